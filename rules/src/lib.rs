@@ -1,0 +1,28 @@
+//! The rules of six, nine and twelve men's morris: boards, positions, legal moves and whole games.
+//!
+//! ```
+//! use merels_rules::{Game, Position, Rules};
+//!
+//! let mut game = Game::new(Position::start(Rules::NINE));
+//! game.play_list("a7 a1 d7 d1 g7xa1")?;
+//! assert_eq!(game.position().to_string(), "WWW/.../.../....../.../.../.B. b 6 7");
+//! assert_eq!(game.position().moves().len(), 20);
+//! # Ok::<(), merels_rules::MoveListError>(())
+//! ```
+
+mod board;
+mod error;
+mod game;
+mod moves;
+mod points;
+mod position;
+mod rules;
+mod text;
+
+pub use board::Board;
+pub use error::{MoveError, MoveListError, PositionError};
+pub use game::{Ending, Game};
+pub use moves::{Move, MoveList};
+pub use points::{Point, Points};
+pub use position::{CLOCK_LIMIT, Colour, Position, Side};
+pub use rules::{RuleChoice, Rules};

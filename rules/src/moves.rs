@@ -1,0 +1,155 @@
+//! Legal moves, and the reason why another is not.
+
+use crate::{CLOCK_LIMIT, Ending, MoveError, Point, Points, Position, Side};
+use arrayvec::ArrayVec;
+use std::ops::{Deref, DerefMut};
+
+/// One player's whole turn, capture included. See [`Move::parse`] and [`Move::text`] for its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// The point that the man leaves, or `None` for a placement.
+    pub from: Option<Point>,
+    /// The point that he lands on.
+    pub to: Point,
+    /// The enemy man that is taken, if the move closes a mill.
+    pub capture: Option<Point>,
+}
+
+/// No board has more than 40 edges, and each slide has at most 12 victims. Three flying men have at most
+/// 54 moves, of which 3 close a mill.
+const MOST_MOVES: usize = 40 * 12;
+
+/// The legal moves of a position, kept on the stack.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MoveList(ArrayVec<Move, MOST_MOVES>);
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl DerefMut for MoveList {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Move] {
+        &mut self.0
+    }
+}
+
+impl Position {
+    /// Every legal move. The clock and repetition end nothing here; a [`Game`](crate::Game) applies them.
+    #[inline]
+    pub fn moves(&self) -> MoveList {
+        let mut list = MoveList::default();
+        self.for_each_move(|legal| list.0.push(legal));
+        list
+    }
+
+    /// Calls `visit` with each of [`Position::moves`], in the same order.
+    #[inline]
+    pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
+        if self.mover.total() < 3 {
+            return;
+        }
+        let board = self.board();
+        let mut land = |from: Option<Point>, staying: Points, targets: Points| {
+            let closing = targets & board.mill_gaps(staying);
+            for to in closing {
+                board.capturable(self.waiter.men).for_each(|victim| visit(Move { from, to, capture: Some(victim) }));
+            }
+            (targets - closing).for_each(|to| visit(Move { from, to, capture: None }));
+        };
+        if self.is_placing() {
+            return land(None, self.mover.men, self.empty());
+        }
+        let (empty, flies) = (self.empty(), self.is_flying());
+        for from in if flies { self.mover.men } else { self.mover.men & board.neighbours(empty) } {
+            land(Some(from), self.mover.men - from, if flies { empty } else { empty & board.neighbours(from) });
+        }
+    }
+
+    /// Whether the mover closes a mill by bringing a man to `to`, from `from` or from the hand.
+    #[inline]
+    pub fn closes_mill(&self, from: Option<Point>, to: Point) -> bool {
+        let staying = from.map_or(self.mover.men, |from| self.mover.men - from);
+        self.board().mill_gaps(staying).contains(to)
+    }
+
+    /// How the position itself ends the game: by two men, a blockade or a full board.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        if self.mover.total() < 3 {
+            Some(Ending::TwoMen { loser: self.turn })
+        } else if self.empty().is_empty() {
+            Some(Ending::FullBoard)
+        } else if self.is_placing() || self.is_flying() {
+            None
+        } else {
+            let penned = (self.board().neighbours(self.mover.men) & self.empty()).is_empty();
+            penned.then_some(Ending::Blockade { loser: self.turn })
+        }
+    }
+
+    /// The position after a move that is known to be legal. Any other move gives a meaningless position.
+    #[inline]
+    #[must_use]
+    pub fn after(&self, legal: Move) -> Self {
+        let Self { mover, waiter, .. } = *self;
+        let (moved, clock) = match legal.from {
+            Some(from) => (Side { men: (mover.men - from) | legal.to, ..mover }, self.clock + 1),
+            None => (Side { men: mover.men | legal.to, hand: mover.hand.saturating_sub(1) }, 0),
+        };
+        let (men, clock) = legal.capture.map_or((waiter.men, clock), |victim| (waiter.men - victim, 0));
+        let clock = clock.min(CLOCK_LIMIT as u8);
+        Self { mover: Side { men, ..waiter }, waiter: moved, rules: self.rules, turn: !self.turn, clock }
+    }
+
+    /// The position after `wanted`.
+    ///
+    /// # Errors
+    /// If the move is illegal, with the reason. The capture is checked last, so [`MoveError::CaptureOwed`]
+    /// means that the rest is legal.
+    pub fn play(&self, wanted: Move) -> Result<Self, MoveError> {
+        if let Some(ending) = self.ending() {
+            return Err(MoveError::GameOver(ending));
+        }
+        let (board, Move { from, to, capture }) = (self.board(), wanted);
+        let name = |point| board.name(point);
+        if [from, Some(to), capture].into_iter().flatten().any(|point| !board.points().contains(point)) {
+            return Err(MoveError::NoSuchPoint("a point of the third ring".into()));
+        }
+        match from {
+            None if !self.is_placing() => return Err(MoveError::HandEmpty(self.turn)),
+            Some(_) if self.is_placing() => return Err(MoveError::MustPlace(self.turn)),
+            Some(from) if !self.mover.men.contains(from) => return Err(MoveError::NoMan(self.turn, name(from))),
+            _ if !self.empty().contains(to) => return Err(MoveError::Taken(name(to))),
+            Some(from) if !self.is_flying() && !board.neighbours(from).contains(to) => {
+                return Err(MoveError::NotAdjacent(name(from), name(to)));
+            }
+            _ => {}
+        }
+        let victims = if self.closes_mill(from, to) { board.capturable(self.waiter.men) } else { Points::EMPTY };
+        match capture {
+            None if victims.is_empty() => Ok(self.after(wanted)),
+            None => Err(MoveError::CaptureOwed(victims.map(name).collect::<Vec<_>>().join(", "))),
+            Some(victim) if victims.contains(victim) => Ok(self.after(wanted)),
+            Some(_) if victims.is_empty() => Err(MoveError::NoMill),
+            Some(victim) if self.waiter.men.contains(victim) => Err(MoveError::InMill(name(victim))),
+            Some(victim) => Err(MoveError::NoMan(!self.turn, name(victim))),
+        }
+    }
+
+    /// The number of move sequences of exactly `depth` plies, ignoring the clock and repetition.
+    pub fn perft(&self, depth: usize) -> u64 {
+        let mut count = 0;
+        match depth {
+            0 => count = 1,
+            1 => self.for_each_move(|_| count += 1),
+            _ => self.for_each_move(|legal| count += self.after(legal).perft(depth - 1)),
+        }
+        count
+    }
+}

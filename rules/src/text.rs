@@ -1,0 +1,173 @@
+//! Positions and moves as text, read as people type them.
+
+use crate::error::excerpt;
+use crate::{Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Position, PositionError, RuleChoice, Side};
+use std::fmt::{self, Write};
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{FEFF}'
+}
+
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+fn is_cross(c: char) -> bool {
+    matches!(c, 'x' | 'X' | '×')
+}
+
+fn number(what: &'static str, text: &str, most: usize) -> Result<u8, PositionError> {
+    let number = text.parse().ok().filter(|&number| usize::from(number) <= most);
+    number.ok_or_else(|| PositionError::Number { what, text: excerpt(text), most })
+}
+
+/// The colour on each point, in the order of the text.
+fn cells(diagram: &str) -> Result<Vec<Option<Colour>>, PositionError> {
+    let cell = |c| match c {
+        'W' | 'w' => Ok(Some(Colour::White)),
+        'B' | 'b' => Ok(Some(Colour::Black)),
+        '.' => Ok(None),
+        _ => Err(PositionError::Cell(c)),
+    };
+    diagram.chars().filter(|&c| c != '/').map(cell).collect()
+}
+
+fn check_ranks(board: Board, diagram: &str, found: usize) -> Result<(), PositionError> {
+    let (expected, lengths) = (board.points().len(), board.ranks().iter().map(|rank| rank.len()));
+    if found != expected {
+        return Err(PositionError::PointCount { found, expected, men: board.men() });
+    }
+    if diagram.contains('/') && !diagram.split('/').map(str::len).eq(lengths.clone()) {
+        return Err(PositionError::Ranks(lengths.map(|length| length.to_string()).collect::<Vec<_>>().join("/")));
+    }
+    Ok(())
+}
+
+impl Position {
+    /// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK]`, in either case and with any blanks.
+    ///
+    /// `rules` is a [`Rules`](crate::Rules), or a [`RuleChoice`] that lets the text show its board: 16 points
+    /// mean six men, and more than nine men a side mean twelve.
+    ///
+    /// ```
+    /// # use merels_rules::{Position, RuleChoice, Rules};
+    /// let position = Position::parse(" w../.../..../.../...  B 5 6", RuleChoice::default())?;
+    /// assert_eq!(position.rules(), Rules::SIX);
+    /// assert_eq!(position.to_string(), "W../.../..../.../... b 5 6");
+    /// # Ok::<(), merels_rules::PositionError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is malformed or the position impossible.
+    pub fn parse(text: &str, rules: impl Into<RuleChoice>) -> Result<Self, PositionError> {
+        // Word processors turn three dots into one character.
+        let text = text.replace('…', "...");
+        let mut fields = text.split(is_blank).filter(|field| !field.is_empty()).peekable();
+        let mut diagram = String::new();
+        while let Some(part) =
+            fields.next_if(|part| diagram.is_empty() || diagram.ends_with('/') || part.starts_with('/'))
+        {
+            diagram.push_str(part);
+        }
+        let [Some(turn), Some(white_hand), Some(black_hand), clock, None] = std::array::from_fn(|_| fields.next())
+        else {
+            return Err(PositionError::Shape);
+        };
+        let cells = cells(&diagram)?;
+        let turn = match turn {
+            "w" | "W" => Colour::White,
+            "b" | "B" => Colour::Black,
+            _ => return Err(PositionError::Turn(excerpt(turn))),
+        };
+        let hands = [number("White's hand", white_hand, 12)?, number("Black's hand", black_hand, 12)?];
+        let clock = clock.map_or(Ok(0), |clock| number("the clock", clock, CLOCK_LIMIT))?;
+
+        let total = |colour| cells.iter().filter(|&&c| c == Some(colour)).count() + usize::from(hands[colour as usize]);
+        let shown = match cells.len() {
+            16 => Some(Board::Six),
+            _ => (total(Colour::White).max(total(Colour::Black)) > 9).then_some(Board::Twelve),
+        };
+        let rules = rules.into().resolve(shown);
+        check_ranks(rules.board(), &diagram, cells.len())?;
+        let side = |colour| {
+            let points = rules.board().ranks().iter().copied().flatten().zip(&cells);
+            let men = points.filter(|(_, cell)| **cell == Some(colour)).map(|(&point, _)| point).collect();
+            Side { men, hand: hands[colour as usize] }
+        };
+        Self::new(rules, turn, side(turn), side(!turn))?.with_clock(clock.into())
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (number, rank) in self.board().ranks().iter().enumerate() {
+            f.write_str(if number == 0 { "" } else { "/" })?;
+            for &point in *rank {
+                f.write_char(self.man_at(point).map_or('.', |colour| ['W', 'B'][colour as usize]))?;
+            }
+        }
+        let [white, black] = [Colour::White, Colour::Black].map(|colour| self.side(colour).hand);
+        write!(f, " {} {white} {black}", ['w', 'b'][self.turn as usize])?;
+        if self.clock > 0 { write!(f, " {}", self.clock) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{self} ({})", self.rules)
+    }
+}
+
+/// Takes a point's name off the front of `text`.
+fn take_point(board: Board, text: &mut &str) -> Result<Point, MoveError> {
+    let (name, rest) = text.split_at_checked(2).ok_or(MoveError::Shape)?;
+    if !matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9']) {
+        return Err(MoveError::Shape);
+    }
+    *text = rest.trim_start_matches(is_blank);
+    board.point_named(name).ok_or_else(|| MoveError::NoSuchPoint(name.to_ascii_lowercase()))
+}
+
+/// Takes a sign off the front of `text`, if it is there.
+fn take_sign(text: &mut &str, is_sign: fn(char) -> bool) -> bool {
+    text.strip_prefix(is_sign).map(|rest| *text = rest.trim_start_matches(is_blank)).is_some()
+}
+
+impl Move {
+    /// Reads `d2`, `d2-d3` or `d2-d3xa1`, in either case, with any blanks, and with or without the dash.
+    ///
+    /// # Errors
+    /// If the text is no move on this board. Whether it is legal is for [`Position::play`] to say.
+    pub fn parse(text: &str, board: Board) -> Result<Self, MoveError> {
+        let rest = &mut text.trim_matches(is_blank);
+        let first = take_point(board, rest)?;
+        let (from, to) = if take_sign(rest, is_dash) || !(rest.is_empty() || rest.starts_with(is_cross)) {
+            (Some(first), take_point(board, rest)?)
+        } else {
+            (None, first)
+        };
+        let capture = take_sign(rest, is_cross).then(|| take_point(board, rest)).transpose()?;
+        if rest.is_empty() { Ok(Self { from, to, capture }) } else { Err(MoveError::Shape) }
+    }
+
+    /// The move's text on `board`, such as `d2-d3xa1`.
+    pub fn text(self, board: Board) -> String {
+        let from = self.from.map(|from| board.name(from) + "-").unwrap_or_default();
+        let capture = self.capture.map(|victim| format!("x{}", board.name(victim))).unwrap_or_default();
+        format!("{from}{}{capture}", board.name(self.to))
+    }
+}
+
+/// Splits a list at blanks and commas, but keeps together a move with blanks around its dash or cross.
+pub(crate) fn split_moves(list: &str) -> Vec<String> {
+    let joins = |c| is_dash(c) || is_cross(c);
+    let is_move_number = |word: &str| word.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok());
+    let mut moves: Vec<String> = Vec::new();
+    for word in list.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty() && !is_move_number(word)) {
+        match moves.last_mut() {
+            Some(last) if last.ends_with(joins) || word.starts_with(joins) => last.push_str(word),
+            _ => moves.push(word.to_owned()),
+        }
+    }
+    moves
+}
