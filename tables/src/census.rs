@@ -1,0 +1,44 @@
+//! How many positions of a table have each value.
+
+use crate::{Depth, Men, Metric, Outcome, Score, Value};
+
+/// The values of one table, counting every position, with no symmetry removed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    pub(crate) metric: Metric,
+    pub(crate) by_score: Box<[u64; 256]>,
+    /// A position with the longest win, and one with the longest loss.
+    pub(crate) deepest: [Option<Men>; 2],
+}
+
+impl Census {
+    /// Each value that occurs, best first, with its number of positions.
+    pub fn values(&self) -> impl Iterator<Item = (Value, u64)> {
+        let counts = (0..=u8::MAX).zip(self.by_score.iter()).filter(|&(_, &count)| count > 0);
+        counts.map(|(score, &count)| (Score(score).value(self.metric), count))
+    }
+
+    /// How many positions have this outcome for the mover.
+    pub fn count(&self, outcome: Outcome) -> u64 {
+        self.values().filter(|(value, _)| value.outcome() == outcome).map(|(_, count)| count).sum()
+    }
+
+    /// The greatest depth of a win or of a loss.
+    pub fn longest(&self, outcome: Outcome) -> Option<Depth> {
+        self.values().filter(|(value, _)| value.outcome() == outcome).filter_map(|(value, _)| value.depth()).max()
+    }
+
+    /// A position with the [`longest`](Self::longest) win or loss.
+    pub fn deepest(&self, outcome: Outcome) -> Option<Men> {
+        match outcome {
+            Outcome::Win => self.deepest[0],
+            Outcome::Draw => None,
+            Outcome::Loss => self.deepest[1],
+        }
+    }
+
+    /// The depths of all wins and losses, added up.
+    pub fn sum_of_plies(&self) -> u64 {
+        self.values().filter_map(|(value, count)| Some(value.depth()?.plies() as u64 * count)).sum()
+    }
+}

@@ -1,0 +1,90 @@
+//! Why a table cannot be read.
+
+use crate::{TableId, TableSet};
+use std::path::{Path, PathBuf};
+use std::{fmt, io, sync::Arc};
+use thiserror::Error;
+
+/// What is wrong with a table's bytes.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// They are not what was written.
+    #[error("is damaged ({0})")]
+    Damaged(&'static str),
+    /// They are sound, but those of another table.
+    #[error("holds another table ({} of {})", .0.material, .0.set)]
+    Misnamed(TableId),
+    /// They have this format version, which a later release wrote.
+    #[error("has format version {0}, which is newer than this program")]
+    Newer(u32),
+    /// The system could not read them.
+    #[error("cannot be read ({0})")]
+    Io(Arc<io::Error>),
+}
+
+/// Why the tables could not answer.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// A table that is needed has not been built.
+    #[error("the table {} is not {}; build it with `{}`", table.path().display(), Place(folder.as_deref()), self.cure())]
+    #[non_exhaustive]
+    Missing {
+        /// The table.
+        table: TableId,
+        /// The folder that was searched, if there is one.
+        folder: Option<PathBuf>,
+    },
+    /// A table's file is there, but cannot be used.
+    #[error("{} {fault}; {}", folder.clone().unwrap_or_default().join(table.path()).display(), match fault {
+        Fault::Newer(_) => "upgrade merels to read it".into(),
+        Fault::Io(_) => "check its permissions and its disk".into(),
+        _ => format!("run `{}` to rebuild it", self.cure()),
+    })]
+    #[non_exhaustive]
+    Unusable {
+        /// The table.
+        table: TableId,
+        /// The folder that holds it, unless it was given as bytes.
+        folder: Option<PathBuf>,
+        /// What is wrong.
+        fault: Fault,
+    },
+}
+
+impl TableError {
+    /// Whether the table is only missing, which makes the value unknown and is no damage.
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Missing { .. })
+    }
+
+    /// The least `solve` command that builds the table.
+    pub fn cure(&self) -> String {
+        let (Self::Missing { table, folder } | Self::Unusable { table, folder, .. }) = self;
+        let most_men = table.material.board[0].max(table.material.board[1]);
+        let up_to = (!table.material.is_placement()).then_some(most_men);
+        solve_command(table.set, up_to, folder.as_deref())
+    }
+}
+
+fn solve_command(set: TableSet, up_to: Option<u8>, folder: Option<&Path>) -> String {
+    let up_to = up_to.map(|men| format!(" --up-to {men}")).unwrap_or_default();
+    let tables = folder.map(|folder| {
+        let folder = folder.display().to_string();
+        let plain = folder.chars().all(|c| c.is_alphanumeric() || "/\\:._-".contains(c));
+        if plain { format!(" --tables {folder}") } else { format!(" --tables \"{folder}\"") }
+    });
+    format!("merels solve{}{up_to}{}", set.options(), tables.unwrap_or_default())
+}
+
+struct Place<'a>(Option<&'a Path>);
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Some(folder) => write!(f, "in {}", folder.display()),
+            None => f.write_str("among those given"),
+        }
+    }
+}

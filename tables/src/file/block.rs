@@ -1,0 +1,64 @@
+//! A block: 32 tiles under one checksum.
+//!
+//! It holds its checksum, a mask of the tiles that have any bytes, their lengths, and their bytes.
+
+use super::{Fields, header::Seal, require};
+use crate::Fault;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+pub const TILES: usize = 32;
+/// A length of this many bytes or more goes on in the next byte.
+const LONG: u8 = 255;
+
+fn checksum(body: &[u8], Seal(seal): Seal, number: usize) -> u32 {
+    xxh3_64_with_seed(body, seal.wrapping_add(number as u64)) as u32
+}
+
+/// Appends the block whose tiles have these `lengths` and `bytes`. It still needs its [`seal`].
+pub fn write(lengths: &[usize], bytes: &[u8], out: &mut Vec<u8>) {
+    let mask = lengths.iter().rev().fold(0u32, |mask, &len| mask << 1 | u32::from(len > 0));
+    out.extend([[0; 4], mask.to_le_bytes()].as_flattened());
+    for &len in lengths.iter().filter(|&&len| len > 0) {
+        out.extend(std::iter::repeat_n(LONG, len / usize::from(LONG)));
+        out.push((len % usize::from(LONG)) as u8);
+    }
+    out.extend(bytes);
+}
+
+/// Fills in the checksum of the block with this `number`.
+pub fn seal(block: &mut [u8], seal: Seal, number: usize) {
+    let (sum, body) = block.split_at_mut(4);
+    sum.copy_from_slice(&checksum(body, seal, number).to_le_bytes());
+}
+
+/// A block that has passed its checksum.
+pub struct Block<'a> {
+    bytes: &'a [u8],
+    /// Where each tile starts in `bytes`, and where the last one ends.
+    starts: [u32; TILES + 1],
+}
+
+impl<'a> Block<'a> {
+    #[inline]
+    pub fn read(block: &'a [u8], seal: Seal, number: usize) -> Result<Self, Fault> {
+        let mut fields = Fields(block);
+        require(fields.u32()? == checksum(fields.0, seal, number), "a block fails its checksum")?;
+        let (mask, mut starts, mut end) = (fields.u32()?, [0; TILES + 1], 0u32);
+        for tile in 0..TILES {
+            let mut goes_on = mask >> tile & 1 != 0;
+            while goes_on {
+                let part = fields.u8()?;
+                (end, goes_on) = (end.saturating_add(part.into()), part == LONG);
+            }
+            starts[tile + 1] = end;
+        }
+        require(end as usize == fields.0.len(), "a block has the wrong length")?;
+        Ok(Self { bytes: fields.0, starts })
+    }
+
+    /// The bytes of the tile with this number in the table.
+    #[inline]
+    pub fn tile(&self, tile: usize) -> &'a [u8] {
+        &self.bytes[self.starts[tile % TILES] as usize..self.starts[tile % TILES + 1] as usize]
+    }
+}

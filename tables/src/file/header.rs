@@ -1,0 +1,83 @@
+//! The header: what the table is, its census, and what is needed to decode its tiles.
+
+use super::{Fields, model::Model, order::Order, require};
+use crate::{Census, Fault, Material, Men, Metric, Score, TableId, TableSet};
+use merels_rules::{Board, Points, Rules};
+use xxhash_rust::xxh3::xxh3_64;
+
+const MAGIC: &[u8; 8] = b"\x89MERELS\n";
+const VERSION: u32 = 1;
+/// Tiles in rANS, each score predicted from three neighbours.
+const CODEC: u8 = 1;
+/// Far above any table's count, and far below what could overflow a sum of depths.
+const MOST_POSITIONS: u64 = 1 << 40;
+
+pub struct Header {
+    pub id: TableId,
+    pub census: Census,
+    pub order: Order,
+    pub model: Model,
+}
+
+/// The header's checksum. It also seeds those of the blocks, which ties them to this table.
+#[derive(Clone, Copy)]
+pub struct Seal(pub u64);
+
+/// The first 16 bytes, which are alike in every version: a flipped bit is told from a newer format.
+fn preamble(version: u32) -> Vec<u8> {
+    [&MAGIC[..], &version.to_le_bytes(), &(!version).to_le_bytes()].concat()
+}
+
+impl Header {
+    pub fn write(&self) -> (Vec<u8>, Seal) {
+        let TableId { set: TableSet { rules, metric }, material } = self.id;
+        let mut body = vec![CODEC, rules.board().men() as u8, rules.flying().into(), metric as u8];
+        body.extend(material.board.into_iter().chain(material.hand));
+        body.extend(self.census.by_score.iter().flat_map(|count| count.to_le_bytes()));
+        for men in self.census.deepest {
+            let sets = men.map_or([u32::MAX; 2], |men| [men.mover.bits(), men.waiter.bits()]);
+            body.extend(sets.into_iter().flat_map(u32::to_le_bytes));
+        }
+        self.order.write(&mut body);
+        self.model.write(&mut body);
+        let seal = xxh3_64(&body);
+        ([&preamble(VERSION)[..], &(body.len() as u32).to_le_bytes(), &seal.to_le_bytes(), &body].concat(), Seal(seal))
+    }
+
+    pub fn read(file: &mut Fields) -> Result<(Self, Seal), Fault> {
+        require(file.bytes(MAGIC.len())? == MAGIC, "it does not begin as a table does")?;
+        let version = file.u32()?;
+        require(file.u32()? == !version && version > 0, "its version is garbled")?;
+        if version > VERSION {
+            return Err(Fault::Newer(version));
+        }
+        let (len, seal) = (file.u32()?, file.u64()?);
+        let body = &mut Fields(file.bytes(len as usize)?);
+        require(xxh3_64(body.0) == seal, "its header fails its checksum")?;
+        require(body.u8()? == CODEC, "its codec is unknown")?;
+        let id = read_id(body.array()?).ok_or(Fault::Damaged("it names no table"))?;
+        let header = Self { id, census: read_census(body, id)?, order: Order::read(body)?, model: Model::read(body)? };
+        require(body.0.is_empty(), "its header is too long")?;
+        Ok((header, Seal(seal)))
+    }
+}
+
+fn read_id([men, flying, metric, movers, waiters, mover_hand, waiter_hand]: [u8; 7]) -> Option<TableId> {
+    let rules = Rules::new(Board::with_men(men.into())?, *[false, true].get(usize::from(flying))?);
+    let set = TableSet { rules, metric: *[Metric::ToEnd, Metric::ToCapture].get(usize::from(metric))? };
+    let material = Material { board: [movers, waiters], hand: [mover_hand, waiter_hand] };
+    Material::all(rules.board()).any(|known| known == material).then_some(set.table(material))
+}
+
+fn read_census(body: &mut Fields, id: TableId) -> Result<Census, Fault> {
+    let mut census = Census { metric: id.set.metric, by_score: Box::new([0; 256]), deepest: [None; 2] };
+    for (score, count) in (0..=u8::MAX).zip(census.by_score.iter_mut()) {
+        *count = body.u64()?;
+        require(*count == 0 || (*count < MOST_POSITIONS && Score(score).is_valid()), "its census is impossible")?;
+    }
+    for deepest in &mut census.deepest {
+        let (mover, waiter) = (Points::from_bits(body.u32()?), Points::from_bits(body.u32()?));
+        *deepest = mover.zip(waiter).map(|(mover, waiter)| Men { mover, waiter });
+    }
+    Ok(census)
+}

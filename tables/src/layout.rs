@@ -1,0 +1,107 @@
+//! The position index: a table is a row of sheets.
+//!
+//! A position is turned until its middle ring is a leader, and its other rings are exchanged until the one with
+//! the lesser counts is outside. A sheet holds the positions that then share their middle ring and their
+//! counts: a row for each outer ring, and a column for each inner one.
+
+use crate::{Counts, Ring};
+use merels_rules::Board;
+
+/// The positions of a table with one middle ring and the same counts on the other two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    /// The middle ring, a leader.
+    pub middle: Ring,
+    /// The counts of the outer ring.
+    pub rows: Counts,
+    /// The counts of the inner ring.
+    pub columns: Counts,
+}
+
+impl Sheet {
+    /// The same positions with the outer and inner ring exchanged.
+    #[must_use]
+    pub fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows, ..self }
+    }
+
+    /// Whether tables hold this sheet, and not only its transpose.
+    pub fn is_upright(self) -> bool {
+        self.rows <= self.columns
+    }
+}
+
+/// The sheets that differ only in the leader of their middle ring. They have one size, and lie side by side.
+#[derive(Clone, Copy)]
+struct Stack {
+    counts: [Counts; 3],
+    start: usize,
+    sheet_len: usize,
+}
+
+/// Where each sheet of a table lies, in whatever unit the sheets are measured.
+#[derive(Clone)]
+pub struct Layout {
+    stacks: Vec<Stack>,
+    /// By the counts of the middle and the outer ring: the stack's start, and the length of its sheets.
+    directory: Vec<[u32; 2]>,
+    len: usize,
+}
+
+impl Layout {
+    /// Lays out the table with these `men` on `board`. `sheet_len` measures a sheet by its rows and columns.
+    pub fn new(board: Board, men: [usize; 2], sheet_len: impl Fn(Counts, Counts) -> usize) -> Self {
+        let mut layout = Self { stacks: Vec::new(), directory: vec![[0; 2]; Counts::LEN * Counts::LEN], len: 0 };
+        for middle in Counts::all().filter(|middle| board != Board::Six || middle.men() == [0, 0]) {
+            for rows in Counts::all() {
+                let rest = [0, 1].map(|side| men[side].wrapping_sub(middle.men()[side] + rows.men()[side]));
+                let Some(columns) = Counts::of(rest).filter(|&columns| rows <= columns) else { continue };
+                let (start, sheet_len) = (layout.len, sheet_len(rows, columns));
+                layout.stacks.push(Stack { counts: [middle, rows, columns], start, sheet_len });
+                layout.directory[middle.index() * Counts::LEN + rows.index()] = [start as u32, sheet_len as u32];
+                layout.len += middle.lanes().len() / 8 * sheet_len;
+            }
+        }
+        layout
+    }
+
+    /// The length of all sheets together.
+    pub fn size(&self) -> usize {
+        self.len
+    }
+
+    /// Every sheet in order, with its place.
+    pub fn sheets(&self) -> impl Iterator<Item = (Sheet, std::ops::Range<usize>)> {
+        self.stacks.iter().flat_map(|&Stack { counts: [middle, rows, columns], start, sheet_len }| {
+            let leaders = middle.lanes().iter().step_by(8).zip((start..).step_by(sheet_len));
+            leaders.map(move |(&middle, start)| (Sheet { middle, rows, columns }, start..start + sheet_len))
+        })
+    }
+
+    /// Cuts `items`, which are [`Layout::size`] long, into their sheets.
+    pub fn split<'a, T>(&self, mut items: &'a mut [T]) -> Vec<(Sheet, &'a mut [T])> {
+        self.sheets().map_while(|(sheet, place)| Some((sheet, items.split_off_mut(..place.len())?))).collect()
+    }
+
+    /// Where an upright sheet of this table lies.
+    #[inline]
+    pub fn place(&self, sheet: Sheet) -> std::ops::Range<usize> {
+        let middle = sheet.middle.facts();
+        self.place_of(middle.counts, usize::from(middle.lane / 8), sheet.rows)
+    }
+
+    #[inline]
+    pub(crate) fn place_of(&self, middle: Counts, orbit: usize, rows: Counts) -> std::ops::Range<usize> {
+        let [start, sheet_len] = self.directory[middle.index() * Counts::LEN + rows.index()];
+        let start = start as usize + orbit * sheet_len as usize;
+        start..start + sheet_len as usize
+    }
+
+    /// The sheet that holds `at`, which is below [`Layout::size`], and the offset within it.
+    #[inline]
+    pub(crate) fn sheet_at(&self, at: usize) -> (Sheet, usize) {
+        let stack = self.stacks[self.stacks.partition_point(|stack| stack.start <= at) - 1];
+        let ([middle, rows, columns], within) = (stack.counts, at - stack.start);
+        (Sheet { middle: middle.lanes()[within / stack.sheet_len * 8], rows, columns }, within % stack.sheet_len)
+    }
+}

@@ -1,0 +1,201 @@
+//! What a position is worth, and the byte that holds it.
+
+use merels_rules::CLOCK_LIMIT;
+use std::{cmp::Ordering, fmt, ops::Not};
+
+/// What a depth counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Metric {
+    /// Plies until the game ends. The draw clock is ignored.
+    ToEnd,
+    /// Plies until the next capture, placement or blockade. Exact under the 100-ply rule.
+    ToCapture,
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(if *self == Self::ToEnd { "depth to end" } else { "depth to capture" })
+    }
+}
+
+/// A distance in plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Depth(u16);
+
+impl Depth {
+    /// The depth of this many plies.
+    pub const fn new(plies: u16) -> Self {
+        Self(plies)
+    }
+
+    /// How many plies it is.
+    pub const fn plies(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Depth {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.0, if self.0 == 1 { "ply" } else { "plies" })
+    }
+}
+
+/// The result of perfect play for one side, without its depth. Better is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// The other side can force a win.
+    Loss,
+    /// Neither side can.
+    Draw,
+    /// This side can force a win.
+    Win,
+}
+
+impl Not for Outcome {
+    type Output = Self;
+
+    /// The same result for the other side.
+    fn not(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["loss", "draw", "win"][*self as usize])
+    }
+}
+
+/// The result of perfect play for one side. Better is greater: a faster win, or a slower loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// Lost, however long this side delays.
+    Loss(Depth),
+    /// Neither side can force a win.
+    Draw,
+    /// Won, if this side hurries.
+    Win(Depth),
+}
+
+impl Value {
+    /// Win, draw or loss.
+    pub const fn outcome(self) -> Outcome {
+        match self {
+            Self::Loss(_) => Outcome::Loss,
+            Self::Draw => Outcome::Draw,
+            Self::Win(_) => Outcome::Win,
+        }
+    }
+
+    /// The depth of a win or loss.
+    pub const fn depth(self) -> Option<Depth> {
+        match self {
+            Self::Loss(depth) | Self::Win(depth) => Some(depth),
+            Self::Draw => None,
+        }
+    }
+
+    /// What a move is worth to its maker, if it leads to a position of this value.
+    /// `resets` says whether it captures or places, which restarts the count of depth to capture.
+    #[must_use]
+    pub fn before_move(self, metric: Metric, resets: bool) -> Self {
+        let restarts = resets && metric == Metric::ToCapture;
+        let earlier = |Depth(plies)| Depth(if restarts { 1 } else { plies.saturating_add(1) });
+        match self {
+            Self::Loss(depth) => Self::Win(earlier(depth)),
+            Self::Draw => Self::Draw,
+            Self::Win(depth) => Self::Loss(earlier(depth)),
+        }
+    }
+
+    /// A draw, if the metric heeds the clock and the depth would take `clock` past its limit.
+    #[must_use]
+    pub fn at_clock(self, metric: Metric, clock: usize) -> Self {
+        let too_slow = self.depth().is_some_and(|depth| clock + depth.plies() > CLOCK_LIMIT);
+        if too_slow && metric == Metric::ToCapture { Self::Draw } else { self }
+    }
+}
+
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Loss(ours), Self::Loss(theirs)) => ours.cmp(theirs),
+            (Self::Win(ours), Self::Win(theirs)) => theirs.cmp(ours),
+            _ => self.outcome().cmp(&other.outcome()),
+        }
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.depth() {
+            Some(depth) => f.pad(&format!("{} in {depth}", self.outcome())),
+            None => self.outcome().fmt(f),
+        }
+    }
+}
+
+/// A value in one byte. Higher is worse for the mover, so his best move leads to the highest score.
+///
+/// Wins count up from 1, the fastest; losses count down from 255, the loss in 0. To the end of the game
+/// a win takes an odd number of plies and a loss an even one, so each step is two plies; to a capture it is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(pub u8);
+
+impl Score {
+    /// The fastest win.
+    pub const WIN_IN_ONE: Self = Self(1);
+    /// The slowest win that fits.
+    pub const LAST_WIN: Self = Self(125);
+    /// A draw; in a table that stores losses only, anything but a loss.
+    pub const DRAW: Self = Self(128);
+    /// The slowest loss that fits.
+    pub const LAST_LOSS: Self = Self(130);
+    /// The game is over, and the mover has lost.
+    pub const LOST: Self = Self(255);
+
+    /// The score of `value`, if it has one.
+    pub fn of(value: Value, metric: Metric) -> Option<Self> {
+        let steps = |Depth(plies)| u8::try_from(if metric == Metric::ToEnd { plies.div_ceil(2) } else { plies }).ok();
+        let score = match value {
+            Value::Win(depth) => Self(steps(depth)?),
+            Value::Draw => Self::DRAW,
+            Value::Loss(depth) => Self(!steps(depth)?),
+        };
+        (score.is_valid() && score.value(metric) == value).then_some(score)
+    }
+
+    /// Whether the byte stands for a value.
+    pub fn is_valid(self) -> bool {
+        (Self::WIN_IN_ONE..=Self::LAST_WIN).contains(&self) || self == Self::DRAW || self >= Self::LAST_LOSS
+    }
+
+    /// Whether the mover loses.
+    #[inline]
+    pub fn is_loss(self) -> bool {
+        self > Self::DRAW
+    }
+
+    /// The value that it stands for.
+    #[inline]
+    pub fn value(self, metric: Metric) -> Value {
+        let (wins, losses) = (u16::from(self.0), u16::from(!self.0));
+        match (self.cmp(&Self::DRAW), metric) {
+            (Ordering::Equal, _) => Value::Draw,
+            (Ordering::Less, Metric::ToEnd) => Value::Win(Depth((2 * wins).saturating_sub(1))),
+            (Ordering::Less, Metric::ToCapture) => Value::Win(Depth(wins)),
+            (Ordering::Greater, Metric::ToEnd) => Value::Loss(Depth(2 * losses)),
+            (Ordering::Greater, Metric::ToCapture) => Value::Loss(Depth(losses)),
+        }
+    }
+}
