@@ -1,0 +1,24 @@
+//! The exact value of any position of the mill games, from the tables that `merels solve` builds.
+//!
+//! ```no_run
+//! use merels_probe::{Metric, Position, Rules, Tablebase};
+//!
+//! let tables = Tablebase::open("tables");
+//! let position = Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?;
+//! println!("{}", tables.value(&position, Metric::ToEnd)?); // win in 1 ply
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Tablebase`] serves any number of threads. It never guesses: where a table is missing or damaged, the
+//! answer is a [`TableError`] that names it.
+
+mod analysis;
+mod prober;
+mod search;
+mod tablebase;
+
+pub use analysis::Analysis;
+pub use merels_rules::{Board, Game, Move, Position, Rules};
+pub use merels_tables::{Depth, Fault, Metric, Outcome, TableError, Value};
+pub use prober::{Prober, RankedMove};
+pub use tablebase::Tablebase;

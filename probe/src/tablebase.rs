@@ -1,0 +1,109 @@
+//! The tables that a program has, and the questions that need no state.
+
+use crate::{Prober, RankedMove};
+use merels_rules::{Position, Rules};
+use merels_tables::{Fault, Material, Men, Metric, Store, TableError, TableSet, Value};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+const DEFAULT_CACHE_BYTES: usize = 64 << 20;
+
+type Fallback = Box<dyn Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync>;
+
+/// Tables of any rules and metrics, whole or partial. Share it between threads by reference.
+pub struct Tablebase {
+    store: Store,
+    fallback: Option<Fallback>,
+    /// The sets that the fallback has been asked for.
+    asked: Mutex<HashMap<TableSet, Arc<OnceLock<()>>>>,
+}
+
+impl Tablebase {
+    fn new(folder: Option<PathBuf>) -> Self {
+        Self { store: Store::new(folder, DEFAULT_CACHE_BYTES), fallback: None, asked: Mutex::default() }
+    }
+
+    /// The tables in `folder`, which need not exist. Nothing is read until it is needed.
+    ///
+    /// The files are memory-mapped, so nothing may change one in place while it is in use. `merels solve` never does.
+    pub fn open(folder: impl Into<PathBuf>) -> Self {
+        Self::new(Some(folder.into()))
+    }
+
+    /// The tables in these files' bytes, from `include_bytes!` for example.
+    ///
+    /// # Errors
+    /// If one is no sound table.
+    pub fn from_bytes<B>(files: impl IntoIterator<Item = B>) -> Result<Self, Fault>
+    where
+        B: AsRef<[u8]> + Send + Sync + 'static,
+    {
+        let tables = Self::new(None);
+        files.into_iter().try_for_each(|bytes| tables.store.add(Box::new(bytes)).map(drop))?;
+        Ok(tables)
+    }
+
+    /// Limits the cache of decoded values, which is 64 MiB unless this is called. With 0 there is none.
+    #[must_use]
+    pub fn with_cache_limit(mut self, bytes: usize) -> Self {
+        self.store.set_cache_limit(bytes);
+        self
+    }
+
+    /// Has `supply` asked for table files when a table is missing, once for each rule set and metric.
+    #[must_use]
+    pub fn with_fallback(self, supply: impl Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync + 'static) -> Self {
+        Self { fallback: Some(Box::new(supply)), ..self }
+    }
+
+    /// The folder that is searched, if there is one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.store.folder()
+    }
+
+    /// The value of `position` for the side to move.
+    ///
+    /// # Errors
+    /// If a table that it needs is missing or damaged.
+    pub fn value(&self, position: &Position, metric: Metric) -> Result<Value, TableError> {
+        self.prober(metric).value(position)
+    }
+
+    /// Every legal move with its value, best first.
+    ///
+    /// # Errors
+    /// As [`Tablebase::value`].
+    pub fn moves(&self, position: &Position, metric: Metric) -> Result<Vec<RankedMove>, TableError> {
+        self.prober(metric).moves(position)
+    }
+
+    /// A prober for one thread. It is faster for related positions, and answers more questions.
+    pub fn prober(&self, metric: Metric) -> Prober<'_> {
+        Prober::new(self, metric)
+    }
+
+    /// What the table of `position` stores for it: in movement a loss, or a draw for anything else.
+    #[inline]
+    pub(crate) fn stored(&self, position: &Position, metric: Metric) -> Result<Value, TableError> {
+        let set = TableSet { rules: position.rules(), metric };
+        let read = || self.store.stored(set.table(Material::of(position)), Men::of(position));
+        let score = match read() {
+            Err(error) if error.is_missing() && self.fall_back(set) => read(),
+            found => found,
+        };
+        Ok(score?.value(metric))
+    }
+
+    /// Takes in what the fallback has for `set`. Says whether there is a fallback.
+    #[cold]
+    fn fall_back(&self, set: TableSet) -> bool {
+        let Some(supply) = &self.fallback else { return false };
+        let once = Arc::clone(self.asked.lock().unwrap_or_else(PoisonError::into_inner).entry(set).or_default());
+        // A file that is refused leaves its table missing, which the caller is then told.
+        once.get_or_init(|| {
+            supply(set.rules, set.metric).into_iter().for_each(|file| drop(self.store.add(Box::new(file))))
+        });
+        true
+    }
+}

@@ -1,0 +1,4 @@
+//! End-to-end tests: they run the built program, as a user would.
+
+mod perft;
+mod support;

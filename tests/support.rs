@@ -1,0 +1,22 @@
+//! Runs the program.
+
+use assert_cmd::Command;
+use std::path::Path;
+
+/// The program, with its tables in `folder`.
+pub fn merels(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    command.env("MERELS_TABLES", folder);
+    command
+}
+
+/// The program, with no tables at all.
+pub fn without_tables() -> Command {
+    merels(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("no tables"))
+}
+
+/// Runs `command`, expects this exit status, and gives its standard output and standard error.
+pub fn run(command: &mut Command, status: i32) -> (String, String) {
+    let output = command.assert().code(status).get_output().clone();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
