@@ -1,0 +1,80 @@
+//! What a player answers.
+
+use crate::Level;
+use merels_probe::{Metric, TableError, Value};
+use merels_rules::Move;
+use std::fmt;
+
+/// What a move is worth to the side that makes it, and how that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Score {
+    /// From the tables.
+    #[non_exhaustive]
+    Exact {
+        /// The value, the move itself counted.
+        value: Value,
+        /// What its depth counts.
+        metric: Metric,
+        /// False where the clock or a repetition may yet turn a win or loss into a draw.
+        certain: bool,
+    },
+    /// A win or loss that a search has seen to the end. It is not proved, and a faster one may exist.
+    Seen(Value),
+    /// A search's estimate, in which a man is worth about 100.
+    Estimate(i32),
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Exact { value, metric, certain } => {
+                match value.depth().filter(|_| metric == Metric::ToCapture) {
+                    Some(depth) => write!(f, "{}, {depth} to the next capture or placement", value.outcome())?,
+                    None => write!(f, "{value}")?,
+                }
+                f.write_str(if certain { "" } else { ", unless the clock or a repetition draws" })
+            }
+            Self::Seen(value) => write!(f, "sees a {value}"),
+            Self::Estimate(worth) => write!(f, "estimated at {:+.1} men", f64::from(worth) / 100.0),
+        }
+    }
+}
+
+/// A legal move with its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoredMove {
+    /// The move.
+    pub play: Move,
+    /// What it is worth.
+    pub score: Score,
+}
+
+/// The move that a player has chosen, and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move.
+    pub play: Move,
+    /// What it is worth.
+    pub score: Score,
+    /// The best moves in the player's order, this one first: as many as [`Player::with_top`](crate::Player::with_top) asks for.
+    pub top: Vec<ScoredMove>,
+    /// Who really chose. It is [`Level::Master`] only for a move from the tables.
+    pub level: Level,
+    /// Why Hard chose in Master's place: the table that is missing or damaged.
+    pub fallback: Option<TableError>,
+    /// The plies that the search, or Master's search for traps, looked ahead.
+    pub depth: usize,
+    /// The positions that it visited.
+    pub nodes: u64,
+}
+
+impl Choice {
+    /// The choice of the first of `top`, if there is one.
+    pub(crate) fn first_of(top: Vec<ScoredMove>, level: Level, depth: usize, nodes: u64) -> Option<Self> {
+        let ScoredMove { play, score } = *top.first()?;
+        Some(Self { play, score, top, level, fallback: None, depth, nodes })
+    }
+}

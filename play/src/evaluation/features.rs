@@ -1,0 +1,58 @@
+//! What the evaluation counts. The tuner, `examples/tune.rs`, includes this file too.
+
+use merels_rules::{Points, Position, Side};
+
+/// The stages of a game that have weights of their own.
+pub const STAGES: usize = 7;
+/// What is counted for each side.
+pub const FEATURES: usize = 10;
+
+/// In order: early placing, late placing, the last placements, sliding, the mover flies, the waiter does, both do.
+#[inline]
+pub fn stage(position: &Position) -> usize {
+    let (mover, waiter) = (position.mover(), position.waiter());
+    match mover.hand + waiter.hand {
+        9.. => 0,
+        4..=8 => 1,
+        1..=3 => 2,
+        0 => 3 + usize::from(flies(position, mover)) + 2 * usize::from(flies(position, waiter)),
+    }
+}
+
+#[inline]
+fn flies(position: &Position, side: Side) -> bool {
+    position.rules().flying() && side.hand == 0 && side.men.len() == 3
+}
+
+/// The points on which `men` can close a mill by a slide: those of `gaps` with a third man next to them.
+#[inline]
+fn open_mills(position: &Position, men: Points, gaps: Points) -> Points {
+    let board = position.board();
+    let closing = |man| board.neighbours(man) & gaps & board.mill_gaps(men - man);
+    (men & board.neighbours(gaps)).map(closing).fold(Points::EMPTY, |all, points| all | points)
+}
+
+/// For `side`, in order: men, men in hand, men in mills, mills one man short, whether it threatens a mill,
+/// whether it threatens two, penned men, points that it can slide to, how far those fall short of four, and how far
+/// its men fall short of six.
+#[inline]
+pub fn count(position: &Position, side: Side) -> [i16; FEATURES] {
+    let (board, empty, men) = (position.board(), position.empty(), side.men);
+    let gaps = board.mill_gaps(men) & empty;
+    let lands_anywhere = side.hand > 0 || flies(position, side);
+    let threats = if lands_anywhere || gaps.is_empty() { gaps } else { open_mills(position, men, gaps) }.bits();
+    let (total, reach) = (side.total(), (board.neighbours(men) & empty).len());
+    [
+        total,
+        usize::from(side.hand),
+        board.mills(men).len(),
+        gaps.len(),
+        usize::from(threats != 0),
+        usize::from(threats & threats.wrapping_sub(1) != 0),
+        (men - board.neighbours(empty)).len(),
+        reach,
+        4_usize.saturating_sub(reach),
+        6_usize.saturating_sub(total),
+    ]
+    .map(|count| count as i16)
+}

@@ -1,0 +1,44 @@
+//! A guess at what a position is worth, without looking ahead.
+
+mod features;
+mod tuned;
+
+pub use tuned::TUNED;
+
+use features::{FEATURES, STAGES};
+use merels_rules::Position;
+
+/// An estimate for the side to move.
+pub type Worth = i16;
+
+/// About what a man is worth.
+pub const MAN: Worth = 100;
+
+/// The weights of one stage of the game, in the order of [`features::count`].
+#[derive(Clone, Copy)]
+pub struct Stage {
+    /// The worth of having the move.
+    turn: Worth,
+    mover: [Worth; FEATURES],
+    waiter: [Worth; FEATURES],
+}
+
+/// An evaluation: weights for each of [`features::stage`].
+pub struct Weights([Stage; STAGES]);
+
+/// A novice's view: men count, and little else does.
+pub const PLAIN: Weights = Weights(
+    [Stage { turn: 0, mover: [MAN, 0, 1, 6, 0, 0, -1, 1, 0, 0], waiter: [-MAN, 0, -1, -6, 0, 0, 1, -1, 0, 0] }; STAGES],
+);
+
+impl Weights {
+    /// The worth of `position` for the side to move.
+    #[inline]
+    pub fn evaluate(&self, position: &Position) -> Worth {
+        let stage = &self.0[features::stage(position)];
+        let weigh = |side, weights: &[Worth; FEATURES]| -> Worth {
+            features::count(position, side).iter().zip(weights).map(|(count, weight)| count * weight).sum()
+        };
+        stage.turn + weigh(position.mover(), &stage.mover) + weigh(position.waiter(), &stage.waiter)
+    }
+}

@@ -1,0 +1,29 @@
+//! Computer players for the mill games: four levels that search, and a Master who plays from the tables.
+//!
+//! ```
+//! use merels_play::{Level, Player};
+//! use merels_probe::Tablebase;
+//! use merels_rules::{Game, Position, Rules};
+//! use std::sync::atomic::AtomicBool;
+//!
+//! let mut game = Game::new(Position::start(Rules::NINE));
+//! game.play_list("a7 a1 d7")?;
+//! let (tables, stop) = (Tablebase::open("tables"), AtomicBool::new(false));
+//! let choice = Player::new(Level::Strong).with_seed(7).choose(&tables, &game, &stop).expect("the game goes on");
+//! assert_eq!(choice.play.text(game.rules().board()), "g7"); // It blocks the mill.
+//! # Ok::<(), merels_rules::MoveListError>(())
+//! ```
+
+mod choice;
+mod evaluation;
+mod level;
+mod limits;
+mod master;
+mod player;
+mod search;
+
+pub use choice::{Choice, Score, ScoredMove};
+pub use level::{Level, UnknownLevel};
+pub use limits::Limits;
+pub use master::exact_moves;
+pub use player::{Player, hint};

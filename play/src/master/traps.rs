@@ -1,0 +1,183 @@
+//! Among drawing moves, finds the one after which a fallible opponent most likely goes wrong.
+//!
+//! The search follows Master's drawing moves and the opponent's likely replies, and asks the tables which replies
+//! lose. Its effort is counted and not timed, so it gives the same answer on every machine.
+
+use super::opponent::{self, CERTAIN, Chance};
+use super::ranking::Ranked;
+use crate::evaluation::{MAN, TUNED, Worth};
+use crate::limits::Budget;
+use crate::search::{Search, Spent};
+use fastrand::Rng;
+use merels_probe::{Prober, TableError};
+use merels_rules::{CLOCK_LIMIT, Game, Move, Position};
+use merels_tables::Material;
+use rustc_hash::FxHashMap;
+use std::{cmp::Reverse, rc::Rc};
+
+/// The effort for one move, in nodes of search.
+const EFFORT: u64 = 400_000;
+/// The nodes that one look-up in the tables counts as.
+const LOOK_UP: u64 = 50;
+/// The most turns of each side that are looked at.
+const MOST_TURNS: usize = 6;
+/// How many drawing moves are followed at Master's later turns.
+const BREADTH: usize = 3;
+/// A line that is less likely than this is not followed.
+const UNLIKELY: Chance = CERTAIN / 12;
+
+/// The search is over: its effort is spent, or it has left the tables behind.
+struct Halt;
+
+impl From<Spent> for Halt {
+    fn from(_: Spent) -> Self {
+        Self
+    }
+}
+
+impl From<TableError> for Halt {
+    fn from(_: TableError) -> Self {
+        Self
+    }
+}
+
+/// What the opponent will do in a drawn position.
+struct Forecast {
+    /// The chance that he loses at once.
+    blunder: Chance,
+    /// The replies that hold the draw, with their chances.
+    sound: Vec<(Move, Chance)>,
+    /// The chance that he loses later, judged by how the position looks.
+    later: Chance,
+}
+
+struct Traps<'a> {
+    prober: Prober<'a>,
+    search: Search<'a>,
+    game: &'a Game,
+    /// The positions since the game's last one.
+    path: Vec<Position>,
+    forecasts: FxHashMap<Position, Rc<Forecast>>,
+}
+
+/// Sorts drawing `moves`, the most dangerous first. Gives the plies that it looked ahead, and its nodes.
+pub fn sort(prober: Prober, game: &Game, moves: &mut [Ranked], mut budget: Budget, dice: &mut Rng) -> (usize, u64) {
+    budget.most_nodes = budget.most_nodes.min(EFFORT);
+    let most_turns = (budget.most_plies / 2).clamp(1, MOST_TURNS);
+    let search = Search::new(game, &TUNED, budget, EFFORT / 4);
+    let mut traps = Traps { prober, search, game, path: Vec::new(), forecasts: FxHashMap::default() };
+    let root = game.position();
+    // Chance tells apart moves that are almost as dangerous, so that games differ.
+    let mut rated: Vec<_> = moves.iter().map(|&ranked| (ranked, dice.u64(..CERTAIN / 64), 0)).collect();
+    rated.sort_by_key(|(ranked, ..)| TUNED.evaluate(&root.after(ranked.play)));
+    let mut depth = 1;
+    for turns in 1..=most_turns {
+        let mut done = 0;
+        for (ranked, whim, danger) in &mut rated {
+            let Ok(chance) = traps.after_move(&root.after(ranked.play), turns, CERTAIN) else { break };
+            (*danger, done) = (chance + *whim, done + 1);
+        }
+        rated[..done].sort_by_key(|&(.., danger)| Reverse(danger));
+        if done < rated.len() {
+            break;
+        }
+        depth = 2 * turns;
+    }
+    moves.iter_mut().zip(rated).for_each(|(slot, (ranked, ..))| *slot = ranked);
+    (depth, traps.search.budget.nodes)
+}
+
+/// The chance of a mistake beyond the horizon, for an opponent who puts his position at `worth`.
+fn prospects(worth: Worth) -> Chance {
+    let pressure = i64::from(-worth).clamp(-4 * i64::from(MAN), 4 * i64::from(MAN));
+    let (base, span) = (CERTAIN as i64 / 3, i64::from(MAN) + pressure.abs());
+    (base + base * pressure / span) as Chance
+}
+
+impl Traps<'_> {
+    /// Pays for a question about `position`. The prober has to search from there to the next ply that is stored.
+    fn pay_for(&mut self, position: &Position, look_ups: u64) -> Result<(), Halt> {
+        let (mut ahead, mut cost) = (*position, look_ups * LOOK_UP);
+        while ahead.is_placing() && !Material::of(&ahead).is_stored(ahead.board()) {
+            let Some(&any) = ahead.moves().last() else { break };
+            (ahead, cost) = (ahead.after(any), cost * 3);
+        }
+        self.search.budget.nodes += cost;
+        if self.search.budget.is_spent() { Err(Halt) } else { Ok(()) }
+    }
+
+    /// How much of its chances a position keeps: fewer if it has been seen before or the clock runs low.
+    fn freshness(&self, position: &Position) -> Chance {
+        let on_path = self.path.iter().filter(|past| past.without_clock() == position.without_clock()).count();
+        let plies_left = (CLOCK_LIMIT - position.clock()) as Chance;
+        match self.game.occurrences(position) + on_path {
+            _ if position.ending().is_some() => 0,
+            seen @ (0 | 1) => (CERTAIN * plies_left.min(40) / 40) >> seen,
+            _ => 0,
+        }
+    }
+
+    fn forecast(&mut self, position: &Position) -> Result<Rc<Forecast>, Halt> {
+        if let Some(known) = self.forecasts.get(&position.without_clock()) {
+            return Ok(Rc::clone(known));
+        }
+        let view = opponent::view(&mut self.search, position)?;
+        let mut forecast = Forecast { blunder: 0, sound: Vec::new(), later: prospects(view.worth) };
+        for (reply, chance) in view.replies {
+            let after = position.after(reply);
+            self.pay_for(&after, if after.is_placing() { 1 } else { 6 })?;
+            if self.prober.is_won(&after)? {
+                forecast.blunder += chance;
+            } else {
+                forecast.sound.push((reply, chance));
+            }
+        }
+        Ok(Rc::clone(self.forecasts.entry(position.without_clock()).or_insert(Rc::new(forecast))))
+    }
+
+    /// The chance of a win from a drawn position with the opponent to move. `reach` is the chance of getting there.
+    fn after_move(&mut self, position: &Position, turns: usize, reach: Chance) -> Result<Chance, Halt> {
+        let freshness = self.freshness(position);
+        if freshness == 0 {
+            return Ok(0);
+        }
+        let forecast = self.forecast(position)?;
+        let mut total = forecast.blunder;
+        self.path.push(*position);
+        for &(reply, chance) in &forecast.sound {
+            let (after, reach) = (position.after(reply), reach * chance / CERTAIN);
+            let follows = turns > 1 && reach >= UNLIKELY;
+            let later = if follows { self.after_reply(&after, turns - 1, reach)? } else { forecast.later };
+            // A trap now is worth more than one later, which the model foresees less well.
+            total += chance * later / CERTAIN * 15 / 16;
+        }
+        self.path.pop();
+        Ok(total * freshness / CERTAIN)
+    }
+
+    /// As [`Traps::after_move`], with Master to move: the best of the drawing moves that look best.
+    fn after_reply(&mut self, position: &Position, turns: usize, reach: Chance) -> Result<Chance, Halt> {
+        if self.freshness(position) == 0 {
+            return Ok(0);
+        }
+        let mut children: Vec<_> = position.moves().iter().map(|&legal| position.after(legal)).collect();
+        children.sort_by_cached_key(|child| TUNED.evaluate(child));
+        let (mut best, mut followed) = (0, 0);
+        self.path.push(*position);
+        for child in &children {
+            if !self.forecasts.contains_key(&child.without_clock()) {
+                self.pay_for(child, if child.is_placing() { 1 } else { 6 })?;
+                if self.prober.is_won(child)? {
+                    continue;
+                }
+            }
+            best = best.max(self.after_move(child, turns, reach)?);
+            followed += 1;
+            if followed == BREADTH {
+                break;
+            }
+        }
+        self.path.pop();
+        Ok(best)
+    }
+}

@@ -1,0 +1,76 @@
+//! A computer player.
+
+use crate::limits::Budget;
+use crate::{Choice, Level, Limits, master, search};
+use fastrand::Rng;
+use merels_probe::Tablebase;
+use merels_rules::Game;
+use std::sync::atomic::AtomicBool;
+
+/// A level with its settings. It keeps nothing from move to move, so one player serves any games and threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player {
+    level: Level,
+    seed: Option<u64>,
+    limits: Limits,
+    top: usize,
+}
+
+impl Player {
+    /// A player whose games differ among equally good moves.
+    pub fn new(level: Level) -> Self {
+        Self { level, seed: None, limits: Limits::default(), top: 1 }
+    }
+
+    /// With a seed, the same game always gets the same move from the same release, on any machine.
+    #[must_use]
+    pub fn with_seed(self, seed: impl Into<Option<u64>>) -> Self {
+        Self { seed: seed.into(), ..self }
+    }
+
+    /// Bounds the thought for each move.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Has [`Choice::top`] list the best `count` moves, and not just one. A search then goes less deep in its time.
+    #[must_use]
+    pub fn with_top(self, count: usize) -> Self {
+        Self { top: count.max(1), ..self }
+    }
+
+    /// The level that was asked for.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Chooses a move, unless the game is over. Setting `stop`, from any thread, hurries the answer.
+    ///
+    /// Only Master reads `tables`. Where they fail him, Hard chooses, and [`Choice::fallback`] says why.
+    pub fn choose(&self, tables: &Tablebase, game: &Game, stop: &AtomicBool) -> Option<Choice> {
+        if game.ending().is_some() {
+            return None;
+        }
+        let budget = || Budget::new(self.limits, self.seed.is_some(), stop);
+        let search = |level| search::choose(level, game, self.top, budget(), &mut self.dice(game));
+        if self.level != Level::Master {
+            return search(self.level);
+        }
+        master::choose(tables, game, self.top, budget(), &mut self.dice(game))
+            .unwrap_or_else(|error| search(Level::Hard).map(|choice| Choice { fallback: Some(error), ..choice }))
+    }
+
+    /// The chance for one move. A seeded one depends on the ply, and not on the moves that were taken back.
+    fn dice(&self, game: &Game) -> Rng {
+        let ply = game.moves().len() as u64;
+        self.seed.map_or_else(Rng::new, |seed| Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(ply)).fork())
+    }
+}
+
+/// Master's move where the tables cover the game, and else Hard's: [`Choice::level`] says which.
+///
+/// Asking again gives the same hint. There is none for a finished game.
+pub fn hint(tables: &Tablebase, game: &Game, stop: &AtomicBool) -> Option<Choice> {
+    Player::new(Level::Master).with_seed(0).choose(tables, game, stop)
+}
