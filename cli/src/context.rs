@@ -4,7 +4,7 @@ use crate::args::Options;
 use anyhow::Context as _;
 use etcetera::BaseStrategy;
 use merels_probe::{Metric, Tablebase};
-use merels_rules::{Position, RuleChoice};
+use merels_rules::{Position, RuleChoice, record};
 use merels_tables::TableSet;
 use std::path::PathBuf;
 
@@ -37,10 +37,10 @@ impl Context {
         Tablebase::open(&self.folder)
     }
 
-    /// The position in `text`, or else the start.
+    /// The position in `text`, in our form or a foreign one, or else the start.
     pub fn position(&self, text: Option<&str>) -> anyhow::Result<Position> {
         let Some(text) = text else { return Ok(Position::start(self.choice.resolve(None))) };
-        Position::parse(text, self.choice).context("bad position")
+        record::read_position(text, self.choice).context("bad position")
     }
 }
 

@@ -1,6 +1,7 @@
 //! Exit statuses, and the error that each stands for.
 
 use merels_probe::TableError;
+use merels_rules::record::{Cause, Problem, ReadError};
 use merels_rules::{MoveError, MoveListError, PositionError};
 use std::{io, process::ExitCode};
 
@@ -28,6 +29,9 @@ impl Status {
                 || cause.is::<PositionError>()
                 || cause.is::<MoveError>()
                 || cause.is::<MoveListError>()
+                || cause.is::<Cause>()
+                || cause.is::<Problem>()
+                || cause.downcast_ref().is_some_and(|error| !matches!(error, &ReadError::Io(_)))
             {
                 Some(Self::BadInput)
             } else {

@@ -16,6 +16,7 @@ mod game;
 mod moves;
 mod points;
 mod position;
+pub mod record;
 mod rules;
 mod text;
 

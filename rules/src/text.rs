@@ -4,11 +4,11 @@ use crate::error::excerpt;
 use crate::{Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Position, PositionError, RuleChoice, Side};
 use std::fmt::{self, Write};
 
-fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{FEFF}'
 }
 
-fn is_dash(c: char) -> bool {
+pub(crate) fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 

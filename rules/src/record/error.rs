@@ -1,0 +1,111 @@
+//! What can be wrong with a record.
+
+use super::{MOST_BYTES, MOST_NESTING, MOST_PLIES};
+use crate::{Ending, MoveError, PositionError, Rules};
+use std::{fmt, io};
+use thiserror::Error;
+
+/// Why no more games can be read from an input.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum ReadError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it holds no moves and no position")]
+    NoGame,
+    #[error("line {line}: this is not text in UTF-8, UTF-16 or Windows-1252")]
+    NotText { line: usize },
+    #[error("line {line}: a game or a line may be at most {} MiB long", MOST_BYTES >> 20)]
+    TooLong { line: usize },
+    #[error("line {line}: variations may nest at most {MOST_NESTING} deep")]
+    TooDeep { line: usize },
+}
+
+/// An error in a game or a warning about it, and where it stands.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line of the input, from 1.
+    pub line: usize,
+    /// The ply of the game, from 1, if it is about one.
+    pub ply: Option<usize>,
+    /// What it is.
+    pub cause: Cause,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.ply {
+            Some(ply) => write!(f, "line {}, ply {ply}: {}", self.line, self.cause),
+            None => write!(f, "line {}: {}", self.line, self.cause),
+        }
+    }
+}
+
+/// Why a position is refused, or a record has a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum Cause {
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error("{text:?}: {reason}")]
+    Move { text: String, reason: MoveError },
+    #[error("{format} has {expected} fields, but this has {found}")]
+    FieldCount { format: &'static str, expected: &'static str, found: usize },
+    #[error("{what} is {text:?}, but must be {expected}")]
+    Field { what: &'static str, text: String, expected: &'static str },
+    #[error("the position is followed by {0:?}, which is no move")]
+    Surplus(String),
+    #[error("there are several positions, where one is wanted")]
+    SeveralPositions,
+    #[error("a mill has just been closed, so the position needs its capture: add x and one of {0}")]
+    CaptureOwed(String),
+    #[error("no legal move leads to this position from the one before")]
+    Unconnected,
+    #[error("this is another variant of the game: {0}")]
+    OtherVariant(String),
+    #[error("{0}")]
+    RulesDiffer(String),
+    #[error("read as {0}, since the moves fit no other rules")]
+    RulesInferred(Rules),
+    #[error("the moves would all be legal in {0}; say so with --men, --flying or --no-flying")]
+    RulesSuggested(Rules),
+    #[error("passed over {0:?} as a remark")]
+    Remark(String),
+    #[error("{0:?} stands where a move belongs, but is none")]
+    NoMove(String),
+    #[error("move {0} has no second ply, so one may be missing")]
+    HalfMove(u32),
+    #[error("this {0} is never closed")]
+    Unclosed(char),
+    #[error("{0} closes a mill and the record names no capture, so that ply is left out")]
+    StopsAtMill(String),
+    #[error("the game is drawn here, as {0}, but the record goes on")]
+    GoesOn(Ending),
+    #[error("the record gives the result {claimed}, but by the rules it is {}, as {ending}", ending.score())]
+    WrongResult { claimed: String, ending: Ending },
+    #[error("the position already holds the first {0} plies of the list, so the game is read from before them")]
+    AlreadyPlayed(usize),
+    #[error("a variation is cut short at {0}")]
+    InVariation(Box<Cause>),
+    #[error("a game may have at most {MOST_PLIES} plies")]
+    TooManyPlies,
+    #[error("{0} more warnings are left out")]
+    MoreWarnings(usize),
+}
+
+impl Cause {
+    pub(super) fn at(self, line: usize, ply: impl Into<Option<usize>>) -> Problem {
+        Problem { line, ply: ply.into(), cause: self }
+    }
+
+    pub(super) fn other_variant(difference: &str) -> Self {
+        Self::OtherVariant(difference.to_owned())
+    }
+
+    pub(super) fn field(what: &'static str, text: &str, expected: &'static str) -> Self {
+        Self::Field { what, text: crate::error::excerpt(text), expected }
+    }
+}
