@@ -4,8 +4,9 @@ use crate::args::Options;
 use anyhow::Context as _;
 use etcetera::BaseStrategy;
 use merels_probe::{Metric, Tablebase};
-use merels_rules::{Position, RuleChoice, record};
-use merels_tables::TableSet;
+use merels_rules::{Board, Position, RuleChoice, record};
+use merels_solver::Job;
+use merels_tables::{Store, TableSet};
 use std::path::PathBuf;
 
 pub struct Context {
@@ -34,7 +35,21 @@ impl Context {
 
     /// The tables in the folder. Six men is solved in memory where they lack it.
     pub fn tablebase(&self) -> Tablebase {
-        Tablebase::open(&self.folder)
+        Tablebase::open(&self.folder).with_fallback(|rules, metric| match rules.board() {
+            // If even that fails, the tables stay missing, and the error says how to build them.
+            Board::Six => job(TableSet { rules, metric }).solve_in_memory().unwrap_or_default(),
+            _ => Vec::new(),
+        })
+    }
+
+    /// The files of `set`, for reading them whole. Six men is solved in memory if the folder has none of it.
+    pub fn store(&self, set: TableSet) -> anyhow::Result<Store> {
+        if set.rules.board() != Board::Six || set.stored().any(|id| self.folder.join(id.path()).exists()) {
+            return Ok(Store::new(Some(self.folder.clone()), 0));
+        }
+        let store = Store::new(None, 0);
+        job(set).solve_in_memory()?.into_iter().try_for_each(|file| store.add(Box::new(file)).map(drop))?;
+        Ok(store)
     }
 
     /// The position in `text`, in our form or a foreign one, or else the start.
@@ -42,6 +57,12 @@ impl Context {
         let Some(text) = text else { return Ok(Position::start(self.choice.resolve(None))) };
         record::read_position(text, self.choice).context("bad position")
     }
+}
+
+/// The solve of all of `set`. `MERELS_PORTABLE=1` keeps it from using AVX2 and BMI2.
+pub fn job(set: TableSet) -> Job {
+    let portable = std::env::var_os("MERELS_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
+    Job::new(set.rules, set.metric).portable(portable)
 }
 
 fn data_folder() -> anyhow::Result<PathBuf> {

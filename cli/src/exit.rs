@@ -14,6 +14,8 @@ pub enum Status {
     BadInput = 2,
     /// The tables do not cover the position.
     Uncovered = 3,
+    /// By Ctrl-C, as shells count it.
+    Interrupted = 130,
 }
 
 /// Input that is wrong in a way that no library has an error for.

@@ -9,12 +9,14 @@ use serde::Serialize;
 pub struct Verdict {
     pub value: &'static str,
     pub plies: Option<usize>,
+    #[serde(skip)]
+    pub known: Option<Value>,
 }
 
 impl From<Option<Value>> for Verdict {
     fn from(value: Option<Value>) -> Self {
         let name = value.map_or("unknown", |value| ["loss", "draw", "win"][value.outcome() as usize]);
-        Self { value: name, plies: value.and_then(Value::depth).map(|depth| depth.plies()) }
+        Self { value: name, plies: value.and_then(Value::depth).map(|depth| depth.plies()), known: value }
     }
 }
 
@@ -124,5 +126,15 @@ impl Report {
         self.stands = under_rules.map(|outcome| outcome == value.outcome());
         self.line = line.iter().map(|legal| legal.text(position.board())).collect();
         Ok(())
+    }
+}
+
+/// A value as text, such as `win in 5 plies`. It says what the plies lead to if that is not the end.
+pub fn in_words(value: Value, metric: Metric) -> String {
+    match (value.depth(), metric) {
+        (Some(depth), Metric::ToCapture) if depth.plies() > 0 => {
+            format!("{} (the clock restarts in {depth})", value.outcome())
+        }
+        _ => value.to_string(),
     }
 }

@@ -6,6 +6,18 @@ use memmap2::MmapMut;
 use merels_rules::Board;
 use std::io;
 
+/// Zeros, aligned to a page, that go back to the system as soon as they are dropped.
+///
+/// # Errors
+/// If the system refuses the memory.
+pub fn large_buffer(len: usize) -> io::Result<MmapMut> {
+    let bytes = MmapMut::map_anon(len)?;
+    // Huge pages are only advice: without them everything works, more slowly.
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::HugePage);
+    Ok(bytes)
+}
+
 /// The scores of all positions with some number of men on the board.
 ///
 /// The rows and the columns of each sheet are [`Counts::lanes`], so a symmetric position has several slots.
@@ -32,10 +44,7 @@ impl Grid {
     /// If the system refuses the memory.
     pub fn new(board: Board, men: [usize; 2]) -> io::Result<Self> {
         let index = GridIndex::new(board, men);
-        let bytes = MmapMut::map_anon(index.layout.size())?;
-        // Huge pages are only advice: without them the grid works, more slowly.
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
+        let bytes = large_buffer(index.layout.size())?;
         Ok(Self { index, bytes })
     }
 

@@ -141,6 +141,14 @@ impl fmt::Display for Material {
     }
 }
 
+/// A key by which positions that lie close together in the tables sort close together.
+pub fn locality(position: &Position) -> impl Ord + Send + use<> {
+    let [outer, middle, inner] = Men::of(position).rings(position.board());
+    let (middle, symmetry) = middle.leader();
+    let [rows, columns] = [outer, inner].map(|ring| (ring.counts(), ring.image(symmetry)));
+    (position.rules(), Material::of(position), middle, rows.min(columns))
+}
+
 /// The tables of one rule set in one metric.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TableSet {

@@ -1,12 +1,25 @@
 //! One module for each command.
 
+mod analyze;
 mod perft;
+mod probe;
+mod solve;
+mod stats;
 
 use crate::context::Context;
 use crate::exit::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Build the tables, and state the value of the start
+    Solve(solve::Args),
+    /// Show a position's value, every move ranked, and the best line
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Give the value of each position in a file, one a line
+    Probe(probe::Args),
+    /// Show the census of the tables on disk
+    Stats(stats::Args),
     /// Count the move sequences of one length, to test a move generator against
     Perft(perft::Args),
 }
@@ -14,6 +27,10 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> anyhow::Result<Status> {
         match self {
+            Self::Solve(args) => solve::run(&args, context),
+            Self::Analyze(args) => analyze::run(&args, context),
+            Self::Probe(args) => probe::run(&args, context),
+            Self::Stats(args) => stats::run(&args, context),
             Self::Perft(args) => perft::run(&args, context),
         }
     }

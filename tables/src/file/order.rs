@@ -62,7 +62,7 @@ impl Order {
         }
     }
 
-    pub fn read(fields: &mut Fields) -> Result<Self, Fault> {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self, Fault> {
         const FAULT: &str = "its order of rings is impossible";
         let mut rings = Self::by_number();
         if fields.u8()? != 0 {

@@ -1,0 +1,178 @@
+//! `merels solve`
+
+use crate::context::{Context, job};
+use crate::exit::{BadInput, Status, warn};
+use crate::units;
+use anyhow::{Context as _, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use merels_probe::{Tablebase, Value};
+use merels_rules::Position;
+use merels_solver::{Forecast, Job, Progress, Solve, SolveError, Written};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Build only the movement tables with at most this many men a side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=12))]
+    up_to: Option<u8>,
+    /// Refuse to start if the solve needs more memory than this, such as 4G
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    memory: Option<u64>,
+    /// Print the time, memory and disk that it needs, and build nothing
+    #[arg(long)]
+    plan: bool,
+    /// List each table as it is finished, with the bytes of its file and of its scratch file
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// A bar on a terminal; elsewhere a line for each tenth of a long solve.
+struct Meter {
+    bar: ProgressBar,
+    began: Instant,
+    verbose: bool,
+}
+
+const STEPS: f64 = 1000.0;
+
+impl Progress for Meter {
+    fn working(&self, task: &str, done: f64) {
+        let (step, elapsed) = ((done * STEPS) as u64, self.began.elapsed());
+        let left =
+            (done > 0.02).then(|| format!(", {} left", units::time(elapsed.mul_f64((1.0 - done).max(0.0) / done))));
+        let message = format!("{task}{}", left.unwrap_or_default());
+        if self.bar.is_hidden() && step / 100 > self.bar.position() / 100 && elapsed.as_secs() >= 5 {
+            note(format_args!("{:3}% {message}", step / 10));
+        }
+        self.bar.set_position(step);
+        self.bar.set_message(message);
+    }
+
+    fn wrote(&self, &Written { material, table_bytes, scratch_bytes, .. }: &Written) {
+        if self.verbose {
+            let seconds = self.began.elapsed().as_secs_f64();
+            self.bar.suspend(|| note(format_args!("{material}\t{table_bytes}\t{scratch_bytes}\t{seconds:.2} s")));
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        INTERRUPTED.load(Relaxed)
+    }
+}
+
+/// Progress is no reason to stop a solve, even if nobody reads it any more.
+fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+fn describe(context: &Context, forecast: Forecast) -> String {
+    let Forecast { tables, to_build, time, memory, disk, size, .. } = forecast;
+    let (threads, [memory, disk, size]) = (rayon::current_num_threads(), [memory, disk, size].map(units::size));
+    let (set, folder, time) = (context.set(), context.folder.display(), units::time(time));
+    format!(
+        "Plan for {set}: {to_build} of {tables} tables to build in {folder}\n  time    about {time} on {threads} thread{}\n  \
+         memory  {memory}\n  disk    {disk} at the peak; the tables take {size}",
+        if threads == 1 { "" } else { "s" }
+    )
+}
+
+/// What the system could give, within a container's limit if there is one.
+fn free_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    // Cached files count against a container, but give way, so only what processes hold is taken off.
+    let in_container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(system.available_memory()).filter(|&bytes| bytes > 0).into_iter().chain(in_container).min()
+}
+
+fn check_room(args: &Args, forecast: Forecast, folder: &Path) -> anyhow::Result<()> {
+    let (size, less) = (units::size, "`--up-to` builds fewer tables with less");
+    if let Some(allowed) = args.memory.filter(|&allowed| allowed < forecast.memory) {
+        let (needed, allowed) = (size(forecast.memory), size(allowed));
+        return Err(
+            BadInput(format!("this solve needs {needed} of memory, but --memory allows {allowed}; {less}")).into()
+        );
+    }
+    if let Some(free) = free_memory() {
+        ensure!(
+            free >= forecast.memory,
+            "this solve needs {} of memory, but {} is free; {less}",
+            size(forecast.memory),
+            size(free)
+        );
+    }
+    if let Ok(free) = fs4::available_space(folder) {
+        let (needed, folder) = (size(forecast.disk), folder.display());
+        ensure!(
+            free >= forecast.disk,
+            "this solve needs {needed} of disk, but {folder} has {} free; name another folder with --tables",
+            size(free)
+        );
+    }
+    Ok(())
+}
+
+/// Waits its turn if another solve of the same tables is running.
+fn prepare(job: Job, folder: &Path) -> Result<Solve, SolveError> {
+    let mut told = false;
+    loop {
+        if let Some(solve) = job.prepare(folder)? {
+            return Ok(solve);
+        } else if !std::mem::replace(&mut told, true) {
+            warn(format_args!("another solve is building these tables in {}; waiting for it", folder.display()));
+        }
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+    let (set, began) = (context.set(), Instant::now());
+    let job = args.up_to.map_or(job(set), |men| job(set).up_to(men.into()));
+    if args.plan {
+        writeln!(io::stdout(), "{}", describe(context, job.forecast(&context.folder)?))?;
+        return Ok(Status::Done);
+    }
+    let solve = prepare(job, &context.folder)?;
+    let forecast = solve.forecast();
+    solve.damaged().iter().for_each(|error| warn(format_args!("rebuilding now: {error}")));
+    if forecast.to_build > 0 {
+        note(describe(context, forecast));
+    }
+    check_room(args, forecast, &context.folder)?;
+
+    // The first Ctrl-C lets the table in hand be finished. The files are safe after a second one too.
+    ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Relaxed) {
+            std::process::exit(Status::Interrupted as i32);
+        }
+    })?;
+    let style = ProgressStyle::with_template("{bar:32} {percent:>3}% {wide_msg}")?;
+    let meter =
+        Meter { bar: ProgressBar::new(STEPS as u64).with_style(style), began: Instant::now(), verbose: args.verbose };
+    let result = solve.run(&meter);
+    meter.bar.finish_and_clear();
+    if matches!(result, Err(SolveError::Cancelled)) {
+        warn("stopped; the same command goes on from here");
+        return Ok(Status::Interrupted);
+    }
+    result.context("the solve stopped, and the same command goes on from the last finished table")?;
+
+    let mut out = io::stdout();
+    match forecast.to_build {
+        0 => writeln!(out, "All {} tables are built and sound.", forecast.tables)?,
+        built => writeln!(out, "Built {built} of {} tables in {}.", forecast.tables, units::time(began.elapsed()))?,
+    }
+    let start = match Tablebase::open(&context.folder).value(&Position::start(set.rules), set.metric) {
+        Ok(Value::Draw) => "a draw".to_owned(),
+        Ok(value) => format!("a {} for White", crate::report::in_words(value, set.metric)),
+        Err(error) if error.is_missing() => format!("unknown until `{}` has built the rest", error.cure()),
+        Err(error) => return Err(error.into()),
+    };
+    writeln!(out, "In {}, the start is {start}.", set.rules)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,162 @@
+//! `merels stats`
+
+use crate::context::Context;
+use crate::exit::{Status, warn};
+use crate::report::{RulesReport, metric_name};
+use crate::units;
+use merels_tables::{Census, Material, Outcome, Store, TableError, TableSet};
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+const OUTCOMES: [Outcome; 3] = [Outcome::Win, Outcome::Draw, Outcome::Loss];
+const BAR_WIDTH: f64 = 40.0;
+const DEEPEST_SHOWN: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print one row for each table, with tabs between the fields
+    #[arg(long, conflicts_with = "json")]
+    tsv: bool,
+    /// Print everything as JSON, each table's depths and deepest positions included
+    #[arg(long)]
+    json: bool,
+}
+
+/// What a table's header says.
+struct Entry {
+    material: Material,
+    census: Census,
+    bytes: u64,
+}
+
+impl Entry {
+    fn longest(&self, outcome: Outcome) -> usize {
+        self.census.longest(outcome).map_or(0, |depth| depth.plies())
+    }
+
+    fn deepest(&self, set: TableSet, outcome: Outcome) -> Option<String> {
+        Some(self.material.position(set.rules, self.census.deepest(outcome)?).ok()?.to_string())
+    }
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+    let (set, mut entries, mut status, mut missing) = (context.set(), Vec::new(), Status::Done, None::<TableError>);
+    let store = context.store(set)?;
+    for id in set.stored() {
+        match store.table(id) {
+            Ok(table) => entries.push(Entry {
+                material: id.material,
+                census: table.census().clone(),
+                bytes: table.file_len() as u64,
+            }),
+            Err(error) if error.is_missing() => missing = Some(error),
+            Err(error) => {
+                warn(error);
+                status = Status::Failed;
+            }
+        }
+    }
+    let mut out = io::BufWriter::new(io::stdout());
+    if args.tsv {
+        write_tsv(&mut out, &entries)?;
+    } else if args.json {
+        writeln!(out, "{}", to_json(set, &entries))?;
+    } else {
+        write_summary(&mut out, set, &entries, &store)?;
+    }
+    out.flush()?;
+    if let Some(error) = missing.filter(|_| entries.is_empty() || !(args.tsv || args.json)) {
+        warn(format_args!("`{}` builds the tables that are missing", error.cure()));
+    }
+    Ok(status)
+}
+
+fn write_tsv(out: &mut impl Write, entries: &[Entry]) -> io::Result<()> {
+    writeln!(
+        out,
+        "movers\twaiters\tmover_hand\twaiter_hand\twins\tdraws\tlosses\tlongest_win\tlongest_loss\tsum_of_plies"
+    )?;
+    for entry @ Entry { material: Material { board, hand }, census, .. } in entries {
+        let men = board.iter().chain(hand).map(|&men| u64::from(men));
+        let longest = [Outcome::Win, Outcome::Loss].map(|outcome| entry.longest(outcome) as u64);
+        let fields =
+            men.chain(OUTCOMES.map(|outcome| census.count(outcome))).chain(longest).chain([census.sum_of_plies()]);
+        writeln!(out, "{}", fields.map(|field| field.to_string()).collect::<Vec<_>>().join("\t"))?;
+    }
+    Ok(())
+}
+
+fn to_json(set: TableSet, entries: &[Entry]) -> serde_json::Value {
+    let table = |entry: &Entry| {
+        let Entry { material: Material { board, hand }, census, bytes } = entry;
+        let depths = census.values().filter_map(|(value, positions)| {
+            Some(json!({"value": value.outcome().to_string(), "plies": value.depth()?.plies(), "positions": positions}))
+        });
+        json!({
+            "movers": board[0], "waiters": board[1], "mover_hand": hand[0], "waiter_hand": hand[1], "bytes": bytes,
+            "wins": census.count(Outcome::Win), "draws": census.count(Outcome::Draw), "losses": census.count(Outcome::Loss),
+            "longest_win": entry.longest(Outcome::Win), "longest_loss": entry.longest(Outcome::Loss),
+            "deepest_win": entry.deepest(set, Outcome::Win), "deepest_loss": entry.deepest(set, Outcome::Loss),
+            "sum_of_plies": census.sum_of_plies(), "depths": depths.collect::<Vec<_>>(),
+        })
+    };
+    let tables: Vec<_> = entries.iter().map(table).collect();
+    json!({"rules": RulesReport::from(set.rules), "metric": metric_name(set.metric), "tables": tables})
+}
+
+fn write_summary(out: &mut impl Write, set: TableSet, entries: &[Entry], store: &Store) -> io::Result<()> {
+    let positions = entries.iter().flat_map(|entry| entry.census.values()).map(|(_, count)| count).sum();
+    let (size, all) = (units::size(entries.iter().map(|entry| entry.bytes).sum()), set.stored().count());
+    let place = store.folder().map_or("memory".to_owned(), |folder| folder.display().to_string());
+    writeln!(out, "Tables of {set}, in {place}")?;
+    writeln!(out, "{} of {all} tables, {} positions, {size}", entries.len(), units::count(positions))?;
+    let movement: Vec<&Entry> = entries.iter().filter(|entry| !entry.material.is_placement()).collect();
+    if movement.is_empty() {
+        return Ok(());
+    }
+    write_grid(out, &movement)?;
+    write_histogram(out, &movement)?;
+    for outcome in [Outcome::Win, Outcome::Loss] {
+        let mut deepest: Vec<_> =
+            entries.iter().filter_map(|entry| Some((entry.longest(outcome), entry.deepest(set, outcome)?))).collect();
+        deepest.sort_by_key(|&(plies, _)| std::cmp::Reverse(plies));
+        writeln!(out, "\nDeepest {}", if outcome == Outcome::Win { "wins" } else { "losses" })?;
+        for (plies, position) in deepest.iter().take(DEEPEST_SHOWN) {
+            writeln!(out, "  {plies:3} plies  merels analyze{} \"{position}\"", set.options())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_grid(out: &mut impl Write, movement: &[&Entry]) -> io::Result<()> {
+    let men = 3..=movement.iter().flat_map(|entry| entry.material.board).max().unwrap_or(3);
+    writeln!(out, "\nMovement: the mover's wins/draws/losses in percent. His men down, the other side's across")?;
+    writeln!(out, "  {}", men.clone().map(|waiters| format!("{waiters:>10}")).collect::<String>())?;
+    for movers in men.clone() {
+        let cell = |waiters| {
+            let Some(entry) = movement.iter().find(|entry| entry.material.board == [movers, waiters]) else {
+                return "-".to_owned();
+            };
+            let counts = OUTCOMES.map(|outcome| entry.census.count(outcome) as f64);
+            counts.map(|count| format!("{:.0}", 100.0 * count / counts.iter().sum::<f64>())).join("/")
+        };
+        writeln!(out, "{movers:2}{}", men.clone().map(|waiters| format!("{:>10}", cell(waiters))).collect::<String>())?;
+    }
+    Ok(())
+}
+
+fn write_histogram(out: &mut impl Write, movement: &[&Entry]) -> io::Result<()> {
+    let mut bins = BTreeMap::<usize, u64>::new();
+    for (value, count) in movement.iter().flat_map(|entry| entry.census.values()) {
+        value.depth().into_iter().for_each(|depth| *bins.entry(depth.plies() / 10 * 10).or_default() += count);
+    }
+    let decades = |count: u64| (count as f64).ln_1p();
+    let most = decades(bins.values().copied().max().unwrap_or(1));
+    writeln!(out, "\nMovement: wins and losses by their depth in plies, on a logarithmic scale")?;
+    for (first, count) in bins {
+        let bar = "#".repeat((BAR_WIDTH * decades(count) / most).ceil() as usize);
+        writeln!(out, "  {:>7}  {:>15}  {bar}", format!("{first}-{}", first + 9), units::count(count))?;
+    }
+    Ok(())
+}

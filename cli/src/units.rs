@@ -1,0 +1,53 @@
+//! Sizes, times and counts as people read and write them.
+
+use std::time::Duration;
+
+/// In powers of 1000, to three figures.
+pub fn size(bytes: u64) -> String {
+    let (unit, scale) =
+        [("GB", 1e9), ("MB", 1e6)].into_iter().find(|&(_, scale)| bytes as f64 >= scale).unwrap_or(("kB", 1e3));
+    let amount = bytes as f64 / scale;
+    format!("{amount:.*} {unit}", usize::from(amount < 100.0) + usize::from(amount < 10.0))
+}
+
+/// Reads `4G`, `1.5 GB`, `512MiB` or a number of bytes.
+pub fn parse_size(text: &str) -> Result<u64, &'static str> {
+    const HINT: &str = "write a size as 4G, 1.5GB or 512MiB";
+    let text = text.trim().to_ascii_lowercase();
+    let (amount, unit) = text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
+    let unit = unit.strip_suffix('b').unwrap_or(unit);
+    let (prefix, base) = unit.strip_suffix('i').map_or((unit, 1000f64), |prefix| (prefix, 1024.0));
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix).ok_or(HINT)?;
+    let amount: f64 = amount.trim().parse().ok().filter(|&amount| amount > 0.0).ok_or(HINT)?;
+    Ok((amount * base.powi(power as i32)) as u64)
+}
+
+pub fn time(duration: Duration) -> String {
+    match duration.as_secs_f64() {
+        seconds @ ..10.0 => format!("{seconds:.1} s"),
+        seconds @ ..100.0 => format!("{seconds:.0} s"),
+        seconds => format!("{:.1} min", seconds / 60.0),
+    }
+}
+
+/// With commas between the thousands.
+pub fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_in_both_systems() {
+        let read = ["4G", "1.5 gb", "512MiB", "2000"].map(parse_size);
+        assert_eq!(read, [4_000_000_000, 1_500_000_000, 512 << 20, 2000].map(Ok));
+        assert!(["", "G", "-1G", "4X", "1e9", "lots"].iter().all(|text| parse_size(text).is_err()));
+    }
+
+    #[test]
+    fn sizes_are_written_to_three_figures() {
+        assert_eq!([1_234_000_000, 56_700_000, 890_000].map(size), ["1.23 GB", "56.7 MB", "890 kB"]);
+    }
+}

@@ -1,0 +1,30 @@
+//! Why a solve stopped.
+
+use merels_tables::{Material, TableError};
+use std::{io, path::PathBuf};
+
+/// Why a solve stopped. What it had finished is kept, and the next solve goes on from there.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// [`Progress::is_cancelled`](crate::Progress::is_cancelled) said so.
+    #[error("the solve was stopped")]
+    Cancelled,
+    /// A table has a win or loss of more than 250 plies.
+    #[error("a depth in the table {0} does not fit the table format")]
+    Overflow(Material),
+    /// The system refused memory.
+    #[error("out of memory")]
+    Memory(#[source] io::Error),
+    /// A file could not be written or read back.
+    #[error("cannot use {}", path.display())]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// A table in the folder cannot be used, and must not simply be replaced.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}

@@ -1,0 +1,125 @@
+//! The folder of one table set. Only the names made here are ever written or deleted.
+
+use super::run::Shelf;
+use super::scratch;
+use crate::SolveError;
+use crate::induction::grid;
+use merels_tables::{Fault, Grid, GridIndex, Material, Store, TableError, TableSet};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const SCRATCH: &str = "merels-scratch";
+/// A table while it is written.
+const PART: &str = "merels-part";
+
+pub struct Folder {
+    set: TableSet,
+    root: PathBuf,
+    store: Store,
+}
+
+fn at(path: &Path) -> impl FnOnce(io::Error) -> SolveError {
+    |source| SolveError::File { path: path.to_owned(), source }
+}
+
+fn remove(path: &Path) -> Result<(), SolveError> {
+    fs::remove_file(path)
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(at(path)(error)) })
+}
+
+impl Folder {
+    pub fn new(root: &Path, set: TableSet) -> Self {
+        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0) }
+    }
+
+    fn table(&self, material: Material) -> PathBuf {
+        self.root.join(self.set.table(material).path())
+    }
+
+    fn beside(&self, material: Material, extension: &str) -> PathBuf {
+        self.table(material).with_extension(extension)
+    }
+
+    /// Keeps other solves of this set out until the file is closed, as it is however the process ends.
+    /// Gives `None` if another has it.
+    pub fn lock(&self) -> Result<Option<File>, SolveError> {
+        let folder = self.root.join(self.set.name());
+        fs::create_dir_all(&folder).map_err(at(&folder))?;
+        let path = folder.join(".lock");
+        let file = File::options().append(true).read(true).create(true).open(&path).map_err(at(&path))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(at(&path)(error)),
+        }
+    }
+
+    /// The length of the table's file if every checksum holds, and else why it must be built.
+    ///
+    /// # Errors
+    /// If the file may be sound, but is too new or cannot be read.
+    pub fn inspect(&self, material: Material) -> Result<Result<u64, TableError>, SolveError> {
+        let id = self.set.table(material);
+        let checked = self.store.open(id).and_then(|table| {
+            table.check().map(|()| table.file_len() as u64).map_err(|fault| self.store.unusable(id, fault))
+        });
+        match checked {
+            Err(error @ TableError::Unusable { fault: Fault::Newer(_) | Fault::Io(_), .. }) => Err(error.into()),
+            checked => Ok(checked),
+        }
+    }
+
+    pub fn has_scratch(&self, material: Material) -> bool {
+        let path = self.beside(material, SCRATCH);
+        let slots = || GridIndex::new(self.set.rules.board(), material.men()).layout().size();
+        path.is_file() && scratch::is_whole(&path, self.set.table(material), slots())
+    }
+
+    /// Deletes what a solve leaves while it runs, but for the scratch files of `spared`.
+    pub fn clear(&self, spared: &[Material]) -> Result<(), SolveError> {
+        for material in Material::all(self.set.rules.board()) {
+            remove(&self.beside(material, PART))?;
+            if !spared.contains(&material) {
+                remove(&self.beside(material, SCRATCH))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Shelf for Folder {
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn publish(&mut self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
+        let (part, table) = (self.beside(material, PART), self.table(material));
+        let write = || {
+            let mut file = File::create(&part)?;
+            parts.iter().try_for_each(|part| file.write_all(part))?;
+            file.sync_all()
+        };
+        // On a full disk, the room is better given back.
+        write().map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
+        fs::rename(&part, &table).map_err(at(&table))
+    }
+
+    fn keep(&mut self, material: Material, grid: &Arc<Grid>) -> Result<u64, SolveError> {
+        let path = self.beside(material, SCRATCH);
+        scratch::write(&path, self.set.table(material), grid.bytes())
+            .map_err(at(&path))
+            .inspect_err(|_| drop(remove(&path)))
+    }
+
+    fn fetch(&self, material: Material) -> Result<Arc<Grid>, SolveError> {
+        let (path, mut grid) = (self.beside(material, SCRATCH), grid(self.set.rules.board(), material.men())?);
+        scratch::read(&path, self.set.table(material), grid.parts().1).map_err(at(&path))?;
+        Ok(Arc::new(grid))
+    }
+
+    fn discard(&mut self, material: Material) -> Result<(), SolveError> {
+        remove(&self.beside(material, SCRATCH))
+    }
+}

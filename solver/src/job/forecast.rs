@@ -1,0 +1,104 @@
+//! What a solve will take, worked out before it starts.
+
+use super::run::last_readers;
+use super::task::Task;
+use crate::movement::flag_layout;
+use merels_rules::Board;
+use merels_tables::{GridIndex, Material, TableSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+/// The program itself, with its models and lists.
+const BASE_BYTES: u64 = 16 << 20;
+/// A thread's sheet buffers, compressor and counts.
+const THREAD_BYTES: u64 = 8 << 20;
+
+/// What a solve is expected to take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The tables that the job has in all.
+    pub tables: usize,
+    /// How many of them are missing or damaged.
+    pub to_build: usize,
+    /// On the current rayon pool, if its cores are like those of `docs/performance.md`.
+    pub time: Duration,
+    /// The most memory at any time, in bytes.
+    pub memory: u64,
+    /// The most disk that it adds at any time, in bytes.
+    pub disk: u64,
+    /// All the job's tables at the end, in bytes.
+    pub size: u64,
+}
+
+fn slots(board: Board, material: Material) -> u64 {
+    GridIndex::new(board, material.men()).layout().size() as u64
+}
+
+/// The seconds that one core takes for `task`.
+pub fn work(board: Board, task: Task) -> f64 {
+    let nanoseconds = |material: Material| match task {
+        // Tables with even sides have the most depths.
+        Task::Pair(_) => {
+            [24.0, 24.0, 17.0].get(usize::from(material.board[0].abs_diff(material.board[1]))).map_or(12.0, |&ns| ns)
+        }
+        Task::Placement(_) if material.is_stored(board) => 12.0,
+        Task::Placement(_) => 5.0,
+        Task::Restore(_) => 14.0,
+    };
+    task.outputs().into_iter().map(|material| slots(board, material) as f64 * nanoseconds(material) / 1e9).sum()
+}
+
+/// The bytes of a table's file, and of its scratch file.
+fn file_sizes(set: TableSet, material: Material) -> [u64; 2] {
+    let slots = slots(set.rules.board(), material);
+    [slots / 10, slots / 3]
+}
+
+fn memory(set: TableSet, task: Task) -> u64 {
+    let slots = |material| slots(set.rules.board(), material);
+    let (mut held, mut most) = (0, 0);
+    for material in task.outputs() {
+        let (own, captures) = (slots(material), slots(material.after_quiet()));
+        let smaller = material.after_capture().map_or(0, slots);
+        let needed = match task {
+            Task::Pair(_) => captures + smaller.max(own),
+            Task::Restore(_) if material.is_placement() => own,
+            Task::Restore(_) => captures + smaller.max(captures + own),
+            Task::Placement(_) => 2 * captures + smaller.max(own),
+        };
+        (held, most) = (held + own, most.max(held + needed));
+    }
+    let flags = task
+        .outputs()
+        .into_iter()
+        .map(|material| flag_layout(&GridIndex::new(set.rules.board(), material.men())).size());
+    most.max(held + flags.max().unwrap_or(0) as u64)
+}
+
+impl Forecast {
+    /// `sound` has the length of each table that is there already.
+    pub(super) fn new(set: TableSet, tasks: &[Task], missing: &BTreeSet<Material>, sound: &[u64]) -> Self {
+        let (board, threads, last_reader) = (set.rules.board(), rayon::current_num_threads(), last_readers(tasks));
+        let (mut scratch, mut added, mut disk) = (BTreeMap::new(), 0, 0);
+        for (nth, task) in tasks.iter().enumerate() {
+            for material in task.outputs() {
+                let [table_bytes, scratch_bytes] = file_sizes(set, material);
+                added += if missing.contains(&material) { table_bytes } else { 0 };
+                scratch.extend(last_reader.get(&material).map(|&last| (material, (last, scratch_bytes))));
+            }
+            disk = disk.max(added + scratch.values().map(|&(_, bytes)| bytes).sum::<u64>());
+            scratch.retain(|_, &mut (last, _)| last > nth);
+        }
+        let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
+        let grids = tasks.iter().map(|&task| memory(set, task)).chain(sound.iter().copied()).max().unwrap_or(0);
+        Self {
+            tables: sound.len() + missing.len(),
+            to_build: missing.len(),
+            time: Duration::from_secs_f64(tasks.iter().map(|&task| work(board, task)).sum::<f64>() / cores as f64),
+            memory: BASE_BYTES + THREAD_BYTES * threads as u64 + grids,
+            disk,
+            size: added + sound.iter().sum::<u64>(),
+        }
+    }
+}

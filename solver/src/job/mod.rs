@@ -1,0 +1,170 @@
+//! A solve from start to end: what to build, what is there already, and what it will take.
+
+mod folder;
+mod forecast;
+mod memory;
+mod run;
+mod scratch;
+mod task;
+
+pub use forecast::Forecast;
+
+use crate::SolveError;
+use folder::Folder;
+use memory::Memory;
+use merels_rules::Rules;
+use merels_tables::{Material, Metric, TableError, TableSet};
+use run::Run;
+use std::{collections::BTreeSet, fs::File, path::Path};
+use task::Task;
+
+/// Follows a solve, and may stop it. `()` does neither.
+pub trait Progress: Sync {
+    /// The solve is at this task, with this share of all its work behind it.
+    fn working(&self, _task: &str, _done: f64) {}
+
+    /// A table is finished.
+    fn wrote(&self, _written: &Written) {}
+
+    /// Whether to stop. It is asked every few seconds at the least.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl Progress for () {}
+
+/// What was written for a finished table.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The table.
+    pub material: Material,
+    /// The length of its file, or 0 if it is not stored.
+    pub table_bytes: u64,
+    /// The length of its scratch file, or 0 if no later table needs it.
+    pub scratch_bytes: u64,
+}
+
+/// What to solve.
+#[derive(Clone, Copy, Debug)]
+pub struct Job {
+    set: TableSet,
+    up_to: Option<usize>,
+    portable: bool,
+}
+
+/// What a job finds in a folder, and what is left to do.
+struct Plan {
+    tasks: Vec<Task>,
+    missing: BTreeSet<Material>,
+    damaged: Vec<TableError>,
+    forecast: Forecast,
+}
+
+impl Job {
+    /// The whole game.
+    pub fn new(rules: Rules, metric: Metric) -> Self {
+        Self { set: TableSet { rules, metric }, up_to: None, portable: false }
+    }
+
+    /// Only the movement tables with at most this many men a side.
+    #[must_use]
+    pub fn up_to(self, men: usize) -> Self {
+        Self { up_to: Some(men), ..self }
+    }
+
+    /// Whether to do without the instructions that only some processors have. The tables come out the same.
+    #[must_use]
+    pub fn portable(self, portable: bool) -> Self {
+        Self { portable, ..self }
+    }
+
+    fn tasks(&self) -> Vec<Task> {
+        Task::all(self.set.rules.board(), self.up_to)
+    }
+
+    fn stored(&self, tasks: &[Task]) -> BTreeSet<Material> {
+        tasks
+            .iter()
+            .flat_map(|task| task.outputs())
+            .filter(|material| material.is_stored(self.set.rules.board()))
+            .collect()
+    }
+
+    fn plan(&self, folder: &Folder) -> Result<Plan, SolveError> {
+        let (all, mut missing, mut damaged, mut sound) = (self.tasks(), BTreeSet::new(), Vec::new(), Vec::new());
+        for material in self.stored(&all) {
+            match folder.inspect(material)? {
+                Ok(len) => sound.push(len),
+                Err(error) => {
+                    missing.insert(material);
+                    damaged.extend((!error.is_missing()).then_some(error));
+                }
+            }
+        }
+        let tasks = Task::needed(&all, self.set.rules.board(), &missing, |material| folder.has_scratch(material));
+        Ok(Plan { forecast: Forecast::new(self.set, &tasks, &missing, &sound), tasks, missing, damaged })
+    }
+
+    /// What the job would take in `folder`, given what is there. Nothing is written.
+    ///
+    /// # Errors
+    /// If a table there is too new, or cannot be read.
+    pub fn forecast(&self, folder: &Path) -> Result<Forecast, SolveError> {
+        Ok(self.plan(&Folder::new(folder, self.set))?.forecast)
+    }
+
+    /// Claims this job's part of `folder` and checks what is there. Gives `None` while another solve has it.
+    ///
+    /// # Errors
+    /// As [`Job::forecast`], or if the folder cannot be written.
+    pub fn prepare(&self, folder: &Path) -> Result<Option<Solve>, SolveError> {
+        let folder = Folder::new(folder, self.set);
+        let Some(lock) = folder.lock()? else { return Ok(None) };
+        Ok(Some(Solve { job: *self, plan: self.plan(&folder)?, folder, _lock: lock }))
+    }
+
+    /// Solves without a disk, and gives the bytes of each table's file. This is meant for small jobs.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn solve_in_memory(&self) -> Result<Vec<Vec<u8>>, SolveError> {
+        let (tasks, mut memory) = (self.tasks(), Memory::new());
+        let missing = &self.stored(&tasks);
+        Run { set: self.set, tasks: &tasks, missing, shelf: &mut memory, progress: &(), in_hand: None }
+            .finish(self.portable)?;
+        Ok(memory.files)
+    }
+}
+
+/// A job that has its folder to itself, and is ready to run.
+pub struct Solve {
+    job: Job,
+    plan: Plan,
+    folder: Folder,
+    _lock: File,
+}
+
+impl Solve {
+    /// What it will take.
+    pub fn forecast(&self) -> Forecast {
+        self.plan.forecast
+    }
+
+    /// What is wrong with the tables that it will replace.
+    pub fn damaged(&self) -> &[TableError] {
+        &self.plan.damaged
+    }
+
+    /// Builds what is missing or damaged.
+    ///
+    /// # Errors
+    /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last finished table.
+    pub fn run(mut self, progress: &dyn Progress) -> Result<(), SolveError> {
+        let Plan { tasks, missing, .. } = &self.plan;
+        self.folder.clear(&tasks.iter().flat_map(|task| task.inputs()).collect::<Vec<_>>())?;
+        Run { set: self.job.set, tasks, missing, shelf: &mut self.folder, progress, in_hand: None }
+            .finish(self.job.portable)
+    }
+}

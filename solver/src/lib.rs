@@ -1,0 +1,25 @@
+//! Solves the mill games: movement by retrograde analysis, and placement by backward induction.
+//!
+//! ```
+//! use merels_rules::Rules;
+//! use merels_solver::Job;
+//! use merels_tables::Metric;
+//!
+//! let files = Job::new(Rules::NINE, Metric::ToEnd).up_to(3).solve_in_memory()?;
+//! assert_eq!(files.len(), 1); // three against three
+//! # Ok::<(), merels_solver::SolveError>(())
+//! ```
+//!
+//! The work is spread over the current rayon pool. `docs/architecture.md` explains the method.
+
+mod error;
+mod induction;
+mod job;
+mod movement;
+#[cfg(test)]
+mod plain;
+mod simd;
+mod sweep;
+
+pub use error::SolveError;
+pub use job::{Forecast, Job, Progress, Solve, Written};

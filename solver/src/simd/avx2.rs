@@ -1,0 +1,128 @@
+//! [`Simd`] with AVX2. `docs/performance.md` has its measured gain over the portable path.
+
+#![expect(unsafe_code, reason = "instructions that are chosen at run time have no safe form")]
+
+use super::{Chunk, Simd};
+use bytemuck::cast;
+use merels_tables::Symmetry;
+use std::arch::x86_64::*;
+
+/// Exists only on a processor with AVX2, BMI2 and their forerunners.
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let vectors = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        (vectors && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")).then_some(Self(()))
+    }
+}
+
+/// Calls intrinsics from a method of [`Avx2`].
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: `self` came from `detect`, so the instructions exist. None of them touches memory.
+        unsafe { $intrinsics }
+    };
+}
+
+macro_rules! binary {
+    ($($name:ident => $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $name(self, a: __m256i, b: __m256i) -> __m256i {
+            avx2!($intrinsic(a, b))
+        }
+    )*};
+}
+
+/// By symmetry: the byte shuffle, and what becomes of the low and of the high four bits of a byte.
+static TURNS: [[Chunk; 3]; 8] = {
+    let mut turns = [[[0; 32]; 3]; 8];
+    let mut n = 0;
+    while n < 8 * 32 * 8 {
+        let (symmetry, byte, bit) = (Symmetry::new(n / 256), n / 8 % 32, n % 8);
+        let [shuffle, low, high] = &mut turns[symmetry.index()];
+        shuffle[byte] = symmetry.move_lane(byte % 16) as u8;
+        low[byte] |= ((byte as u8 % 16) >> symmetry.move_lane(bit) & 1) << bit;
+        high[byte] |= (((byte as u8 % 16) << 4) >> symmetry.move_lane(bit) & 1) << bit;
+        n += 1;
+    }
+    turns
+};
+
+impl Simd for Avx2 {
+    type Vector = __m256i;
+
+    #[inline]
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<T>(kernel: impl FnOnce() -> T) -> T {
+            kernel()
+        }
+        // SAFETY: `self` came from `detect`, which found each of these features.
+        unsafe { enabled(kernel) }
+    }
+
+    #[inline(always)]
+    fn load(self, chunk: &Chunk) -> __m256i {
+        cast(*chunk)
+    }
+
+    #[inline(always)]
+    fn store(self, vector: __m256i) -> Chunk {
+        cast(vector)
+    }
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> __m256i {
+        avx2!(_mm256_set1_epi8(byte as i8))
+    }
+
+    binary!(and => _mm256_and_si256, or => _mm256_or_si256, xor => _mm256_xor_si256, sub => _mm256_sub_epi8);
+    binary!(min => _mm256_min_epu8, max => _mm256_max_epu8, eq => _mm256_cmpeq_epi8);
+
+    #[inline(always)]
+    fn select(self, mask: __m256i, yes: __m256i, no: __m256i) -> __m256i {
+        avx2!(_mm256_blendv_epi8(no, yes, mask))
+    }
+
+    #[inline(always)]
+    fn shift_up(self, a: __m256i, bits: u32) -> __m256i {
+        avx2!(_mm256_sll_epi16(a, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, a: __m256i, bits: u32) -> __m256i {
+        avx2!(_mm256_srl_epi16(a, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    #[inline(always)]
+    fn pack(self, mask: __m256i) -> u32 {
+        avx2!(_mm256_movemask_epi8(mask)) as u32
+    }
+
+    #[inline(always)]
+    fn unpack(self, bits: u32) -> __m256i {
+        let (byte_of_lane, bit_of_lane) =
+            (cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]), cast([0x8040_2010_0804_0201u64; 4]));
+        let bytes = avx2!(_mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), byte_of_lane));
+        self.eq(self.and(bytes, bit_of_lane), bit_of_lane)
+    }
+
+    #[inline(always)]
+    fn interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        avx2!([_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)])
+    }
+
+    #[inline(always)]
+    fn turn_bytes(self, a: __m256i, symmetry: Symmetry) -> __m256i {
+        avx2!(_mm256_shuffle_epi8(a, self.load(&TURNS[symmetry.index()][0])))
+    }
+
+    #[inline(always)]
+    fn turn_bits(self, a: __m256i, symmetry: Symmetry) -> __m256i {
+        let ([_, of_low, of_high], nibble) = (&TURNS[symmetry.index()], self.splat(15));
+        let (low, high) = (self.and(a, nibble), self.and(self.shift_down(a, 4), nibble));
+        avx2!(self.or(_mm256_shuffle_epi8(self.load(of_low), low), _mm256_shuffle_epi8(self.load(of_high), high)))
+    }
+}

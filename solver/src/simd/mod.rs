@@ -1,0 +1,107 @@
+//! Vectors of 32 bytes: with AVX2 and BMI2 where the processor has them, and portably everywhere.
+//!
+//! The kernels are written once, against [`Simd`], and compiled for each.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+pub use portable::Portable;
+
+use merels_tables::Symmetry;
+
+/// A vector in memory.
+pub type Chunk = [u8; 32];
+
+/// Proof that some instructions are there, and the operations that the kernels need of them.
+pub trait Simd: Copy + Send + Sync {
+    /// A vector in a register.
+    type Vector: Copy;
+
+    /// Runs `kernel` with the instructions enabled. All that it calls must be inlined to gain from them.
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T;
+
+    fn load(self, chunk: &Chunk) -> Self::Vector;
+    fn store(self, vector: Self::Vector) -> Chunk;
+    fn splat(self, byte: u8) -> Self::Vector;
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps around.
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// A mask: 255 where the bytes are equal, and 0 elsewhere.
+    fn eq(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `yes` where `mask` is set, and `no` elsewhere.
+    fn select(self, mask: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector;
+    /// Shifts each pair of bytes up.
+    fn shift_up(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// Shifts each pair of bytes down.
+    fn shift_down(self, a: Self::Vector, bits: u32) -> Self::Vector;
+
+    /// A bit for each byte of a mask.
+    fn pack(self, mask: Self::Vector) -> u32;
+    /// The inverse of [`Simd::pack`].
+    fn unpack(self, bits: u32) -> Self::Vector;
+    /// Within each half of 16 bytes: the first eight of `a` and `b` in turn, and then the last eight.
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+
+    /// In each orbit of eight bytes, lane `n` takes the byte of lane `symmetry.move_lane(n)`.
+    fn turn_bytes(self, a: Self::Vector, symmetry: Symmetry) -> Self::Vector;
+    /// The same for orbits of eight bits.
+    fn turn_bits(self, a: Self::Vector, symmetry: Symmetry) -> Self::Vector;
+
+    /// A mask of where `a` is at most `b`.
+    #[inline(always)]
+    fn at_most(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.eq(self.min(a, b), a)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::array::from_fn;
+
+    /// Compares each operation with its definition, byte by byte.
+    fn agrees_with_plain_code<S: Simd>(simd: S) {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let a: Chunk = from_fn(|_| random.u8(..));
+            let b: Chunk = from_fn(|n| if random.bool() { a[n] } else { random.u8(..) });
+            let (x, y, symmetry) = (simd.load(&a), simd.load(&b), Symmetry::new(random.usize(..)));
+            let each = |vector, plain: &dyn Fn(usize) -> u8| assert_eq!(simd.store(vector), from_fn(plain));
+            each(simd.and(x, y), &|n| a[n] & b[n]);
+            each(simd.or(x, y), &|n| a[n] | b[n]);
+            each(simd.xor(x, y), &|n| a[n] ^ b[n]);
+            each(simd.sub(x, y), &|n| a[n].wrapping_sub(b[n]));
+            each(simd.min(x, y), &|n| a[n].min(b[n]));
+            each(simd.max(x, y), &|n| a[n].max(b[n]));
+            each(simd.select(simd.at_most(x, y), simd.splat(7), y), &|n| if a[n] <= b[n] { 7 } else { b[n] });
+            let pair = |n: usize| u16::from_le_bytes([a[n & !1], a[n | 1]]);
+            each(simd.shift_up(x, 2), &|n| (pair(n) << 2).to_le_bytes()[n % 2]);
+            each(simd.shift_down(x, 4), &|n| (pair(n) >> 4).to_le_bytes()[n % 2]);
+            let bits = simd.pack(simd.eq(x, y));
+            assert_eq!(bits, (0..32).map(|n| u32::from(a[n] == b[n]) << n).sum());
+            each(simd.unpack(bits), &|n| if a[n] == b[n] { 255 } else { 0 });
+            for (half, mixed) in simd.interleave(x, y).into_iter().enumerate() {
+                each(mixed, &|n| [a, b][n % 2][(n & 16) + 8 * half + n % 16 / 2]);
+            }
+            each(simd.turn_bytes(x, symmetry), &|n| a[symmetry.move_lane(n)]);
+            each(simd.turn_bits(x, symmetry), &|n| {
+                (0..8).map(|bit| (a[n] >> symmetry.move_lane(bit) & 1) << bit).sum()
+            });
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain_code() {
+        agrees_with_plain_code(Portable);
+        #[cfg(target_arch = "x86_64")]
+        Avx2::detect().into_iter().for_each(agrees_with_plain_code);
+    }
+}

@@ -1,0 +1,109 @@
+//! What a move does to a single ring, listed once for all rings.
+
+use merels_rules::{Board, Points};
+use merels_tables::{Counts, Ring};
+use std::sync::OnceLock;
+
+/// A move's effect on one ring. A set of places has a bit for each of the ring's eight points.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Stay,
+    /// One of the waiter's men goes to the next point.
+    Slide,
+    /// One of the waiter's men goes to any point.
+    Fly,
+    /// One of the waiter's men leaves the ring, from this place or from any.
+    Leave(Option<u8>),
+    /// One of the waiter's men comes to the ring, at this place or at any.
+    Enter(Option<u8>),
+    /// One of the mover's men is captured.
+    Remove,
+}
+
+/// One way to make a change to a ring.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    /// The lanes of the ring before and after.
+    pub before: u16,
+    pub after: u16,
+    /// The men afterwards, the mover's first.
+    pub men: [u8; 2],
+    /// The place whose mill matters: where a man lands or is captured. Empty if that is on another ring.
+    pub focus: u8,
+    /// Whether the man at the focus stands in a mill along this ring.
+    pub mill: bool,
+}
+
+/// Every way to make a change to the rings with some counts, in the order of their lanes.
+pub struct Edges {
+    /// The counts afterwards, if there is any way.
+    pub counts: Option<Counts>,
+    pub list: Vec<Edge>,
+}
+
+fn places(set: u8) -> impl Iterator<Item = u8> {
+    (0..8).map(|place| 1 << place).filter(move |place| set & place != 0)
+}
+
+impl Change {
+    const KINDS: usize = 4 + 2 * 9;
+
+    fn index(self) -> usize {
+        match self {
+            Self::Stay => 0,
+            Self::Slide => 1,
+            Self::Fly => 2,
+            Self::Remove => 3,
+            Self::Leave(place) => 4 + usize::from(place.unwrap_or(8)),
+            Self::Enter(place) => 13 + usize::from(place.unwrap_or(8)),
+        }
+    }
+
+    /// The points that a man leaves and enters, in every way to make the change.
+    fn steps(self, [mover, waiter]: [u8; 2]) -> Vec<[u8; 2]> {
+        let (empty, only) = (!(mover | waiter), |place: Option<u8>| place.map_or(u8::MAX, |place| 1 << place));
+        let within = |reach: fn(u8) -> u8| {
+            places(waiter).flat_map(|from| places(empty & reach(from)).map(move |to| [from, to])).collect()
+        };
+        match self {
+            Self::Stay => vec![[0, 0]],
+            Self::Slide => within(|from| from.rotate_left(1) | from.rotate_right(1)),
+            Self::Fly => within(|_| u8::MAX),
+            Self::Leave(place) => places(waiter & only(place)).map(|from| [from, 0]).collect(),
+            Self::Enter(place) => places(empty & only(place)).map(|to| [0, to]).collect(),
+            Self::Remove => places(mover).map(|from| [from, 0]).collect(),
+        }
+    }
+
+    fn list(self, counts: Counts) -> Edges {
+        let mut edges = Edges { counts: None, list: Vec::new() };
+        let side = usize::from(self != Self::Remove);
+        for (before, ring) in (0..).zip(counts.lanes()) {
+            for [from, to] in self.steps(ring.men()) {
+                let mut men = ring.men();
+                men[side] ^= from | to;
+                let (after, focus) = (Ring::new(men), if self == Self::Remove { from } else { to });
+                let mill = Board::Nine.mills(Points::from_rings([men[side] | focus, 0, 0])).rings()[0] & focus != 0;
+                edges.counts = Some(after.counts());
+                edges.list.push(Edge { before, after: after.lane() as u16, men, focus, mill });
+            }
+        }
+        edges
+    }
+
+    /// Every way to make the change to a ring with these counts.
+    #[inline]
+    pub fn edges(self, counts: Counts) -> &'static Edges {
+        static LISTS: [[OnceLock<Edges>; Counts::LEN]; Change::KINDS] = [const { [const { OnceLock::new() }; _] }; _];
+        LISTS[self.index()][counts.index()].get_or_init(|| self.list(counts))
+    }
+
+    /// Every way to make the change to this ring, with the ring that it leads to.
+    #[inline]
+    pub fn of(self, ring: Ring) -> impl Iterator<Item = (Edge, Ring)> {
+        let (Edges { counts, list }, lane) = (self.edges(ring.counts()), ring.lane() as u16);
+        let own =
+            list[list.partition_point(|edge| edge.before < lane)..].iter().take_while(move |edge| edge.before == lane);
+        own.filter_map(|&edge| Some((edge, (*counts)?.lanes()[usize::from(edge.after)])))
+    }
+}

@@ -1,0 +1,271 @@
+//! The one kernel of the solver: for every position of a table, the best cell among its moves of some kind.
+//!
+//! A move that leaves the inner ring alone takes all positions of one row to another row, in the same columns
+//! but for a turn. So a whole row is moved with a few vector instructions. The moves that leave the outer ring
+//! alone are the same moves on the transposed sheet.
+//!
+//! Everything here is seen as the table that the moves lead to sees it: the side that moves is its waiter.
+
+mod cells;
+mod change;
+mod transpose;
+
+pub use cells::{Cells, Flags, Scores};
+
+use crate::simd::{Chunk, Simd};
+use change::{Change, Edge};
+use merels_rules::Board;
+use merels_tables::{Counts, Grid, Layout, Ring, Sheet};
+use rayon::prelude::*;
+use std::{cell::RefCell, marker::PhantomData};
+
+/// A kind of move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Place,
+    Slide,
+    Fly,
+    /// The removal of a man of the table's mover.
+    Capture,
+}
+
+/// A table to read, and which of the moves lead to it.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub layout: &'a Layout,
+    pub bytes: &'a [u8],
+    /// Whether these are the moves whose man stands in a mill, or all the others.
+    pub in_mill: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(grid: &'a Grid, in_mill: bool) -> Self {
+        Self { layout: grid.index().layout(), bytes: grid.bytes(), in_mill }
+    }
+}
+
+pub struct Sweep<'a, S, C> {
+    simd: S,
+    board: Board,
+    action: Action,
+    sources: &'a [Source<'a>],
+    cells: PhantomData<fn() -> C>,
+}
+
+/// The most lanes that any counts have.
+const MOST_LANES: usize = 608;
+
+static IN_ORDER: [u16; MOST_LANES] = {
+    let mut lanes = [0; MOST_LANES];
+    let mut lane = 0;
+    while lane < MOST_LANES {
+        lanes[lane] = lane as u16;
+        lane += 1;
+    }
+    lanes
+};
+
+/// Room for the largest sheet.
+#[repr(align(64))]
+struct Buffer([Chunk; MOST_LANES * MOST_LANES / 32]);
+
+thread_local! {
+    static BUFFERS: RefCell<[Box<Buffer>; 4]> = RefCell::new(std::array::from_fn(|_| Box::new(Buffer([[0; 32]; _]))));
+}
+
+impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
+    pub fn new(simd: S, board: Board, action: Action, sources: &'a [Source<'a>]) -> Self {
+        Self { simd, board, action, sources, cells: PhantomData }
+    }
+
+    /// Calls `visit` with each sheet of `grid`, its slots, and the best cells among their moves.
+    ///
+    /// After any move but a capture the other side is to move, so the mover of `grid` is the waiter of the
+    /// sources. The rows of cells are padded with anything.
+    pub fn over(&self, grid: &mut Grid, visit: impl Fn(Sheet, &mut [Chunk], Rows) + Sync) {
+        let (index, bytes) = grid.parts();
+        index.layout().split(bytes).into_par_iter().with_max_len(32).for_each(|(sheet, slots)| {
+            BUFFERS.with_borrow_mut(|buffers| {
+                let [best, spare @ ..] = buffers.each_mut().map(|buffer| &mut buffer.0[..]);
+                let (slots, pitch) = (slots.as_chunks_mut().0, C::pitch(sheet.columns));
+                if self.action == Action::Capture {
+                    self.sheet(sheet, best, spare);
+                    return visit(sheet, slots, Rows { cells: best, pitch, order: &IN_ORDER });
+                }
+                // Exchanging the sides reorders rows and columns. A transpose reorders its rows for nothing.
+                let (middle, symmetry) = sheet.middle.swapped().leader();
+                let order = |counts: Counts| -> Vec<u16> {
+                    counts.lanes().iter().map(|ring| symmetry.move_lane(ring.swapped().lane()) as u16).collect()
+                };
+                let swapped = |counts: Counts| counts.lanes()[0].swapped().counts();
+                let across = Sheet { middle, rows: swapped(sheet.columns), columns: swapped(sheet.rows) };
+                let [turned, a, b] = spare;
+                self.sheet(across, best, [turned, a, b]);
+                C::transpose(self.simd, best, &order(sheet.columns), [across.rows, across.columns], turned);
+                visit(sheet, slots, Rows { cells: turned, pitch, order: &order(sheet.rows) });
+            });
+        });
+    }
+
+    fn len(sheet: Sheet) -> usize {
+        sheet.rows.lanes().len() * C::pitch(sheet.columns)
+    }
+
+    fn transpose(&self, sheet: Sheet, from: &[Chunk], to: &mut [Chunk]) {
+        C::transpose(self.simd, from, &IN_ORDER[..sheet.rows.lanes().len()], [sheet.rows, sheet.columns], to);
+    }
+
+    /// The best cells of `sheet`, which need not be upright.
+    fn sheet(&self, sheet: Sheet, best: &mut [Chunk], [across, fetched, lifted]: [&mut [Chunk]; 3]) {
+        if sheet.rows == sheet.columns {
+            self.rows(sheet, best, fetched, lifted);
+            self.transpose(sheet, best, fetched);
+        } else {
+            self.rows(sheet.transposed(), across, fetched, lifted);
+            self.rows(sheet, best, fetched, lifted);
+            self.transpose(sheet.transposed(), across, fetched);
+        }
+        let simd = self.simd;
+        simd.run(
+            #[inline(always)]
+            || {
+                for (best, other) in best[..Self::len(sheet)].iter_mut().zip(&*fetched) {
+                    *best = simd.store(C::best(simd, simd.load(best), simd.load(other)));
+                }
+            },
+        );
+    }
+
+    /// The best cells among the moves that start or end on the outer ring. An upright sheet also gets the moves
+    /// within the middle ring, which would serve equally on its transpose.
+    fn rows(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk], lifted: &mut [Chunk]) {
+        best[..Self::len(sheet)].fill([0; 32]);
+        let (within, between): (Change, &[Option<u8>]) = match self.action {
+            Action::Place => (Change::Enter(None), &[]),
+            Action::Capture => (Change::Remove, &[]),
+            Action::Fly => (Change::Fly, &[None]),
+            Action::Slide if self.board == Board::Twelve => (Change::Slide, &[0, 1, 2, 3, 4, 5, 6, 7].map(Some)),
+            Action::Slide => (Change::Slide, &[1, 3, 5, 7].map(Some)),
+        };
+        let has_middle = self.board != Board::Six;
+        for source in self.sources {
+            let mut step = |middle: Change, outer: Change| {
+                for step in middle.of(sheet.middle) {
+                    self.pull(source, sheet, step, outer, best, fetched);
+                }
+            };
+            step(Change::Stay, within);
+            if has_middle && sheet.is_upright() {
+                step(within, Change::Stay);
+            }
+            for &place in between.iter().filter(|_| has_middle) {
+                step(Change::Enter(place), Change::Leave(place));
+                step(Change::Leave(place), Change::Enter(place));
+            }
+            for &place in between.iter().filter(|_| !has_middle || self.action == Action::Fly) {
+                self.cross(source, sheet, place, best, fetched, lifted);
+            }
+        }
+    }
+
+    /// The moves from the outer ring straight to the inner: the man is lifted here, and put down on the transpose.
+    fn cross(
+        &self,
+        source: &Source,
+        sheet: Sheet,
+        place: Option<u8>,
+        best: &mut [Chunk],
+        fetched: &mut [Chunk],
+        lifted: &mut [Chunk],
+    ) {
+        let lifts = Change::Leave(place).edges(sheet.rows);
+        let Some(rows) = lifts.counts else { return };
+        let across = Sheet { rows, ..sheet }.transposed();
+        lifted[..Self::len(across)].fill([0; 32]);
+        Change::Stay
+            .of(sheet.middle)
+            .for_each(|stay| self.pull(source, across, stay, Change::Enter(place), lifted, fetched));
+        self.transpose(across, lifted, fetched);
+        let (simd, pitch) = (self.simd, C::pitch(sheet.columns));
+        simd.run(
+            #[inline(always)]
+            || {
+                for edge in &lifts.list {
+                    let best = &mut best[usize::from(edge.before) * pitch..][..pitch];
+                    for (best, cell) in best.iter_mut().zip(&fetched[usize::from(edge.after) * pitch..]) {
+                        *best = simd.store(C::best(simd, simd.load(best), simd.load(cell)));
+                    }
+                }
+            },
+        );
+    }
+
+    /// Improves `best` by the moves that take the middle ring along one edge, and make `outer` to the outer ring.
+    fn pull(
+        &self,
+        source: &Source,
+        sheet: Sheet,
+        (step, middle): (Edge, Ring),
+        outer: Change,
+        best: &mut [Chunk],
+        fetched: &mut [Chunk],
+    ) {
+        let edges = outer.edges(sheet.rows);
+        let Some(rows) = edges.counts else { return };
+        let (side, spokes) =
+            (usize::from(self.action != Action::Capture), if self.board == Board::Twelve { 0xFF } else { 0xAA });
+        // The place at which the inner ring decides whether there is a mill, 8 if it has no say, or none if the
+        // move is not for this source.
+        let decider = move |edge: &Edge| {
+            let spoke = ((edge.focus & step.men[side]) | (step.focus & edge.men[side])) & spokes;
+            match (edge.mill | step.mill, source.in_mill) {
+                (true, wanted) => wanted.then_some(8),
+                (false, wanted) => (!wanted || spoke != 0).then_some(spoke.trailing_zeros() as usize),
+            }
+        };
+        if !edges.list.iter().any(|edge| decider(edge).is_some()) {
+            return;
+        }
+        let (middle, symmetry) = middle.leader();
+        let target = Sheet { middle, rows, columns: sheet.columns };
+        let stored = |sheet| source.bytes[source.layout.place(sheet)].as_chunks().0;
+        let cells = if target.is_upright() {
+            stored(target)
+        } else {
+            self.transpose(target.transposed(), stored(target.transposed()), fetched);
+            fetched
+        };
+        let (simd, pitch) = (self.simd, C::pitch(sheet.columns));
+        let masks = &C::masks(sheet.columns)[side][usize::from(source.in_mill)][..];
+        simd.run(
+            #[inline(always)]
+            || {
+                for edge in &edges.list {
+                    let Some(place) = decider(edge) else { continue };
+                    let best = &mut best[usize::from(edge.before) * pitch..][..pitch];
+                    let cells = &cells[symmetry.move_lane(edge.after.into()) * pitch..][..pitch];
+                    let mask = &masks[place * pitch..][..pitch];
+                    for n in 0..pitch {
+                        let cell = simd.and(C::turn(simd, simd.load(&cells[n]), symmetry), simd.load(&mask[n]));
+                        best[n] = simd.store(C::best(simd, simd.load(&best[n]), cell));
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// The best cells of a sheet, row by row.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    cells: &'a [Chunk],
+    pitch: usize,
+    order: &'a [u16],
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[Chunk] {
+        &self.cells[usize::from(self.order[row]) * self.pitch..][..self.pitch]
+    }
+}
