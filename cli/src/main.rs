@@ -6,6 +6,7 @@ mod context;
 mod diagram;
 mod exit;
 mod report;
+mod review_report;
 mod units;
 
 use clap::Parser;

@@ -20,6 +20,7 @@ mod level;
 mod limits;
 mod master;
 mod player;
+mod review;
 mod search;
 
 pub use choice::{Choice, Score, ScoredMove};
@@ -27,3 +28,4 @@ pub use level::{Level, UnknownLevel};
 pub use limits::Limits;
 pub use master::exact_moves;
 pub use player::{Player, hint};
+pub use review::{Appraisal, Review, ReviewedPly, Summary};

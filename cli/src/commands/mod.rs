@@ -3,6 +3,7 @@
 mod analyze;
 mod perft;
 mod probe;
+mod review;
 mod solve;
 mod stats;
 
@@ -20,6 +21,8 @@ pub enum Command {
     Probe(probe::Args),
     /// Show the census of the tables on disk
     Stats(stats::Args),
+    /// Value every ply of a game record, and show where the result changed
+    Review(review::Args),
     /// Count the move sequences of one length, to test a move generator against
     Perft(perft::Args),
 }
@@ -31,6 +34,7 @@ impl Command {
             Self::Analyze(args) => analyze::run(&args, context),
             Self::Probe(args) => probe::run(&args, context),
             Self::Stats(args) => stats::run(&args, context),
+            Self::Review(args) => review::run(&args, context),
             Self::Perft(args) => perft::run(&args, context),
         }
     }

@@ -1,0 +1,120 @@
+//! The review of a record, as `review --json` and the HTTP API give it.
+
+use crate::report::{RulesReport, Verdict, metric_name};
+use merels_play::{Appraisal, Review, ReviewedPly};
+use merels_rules::record::{Problem, Record};
+use merels_rules::{Board, Colour, Position};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+struct PlyReport {
+    #[serde(rename = "move")]
+    text: String,
+    side: &'static str,
+    before: &'static str,
+    after: &'static str,
+    /// The depth of `after`, and what it counts.
+    after_plies: Option<usize>,
+    after_metric: Option<&'static str>,
+    /// Whether `before` and `after` both hold under the clock and repetition.
+    certain: bool,
+    mistake: bool,
+    best: Option<String>,
+    line: Vec<String>,
+    /// The position after the ply.
+    position: String,
+}
+
+#[derive(Serialize)]
+struct SideReport {
+    name: Option<String>,
+    plies: usize,
+    valued: usize,
+    mistakes: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct ErrorReport {
+    line: usize,
+    ply: Option<usize>,
+    cause: String,
+    /// All three in a sentence.
+    message: String,
+}
+
+#[derive(Serialize)]
+pub struct ReviewReport {
+    rules: RulesReport,
+    tags: BTreeMap<String, String>,
+    /// Null, like the final position, if the record's start was refused.
+    start_position: Option<String>,
+    final_position: Option<String>,
+    result: &'static str,
+    ending: Option<String>,
+    warnings: Vec<String>,
+    error: Option<ErrorReport>,
+    /// Why some values are unknown.
+    missing: Option<String>,
+    white: SideReport,
+    black: SideReport,
+    plies: Vec<PlyReport>,
+}
+
+/// Whether the record says where its game begins. If not, its game is only a stand-in.
+pub fn has_start(record: &Record) -> bool {
+    record.error.as_ref().is_none_or(|error| error.ply.is_some())
+}
+
+impl PlyReport {
+    fn new(ply: &ReviewedPly, position: &Position, board: Board) -> Self {
+        let verdict = |appraisal: Option<Appraisal>| Verdict::from(appraisal.map(|appraisal| appraisal.value));
+        Self {
+            text: ply.play.text(board),
+            side: if ply.side == Colour::White { "white" } else { "black" },
+            before: verdict(ply.before).value,
+            after: verdict(ply.after).value,
+            after_plies: verdict(ply.after).plies,
+            after_metric: ply.after.map(|after| metric_name(after.metric)),
+            certain: [ply.before, ply.after].iter().all(|appraisal| appraisal.is_some_and(|known| known.certain)),
+            mistake: ply.mistake().is_some(),
+            best: ply.best.map(|best| best.text(board)),
+            line: ply.line.iter().map(|best| best.text(board)).collect(),
+            position: position.to_string(),
+        }
+    }
+}
+
+impl From<&Problem> for ErrorReport {
+    fn from(problem: &Problem) -> Self {
+        Self { line: problem.line, ply: problem.ply, cause: problem.cause.to_string(), message: problem.to_string() }
+    }
+}
+
+impl ReviewReport {
+    /// `review` is that of the record's game.
+    pub fn new(record: &Record, review: &Review) -> Self {
+        let (game, ending) = (&record.game, record.ending());
+        let text = |position: Position| has_start(record).then(|| position.to_string());
+        let side = |colour: Colour| {
+            let (summary, name) = (review.summary(colour), record.tag(&colour.to_string()).map(str::to_owned));
+            SideReport { name, plies: summary.plies, valued: summary.valued, mistakes: summary.mistakes }
+        };
+        let plies = review.plies.iter().zip(&game.positions()[1..]);
+        Self {
+            rules: game.rules().into(),
+            tags: record.tags.iter().cloned().collect(),
+            start_position: text(game.start()),
+            final_position: text(game.position()),
+            result: ending.map_or("*", |ending| ending.score()),
+            ending: ending.map(|ending| ending.to_string()),
+            // The error is among them, so that a reader who knows only this field is not left unaware of it.
+            warnings: record.warnings.iter().chain(&record.error).map(ToString::to_string).collect(),
+            error: record.error.as_ref().map(Into::into),
+            missing: review.missing.as_ref().map(ToString::to_string),
+            white: side(Colour::White),
+            black: side(Colour::Black),
+            plies: plies.map(|(ply, position)| PlyReport::new(ply, position, game.rules().board())).collect(),
+        }
+    }
+}
