@@ -58,7 +58,7 @@ impl Level {
     pub(crate) const fn style(self) -> Style {
         match self {
             Self::Beginner => Style { sight: 1..=2, weights: &PLAIN, whim: MAN },
-            Self::Easy => Style { sight: 2..=3, weights: &PLAIN, whim: MAN / 10 },
+            Self::Easy => Style { sight: 2..=2, weights: &PLAIN, whim: MAN / 10 },
             Self::Strong => Style { sight: 4..=4, weights: &TUNED, whim: MAN / 16 },
             Self::Hard | Self::Master => Style { sight: MOST_PLIES..=MOST_PLIES, weights: &TUNED, whim: MAN / 32 },
         }
