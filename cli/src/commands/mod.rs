@@ -2,6 +2,7 @@
 
 mod analyze;
 mod perft;
+mod play;
 mod probe;
 mod review;
 mod solve;
@@ -12,6 +13,8 @@ use crate::exit::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play a game, against the computer or a friend
+    Play(play::Args),
     /// Build the tables, and state the value of the start
     Solve(solve::Args),
     /// Show a position's value, every move ranked, and the best line
@@ -30,6 +33,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> anyhow::Result<Status> {
         match self {
+            Self::Play(args) => play::run(&args, context),
             Self::Solve(args) => solve::run(&args, context),
             Self::Analyze(args) => analyze::run(&args, context),
             Self::Probe(args) => probe::run(&args, context),

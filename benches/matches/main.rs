@@ -1,0 +1,119 @@
+//! Plays the levels against each other, and scores them against the tables. Every game is seeded, so every figure
+//! but the times repeats exactly. `docs/play.md` has the results.
+
+mod entrant;
+
+use clap::Parser;
+use entrant::{Entrant, Referee};
+use merels_play::Level;
+use merels_probe::{Metric, Outcome, Tablebase};
+use merels_rules::{Colour, Game, Move};
+use rayon::prelude::*;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Parser)]
+struct Args {
+    /// What to run: `accuracy`, or a pairing such as `master:strong`. Beside the levels there are `blocker`, who only
+    /// takes mills and blocks them, and `perfect`, who picks among the best moves at random
+    #[arg(default_values = ["beginner:blocker", "easy:beginner", "strong:easy", "hard:strong", "accuracy", "perfect:strong", "master:strong"])]
+    events: Vec<String>,
+    /// The games of each pairing
+    #[arg(long, default_value_t = 200)]
+    games: u64,
+    /// The positions that accuracy is measured on
+    #[arg(long, default_value_t = 1000)]
+    positions: usize,
+    /// Hard's time for a move, in milliseconds
+    #[arg(long, default_value_t = 100)]
+    hard_ms: u64,
+    /// The nine-men tables. What needs them is skipped without
+    #[arg(long, env = "MERELS_TABLES", default_value = "tables")]
+    tables: PathBuf,
+    /// Given by `cargo bench`, and not by `cargo test`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> anyhow::Result<()> {
+    let args = Args::parse();
+    let referee = Referee { tables: Tablebase::open(&args.tables), hard_time: Duration::from_millis(args.hard_ms) };
+    for event in args.events.iter().filter(|_| args.bench) {
+        let played = match event.split_once(':') {
+            Some((first, second)) => pairing(&referee, [first.parse()?, second.parse()?], args.games),
+            None if event == "accuracy" => accuracy(&referee, args.positions),
+            // Other benchmarks' filters come here too.
+            None => continue,
+        };
+        println!("{event}: {}", played.unwrap_or_else(|error| format!("skipped, since {error}")));
+    }
+    Ok(())
+}
+
+/// Plays `games` games with colours alternating, and reports on the first entrant.
+fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyhow::Result<String> {
+    let play = |seed: u64| {
+        let (colour, seats) =
+            if seed.is_multiple_of(2) { (Colour::White, [first, second]) } else { (Colour::Black, [second, first]) };
+        let (game, slowest) = referee.play(seats, seed)?;
+        let won = game.ending().and_then(|ending| ending.winner()).map(|winner| winner == colour);
+        anyhow::Ok((won, game.moves().len(), slowest[colour as usize]))
+    };
+    let results = (0..games).into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>()?;
+    let [wins, draws, losses] =
+        [Some(true), None, Some(false)].map(|won| results.iter().filter(|r| r.0 == won).count());
+    let points = 100.0 * (wins as f64 + draws as f64 / 2.0) / games as f64;
+    let plies = results.iter().map(|result| result.1).sum::<usize>() / results.len().max(1);
+    let slowest = results.iter().map(|result| result.2).max().unwrap_or_default();
+    Ok(format!(
+        "{wins} wins, {draws} draws, {losses} losses, {points:.1}% of the points; {plies} plies a game; slowest move {slowest:.0?}"
+    ))
+}
+
+/// Games up to positions in which a mistake is possible, each with the moves that keep the value.
+///
+/// They are every seventh ply of games between Strong and Strong or Easy, so that they span all phases and both colours.
+fn puzzles(referee: &Referee, count: usize) -> anyhow::Result<Vec<(Game, Vec<Move>)>> {
+    let (mut puzzles, mut prober) = (Vec::new(), referee.tables.prober(Metric::ToEnd));
+    for seed in (1_000_000_u64..).take(count) {
+        let other = if seed.is_multiple_of(2) { Level::Strong } else { Level::Easy };
+        let (whole, _) = referee.play([Level::Strong, other].map(Entrant::Level), seed)?;
+        for ply in (seed as usize % 7..whole.moves().len()).step_by(7) {
+            // Without its history, so that no move is right only because it repeats.
+            let position = whole.positions()[ply].without_clock();
+            let (outcome, moves) = (prober.outcome(&position)?, position.moves());
+            let mut keeping = Vec::new();
+            for &legal in moves.iter().filter(|_| outcome != Outcome::Loss) {
+                keeping.extend((!prober.outcome(&position.after(legal))? == outcome).then_some(legal));
+            }
+            if (1..moves.len()).contains(&keeping.len()) {
+                puzzles.push((Game::new(position), keeping));
+            }
+        }
+        if puzzles.len() >= count {
+            break;
+        }
+    }
+    puzzles.truncate(count);
+    Ok(puzzles)
+}
+
+/// How often each level keeps the value, where a mistake is possible.
+fn accuracy(referee: &Referee, positions: usize) -> anyhow::Result<String> {
+    let puzzles = puzzles(referee, positions)?;
+    let placing = puzzles.iter().filter(|(game, _)| game.position().is_placing()).count();
+    let mut report = format!("{} positions, {placing} of them in placement", puzzles.len());
+    for &level in Level::ALL.iter().filter(|&&level| level != Level::Master) {
+        let solve = |(seed, (game, keeping)): (usize, &(Game, Vec<Move>))| {
+            let kept = keeping.contains(&referee.choose(Entrant::Level(level), game, seed as u64)?);
+            anyhow::Ok(kept.then(|| game.position().is_placing()))
+        };
+        let solved = puzzles.par_iter().enumerate().map(solve).collect::<anyhow::Result<Vec<_>>>()?;
+        let [placed, moved] = [true, false].map(|placing| solved.iter().filter(|&&s| s == Some(placing)).count());
+        let share = |kept: usize, of: usize| 100.0 * kept as f64 / of as f64;
+        let (all, placed, moved) =
+            (share(placed + moved, puzzles.len()), share(placed, placing), share(moved, puzzles.len() - placing));
+        report += &format!("\n  {level:8} {all:.1}% (placement {placed:.1}%, movement {moved:.1}%)");
+    }
+    Ok(report)
+}

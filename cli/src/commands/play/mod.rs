@@ -1,0 +1,82 @@
+//! `merels play`: a full-screen board on a terminal, and a line protocol in a pipe.
+
+mod contest;
+mod file;
+mod pipe;
+mod screen;
+mod wording;
+
+use crate::context::Context;
+use crate::exit::{Status, warn};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use contest::{Computer, Contest, Seat};
+use merels_play::{Level, Limits};
+use merels_rules::Game;
+use std::io::{self, IsTerminal};
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where the game begins [default: the start]
+    #[arg(conflicts_with = "from")]
+    position: Option<String>,
+    /// How well the computer plays [default: master]
+    #[arg(long, ignore_case = true, value_parser = levels())]
+    level: Option<Level>,
+    /// Your colour [default: white]
+    #[arg(long = "as", value_name = "COLOUR", ignore_case = true)]
+    seat: Option<Seat>,
+    /// Makes the same moves of yours get the same replies, on any machine
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The seconds that Hard thinks for [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Resume a saved game, or go on from any game record
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Play ply N of the record again, against Master; `review` gives the numbers
+    #[arg(long, value_name = "N", requires = "from")]
+    ply: Option<usize>,
+    /// Which of the file's games [default: 1]
+    #[arg(long, value_name = "N", requires = "from", value_parser = clap::value_parser!(u32).range(1..))]
+    game: Option<u32>,
+}
+
+fn levels() -> impl TypedValueParser<Value = Level> {
+    let names = Level::ALL.iter().map(|level| PossibleValue::new(level.name()).help(level.summary()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+fn parse_time(seconds: &str) -> Result<Duration, &'static str> {
+    let seconds = seconds.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("the time is in seconds, from 0.001 to 3600")
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+    let (mut contest, warnings) = match &args.from {
+        Some(path) => file::open(path, context.choice, args.game.map_or(1, |number| number as usize), args.ply)?,
+        None => {
+            let game = Game::new(context.position(args.position.as_deref())?);
+            (Contest::new(game, Level::Master, Seat::White), Vec::new())
+        }
+    };
+    contest.level = args.level.unwrap_or(contest.level);
+    contest.seat = args.seat.unwrap_or(contest.seat);
+    warnings.iter().for_each(warn);
+    let limits = args.time.map(Limits::time).unwrap_or_default();
+    let computer = Computer { tables: Arc::new(context.tablebase()), seed: args.seed, limits };
+    if has_screen() {
+        let is_set_up = args.position.is_some() || args.from.is_some() || args.level.is_some() || args.seat.is_some();
+        screen::run(screen::App::new(contest, computer, !is_set_up, warnings.join(" ")))?;
+    } else {
+        pipe::run(contest, &computer, io::stdin().lock(), io::stdout().lock())?;
+    }
+    Ok(Status::Done)
+}
+
+fn has_screen() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

@@ -1,0 +1,125 @@
+//! The game without a screen: one move or command a line.
+
+use super::contest::{Computer, Contest};
+use super::{file, wording};
+use crate::diagram;
+use crate::exit::{printable, warn};
+use merels_rules::{Move, MoveError};
+use std::io::{self, BufRead, Read, Write};
+use std::{ops::ControlFlow, sync::atomic::AtomicBool};
+
+/// The longest line that is read, in bytes: enough for `save` and any path.
+const LONGEST_LINE: u64 = 8192;
+const HELP: &str = "type a move (d2, d2-d3, d2-d3xa1), or hint, undo, moves, values, save FILE, resign, quit";
+
+struct Dialogue<'a, W> {
+    contest: Contest,
+    computer: &'a Computer,
+    out: W,
+    /// The move just refused for lack of its capture, which a lone `xa1` completes.
+    mill: Option<Move>,
+}
+
+/// Plays until the game or the input ends.
+pub fn run(contest: Contest, computer: &Computer, mut input: impl BufRead, out: impl Write) -> anyhow::Result<()> {
+    let mut dialogue = Dialogue { contest, computer, out, mill: None };
+    dialogue.say(format!("{}; {HELP}", dialogue.contest.game.rules()))?;
+    let mut shown = None;
+    loop {
+        dialogue.let_computer_move()?;
+        let position = dialogue.contest.game.position();
+        if shown.replace(position) != Some(position) {
+            dialogue.say(format!("{}\nposition {position}", diagram::draw(&position).join("\n")))?;
+        }
+        if let Some(end) = dialogue.contest.conclusion() {
+            return Ok(dialogue.say(format!("result {} {}", end.score, end.reason))?);
+        }
+        let mut line = Vec::new();
+        let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+        if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+            dialogue.say(format!("error: a line may hold {LONGEST_LINE} bytes"))?;
+            input.skip_until(b'\n')?;
+        } else if length == 0 || dialogue.obey(&String::from_utf8_lossy(&line))?.is_break() {
+            return Ok(());
+        }
+    }
+}
+
+impl<W: Write> Dialogue<'_, W> {
+    fn say(&mut self, text: impl AsRef<str>) -> io::Result<()> {
+        writeln!(self.out, "{}", printable(text.as_ref()))?;
+        self.out.flush()
+    }
+
+    fn let_computer_move(&mut self) -> anyhow::Result<()> {
+        let contest = &mut self.contest;
+        if contest.awaits_computer()
+            && let Some(choice) = self.computer.choose(contest.level, &contest.game, &AtomicBool::new(false))
+        {
+            if contest.play_choice(&choice)? {
+                warn(wording::change_of_player(&choice));
+            }
+            self.say(format!("move {}", self.contest.text(choice.play)))?;
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, line: &str) -> io::Result<ControlFlow<()>> {
+        let line = line.trim_start_matches('\u{FEFF}').trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let mill = self.mill.take();
+        let answer = match (word.to_lowercase().as_str(), rest.trim()) {
+            ("quit" | "exit", "") => return Ok(ControlFlow::Break(())),
+            ("", _) => None,
+            ("help" | "?", "") => Some(HELP.into()),
+            ("hint", "") => self.hint(),
+            ("moves", "") => Some(self.legal_moves()),
+            ("values", "") => Some(self.values()),
+            ("undo", "") => Some(if self.contest.undo() { "undone" } else { "error: there is nothing to undo" }.into()),
+            ("resign", "") => {
+                self.contest.resign();
+                None
+            }
+            ("save", path) => Some(match file::save(&mut self.contest, &file::typed_path(path), false) {
+                Ok(()) => format!("saved {path}"),
+                Err(error) => format!("error: {error}"),
+            }),
+            _ => self.play(line, mill).err(),
+        };
+        answer.map_or(Ok(()), |answer| self.say(answer)).map(ControlFlow::Continue)
+    }
+
+    fn play(&mut self, text: &str, mill: Option<Move>) -> Result<(), String> {
+        let mill = mill.filter(|_| text.starts_with(['x', 'X'])).map(|mill| self.contest.text(mill));
+        let wanted = Move::parse(&(mill.unwrap_or_default() + text), self.contest.game.rules().board());
+        let played = wanted.clone().and_then(|wanted| self.contest.game.play(wanted));
+        played.map_err(|cause| {
+            if let MoveError::CaptureOwed(_) | MoveError::InMill(_) = cause {
+                self.mill = wanted.ok().map(|wanted| Move { capture: None, ..wanted });
+            }
+            let reason = if cause == MoveError::Shape { HELP.into() } else { cause.to_string() };
+            format!("illegal {}: {reason}", text.chars().take(40).collect::<String>())
+        })
+    }
+
+    fn hint(&self) -> Option<String> {
+        let hint = self.computer.hint(&self.contest.game, &AtomicBool::new(false))?;
+        Some(format!("hint {} ({})", self.contest.text(hint.play), wording::hint_source(&hint)))
+    }
+
+    fn legal_moves(&self) -> String {
+        let mut texts: Vec<_> = self.contest.game.position().moves().iter().map(|&m| self.contest.text(m)).collect();
+        texts.sort();
+        format!("moves {}", texts.join(" "))
+    }
+
+    fn values(&self) -> String {
+        match merels_play::exact_moves(&self.computer.tables, &self.contest.game) {
+            Ok(moves) => {
+                let groups = wording::value_groups(&moves, self.contest.game.rules().board());
+                groups.map(|(score, texts)| format!("{score}: {texts}")).collect::<Vec<_>>().join("\n")
+            }
+            Err(error) => format!("error: {error}"),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use crate::support::{run, without_tables};
+
+/// White closes a mill by d6-d7. Black's men on the first rank stand in one.
+const OPEN_MILL: &str = "W.W/.W./.../W....B/.../.B./BBB w 0 0";
+
+/// Plays in a pipe, and gives the standard output and standard error.
+fn play(args: &[&str], input: impl Into<Vec<u8>>) -> (String, String) {
+    run(without_tables().arg("play").args(args).write_stdin(input), 0)
+}
+
+/// The rest of each line that begins with `word`.
+fn lines<'a>(output: &'a str, word: &str) -> Vec<&'a str> {
+    output.lines().filter_map(|line| line.strip_prefix(word)?.strip_prefix(' ')).collect()
+}
+
+#[test]
+fn an_illegal_move_gets_its_reason_and_the_game_goes_on() {
+    let (out, _) = play(&[OPEN_MILL, "--as", "both"], "a4-a7\nd2\nd6-d7\nd6-d7xd1\nxg4\n");
+    let reasons = ["a7 is taken", "must move one", "a capture is owed", "d1 is in a mill"];
+    let refusals = lines(&out, "illegal");
+    assert_eq!(refusals.len(), reasons.len(), "{out}");
+    refusals.iter().zip(reasons).for_each(|(line, reason)| assert!(line.contains(reason), "{line}"));
+    assert_eq!(lines(&out, "position").last(), Some(&"WWW/.../.../W...../.../.B./BBB b 0 0"));
+}
+
+#[test]
+fn junk_is_refused_without_reaching_the_terminal() {
+    let input = [b"\x1b[2J\xff\n".as_slice(), &[b'a'; 100_000], b"\r\n\r\n D2 \r\n"].concat();
+    let (out, _) = play(&["--level", "easy"], input);
+    assert!(!out.contains('\x1b'));
+    assert_eq!(["illegal", "error:", "move"].map(|word| lines(&out, word).len()), [1, 1, 1], "{out}");
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_undo_takes_back_both_moves() {
+    let game = |seed, input| play(&["--level", "hard", "--time", "0.005", "--as", "black", "--seed", seed], input).0;
+    assert_eq!(game("1", "moves\n"), game("1", "moves\n"));
+    assert_ne!(game("1", "moves\n"), game("2", "moves\n"));
+    let (out, _) = play(&["--level", "strong", "--seed", "3"], "d2\nundo\nundo\nd2\n");
+    let (replies, positions) = (lines(&out, "move"), lines(&out, "position"));
+    assert_eq!((replies[0], positions[0], positions[1]), (replies[1], positions[2], positions[3]));
+    assert_eq!(lines(&out, "error:"), ["there is nothing to undo"]);
+}
+
+#[test]
+fn every_ending_has_its_result_and_reason() {
+    let shuffle = "a4-b4\nd2-d3\nb4-a4\nd3-d2\n".repeat(2);
+    for (position, input, result) in [
+        (OPEN_MILL, "resign\n", "0-1 White has resigned"),
+        (OPEN_MILL, &shuffle, "1/2-1/2 the same position has occurred three times"),
+        (&format!("{OPEN_MILL} 99"), "a4-b4\n", "1/2-1/2 100 plies have passed without a capture or placement"),
+        (".BB/.W./.WW/....../.../.../B.. w 0 0", "d6-c5xa1\n", "1-0 Black is down to two men"),
+        ("BWB/.../.../W....W/.../.../BWB b 0 0", "", "1-0 Black has no legal move"),
+    ] {
+        assert_eq!(lines(&play(&[position, "--as", "both"], input).0, "result"), [result]);
+    }
+}
+
+#[test]
+fn master_without_tables_says_so_once_and_plays_on() {
+    let (out, err) = play(&[OPEN_MILL, "--as", "black", "--time", "0.005", "--seed", "1"], "d1-d3\nvalues\na1-a4\n");
+    assert!(!lines(&out, "move").is_empty() && out.contains("merels solve"), "{out}");
+    assert_eq!(err.matches("Hard plays in Master's place").count(), 1, "{err}");
+    assert!(err.contains("merels solve"), "{err}");
+}
+
+#[test]
+fn six_men_gets_exact_hints_without_a_solve() {
+    let (out, err) = play(&["--men", "6", "--as", "black"], "hint\nquit\n");
+    assert!(lines(&out, "hint")[0].ends_with("(Master: draw)"), "{out}");
+    assert_eq!(err, "");
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_rules_level_and_colours() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, other] = ["my game.pgn", "notes.txt"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&other, "precious").unwrap();
+    let args = [OPEN_MILL, "--no-flying", "--level", "easy", "--as", "black"];
+    let (first, _) = play(&args, format!("save {other}\nsave {path}\n"));
+    assert_eq!(std::fs::read_to_string(&other).unwrap(), "precious");
+    let saved = std::fs::read_to_string(&path).unwrap();
+    let (resumed, err) = play(&["--from", &path], format!("save {path}\n"));
+    assert_eq!((lines(&resumed, "position"), err.as_str()), (lines(&first, "position"), ""));
+    assert!(resumed.starts_with("nine men without flying") && lines(&resumed, "saved") == [&path], "{resumed}");
+    assert!(saved.contains("[White \"merels Easy\"]") && std::fs::read_to_string(&path).unwrap() == saved);
+}
+
+#[test]
+fn a_ply_of_any_record_is_played_again_by_the_side_that_made_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1. a7 a1 2. d7 b2 3. a7").unwrap();
+    let path = file.path().to_str().unwrap();
+    let (out, _) = play(&["--from", path, "--ply", "4"], "");
+    assert_eq!(lines(&out, "position"), ["WW./.../.../....../.../.../B.. b 7 8"]);
+    let refusal = |more: &[&str]| run(without_tables().args(["play", "--from", path]).args(more), 2).1;
+    assert!(refusal(&[]).contains("ply 5"));
+    assert!(refusal(&["--ply", "0"]).contains("from 1 to 5"));
+    assert!(refusal(&["--game", "2"]).contains("last game is number 1"));
+}
