@@ -138,7 +138,9 @@ pub fn record(mut tokens: Vec<Token>, chosen: RuleChoice) -> Option<Record> {
     let mut record = match variant::rules(&head, chosen) {
         Ok((choice, differences)) => {
             warnings.extend(differences.into_iter().map(|cause| cause.at(variant_line, None)));
-            Body { start, line, tokens: &tokens }.under_best_rules(choice)
+            let is_start = |token: &&Token| token.line == line && matches!(token.kind, Kind::Position(_));
+            let rest: Vec<_> = tokens.iter().filter(|token| !is_start(token)).cloned().collect();
+            Body { start, line, tokens: &rest }.under_best_rules(choice)
         }
         Err(cause) => refused(chosen.resolve(None), cause.at(variant_line, None)),
     };

@@ -28,6 +28,8 @@ mod replay;
 mod sift;
 mod snapshot;
 mod split;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod variant;
 mod words;

@@ -72,8 +72,11 @@ impl Line {
         let text = if is_numeric { words::named_move(written) } else { written.to_owned() };
         let follows_capture =
             self.now.mill.is_none() && self.game.moves().last().is_some_and(|last| last.capture.is_some());
+        // A capture that stands apart belongs to the ply before it.
+        let ply =
+            self.next_ply() - usize::from(text.starts_with('x') && self.now.mill.is_none() && !self.notes.is_empty());
         if text.matches('x').count() + usize::from(follows_capture && text.starts_with('x')) > 1 {
-            return Err(Cause::other_variant("one move captures two men").at(line, self.next_ply()));
+            return Err(Cause::other_variant("one move captures two men").at(line, ply));
         }
         let (mill, board) = (self.now.mill.filter(|_| !self.begins_at_mill), self.now.position.board());
         match self.now.play(&text) {
@@ -86,12 +89,12 @@ impl Line {
                 return Err(Cause::Move { text: mill.text(board), reason }.at(self.last_line, self.next_ply()));
             }
             Err(MoveError::Shape) if text.contains('(') || is_numeric => {
-                let reason = MoveError::NoSuchPoint("one of its points".into());
+                let reason = MoveError::NoSuchPoint("that point".into());
                 return Err(Cause::Move { text: excerpt(written), reason }.at(line, self.next_ply()));
             }
             Err(reason) => {
                 let text = if is_numeric { format!("{written} = {text}") } else { text };
-                return Err(Cause::Move { text: excerpt(&text), reason }.at(line, self.next_ply()));
+                return Err(Cause::Move { text: excerpt(&text), reason }.at(line, ply));
             }
         }
         self.last_line = line;

@@ -6,6 +6,10 @@
 use super::tokens::{Kind, Token};
 use super::{Cause, Problem, words};
 use crate::error::excerpt;
+use std::cmp::Reverse;
+
+/// The most words of a remark that are looked at.
+const MOST_WORDS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 enum Standing {
@@ -60,12 +64,14 @@ fn standings(line: &[&Token]) -> Vec<Standing> {
     let mut standings = Vec::with_capacity(line.len());
     for run in line.chunk_by(|a, b| !is_remark(a) && !is_remark(b) && !matches!(b.kind, Kind::Number { .. })) {
         let (start, plies) = (standings.len(), run.iter().filter(|token| is_ply(token)).count());
-        let ends_a_list =
-            start + run.len() == line.len() && line[..start].iter().filter(|token| is_ply(token)).count() > 2;
+        let (before, ends_line) = (&line[..start], start + run.len() == line.len());
+        let follows_a_ply = matches!(before, [.., ply, _] if is_ply(ply));
+        let ends_a_list = ends_line && before.iter().rev().take(MOST_WORDS).filter(|token| is_ply(token)).count() > 2;
         let standing = match plies {
             _ if !is_prose || matches!(run[0].kind, Kind::Number { .. }) => Standing::Certain,
+            ..4 if is_remark(line[0]) && !ends_line => Standing::Unlikely,
             2.. => Standing::Likely,
-            _ if start == 0 || ends_a_list || is_ply(line[0]) && start <= 2 => Standing::Likely,
+            _ if start == 0 || follows_a_ply || ends_a_list => Standing::Likely,
             _ => Standing::Unlikely,
         };
         standings.resize(start + run.len(), standing);
@@ -117,29 +123,31 @@ fn drop_prose(tokens: &mut [Token], main_line: &[usize], turns: &mut [Turn]) {
         places.iter().zip(standings(&line)).for_each(|(&place, found)| standing[place] = found);
     }
     let is_numbered = turns.iter().any(|turn| turn.number.is_some() && !turn.plies.is_empty());
-    let count = turns.len();
+    let numbers: Vec<_> = turns.iter().map(|turn| turn.number.map(|(number, _)| number)).collect();
+    let opens =
+        |turn: &Turn| turn.number == Some((1, 2)) && turn.plies.iter().any(|&ply| standing[ply] == Standing::Certain);
+    // Two games would have been split, so a move 1 before another is part of a title.
+    let title = turns.iter().rposition(opens).filter(|&nth| !numbers[..nth].contains(&Some(2))).unwrap_or(0);
     for (nth, turn) in turns.iter_mut().enumerate() {
         let at_least = |least| turn.plies.iter().filter(|&&place| standing[place] <= least).count();
         let (certain, likely) = (at_least(Standing::Certain), at_least(Standing::Likely));
         let kept = match turn.number {
             None if is_numbered => certain,
+            Some(_) if nth < title && turn.remark.is_some() => 0,
             Some((_, room)) if certain > room => likely,
-            Some((_, room)) if nth + 1 < count => room,
-            // Nothing follows the last turn, so only a name that ends its line is taken to fill it.
-            Some((_, room)) => {
-                let ends_line = |&place: &usize| tokens.get(place + 1).is_none_or(|next| !is_remark(next));
-                room.min(likely + usize::from(turn.plies.len() == room && turn.plies.last().is_some_and(ends_line)))
-            }
+            Some((number, room)) if numbers.get(nth + 1) == Some(&Some(number + 1)) => room,
+            Some((_, room)) => room.min(likely),
             None => likely,
         };
         // Of equally doubtful names, the last is the move: a remark follows the ply that it is about.
-        turn.plies.sort_by_key(|&place| (standing[place], std::cmp::Reverse(place)));
+        turn.plies.sort_by_key(|&place| (standing[place], tokens[place].line != turn.line, Reverse(place)));
         turn.plies.drain(kept.min(turn.plies.len())..).for_each(|place| demote(&mut tokens[place]));
     }
-    for &place in main_line.iter().filter(|&&place| place > 0 && standing[place] == Standing::Unlikely) {
-        if is_remark(&tokens[place - 1])
+    for &place in main_line {
+        // A capture in prose, such as `takes d6`, counts only if it follows a ply at once.
+        if standing[place] == Standing::Unlikely
             && !is_ply(&tokens[place])
-            && is_remark(tokens.get(place + 1).unwrap_or(&tokens[place]))
+            && !tokens[..place].last().is_some_and(is_ply)
         {
             demote(&mut tokens[place]);
         }
@@ -151,7 +159,7 @@ fn remarks(tokens: &[Token], main_line: &[usize]) -> Vec<Problem> {
     let word = |&place: &usize| if let Kind::Remark(word) = &tokens[place].kind { Some(word.as_str()) } else { None };
     let runs = main_line.chunk_by(|a, b| word(a).is_some() && word(b).is_some() && tokens[*a].line == tokens[*b].line);
     let warning = |run: &[usize]| {
-        let text = run.iter().take(40).map(word).collect::<Option<Vec<_>>>()?.join(" ");
+        let text = run.iter().take(MOST_WORDS).map(word).collect::<Option<Vec<_>>>()?.join(" ");
         // PlayOK's page has this link beside the moves.
         (text != "TXT").then(|| Cause::Remark(excerpt(&text)).at(tokens[run[0]].line, None))
     };

@@ -46,6 +46,7 @@ const MOST_TAG_BYTES: usize = 2048;
 pub struct Lexer {
     /// A comment that is still open, and the line that it began on.
     comment: Option<(String, usize)>,
+    in_row: bool,
 }
 
 impl Lexer {
@@ -56,6 +57,7 @@ impl Lexer {
             tokens.extend(self.finish());
         }
         let mut kinds = Vec::new();
+        self.in_row = is_row(rest);
         if self.comment.is_none() {
             if rest.starts_with(['%', '#']) {
                 return tokens;
@@ -91,11 +93,15 @@ impl Lexer {
             kinds.push(kind);
             return rest;
         }
+        if let Some(face) = [":(", ":-(", ";)", ";-)"].into_iter().find(|face| text.starts_with(face)) {
+            kinds.push(Kind::Remark(face.to_owned()));
+            return &text[face.len()..];
+        }
         match text.as_bytes()[0] {
             b'{' => self.comment = Some((String::new(), line)),
             b'(' => kinds.push(Kind::Open),
             b')' => kinds.push(Kind::Close),
-            b';' if separates_moves(&text[1..], kinds) => {}
+            b';' if self.in_row => {}
             b';' => {
                 kinds.push(Kind::Comment(text[1..].to_owned()));
                 return "";
@@ -106,11 +112,15 @@ impl Lexer {
     }
 }
 
-/// Whether a semicolon before `rest` is that of a spreadsheet's row. In PGN it begins a comment.
-fn separates_moves(rest: &str, before: &[Kind]) -> bool {
-    let cells = || rest.split(';').map(|cell| words::plain(cell.trim_matches(is_gap))).filter(|cell| !cell.is_empty());
-    let is_row = !rest.starts_with(' ') || rest.contains(';');
-    !before.is_empty() && is_row && cells().take(3).all(|cell| words::is_move(&cell))
+/// Whether the semicolons of a line separate moves, as in a spreadsheet's row. In PGN one begins a comment.
+fn is_row(line: &str) -> bool {
+    let Some((head, tail)) = line.split_once(';') else { return false };
+    let is_cell = |cell: &str| {
+        let word = words::plain(words::first(cell));
+        words::is_move(bare(&word)) || words::is_numeric_move(bare(&word)) || words::move_number(&word).is_some()
+    };
+    let is_tight = !head.ends_with(' ') && !tail.trim_end().contains(' ');
+    (is_tight || tail.contains(';')) && is_cell(head) && tail.split(';').next().is_some_and(is_cell)
 }
 
 /// Takes `[Name "value"]` off the front of `text`.
@@ -134,7 +144,8 @@ fn take_tag(text: &str) -> Option<(Kind, &str)> {
 
 /// Splits `text` after its first word, which is never empty.
 fn split_word(text: &str) -> (&str, &str) {
-    let ends_word = |&(at, c): &(usize, char)| at > 0 && (is_gap(c) || matches!(c, '{' | '(' | ')' | ';' | '$' | '['));
+    let ends_word =
+        |&(at, c): &(usize, char)| at > 0 && (is_gap(c) || matches!(c, '{' | '(' | ')' | ';' | '$' | '[' | '（'));
     text.split_at(text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at))
 }
 
@@ -164,6 +175,10 @@ fn take_position(text: &str) -> Option<(Kind, &str)> {
 fn take_words<'a>(text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
     let (written, mut rest) = split_word(text);
     let mut word = words::plain(written);
+    // Quotes and emphasis, as a program or a forum puts them round a move.
+    if let Some(inner) = Some(word.trim_matches(['\'', '*', '_', '[', ']'])).filter(|inner| !inner.is_empty()) {
+        word = inner.to_owned();
+    }
     if let Some((number, second_ply, glued)) = words::move_number(&word).filter(|_| words::result(&word).is_none()) {
         kinds.push(Kind::Number { number, second_ply });
         word = glued.to_owned();
@@ -173,6 +188,7 @@ fn take_words<'a>(text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
     match (word.as_str(), second.as_str()) {
         ("place", "to") if words::is_move(bare(&third)) => (word, rest) = (third, after_third),
         ("x" | "take" | "takes", point) if is_point(point) => (word, rest) = (format!("x{point}"), after_second),
+        (row, "-") if words::is_number(row) && words::is_move(bare(&third)) => rest = after_second,
         (from, "-") if is_point(from) && is_point(&third) => (word, rest) = (format!("{from}-{third}"), after_third),
         (from, to)
             if from.strip_suffix(['-', 'x']).is_some_and(is_point) && is_point(to)

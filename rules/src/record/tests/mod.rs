@@ -1,0 +1,40 @@
+mod forms;
+mod limits;
+mod positions;
+mod problems;
+mod writing;
+
+use super::*;
+use crate::Rules;
+
+/// Eight plies with a capture, and where they lead.
+const OPENING: &str = "d2 d6 f4 b4 f2 g4 b2xd6 d6";
+const AFTER_OPENING: &str = ".../.B./.../.B..WB/.../WWW/... w 5 5";
+
+fn all(text: impl AsRef<[u8]>) -> Vec<Record> {
+    read(text.as_ref(), RuleChoice::default()).collect::<Result<_, _>>().unwrap()
+}
+
+#[track_caller]
+fn one(text: impl AsRef<[u8]>) -> Record {
+    let mut records = all(&text);
+    assert_eq!(records.len(), 1, "{}", String::from_utf8_lossy(text.as_ref()));
+    records.remove(0)
+}
+
+fn moves(record: &Record) -> String {
+    record.game.moves().iter().map(|played| played.text(record.game.rules().board())).collect::<Vec<_>>().join(" ")
+}
+
+fn warnings(record: &Record) -> Vec<String> {
+    record.warnings.iter().map(ToString::to_string).collect()
+}
+
+/// Random moves to the end of the game, or for `plies`.
+fn random_game(start: Position, plies: usize, dice: &mut fastrand::Rng) -> Game {
+    let mut game = Game::new(start);
+    while game.ending().is_none() && game.moves().len() < plies {
+        game.play(*dice.choice(game.position().moves().iter()).unwrap()).unwrap();
+    }
+    game
+}

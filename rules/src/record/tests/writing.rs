@@ -1,0 +1,44 @@
+//! PGN as we write it.
+
+use super::*;
+
+#[test]
+fn writes_tags_notes_and_variations() {
+    let record = one("[Site \"PlayOK\"] [GameType \"70,0\"] [White \"A \\\"B\\\" \\\\\"]\n\
+        {Start} 1. 20 5?! $14 2. 14 11 3. 21 15 (3... 19 {blocks} (3... 6) 4. 6x5) 4. 19 {mill} x5 (x11) 0-1");
+    let expected = r#"[Source "PlayOK"]
+[White "A \"B\" \\"]
+[Result "0-1"]
+[Variant "Nine Men's Morris"]
+[MerelsRules "nine men with flying"]
+[PlyCount "8"]
+
+{Start} 1. d2 d6?! $14 2. f4 b4 3. f2 g4 (3... b2 {blocks} (3... f6) 4. f6xd6)
+4. b2xd6 {mill} (4. b2xb4) 0-1
+"#;
+    assert_eq!(record.to_pgn(), expected);
+    assert_eq!(one(expected).to_pgn(), expected);
+}
+
+#[test]
+fn a_users_text_cannot_become_moves_or_tags() {
+    let mut record = one("d2");
+    record.set_tag("White", "x\"]\n[FEN \"\u{1B}[2J");
+    record.set_tag("a\"] d6 [b", "c");
+    record.notes[0].comment = "} d6 {\n[Event \"x\"]".into();
+    let back = one(record.to_pgn());
+    assert_eq!((moves(&back).as_str(), back.tag("White")), ("d2", Some("x\"] [FEN \" [2J")));
+    assert_eq!(back.notes[0].comment, ") d6 ( [Event \"x\"]");
+}
+
+#[test]
+fn games_of_all_rules_come_back_unchanged() {
+    let dice = &mut fastrand::Rng::with_seed(2);
+    for rules in (0..20).flat_map(|_| Rules::all()) {
+        let start = random_game(Position::start(rules), dice.usize(..2) * dice.usize(..40), dice).position();
+        let record = Record::from(random_game(start, dice.usize(..200), dice));
+        let back = one(record.to_pgn());
+        assert_eq!((&back.game, &back.warnings, &back.error), (&record.game, &Vec::new(), &None));
+        assert_eq!(back.to_pgn(), record.to_pgn());
+    }
+}
