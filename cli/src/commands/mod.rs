@@ -1,6 +1,8 @@
 //! One module for each command.
 
 mod analyze;
+mod engine;
+mod manual;
 mod perft;
 mod play;
 mod probe;
@@ -26,8 +28,14 @@ pub enum Command {
     Stats(stats::Args),
     /// Value every ply of a game record, and show where the result changed
     Review(review::Args),
+    /// Play for another program, over the line protocol of Sanmill's engine
+    Engine(engine::Args),
     /// Count the move sequences of one length, to test a move generator against
     Perft(perft::Args),
+    /// Print a script that completes merels commands in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the man page, or write all the pages into a folder
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -39,7 +47,10 @@ impl Command {
             Self::Probe(args) => probe::run(&args, context),
             Self::Stats(args) => stats::run(&args, context),
             Self::Review(args) => review::run(&args, context),
+            Self::Engine(args) => engine::run(&args, context),
             Self::Perft(args) => perft::run(&args, context),
+            Self::Completions(args) => manual::completions(&args),
+            Self::Man(args) => manual::man(&args),
         }
     }
 }
