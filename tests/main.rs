@@ -1,5 +1,8 @@
 //! End-to-end tests: they run the built program, as a user would.
 
+mod engine;
+mod manual;
 mod perft;
 mod play;
+mod review;
 mod support;

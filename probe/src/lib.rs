@@ -22,3 +22,7 @@ pub use merels_rules::{Board, Game, Move, Position, Rules};
 pub use merels_tables::{Depth, Fault, Metric, Outcome, TableError, Value};
 pub use prober::{Prober, RankedMove};
 pub use tablebase::Tablebase;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

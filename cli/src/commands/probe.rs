@@ -5,7 +5,7 @@ use crate::exit::{BadInput, Status, printable, warn};
 use crate::report::Verdict;
 use anyhow::Context as _;
 use merels_probe::{Metric, Tablebase, Value};
-use merels_rules::Position;
+use merels_rules::{Position, record};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -68,7 +68,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             return Ok(status);
         }
         let read = |(_, text): &(u64, String)| {
-            Position::parse(text, context.choice).map_err(|error| BadInput(error.to_string()).into())
+            record::read_position(text, context.choice).map_err(|error| BadInput(error.to_string()).into())
         };
         let positions: Vec<anyhow::Result<Position>> = lines.par_iter().map(read).collect();
         for ((number, text), value) in lines.iter().zip(values(&tables, context.metric, positions)) {

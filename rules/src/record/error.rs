@@ -78,6 +78,8 @@ pub enum Cause {
     NoMove(String),
     #[error("move {0} has no second ply, so one may be missing")]
     HalfMove(u32),
+    #[error("the move numbers skip {0}, so a move may be missing")]
+    SkippedMove(u32),
     #[error("this {0} is never closed")]
     Unclosed(char),
     #[error("{0} closes a mill and the record names no capture, so that ply is left out")]

@@ -92,8 +92,11 @@ impl Record {
         let (game, start) = (&self.game, self.game.start());
         let mut tags: Vec<(&str, String)> = Vec::new();
         for (name, value) in &self.tags {
-            let name =
-                if name.eq_ignore_ascii_case("Site") && value.eq_ignore_ascii_case("PlayOK") { "Source" } else { name };
+            let name = if name.eq_ignore_ascii_case("Site") && one_line(value).eq_ignore_ascii_case("PlayOK") {
+                "Source"
+            } else {
+                name
+            };
             let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             let is_new = !REWRITTEN.iter().any(|known| known.eq_ignore_ascii_case(name));
             if is_name && is_new && (name != "Source" || tags.iter().all(|(known, _)| *known != name)) {

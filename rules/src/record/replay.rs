@@ -20,6 +20,7 @@ struct Line {
     last_line: usize,
     /// Whether the start was between a mill and its capture, so that its ply is not known.
     begins_at_mill: bool,
+    is_past_a_draw: bool,
     warnings: Vec<Problem>,
 }
 
@@ -31,9 +32,9 @@ fn append(comment: &mut String, more: &str) {
 
 impl Line {
     fn new(now: Snapshot, offset: usize, last_line: usize) -> Self {
-        let (preface, notes, unfinished, warnings) = Default::default();
+        let (preface, notes, unfinished, is_past_a_draw, warnings) = Default::default();
         let (game, begins_at_mill) = (Game::new(now.position), now.mill.is_some());
-        Self { now, game, offset, preface, notes, unfinished, last_line, begins_at_mill, warnings }
+        Self { now, game, offset, preface, notes, unfinished, last_line, begins_at_mill, is_past_a_draw, warnings }
     }
 
     fn next_ply(&self) -> usize {
@@ -56,8 +57,8 @@ impl Line {
         } else if self.notes.len() == MOST_PLIES {
             return Err(Cause::TooManyPlies.at(line, self.next_ply()));
         }
-        let has_warned = || self.warnings.iter().rev().any(|warning| matches!(warning.cause, Cause::GoesOn(_)));
-        if let Some(draw) = self.game.ending().filter(|_| !has_warned()) {
+        if let Some(draw) = self.game.ending().filter(|_| !self.is_past_a_draw) {
+            self.is_past_a_draw = true;
             self.warnings.push(Cause::GoesOn(draw).at(self.last_line, self.next_ply() - 1));
         }
         let refusal = |reason| Cause::Move { text: legal.text(self.now.position.board()), reason };

@@ -45,13 +45,17 @@ fn settle_numbers(tokens: &mut [Token]) {
     let is_numbered = tokens.iter().any(|token| matches!(token.kind, Kind::Number { number: 1, .. }));
     let are_moves =
         if is_numbered { numbers > 2 * names } else { names == 0 && numbers > 1 && !tokens.iter().any(is_remark) };
+    let mut next_row = None;
     for line in tokens.chunk_by_mut(|a, b| a.line == b.line) {
         for place in 0..line.len() {
             let Kind::Numeric(text) = &line[place].kind else { continue };
             let leads_row = line.get(place + 1).is_some_and(is_ply) && (place == 0 || !is_remark(&line[place - 1]));
             line[place].kind = match text.parse() {
                 _ if are_moves => Kind::Move(text.clone()),
-                Ok(number) if leads_row => Kind::Number { number, second_ply: false },
+                Ok(number) if leads_row || place == 0 && Some(number) == next_row => {
+                    next_row = Some(number + 1);
+                    Kind::Number { number, second_ply: false }
+                }
                 _ => Kind::Remark(text.clone()),
             };
         }
@@ -122,7 +126,8 @@ fn drop_prose(tokens: &mut [Token], main_line: &[usize], turns: &mut [Turn]) {
         let line: Vec<_> = places.iter().map(|&place| &tokens[place]).collect();
         places.iter().zip(standings(&line)).for_each(|(&place, found)| standing[place] = found);
     }
-    let is_numbered = turns.iter().any(|turn| turn.number.is_some() && !turn.plies.is_empty());
+    let first_numbered = turns.iter().filter(|turn| !turn.plies.is_empty()).find_map(|turn| turn.number);
+    let is_numbered = first_numbered.is_some_and(|(number, _)| number != 2);
     let numbers: Vec<_> = turns.iter().map(|turn| turn.number.map(|(number, _)| number)).collect();
     let opens =
         |turn: &Turn| turn.number == Some((1, 2)) && turn.plies.iter().any(|&ply| standing[ply] == Standing::Certain);
@@ -186,6 +191,9 @@ pub fn sift(tokens: &mut Vec<Token>) -> Sifted {
     let black_begins = |nth| nth == 1 && tokens.iter().any(|token| sets_up(&token.kind));
     for (nth, pair) in turns.windows(2).enumerate().filter(|_| in_pairs) {
         let (Some((number, 2)), Some((next, 2))) = (pair[0].number, pair[1].number) else { continue };
+        if next > number + 1 && pair.iter().all(|turn| turn.plies.len() == 2) {
+            sifted.warnings.push(Cause::SkippedMove(number + 1).at(pair[1].line, None));
+        }
         if pair[0].plies.len() != 1 || next != number + 1 || pair[1].plies.is_empty() || black_begins(nth) {
             continue;
         }

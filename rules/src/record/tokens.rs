@@ -117,7 +117,7 @@ fn is_row(line: &str) -> bool {
     let Some((head, tail)) = line.split_once(';') else { return false };
     let is_cell = |cell: &str| {
         let word = words::plain(words::first(cell));
-        words::is_move(bare(&word)) || words::is_numeric_move(bare(&word)) || words::move_number(&word).is_some()
+        is_any_move(&word) || words::move_number(&word).is_some() || word == "place"
     };
     let is_tight = !head.ends_with(' ') && !tail.trim_end().contains(' ');
     (is_tight || tail.contains(';')) && is_cell(head) && tail.split(';').next().is_some_and(is_cell)
@@ -183,19 +183,21 @@ fn take_words<'a>(text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
         kinds.push(Kind::Number { number, second_ply });
         word = glued.to_owned();
     }
-    let is_point = |word: &str| words::is_move(bare(word)) || words::is_numeric_move(bare(word));
     let ((second, after_second), (third, after_third)) = (peek(rest), peek(peek(rest).1));
     match (word.as_str(), second.as_str()) {
         ("place", "to") if words::is_move(bare(&third)) => (word, rest) = (third, after_third),
-        ("x" | "take" | "takes", point) if is_point(point) => (word, rest) = (format!("x{point}"), after_second),
+        ("x" | "take" | "takes", point) if is_any_move(point) => (word, rest) = (format!("x{point}"), after_second),
         (row, "-") if words::is_number(row) && words::is_move(bare(&third)) => rest = after_second,
-        (from, "-") if is_point(from) && is_point(&third) => (word, rest) = (format!("{from}-{third}"), after_third),
+        (from, "-") if is_any_move(from) && is_any_move(&third) => {
+            (word, rest) = (format!("{from}-{third}"), after_third)
+        }
         (from, to)
-            if from.strip_suffix(['-', 'x']).is_some_and(is_point) && is_point(to)
-                || is_point(from) && to.strip_prefix('-').is_some_and(is_point) =>
+            if from.strip_suffix(['-', 'x']).is_some_and(is_any_move) && is_any_move(to)
+                || is_any_move(from) && to.strip_prefix('-').is_some_and(is_any_move) =>
         {
             (word, rest) = (format!("{from}{to}"), after_second);
         }
+        ("white" | "white:" | "w:" | "black" | "black:" | "b:", next) if words::is_move(bare(next)) => return rest,
         ("position", "fen" | "startpos") | (">" | "<", _) => return rest,
         ("fen" | "fen:" | "position" | "position:", _) if take_position(rest.trim_start()).is_some() => return rest,
         _ => {}
@@ -211,8 +213,13 @@ fn take_words<'a>(text: &'a str, kinds: &mut Vec<Kind>) -> &'a str {
         (_, bare) if words::is_numeric_move(bare) => Some(Kind::Numeric(bare.to_owned())),
         _ => Some(Kind::Remark(written.to_owned())),
     });
-    kinds.extend(words::glyph(signs).filter(|_| is_point(&word)).map(Kind::Glyph));
+    kinds.extend(words::glyph(signs).filter(|_| is_any_move(&word)).map(Kind::Glyph));
     rest
+}
+
+/// Whether it is a move in names or in numbers, with any signs after it.
+fn is_any_move(word: &str) -> bool {
+    words::is_move(bare(word)) || words::is_numeric_move(bare(word))
 }
 
 /// A word without the signs that may follow a move.

@@ -18,6 +18,7 @@ fn a_fault_has_its_line_ply_and_cause_and_spares_the_rest() {
         ("a7 a1 d7 d1 g7xa1xd1", 4, "line 1, ply 5: this is another variant of the game: one move captures two men"),
         ("a7 a1 d7 d1 g7 xa1 xd1", 5, "line 1, ply 5: this is another variant of the game: one move captures two men"),
         ("d2 d6 f4 xd6", 3, "line 1, ply 3: \"xd6\": it closes no mill, so it cannot capture"),
+        ("1 d2 d6\n2 ff b4\n3 f2 g4", 2, "line 2, ply 3: \"ff\" stands where a move belongs, but is none"),
         ("1. d2 d6 {oops\n2. f4 b4", 2, "line 1, ply 3: this { is never closed"),
         ("1. d2 d6 (1... a1\n2. f4 b4", 2, "line 1, ply 3: this ( is never closed"),
     ] {
@@ -36,6 +37,7 @@ fn warns_and_reads_on() {
         (&shuffle, 12, "line 3, ply 8: the game is drawn here, as the same position has occurred three times"),
         ("1. d2 d6 (1... d2) 2. f4", 3, "line 1, ply 2: a variation is cut short at \"d2\": the point d2 is taken"),
         ("1. d2 d6\n2. f4\n3. f2 g4\n4. a1 a7", 7, "line 2: move 2 has no second ply"),
+        ("1. d2 d6\n3. f2 g4", 4, "line 2: the move numbers skip 2"),
         ("[Variant \"Morabaraba\"] d2", 1, "line 1: Morabaraba restricts closing a mill again"),
         ("[Variant \"Twelve Men's Morris\"] d2", 1, "line 1: in Sanmill's Twelve Men's Morris a full board loses"),
         ("[Variant \"Custom\"] d2", 1, "line 1: the Custom variant does not state its rules"),

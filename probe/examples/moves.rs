@@ -1,0 +1,21 @@
+//! Ranks the moves of a position, from a folder of tables.
+//!
+//! ```sh
+//! cargo run -p merels-probe --example moves -- probe/data ".BB/.W./.WW/....../.../.../B.. b 0 0"
+//! ```
+
+use merels_probe::{Metric, Position, Rules, Tablebase};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [folder, position] = arguments.as_slice() else { return Err("give a folder of tables and a position".into()) };
+    let position = Position::parse(position, Rules::NINE)?;
+    match Tablebase::open(folder).moves(&position, Metric::ToEnd) {
+        Ok(moves) => {
+            moves.iter().for_each(|ranked| println!("{:10}{}", ranked.play.text(position.board()), ranked.value))
+        }
+        Err(error) if error.is_missing() => println!("unknown: {error}"),
+        Err(damage) => return Err(damage.into()),
+    }
+    Ok(())
+}
