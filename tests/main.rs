@@ -2,7 +2,9 @@
 
 mod engine;
 mod manual;
+mod damage;
 mod perft;
 mod play;
 mod review;
 mod support;
+mod verify;

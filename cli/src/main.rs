@@ -5,6 +5,7 @@ mod commands;
 mod context;
 mod diagram;
 mod exit;
+mod progress;
 mod report;
 mod review_report;
 mod units;

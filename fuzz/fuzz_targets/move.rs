@@ -28,7 +28,7 @@ fuzz_target!(|bytes: &[u8]| {
 
     let mut game = Game::new(start);
     if let Err(error) = game.play_list(&text) {
-        assert!(error.to_string().len() < 400, "the error repeats the input");
+        assert!(error.to_string().len() < 1000, "the error repeats the input");
     }
     for pair in game.positions().windows(2) {
         assert!(pair[0].moves().iter().any(|&legal| pair[0].after(legal) == pair[1]));

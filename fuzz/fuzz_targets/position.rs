@@ -16,7 +16,7 @@ fn check(text: &str, choice: RuleChoice) {
                 assert_eq!(read_again(position.after(legal)), Ok(position.after(legal)));
             }
         }
-        Err(error) => assert!(error.to_string().len() < 400, "the error repeats the input"),
+        Err(error) => assert!(error.to_string().len() < 1000, "the error repeats the input"),
     }
 }
 

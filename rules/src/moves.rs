@@ -55,19 +55,28 @@ impl Position {
             return;
         }
         let board = self.board();
-        let mut land = |from: Option<Point>, staying: Points, targets: Points| {
-            let closing = targets & board.mill_gaps(staying);
-            for to in closing {
-                board.capturable(self.waiter.men).for_each(|victim| visit(Move { from, to, capture: Some(victim) }));
-            }
-            (targets - closing).for_each(|to| visit(Move { from, to, capture: None }));
-        };
+        let (empty, gaps, flies) = (self.empty(), board.mill_gaps(self.mover.men), self.is_flying());
         if self.is_placing() {
-            return land(None, self.mover.men, self.empty());
+            return self.for_each_landing(None, empty, gaps, &mut visit);
         }
-        let (empty, flies) = (self.empty(), self.is_flying());
         for from in if flies { self.mover.men } else { self.mover.men & board.neighbours(empty) } {
-            land(Some(from), self.mover.men - from, if flies { empty } else { empty & board.neighbours(from) });
+            let targets = if flies { empty } else { empty & board.beside(from) };
+            // A man that leaves can spoil a gap, but never make one.
+            let gaps = if (targets & gaps).is_empty() { gaps } else { board.mill_gaps(self.mover.men - from) };
+            self.for_each_landing(Some(from), targets, gaps, &mut visit);
+        }
+    }
+
+    /// The moves of one man, from `from` or from the hand, to any of `targets`. Those into `gaps` close a mill.
+    #[inline(always)]
+    fn for_each_landing(&self, from: Option<Point>, targets: Points, gaps: Points, visit: &mut impl FnMut(Move)) {
+        for to in targets & gaps {
+            for victim in self.board().capturable(self.waiter.men) {
+                visit(Move { from, to, capture: Some(victim) });
+            }
+        }
+        for to in targets - gaps {
+            visit(Move { from, to, capture: None });
         }
     }
 

@@ -4,7 +4,7 @@ use crate::ring::{ATLAS, Atlas, Facts};
 use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
 use memmap2::MmapMut;
 use merels_rules::Board;
-use std::io;
+use std::{hint::select_unpredictable, io};
 
 /// Zeros, aligned to a page, that go back to the system as soon as they are dropped.
 ///
@@ -69,7 +69,7 @@ impl Grid {
     }
 
     /// The score of `men`, who must be as many as the grid was made for.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, men: Men) -> Score {
         Score(self.bytes[self.index.slot(men)])
     }
@@ -105,21 +105,23 @@ impl GridIndex {
     }
 
     /// The facts of the outer, middle and inner ring, exchanged to make the sheet upright.
-    #[inline]
+    #[inline(always)]
     fn upright(&self, men: Men) -> [Facts; 3] {
         let [outer, middle, inner] = men.rings(self.board);
-        let (outer, middle, inner) = (self.atlas.facts(outer), self.atlas.facts(middle), self.atlas.facts(inner));
-        std::hint::select_unpredictable(outer.counts <= inner.counts, [outer, middle, inner], [inner, middle, outer])
+        // A choice between the facts themselves would go through memory, and stall.
+        let stays = self.atlas.facts(outer).counts <= self.atlas.facts(inner).counts;
+        let (outer, inner) = (select_unpredictable(stays, outer, inner), select_unpredictable(stays, inner, outer));
+        [self.atlas.facts(outer), self.atlas.facts(middle), self.atlas.facts(inner)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot_at(&self, [outer, middle, inner]: [Facts; 3], symmetry: Symmetry, [row, column]: [usize; 2]) -> usize {
         let start = self.layout.place_of(middle.counts, usize::from(middle.lane / 8), outer.counts).start;
         start + symmetry.move_lane(row) * usize::from(self.pitches[inner.counts.index()]) + symmetry.move_lane(column)
     }
 
     /// One of the slots of `men`.
-    #[inline]
+    #[inline(always)]
     pub fn slot(&self, men: Men) -> usize {
         let rings @ [outer, middle, inner] = self.upright(men);
         let symmetry = Symmetry::new(middle.to_leader.trailing_zeros() as usize);

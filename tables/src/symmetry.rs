@@ -59,6 +59,17 @@ impl Symmetry {
     /// Where the image of the ring at `lane` stands: see [`Ring::lane`](crate::Ring::lane).
     #[inline]
     pub const fn move_lane(self, lane: usize) -> usize {
-        (lane & !7) | self.after(Self::new(lane)).index()
+        lane ^ LANE_CHANGES[self.index()][lane % 8] as usize
     }
 }
+
+/// By symmetry and lane within an orbit: the bits of the lane that the symmetry changes.
+const LANE_CHANGES: [[u8; 8]; 8] = {
+    let (mut changes, mut nth) = ([[0; 8]; 8], 0);
+    while nth < 64 {
+        let lane = Symmetry::new(nth);
+        changes[nth / 8][nth % 8] = lane.0 ^ Symmetry::new(nth / 8).after(lane).0;
+        nth += 1;
+    }
+    changes
+};

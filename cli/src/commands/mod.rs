@@ -9,6 +9,7 @@ mod probe;
 mod review;
 mod solve;
 mod stats;
+mod verify;
 
 use crate::context::Context;
 use crate::exit::Status;
@@ -30,6 +31,8 @@ pub enum Command {
     Review(review::Args),
     /// Play for another program, over the line protocol of Sanmill's engine
     Engine(engine::Args),
+    /// Prove the tables right, and state the value of the game
+    Verify(verify::Args),
     /// Count the move sequences of one length, to test a move generator against
     Perft(perft::Args),
     /// Print a script that completes merels commands in a shell
@@ -48,6 +51,7 @@ impl Command {
             Self::Stats(args) => stats::run(&args, context),
             Self::Review(args) => review::run(&args, context),
             Self::Engine(args) => engine::run(&args, context),
+            Self::Verify(args) => verify::run(&args, context),
             Self::Perft(args) => perft::run(&args, context),
             Self::Completions(args) => manual::completions(&args),
             Self::Man(args) => manual::man(&args),

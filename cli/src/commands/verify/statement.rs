@@ -1,0 +1,76 @@
+//! The closing statement of `verify`: what was proved, and what was only sampled.
+
+use crate::units;
+use merels_tables::{Metric, TableSet, Value};
+use merels_verify::{Coverage, Effort, Report};
+use std::io::{self, Write};
+
+fn covered(Coverage { tables, positions, .. }: Coverage, kind: &str) -> String {
+    format!(
+        "all {} positions of {tables} {kind} {}",
+        units::count(positions),
+        if tables == 1 { "table" } else { "tables" }
+    )
+}
+
+fn result(start: Value, metric: Metric) -> String {
+    // To a capture, the depth of every placement is 1, which says nothing of the game.
+    let depth = start.depth().filter(|_| metric == Metric::ToEnd).map(|depth| format!(" in {depth}"));
+    let outcome = ["a win for Black", "a draw", "a win for White"][start.outcome() as usize];
+    let rule = if metric == Metric::ToCapture { " under the 100-ply rule" } else { "" };
+    format!("{outcome}{}{rule}", depth.unwrap_or_default())
+}
+
+/// Each kind of check that was made, and what it covered.
+fn findings(report: &Report) -> Vec<(&'static str, String)> {
+    let tables = report.tables;
+    let mut lines = vec![("Checksums", format!("{tables} of {tables} tables, {}", units::size(report.bytes)))];
+    if report.movement.tables > 0 {
+        lines.push(("Proved", format!("the value and depth of {}", covered(report.movement, "movement"))));
+    }
+    if report.placement.tables > 0 {
+        let (kind, placement) = (report.searched_plies.keys().next(), covered(report.placement, "placement"));
+        lines.push(match kind {
+            None => ("Proved", format!("the value and depth of {placement}")),
+            Some(ply) => ("Consistent", format!("{placement}; they are right if ply {ply} is")),
+        });
+    }
+    if report.fingerprint.is_some() && report.start.is_some() {
+        lines
+            .push(("Proved", "the value of the start, by a strategy for each side down to the movement tables".into()));
+    }
+    for (ply, &count) in &report.searched_plies {
+        lines.push((
+            "Only sampled",
+            format!("ply {ply} of placement: {} entries agree with a search", units::count(count as u64)),
+        ));
+    }
+    if let others @ 1.. = report.sampled - report.searched_plies.values().sum::<usize>() {
+        lines.push(("Sampled", format!("{} answers of `probe` agree with their moves", units::count(others as u64))));
+    }
+    if !report.unsupported.is_empty() {
+        let names: Vec<_> = report.unsupported.iter().map(ToString::to_string).collect();
+        lines.push(("Not checked", format!("the values of {}, which rest on a missing table", names.join(", "))));
+    }
+    if let Some(fingerprint) = report.fingerprint {
+        let matched = report.fingerprints_matched;
+        let rest = if matched < tables { "; none is published for the rest" } else { "" };
+        lines.push(("Census", format!("{} of {tables} tables counted again", report.recounted)));
+        lines.push(("Fingerprints", format!("{matched} of {tables} tables as published{rest}")));
+        lines.push(("All together", fingerprint.to_string()));
+    }
+    lines
+}
+
+pub fn write(out: &mut impl Write, set: TableSet, effort: Effort, report: &Report) -> io::Result<()> {
+    writeln!(out, "The tables of {set}:")?;
+    for (check, finding) in findings(report) {
+        writeln!(out, "  {check:<14}{finding}")?;
+    }
+    match (report.start.map(|start| result(start, set.metric)), effort) {
+        (Some(result), Effort::Full) => writeln!(out, "Proved: {} is {result}.", set.rules),
+        (Some(result), _) => writeln!(out, "No fault found. The tables say {result}; without --quick, that is proved."),
+        (None, Effort::Full) => writeln!(out, "No fault found. The set is partial, so the start has no value yet."),
+        (None, _) => writeln!(out, "No fault found in this partial set. Without --quick, its values are proved."),
+    }
+}

@@ -1,0 +1,55 @@
+//! Progress on standard error: a bar on a terminal, and elsewhere a line for each tenth of a long task.
+
+use crate::units;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const STEPS: u64 = 1000;
+/// A task that has run for less than this gets no lines.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Shows tasks, one after another. It clears the bar when it is dropped.
+pub struct Bar {
+    bar: ProgressBar,
+    /// The task in hand, and when it began.
+    task: Mutex<(String, Instant)>,
+}
+
+impl Bar {
+    pub fn new() -> anyhow::Result<Self> {
+        let style = ProgressStyle::with_template("{bar:32} {percent:>3}% {wide_msg}")?;
+        Ok(Self { bar: ProgressBar::new(STEPS).with_style(style), task: Mutex::new((String::new(), Instant::now())) })
+    }
+
+    /// Says that the share `done` of `task` is done.
+    pub fn show(&self, task: &str, done: f64) {
+        let (step, mut current) =
+            ((done * STEPS as f64) as u64, self.task.lock().unwrap_or_else(PoisonError::into_inner));
+        if current.0 != task {
+            *current = (task.to_owned(), Instant::now());
+            self.bar.set_position(0);
+        } else if step <= self.bar.position() {
+            return;
+        }
+        let elapsed = current.1.elapsed();
+        let message = match done {
+            ..0.02 => task.to_owned(),
+            ..1.0 => format!("{task}, {} left", units::time(elapsed.mul_f64((1.0 - done) / done))),
+            _ => format!("{task}, in {}", units::time(elapsed)),
+        };
+        if self.bar.is_hidden() && 10 * step / STEPS > 10 * self.bar.position() / STEPS && elapsed >= PATIENCE {
+            // Progress is no reason to stop, even if nobody reads it any more.
+            let _ = writeln!(io::stderr(), "{:3}% {message}", 100 * step / STEPS);
+        }
+        self.bar.set_position(step);
+        self.bar.set_message(message);
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

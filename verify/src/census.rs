@@ -1,0 +1,57 @@
+//! Counts a table's values again, and compares them with the census in its header.
+
+use crate::entries::{self, Entries};
+use crate::{Inventory, VerifyError, plan};
+use merels_tables::{Census, Grid, Material, Outcome, Score, TableId, Value};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// Positions by score.
+type Tally = [u64; 256];
+
+fn tally_sheet(mut tally: Box<Tally>, (entries, slots): (Entries, &[u8])) -> Box<Tally> {
+    for row in &entries.rows {
+        let weight = entries.weight(row);
+        entries.scores(row, slots).for_each(|Score(score)| tally[usize::from(score)] += weight);
+    }
+    tally
+}
+
+/// The number of positions with each value that occurs.
+fn count(id: TableId, grid: &Grid) -> BTreeMap<Value, u64> {
+    let tallies: Vec<_> = entries::sheets(grid).fold(|| Box::new([0; 256]), tally_sheet).collect();
+    let total = |score: u8| tallies.iter().map(|tally| tally[usize::from(score)]).sum();
+    let counts = (0..=u8::MAX).map(|score| (Score(score).value(id.set.metric), total(score)));
+    counts.filter(|&(_, count)| count > 0).collect()
+}
+
+fn first_difference(id: TableId, census: &Census, grid: &Grid) -> Option<String> {
+    let (stated, counted): (BTreeMap<_, _>, _) = (census.values().collect(), count(id, grid));
+    // This would show a position that the index has no entry for.
+    let (found, expected) = (counted.values().sum::<u64>(), plan::positions(id.material, id.set.rules.board()));
+    if found != expected {
+        return Some(format!("its entries stand for {found} positions, but there are {expected}"));
+    }
+    if let Some(value) = stated.keys().chain(counted.keys()).find(|value| stated.get(value) != counted.get(value)) {
+        let [stated, counted] = [&stated, &counted].map(|counts| counts.get(value).unwrap_or(&0));
+        return Some(format!("it has a {value} for {stated} positions, but they are {counted}"));
+    }
+    let example_holds = |outcome| {
+        let position =
+            census.deepest(outcome).and_then(|men| Some((men, id.material.position(id.set.rules, men).ok()?)));
+        let example = position.filter(|(_, position)| Material::of(position) == id.material);
+        let value = example.map(|(men, _)| grid.get(men).value(id.set.metric)).filter(|v| v.outcome() == outcome);
+        value.and_then(Value::depth) == census.longest(outcome)
+    };
+    let wrong = [Outcome::Win, Outcome::Loss].into_iter().find(|&outcome| !example_holds(outcome));
+    wrong.map(|outcome| format!("its example of the longest {outcome} is none"))
+}
+
+/// Checks the census of `material`, whose values `grid` holds, wins included.
+pub fn check(inventory: &Inventory, material: Material, grid: &Grid) -> Result<(), VerifyError> {
+    let table = inventory.set.table(material);
+    match first_difference(table, &inventory.census(material)?, grid) {
+        Some(difference) => Err(VerifyError::WrongCensus { table, file: inventory.file(material), difference }),
+        None => Ok(()),
+    }
+}

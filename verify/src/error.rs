@@ -1,0 +1,83 @@
+//! Why the tables did not pass.
+
+use crate::Fingerprint;
+use merels_rules::Position;
+use merels_tables::{TableError, TableId, Value};
+use std::{io, path::PathBuf};
+use thiserror::Error;
+
+/// Why the tables did not pass.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The folder has no table of the set. This is the first one that a solve builds.
+    #[error("there is nothing to verify: {0}")]
+    NoTables(TableError),
+    /// These files are damaged, misnamed or unreadable.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+    Unusable(Vec<TableError>),
+    /// A position is not worth what its best move is.
+    #[error(
+        "{} fails at \"{position}\": it stores {}, but the moves from there give a {expected}. \
+         The fault is in that entry or in one that a move leads to",
+        file.display(),
+        if *stored == Value::Draw && !position.is_placing() { "no loss".into() } else { format!("a {stored}") },
+    )]
+    #[non_exhaustive]
+    WrongEntry {
+        /// The table.
+        table: TableId,
+        /// Its file.
+        file: PathBuf,
+        /// The position.
+        position: Position,
+        /// What the table has. In movement, a draw stands for anything but a loss.
+        stored: Value,
+        /// What the best move is worth.
+        expected: Value,
+    },
+    /// The prober's search, between the plies that are stored, disagrees with that of the verifier.
+    #[error("`probe` finds a {found} at \"{position}\", but the moves from there give a {expected}")]
+    #[non_exhaustive]
+    WrongSearch {
+        /// The position.
+        position: Position,
+        /// The prober's answer.
+        found: Value,
+        /// What the best move is worth.
+        expected: Value,
+    },
+    /// A table's census is not that of its entries.
+    #[error("{} has the wrong census: {difference}", file.display())]
+    #[non_exhaustive]
+    WrongCensus {
+        /// The table.
+        table: TableId,
+        /// Its file.
+        file: PathBuf,
+        /// The first difference, in words.
+        difference: String,
+    },
+    /// A table's values are not those that were published.
+    #[error("{} has the fingerprint {found}, but the published one is {published}", file.display())]
+    #[non_exhaustive]
+    WrongFingerprint {
+        /// The table.
+        table: TableId,
+        /// Its file.
+        file: PathBuf,
+        /// The hash of its values.
+        found: Fingerprint,
+        /// The hash that comes with this program.
+        published: String,
+    },
+    /// The system refused the memory to decode a table.
+    #[error("there is not enough memory to decode the tables ({0}); `--quick` needs little")]
+    Memory(io::Error),
+}
+
+impl From<TableError> for VerifyError {
+    fn from(error: TableError) -> Self {
+        Self::Unusable(vec![error])
+    }
+}

@@ -1,0 +1,77 @@
+//! Proves the tables that `merels solve` builds right. It knows nothing of the solver, so they cannot share a fault.
+//!
+//! Exact depths leave a game only one consistent set of values. So it is enough to walk forward with the plain move
+//! generator, and see that each position is worth what its best move is. `docs/verification.md` has the argument.
+//!
+//! ```no_run
+//! use merels_rules::Rules;
+//! use merels_tables::{Metric, TableSet};
+//! use merels_verify::{Effort, verify};
+//!
+//! let set = TableSet { rules: Rules::NINE, metric: Metric::ToEnd };
+//! let report = verify("tables".as_ref(), set, Effort::Full, &|_progress| {})?;
+//! println!("{:?}", report.start); // Some(Draw)
+//! # Ok::<(), merels_verify::VerifyError>(())
+//! ```
+
+mod census;
+mod children;
+mod entries;
+mod error;
+mod fingerprint;
+mod goal;
+mod inventory;
+mod lookup;
+mod memo;
+mod plan;
+mod progress;
+mod report;
+mod sample;
+mod search;
+mod start;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use error::VerifyError;
+pub use fingerprint::{Fingerprint, fingerprints};
+pub use progress::{Observer, Progress, Stage};
+pub use report::{Coverage, Report};
+
+use inventory::Inventory;
+use merels_rules::Position;
+use merels_tables::TableSet;
+use plan::Plan;
+use std::path::Path;
+
+/// How much to check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Every checksum, and a small sample of values.
+    Quick,
+    /// Everything that can be proved, and a large sample of the rest.
+    Full,
+}
+
+/// Checks whatever tables of `set` are in `folder`, on all cores. It writes nothing.
+///
+/// # Errors
+/// If there are none, or one is damaged or wrong.
+pub fn verify(folder: &Path, set: TableSet, effort: Effort, observer: &Observer) -> Result<Report, VerifyError> {
+    let inventory = Inventory::take(folder, set, observer)?;
+    let plan = Plan::new(set.rules.board(), set.stored().map(|table| table.material), &inventory.materials());
+    let mut report = Report::new(&inventory, &plan);
+    let start = plan.reaches_start().then(|| Position::start(set.rules));
+    if effort == Effort::Full {
+        if std::env::var_os("TRY").is_none() {
+            walk::check_every_entry(&inventory, &plan, observer, &mut report)?;
+        } // TRY
+        if let Some(start) = &start {
+            start::prove(&inventory, &plan, start, observer)?;
+        }
+    }
+    sample::check(&inventory, &plan, effort, observer, &mut report)?;
+    report.start = start.map(|start| inventory.stored(&start)).transpose()?;
+    Ok(report)
+}

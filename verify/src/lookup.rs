@@ -1,0 +1,101 @@
+//! The same answers as [`Grid::get`] in half the instructions, from a table that is too large for a prober to build.
+//!
+//! A verification of nine men makes some 10^11 look-ups.
+
+use merels_rules::Board;
+use merels_tables::{Counts, Grid, Men, Score, Symmetry};
+use std::hint::select_unpredictable;
+use std::sync::LazyLock;
+
+/// Every index of a [`Counts`] is below this, so taking the remainder only spares a bounds check.
+const COUNTS: usize = Counts::LEN.next_power_of_two();
+
+/// What a ring adds to a slot's number.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Place {
+    /// As the outer or inner ring: its row or column after each symmetry.
+    lanes: [u16; 8],
+    /// As the outer ring: the rows of a sheet.
+    height: u16,
+    /// As the inner ring: the bytes of a row.
+    pitch: u16,
+    counts: u8,
+    /// As the middle ring: which sheet of those with the same counts it picks, and the symmetry that leads there.
+    sheet: u8,
+    symmetry: u8,
+}
+
+/// By the mover's men on a ring, and then the waiter's.
+type Places = [[Place; 256]; 256];
+
+static PLACES: LazyLock<Vec<[Place; 256]>> = LazyLock::new(|| {
+    let mut places = vec![[Place::default(); 256]; 256];
+    for &ring in Counts::all().flat_map(Counts::lanes) {
+        let ([mover, waiter], counts) = (ring.men(), ring.counts());
+        places[usize::from(mover)][usize::from(waiter)] = Place {
+            lanes: std::array::from_fn(|symmetry| ring.image(Symmetry::new(symmetry)).lane() as u16),
+            height: counts.lanes().len() as u16,
+            pitch: Grid::pitch(counts) as u16,
+            counts: counts.index() as u8,
+            sheet: (ring.lane() / 8) as u8,
+            symmetry: ring.leader().1.index() as u8,
+        };
+    }
+    places
+});
+
+pub struct Lookup<'a> {
+    slots: &'a [u8],
+    places: &'static Places,
+    has_middle_ring: bool,
+    /// By the counts of the middle and the outer ring: where the first such sheet starts.
+    starts: [[u32; COUNTS]; COUNTS],
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        let mut starts = [[0; COUNTS]; COUNTS];
+        for (sheet, place) in grid.index().layout().sheets().filter(|(sheet, _)| sheet.middle.lane() == 0) {
+            starts[sheet.middle.counts().index()][sheet.rows.index()] = place.start as u32;
+        }
+        let places = PLACES.first_chunk().expect("there is a row for each byte");
+        Self { slots: grid.bytes(), places, has_middle_ring: grid.index().board() != Board::Six, starts }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, men: Men) -> Score {
+        let (mover, waiter) = (men.mover.rings(), men.waiter.rings());
+        let place = |ring: usize| &self.places[usize::from(mover[ring])][usize::from(waiter[ring])];
+        // The six-men board has no third ring, which therefore serves as an empty middle one.
+        let (first, second, third) = (place(0), place(1), place(2));
+        let (middle, last) = if self.has_middle_ring { (second, third) } else { (third, second) };
+        let stays = first.counts <= last.counts;
+        let (outer, inner) = (select_unpredictable(stays, first, last), select_unpredictable(stays, last, first));
+
+        let start = self.starts[usize::from(middle.counts) % COUNTS][usize::from(outer.counts) % COUNTS] as usize;
+        let symmetry = usize::from(middle.symmetry) % 8;
+        let row = usize::from(middle.sheet) * usize::from(outer.height) + usize::from(outer.lanes[symmetry]);
+        Score(self.slots[start + row * usize::from(inner.pitch) + usize::from(inner.lanes[symmetry])])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample::random_position;
+    use merels_rules::Rules;
+    use merels_tables::Material;
+
+    #[test]
+    fn finds_what_the_grid_was_given() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for (rules, material) in [(Rules::SIX, Material::movement(6, 5)), (Rules::NINE, Material::movement(3, 5))] {
+            let mut grid = Grid::new(rules.board(), material.men()).unwrap();
+            let all: Vec<_> = (0..5000).map(|_| Men::of(&random_position(rules, material, &mut random))).collect();
+            all.iter().for_each(|&men| grid.set(men, Score(random.u8(1..))));
+            let lookup = Lookup::new(&grid);
+            assert!(all.iter().all(|&men| lookup.get(men) == grid.get(men)));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Compares the prober's answers for random positions with what their moves give.
+//!
+//! For a stored ply whose children are not stored, this is the only check of its values besides the fingerprint.
+
+use crate::plan::Check;
+use crate::progress::{Meter, Observer, Stage};
+use crate::search::{self, Search};
+use crate::{Effort, Inventory, Plan, Report, VerifyError};
+use merels_probe::Tablebase;
+use merels_rules::{Point, Position, Rules};
+use merels_tables::{Material, Men, Value};
+use rayon::prelude::*;
+
+const SEARCH_BYTES: usize = 128 << 20;
+
+/// How many positions are drawn.
+struct Sizes {
+    /// From each stored ply whose children are not stored.
+    searched_ply: usize,
+    /// From each other table.
+    table: usize,
+    /// From each material that has no table.
+    unstored: usize,
+}
+
+const QUICK: Sizes = Sizes { searched_ply: 500, table: 200, unstored: 2 };
+const FULL: Sizes = Sizes { searched_ply: 20_000, table: 200, unstored: 20 };
+
+pub fn random_position(rules: Rules, material: Material, random: &mut fastrand::Rng) -> Position {
+    let mut points: Vec<Point> = rules.board().points().collect();
+    random.shuffle(&mut points);
+    let ([movers, waiters], mut points) = (material.men(), points.into_iter());
+    let men = Men { mover: points.by_ref().take(movers).collect(), waiter: points.take(waiters).collect() };
+    material.position(rules, men).expect("a material has only valid positions")
+}
+
+/// The same positions on every run. The tables of a ply get equal shares, so that rare materials are tried too.
+fn draw(rules: Rules, plan: &Plan, sizes: &Sizes, report: &mut Report) -> Vec<Position> {
+    let (mut random, mut positions) = (fastrand::Rng::with_seed(0), Vec::new());
+    let ply = |material: &Material| material.ply(rules.board());
+    let searched: Vec<Material> = plan.tables_for(Check::Search).collect();
+    for material in plan.covered() {
+        let mut count = if plan.is_stored(material) { sizes.table } else { sizes.unstored };
+        if searched.contains(&material) {
+            count = sizes.searched_ply.div_ceil(searched.iter().filter(|other| ply(other) == ply(&material)).count());
+            *report.searched_plies.entry(ply(&material)).or_default() += count;
+        }
+        positions.extend((0..count).map(|_| random_position(rules, material, &mut random)));
+    }
+    // Some plies take far longer than others. Mixed, they give the threads even shares and the progress an even pace.
+    random.shuffle(&mut positions);
+    positions
+}
+
+pub fn check(
+    inventory: &Inventory,
+    plan: &Plan,
+    effort: Effort,
+    observer: &Observer,
+    report: &mut Report,
+) -> Result<(), VerifyError> {
+    let set = inventory.set;
+    let positions = draw(set.rules, plan, if effort == Effort::Quick { &QUICK } else { &FULL }, report);
+    let meter = Meter::start(observer, Stage::Sample, positions.len() as u64);
+    let search = Search::new(inventory, plan, search::memory_for(set, SEARCH_BYTES));
+    let tablebase = Tablebase::open(&inventory.folder);
+    let check = |&position: &Position| {
+        let found = tablebase.value(&position, set.metric)?;
+        let expected = search.value_by_moves(&position, found)?;
+        meter.advance(1);
+        if found == expected {
+            return Ok(());
+        }
+        // A movement table that stores no loss here says neither more nor less than that.
+        let is_entry = position.is_placing() || found.min(expected) < Value::Draw;
+        Err(if is_entry && plan.is_stored(Material::of(&position)) {
+            inventory.wrong_entry(position, search.stored(&position)?, expected)
+        } else {
+            VerifyError::WrongSearch { position, found, expected }
+        })
+    };
+    report.sampled = positions.len();
+    positions.par_iter().with_max_len(16).find_map_first(|position| check(position).err()).map_or(Ok(()), Err)
+}

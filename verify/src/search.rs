@@ -1,0 +1,142 @@
+//! A search from a position down to the next tables that are stored. It shares no code with that of the prober.
+
+use crate::goal::Goal;
+use crate::memo::{Memo, Question};
+use crate::{Inventory, Plan};
+use merels_rules::{Move, MoveList, Position};
+use merels_tables::{Depth, Material, Men, Store, TableError, TableSet, Value};
+use std::cmp::Reverse;
+
+pub struct Search<'a> {
+    plan: &'a Plan,
+    set: TableSet,
+    store: Store,
+    memo: Memo,
+}
+
+impl<'a> Search<'a> {
+    /// A search that takes about so many `bytes` of memory.
+    pub fn new(inventory: &Inventory, plan: &'a Plan, bytes: usize) -> Self {
+        let store = Store::new(Some(inventory.folder.clone()), bytes / 2);
+        Self { plan, set: inventory.set, store, memo: Memo::new(bytes / 2) }
+    }
+
+    /// The result of a finished game, or else the position's entry: in movement a loss, or a draw for anything else.
+    pub fn stored(&self, position: &Position) -> Result<Value, TableError> {
+        match position.ending() {
+            Some(ending) => Ok(ending.winner().map_or(Value::Draw, |_| Value::Loss(Depth::new(0)))),
+            None => {
+                Ok(self.store.stored(self.set.table(Material::of(position)), Men::of(position))?.value(self.set.metric))
+            }
+        }
+    }
+
+    /// What a slide or flight is worth, if it leads to a position of the value `reply`.
+    fn worth(&self, legal: Move, reply: Value) -> Value {
+        reply.before_move(self.set.metric, legal.capture.is_some()).at_clock(self.set.metric, 0)
+    }
+
+    /// The best that the moves of a movement position are worth, where `value_of` judges what they lead to.
+    fn best_of(
+        &self,
+        position: &Position,
+        value_of: impl Fn(&Position) -> Result<Value, TableError>,
+    ) -> Result<Value, TableError> {
+        let worth = |legal| Ok(self.worth(legal, value_of(&position.after(legal))?));
+        position.moves().iter().try_fold(Value::Loss(Depth::new(0)), |best, &legal| Ok(best.max(worth(legal)?)))
+    }
+
+    /// The value that the moves of `position` give it, whatever its own entry is. `claim` is tried first.
+    pub fn value_by_moves(&self, position: &Position, claim: Value) -> Result<Value, TableError> {
+        if !position.is_placing() {
+            return self.best_of(position, |child| match self.stored(child)? {
+                Value::Draw => Ok(self.best_of(child, |grandchild| self.stored(grandchild))?.max(Value::Draw)),
+                loss => Ok(loss),
+            });
+        }
+        let reaches = |goal| Ok(self.move_that_reaches(position, goal)?.is_some());
+        let values = Goal::placement_values(self.set.metric);
+        let [reached, missed] = Goal::around(claim, self.set.metric);
+        if values.contains(&claim) && reaches(reached)? && !reaches(missed)? {
+            return Ok(claim);
+        }
+        let mut candidates = &values[..];
+        while let (worse @ [_, ..], better) = candidates.split_at(candidates.len() / 2) {
+            candidates = if reaches(Goal::around(better[0], self.set.metric)[0])? { better } else { worse };
+        }
+        Ok(candidates[0])
+    }
+
+    /// A placement that reaches `goal`, if there is one.
+    pub fn move_that_reaches(&self, position: &Position, goal: Goal) -> Result<Option<Move>, TableError> {
+        let (moves, reply) = (likeliest_first(position), goal.of_reply());
+        let known = |&&legal: &&Move| self.memo.get(Question::new(&position.after(legal), reply)) == Some(false);
+        if let Some(&known) = moves.iter().find(known) {
+            return Ok(Some(known));
+        }
+        for &legal in moves.iter() {
+            if !self.reaches(&position.after(legal), reply)? {
+                return Ok(Some(legal));
+            }
+        }
+        Ok(None)
+    }
+
+    fn reaches(&self, position: &Position, goal: Goal) -> Result<bool, TableError> {
+        if goal == Goal::ANYTHING || goal == Goal::NOTHING {
+            return Ok(goal == Goal::ANYTHING);
+        }
+        let question = Question::new(position, goal);
+        if let Some(answer) = self.memo.get(question) {
+            return Ok(answer);
+        }
+        let answer = if !position.is_placing() {
+            self.reaches_in_movement(position, goal)?
+        } else if position.ending().is_some() || self.plan.is_stored(Material::of(position)) {
+            goal.is_met_by(self.stored(position)?)
+        } else {
+            self.move_that_reaches(position, goal)?.is_some()
+        };
+        self.memo.insert(question, answer);
+        Ok(answer)
+    }
+
+    /// A table tells whether a position is lost. Only a goal of winning needs a look at the children.
+    fn reaches_in_movement(&self, position: &Position, goal: Goal) -> Result<bool, TableError> {
+        let stored = self.stored(position)?;
+        if stored != Value::Draw || goal.is_met_by(stored) {
+            return Ok(goal.is_met_by(stored));
+        }
+        for &legal in likeliest_first(position).iter() {
+            if goal.is_met_by(self.worth(legal, self.stored(&position.after(legal))?)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The moves of `position`: captures, then those that stop a mill, then those that threaten one or gain room.
+///
+/// The order is a fixed one, so that different lines of play meet in the same positions.
+pub fn likeliest_first(position: &Position) -> MoveList {
+    let (board, ours, theirs) = (position.board(), position.mover().men, position.waiter().men);
+    let mut moves = position.moves();
+    moves.sort_by_cached_key(|&Move { to, capture, .. }| {
+        let empty = position.empty() - to;
+        let their_threats = board.mill_gaps(capture.map_or(theirs, |victim| theirs - victim)) & empty;
+        let our_threats = board.mill_gaps(ours | to) & empty;
+        (
+            capture.is_none(),
+            their_threats.len(),
+            Reverse(our_threats.len()),
+            Reverse((board.neighbours(to) & empty).len()),
+        )
+    });
+    moves
+}
+
+/// The memory that a search is given. Six men has few positions, and is verified too quickly to clear much.
+pub fn memory_for(set: TableSet, most: usize) -> usize {
+    if set.rules.board() == merels_rules::Board::Six { most.min(16 << 20) } else { most }
+}

@@ -1,0 +1,85 @@
+//! Sound tables pass, whole or in part, and the report says no more than was checked.
+
+use super::{Folder, METRICS};
+use crate::plan::{Check, Plan};
+use crate::{Effort, VerifyError, fingerprints};
+use merels_rules::Board;
+use merels_tables::{GridIndex, Material, Metric, Value};
+use std::collections::BTreeSet;
+
+#[test]
+fn six_men_is_a_draw_in_both_metrics() {
+    for metric in METRICS {
+        let folder = Folder::whole(metric);
+        let (report, tables) = (folder.verify(Effort::Full).unwrap(), folder.set.stored().count());
+        assert_eq!(report.start, Some(Value::Draw));
+        assert_eq!((report.movement.tables, report.movement.positions), (16, 19_207_188));
+        assert_eq!(
+            [report.tables, 16 + report.placement.tables, report.recounted, report.fingerprints_matched],
+            [tables; 4]
+        );
+    }
+}
+
+#[test]
+fn a_quick_check_claims_no_proof() {
+    let report = Folder::up_to(4, Metric::ToEnd).verify(Effort::Quick).unwrap();
+    assert_eq!((report.tables, report.movement.tables, report.fingerprint, report.start), (4, 0, None, None));
+}
+
+#[test]
+fn half_a_pair_is_what_a_broken_solve_may_leave() {
+    let folder =
+        Folder::with(Metric::ToEnd, |table| [Material::movement(3, 3), Material::movement(3, 4)].contains(&table));
+    let report = folder.verify(Effort::Full).unwrap();
+    assert_eq!((report.movement.tables, report.unsupported), (1, vec![Material::movement(3, 4)]));
+    assert!(report.lost.is_none());
+}
+
+#[test]
+fn nothing_is_proved_on_top_of_a_lost_table() {
+    let report = Folder::with(Metric::ToEnd, |table| table != Material::movement(3, 4)).verify(Effort::Full).unwrap();
+    assert_eq!((report.movement.tables, report.start), (1, None));
+    assert!(report.lost.unwrap().to_string().contains("3v4.merels"));
+}
+
+#[test]
+fn no_tables_are_no_proof() {
+    assert!(matches!(Folder::with(Metric::ToEnd, |_| false).verify(Effort::Full), Err(VerifyError::NoTables(_))));
+}
+
+#[test]
+fn a_fingerprint_depends_on_the_values_and_not_on_the_bytes() {
+    let (folder, material) = (Folder::up_to(3, Metric::ToEnd), Material::movement(3, 3));
+    let state = || {
+        (
+            fingerprints(folder.folder.path(), folder.set, &|_| {}).unwrap(),
+            std::fs::read(folder.file(material)).unwrap(),
+        )
+    };
+    let before = state();
+    folder.rewrite(material, |_| {});
+    assert_eq!(state().0, before.0);
+    assert_ne!(state().1, before.1);
+}
+
+/// The most bytes of decoded tables that a walk over a whole set holds at once.
+fn peak_of_walk(board: Board) -> usize {
+    let stored: BTreeSet<_> = Material::all(board).filter(|material| material.is_stored(board)).collect();
+    let (plan, mut held, mut peak) = (Plan::new(board, stored.clone(), &stored), Vec::new(), 0);
+    assert!(plan.reaches_start() && plan.unsupported().is_empty());
+    for (step, &(material, check)) in plan.steps.iter().enumerate() {
+        held.push(material);
+        held.extend((check == Check::Movement).then(|| material.after_quiet()));
+        peak = peak.max(held.iter().map(|table| GridIndex::new(board, table.men()).layout().size()).sum());
+        held.dedup();
+        held.retain(|&table| plan.reads_later(step, table));
+    }
+    peak
+}
+
+#[test]
+fn the_larger_games_fit_in_memory() {
+    let peaks = [Board::Nine, Board::Twelve].map(peak_of_walk);
+    assert!(peaks[0] < 3_800_000_000 && peaks[1] < 5_000_000_000, "{peaks:?}");
+}

@@ -1,0 +1,152 @@
+//! Checks every entry whose children are stored, and takes each table's census and fingerprint on the way.
+//!
+//! A movement table stores only losses, so its wins are first derived from the losses of its children. Each table is
+//! decoded once and its wins are derived once: it stays in memory until nothing looks it up any more.
+
+use crate::children::Children;
+use crate::entries::Entries;
+use crate::plan::{self, Check};
+use crate::progress::{Meter, Observer, Stage};
+use crate::{Fingerprint, Inventory, Plan, Report, VerifyError, census};
+use merels_rules::Position;
+use merels_tables::{Grid, Material, Score};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// What a sweep over a table does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    /// Writes in the wins. The children need only have their losses.
+    Derive,
+    /// Checks the losses and draws of a table that has been derived.
+    Confirm,
+    /// Does both at once, for children that have their wins.
+    DeriveAndConfirm,
+    /// Checks a table that stores every value.
+    Compare,
+}
+
+impl Pass {
+    /// What an entry should hold, or `None` if it is left as it is.
+    #[inline]
+    fn expect(self, children: &Children, position: impl FnOnce() -> Position, held: Score) -> Option<Score> {
+        let is_derived = held < Score::DRAW && self != Self::Compare;
+        if is_derived || (self == Self::Derive && held.is_loss()) {
+            return None;
+        }
+        let position = position();
+        // A draw that has been through `Derive` has no winning move, so any move that does not lose confirms it.
+        if self == Self::Confirm && held == Score::DRAW && children.holds(&position) {
+            return None;
+        }
+        // A loss that is left out is for `Confirm` to report, when the children have the wins that give its depth.
+        Some(children.best(&position)).filter(|&best| best != held && !(self == Self::Derive && best.is_loss()))
+    }
+
+    /// Whether the entry `held` is only the stored form of `best`.
+    #[inline]
+    fn derives(self, held: Score, best: Score) -> bool {
+        matches!(self, Self::Derive | Self::DeriveAndConfirm) && held == Score::DRAW && best < Score::DRAW
+    }
+}
+
+struct Walk<'a> {
+    inventory: &'a Inventory,
+    meter: Meter<'a>,
+    /// Tables with all their values, wins included.
+    grids: BTreeMap<Material, Grid>,
+}
+
+impl Walk<'_> {
+    fn sweep(&self, pass: Pass, material: Material, grid: &mut Grid, quiet: Option<&Grid>) -> Result<(), VerifyError> {
+        let (set, (index, bytes)) = (self.inventory.set, grid.parts());
+        let captures = material.after_capture().map(|table| &self.grids[&table]);
+        let children = Children::new(quiet, captures, set.metric, material.is_placement());
+        let position = |men| material.position(set.rules, men).expect("a table has only valid positions");
+        let sweep_sheet = |(sheet, slots): (_, &mut [u8])| {
+            let (entries, start) = (Entries::of(index, sheet), index.layout().place(sheet).start);
+            for row in &entries.rows {
+                for (offset, men) in entries.in_row(row) {
+                    let held = Score(slots[offset]);
+                    let Some(best) = pass.expect(&children, || position(men), held) else { continue };
+                    if !pass.derives(held, best) {
+                        let [stored, expected] = [held, best].map(|score| score.value(set.metric));
+                        return Some(self.inventory.wrong_entry(position(men), stored, expected));
+                    }
+                    // A symmetric position may be stored twice. If the other entry is a loss, it must stay to be caught.
+                    index.for_each_copy(men, |slot| {
+                        let copy = &mut slots[slot - start];
+                        *copy = if Score(*copy).is_loss() { *copy } else { best.0 };
+                    });
+                }
+            }
+            self.meter.advance(if pass == Pass::Confirm { 0 } else { entries.positions() });
+            None
+        };
+        index.layout().split(bytes).into_par_iter().with_max_len(1).find_map_first(sweep_sheet).map_or(Ok(()), Err)
+    }
+
+    /// Checks the movement table of `material`, and the one in which the other side moves.
+    fn pair(&self, material: Material) -> Result<Vec<(Material, Grid)>, VerifyError> {
+        let (twin, mut grid) = (material.after_quiet(), self.inventory.decode(material)?);
+        if twin == material {
+            // A sweep cannot look up the grid that it writes to.
+            let mut copy = self.inventory.blank_grid(material)?;
+            for pass in [Pass::Derive, Pass::Confirm] {
+                copy.parts().1.copy_from_slice(grid.bytes());
+                self.sweep(pass, material, &mut grid, Some(&copy))?;
+            }
+            return Ok(vec![(material, grid)]);
+        }
+        let mut other = self.inventory.decode(twin)?;
+        self.sweep(Pass::Derive, material, &mut grid, Some(&other))?;
+        self.sweep(Pass::DeriveAndConfirm, twin, &mut other, Some(&grid))?;
+        self.sweep(Pass::Confirm, material, &mut grid, Some(&other))?;
+        Ok(vec![(material, grid), (twin, other)])
+    }
+
+    /// Makes `check`, and gives the tables that it took in.
+    fn step(&self, material: Material, check: Check) -> Result<Vec<(Material, Grid)>, VerifyError> {
+        if check == Check::Movement {
+            return self.pair(material);
+        }
+        let mut grid = self.inventory.decode(material)?;
+        if check == Check::Placement {
+            self.sweep(Pass::Compare, material, &mut grid, self.grids.get(&material.after_quiet()))?;
+        } else {
+            self.meter.advance(plan::positions(material, self.inventory.set.rules.board()));
+        }
+        Ok(vec![(material, grid)])
+    }
+}
+
+pub fn check_every_entry(
+    inventory: &Inventory,
+    plan: &Plan,
+    observer: &Observer,
+    report: &mut Report,
+) -> Result<(), VerifyError> {
+    let size = |material| plan::positions(material, inventory.set.rules.board());
+    let meter = Meter::start(observer, Stage::Entries, inventory.materials().into_iter().map(size).sum());
+    let (mut walk, mut fingerprints) = (Walk { inventory, meter, grids: BTreeMap::new() }, BTreeMap::new());
+    for (step, &(material, check)) in plan.steps.iter().enumerate() {
+        for (material, grid) in walk.step(material, check)? {
+            if material.is_placement() || check == Check::Movement {
+                census::check(inventory, material, &grid)?;
+                report.recounted += 1;
+            }
+            if matches!(check, Check::Movement | Check::Placement) {
+                let coverage = if material.is_placement() { &mut report.placement } else { &mut report.movement };
+                coverage.tables += 1;
+                coverage.positions += size(material);
+            }
+            let fingerprint = Fingerprint::of(material, &grid);
+            report.fingerprints_matched += usize::from(fingerprint.compare(inventory, material)?);
+            fingerprints.insert(material, fingerprint);
+            walk.grids.insert(material, grid);
+        }
+        walk.grids.retain(|&table, _| plan.reads_later(step, table));
+    }
+    report.fingerprint = Some(Fingerprint::of_all(fingerprints.into_values()));
+    Ok(())
+}
