@@ -6,5 +6,6 @@ mod damage;
 mod perft;
 mod play;
 mod review;
+mod serve;
 mod support;
 mod verify;

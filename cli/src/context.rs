@@ -65,7 +65,7 @@ pub fn job(set: TableSet) -> Job {
     Job::new(set.rules, set.metric).portable(portable)
 }
 
-fn data_folder() -> anyhow::Result<PathBuf> {
+pub fn data_folder() -> anyhow::Result<PathBuf> {
     let platform = etcetera::base_strategy::choose_native_strategy();
     Ok(platform.context("there is no home folder; name one for the tables with --tables")?.data_dir().join("merels"))
 }

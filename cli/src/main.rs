@@ -8,6 +8,7 @@ mod exit;
 mod progress;
 mod report;
 mod review_report;
+mod server;
 mod units;
 
 use clap::Parser;

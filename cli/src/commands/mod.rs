@@ -7,6 +7,7 @@ mod perft;
 mod play;
 mod probe;
 mod review;
+mod serve;
 mod solve;
 mod stats;
 mod verify;
@@ -25,6 +26,8 @@ pub enum Command {
     Analyze(analyze::Args),
     /// Give the value of each position in a file, one a line
     Probe(probe::Args),
+    /// Play and analyse in the browser, and serve the HTTP API
+    Serve(serve::Args),
     /// Show the census of the tables on disk
     Stats(stats::Args),
     /// Value every ply of a game record, and show where the result changed
@@ -48,6 +51,7 @@ impl Command {
             Self::Solve(args) => solve::run(&args, context),
             Self::Analyze(args) => analyze::run(&args, context),
             Self::Probe(args) => probe::run(&args, context),
+            Self::Serve(args) => serve::run(args, context),
             Self::Stats(args) => stats::run(&args, context),
             Self::Review(args) => review::run(&args, context),
             Self::Engine(args) => engine::run(&args, context),

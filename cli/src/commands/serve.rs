@@ -1,0 +1,68 @@
+//! `merels serve`
+
+use crate::context::{self, Context};
+use crate::exit::{self, Status};
+use crate::server::{self, Lobby, Site, WebAddress};
+use anyhow::Context as _;
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to listen. 0.0.0.0:9624 lets your network in; port 0 picks a free one
+    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:9624", value_parser = parse_listen)]
+    listen: SocketAddr,
+    /// The page's address behind a reverse proxy, for the links to friends
+    #[arg(long, value_name = "URL")]
+    public_url: Option<WebAddress>,
+    /// Let the pages of this site, or of any with '*', call the API. May be repeated
+    #[arg(long, value_name = "ORIGIN", value_parser = parse_origin)]
+    allow_origin: Vec<String>,
+    /// The database of games between friends [default: games/PORT.redb in the platform's data folder]
+    #[arg(long, value_name = "FILE", env = "MERELS_GAMES", hide_env_values = true)]
+    games: Option<PathBuf>,
+}
+
+fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
+    let addresses = text.to_socket_addrs().into_iter().flatten();
+    addresses.min_by_key(SocketAddr::is_ipv6).ok_or("give an address and a port, as in 127.0.0.1:9624")
+}
+
+fn parse_origin(text: &str) -> Result<String, &'static str> {
+    if text == "*" { Ok(text.to_owned()) } else { text.parse().map(|address: WebAddress| address.origin()) }
+}
+
+fn open_games(file: &Path) -> anyhow::Result<Lobby> {
+    Lobby::open(file)
+        .with_context(|| format!("cannot keep games in {}; name another file with --games", file.display()))
+}
+
+/// A link names its port, so a port's games are found again whichever other servers are running.
+fn open_games_of_port(asked: u16, given: u16) -> anyhow::Result<Lobby> {
+    let folder = context::data_folder()?.join("games");
+    let open = |port| open_games(&folder.join(format!("{port}.redb")));
+    open(asked).or_else(|error| if asked == given { Err(error) } else { open(given) })
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
+    let listener = TcpListener::bind(args.listen)
+        .with_context(|| format!("cannot listen on {}; choose another address with --listen", args.listen))?;
+    let site = Site { address: listener.local_addr()?, public_url: args.public_url, guests: args.allow_origin };
+    let lobby = match &args.games {
+        Some(file) => Ok(open_games(file)?),
+        None => open_games_of_port(args.listen.port(), site.address.port()).map_err(|error| format!("{error:#}")),
+    };
+
+    // Whoever started the server may read its address and stop listening, which is no reason to stop serving.
+    let _ = writeln!(io::stdout(), "{}", site.local_url());
+    match site.shared_url() {
+        Some(url) => exit::warn(format_args!("friends can reach it at {url}")),
+        None => exit::warn("to let friends on your network in, add --listen 0.0.0.0:9624"),
+    }
+    if let Err(cause) = &lobby {
+        exit::warn(format_args!("games between friends are off: {cause}"));
+    }
+    server::run(listener, site, lobby, context)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,80 @@
+// A game's review: the chart of its value, and the moves that changed it.
+
+/** @import { Outcome, Review, ReviewedPly } from "../types.js" */
+
+import { button, find, html, refill, say, svg } from "../dom.js";
+import { showMessage } from "../panel.js";
+import { capital, moveNumber } from "../words.js";
+
+/** @type {Record<Outcome, number>} */
+const WORTH = { win: 1, draw: 0, loss: -1, unknown: NaN };
+const [WIDTH, HEIGHT, SWING] = [340, 96, 34];
+
+/** As in an annotated PGN: `??` turns a win into a loss.
+ * @type {(ply: ReviewedPly) => string} */
+export const mistakeSign = ({ mistake, before, after }) =>
+  mistake ? (WORTH[before] - WORTH[after] > 1 ? "??" : "?") : "";
+
+/** @type {(start: string, plies: ReviewedPly[], current: number, go: (ply: number) => void) => SVGElement} */
+function chart(start, plies, current, go) {
+  const step = WIDTH / (plies.length + 1);
+  /** @type {(outcome: Outcome, index: number) => number} */
+  const height = (outcome, index) => WORTH[outcome] * SWING * (moveNumber(start, index).colour === "white" ? -1 : 1);
+  const heights = [height(plies[0].before, 0), ...plies.map(({ after }, index) => height(after, index))];
+  /** @type {(name: string, fits: (y: number) => boolean, from: number, to: number) => SVGElement} */
+  const band = (name, fits, from, to) => {
+    const bars = heights.map((y, ply) => (fits(y) ? `M${ply * step} ${from}h${step}V${to}h${-step}Z` : ""));
+    return svg("path", { class: name, d: bars.join("") });
+  };
+  const joined = heights.map((y, ply) => (Number.isNaN(heights[ply - 1] ?? NaN) ? `M${ply * step} ${y}` : `V${y}`));
+  const curve = joined.map((join, ply) => (Number.isNaN(heights[ply]) ? "" : `${join}h${step}`)).join("");
+  const dots = plies.flatMap((ply, index) =>
+    mistakeSign(ply) ? [svg("circle", { cx: (index + 1) * step, cy: heights[index + 1], r: 5.5 })] : [],
+  );
+  const label = "The game's value after each ply: high where White wins, and low where Black wins";
+  const picture = svg(
+    "svg",
+    { viewBox: `0 ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+    band("unknown", Number.isNaN, -HEIGHT / 2, HEIGHT / 2),
+    band("white", (y) => y < 0, 0, -SWING),
+    band("black", (y) => y > 0, 0, SWING),
+    svg("path", { class: "curve", d: curve }),
+    svg("path", { class: "cursor", d: `M${(current + 0.5) * step} ${-HEIGHT / 2}v${HEIGHT}` }),
+    ...dots,
+  );
+  picture.addEventListener("click", ({ clientX }) => {
+    const { left, width } = picture.getBoundingClientRect();
+    go(Math.floor(((clientX - left) / width) * heights.length));
+  });
+  return picture;
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {{ start: string, review: Review, current: number }} game
+ * @param {(ply: number) => void} go
+ */
+export function showReview(section, { start, review: { plies, missing }, current }, go) {
+  find(section, ".plot").replaceChildren(chart(start, plies, current, go));
+  const mistakes = plies.flatMap((ply, index) => {
+    if (!mistakeSign(ply)) return [];
+    const { text, colour } = moveNumber(start, index);
+    const move = html("span", {}, html("b", {}, `${text} ${ply.move}${mistakeSign(ply)}`), ` · best was ${ply.best}`);
+    const doubt = ply.certain ? "" : " The 100-ply rule or a repetition may draw either way.";
+    const words = `${capital(colour)} turns a ${ply.before} into a ${ply.after}.${doubt}`;
+    const attributes = { "aria-current": index === current || undefined };
+    return [
+      html(
+        "li",
+        {},
+        button(attributes, () => go(index), move, html("span", { class: "words" }, words)),
+      ),
+    ];
+  });
+  refill(find(section, ".mistakes"), mistakes);
+  const unknown = plies.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
+  const count = mistakes.length === 1 ? "1 mistake" : `${mistakes.length || "No"} mistakes`;
+  const precision = plies.every(({ certain }) => certain) ? "exact" : "exact but for the clock";
+  say(find(section, ".tally"), unknown ? `${unknown} of ${plies.length} plies unknown` : `${count} · ${precision}`);
+  showMessage(find(section, ".gaps"), missing);
+}

@@ -1,0 +1,108 @@
+// The dialog in which a position is set up. The server says whether it is valid.
+
+/** @import { Colour, Game, Question, Visit } from "../types.js" */
+
+import * as api from "../api.js";
+import { Board } from "../board/board.js";
+import { geometryOf } from "../board/table.js";
+import { bind, field, find, onSubmit, say } from "../dom.js";
+import { RulesFields } from "../panel.js";
+
+/**
+ * @param {Visit} visit
+ * @param {(question: Question) => void} done
+ * @returns {(game: Game) => void} opens the dialog at a game's position
+ */
+export function setupDialog({ root, info, signal }, done) {
+  const dialog = find(root, "dialog.setup", HTMLDialogElement);
+  const form = find(dialog, "form", HTMLFormElement);
+  const fields = new RulesFields(form, info);
+  const checks = new api.Latest(signal);
+  /** @type {Map<string, Colour>} */
+  const men = new Map();
+  const board = new Board(find(dialog, ".board"), { pick: cycle, cancel: () => {} });
+  const question = () => ({ ...fields.rules, position: field(form, "position").value });
+
+  function draw() {
+    /** @param {Colour} colour */
+    const of = (colour) => [...men.keys()].filter((point) => men.get(point) === colour);
+    board.show({ geometry: geometryOf(info, fields.rules.men), white: of("white"), black: of("black") });
+  }
+
+  /** @param {Game} game */
+  function load(game) {
+    men.clear();
+    for (const colour of /** @type {const} */ (["white", "black"])) {
+      for (const point of game[colour].men) men.set(point, colour);
+      field(form, colour).value = String(game[colour].hand);
+    }
+    fields.rules = game.rules;
+    field(form, "turn").value = game.turn;
+    draw();
+  }
+
+  /** @param {Question} asked */
+  async function check(asked = question()) {
+    try {
+      const game = await api.replay(asked, checks.next());
+      say(find(form, ".problem"), "");
+      return game;
+    } catch (error) {
+      say(find(form, ".problem"), api.explain(error));
+      return undefined;
+    }
+  }
+
+  function compose() {
+    /** @param {string[]} rank */
+    const letters = (rank) => rank.map((point) => men.get(point)?.[0].toUpperCase() ?? ".").join("");
+    const diagram = geometryOf(info, fields.rules.men).ranks.map(letters).join("/");
+    const hands = ["white", "black"].map((colour) => Number(field(form, colour).value));
+    field(form, "position").value = [diagram, field(form, "turn").value[0], ...hands].join(" ");
+    draw();
+    check();
+  }
+
+  /** @param {string} point */
+  function cycle(point) {
+    if (men.get(point) === "black") men.delete(point);
+    else men.set(point, men.has(point) ? "black" : "white");
+    compose();
+  }
+
+  /** @param {number} hand */
+  function clear(hand) {
+    men.clear();
+    field(form, "white").value = field(form, "black").value = String(hand);
+    field(form, "turn").value = "white";
+    compose();
+  }
+
+  async function readText() {
+    const { position } = question();
+    // Text that does not fit the chosen board may show another.
+    const game = (await check()) ?? (await check({ position }));
+    if (game) load(game);
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    const name = target instanceof HTMLInputElement && target.name;
+    if (name === "position") readText();
+    else if (name === "men") clear(fields.rules.men);
+    else compose();
+  });
+  bind(form, { start: () => clear(fields.rules.men), empty: () => clear(0), close: () => dialog.close() });
+  onSubmit(form, async () => {
+    const game = await check();
+    if (!game) return;
+    dialog.close();
+    done({ ...game.rules, position: game.position });
+  });
+
+  return (game) => {
+    load(game);
+    field(form, "position").value = game.position;
+    say(find(form, ".problem"), "");
+    dialog.showModal();
+  };
+}

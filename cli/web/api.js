@@ -1,0 +1,88 @@
+// Calls to the server. Paths are relative, so the page works under any path of a proxy.
+
+/** @import { Advice, Analysis, Game, GameRecord, Info, Question, Review, Tags } from "./types.js" */
+
+import { sentence } from "./words.js";
+
+/** Longer than the server ever thinks. */
+const PATIENCE_MS = 40_000;
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 if no reply came
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(sentence(message));
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {{ method?: string, body?: object, token?: string, signal?: AbortSignal }} options
+ * @returns {Promise<any>}
+ */
+export async function call(route, { body, method = body ? "POST" : "GET", token, signal } = {}) {
+  const headers = token ? { "Seat-Token": token } : undefined;
+  const timeout = AbortSignal.timeout(PATIENCE_MS);
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const request = { method, headers, body: content, signal: AbortSignal.any([timeout, signal ?? timeout]) };
+  const response = await fetch(`api/${route}`, request).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  signal?.throwIfAborted();
+  if (!response || !reply) throw new ApiError(0, "the server cannot be reached");
+  if (!response.ok) throw new ApiError(response.status, String(reply.error));
+  return reply;
+}
+
+/** @type {() => Promise<Info>} */
+export const info = () => call("info");
+
+/** @type {(question: Question, signal?: AbortSignal) => Promise<Game>} */
+export const replay = (body, signal) => call("replay", { body, signal });
+
+/** @type {(question: Question, signal: AbortSignal) => Promise<Analysis>} */
+export const analyze = (body, signal) => call("analyze", { body, signal });
+
+/** @type {(question: Question & { level: string }, signal: AbortSignal) => Promise<Advice>} */
+export const computerMove = (body, signal) => call("move", { body, signal });
+
+/** @type {(question: Question, signal: AbortSignal) => Promise<Advice>} */
+export const hint = (body, signal) => call("hint", { body, signal });
+
+/** @type {(question: Question, signal: AbortSignal) => Promise<Review>} */
+export const review = (body, signal) => call("review", { body, signal });
+
+/** @type {(record: Blob, query: string) => Promise<{ games: GameRecord[] }>} */
+export const readRecord = (body, query) => call(`record?${query}`, { body });
+
+/** @type {(question: Question & { tags: Tags, comments?: string[] }) => Promise<{ pgn: string }>} */
+export const writeRecord = (body) => call("pgn", { body });
+
+/**
+ * What to tell the user of a failed call. Anything else that was thrown is passed on.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof ApiError) return error.message;
+  throw error;
+}
+
+/** Lets only the latest of several tasks run on, so that a slow reply never overwrites a newer one. */
+export class Latest {
+  #current = new AbortController();
+  #screen;
+
+  /** @param {AbortSignal} screen */
+  constructor(screen) {
+    this.#screen = screen;
+  }
+
+  /** Aborts the task before, and gives the signal of the next. */
+  next() {
+    this.#current.abort();
+    this.#current = new AbortController();
+    return AbortSignal.any([this.#screen, this.#current.signal]);
+  }
+}

@@ -1,0 +1,44 @@
+// The keyboard on a board: arrows go from point to point, and a point's name picks it.
+
+import { spot } from "./drawing.js";
+
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {(points: string[], from: string, direction: [number, number]) => string | undefined} */
+function nextPoint(points, from, [right, down]) {
+  /** @param {string} point */
+  const distance = (point) => {
+    const [x, y] = [spot(point).x - spot(from).x, spot(point).y - spot(from).y];
+    return x * down === y * right ? x * right + y * down : 0;
+  };
+  return points.filter((point) => distance(point) > 0).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Map<string, HTMLButtonElement>} buttons
+ * @param {() => void} cancel
+ */
+export function listenToKeys(root, buttons, cancel) {
+  let [previous, clicked] = ["", false];
+  root.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof HTMLElement)) return;
+    const [arrow, named] = [ARROWS[event.key], buttons.get(previous + event.key)];
+    previous = event.key.toLowerCase();
+    // After a click the arrows stay free for stepping through the game.
+    const steers = arrow && !clicked;
+    if (steers) buttons.get(nextPoint([...buttons.keys()], event.target.dataset.point ?? "", arrow) ?? "")?.focus();
+    if (event.key === "Escape") cancel();
+    named?.focus();
+    named?.click();
+    if (steers) event.preventDefault();
+    if (!arrow) clicked = false;
+  });
+  root.addEventListener("pointerdown", () => (clicked = true));
+  root.addEventListener("keyup", ({ key }) => (clicked &&= key !== "Tab"));
+  // The whole board is one stop for the Tab key.
+  root.addEventListener("focusin", (event) => {
+    for (const button of buttons.values()) button.tabIndex = button === event.target ? 0 : -1;
+  });
+}

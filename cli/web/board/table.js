@@ -1,0 +1,106 @@
+// A game on a board, between the two players' names and men.
+
+/** @import { Colour, Game, Geometry, Info, RankedMove } from "../types.js" */
+
+import { find, html, template } from "../dom.js";
+import { capital, other, parseMove } from "../words.js";
+import { Board } from "./board.js";
+import { Picker } from "./picker.js";
+
+/**
+ * @typedef {object} Setting
+ * @property {Game} game
+ * @property {boolean} active whether the user may move
+ * @property {Partial<Record<Colour, string>>} [names]
+ * @property {Colour} [near] the player below the board
+ * @property {boolean} [guides]
+ * @property {string} [hint]
+ * @property {RankedMove[]} [values]
+ */
+
+/** @type {(info: Info, men: number) => Geometry} */
+export const geometryOf = (info, men) => info.boards.find((board) => board.men === men) ?? info.boards[0];
+
+/** @type {(colour: Colour, count: number, label: string) => HTMLElement} */
+function pile(colour, count, label) {
+  const men = Array.from({ length: count }, () => html("i", { class: `chip ${colour}` }));
+  return html("span", { class: "pile" }, ...(count ? [html("span", {}, ...men), `${count} ${label}`] : []));
+}
+
+/** @type {(bar: HTMLElement, colour: Colour, setting: Setting) => void} */
+function showPlayer(bar, colour, { game, names }) {
+  bar.classList.toggle("to-move", game.turn === colour && !game.result);
+  bar.replaceChildren(
+    html("i", { class: `chip ${colour}`, role: "img", "aria-label": capital(colour) }),
+    html("bdi", { class: "name" }, names?.[colour] || capital(colour)),
+    pile(other(colour), game[other(colour)].lost, "taken"),
+    pile(colour, game[colour].hand, "in hand"),
+  );
+}
+
+export class Table {
+  #root;
+  #info;
+  #board;
+  /** @type {{ setting: Setting, picker: Picker } | undefined} */
+  #shown;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Info} info
+   * @param {{ move: (text: string) => unknown, picked?: () => void }} listener
+   */
+  constructor(root, info, { move, picked }) {
+    root.append(template("table"));
+    this.#root = root;
+    this.#info = info;
+    /** @param {(picker: Picker) => void} action */
+    const act = (action) => {
+      if (!this.#shown?.setting.active || this.#shown.picker.chosen) return;
+      const { setting, picker } = this.#shown;
+      action(picker);
+      this.show(setting);
+      picked?.();
+      if (picker.chosen) move(picker.chosen);
+    };
+    this.#board = new Board(find(root, ".board"), {
+      pick: (point) => act((picker) => picker.pick(point)),
+      cancel: () => act((picker) => picker.cancel()),
+    });
+  }
+
+  /**
+   * A half-made move is kept for as long as `setting.game` is the same object.
+   * @param {Setting} setting
+   */
+  show(setting) {
+    const { game, active, near = "white", guides, hint, values = [] } = setting;
+    const picker = this.#shown?.setting.game === game ? this.#shown.picker : new Picker(game);
+    this.#shown = { setting, picker };
+    this.#board.show({
+      ...picker.scene(active),
+      geometry: geometryOf(this.#info, game.rules.men),
+      guides,
+      hint: hint && !picker.chosen ? parseMove(hint) : undefined,
+      marks: picker.marks(values),
+    });
+    this.#root.dataset.position = game.position;
+    showPlayer(find(this.#root, ".player.near"), near, setting);
+    showPlayer(find(this.#root, ".player.far"), other(near), setting);
+  }
+
+  /** Takes back a move that the server has not accepted. */
+  retract() {
+    const setting = this.#shown?.setting;
+    this.#shown = undefined;
+    if (setting) this.show(setting);
+  }
+
+  instruction() {
+    return this.#shown?.picker.instruction() ?? "";
+  }
+
+  focus() {
+    this.#board.focus();
+  }
+}

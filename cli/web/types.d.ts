@@ -1,0 +1,90 @@
+// The JSON of docs/api.md, and what the modules pass to each other.
+
+export type Colour = "white" | "black";
+export type Outcome = "win" | "draw" | "loss" | "unknown";
+export type Rules = { men: number; flying: boolean };
+export type Verdict = { value: Outcome; plies: number | null };
+export type Move = { from?: string; to: string; capture?: string };
+export type Question = Partial<Rules> & { position?: string; moves?: string[]; clock?: boolean; play_on?: boolean };
+
+export type Geometry = Rules & { ranks: string[][]; lines: [string, string][]; mills: string[][] };
+export type Info = { rules: Rules; clock: boolean; shared_url: string | null; boards: Geometry[] };
+
+export type Side = { men: string[]; hand: number; lost: number };
+export type Result = { score: "1-0" | "0-1" | "1/2-1/2"; reason: string };
+export type Game = {
+  rules: Rules;
+  start: string;
+  moves: string[];
+  position: string;
+  turn: Colour;
+  phase: "place" | "slide" | "fly";
+  clock: number;
+  white: Side;
+  black: Side;
+  legal: string[];
+  result: Result | null;
+};
+
+export type RankedMove = Verdict & { move: string; replies?: number; losing_replies?: number };
+export type Analysis = Verdict & {
+  metric: "depth-to-end" | "depth-to-capture";
+  stands: boolean | null;
+  moves: RankedMove[];
+  line: string[];
+  missing: string | null;
+};
+export type Advice = { move: string; exact: boolean; score: string; missing: string | null };
+
+export type Tags = Record<string, string>;
+export type GameRecord = {
+  rules: Rules;
+  start: string;
+  moves: string[];
+  tags: Tags;
+  comments: string[];
+  warnings: string[];
+  error: string | null;
+};
+export type ReviewedPly = {
+  move: string;
+  before: Outcome;
+  after: Outcome;
+  best: string | null;
+  mistake: boolean;
+  certain: boolean;
+};
+export type Review = { plies: ReviewedPly[]; missing: string | null };
+
+export type Ticket = { id: string; colour: Colour; token: string };
+export type FriendGame = Record<Colour, string | null> & {
+  revision: number;
+  game: Game;
+  offer: Colour | null;
+  rematch: string | null;
+};
+
+/** A value on the board: on the point `to`, or on the line to it if `from` is given. */
+export type Mark = Verdict & Move & { best: boolean };
+
+/** Everything that a board shows. */
+export type Scene = Record<Colour, string[]> & {
+  geometry: Geometry;
+  /** The colour that may act. */
+  actor?: Colour;
+  selected?: string;
+  /** The men that may be dragged. */
+  movable?: string[];
+  targets?: string[];
+  victims?: string[];
+  /** Whether to show `movable` and `targets`. */
+  guides?: boolean;
+  last?: Move;
+  /** Whether the last move closed a mill. */
+  closed?: boolean;
+  hint?: Move;
+  marks?: Mark[];
+};
+
+/** What a screen is given. `signal` tells it that the user has left. */
+export type Visit = { root: HTMLElement; params: URLSearchParams; info: Info; signal: AbortSignal };

@@ -1,0 +1,58 @@
+// Moves, values and results as people read them.
+
+/** @import { Colour, Move, Result, Rules, Verdict } from "./types.js" */
+
+/** @type {(colour: Colour) => Colour} */
+export const other = (colour) => (colour === "white" ? "black" : "white");
+
+/** @type {(text: string) => string} */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(text: string) => string} */
+export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+
+/** @type {(count: number) => string} */
+export const plies = (count) => `${count} ${count === 1 ? "ply" : "plies"}`;
+
+/** @type {(position: string) => Colour} */
+export const turnOf = (position) => (position.split(" ")[1] === "b" ? "black" : "white");
+
+/** @type {(text: string) => Move} */
+export function parseMove(text) {
+  const [path, capture] = text.split("x");
+  const [first, second] = path.split("-");
+  return second ? { from: first, to: second, capture } : { to: first, capture };
+}
+
+/** @type {(rules: Rules) => string} */
+export function rulesName({ men, flying }) {
+  return `${{ 6: "Six", 9: "Nine", 12: "Twelve" }[men]} men, ${flying ? "with" : "no"} flying`;
+}
+
+/** @type {(verdict: Verdict) => string} */
+export const verdictText = ({ value, plies: count }) => (count === null ? value : `${value} in ${plies(count)}`);
+
+/** The short form, which tells values apart without colour.
+ * @type {(verdict: Verdict) => string} */
+export const verdictSign = ({ value, plies: count }) =>
+  ({ win: "W", draw: "=", loss: "L", unknown: "?" })[value] + (count ?? "");
+
+/** @type {(result: Result) => Colour | undefined} */
+export const winner = ({ score }) => (score === "1-0" ? "white" : score === "0-1" ? "black" : undefined);
+
+/** @type {(result: Result, viewer?: Colour) => string} */
+export function resultText(result, viewer) {
+  const colour = winner(result);
+  if (!colour) return "Draw";
+  return colour === viewer ? "You win" : `${capital(colour)} wins`;
+}
+
+/**
+ * The number of the move at `index`, as in `3.` for White and `3…` for Black.
+ * @type {(start: string, index: number) => { number: number, colour: Colour, text: string }}
+ */
+export function moveNumber(start, index) {
+  const ply = index + (turnOf(start) === "black" ? 1 : 0);
+  const number = Math.floor(ply / 2) + 1;
+  return ply % 2 ? { number, colour: "black", text: `${number}…` } : { number, colour: "white", text: `${number}.` };
+}

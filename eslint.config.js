@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+/** Text must stay text, so nothing may hand the page markup. */
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }));
+
+export default [
+  { ignores: ["**/target/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+      "no-restricted-properties": ["error", ...markup],
+    },
+  },
+  { files: ["cli/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

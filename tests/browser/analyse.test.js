@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  click,
+  DESK,
+  moves,
+  PHONE,
+  plies,
+  position,
+  press,
+  startServer,
+  status,
+  visit,
+} from "./support.js";
+
+const server = await startServer();
+const settled = (page) => page.locator(".screen:not(.waiting) .certainty:not(:empty)").waitFor();
+const RECORD = `[White "<b>Ann</b>"]
+[Variant "Six Men's Morris"]
+
+1. a5 {<i>a corner</i>} a1 2. c5 c1 3. e5xa1 *`;
+
+async function paste(page, text) {
+  await press(page, "Paste a record");
+  await page.getByLabel("PGN, a PlayOK export").fill(text);
+  await press(page, "Open");
+}
+
+test("a pasted record is reviewed, stepped through, left for a side line and shared", async (t) => {
+  const page = await visit(t, `${server.url}/#/analyse`);
+  await paste(page, RECORD);
+  await page.locator(".chart svg").waitFor();
+  const review = await server.post("review", { men: 6, moves: "a5 a1 c5 c1 e5xa1" });
+  const first = review.plies.findIndex(({ mistake }) => mistake);
+  assert.equal(await page.locator(".mistakes li").count(), review.plies.filter(({ mistake }) => mistake).length);
+  assert.equal((await moves(page))[first], `${review.plies[first].move}?`);
+  assert.equal(await page.locator(".near .name").textContent(), "<b>Ann</b>");
+
+  await page.keyboard.press("Home");
+  await press(page, "Forward");
+  await page.getByText("<i>a corner</i>").waitFor();
+  await click(page, "c2");
+  await page.getByRole("button", { name: "1… c2" }).waitFor();
+  const shared = await visit(t, page.url());
+  await settled(shared);
+  assert.equal(await position(shared), "W../.../..../.B./... w 5 5");
+
+  await press(page, "Back to the game");
+  await press(page, "Last position");
+  await page.locator('[data-position="WWW/.../..../.../.B. b 3 4"]').waitFor();
+});
+
+test("every legal move is marked on the board in words as well as colour", async (t) => {
+  const start = "WW./..W/W.../B.B/.BB w 0 0";
+  const page = await visit(t, `${server.url}/#/analyse?position=${start}`);
+  await settled(page);
+  const sign = ({ value, plies }) => ({ win: `W${plies}`, draw: "=", loss: `L${plies}` })[value];
+  const ranked = (await server.post("analyze", { position: start })).moves;
+  assert.deepEqual(await page.locator(".badge").allTextContents(), ranked.map(sign));
+  assert.deepEqual(
+    await page.locator(".ranked b").allTextContents(),
+    ranked.map(({ move }) => move),
+  );
+  assert.equal(await page.locator(".certainty").textContent(), "Exact");
+  await page.locator(".badge").first().click();
+  await plies(page, 1);
+  assert.deepEqual(await moves(page), [ranked[0].move]);
+});
+
+test("without tables the page names the command, and a position can be set up and played", async (t) => {
+  const page = await visit(t, `${server.url}/#/analyse`);
+  await status(page, "Value unknown");
+  assert.match(await page.locator(".missing code").textContent(), /^merels solve/);
+
+  await press(page, "Set up");
+  await press(page, "Empty board and hands");
+  await page.getByText("White is down to 0 men").waitFor();
+  for (const name of "a7 d7 g4 a1 a1 d1 d1 d2 d2".split(" ")) await page.locator(`dialog [data-point=${name}]`).click();
+  await assertAccessible(page);
+  await press(page, "Analyse");
+  await page.locator('[data-position="WW./.../.../.....W/.../.B./BB. w 0 0"]').waitFor();
+  await page.getByRole("link", { name: "Play from here" }).click();
+  await press(page, "Start");
+  await status(page, "Three men left");
+  await click(page, "g4-g7xa1");
+  await status(page, "You win");
+});
+
+test("bad records and links are explained, and a file's games are offered", async (t) => {
+  const page = await visit(t, `${server.url}/#/analyse?moves=d2+d2`);
+  await status(page, "the point d2 is taken");
+  await paste(page, "hello");
+  await page.getByText("it holds no moves").waitFor();
+  const buffer = Buffer.from('\ufeff[White "A"]\n\n1. d2 *\n\n[White "Zoë"]\n\n1. d6 d2 2. d6 *', "utf16le");
+  await page.getByLabel("Or open a file").setInputFiles({ name: "games.pgn", mimeType: "text/plain", buffer });
+  await page.getByRole("button", { name: "2. Zoë" }).click();
+  await page.getByText(/read only up to .*ply 3.*d6 is taken/).waitFor();
+  assert.deepEqual(await moves(page), ["d6", "d2"]);
+});
+
+test("a lesson opens on the board with the value that it states", async (t) => {
+  const page = await visit(t, `${server.url}/#/learn`);
+  const lesson = page.locator(".lesson").first();
+  const stated = await lesson.locator("li").first().textContent();
+  await lesson.getByRole("link").click();
+  await settled(page);
+  assert.ok((await page.locator(".ranked li").allTextContents()).some((row) => row.startsWith(stated)));
+});
+
+for (const [device, colorScheme] of [
+  [PHONE, "light"],
+  [PHONE, "dark"],
+  [DESK, "light"],
+  [DESK, "dark"],
+]) {
+  test(`axe-core finds nothing at ${device.viewport.width} pixels, ${colorScheme}`, async (t) => {
+    const page = await visit(t, server.url, { ...device, colorScheme });
+    await status(page, "Your move");
+    await assertAccessible(page);
+    await press(page, "New game");
+    await assertAccessible(page);
+    for (const [fragment, ready] of [
+      ["analyse?men=6&moves=a5+a1+c5+c1+e5xa1&review=true", ".screen:not(.waiting) .chart svg"],
+      ["friend", ".friend form"],
+      ["learn", ".lesson:nth-child(5)"],
+    ]) {
+      await page.goto(`${server.url}/#/${fragment}`);
+      await page.locator(ready).waitFor();
+      await assertAccessible(page);
+    }
+  });
+}
