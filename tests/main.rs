@@ -1,8 +1,8 @@
 //! End-to-end tests: they run the built program, as a user would.
 
+mod damage;
 mod engine;
 mod manual;
-mod damage;
 mod perft;
 mod play;
 mod review;

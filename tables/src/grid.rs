@@ -1,7 +1,7 @@
 //! A whole table in memory, a byte for each position, laid out for vector instructions.
 
 use crate::ring::{ATLAS, Atlas, Facts};
-use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
+use crate::{Counts, Layout, Men, Rings, Score, Sheet, Symmetry};
 use memmap2::MmapMut;
 use merels_rules::Board;
 use std::{hint::select_unpredictable, io};
@@ -33,8 +33,20 @@ pub struct GridIndex {
     board: Board,
     men: [usize; 2],
     layout: Layout,
-    pitches: [u16; Counts::LEN],
+    /// By 64 times the middle ring's counts, plus the outer ring's.
+    strides: Box<[Stride; STRIDES]>,
     atlas: &'static Atlas,
+}
+
+const STRIDES: usize = 64 * 64;
+
+/// The layout of the sheets with the same counts, in one load.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Stride {
+    start: u32,
+    sheet_len: u32,
+    pitch: u32,
 }
 
 impl Grid {
@@ -84,9 +96,13 @@ impl GridIndex {
     /// The index of the grid with these `men` on `board`, the mover's first.
     pub fn new(board: Board, men: [usize; 2]) -> Self {
         let layout = Layout::new(board, men, |rows, columns| rows.lanes().len() * Grid::pitch(columns));
-        let mut pitches = [0; Counts::LEN];
-        Counts::all().for_each(|counts| pitches[counts.index()] = Grid::pitch(counts) as u16);
-        Self { board, men, layout, pitches, atlas: &ATLAS }
+
+        let mut strides = Box::new([Stride::default(); _]);
+        for (sheet, place) in layout.first_sheets() {
+            let (start, sheet_len, pitch) = (place.start as u32, place.len() as u32, Grid::pitch(sheet.columns) as u32);
+            strides[sheet.middle.counts().index() << 6 | sheet.rows.index()] = Stride { start, sheet_len, pitch };
+        }
+        Self { board, men, layout, strides, atlas: &ATLAS }
     }
 
     /// The board.
@@ -104,61 +120,81 @@ impl GridIndex {
         &self.layout
     }
 
-    /// The facts of the outer, middle and inner ring, exchanged to make the sheet upright.
-    #[inline(always)]
-    fn upright(&self, men: Men) -> [Facts; 3] {
-        let [outer, middle, inner] = men.rings(self.board);
-        // A choice between the facts themselves would go through memory, and stall.
-        let stays = self.atlas.facts(outer).counts <= self.atlas.facts(inner).counts;
-        let (outer, inner) = (select_unpredictable(stays, outer, inner), select_unpredictable(stays, inner, outer));
-        [self.atlas.facts(outer), self.atlas.facts(middle), self.atlas.facts(inner)]
-    }
-
-    #[inline(always)]
-    fn slot_at(&self, [outer, middle, inner]: [Facts; 3], symmetry: Symmetry, [row, column]: [usize; 2]) -> usize {
-        let start = self.layout.place_of(middle.counts, usize::from(middle.lane / 8), outer.counts).start;
-        start + symmetry.move_lane(row) * usize::from(self.pitches[inner.counts.index()]) + symmetry.move_lane(column)
-    }
-
     /// One of the slots of `men`.
     #[inline(always)]
     pub fn slot(&self, men: Men) -> usize {
-        let rings @ [outer, middle, inner] = self.upright(men);
-        let symmetry = Symmetry::new(middle.to_leader.trailing_zeros() as usize);
-        self.slot_at(rings, symmetry, [outer.lane.into(), inner.lane.into()])
+        self.slot_of(Rings::of(self.board, men))
+    }
+
+    /// One of the slots of the position with these rings.
+    #[inline(always)]
+    pub fn slot_of(&self, Rings(rings): Rings) -> usize {
+        let (outer, inner) = (self.atlas.key(rings as u16), self.atlas.key((rings >> 32) as u16));
+        let (row, middle, column) = (outer.min(inner), self.atlas.key((rings >> 16) as u16), outer.max(inner));
+        let Stride { start, sheet_len, pitch } = self.strides[(middle >> 24 << 6 | row >> 24) as usize % STRIDES];
+        let symmetry = Symmetry::new(middle as usize >> 16);
+        let lane = |key: u32| symmetry.move_lane(usize::from(key as u16));
+        start as usize + usize::from(middle as u16 / 8) * sheet_len as usize + lane(row) * pitch as usize + lane(column)
     }
 
     /// Calls `visit` with every slot of `men` and their images, some perhaps twice.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_copy(&self, men: Men, mut visit: impl FnMut(usize)) {
-        let rings @ [outer, middle, inner] = self.upright(men);
-        let lanes =
-            |ring: Facts| Symmetry::among(ring.from_leader).map(move |s| usize::from(ring.lane & !7) | s.index());
+        let [outer, middle, inner] = men.rings(self.board);
+        let (outer, middle, inner) = (self.atlas.facts(outer), self.atlas.facts(middle), self.atlas.facts(inner));
+        let (outer, inner) = select_unpredictable(outer.counts <= inner.counts, (outer, inner), (inner, outer));
+        let Stride { start, sheet_len, pitch } =
+            self.strides[(middle.counts.index() << 6 | outer.counts.index()) % STRIDES];
+        let (start, pitch) = (start as usize + usize::from(middle.lane / 8) * sheet_len as usize, pitch as usize);
         for symmetry in Symmetry::among(middle.to_leader) {
-            for row in lanes(outer) {
-                for column in lanes(inner) {
-                    visit(self.slot_at(rings, symmetry, [row, column]));
+            let lane = |ring: &Facts, alias: Symmetry| symmetry.move_lane(usize::from(ring.lane & !7) | alias.index());
+            for row in Symmetry::among(outer.from_leader) {
+                for column in Symmetry::among(inner.from_leader) {
+                    let (row, column) = (lane(outer, row), lane(inner, column));
+                    visit(start + row * pitch + column);
                     if outer.counts == inner.counts {
-                        visit(self.slot_at(rings, symmetry, [column, row]));
+                        visit(start + column * pitch + row);
                     }
                 }
             }
         }
     }
 
-    /// The men in `slot`, unless it is padding or a copy that is easy to tell. Every position keeps a slot.
-    #[inline]
-    pub fn men_in(&self, slot: usize) -> Option<Men> {
-        let (sheet, offset) = (slot < self.layout.size()).then(|| self.layout.sheet_at(slot))?;
-        let pitch = usize::from(self.pitches[sheet.columns.index()]);
-        self.men_at(sheet, offset / pitch, offset % pitch)
+    /// Calls `visit` with the men in each of `slots`, but for padding and for most copies: every position keeps
+    /// a slot. It is fastest if the slots increase.
+    #[inline(always)]
+    pub fn for_each_in(&self, slots: impl IntoIterator<Item = usize>, mut visit: impl FnMut(Men)) {
+        let (mut sheet, mut place, mut pitch) = (self.layout.sheet_at(0).0, 0..0, 1);
+        for slot in slots {
+            if !place.contains(&slot) {
+                if slot >= self.layout.size() {
+                    continue;
+                }
+                sheet = self.layout.sheet_at(slot).0;
+                (place, pitch) = (self.layout.place(sheet), Grid::pitch(sheet.columns) as u32);
+            }
+            let offset = (slot - place.start) as u32;
+            if let Some(men) = self.men_at(sheet, (offset / pitch) as usize, (offset % pitch) as usize) {
+                visit(men);
+            }
+        }
     }
 
-    /// As [`GridIndex::men_in`], for a row and column of an upright sheet.
-    #[inline]
+    /// The men in `slot`, if [`GridIndex::for_each_in`] would visit them.
+    pub fn men_in(&self, slot: usize) -> Option<Men> {
+        let mut found = None;
+        self.for_each_in([slot], |men| found = Some(men));
+        found
+    }
+
+    /// The men at a row and column of an upright sheet, if [`GridIndex::for_each_in`] would visit them.
+    #[inline(always)]
     pub fn men_at(&self, sheet: Sheet, row: usize, column: usize) -> Option<Men> {
         let (outer, inner) = (*sheet.rows.lanes().get(row)?, *sheet.columns.lanes().get(column)?);
-        let first = outer.lane() == row && inner.lane() == column && outer.is_least_beside(sheet.middle);
+        // A square sheet holds each position's transpose too. Beside a symmetric middle ring that may be in any row.
+        let transposed = (sheet.rows == sheet.columns) & (row > column) & (sheet.middle.facts().to_leader == 1);
+        let first =
+            (outer.lane() == row) & (inner.lane() == column) & outer.is_least_beside(sheet.middle) & !transposed;
         first.then(|| Men::from_rings(self.board, [outer, sheet.middle, inner]))
     }
 }

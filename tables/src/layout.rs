@@ -78,6 +78,11 @@ impl Layout {
         })
     }
 
+    /// The first sheet of each stack, with its place.
+    pub(crate) fn first_sheets(&self) -> impl Iterator<Item = (Sheet, std::ops::Range<usize>)> {
+        self.stacks.iter().map(|stack| (self.sheet_at(stack.start).0, stack.start..stack.start + stack.sheet_len))
+    }
+
     /// Cuts `items`, which are [`Layout::size`] long, into their sheets.
     pub fn split<'a, T>(&self, mut items: &'a mut [T]) -> Vec<(Sheet, &'a mut [T])> {
         self.sheets().map_while(|(sheet, place)| Some((sheet, items.split_off_mut(..place.len())?))).collect()
@@ -87,13 +92,8 @@ impl Layout {
     #[inline]
     pub fn place(&self, sheet: Sheet) -> std::ops::Range<usize> {
         let middle = sheet.middle.facts();
-        self.place_of(middle.counts, usize::from(middle.lane / 8), sheet.rows)
-    }
-
-    #[inline]
-    pub(crate) fn place_of(&self, middle: Counts, orbit: usize, rows: Counts) -> std::ops::Range<usize> {
-        let [start, sheet_len] = self.directory[middle.index() * Counts::LEN + rows.index()];
-        let start = start as usize + orbit * sheet_len as usize;
+        let [start, sheet_len] = self.directory[middle.counts.index() * Counts::LEN + sheet.rows.index()];
+        let start = start as usize + usize::from(middle.lane / 8) * sheet_len as usize;
         start..start + sheet_len as usize
     }
 

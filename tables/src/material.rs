@@ -20,8 +20,15 @@ impl Men {
         Self { mover: position.mover().men, waiter: position.waiter().men }
     }
 
-    /// The outer, middle and inner ring. The six-men board counts as having an empty middle ring.
+    /// The same men with the other side to move.
     #[inline]
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        Self { mover: self.waiter, waiter: self.mover }
+    }
+
+    /// The outer, middle and inner ring. The six-men board counts as having an empty middle ring.
+    #[inline(always)]
     pub(crate) fn rings(self, board: Board) -> [Ring; 3] {
         let (mover, waiter) = (self.mover.rings(), self.waiter.rings());
         let ring = |ring: usize| Ring::new([mover[ring], waiter[ring]]);
@@ -29,7 +36,7 @@ impl Men {
     }
 
     /// The inverse of [`Men::rings`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_rings(board: Board, [outer, middle, inner]: [Ring; 3]) -> Self {
         let [a, b, c] = if board == Board::Six { [outer, inner, middle] } else { [outer, middle, inner] };
         let (a, b, c) = (a.men(), b.men(), c.men());

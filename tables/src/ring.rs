@@ -2,7 +2,8 @@
 //!
 //! A position is three rings, so these few small tables index every position of every board.
 
-use crate::Symmetry;
+use crate::{Men, Symmetry};
+use merels_rules::{Board, Point};
 use std::sync::LazyLock;
 
 pub(crate) const RINGS: usize = 3usize.pow(8);
@@ -41,6 +42,7 @@ struct Family {
 
 pub(crate) struct Atlas {
     facts: Box<[Facts; RINGS.next_power_of_two()]>,
+    keys: Box<[u32; RINGS.next_power_of_two()]>,
     images: Vec<[Ring; 8]>,
     families: Vec<Family>,
     counts: [[Option<Counts>; 9]; 9],
@@ -65,6 +67,7 @@ impl Atlas {
         order.sort_by_key(|&[m, w]| choose(8, m) * choose(8 - m, w));
         let mut atlas = Self {
             facts: Box::new([Facts::default(); _]),
+            keys: Box::new([0; _]),
             images: Vec::with_capacity(RINGS),
             families: order.iter().map(|&men| Family { men, ..Family::default() }).collect(),
             counts: [[None; 9]; 9],
@@ -106,12 +109,21 @@ impl Atlas {
             to_smaller: mask(images.map(|image| image < ring)),
             men,
         };
+        let Facts { lane, to_leader, .. } = self.facts[ring.index()];
+        self.keys[ring.index()] = u32::from(counts.0) << 24 | to_leader.trailing_zeros() << 16 | u32::from(lane);
+    }
+
+    /// What finding a slot needs: the ring's counts in the top byte, then its first symmetry to the leader, and
+    /// its lane in the lower half. Of two rings, the one with the lesser key goes outside.
+    #[inline(always)]
+    pub fn key(&self, number: u16) -> u32 {
+        self.keys[usize::from(number) % self.keys.len()]
     }
 
     #[inline]
-    pub fn facts(&self, ring: Ring) -> Facts {
+    pub fn facts(&self, ring: Ring) -> &Facts {
         // The remainder changes nothing, and spares a bounds check.
-        self.facts[ring.index() % self.facts.len()]
+        &self.facts[ring.index() % self.facts.len()]
     }
 }
 
@@ -132,7 +144,7 @@ impl Ring {
     }
 
     #[inline]
-    pub(crate) fn facts(self) -> Facts {
+    pub(crate) fn facts(self) -> &'static Facts {
         ATLAS.facts(self)
     }
 
@@ -222,5 +234,36 @@ impl Counts {
     #[inline]
     pub fn lanes(self) -> &'static [Ring] {
         &ATLAS.families[self.index()].lanes
+    }
+}
+
+/// The numbers of a position's outer, middle and inner ring, 16 bits each. A move only adds to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rings(pub(crate) u64);
+
+impl Rings {
+    /// The rings of `men`. The six-men board counts as having an empty middle ring.
+    #[inline(always)]
+    pub fn of(board: Board, men: Men) -> Self {
+        let [outer, middle, inner] = men.rings(board);
+        Self(u64::from(outer.0) | u64::from(middle.0) << 16 | u64::from(inner.0) << 32)
+    }
+
+    /// The rings after a man has gone from one point to another: the mover's if `side` is 0, the waiter's if 1.
+    #[inline(always)]
+    #[must_use]
+    pub fn moved(self, board: Board, side: u64, from: Point, to: Point) -> Self {
+        /// For three rings and for two: what a man of the mover counts on each point.
+        const WEIGHTS: [[u64; 32]; 2] = {
+            let (mut weights, mut point) = ([[0; 32]; 2], 0);
+            while point < 24 {
+                let (weight, ring) = (3u64.pow(point as u32 % 8), point / 8);
+                (weights[0][point], weights[1][point]) = (weight << (16 * ring), weight << (32 * (ring % 2)));
+                point += 1;
+            }
+            weights
+        };
+        let weights = &WEIGHTS[usize::from(board == Board::Six)];
+        Self(self.0.wrapping_add(weights[to.index() % 32].wrapping_sub(weights[from.index() % 32]) << side))
     }
 }

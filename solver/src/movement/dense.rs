@@ -7,6 +7,7 @@ use crate::sweep::{Cells, Flags, Scores, Source, Sweep};
 use memmap2::MmapMut;
 use merels_tables::{Grid, GridIndex, Layout};
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Where the sheets of a table's flags lie, in bytes.
 pub fn flag_layout(index: &GridIndex) -> Layout {
@@ -50,26 +51,32 @@ impl FlagBuffer {
         });
     }
 
-    /// Gives the score of `step` to the parents that have earned it.
-    pub fn apply<S: Simd>(&self, simd: S, parents: &mut Table, step: Step) {
+    /// Gives the score of `step` to the parents that have earned it, and counts the slots that now have it.
+    pub fn apply<S: Simd>(&self, simd: S, parents: &mut Table, step: Step) -> usize {
         let sources = self.layout.as_ref().map(|layout| Source { layout, bytes: &self.bytes, in_mill: false });
         let sweep = Sweep::<S, Flags>::new(simd, parents.grid.index().board(), parents.action, sources.as_slice());
         let (grid, agenda) = parents.parts(step);
         agenda.touch_all();
+        let count = AtomicUsize::new(0);
         sweep.over(grid, |sheet, slots, flags| {
             let rows = slots.chunks_exact_mut(Scores::pitch(sheet.columns)).enumerate();
             simd.run(
                 #[inline(always)]
                 || {
+                    let mut found = 0;
                     for (row, slots) in rows {
                         for (slots, flags) in slots.iter_mut().zip(flags.row(row).as_flattened().as_chunks().0) {
                             let flagged = simd.unpack(u32::from_le_bytes(*flags));
-                            *slots = simd.store(settle(simd, simd.load(slots), flagged, step));
+                            let scores = settle(simd, simd.load(slots), flagged, step);
+                            found += simd.pack(simd.eq(scores, simd.splat(step.score()))).count_ones() as usize;
+                            *slots = simd.store(scores);
                         }
                     }
+                    count.fetch_add(found, Relaxed);
                 },
             );
         });
+        count.into_inner()
     }
 }
 

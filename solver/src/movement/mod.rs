@@ -8,13 +8,14 @@
 
 mod agenda;
 mod dense;
+mod moves;
 mod sparse;
 
 use crate::SolveError;
 use crate::induction::action;
 use crate::simd::Simd;
 use crate::sweep::Action;
-use agenda::{Agenda, Frontier};
+use agenda::{Agenda, Frontier, count};
 pub use dense::flag_layout;
 use merels_rules::CLOCK_LIMIT;
 use merels_tables::{Depth, Grid, Material, Metric, Score, TableSet, Value};
@@ -23,8 +24,8 @@ use rayon::prelude::*;
 /// Undecided, with no capture to fall back on.
 const OPEN: u8 = Score::DRAW.0 + 1;
 
-/// A depth counts as sparse with at most one slot in so many. There the two methods take the same time.
-pub const SPARSE: usize = 300;
+/// A depth counts as sparse with at most one position for so many slots. There the two methods take the same time.
+pub const SPARSE: usize = 700;
 
 /// What one step looks for in a table, given the scores of the other.
 #[derive(Clone, Copy)]
@@ -33,6 +34,14 @@ enum Step {
     Win { score: u8, child: u8 },
     /// Positions whose quiet moves all lead to wins no slower than `child` lose.
     Loss { score: u8, child: u8 },
+}
+
+impl Step {
+    #[inline(always)]
+    fn score(self) -> u8 {
+        let (Self::Win { score, .. } | Self::Loss { score, .. }) = self;
+        score
+    }
 }
 
 /// One of the tables while it is solved.
@@ -64,7 +73,7 @@ impl<S: Simd> Retrograde<S> {
             action: action(self.set.rules, material),
             wins: Agenda::of_wins(&grid),
             losses: Agenda::of_losses(&grid),
-            last: Default::default(),
+            last: [Some(Vec::new()), Some(Vec::new())],
             grid,
         };
         let mut tables: Vec<Table> = seeded.into_iter().map(open).collect();
@@ -85,9 +94,14 @@ impl<S: Simd> Retrograde<S> {
             for parent in 0..tables.len() {
                 found.push([win, loss].map(|step| step.map(|step| self.step(&mut tables, parent, step, &mut flags))));
             }
-            tables.iter_mut().zip(found).for_each(|(table, found)| table.last = found.map(Option::unwrap_or_default));
+            tables
+                .iter_mut()
+                .zip(found)
+                .for_each(|(table, found)| table.last = found.map(|found| found.unwrap_or(Some(Vec::new()))));
         }
-        if metric == Metric::ToEnd && tables.iter().any(|table| !table.last[1].is_empty()) {
+        if metric == Metric::ToEnd
+            && tables.iter().any(|table| table.last[1].as_deref().is_none_or(|losses| count(losses) > 0))
+        {
             return Err(SolveError::Overflow(first));
         }
         Ok(tables.into_iter().map(|table| close(table.grid)).collect())
@@ -96,27 +110,30 @@ impl<S: Simd> Retrograde<S> {
     /// Takes one step in `tables[parent]`, and gives the positions that now have its score.
     fn step(&self, tables: &mut [Table], parent: usize, step: Step, flags: &mut dense::FlagBuffer) -> Frontier {
         let child = tables.len() - 1 - parent;
-        let limit = |table: &Table| table.grid.bytes().len() / self.sparse;
-        // Three flying men have about six times the moves, but a sweep of them only takes twice as long.
-        let share = if tables[parent].action == Action::Fly { 3 } else { 1 };
-        let (own_limit, child_limit) = (limit(&tables[parent]) / share, limit(&tables[child]) / share);
-        let Table { grid, losses, .. } = &mut tables[parent];
-        let (sources, due) = match step {
-            Step::Win { .. } => (1, Frontier::default()),
-            Step::Loss { score, .. } => (0, losses.take(self.simd, grid, score, own_limit)),
-        };
-        let sources = std::mem::take(&mut tables[child].last[sources]);
-        match (sources.at_most(child_limit), due.at_most(own_limit)) {
-            (Some(sources), Some(due)) => sparse::step(self.simd, tables, parent, step, sources, due),
-            _ => {
-                flags.mark(self.simd, &tables[child].grid, step);
-                flags.apply(self.simd, &mut tables[parent], step);
+        let most = tables[parent].grid.bytes().len() / self.sparse;
+        // Three flying men have about six times the moves, but a sweep of them takes only twice as long.
+        let limit = if tables[parent].action == Action::Fly { most / 3 } else { most };
+        let sources = tables[child].last[usize::from(matches!(step, Step::Win { .. }))].replace(Vec::new());
+        if let Some(sources) = sources.filter(|sources| count(sources) <= limit) {
+            let (grid, agenda) = tables[parent].parts(step);
+            // A loss that has fallen due must be tried, but a win by capture only has to be passed on.
+            let due = agenda.take(self.simd, grid, step.score(), most);
+            match (step, due) {
+                (Step::Win { .. }, due) => {
+                    let found = sparse::step(self.simd, tables, parent, step, &sources, &[]);
+                    return due.map(|due| due.into_iter().chain(found).collect());
+                }
+                (Step::Loss { .. }, Some(due)) => {
+                    return Some(sparse::step(self.simd, tables, parent, step, &sources, &due));
+                }
+                (Step::Loss { .. }, None) => {}
             }
         }
-        let table = &mut tables[parent];
-        let (limit, Step::Win { score, .. } | Step::Loss { score, .. }) = (limit(table), step);
-        let (grid, agenda) = table.parts(step);
-        agenda.take(self.simd, grid, score, limit)
+        flags.mark(self.simd, &tables[child].grid, step);
+        let slots = flags.apply(self.simd, &mut tables[parent], step);
+        let (grid, agenda) = tables[parent].parts(step);
+        // A position has up to about two slots.
+        (slots / 2 <= most).then(|| agenda.take(self.simd, grid, step.score(), most))?
     }
 }
 

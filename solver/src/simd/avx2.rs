@@ -21,7 +21,7 @@ impl Avx2 {
 /// Calls intrinsics from a method of [`Avx2`].
 macro_rules! avx2 {
     ($intrinsics:expr) => {
-        // SAFETY: `self` came from `detect`, so the instructions exist. None of them touches memory.
+        // SAFETY: `self` came from `detect`, so the instructions exist. None of them writes memory or faults.
         unsafe { $intrinsics }
     };
 }
@@ -94,6 +94,11 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn shift_down(self, a: __m256i, bits: u32) -> __m256i {
         avx2!(_mm256_srl_epi16(a, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        avx2!(_mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()));
     }
 
     #[inline(always)]

@@ -55,6 +55,10 @@ pub trait Simd: Copy + Send + Sync {
     /// The same for orbits of eight bits.
     fn turn_bits(self, a: Self::Vector, symmetry: Symmetry) -> Self::Vector;
 
+    /// Asks for `place` to be brought into the cache, where that can be done.
+    #[inline(always)]
+    fn prefetch<T>(self, _place: &T) {}
+
     /// A mask of where `a` is at most `b`.
     #[inline(always)]
     fn at_most(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {

@@ -20,25 +20,34 @@ pub enum Change {
     Remove,
 }
 
-/// One way to make a change to a ring.
+/// One way to make a change to one ring.
 #[derive(Clone, Copy)]
-pub struct Edge {
-    /// The lanes of the ring before and after.
-    pub before: u16,
-    pub after: u16,
-    /// The men afterwards, the mover's first.
-    pub men: [u8; 2],
-    /// The place whose mill matters: where a man lands or is captured. Empty if that is on another ring.
-    pub focus: u8,
+pub struct Step {
+    pub after: Ring,
+    /// The place whose mill matters: where a man lands or is captured. `None` if that is on another ring.
+    pub focus: Option<u8>,
     /// Whether the man at the focus stands in a mill along this ring.
     pub mill: bool,
 }
 
-/// Every way to make a change to the rings with some counts, in the order of their lanes.
+/// The lanes of a ring before and after a step.
+pub type Edge = [u16; 2];
+
+/// Every way to make a change to the rings with some counts, sorted by what decides whether there is a mill.
+#[derive(Default)]
 pub struct Edges {
     /// The counts afterwards, if there is any way.
     pub counts: Option<Counts>,
-    pub list: Vec<Edge>,
+    /// By lane.
+    steps: Vec<Vec<Step>>,
+    /// Those that close a mill along the ring.
+    pub mills: Vec<Edge>,
+    /// All the others.
+    pub others: Vec<Edge>,
+    /// The others again, by their focus.
+    pub by_focus: [Vec<Edge>; 8],
+    /// Those without a focus again: by side and place, those that then lack and that have a man there.
+    pub by_man: [[[Vec<Edge>; 2]; 8]; 2],
 }
 
 fn places(set: u8) -> impl Iterator<Item = u8> {
@@ -60,7 +69,7 @@ impl Change {
     }
 
     /// The points that a man leaves and enters, in every way to make the change.
-    fn steps(self, [mover, waiter]: [u8; 2]) -> Vec<[u8; 2]> {
+    fn ways(self, [mover, waiter]: [u8; 2]) -> Vec<[u8; 2]> {
         let (empty, only) = (!(mover | waiter), |place: Option<u8>| place.map_or(u8::MAX, |place| 1 << place));
         let within = |reach: fn(u8) -> u8| {
             places(waiter).flat_map(|from| places(empty & reach(from)).map(move |to| [from, to])).collect()
@@ -76,17 +85,19 @@ impl Change {
     }
 
     fn list(self, counts: Counts) -> Edges {
-        let mut edges = Edges { counts: None, list: Vec::new() };
-        let side = usize::from(self != Self::Remove);
+        let (mut edges, side) = (Edges::default(), usize::from(self != Self::Remove));
         for (before, ring) in (0..).zip(counts.lanes()) {
-            for [from, to] in self.steps(ring.men()) {
+            let mut steps = Vec::new();
+            for [from, to] in self.ways(ring.men()) {
                 let mut men = ring.men();
                 men[side] ^= from | to;
                 let (after, focus) = (Ring::new(men), if self == Self::Remove { from } else { to });
                 let mill = Board::Nine.mills(Points::from_rings([men[side] | focus, 0, 0])).rings()[0] & focus != 0;
-                edges.counts = Some(after.counts());
-                edges.list.push(Edge { before, after: after.lane() as u16, men, focus, mill });
+                let step = Step { after, focus: focus.checked_ilog2().map(|place| place as u8), mill };
+                edges.add([before, after.lane() as u16], step);
+                steps.push(step);
             }
+            edges.steps.push(steps);
         }
         edges
     }
@@ -98,12 +109,25 @@ impl Change {
         LISTS[self.index()][counts.index()].get_or_init(|| self.list(counts))
     }
 
-    /// Every way to make the change to this ring, with the ring that it leads to.
+    /// Every way to make the change to this ring.
     #[inline]
-    pub fn of(self, ring: Ring) -> impl Iterator<Item = (Edge, Ring)> {
-        let (Edges { counts, list }, lane) = (self.edges(ring.counts()), ring.lane() as u16);
-        let own =
-            list[list.partition_point(|edge| edge.before < lane)..].iter().take_while(move |edge| edge.before == lane);
-        own.filter_map(|&edge| Some((edge, (*counts)?.lanes()[usize::from(edge.after)])))
+    pub fn of(self, ring: Ring) -> &'static [Step] {
+        &self.edges(ring.counts()).steps[ring.lane()]
+    }
+}
+
+impl Edges {
+    fn add(&mut self, edge: Edge, Step { after, focus, mill }: Step) {
+        self.counts = Some(after.counts());
+        if mill {
+            return self.mills.push(edge);
+        }
+        self.others.push(edge);
+        if let Some(place) = focus {
+            return self.by_focus[usize::from(place)].push(edge);
+        }
+        for (by_place, men) in self.by_man.iter_mut().zip(after.men()) {
+            by_place.iter_mut().enumerate().for_each(|(place, lists)| lists[usize::from(men >> place & 1)].push(edge));
+        }
     }
 }

@@ -8,16 +8,18 @@
 
 mod cells;
 mod change;
+mod rows;
 mod transpose;
 
 pub use cells::{Cells, Flags, Scores};
 
 use crate::simd::{Chunk, Simd};
-use change::{Change, Edge};
+use arrayvec::ArrayVec;
+use change::{Change, Edge, Edges, Step};
 use merels_rules::Board;
-use merels_tables::{Counts, Grid, Layout, Ring, Sheet};
+use merels_tables::{Counts, Grid, Layout, Sheet, Symmetry};
 use rayon::prelude::*;
-use std::{cell::RefCell, marker::PhantomData};
+use std::{cell::RefCell, marker::PhantomData, sync::LazyLock};
 
 /// A kind of move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +67,17 @@ static IN_ORDER: [u16; MOST_LANES] = {
     lanes
 };
 
+/// By counts and symmetry: where each lane goes when the sides are exchanged and the board is turned.
+static SWAPPED: LazyLock<Vec<[Vec<u16>; 8]>> = LazyLock::new(|| {
+    let lanes = |counts: Counts, symmetry: Symmetry| {
+        counts.lanes().iter().map(|ring| symmetry.move_lane(ring.swapped().lane()) as u16).collect()
+    };
+    Counts::all().map(|counts| std::array::from_fn(|symmetry| lanes(counts, Symmetry::new(symmetry)))).collect()
+});
+
+/// The place in [`Cells::masks`] whose row has every column set.
+const EVERY_COLUMN: usize = 8;
+
 /// Room for the largest sheet.
 #[repr(align(64))]
 struct Buffer([Chunk; MOST_LANES * MOST_LANES / 32]);
@@ -94,15 +107,13 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
                 }
                 // Exchanging the sides reorders rows and columns. A transpose reorders its rows for nothing.
                 let (middle, symmetry) = sheet.middle.swapped().leader();
-                let order = |counts: Counts| -> Vec<u16> {
-                    counts.lanes().iter().map(|ring| symmetry.move_lane(ring.swapped().lane()) as u16).collect()
-                };
+                let order = |counts: Counts| &SWAPPED[counts.index()][symmetry.index()][..];
                 let swapped = |counts: Counts| counts.lanes()[0].swapped().counts();
                 let across = Sheet { middle, rows: swapped(sheet.columns), columns: swapped(sheet.rows) };
                 let [turned, a, b] = spare;
                 self.sheet(across, best, [turned, a, b]);
-                C::transpose(self.simd, best, &order(sheet.columns), [across.rows, across.columns], turned);
-                visit(sheet, slots, Rows { cells: turned, pitch, order: &order(sheet.rows) });
+                C::transpose(self.simd, best, order(sheet.columns), [across.rows, across.columns], turned);
+                visit(sheet, slots, Rows { cells: turned, pitch, order: order(sheet.rows) });
             });
         });
     }
@@ -150,7 +161,7 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         let has_middle = self.board != Board::Six;
         for source in self.sources {
             let mut step = |middle: Change, outer: Change| {
-                for step in middle.of(sheet.middle) {
+                for &step in middle.of(sheet.middle) {
                     self.pull(source, sheet, step, outer, best, fetched);
                 }
             };
@@ -182,51 +193,67 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         let Some(rows) = lifts.counts else { return };
         let across = Sheet { rows, ..sheet }.transposed();
         lifted[..Self::len(across)].fill([0; 32]);
-        Change::Stay
-            .of(sheet.middle)
-            .for_each(|stay| self.pull(source, across, stay, Change::Enter(place), lifted, fetched));
+        self.pull(source, across, Change::Stay.of(sheet.middle)[0], Change::Enter(place), lifted, fetched);
         self.transpose(across, lifted, fetched);
-        let (simd, pitch) = (self.simd, C::pitch(sheet.columns));
-        simd.run(
-            #[inline(always)]
-            || {
-                for edge in &lifts.list {
-                    let best = &mut best[usize::from(edge.before) * pitch..][..pitch];
-                    for (best, cell) in best.iter_mut().zip(&fetched[usize::from(edge.after) * pitch..]) {
-                        *best = simd.store(C::best(simd, simd.load(best), simd.load(cell)));
-                    }
-                }
-            },
+        let (pitch, masks) = (C::pitch(sheet.columns), &C::masks(sheet.columns)[0][0]);
+        rows::merge::<S, C>(
+            self.simd,
+            best,
+            fetched,
+            &[(&lifts.others, EVERY_COLUMN)],
+            masks,
+            pitch,
+            Symmetry::IDENTITY,
         );
     }
 
-    /// Improves `best` by the moves that take the middle ring along one edge, and make `outer` to the outer ring.
+    /// The side whose man moves or is captured.
+    fn side(&self) -> usize {
+        usize::from(self.action != Action::Capture)
+    }
+
+    /// The edges that lead to `source` together with `step` of the middle ring. With each list goes the place
+    /// at which the inner ring decides whether there is a mill across the rings.
+    fn lists<'e>(&self, source: &Source, step: Step, edges: &'e Edges) -> ArrayVec<(&'e [Edge], usize), 9> {
+        let (spokes, mut lists) = (if self.board == Board::Twelve { 0xFF } else { 0xAA }, ArrayVec::new());
+        let mut add = |edges: &'e [Edge], mill: Option<bool>, place: usize| match mill {
+            _ if edges.is_empty() => {}
+            None => lists.push((edges, place)),
+            Some(mill) if mill == source.in_mill => lists.push((edges, EVERY_COLUMN)),
+            Some(_) => {}
+        };
+        let beside = step.after.men()[self.side()] & spokes;
+        match step.focus.map(usize::from) {
+            Some(place) if !step.mill && spokes >> place & 1 != 0 => {
+                let [lacking, having] = &edges.by_man[self.side()][place];
+                add(lacking, Some(false), place);
+                add(having, None, place);
+            }
+            Some(place) => add(&edges.others, Some(step.mill), place),
+            None => {
+                add(&edges.mills, Some(true), EVERY_COLUMN);
+                for (place, edges) in edges.by_focus.iter().enumerate() {
+                    add(edges, (beside >> place & 1 == 0).then_some(false), place);
+                }
+            }
+        }
+        lists
+    }
+
+    /// Improves `best` by the moves that take `step` on the middle ring, and make `outer` to the outer ring.
     fn pull(
         &self,
         source: &Source,
         sheet: Sheet,
-        (step, middle): (Edge, Ring),
+        step: Step,
         outer: Change,
         best: &mut [Chunk],
         fetched: &mut [Chunk],
     ) {
         let edges = outer.edges(sheet.rows);
-        let Some(rows) = edges.counts else { return };
-        let (side, spokes) =
-            (usize::from(self.action != Action::Capture), if self.board == Board::Twelve { 0xFF } else { 0xAA });
-        // The place at which the inner ring decides whether there is a mill, 8 if it has no say, or none if the
-        // move is not for this source.
-        let decider = move |edge: &Edge| {
-            let spoke = ((edge.focus & step.men[side]) | (step.focus & edge.men[side])) & spokes;
-            match (edge.mill | step.mill, source.in_mill) {
-                (true, wanted) => wanted.then_some(8),
-                (false, wanted) => (!wanted || spoke != 0).then_some(spoke.trailing_zeros() as usize),
-            }
-        };
-        if !edges.list.iter().any(|edge| decider(edge).is_some()) {
-            return;
-        }
-        let (middle, symmetry) = middle.leader();
+        let lists = self.lists(source, step, edges);
+        let Some(rows) = edges.counts.filter(|_| !lists.is_empty()) else { return };
+        let (middle, symmetry) = step.after.leader();
         let target = Sheet { middle, rows, columns: sheet.columns };
         let stored = |sheet| source.bytes[source.layout.place(sheet)].as_chunks().0;
         let cells = if target.is_upright() {
@@ -235,23 +262,8 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
             self.transpose(target.transposed(), stored(target.transposed()), fetched);
             fetched
         };
-        let (simd, pitch) = (self.simd, C::pitch(sheet.columns));
-        let masks = &C::masks(sheet.columns)[side][usize::from(source.in_mill)][..];
-        simd.run(
-            #[inline(always)]
-            || {
-                for edge in &edges.list {
-                    let Some(place) = decider(edge) else { continue };
-                    let best = &mut best[usize::from(edge.before) * pitch..][..pitch];
-                    let cells = &cells[symmetry.move_lane(edge.after.into()) * pitch..][..pitch];
-                    let mask = &masks[place * pitch..][..pitch];
-                    for n in 0..pitch {
-                        let cell = simd.and(C::turn(simd, simd.load(&cells[n]), symmetry), simd.load(&mask[n]));
-                        best[n] = simd.store(C::best(simd, simd.load(&best[n]), cell));
-                    }
-                }
-            },
-        );
+        let masks = &C::masks(sheet.columns)[self.side()][usize::from(source.in_mill)];
+        rows::merge::<S, C>(self.simd, best, cells, &lists, masks, C::pitch(sheet.columns), symmetry);
     }
 }
 

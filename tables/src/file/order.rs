@@ -5,7 +5,7 @@
 
 use super::{Fields, require, spread};
 use crate::ring::RINGS;
-use crate::{Counts, Fault, Grid, Men, Ring, Score};
+use crate::{Counts, Fault, Grid, Ring};
 use rayon::prelude::*;
 
 /// One sample is taken for so many slots, which keeps learning at a few percent of the time to write.
@@ -79,20 +79,25 @@ impl Order {
 
 /// For each ring with these `counts`: its scores beside the same sample of middle and outer rings.
 fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Vec<Vec<u8>> {
-    let index = grid.index();
-    let sheets = index.layout().sheets().flat_map(|(sheet, _)| [sheet, sheet.transposed()]);
-    let sheets: Vec<_> = sheets.filter(|sheet| sheet.columns == counts).collect();
-    let rows = sheets.iter().map(|sheet| sheet.rows.rings().len()).sum();
-    let mut profiles = vec![Vec::new(); counts.rings().len()];
-    let (mut sheet, mut passed) = (0, 0);
-    for row in spread(samples, rows) {
-        while row - passed >= sheets[sheet].rows.rings().len() {
-            (sheet, passed) = (sheet + 1, passed + sheets[sheet].rows.rings().len());
+    let layout = grid.index().layout();
+    let sheets = layout.sheets().flat_map(|(sheet, place)| [(sheet, place.start), (sheet.transposed(), place.start)]);
+    let sheets: Vec<_> = sheets.filter(|(sheet, _)| sheet.columns == counts).collect();
+    let rows = |sheet: usize| sheets[sheet].0.rows.rings();
+    let lanes: Vec<usize> = counts.rings().iter().map(|ring| ring.lane()).collect();
+    let mut profiles = vec![Vec::with_capacity(samples); lanes.len()];
+    let (mut nth, mut passed) = (0, 0);
+    for row in spread(samples, (0..sheets.len()).map(|sheet| rows(sheet).len()).sum()) {
+        while row - passed >= rows(nth).len() {
+            (nth, passed) = (nth + 1, passed + rows(nth).len());
         }
-        let (outer, middle) = (sheets[sheet].rows.rings()[row - passed], sheets[sheet].middle);
-        for (profile, &inner) in profiles.iter_mut().zip(counts.rings()) {
-            let Score(score) = grid.get(Men::from_rings(index.board(), [outer, middle, inner]));
-            profile.push(kept[usize::from(score)]);
+        let ((sheet, start), row) = (sheets[nth], rows(nth)[row - passed].lane());
+        let (first, step) =
+            if sheet.is_upright() { (row * Grid::pitch(counts), 1) } else { (row, Grid::pitch(sheet.rows)) };
+        let scores: Vec<u8> =
+            lanes.iter().map(|lane| kept[usize::from(grid.bytes()[start + first + lane * step])]).collect();
+        // A sample in which all rings fare alike tells nothing.
+        if scores.iter().any(|&score| score != scores[0]) {
+            profiles.iter_mut().zip(scores).for_each(|(profile, score)| profile.push(score));
         }
     }
     profiles
@@ -109,6 +114,9 @@ fn distance(a: &[u8], b: &[u8]) -> u32 {
 
 /// A short path through all profiles: nearest neighbours first, then reversing stretches while that helps.
 fn shortest_path(profiles: &[Vec<u8>]) -> Vec<usize> {
+    if profiles.iter().all(Vec::is_empty) {
+        return (0..profiles.len()).collect();
+    }
     let row = |(nth, a): (usize, &Vec<u8>)| profiles[..=nth].iter().map(|b| distance(a, b)).collect();
     let distances: Vec<Vec<u32>> = profiles.par_iter().enumerate().map(row).collect();
     let between = |a: usize, b: usize| distances[a.max(b)][a.min(b)];

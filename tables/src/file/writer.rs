@@ -44,7 +44,7 @@ impl Source<'_> {
             Scores { square: Square::default(), weights: [0; SIDE], rows: 0, columns: frame.columns.len() };
         for outer in frame.stored_rows().map(|row| frame.rows[row]) {
             let row = &slots[outer.lane() * pitch..][..pitch];
-            scores.square[scores.rows] = lanes.map(|lane| row[lane]);
+            scores.square[scores.rows].iter_mut().zip(&lanes).for_each(|(score, &lane)| *score = row[lane]);
             scores.weights[scores.rows] = match stabiliser {
                 1 => images,
                 _ => images / crate::Symmetry::among(stabiliser).filter(|&s| outer.image(s) == outer).count() as u8,
