@@ -3,6 +3,7 @@
 use merels_probe::TableError;
 use merels_rules::record::{Cause, Problem, ReadError};
 use merels_rules::{MoveError, MoveListError, PositionError};
+use merels_solver::SolveError;
 use std::{io, process::ExitCode};
 
 /// How a command ended. Where several apply, the lowest failure counts.
@@ -37,7 +38,8 @@ impl Status {
             {
                 Some(Self::BadInput)
             } else {
-                cause.downcast_ref().is_some_and(TableError::is_missing).then_some(Self::Uncovered)
+                let missing = matches!(cause.downcast_ref(), Some(SolveError::Table(error)) if error.is_missing());
+                (missing || cause.downcast_ref().is_some_and(TableError::is_missing)).then_some(Self::Uncovered)
             }
         };
         error.chain().find_map(status).unwrap_or(Self::Failed)

@@ -25,6 +25,11 @@ impl Bar {
 
     /// Says that the share `done` of `task` is done.
     pub fn show(&self, task: &str, done: f64) {
+        self.show_part(task, task, done);
+    }
+
+    /// As [`Bar::show`], but names the `part` of the task that is in hand.
+    pub fn show_part(&self, task: &str, part: &str, done: f64) {
         let (step, mut current) =
             ((done * STEPS as f64) as u64, self.task.lock().unwrap_or_else(PoisonError::into_inner));
         if current.0 != task {
@@ -35,16 +40,21 @@ impl Bar {
         }
         let elapsed = current.1.elapsed();
         let message = match done {
-            ..0.02 => task.to_owned(),
-            ..1.0 => format!("{task}, {} left", units::time(elapsed.mul_f64((1.0 - done) / done))),
+            ..0.02 => part.to_owned(),
+            ..1.0 => format!("{part}, {} left", units::time(elapsed.mul_f64((1.0 - done) / done))),
             _ => format!("{task}, in {}", units::time(elapsed)),
         };
         if self.bar.is_hidden() && 10 * step / STEPS > 10 * self.bar.position() / STEPS && elapsed >= PATIENCE {
-            // Progress is no reason to stop, even if nobody reads it any more.
-            let _ = writeln!(io::stderr(), "{:3}% {message}", 100 * step / STEPS);
+            self.note(format_args!("{:3}% {message}", 100 * step / STEPS));
         }
         self.bar.set_position(step);
         self.bar.set_message(message);
+    }
+
+    /// Writes a line above the bar.
+    pub fn note(&self, line: impl std::fmt::Display) {
+        // Progress is no reason to stop, even if nobody reads it any more.
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
     }
 }
 

@@ -18,6 +18,7 @@ mod job;
 mod movement;
 #[cfg(test)]
 mod plain;
+mod restore;
 mod simd;
 mod sweep;
 

@@ -1,7 +1,7 @@
 //! A whole table in memory, a byte for each position, laid out for vector instructions.
 
 use crate::ring::{ATLAS, Atlas, Facts};
-use crate::{Counts, Layout, Men, Rings, Score, Sheet, Symmetry};
+use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
 use memmap2::MmapMut;
 use merels_rules::Board;
 use std::{hint::select_unpredictable, io};
@@ -123,14 +123,8 @@ impl GridIndex {
     /// One of the slots of `men`.
     #[inline(always)]
     pub fn slot(&self, men: Men) -> usize {
-        self.slot_of(Rings::of(self.board, men))
-    }
-
-    /// One of the slots of the position with these rings.
-    #[inline(always)]
-    pub fn slot_of(&self, Rings(rings): Rings) -> usize {
-        let (outer, inner) = (self.atlas.key(rings as u16), self.atlas.key((rings >> 32) as u16));
-        let (row, middle, column) = (outer.min(inner), self.atlas.key((rings >> 16) as u16), outer.max(inner));
+        let [outer, middle, inner] = men.rings(self.board).map(|ring| self.atlas.key(ring));
+        let (row, column) = (outer.min(inner), outer.max(inner));
         let Stride { start, sheet_len, pitch } = self.strides[(middle >> 24 << 6 | row >> 24) as usize % STRIDES];
         let symmetry = Symmetry::new(middle as usize >> 16);
         let lane = |key: u32| symmetry.move_lane(usize::from(key as u16));
@@ -160,34 +154,13 @@ impl GridIndex {
         }
     }
 
-    /// Calls `visit` with the men in each of `slots`, but for padding and for most copies: every position keeps
-    /// a slot. It is fastest if the slots increase.
-    #[inline(always)]
-    pub fn for_each_in(&self, slots: impl IntoIterator<Item = usize>, mut visit: impl FnMut(Men)) {
-        let (mut sheet, mut place, mut pitch) = (self.layout.sheet_at(0).0, 0..0, 1);
-        for slot in slots {
-            if !place.contains(&slot) {
-                if slot >= self.layout.size() {
-                    continue;
-                }
-                sheet = self.layout.sheet_at(slot).0;
-                (place, pitch) = (self.layout.place(sheet), Grid::pitch(sheet.columns) as u32);
-            }
-            let offset = (slot - place.start) as u32;
-            if let Some(men) = self.men_at(sheet, (offset / pitch) as usize, (offset % pitch) as usize) {
-                visit(men);
-            }
-        }
-    }
-
-    /// The men in `slot`, if [`GridIndex::for_each_in`] would visit them.
+    /// The men in `slot`, but for padding and for most copies: every position keeps a slot.
     pub fn men_in(&self, slot: usize) -> Option<Men> {
-        let mut found = None;
-        self.for_each_in([slot], |men| found = Some(men));
-        found
+        let (sheet, offset) = (slot < self.layout.size()).then(|| self.layout.sheet_at(slot))?;
+        self.men_at(sheet, offset / Grid::pitch(sheet.columns), offset % Grid::pitch(sheet.columns))
     }
 
-    /// The men at a row and column of an upright sheet, if [`GridIndex::for_each_in`] would visit them.
+    /// As [`GridIndex::men_in`], by the row and column of an upright sheet.
     #[inline(always)]
     pub fn men_at(&self, sheet: Sheet, row: usize, column: usize) -> Option<Men> {
         let (outer, inner) = (*sheet.rows.lanes().get(row)?, *sheet.columns.lanes().get(column)?);

@@ -4,7 +4,7 @@
 //! the lesser counts is outside. A sheet holds the positions that then share their middle ring and their
 //! counts: a row for each outer ring, and a column for each inner one.
 
-use crate::{Counts, Ring};
+use crate::{Counts, Men, Ring};
 use merels_rules::Board;
 
 /// The positions of a table with one middle ring and the same counts on the other two.
@@ -23,6 +23,15 @@ impl Sheet {
     #[must_use]
     pub fn transposed(self) -> Self {
         Self { rows: self.columns, columns: self.rows, ..self }
+    }
+
+    /// The men at a row and a column of lanes, on `board`.
+    ///
+    /// # Panics
+    /// If the sheet has no such lane.
+    #[inline]
+    pub fn men(self, board: Board, row: usize, column: usize) -> Men {
+        Men::from_rings(board, [self.rows.lanes()[row], self.middle, self.columns.lanes()[column]])
     }
 
     /// Whether tables hold this sheet, and not only its transpose.

@@ -19,7 +19,7 @@ pub use file::{Table, encode};
 pub use grid::{Grid, GridIndex, large_buffer};
 pub use layout::{Layout, Sheet};
 pub use material::{Material, Men, TableId, TableSet, locality};
-pub use ring::{Counts, Ring, Rings};
+pub use ring::{Counts, Ring};
 pub use store::{Bytes, Store};
 pub use symmetry::Symmetry;
 pub use value::{Depth, Metric, Outcome, Score, Value};

@@ -2,8 +2,7 @@
 //!
 //! A position is three rings, so these few small tables index every position of every board.
 
-use crate::{Men, Symmetry};
-use merels_rules::{Board, Point};
+use crate::Symmetry;
 use std::sync::LazyLock;
 
 pub(crate) const RINGS: usize = 3usize.pow(8);
@@ -38,6 +37,7 @@ struct Family {
     men: [usize; 2],
     rings: Vec<Ring>,
     lanes: Vec<Ring>,
+    waiters_by_lane: Vec<u8>,
 }
 
 pub(crate) struct Atlas {
@@ -98,6 +98,7 @@ impl Atlas {
         if ring == leader {
             self.facts[ring.index()].lane = family.lanes.len() as u16;
             family.lanes.extend(images);
+            family.waiters_by_lane.extend((0..8).map(|s| Symmetry::new(s).apply(men[1])));
         }
         let mask = |holds: [bool; 8]| holds.into_iter().rev().fold(0, |mask, holds| mask << 1 | u8::from(holds));
         let from_leader = mask(self.images[leader.index()].map(|image| image == ring));
@@ -116,8 +117,8 @@ impl Atlas {
     /// What finding a slot needs: the ring's counts in the top byte, then its first symmetry to the leader, and
     /// its lane in the lower half. Of two rings, the one with the lesser key goes outside.
     #[inline(always)]
-    pub fn key(&self, number: u16) -> u32 {
-        self.keys[usize::from(number) % self.keys.len()]
+    pub fn key(&self, ring: Ring) -> u32 {
+        self.keys[ring.index() % self.keys.len()]
     }
 
     #[inline]
@@ -235,35 +236,10 @@ impl Counts {
     pub fn lanes(self) -> &'static [Ring] {
         &ATLAS.families[self.index()].lanes
     }
-}
 
-/// The numbers of a position's outer, middle and inner ring, 16 bits each. A move only adds to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rings(pub(crate) u64);
-
-impl Rings {
-    /// The rings of `men`. The six-men board counts as having an empty middle ring.
-    #[inline(always)]
-    pub fn of(board: Board, men: Men) -> Self {
-        let [outer, middle, inner] = men.rings(board);
-        Self(u64::from(outer.0) | u64::from(middle.0) << 16 | u64::from(inner.0) << 32)
-    }
-
-    /// The rings after a man has gone from one point to another: the mover's if `side` is 0, the waiter's if 1.
-    #[inline(always)]
-    #[must_use]
-    pub fn moved(self, board: Board, side: u64, from: Point, to: Point) -> Self {
-        /// For three rings and for two: what a man of the mover counts on each point.
-        const WEIGHTS: [[u64; 32]; 2] = {
-            let (mut weights, mut point) = ([[0; 32]; 2], 0);
-            while point < 24 {
-                let (weight, ring) = (3u64.pow(point as u32 % 8), point / 8);
-                (weights[0][point], weights[1][point]) = (weight << (16 * ring), weight << (32 * (ring % 2)));
-                point += 1;
-            }
-            weights
-        };
-        let weights = &WEIGHTS[usize::from(board == Board::Six)];
-        Self(self.0.wrapping_add(weights[to.index() % 32].wrapping_sub(weights[from.index() % 32]) << side))
+    /// The waiter's men on each of [`Counts::lanes`].
+    #[inline]
+    pub fn waiters_by_lane(self) -> &'static [u8] {
+        &ATLAS.families[self.index()].waiters_by_lane
     }
 }

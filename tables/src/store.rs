@@ -1,7 +1,7 @@
 //! Tables in a folder or in memory, opened on first use, behind one cache of decoded tiles.
 
 use crate::file::Tile;
-use crate::{Fault, Men, Score, Table, TableError, TableId};
+use crate::{Fault, Grid, Men, Score, Table, TableError, TableId};
 use memmap2::Mmap;
 use quick_cache::sync::Cache;
 use std::path::{Path, PathBuf};
@@ -93,6 +93,23 @@ impl Store {
         })?;
         let table = Table::new(Box::new(bytes)).map_err(|fault| self.unusable(id, fault))?;
         if table.id() == id { Ok(table) } else { Err(self.unusable(id, Fault::Misnamed(table.id()))) }
+    }
+
+    /// As [`Table::decode_into`]. A table that was not open is closed again, so that its pages leave the memory.
+    ///
+    /// # Errors
+    /// If the table is missing or damaged.
+    pub fn decode_into(
+        &self,
+        id: TableId,
+        grid: &mut Grid,
+        merge: impl Fn(u8, u8) -> u8 + Sync,
+    ) -> Result<(), TableError> {
+        match self.place(id).and_then(OnceLock::get) {
+            Some(table) => table.decode_into(grid, merge),
+            None => self.open(id)?.decode_into(grid, merge),
+        }
+        .map_err(|fault| self.unusable(id, fault))
     }
 
     /// What the table stores for `men`: in movement a loss, or [`Score::DRAW`] for anything else.

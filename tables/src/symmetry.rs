@@ -50,6 +50,13 @@ impl Symmetry {
         Self((turns & 3) | ((self.0 ^ first.0) & 4))
     }
 
+    /// The symmetry that undoes this one.
+    #[inline]
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        if self.mirrors() { self } else { Self(self.0.wrapping_neg() & 3) }
+    }
+
     /// The image of the men on one ring. The mirror runs through the ring's first point.
     pub(crate) const fn apply(self, men: u8) -> u8 {
         let men = if self.mirrors() { men.reverse_bits().rotate_left(1) } else { men };

@@ -7,6 +7,7 @@ mod perft;
 mod play;
 mod probe;
 mod review;
+mod sample;
 mod serve;
 mod solve;
 mod stats;
@@ -30,6 +31,8 @@ pub enum Command {
     Serve(serve::Args),
     /// Show the census of the tables on disk
     Stats(stats::Args),
+    /// Print random positions by men, value and depth, for studies and puzzles
+    Sample(sample::Args),
     /// Value every ply of a game record, and show where the result changed
     Review(review::Args),
     /// Play for another program, over the line protocol of Sanmill's engine
@@ -53,6 +56,7 @@ impl Command {
             Self::Probe(args) => probe::run(&args, context),
             Self::Serve(args) => serve::run(args, context),
             Self::Stats(args) => stats::run(&args, context),
+            Self::Sample(args) => sample::run(&args, context),
             Self::Review(args) => review::run(&args, context),
             Self::Engine(args) => engine::run(&args, context),
             Self::Verify(args) => verify::run(&args, context),

@@ -2,9 +2,9 @@
 
 use crate::context::{Context, job};
 use crate::exit::{BadInput, Status, warn};
+use crate::progress::Bar;
 use crate::units;
 use anyhow::{Context as _, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use merels_probe::{Tablebase, Value};
 use merels_rules::Position;
 use merels_solver::{Forecast, Job, Progress, Solve, SolveError, Written};
@@ -31,43 +31,27 @@ pub struct Args {
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// A bar on a terminal; elsewhere a line for each tenth of a long solve.
 struct Meter {
-    bar: ProgressBar,
+    bar: Bar,
     began: Instant,
     verbose: bool,
 }
 
-const STEPS: f64 = 1000.0;
-
 impl Progress for Meter {
     fn working(&self, task: &str, done: f64) {
-        let (step, elapsed) = ((done * STEPS) as u64, self.began.elapsed());
-        let left =
-            (done > 0.02).then(|| format!(", {} left", units::time(elapsed.mul_f64((1.0 - done).max(0.0) / done))));
-        let message = format!("{task}{}", left.unwrap_or_default());
-        if self.bar.is_hidden() && step / 100 > self.bar.position() / 100 && elapsed.as_secs() >= 5 {
-            note(format_args!("{:3}% {message}", step / 10));
-        }
-        self.bar.set_position(step);
-        self.bar.set_message(message);
+        self.bar.show_part("solving", task, done);
     }
 
     fn wrote(&self, &Written { material, table_bytes, scratch_bytes, .. }: &Written) {
         if self.verbose {
             let seconds = self.began.elapsed().as_secs_f64();
-            self.bar.suspend(|| note(format_args!("{material}\t{table_bytes}\t{scratch_bytes}\t{seconds:.2} s")));
+            self.bar.note(format_args!("{material}\t{table_bytes}\t{scratch_bytes}\t{seconds:.2} s"));
         }
     }
 
     fn is_cancelled(&self) -> bool {
         INTERRUPTED.load(Relaxed)
     }
-}
-
-/// Progress is no reason to stop a solve, even if nobody reads it any more.
-fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
 }
 
 fn describe(context: &Context, forecast: Forecast) -> String {
@@ -140,8 +124,9 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let solve = prepare(job, &context.folder)?;
     let forecast = solve.forecast();
     solve.damaged().iter().for_each(|error| warn(format_args!("rebuilding now: {error}")));
+    let bar = Bar::new()?;
     if forecast.to_build > 0 {
-        note(describe(context, forecast));
+        bar.note(describe(context, forecast));
     }
     check_room(args, forecast, &context.folder)?;
 
@@ -151,11 +136,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             std::process::exit(Status::Interrupted as i32);
         }
     })?;
-    let style = ProgressStyle::with_template("{bar:32} {percent:>3}% {wide_msg}")?;
-    let meter =
-        Meter { bar: ProgressBar::new(STEPS as u64).with_style(style), began: Instant::now(), verbose: args.verbose };
-    let result = solve.run(&meter);
-    meter.bar.finish_and_clear();
+    let result = solve.run(&Meter { bar, began: Instant::now(), verbose: args.verbose });
     if matches!(result, Err(SolveError::Cancelled)) {
         warn("stopped; the same command goes on from here");
         return Ok(Status::Interrupted);

@@ -1,5 +1,6 @@
 //! The folder of one table set. Only the names made here are ever written or deleted.
 
+use super::errands::Errands;
 use super::run::Shelf;
 use super::scratch;
 use crate::SolveError;
@@ -18,6 +19,7 @@ pub struct Folder {
     set: TableSet,
     root: PathBuf,
     store: Store,
+    errands: Errands,
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> SolveError {
@@ -31,7 +33,7 @@ fn remove(path: &Path) -> Result<(), SolveError> {
 
 impl Folder {
     pub fn new(root: &Path, set: TableSet) -> Self {
-        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0) }
+        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0), errands: Errands::default() }
     }
 
     fn table(&self, material: Material) -> PathBuf {
@@ -90,20 +92,24 @@ impl Folder {
 }
 
 impl Shelf for Folder {
-    fn store(&self) -> &Store {
-        &self.store
+    fn store(&mut self) -> Result<&Store, SolveError> {
+        self.errands.finish().map(|()| &self.store)
     }
 
     fn publish(&mut self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
         let (part, table) = (self.beside(material, PART), self.table(material));
-        let write = || {
-            let mut file = File::create(&part)?;
-            parts.iter().try_for_each(|part| file.write_all(part))?;
-            file.sync_all()
-        };
-        // On a full disk, the room is better given back.
-        write().map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
-        fs::rename(&part, &table).map_err(at(&table))
+        // No more than one file waits in memory.
+        self.errands.finish()?;
+        self.errands.add(move || {
+            let write = || {
+                let mut file = File::create(&part)?;
+                parts.into_iter().try_for_each(|part| file.write_all(&part))?;
+                file.sync_all()
+            };
+            // On a full disk, the room is better given back.
+            write().map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
+            fs::rename(&part, &table).map_err(at(&table))
+        })
     }
 
     fn keep(&mut self, material: Material, grid: &Arc<Grid>) -> Result<u64, SolveError> {
@@ -120,6 +126,8 @@ impl Shelf for Folder {
     }
 
     fn discard(&mut self, material: Material) -> Result<(), SolveError> {
-        remove(&self.beside(material, SCRATCH))
+        // In its turn: until the tables that were made from it are safe, a crash may call for it again.
+        let path = self.beside(material, SCRATCH);
+        self.errands.add(move || remove(&path))
     }
 }

@@ -2,7 +2,6 @@
 
 use super::run::last_readers;
 use super::task::Task;
-use crate::movement::flag_layout;
 use merels_rules::Board;
 use merels_tables::{GridIndex, Material, TableSet};
 use std::collections::{BTreeMap, BTreeSet};
@@ -69,11 +68,9 @@ fn memory(set: TableSet, task: Task) -> u64 {
         };
         (held, most) = (held + own, most.max(held + needed));
     }
-    let flags = task
-        .outputs()
-        .into_iter()
-        .map(|material| flag_layout(&GridIndex::new(set.rules.board(), material.men())).size());
-    most.max(held + flags.max().unwrap_or(0) as u64)
+    // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of its size.
+    let marks = task.outputs().into_iter().map(slots).max().filter(|_| matches!(task, Task::Pair(_)));
+    most.max(marks.map_or(0, |marks| held + marks + held / 10))
 }
 
 impl Forecast {

@@ -19,8 +19,8 @@ impl Memory {
 }
 
 impl Shelf for Memory {
-    fn store(&self) -> &Store {
-        &self.store
+    fn store(&mut self) -> Result<&Store, SolveError> {
+        Ok(&self.store)
     }
 
     fn publish(&mut self, _: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {

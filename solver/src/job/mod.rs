@@ -1,5 +1,6 @@
 //! A solve from start to end: what to build, what is there already, and what it will take.
 
+mod errands;
 mod folder;
 mod forecast;
 mod memory;
@@ -10,10 +11,12 @@ mod task;
 pub use forecast::Forecast;
 
 use crate::SolveError;
+use crate::restore::restore;
+use crate::simd::with_best;
 use folder::Folder;
 use memory::Memory;
 use merels_rules::Rules;
-use merels_tables::{Material, Metric, TableError, TableSet};
+use merels_tables::{Grid, Material, Metric, Store, TableError, TableSet};
 use run::Run;
 use std::{collections::BTreeSet, fs::File, path::Path};
 use task::Task;
@@ -123,6 +126,14 @@ impl Job {
         let folder = Folder::new(folder, self.set);
         let Some(lock) = folder.lock()? else { return Ok(None) };
         Ok(Some(Solve { job: *self, plan: self.plan(&folder)?, folder, _lock: lock }))
+    }
+
+    /// Every score of one of the job's finished tables, the wins included, which its file leaves out.
+    ///
+    /// # Errors
+    /// If memory runs out, or a table that its moves lead to is missing or damaged.
+    pub fn restore(&self, store: &Store, material: Material) -> Result<Grid, SolveError> {
+        with_best!(self.portable, |simd| restore(simd, store, self.set.table(material)))
     }
 
     /// Solves without a disk, and gives the bytes of each table's file. This is meant for small jobs.

@@ -4,12 +4,13 @@ use super::forecast::work;
 use super::task::Task;
 use super::{Progress, Written};
 use crate::SolveError;
-use crate::induction::{captures, grid, step_back, uniform};
-use crate::movement::{Retrograde, SPARSE};
-use crate::simd::{Portable, Simd};
+use crate::induction::{captures, step_back, uniform};
+use crate::movement::Retrograde;
+use crate::restore::restore;
+use crate::simd::{Simd, with_best};
 use crate::sweep::Source;
-use merels_rules::{Board, CLOCK_LIMIT};
-use merels_tables::{Grid, Material, Metric, Score, Store, TableSet, encode};
+use merels_rules::Board;
+use merels_tables::{Grid, Material, Score, Store, TableSet, encode};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ const HALFWAY_PLIES: usize = 25;
 /// Where tables go: a folder, or memory.
 pub trait Shelf: Send {
     /// The finished tables.
-    fn store(&self) -> &Store;
+    fn store(&mut self) -> Result<&Store, SolveError>;
     /// Takes the parts of a finished table's file.
     fn publish(&mut self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError>;
     /// Keeps every depth of a table for later tasks, and says how many bytes of disk that takes.
@@ -48,14 +49,9 @@ impl Run<'_> {
     /// Runs all tasks, with the best instructions that the processor has unless `portable`.
     pub fn finish(mut self, portable: bool) -> Result<(), SolveError> {
         // Within the pool, a loop that is too short to share runs at once, and wakes no thread.
-        rayon::scope(|_| {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(avx2) = crate::simd::Avx2::detect().filter(|_| !portable) {
-                return self.all(avx2);
-            }
-            let _ = portable;
-            self.all(Portable)
-        })
+        let result = rayon::scope(|_| with_best!(portable, |simd| self.all(simd)));
+        // However it ended, the finished tables are seen to their place.
+        self.shelf.store().and(result)
     }
 
     fn all<S: Simd>(&mut self, simd: S) -> Result<(), SolveError> {
@@ -73,7 +69,7 @@ impl Run<'_> {
                     self.pair(simd, task, |plies| report(0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64))?
                 }
                 Task::Placement(material) => vec![self.placement(simd, material)?],
-                Task::Restore(material) => vec![self.restore(simd, material)?],
+                Task::Restore(material) => vec![restore(simd, self.shelf.store()?, self.set.table(material))?],
             };
             self.in_hand = None;
             for (material, grid) in
@@ -132,7 +128,7 @@ impl Run<'_> {
             let captures = self.captures(simd, material)?;
             seeded.push((material, step_back(simd, rules, metric, material, &[Source::new(&captures, true)])?));
         }
-        Retrograde { simd, set: self.set, sparse: SPARSE }.solve(seeded, reached)
+        Retrograde::new(simd, self.set).solve(seeded, reached)
     }
 
     fn placement<S: Simd>(&mut self, simd: S, material: Material) -> Result<Grid, SolveError> {
@@ -146,39 +142,5 @@ impl Run<'_> {
             material,
             &[Source::new(&quiet, false), Source::new(&captures, true)],
         )
-    }
-
-    /// Decodes the stored table into `grid`. `merge` gives a slot's new byte from its old one and the stored one.
-    fn decode(
-        &self,
-        material: Material,
-        mut grid: Grid,
-        merge: impl Fn(u8, u8) -> u8 + Sync,
-    ) -> Result<Grid, SolveError> {
-        let (store, id) = (self.shelf.store(), self.set.table(material));
-        store.open(id)?.decode_into(&mut grid, merge).map_err(|fault| store.unusable(id, fault))?;
-        Ok(grid)
-    }
-
-    fn restore<S: Simd>(&self, simd: S, material: Material) -> Result<Grid, SolveError> {
-        let stored = |material: Material, change: &(dyn Fn(u8) -> u8 + Sync)| {
-            let changed: [u8; 256] = std::array::from_fn(|score| change(score as u8));
-            self.decode(material, grid(self.board(), material.men())?, |_, score| changed[usize::from(score)])
-        };
-        if material.is_placement() {
-            return stored(material, &|score| score);
-        }
-        // A win is one ply more than the best loss that a move leads to. For depth to capture to count the same
-        // way, a capture must lead to a loss in 0, and no quiet move to a loss that would use up the clock.
-        let (clock, draw) = (self.set.metric == Metric::ToCapture, Score::DRAW.0);
-        let after_capture = |score: u8| if clock && score > draw { Score::LOST.0 } else { score };
-        let after_quiet = |score: u8| if clock && usize::from(!score) >= CLOCK_LIMIT { draw } else { score };
-        let smaller = material.after_capture().map(|smaller| stored(smaller, &after_capture)).transpose()?;
-        let captures = captures(simd, self.board(), material, { smaller }.as_ref())?;
-        let quiet = stored(material.after_quiet(), &after_quiet)?;
-        let sources = [Source::new(&quiet, false), Source::new(&captures, true)];
-        let wins = step_back(simd, self.set.rules, Metric::ToEnd, material, &sources)?;
-        drop((quiet, captures));
-        self.decode(material, wins, |win, loss| if loss > draw { loss } else { win })
     }
 }

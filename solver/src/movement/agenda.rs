@@ -1,36 +1,33 @@
 //! Finds the slots with the next score, without reading the whole table for each.
 
 use crate::simd::{Chunk, Simd};
-use merels_tables::{Grid, Men};
-use rayon::prelude::*;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use merels_tables::{Grid, Layout};
 
 /// The slots that share an entry. Every sheet is a multiple of this.
 const SPAN: usize = 256;
-/// The spans that a thread takes at a time.
-const REGION: usize = 2048;
 /// A span is asked for so many spans before it is read.
 const LOOK_AHEAD: usize = 6;
-
-/// The positions with one score, in lists that threads can share out. `None` if they are too many to list.
-pub type Frontier = Option<Vec<Vec<Men>>>;
-
-/// How many positions these lists hold.
-pub fn count(lists: &[Vec<Men>]) -> usize {
-    lists.iter().map(Vec::len).sum()
-}
 
 /// For the wins or the losses of a table: when each span of slots must next be looked at.
 pub struct Agenda {
     /// Turns a score into its turn, which counts up from the fastest win, or from the fastest loss.
     flip: u8,
-    /// No slot of a span has its turn earlier than this.
+    layout: Layout,
+    /// No slot of a span has a turn to come that is earlier than this.
     turns: Vec<u8>,
+}
+
+/// One sheet's part of an [`Agenda`].
+pub struct Page<'a> {
+    flip: u8,
+    turns: &'a mut [u8],
 }
 
 impl Agenda {
     fn new(grid: &Grid, flip: u8) -> Self {
-        Self { flip, turns: vec![0; grid.bytes().len() / SPAN] }
+        let (board, men) = (grid.index().board(), grid.index().men());
+        let layout = Layout::new(board, men, |rows, columns| rows.lanes().len() * Grid::pitch(columns) / SPAN);
+        Self { flip, turns: vec![0; layout.size()], layout }
     }
 
     pub fn of_wins(grid: &Grid) -> Self {
@@ -41,35 +38,47 @@ impl Agenda {
         Self::new(grid, u8::MAX)
     }
 
+    /// Whether any slot may have `score` already.
+    pub fn is_due(&self, score: u8) -> bool {
+        self.turns.chunks(4096).any(|turns| turns.iter().copied().fold(u8::MAX, u8::min) <= score ^ self.flip)
+    }
+
+    pub fn pages(&mut self) -> Vec<Page<'_>> {
+        let pages = self.layout.split(&mut self.turns).into_iter();
+        pages.map(|(_, turns)| Page { flip: self.flip, turns }).collect()
+    }
+}
+
+impl Page<'_> {
     /// Notes that any slot may have been given the score whose turn it is.
-    pub fn touch_all(&mut self) {
+    pub fn touch(&mut self) {
         self.turns.fill(0);
     }
 
-    /// The positions of `grid` with `score`, unless there are more than `limit`. Scores must be asked for in turn.
-    pub fn take<S: Simd>(&mut self, simd: S, grid: &Grid, score: u8, limit: usize) -> Frontier {
-        let (flip, turn, count) = (self.flip, score ^ self.flip, AtomicUsize::new(0));
-        let spans: &[[Chunk; SPAN / 32]] = bytemuck::cast_slice(grid.bytes());
-        let region = |(region, (turns, spans)): (usize, (&mut [u8], &[[Chunk; SPAN / 32]]))| {
-            let (mut slots, mut found) = (Vec::new(), Vec::new());
-            simd.run(
-                #[inline(always)]
-                || {
-                    let due = due(simd, turns, turn);
-                    for (nth, &span) in due.iter().enumerate() {
-                        if let Some(&later) = due.get(nth + LOOK_AHEAD) {
-                            spans[later].iter().step_by(2).for_each(|line| simd.prefetch(line));
-                        }
-                        turns[span] =
-                            scan(simd, &spans[span], [flip, turn], (region * REGION + span) * SPAN, &mut slots);
-                    }
-                    grid.index().for_each_in(slots, |men| found.push(men));
-                },
-            );
-            (count.fetch_add(found.len(), Relaxed) + found.len() <= limit).then_some(found)
-        };
-        let regions = self.turns.par_chunks_mut(REGION).zip(spans.par_chunks(REGION)).enumerate();
-        regions.map(region).filter(|found| found.as_ref().is_none_or(|found| !found.is_empty())).collect()
+    /// Adds the `slots` with `score` to `found`. Scores must be asked for in turn.
+    #[inline(always)]
+    pub fn take<S: Simd>(&mut self, simd: S, slots: &[u8], score: u8, found: &mut Vec<u32>) {
+        let turn = score ^ self.flip;
+        let spans: &[[Chunk; SPAN / 32]] = bytemuck::cast_slice(slots);
+        let due = due(simd, self.turns, turn);
+        for (nth, &span) in due.iter().enumerate() {
+            if let Some(&later) = due.get(nth + LOOK_AHEAD) {
+                spans[later].iter().step_by(2).for_each(|line| simd.prefetch(line));
+            }
+            let hits;
+            (hits, self.turns[span]) = scan(simd, &spans[span], self.flip, turn);
+            for (first, hits) in (span * SPAN..).step_by(64).zip(hits) {
+                for_each_bit(hits, |bit| found.push((first + bit) as u32));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
+    while bits != 0 {
+        visit(bits.trailing_zeros() as usize);
+        bits &= bits - 1;
     }
 }
 
@@ -78,29 +87,15 @@ impl Agenda {
 fn due<S: Simd>(simd: S, turns: &[u8], turn: u8) -> Vec<usize> {
     let (mut due, (chunks, rest)) = (Vec::new(), turns.as_chunks());
     for (first, chunk) in (0..).step_by(32).zip(chunks) {
-        push_bits(simd.pack(simd.at_most(simd.load(chunk), simd.splat(turn))).into(), first, &mut due);
+        for_each_bit(simd.pack(simd.at_most(simd.load(chunk), simd.splat(turn))).into(), |bit| due.push(first + bit));
     }
     due.extend((turns.len() - rest.len()..turns.len()).filter(|&span| turns[span] <= turn));
     due
 }
 
+/// A bit for each slot of `span` whose turn it is, and the next turn that any has.
 #[inline(always)]
-fn push_bits(mut bits: u64, first: usize, list: &mut Vec<usize>) {
-    while bits != 0 {
-        list.push(first + bits.trailing_zeros() as usize);
-        bits &= bits - 1;
-    }
-}
-
-/// Lists the slots of `span` whose turn it is, and gives the next turn that any has.
-#[inline(always)]
-fn scan<S: Simd>(
-    simd: S,
-    span: &[Chunk; SPAN / 32],
-    [flip, turn]: [u8; 2],
-    first: usize,
-    slots: &mut Vec<usize>,
-) -> u8 {
+fn scan<S: Simd>(simd: S, span: &[Chunk; SPAN / 32], flip: u8, turn: u8) -> ([u64; SPAN / 64], u8) {
     let (mut wait, mut hits) = (simd.splat(u8::MAX), [0u32; SPAN / 32]);
     for (chunk, hits) in span.iter().zip(&mut hits) {
         let turns = simd.xor(simd.load(chunk), simd.splat(flip));
@@ -108,11 +103,6 @@ fn scan<S: Simd>(
         wait = simd.min(wait, simd.sub(turns, simd.splat(turn + 1)));
         *hits = simd.pack(simd.eq(turns, simd.splat(turn)));
     }
-    let hits: [u64; SPAN / 64] = bytemuck::cast(hits);
-    if hits != [0; SPAN / 64] {
-        for (first, hits) in (first..).step_by(64).zip(hits) {
-            push_bits(hits, first, slots);
-        }
-    }
-    simd.store(wait).into_iter().fold(u8::MAX, u8::min).saturating_add(turn + 1)
+    let hits = std::array::from_fn(|n| u64::from(hits[2 * n]) | u64::from(hits[2 * n + 1]) << 32);
+    (hits, simd.store(wait).into_iter().fold(u8::MAX, u8::min).saturating_add(turn + 1))
 }

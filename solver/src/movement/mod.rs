@@ -1,31 +1,42 @@
 //! Retrograde analysis of the two tables `(a, b)` and `(b, a)`, one depth at a time.
 //!
-//! A position needs no counter of its moves, only its score. That begins as what its captures are worth: a win
-//! that a quiet move may yet beat, a draw, or a loss that falls due at its depth. A loss that falls due while a
-//! quiet move still escapes becomes [`OPEN`], and is lost as soon as none does.
+//! A position has one byte and nothing else. That begins as what its captures are worth: a win that a quiet move
+//! may yet beat, a draw, or a loss that falls due at its depth. A loss that falls due while quiet moves still
+//! escape becomes a [`code`], and is lost as soon as none does.
 //!
 //! A depth with many positions is settled by a sweep over the whole table, and one with few position by position.
 
 mod agenda;
+mod code;
 mod dense;
-mod moves;
+mod frontier;
 mod sparse;
 
 use crate::SolveError;
 use crate::induction::action;
 use crate::simd::Simd;
-use crate::sweep::Action;
-use agenda::{Agenda, Frontier, count};
-pub use dense::flag_layout;
+use crate::sweep::{Action, Routes};
+use agenda::Agenda;
+use dense::{Marks, Pass};
+use frontier::{Frontier, Quota};
 use merels_rules::CLOCK_LIMIT;
 use merels_tables::{Depth, Grid, Material, Metric, Score, TableSet, Value};
 use rayon::prelude::*;
 
-/// Undecided, with no capture to fall back on.
-const OPEN: u8 = Score::DRAW.0 + 1;
+/// When one method gives way to another: at one position in so many slots. There they take the same time.
+#[derive(Clone, Copy, Debug)]
+pub struct Balance {
+    /// Taking back the moves into children, against a sweep of flags.
+    pub children: usize,
+    /// Counting the escapes of suspects one by one, against a sweep of flags.
+    pub suspects: usize,
+    /// The suspects that children make of uncounted parents, against a sweep that counts every parent.
+    pub uncounted: usize,
+}
 
-/// A depth counts as sparse with at most one position for so many slots. There the two methods take the same time.
-pub const SPARSE: usize = 700;
+impl Balance {
+    pub const MEASURED: Self = Self { children: 90, suspects: 300, uncounted: 1000 };
+}
 
 /// What one step looks for in a table, given the scores of the other.
 #[derive(Clone, Copy)]
@@ -37,10 +48,30 @@ enum Step {
 }
 
 impl Step {
+    /// The steps for the wins and for the losses in so many plies, where the metric has any.
+    fn at(plies: u16, metric: Metric) -> [Option<Self>; 2] {
+        let score = |value: fn(Depth) -> Value, plies| Score::of(value(Depth::new(plies)), metric).map(|score| score.0);
+        let child = |value| plies.checked_sub(1).and_then(|plies| score(value, plies)).unwrap_or(0);
+        [
+            score(Value::Win, plies).map(|score| Self::Win { score, child: child(Value::Loss) }),
+            score(Value::Loss, plies).map(|score| Self::Loss { score, child: child(Value::Win) }),
+        ]
+    }
+
     #[inline(always)]
     fn score(self) -> u8 {
         let (Self::Win { score, .. } | Self::Loss { score, .. }) = self;
         score
+    }
+
+    fn child(self) -> u8 {
+        let (Self::Win { child, .. } | Self::Loss { child, .. }) = self;
+        child
+    }
+
+    /// Its place in what a table has for its wins and for its losses.
+    fn kind(self) -> usize {
+        usize::from(matches!(self, Self::Loss { .. }))
     }
 }
 
@@ -48,20 +79,28 @@ impl Step {
 struct Table {
     grid: Grid,
     action: Action,
-    wins: Agenda,
-    losses: Agenda,
+    routes: Vec<Routes>,
+    agendas: [Agenda; 2],
     /// The wins and the losses that were found at the last depth.
     last: [Frontier; 2],
+    /// Until the escapes are counted: how many children have been taken back without.
+    uncounted: Option<usize>,
 }
 
 pub struct Retrograde<S> {
     pub simd: S,
     pub set: TableSet,
-    /// See [`SPARSE`].
-    pub sparse: usize,
+    pub balance: Balance,
+    /// A win or loss of this many plies, or more, is an overflow.
+    pub too_deep: Depth,
 }
 
 impl<S: Simd> Retrograde<S> {
+    pub fn new(simd: S, set: TableSet) -> Self {
+        let too_deep = code::LAST_LOSS.value(Metric::ToEnd).depth().unwrap_or(Depth::new(0));
+        Self { simd, set, balance: Balance::MEASURED, too_deep }
+    }
+
     /// Finishes one or two tables, which hold what their captures are worth. `reached` hears of each depth.
     pub fn solve(
         &self,
@@ -69,85 +108,75 @@ impl<S: Simd> Retrograde<S> {
         reached: impl Fn(usize) -> Result<(), SolveError>,
     ) -> Result<Vec<Grid>, SolveError> {
         let (metric, first) = (self.set.metric, seeded[0].0);
-        let open = |(material, grid): (Material, Grid)| Table {
-            action: action(self.set.rules, material),
-            wins: Agenda::of_wins(&grid),
-            losses: Agenda::of_losses(&grid),
-            last: [Some(Vec::new()), Some(Vec::new())],
-            grid,
-        };
-        let mut tables: Vec<Table> = seeded.into_iter().map(open).collect();
-        let mut flags = dense::FlagBuffer::new(tables.iter().map(|table| table.grid.index()))?;
-        let last = if metric == Metric::ToEnd {
-            Score::LAST_LOSS.value(metric).depth().map_or(0, Depth::plies)
-        } else {
-            CLOCK_LIMIT
-        };
-        for plies in 0..=last as u16 {
-            reached(plies.into())?;
-            let score =
-                |value: fn(Depth) -> Value, plies| Score::of(value(Depth::new(plies)), metric).map(|score| score.0);
-            let child = |value| plies.checked_sub(1).and_then(|plies| score(value, plies)).unwrap_or(0);
-            let win = score(Value::Win, plies).map(|score| Step::Win { score, child: child(Value::Loss) });
-            let loss = score(Value::Loss, plies).map(|score| Step::Loss { score, child: child(Value::Win) });
-            let mut found = Vec::new();
-            for parent in 0..tables.len() {
-                found.push([win, loss].map(|step| step.map(|step| self.step(&mut tables, parent, step, &mut flags))));
-            }
-            tables
-                .iter_mut()
-                .zip(found)
-                .for_each(|(table, found)| table.last = found.map(|found| found.unwrap_or(Some(Vec::new()))));
+        let mut tables = self.open(seeded);
+        let mut marks = Marks::new(&tables)?;
+        let last = if metric == Metric::ToEnd { self.too_deep.plies() } else { CLOCK_LIMIT };
+        for plies in 0..=last {
+            reached(plies)?;
+            let steps = Step::at(plies as u16, metric);
+            let mut take = |parent: usize, step: Option<Step>| {
+                step.map(|step| self.step(&mut tables, parent, step, &mut marks)).unwrap_or_default()
+            };
+            let parents = 0..if first == first.after_quiet() { 1 } else { 2 };
+            let found: Vec<[Frontier; 2]> = parents.map(|parent| steps.map(|step| take(parent, step))).collect();
+            tables.iter_mut().zip(found).for_each(|(table, found)| table.last = found);
         }
-        if metric == Metric::ToEnd
-            && tables.iter().any(|table| table.last[1].as_deref().is_none_or(|losses| count(losses) > 0))
-        {
+        if metric == Metric::ToEnd && tables.iter().flat_map(|table| &table.last).any(|found| found.len > 0) {
             return Err(SolveError::Overflow(first));
         }
         Ok(tables.into_iter().map(|table| close(table.grid)).collect())
     }
 
-    /// Takes one step in `tables[parent]`, and gives the positions that now have its score.
-    fn step(&self, tables: &mut [Table], parent: usize, step: Step, flags: &mut dense::FlagBuffer) -> Frontier {
-        let child = tables.len() - 1 - parent;
-        let most = tables[parent].grid.bytes().len() / self.sparse;
-        // Three flying men have about six times the moves, but a sweep of them takes only twice as long.
-        let limit = if tables[parent].action == Action::Fly { most / 3 } else { most };
-        let sources = tables[child].last[usize::from(matches!(step, Step::Win { .. }))].replace(Vec::new());
-        if let Some(sources) = sources.filter(|sources| count(sources) <= limit) {
-            let (grid, agenda) = tables[parent].parts(step);
-            // A loss that has fallen due must be tried, but a win by capture only has to be passed on.
-            let due = agenda.take(self.simd, grid, step.score(), most);
-            match (step, due) {
-                (Step::Win { .. }, due) => {
-                    let found = sparse::step(self.simd, tables, parent, step, &sources, &[]);
-                    return due.map(|due| due.into_iter().chain(found).collect());
-                }
-                (Step::Loss { .. }, Some(due)) => {
-                    return Some(sparse::step(self.simd, tables, parent, step, &sources, &due));
-                }
-                (Step::Loss { .. }, None) => {}
-            }
-        }
-        flags.mark(self.simd, &tables[child].grid, step);
-        let slots = flags.apply(self.simd, &mut tables[parent], step);
-        let (grid, agenda) = tables[parent].parts(step);
-        // A position has up to about two slots.
-        (slots / 2 <= most).then(|| agenda.take(self.simd, grid, step.score(), most))?
+    fn open(&self, seeded: Vec<(Material, Grid)>) -> Vec<Table> {
+        let indexes: Vec<_> = seeded.iter().map(|(_, grid)| grid.index().clone()).collect();
+        let open = |((material, grid), children): ((Material, Grid), _)| {
+            let action = action(self.set.rules, material);
+            let (routes, agendas) =
+                (Routes::all(action, grid.index(), children), [Agenda::of_wins(&grid), Agenda::of_losses(&grid)]);
+            Table { grid, action, routes, agendas, last: Default::default(), uncounted: Some(0) }
+        };
+        seeded.into_iter().zip(indexes.iter().rev()).map(open).collect()
     }
-}
 
-impl Table {
-    /// The grid, and the agenda for the scores that `step` gives.
-    fn parts(&mut self, step: Step) -> (&mut Grid, &mut Agenda) {
-        (&mut self.grid, if matches!(step, Step::Win { .. }) { &mut self.wins } else { &mut self.losses })
+    /// Takes one step in `tables[parent]`, and gives the slots that now have its score.
+    fn step(&self, tables: &mut [Table], parent: usize, step: Step, marks: &mut Marks) -> Frontier {
+        let children = std::mem::take(&mut tables[tables.len() - 1 - parent].last[1 - step.kind()]);
+        let table = &mut tables[parent];
+        if children.len == 0 && !table.agendas[step.kind()].is_due(step.score()) {
+            return Frontier::default();
+        }
+        let slots = table.grid.bytes().len();
+        let quota = || Quota::new(slots / self.balance.children);
+        // Three flying men have about six times the moves, but a sweep of them takes only twice as long.
+        let slots = if table.action == Action::Fly { slots / 3 } else { slots };
+        let is_loss = matches!(step, Step::Loss { .. });
+        table.uncounted = table.uncounted.map(|uncounted| uncounted + if is_loss { children.len } else { 0 });
+
+        // At the first depth, every position without a capture falls due.
+        let is_dense = children.len > 0 && children.sheets.is_none() || step.score() == Score::LOST.0;
+        let pass = if is_dense || children.len > slots / self.balance.children {
+            table.uncounted = if is_loss { Some(0) } else { table.uncounted };
+            Pass::Flag
+        } else if is_loss && table.uncounted.is_some_and(|uncounted| uncounted > slots / self.balance.uncounted) {
+            table.uncounted = None;
+            Pass::Count
+        } else {
+            let quotas = [quota(), Quota::new(slots / self.balance.suspects)];
+            let [mut found, suspects] = sparse::step(self.simd, table, step, children.sheets.as_deref(), quotas);
+            if let Some(suspects) = suspects.sheets {
+                sparse::count(tables, parent, step, &suspects, &mut found);
+                return found;
+            }
+            Pass::FlagSuspects
+        };
+        marks.step(self.simd, tables, parent, step, pass, quota())
     }
 }
 
 /// What is still open at the end is drawn.
 fn close(mut grid: Grid) -> Grid {
     grid.parts().1.par_chunks_mut(1 << 20).for_each(|slots| {
-        slots.iter_mut().for_each(|slot| *slot = if *slot == OPEN { Score::DRAW.0 } else { *slot });
+        slots.iter_mut().for_each(|slot| *slot = if code::ALL.contains(slot) { Score::DRAW.0 } else { *slot });
     });
     grid
 }

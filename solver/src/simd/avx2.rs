@@ -79,7 +79,7 @@ impl Simd for Avx2 {
     }
 
     binary!(and => _mm256_and_si256, or => _mm256_or_si256, xor => _mm256_xor_si256, sub => _mm256_sub_epi8);
-    binary!(min => _mm256_min_epu8, max => _mm256_max_epu8, eq => _mm256_cmpeq_epi8);
+    binary!(add => _mm256_add_epi8, min => _mm256_min_epu8, max => _mm256_max_epu8, eq => _mm256_cmpeq_epi8);
 
     #[inline(always)]
     fn select(self, mask: __m256i, yes: __m256i, no: __m256i) -> __m256i {

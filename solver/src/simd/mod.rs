@@ -12,6 +12,21 @@ pub use portable::Portable;
 
 use merels_tables::Symmetry;
 
+/// Evaluates `$work` with the best instructions that the processor has, unless they are to be `$portable`.
+macro_rules! with_best {
+    ($portable:expr, |$simd:ident| $work:expr) => {
+        match $portable {
+            #[cfg(target_arch = "x86_64")]
+            false if let Some($simd) = $crate::simd::Avx2::detect() => $work,
+            _ => {
+                let $simd = $crate::simd::Portable;
+                $work
+            }
+        }
+    };
+}
+pub(crate) use with_best;
+
 /// A vector in memory.
 pub type Chunk = [u8; 32];
 
@@ -30,6 +45,8 @@ pub trait Simd: Copy + Send + Sync {
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps around.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps around.
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -82,6 +99,7 @@ mod tests {
             each(simd.and(x, y), &|n| a[n] & b[n]);
             each(simd.or(x, y), &|n| a[n] | b[n]);
             each(simd.xor(x, y), &|n| a[n] ^ b[n]);
+            each(simd.add(x, y), &|n| a[n].wrapping_add(b[n]));
             each(simd.sub(x, y), &|n| a[n].wrapping_sub(b[n]));
             each(simd.min(x, y), &|n| a[n].min(b[n]));
             each(simd.max(x, y), &|n| a[n].max(b[n]));

@@ -64,7 +64,7 @@ impl Simd for Portable {
     }
 
     binary!(and => |a, b| a & b, or => |a, b| a | b, xor => |a, b| a ^ b, sub => |a, b| a - b);
-    binary!(min => |a, b| a.min(b), max => |a, b| a.max(b), eq => |a, b| a.simd_eq(b));
+    binary!(add => |a, b| a + b, min => |a, b| a.min(b), max => |a, b| a.max(b), eq => |a, b| a.simd_eq(b));
 
     #[inline(always)]
     fn select(self, mask: Vector, yes: Vector, no: Vector) -> Vector {

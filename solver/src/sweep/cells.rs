@@ -1,4 +1,4 @@
-//! The two things that a sweep can carry for each position: a score in a byte, or a flag in a bit.
+//! What a sweep can carry for each position: a score or a count in a byte, or a flag in a bit.
 
 use super::transpose;
 use crate::simd::{Chunk, Simd};
@@ -22,6 +22,9 @@ pub trait Cells {
 
 /// A [`merels_tables::Score`] for each position.
 pub struct Scores;
+
+/// A count for each position. Those of all its moves are added up.
+pub struct Tallies;
 
 /// A bit for each position, so a byte for each orbit.
 pub struct Flags;
@@ -62,6 +65,31 @@ impl Cells for Scores {
     fn masks(columns: Counts) -> &'static Masks {
         static MASKS: [OnceLock<Masks>; Counts::LEN] = [const { OnceLock::new() }; _];
         MASKS[columns.index()].get_or_init(|| masks::<Self>(columns, |row, lane| row[lane] = u8::MAX))
+    }
+}
+
+impl Cells for Tallies {
+    #[inline(always)]
+    fn pitch(columns: Counts) -> usize {
+        Scores::pitch(columns)
+    }
+
+    #[inline(always)]
+    fn best<S: Simd>(simd: S, a: S::Vector, b: S::Vector) -> S::Vector {
+        simd.add(a, b)
+    }
+
+    #[inline(always)]
+    fn turn<S: Simd>(simd: S, a: S::Vector, symmetry: Symmetry) -> S::Vector {
+        Scores::turn(simd, a, symmetry)
+    }
+
+    fn transpose<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], counts: [Counts; 2], to: &mut [Chunk]) {
+        Scores::transpose(simd, from, rows, counts, to);
+    }
+
+    fn masks(columns: Counts) -> &'static Masks {
+        Scores::masks(columns)
     }
 }
 

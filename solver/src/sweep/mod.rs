@@ -6,30 +6,27 @@
 //!
 //! Everything here is seen as the table that the moves lead to sees it: the side that moves is its waiter.
 
+mod across;
+mod action;
 mod cells;
 mod change;
+mod routes;
 mod rows;
 mod transpose;
 
-pub use cells::{Cells, Flags, Scores};
+pub use action::Action;
+pub use cells::{Cells, Flags, Scores, Tallies};
+pub use routes::{Cell, Routes, Trail};
 
 use crate::simd::{Chunk, Simd};
+use across::Across;
+use action::{Leg, spokes};
 use arrayvec::ArrayVec;
 use change::{Change, Edge, Edges, Step};
 use merels_rules::Board;
-use merels_tables::{Counts, Grid, Layout, Sheet, Symmetry};
+use merels_tables::{Grid, Layout, Sheet, Symmetry};
 use rayon::prelude::*;
-use std::{cell::RefCell, marker::PhantomData, sync::LazyLock};
-
-/// A kind of move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Action {
-    Place,
-    Slide,
-    Fly,
-    /// The removal of a man of the table's mover.
-    Capture,
-}
+use std::{cell::RefCell, marker::PhantomData};
 
 /// A table to read, and which of the moves lead to it.
 #[derive(Clone, Copy)]
@@ -67,14 +64,6 @@ static IN_ORDER: [u16; MOST_LANES] = {
     lanes
 };
 
-/// By counts and symmetry: where each lane goes when the sides are exchanged and the board is turned.
-static SWAPPED: LazyLock<Vec<[Vec<u16>; 8]>> = LazyLock::new(|| {
-    let lanes = |counts: Counts, symmetry: Symmetry| {
-        counts.lanes().iter().map(|ring| symmetry.move_lane(ring.swapped().lane()) as u16).collect()
-    };
-    Counts::all().map(|counts| std::array::from_fn(|symmetry| lanes(counts, Symmetry::new(symmetry)))).collect()
-});
-
 /// The place in [`Cells::masks`] whose row has every column set.
 const EVERY_COLUMN: usize = 8;
 
@@ -96,26 +85,35 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
     /// After any move but a capture the other side is to move, so the mover of `grid` is the waiter of the
     /// sources. The rows of cells are padded with anything.
     pub fn over(&self, grid: &mut Grid, visit: impl Fn(Sheet, &mut [Chunk], Rows) + Sync) {
+        let nothing = vec![(); grid.index().layout().sheets().count()];
+        self.over_each(grid, nothing, |sheet, slots, cells, ()| visit(sheet, slots, cells));
+    }
+
+    /// As [`Sweep::over`], with one of `items` for each sheet, and a result from each.
+    pub fn over_each<T: Send, R: Send>(
+        &self,
+        grid: &mut Grid,
+        items: Vec<T>,
+        visit: impl Fn(Sheet, &mut [Chunk], Rows, T) -> R + Sync,
+    ) -> Vec<R> {
         let (index, bytes) = grid.parts();
-        index.layout().split(bytes).into_par_iter().with_max_len(32).for_each(|(sheet, slots)| {
+        let sweep = |((sheet, slots), item): ((Sheet, &mut [u8]), T)| {
             BUFFERS.with_borrow_mut(|buffers| {
                 let [best, spare @ ..] = buffers.each_mut().map(|buffer| &mut buffer.0[..]);
                 let (slots, pitch) = (slots.as_chunks_mut().0, C::pitch(sheet.columns));
                 if self.action == Action::Capture {
                     self.sheet(sheet, best, spare);
-                    return visit(sheet, slots, Rows { cells: best, pitch, order: &IN_ORDER });
+                    return visit(sheet, slots, Rows { cells: best, pitch, order: &IN_ORDER }, item);
                 }
                 // Exchanging the sides reorders rows and columns. A transpose reorders its rows for nothing.
-                let (middle, symmetry) = sheet.middle.swapped().leader();
-                let order = |counts: Counts| &SWAPPED[counts.index()][symmetry.index()][..];
-                let swapped = |counts: Counts| counts.lanes()[0].swapped().counts();
-                let across = Sheet { middle, rows: swapped(sheet.columns), columns: swapped(sheet.rows) };
-                let [turned, a, b] = spare;
-                self.sheet(across, best, [turned, a, b]);
-                C::transpose(self.simd, best, order(sheet.columns), [across.rows, across.columns], turned);
-                visit(sheet, slots, Rows { cells: turned, pitch, order: order(sheet.rows) });
-            });
-        });
+                let (across, [turned, a, b]) = (Across::new(sheet), spare);
+                self.sheet(across.sheet, best, [turned, a, b]);
+                let counts = [across.sheet.rows, across.sheet.columns];
+                C::transpose(self.simd, best, across.there(sheet.columns), counts, turned);
+                visit(sheet, slots, Rows { cells: turned, pitch, order: across.there(sheet.rows) }, item)
+            })
+        };
+        index.layout().split(bytes).into_par_iter().zip(items).with_max_len(32).map(sweep).collect()
     }
 
     fn len(sheet: Sheet) -> usize {
@@ -128,13 +126,18 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
 
     /// The best cells of `sheet`, which need not be upright.
     fn sheet(&self, sheet: Sheet, best: &mut [Chunk], [across, fetched, lifted]: [&mut [Chunk]; 3]) {
+        self.outer_moves(sheet, best, fetched, lifted);
         if sheet.rows == sheet.columns {
-            self.rows(sheet, best, fetched, lifted);
             self.transpose(sheet, best, fetched);
         } else {
-            self.rows(sheet.transposed(), across, fetched, lifted);
-            self.rows(sheet, best, fetched, lifted);
+            self.outer_moves(sheet.transposed(), across, fetched, lifted);
+            if !sheet.is_upright() {
+                self.middle_moves(sheet.transposed(), across, fetched);
+            }
             self.transpose(sheet.transposed(), across, fetched);
+        }
+        if sheet.is_upright() {
+            self.middle_moves(sheet, best, lifted);
         }
         let simd = self.simd;
         simd.run(
@@ -147,35 +150,25 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         );
     }
 
-    /// The best cells among the moves that start or end on the outer ring. An upright sheet also gets the moves
-    /// within the middle ring, which would serve equally on its transpose.
-    fn rows(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk], lifted: &mut [Chunk]) {
+    /// The best cells among the moves that start on the outer ring, or go there from the middle.
+    fn outer_moves(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk], lifted: &mut [Chunk]) {
         best[..Self::len(sheet)].fill([0; 32]);
-        let (within, between): (Change, &[Option<u8>]) = match self.action {
-            Action::Place => (Change::Enter(None), &[]),
-            Action::Capture => (Change::Remove, &[]),
-            Action::Fly => (Change::Fly, &[None]),
-            Action::Slide if self.board == Board::Twelve => (Change::Slide, &[0, 1, 2, 3, 4, 5, 6, 7].map(Some)),
-            Action::Slide => (Change::Slide, &[1, 3, 5, 7].map(Some)),
-        };
-        let has_middle = self.board != Board::Six;
         for source in self.sources {
-            let mut step = |middle: Change, outer: Change| {
-                for &step in middle.of(sheet.middle) {
-                    self.pull(source, sheet, step, outer, best, fetched);
-                }
-            };
-            step(Change::Stay, within);
-            if has_middle && sheet.is_upright() {
-                step(within, Change::Stay);
-            }
-            for &place in between.iter().filter(|_| has_middle) {
-                step(Change::Enter(place), Change::Leave(place));
-                step(Change::Leave(place), Change::Enter(place));
-            }
-            for &place in between.iter().filter(|_| !has_middle || self.action == Action::Fly) {
+            self.action
+                .outer_legs(self.board, sheet.middle)
+                .for_each(|leg| self.pull(source, sheet, leg, best, fetched));
+            for &place in self.action.crossings(self.board) {
                 self.cross(source, sheet, place, best, fetched, lifted);
             }
+        }
+    }
+
+    /// Improves `best` by the moves within the middle ring. On an upright sheet they need no transpose.
+    fn middle_moves(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk]) {
+        for source in self.sources {
+            self.action
+                .middle_legs(self.board, sheet.middle)
+                .for_each(|leg| self.pull(source, sheet, leg, best, fetched));
         }
     }
 
@@ -193,7 +186,8 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         let Some(rows) = lifts.counts else { return };
         let across = Sheet { rows, ..sheet }.transposed();
         lifted[..Self::len(across)].fill([0; 32]);
-        self.pull(source, across, Change::Stay.of(sheet.middle)[0], Change::Enter(place), lifted, fetched);
+        let landing = Leg { middle: Change::Stay.of(sheet.middle)[0], outer: Change::Enter(place) };
+        self.pull(source, across, landing, lifted, fetched);
         self.transpose(across, lifted, fetched);
         let (pitch, masks) = (C::pitch(sheet.columns), &C::masks(sheet.columns)[0][0]);
         rows::merge::<S, C>(
@@ -207,25 +201,20 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         );
     }
 
-    /// The side whose man moves or is captured.
-    fn side(&self) -> usize {
-        usize::from(self.action != Action::Capture)
-    }
-
     /// The edges that lead to `source` together with `step` of the middle ring. With each list goes the place
     /// at which the inner ring decides whether there is a mill across the rings.
     fn lists<'e>(&self, source: &Source, step: Step, edges: &'e Edges) -> ArrayVec<(&'e [Edge], usize), 9> {
-        let (spokes, mut lists) = (if self.board == Board::Twelve { 0xFF } else { 0xAA }, ArrayVec::new());
+        let (spokes, mut lists) = (spokes(self.board), ArrayVec::new());
         let mut add = |edges: &'e [Edge], mill: Option<bool>, place: usize| match mill {
             _ if edges.is_empty() => {}
             None => lists.push((edges, place)),
             Some(mill) if mill == source.in_mill => lists.push((edges, EVERY_COLUMN)),
             Some(_) => {}
         };
-        let beside = step.after.men()[self.side()] & spokes;
+        let beside = step.after.men()[self.action.side()] & spokes;
         match step.focus.map(usize::from) {
             Some(place) if !step.mill && spokes >> place & 1 != 0 => {
-                let [lacking, having] = &edges.by_man[self.side()][place];
+                let [lacking, having] = &edges.by_man[self.action.side()][place];
                 add(lacking, Some(false), place);
                 add(having, None, place);
             }
@@ -240,16 +229,9 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         lists
     }
 
-    /// Improves `best` by the moves that take `step` on the middle ring, and make `outer` to the outer ring.
-    fn pull(
-        &self,
-        source: &Source,
-        sheet: Sheet,
-        step: Step,
-        outer: Change,
-        best: &mut [Chunk],
-        fetched: &mut [Chunk],
-    ) {
+    /// Improves `best` by the moves of one leg.
+    fn pull(&self, source: &Source, sheet: Sheet, leg: Leg, best: &mut [Chunk], fetched: &mut [Chunk]) {
+        let Leg { middle: step, outer } = leg;
         let edges = outer.edges(sheet.rows);
         let lists = self.lists(source, step, edges);
         let Some(rows) = edges.counts.filter(|_| !lists.is_empty()) else { return };
@@ -262,7 +244,7 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
             self.transpose(target.transposed(), stored(target.transposed()), fetched);
             fetched
         };
-        let masks = &C::masks(sheet.columns)[self.side()][usize::from(source.in_mill)];
+        let masks = &C::masks(sheet.columns)[self.action.side()][usize::from(source.in_mill)];
         rows::merge::<S, C>(self.simd, best, cells, &lists, masks, C::pitch(sheet.columns), symmetry);
     }
 }

@@ -1,0 +1,126 @@
+//! Draws positions: common ones by trying at random, and rare ones from a list of the whole table.
+
+use super::filter::Filter;
+use crate::context::{Context, job};
+use fastrand::Rng;
+use merels_probe::{Position, Tablebase, Value};
+use merels_rules::Point;
+use merels_tables::{Census, Material, Men, Score};
+use rayon::prelude::*;
+use std::collections::HashSet;
+
+/// Trying a position costs as much as listing so many of a table's.
+const POSITIONS_PER_TRY: u64 = 20_000;
+/// Where no census tells how rare a value is, the tries end after so many, and so many more for each position.
+const MOST_TRIES: [usize; 2] = [20_000, 100];
+
+type Valued = (Position, Value);
+
+/// A table to draw from.
+pub struct Source {
+    material: Material,
+    /// Its positions that are wanted, and all of them. A placement ply that is not stored has no census.
+    counts: Option<[u64; 2]>,
+}
+
+impl Source {
+    pub fn new(material: Material, census: Option<&Census>, filter: &Filter) -> Self {
+        let count = |census: &Census| {
+            let add = |[wanted, all]: [u64; 2], (value, count)| {
+                [wanted + u64::from(filter.admits(value)) * count, all + count]
+            };
+            census.values().fold([0, 0], add)
+        };
+        Self { material, counts: census.map(count) }
+    }
+
+    pub fn is_counted(&self) -> bool {
+        self.counts.is_some()
+    }
+}
+
+struct Draw<'a> {
+    context: &'a Context,
+    tables: Tablebase,
+    filter: &'a Filter,
+    random: Rng,
+}
+
+impl Draw<'_> {
+    /// Up to `count` different positions of `source`.
+    fn from(&mut self, source: &Source, count: usize) -> anyhow::Result<Vec<Valued>> {
+        let tries = |[wanted, all]: [u64; 2]| (count as u64).saturating_mul(all / wanted);
+        match source.counts {
+            None => self.by_trying(source.material, count, MOST_TRIES[0] + MOST_TRIES[1] * count),
+            Some(counts) if tries(counts) < counts[1] / POSITIONS_PER_TRY => {
+                self.by_trying(source.material, count, usize::MAX)
+            }
+            Some(_) => self.by_listing(source.material, count),
+        }
+    }
+
+    fn by_trying(&mut self, material: Material, count: usize, most_tries: usize) -> anyhow::Result<Vec<Valued>> {
+        let (set, [movers, waiters]) = (self.context.set(), material.men());
+        let (mut found, mut seen, mut tries) = (Vec::new(), HashSet::new(), 0);
+        let mut points: Vec<Point> = set.rules.board().points().collect();
+        while found.len() < count && tries < most_tries {
+            let mut shuffled = |_| {
+                self.random.shuffle(&mut points);
+                let mut points = points.iter().copied();
+                let men = Men { mover: points.by_ref().take(movers).collect(), waiter: points.take(waiters).collect() };
+                material.position(set.rules, men)
+            };
+            let batch: Vec<Position> = (0..tries.clamp(4, 1024)).map(&mut shuffled).collect::<Result<_, _>>()?;
+            let values = batch.par_iter().map(|position| self.tables.value(position, set.metric));
+            let valued = batch.iter().copied().zip(values.collect::<Result<Vec<_>, _>>()?);
+            found.extend(valued.filter(|&(position, value)| self.filter.admits(value) && seen.insert(position)));
+            tries += batch.len();
+        }
+        found.truncate(count);
+        Ok(found)
+    }
+
+    fn by_listing(&mut self, material: Material, count: usize) -> anyhow::Result<Vec<Valued>> {
+        let set = self.context.set();
+        let grid = job(set).restore(&self.context.store(set)?, material)?;
+        let admitted: [bool; 256] =
+            std::array::from_fn(|score| self.filter.admits(Score(score as u8).value(set.metric)));
+        let slots = grid.bytes().iter().enumerate().filter(|&(_, &score)| admitted[usize::from(score)]);
+        let men = slots.filter_map(|(slot, _)| grid.index().men_in(slot));
+        let valued = |men| Ok((material.position(set.rules, men)?, grid.get(men).value(set.metric)));
+        self.random.choose_multiple(men, count).into_iter().map(valued).collect()
+    }
+}
+
+/// `count` different positions that `filter` admits, or as many as can be found. Each is about as likely as any other.
+pub fn positions(
+    context: &Context,
+    sources: &[Source],
+    filter: &Filter,
+    count: usize,
+    seed: u64,
+) -> anyhow::Result<Vec<Valued>> {
+    let mut draw = Draw { context, tables: context.tablebase(), filter, random: Rng::with_seed(seed) };
+    let mut weights: Vec<u64> = sources.iter().map(|source| source.counts.map_or(1, |[wanted, _]| wanted)).collect();
+    let (mut shares, mut found) = (vec![0; sources.len()], vec![Vec::new(); sources.len()]);
+    // A table that runs out leaves its share to the others.
+    while let (short @ 1.., total @ 1..) =
+        (count - found.iter().map(Vec::len).sum::<usize>(), weights.iter().sum::<u64>())
+    {
+        for _ in 0..short {
+            let mut lot = draw.random.u64(..total);
+            let holds = |weight: &u64| lot.checked_sub(*weight).map(|rest| lot = rest).is_none();
+            shares[weights.iter().position(holds).unwrap_or(0)] += 1;
+        }
+        for (nth, source) in sources.iter().enumerate() {
+            if shares[nth] > found[nth].len() {
+                found[nth] = draw.from(source, shares[nth])?;
+                weights[nth] *= u64::from(found[nth].len() == shares[nth]);
+                shares[nth] = found[nth].len();
+            }
+        }
+    }
+    let mut found = found.concat();
+    draw.random.shuffle(&mut found);
+    Ok(found)
+}

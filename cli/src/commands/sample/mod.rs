@@ -1,0 +1,68 @@
+//! `merels sample`
+
+mod draw;
+mod filter;
+
+use crate::context::Context;
+use crate::exit::{BadInput, Status, warn};
+use crate::report::Verdict;
+use draw::Source;
+use filter::Filter;
+use merels_tables::Material;
+use std::io::{self, Write};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The mover's men against the other side's: 7v6, or with men in hand 4+5v3+5 [default: any movement table]
+    #[arg(value_name = "MEN")]
+    material: Option<String>,
+    #[command(flatten)]
+    filter: Filter,
+    /// How many positions to print. All are different
+    #[arg(long, short = 'n', default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The same seed and tables give the same positions [default: a new one, stated on standard error]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// The tables to draw from: the one that is named, or else each movement table that is there.
+fn sources(args: &Args, context: &Context) -> anyhow::Result<Vec<Source>> {
+    let (set, mut sources, mut missing) = (context.set(), Vec::new(), None);
+    let (store, board) = (context.store(set)?, set.rules.board());
+    let materials: Vec<Material> = match &args.material {
+        Some(name) => {
+            let named = Material::all(board).find(|material| name.trim().eq_ignore_ascii_case(&material.to_string()));
+            let hint = "write them as 7v6, or with men in hand as 4+5v3+5, the mover's first";
+            vec![named.ok_or_else(|| BadInput(format!("no position of {} has the men {name:?}; {hint}", set.rules)))?]
+        }
+        None => set.stored().map(|id| id.material).filter(|material| !material.is_placement()).collect(),
+    };
+    for material in materials {
+        match material.is_stored(board).then(|| store.table(set.table(material))).transpose() {
+            Ok(table) => sources.push(Source::new(material, table.map(|table| table.census()), &args.filter)),
+            Err(error) if error.is_missing() => missing = Some(error),
+            Err(error) => return Err(error.into()),
+        }
+    }
+    missing.filter(|_| sources.is_empty()).map_or(Ok(sources), |error| Err(error.into()))
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+    let sources = sources(args, context)?;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let positions = draw::positions(context, &sources, &args.filter, args.count as usize, seed)?;
+    let mut out = io::BufWriter::new(io::stdout());
+    for &(position, value) in &positions {
+        let Verdict { value, plies, .. } = Some(value).into();
+        writeln!(out, "{position}\t{value}\t{}", plies.map(|plies| plies.to_string()).unwrap_or_default())?;
+    }
+    out.flush()?;
+    if positions.len() < args.count as usize {
+        let how = if sources.iter().all(Source::is_counted) { "the tables have" } else { "a search at random found" };
+        warn(format_args!("{how} only {} such positions, mirror images aside", positions.len()));
+    } else if args.seed.is_none() {
+        warn(format_args!("`--seed {seed}` gives these again"));
+    }
+    Ok(Status::Done)
+}

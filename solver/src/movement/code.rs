@@ -1,0 +1,62 @@
+//! The bytes of positions that are undecided, and have no capture to fall back on.
+//!
+//! They lie on both sides of the draw, between the slowest win and the slowest loss that the solver allows.
+
+use crate::simd::Simd;
+use merels_tables::Score;
+use std::ops::RangeInclusive;
+
+/// One quiet move still escapes. The codes for more follow, and skip the draw.
+const ONE_ESCAPE: u8 = 112;
+/// Some quiet move escaped when last it was tried, but they have not been counted.
+pub const OPEN: u8 = 142;
+/// The quiet moves must be counted before this step is over.
+pub const SUSPECT: u8 = 143;
+/// All codes, and the draw.
+pub const ALL: RangeInclusive<u8> = ONE_ESCAPE..=SUSPECT;
+/// The slowest loss that is no code. Nine men's slowest is 16 plies faster.
+pub const LAST_LOSS: Score = Score(SUSPECT + 1);
+
+/// The code for so many escapes, of which there are some.
+pub fn of(escapes: usize) -> u8 {
+    let code = (usize::from(ONE_ESCAPE) - 1 + escapes).min(usize::from(OPEN) - 1) as u8;
+    code + u8::from(code >= Score::DRAW.0)
+}
+
+/// [`of`] for each byte.
+#[inline(always)]
+pub fn of_each<S: Simd>(simd: S, escapes: S::Vector) -> S::Vector {
+    let codes = simd.min(simd.add(escapes, simd.splat(ONE_ESCAPE - 1)), simd.splat(OPEN - 1));
+    simd.sub(codes, simd.at_most(simd.splat(Score::DRAW.0), codes))
+}
+
+/// What `byte` becomes when one of its escapes is cut off. With the last, it is `lost`.
+pub fn with_one_less(byte: u8, lost: u8) -> u8 {
+    match byte {
+        ONE_ESCAPE => lost,
+        OPEN | SUSPECT => SUSPECT,
+        _ if byte == Score::DRAW.0 || !ALL.contains(&byte) => byte,
+        _ => byte - 1 - u8::from(byte == Score::DRAW.0 + 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::Portable;
+
+    #[test]
+    fn counts_run_down_to_the_loss_and_too_many_are_left_uncounted() {
+        for escapes in 1..=54 {
+            let code = of(escapes);
+            assert_eq!(Portable.store(of_each(Portable, Portable.splat(escapes as u8))), [code; 32]);
+            let expected = match escapes {
+                1 => 200,
+                2..=29 => of(escapes - 1),
+                _ => SUSPECT,
+            };
+            assert_eq!(with_one_less(code, 200), expected, "{escapes} escapes");
+        }
+        assert_eq!([1, 111, 128, 144].map(|score| with_one_less(score, 200)), [1, 111, 128, 144]);
+    }
+}

@@ -1,0 +1,40 @@
+//! A sheet as the other side sees it. A move gives that side the turn, so the tables it leads to are in its view.
+
+use merels_tables::{Counts, Sheet, Symmetry};
+use std::sync::LazyLock;
+
+/// By counts and symmetry: where each lane goes when the sides are exchanged and the board is turned.
+static SWAPPED: LazyLock<Vec<[Vec<u16>; 8]>> = LazyLock::new(|| {
+    let lanes = |counts: Counts, symmetry: Symmetry| {
+        // Going by way of the leader gives each lane one of its own, even where a ring stands in several.
+        let swapped = |lane: usize| Symmetry::new(lane).move_lane(counts.lanes()[lane & !7].swapped().lane());
+        (0..counts.lanes().len()).map(|lane| symmetry.move_lane(swapped(lane)) as u16).collect()
+    };
+    Counts::all().map(|counts| std::array::from_fn(|symmetry| lanes(counts, Symmetry::new(symmetry)))).collect()
+});
+
+/// A sheet with its sides exchanged, and transposed.
+#[derive(Clone, Copy)]
+pub struct Across {
+    pub sheet: Sheet,
+    /// Turns the exchanged middle ring to its leader.
+    symmetry: Symmetry,
+}
+
+impl Across {
+    pub fn new(own: Sheet) -> Self {
+        let (middle, symmetry) = own.middle.swapped().leader();
+        let swapped = |counts: Counts| counts.lanes()[0].swapped().counts();
+        Self { sheet: Sheet { middle, rows: swapped(own.columns), columns: swapped(own.rows) }, symmetry }
+    }
+
+    /// For the lanes with these counts in the original sheet: those that they become.
+    pub fn there(self, own: Counts) -> &'static [u16] {
+        &SWAPPED[own.index()][self.symmetry.index()]
+    }
+
+    /// For the lanes with these counts in [`Across::sheet`]: those of the original with the same men.
+    pub fn back(self, theirs: Counts) -> &'static [u16] {
+        &SWAPPED[theirs.index()][self.symmetry.inverse().index()]
+    }
+}
