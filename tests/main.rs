@@ -2,10 +2,13 @@
 
 mod damage;
 mod engine;
+mod known;
 mod manual;
 mod perft;
 mod play;
 mod review;
 mod serve;
+mod solve;
 mod support;
+mod values;
 mod verify;

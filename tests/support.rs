@@ -2,6 +2,10 @@
 
 use assert_cmd::Command;
 use std::path::Path;
+use tempfile::TempDir;
+
+/// The tables of a whole six-men set.
+pub const SIX_MEN_TABLES: usize = 86;
 
 /// The program, with its tables in `folder`.
 pub fn merels(folder: &Path) -> Command {
@@ -19,4 +23,11 @@ pub fn without_tables() -> Command {
 pub fn run(command: &mut Command, status: i32) -> (String, String) {
     let output = command.assert().code(status).get_output().clone();
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+/// A folder in which `merels solve` has run with these options.
+pub fn solved(options: &[&str]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    run(merels(folder.path()).arg("solve").args(options), 0);
+    folder
 }

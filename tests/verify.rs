@@ -1,13 +1,5 @@
-use crate::support::{merels, run, without_tables};
+use crate::support::{merels, run, solved, without_tables};
 use std::fs;
-use tempfile::TempDir;
-
-/// A folder in which `merels solve` has run with these options.
-pub fn solved(options: &[&str]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    run(merels(folder.path()).arg("solve").args(options), 0);
-    folder
-}
 
 #[test]
 fn proves_six_men_a_draw() {

@@ -76,7 +76,7 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
 
 /// The movement tables with at most so many men a side.
 fn movement<S: Simd>(retrograde: &Retrograde<S>, most: u8) -> Result<Tables, SolveError> {
-    let (Retrograde { simd, set: TableSet { rules, metric }, .. }, mut tables) = (*retrograde, Tables::new());
+    let (simd, TableSet { rules, metric }, mut tables) = (retrograde.simd, retrograde.set, Tables::new());
     for first in (3..=most).flat_map(|a| (3..=a).map(move |b| Material::movement(a, b))) {
         let mut pair = vec![first, first.after_quiet()];
         pair.dedup();

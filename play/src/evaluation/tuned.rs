@@ -1,11 +1,42 @@
-//! The weights of Strong and Hard.
+//! The weights of Strong and Hard, as `examples/tune.rs` wrote them.
 
-use super::{STAGES, Stage, Weights};
+use super::{Stage, Weights};
 
-pub const TUNED: Weights = Weights(
-    [Stage {
-        turn: 0,
-        mover: [100, 0, 3, 5, 60, 10, -8, 10, -10, 0],
-        waiter: [-100, 0, -3, -5, -10, -50, 8, -10, 10, 0],
-    }; STAGES],
-);
+#[rustfmt::skip]
+pub const TUNED: Weights = Weights([
+    Stage {
+        turn: -212,
+        mover: [37, 174, 47, 89, 84, 14, -37, 48, -2, 0],
+        waiter: [-17, -172, -50, -51, 5, -94, 40, -46, -14, 0],
+    },
+    Stage {
+        turn: -169,
+        mover: [61, 166, 53, 114, 90, 71, -37, 48, -10, 0],
+        waiter: [-35, -172, -42, -95, -6, -67, 34, -53, 15, 0],
+    },
+    Stage {
+        turn: -420,
+        mover: [95, 141, 43, 110, 134, -51, -33, 32, -7, 0],
+        waiter: [-40, -102, -34, -30, -94, -91, 33, -47, 9, 0],
+    },
+    Stage {
+        turn: -67,
+        mover: [110, 0, 35, 45, 192, 41, -28, 21, -27, 122],
+        waiter: [-93, 0, -20, -28, -132, -57, 20, -24, 27, -138],
+    },
+    Stage {
+        turn: 581,
+        mover: [0, 0, 17, 36, 52, -33, -11, 3, 2, 0],
+        waiter: [-105, 0, 0, 7, -49, -67, 0, 0, -8, -97],
+    },
+    Stage {
+        turn: -846,
+        mover: [147, 0, 3, -3, 283, -14, -3, 2, -5, 146],
+        waiter: [0, 0, -12, -29, -38, 14, 6, -1, 1, 0],
+    },
+    Stage {
+        turn: 258,
+        mover: [0, 0, 105, 283, 311, -18, 5, -5, -24, 0],
+        waiter: [0, 0, -46, -210, -188, -83, -5, 6, -10, 0],
+    },
+]);

@@ -1,0 +1,48 @@
+//! Move generation, and probes of the nine-men movement tables that `MERELS_TABLES` names.
+
+use criterion::{BatchSize, Criterion, Throughput};
+use fastrand::Rng;
+use merels_probe::{Metric, Position, Rules, Tablebase};
+use merels_tables::{Material, Men};
+use std::hint::black_box;
+
+/// Any movement position. Every table is as likely as another.
+fn any_position(dice: &mut Rng) -> Position {
+    let material = Material::movement(dice.u8(3..=9), dice.u8(3..=9));
+    let mut points: Vec<_> = Rules::NINE.board().points().collect();
+    dice.shuffle(&mut points);
+    let [mover, waiter] = material.men().map(|men| points.drain(..men).collect());
+    material.position(Rules::NINE, Men { mover, waiter }).expect("three to nine men a side are a position")
+}
+
+fn moves(criterion: &mut Criterion) {
+    let (mut group, mut dice) = (criterion.benchmark_group("moves"), Rng::with_seed(1));
+    let positions: Vec<Position> = (0..1000).map(|_| any_position(&mut dice)).collect();
+    group.throughput(Throughput::Elements(1000)).bench_function("list", |bencher| {
+        bencher.iter(|| positions.iter().map(|position| position.moves().len()).sum::<usize>());
+    });
+    let start = Position::start(Rules::NINE);
+    group.throughput(Throughput::Elements(start.perft(5)));
+    group.bench_function("perft 5", |bencher| bencher.iter(|| black_box(start).perft(5)));
+}
+
+fn probes(criterion: &mut Criterion, folder: &std::ffi::OsStr) {
+    let (mut group, mut dice) = (criterion.benchmark_group("probe"), Rng::with_seed(2));
+    let value = |tables: &Tablebase, position| tables.value(&position, Metric::ToEnd).expect("a whole nine-men solve");
+    let cold = Tablebase::open(folder).with_cache_limit(0);
+    group.bench_function("cold", |bencher| {
+        bencher.iter_batched(|| any_position(&mut dice), |position| value(&cold, position), BatchSize::SmallInput);
+    });
+    let (warm, positions) = (Tablebase::open(folder), (0..1000).map(|_| any_position(&mut dice)).collect::<Vec<_>>());
+    let mut again = positions.into_iter().cycle();
+    group.bench_function("cached", |bencher| bencher.iter(|| again.next().map(|position| value(&warm, position))));
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    moves(&mut criterion);
+    match std::env::var_os("MERELS_TABLES") {
+        Some(folder) => probes(&mut criterion, &folder),
+        None => eprintln!("probe: skipped, since MERELS_TABLES names no folder"),
+    }
+}

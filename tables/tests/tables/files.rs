@@ -1,0 +1,74 @@
+use crate::{images, men_on};
+use merels_rules::{Point, Rules};
+use merels_tables::{Fault, Grid, Material, Men, Metric, Outcome, Score, Store, Table, TableId, TableSet, encode};
+
+/// A table of scores that follow no game: mostly draws, some common scores, and every rare one.
+fn noise(rules: Rules, material: Material) -> (TableId, Grid, Vec<u8>) {
+    let id = TableSet { rules, metric: Metric::ToEnd }.table(material);
+    let (mut grid, mut random) = (Grid::new(rules.board(), material.men()).unwrap(), fastrand::Rng::with_seed(5));
+    grid.parts().1.fill(Score::DRAW.0);
+    for slot in (0..grid.bytes().len()).filter(|slot| slot / 5000 % 3 == 0) {
+        let score = Score(if random.u8(..50) == 0 { random.u8(..) } else { [3, 128, 250, 251][random.usize(..4)] });
+        if let Some(men) = grid.index().men_in(slot).filter(|_| score.is_valid()) {
+            grid.set(men, score);
+        }
+    }
+    let file = encode(id, &grid).concat();
+    (id, grid, file)
+}
+
+fn cases() -> [(Rules, Material); 4] {
+    [
+        (Rules::SIX, Material::movement(6, 5)),
+        (Rules::NINE, Material { board: [0, 1], hand: [9, 8] }),
+        // Large enough to learn an order of rings.
+        (Rules::NINE, Material::movement(4, 4)),
+        (Rules::TWELVE, Material { board: [3, 3], hand: [9, 9] }),
+    ]
+}
+
+#[test]
+fn a_look_up_and_a_whole_decode_both_give_what_was_written() {
+    for (rules, material) in cases() {
+        let (id, grid, file) = noise(rules, material);
+        let kept = |score: u8| if material.is_placement() { score } else { score.max(Score::DRAW.0) };
+        let (store, mut decoded) = (Store::new(None, 1 << 16), Grid::new(rules.board(), material.men()).unwrap());
+        assert_eq!(store.add(Box::new(file)).unwrap(), id);
+        store.decode_into(id, &mut decoded, |_, stored| stored).unwrap();
+        assert!(decoded.bytes().iter().copied().eq(grid.bytes().iter().copied().map(kept)), "{material}");
+
+        let (mut points, mut random) = (rules.board().points().collect::<Vec<Point>>(), fastrand::Rng::with_seed(6));
+        for _ in 0..2000 {
+            random.shuffle(&mut points);
+            let men = men_on(&points, material.men());
+            for image in images(rules.board(), men) {
+                assert_eq!(store.stored(id, image).unwrap(), Score(kept(grid.get(men).0)), "{material}: {image:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_census_counts_every_position_once() {
+    let (_, grid, file) = noise(Rules::SIX, Material::movement(3, 3));
+    let sets = || (0..1 << 16).filter_map(merels_rules::Points::from_bits).filter(|men| men.len() == 3);
+    let (sets, mut counts) = (sets().collect::<Vec<_>>(), [0; 3]);
+    for men in sets.iter().flat_map(|&mover| sets.iter().map(move |&waiter| Men { mover, waiter })) {
+        counts[grid.get(men).value(Metric::ToEnd).outcome() as usize] += u64::from((men.mover & men.waiter).is_empty());
+    }
+    let table = Table::new(Box::new(file)).unwrap();
+    assert_eq!([Outcome::Loss, Outcome::Draw, Outcome::Win].map(|outcome| table.census().count(outcome)), counts);
+}
+
+#[test]
+fn every_flipped_byte_and_every_cut_is_noticed() {
+    let (_, _, file) = noise(Rules::SIX, Material::movement(3, 3));
+    let read = |bytes: Vec<u8>| Table::new(Box::new(bytes)).and_then(|table| table.check());
+    assert!(read(file.clone()).is_ok());
+    for at in 0..file.len() {
+        let mut flipped = file.clone();
+        flipped[at] ^= 1 << (at % 8);
+        assert!(matches!(read(flipped), Err(Fault::Damaged(_))), "byte {at}");
+        assert!(matches!(read(file[..at].to_vec()), Err(Fault::Damaged(_))), "{at} bytes");
+    }
+}

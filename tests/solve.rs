@@ -1,0 +1,92 @@
+//! `merels solve`: whatever the threads, the instructions and the interruptions, the same bytes.
+
+use crate::support::{SIX_MEN_TABLES, merels, run, solved};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{fs, thread, time::Duration};
+
+const SIX: [&str; 3] = ["solve", "--men", "6"];
+
+fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().flat_map(|set| fs::read_dir(set.unwrap().path()).unwrap());
+    let read = |path: std::path::PathBuf| (path.file_name().unwrap().display().to_string(), fs::read(path).unwrap());
+    paths.map(|entry| read(entry.unwrap().path())).collect()
+}
+
+fn start(folder: &Path, args: &[&str]) -> std::process::Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    command.env("MERELS_TABLES", folder).args(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+#[test]
+fn states_its_plan_and_the_value_and_then_has_nothing_to_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let (plan, _) = run(merels(folder.path()).args(SIX).arg("--plan"), 0);
+    assert!(["time", "memory", "disk"].iter().all(|figure| plan.contains(figure)), "{plan}");
+    assert!(files(folder.path()).is_empty());
+    let (out, progress) = run(merels(folder.path()).args(SIX), 0);
+    assert!(out.ends_with("the start is a draw.\n") && progress.starts_with(&plan), "{out}{progress}");
+    assert!(files(folder.path()).keys().all(|name| name.ends_with(".merels") || name == ".lock"));
+    assert!(run(merels(folder.path()).args(SIX), 0).0.contains("built and sound"));
+}
+
+#[test]
+fn one_thread_and_the_portable_path_give_the_same_bytes() {
+    for job in [["--men", "6"], ["--up-to", "4"]] {
+        let (usual, plain) = (solved(&[job[0], job[1], "--threads", "5"]), tempfile::tempdir().unwrap());
+        run(merels(plain.path()).env("MERELS_PORTABLE", "1").args(["solve", "--threads", "1"]).args(job), 0);
+        assert!(files(usual.path()) == files(plain.path()), "{job:?}");
+    }
+}
+
+#[test]
+fn a_larger_solve_goes_on_from_a_smaller() {
+    for metric in ["--no-flying", "--clock"] {
+        let folder = solved(&["--men", "6", metric, "--up-to", "5"]);
+        let (out, _) = run(merels(folder.path()).args(SIX).arg(metric), 0);
+        assert!(out.starts_with(&format!("Built {} of", SIX_MEN_TABLES - 9)), "{out}");
+        assert!(files(folder.path()) == files(solved(&["--men", "6", metric]).path()));
+    }
+}
+
+#[test]
+fn a_solve_that_is_killed_or_has_a_rival_ends_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    for delay in [5, 20, 35, 50, 80] {
+        let mut solve = start(folder.path(), &SIX);
+        thread::sleep(Duration::from_millis(delay));
+        solve.kill().and_then(|()| solve.wait()).unwrap();
+    }
+    let rivals = [start(folder.path(), &SIX), start(folder.path(), &SIX)];
+    assert!(rivals.into_iter().all(|mut solve| solve.wait().unwrap().success()));
+    assert!(files(folder.path()) == files(solved(&["--men", "6"]).path()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named_and_costs_nothing_that_was_finished() {
+    let folder = solved(&["--men", "6", "--up-to", "3"]);
+    std::os::unix::fs::symlink("/dev/full", folder.path().join("six/4v4.merels-scratch")).unwrap();
+    let (_, error) = run(merels(folder.path()).args(SIX), 1);
+    assert!(error.contains("4v4.merels-scratch: No space left"), "{error}");
+    assert!(folder.path().join("six/4v3.merels").exists());
+    run(merels(folder.path()).args(SIX), 0);
+    assert!(files(folder.path()) == files(solved(&["--men", "6"]).path()));
+}
+
+#[test]
+fn other_files_are_left_alone() {
+    let folder = solved(&["--men", "6", "--up-to", "3"]);
+    let others = ["six/notes.txt", "six/4v3.tmp", "six/mine.merels-scratch"].map(|name| folder.path().join(name));
+    others.iter().for_each(|path| fs::write(path, "mine").unwrap());
+    run(merels(folder.path()).args(SIX), 0);
+    assert!(others.iter().all(|path| fs::read_to_string(path).unwrap() == "mine"));
+}
+
+#[test]
+fn too_little_memory_is_refused_with_the_figures() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, error) = run(merels(folder.path()).args(["solve", "--memory", "100M"]), 2);
+    assert!(error.contains("GB of memory, but --memory allows 100 MB"), "{error}");
+}
