@@ -25,7 +25,9 @@ const PLIES_PER_GAME: usize = 70;
 /// The log-odds from an even game to an even chance of winning.
 const DRAW_MARGIN: f64 = 3.0;
 /// What one unit of log-odds is worth in the evaluation.
-const SCALE: f64 = 40.0;
+const SCALE: f64 = 20.0;
+/// Added to the worth of a man. With six men or fewer, the tables find him worth little, but people then go wrong.
+const FOR_EACH_MAN: i16 = 35;
 const EPOCHS: usize = 60;
 /// Both sides' features, and a constant for having the move.
 const INPUTS: usize = 2 * FEATURES + 1;
@@ -79,7 +81,9 @@ fn write_weights(sample: &str, out: &mut impl Write) -> Result<()> {
     writeln!(out, "//! The weights of Strong and Hard, as `examples/tune.rs` wrote them.\n")?;
     writeln!(out, "use super::{{Stage, Weights}};\n\n#[rustfmt::skip]\npub const TUNED: Weights = Weights([")?;
     for examples in &mut stages {
-        let weights = fit(examples).map(|weight| (weight * SCALE).round() as i16);
+        let mut weights = fit(examples).map(|weight| (weight * SCALE).round() as i16);
+        weights[0] += FOR_EACH_MAN;
+        weights[FEATURES] -= FOR_EACH_MAN;
         let (mover, waiter, turn) = (&weights[..FEATURES], &weights[FEATURES..INPUTS - 1], weights[INPUTS - 1]);
         writeln!(
             out,
