@@ -64,9 +64,7 @@ pub fn verify(folder: &Path, set: TableSet, effort: Effort, observer: &Observer)
     let mut report = Report::new(&inventory, &plan);
     let start = plan.reaches_start().then(|| Position::start(set.rules));
     if effort == Effort::Full {
-        if std::env::var_os("TRY").is_none() {
-            walk::check_every_entry(&inventory, &plan, observer, &mut report)?;
-        } // TRY
+        walk::check_every_entry(&inventory, &plan, observer, &mut report)?;
         if let Some(start) = &start {
             start::prove(&inventory, &plan, start, observer)?;
         }

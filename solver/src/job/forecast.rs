@@ -1,6 +1,7 @@
 //! What a solve will take, worked out before it starts.
 
 use super::run::last_readers;
+use super::sizes::file_sizes;
 use super::task::Task;
 use merels_rules::Board;
 use merels_tables::{GridIndex, Material, TableSet};
@@ -46,12 +47,6 @@ pub fn work(board: Board, task: Task) -> f64 {
         Task::Restore(_) => 14.0,
     };
     task.outputs().into_iter().map(|material| slots(board, material) as f64 * nanoseconds(material) / 1e9).sum()
-}
-
-/// The bytes of a table's file, and of its scratch file.
-fn file_sizes(set: TableSet, material: Material) -> [u64; 2] {
-    let slots = slots(set.rules.board(), material);
-    [slots / 10, slots / 3]
 }
 
 fn memory(set: TableSet, task: Task) -> u64 {

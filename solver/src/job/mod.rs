@@ -6,6 +6,7 @@ mod forecast;
 mod memory;
 mod run;
 mod scratch;
+mod sizes;
 mod task;
 
 pub use forecast::Forecast;
