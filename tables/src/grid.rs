@@ -154,7 +154,7 @@ impl GridIndex {
         }
     }
 
-    /// The men in `slot`, but for padding and for most copies: every position keeps a slot.
+    /// The men in `slot`, if a file has an entry for it. Every position has one, and a few have more.
     pub fn men_in(&self, slot: usize) -> Option<Men> {
         let (sheet, offset) = (slot < self.layout.size()).then(|| self.layout.sheet_at(slot))?;
         self.men_at(sheet, offset / Grid::pitch(sheet.columns), offset % Grid::pitch(sheet.columns))
@@ -164,10 +164,7 @@ impl GridIndex {
     #[inline(always)]
     pub fn men_at(&self, sheet: Sheet, row: usize, column: usize) -> Option<Men> {
         let (outer, inner) = (*sheet.rows.lanes().get(row)?, *sheet.columns.lanes().get(column)?);
-        // A square sheet holds each position's transpose too. Beside a symmetric middle ring that may be in any row.
-        let transposed = (sheet.rows == sheet.columns) & (row > column) & (sheet.middle.facts().to_leader == 1);
-        let first =
-            (outer.lane() == row) & (inner.lane() == column) & outer.is_least_beside(sheet.middle) & !transposed;
+        let first = (outer.lane() == row) & (inner.lane() == column) & outer.is_least_beside(sheet.middle);
         first.then(|| Men::from_rings(self.board, [outer, sheet.middle, inner]))
     }
 }

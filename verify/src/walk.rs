@@ -88,17 +88,19 @@ impl Walk<'_> {
 
     /// Checks the movement table of `material`, and the one in which the other side moves.
     fn pair(&self, material: Material) -> Result<Vec<(Material, Grid)>, VerifyError> {
-        let (twin, mut grid) = (material.after_quiet(), self.inventory.decode(material)?);
+        // The side with fewer men has the larger file. It is read first, while there is the most room.
+        let twin = material.after_quiet();
+        let mut other = self.inventory.decode(twin)?;
         if twin == material {
             // A sweep cannot look up the grid that it writes to.
             let mut copy = self.inventory.blank_grid(material)?;
             for pass in [Pass::Derive, Pass::Confirm] {
-                copy.parts().1.copy_from_slice(grid.bytes());
-                self.sweep(pass, material, &mut grid, Some(&copy))?;
+                copy.parts().1.copy_from_slice(other.bytes());
+                self.sweep(pass, material, &mut other, Some(&copy))?;
             }
-            return Ok(vec![(material, grid)]);
+            return Ok(vec![(material, other)]);
         }
-        let mut other = self.inventory.decode(twin)?;
+        let mut grid = self.inventory.decode(material)?;
         self.sweep(Pass::Derive, material, &mut grid, Some(&other))?;
         self.sweep(Pass::DeriveAndConfirm, twin, &mut other, Some(&grid))?;
         self.sweep(Pass::Confirm, material, &mut grid, Some(&other))?;

@@ -90,8 +90,16 @@ fn a_loop_of_false_losses_that_support_each_other() {
 #[test]
 fn one_of_two_entries_of_a_symmetric_position() {
     let (folder, material) = (Folder::up_to(4, Metric::ToEnd), Material::movement(4, 4));
-    let tables = folder.tablebase();
+    let (tables, entries) = (folder.tablebase(), folder.entries(material));
     folder.rewrite(material, |grid| {
+        // A lost parent would be reported in its place.
+        let mut has_lost_parent = vec![false; grid.bytes().len()];
+        for (lost, _) in entries.iter().filter(|&&(_, value)| value < Value::Draw) {
+            for &quiet in lost.moves().iter().filter(|legal| legal.capture.is_none()) {
+                let child = merels_tables::Men::of(&lost.after(quiet));
+                grid.index().for_each_copy(child, |slot| has_lost_parent[slot] = true);
+            }
+        }
         let is_won = |men| {
             tables.value(&material.position(folder.set.rules, men).unwrap(), Metric::ToEnd).unwrap() > Value::Draw
         };
@@ -103,7 +111,7 @@ fn one_of_two_entries_of_a_symmetric_position() {
         };
         let suits =
             |&slot: &usize| grid.index().men_in(slot).is_some_and(|men| has_earlier_entry(slot, men) && is_won(men));
-        let slot = (0..grid.bytes().len()).rfind(suits).unwrap();
+        let slot = (0..grid.bytes().len()).filter(|&slot| !has_lost_parent[slot]).rfind(suits).unwrap();
         grid.parts().1[slot] = Score::LAST_LOSS.0;
     });
     assert_eq!(wrong_entry(folder.verify(Effort::Full)).1, loss(250));

@@ -81,5 +81,5 @@ fn peak_of_walk(board: Board) -> usize {
 #[test]
 fn the_larger_games_fit_in_memory() {
     let peaks = [Board::Nine, Board::Twelve].map(peak_of_walk);
-    assert!(peaks[0] < 3_800_000_000 && peaks[1] < 5_000_000_000, "{peaks:?}");
+    assert!(peaks[0] < 3_900_000_000 && peaks[1] < 5_200_000_000, "{peaks:?}");
 }

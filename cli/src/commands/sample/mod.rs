@@ -60,7 +60,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     out.flush()?;
     if positions.len() < args.count as usize {
         let how = if sources.iter().all(Source::is_counted) { "the tables have" } else { "a search at random found" };
-        warn(format_args!("{how} only {} such positions, mirror images aside", positions.len()));
+        warn(format_args!("{how} only {} such positions, without most of their mirror images", positions.len()));
     } else if args.seed.is_none() {
         warn(format_args!("`--seed {seed}` gives these again"));
     }
