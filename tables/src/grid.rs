@@ -2,7 +2,7 @@
 
 use crate::ring::{ATLAS, Atlas, Facts};
 use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 use merels_rules::Board;
 use std::{hint::select_unpredictable, io};
 
@@ -11,6 +11,10 @@ use std::{hint::select_unpredictable, io};
 /// # Errors
 /// If the system refuses the memory.
 pub fn large_buffer(len: usize) -> io::Result<MmapMut> {
+    // A buffer too small for huge pages gets its small ones all at once, which is cheaper than a fault for each.
+    if len < 4 << 20 {
+        return MmapOptions::new().len(len).populate().map_anon();
+    }
     let bytes = MmapMut::map_anon(len)?;
     // Huge pages are only advice: without them everything works, more slowly.
     #[cfg(target_os = "linux")]

@@ -1,7 +1,6 @@
 //! The folder of one table set. Only the names made here are ever written or deleted.
 
 use super::errands::Errands;
-use super::run::Shelf;
 use super::scratch;
 use crate::SolveError;
 use crate::induction::grid;
@@ -9,7 +8,6 @@ use merels_tables::{Fault, Grid, GridIndex, Material, Store, TableError, TableSe
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 const SCRATCH: &str = "merels-scratch";
 /// A table while it is written.
@@ -89,14 +87,14 @@ impl Folder {
         }
         Ok(())
     }
-}
 
-impl Shelf for Folder {
-    fn store(&mut self) -> Result<&Store, SolveError> {
+    /// The finished tables, once all are in their place.
+    pub fn store(&mut self) -> Result<&Store, SolveError> {
         self.errands.finish().map(|()| &self.store)
     }
 
-    fn publish(&mut self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
+    /// Takes the parts of a finished table's file.
+    pub fn publish(&mut self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
         let (part, table) = (self.beside(material, PART), self.table(material));
         // No more than one file waits in memory.
         self.errands.finish()?;
@@ -112,20 +110,21 @@ impl Shelf for Folder {
         })
     }
 
-    fn keep(&mut self, material: Material, grid: &Arc<Grid>) -> Result<u64, SolveError> {
+    /// Keeps every depth of a table for later tasks, and says how many bytes of disk that takes.
+    pub fn keep(&self, material: Material, grid: &Grid) -> Result<u64, SolveError> {
         let path = self.beside(material, SCRATCH);
         scratch::write(&path, self.set.table(material), grid.bytes())
             .map_err(at(&path))
             .inspect_err(|_| drop(remove(&path)))
     }
 
-    fn fetch(&self, material: Material) -> Result<Arc<Grid>, SolveError> {
+    pub fn fetch(&self, material: Material) -> Result<Grid, SolveError> {
         let (path, mut grid) = (self.beside(material, SCRATCH), grid(self.set.rules.board(), material.men())?);
         scratch::read(&path, self.set.table(material), grid.parts().1).map_err(at(&path))?;
-        Ok(Arc::new(grid))
+        Ok(grid)
     }
 
-    fn discard(&mut self, material: Material) -> Result<(), SolveError> {
+    pub fn discard(&mut self, material: Material) -> Result<(), SolveError> {
         // In its turn: until the tables that were made from it are safe, a crash may call for it again.
         let path = self.beside(material, SCRATCH);
         self.errands.add(move || remove(&path))

@@ -1,44 +1,30 @@
-//! A shelf that touches no disk.
+//! A solve that touches no disk.
+//!
+//! It is meant for tables that are too small to keep all cores busy, so all tasks that are ready run side by side.
 
-use super::run::Shelf;
+use super::task::Task;
 use crate::SolveError;
-use merels_tables::{Grid, Material, Store};
-use std::{collections::BTreeMap, sync::Arc};
+use crate::simd::Simd;
+use merels_tables::{Grid, Material, TableSet, encode};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
 
-pub struct Memory {
-    pub files: Vec<Vec<u8>>,
-    grids: BTreeMap<Material, Arc<Grid>>,
-    /// Empty: a solve in memory starts from nothing, so it restores nothing.
-    store: Store,
-}
-
-impl Memory {
-    pub fn new() -> Self {
-        Self { files: Vec::new(), grids: BTreeMap::new(), store: Store::new(None, 0) }
+/// Runs `tasks`, and gives the file of each table that is stored.
+pub fn solve<S: Simd>(simd: S, set: TableSet, mut tasks: Vec<Task>) -> Result<Vec<Vec<u8>>, SolveError> {
+    let (mut grids, mut files, mut unwritten) = (BTreeMap::<Material, Grid>::new(), Vec::new(), Vec::new());
+    while !(tasks.is_empty() && unwritten.is_empty()) {
+        let is_ready = |task: &mut Task| task.inputs().iter().all(|input| grids.contains_key(input));
+        let ready: Vec<Task> = tasks.extract_if(.., is_ready).collect();
+        let solve = |task: &Task| task.solve(simd, set, |input| Ok(&grids[&input]), |_| Ok(()));
+        let write = |material: &Material| encode(set.table(*material), &grids[material]).concat();
+        let (solved, ()) = rayon::join(
+            || ready.par_iter().with_max_len(1).map(solve).collect::<Result<Vec<_>, _>>(),
+            || files.par_extend(unwritten.par_iter().with_max_len(1).map(write)),
+        );
+        grids.retain(|material, _| tasks.iter().any(|task| task.inputs().contains(material)));
+        let outputs = || ready.iter().flat_map(|task| task.outputs());
+        grids.extend(outputs().zip(solved?.into_iter().flatten()));
+        unwritten = outputs().filter(|material| material.is_stored(set.rules.board())).collect();
     }
-}
-
-impl Shelf for Memory {
-    fn store(&mut self) -> Result<&Store, SolveError> {
-        Ok(&self.store)
-    }
-
-    fn publish(&mut self, _: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
-        self.files.push(parts.concat());
-        Ok(())
-    }
-
-    fn keep(&mut self, material: Material, grid: &Arc<Grid>) -> Result<u64, SolveError> {
-        self.grids.insert(material, Arc::clone(grid));
-        Ok(0)
-    }
-
-    fn fetch(&self, material: Material) -> Result<Arc<Grid>, SolveError> {
-        Ok(Arc::clone(&self.grids[&material]))
-    }
-
-    fn discard(&mut self, material: Material) -> Result<(), SolveError> {
-        self.grids.remove(&material);
-        Ok(())
-    }
+    Ok(files)
 }

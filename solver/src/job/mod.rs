@@ -15,7 +15,6 @@ use crate::SolveError;
 use crate::restore::restore;
 use crate::simd::with_best;
 use folder::Folder;
-use memory::Memory;
 use merels_rules::Rules;
 use merels_tables::{Grid, Material, Metric, Store, TableError, TableSet};
 use run::Run;
@@ -142,11 +141,7 @@ impl Job {
     /// # Errors
     /// If memory runs out.
     pub fn solve_in_memory(&self) -> Result<Vec<Vec<u8>>, SolveError> {
-        let (tasks, mut memory) = (self.tasks(), Memory::new());
-        let missing = &self.stored(&tasks);
-        Run { set: self.set, tasks: &tasks, missing, shelf: &mut memory, progress: &(), in_hand: None }
-            .finish(self.portable)?;
-        Ok(memory.files)
+        rayon::scope(|_| with_best!(self.portable, |simd| memory::solve(simd, self.set, self.tasks())))
     }
 }
 
@@ -176,7 +171,6 @@ impl Solve {
     pub fn run(mut self, progress: &dyn Progress) -> Result<(), SolveError> {
         let Plan { tasks, missing, .. } = &self.plan;
         self.folder.clear(&tasks.iter().flat_map(|task| task.inputs()).collect::<Vec<_>>())?;
-        Run { set: self.job.set, tasks, missing, shelf: &mut self.folder, progress, in_hand: None }
-            .finish(self.job.portable)
+        Run { set: self.job.set, tasks, missing, folder: &mut self.folder, progress }.finish(self.job.portable)
     }
 }

@@ -1,8 +1,13 @@
 //! The steps of a solve, and which of them a folder still needs.
 
+use crate::SolveError;
+use crate::induction::{captures, step_back, uniform};
+use crate::movement::Retrograde;
+use crate::simd::Simd;
+use crate::sweep::Source;
 use merels_rules::Board;
-use merels_tables::Material;
-use std::{collections::BTreeSet, fmt};
+use merels_tables::{Grid, Material, Score, TableSet};
+use std::{borrow::Borrow, collections::BTreeSet, fmt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -29,6 +34,39 @@ impl Task {
             Self::Placement(material) => [material.after_quiet()].into_iter().chain(material.after_capture()).collect(),
             Self::Restore(_) => Vec::new(),
         }
+    }
+
+    /// Solves its [`outputs`](Self::outputs). Each input is asked for as late, and dropped as early, as can be.
+    /// `reached` hears of each depth of a pair.
+    pub fn solve<S: Simd, G: Borrow<Grid>>(
+        self,
+        simd: S,
+        set: TableSet,
+        mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
+        reached: impl Fn(usize) -> Result<(), SolveError>,
+    ) -> Result<Vec<Grid>, SolveError> {
+        let (TableSet { rules, metric }, board, mut seeded) = (set, set.rules.board(), Vec::new());
+        for material in self.outputs() {
+            if material.men().iter().sum::<usize>() == board.points().len() {
+                return Ok(vec![uniform(board, material.men(), Score::DRAW)?]);
+            }
+            let smaller = material.after_capture().map(&mut fetch).transpose()?;
+            let captures = captures(simd, board, material, smaller.as_ref().map(G::borrow))?;
+            drop(smaller);
+            let mills = Source::new(&captures, true);
+            if material.is_placement() {
+                let quiet = fetch(material.after_quiet())?;
+                return Ok(vec![step_back(
+                    simd,
+                    rules,
+                    metric,
+                    material,
+                    &[Source::new(quiet.borrow(), false), mills],
+                )?]);
+            }
+            seeded.push((material, step_back(simd, rules, metric, material, &[mills])?));
+        }
+        Retrograde::new(simd, set).solve(seeded, reached)
     }
 
     /// All tasks of a solve from nothing, each after those that it needs.
