@@ -98,3 +98,30 @@ fn a_ply_of_any_record_is_played_again_by_the_side_that_made_it() {
     assert!(refusal(&["--ply", "0"]).contains("from 1 to 5"));
     assert!(refusal(&["--game", "2"]).contains("last game is number 1"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_board_ends_when_its_terminal_is_closed() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+    use std::{io::Read, thread::sleep, time::Duration};
+
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let mut window = std::fs::File::from(openpt(flags).unwrap());
+    unlockpt(&window).unwrap();
+    let terminal = || ioctl_tiocgptpeer(&window, flags).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_merels"));
+    command.args(["play", "--as", "both"]).env("TERM", "xterm").stdin(terminal()).stdout(terminal()).stderr(terminal());
+    let mut play = command.spawn().unwrap();
+    window.read_exact(&mut [0]).unwrap();
+    sleep(Duration::from_millis(300));
+    drop(window);
+    sleep(Duration::from_millis(300));
+    kill_process(Pid::from_child(&play), Signal::HUP).unwrap();
+    let has_ended = (0..300).any(|_| {
+        sleep(Duration::from_millis(100));
+        play.try_wait().unwrap().is_some()
+    });
+    play.kill().and_then(|()| play.wait()).unwrap();
+    assert!(has_ended);
+}

@@ -61,7 +61,7 @@ impl Lexer {
         if self.comment.is_none() {
             if rest.starts_with(['%', '#']) {
                 return tokens;
-            } else if malom::is_malom(rest) {
+            } else if malom::is_malom(rest) && !rest.contains('{') && take_tag(rest).is_none() {
                 kinds.push(Kind::Position(std::mem::take(&mut rest).to_owned()));
             } else if ENGINE_TALK.contains(&words::first(rest.trim_start_matches(['<', '>']))) {
                 kinds.push(Kind::Remark(std::mem::take(&mut rest).to_owned()));
@@ -158,7 +158,8 @@ fn peek(text: &str) -> (String, &str) {
 /// Takes a board and its fields off the front of `text`.
 fn take_position(text: &str) -> Option<(Kind, &str)> {
     let (board, mut rest) = split_word(text);
-    if !words::is_our_board(board) && !words::is_fen_board(board) {
+    // A FEN's board may have stray characters, but one that opens a comment or a variation is none of them.
+    if board.starts_with(['{', ';', '(', ')']) || !words::is_our_board(board) && !words::is_fen_board(board) {
         return None;
     }
     let mut position = board.to_owned();

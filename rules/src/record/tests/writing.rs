@@ -32,6 +32,16 @@ fn a_users_text_cannot_become_moves_or_tags() {
 }
 
 #[test]
+fn a_position_in_a_comment_stays_a_comment() {
+    for position in ["********/********/O******* b p p 1 8 0 9 0 0 0 0 0 0 0 1", &"-1,".repeat(40)] {
+        let mut record = one("d2 d6");
+        record.notes[0].comment = position.into();
+        let back = one(record.to_pgn());
+        assert_eq!((moves(&back).as_str(), back.notes[0].comment.as_str()), ("d2 d6", position));
+    }
+}
+
+#[test]
 fn games_of_all_rules_come_back_unchanged() {
     let dice = &mut fastrand::Rng::with_seed(2);
     for rules in (0..20).flat_map(|_| Rules::all()) {

@@ -13,6 +13,7 @@ mod view;
 pub use app::App;
 
 use super::wording;
+use crate::exit::Status;
 use anyhow::Context;
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -25,6 +26,8 @@ use std::time::Duration;
 
 /// How long to wait for a key before looking at the computer's thoughts, and at signals.
 const TICK: Duration = Duration::from_millis(40);
+/// How long the loop has to end by itself after a signal.
+const GRACE: Duration = Duration::from_secs(1);
 
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
 
@@ -41,16 +44,28 @@ impl Screen {
     }
 }
 
+fn restore_terminal() {
+    // If these fail, the terminal is gone.
+    let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
+    let _ = ratatui::try_restore();
+}
+
 impl Drop for Screen {
     fn drop(&mut self) {
-        // If these fail, the terminal is gone.
-        let _ = execute!(io::stdout(), DisableMouseCapture, DisableBracketedPaste);
-        let _ = ratatui::try_restore();
+        restore_terminal();
     }
 }
 
+/// Asks the loop to end. Once a terminal is closed, crossterm reads from it for ever, so asking may not do.
+fn on_signal() {
+    SIGNALLED.store(true, Ordering::Relaxed);
+    std::thread::sleep(GRACE);
+    restore_terminal();
+    std::process::exit(Status::Interrupted as i32);
+}
+
 pub fn run(mut app: App) -> anyhow::Result<()> {
-    ctrlc::set_handler(|| SIGNALLED.store(true, Ordering::Relaxed))?;
+    ctrlc::set_handler(on_signal)?;
     let played = play(&mut app, &mut Screen::open().context("cannot take over the terminal")?);
     leave_record(&app)?;
     played
