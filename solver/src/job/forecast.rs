@@ -37,16 +37,13 @@ fn slots(board: Board, material: Material) -> u64 {
 
 /// The seconds that one core takes for `task`.
 pub fn work(board: Board, task: Task) -> f64 {
-    let nanoseconds = |material: Material| match task {
-        // Tables with even sides have the most depths.
-        Task::Pair(_) => {
-            [24.0, 24.0, 17.0].get(usize::from(material.board[0].abs_diff(material.board[1]))).map_or(12.0, |&ns| ns)
-        }
-        Task::Placement(_) if material.is_stored(board) => 12.0,
-        Task::Placement(_) => 5.0,
-        Task::Restore(_) => 14.0,
+    let nanoseconds = match task {
+        Task::Pair(_) => 26.0,
+        Task::Placement(material) if material.is_stored(board) => 25.0,
+        Task::Placement(_) => 9.0,
+        Task::Restore(_) => 18.0,
     };
-    task.outputs().into_iter().map(|material| slots(board, material) as f64 * nanoseconds(material) / 1e9).sum()
+    task.outputs().into_iter().map(|material| slots(board, material) as f64 * nanoseconds / 1e9).sum()
 }
 
 fn memory(set: TableSet, task: Task) -> u64 {
