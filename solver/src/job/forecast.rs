@@ -81,11 +81,13 @@ impl Forecast {
         }
         let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
         let grids = tasks.iter().map(|&task| memory(set, task)).chain(sound.iter().copied()).max().unwrap_or(0);
+        // A finished file waits in memory until the disk has it.
+        let file = missing.iter().map(|&material| file_sizes(set, material)[0]).max().unwrap_or(0);
         Self {
             tables: sound.len() + missing.len(),
             to_build: missing.len(),
             time: Duration::from_secs_f64(tasks.iter().map(|&task| work(board, task)).sum::<f64>() / cores as f64),
-            memory: BASE_BYTES + THREAD_BYTES * threads as u64 + grids,
+            memory: BASE_BYTES + THREAD_BYTES * threads as u64 + grids + file,
             disk,
             size: added + sound.iter().sum::<u64>(),
         }
