@@ -164,6 +164,8 @@ export async function play(visit) {
     say(find(form, "h2"), from ? "Play on from this position" : "New game");
     reveal(form, { ".rules-fields": !from });
     dialog.showModal();
+    // A browser would focus the first choice, and not the chosen one.
+    find(form, `[name=${from ? "side" : "men"}]:checked`).focus();
   };
   bind(root, { new: () => ask(), close: () => dialog.close() });
   onSubmit(form, async () => {

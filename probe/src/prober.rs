@@ -52,7 +52,9 @@ impl<'a> Prober<'a> {
     /// Whether the side to move loses. This is the cheapest question: in movement, it is one look-up.
     pub fn is_lost(&mut self, position: &Position) -> Result<bool, TableError> {
         let bound = search::value(self.search.bound(position, 0)?);
-        Ok(bound.at_clock(self.search.metric, position.clock()).outcome() == Outcome::Loss)
+        // The search counts the placements that are to come, but each of them restarts the clock.
+        let bound = if position.is_placing() { bound } else { bound.at_clock(self.search.metric, position.clock()) };
+        Ok(bound.outcome() == Outcome::Loss)
     }
 
     /// Whether the side to move wins.
@@ -117,5 +119,23 @@ impl<'a> Prober<'a> {
             position = position.after(best);
         }
         Ok(line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use merels_rules::Rules;
+    use merels_tables::{Grid, Material, Score, TableSet, encode};
+
+    #[test]
+    fn placements_do_not_count_against_the_clock() {
+        let (set, material) = (TableSet { rules: Rules::NINE, metric: Metric::ToCapture }, Material::movement(3, 3));
+        let mut just_in_time = Grid::new(set.rules.board(), material.men()).unwrap();
+        just_in_time.parts().1.fill(Score::of(Value::Loss(Depth::new(100)), set.metric).unwrap().0);
+        let tables = Tablebase::from_bytes([encode(set.table(material), &just_in_time).concat()]).unwrap();
+        // Neither side can close a mill with its last man, so White is to move in that table.
+        let position = Position::parse("W../.W./..B/B...../.../.../... w 1 1", set.rules).unwrap();
+        assert_eq!(tables.value(&position, set.metric).unwrap(), Value::Loss(Depth::new(1)));
     }
 }
