@@ -6,9 +6,26 @@ use merels_probe::{Metric, Position, Rules, Tablebase};
 use merels_tables::{Material, Men};
 use std::hint::black_box;
 
-/// Any movement position. Every table is as likely as another.
-fn any_position(dice: &mut Rng) -> Position {
-    let material = Material::movement(dice.u8(3..=9), dice.u8(3..=9));
+/// The men of any movement position. Most have seven to nine a side.
+fn by_position(dice: &mut Rng) -> Material {
+    // Each point is empty, the mover's or the waiter's, with the same chance.
+    let mut board = [0; 2];
+    while !board.iter().all(|men| (3..=9).contains(men)) {
+        let points: [u8; 24] = std::array::from_fn(|_| dice.u8(..3));
+        board = [0, 1].map(|side| points.iter().filter(|&&point| point == side).count() as u8);
+    }
+    Material::movement(board[0], board[1])
+}
+
+/// The men of any movement table. That is far more draws and flying men, all of whose moves must be looked up.
+fn by_table(dice: &mut Rng) -> Material {
+    Material::movement(dice.u8(3..=9), dice.u8(3..=9))
+}
+
+type Draw = fn(&mut Rng) -> Material;
+
+fn any_position(draw: Draw, dice: &mut Rng) -> Position {
+    let material = draw(dice);
     let mut points: Vec<_> = Rules::NINE.board().points().collect();
     dice.shuffle(&mut points);
     let [mover, waiter] = material.men().map(|men| points.drain(..men).collect());
@@ -17,7 +34,7 @@ fn any_position(dice: &mut Rng) -> Position {
 
 fn moves(criterion: &mut Criterion) {
     let (mut group, mut dice) = (criterion.benchmark_group("moves"), Rng::with_seed(1));
-    let positions: Vec<Position> = (0..1000).map(|_| any_position(&mut dice)).collect();
+    let positions: Vec<Position> = (0..1000).map(|_| any_position(by_table, &mut dice)).collect();
     group.throughput(Throughput::Elements(1000)).bench_function("list", |bencher| {
         bencher.iter(|| positions.iter().map(|position| position.moves().len()).sum::<usize>());
     });
@@ -26,14 +43,19 @@ fn moves(criterion: &mut Criterion) {
     group.bench_function("perft 5", |bencher| bencher.iter(|| black_box(start).perft(5)));
 }
 
-fn probes(criterion: &mut Criterion, folder: &std::ffi::OsStr) {
-    let (mut group, mut dice) = (criterion.benchmark_group("probe"), Rng::with_seed(2));
+fn probes(criterion: &mut Criterion, folder: &std::ffi::OsStr, name: &str, draw: Draw) {
+    let (mut group, mut dice) = (criterion.benchmark_group(name), Rng::with_seed(2));
     let value = |tables: &Tablebase, position| tables.value(&position, Metric::ToEnd).expect("a whole nine-men solve");
     let cold = Tablebase::open(folder).with_cache_limit(0);
     group.bench_function("cold", |bencher| {
-        bencher.iter_batched(|| any_position(&mut dice), |position| value(&cold, position), BatchSize::SmallInput);
+        bencher.iter_batched(
+            || any_position(draw, &mut dice),
+            |position| value(&cold, position),
+            BatchSize::SmallInput,
+        );
     });
-    let (warm, positions) = (Tablebase::open(folder), (0..1000).map(|_| any_position(&mut dice)).collect::<Vec<_>>());
+    let (warm, positions) =
+        (Tablebase::open(folder), (0..1000).map(|_| any_position(draw, &mut dice)).collect::<Vec<_>>());
     let mut again = positions.into_iter().cycle();
     group.bench_function("cached", |bencher| bencher.iter(|| again.next().map(|position| value(&warm, position))));
 }
@@ -42,7 +64,10 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     moves(&mut criterion);
     match std::env::var_os("MERELS_TABLES") {
-        Some(folder) => probes(&mut criterion, &folder),
+        Some(folder) => {
+            probes(&mut criterion, &folder, "probe by position", by_position);
+            probes(&mut criterion, &folder, "probe by table", by_table);
+        }
         None => eprintln!("probe: skipped, since MERELS_TABLES names no folder"),
     }
 }

@@ -7,7 +7,7 @@ use merels_tables::{Material, Metric, TableSet};
 
 const MEASURED: &str = include_str!("../../data/sizes.tsv");
 /// Nine men's files by depth to capture, in percent of those by depth to end: of movement, and of placement.
-const CLOCK_PERCENT: [u64; 2] = [80, 30];
+const CLOCK_PERCENT: [u64; 2] = [42, 23];
 
 fn measured(set: TableSet, material: Material) -> Option<[u64; 2]> {
     let name = format!("{}\t{material}\t", set.name());
