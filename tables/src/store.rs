@@ -1,7 +1,7 @@
 //! Tables in a folder or in memory, opened on first use, behind one cache of decoded tiles.
 
 use crate::file::Tile;
-use crate::{Fault, Grid, Men, Score, Table, TableError, TableId};
+use crate::{Fault, Grid, Men, Score, Table, TableError, TableId, TableSet};
 use memmap2::Mmap;
 use quick_cache::sync::Cache;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,19 @@ pub struct Store {
     folder: Option<PathBuf>,
     /// By set, then by material. A table that is missing is looked for again, since a solve may be running.
     shelves: [OnceLock<Shelf>; SETS],
-    cache: Option<Cache<(TableId, u32), Tile>>,
+    cache: Option<Cache<u64, Tile>>,
+}
+
+#[inline]
+fn set_number(set: TableSet) -> usize {
+    (set.rules.board() as usize * 2 + usize::from(set.rules.flying())) * 2 + set.metric as usize
+}
+
+/// A tile of an open table as one word, which is quicker to hash and compare. Each count of men fits four bits.
+#[inline]
+fn cache_key(TableId { set, material }: TableId, tile: u32) -> u64 {
+    let counts = material.board.into_iter().chain(material.hand);
+    counts.fold(set_number(set) as u64, |key, men| key << 4 | u64::from(men)) << 32 | u64::from(tile)
 }
 
 impl Store {
@@ -49,8 +61,8 @@ impl Store {
 
     #[inline]
     fn place(&self, TableId { set, material }: TableId) -> Option<&OnceLock<Box<Table>>> {
-        let shelf = (set.rules.board() as usize * 2 + usize::from(set.rules.flying())) * 2 + set.metric as usize;
-        let shelf = self.shelves[shelf].get_or_init(|| (0..2 * COUNTS.pow(3)).map(|_| OnceLock::new()).collect());
+        let shelf =
+            self.shelves[set_number(set)].get_or_init(|| (0..2 * COUNTS.pow(3)).map(|_| OnceLock::new()).collect());
         let ([movers, waiters], [hand, other_hand]) = (material.men(), material.hand.map(usize::from));
         let valid = movers < COUNTS && waiters < COUNTS && (hand == other_hand || hand == other_hand + 1);
         shelf.get(((hand + other_hand) * COUNTS + movers) * COUNTS + waiters).filter(|_| valid)
@@ -120,7 +132,7 @@ impl Store {
     pub fn stored(&self, id: TableId, men: Men) -> Result<Score, TableError> {
         let table = self.table(id)?;
         let cell = table.locate(men).ok_or_else(|| self.missing(id))?;
-        let key = (id, cell.tile);
+        let key = cache_key(id, cell.tile);
         if let Some(score) = self.cache.as_ref().and_then(|cache| cache.get(&key)?.get(cell)) {
             return Ok(score);
         }
