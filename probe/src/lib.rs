@@ -18,8 +18,11 @@ mod search;
 mod tablebase;
 
 pub use analysis::Analysis;
-pub use merels_rules::{Board, Game, Move, Position, Rules};
-pub use merels_tables::{Depth, Fault, Metric, Outcome, TableError, Value};
+pub use merels_rules::{
+    Board, CLOCK_LIMIT, Colour, Ending, FromMills, FullBoard, Game, Hands, Move, MoveError, MoveList, MoveListError,
+    Point, Points, Position, PositionError, RuleChoice, RuleOptions, Rules, RulesError, Side, record,
+};
+pub use merels_tables::{Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value};
 pub use prober::{Prober, RankedMove};
 pub use tablebase::Tablebase;
 

@@ -33,6 +33,16 @@ impl<'a> Prober<'a> {
         Self { search: Search::new(tables, metric), guess: 0 }
     }
 
+    /// What its depths count.
+    pub fn metric(&self) -> Metric {
+        self.search.metric
+    }
+
+    /// The tables that it reads.
+    pub fn tables(&self) -> &Tablebase {
+        self.search.tables
+    }
+
     /// The value of `position` for the side to move.
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
         let metric = self.search.metric;

@@ -1,7 +1,24 @@
-//! Why a position or a move is refused.
+//! Why rules, a position or a move are refused.
 
-use crate::{Colour, Ending};
+use crate::{Colour, Ending, Hands};
 use thiserror::Error;
+
+/// Why some options make no game.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum RulesError {
+    #[error("each side has 3 to 12 men, written as 9 or 9v8, and not {0:?}")]
+    Men(String),
+    #[error("{men} men do not fit on a board of {points} points")]
+    Crowded { men: usize, points: usize },
+    #[error("the clock's limit is {0}, but must be from 2 to 100 plies")]
+    ClockLimit(usize),
+    #[error("{option} is {text:?}, but must be one of {allowed}")]
+    Word { option: &'static str, text: String, allowed: String },
+    #[error("{0:?} names no rules; they read as in \"nine men with flying\"")]
+    Unknown(String),
+}
 
 /// Why a position is malformed or impossible.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -14,7 +31,7 @@ pub enum PositionError {
     Shape,
     #[error("the board has {0:?}, where only W, B, . and / belong")]
     Cell(char),
-    #[error("the board has {found} points, but that of {men} men has {expected}")]
+    #[error("the board has {found} points, but the {men}-men board has {expected}")]
     PointCount { found: usize, expected: usize, men: usize },
     #[error("the board's ranks must hold {0} points")]
     Ranks(String),
@@ -36,6 +53,14 @@ pub enum PositionError {
     ClockWhilePlacing,
     #[error("the clock is {0}, but the game is drawn at 100")]
     ClockTooHigh(usize),
+    #[error("the clock is {clock}, but the game is drawn at {limit}")]
+    ClockPastLimit { clock: usize, limit: usize },
+    #[error("{turn} is to move with {mover} in hand against {waiter}, which placing {men} men in turn never leaves")]
+    UnequalHands { turn: Colour, mover: u8, waiter: u8, men: Hands },
+    #[error("no game leads here: {0}")]
+    Unreachable(&'static str),
+    #[error(transparent)]
+    BadRules(#[from] RulesError),
 }
 
 /// Why a move is malformed or illegal.
@@ -65,6 +90,8 @@ pub enum MoveError {
     NoMill,
     #[error("the man on {0} is in a mill, and safe while others are not")]
     InMill(String),
+    #[error("the man on {0} is in a mill, and under these rules no man is taken from one")]
+    Sheltered(String),
 }
 
 /// The first bad move in a list of moves.

@@ -2,7 +2,7 @@
 
 use crate::error::excerpt;
 use crate::text::split_moves;
-use crate::{CLOCK_LIMIT, Colour, Move, MoveError, MoveListError, Position, Rules};
+use crate::{Colour, Move, MoveError, MoveListError, Position, Rules};
 use std::fmt;
 
 /// Why a game is over under the rules.
@@ -21,9 +21,9 @@ pub enum Ending {
     },
     /// Drawn: a position has occurred for the third time.
     Repetition,
-    /// Drawn: 100 plies have passed without a capture or placement.
+    /// Drawn: [`Rules::clock_limit`] plies have passed without a capture or placement.
     Clock,
-    /// Drawn: every point of the twelve-men board is taken.
+    /// Drawn: every point of the board is taken.
     FullBoard,
 }
 
@@ -33,6 +33,14 @@ impl Ending {
         match self {
             Self::TwoMen { loser } | Self::Blockade { loser } => Some(!loser),
             Self::Repetition | Self::Clock | Self::FullBoard => None,
+        }
+    }
+
+    /// Why the game ended, in words that name the clock's limit under these `rules`.
+    pub fn reason(self, rules: Rules) -> String {
+        match self {
+            Self::Clock => format!("{} plies have passed without a capture or placement", rules.clock_limit()),
+            other => other.to_string(),
         }
     }
 
@@ -52,13 +60,22 @@ impl fmt::Display for Ending {
             Self::TwoMen { loser } => write!(f, "{loser} is down to two men"),
             Self::Blockade { loser } => write!(f, "{loser} has no legal move"),
             Self::Repetition => f.write_str("the same position has occurred three times"),
-            Self::Clock => write!(f, "{CLOCK_LIMIT} plies have passed without a capture or placement"),
+            Self::Clock => f.write_str("too many plies have passed without a capture or placement"),
             Self::FullBoard => f.write_str("the board is full"),
         }
     }
 }
 
 /// The moves played from some position.
+///
+/// ```
+/// use merels_rules::{Ending, Game, Position, Rules};
+///
+/// let mut game = Game::new(Position::parse("W../W.W/W../....../B../B.B/B.. w 0 0", Rules::NINE)?);
+/// game.play_list(&"a7-d7 a1-d1 d7-a7 d1-a1 ".repeat(2))?;
+/// assert_eq!(game.ending(), Some(Ending::Repetition));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// One more than `moves`: the start comes first.
@@ -103,12 +120,12 @@ impl Game {
         since_reset.filter(|past| past.without_clock() == position.without_clock()).count()
     }
 
-    /// Why the position now ends the game, if it does. A blockade on the hundredth ply still wins.
+    /// Why the position now ends the game, if it does. A blockade on the clock's last ply still wins.
     pub fn ending(&self) -> Option<Ending> {
         let position = self.position();
         (position.ending())
             .or_else(|| (self.occurrences(&position) >= 3).then_some(Ending::Repetition))
-            .or_else(|| (position.clock() >= CLOCK_LIMIT).then_some(Ending::Clock))
+            .or_else(|| (position.clock() >= self.rules().clock_limit()).then_some(Ending::Clock))
     }
 
     /// Plays a move.

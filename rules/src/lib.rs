@@ -1,4 +1,4 @@
-//! The rules of six, nine and twelve men's morris: boards, positions, legal moves and whole games.
+//! The rules of nine men's morris and its family: boards, positions, legal moves and whole games.
 //!
 //! ```
 //! use merels_rules::{Game, Position, Rules};
@@ -11,19 +11,25 @@
 //! ```
 
 mod board;
+mod counts;
 mod error;
 mod game;
 mod moves;
+mod naming;
+mod options;
 mod points;
 mod position;
 pub mod record;
 mod rules;
 mod text;
+mod variants;
 
 pub use board::Board;
-pub use error::{MoveError, MoveListError, PositionError};
+pub use error::{MoveError, MoveListError, PositionError, RulesError};
 pub use game::{Ending, Game};
 pub use moves::{Move, MoveList};
+pub use options::{RuleChoice, RuleOptions};
 pub use points::{Point, Points};
 pub use position::{CLOCK_LIMIT, Colour, Position, Side};
-pub use rules::{RuleChoice, Rules};
+pub use rules::Rules;
+pub use variants::{FromMills, FullBoard, Hands};

@@ -1,10 +1,18 @@
 //! Legal moves, and the reason why another is not.
 
-use crate::{CLOCK_LIMIT, Ending, MoveError, Point, Points, Position, Side};
+use crate::{Ending, FromMills, FullBoard, MoveError, Point, Points, Position, Side};
 use arrayvec::ArrayVec;
 use std::ops::{Deref, DerefMut};
 
 /// One player's whole turn, capture included. See [`Move::parse`] and [`Move::text`] for its text.
+///
+/// ```
+/// # use merels_rules::{Board, Move};
+/// let slide = Move::parse("D2 - d3 x a1", Board::Nine)?;
+/// assert_eq!(slide.capture, Board::Nine.point_named("a1"));
+/// assert_eq!(slide.text(Board::Nine), "d2-d3xa1");
+/// # Ok::<(), merels_rules::MoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     /// The point that the man leaves, or `None` for a placement.
@@ -15,8 +23,8 @@ pub struct Move {
     pub capture: Option<Point>,
 }
 
-/// No board has more than 40 edges, and each slide has at most 12 victims. Three flying men have at most
-/// 54 moves, of which 3 close a mill.
+/// A mill has at most 12 victims, and the other 12 points allow at most 30 slides and placements; fewer victims
+/// make less. Three flying men have at most 54 moves, of which 3 close a mill.
 const MOST_MOVES: usize = 40 * 12;
 
 /// The legal moves of a position, kept on the stack.
@@ -57,7 +65,10 @@ impl Position {
         let board = self.board();
         let (empty, gaps, flies) = (self.empty(), board.mill_gaps(self.mover.men), self.is_flying());
         if self.is_placing() {
-            return self.for_each_landing(None, empty, gaps, &mut visit);
+            self.for_each_landing(None, empty, gaps, &mut visit);
+            if !self.can_slide() {
+                return;
+            }
         }
         for from in if flies { self.mover.men } else { self.mover.men & board.neighbours(empty) } {
             let targets = if flies { empty } else { empty & board.beside(from) };
@@ -70,12 +81,15 @@ impl Position {
     /// The moves of one man, from `from` or from the hand, to any of `targets`. Those into `gaps` close a mill.
     #[inline(always)]
     fn for_each_landing(&self, from: Option<Point>, targets: Points, gaps: Points, visit: &mut impl FnMut(Move)) {
+        let mut quiet = targets;
         for to in targets & gaps {
-            for victim in self.board().capturable(self.waiter.men) {
+            // A mill that finds no man to take stays among the quiet moves.
+            for victim in self.rules.capturable(self.waiter.men) {
+                quiet = quiet - to;
                 visit(Move { from, to, capture: Some(victim) });
             }
         }
-        for to in targets - gaps {
+        for to in quiet {
             visit(Move { from, to, capture: None });
         }
     }
@@ -93,7 +107,10 @@ impl Position {
         if self.mover.total() < 3 {
             Some(Ending::TwoMen { loser: self.turn })
         } else if self.empty().is_empty() {
-            Some(Ending::FullBoard)
+            Some(match self.rules.full_board() {
+                FullBoard::Draw => Ending::FullBoard,
+                FullBoard::Loss => Ending::Blockade { loser: self.turn },
+            })
         } else if self.is_placing() || self.is_flying() {
             None
         } else {
@@ -112,7 +129,7 @@ impl Position {
             None => (Side { men: mover.men | legal.to, hand: mover.hand.saturating_sub(1) }, 0),
         };
         let (men, clock) = legal.capture.map_or((waiter.men, clock), |victim| (waiter.men - victim, 0));
-        let clock = clock.min(CLOCK_LIMIT as u8);
+        let clock = clock.min(self.rules.clock_limit);
         Self { mover: Side { men, ..waiter }, waiter: moved, rules: self.rules, turn: !self.turn, clock }
     }
 
@@ -132,7 +149,7 @@ impl Position {
         }
         match from {
             None if !self.is_placing() => return Err(MoveError::HandEmpty(self.turn)),
-            Some(_) if self.is_placing() => return Err(MoveError::MustPlace(self.turn)),
+            Some(_) if !self.can_slide() => return Err(MoveError::MustPlace(self.turn)),
             Some(from) if !self.mover.men.contains(from) => return Err(MoveError::NoMan(self.turn, name(from))),
             _ if !self.empty().contains(to) => return Err(MoveError::Taken(name(to))),
             Some(from) if !self.is_flying() && !board.neighbours(from).contains(to) => {
@@ -140,14 +157,16 @@ impl Position {
             }
             _ => {}
         }
-        let victims = if self.closes_mill(from, to) { board.capturable(self.waiter.men) } else { Points::EMPTY };
+        let closes_mill = self.closes_mill(from, to);
+        let victims = if closes_mill { self.rules.capturable(self.waiter.men) } else { Points::EMPTY };
         match capture {
             None if victims.is_empty() => Ok(self.after(wanted)),
             None => Err(MoveError::CaptureOwed(victims.map(name).collect::<Vec<_>>().join(", "))),
             Some(victim) if victims.contains(victim) => Ok(self.after(wanted)),
-            Some(_) if victims.is_empty() => Err(MoveError::NoMill),
-            Some(victim) if self.waiter.men.contains(victim) => Err(MoveError::InMill(name(victim))),
-            Some(victim) => Err(MoveError::NoMan(!self.turn, name(victim))),
+            Some(_) if !closes_mill => Err(MoveError::NoMill),
+            Some(victim) if !self.waiter.men.contains(victim) => Err(MoveError::NoMan(!self.turn, name(victim))),
+            Some(victim) if self.rules.from_mills() == FromMills::Never => Err(MoveError::Sheltered(name(victim))),
+            Some(victim) => Err(MoveError::InMill(name(victim))),
         }
     }
 

@@ -3,7 +3,9 @@
 use crate::{Board, Point, Points, PositionError, Rules};
 use std::{fmt, ops::Not};
 
-/// The plies without a capture or placement after which the game is drawn.
+/// The plies without a capture or placement after which the game is usually drawn.
+///
+/// No game allows more, but [`Rules::clock_limit`] may be fewer.
 pub const CLOCK_LIMIT: usize = 100;
 
 /// A player. White starts.
@@ -50,6 +52,16 @@ impl Side {
 /// A valid position under some rules, with its draw clock.
 ///
 /// Its text is `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK]`; see [`Position::parse`].
+///
+/// ```
+/// use merels_rules::{Colour, Move, Position, Rules};
+///
+/// let start = Position::start(Rules::NINE);
+/// let next = start.play(Move::parse("d2", start.board())?)?;
+/// assert_eq!((next.turn(), next.moves().len()), (Colour::Black, 23));
+/// assert_eq!(next.to_string(), ".../.../.../....../.../.W./... b 8 9");
+/// # Ok::<(), merels_rules::MoveError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) mover: Side,
@@ -62,50 +74,36 @@ pub struct Position {
 impl Position {
     /// The empty board, with White to place.
     pub const fn start(rules: Rules) -> Self {
-        let side = Side { men: Points::EMPTY, hand: rules.board().men() as u8 };
-        Self { mover: side, waiter: side, rules, turn: Colour::White, clock: 0 }
+        let mover = Side { men: Points::EMPTY, hand: rules.men(Colour::White) as u8 };
+        let waiter = Side { men: Points::EMPTY, hand: rules.men(Colour::Black) as u8 };
+        Self { mover, waiter, rules, turn: Colour::White, clock: 0 }
     }
 
     /// The position in which `mover`, whose colour is `turn`, is to play. Its clock is 0.
     ///
     /// # Errors
-    /// If the position could not follow from alternate placing, with either colour first.
+    /// If two men share a point, or no game leads to so many men. Between equal sides, either colour may have begun.
     #[inline]
     pub fn new(rules: Rules, turn: Colour, mover: Side, waiter: Side) -> Result<Self, PositionError> {
-        let (board, men) = (rules.board(), rules.board().men());
-        if !(mover.men & waiter.men).is_empty() || !((mover.men | waiter.men) - board.points()).is_empty() {
+        if !(mover.men & waiter.men).is_empty() || !((mover.men | waiter.men) - rules.board().points()).is_empty() {
             return Err(PositionError::Misplaced);
         }
-        let sides = [(turn, mover, waiter), (!turn, waiter, mover)];
-        for (colour, side, _) in sides {
-            if side.total() > men {
-                return Err(PositionError::TooManyMen { colour, found: side.total(), most: men });
-            }
-        }
-        if mover.hand != waiter.hand && mover.hand != waiter.hand + 1 {
-            return Err(PositionError::Hands { turn, mover: mover.hand, waiter: waiter.hand });
-        }
-        for (colour, side, other) in sides {
-            let (lost, most) = (men - side.total(), (men - usize::from(other.hand)).saturating_sub(2));
-            if mover.hand > 0 && lost > most {
-                return Err(PositionError::TooManyLost { colour, lost, most });
-            }
-            if side.total() < if colour == turn { 2 } else { 3 } {
-                return Err(PositionError::TooFewMen { colour, found: side.total() });
-            }
-        }
+        rules.check_counts(turn, [mover.men.len(), waiter.men.len()], [mover.hand.into(), waiter.hand.into()])?;
         Ok(Self { mover, waiter, rules, turn, clock: 0 })
     }
 
     /// The same position, `clock` plies after the last capture or placement.
     ///
     /// # Errors
-    /// If the clock is above [`CLOCK_LIMIT`], or above 0 while a hand holds men.
+    /// If the clock is above [`Rules::clock_limit`], or above 0 where the last ply must have been a placement.
     pub fn with_clock(self, clock: usize) -> Result<Self, PositionError> {
+        let limit = self.rules.clock_limit();
+        let both_only_place = self.is_placing() && !self.rules.lasker() && self.rules.hands().are_equal();
         match clock {
-            1.. if self.is_placing() => Err(PositionError::ClockWhilePlacing),
-            0..=CLOCK_LIMIT => Ok(Self { clock: clock as u8, ..self }),
-            _ => Err(PositionError::ClockTooHigh(clock)),
+            1.. if both_only_place => Err(PositionError::ClockWhilePlacing),
+            _ if clock <= limit => Ok(Self { clock: clock as u8, ..self }),
+            _ if limit == CLOCK_LIMIT => Err(PositionError::ClockTooHigh(clock)),
+            _ => Err(PositionError::ClockPastLimit { clock, limit }),
         }
     }
 
@@ -159,7 +157,7 @@ impl Position {
 
     /// How many men `colour` has lost.
     pub fn lost(&self, colour: Colour) -> usize {
-        self.board().men() - self.side(colour).total()
+        self.rules.men(colour) - self.side(colour).total()
     }
 
     /// The points without a man.
@@ -168,7 +166,7 @@ impl Position {
         self.board().points() - self.mover.men - self.waiter.men
     }
 
-    /// The plies since the last capture or placement. It stops at [`CLOCK_LIMIT`].
+    /// The plies since the last capture or placement. It stops at [`Rules::clock_limit`].
     #[inline]
     pub const fn clock(&self) -> usize {
         self.clock as usize
@@ -180,9 +178,23 @@ impl Position {
         self.mover.hand > 0
     }
 
+    /// Whether the mover may move a man on the board: with an empty hand, and in Lasker morris at any time.
+    #[inline]
+    pub const fn can_slide(&self) -> bool {
+        self.rules.lets_slide(self.mover.hand)
+    }
+
     /// Whether the mover's men may go to any empty point.
     #[inline]
     pub const fn is_flying(&self) -> bool {
-        self.rules.flying() && self.mover.hand == 0 && self.mover.men.len() == 3
+        self.rules.lets_fly(self.mover.men.len(), self.mover.hand)
+    }
+
+    /// All that tells two positions of one game apart but the clock, in 58 bits that are never all 0.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn key(&self) -> u64 {
+        let rest = 1 << 9 | (self.turn as u64) << 8 | (self.mover.hand as u64) << 4 | self.waiter.hand as u64;
+        rest << 48 | (self.mover.men.bits() as u64) << 24 | self.waiter.men.bits() as u64
     }
 }

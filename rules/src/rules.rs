@@ -1,13 +1,29 @@
-//! Rule sets: a board, with or without flying.
+//! A rule set: the board, the men, and every option that changes how they are played.
 
-use crate::Board;
-use std::fmt;
+use crate::{Board, CLOCK_LIMIT, Colour, FromMills, FullBoard, Hands, Points};
 
-/// One of the six rule sets.
+/// The rules of one game. [`RuleOptions`](crate::RuleOptions) makes any that the constants do not name.
+///
+/// ```
+/// use merels_rules::{Colour, RuleOptions, Rules};
+///
+/// assert_eq!(Rules::NINE.men(Colour::White), 9);
+/// let mut options = RuleOptions::default();
+/// options.lasker = Some(true);
+/// let lasker = options.resolve(None)?;
+/// assert_eq!(lasker.to_string(), "ten men with flying (Lasker morris)");
+/// assert_eq!("Ten men with flying (Lasker morris)".parse(), Ok(lasker));
+/// # Ok::<(), merels_rules::RulesError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules {
-    board: Board,
-    flying: bool,
+    pub(crate) board: Board,
+    pub(crate) flying: bool,
+    pub(crate) men: Hands,
+    pub(crate) lasker: bool,
+    pub(crate) from_mills: FromMills,
+    pub(crate) full_board: FullBoard,
+    pub(crate) clock_limit: u8,
 }
 
 impl Rules {
@@ -18,9 +34,17 @@ impl Rules {
     /// Twelve men's morris, with flying.
     pub const TWELVE: Self = Self::usual(Board::Twelve);
 
-    /// The game on `board`. With `flying`, a side that is down to three men may move to any empty point.
+    /// The game that `board` is named for. With `flying`, a side that is down to three men may move to any empty point.
     pub const fn new(board: Board, flying: bool) -> Self {
-        Self { board, flying }
+        Self {
+            board,
+            flying,
+            men: Hands::usual(board),
+            lasker: false,
+            from_mills: FromMills::LastResort,
+            full_board: FullBoard::Draw,
+            clock_limit: CLOCK_LIMIT as u8,
+        }
     }
 
     /// The game as it is usually played on `board`: with flying, except for six men.
@@ -28,7 +52,7 @@ impl Rules {
         Self::new(board, !matches!(board, Board::Six))
     }
 
-    /// All six rule sets.
+    /// The six rule sets of [`Rules::new`]: each board, with and without flying.
     pub fn all() -> impl Iterator<Item = Self> {
         Board::ALL.into_iter().flat_map(|board| [true, false].map(|flying| Self::new(board, flying)))
     }
@@ -44,38 +68,62 @@ impl Rules {
     pub const fn flying(self) -> bool {
         self.flying
     }
-}
 
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let men = match self.board {
-            Board::Six => "six",
-            Board::Nine => "nine",
-            Board::Twelve => "twelve",
-        };
-        write!(f, "{men} men {} flying", if self.flying { "with" } else { "without" })
+    /// The men that both sides start with.
+    #[inline]
+    pub const fn hands(self) -> Hands {
+        self.men
     }
-}
 
-/// What a user has said about the rules. The input, and then custom, settle the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RuleChoice {
-    /// The board, if one was named.
-    pub board: Option<Board>,
-    /// Whether three men fly, if that was said.
-    pub flying: Option<bool>,
-}
-
-impl RuleChoice {
-    /// The rules for an input that shows the board `shown`, or none.
-    pub fn resolve(self, shown: Option<Board>) -> Rules {
-        let board = self.board.or(shown).unwrap_or(Board::Nine);
-        Rules::new(board, self.flying.unwrap_or(Rules::usual(board).flying))
+    /// The men that `colour` starts with.
+    #[inline]
+    pub const fn men(self, colour: Colour) -> usize {
+        self.men.of(colour)
     }
-}
 
-impl From<Rules> for RuleChoice {
-    fn from(rules: Rules) -> Self {
-        Self { board: Some(rules.board), flying: Some(rules.flying) }
+    /// Whether a side with men in hand may slide instead of placing one, as in Lasker morris.
+    #[inline]
+    pub const fn lasker(self) -> bool {
+        self.lasker
+    }
+
+    /// When a man in a mill may be taken.
+    #[inline]
+    pub const fn from_mills(self) -> FromMills {
+        self.from_mills
+    }
+
+    /// How a game ends when every point is taken.
+    #[inline]
+    pub const fn full_board(self) -> FullBoard {
+        self.full_board
+    }
+
+    /// The plies without a capture or placement after which the game is drawn.
+    #[inline]
+    pub const fn clock_limit(self) -> usize {
+        self.clock_limit as usize
+    }
+
+    /// Whether a side with so many men in `hand` may move one on the board.
+    #[inline]
+    pub const fn lets_slide(self, hand: u8) -> bool {
+        hand == 0 || self.lasker
+    }
+
+    /// Whether a side with so many men on the `board` and in `hand` may move one to any empty point.
+    #[inline]
+    pub const fn lets_fly(self, board: usize, hand: u8) -> bool {
+        self.flying && board + hand as usize == 3 && self.lets_slide(hand)
+    }
+
+    /// Those of one side's `men` that a mill of the other side may capture.
+    #[inline]
+    pub fn capturable(self, men: Points) -> Points {
+        match self.from_mills {
+            FromMills::LastResort => self.board.capturable(men),
+            FromMills::Always => men,
+            FromMills::Never => men - self.board.mills(men),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Positions and moves as text, read as people type them.
 
 use crate::error::excerpt;
-use crate::{Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Position, PositionError, RuleChoice, Side};
+use crate::{Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Position, PositionError, RuleOptions, Side};
 use std::fmt::{self, Write};
 
 pub(crate) fn is_blank(c: char) -> bool {
@@ -46,12 +46,12 @@ fn check_ranks(board: Board, diagram: &str, found: usize) -> Result<(), Position
 impl Position {
     /// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK]`, in either case and with any blanks.
     ///
-    /// `rules` is a [`Rules`](crate::Rules), or a [`RuleChoice`] that lets the text show its board: 16 points
+    /// `rules` is a [`Rules`](crate::Rules), or [`RuleOptions`] that let the text show its board: 16 points
     /// mean six men, and more than nine men a side mean twelve.
     ///
     /// ```
-    /// # use merels_rules::{Position, RuleChoice, Rules};
-    /// let position = Position::parse(" w../.../..../.../...  B 5 6", RuleChoice::default())?;
+    /// # use merels_rules::{Position, RuleOptions, Rules};
+    /// let position = Position::parse(" w../.../..../.../...  B 5 6", RuleOptions::default())?;
     /// assert_eq!(position.rules(), Rules::SIX);
     /// assert_eq!(position.to_string(), "W../.../..../.../... b 5 6");
     /// # Ok::<(), merels_rules::PositionError>(())
@@ -59,7 +59,7 @@ impl Position {
     ///
     /// # Errors
     /// If the text is malformed or the position impossible.
-    pub fn parse(text: &str, rules: impl Into<RuleChoice>) -> Result<Self, PositionError> {
+    pub fn parse(text: &str, rules: impl Into<RuleOptions>) -> Result<Self, PositionError> {
         // Word processors turn three dots into one character.
         let text = text.replace('…', "...");
         let mut fields = text.split(is_blank).filter(|field| !field.is_empty()).peekable();
@@ -87,7 +87,7 @@ impl Position {
             16 => Some(Board::Six),
             _ => (total(Colour::White).max(total(Colour::Black)) > 9).then_some(Board::Twelve),
         };
-        let rules = rules.into().resolve(shown);
+        let rules = rules.into().resolve(shown)?;
         check_ranks(rules.board(), &diagram, cells.len())?;
         let side = |colour| {
             let points = rules.board().ranks().iter().copied().flatten().zip(&cells);

@@ -4,7 +4,7 @@ use super::replay::replay;
 use super::sift::{Sifted, sift};
 use super::tokens::{Kind, Token};
 use super::{Cause, Problem, Record, Snapshot, malom, variant};
-use crate::{Board, Game, Move, Position, RuleChoice, Rules, Side};
+use crate::{Board, Game, Move, Position, RuleOptions, Rules, Side};
 
 const MOST_WARNINGS: usize = 50;
 /// How many more plies other rules must explain to be preferred. Fewer could be a slip of the pen.
@@ -20,7 +20,8 @@ struct Body<'a> {
     tokens: &'a [Token],
 }
 
-fn refused(rules: Rules, error: Problem) -> Record {
+fn refused(choice: RuleOptions, error: Problem) -> Record {
+    let rules = choice.resolve(None).unwrap_or(Rules::NINE);
     Record { error: Some(error), ..Game::new(Position::start(rules)).into() }
 }
 
@@ -38,10 +39,10 @@ fn take_back(after: Position, played: Move) -> Option<Position> {
 }
 
 impl Body<'_> {
-    fn under(&self, choice: RuleChoice) -> Record {
+    fn under(&self, choice: RuleOptions) -> Record {
         let start = match Snapshot::parse(self.start, choice) {
             Ok(start) => start,
-            Err(cause) => return refused(choice.resolve(None), cause.at(self.line, None)),
+            Err(cause) => return refused(choice, cause.at(self.line, None)),
         };
         let record = replay(start, self.line, self.tokens);
         let is_log = || self.tokens.iter().any(|token| token.kind == Kind::MovesFollow);
@@ -72,7 +73,7 @@ impl Body<'_> {
     }
 
     /// The game under the usual rules, or under those that its moves show.
-    fn under_best_rules(&self, choice: RuleChoice) -> Record {
+    fn under_best_rules(&self, choice: RuleOptions) -> Record {
         let mut usual = self.under(choice);
         if usual.error.is_none() {
             return usual;
@@ -112,7 +113,7 @@ fn check_result(record: &mut Record, tokens: &[Token]) {
 }
 
 /// The record of these tokens, unless they are only remarks.
-pub fn record(mut tokens: Vec<Token>, chosen: RuleChoice) -> Option<Record> {
+pub fn record(mut tokens: Vec<Token>, chosen: RuleOptions) -> Option<Record> {
     let first_line = tokens.first()?.line;
     let Sifted { mut warnings, garbled } = sift(&mut tokens);
     if !tokens.iter().any(|token| matches!(token.kind, Kind::Move(_) | Kind::Position(_) | Kind::Tag(..))) {
@@ -142,7 +143,7 @@ pub fn record(mut tokens: Vec<Token>, chosen: RuleChoice) -> Option<Record> {
             let rest: Vec<_> = tokens.iter().filter(|token| !is_start(token)).cloned().collect();
             Body { start, line, tokens: &rest }.under_best_rules(choice)
         }
-        Err(cause) => refused(chosen.resolve(None), cause.at(variant_line, None)),
+        Err(cause) => refused(chosen, cause.at(variant_line, None)),
     };
     (record.line, record.tags) = (first_line, head.tags);
     if let Some((line, word)) = garbled.filter(|_| record.error.is_none()) {

@@ -2,7 +2,7 @@
 
 use super::snapshot::Diagram;
 use super::{Cause, Snapshot, words};
-use crate::{Board, CLOCK_LIMIT, Colour, Point, RuleChoice, Side};
+use crate::{Board, CLOCK_LIMIT, Colour, Point, RuleOptions, Side};
 
 /// Our number for each point of a FEN: the inner ring first, each clockwise from its top middle.
 pub const FEN_ORDER: [usize; 24] =
@@ -35,7 +35,7 @@ fn owes_capture(removals: [&str; 2], turn: Colour) -> Result<bool, Cause> {
     }
 }
 
-pub fn parse(text: &str, choice: RuleChoice) -> Result<Snapshot, Cause> {
+pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     let text = words::plain(text);
     let (states, fields): (Vec<_>, Vec<_>) =
         text.split(words::is_gap).filter(|field| !field.is_empty()).partition(|field| field.contains(':'));

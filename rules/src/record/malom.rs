@@ -2,7 +2,7 @@
 
 use super::snapshot::Diagram;
 use super::{Cause, Snapshot, words};
-use crate::{Colour, RuleChoice, Side};
+use crate::{Colour, RuleOptions, Side};
 
 const FIELDS: usize = 38;
 const TURN: usize = 24;
@@ -34,7 +34,7 @@ pub fn follows(earlier: &str, later: &str) -> bool {
     actions(earlier).zip(actions(later)).is_some_and(|(earlier, later)| earlier <= later)
 }
 
-pub fn parse(text: &str, choice: RuleChoice) -> Result<Snapshot, Cause> {
+pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     let fields = fields(text);
     if fields.len() != FIELDS {
         return Err(Cause::FieldCount { format: "a line of Malom's", expected: "38", found: fields.len() });

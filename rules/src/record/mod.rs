@@ -4,10 +4,10 @@
 //! clipboard, or a bare list of moves. It holds one game at a time.
 //!
 //! ```
-//! use merels_rules::{RuleChoice, record};
+//! use merels_rules::{RuleOptions, record};
 //!
 //! let text = "1. d2 d6 2. f4 b4 3. f2! g4? (3... f6) 4. b2 {mill} xd6 d6 *";
-//! for record in record::read(text.as_bytes(), RuleChoice::default()) {
+//! for record in record::read(text.as_bytes(), RuleOptions::default()) {
 //!     let record = record?;
 //!     assert_eq!(record.error, None);
 //!     assert_eq!(record.game.position().to_string(), ".../.B./.../.B..WB/.../WWW/... w 5 5");
@@ -38,7 +38,7 @@ pub use error::{Cause, Problem, ReadError};
 pub use snapshot::Snapshot;
 pub use split::Records;
 
-use crate::{Ending, Game, Move, Position, RuleChoice};
+use crate::{Ending, Game, Move, Position, RuleOptions};
 use tokens::{Kind, Lexer};
 
 /// The most text that one game may have, in bytes. A file may hold any number of games.
@@ -113,7 +113,7 @@ impl From<Game> for Record {
 ///
 /// A fault in a game is that record's [`error`](Record::error), and the other games are still read. A [`ReadError`]
 /// ends the reading. There is always at least one item.
-pub fn read<R: std::io::Read>(source: R, rules: impl Into<RuleChoice>) -> Records<R> {
+pub fn read<R: std::io::Read>(source: R, rules: impl Into<RuleOptions>) -> Records<R> {
     Records::new(source, rules.into())
 }
 
@@ -133,7 +133,7 @@ pub fn read<R: std::io::Read>(source: R, rules: impl Into<RuleChoice>) -> Record
 ///
 /// # Errors
 /// If the text is malformed, or the position is impossible or of another variant.
-pub fn read_position(text: &str, rules: impl Into<RuleChoice>) -> Result<Position, Cause> {
+pub fn read_position(text: &str, rules: impl Into<RuleOptions>) -> Result<Position, Cause> {
     let rules = rules.into();
     let as_our_own = match Position::parse(text, rules) {
         Ok(position) => return Ok(position),

@@ -1,7 +1,7 @@
 //! A position as programs hold it that make a capture a move of its own.
 
 use super::{Cause, fen, malom, words};
-use crate::{Board, Colour, Move, MoveError, Point, Points, Position, PositionError, RuleChoice, Rules, Side};
+use crate::{Board, Colour, Move, MoveError, Point, Points, Position, PositionError, RuleOptions, Rules, Side};
 
 /// A position, or the moment between a mill and its capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +26,10 @@ impl Snapshot {
     ///
     /// # Errors
     /// If the text is malformed, or the position is impossible or of another variant.
-    pub fn parse(text: &str, rules: impl Into<RuleChoice>) -> Result<Self, Cause> {
+    pub fn parse(text: &str, rules: impl Into<RuleOptions>) -> Result<Self, Cause> {
         let rules = rules.into();
         match words::first(text) {
-            "startpos" => Ok(Position::start(rules.resolve(None)).into()),
+            "startpos" => Ok(Position::start(rules.resolve(None).map_err(PositionError::from)?).into()),
             board if words::is_fen_board(board) => fen::parse(text, rules),
             _ if malom::is_malom(text) => malom::parse(text, rules),
             _ => Ok(Position::parse(text, rules)?.into()),
@@ -84,8 +84,8 @@ impl Diagram {
         men
     }
 
-    pub fn rules(choice: RuleChoice, most_men: usize) -> Result<Rules, PositionError> {
-        let rules = choice.resolve((most_men > 9).then_some(Board::Twelve));
+    pub fn rules(choice: RuleOptions, most_men: usize) -> Result<Rules, PositionError> {
+        let rules = choice.resolve((most_men > 9).then_some(Board::Twelve))?;
         match rules.board() {
             Board::Six => Err(PositionError::PointCount { found: 24, expected: 16, men: 6 }),
             _ => Ok(rules),

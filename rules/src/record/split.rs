@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use super::tokens::{Kind, Lexer, Token};
 use super::{MOST_BYTES, MOST_NESTING, ReadError, Record, assemble, malom};
-use crate::RuleChoice;
+use crate::RuleOptions;
 use std::{collections::VecDeque, io::Read, iter::FusedIterator, mem};
 
 /// The tokens of one game, and what they have shown so far.
@@ -122,7 +122,7 @@ enum Input<R> {
 /// The games of an input, one at a time. See [`read`](super::read).
 pub struct Records<R> {
     input: Input<R>,
-    rules: RuleChoice,
+    rules: RuleOptions,
     lexer: Lexer,
     /// The rest of the current line.
     ahead: VecDeque<Token>,
@@ -131,7 +131,7 @@ pub struct Records<R> {
 }
 
 impl<R: Read> Records<R> {
-    pub(super) fn new(source: R, rules: RuleChoice) -> Self {
+    pub(super) fn new(source: R, rules: RuleOptions) -> Self {
         let (lexer, ahead, setting, draft) = Default::default();
         Self { input: Input::Unopened(source), rules, lexer, ahead, setting, draft }
     }

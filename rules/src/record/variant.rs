@@ -2,7 +2,7 @@
 
 use super::{Cause, Record};
 use crate::error::excerpt;
-use crate::{Board, RuleChoice, Rules};
+use crate::{Board, PositionError, RuleOptions, Rules};
 
 /// The tag in which we name a rule set, since `Variant` cannot tell ours from Sanmill's, nor speak of flying.
 pub const RULES_TAG: &str = "MerelsRules";
@@ -38,17 +38,19 @@ fn look_up(variant: &str) -> Result<(Option<Board>, Option<&'static str>), Cause
 }
 
 /// Adds what the tags say to what the user has chosen. Also gives the differences to warn of.
-pub fn rules(record: &Record, chosen: RuleChoice) -> Result<(RuleChoice, Vec<Cause>), Cause> {
+pub fn rules(record: &Record, chosen: RuleOptions) -> Result<(RuleOptions, Vec<Cause>), Cause> {
     let ours =
         record.tag(RULES_TAG).and_then(|tag| Rules::all().find(|rules| rules.to_string().eq_ignore_ascii_case(tag)));
     let (board, difference) = look_up(record.tag("Variant").unwrap_or_default())?;
-    let tagged = ours.map_or(RuleChoice { board, flying: None }, RuleChoice::from);
+    let tagged = ours.map_or(RuleOptions { board, ..RuleOptions::default() }, RuleOptions::from);
     let difference = difference.filter(|&difference| ours.is_none() || difference != FULL_BOARD);
     let mut warnings: Vec<_> = difference.map(|text| Cause::RulesDiffer(text.into())).into_iter().collect();
-    let choice = RuleChoice { board: chosen.board.or(tagged.board), flying: chosen.flying.or(tagged.flying) };
-    let as_tagged = RuleChoice { flying: tagged.flying.or(choice.flying), ..tagged }.resolve(choice.board);
-    if as_tagged != choice.resolve(None) {
-        let text = format!("the record says {as_tagged}, but is read as {}, as asked", choice.resolve(None));
+    let choice = chosen.or(tagged);
+    let as_read = choice.resolve(None).map_err(PositionError::from)?;
+    if let Ok(as_tagged) = tagged.or(chosen).resolve(None)
+        && as_tagged != as_read
+    {
+        let text = format!("the record says {as_tagged}, but is read as {as_read}, as asked");
         warnings.push(Cause::RulesDiffer(text));
     }
     Ok((choice, warnings))

@@ -3,31 +3,39 @@
 mod games;
 mod model;
 mod text;
+mod variants;
 
-use merels_rules::{Colour, Points, Position, Rules, Side};
+use merels_rules::{Board, FromMills, FullBoard, Hands, Position, RuleOptions, Rules};
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Any valid position of any rules. Half are of the movement phase.
+/// Any rules, with every option drawn on its own.
+fn rule_sets() -> impl Strategy<Value = Rules> {
+    let game = (select(&Board::ALL[..]), [3..=12usize, 3..=12], any::<[bool; 3]>());
+    let options = (game, select(FromMills::ALL), select(FullBoard::ALL), 2..=100usize);
+    options.prop_filter_map("too many men", |((board, [white, black], switches), from_mills, full_board, limit)| {
+        let [equal, flying, lasker] = switches;
+        let mut options = RuleOptions::from(Rules::new(board, flying));
+        options.men = Some(Hands::new(white, if equal { white } else { black }).unwrap());
+        (options.lasker, options.clock_limit) = (Some(lasker), Some(limit));
+        (options.from_mills, options.full_board) = (Some(from_mills), Some(full_board));
+        options.resolve(None).ok()
+    })
+}
+
+/// Positions from random play, of the first six rule sets and of any others.
 fn positions() -> impl Strategy<Value = Position> {
-    let of_rules = |rules: Rules| {
-        let (men, points) = (rules.board().men(), rules.board().points().collect::<Vec<_>>());
-        let unplaced = prop_oneof![Just(0), 1..=2 * men];
-        (Just(rules), Just(points).prop_shuffle(), unplaced, [0..=men, 0..=men], any::<bool>())
-    };
-    let rules = proptest::sample::select(Rules::all().collect::<Vec<_>>());
-    rules.prop_flat_map(of_rules).prop_filter_map("impossible", |(rules, points, unplaced, lost, white)| {
-        let mut points = points.into_iter();
-        let mut side = |hand: usize, lost: usize| {
-            let placed = rules.board().men() - hand;
-            let men: Points = points.by_ref().take(placed - lost % placed.saturating_sub(2).max(1)).collect();
-            Side { men, hand: hand as u8 }
-        };
-        let (mover, waiter) = (side(unplaced.div_ceil(2), lost[0]), side(unplaced / 2, lost[1]));
-        Position::new(rules, if white { Colour::White } else { Colour::Black }, mover, waiter).ok()
+    let rules = prop_oneof![1 => select(Rules::all().collect::<Vec<_>>()), 3 => rule_sets()];
+    (rules, prop_oneof![0..30usize, 0..200usize], any::<u64>()).prop_map(|(rules, plies, seed)| {
+        let (mut position, mut dice) = (Position::start(rules), fastrand::Rng::with_seed(seed));
+        for _ in 0..plies {
+            position = dice.choice(position.moves().iter()).map_or(position, |&legal| position.after(legal));
+        }
+        position
     })
 }

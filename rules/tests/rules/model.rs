@@ -1,7 +1,7 @@
 //! The rules once more, with names of points and lists of lines, and no bits.
 
 use crate::{positions, seeded};
-use merels_rules::{Board, Move, Points, Position};
+use merels_rules::{Board, FromMills, Move, Points, Position};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
@@ -33,9 +33,11 @@ fn in_mill(lines: &[Vec<&str>], men: &Names, man: &str) -> bool {
 fn moves(position: &Position) -> BTreeSet<(String, Names, Names)> {
     let (board, hand, mut moves) = (position.board(), position.mover().hand, BTreeSet::new());
     let (lines, own, enemy) = (lines(board), names(board, position.mover().men), names(board, position.waiter().men));
-    let flies = position.rules().flying() && own.len() == 3;
+    let (rules, total) = (position.rules(), own.len() + usize::from(hand));
+    let flies = rules.flying() && total == 3;
     let adjacent = |a: &str, b: &str| lines.iter().flat_map(|line| line.windows(2)).any(|w| w == [a, b] || w == [b, a]);
-    let origins: Vec<Option<&String>> = if hand > 0 { vec![None] } else { own.iter().map(Some).collect() };
+    let sliders = own.iter().filter(|_| hand == 0 || rules.lasker()).map(Some);
+    let origins: Vec<Option<&String>> = sliders.chain((hand > 0).then_some(None)).filter(|_| total >= 3).collect();
     let empty: BTreeSet<&str> =
         lines.concat().into_iter().filter(|&p| !own.contains(p) && !enemy.contains(p)).collect();
     for (from, to) in origins.iter().flat_map(|&from| empty.iter().map(move |&to| (from, to))) {
@@ -45,7 +47,8 @@ fn moves(position: &Position) -> BTreeSet<(String, Names, Names)> {
         let after: Names = own.iter().filter(|&man| Some(man) != from).cloned().chain([to.to_owned()]).collect();
         let text = from.map_or(to.to_owned(), |from| format!("{from}-{to}"));
         let all_safe = enemy.iter().all(|man| in_mill(&lines, &enemy, man));
-        let victims = enemy.iter().filter(|man| all_safe || !in_mill(&lines, &enemy, man));
+        let any = rules.from_mills() == FromMills::Always || (all_safe && rules.from_mills() != FromMills::Never);
+        let victims = enemy.iter().filter(|man| any || !in_mill(&lines, &enemy, man));
         let victims: Vec<&String> = victims.filter(|_| in_mill(&lines, &after, to)).collect();
         for &victim in &victims {
             moves.insert((format!("{text}x{victim}"), after.clone(), &enemy - &Names::from([victim.clone()])));

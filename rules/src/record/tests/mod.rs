@@ -12,7 +12,7 @@ const OPENING: &str = "d2 d6 f4 b4 f2 g4 b2xd6 d6";
 const AFTER_OPENING: &str = ".../.B./.../.B..WB/.../WWW/... w 5 5";
 
 fn all(text: impl AsRef<[u8]>) -> Vec<Record> {
-    read(text.as_ref(), RuleChoice::default()).collect::<Result<_, _>>().unwrap()
+    read(text.as_ref(), RuleOptions::default()).collect::<Result<_, _>>().unwrap()
 }
 
 #[track_caller]

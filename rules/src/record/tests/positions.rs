@@ -8,7 +8,7 @@ const MOVING_AS_OURS: &str = ".B./WW./.../B..WB./B../.../.W.";
 
 #[track_caller]
 fn position(text: &str) -> String {
-    read_position(text, RuleChoice::default()).map_or_else(|cause| cause.to_string(), |position| position.to_string())
+    read_position(text, RuleOptions::default()).map_or_else(|cause| cause.to_string(), |position| position.to_string())
 }
 
 /// Malom's line for a snapshot, written from the names of its points.

@@ -1,0 +1,147 @@
+//! What a user has said about the rules. The input, and then custom, settle the rest.
+
+use crate::{Board, CLOCK_LIMIT, FromMills, FullBoard, Hands, Rules, RulesError};
+
+/// Any of the options of a rule set. Those that are `None` get their usual value.
+///
+/// ```
+/// use merels_rules::{Board, FromMills, RuleOptions};
+///
+/// let mut options = RuleOptions::default();
+/// options.men = Some("5v4".parse()?);
+/// options.from_mills = Some(FromMills::Never);
+/// assert_eq!(options.resolve(None)?.board(), Board::Six); // the usual board for so few men
+///
+/// options.men = Some("9".parse()?);
+/// options.board = Some(Board::Six);
+/// assert!(options.resolve(None).is_err()); // 18 men on 16 points
+/// # Ok::<(), merels_rules::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleOptions {
+    /// The men of each side: usually those that the board is named for, and ten in Lasker morris.
+    pub men: Option<Hands>,
+    /// The board: usually [`Hands::usual_board`].
+    pub board: Option<Board>,
+    /// Whether three men fly: usually they do, but not on the six-men board.
+    pub flying: Option<bool>,
+    /// Whether a side with men in hand may slide too.
+    pub lasker: Option<bool>,
+    /// When a man in a mill may be taken.
+    pub from_mills: Option<FromMills>,
+    /// What becomes of a full board.
+    pub full_board: Option<FullBoard>,
+    /// The plies without a capture or placement that draw, from 2 to [`CLOCK_LIMIT`].
+    pub clock_limit: Option<usize>,
+}
+
+impl RuleOptions {
+    /// These options, and those of `other` where these are silent.
+    ///
+    /// The men and the board each imply the other, so if these name one, neither is taken from `other`.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        let names_game = self.men.is_some() || self.board.is_some();
+        self.filled_from(if names_game { Self { men: None, board: None, ..other } } else { other })
+    }
+
+    /// Each of these options, or else that of `other`.
+    pub(crate) fn filled_from(self, other: Self) -> Self {
+        Self {
+            men: self.men.or(other.men),
+            board: self.board.or(other.board),
+            flying: self.flying.or(other.flying),
+            lasker: self.lasker.or(other.lasker),
+            from_mills: self.from_mills.or(other.from_mills),
+            full_board: self.full_board.or(other.full_board),
+            clock_limit: self.clock_limit.or(other.clock_limit),
+        }
+    }
+
+    /// The rules for an input that shows the board `shown`, or none.
+    ///
+    /// # Errors
+    /// If the men do not fit on the board, or the clock's limit is out of range.
+    pub fn resolve(self, shown: Option<Board>) -> Result<Rules, RulesError> {
+        let lasker = self.lasker.unwrap_or(false);
+        // An input shows the twelve-men board only by having over nine men a side, which Lasker morris has too.
+        let shown = shown.filter(|&shown| !(lasker && shown == Board::Twelve));
+        let board = self.board.or(self.men.map(Hands::usual_board)).or(shown).unwrap_or(Board::Nine);
+        let usual = Rules::usual(board);
+        let men = self.men.unwrap_or(if lasker && board != Board::Six { Hands::LASKER } else { usual.men });
+        if men.total() > board.points().len() {
+            return Err(RulesError::Crowded { men: men.total(), points: board.points().len() });
+        }
+        let clock_limit = match self.clock_limit.unwrap_or(CLOCK_LIMIT) {
+            limit @ 2..=CLOCK_LIMIT => limit as u8,
+            limit => return Err(RulesError::ClockLimit(limit)),
+        };
+        Ok(Rules {
+            board,
+            flying: self.flying.unwrap_or(usual.flying),
+            men,
+            lasker,
+            from_mills: self.from_mills.unwrap_or(usual.from_mills),
+            full_board: self.full_board.unwrap_or(usual.full_board),
+            clock_limit,
+        })
+    }
+}
+
+impl Rules {
+    /// The options that say all of these rules.
+    pub fn options(self) -> RuleOptions {
+        RuleOptions {
+            men: Some(self.men),
+            board: Some(self.board),
+            flying: Some(self.flying),
+            lasker: Some(self.lasker),
+            from_mills: Some(self.from_mills),
+            full_board: Some(self.full_board),
+            clock_limit: Some(self.clock_limit()),
+        }
+    }
+}
+
+/// The two options that tell the rule sets of [`Rules::all`] apart. [`RuleOptions`] has the others too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuleChoice {
+    /// The board, if one was named.
+    pub board: Option<Board>,
+    /// Whether three men fly, if that was said.
+    pub flying: Option<bool>,
+}
+
+impl RuleChoice {
+    /// The rules for an input that shows the board `shown`, or none.
+    pub fn resolve(self, shown: Option<Board>) -> Rules {
+        let board = self.board.or(shown).unwrap_or(Board::Nine);
+        Rules::new(board, self.flying.unwrap_or(Rules::usual(board).flying))
+    }
+}
+
+impl From<Rules> for RuleChoice {
+    /// Keeps the board and flying, and nothing else.
+    fn from(rules: Rules) -> Self {
+        Self { board: Some(rules.board), flying: Some(rules.flying) }
+    }
+}
+
+/// Whatever becomes a [`RuleChoice`] serves as options, so a caller's own types and generic functions do.
+impl<T: Into<RuleChoice>> From<T> for RuleOptions {
+    fn from(given: T) -> Self {
+        // `Rules` is among those types, and by way of a choice it would lose its variants without a word.
+        match castaway::cast!(given, Rules) {
+            Ok(rules) => rules.options(),
+            Err(other) => {
+                let RuleChoice { board, flying } = other.into();
+                Self { board, flying, ..Self::default() }
+            }
+        }
+    }
+}
+
+#[expect(unsafe_code, reason = "stable Rust has no other way to tell `Rules` from any other `T` above")]
+// SAFETY: the trait asks only that the type has no lifetime parameter and holds no reference.
+unsafe impl castaway::LifetimeFree for Rules {}

@@ -1,0 +1,137 @@
+//! The values that the options of a rule set can have.
+
+use crate::error::excerpt;
+use crate::{Board, Colour, RulesError};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+/// The men that White and Black start with. Its text is `9`, or `9v8` if they differ.
+///
+/// ```
+/// # use merels_rules::{Colour, Hands};
+/// let handicap: Hands = "9v8".parse()?;
+/// assert_eq!(handicap.of(Colour::Black), 8);
+/// assert!(Hands::new(2, 9).is_err());
+/// # Ok::<(), merels_rules::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Hands([u8; 2]);
+
+impl Hands {
+    const ALLOWED: RangeInclusive<usize> = 3..=12;
+    pub(crate) const LASKER: Self = Self([10; 2]);
+
+    /// So many men for White and for Black.
+    ///
+    /// # Errors
+    /// Unless each has 3 to 12.
+    pub fn new(white: usize, black: usize) -> Result<Self, RulesError> {
+        match [white, black].into_iter().find(|men| !Self::ALLOWED.contains(men)) {
+            Some(men) => Err(RulesError::Men(men.to_string())),
+            None => Ok(Self([white as u8, black as u8])),
+        }
+    }
+
+    /// Those of the game that `board` is named for.
+    pub const fn usual(board: Board) -> Self {
+        Self([board.men() as u8; 2])
+    }
+
+    /// The men of `colour`.
+    #[inline]
+    pub const fn of(self, colour: Colour) -> usize {
+        self.0[colour as usize] as usize
+    }
+
+    /// The men of both sides together.
+    pub const fn total(self) -> usize {
+        (self.0[0] + self.0[1]) as usize
+    }
+
+    /// Whether both sides have as many.
+    #[inline]
+    pub const fn are_equal(self) -> bool {
+        self.0[0] == self.0[1]
+    }
+
+    /// The board on which so many men are usually played.
+    pub fn usual_board(self) -> Board {
+        match self.0[0].max(self.0[1]) {
+            ..=6 => Board::Six,
+            7..=10 => Board::Nine,
+            11.. => Board::Twelve,
+        }
+    }
+}
+
+impl fmt::Display for Hands {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self([white, black]) = self;
+        if self.are_equal() { write!(f, "{white}") } else { write!(f, "{white}v{black}") }
+    }
+}
+
+impl FromStr for Hands {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let (white, black) = text.split_once(['v', 'V']).unwrap_or((text, text));
+        let number = |side: &str| side.trim().parse().map_err(|_| RulesError::Men(excerpt(text)));
+        Self::new(number(white)?, number(black)?)
+    }
+}
+
+/// When a man that stands in a mill may be captured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FromMills {
+    /// Only if all of his side's men on the board are in mills.
+    LastResort,
+    /// Like any other man.
+    Always,
+    /// Never, as in the older German rule. A mill that finds no man to take is an ordinary move.
+    Never,
+}
+
+/// What becomes of a game in which every point is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FullBoard {
+    /// It is drawn.
+    Draw,
+    /// The side to move is blockaded, as in Sanmill's twelve men.
+    Loss,
+}
+
+/// Gives each value of an option the word that names it in arguments, JSON and the names of folders.
+macro_rules! words {
+    ($option:ident, $name:literal, $($value:ident => $word:literal),*) => {
+        impl $option {
+            /// Every value, the usual one first.
+            pub const ALL: &[Self] = &[$(Self::$value),*];
+
+            /// The word that names it.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$value => $word),* }
+            }
+        }
+
+        impl fmt::Display for $option {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl FromStr for $option {
+            type Err = RulesError;
+
+            fn from_str(text: &str) -> Result<Self, RulesError> {
+                let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text.trim()));
+                let allowed = || [$($word),*].join(", ");
+                found.copied().ok_or_else(|| RulesError::Word { option: $name, text: excerpt(text), allowed: allowed() })
+            }
+        }
+    };
+}
+
+words!(FromMills, "from-mills", LastResort => "last-resort", Always => "always", Never => "never");
+words!(FullBoard, "full-board", Draw => "draw", Loss => "loss");

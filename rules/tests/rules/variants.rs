@@ -1,0 +1,83 @@
+use crate::{positions, rule_sets, seeded};
+use merels_rules::{
+    Colour, Ending, Game, MoveError, Position, PositionError, RuleChoice, RuleOptions, Rules, RulesError,
+};
+use proptest::prelude::*;
+
+fn rules(name: &str) -> Rules {
+    name.parse().unwrap()
+}
+
+fn game(name: &str, start: &str) -> Game {
+    Game::new(Position::parse(start, rules(name)).unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn rules_read_back_from_their_name_and_their_options(rules in rule_sets()) {
+        prop_assert_eq!(rules.to_string().parse(), Ok(rules));
+        prop_assert_eq!(RuleOptions::from(rules).resolve(None), Ok(rules));
+    }
+
+    #[test]
+    fn play_leads_only_to_valid_positions(position in positions()) {
+        prop_assert_eq!(Position::parse(&position.to_string(), position.rules()), Ok(position));
+    }
+}
+
+#[test]
+fn options_that_are_left_out_follow_from_the_others() {
+    let name = |change: fn(&mut RuleOptions)| {
+        let mut options = RuleOptions::default();
+        change(&mut options);
+        options.resolve(None).map(|rules| (rules.to_string(), rules.board().men()))
+    };
+    assert_eq!(name(|o| o.men = "5".parse().ok()), Ok(("five men without flying".into(), 6)));
+    assert_eq!(name(|o| o.men = "6v7".parse().ok()), Ok(("six men against seven with flying".into(), 9)));
+    assert_eq!(name(|o| o.men = "11".parse().ok()), Ok(("eleven men with flying".into(), 12)));
+    assert_eq!(name(|o| o.lasker = Some(true)), Ok(("ten men with flying (Lasker morris)".into(), 9)));
+    assert_eq!(name(|o| o.clock_limit = Some(1)), Err(RulesError::ClockLimit(1)));
+    let crowded = "nine men with flying (on the six-men board)".parse::<Rules>();
+    assert_eq!(crowded, Err(RulesError::Crowded { men: 18, points: 16 }));
+    assert!("nine men with flying (40-ply rule, 50-ply rule)".parse::<Rules>().is_err());
+}
+
+#[test]
+fn a_generic_caller_loses_no_rule() {
+    fn parse(text: &str, rules: impl Into<RuleChoice>) -> Rules {
+        Position::parse(text, rules).unwrap().rules()
+    }
+    let never = rules("nine men with flying (men in mills are never taken)");
+    assert_eq!(parse(".../.../.../....../.../.../... w 9 9", never), never);
+    assert_eq!(parse(".../.../..../.../... w 6 6", RuleChoice::default()), Rules::SIX);
+}
+
+#[test]
+fn a_mill_that_finds_no_man_is_an_ordinary_move() {
+    let mut game =
+        game("nine men with flying (men in mills are never taken)", "WW./..W/.../.....W/.../.../BBB w 0 0 7");
+    assert_eq!(game.play_list("g4-g7xa1").unwrap_err().cause, MoveError::Sheltered("a1".into()));
+    game.play_list("g4-g7").unwrap();
+    assert_eq!(game.position().clock(), 8);
+}
+
+#[test]
+fn the_side_with_fewer_men_slides_while_the_other_places() {
+    let mut game = Game::new(Position::start(rules("three men against five without flying")));
+    game.play_list("a5 a1 c5 c1 d4 b2 d4-d3").unwrap();
+    assert_eq!(game.position().to_string(), "WW./.../..W./B../BB. b 0 2 1");
+    let early = Position::parse("WW./.../..../B../... w 1 4", game.rules());
+    assert!(matches!(early, Err(PositionError::UnequalHands { .. })), "{early:?}");
+}
+
+#[test]
+fn a_short_clock_and_a_full_board_end_the_game_as_the_rules_say() {
+    let mut short = game("nine men with flying (40-ply rule)", "W.W/.W./W../....../B../B.B/B.. w 0 0 39");
+    short.play_list("a7-a4").unwrap();
+    assert!(short.ending().unwrap().reason(short.rules()).starts_with("40 plies"));
+    assert_eq!(short.start().with_clock(41), Err(PositionError::ClockPastLimit { clock: 41, limit: 40 }));
+    let full = game("twelve men with flying (a full board loses)", "WBW/BWB/WBW/BWBWBW/BWB/WBW/BWB w 0 0");
+    assert_eq!(full.ending(), Some(Ending::Blockade { loser: Colour::White }));
+}
