@@ -15,6 +15,6 @@ export default [
       "no-restricted-properties": ["error", ...markup],
     },
   },
-  { files: ["cli/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["server/web/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

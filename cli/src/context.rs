@@ -1,6 +1,6 @@
 //! What the options for every command come to.
 
-use crate::args::Options;
+use crate::options::Options;
 use anyhow::Context as _;
 use etcetera::BaseStrategy;
 use merels_probe::{Metric, Tablebase};

@@ -4,7 +4,10 @@ use merels_probe::TableError;
 use merels_rules::record::{Cause, Problem, ReadError};
 use merels_rules::{MoveError, MoveListError, PositionError};
 use merels_solver::SolveError;
+use merels_terminal::file::OpenError;
 use std::{io, process::ExitCode};
+
+pub use merels_terminal::wording::printable;
 
 /// How a command ended. Where several apply, the lowest failure counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +37,7 @@ impl Status {
                 || cause.is::<MoveListError>()
                 || cause.is::<Cause>()
                 || cause.is::<Problem>()
+                || cause.downcast_ref().is_some_and(OpenError::is_bad_input)
                 || cause.downcast_ref().is_some_and(|error| !matches!(error, &ReadError::Io(_)))
             {
                 Some(Self::BadInput)
@@ -50,11 +54,6 @@ impl Status {
     pub fn and(self, other: Self) -> Self {
         if self == Self::Done || other == Self::Done { self.max(other) } else { self.min(other) }
     }
-}
-
-/// Makes a user's text safe for a terminal: control characters are shown, not obeyed.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() && c != '\n' { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
 
 /// Says something on standard error. If that is closed, there is nobody to tell.

@@ -3,9 +3,9 @@
 use crate::context::Context;
 use crate::diagram;
 use crate::exit::{Status, warn};
-use crate::report::{MoveReport, Report, Traps, in_words};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context as _;
+use merels_api::report::{MoveReport, Report, Traps, in_words};
 use merels_probe::{Metric, Outcome, TableError, Tablebase, Value};
 use merels_rules::{CLOCK_LIMIT, Colour, Game, Position};
 use std::io::{self, Write};

@@ -2,7 +2,6 @@
 
 use crate::exit::Status;
 use anyhow::Context as _;
-use clap::CommandFactory;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -19,16 +18,16 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn completions(args: &CompletionsArgs) -> anyhow::Result<Status> {
+pub fn completions(args: &CompletionsArgs, mut command: clap::Command) -> anyhow::Result<Status> {
     // The generator panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::args::Args::command(), "merels", &mut script);
+    clap_complete::generate(args.shell, &mut command, "merels", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Status::Done)
 }
 
-pub fn man(args: &ManArgs) -> anyhow::Result<Status> {
-    let command = crate::args::Args::command().disable_help_subcommand(true);
+pub fn man(args: &ManArgs, command: clap::Command) -> anyhow::Result<Status> {
+    let command = command.disable_help_subcommand(true);
     match &args.folder {
         Some(folder) => std::fs::create_dir_all(folder)
             .and_then(|()| clap_mangen::generate_to(command, folder))

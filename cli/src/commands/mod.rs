@@ -15,6 +15,18 @@ mod verify;
 
 use crate::context::Context;
 use crate::exit::Status;
+use crate::options::Options;
+use clap::CommandFactory;
+
+/// Six, nine and twelve men's morris, solved.
+#[derive(clap::Parser)]
+#[command(name = "merels", version)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten, next_help_heading = "Options for every command")]
+    pub options: Options,
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -61,8 +73,8 @@ impl Command {
             Self::Engine(args) => engine::run(&args, context),
             Self::Verify(args) => verify::run(&args, context),
             Self::Perft(args) => perft::run(&args, context),
-            Self::Completions(args) => manual::completions(&args),
-            Self::Man(args) => manual::man(&args),
+            Self::Completions(args) => manual::completions(&args, CommandLine::command()),
+            Self::Man(args) => manual::man(&args, CommandLine::command()),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::context::Context;
 use crate::exit::{BadInput, Status, printable, warn};
-use crate::report::Verdict;
 use anyhow::Context as _;
+use merels_api::report::Verdict;
 use merels_probe::{Metric, Tablebase, Value};
 use merels_rules::{Position, record};
 use rayon::prelude::*;

@@ -2,8 +2,9 @@
 
 use crate::context::{self, Context};
 use crate::exit::{self, Status};
-use crate::server::{self, Lobby, Site, WebAddress};
 use anyhow::Context as _;
+use merels_api::Settings;
+use merels_server::{Lobby, Server, Site, WebAddress};
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 use std::path::{Path, PathBuf};
@@ -33,8 +34,12 @@ fn parse_origin(text: &str) -> Result<String, &'static str> {
     if text == "*" { Ok(text.to_owned()) } else { text.parse().map(|address: WebAddress| address.origin()) }
 }
 
+fn warn(message: &str) {
+    exit::warn(message);
+}
+
 fn open_games(file: &Path) -> anyhow::Result<Lobby> {
-    Lobby::open(file)
+    Lobby::open(file, warn)
         .with_context(|| format!("cannot keep games in {}; name another file with --games", file.display()))
 }
 
@@ -63,6 +68,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if let Err(cause) = &lobby {
         exit::warn(format_args!("games between friends are off: {cause}"));
     }
-    server::run(listener, site, lobby, context)?;
+    let settings = Settings { rules: context.choice, metric: context.metric };
+    let threads = rayon::current_num_threads();
+    merels_server::run(listener, Server { site, tables: context.tablebase(), settings, lobby, threads, warn })?;
     Ok(Status::Done)
 }

@@ -150,7 +150,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     }
     let start = match Tablebase::open(&context.folder).value(&Position::start(set.rules), set.metric) {
         Ok(Value::Draw) => "a draw".to_owned(),
-        Ok(value) => format!("a {} for White", crate::report::in_words(value, set.metric)),
+        Ok(value) => format!("a {} for White", merels_api::report::in_words(value, set.metric)),
         Err(error) if error.is_missing() => format!("unknown until `{}` has built the rest", error.cure()),
         Err(error) => return Err(error.into()),
     };

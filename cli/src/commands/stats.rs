@@ -2,8 +2,8 @@
 
 use crate::context::Context;
 use crate::exit::{Status, warn};
-use crate::report::{RulesReport, metric_name};
 use crate::units;
+use merels_api::report::{RulesReport, metric_name};
 use merels_tables::{Census, Material, Outcome, Store, TableError, TableSet};
 use serde_json::json;
 use std::collections::BTreeMap;

@@ -1,19 +1,16 @@
 //! `merels play`: a full-screen board on a terminal, and a line protocol in a pipe.
 
-mod contest;
-mod file;
 mod pipe;
 mod screen;
-mod wording;
 
 use crate::context::Context;
 use crate::exit::{Status, warn};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use contest::{Computer, Contest, Seat};
 use merels_play::{Level, Limits};
 use merels_rules::Game;
-use std::io::{self, IsTerminal};
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use merels_terminal::contest::{Computer, Contest, Seat};
+use merels_terminal::{file, screen::App};
+use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +22,7 @@ pub struct Args {
     level: Option<Level>,
     /// Your colour [default: white]
     #[arg(long = "as", value_name = "COLOUR", ignore_case = true)]
-    seat: Option<Seat>,
+    seat: Option<SeatName>,
     /// Makes the same moves of yours get the same replies, on any machine
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -41,6 +38,26 @@ pub struct Args {
     /// Which of the file's games [default: 1]
     #[arg(long, value_name = "N", requires = "from", value_parser = clap::value_parser!(u32).range(1..))]
     game: Option<u32>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SeatName {
+    /// You move first
+    White,
+    /// The computer moves first
+    Black,
+    /// Two players at one screen
+    Both,
+}
+
+impl From<SeatName> for Seat {
+    fn from(name: SeatName) -> Self {
+        match name {
+            SeatName::White => Self::White,
+            SeatName::Black => Self::Black,
+            SeatName::Both => Self::Both,
+        }
+    }
 }
 
 fn levels() -> impl TypedValueParser<Value = Level> {
@@ -62,21 +79,15 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         }
     };
     contest.level = args.level.unwrap_or(contest.level);
-    contest.seat = args.seat.unwrap_or(contest.seat);
+    contest.seat = args.seat.map_or(contest.seat, Seat::from);
     warnings.iter().for_each(warn);
     let limits = args.time.map(Limits::time).unwrap_or_default();
     let computer = Computer { tables: Arc::new(context.tablebase()), seed: args.seed, limits };
-    if has_screen() {
+    if screen::is_at_hand() {
         let is_set_up = args.position.is_some() || args.from.is_some() || args.level.is_some() || args.seat.is_some();
-        screen::run(screen::App::new(contest, computer, !is_set_up, warnings.join(" ")))?;
+        screen::run(App::new(contest, computer, !is_set_up, warnings.join(" ")))?;
     } else {
         pipe::run(contest, &computer, io::stdin().lock(), io::stdout().lock())?;
     }
     Ok(Status::Done)
-}
-
-fn has_screen() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -1,10 +1,10 @@
 //! The game without a screen: one move or command a line.
 
-use super::contest::{Computer, Contest};
-use super::{file, wording};
 use crate::diagram;
 use crate::exit::{printable, warn};
 use merels_rules::{Move, MoveError};
+use merels_terminal::contest::{Computer, Contest};
+use merels_terminal::{file, wording};
 use std::io::{self, BufRead, Read, Write};
 use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 

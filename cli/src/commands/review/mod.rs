@@ -5,8 +5,8 @@ mod text;
 
 use crate::context::Context;
 use crate::exit::{BadInput, Status, warn};
-use crate::review_report::{ReviewReport, has_start};
 use anyhow::Context as _;
+use merels_api::review_report::{ReviewReport, has_start};
 use merels_play::Review;
 use merels_probe::TableError;
 use merels_rules::record::{self, Record};

@@ -3,8 +3,8 @@
 use super::chart;
 use crate::diagram;
 use crate::exit::printable;
-use crate::review_report::has_start;
 use anstyle::{AnsiColor, Style};
+use merels_api::review_report::has_start;
 use merels_play::{Appraisal, Review, ReviewedPly};
 use merels_rules::record::Record;
 use merels_rules::{Board, Colour};

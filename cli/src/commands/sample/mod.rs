@@ -5,9 +5,9 @@ mod filter;
 
 use crate::context::Context;
 use crate::exit::{BadInput, Status, warn};
-use crate::report::Verdict;
 use draw::Source;
 use filter::Filter;
+use merels_api::report::Verdict;
 use merels_tables::Material;
 use std::io::{self, Write};
 

@@ -1,0 +1,35 @@
+//! Why a question has no answer.
+
+use crate::limits;
+use merels_play::UnknownLevel;
+use merels_probe::TableError;
+use merels_rules::record::{Cause, ReadError};
+use merels_rules::{Ending, MoveError, MoveListError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ApiError {
+    #[error("bad position: {0}")]
+    Position(Cause),
+    #[error(transparent)]
+    Moves(#[from] MoveListError),
+    #[error("ply {ply}, {text:?}: {cause}")]
+    Move { ply: usize, text: String, cause: MoveError },
+    #[error("bad record: {0}")]
+    Record(ReadError),
+    #[error(transparent)]
+    Level(#[from] UnknownLevel),
+    #[error("{}", MoveError::GameOver(*.0))]
+    GameOver(Ending),
+    #[error("a batch may hold {} positions", limits::PROBED_POSITIONS)]
+    TooManyPositions,
+    #[error("a record may hold {} games", limits::RECORDS)]
+    TooManyGames,
+    #[error("a game may have at most {} plies", limits::PLIES)]
+    TooManyPlies,
+    /// The caller set the flag that stops the work.
+    #[error("the work was stopped")]
+    Stopped,
+    /// A table is damaged. One that is missing only makes values unknown.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}

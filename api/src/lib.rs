@@ -1,0 +1,19 @@
+//! Every question that merels answers in JSON, as plain functions: no files, threads or network.
+//!
+//! The command line and the server both call it. `docs/api.md` describes the JSON, which is stable.
+//! **The Rust items are internal**: they are hidden here, and may change in any release.
+
+#![doc(hidden)]
+
+pub mod analysis;
+pub mod computer;
+mod error;
+pub mod limits;
+pub mod question;
+pub mod records;
+pub mod report;
+pub mod review_report;
+pub mod view;
+
+pub use error::ApiError;
+pub use question::Settings;

@@ -1,0 +1,189 @@
+//! One game between friends: its seats, and what each may do.
+
+use super::secret::{GameId, Token};
+use crate::error::HttpError;
+use crate::limits;
+use axum::http::StatusCode;
+use merels_api::view::{GameResult, GameView, colour_name};
+use merels_rules::{Colour, Game, Move, Position};
+use serde::{Deserialize, Serialize};
+use std::time::SystemTime;
+
+const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Seat {
+    pub token: Token,
+    pub name: String,
+    /// A draw while the game goes on, and a rematch once it is over.
+    pub offers: bool,
+}
+
+/// An end that the players chose.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Settlement {
+    WhiteResigned,
+    BlackResigned,
+    DrawAgreed,
+}
+
+impl From<Settlement> for GameResult {
+    fn from(settlement: Settlement) -> Self {
+        match settlement {
+            Settlement::WhiteResigned => Self::new(Some(Colour::Black), "White resigned".into()),
+            Settlement::BlackResigned => Self::new(Some(Colour::White), "Black resigned".into()),
+            Settlement::DrawAgreed => Self::new(None, "the players agreed to a draw".into()),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct FriendGame {
+    pub game: Game,
+    /// White's, then Black's.
+    pub seats: [Option<Seat>; 2],
+    pub settlement: Option<Settlement>,
+    pub rematch: Option<GameId>,
+    /// Counts the changes, so that a client can tell which of two views is the later.
+    pub revision: u64,
+    pub changed: SystemTime,
+}
+
+/// All that anyone with the link may know.
+#[derive(Serialize)]
+pub struct FriendView {
+    revision: u64,
+    game: GameView,
+    white: Option<String>,
+    black: Option<String>,
+    offer: Option<&'static str>,
+    rematch: Option<GameId>,
+}
+
+fn conflict(message: impl std::fmt::Display) -> HttpError {
+    HttpError::new(StatusCode::CONFLICT, message)
+}
+
+impl FriendGame {
+    pub fn new(start: Position, seats: [Option<Seat>; 2]) -> Self {
+        Self { game: Game::new(start), seats, settlement: None, rematch: None, revision: 0, changed: SystemTime::now() }
+    }
+
+    fn seat(&self, colour: Colour) -> Option<&Seat> {
+        self.seats[colour as usize].as_ref()
+    }
+
+    fn offers(&self, colour: Colour) -> bool {
+        self.seat(colour).is_some_and(|seat| seat.offers)
+    }
+
+    fn set_offer(&mut self, colour: Colour, offers: bool) {
+        self.seats[colour as usize].iter_mut().for_each(|seat| seat.offers = offers);
+    }
+
+    fn free_seat(&self) -> Option<Colour> {
+        COLOURS.into_iter().find(|&colour| self.seat(colour).is_none())
+    }
+
+    fn is_over(&self) -> bool {
+        self.settlement.is_some() || self.game.ending().is_some()
+    }
+
+    fn must_be_under_way(&self) -> Result<(), HttpError> {
+        match (self.free_seat(), self.is_over()) {
+            (Some(_), _) => Err(conflict("the other player has not joined yet")),
+            (None, true) => Err(conflict("the game is over")),
+            (None, false) => Ok(()),
+        }
+    }
+
+    pub fn has_expired(&self, now: SystemTime) -> bool {
+        let limit = if self.free_seat().is_some() { limits::IDLE_INVITATION } else { limits::IDLE_GAME };
+        now.duration_since(self.changed).is_ok_and(|idle| idle > limit)
+    }
+
+    pub fn view(&self) -> FriendView {
+        let [white, black] = COLOURS.map(|colour| self.seat(colour).map(|seat| seat.name.clone()));
+        let offer = COLOURS.into_iter().find(|&colour| self.offers(colour)).map(colour_name);
+        let game = GameView::new(&self.game, self.settlement.map(GameResult::from));
+        FriendView { revision: self.revision, game, white, black, offer, rematch: self.rematch.clone() }
+    }
+
+    pub fn colour_of(&self, token: &Token) -> Result<Colour, HttpError> {
+        let held = COLOURS.into_iter().find(|&colour| self.seat(colour).is_some_and(|seat| seat.token.matches(token)));
+        held.ok_or_else(|| HttpError::new(StatusCode::FORBIDDEN, "this token holds no seat in the game"))
+    }
+
+    /// Takes the free seat, unless the token has one already.
+    pub fn join(&mut self, seat: Seat) -> Result<(), HttpError> {
+        if self.colour_of(&seat.token).is_err() {
+            let colour = self.free_seat().ok_or_else(|| conflict("both seats are taken, but you can watch"))?;
+            self.seats[colour as usize] = Some(seat);
+        }
+        Ok(())
+    }
+
+    /// `ply` is the move's place in the game, from 1. It tells a stale or repeated move from a new one.
+    pub fn play(&mut self, colour: Colour, ply: usize, text: &str) -> Result<(), HttpError> {
+        self.must_be_under_way()?;
+        let next = self.game.moves().len() + 1;
+        if ply != next {
+            return Err(conflict(format_args!("the move is for ply {ply}, but ply {next} is next")));
+        } else if colour != self.game.position().turn() {
+            return Err(conflict(format_args!("it is {}'s turn", !colour)));
+        }
+        let played = Move::parse(text, self.game.rules().board()).and_then(|wanted| self.game.play(wanted));
+        played.map_err(HttpError::bad_input)?;
+        // To move is to decline a draw.
+        self.set_offer(!colour, false);
+        if self.is_over() {
+            self.drop_offers();
+        }
+        Ok(())
+    }
+
+    pub fn resign(&mut self, colour: Colour) -> Result<(), HttpError> {
+        self.must_be_under_way()?;
+        self.settle(if colour == Colour::White { Settlement::WhiteResigned } else { Settlement::BlackResigned });
+        Ok(())
+    }
+
+    /// Offers a draw, or accepts the other's offer.
+    pub fn offer_draw(&mut self, colour: Colour) -> Result<(), HttpError> {
+        self.must_be_under_way()?;
+        if self.offers(!colour) {
+            self.settle(Settlement::DrawAgreed)
+        } else {
+            self.set_offer(colour, true)
+        }
+        Ok(())
+    }
+
+    /// Offers a rematch. If both want one, `host` is given the new game, with the colours exchanged.
+    pub fn offer_rematch(
+        &mut self,
+        colour: Colour,
+        host: impl FnOnce(Self) -> Result<GameId, HttpError>,
+    ) -> Result<(), HttpError> {
+        if !self.is_over() {
+            return Err(conflict("the game is not over"));
+        } else if self.offers(!colour) {
+            self.drop_offers();
+            let [white, black] = self.seats.clone();
+            self.rematch = Some(host(Self::new(self.game.start(), [black, white]))?);
+        } else if self.rematch.is_none() {
+            self.set_offer(colour, true);
+        }
+        Ok(())
+    }
+
+    pub fn drop_offers(&mut self) {
+        COLOURS.into_iter().for_each(|colour| self.set_offer(colour, false));
+    }
+
+    fn settle(&mut self, settlement: Settlement) {
+        self.settlement = Some(settlement);
+        self.drop_offers();
+    }
+}

@@ -1,0 +1,162 @@
+//! The games on disk: a redb database with one JSON value for each.
+
+use super::game::{FriendGame, Seat, Settlement};
+use super::secret::GameId;
+use crate::Warn;
+use merels_api::view::texts;
+use merels_rules::{Board, Game, MoveListError, Position, PositionError, Rules};
+use redb::{Database, ReadableDatabase, ReadableTable, TableDefinition};
+use serde::{Deserialize, Serialize};
+use std::time::{Duration, SystemTime};
+use std::{fs, io, path::Path};
+
+const FORMAT_VERSION: u64 = 1;
+const ABOUT: TableDefinition<&str, u64> = TableDefinition::new("merels");
+const GAMES: TableDefinition<&str, &str> = TableDefinition::new("games");
+const CACHE_BYTES: usize = 8 << 20;
+
+/// Why the database cannot be opened, read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("it has format version {0}, which needs a newer merels")]
+    Version(u64),
+    #[error(transparent)]
+    Database(redb::Error),
+}
+
+impl<E: Into<redb::Error>> From<E> for StoreError {
+    fn from(error: E) -> Self {
+        Self::Database(error.into())
+    }
+}
+
+/// Why one stored game cannot be read.
+#[derive(Debug, thiserror::Error)]
+enum Damage {
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("no such board")]
+    Board,
+    #[error(transparent)]
+    Start(#[from] PositionError),
+    #[error(transparent)]
+    Moves(#[from] MoveListError),
+    #[error("no such time")]
+    Time,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    men: usize,
+    flying: bool,
+    start: String,
+    moves: String,
+    seats: [Option<Seat>; 2],
+    settlement: Option<Settlement>,
+    rematch: Option<GameId>,
+    revision: u64,
+    /// Seconds since 1970.
+    changed: u64,
+}
+
+fn encode(friends: &FriendGame) -> io::Result<String> {
+    let FriendGame { game, seats, settlement, rematch, revision, changed } = friends.clone();
+    let (men, flying) = (game.rules().board().men(), game.rules().flying());
+    let (start, moves) = (game.start().to_string(), texts(game.rules().board(), game.moves()).join(" "));
+    let changed = changed.duration_since(SystemTime::UNIX_EPOCH).map_err(io::Error::other)?.as_secs();
+    Ok(serde_json::to_string(&Stored { men, flying, start, moves, seats, settlement, rematch, revision, changed })?)
+}
+
+fn decode(json: &str) -> Result<FriendGame, Damage> {
+    let Stored { men, flying, start, moves, seats, settlement, rematch, revision, changed } =
+        serde_json::from_str(json)?;
+    let rules = Rules::new(Board::with_men(men).ok_or(Damage::Board)?, flying);
+    let mut game = Game::new(Position::parse(&start, rules)?);
+    game.play_list(&moves)?;
+    let changed = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(changed)).ok_or(Damage::Time)?;
+    Ok(FriendGame { game, seats, settlement, rematch, revision, changed })
+}
+
+pub struct Store(Database);
+
+impl Store {
+    /// Opens or creates the database, and locks it against other servers.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        let mut options = fs::OpenOptions::new();
+        options.read(true).write(true).create(true);
+        // The file holds the seats' tokens.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.open(path)?;
+        let database = Database::builder().set_cache_size(CACHE_BYTES).create(path)?;
+
+        let transaction = database.begin_write()?;
+        let mut about = transaction.open_table(ABOUT)?;
+        let version = about.get("version")?.map_or(FORMAT_VERSION, |version| version.value());
+        if version != FORMAT_VERSION {
+            return Err(StoreError::Version(version));
+        }
+        about.insert("version", version)?;
+        drop((about, transaction.open_table(GAMES)?));
+        transaction.commit()?;
+        Ok(Self(database))
+    }
+
+    /// Every game. One that cannot be read is reported and left on disk, and does not take the others with it.
+    pub fn load(&self, warn: Warn) -> Result<Vec<(GameId, FriendGame)>, StoreError> {
+        let mut games = Vec::new();
+        for entry in self.0.begin_read()?.open_table(GAMES)?.iter()? {
+            let (id, json) = entry?;
+            match decode(json.value()) {
+                Ok(game) => games.push((GameId(id.value().to_owned()), game)),
+                Err(error) => warn(&format!("the stored game {} is damaged: {error}", id.value())),
+            }
+        }
+        Ok(games)
+    }
+
+    /// Returns when the game is on disk.
+    pub fn save(&self, id: &GameId, game: &FriendGame) -> Result<(), StoreError> {
+        let (json, transaction) = (encode(game)?, self.0.begin_write()?);
+        transaction.open_table(GAMES)?.insert(&*id.0, &*json)?;
+        Ok(transaction.commit()?)
+    }
+
+    pub fn remove(&self, ids: &[GameId]) -> Result<(), StoreError> {
+        let transaction = self.0.begin_write()?;
+        for id in ids {
+            transaction.open_table(GAMES)?.remove(&*id.0)?;
+        }
+        Ok(transaction.commit()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_of_format_1_is_read_and_written_unchanged() {
+        let json = concat!(
+            r#"{"men":6,"flying":true,"start":".../.../..../.../... w 6 6","moves":"a5 c4","seats":["#,
+            r#"{"token":"00112233445566778899aabbccddeeff","name":"Zoë","offers":true},null],"#,
+            r#""settlement":"black_resigned","rematch":"ab","revision":4,"changed":1800000000}"#
+        );
+        let game = decode(json).unwrap();
+        assert_eq!(game.game.position().to_string(), "W../.B./..../.../... w 5 5");
+        assert_eq!(encode(&game).unwrap(), json);
+    }
+
+    #[test]
+    fn a_newer_format_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.redb");
+        let Store(database) = Store::open(&path).unwrap();
+        let transaction = database.begin_write().unwrap();
+        transaction.open_table(ABOUT).unwrap().insert("version", 2).unwrap();
+        transaction.commit().unwrap();
+        drop(database);
+        assert!(Store::open(&path).is_err_and(|error| error.to_string().contains("format version 2")));
+    }
+}

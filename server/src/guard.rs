@@ -1,0 +1,58 @@
+//! Keeps other sites out, unless `--allow-origin` names them, and sets the security headers.
+
+use crate::error::HttpError;
+use crate::{Shared, Site};
+use axum::extract::Request;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use std::time::Duration;
+use tower_http::cors::{AllowOrigin, CorsLayer};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub fn cors(site: &Site) -> CorsLayer {
+    let origins = match site.guests.iter().any(|guest| guest == "*") {
+        true => AllowOrigin::any(),
+        false => AllowOrigin::list(site.guests.iter().filter_map(|guest| guest.parse().ok())),
+    };
+    CorsLayer::new()
+        .allow_origin(origins)
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_headers([header::CONTENT_TYPE, crate::friends::TOKEN_HEADER])
+        .max_age(Duration::from_hours(1))
+}
+
+/// CORS only hides a reply. This keeps another site's page from making games or starting searches as well.
+fn refusal(site: &Site, headers: &HeaderMap) -> Option<&'static str> {
+    let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let host = text("host");
+    if host.is_some_and(|host| !host.parse().is_ok_and(|host: Authority| site.answers_to(host.host()))) {
+        return Some("the server does not go by this name; start it with --public-url");
+    }
+    let welcome = match (text("sec-fetch-site"), text("origin")) {
+        (Some("same-origin" | "none"), _) | (None, None) => true,
+        (_, Some(origin)) => origin.split_once("://").map(|(_, host)| host) == host || site.welcomes(origin),
+        // A link from elsewhere may be followed, but an image's address may not start a search.
+        (Some(_), None) => text("sec-fetch-mode") == Some("navigate"),
+    };
+    (!welcome).then_some("the server is closed to this site; start it with --allow-origin")
+}
+
+pub async fn guard(app: Shared, request: Request, next: Next) -> Response {
+    let mut response = match refusal(&app.site, request.headers()) {
+        Some(message) => HttpError::new(StatusCode::FORBIDDEN, message).into_response(),
+        None => next.run(request).await,
+    };
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,111 @@
+//! The HTTP server of `merels serve`: the page, the API, and games between friends. All async code is in here.
+//!
+//! `docs/api.md` describes the routes, which are stable.
+//! **The Rust items are internal**: they are hidden here, and may change in any release.
+
+#![doc(hidden)]
+
+mod assets;
+mod connections;
+mod error;
+mod friends;
+mod guard;
+mod handlers;
+mod limits;
+mod site;
+mod workers;
+
+pub use friends::{Lobby, StoreError};
+pub use site::{Site, WebAddress};
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::response::{Redirect, Response};
+use axum::routing::get;
+use axum::{Router, middleware};
+use error::{Failure, HttpError};
+use merels_api::Settings;
+use merels_probe::Tablebase;
+use std::sync::Arc;
+use std::{io, net};
+use workers::Workers;
+
+/// Tells whoever runs the server of a failure.
+pub type Warn = fn(&str);
+
+/// All that a server is started with.
+pub struct Server {
+    pub site: Site,
+    pub tables: Tablebase,
+    pub settings: Settings,
+    /// The games between friends, or why none can be kept.
+    pub lobby: Result<Lobby, String>,
+    pub threads: usize,
+    pub warn: Warn,
+}
+
+/// What every request shares.
+struct App {
+    site: Site,
+    tables: Tablebase,
+    settings: Settings,
+    /// Two queues, so that a look-up never waits behind a search.
+    lookups: Workers,
+    searches: Workers,
+    lobby: Result<Arc<Lobby>, String>,
+}
+
+type Shared = State<Arc<App>>;
+
+async fn report_failure(State(warn): State<Warn>, response: Response) -> Response {
+    if let Some(Failure(message)) = response.extensions().get() {
+        warn(message);
+    }
+    response
+}
+
+fn routes(app: &Arc<App>, warn: Warn) -> Router {
+    let routes = handlers::routes()
+        .merge(friends::routes())
+        .merge(assets::routes())
+        .method_not_allowed_fallback(async || {
+            HttpError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong method for this route")
+        })
+        .fallback(async || HttpError::new(StatusCode::NOT_FOUND, "there is no such route"))
+        .with_state(Arc::clone(app));
+    under_public_path(routes, app.site.path())
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(middleware::map_response_with_state(warn, report_failure))
+        .layer(guard::cors(&app.site))
+        .layer(middleware::from_fn_with_state(Arc::clone(app), guard::guard))
+}
+
+/// A proxy may strip the path of the public URL or pass it on, so the routes are served both ways.
+fn under_public_path(routes: Router, path: &str) -> Router {
+    if path.is_empty() {
+        return routes;
+    }
+    let page = format!("{path}/");
+    let nested = Router::new().without_v07_checks().nest_service(&page, routes.clone());
+    nested.route(path, get(async move || Redirect::temporary(&page))).fallback_service(routes)
+}
+
+/// Serves until the process is ended. Nothing needs saving first: a move is on disk before it is acknowledged.
+pub fn run(listener: net::TcpListener, server: Server) -> io::Result<()> {
+    let Server { site, tables, settings, lobby, threads, warn } = server;
+    let app = Arc::new(App {
+        site,
+        tables,
+        settings,
+        lookups: Workers::new(threads, limits::WAITING_LOOKUPS),
+        searches: Workers::new(threads, limits::WAITING_SEARCHES),
+        lobby: lobby.map(Arc::new),
+    });
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?.block_on(async {
+        if let Ok(lobby) = &app.lobby {
+            tokio::spawn(Arc::clone(lobby).keep_tidy(warn));
+        }
+        connections::accept(tokio::net::TcpListener::from_std(listener)?, routes(&app, warn)).await
+    })
+}

@@ -1,0 +1,135 @@
+//! A game with its players: what the screen and the pipe share.
+
+use merels_play::{Choice, Level, Limits, Player};
+use merels_probe::Tablebase;
+use merels_rules::{Colour, Game, Move, MoveError};
+use std::path::PathBuf;
+use std::sync::{Arc, atomic::AtomicBool};
+
+/// The colours that people play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    White,
+    Black,
+    /// Two players at one screen.
+    Both,
+}
+
+impl Seat {
+    pub fn of(colour: Colour) -> Self {
+        if colour == Colour::White { Self::White } else { Self::Black }
+    }
+
+    pub fn plays(self, colour: Colour) -> bool {
+        self == Self::Both || self == Self::of(colour)
+    }
+}
+
+/// What the computer thinks with, at any level.
+#[derive(Clone)]
+pub struct Computer {
+    pub tables: Arc<Tablebase>,
+    pub seed: Option<u64>,
+    pub limits: Limits,
+}
+
+impl Computer {
+    pub fn choose(&self, level: Level, game: &Game, stop: &AtomicBool) -> Option<Choice> {
+        Player::new(level).with_seed(self.seed).with_limits(self.limits).choose(&self.tables, game, stop)
+    }
+
+    pub fn hint(&self, game: &Game, stop: &AtomicBool) -> Option<Choice> {
+        merels_play::hint(&self.tables, game, stop)
+    }
+}
+
+/// How a game ended.
+pub struct Conclusion {
+    pub winner: Option<Colour>,
+    /// As records write it.
+    pub score: &'static str,
+    pub reason: String,
+}
+
+pub struct Contest {
+    pub game: Game,
+    pub level: Level,
+    pub seat: Seat,
+    pub resigned: Option<Colour>,
+    /// Whether Hard chose the computer's last move in Master's place.
+    pub hard_stands_in: bool,
+    /// Whether he has chosen any.
+    pub hard_stood_in: bool,
+    /// The file that holds this game and nothing else, so that saving may replace it.
+    pub file: Option<PathBuf>,
+}
+
+impl Contest {
+    pub fn new(game: Game, level: Level, seat: Seat) -> Self {
+        Self { game, level, seat, resigned: None, hard_stands_in: false, hard_stood_in: false, file: None }
+    }
+
+    pub fn conclusion(&self) -> Option<Conclusion> {
+        let by_rule = |ending: merels_rules::Ending| Conclusion {
+            winner: ending.winner(),
+            score: ending.score(),
+            reason: ending.to_string(),
+        };
+        let by_resigning = |loser: Colour| Conclusion {
+            winner: Some(!loser),
+            score: if loser == Colour::Black { "1-0" } else { "0-1" },
+            reason: format!("{loser} has resigned"),
+        };
+        self.game.ending().map(by_rule).or_else(|| self.resigned.map(by_resigning))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.resigned.is_some() || self.game.ending().is_some()
+    }
+
+    pub fn awaits_person(&self) -> bool {
+        !self.is_over() && self.seat.plays(self.game.position().turn())
+    }
+
+    pub fn awaits_computer(&self) -> bool {
+        !self.is_over() && !self.seat.plays(self.game.position().turn())
+    }
+
+    pub fn text(&self, play: Move) -> String {
+        play.text(self.game.rules().board())
+    }
+
+    /// Plays the computer's move. Says whether it brings a change in who chooses: Hard for Master, or Master again.
+    pub fn play_choice(&mut self, choice: &Choice) -> Result<bool, MoveError> {
+        self.game.play(choice.play)?;
+        let stands_in = choice.fallback.is_some();
+        self.hard_stood_in |= stands_in;
+        Ok(std::mem::replace(&mut self.hard_stands_in, stands_in) != stands_in)
+    }
+
+    /// Takes back a resignation, or else a person's last move with the reply to it. Says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        if self.resigned.take().is_some() {
+            return true;
+        }
+        let before_moves = &self.game.positions()[..self.game.moves().len()];
+        let Some(ply) = before_moves.iter().rposition(|before| self.seat.plays(before.turn())) else { return false };
+        self.rewind(ply);
+        true
+    }
+
+    /// Keeps only the first `plies` moves.
+    pub fn rewind(&mut self, plies: usize) {
+        while self.game.moves().len() > plies {
+            self.game.undo();
+        }
+    }
+
+    /// The person resigns, or of two the one to move.
+    pub fn resign(&mut self) {
+        let turn = self.game.position().turn();
+        if !self.is_over() {
+            self.resigned = Some(if self.seat.plays(turn) { turn } else { !turn });
+        }
+    }
+}

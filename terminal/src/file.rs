@@ -1,0 +1,157 @@
+//! Saving and resuming, as PGN. The players' tags carry the level and the colours.
+
+use crate::contest::{Contest, Seat};
+use merels_play::Level;
+use merels_rules::record::{self, Problem, ReadError, Record};
+use merels_rules::{Colour, RuleChoice};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
+/// The computer's name in a record is this, the level, and perhaps [`HELPED`].
+const COMPUTER: &str = "merels ";
+const HELPED: &str = " (Hard without tables)";
+const PERSON: &str = "Player";
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("name a file to save the game in")]
+    Unnamed,
+    #[error("{0:?} exists; choose another name")]
+    Exists(PathBuf),
+    #[error("cannot save to {0:?}: {1}")]
+    Io(PathBuf, io::Error),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("{}: {cause}", path.display())]
+    Read { path: PathBuf, cause: ReadError },
+    #[error("{}: its last game is number {last}", path.display())]
+    NoSuchGame { path: PathBuf, last: usize },
+    #[error("{} has {plies} plies, so --ply must be from 1 to {}", path.display(), plies + 1)]
+    NoSuchPly { path: PathBuf, plies: usize },
+    #[error("{}: {problem}", path.display())]
+    Start { path: PathBuf, problem: Box<Problem> },
+    /// A fault after `plies` sound ones.
+    #[error("{}: {problem} (--ply {} plays on from before this)", path.display(), plies + 1)]
+    Ply { path: PathBuf, problem: Box<Problem>, plies: usize },
+}
+
+impl OpenError {
+    /// Whether the fault lies in what the file holds or in what was asked of it, and not in the disk.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Self::Read { cause: ReadError::Io(_), .. })
+    }
+}
+
+/// A path that no shell has seen, so that `~` is still to be expanded.
+pub fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim());
+    path.strip_prefix("~").ok().zip(env::home_dir()).map_or_else(|| path.into(), |(rest, home)| home.join(rest))
+}
+
+/// The game as PGN.
+pub fn record(contest: &Contest) -> String {
+    let mut record = Record::from(contest.game.clone());
+    let computer = format!("{COMPUTER}{}{}", contest.level, if contest.hard_stood_in { HELPED } else { "" });
+    for colour in COLOURS {
+        record.set_tag(&colour.to_string(), if contest.seat.plays(colour) { PERSON } else { &computer });
+    }
+    if let Some(end) = contest.conclusion() {
+        record.set_tag("Result", end.score);
+        record.set_tag("Termination", end.reason);
+    }
+    record.to_pgn()
+}
+
+/// Writes the game to `path`, whole or not at all. Another file than the game's own is replaced only on request.
+pub fn save(contest: &mut Contest, path: &Path, replaces: bool) -> Result<(), SaveError> {
+    if path.as_os_str().is_empty() {
+        return Err(SaveError::Unnamed);
+    }
+    let replaces = replaces || contest.file.as_deref() == Some(path);
+    let write = || {
+        // The draft is opened as any file is, since a temporary one would be private to its owner.
+        let folder = path.parent().unwrap_or(path);
+        let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+        draft.write_all(record(contest).as_bytes())?;
+        draft.as_file().sync_all()?;
+        io::Result::Ok(if replaces { draft.persist(path) } else { draft.persist_noclobber(path) }?)
+    };
+    write().map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => SaveError::Exists(path.into()),
+        _ => SaveError::Io(path.into(), error),
+    })?;
+    contest.file = Some(path.into());
+    Ok(())
+}
+
+/// Game `number` of the file, with any warnings. It goes on from its end, or else just before `ply`.
+pub fn open(
+    path: &Path,
+    rules: RuleChoice,
+    number: usize,
+    ply: Option<usize>,
+) -> Result<(Contest, Vec<String>), OpenError> {
+    let name = path.display();
+    let (record, has_more) = read(path, rules, number)?;
+    let plies = record.game.moves().len();
+    if let Some(problem) = record.error.clone().map(Box::new) {
+        // A fault is harmless if it lies beyond the ply that is asked for.
+        if problem.ply.is_none() {
+            return Err(OpenError::Start { path: path.into(), problem });
+        } else if ply.is_none_or(|ply| ply > plies + 1) {
+            return Err(OpenError::Ply { path: path.into(), problem, plies });
+        }
+    }
+    let mut warnings: Vec<_> = record.warnings.iter().map(|warning| format!("{name}: {warning}.")).collect();
+    warnings.extend((has_more && number == 1).then(|| format!("{name} holds more games; --game N chooses another.")));
+    let mut contest = Contest::new(record.game.clone(), Level::Master, Seat::White);
+    match ply {
+        Some(ply) if (1..=plies + 1).contains(&ply) => contest.rewind(ply - 1),
+        Some(_) => return Err(OpenError::NoSuchPly { path: path.into(), plies }),
+        None => {}
+    }
+    contest.seat = Seat::of(contest.game.position().turn());
+    if ply.is_none() {
+        seat_players(&mut contest, &record);
+        contest.file = holds_only(path, &self::record(&contest)).then(|| path.into());
+    }
+    Ok((contest, warnings))
+}
+
+/// Record `number` of the file, and whether another follows.
+fn read(path: &Path, rules: RuleChoice, number: usize) -> Result<(Record, bool), OpenError> {
+    let unreadable = |cause| OpenError::Read { path: path.into(), cause };
+    let file = fs::File::open(path).map_err(|error| unreadable(error.into()))?;
+    let mut records = record::read(file, rules);
+    let mut found = 0;
+    while let Some(record) = records.next().transpose().map_err(unreadable)? {
+        found += 1;
+        if found == number {
+            return Ok((record, records.next().is_some()));
+        }
+    }
+    Err(OpenError::NoSuchGame { path: path.into(), last: found })
+}
+
+/// Restores the level and colours of a game that was saved here.
+fn seat_players(contest: &mut Contest, record: &Record) {
+    let names = COLOURS.map(|colour| record.tag(&colour.to_string()).unwrap_or_default());
+    if names == [PERSON; 2] {
+        contest.seat = Seat::Both;
+    }
+    for (colour, name) in COLOURS.into_iter().zip(names) {
+        if let Some(Ok(level)) = name.trim_end_matches(HELPED).strip_prefix(COMPUTER).map(str::parse) {
+            (contest.level, contest.seat, contest.hard_stood_in) = (level, Seat::of(!colour), name.ends_with(HELPED));
+        }
+    }
+}
+
+/// Whether the file is just what saving would write, so that nothing is lost by replacing it.
+fn holds_only(path: &Path, text: &str) -> bool {
+    let has_its_size = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == text.len() as u64);
+    has_its_size && fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+}

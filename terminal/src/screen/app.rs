@@ -1,0 +1,236 @@
+//! What the screen shows, and what a player can do to it.
+
+use super::menu::Menu;
+use super::pick::Pick;
+use super::thought::Thought;
+use crate::contest::{Computer, Contest};
+use crate::file::{self, SaveError};
+use crate::wording::{self, sentence};
+use merels_play::{Choice, ScoredMove};
+use merels_probe::TableError;
+use merels_rules::{Move, MoveError, Point, RuleChoice};
+use std::time::{Duration, Instant};
+
+/// The computer waits this long at least, so that its move is seen as one of its own.
+const PAUSE: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 400 });
+
+/// What has the keys, if the board has not.
+pub enum Dialog {
+    Menu(Menu),
+    Help,
+    /// Asks for a file name. `replaces` is set once the player has been told that the file exists.
+    Save {
+        replaces: bool,
+    },
+    Open,
+}
+
+pub struct App {
+    pub contest: Contest,
+    computer: Computer,
+    pub dialog: Option<Dialog>,
+    /// Hidden until an arrow key is pressed.
+    pub cursor: Option<Point>,
+    pub pick: Pick,
+    /// The move or file name that is being typed.
+    pub typed: String,
+    pub notice: String,
+    /// The rows that the move list is scrolled back by, or the values on by.
+    pub scroll: usize,
+    pub shows_values: bool,
+    pub quits: bool,
+    reply: Option<Thought<Option<Choice>>>,
+    hint: Option<Thought<Option<Choice>>>,
+    values: Option<Thought<Result<Vec<ScoredMove>, TableError>>>,
+}
+
+impl App {
+    pub fn new(contest: Contest, computer: Computer, opens_menu: bool, notice: String) -> Self {
+        Self {
+            dialog: opens_menu.then(|| Dialog::Menu(Menu::new(&contest))),
+            cursor: None,
+            pick: Pick::Nothing,
+            typed: String::new(),
+            scroll: 0,
+            shows_values: false,
+            quits: false,
+            reply: None,
+            hint: None,
+            values: None,
+            contest,
+            computer,
+            notice,
+        }
+    }
+
+    pub fn hint(&self) -> Option<&Choice> {
+        self.hint.as_ref()?.answer()?.as_ref()
+    }
+
+    pub fn values(&self) -> Option<&Result<Vec<ScoredMove>, TableError>> {
+        self.values.as_ref()?.answer().filter(|_| self.shows_values)
+    }
+
+    /// Starts the thoughts that the game calls for, and acts on those that are done. Says whether any was.
+    pub fn take_thoughts(&mut self) -> Result<bool, MoveError> {
+        self.start_thoughts();
+        let valued = self.values.as_mut().is_some_and(Thought::arrives);
+        let hinted = self.hint.as_mut().is_some_and(Thought::arrives);
+        if let Some(hint) = self.hint().filter(|_| hinted) {
+            self.notice =
+                format!("Hint: {} ({}). Press p to play it.", self.contest.text(hint.play), wording::hint_source(hint));
+        }
+        let replied = self.reply.as_mut().is_some_and(Thought::arrives);
+        if let Some(choice) = self.reply.as_ref().and_then(|reply| reply.answer()?.clone()) {
+            self.forget_position();
+            if self.contest.play_choice(&choice)? {
+                self.notice = wording::change_of_player(&choice);
+            }
+        }
+        Ok(valued || hinted || replied)
+    }
+
+    fn start_thoughts(&mut self) {
+        let question = || (self.computer.clone(), self.contest.game.clone());
+        if self.reply.is_none() && self.contest.awaits_computer() && !matches!(self.dialog, Some(Dialog::Menu(_))) {
+            let ((computer, game), level, began) = (question(), self.contest.level, Instant::now());
+            self.reply = Some(Thought::start(move |stop| {
+                let choice = computer.choose(level, &game, stop);
+                std::thread::sleep(PAUSE.saturating_sub(began.elapsed()));
+                choice
+            }));
+        }
+        if self.values.is_none() && self.shows_values && self.contest.awaits_person() {
+            let (computer, game) = question();
+            self.values = Some(Thought::start(move |_| merels_play::exact_moves(&computer.tables, &game)));
+        }
+    }
+
+    /// Drops all that belonged to the position before.
+    fn forget_position(&mut self) {
+        (self.reply, self.hint, self.values, self.pick, self.scroll) = (None, None, None, Pick::Nothing, 0);
+        self.notice.clear();
+    }
+
+    pub fn begin(&mut self, contest: Contest) {
+        self.forget_position();
+        (self.contest, self.cursor) = (contest, None);
+        self.close_dialog();
+    }
+
+    pub fn close_dialog(&mut self) {
+        self.dialog = None;
+        self.typed.clear();
+    }
+
+    /// Whether a person is to move. If none is, the notice says why.
+    fn may_move(&mut self) -> bool {
+        if self.contest.is_over() {
+            self.notice = "The game is over. Press n for a new one, or u to take back a move.".into();
+        } else if self.contest.awaits_computer() {
+            self.notice = "It is the computer's turn.".into();
+        }
+        self.contest.awaits_person()
+    }
+
+    fn play(&mut self, wanted: Move) {
+        match self.contest.game.play(wanted) {
+            Ok(()) => self.forget_position(),
+            Err(MoveError::CaptureOwed(_)) => (self.pick, self.notice) = (Pick::Mill(wanted), String::new()),
+            Err(cause) => self.notice = sentence(cause),
+        }
+    }
+
+    /// A click on `point`, or its like from the keys.
+    pub fn touch(&mut self, point: Point) {
+        if !self.may_move() {
+            return;
+        }
+        let position = self.contest.game.position();
+        match self.pick.add(point, &position) {
+            Ok(Some(wanted)) => self.play(wanted),
+            Ok(None) if self.pick.options(&position).is_empty() => {
+                (self.pick, self.notice) = (Pick::Nothing, "That man is penned in.".into());
+            }
+            Ok(None) => self.notice.clear(),
+            Err(cause) => self.notice = sentence(cause),
+        }
+    }
+
+    /// Acts on the typed text: a whole move, or one point of it.
+    pub fn enter_typed(&mut self) {
+        let typed = std::mem::take(&mut self.typed);
+        let text = if matches!(self.pick, Pick::Mill(_)) { typed.trim_start_matches(['x', 'X']) } else { &typed };
+        match Move::parse(text, self.contest.game.rules().board()) {
+            Ok(Move { from: None, to, capture: None }) => self.touch(to),
+            Ok(wanted) if self.may_move() => self.play(wanted),
+            Ok(_) => {}
+            Err(cause) => self.notice = sentence(cause),
+        }
+    }
+
+    pub fn ask_hint(&mut self) {
+        if self.may_move() {
+            let (computer, game) = (self.computer.clone(), self.contest.game.clone());
+            self.hint = Some(Thought::start(move |stop| computer.hint(&game, stop)));
+            self.notice = "Looking for a hint...".into();
+        }
+    }
+
+    pub fn play_hint(&mut self) {
+        match self.hint() {
+            Some(hint) => self.play(hint.play),
+            None if self.hint.is_none() => self.ask_hint(),
+            None => {}
+        }
+    }
+
+    pub fn undo(&mut self) {
+        if matches!(self.pick, Pick::Mill(_)) {
+            self.pick = Pick::Nothing;
+        } else if self.contest.undo() {
+            self.forget_position();
+        } else {
+            self.notice = "There is nothing to take back.".into();
+        }
+    }
+
+    pub fn resign(&mut self) {
+        if !self.contest.is_over() {
+            self.contest.resign();
+            self.forget_position();
+            self.notice = "Press u to play on after all, or n for a new game.".into();
+        }
+    }
+
+    /// Opens `dialog`, which asks for a file's name.
+    pub fn ask_file(&mut self, dialog: Dialog) {
+        self.typed = self.contest.file.as_ref().map_or("merels.pgn".into(), |path| path.display().to_string());
+        self.notice = "Enter confirms, Ctrl-U clears the name, Esc cancels.".into();
+        self.dialog = Some(dialog);
+    }
+
+    pub fn save(&mut self, replaces: bool) {
+        match file::save(&mut self.contest, &file::typed_path(&self.typed), replaces) {
+            Ok(()) => {
+                self.notice = format!("Saved. Press o to open it again, or run `merels play --from {}`.", self.typed);
+                self.close_dialog();
+            }
+            Err(SaveError::Exists(_)) => {
+                self.notice = "That file exists. Press Enter again to replace it, or change the name.".into();
+                self.dialog = Some(Dialog::Save { replaces: true });
+            }
+            Err(error) => self.notice = sentence(error),
+        }
+    }
+
+    pub fn open(&mut self) {
+        match file::open(&file::typed_path(&self.typed), RuleChoice::default(), 1, None) {
+            Ok((contest, warnings)) => {
+                self.begin(contest);
+                self.notice = warnings.join(" ");
+            }
+            Err(error) => self.notice = error.to_string(),
+        }
+    }
+}

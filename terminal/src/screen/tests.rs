@@ -1,0 +1,205 @@
+//! Drives the screen with keys and clicks, and reads it as a player without colour would.
+
+use super::{App, view};
+use crate::contest::{Computer, Contest, Seat};
+use merels_play::{Level, Limits};
+use merels_probe::Tablebase;
+use merels_rules::{Game, Position, RuleChoice, Rules};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position as Cell, Rect};
+use ratatui::{Terminal, backend::TestBackend};
+use std::{sync::Arc, time::Duration};
+
+const START: &str = ".../.../.../....../.../.../... w 9 9";
+/// White closes a mill by d6-d7. Black's men on the first rank stand in one.
+const OPEN_MILL: &str = "W.W/.W./.../W....B/.../.B./BBB w 0 0";
+
+struct Desk {
+    app: App,
+    screen: Rect,
+}
+
+impl Desk {
+    fn new(position: &str, level: Level, seat: Seat) -> Self {
+        let game = Game::new(Position::parse(position, RuleChoice::default()).unwrap());
+        let tables = Arc::new(Tablebase::from_bytes::<Vec<u8>>([]).unwrap());
+        let computer = Computer { tables, seed: Some(1), limits: Limits::time(Duration::from_millis(1)) };
+        let app = App::new(Contest::new(game, level, seat), computer, false, String::new());
+        Self { app, screen: Rect::new(0, 0, 80, 24) }
+    }
+
+    fn for_two(position: &str) -> Self {
+        Self::new(position, Level::Easy, Seat::Both)
+    }
+
+    fn press(&mut self, key: impl Into<KeyEvent>) {
+        self.app.handle(Event::Key(key.into()), self.screen);
+    }
+
+    fn type_text(&mut self, text: &str) {
+        text.chars().for_each(|c| self.press(if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) }));
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, Cell { x: column, y: row }: Cell) {
+        self.app.handle(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }), self.screen);
+    }
+
+    fn cell(&self, point: &str) -> Cell {
+        let board = self.app.contest.game.rules().board();
+        view::Areas::new(self.screen, board).unwrap().grid.cell(board.point_named(point).unwrap())
+    }
+
+    fn click(&mut self, cell: Cell) {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), cell);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), cell);
+    }
+
+    fn click_text(&mut self, text: &str) {
+        let find = |(y, row): (u16, &String)| Some(Cell::new(row.split_once(text)?.0.chars().count() as u16, y));
+        self.click((0..).zip(&self.rows()).find_map(find).unwrap());
+    }
+
+    fn await_thought(&mut self) {
+        while !self.app.take_thoughts().unwrap() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let mut terminal = Terminal::new(TestBackend::new(self.screen.width, self.screen.height)).unwrap();
+        let cells = &terminal.draw(|frame| view::draw(&self.app, frame)).unwrap().buffer.content;
+        cells.chunks(self.screen.width.into()).map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+    }
+
+    /// A point with what stands to either side of it.
+    fn mark(&self, point: &str) -> String {
+        let Cell { x, y } = self.cell(point);
+        self.rows()[usize::from(y)].chars().skip(usize::from(x) - 1).take(3).collect()
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) {
+        let screen = self.rows().join("\n");
+        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+    }
+
+    fn moves(&self) -> Vec<String> {
+        self.app.contest.game.moves().iter().map(|&played| self.app.contest.text(played)).collect()
+    }
+}
+
+#[test]
+fn clicks_make_a_move_and_its_capture_with_each_step_marked() {
+    let mut desk = Desk::for_two(OPEN_MILL);
+    desk.click(desk.cell("d6"));
+    assert_eq!(["d6", "d7", "d5", "c5"].map(|point| desk.mark(point)), ["<W>", " * ", " * ", " o─"]);
+    desk.click(desk.cell("d7"));
+    assert_eq!(["d7", "g4", "d2", "d1"].map(|point| desk.mark(point)), ["<W>", "xBx", "xBx", " B "]);
+    desk.click(desk.cell("d1"));
+    desk.shows("The man on d1 is in a mill");
+    desk.click(desk.cell("g4"));
+    assert_eq!(desk.moves(), ["d6-d7xg4"]);
+    assert_eq!(["d6", "d7", "g4"].map(|point| desk.mark(point)), ["(o)", "(W)", "(x)"]);
+}
+
+#[test]
+fn dragging_arrows_and_typing_make_the_same_move() {
+    let [mut dragged, mut steered, mut typed, mut typed_apart] = [OPEN_MILL; 4].map(Desk::for_two);
+    dragged.mouse(MouseEventKind::Down(MouseButton::Left), dragged.cell("d6"));
+    dragged.mouse(MouseEventKind::Up(MouseButton::Left), dragged.cell("d7"));
+    dragged.click(dragged.cell("g4"));
+    use KeyCode::{Down, Enter, Right, Tab, Up};
+    [Right, Right, Down, Enter, Up, Enter, Tab, Enter].into_iter().for_each(|key| steered.press(key));
+    typed.type_text("D6-D7xG4\n");
+    typed_apart.type_text("d6\nd7\nxg4\n");
+    for desk in [dragged, steered, typed, typed_apart] {
+        assert_eq!(desk.moves(), ["d6-d7xg4"]);
+    }
+}
+
+#[test]
+fn undo_drops_the_reply_that_is_being_thought_about() {
+    let mut desk = Desk::new(START, Level::Easy, Seat::White);
+    desk.type_text("d2\n");
+    desk.await_thought();
+    desk.type_text("a1\n");
+    desk.app.take_thoughts().unwrap();
+    desk.type_text("u");
+    assert!(!desk.app.take_thoughts().unwrap());
+    assert_eq!(desk.moves().len(), 2);
+    desk.type_text("uu");
+    desk.shows("nothing to take back");
+}
+
+#[test]
+fn without_tables_hard_is_named_for_moves_and_hints() {
+    let mut desk = Desk::new("WW./.../.../....../.../.../B.. b 7 8", Level::Master, Seat::White);
+    desk.await_thought();
+    assert_eq!(desk.moves(), ["g7"]);
+    desk.shows("Hard, for Master");
+    desk.shows("merels solve");
+    desk.type_text("v");
+    desk.await_thought();
+    desk.shows("No table covers");
+    desk.type_text("h");
+    desk.await_thought();
+    desk.shows("(Hard, without tables");
+    desk.type_text("p");
+    assert_eq!(desk.moves().len(), 2);
+}
+
+#[test]
+fn the_menu_sets_up_a_game_by_mouse() {
+    let mut desk = Desk::for_two(START);
+    ["n new", "6 men", "Strong", "Black [", "Start"].into_iter().for_each(|text| desk.click_text(text));
+    let contest = &desk.app.contest;
+    assert_eq!((contest.game.rules(), contest.level, contest.seat), (Rules::SIX, Level::Strong, Seat::Black));
+}
+
+#[test]
+fn endings_give_their_reason() {
+    let mut desk = Desk::for_two(OPEN_MILL);
+    desk.type_text("r");
+    desk.shows("Black wins, 0-1: White has resigned.");
+    desk.type_text(&format!("u{}", "a4-b4\nd2-d3\nb4-a4\nd3-d2\n".repeat(2)));
+    desk.shows("Draw: the same position has occurred three times.");
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_file_and_opening_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my game.pgn");
+    std::fs::write(&path, "precious").unwrap();
+    let name_file = |desk: &mut Desk, key| {
+        desk.type_text(key);
+        desk.press(KeyEvent::new(KeyCode::Char('u'), KeyModifiers::CONTROL));
+        desk.type_text(&format!("{}\n", path.display()));
+    };
+    let mut desk = Desk::for_two(OPEN_MILL);
+    desk.type_text("d6-d7xg4\n");
+    name_file(&mut desk, "s");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
+    desk.type_text("\n");
+    let mut later = Desk::new(START, Level::Hard, Seat::White);
+    name_file(&mut later, "o");
+    assert_eq!((&later.app.contest.game, later.app.contest.seat), (&desk.app.contest.game, Seat::Both));
+}
+
+#[test]
+fn every_board_and_dialog_is_drawn_at_any_size() {
+    for rules in Rules::all().filter(|rules| rules.flying()) {
+        for (width, height) in [(1, 1), (72, 24), (80, 17), (73, 18), (80, 24), (200, 18), (73, 60), (150, 50)] {
+            let mut desk = Desk::for_two(&Position::start(rules).to_string());
+            desk.screen = Rect::new(0, 0, width, height);
+            for (keys, text) in [("a1\n", "q quit"), ("?", "- loses"), ("n", "Start"), ("s", "merels.pgn")] {
+                desk.type_text(keys);
+                assert_eq!(
+                    desk.rows().concat().contains(text),
+                    width >= 73 && height >= 18,
+                    "{width}x{height}: {text}"
+                );
+                desk.press(KeyCode::Esc);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Sentences that the screen and the pipe share.
+
+use merels_play::{Choice, Score, ScoredMove};
+use merels_probe::TableError;
+use merels_rules::{Board, Colour, Game};
+
+/// Makes a user's text safe for a terminal: control characters are shown, not obeyed.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() && c != '\n' { char::REPLACEMENT_CHARACTER } else { c }).collect()
+}
+
+/// Why the tables give no answer, and what to do about it.
+pub fn lack(error: &TableError) -> String {
+    if error.is_missing() {
+        format!("No table covers this position. Build it with `{}`.", error.cure())
+    } else {
+        format!("{error}.")
+    }
+}
+
+/// What to say when the chooser of the computer's moves has changed.
+pub fn change_of_player(choice: &Choice) -> String {
+    match &choice.fallback {
+        Some(error) => format!("Hard plays in Master's place. {}", lack(error)),
+        None => "The tables cover the game again, so Master takes over.".into(),
+    }
+}
+
+/// Whose hint it is, and what he knows of the move.
+pub fn hint_source(hint: &Choice) -> String {
+    match &hint.fallback {
+        Some(error) if error.is_missing() => format!("{}, without tables: {}", hint.level, hint.score),
+        Some(_) => format!("{}, as a table is damaged: {}", hint.level, hint.score),
+        None => format!("{}: {}", hint.level, hint.score),
+    }
+}
+
+/// Each run of moves that have one value, with the moves' texts.
+pub fn value_groups(moves: &[ScoredMove], board: Board) -> impl Iterator<Item = (Score, String)> {
+    moves.chunk_by(|first, second| first.score == second.score).map(move |group| {
+        let mut texts: Vec<_> = group.iter().map(|scored| scored.play.text(board)).collect();
+        texts.sort();
+        (group[0].score, texts.join(" "))
+    })
+}
+
+/// White's and Black's moves in pairs. A game that Black begins has `...` for White's first.
+pub fn move_pairs(game: &Game) -> Vec<[String; 2]> {
+    let skipped = (game.start().turn() == Colour::Black && !game.moves().is_empty()).then(|| "...".to_owned());
+    let texts: Vec<_> = skipped.into_iter().chain(game.moves().iter().map(|m| m.text(game.rules().board()))).collect();
+    texts.chunks(2).map(|pair| [pair[0].clone(), pair.get(1).cloned().unwrap_or_default()]).collect()
+}
+
+/// The library's lower-case message as a sentence.
+pub fn sentence(message: impl ToString) -> String {
+    let mut text = message.to_string();
+    // A point keeps its name: `d2 is not next to d6`.
+    let starts_with_point = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    if let Some(first) = text.get_mut(..1).filter(|_| !starts_with_point) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
+}
