@@ -1,10 +1,10 @@
 //! The analysis of one game, and the values of many positions.
 
-use crate::question::{Options, Question};
+use crate::question::Question;
 use crate::report::{Report, Verdict};
-use crate::{ApiError, Settings, limits};
+use crate::{ApiError, Options, Settings, limits};
 use merels_probe::{Prober, Tablebase};
-use merels_rules::{RuleChoice, record};
+use merels_rules::{RuleOptions, record};
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -34,7 +34,7 @@ pub struct Results {
 }
 
 /// As in `merels probe`, a position that is bad, or lies in a damaged table, does not spoil the rest.
-fn probe_one(prober: &mut Prober, text: String, choice: RuleChoice) -> Probed {
+fn probe_one(prober: &mut Prober, text: String, choice: RuleOptions) -> Probed {
     let failed = |position, cause: String| Probed {
         position,
         verdict: Verdict { value: "error", ..None.into() },
@@ -55,7 +55,7 @@ pub fn probe(tables: &Tablebase, settings: Settings, batch: Batch, stop: &Atomic
     if batch.positions.len() > limits::PROBED_POSITIONS {
         return Err(ApiError::TooManyPositions);
     }
-    let choice = batch.options.choice(settings);
+    let choice = batch.options.choice(settings)?;
     let mut prober = tables.prober(batch.options.metric(settings));
     let mut results = Vec::new();
     for text in batch.positions {

@@ -29,7 +29,7 @@ pub struct Advice {
 
 fn advise(game: &Game, think: impl FnOnce(&Game) -> Option<Choice>) -> Result<Advice, ApiError> {
     if let Some(ending) = game.ending() {
-        return Err(ApiError::GameOver(ending));
+        return Err(ApiError::GameOver(ending, game.rules()));
     }
     let choice = think(game).ok_or(ApiError::Stopped)?;
     Ok(Advice {

@@ -4,10 +4,14 @@ use crate::limits;
 use merels_play::UnknownLevel;
 use merels_probe::TableError;
 use merels_rules::record::{Cause, ReadError};
-use merels_rules::{Ending, MoveError, MoveListError};
+use merels_rules::{Ending, MoveError, MoveListError, Rules, RulesError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ApiError {
+    #[error("impossible rules: {0}")]
+    Rules(#[from] RulesError),
+    #[error("black_men needs men, which then gives White's")]
+    BlackMenAlone,
     #[error("bad position: {0}")]
     Position(Cause),
     #[error(transparent)]
@@ -18,8 +22,8 @@ pub enum ApiError {
     Record(ReadError),
     #[error(transparent)]
     Level(#[from] UnknownLevel),
-    #[error("{}", MoveError::GameOver(*.0))]
-    GameOver(Ending),
+    #[error("the game is over: {}", .0.reason(*.1))]
+    GameOver(Ending, Rules),
     #[error("a batch may hold {} positions", limits::PROBED_POSITIONS)]
     TooManyPositions,
     #[error("a record may hold {} games", limits::RECORDS)]

@@ -9,6 +9,7 @@ pub mod analysis;
 pub mod computer;
 mod error;
 pub mod limits;
+mod options;
 pub mod question;
 pub mod records;
 pub mod report;
@@ -16,4 +17,4 @@ pub mod review_report;
 pub mod view;
 
 pub use error::ApiError;
-pub use question::Settings;
+pub use options::{Options, Settings};

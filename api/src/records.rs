@@ -1,10 +1,10 @@
 //! Game records: reading, reviewing and writing them.
 
-use crate::question::{Options, Question};
+use crate::question::Question;
 use crate::report::RulesReport;
 use crate::review_report::ReviewReport;
 use crate::view::texts;
-use crate::{ApiError, Settings, limits};
+use crate::{ApiError, Options, Settings, limits};
 use merels_play::Review;
 use merels_probe::Tablebase;
 use merels_rules::record::{self, Record};
@@ -44,7 +44,7 @@ pub struct Records {
 
 /// The games of a record. It comes as its own bytes, so that the reader can find their encoding.
 pub fn read(settings: Settings, options: Options, bytes: &[u8]) -> Result<Records, ApiError> {
-    let records = record::read(bytes, options.choice(settings)).take(limits::RECORDS + 1);
+    let records = record::read(bytes, options.choice(settings)?).take(limits::RECORDS + 1);
     let games: Vec<_> =
         records.map(|read| read.map(RecordView::from)).collect::<Result<_, _>>().map_err(ApiError::Record)?;
     if games.len() > limits::RECORDS {

@@ -1,7 +1,7 @@
 //! The analysis of a game, as `analyze --json` and the HTTP API give it.
 
 use merels_probe::{Analysis, Metric, Outcome, Prober, TableError, Tablebase, Value};
-use merels_rules::{Game, Move, Position, Rules};
+use merels_rules::{Colour, Game, Move, Position, Rules};
 use serde::Serialize;
 
 /// A value, or the lack of one, as the fields `value` and `plies`.
@@ -22,13 +22,29 @@ impl From<Option<Value>> for Verdict {
 
 #[derive(Clone, Copy, Serialize)]
 pub struct RulesReport {
+    /// White's.
     men: usize,
+    black_men: usize,
+    board: usize,
     flying: bool,
+    lasker: bool,
+    from_mills: &'static str,
+    full_board: &'static str,
+    clock_limit: usize,
 }
 
 impl From<Rules> for RulesReport {
     fn from(rules: Rules) -> Self {
-        Self { men: rules.board().men(), flying: rules.flying() }
+        Self {
+            men: rules.men(Colour::White),
+            black_men: rules.men(Colour::Black),
+            board: rules.board().men(),
+            flying: rules.flying(),
+            lasker: rules.lasker(),
+            from_mills: rules.from_mills().name(),
+            full_board: rules.full_board().name(),
+            clock_limit: rules.clock_limit(),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use crate::question::Question;
 use crate::report::RulesReport;
 use crate::{ApiError, Settings};
 use merels_probe::Metric;
-use merels_rules::{Board, Colour, Ending, Game, Move, Points, Position, Rules};
+use merels_rules::{Board, Colour, Game, Move, Points, Position, Rules};
 use serde::Serialize;
 
 pub fn colour_name(colour: Colour) -> &'static str {
@@ -50,14 +50,14 @@ pub struct Info {
 }
 
 /// `shared_url` is where other computers reach the page, if they do.
-pub fn info(settings: Settings, shared_url: Option<String>) -> Info {
-    Info {
+pub fn info(settings: Settings, shared_url: Option<String>) -> Result<Info, ApiError> {
+    Ok(Info {
         version: env!("CARGO_PKG_VERSION"),
-        rules: settings.rules.resolve(None).into(),
+        rules: settings.rules.resolve(None)?.into(),
         clock: settings.metric == Metric::ToCapture,
         shared_url,
         boards: Board::ALL.map(BoardView::from),
-    }
+    })
 }
 
 #[derive(Serialize)]
@@ -87,12 +87,6 @@ impl GameResult {
     }
 }
 
-impl From<Ending> for GameResult {
-    fn from(ending: Ending) -> Self {
-        Self::new(ending.winner(), ending.to_string())
-    }
-}
-
 #[derive(Serialize)]
 pub struct GameView {
     rules: RulesReport,
@@ -112,7 +106,8 @@ impl GameView {
     /// `agreed` is a result that the players have come to before the rules did.
     pub fn new(game: &Game, agreed: Option<GameResult>) -> Self {
         let (position, board) = (game.position(), game.rules().board());
-        let result = agreed.or_else(|| game.ending().map(GameResult::from));
+        let result = agreed
+            .or_else(|| game.ending().map(|ending| GameResult::new(ending.winner(), ending.reason(game.rules()))));
         Self {
             rules: game.rules().into(),
             start: game.start().to_string(),

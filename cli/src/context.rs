@@ -4,13 +4,16 @@ use crate::options::Options;
 use anyhow::Context as _;
 use etcetera::BaseStrategy;
 use merels_probe::{Metric, Tablebase};
-use merels_rules::{Board, Position, RuleChoice, record};
+use merels_rules::{Board, Position, RuleOptions, Rules, record};
 use merels_solver::Job;
 use merels_tables::{Store, TableSet};
 use std::path::PathBuf;
 
 pub struct Context {
-    pub choice: RuleChoice,
+    /// What the user has said about the rules. An input may show the rest.
+    pub choice: RuleOptions,
+    /// The rules where there is no input.
+    pub rules: Rules,
     pub metric: Metric,
     pub folder: PathBuf,
 }
@@ -20,9 +23,10 @@ impl Context {
         if let Some(threads) = options.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let flying = (options.flying || options.no_flying).then_some(options.flying);
+        let choice = options.rules();
         Ok(Self {
-            choice: RuleChoice { board: options.men, flying },
+            choice,
+            rules: choice.resolve(None).context("impossible rules")?,
             metric: if options.clock { Metric::ToCapture } else { Metric::ToEnd },
             folder: options.tables.map_or_else(data_folder, Ok)?,
         })
@@ -30,7 +34,7 @@ impl Context {
 
     /// The tables that the options select, for a command with no input to show a board.
     pub fn set(&self) -> TableSet {
-        TableSet { rules: self.choice.resolve(None), metric: self.metric }
+        TableSet { rules: self.rules, metric: self.metric }
     }
 
     /// The tables in the folder. Six men is solved in memory where they lack it.
@@ -54,7 +58,7 @@ impl Context {
 
     /// The position in `text`, in our form or a foreign one, or else the start.
     pub fn position(&self, text: Option<&str>) -> anyhow::Result<Position> {
-        let Some(text) = text else { return Ok(Position::start(self.choice.resolve(None))) };
+        let Some(text) = text else { return Ok(Position::start(self.rules)) };
         record::read_position(text, self.choice).context("bad position")
     }
 }

@@ -2,7 +2,7 @@
 
 use merels_probe::TableError;
 use merels_rules::record::{Cause, Problem, ReadError};
-use merels_rules::{MoveError, MoveListError, PositionError};
+use merels_rules::{MoveError, MoveListError, PositionError, RulesError};
 use merels_solver::SolveError;
 use merels_terminal::file::OpenError;
 use std::{io, process::ExitCode};
@@ -32,6 +32,7 @@ impl Status {
     pub fn of(error: &anyhow::Error) -> Self {
         let status = |cause: &(dyn std::error::Error + 'static)| {
             if cause.is::<BadInput>()
+                || cause.is::<RulesError>()
                 || cause.is::<PositionError>()
                 || cause.is::<MoveError>()
                 || cause.is::<MoveListError>()

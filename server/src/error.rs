@@ -56,12 +56,14 @@ impl HttpError {
 impl From<ApiError> for HttpError {
     fn from(error: ApiError) -> Self {
         match error {
-            ApiError::Position(_)
+            ApiError::Rules(_)
+            | ApiError::BlackMenAlone
+            | ApiError::Position(_)
             | ApiError::Moves(_)
             | ApiError::Move { .. }
             | ApiError::Record(_)
             | ApiError::Level(_)
-            | ApiError::GameOver(_) => Self::bad_input(error),
+            | ApiError::GameOver(..) => Self::bad_input(error),
             ApiError::TooManyPositions | ApiError::TooManyGames | ApiError::TooManyPlies => Self::too_large(error),
             ApiError::Stopped => Self::out_of_time(),
             ApiError::Table(_) => Self::internal(error),

@@ -5,10 +5,10 @@ use crate::{App, Shared};
 use axum::extract::{Query, State, rejection::QueryRejection};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use merels_api::question::{Options, Question};
+use merels_api::question::Question;
 use merels_api::report::Report;
 use merels_api::review_report::ReviewReport;
-use merels_api::{ApiError, analysis, computer, records, view};
+use merels_api::{ApiError, Options, analysis, computer, records, view};
 use std::sync::{Arc, atomic::AtomicBool};
 
 pub fn routes() -> Router<Arc<App>> {
@@ -44,8 +44,8 @@ async fn ask<T: Send + 'static>(
     workers.run(move |stop| Ok(Json(answer(&shared, stop)?))).await
 }
 
-async fn info(app: Shared) -> Json<view::Info> {
-    Json(view::info(app.settings, app.site.shared_url()))
+async fn info(app: Shared) -> Reply<view::Info> {
+    Ok(Json(view::info(app.settings, app.site.shared_url())?))
 }
 
 async fn replay(app: Shared, Body(question): Body<Question>) -> Reply<view::GameView> {

@@ -73,7 +73,7 @@ impl Contest {
         let by_rule = |ending: merels_rules::Ending| Conclusion {
             winner: ending.winner(),
             score: ending.score(),
-            reason: ending.to_string(),
+            reason: ending.reason(self.game.rules()),
         };
         let by_resigning = |loser: Colour| Conclusion {
             winner: Some(!loser),

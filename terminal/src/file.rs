@@ -3,7 +3,7 @@
 use crate::contest::{Contest, Seat};
 use merels_play::Level;
 use merels_rules::record::{self, Problem, ReadError, Record};
-use merels_rules::{Colour, RuleChoice};
+use merels_rules::{Colour, RuleOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -91,7 +91,7 @@ pub fn save(contest: &mut Contest, path: &Path, replaces: bool) -> Result<(), Sa
 /// Game `number` of the file, with any warnings. It goes on from its end, or else just before `ply`.
 pub fn open(
     path: &Path,
-    rules: RuleChoice,
+    rules: RuleOptions,
     number: usize,
     ply: Option<usize>,
 ) -> Result<(Contest, Vec<String>), OpenError> {
@@ -123,7 +123,7 @@ pub fn open(
 }
 
 /// Record `number` of the file, and whether another follows.
-fn read(path: &Path, rules: RuleChoice, number: usize) -> Result<(Record, bool), OpenError> {
+fn read(path: &Path, rules: RuleOptions, number: usize) -> Result<(Record, bool), OpenError> {
     let unreadable = |cause| OpenError::Read { path: path.into(), cause };
     let file = fs::File::open(path).map_err(|error| unreadable(error.into()))?;
     let mut records = record::read(file, rules);

@@ -59,7 +59,12 @@ fn every_refusal_is_json_and_names_its_cause() {
     for (method, route, body, status, cause) in [
         ("GET", "/api/analyze?position=nonsense", "", 400, "bad position"),
         ("GET", "/api/analyze?moves=d2+d2", "", 400, "ply 2, \"d2\": the point d2 is taken"),
-        ("GET", "/api/analyze?men=7", "", 400, "men must be 6, 9 or 12"),
+        ("GET", "/api/analyze?men=13", "", 400, "each side has 3 to 12 men"),
+        ("GET", "/api/analyze?board=7", "", 400, "board must be 6, 9 or 12"),
+        ("GET", "/api/analyze?black_men=7", "", 400, "black_men needs men"),
+        ("GET", "/api/analyze?from_mills=maybe", "", 400, "last-resort, always, never"),
+        ("GET", "/api/analyze?clock_limit=1", "", 400, "from 2 to 100"),
+        ("POST", "/api/probe", r#"{"men": 9, "board": 6, "positions": []}"#, 400, "18 men do not fit"),
         ("GET", "/api/analyze?flying=perhaps", "", 400, "true or false"),
         ("GET", "/api/nothing", "", 404, "no such route"),
         ("GET", "/api/games/nothing", "", 404, "no such game"),

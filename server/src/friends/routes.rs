@@ -11,7 +11,7 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router};
-use merels_api::question::Options;
+use merels_api::Options;
 use merels_api::view::colour_name;
 use merels_rules::Colour;
 use serde::{Deserialize, Serialize};
@@ -123,7 +123,7 @@ async fn create(app: Shared, Body(invitation): Body<Invitation>) -> Result<(Stat
     let mut game =
         FriendGame::new(invitation.options.position(app.settings, invitation.position.as_deref())?, [None, None]);
     if let Some(ending) = game.game.ending() {
-        return Err(HttpError::bad_input(format_args!("the game would be over: {ending}")));
+        return Err(HttpError::bad_input(format_args!("the game would be over: {}", ending.reason(game.game.rules()))));
     }
     let colour = match invitation.colour {
         Wish::White => Colour::White,

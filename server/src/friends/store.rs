@@ -4,7 +4,7 @@ use super::game::{FriendGame, Seat, Settlement};
 use super::secret::GameId;
 use crate::Warn;
 use merels_api::view::texts;
-use merels_rules::{Board, Game, MoveListError, Position, PositionError, Rules};
+use merels_rules::{Board, Game, MoveListError, Position, PositionError, Rules, RulesError};
 use redb::{Database, ReadableDatabase, ReadableTable, TableDefinition};
 use serde::{Deserialize, Serialize};
 use std::time::{Duration, SystemTime};
@@ -38,6 +38,8 @@ enum Damage {
     #[error("no such board")]
     Board,
     #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
     Start(#[from] PositionError),
     #[error(transparent)]
     Moves(#[from] MoveListError),
@@ -45,10 +47,35 @@ enum Damage {
     Time,
 }
 
+/// A variant lacks the fields of a usual game, so a release that knows only those leaves it unread.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredRules {
+    Usual { men: usize, flying: bool },
+    Variant { rules: String },
+}
+
+impl StoredRules {
+    fn new(rules: Rules) -> Self {
+        if rules == Rules::new(rules.board(), rules.flying()) {
+            Self::Usual { men: rules.board().men(), flying: rules.flying() }
+        } else {
+            Self::Variant { rules: rules.to_string() }
+        }
+    }
+
+    fn read(self) -> Result<Rules, Damage> {
+        Ok(match self {
+            Self::Usual { men, flying } => Rules::new(Board::with_men(men).ok_or(Damage::Board)?, flying),
+            Self::Variant { rules } => rules.parse()?,
+        })
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    men: usize,
-    flying: bool,
+    #[serde(flatten)]
+    rules: StoredRules,
     start: String,
     moves: String,
     seats: [Option<Seat>; 2],
@@ -61,17 +88,15 @@ struct Stored {
 
 fn encode(friends: &FriendGame) -> io::Result<String> {
     let FriendGame { game, seats, settlement, rematch, revision, changed } = friends.clone();
-    let (men, flying) = (game.rules().board().men(), game.rules().flying());
+    let rules = StoredRules::new(game.rules());
     let (start, moves) = (game.start().to_string(), texts(game.rules().board(), game.moves()).join(" "));
     let changed = changed.duration_since(SystemTime::UNIX_EPOCH).map_err(io::Error::other)?.as_secs();
-    Ok(serde_json::to_string(&Stored { men, flying, start, moves, seats, settlement, rematch, revision, changed })?)
+    Ok(serde_json::to_string(&Stored { rules, start, moves, seats, settlement, rematch, revision, changed })?)
 }
 
 fn decode(json: &str) -> Result<FriendGame, Damage> {
-    let Stored { men, flying, start, moves, seats, settlement, rematch, revision, changed } =
-        serde_json::from_str(json)?;
-    let rules = Rules::new(Board::with_men(men).ok_or(Damage::Board)?, flying);
-    let mut game = Game::new(Position::parse(&start, rules)?);
+    let Stored { rules, start, moves, seats, settlement, rematch, revision, changed } = serde_json::from_str(json)?;
+    let mut game = Game::new(Position::parse(&start, rules.read()?)?);
     game.play_list(&moves)?;
     let changed = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(changed)).ok_or(Damage::Time)?;
     Ok(FriendGame { game, seats, settlement, rematch, revision, changed })

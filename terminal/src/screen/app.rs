@@ -8,7 +8,7 @@ use crate::file::{self, SaveError};
 use crate::wording::{self, sentence};
 use merels_play::{Choice, ScoredMove};
 use merels_probe::TableError;
-use merels_rules::{Move, MoveError, Point, RuleChoice};
+use merels_rules::{Move, MoveError, Point, RuleOptions};
 use std::time::{Duration, Instant};
 
 /// The computer waits this long at least, so that its move is seen as one of its own.
@@ -225,7 +225,9 @@ impl App {
     }
 
     pub fn open(&mut self) {
-        match file::open(&file::typed_path(&self.typed), RuleChoice::default(), 1, None) {
+        let open = |rules| file::open(&file::typed_path(&self.typed), rules, 1, None);
+        // A record speaks for itself. One that then makes no sense may be of the game that is being played.
+        match open(RuleOptions::default()).or_else(|error| open(self.contest.game.rules().options()).or(Err(error))) {
             Ok((contest, warnings)) => {
                 self.begin(contest);
                 self.notice = warnings.join(" ");

@@ -27,7 +27,7 @@ fn step(board: Board, from: Point, (right, up): (isize, isize)) -> Point {
 impl App {
     /// Acts on an event of a terminal that fills `screen`.
     pub fn handle(&mut self, event: Event, screen: Rect) {
-        let areas = Areas::new(screen, self.contest.game.rules().board());
+        let areas = Areas::new(screen, self.contest.game.rules());
         match (event, &areas) {
             (Event::Key(key), _) if !key.is_release() => self.press(key),
             (Event::Mouse(mouse), Some(areas)) => self.mouse(mouse, areas),

@@ -2,7 +2,7 @@
 
 use crate::contest::{Contest, Seat};
 use merels_play::Level;
-use merels_rules::{Board, Game, Position, Rules};
+use merels_rules::{Board, Game, Hands, Position, Rules};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::prelude::{Buffer, Line, Span, Stylize, Widget};
@@ -20,6 +20,8 @@ pub struct Menu {
     /// By row, the option that is chosen.
     chosen: [usize; LABELS.len()],
     row: usize,
+    /// The rules of the game before, which hold in all that the menu does not ask.
+    last: Rules,
 }
 
 fn options(row: usize) -> Vec<String> {
@@ -56,12 +58,24 @@ impl Menu {
         Self {
             chosen: [rules.board() as usize, rules.flying().into(), last.level as usize, last.seat as usize],
             row: LEVEL,
+            last: rules,
         }
     }
 
+    pub fn rules(&self) -> Rules {
+        let board = Board::ALL[self.chosen[BOARD]];
+        let mut options = self.last.options();
+        options.board = Some(board);
+        options.flying = Some(self.chosen[FLYING] == 1);
+        if board != self.last.board() {
+            options.men = Some(Hands::usual(board));
+        }
+        // Either way the men are known to fit on the board.
+        options.resolve(None).unwrap_or(self.last)
+    }
+
     pub fn contest(&self) -> Contest {
-        let rules = Rules::new(Board::ALL[self.chosen[BOARD]], self.chosen[FLYING] == 1);
-        Contest::new(Game::new(Position::start(rules)), Level::ALL[self.chosen[LEVEL]], SEATS[self.chosen[SEAT]])
+        Contest::new(Game::new(Position::start(self.rules())), Level::ALL[self.chosen[LEVEL]], SEATS[self.chosen[SEAT]])
     }
 
     fn choose(&mut self, option: usize) {

@@ -44,10 +44,10 @@ impl Pick {
         match *self {
             Self::Mill(mill) if point == mill.to => *self = Self::Nothing,
             Self::Mill(mill) => return Ok(Some(Move { capture: Some(point), ..mill })),
-            _ if position.is_placing() => return Ok(Some(Move { from: None, to: point, capture: None })),
             Self::Man(man) if man == point => *self = Self::Nothing,
-            _ if is_own => *self = Self::Man(point),
+            _ if is_own && position.can_slide() => *self = Self::Man(point),
             Self::Man(man) => return Ok(Some(Move { from: Some(man), to: point, capture: None })),
+            Self::Nothing if position.is_placing() => return Ok(Some(Move { from: None, to: point, capture: None })),
             Self::Nothing => return Err(MoveError::NoMan(position.turn(), position.board().name(point))),
         }
         Ok(None)

@@ -4,7 +4,7 @@ use super::{App, view};
 use crate::contest::{Computer, Contest, Seat};
 use merels_play::{Level, Limits};
 use merels_probe::Tablebase;
-use merels_rules::{Game, Position, RuleChoice, Rules};
+use merels_rules::{Game, Position, RuleOptions, Rules};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::{Terminal, backend::TestBackend};
@@ -21,7 +21,7 @@ struct Desk {
 
 impl Desk {
     fn new(position: &str, level: Level, seat: Seat) -> Self {
-        let game = Game::new(Position::parse(position, RuleChoice::default()).unwrap());
+        let game = Game::new(Position::parse(position, RuleOptions::default()).unwrap());
         let tables = Arc::new(Tablebase::from_bytes::<Vec<u8>>([]).unwrap());
         let computer = Computer { tables, seed: Some(1), limits: Limits::time(Duration::from_millis(1)) };
         let app = App::new(Contest::new(game, level, seat), computer, false, String::new());
@@ -45,8 +45,8 @@ impl Desk {
     }
 
     fn cell(&self, point: &str) -> Cell {
-        let board = self.app.contest.game.rules().board();
-        view::Areas::new(self.screen, board).unwrap().grid.cell(board.point_named(point).unwrap())
+        let rules = self.app.contest.game.rules();
+        view::Areas::new(self.screen, rules).unwrap().grid.cell(rules.board().point_named(point).unwrap())
     }
 
     fn click(&mut self, cell: Cell) {

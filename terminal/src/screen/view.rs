@@ -4,12 +4,14 @@ use super::app::{App, Dialog};
 use super::board::Grid;
 use super::pick::Pick;
 use crate::wording::{self, printable};
-use merels_rules::{Board, CLOCK_LIMIT, Colour};
+use merels_rules::{Colour, Rules};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::prelude::{Constraint, Frame, Layout, Line, Margin, Rect, Stylize, Text};
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 const SIDE_WIDTH: u16 = 33;
+/// The rows of the players, the last move and the clock.
+const PLAYERS_HEIGHT: u16 = 7;
 /// The smallest terminal that has room for everything.
 const LEAST: (u16, u16) = (73, 18);
 const HELP: &str = "\
@@ -39,21 +41,22 @@ pub struct Areas {
 
 impl Areas {
     /// The layout for `screen`, unless that is too small.
-    pub fn new(screen: Rect, board: Board) -> Option<Self> {
+    pub fn new(screen: Rect, rules: Rules) -> Option<Self> {
         let [top, status, notice, keys] =
             Layout::vertical([Constraint::Fill(1), 1.into(), 2.into(), 1.into()]).areas(screen);
         let room = Rect { width: top.width.saturating_sub(SIDE_WIDTH + 2), ..top };
-        let grid = Grid::fit(board, room).filter(|_| screen.width >= LEAST.0 && screen.height >= LEAST.1)?;
+        let grid = Grid::fit(rules.board(), room).filter(|_| screen.width >= LEAST.0 && screen.height >= LEAST.1)?;
         let x = grid.area.right() + 2;
         let side = Rect { x, width: (top.right() - x).min(2 * SIDE_WIDTH), ..top };
-        let [players, lists] = Layout::vertical([8.into(), Constraint::Fill(1)]).areas(side);
+        let players = PLAYERS_HEIGHT + title(rules, side.width).len() as u16;
+        let [players, lists] = Layout::vertical([players.into(), Constraint::Fill(1)]).areas(side);
         let dialog = top.centered(63.into(), 12.into());
         Some(Self { grid, dialog, players, lists, status, notice, keys })
     }
 }
 
 pub fn draw(app: &App, frame: &mut Frame) {
-    let Some(areas) = Areas::new(frame.area(), app.contest.game.rules().board()) else {
+    let Some(areas) = Areas::new(frame.area(), app.contest.game.rules()) else {
         let plea = format!("The board needs {} columns and {} rows. Press q to quit.", LEAST.0, LEAST.1);
         return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), frame.area());
     };
@@ -69,16 +72,27 @@ pub fn draw(app: &App, frame: &mut Frame) {
         }
         _ => {
             areas.grid.draw(app, frame.buffer_mut());
-            frame.render_widget(players(app), areas.players);
+            frame.render_widget(players(app, areas.players.width), areas.players);
             draw_list(app, frame, &areas);
         }
     }
     draw_status(app, frame, areas.status);
-    frame.render_widget(Paragraph::new(printable(&app.notice)).wrap(Wrap { trim: true }), areas.notice);
+    frame.render_widget(Paragraph::new(printable(&notice(app))).wrap(Wrap { trim: true }), areas.notice);
     for (area, _, label) in buttons(app, &areas) {
         let (key, action) = label.split_once(' ').unwrap_or_default();
         frame.render_widget(Line::from_iter([key.bold().reversed(), " ".into(), action.into()]), area);
     }
+}
+
+/// The menu and the help speak of the usual games, so under them a variant is named.
+fn notice(app: &App) -> String {
+    let rules = match &app.dialog {
+        Some(Dialog::Menu(menu)) => Some(menu.rules()),
+        Some(Dialog::Help) => Some(app.contest.game.rules()),
+        _ => None,
+    };
+    let variant = rules.filter(|&rules| rules != Rules::new(rules.board(), rules.flying()));
+    variant.map_or_else(|| app.notice.clone(), |rules| format!("This game is {rules}."))
 }
 
 fn draw_list(app: &App, frame: &mut Frame, areas: &Areas) {
@@ -121,9 +135,14 @@ fn player_name(app: &App, colour: Colour) -> String {
     }
 }
 
-fn players(app: &App) -> Text<'static> {
+/// The name of the rules, in rows.
+fn title(rules: Rules, width: u16) -> Vec<String> {
+    wrapped(wording::sentence(rules).trim_end_matches('.'), width)
+}
+
+fn players(app: &App, width: u16) -> Text<'static> {
     let (game, position) = (&app.contest.game, app.contest.game.position());
-    let mut lines = vec![Line::from(wording::sentence(game.rules()).trim_end_matches('.').to_owned()).bold()];
+    let mut lines = Vec::from_iter(title(game.rules(), width).into_iter().map(|row| Line::from(row).bold()));
     for colour in [Colour::White, Colour::Black] {
         let (side, moves) = (position.side(colour), position.turn() == colour && !app.contest.is_over());
         let name = format!("{} {colour}  {}", if moves { '>' } else { ' ' }, player_name(app, colour));
@@ -135,8 +154,8 @@ fn players(app: &App) -> Text<'static> {
     lines.extend(game.moves().last().map(|&last| format!("Last move: {}", app.contest.text(last)).into()));
     if game.occurrences(&position) == 2 {
         lines.push("Repeated: a third time draws".into());
-    } else if position.clock() >= 10 {
-        lines.push(format!("Draw clock: {} of {CLOCK_LIMIT} plies", position.clock()).into());
+    } else if position.clock() * 10 >= game.rules().clock_limit() {
+        lines.push(format!("Draw clock: {} of {} plies", position.clock(), game.rules().clock_limit()).into());
     }
     lines.into()
 }
@@ -192,6 +211,9 @@ fn status(app: &App) -> String {
         _ if app.contest.awaits_computer() => format!("{turn} is thinking..."),
         (.., Pick::Mill(_)) => format!("{turn} has a mill: take a man marked x."),
         (.., Pick::Man(man)) => format!("{turn} to move {}: choose a marked point.", position.board().name(man)),
+        _ if position.is_placing() && position.can_slide() && !position.mover().men.is_empty() => {
+            format!("{turn} to place a man, or to move one.")
+        }
         _ if position.is_placing() => format!("{turn} to place a man."),
         _ if position.is_flying() => format!("{turn} to fly a man to any empty point."),
         _ => format!("{turn} to move a man."),

@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use crate::diagram;
 use merels_rules::record::{Cause, MOST_PLIES, Snapshot};
-use merels_rules::{Colour, Game, Move, RuleChoice};
+use merels_rules::{Colour, Game, Move, RuleOptions};
 
 const USAGE: &str = "a position reads `position startpos [moves ..]` or `position fen FEN [moves ..]`";
 
@@ -17,7 +17,7 @@ pub struct Board {
 
 impl Board {
     /// Reads what follows `position`.
-    pub fn parse(text: &str, rules: RuleChoice) -> Result<Self, Fault> {
+    pub fn parse(text: &str, rules: RuleOptions) -> Result<Self, Fault> {
         let mut words = text.split_whitespace();
         let start: Vec<_> = words.by_ref().take_while(|&word| word != "moves").collect();
         let (["fen", fields @ ..] | fields @ ["startpos"]) = start.as_slice() else {
@@ -59,7 +59,7 @@ impl Board {
         actions
     }
 
-    /// Sanmill's FEN, or our own text for six men, who have none.
+    /// Sanmill's FEN, or our own text on the six-men board, which has none.
     pub fn fen(&self) -> String {
         let plies = self.game.moves().len() + usize::from(self.game.start().turn() == Colour::Black);
         self.now.to_engine_fen(self.first_move + plies / 2).unwrap_or_else(|| self.now.position.to_string())
@@ -80,7 +80,7 @@ impl Board {
             "legal_actions": self.actions(),
             "terminal": ending.is_some(),
             "winner": ending.and_then(|ending| ending.winner()).map(name),
-            "ending": ending.map(|ending| ending.to_string()),
+            "ending": ending.map(|ending| ending.reason(position.rules())),
         })
     }
 }

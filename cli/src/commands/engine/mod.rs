@@ -3,7 +3,9 @@
 mod board;
 mod fault;
 mod options;
+mod rule_options;
 mod search;
+mod setting;
 
 use crate::context::Context;
 use crate::exit::{Status, printable};
@@ -13,6 +15,7 @@ use merels_play::Level;
 use merels_probe::Tablebase;
 use merels_rules::record::MOST_BYTES;
 use options::Options;
+use rule_options::EngineRules;
 use search::{Request, Search};
 use std::io::{self, BufRead, Read, Write};
 use std::ops::ControlFlow;
@@ -45,7 +48,7 @@ struct Engine {
 
 impl Engine {
     fn board(&self) -> Result<Board, Fault> {
-        Board::parse(&self.position, self.options.rules()?)
+        Board::parse(&self.position, self.options.rules.chosen()?)
     }
 
     fn stop(&mut self) -> io::Result<()> {
@@ -64,7 +67,7 @@ impl Engine {
             "ucinewgame" | "position" => {
                 self.position = if command == "position" { rest } else { "startpos" }.to_owned();
                 // Half-set rules are no fault yet: the option that completes them may be the next line.
-                self.options.rules().ok().map(|rules| Board::parse(&self.position, rules)).transpose()?;
+                self.options.rules.chosen().ok().map(|rules| Board::parse(&self.position, rules)).transpose()?;
                 None
             }
             "go" => {
@@ -102,7 +105,8 @@ impl Engine {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let (tables, options) = (Arc::new(context.tablebase()), Options::new(args.level, context.choice));
+    let rules = EngineRules::new(context.choice, context.rules);
+    let (tables, options) = (Arc::new(context.tablebase()), Options::new(args.level, rules));
     let mut engine = Engine { tables, options, position: "startpos".into(), search: None };
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     while input.by_ref().take(MOST_BYTES as u64).read_until(b'\n', &mut line)? > 0 {

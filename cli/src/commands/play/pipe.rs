@@ -94,7 +94,7 @@ impl<W: Write> Dialogue<'_, W> {
         let wanted = Move::parse(&(mill.unwrap_or_default() + text), self.contest.game.rules().board());
         let played = wanted.clone().and_then(|wanted| self.contest.game.play(wanted));
         played.map_err(|cause| {
-            if let MoveError::CaptureOwed(_) | MoveError::InMill(_) = cause {
+            if let MoveError::CaptureOwed(_) | MoveError::InMill(_) | MoveError::Sheltered(_) = cause {
                 self.mill = wanted.ok().map(|wanted| Move { capture: None, ..wanted });
             }
             let reason = if cause == MoveError::Shape { HELP.into() } else { cause.to_string() };
