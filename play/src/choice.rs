@@ -1,7 +1,7 @@
 //! What a player answers.
 
 use crate::Level;
-use merels_probe::{Metric, TableError, Value};
+use merels_probe::{JudgedMove, Metric, TableError, Value, Verdict};
 use merels_rules::Move;
 use std::fmt;
 
@@ -18,6 +18,8 @@ pub enum Score {
         metric: Metric,
         /// False where the clock or a repetition may yet turn a win or loss into a draw.
         certain: bool,
+        /// The result under every rule, from which the other fields are taken.
+        verdict: Verdict,
     },
     /// A win or loss that a search has seen to the end. It is not proved, and a faster one may exist.
     Seen(Value),
@@ -28,13 +30,7 @@ pub enum Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::Exact { value, metric, certain } => {
-                match value.depth().filter(|_| metric == Metric::ToCapture) {
-                    Some(depth) => write!(f, "{}, {depth} to the next capture or placement", value.outcome())?,
-                    None => write!(f, "{value}")?,
-                }
-                f.write_str(if certain { "" } else { ", unless the clock or a repetition draws" })
-            }
+            Self::Exact { verdict, .. } => verdict.fmt(f),
             Self::Seen(value) => write!(f, "sees a {value}"),
             Self::Estimate(worth) => write!(f, "estimated at {:+.1} men", f64::from(worth) / 100.0),
         }
@@ -51,7 +47,28 @@ pub struct ScoredMove {
     pub score: Score,
 }
 
+impl ScoredMove {
+    /// A move that the tables cover, so that its verdict names a value.
+    pub(crate) fn exact(&JudgedMove { play, verdict, in_tables, .. }: &JudgedMove) -> Self {
+        let value = verdict.value().unwrap_or(Value::Draw);
+        let metric = verdict.metric().or(in_tables.map(|(_, metric)| metric)).unwrap_or(Metric::ToEnd);
+        Self { play, score: Score::Exact { value, metric, certain: verdict.outcome().is_some(), verdict } }
+    }
+}
+
 /// The move that a player has chosen, and how.
+///
+/// ```
+/// use merels_play::{Level, hint};
+/// use merels_probe::{Game, Position, Rules, Tablebase};
+///
+/// let game = Game::new(Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?);
+/// let choice = hint(&Tablebase::open("no tables"), &game, &false.into()).expect("the game goes on");
+/// assert_eq!(choice.score.to_string(), "sees a win in 1 ply");
+/// // Master needs tables, so Hard has stood in for him.
+/// assert_eq!((choice.level, choice.fallback.is_some()), (Level::Hard, true));
+/// # Ok::<(), merels_probe::PositionError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Choice {

@@ -1,10 +1,17 @@
 //! The levels, and how each of them searches.
 
-use crate::evaluation::{MAN, PLAIN, TUNED, Weights, Worth};
+use crate::evaluation::{Eval, MAN, PLAIN, TUNED, Weights};
 use crate::search::MOST_PLIES;
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 /// How well the computer plays. Stronger is greater.
+///
+/// ```
+/// use merels_play::Level;
+///
+/// assert_eq!("strong".parse(), Ok(Level::Strong));
+/// assert!(Level::Strong < Level::Master);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -32,7 +39,7 @@ pub(crate) struct Style {
     pub sight: RangeInclusive<u8>,
     pub weights: &'static Weights,
     /// The most that chance adds to a move's worth. Moves that are closer than this count as equally good.
-    pub whim: Worth,
+    pub noise: Eval,
 }
 
 impl Level {
@@ -57,10 +64,10 @@ impl Level {
 
     pub(crate) const fn style(self) -> Style {
         match self {
-            Self::Beginner => Style { sight: 1..=2, weights: &PLAIN, whim: MAN },
-            Self::Easy => Style { sight: 2..=2, weights: &PLAIN, whim: MAN / 10 },
-            Self::Strong => Style { sight: 4..=4, weights: &TUNED, whim: MAN / 16 },
-            Self::Hard | Self::Master => Style { sight: MOST_PLIES..=MOST_PLIES, weights: &TUNED, whim: MAN / 32 },
+            Self::Beginner => Style { sight: 1..=2, weights: &PLAIN, noise: MAN },
+            Self::Easy => Style { sight: 2..=2, weights: &PLAIN, noise: MAN / 10 },
+            Self::Strong => Style { sight: 4..=4, weights: &TUNED, noise: MAN / 16 },
+            Self::Hard | Self::Master => Style { sight: MOST_PLIES..=MOST_PLIES, weights: &TUNED, noise: MAN / 32 },
         }
     }
 }

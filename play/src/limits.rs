@@ -1,7 +1,7 @@
 //! How long a player may think.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// What a seeded search counts as a millisecond.
 const NODES_PER_MILLISECOND: u128 = 4000;
@@ -12,10 +12,22 @@ const NODES_PER_CHECK: u64 = 1024;
 ///
 /// With none set, Hard thinks for [`Limits::USUAL_TIME`]. No limit makes a lower level look further than it
 /// usually does, or makes Master give away value: it only leaves him less time for traps.
+///
+/// ```
+/// use merels_play::{Level, Limits, Player};
+/// use merels_probe::{Game, Position, Rules, Tablebase};
+///
+/// let mut limits = Limits::default();
+/// limits.depth = Some(3);
+/// let (hard, game) = (Player::new(Level::Hard).with_limits(limits), Game::new(Position::start(Rules::NINE)));
+/// let choice = hard.choose(&Tablebase::open("tables"), &game, &false.into());
+/// assert_eq!(choice.map(|choice| choice.depth), Some(3));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// The time to think. A seeded player counts 4,000 nodes as a millisecond, and never reads the clock.
+    /// Without the feature `clock`, so does every player.
     pub time: Option<Duration>,
     /// The plies to look ahead.
     pub depth: Option<usize>,
@@ -41,7 +53,8 @@ pub(crate) struct Budget<'a> {
     pub most_nodes: u64,
     pub most_plies: usize,
     next_check: u64,
-    deadline: Option<Instant>,
+    #[cfg(feature = "clock")]
+    deadline: Option<std::time::Instant>,
     stop: &'a AtomicBool,
 }
 
@@ -49,27 +62,31 @@ impl<'a> Budget<'a> {
     pub fn new(limits: Limits, seeded: bool, stop: &'a AtomicBool) -> Self {
         let time = if limits == Limits::default() { Some(Limits::USUAL_TIME) } else { limits.time };
         let as_nodes = |time: Duration| u64::try_from(time.as_millis() * NODES_PER_MILLISECOND).ok();
-        let counted = time.filter(|_| seeded).and_then(as_nodes);
+        let reads_clock = cfg!(feature = "clock") && !seeded;
+        let counted = time.filter(|_| !reads_clock).and_then(as_nodes);
         Self {
             nodes: 0,
             most_nodes: limits.nodes.into_iter().chain(counted).min().unwrap_or(u64::MAX),
             most_plies: limits.depth.unwrap_or(usize::MAX),
             next_check: 0,
-            deadline: time.filter(|_| !seeded).and_then(|time| Instant::now().checked_add(time)),
+            #[cfg(feature = "clock")]
+            deadline: time.filter(|_| reads_clock).and_then(|time| std::time::Instant::now().checked_add(time)),
             stop,
         }
     }
 
     /// Whether a limit is reached.
     pub fn is_spent(&self) -> bool {
-        self.nodes >= self.most_nodes
-            || self.stop.load(Ordering::Relaxed)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        #[cfg(feature = "clock")]
+        if self.deadline.is_some_and(|deadline| std::time::Instant::now() >= deadline) {
+            return true;
+        }
+        self.nodes >= self.most_nodes || self.stop.load(Ordering::Relaxed)
     }
 
-    /// As [`Budget::is_spent`], but cheap enough to ask at every node.
+    /// As [`Budget::is_spent`], but it looks only now and then, so that it can be asked at every node.
     #[inline]
-    pub fn is_spent_at_times(&mut self) -> bool {
+    pub fn is_found_spent(&mut self) -> bool {
         if self.nodes < self.next_check {
             return false;
         }

@@ -8,6 +8,19 @@ use merels_rules::Game;
 use std::sync::atomic::AtomicBool;
 
 /// A level with its settings. It keeps nothing from move to move, so one player serves any games and threads.
+///
+/// ```
+/// use merels_play::{Level, Player};
+/// use merels_probe::{Game, Position, Rules, Tablebase};
+///
+/// let (player, tables) = (Player::new(Level::Easy).with_seed(1), Tablebase::open("tables"));
+/// let mut game = Game::new(Position::start(Rules::SIX));
+/// while let Some(choice) = player.choose(&tables, &game, &false.into()) {
+///     game.play(choice.play)?;
+/// }
+/// assert!(game.ending().is_some());
+/// # Ok::<(), merels_probe::MoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Player {
     level: Level,

@@ -16,6 +16,7 @@ mod analysis;
 mod prober;
 mod search;
 mod tablebase;
+mod verdict;
 
 pub use analysis::Analysis;
 pub use merels_rules::{
@@ -25,6 +26,7 @@ pub use merels_rules::{
 pub use merels_tables::{Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value};
 pub use prober::{Prober, RankedMove};
 pub use tablebase::Tablebase;
+pub use verdict::{DrawRule, Judge, JudgedMove, Judgement, Verdict};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]

@@ -8,20 +8,23 @@ pub const STAGES: usize = 7;
 pub const FEATURES: usize = 10;
 
 /// In order: early placing, late placing, the last placements, sliding, the mover flies, the waiter does, both do.
+///
+/// A mover who may slide counts as sliding, whatever the hands hold. In Lasker morris the lines of one search leave
+/// different hands, and the weights of different stages are not on one scale.
 #[inline]
 pub fn stage(position: &Position) -> usize {
     let (mover, waiter) = (position.mover(), position.waiter());
     match mover.hand + waiter.hand {
+        _ if position.can_slide() => 3 + usize::from(flies(position, mover)) + 2 * usize::from(flies(position, waiter)),
         9.. => 0,
         4..=8 => 1,
-        1..=3 => 2,
-        0 => 3 + usize::from(flies(position, mover)) + 2 * usize::from(flies(position, waiter)),
+        0..=3 => 2,
     }
 }
 
 #[inline]
 fn flies(position: &Position, side: Side) -> bool {
-    position.rules().flying() && side.hand == 0 && side.men.len() == 3
+    position.rules().lets_fly(side.men.len(), side.hand)
 }
 
 /// The points on which `men` can close a mill by a slide: those of `gaps` with a third man next to them.
@@ -42,6 +45,8 @@ pub fn count(position: &Position, side: Side) -> [i16; FEATURES] {
     let lands_anywhere = side.hand > 0 || flies(position, side);
     let threats = if lands_anywhere || gaps.is_empty() { gaps } else { open_mills(position, men, gaps) }.bits();
     let (total, reach) = (side.total(), (board.neighbours(men) & empty).len());
+    // In Lasker morris a man in hand is a move in reserve, so his side need not fear a blockade.
+    let spare_moves = if position.rules().lasker() { usize::from(side.hand) } else { 0 };
     [
         total,
         usize::from(side.hand),
@@ -51,7 +56,7 @@ pub fn count(position: &Position, side: Side) -> [i16; FEATURES] {
         usize::from(threats & threats.wrapping_sub(1) != 0),
         (men - board.neighbours(empty)).len(),
         reach,
-        4_usize.saturating_sub(reach),
+        4_usize.saturating_sub(reach + spare_moves),
         6_usize.saturating_sub(total),
     ]
     .map(|count| count as i16)

@@ -8,19 +8,19 @@ pub use tuned::TUNED;
 use features::{FEATURES, STAGES};
 use merels_rules::Position;
 
-/// An estimate for the side to move.
-pub type Worth = i16;
+/// A position's worth to the side to move, as the search estimates it.
+pub type Eval = i16;
 
 /// About what a man is worth.
-pub const MAN: Worth = 100;
+pub const MAN: Eval = 100;
 
 /// The weights of one stage of the game, in the order of [`features::count`].
 #[derive(Clone, Copy)]
 pub struct Stage {
     /// The worth of having the move.
-    turn: Worth,
-    mover: [Worth; FEATURES],
-    waiter: [Worth; FEATURES],
+    turn: Eval,
+    mover: [Eval; FEATURES],
+    waiter: [Eval; FEATURES],
 }
 
 /// An evaluation: weights for each of [`features::stage`].
@@ -34,9 +34,9 @@ pub const PLAIN: Weights = Weights(
 impl Weights {
     /// The worth of `position` for the side to move.
     #[inline]
-    pub fn evaluate(&self, position: &Position) -> Worth {
+    pub fn evaluate(&self, position: &Position) -> Eval {
         let stage = &self.0[features::stage(position)];
-        let weigh = |side, weights: &[Worth; FEATURES]| -> Worth {
+        let weigh = |side, weights: &[Eval; FEATURES]| -> Eval {
             features::count(position, side).iter().zip(weights).map(|(count, weight)| count * weight).sum()
         };
         stage.turn + weigh(position.mover(), &stage.mover) + weigh(position.waiter(), &stage.waiter)

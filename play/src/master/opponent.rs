@@ -1,7 +1,7 @@
 //! A model of a fallible opponent: he looks a few plies ahead, and mostly plays what then looks best.
 
-use crate::evaluation::{MAN, Worth};
-use crate::search::{Search, Spent, WON};
+use crate::evaluation::{Eval, MAN};
+use crate::search::{AlphaBeta, Spent, WON};
 use merels_rules::{Move, Position};
 use std::cmp::Reverse;
 
@@ -12,20 +12,20 @@ pub const CERTAIN: Chance = 1 << 16;
 /// The plies that he looks ahead.
 const SIGHT: u8 = 4;
 /// A move that looks this much worse than another is half as likely.
-const HALVING: Worth = MAN / 16;
+const HALVING: Eval = MAN / 16;
 /// He never plays a move that looks this much worse than the best.
-const OUT_OF_THE_QUESTION: Worth = 4 * HALVING;
+const OUT_OF_THE_QUESTION: Eval = 4 * HALVING;
 
 /// What he makes of a position in which he is to move.
 pub struct View {
     /// What he thinks that it is worth.
-    pub worth: Worth,
+    pub worth: Eval,
     /// The moves that he may play, with their chances.
     pub replies: Vec<(Move, Chance)>,
 }
 
-pub fn view(search: &mut Search, position: &Position) -> Result<View, Spent> {
-    let mut moves: Vec<(Move, Worth)> = position.moves().iter().map(|&play| (play, 0)).collect();
+pub fn view(search: &mut AlphaBeta, position: &Position) -> Result<View, Spent> {
+    let mut moves: Vec<(Move, Eval)> = position.moves().iter().map(|&play| (play, 0)).collect();
     // The shallow search only puts the moves in order for the deep one.
     for depth in [SIGHT - 2, SIGHT] {
         let mut best = -WON;
@@ -37,7 +37,7 @@ pub fn view(search: &mut Search, position: &Position) -> Result<View, Spent> {
     }
     let best = moves.first().map_or(0, |&(_, worth)| worth);
     moves.retain(|&(_, worth)| worth > best - OUT_OF_THE_QUESTION);
-    let weight = |worth: Worth| CERTAIN >> ((best - worth + HALVING / 2) / HALVING);
+    let weight = |worth: Eval| CERTAIN >> ((best - worth + HALVING / 2) / HALVING);
     let total: Chance = moves.iter().map(|&(_, worth)| weight(worth)).sum();
     let replies = moves.iter().map(|&(play, worth)| (play, weight(worth) * CERTAIN / total)).collect();
     Ok(View { worth: best, replies })

@@ -4,14 +4,12 @@
 //! lose. Its effort is counted and not timed, so it gives the same answer on every machine.
 
 use super::opponent::{self, CERTAIN, Chance};
-use super::ranking::Ranked;
-use crate::evaluation::{MAN, TUNED, Worth};
+use crate::evaluation::{Eval, MAN, TUNED};
 use crate::limits::Budget;
-use crate::search::{Search, Spent};
+use crate::search::{AlphaBeta, Spent};
 use fastrand::Rng;
-use merels_probe::{Prober, TableError};
-use merels_rules::{CLOCK_LIMIT, Game, Move, Position};
-use merels_tables::Material;
+use merels_probe::{JudgedMove, Material, Prober, TableError};
+use merels_rules::{Game, Move, Position};
 use rustc_hash::FxHashMap;
 use std::{cmp::Reverse, rc::Rc};
 
@@ -23,6 +21,8 @@ const LOOK_UP: u64 = 50;
 const MOST_TURNS: usize = 6;
 /// How many drawing moves are followed at Master's later turns.
 const BREADTH: usize = 3;
+/// With this many plies left on the clock, a trap has all the time that it needs.
+const AMPLE_PLIES: usize = 40;
 /// A line that is less likely than this is not followed.
 const UNLIKELY: Chance = CERTAIN / 12;
 
@@ -51,9 +51,9 @@ struct Forecast {
     later: Chance,
 }
 
-struct Traps<'a> {
-    prober: Prober<'a>,
-    search: Search<'a>,
+struct Traps<'a, 't> {
+    prober: &'a mut Prober<'t>,
+    search: AlphaBeta<'a>,
     game: &'a Game,
     /// The positions since the game's last one.
     path: Vec<Position>,
@@ -61,21 +61,27 @@ struct Traps<'a> {
 }
 
 /// Sorts drawing `moves`, the most dangerous first. Gives the plies that it looked ahead, and its nodes.
-pub fn sort(prober: Prober, game: &Game, moves: &mut [Ranked], mut budget: Budget, dice: &mut Rng) -> (usize, u64) {
+pub fn sort(
+    prober: &mut Prober,
+    game: &Game,
+    moves: &mut [JudgedMove],
+    mut budget: Budget,
+    dice: &mut Rng,
+) -> (usize, u64) {
     budget.most_nodes = budget.most_nodes.min(EFFORT);
     let most_turns = (budget.most_plies / 2).clamp(1, MOST_TURNS);
-    let search = Search::new(game, &TUNED, budget, EFFORT / 4);
+    let search = AlphaBeta::new(game, &TUNED, budget, EFFORT / 4);
     let mut traps = Traps { prober, search, game, path: Vec::new(), forecasts: FxHashMap::default() };
     let root = game.position();
     // Chance tells apart moves that are almost as dangerous, so that games differ.
-    let mut rated: Vec<_> = moves.iter().map(|&ranked| (ranked, dice.u64(..CERTAIN / 64), 0)).collect();
-    rated.sort_by_key(|(ranked, ..)| TUNED.evaluate(&root.after(ranked.play)));
+    let mut rated: Vec<_> = moves.iter().map(|&judged| (judged, dice.u64(..CERTAIN / 64), 0)).collect();
+    rated.sort_by_key(|(judged, ..)| TUNED.evaluate(&root.after(judged.play)));
     let mut depth = 1;
     for turns in 1..=most_turns {
         let mut done = 0;
-        for (ranked, whim, danger) in &mut rated {
-            let Ok(chance) = traps.after_move(&root.after(ranked.play), turns, CERTAIN) else { break };
-            (*danger, done) = (chance + *whim, done + 1);
+        for (judged, noise, danger) in &mut rated {
+            let Ok(chance) = traps.after_move(&root.after(judged.play), turns, CERTAIN) else { break };
+            (*danger, done) = (chance + *noise, done + 1);
         }
         rated[..done].sort_by_key(|&(.., danger)| Reverse(danger));
         if done < rated.len() {
@@ -83,20 +89,22 @@ pub fn sort(prober: Prober, game: &Game, moves: &mut [Ranked], mut budget: Budge
         }
         depth = 2 * turns;
     }
-    moves.iter_mut().zip(rated).for_each(|(slot, (ranked, ..))| *slot = ranked);
+    moves.iter_mut().zip(rated).for_each(|(slot, (judged, ..))| *slot = judged);
     (depth, traps.search.budget.nodes)
 }
 
 /// The chance of a mistake beyond the horizon, for an opponent who puts his position at `worth`.
-fn prospects(worth: Worth) -> Chance {
+fn prospects(worth: Eval) -> Chance {
     let pressure = i64::from(-worth).clamp(-4 * i64::from(MAN), 4 * i64::from(MAN));
     let (base, span) = (CERTAIN as i64 / 3, i64::from(MAN) + pressure.abs());
     (base + base * pressure / span) as Chance
 }
 
-impl Traps<'_> {
+impl Traps<'_, '_> {
     /// Pays for a question about `position`. The prober has to search from there to the next ply that is stored.
-    fn pay_for(&mut self, position: &Position, look_ups: u64) -> Result<(), Halt> {
+    fn pay_for(&mut self, position: &Position) -> Result<(), Halt> {
+        // Where men slide, the tables hold only losses, and a win is found among the moves.
+        let look_ups = if position.can_slide() { 6 } else { 1 };
         let (mut ahead, mut cost) = (*position, look_ups * LOOK_UP);
         while ahead.is_placing() && !Material::of(&ahead).is_stored(ahead.board()) {
             let Some(&any) = ahead.moves().last() else { break };
@@ -109,10 +117,12 @@ impl Traps<'_> {
     /// How much of its chances a position keeps: fewer if it has been seen before or the clock runs low.
     fn freshness(&self, position: &Position) -> Chance {
         let on_path = self.path.iter().filter(|past| past.without_clock() == position.without_clock()).count();
-        let plies_left = (CLOCK_LIMIT - position.clock()) as Chance;
+        let limit = position.rules().clock_limit();
+        let ample = limit.min(AMPLE_PLIES);
+        let plies_left = ample.min(limit - position.clock());
         match self.game.occurrences(position) + on_path {
             _ if position.ending().is_some() => 0,
-            seen @ (0 | 1) => (CERTAIN * plies_left.min(40) / 40) >> seen,
+            seen @ (0 | 1) => (CERTAIN * plies_left as Chance / ample as Chance) >> seen,
             _ => 0,
         }
     }
@@ -125,7 +135,7 @@ impl Traps<'_> {
         let mut forecast = Forecast { blunder: 0, sound: Vec::new(), later: prospects(view.worth) };
         for (reply, chance) in view.replies {
             let after = position.after(reply);
-            self.pay_for(&after, if after.is_placing() { 1 } else { 6 })?;
+            self.pay_for(&after)?;
             if self.prober.is_won(&after)? {
                 forecast.blunder += chance;
             } else {
@@ -166,7 +176,7 @@ impl Traps<'_> {
         self.path.push(*position);
         for child in &children {
             if !self.forecasts.contains_key(&child.without_clock()) {
-                self.pay_for(child, if child.is_placing() { 1 } else { 6 })?;
+                self.pay_for(child)?;
                 if self.prober.is_won(child)? {
                     continue;
                 }

@@ -18,14 +18,15 @@ fn sign(comment: &mut String, remark: impl std::fmt::Display) {
 impl ReviewedPly {
     /// The sign of a ply that changed the result: `??` if it turned a win into a loss, and `?` if not.
     pub fn mark(&self) -> Option<&'static str> {
-        self.mistake().map(|change| if change == (Outcome::Win, Outcome::Loss) { "??" } else { "?" })
+        let is_certain = self.before?.certain && self.after?.certain;
+        self.mistake().map(|change| if is_certain && change == (Outcome::Win, Outcome::Loss) { "??" } else { "?" })
     }
 
     fn annotate(&self, after: Appraisal, note: &mut Note) {
-        let (Some((had, left)), Some(before)) = (self.mistake(), self.before) else {
+        let (Some(mistake), Some(before)) = (self.mistake_in_words(), self.before) else {
             return sign(&mut note.comment, after);
         };
-        sign(&mut note.comment, format_args!("turns a {had} into a {left}; {after}"));
+        sign(&mut note.comment, format_args!("{mistake}; {after}"));
         let glyph = if self.mark() == Some("??") { BLUNDER } else { MISTAKE };
         note.glyphs.retain(|&other| other != glyph);
         note.glyphs.insert(0, glyph);

@@ -1,29 +1,19 @@
-//! Values and best moves along one game, from probers that remember their searches.
+//! Values and best moves along one game, from one judge who remembers his searches.
 
 use super::{Appraisal, Review, ReviewedPly};
-use merels_probe::{Metric, Prober, TableError, Tablebase, Value};
-use merels_rules::{Game, Move};
+use merels_probe::{Judge, Metric, TableError, Tablebase, Value};
+use merels_rules::Game;
 
 pub struct Appraiser<'a> {
     metric: Metric,
-    to_end: Prober<'a>,
-    to_capture: Prober<'a>,
+    judge: Judge<'a>,
     /// The first table of `metric` that was missing.
     pub missing: Option<TableError>,
 }
 
 impl<'a> Appraiser<'a> {
     pub fn new(tables: &'a Tablebase, metric: Metric) -> Self {
-        Self {
-            metric,
-            to_end: tables.prober(Metric::ToEnd),
-            to_capture: tables.prober(Metric::ToCapture),
-            missing: None,
-        }
-    }
-
-    fn prober(&mut self, metric: Metric) -> &mut Prober<'a> {
-        if metric == Metric::ToEnd { &mut self.to_end } else { &mut self.to_capture }
+        Self { metric, judge: tables.judge(metric), missing: None }
     }
 
     /// Takes a missing table for an unknown answer.
@@ -37,35 +27,10 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    fn appraise_by(&mut self, metric: Metric, game: &Game) -> Result<Appraisal, TableError> {
-        let prober = self.prober(metric);
-        let value = prober.game_value(game)?;
-        let certain = value == Value::Draw || prober.outcome_under_rules(game)?.is_some();
-        Ok(Appraisal { side: game.position().turn(), value, metric, certain })
-    }
-
     /// What the game as it stands is worth to the side to move.
     pub fn appraise(&mut self, game: &Game) -> Result<Option<Appraisal>, TableError> {
-        let first = self.appraise_by(self.metric, game);
-        let Some(first) = self.known(first)? else { return Ok(None) };
-        if first.certain || self.metric == Metric::ToCapture {
-            return Ok(Some(first));
-        }
-        match self.appraise_by(Metric::ToCapture, game) {
-            Ok(second) if second.certain => Ok(Some(second)),
-            Err(error) if !error.is_missing() => Err(error),
-            _ => Ok(Some(first)),
-        }
-    }
-
-    fn best_move(&mut self, metric: Metric, game: &Game) -> Result<Option<Move>, TableError> {
-        let (prober, position) = (self.prober(metric), game.position());
-        // Ranking every move costs several times as much, and only a repetition needs it.
-        if position.moves().iter().any(|&legal| game.occurrences(&position.after(legal)) >= 2) {
-            Ok(prober.game_moves(game)?.first().map(|best| best.play))
-        } else {
-            prober.best_move(&position)
-        }
+        let verdict = self.judge.verdict(game);
+        Ok(self.known(verdict)?.and_then(|verdict| Appraisal::new(game.position().turn(), verdict, self.metric)))
     }
 
     /// Finds the best move in place of `ply`, which was played at the end of `game`, and its line after a mistake.
@@ -79,8 +44,8 @@ impl<'a> Appraiser<'a> {
             return Ok(());
         }
         let (mut line, is_mistake) = (Vec::new(), ply.mistake().is_some());
-        while line.len() < if is_mistake { Review::LINE_PLIES } else { 1 } && game.ending().is_none() {
-            let best = self.best_move(before.metric, &game);
+        while line.len() < if is_mistake { Review::LINE_PLIES } else { 1 } {
+            let best = self.judge.best_move(&game);
             let Some(best) = self.known(best)?.flatten().filter(|&best| game.play(best).is_ok()) else { break };
             line.push(best);
         }

@@ -1,58 +1,13 @@
 //! Where a game was won and lost.
 
 mod annotate;
+mod appraisal;
 mod appraiser;
 
+pub use appraisal::Appraisal;
 use appraiser::Appraiser;
-use merels_probe::{Metric, Outcome, TableError, Tablebase, Value};
+use merels_probe::{Metric, Outcome, TableError, Tablebase};
 use merels_rules::{Colour, Ending, Game, Move};
-use std::fmt;
-
-/// What a position is worth to one side, with the clock and the game's repetitions.
-///
-/// It is displayed as a result, such as `White wins in 7 plies`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Appraisal {
-    /// The side that it is for.
-    pub side: Colour,
-    /// The value for that side.
-    pub value: Value,
-    /// What the depth counts. It is depth to capture where only those tables could tell the result under the clock.
-    pub metric: Metric,
-    /// False where the clock or a repetition may yet turn a win or loss into a draw.
-    pub certain: bool,
-}
-
-impl Appraisal {
-    /// The same position, for `side`.
-    #[must_use]
-    pub fn for_side(self, side: Colour) -> Self {
-        let value = match self.value {
-            Value::Win(depth) if side != self.side => Value::Loss(depth),
-            Value::Loss(depth) if side != self.side => Value::Win(depth),
-            same => same,
-        };
-        Self { side, value, ..self }
-    }
-
-    /// Who wins with perfect play, if anyone does.
-    pub fn winner(self) -> Option<Colour> {
-        [Some(!self.side), None, Some(self.side)][self.value.outcome() as usize]
-    }
-}
-
-impl fmt::Display for Appraisal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some((winner, depth)) = self.winner().zip(self.value.depth()) else { return f.pad("draw") };
-        let doubt = if self.certain { "" } else { ", unless the clock or a repetition draws" };
-        f.pad(&match self.metric {
-            _ if depth.plies() == 0 => format!("{winner} has won"),
-            Metric::ToEnd => format!("{winner} wins in {depth}{doubt}"),
-            Metric::ToCapture => format!("{winner} wins, {depth} to the next capture or placement{doubt}"),
-        })
-    }
-}
 
 /// One ply of a [`Review`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,10 +28,20 @@ pub struct ReviewedPly {
 }
 
 impl ReviewedPly {
-    /// The outcome that the mover had and the worse one that is left, if this ply changed the result.
+    /// The outcome that the mover had and the worse one that is left, if this ply is certain to have changed the result.
     pub fn mistake(&self) -> Option<(Outcome, Outcome)> {
-        let (had, left) = (self.before?.value.outcome(), self.after?.value.outcome());
-        (left < had).then_some((had, left))
+        let (before, after) = (self.before?, self.after?);
+        let is_worse = after.verdict.range().end() < before.verdict.range().start();
+        is_worse.then_some((before.value.outcome(), after.value.outcome()))
+    }
+
+    /// A mistake in words, such as `turns a win into a draw`.
+    pub fn mistake_in_words(&self) -> Option<String> {
+        let name = |appraisal: Appraisal| {
+            format!("a {}{}", appraisal.value.outcome(), if appraisal.certain { "" } else { " or a draw" })
+        };
+        self.mistake()?;
+        Some(format!("turns {} into {}", name(self.before?), name(self.after?)))
     }
 }
 
@@ -95,16 +60,16 @@ pub struct Summary {
 /// The value of every ply of a game.
 ///
 /// ```
-/// # use merels_play::Review;
-/// # use merels_probe::{Game, Metric, Position, Rules, Tablebase};
-/// let mut game = Game::new(Position::start(Rules::NINE));
-/// game.play_list("d2 d6 f4")?;
-/// let review = Review::new(&Tablebase::open("tables"), &game, Metric::ToEnd)?;
-/// for (number, ply) in (1..).zip(&review.plies) {
-///     if let Some((had, left)) = ply.mistake() {
-///         println!("ply {number} turned a {had} into a {left}");
-///     }
-/// }
+/// use merels_play::Review;
+/// use merels_probe::{Game, Metric, Position, Rules, Tablebase};
+///
+/// # let files = merels_solver::Job::new(Rules::NINE, Metric::ToEnd).up_to(3).solve_in_memory()?;
+/// let tables = Tablebase::from_bytes(files)?;
+/// let mut game = Game::new(Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?);
+/// game.play_list("d6-b6")?;
+/// let review = Review::new(&tables, &game, Metric::ToEnd)?;
+/// assert_eq!(review.plies[0].mistake_in_words().as_deref(), Some("turns a win into a loss"));
+/// assert_eq!(review.plies[0].line.len(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

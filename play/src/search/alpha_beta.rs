@@ -1,15 +1,15 @@
 //! Alpha-beta search, with the clock and repetitions.
 
 use super::table::{Entry, Key, Table};
-use crate::evaluation::{Weights, Worth};
+use crate::evaluation::{Eval, Weights};
 use crate::limits::Budget;
-use merels_rules::{CLOCK_LIMIT, Game, Move, Position};
+use merels_rules::{Game, Move, Position};
 use std::cmp::Ordering;
 
 /// The worth of a game that is won. Each ply before that takes one off.
-pub const WON: Worth = 30_000;
+pub const WON: Eval = 30_000;
 /// Any worth beyond this is a win or loss, and no estimate.
-pub const DECISIVE: Worth = WON - 1000;
+pub const DECISIVE: Eval = WON - 1000;
 
 /// The budget ran out.
 pub struct Spent;
@@ -23,7 +23,8 @@ struct Waiting {
     promise: u32,
 }
 
-pub struct Search<'a> {
+/// One search, with what it has learnt from depth to depth.
+pub struct AlphaBeta<'a> {
     pub budget: Budget<'a>,
     weights: &'static Weights,
     table: Table,
@@ -39,17 +40,17 @@ pub struct Search<'a> {
 
 /// The worth of a position for the side that has just moved into it.
 #[inline]
-fn before_move(worth: Worth) -> Worth {
+fn before_move(worth: Eval) -> Eval {
     if worth.abs() > DECISIVE { worth.signum() - worth } else { -worth }
 }
 
 /// The inverse of [`before_move`], for the bounds of a window.
 #[inline]
-fn after_move(bound: Worth) -> Worth {
+fn after_move(bound: Eval) -> Eval {
     if bound.abs() >= DECISIVE { -bound - bound.signum() } else { -bound }
 }
 
-impl<'a> Search<'a> {
+impl<'a> AlphaBeta<'a> {
     /// A search from the end of `game`, with a table for about `nodes` positions.
     pub fn new(game: &Game, weights: &'static Weights, budget: Budget<'a>, nodes: u64) -> Self {
         let recent = game.positions().iter().rev().take(game.position().clock() + 1);
@@ -65,7 +66,7 @@ impl<'a> Search<'a> {
     }
 
     /// The worth of a move from `root`, `depth` plies deep, if it is above `floor`; else any worth that is not.
-    pub fn worth_above(&mut self, root: &Position, play: Move, depth: u8, floor: Worth) -> Result<Worth, Spent> {
+    pub fn worth_above(&mut self, root: &Position, play: Move, depth: u8, floor: Eval) -> Result<Eval, Spent> {
         self.path.clear();
         self.path.push(Key::of(root));
         self.waiting.clear();
@@ -76,9 +77,9 @@ impl<'a> Search<'a> {
         self.try_move(&after, depth - 1, floor, WON)
     }
 
-    /// As [`Search::search`], but the window and the answer are for the side that moved into `after`.
+    /// As [`AlphaBeta::search`], but the window and the answer are for the side that moved into `after`.
     #[inline]
-    fn try_move(&mut self, after: &Position, depth: u8, alpha: Worth, beta: Worth) -> Result<Worth, Spent> {
+    fn try_move(&mut self, after: &Position, depth: u8, alpha: Eval, beta: Eval) -> Result<Eval, Spent> {
         self.search(after, depth, after_move(beta), after_move(alpha)).map(before_move)
     }
 
@@ -86,13 +87,13 @@ impl<'a> Search<'a> {
     #[inline]
     fn is_drawn(&self, position: &Position, key: Key) -> bool {
         let clock = position.clock();
-        clock >= CLOCK_LIMIT
+        clock >= position.rules().clock_limit()
             || (clock > 0 && self.twice.contains(&key))
             || (clock >= 4 && self.path.iter().rev().take(clock).any(|&past| past == key))
     }
 
     /// The worth of `position` if it lies between `alpha` and `beta`, and else a bound beyond them.
-    fn search(&mut self, position: &Position, depth: u8, alpha: Worth, beta: Worth) -> Result<Worth, Spent> {
+    fn search(&mut self, position: &Position, depth: u8, alpha: Eval, beta: Eval) -> Result<Eval, Spent> {
         self.budget.nodes += 1;
         if let Some(ending) = position.ending() {
             return Ok(if ending.winner().is_some() { -WON } else { 0 });
@@ -102,13 +103,13 @@ impl<'a> Search<'a> {
             return Ok(0);
         } else if depth == 0 {
             return Ok(self.weights.evaluate(position));
-        } else if self.budget.is_spent_at_times() {
+        } else if self.budget.is_found_spent() {
             return Err(Spent);
         }
         // The key leaves out the clock, so the table says nothing where the clock could run out.
-        let timeless = position.clock() + usize::from(depth) < CLOCK_LIMIT;
+        let has_time = position.clock() + usize::from(depth) < position.rules().clock_limit();
         let known = self.table.get(key);
-        if let Some(known) = known.filter(|known| timeless && known.depth >= depth)
+        if let Some(known) = known.filter(|known| has_time && known.depth >= depth)
             && (known.bound == Ordering::Equal || known.bound == bound(known.worth, alpha, beta))
         {
             return Ok(known.worth);
@@ -119,7 +120,7 @@ impl<'a> Search<'a> {
         let (worth, best) = self.search_moves(position, first, depth, alpha, beta)?;
         self.path.pop();
         self.waiting.truncate(first);
-        let depth = if timeless { depth } else { 0 };
+        let depth = if has_time { depth } else { 0 };
         self.table.put(Entry { key, worth, bound: bound(worth, alpha, beta), depth, best });
         Ok(worth)
     }
@@ -130,10 +131,10 @@ impl<'a> Search<'a> {
         position: &Position,
         first: usize,
         depth: u8,
-        alpha: Worth,
-        beta: Worth,
-    ) -> Result<(Worth, u16), Spent> {
-        let mut best = (Worth::MIN, 0);
+        alpha: Eval,
+        beta: Eval,
+    ) -> Result<(Eval, u16), Spent> {
+        let mut best = (Eval::MIN, 0);
         for tried in 0..self.waiting.len() - first {
             let Waiting { play, place, .. } = self.most_promising(first + tried);
             let (after, alpha) = (position.after(play), alpha.max(best.0));
@@ -187,6 +188,6 @@ impl<'a> Search<'a> {
 
 /// Where `worth` lies: below the window, in it, or above it.
 #[inline]
-fn bound(worth: Worth, alpha: Worth, beta: Worth) -> Ordering {
+fn bound(worth: Eval, alpha: Eval, beta: Eval) -> Ordering {
     (worth >= beta).cmp(&(worth <= alpha))
 }

@@ -3,9 +3,9 @@
 mod alpha_beta;
 mod table;
 
-pub use alpha_beta::{DECISIVE, Search, Spent, WON};
+pub use alpha_beta::{AlphaBeta, DECISIVE, Spent, WON};
 
-use crate::evaluation::Worth;
+use crate::evaluation::Eval;
 use crate::limits::Budget;
 use crate::{Choice, Level, Score, ScoredMove};
 use fastrand::Rng;
@@ -21,15 +21,15 @@ pub const MOST_PLIES: u8 = 100;
 struct Candidate {
     play: Move,
     /// As the last search found it, or less than any worth if it was not among the best.
-    worth: Worth,
+    worth: Eval,
     /// What chance adds to it.
-    whim: Worth,
+    noise: Eval,
 }
 
 impl Candidate {
-    /// What the player makes of it. No whim delays a win or hurries a loss.
-    fn appeal(&self) -> Worth {
-        if self.worth.abs() > DECISIVE { self.worth } else { self.worth + self.whim }
+    /// Its worth with the noise, which is left out where it would delay a win or hurry a loss.
+    fn noisy_worth(&self) -> Eval {
+        if self.worth.abs() > DECISIVE { self.worth } else { self.worth + self.noise }
     }
 
     fn scored(&self) -> ScoredMove {
@@ -51,11 +51,11 @@ pub fn shuffle<T>(items: &mut [T], dice: &mut Rng) {
 /// The move of a searching level, with the `top` best.
 pub fn choose(level: Level, game: &Game, top: usize, budget: Budget, dice: &mut Rng) -> Option<Choice> {
     let (style, root) = (level.style(), game.position());
-    let candidate = |&play| Candidate { play, worth: -WON, whim: dice.i16(0..=style.whim) };
+    let candidate = |&play| Candidate { play, worth: -WON, noise: dice.i16(0..=style.noise) };
     let mut moves: Vec<Candidate> = root.moves().iter().map(candidate).collect();
     shuffle(&mut moves, dice);
     let sight = usize::from(dice.u8(style.sight)).min(budget.most_plies).max(1) as u8;
-    let mut search = Search::new(game, style.weights, budget, 8_u64.saturating_pow(sight.into()));
+    let mut search = AlphaBeta::new(game, style.weights, budget, 8_u64.saturating_pow(sight.into()));
     let (top, mut reached) = (top.min(moves.len()), 0);
     for depth in 1..=sight {
         if deepen(&mut search, &root, &mut moves, depth, top).is_err() {
@@ -63,7 +63,7 @@ pub fn choose(level: Level, game: &Game, top: usize, budget: Budget, dice: &mut 
         }
         reached = usize::from(depth);
         // A long win that is seen early may hide a shorter one, and play that never finds it would go in circles.
-        let is_settled = |candidate: &Candidate| WON - candidate.worth.abs() <= Worth::from(depth / 2);
+        let is_settled = |candidate: &Candidate| WON - candidate.worth.abs() <= Eval::from(depth / 2);
         if moves.len() == 1 || moves[..top].iter().all(is_settled) {
             break;
         }
@@ -74,15 +74,21 @@ pub fn choose(level: Level, game: &Game, top: usize, budget: Budget, dice: &mut 
 /// Searches each move in turn, and keeps the `top` best in order at the front.
 ///
 /// The last best come first, so a search that is cut short has only improved on them.
-fn deepen(search: &mut Search, root: &Position, moves: &mut [Candidate], depth: u8, top: usize) -> Result<(), Spent> {
+fn deepen(
+    search: &mut AlphaBeta,
+    root: &Position,
+    moves: &mut [Candidate],
+    depth: u8,
+    top: usize,
+) -> Result<(), Spent> {
     for next in 0..moves.len() {
-        let floor = match (next >= top).then(|| moves[top - 1].appeal()) {
-            Some(appeal) if appeal.abs() <= DECISIVE => appeal - moves[next].whim,
-            appeal => appeal.unwrap_or(-WON),
+        let floor = match (next >= top).then(|| moves[top - 1].noisy_worth()) {
+            Some(noisy_worth) if noisy_worth.abs() <= DECISIVE => noisy_worth - moves[next].noise,
+            noisy_worth => noisy_worth.unwrap_or(-WON),
         };
         let worth = search.worth_above(root, moves[next].play, depth, floor)?;
         moves[next].worth = if worth > floor { worth } else { -WON };
-        moves[..=next].sort_by_key(|candidate| Reverse(candidate.appeal()));
+        moves[..=next].sort_by_key(|candidate| Reverse(candidate.noisy_worth()));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The transposition table: what a search has learnt of the positions that it has met.
 
-use crate::evaluation::Worth;
+use crate::evaluation::Eval;
 use merels_rules::Position;
 use std::cmp::Ordering;
 
@@ -11,16 +11,14 @@ pub struct Key(u64);
 impl Key {
     #[inline]
     pub fn of(position: &Position) -> Self {
-        let (mover, waiter) = (position.mover(), position.waiter());
-        let rest = u64::from(mover.hand + waiter.hand + 1) << 1 | position.turn() as u64;
-        Self(rest << 48 | u64::from(mover.men.bits()) << 24 | u64::from(waiter.men.bits()))
+        Self(position.key())
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub key: Key,
-    pub worth: Worth,
+    pub worth: Eval,
     /// How the true worth compares with `worth`: at most, equal, or at least.
     pub bound: Ordering,
     /// The plies that were searched.

@@ -2,6 +2,7 @@
 
 mod levels;
 mod master;
+mod verdict;
 
 use merels_play::{Choice, Player};
 use merels_probe::Tablebase;

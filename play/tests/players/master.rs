@@ -12,11 +12,11 @@ static FILES: LazyLock<[Vec<Vec<u8>>; 2]> = LazyLock::new(|| {
     [Metric::ToEnd, Metric::ToCapture].map(|metric| Job::new(Rules::SIX, metric).solve_in_memory().unwrap())
 });
 
-fn tables(metrics: &[Metric]) -> Tablebase {
+pub fn tables(metrics: &[Metric]) -> Tablebase {
     Tablebase::from_bytes(metrics.iter().flat_map(|&metric| &FILES[metric as usize])).unwrap()
 }
 
-fn both_metrics() -> Tablebase {
+pub fn both_metrics() -> Tablebase {
     tables(&[Metric::ToEnd, Metric::ToCapture])
 }
 
@@ -28,7 +28,7 @@ fn master(tables: &Tablebase, game: &Game) -> Move {
 }
 
 /// Seeded positions of the movement phase, with White to move.
-fn positions() -> impl Iterator<Item = Position> {
+pub fn positions() -> impl Iterator<Item = Position> {
     let (mut dice, mut points) = (Rng::with_seed(1), Vec::from_iter(Rules::SIX.board().points()));
     let random = move || {
         dice.shuffle(&mut points);

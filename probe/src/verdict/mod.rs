@@ -1,0 +1,173 @@
+//! The result of a game under every rule, the clock and repetition included.
+//!
+//! The tables know nothing of a game's history, and depth to end nothing of the clock. Three facts close the gap:
+//!
+//! 1. The draw rules only add draws. So a draw in the tables is a draw, and a win is a win or a draw.
+//! 2. A winner who hurries never comes to a position twice, as his depth falls with every ply. So the positions that
+//!    have occurred once do not hinder him, and all that history adds is a set of *barred* ones, which have occurred
+//!    twice and now draw.
+//! 3. For the same reason, a win stands if it fits the clock and is no deeper than any barred position.
+//!
+//! That settles nearly every position with one look-up (`barred`). For the rest, a search with a counted effort
+//! looks for a way round the barred positions in the plies that the clock has left (`proof`). `moves` tries these
+//! means in turn on each move, `ranking` draws the position's result from those of its moves, and `line` plays it out.
+
+mod barred;
+mod case;
+mod judge;
+mod line;
+mod moves;
+mod proof;
+mod ranking;
+
+pub(crate) use case::Case;
+pub use judge::{Judge, Judgement};
+pub use ranking::JudgedMove;
+
+use merels_rules::{Ending, Rules};
+use merels_tables::{Depth, Metric, Outcome, Value};
+use std::fmt;
+use std::ops::{Not, RangeInclusive};
+
+/// A rule that draws a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DrawRule {
+    /// This many plies pass without a capture or placement.
+    Clock(Depth),
+    /// A position occurs for the third time.
+    Repetition,
+}
+
+impl DrawRule {
+    /// The clock of these rules.
+    pub fn clock(rules: Rules) -> Self {
+        Self::Clock(Depth::new(rules.clock_limit() as u16))
+    }
+}
+
+impl fmt::Display for DrawRule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Clock(limit) => write!(f, "the {}-ply rule", limit.plies()),
+            Self::Repetition => f.write_str("repetition"),
+        }
+    }
+}
+
+/// What perfect play under every rule comes to for one side, as far as that is known.
+///
+/// ```
+/// use merels_probe::{Depth, DrawRule, Metric, Outcome, Rules, Value, Verdict};
+///
+/// let spoiled = Verdict::Drawn(DrawRule::clock(Rules::NINE));
+/// assert_eq!(spoiled.outcome(), Some(Outcome::Draw));
+/// assert_eq!(spoiled.to_string(), "draw by the 100-ply rule");
+///
+/// let doubtful = Verdict::Unproved(Value::Win(Depth::new(151)), Metric::ToEnd);
+/// assert_eq!(doubtful.outcome(), None);
+/// assert_eq!(doubtful.range(), Outcome::Draw..=Outcome::Win);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// This value holds, with its depth in this metric.
+    Exact(Value, Metric),
+    /// This win or loss holds, but the draw rules may change its depth.
+    Proved(Value, Metric),
+    /// A draw by this rule: it ends the game at once, spoils a win or saves a loss.
+    Drawn(DrawRule),
+    /// The tables give this win or loss, but the clock or a repetition may make it a draw.
+    Unproved(Value, Metric),
+    /// No table covers the position, and the search does not see to the end.
+    Unknown,
+}
+
+impl Verdict {
+    /// That of the side to move in a finished game.
+    fn of_ending(ending: Ending, rules: Rules, metric: Metric) -> Self {
+        match ending {
+            Ending::Clock => Self::Drawn(DrawRule::clock(rules)),
+            Ending::Repetition => Self::Drawn(DrawRule::Repetition),
+            _ if ending.winner().is_some() => Self::Exact(Value::Loss(Depth::new(0)), metric),
+            _ => Self::Exact(Value::Draw, metric),
+        }
+    }
+
+    /// Win, draw or loss, if that is certain.
+    pub fn outcome(self) -> Option<Outcome> {
+        let (worst, best) = self.range().into_inner();
+        (worst == best).then_some(best)
+    }
+
+    /// The outcomes that are possible, from the worst to the best.
+    pub fn range(self) -> RangeInclusive<Outcome> {
+        match self {
+            Self::Exact(value, _) | Self::Proved(value, _) => value.outcome()..=value.outcome(),
+            Self::Drawn(_) => Outcome::Draw..=Outcome::Draw,
+            Self::Unproved(value, _) => value.outcome().min(Outcome::Draw)..=value.outcome().max(Outcome::Draw),
+            Self::Unknown => Outcome::Loss..=Outcome::Win,
+        }
+    }
+
+    /// The value that it names, proved or not.
+    pub fn value(self) -> Option<Value> {
+        match self {
+            Self::Exact(value, _) | Self::Proved(value, _) | Self::Unproved(value, _) => Some(value),
+            Self::Drawn(_) => Some(Value::Draw),
+            Self::Unknown => None,
+        }
+    }
+
+    /// What the depth of [`Verdict::value`] counts.
+    pub fn metric(self) -> Option<Metric> {
+        match self {
+            Self::Exact(_, metric) | Self::Proved(_, metric) | Self::Unproved(_, metric) => Some(metric),
+            Self::Drawn(_) | Self::Unknown => None,
+        }
+    }
+
+    /// The words that follow "win" or "loss", such as ` in 7 plies`. They say what the depth counts, and any doubt.
+    #[doc(hidden)]
+    pub fn qualifier(self) -> String {
+        let distance = |value: Value, metric| match value.depth() {
+            Some(depth) if metric == Metric::ToEnd || depth.plies() == 0 => format!(" in {depth}"),
+            Some(depth) => format!(", {depth} to the next capture or placement"),
+            None => String::new(),
+        };
+        match self {
+            Self::Exact(value, metric) => distance(value, metric),
+            Self::Unproved(value, metric) => distance(value, metric) + ", unless the clock or a repetition draws",
+            Self::Drawn(rule) => format!(" by {rule}"),
+            Self::Proved(..) | Self::Unknown => String::new(),
+        }
+    }
+}
+
+impl Not for Verdict {
+    type Output = Self;
+
+    /// The same result for the other side.
+    fn not(self) -> Self {
+        let turned = |value| match value {
+            Value::Win(depth) => Value::Loss(depth),
+            Value::Draw => Value::Draw,
+            Value::Loss(depth) => Value::Win(depth),
+        };
+        match self {
+            Self::Exact(value, metric) => Self::Exact(turned(value), metric),
+            Self::Proved(value, metric) => Self::Proved(turned(value), metric),
+            Self::Unproved(value, metric) => Self::Unproved(turned(value), metric),
+            Self::Drawn(_) | Self::Unknown => self,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.value() {
+            Some(value) => f.pad(&format!("{}{}", value.outcome(), self.qualifier())),
+            None => f.pad("unknown"),
+        }
+    }
+}
