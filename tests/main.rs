@@ -1,5 +1,6 @@
 //! End-to-end tests: they run the built program, as a user would.
 
+mod by_rules;
 mod damage;
 mod engine;
 mod known;

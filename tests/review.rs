@@ -64,7 +64,8 @@ fn a_win_is_lost_to_the_clock_or_a_repetition() {
     assert_eq!((column(&games[0], "before"), &games[0]["result"]), (json!(["win", "draw"]), &json!("1/2-1/2")));
     assert_eq!(games[0]["white"]["mistakes"], json!([1]));
     assert_eq!((&games[1]["plies"][7]["after"], &games[1]["result"]), (&json!("draw"), &json!("1/2-1/2")));
-    assert_eq!(games[1]["white"]["mistakes"], json!([7]));
+    // After his second c4-b4, all but b4-c4 loses, and that lets Black bring the start about for the third time.
+    assert_eq!(games[1]["white"]["mistakes"], json!([5]));
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn analyze_plays_a_loss_out_and_says_whether_it_stands() {
     let late = format!("{SLOW_LOSS} 99");
     assert_eq!(json_of(&["analyze", &late])["stands"], false);
     assert_eq!(json_of(&["analyze", &late, "--clock"])["value"], "draw");
-    assert!(run(without_tables().args(["analyze", &late]), 0).0.contains("clock"));
+    let (text, _) = run(without_tables().args(["analyze", &late]), 0);
+    assert!(text.contains("White to move: draw by the 100-ply rule.\nWithout the draw rules: loss in 112"), "{text}");
 }
 
 #[test]

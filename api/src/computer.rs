@@ -2,7 +2,7 @@
 
 use crate::question::Question;
 use crate::{ApiError, Settings};
-use merels_play::{Choice, Level, Player};
+use merels_play::{Choice, Level, Player, Score};
 use merels_probe::Tablebase;
 use merels_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,8 @@ pub struct Advice {
     text: String,
     /// Whether the move comes from the tables.
     exact: bool,
+    /// Whether its result is certain under the clock and repetition too.
+    certain: bool,
     score: String,
     /// Why Hard chose in Master's place.
     missing: Option<String>,
@@ -35,6 +37,7 @@ fn advise(game: &Game, think: impl FnOnce(&Game) -> Option<Choice>) -> Result<Ad
     Ok(Advice {
         text: choice.play.text(game.rules().board()),
         exact: choice.level == Level::Master,
+        certain: matches!(choice.score, Score::Exact { certain: true, .. }),
         score: choice.score.to_string(),
         missing: choice.fallback.map(|error| error.to_string()),
     })

@@ -6,6 +6,7 @@
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod by_rules;
 pub mod computer;
 mod error;
 pub mod limits;

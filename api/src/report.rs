@@ -1,6 +1,7 @@
 //! The analysis of a game, as `analyze --json` and the HTTP API give it.
 
-use merels_probe::{Analysis, Metric, Outcome, Prober, TableError, Tablebase, Value};
+use crate::by_rules::{ByRules, outcome_name};
+use merels_probe::{Metric, Prober, TableError, Tablebase, Value};
 use merels_rules::{Colour, Game, Move, Position, Rules};
 use serde::Serialize;
 
@@ -15,7 +16,7 @@ pub struct Verdict {
 
 impl From<Option<Value>> for Verdict {
     fn from(value: Option<Value>) -> Self {
-        let name = value.map_or("unknown", |value| ["loss", "draw", "win"][value.outcome() as usize]);
+        let name = outcome_name(value.map(Value::outcome));
         Self { value: name, plies: value.and_then(Value::depth).map(|depth| depth.plies()), known: value }
     }
 }
@@ -65,6 +66,7 @@ pub struct MoveReport {
     pub text: String,
     #[serde(flatten)]
     pub verdict: Verdict,
+    pub by_rules: &'static str,
     #[serde(flatten)]
     pub traps: Option<Traps>,
 }
@@ -77,6 +79,7 @@ pub struct Report {
     #[serde(flatten)]
     pub verdict: Verdict,
     pub stands: Option<bool>,
+    pub by_rules: ByRules,
     pub moves: Vec<MoveReport>,
     pub line: Vec<String>,
     /// Why the game is over.
@@ -99,58 +102,45 @@ fn traps(prober: &mut Prober, after: &Position) -> Result<Traps, TableError> {
 impl Report {
     /// Analyses `game`. Missing tables make the values unknown; only damage is an error.
     pub fn new(tables: &Tablebase, game: &Game, metric: Metric) -> Result<Self, TableError> {
-        let position = game.position();
-        let mut report = Self {
+        let (position, board, mut judge) = (game.position(), game.rules().board(), tables.judge(metric));
+        let judgement = judge.judgement(game)?;
+        let analysis = judgement.analysis.as_ref().ok();
+        let valued: Vec<(Move, Option<Value>)> = match analysis {
+            Some(analysis) => analysis.moves.iter().map(|ranked| (ranked.play, Some(ranked.value))).collect(),
+            None => position.moves().iter().map(|&legal| (legal, None)).collect(),
+        };
+        let mut moves = Vec::new();
+        for (play, value) in valued {
+            let judged = judgement.moves.iter().find(|judged| judged.play == play);
+            let after = position.after(play);
+            let sets_traps = value == Some(Value::Draw) && game.occurrences(&after) < 2;
+            moves.push(MoveReport {
+                text: play.text(board),
+                verdict: value.into(),
+                by_rules: outcome_name(judged.and_then(|judged| judged.verdict.outcome())),
+                traps: match sets_traps.then(|| traps(judge.prober(metric), &after)).transpose() {
+                    Err(error) if error.is_missing() => None,
+                    counted => counted?,
+                },
+            });
+        }
+        let value = analysis.map(|analysis| analysis.value);
+        Ok(Self {
             position: position.to_string(),
             rules: position.rules().into(),
             metric: metric_name(metric),
-            verdict: None.into(),
-            stands: None,
-            moves: Vec::new(),
-            line: Vec::new(),
-            ending: game.ending().map(|ending| ending.to_string()),
-            missing: None,
-        };
-        match report.fill(tables, game, metric) {
-            Err(error) if error.is_missing() => {
-                let unknown =
-                    |legal: &Move| MoveReport { text: legal.text(position.board()), verdict: None.into(), traps: None };
-                Ok(Self { moves: position.moves().iter().map(unknown).collect(), missing: Some(error), ..report })
-            }
-            filled => filled.map(|()| report),
-        }
-    }
-
-    fn fill(&mut self, tables: &Tablebase, game: &Game, metric: Metric) -> Result<(), TableError> {
-        let (position, mut prober) = (game.position(), tables.prober(metric));
-        let Analysis { value, moves, line, .. } = prober.analyse(game)?;
-        for ranked in moves {
-            let after = position.after(ranked.play);
-            let sets_traps = ranked.value.outcome() == Outcome::Draw && game.occurrences(&after) < 2;
-            let traps = sets_traps.then(|| traps(&mut prober, &after)).transpose()?;
-            self.moves.push(MoveReport {
-                text: ranked.play.text(position.board()),
-                verdict: Some(ranked.value).into(),
-                traps,
-            });
-        }
-        let under_rules = match prober.outcome_under_rules(game)? {
-            None => tables.outcome_under_rules(game)?,
-            certain => certain,
-        };
-        self.verdict = Some(value).into();
-        self.stands = under_rules.map(|outcome| outcome == value.outcome());
-        self.line = line.iter().map(|legal| legal.text(position.board())).collect();
-        Ok(())
+            verdict: value.into(),
+            stands: value.zip(judgement.verdict.outcome()).map(|(value, outcome)| value.outcome() == outcome),
+            by_rules: ByRules::new(&judgement, board),
+            moves,
+            line: analysis.iter().flat_map(|analysis| &analysis.line).map(|best| best.text(board)).collect(),
+            ending: game.ending().map(|ending| ending.reason(game.rules())),
+            missing: judgement.analysis.err(),
+        })
     }
 }
 
 /// A value as text, such as `win in 5 plies`. It says what the plies lead to if that is not the end.
 pub fn in_words(value: Value, metric: Metric) -> String {
-    match (value.depth(), metric) {
-        (Some(depth), Metric::ToCapture) if depth.plies() > 0 => {
-            format!("{} (the clock restarts in {depth})", value.outcome())
-        }
-        _ => value.to_string(),
-    }
+    merels_probe::Verdict::Exact(value, metric).to_string()
 }

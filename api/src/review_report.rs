@@ -1,5 +1,6 @@
 //! The review of a record, as `review --json` and the HTTP API give it.
 
+use crate::by_rules::Ruling;
 use crate::report::{RulesReport, Verdict, metric_name};
 use merels_play::{Appraisal, Review, ReviewedPly};
 use merels_rules::record::{Problem, Record};
@@ -19,7 +20,12 @@ struct PlyReport {
     after_metric: Option<&'static str>,
     /// Whether `before` and `after` both hold under the clock and repetition.
     certain: bool,
+    /// The verdict on the position after the ply, for the side that moved.
+    by_rules: Ruling,
     mistake: bool,
+    /// For a mistake: `?` or `??`, and what it changes.
+    mark: Option<&'static str>,
+    mistake_text: Option<String>,
     best: Option<String>,
     line: Vec<String>,
     /// The position after the ply.
@@ -77,7 +83,10 @@ impl PlyReport {
             after_plies: verdict(ply.after).plies,
             after_metric: ply.after.map(|after| metric_name(after.metric)),
             certain: [ply.before, ply.after].iter().all(|appraisal| appraisal.is_some_and(|known| known.certain)),
+            by_rules: ply.after.map_or(merels_probe::Verdict::Unknown, |after| after.verdict).into(),
             mistake: ply.mistake().is_some(),
+            mark: ply.mark(),
+            mistake_text: ply.mistake_in_words(),
             best: ply.best.map(|best| best.text(board)),
             line: ply.line.iter().map(|best| best.text(board)).collect(),
             position: position.to_string(),
@@ -107,7 +116,7 @@ impl ReviewReport {
             start_position: text(game.start()),
             final_position: text(game.position()),
             result: ending.map_or("*", |ending| ending.score()),
-            ending: ending.map(|ending| ending.to_string()),
+            ending: ending.map(|ending| ending.reason(game.rules())),
             // The error is among them, so that a reader who knows only this field is not left unaware of it.
             warnings: record.warnings.iter().chain(&record.error).map(ToString::to_string).collect(),
             error: record.error.as_ref().map(Into::into),

@@ -120,8 +120,8 @@ class PlayScreen {
     if (!this.#isUsers(game.turn)) return ["The computer is thinking", `It plays ${capital(game.turn)}.`];
     const headline = side === "both" ? `${capital(game.turn)} to move` : "Your move";
     if (!this.#hint) return [headline, this.#table.instruction() + remarks(game)];
-    const { move, exact, score } = this.#hint;
-    const source = exact ? "Exact" : "Not exact, as the tables do not cover this";
+    const { move, exact, certain, score } = this.#hint;
+    const source = certain ? "Exact" : exact ? "From the tables" : "Not exact, as the tables do not cover this";
     return [headline, `Try ${move}. ${source}: ${score}.`];
   };
 

@@ -26,15 +26,25 @@ export type Game = {
   result: Result | null;
 };
 
-export type RankedMove = Verdict & { move: string; replies?: number; losing_replies?: number };
+export type Metric = "depth-to-end" | "depth-to-capture";
+/** A result under the clock and repetition. */
+export type Ruling = Verdict & {
+  metric: Metric | null;
+  drawn_by: "clock" | "repetition" | null;
+  unproved: "win" | "loss" | null;
+  text: string;
+};
+export type RuledMove = Ruling & { move: string };
+export type RankedMove = Verdict & { move: string; by_rules: Outcome; replies?: number; losing_replies?: number };
 export type Analysis = Verdict & {
-  metric: "depth-to-end" | "depth-to-capture";
+  metric: Metric;
   stands: boolean | null;
+  by_rules: Ruling & { line: string[]; moves: RuledMove[] };
   moves: RankedMove[];
   line: string[];
   missing: string | null;
 };
-export type Advice = { move: string; exact: boolean; score: string; missing: string | null };
+export type Advice = { move: string; exact: boolean; certain: boolean; score: string; missing: string | null };
 
 export type Tags = Record<string, string>;
 export type GameRecord = {
@@ -52,6 +62,8 @@ export type ReviewedPly = {
   after: Outcome;
   best: string | null;
   mistake: boolean;
+  mark: string | null;
+  mistake_text: string | null;
   certain: boolean;
 };
 export type Review = { plies: ReviewedPly[]; missing: string | null };
@@ -65,7 +77,7 @@ export type FriendGame = Record<Colour, string | null> & {
 };
 
 /** A value on the board: on the point `to`, or on the line to it if `from` is given. */
-export type Mark = Verdict & Move & { best: boolean };
+export type Mark = Move & { value: Outcome; sign: string; text: string; best: boolean };
 
 /** Everything that a board shows. */
 export type Scene = Record<Colour, string[]> & {

@@ -1,6 +1,6 @@
 // Moves, values and results as people read them.
 
-/** @import { Colour, Move, Result, Rules, Verdict } from "./types.js" */
+/** @import { Colour, Move, Result, Rules, Ruling, Verdict } from "./types.js" */
 
 /** @type {(colour: Colour) => Colour} */
 export const other = (colour) => (colour === "white" ? "black" : "white");
@@ -36,6 +36,11 @@ export const verdictText = ({ value, plies: count }) => (count === null ? value 
  * @type {(verdict: Verdict) => string} */
 export const verdictSign = ({ value, plies: count }) =>
   ({ win: "W", draw: "=", loss: "L", unknown: "?" })[value] + (count ?? "");
+
+/** As `verdictSign`, with `?` for a doubt. A bare number always counts to the end, so any other depth is left out.
+ * @type {(ruling: Ruling) => string} */
+export const rulingSign = ({ value, plies: count, metric, unproved }) =>
+  verdictSign({ value: unproved ?? value, plies: metric === "depth-to-end" ? count : null }) + (unproved ? "?" : "");
 
 /** @type {(result: Result) => Colour | undefined} */
 export const winner = ({ score }) => (score === "1-0" ? "white" : score === "0-1" ? "black" : undefined);

@@ -35,9 +35,9 @@ pub fn hint_source(hint: &Choice) -> String {
     }
 }
 
-/// Each run of moves that have one value, with the moves' texts.
+/// Each run of moves whose values read the same, with the moves' texts.
 pub fn value_groups(moves: &[ScoredMove], board: Board) -> impl Iterator<Item = (Score, String)> {
-    moves.chunk_by(|first, second| first.score == second.score).map(move |group| {
+    moves.chunk_by(|first, second| first.score.to_string() == second.score.to_string()).map(move |group| {
         let mut texts: Vec<_> = group.iter().map(|scored| scored.play.text(board)).collect();
         texts.sort();
         (group[0].score, texts.join(" "))

@@ -68,6 +68,17 @@ test("every legal move is marked on the board in words as well as colour", async
   assert.deepEqual(await moves(page), [ranked[0].move]);
 });
 
+test("the page leads with the result under the clock, and ranks the moves by it", async (t) => {
+  const page = await visit(t, `${server.url}/#/analyse?position=BB./.BW/.W.W/WBW/WBB w 0 0 99`);
+  await settled(page);
+  const rows = await page.locator(".ranked li").allTextContents();
+  assert.match(rows[0], /^W.*x/);
+  assert.ok(rows.includes("=b3-b4draw by the 100-ply rule"), rows.join("\n"));
+  await page.goto(`${server.url}/#/analyse?position=WBW/.WW/.BBW/W.B/.B. w 0 0 6`);
+  await status(page, "Draw by the 100-ply rule");
+  await status(page, "Without the draw rules, White wins in 101 plies.");
+});
+
 test("without tables the page names the command, and a position can be set up and played", async (t) => {
   const page = await visit(t, `${server.url}/#/analyse`);
   await status(page, "Value unknown");

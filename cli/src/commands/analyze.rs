@@ -5,9 +5,10 @@ use crate::diagram;
 use crate::exit::{Status, warn};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context as _;
-use merels_api::report::{MoveReport, Report, Traps, in_words};
-use merels_probe::{Metric, Outcome, TableError, Tablebase, Value};
-use merels_rules::{CLOCK_LIMIT, Colour, Game, Position};
+use merels_api::by_rules::RuledMove;
+use merels_api::report::{Report, Traps};
+use merels_probe::{DrawRule, Metric, Outcome, TableError, Tablebase, Value, Verdict};
+use merels_rules::{Colour, Game, Position};
 use std::io::{self, Write};
 
 const LINE_WIDTH: usize = 80;
@@ -37,7 +38,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         for line in summary(&tables, &game, &report, context.metric)? {
             writeln!(out, "{line}")?;
         }
-        write_moves(&mut out, &report, context.metric)?;
+        write_moves(&mut out, &report)?;
+        write_line(&mut out, &report)?;
     }
     out.flush()?;
     Ok(report.missing.map_or(Status::Done, |error| {
@@ -53,7 +55,7 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
         format!("{colour}: {} on the board{hand}", side.men.len())
     };
     let clock = if position.clock() > 0 {
-        format!("Clock: {} of {CLOCK_LIMIT} plies", position.clock())
+        format!("Clock: {} of {} plies", position.clock(), position.rules().clock_limit())
     } else {
         String::new()
     };
@@ -73,75 +75,70 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
     writeln!(out)
 }
 
-/// The value in each metric that is at hand, and what the clock makes of it.
+/// The result under the rules, and then what depth to end says, if that is something else.
 fn summary(tables: &Tablebase, game: &Game, report: &Report, metric: Metric) -> Result<Vec<String>, TableError> {
-    let position = game.position();
+    let (position, mut verdict) = (game.position(), report.by_rules.ruling.verdict);
     if let Some(ending) = game.ending() {
         let result = ending.winner().map_or("a draw".to_owned(), |winner| format!("{winner} has won"));
-        return Ok(vec![format!("The game is over: {result} ({ending}).")]);
+        return Ok(vec![format!("The game is over: {result} ({}).", ending.reason(game.rules()))]);
     }
-    let Some(value) = report.verdict.known else { return Ok(vec![format!("{} to move: unknown.", position.turn())]) };
-    let mut lines = vec![format!("{} to move: {}.", position.turn(), in_words(value, metric))];
-    if metric == Metric::ToEnd && value == Value::Draw {
-        return Ok(lines);
-    }
-    let other_metric = if metric == Metric::ToEnd { Metric::ToCapture } else { Metric::ToEnd };
-    let other = match tables.prober(other_metric).game_value(game) {
-        Err(error) if error.is_missing() => Err(error),
-        other => Ok(other?),
+    let to_end = match (metric, verdict.outcome()) {
+        (Metric::ToEnd, _) => report.verdict.known,
+        // Depth to capture cannot tell a draw from a win that the clock spoils even from 0.
+        (Metric::ToCapture, Some(Outcome::Draw)) => match tables.value(&position, Metric::ToEnd) {
+            Err(error) if error.is_missing() => None,
+            value => Some(value?),
+        },
+        (Metric::ToCapture, _) => None,
     };
-    match (&other, metric) {
-        (Ok(other), Metric::ToEnd) => {
-            lines.push(format!("Under the 100-ply rule: {}.", in_words(*other, other_metric)))
-        }
-        (Ok(other), Metric::ToCapture) => lines.push(format!("Without the clock: {other}.")),
-        (Err(_), _) => {}
+    let decided = to_end.filter(|&value| value != Value::Draw && verdict != Verdict::Exact(value, Metric::ToEnd));
+    if decided.is_some() && verdict == Verdict::Exact(Value::Draw, Metric::ToCapture) {
+        verdict = Verdict::Drawn(DrawRule::clock(game.rules()));
     }
-    let needed = position.clock() + value.depth().map_or(0, |depth| depth.plies());
-    let (to_end, to_capture) = if metric == Metric::ToEnd { (Ok(value), other) } else { (other, Ok(value)) };
-    match (to_end.map(Value::outcome), to_capture) {
-        (Ok(Outcome::Win), Ok(Value::Draw)) => {
-            lines.push("The clock spoils the win: with best defence it is a draw.".into())
-        }
-        (Ok(Outcome::Loss), Ok(Value::Draw)) => {
-            lines.push("The clock saves the loss: with best defence it is a draw.".into())
-        }
-        (_, Err(missing)) if needed > CLOCK_LIMIT => {
-            lines.push(format!(
-                "Clock and depth add up to {needed} plies, past {CLOCK_LIMIT}, so the result may not stand."
-            ));
-            lines.push(format!("`{}` builds the tables that settle it.", missing.cure()));
-        }
-        _ if report.stands.is_none() => {
-            lines.push("A position has occurred twice, so a repetition may yet draw.".into())
-        }
-        _ => {}
+    let result = match verdict {
+        Verdict::Unproved(value, _) => format!("{} or draw; the clock or a repetition may decide", value.outcome()),
+        other => other.to_string(),
+    };
+    let mut lines = vec![format!("{} to move: {result}.", position.turn())];
+    lines.extend(decided.map(|value| format!("Without the draw rules: {value}.")));
+    if let Verdict::Unproved(..) = verdict
+        && let Err(missing) = tables.value(&position, Metric::ToCapture)
+    {
+        lines.push(format!("`{}` builds the tables that settle it.", missing.cure()));
     }
     Ok(lines)
 }
 
-fn write_moves(out: &mut impl Write, report: &Report, metric: Metric) -> io::Result<()> {
-    let width = report.moves.iter().map(|ranked| ranked.text.len()).max().unwrap_or(0);
+fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let width = report.by_rules.moves.iter().map(|ruled| ruled.name.len()).max().unwrap_or(0);
     if width > 0 {
         writeln!(out)?;
     }
-    for MoveReport { text, verdict, traps } in &report.moves {
-        let style = verdict.known.map_or(Style::new(), |value| match value.outcome() {
-            Outcome::Win => AnsiColor::Green.on_default(),
-            Outcome::Draw => Style::new(),
-            Outcome::Loss => AnsiColor::Red.on_default(),
-        });
-        let value = verdict.known.map_or("unknown".to_owned(), |value| in_words(value, metric));
-        let traps =
-            traps.map(|Traps { replies, losing_replies }| format!("  {losing_replies:2} of {replies} replies lose"));
-        writeln!(out, "  {text:width$}  {style}{value}{style:#}{}", traps.unwrap_or_default())?;
+    for RuledMove { name, ruling } in &report.by_rules.moves {
+        let verdict = ruling.verdict;
+        let style = match verdict.outcome() {
+            Some(Outcome::Win) => AnsiColor::Green.on_default(),
+            Some(Outcome::Loss) => AnsiColor::Red.on_default(),
+            Some(Outcome::Draw) | None => Style::new(),
+        };
+        let traps = (report.moves.iter().find(|ranked| ranked.text == *name))
+            .and_then(|ranked| ranked.traps.filter(|_| matches!(verdict, Verdict::Exact(..))))
+            .map(|Traps { replies, losing_replies }| format!("  {losing_replies:2} of {replies} replies lose"));
+        writeln!(out, "  {name:width$}  {style}{verdict}{style:#}{}", traps.unwrap_or_default())?;
     }
-    let mut line = String::from("\nBest line:");
-    for text in &report.line {
+    Ok(())
+}
+
+fn write_line(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let (mut line, moves) = match &report.by_rules.line[..] {
+        [] => ("\nBest line without the draw rules:".to_owned(), &report.line[..]),
+        moves => ("\nBest line:".to_owned(), moves),
+    };
+    for text in moves {
         if line.len() + text.len() >= LINE_WIDTH {
             writeln!(out, "{}", std::mem::replace(&mut line, " ".into()))?;
         }
         line = format!("{line} {text}");
     }
-    if report.line.is_empty() { Ok(()) } else { writeln!(out, "{line}") }
+    if moves.is_empty() { Ok(()) } else { writeln!(out, "{line}") }
 }

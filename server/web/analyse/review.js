@@ -12,8 +12,7 @@ const [WIDTH, HEIGHT, SWING] = [340, 96, 34];
 
 /** As in an annotated PGN: `??` turns a win into a loss.
  * @type {(ply: ReviewedPly) => string} */
-export const mistakeSign = ({ mistake, before, after }) =>
-  mistake ? (WORTH[before] - WORTH[after] > 1 ? "??" : "?") : "";
+export const mistakeSign = ({ mark }) => mark ?? "";
 
 /** @type {(start: string, plies: ReviewedPly[], current: number, go: (ply: number) => void) => SVGElement} */
 function chart(start, plies, current, go) {
@@ -60,8 +59,7 @@ export function showReview(section, { start, review: { plies, missing }, current
     if (!mistakeSign(ply)) return [];
     const { text, colour } = moveNumber(start, index);
     const move = html("span", {}, html("b", {}, `${text} ${ply.move}${mistakeSign(ply)}`), ` · best was ${ply.best}`);
-    const doubt = ply.certain ? "" : " The 100-ply rule or a repetition may draw either way.";
-    const words = `${capital(colour)} turns a ${ply.before} into a ${ply.after}.${doubt}`;
+    const words = `${capital(colour)} ${ply.mistake_text}.`;
     const attributes = { "aria-current": index === current || undefined };
     return [
       html(
@@ -74,7 +72,8 @@ export function showReview(section, { start, review: { plies, missing }, current
   refill(find(section, ".mistakes"), mistakes);
   const unknown = plies.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
   const count = mistakes.length === 1 ? "1 mistake" : `${mistakes.length || "No"} mistakes`;
-  const precision = plies.every(({ certain }) => certain) ? "exact" : "exact but for the clock";
+  const doubts = plies.filter(({ certain }) => !certain).length;
+  const precision = doubts ? `${doubts} of ${plies.length} plies not certain` : "exact";
   say(find(section, ".tally"), unknown ? `${unknown} of ${plies.length} plies unknown` : `${count} · ${precision}`);
   showMessage(find(section, ".gaps"), missing);
 }

@@ -170,7 +170,7 @@ class AnalysisScreen {
   #showTable(hint) {
     if (!this.#game) return;
     const names = { white: this.#record?.tags.White, black: this.#record?.tags.Black };
-    const [values, guides] = [this.#analysis?.moves, this.#analysis?.value === "unknown"];
+    const [values, guides] = [this.#analysis?.by_rules.moves, this.#analysis?.value === "unknown"];
     this.#table.show({ game: this.#game, active: true, names, values, guides, hint });
   }
 

@@ -1,34 +1,38 @@
 // The value of a position, its ranked moves and its best line.
 
-/** @import { Analysis, Game, RankedMove } from "../types.js" */
+/** @import { Analysis, Game, RankedMove, RuledMove } from "../types.js" */
 
 import { button, find, html, refill, reveal, say } from "../dom.js";
 import { showMessage, showStatus } from "../panel.js";
-import { capital, other, plies, resultText, sentence, verdictSign, verdictText } from "../words.js";
+import { capital, other, plies, resultText, rulingSign, sentence } from "../words.js";
 
-/** @type {(game: Game, analysis: Analysis) => [string, string]} */
-function summary({ turn, result }, { value, plies: depth, metric, stands }) {
-  const toMove = `${capital(turn)} to move.`;
+/** The result under the rules, and then what depth to end says, if that is something else.
+ * @type {(game: Game, analysis: Analysis) => [string, string]} */
+function summary({ turn, result }, { by_rules: ruling, ...tables }) {
   if (result) return [resultText(result), sentence(result.reason)];
-  if (value === "unknown") return ["Value unknown", toMove];
-  if (depth === null) return ["Draw", `${toMove} Neither side can force a win.`];
-  const wins = `${capital(value === "win" ? turn : other(turn))} wins`;
-  const caveat =
-    stands === null
-      ? " The 100-ply rule or a repetition may yet make it a draw."
-      : stands
-        ? ""
-        : " But the 100-ply rule makes it a draw.";
-  if (metric === "depth-to-end") return [`${wins} in ${plies(depth)}`, toMove + caveat];
-  return [wins, `${toMove} The next capture, placement or blockade comes in ${plies(depth)}.${caveat}`];
+  const toMove = `${capital(turn)} to move.`;
+  /** @type {(value: string) => string} */
+  const wins = (value) => `${capital(value === "win" ? turn : other(turn))} wins`;
+  const unruled =
+    tables.metric === "depth-to-end" && tables.plies !== null
+      ? ` Without the draw rules, ${wins(tables.value)} in ${plies(tables.plies)}.`
+      : "";
+  if (ruling.unproved) return [`${wins(ruling.unproved)} or draws`, toMove + unruled];
+  if (ruling.value === "unknown") return ["Value unknown", toMove];
+  if (ruling.drawn_by) return [capital(ruling.text), toMove + unruled];
+  if (ruling.value === "draw") return ["Draw", `${toMove} Neither side can force a win.`];
+  if (ruling.plies === null) return [wins(ruling.value), toMove + unruled];
+  if (ruling.metric === "depth-to-end") return [`${wins(ruling.value)} in ${plies(ruling.plies)}`, toMove];
+  return [wins(ruling.value), `${toMove} The next capture, placement or blockade comes in ${plies(ruling.plies)}.`];
 }
 
-/** @type {(ranked: RankedMove, play: (moves: string[]) => void) => HTMLElement} */
-function rankedRow(ranked, play) {
-  const { move, value, replies, losing_replies: losing } = ranked;
-  const sign = html("span", { class: `sign ${value}`, "aria-hidden": true }, verdictSign(ranked));
-  const traps = losing ? `; ${losing} of ${replies} replies lose${losing === 1 ? "s" : ""}` : "";
-  const words = html("span", { class: "words" }, verdictText(ranked) + traps);
+/** @type {(ruled: RuledMove, ranked: RankedMove | undefined, play: (moves: string[]) => void) => HTMLElement} */
+function rankedRow(ruled, ranked, play) {
+  const { move, value, unproved, drawn_by: rule, text } = ruled;
+  const sign = html("span", { class: `sign ${unproved ?? value}`, "aria-hidden": true }, rulingSign(ruled));
+  const losing = rule ? 0 : ranked?.losing_replies;
+  const traps = losing ? `; ${losing} of ${ranked?.replies} replies lose${losing === 1 ? "s" : ""}` : "";
+  const words = html("span", { class: "words" }, text + traps);
   const row = button({ "data-move": move }, () => play([move]), sign, html("b", {}, move), words);
   return html("li", {}, row);
 }
@@ -42,16 +46,19 @@ function rankedRow(ranked, play) {
 export function showValues(root, game, analysis, play) {
   root.classList.toggle("waiting", !analysis);
   if (!analysis) return;
-  const { value, missing, moves, line } = analysis;
+  const { value, unproved, moves } = analysis.by_rules;
+  const line = unproved ? analysis.line : analysis.by_rules.line;
   showStatus(root, ...summary(game, analysis));
-  say(find(root, ".certainty"), value === "unknown" ? "No tables" : "Exact");
+  say(find(root, ".certainty"), unproved ? "Not certain" : value === "unknown" ? "No tables" : "Exact");
   find(root, ".certainty").classList.toggle("exact", value !== "unknown");
-  showMessage(find(root, ".missing"), missing);
+  showMessage(find(root, ".missing"), analysis.missing);
   reveal(root, { ".best-line": line.length, ".ranking": moves.length });
   const steps = line.map((move, index) =>
     button({ tabindex: index ? -1 : 0 }, () => play(line.slice(0, index + 1)), move),
   );
+  say(find(root, ".best-line h3"), unproved ? "Best line without the draw rules" : "Best line");
   refill(find(root, ".best-line .line"), steps);
-  const rows = moves.map((ranked) => rankedRow(ranked, play));
+  const inTables = new Map(analysis.moves.map((ranked) => [ranked.move, ranked]));
+  const rows = moves.map((ruled) => rankedRow(ruled, inTables.get(ruled.move), play));
   refill(find(root, ".ranked"), rows);
 }

@@ -4,7 +4,6 @@
 /** @import { Geometry, Scene } from "../types.js" */
 
 import { html, svg } from "../dom.js";
-import { verdictText } from "../words.js";
 import * as draw from "./drawing.js";
 import { listenToKeys } from "./keys.js";
 import { Men } from "./men.js";
@@ -23,7 +22,7 @@ function describe(scene, point) {
     scene.movable?.includes(point) && "can move",
     scene.selected && scene.targets?.includes(point) && "can be reached",
     scene.victims?.includes(point) && "can be taken",
-    mark && verdictText(mark),
+    mark && mark.text,
   ];
   return [point, ...facts.filter(Boolean)].join(", ");
 }

@@ -3,7 +3,6 @@
 /** @import { Colour, Geometry, Mark, Move } from "../types.js" */
 
 import { svg } from "../dom.js";
-import { verdictSign } from "../words.js";
 
 export const STEP = 100;
 export const MARGIN = 70;
@@ -81,7 +80,7 @@ export function advice({ from, to, capture }) {
  * @type {(mark: Mark) => SVGElement}
  */
 export function badge(mark) {
-  const { from, to } = mark;
+  const { from, to, sign } = mark;
   const { angle, length } = heading(from ?? to, to);
   const share = from ? Math.min(60 + (length - STEP) / 8, 76) / length : 0;
   const [start, end] = [spot(from ?? to), spot(to)];
@@ -89,7 +88,6 @@ export function badge(mark) {
   const shape = from
     ? svg("path", { d: "M33 0L16 16.5A23 23 0 1 1 16 -16.5Z", transform: `rotate(${angle})` })
     : svg("circle", { r: 25 });
-  const sign = verdictSign(mark);
   const name = `badge ${mark.value} length-${sign.length}${mark.best ? " best" : ""}`;
   return svg("g", { class: name, transform, "data-from": from, "data-to": to }, shape, svg("text", {}, sign));
 }

@@ -1,8 +1,8 @@
 // Builds a move from picked points, by narrowing down the server's list of legal moves.
 
-/** @import { Game, Mark, Move, RankedMove, Scene } from "../types.js" */
+/** @import { Game, Mark, Move, RuledMove, Scene } from "../types.js" */
 
-import { other, parseMove } from "../words.js";
+import { other, parseMove, rulingSign } from "../words.js";
 
 /** @type {(points: (string | undefined)[]) => string[]} */
 const distinct = (points) => [...new Set(points.filter((point) => point !== undefined))];
@@ -95,19 +95,27 @@ export class Picker {
 
   /**
    * A mark for each choice that is open now, with the value of the best move that begins so.
-   * @param {RankedMove[]} ranked best first
+   * @param {RuledMove[]} ranked best first
    */
   marks(ranked) {
     /** @type {Map<string, Mark>} */
     const marks = new Map();
-    for (const { move: text, value, plies } of this.chosen ? [] : ranked) {
-      const move = parseMove(text);
+    for (const ruled of this.chosen ? [] : ranked) {
+      const move = parseMove(ruled.move);
+      const value = ruled.unproved ?? ruled.value;
       const onLine = this.#game.phase === "slide" && !this.#draft.from;
       const to = (this.#draft.to && move.capture) || move.to;
       const key = onLine ? `${move.from}-${to}` : to;
       if (value === "unknown" || !this.#fits(move) || marks.has(key)) continue;
-      const best = value === ranked[0].value && plies === ranked[0].plies;
-      marks.set(key, { value, plies, to, from: onLine ? move.from : undefined, best });
+      const best = ruled.text === ranked[0].text;
+      marks.set(key, {
+        value,
+        sign: rulingSign(ruled),
+        text: ruled.text,
+        to,
+        from: onLine ? move.from : undefined,
+        best,
+      });
     }
     return [...marks.values()];
   }

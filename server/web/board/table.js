@@ -1,6 +1,6 @@
 // A game on a board, between the two players' names and men.
 
-/** @import { Colour, Game, Geometry, Info, RankedMove } from "../types.js" */
+/** @import { Colour, Game, Geometry, Info, RuledMove } from "../types.js" */
 
 import { find, html, template } from "../dom.js";
 import { capital, other, parseMove } from "../words.js";
@@ -15,7 +15,7 @@ import { Picker } from "./picker.js";
  * @property {Colour} [near] the player below the board
  * @property {boolean} [guides]
  * @property {string} [hint]
- * @property {RankedMove[]} [values]
+ * @property {RuledMove[]} [values]
  */
 
 /** @type {(info: Info, men: number) => Geometry} */

@@ -3,7 +3,6 @@
 use super::app::App;
 use super::pick::Pick;
 use merels_play::Score;
-use merels_probe::Outcome;
 use merels_rules::{Board, Colour, Move, Point};
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::prelude::{Buffer, Color, Style};
@@ -91,17 +90,16 @@ fn last_move(app: &App) -> Option<Move> {
     app.contest.game.moves().last().copied()
 }
 
-/// The best outcome among the moves that go on by `point`, if values are shown.
-fn outcome_by(app: &App, point: Point) -> Option<Outcome> {
+/// The mark of the best among the moves that go on by `point`, if values are shown.
+fn value_mark(app: &App, point: Point) -> Option<(char, Style)> {
     let mut moves = app.values()?.as_ref().ok()?.iter();
     match moves.find(|scored| app.pick.next_point(scored.play) == Some(point))?.score {
-        Score::Exact { value, .. } => Some(value.outcome()),
+        Score::Exact { value, certain, .. } => {
+            let (mark, style) = [('-', BAD), ('=', NOTED), ('+', GOOD)][value.outcome() as usize];
+            Some((if certain { mark } else { '?' }, style))
+        }
         _ => None,
     }
-}
-
-fn value_mark(outcome: Outcome) -> (char, Style) {
-    [('-', BAD), ('=', NOTED), ('+', GOOD)][outcome as usize]
 }
 
 /// What stands on `point`. A move that awaits its capture is shown as made.
@@ -112,10 +110,10 @@ fn centre(app: &App, point: Point) -> (char, Style) {
         Pick::Mill(mill) if mill.from == Some(point) => None,
         _ => position.man_at(point),
     };
-    match (man, outcome_by(app, point)) {
+    match (man, value_mark(app, point)) {
         (Some(Colour::White), _) => ('W', WHITE_MAN),
         (Some(Colour::Black), _) => ('B', BLACK_MAN),
-        (None, Some(outcome)) => value_mark(outcome),
+        (None, Some(mark)) => mark,
         _ if matches!(app.pick, Pick::Man(_)) && app.pick.options(&position).contains(point) => ('*', GOOD),
         _ if last_move(app).is_some_and(|last| last.capture == Some(point)) => ('x', PLAIN_MARK),
         _ => ('o', WOOD),
@@ -126,7 +124,7 @@ fn centre(app: &App, point: Point) -> (char, Style) {
 fn frame(app: &App, point: Point, own: Style) -> Option<([char; 2], Style)> {
     let position = app.contest.game.position();
     let touches = |play: Move| [play.from, Some(play.to), play.capture].contains(&Some(point));
-    let value = outcome_by(app, point).filter(|_| position.man_at(point).is_some()).map(value_mark);
+    let value = value_mark(app, point).filter(|_| position.man_at(point).is_some());
     match app.pick {
         Pick::Man(man) | Pick::Mill(Move { to: man, .. }) if man == point => Some((['<', '>'], GOOD)),
         _ if app.hint().is_some_and(|hint| touches(hint.play) && app.pick.leads_to(hint.play)) => {

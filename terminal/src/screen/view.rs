@@ -26,7 +26,7 @@ The wheel, PgUp and PgDn scroll the lists.
 
 <W> chosen man   * where he can go   xBx can be taken
 (W) last move   (x) taken by it      {o} hint: p plays it
-With values on:  + wins   = draws   - loses";
+With values on:  + wins   = draws   - loses   ? not certain";
 
 pub struct Areas {
     pub grid: Grid,

@@ -5,7 +5,7 @@ use super::fault::{Fault, quote};
 use super::options::Options;
 use super::{info, say};
 use merels_play::{Choice, Level, Limits, Player, Score, ScoredMove};
-use merels_probe::{Outcome, Tablebase, Value};
+use merels_probe::{Metric, Outcome, Tablebase, Verdict};
 use merels_rules::Colour;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,7 +15,9 @@ use std::{io, time::Duration};
 /// A man is 100 in our estimates and 5 in Sanmill's.
 const ESTIMATE_PER_CENTIPAWN: i32 = 20;
 /// The score of a win that the clock or a repetition may yet draw: more than any lead in men.
-const LIKELY_WIN: i32 = 60;
+const UNPROVED_WIN: i32 = 60;
+/// The score of a certain win whose distance to the end is not known, so that it cannot be given as `mate`.
+const CERTAIN_WIN: i32 = 70;
 /// The share of a game's remaining time that one move gets.
 const MOVES_TO_GO: u64 = 30;
 /// How far `eval` looks where the tables do not.
@@ -81,17 +83,18 @@ impl Request {
 /// `cp N` or `mate N`, from White's side. A win at once is `mate 0`.
 fn score_text(score: Score, mover: Colour) -> String {
     let sign = if mover == Colour::White { 1 } else { -1 };
-    let decided = |value: Value, certain: bool| {
+    let judged = |verdict: Verdict| {
+        let Some(value) = verdict.value() else { return "cp 0".to_owned() };
         let sign = if value.outcome() == Outcome::Win { sign } else { -sign };
-        match value.depth() {
-            None => "cp 0".to_owned(),
-            Some(depth) if certain => format!("mate {}", sign * (depth.plies() / 2) as i32),
-            Some(_) => format!("cp {}", sign * LIKELY_WIN),
+        match (value.depth(), verdict) {
+            (None, _) => "cp 0".to_owned(),
+            (Some(depth), Verdict::Exact(_, Metric::ToEnd)) => format!("mate {}", sign * (depth.plies() / 2) as i32),
+            _ => format!("cp {}", sign * if verdict.outcome().is_some() { CERTAIN_WIN } else { UNPROVED_WIN }),
         }
     };
     match score {
-        Score::Exact { value, certain, .. } => decided(value, certain),
-        Score::Seen(value) => decided(value, true),
+        Score::Exact { verdict, .. } => judged(verdict),
+        Score::Seen(value) => judged(Verdict::Exact(value, Metric::ToEnd)),
         Score::Estimate(worth) => format!("cp {}", sign * worth / ESTIMATE_PER_CENTIPAWN),
         _ => "cp 0".to_owned(),
     }

@@ -8,14 +8,16 @@ const STRIP: usize = 60;
 const ROWS: [(&str, Option<Colour>); 3] =
     [("White wins", Some(Colour::White)), ("draw", None), ("Black wins", Some(Colour::Black))];
 
-/// One column for each ply: `#` for its value, `?` if it changed the result, and nothing if that is unknown.
+/// One column for each ply: `#` for its value, `~` if a draw rule may undo that, `?` if the ply changed the result,
+/// and nothing if the value is unknown.
 pub fn draw(review: &Review) -> Vec<String> {
     let mut lines = Vec::new();
     for (first, strip) in (0..).step_by(STRIP).zip(review.plies.chunks(STRIP)) {
         for (label, winner) in ROWS {
             let cells = strip.iter().map(|ply| match ply.after.filter(|after| after.winner() == winner) {
                 Some(_) if ply.mistake().is_some() => '?',
-                Some(_) => '#',
+                Some(after) if after.certain => '#',
+                Some(_) => '~',
                 None => ' ',
             });
             lines.push(format!("{label:>10} |{}", String::from_iter(cells)).trim_end().to_owned());

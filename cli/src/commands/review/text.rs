@@ -31,10 +31,10 @@ fn player(record: &Record, colour: Colour) -> String {
 fn write_ply(out: &mut impl Write, number: usize, ply: &ReviewedPly, board: Board) -> io::Result<()> {
     let played = ply.play.text(board) + ply.mark().unwrap_or_default();
     let row = format!("{number:>4}  {}  {played:<10}  {}", ply.side, value(ply.after));
-    let Some((had, left)) = ply.mistake() else { return writeln!(out, "{row}") };
+    let Some(mistake) = ply.mistake_in_words() else { return writeln!(out, "{row}") };
     writeln!(out, "{MISTAKE}{row}{MISTAKE:#}")?;
     let line: Vec<_> = ply.line.iter().map(|best| best.text(board)).collect();
-    write!(out, "{:13}turns a {had} into a {left}", "")?;
+    write!(out, "{:13}{mistake}", "")?;
     match line.first() {
         Some(best) => writeln!(out, "; better was {best} ({})\n{:13}line: {}", value(ply.before), "", line.join(" ")),
         None => writeln!(out),
@@ -57,7 +57,7 @@ fn summary(review: &Review, colour: Colour) -> String {
 
 fn result(record: &Record) -> String {
     match (record.ending(), &record.error, record.tag("Result").filter(|&claimed| claimed != "*")) {
-        (Some(ending), ..) => format!("{}, {ending}", ending.score()),
+        (Some(ending), ..) => format!("{}, {}", ending.score(), ending.reason(record.game.rules())),
         (None, Some(_), _) => "*, the game is not over where the reading stops".into(),
         (None, None, Some(claimed)) => format!("*, the game is not over; the record says {}", printable(claimed)),
         (None, None, None) => "*, the game is not over".into(),
