@@ -1,12 +1,10 @@
 //! Sanmill's FEN.
 
-use super::snapshot::Diagram;
-use super::{Cause, Snapshot, words};
+use super::Cause;
+use super::diagram::Diagram;
+use super::snapshot::Snapshot;
+use super::words::{self, FEN_ORDER};
 use crate::{Board, CLOCK_LIMIT, Colour, Point, RuleOptions, Side};
-
-/// Our number for each point of a FEN: the inner ring first, each clockwise from its top middle.
-pub const FEN_ORDER: [usize; 24] =
-    [17, 18, 19, 20, 21, 22, 23, 16, 9, 10, 11, 12, 13, 14, 15, 8, 1, 2, 3, 4, 5, 6, 7, 0];
 
 const BOARD: &str = "three rings of eight of O, @ and *, split by /";
 

@@ -1,7 +1,8 @@
 //! Malom's clipboard: one position a line, in 38 fields.
 
-use super::snapshot::Diagram;
-use super::{Cause, Snapshot, words};
+use super::diagram::Diagram;
+use super::snapshot::Snapshot;
+use super::{Cause, words};
 use crate::{Colour, RuleOptions, Side};
 
 const FIELDS: usize = 38;

@@ -18,9 +18,12 @@
 
 // Bytes become `lines`, lines become `tokens`, and `split` groups those by game. Then `sift` tells a game's
 // moves from the remarks among them, and `assemble` finds the rules under which `replay` can play them.
+// A position goes from `forms` to `fen` or `malom`, which fill in a `diagram`, and comes out as a `snapshot`.
 mod assemble;
+mod diagram;
 mod error;
 mod fen;
+mod forms;
 mod lines;
 mod malom;
 mod pgn;

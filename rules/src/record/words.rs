@@ -1,8 +1,11 @@
 //! What a word of a record looks like. Each function takes plain text, as [`plain`] makes it.
 
-use super::fen::FEN_ORDER;
 use crate::text::{is_blank, is_dash};
 use crate::{Board, Point};
+
+/// Our number for each point of a FEN: the inner ring first, each clockwise from its top middle.
+pub const FEN_ORDER: [usize; 24] =
+    [17, 18, 19, 20, 21, 22, 23, 16, 9, 10, 11, 12, 13, 14, 15, 8, 1, 2, 3, 4, 5, 6, 7, 0];
 
 /// Undoes what word processors and East Asian keyboards do to the characters of moves.
 pub fn plain(word: &str) -> String {
