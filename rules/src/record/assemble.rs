@@ -11,7 +11,7 @@ const MOST_WARNINGS: usize = 50;
 const EVIDENCE: usize = 3;
 /// How many moves of a log are tried as being in its position already.
 const MOST_ALREADY_PLAYED: usize = 400;
-const MALOM_CLOCK: &str = "Malom draws after 50 plies without a capture; here it takes 100";
+const MALOM_CLOCK_LIMIT: usize = 50;
 
 /// A game's moves, and the text and line of its start.
 struct Body<'a> {
@@ -36,6 +36,16 @@ fn take_back(after: Position, played: Move) -> Option<Position> {
     let before = Position::new(after.rules(), !after.turn(), mover, waiter).ok()?;
     let before = before.with_clock(after.clock().saturating_sub(1)).ok()?;
     (before.play(played).ok()?.without_clock() == after.without_clock()).then_some(before)
+}
+
+/// `choice` with each board that it leaves open, and with flying if it leaves that open.
+fn alternatives(choice: RuleOptions) -> impl Iterator<Item = RuleOptions> {
+    let boards = match (choice.men, choice.board) {
+        (None, None) => vec![Some(Board::Nine), Some(Board::Twelve), Some(Board::Six)],
+        (_, board) => vec![board],
+    };
+    let flying = [choice.flying, choice.flying.or(Some(true))];
+    boards.into_iter().flat_map(move |board| flying.map(|flying| RuleOptions { board, flying, ..choice }))
 }
 
 impl Body<'_> {
@@ -78,14 +88,10 @@ impl Body<'_> {
         if usual.error.is_none() {
             return usual;
         }
-        let boards = [Board::Nine, Board::Twelve, Board::Six]
-            .into_iter()
-            .filter(|&b| choice.board.is_none_or(|chosen| chosen == b));
-        let flying = |board| choice.flying.map_or(vec![Rules::usual(board).flying(), true], |flying| vec![flying]);
-        let others = boards.flat_map(|board| flying(board).into_iter().map(move |flying| Rules::new(board, flying)));
         let progress = |record: &Record| (record.game.moves().len(), record.error.is_none());
-        let best =
-            others.map(|rules| self.under(rules.into())).reduce(|a, b| if progress(&b) > progress(&a) { b } else { a });
+        let best = alternatives(choice)
+            .map(|options| self.under(options))
+            .reduce(|a, b| if progress(&b) > progress(&a) { b } else { a });
         let Some(mut best) = best.filter(|best| best.game.rules() != usual.game.rules()) else { return usual };
         if progress(&best).0 >= progress(&usual).0 + EVIDENCE {
             best.warnings.insert(0, Cause::RulesInferred(best.game.rules()).at(self.line, None));
@@ -149,7 +155,11 @@ pub fn record(mut tokens: Vec<Token>, chosen: RuleOptions) -> Option<Record> {
     if let Some((line, word)) = garbled.filter(|_| record.error.is_none()) {
         record.error = Some(Cause::NoMove(word).at(line, record.game.moves().len() + 1));
     }
-    warnings.extend(malom::is_malom(start).then(|| Cause::RulesDiffer(MALOM_CLOCK.into()).at(line, None)));
+    let limit = record.game.rules().clock_limit();
+    if malom::is_malom(start) && limit != MALOM_CLOCK_LIMIT {
+        let text = format!("Malom draws after {MALOM_CLOCK_LIMIT} plies without a capture; here it takes {limit}");
+        warnings.push(Cause::RulesDiffer(text).at(line, None));
+    }
     check_result(&mut record, &tokens);
     record.warnings.append(&mut warnings);
     record.warnings.sort_by_key(|warning| warning.line);

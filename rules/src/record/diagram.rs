@@ -37,7 +37,11 @@ impl Diagram {
         let (mover, waiter) = (self.sides[self.turn as usize], self.sides[!self.turn as usize]);
         if !self.capture_owed {
             let position = Position::new(rules, self.turn, mover, waiter)?;
-            return Ok(position.with_clock(if position.is_placing() { 0 } else { self.clock })?.into());
+            return match position.with_clock(self.clock) {
+                // Other programs need not keep their clock at 0 while nobody can slide.
+                Err(PositionError::ClockWhilePlacing) => Ok(position.into()),
+                timed => Ok(timed?.into()),
+            };
         }
         let mut refusal = Cause::other_variant("a capture is owed, but no move can have closed a mill");
         let origins = (rules.board().points() - mover.men - waiter.men).map(Some).chain([None]);

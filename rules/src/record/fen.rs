@@ -61,7 +61,8 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
         _ => Err(Cause::field(what, hand, "a number from 0 to 12")),
     };
     let sides = [side(men[0], "White's hand", fields[5])?, side(men[1], "Black's hand", fields[7])?];
-    if phase == "m" && sides.iter().any(|side| side.hand > 0) {
+    let rules = Diagram::rules(choice, sides[0].total().max(sides[1].total()))?;
+    if phase == "m" && sides.iter().any(|side| side.hand > 0) && !rules.lasker() && rules.hands().are_equal() {
         return Err(Cause::other_variant("men move while a hand still holds some"));
     }
     let mut removals = [fields[8], fields[9]];
@@ -76,7 +77,6 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
         clock => clock,
     };
 
-    let rules = Diagram::rules(choice, sides[0].total().max(sides[1].total()))?;
     let as_written = Diagram { sides, turn, capture_owed, clock };
     let is_over = |snapshot: &Snapshot| snapshot.position.ending().is_some();
     match as_written.snapshot(rules) {
@@ -90,12 +90,12 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
 }
 
 impl Snapshot {
-    /// The FEN that every Sanmill since mid 2024 reads. Six men has none.
+    /// The FEN that every Sanmill since mid 2024 reads. The six-men board has none.
     pub fn to_fen(&self) -> Option<String> {
         self.fen("0 0 0 0", "1")
     }
 
-    /// The FEN as today's Sanmill engine prints it, at this move number. Six men has none.
+    /// The FEN as today's Sanmill engine prints it, at this move number. The six-men board has none.
     pub fn to_engine_fen(&self, move_number: usize) -> Option<String> {
         self.fen("-1 -1 -1 -1", &format!("{move_number} ids:nodes"))
     }

@@ -55,7 +55,7 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
         other => return Err(Cause::field("the pending removal", other, "True or False")),
     };
     let rules = Diagram::rules(choice, placed[0].max(placed[1]))?;
-    let side = |colour: usize| match rules.board().men().checked_sub(placed[colour]) {
+    let side = |colour: usize| match rules.men([Colour::White, Colour::Black][colour]).checked_sub(placed[colour]) {
         Some(hand) => Ok(Side { men: men[colour], hand: if fields[PHASE] == "2" { 0 } else { hand as u8 } }),
         None => Err(Cause::field("the men placed", &fields[PLACED[colour]], "at most the men of a side")),
     };

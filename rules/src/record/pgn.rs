@@ -3,7 +3,7 @@
 use super::variant::{self, RULES_TAG};
 use super::words::{self, GLYPHS};
 use super::{Note, Record, Snapshot};
-use crate::{Board, Colour, Move, Position};
+use crate::{Board, Colour, Move, Position, Rules};
 
 const LINE_WIDTH: usize = 80;
 
@@ -68,7 +68,7 @@ impl MoveText {
 
 impl Record {
     /// The record as PGN, with its tags, comments and variations. [`read`](super::read) gives the same game back,
-    /// and Sanmill imports it, unless it is of six men.
+    /// under any rules. Sanmill imports the usual games of nine and twelve men.
     ///
     /// The result is that of the rules if the game is over, and otherwise that of the `Result` tag.
     pub fn to_pgn(&self) -> String {
@@ -104,13 +104,13 @@ impl Record {
             }
         }
         // The name Morabaraba tells Sanmill more than ours for the same board would.
-        let kept = self
-            .tag("Variant")
-            .filter(|name| start.board() == Board::Twelve && name.eq_ignore_ascii_case("Morabaraba"));
+        let kept = self.tag("Variant").filter(|name| {
+            game.rules() == Rules::new(Board::Twelve, game.rules().flying()) && name.eq_ignore_ascii_case("Morabaraba")
+        });
         let actions = game.moves().iter().map(|played| 1 + usize::from(played.capture.is_some())).sum::<usize>();
         tags.extend([
             ("Result", result.to_owned()),
-            ("Variant", kept.unwrap_or(variant::name(start.board())).to_owned()),
+            ("Variant", kept.unwrap_or(variant::name(game.rules())).to_owned()),
             (RULES_TAG, game.rules().to_string()),
             ("PlyCount", actions.to_string()),
         ]);

@@ -2,6 +2,7 @@ mod forms;
 mod limits;
 mod positions;
 mod problems;
+mod variants;
 mod writing;
 
 use super::*;
