@@ -7,6 +7,7 @@ import { Board } from "./board/board.js";
 import { geometryOf } from "./board/table.js";
 import { find, html, say, template } from "./dom.js";
 import { link } from "./links.js";
+import { withCustom } from "./rules.js";
 import { capital, parseMove, rulesName, verdictSign, verdictText } from "./words.js";
 
 /** @typedef {Verdict & { move: string }} Choice */
@@ -23,7 +24,7 @@ export async function learn({ root, info, signal }) {
   /** @type {Lesson[]} */
   const lessons = await (await fetch("lessons.json", { signal })).json();
   for (const { title, text, men, flying, position, good, bad } of lessons) {
-    const game = await api.replay({ men, flying, position }, signal);
+    const game = await api.replay(withCustom({ men, flying, position }), signal);
     const card = template("lesson");
     const caption = `${rulesName(game.rules)}. ${capital(game.turn)} to move.`;
     say(find(card, "h3"), title);
@@ -33,7 +34,7 @@ export async function learn({ root, info, signal }) {
     find(card, "a", HTMLAnchorElement).href = link("analyse", { men, flying, position });
     find(card, ".board").ariaLabel = `White on ${game.white.men.join(", ")}. Black on ${game.black.men.join(", ")}.`;
     const scene = { white: game.white.men, black: game.black.men, hint: parseMove(good.move) };
-    new Board(find(card, ".board")).show({ ...scene, geometry: geometryOf(info, men) });
+    new Board(find(card, ".board")).show({ ...scene, geometry: geometryOf(info, game.rules) });
     find(root, ".lessons").append(card);
   }
 }

@@ -4,6 +4,7 @@
 
 import { writeRecord } from "./api.js";
 import { html } from "./dom.js";
+import { rulesIn, withoutCustom } from "./rules.js";
 
 /**
  * @param {string} screen
@@ -11,7 +12,7 @@ import { html } from "./dom.js";
  */
 export function link(screen, fields = {}) {
   const params = new URLSearchParams();
-  for (const [name, value] of Object.entries(fields)) {
+  for (const [name, value] of Object.entries(withoutCustom(fields))) {
     const text = Array.isArray(value) ? value.join(" ") : String(value ?? "");
     if (text) params.set(name, text);
   }
@@ -27,8 +28,7 @@ export const movesIn = (params, name) => params.get(name)?.match(/[^\s,]+/g) ?? 
 /** @type {(params: URLSearchParams) => Question} */
 export function questionIn(params) {
   return {
-    men: Number(params.get("men")) || undefined,
-    flying: params.has("flying") ? params.get("flying") === "true" : undefined,
+    ...rulesIn(params),
     position: params.get("position") ?? undefined,
     moves: movesIn(params, "moves"),
   };

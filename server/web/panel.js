@@ -3,11 +3,12 @@
 /** @import { Game, Info, Rules } from "./types.js" */
 
 import { button, field, find, html, refill, say, template } from "./dom.js";
+import { isUsual } from "./rules.js";
 import { recall, remember } from "./storage.js";
-import { moveNumber, sentence } from "./words.js";
+import { moveNumber, plies, rulesName, sentence } from "./words.js";
 
-/** From this many plies without a capture, players are told of the draw clock. */
-const CLOCK_WARNING = 60;
+/** When so few plies are left on a running draw clock, players are told of it. */
+const CLOCK_WARNING = 40;
 
 /**
  * @param {HTMLElement} root
@@ -31,9 +32,10 @@ export function showMessage(element, message) {
 
 /** What a player should know beside whose turn it is.
  * @type {(game: Game) => string} */
-export function remarks({ clock, moves }) {
+export function remarks({ clock, moves, rules }) {
   const last = moves.length ? `\nLast move: ${moves.at(-1)}.` : "";
-  return last + (clock >= CLOCK_WARNING ? ` Drawn in ${100 - clock} plies unless a man is taken.` : "");
+  const left = rules.clock_limit - clock;
+  return last + (clock > 0 && left <= CLOCK_WARNING ? ` Drawn in ${plies(left)} unless a man is taken.` : "");
 }
 
 /**
@@ -75,9 +77,11 @@ export function guideSwitch(root, changed) {
   return box;
 }
 
-/** The choice of board and flying in a form. */
+/** The choice of board and flying in a form. The other rules stay, until another board brings the server's. */
 export class RulesFields {
   #form;
+  #given;
+  #variant = html("p", {});
 
   /**
    * @param {HTMLFormElement} form
@@ -85,21 +89,33 @@ export class RulesFields {
    */
   constructor(form, info) {
     this.#form = form;
-    find(form, ".rules-fields").append(template("rules-fields"));
+    this.#given = info.rules;
+    find(form, ".rules-fields").append(template("rules-fields"), this.#variant);
     form.addEventListener("input", ({ target }) => {
       const isBoard = target instanceof HTMLInputElement && target.name === "men";
-      const usual = isBoard && info.boards.find(({ men }) => men === Number(target.value));
-      if (usual) field(form, "flying").checked = usual.flying;
+      const usual = isBoard && info.boards.find(({ board }) => board === Number(target.value));
+      if (usual) {
+        const { men, black_men, board } = usual.board === info.rules.board ? info.rules : usual;
+        this.rules = { ...info.rules, men, black_men, board, flying: usual.flying };
+      }
+      this.#nameVariant();
     });
   }
 
   /** @returns {Rules} */
   get rules() {
-    return { men: Number(field(this.#form, "men").value), flying: field(this.#form, "flying").checked };
+    return { ...this.#given, flying: field(this.#form, "flying").checked };
   }
 
-  set rules({ men, flying }) {
-    field(this.#form, "men").value = String(men);
-    field(this.#form, "flying").checked = flying;
+  set rules(rules) {
+    this.#given = rules;
+    field(this.#form, "men").value = String(rules.board);
+    field(this.#form, "flying").checked = rules.flying;
+    this.#nameVariant();
+  }
+
+  #nameVariant() {
+    this.#variant.textContent = `${rulesName(this.rules)}.`;
+    this.#variant.hidden = isUsual(this.#given);
   }
 }

@@ -7,6 +7,7 @@ import { Table } from "./board/table.js";
 import { bind, enable, field, find, onSubmit, reveal, say, toast } from "./dom.js";
 import { downloadRecord, link, questionIn, questionOf } from "./links.js";
 import { guideSwitch, remarks, RulesFields, showMessage, showMoves, showStatus } from "./panel.js";
+import { isUsual, withCustom } from "./rules.js";
 import { recall, remember } from "./storage.js";
 import { capital, moveNumber, other, resultText, rulesName, sentence } from "./words.js";
 
@@ -35,6 +36,7 @@ class PlayScreen {
     this.#turns = new api.Latest(signal);
     this.#hints = new api.Latest(signal);
     this.match = recall("match", { question: info.rules, level: "easy", side: "white" });
+    this.match.question = withCustom(this.match.question);
     this.#table = new Table(find(root, ".table"), info, {
       move: (move) => this.#goTo([...(this.game?.moves ?? []), move]),
       picked: () => this.#show(),
@@ -158,7 +160,9 @@ export async function play(visit) {
   /** @param {Game} [from] */
   const ask = (from) => {
     origin = from;
-    fields.rules = (from ?? screen.game ?? info).rules;
+    // The form has no fields for variants, so where one is involved it starts from the server's rules.
+    const last = screen.game && isUsual(screen.game.rules) && isUsual(info.rules) ? screen.game : undefined;
+    fields.rules = (from ?? last ?? info).rules;
     field(form, "level").value = screen.match.level;
     field(form, "side").value = from?.turn ?? screen.match.side;
     say(find(form, "h2"), from ? "Play on from this position" : "New game");

@@ -2,7 +2,16 @@
 
 export type Colour = "white" | "black";
 export type Outcome = "win" | "draw" | "loss" | "unknown";
-export type Rules = { men: number; flying: boolean };
+export type Rules = {
+  men: number;
+  black_men: number;
+  board: number;
+  flying: boolean;
+  lasker: boolean;
+  from_mills: string;
+  full_board: string;
+  clock_limit: number;
+};
 export type Verdict = { value: Outcome; plies: number | null };
 export type Move = { from?: string; to: string; capture?: string };
 export type Question = Partial<Rules> & { position?: string; moves?: string[]; clock?: boolean; play_on?: boolean };

@@ -2,6 +2,8 @@
 
 /** @import { Colour, Move, Result, Rules, Ruling, Verdict } from "./types.js" */
 
+import { departures } from "./rules.js";
+
 /** @type {(colour: Colour) => Colour} */
 export const other = (colour) => (colour === "white" ? "black" : "white");
 
@@ -25,8 +27,11 @@ export function parseMove(text) {
 }
 
 /** @type {(rules: Rules) => string} */
-export function rulesName({ men, flying }) {
-  return `${{ 6: "Six", 9: "Nine", 12: "Twelve" }[men]} men, ${flying ? "with" : "no"} flying`;
+export function rulesName(rules) {
+  const numbers = ["three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+  const [white, black] = [rules.men, rules.black_men].map((men) => numbers[men - 3]);
+  const men = `${capital(white)} men${black === white ? "" : ` against ${black}`}`;
+  return [men, `${rules.flying ? "with" : "no"} flying`, ...departures(rules)].join(", ");
 }
 
 /** @type {(verdict: Verdict) => string} */

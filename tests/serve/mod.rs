@@ -4,6 +4,7 @@ mod api;
 mod client;
 mod friends;
 mod lessons;
+mod rules;
 mod site;
 
 use client::Server;

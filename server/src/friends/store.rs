@@ -160,6 +160,8 @@ impl Store {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::friends::secret::Token;
+    use merels_rules::Colour;
 
     #[test]
     fn a_game_of_format_1_is_read_and_written_unchanged() {
@@ -171,6 +173,21 @@ mod tests {
         let game = decode(json).unwrap();
         assert_eq!(game.game.position().to_string(), "W../.B./..../.../... w 5 5");
         assert_eq!(encode(&game).unwrap(), json);
+    }
+
+    #[test]
+    fn the_database_of_release_db4246d_opens_with_its_game_and_seats() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.redb");
+        fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../data/released/games.redb"), &path).unwrap();
+        let games = Store::open(&path).unwrap().load(|warning| panic!("{warning}")).unwrap();
+        let [(GameId(id), friends)] = &games[..] else { panic!("{} games", games.len()) };
+        assert_eq!(id, "6536cd1387e47da1a9dd");
+        assert_eq!(friends.game.rules(), Rules::new(Board::Six, true));
+        assert_eq!(friends.game.position().to_string(), "W../.../..../.../... b 5 6");
+        assert_eq!(friends.seats[0].as_ref().unwrap().name, "Zoë");
+        let token = Token::parse("00112233445566778899aabbccddeeff").unwrap();
+        assert_eq!(friends.colour_of(&token).unwrap(), Colour::Black);
     }
 
     #[test]

@@ -4,6 +4,7 @@
 
 import * as api from "../api.js";
 import { bind, button, field, find, html, onSubmit, say } from "../dom.js";
+import { rulesIn } from "../rules.js";
 import { plies, rulesName, sentence } from "../words.js";
 
 /** @type {(record: GameRecord) => string} */
@@ -32,7 +33,8 @@ export function pasteDialog({ root }, done) {
   async function read(record) {
     say(find(form, ".problem"), "");
     try {
-      const { games } = await api.readRecord(record, field(form, "rules").value);
+      const rules = Object.entries(rulesIn(new URLSearchParams(field(form, "rules").value)));
+      const { games } = await api.readRecord(record, rules.map((rule) => rule.join("=")).join("&"));
       const rows = games.map((game, index) => button({}, () => choose(game), `${index + 1}. ${recordTitle(game)}`));
       find(form, ".found").replaceChildren(...(games.length > 1 ? rows.map((row) => html("li", {}, row)) : []));
       if (games.length === 1) choose(games[0]);

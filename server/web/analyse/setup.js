@@ -26,7 +26,7 @@ export function setupDialog({ root, info, signal }, done) {
   function draw() {
     /** @param {Colour} colour */
     const of = (colour) => [...men.keys()].filter((point) => men.get(point) === colour);
-    board.show({ geometry: geometryOf(info, fields.rules.men), white: of("white"), black: of("black") });
+    board.show({ geometry: geometryOf(info, fields.rules), white: of("white"), black: of("black") });
   }
 
   /** @param {Game} game */
@@ -56,7 +56,7 @@ export function setupDialog({ root, info, signal }, done) {
   function compose() {
     /** @param {string[]} rank */
     const letters = (rank) => rank.map((point) => men.get(point)?.[0].toUpperCase() ?? ".").join("");
-    const diagram = geometryOf(info, fields.rules.men).ranks.map(letters).join("/");
+    const diagram = geometryOf(info, fields.rules).ranks.map(letters).join("/");
     const hands = ["white", "black"].map((colour) => Number(field(form, colour).value));
     field(form, "position").value = [diagram, field(form, "turn").value[0], ...hands].join(" ");
     draw();
@@ -70,10 +70,11 @@ export function setupDialog({ root, info, signal }, done) {
     compose();
   }
 
-  /** @param {number} hand */
-  function clear(hand) {
+  /** @param {{ men: number, black_men: number }} hands */
+  function clear(hands) {
     men.clear();
-    field(form, "white").value = field(form, "black").value = String(hand);
+    field(form, "white").value = String(hands.men);
+    field(form, "black").value = String(hands.black_men);
     field(form, "turn").value = "white";
     compose();
   }
@@ -88,10 +89,14 @@ export function setupDialog({ root, info, signal }, done) {
   form.addEventListener("input", ({ target }) => {
     const name = target instanceof HTMLInputElement && target.name;
     if (name === "position") readText();
-    else if (name === "men") clear(fields.rules.men);
+    else if (name === "men") clear(fields.rules);
     else compose();
   });
-  bind(form, { start: () => clear(fields.rules.men), empty: () => clear(0), close: () => dialog.close() });
+  bind(form, {
+    start: () => clear(fields.rules),
+    empty: () => clear({ men: 0, black_men: 0 }),
+    close: () => dialog.close(),
+  });
   onSubmit(form, async () => {
     const game = await check();
     if (!game) return;

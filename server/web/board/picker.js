@@ -61,7 +61,9 @@ export class Picker {
     const { turn, phase } = this.#game;
     if (this.#objection) return this.#objection;
     if (this.#draft.to && !this.chosen) return `A mill! Take a ${other(turn)} man.`;
-    if (phase === "place") return "Place a man on an empty point.";
+    if (phase === "place") {
+      return `Place a man on an empty point${this.#legal.some((move) => move.from) ? ", or move one" : ""}.`;
+    }
     return phase === "fly" ? "Three men left: fly to any empty point." : "Slide a man along a line.";
   }
 
@@ -100,9 +102,16 @@ export class Picker {
   marks(ranked) {
     /** @type {Map<string, Mark>} */
     const marks = new Map();
+<<<<<<< HEAD
     for (const ruled of this.chosen ? [] : ranked) {
       const move = parseMove(ruled.move);
       const value = ruled.unproved ?? ruled.value;
+=======
+    for (const { move: text, value, plies } of this.chosen ? [] : ranked) {
+      const move = parseMove(text);
+      // In Lasker morris a point's mark is that of placing there, until a man is picked.
+      if (this.#game.phase === "place" && move.from !== this.#draft.from) continue;
+>>>>>>> fe995de (Keep a game's rules on the page, whatever the server's options)
       const onLine = this.#game.phase === "slide" && !this.#draft.from;
       const to = (this.#draft.to && move.capture) || move.to;
       const key = onLine ? `${move.from}-${to}` : to;

@@ -1,6 +1,10 @@
 // A game on a board, between the two players' names and men.
 
+<<<<<<< HEAD
 /** @import { Colour, Game, Geometry, Info, RuledMove } from "../types.js" */
+=======
+/** @import { Colour, Game, Geometry, Info, RankedMove, Rules } from "../types.js" */
+>>>>>>> fe995de (Keep a game's rules on the page, whatever the server's options)
 
 import { find, html, template } from "../dom.js";
 import { capital, other, parseMove } from "../words.js";
@@ -18,8 +22,8 @@ import { Picker } from "./picker.js";
  * @property {RuledMove[]} [values]
  */
 
-/** @type {(info: Info, men: number) => Geometry} */
-export const geometryOf = (info, men) => info.boards.find((board) => board.men === men) ?? info.boards[0];
+/** @type {(info: Info, rules: Rules) => Geometry} */
+export const geometryOf = (info, rules) => info.boards.find(({ board }) => board === rules.board) ?? info.boards[0];
 
 /** @type {(colour: Colour, count: number, label: string) => HTMLElement} */
 function pile(colour, count, label) {
@@ -79,7 +83,7 @@ export class Table {
     this.#shown = { setting, picker };
     this.#board.show({
       ...picker.scene(active),
-      geometry: geometryOf(this.#info, game.rules.men),
+      geometry: geometryOf(this.#info, game.rules),
       guides,
       hint: hint && !picker.chosen ? parseMove(hint) : undefined,
       marks: picker.marks(values),

@@ -203,3 +203,20 @@ fn every_board_and_dialog_is_drawn_at_any_size() {
         }
     }
 }
+
+#[test]
+fn under_lasker_a_click_places_or_slides_and_a_new_game_keeps_the_rules() {
+    let rules: Rules = "ten men against nine with flying (Lasker morris, 20-ply rule)".parse().unwrap();
+    let mut desk = Desk::for_two(START);
+    desk.app.begin(Contest::new(Game::new(Position::start(rules)), Level::Easy, Seat::Both));
+    ["d2", "d6", "d2", "d3", "d6", "d5"].into_iter().for_each(|point| desk.click(desk.cell(point)));
+    desk.shows("White to place a man, or to move one.");
+    desk.shows("Draw clock: 2 of 20 plies");
+    desk.shows("20-ply rule)");
+    desk.click(desk.cell("a1"));
+    assert_eq!(desk.moves(), ["d2", "d6", "d2-d3", "d6-d5", "a1"]);
+    desk.type_text("n\n");
+    assert_eq!(desk.app.contest.game, Game::new(Position::start(rules)));
+    ["n new", "6 men"].into_iter().for_each(|text| desk.click_text(text));
+    desk.shows("This game is six men without flying (Lasker morris, 20-ply rule).");
+}
