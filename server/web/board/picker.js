@@ -102,16 +102,11 @@ export class Picker {
   marks(ranked) {
     /** @type {Map<string, Mark>} */
     const marks = new Map();
-<<<<<<< HEAD
     for (const ruled of this.chosen ? [] : ranked) {
       const move = parseMove(ruled.move);
       const value = ruled.unproved ?? ruled.value;
-=======
-    for (const { move: text, value, plies } of this.chosen ? [] : ranked) {
-      const move = parseMove(text);
       // In Lasker morris a point's mark is that of placing there, until a man is picked.
       if (this.#game.phase === "place" && move.from !== this.#draft.from) continue;
->>>>>>> fe995de (Keep a game's rules on the page, whatever the server's options)
       const onLine = this.#game.phase === "slide" && !this.#draft.from;
       const to = (this.#draft.to && move.capture) || move.to;
       const key = onLine ? `${move.from}-${to}` : to;

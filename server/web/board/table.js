@@ -1,10 +1,6 @@
 // A game on a board, between the two players' names and men.
 
-<<<<<<< HEAD
-/** @import { Colour, Game, Geometry, Info, RuledMove } from "../types.js" */
-=======
-/** @import { Colour, Game, Geometry, Info, RankedMove, Rules } from "../types.js" */
->>>>>>> fe995de (Keep a game's rules on the page, whatever the server's options)
+/** @import { Colour, Game, Geometry, Info, RuledMove, Rules } from "../types.js" */
 
 import { find, html, template } from "../dom.js";
 import { capital, other, parseMove } from "../words.js";
