@@ -57,7 +57,8 @@ fn main() -> anyhow::Result<()> {
         return Ok(());
     }
     let (most_men, folder) = (std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(6), tempfile::tempdir()?);
-    let job = Job::new(Rules::NINE, Metric::ToEnd).portable(std::env::var_os("MERELS_PORTABLE").is_some());
+    let job =
+        Job::new(Rules::NINE, Metric::ToEnd).portable(std::env::var_os("MERELS_PORTABLE").is_some_and(|on| on == "1"));
     let solve = job.prepare(folder.path())?.expect("nobody else knows the folder");
     let watch = Stopwatch {
         most_men,

@@ -2,7 +2,8 @@
 
 use crate::support::{SIX_MEN_TABLES, merels, run, solved, without_tables};
 use assert_cmd::Command;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 fn data(kind: &str, set: &str) -> String {
     std::fs::read_to_string(format!("{}/../data/{kind}/{set}.tsv", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -42,6 +43,62 @@ fn the_other_games_up_to_four_a_side() {
     for (set, option) in [("nine-clock", "--clock"), ("nine-no-flying", "--no-flying"), ("twelve", "--men=12")] {
         let folder = solved(&["--up-to", "4", option]);
         assert_known(set, 4, with(|| merels(folder.path()), &[option]));
+    }
+}
+
+/// Solves a variant into `folder`, and compares all that the other solver has too.
+fn assert_variant(folder: &Path, set: &str, options: &str) {
+    let command = || {
+        let mut command = merels(folder);
+        command.args(options.split(' '));
+        command
+    };
+    run(command().arg("solve"), 0);
+    let men = |row: &str| row.split('\t').take(4).collect::<Vec<_>>().join(" ");
+    let (census, known) = (run(command().args(["stats", "--tsv"]), 0).0, data("census", set));
+    let rows: BTreeMap<String, &str> = census.lines().map(|row| (men(row), row)).collect();
+    // That solver keeps every ply, but only the tables that the start leads to.
+    let common: Vec<(&str, &str)> = known.lines().filter_map(|row| Some((*rows.get(&men(row))?, row))).collect();
+    assert!(common.len() > 10 && common.iter().all(|(ours, theirs)| ours == theirs), "{set}: {common:?}");
+    let answers = data("answers", set);
+    assert_eq!(run(command().arg("probe").write_stdin(answers.as_str()), 0).0, answers, "{set}");
+}
+
+#[test]
+fn a_whole_game_on_the_large_board_with_a_search_between_its_stored_plies() {
+    let (folder, options) = (tempfile::tempdir().unwrap(), "--men 5v4 --board 9 --from-mills never");
+    assert_variant(folder.path(), "five-v-four-on-nine", options);
+    // Ply 5 has no file, so its answers came from ply 6.
+    let has = |table| folder.path().join(format!("nine-never/{table}.merels")).exists();
+    assert!(!has("2+2v3+2") && has("3+2v3+1"));
+    let (statement, _) = run(merels(folder.path()).arg("verify").args(options.split(' ')), 0);
+    assert!(statement.contains("Proved: five men against four"), "{statement}");
+}
+
+#[test]
+fn variants_share_a_folder_without_taking_each_others_tables() {
+    let folder = tempfile::tempdir().unwrap();
+    for (set, options) in [
+        ("four-v-six", "--men 4v6"),
+        ("six-never", "--men 6 --flying --from-mills never"),
+        ("six-always", "--men 6 --from-mills always"),
+        ("eight-full-loss", "--men 8 --board 6 --full-board loss"),
+        ("six-lasker-40-clock", "--men 6 --flying --lasker --clock-limit 40 --clock"),
+        ("four-lasker-on-twelve", "--men 4 --board 12 --lasker"),
+    ] {
+        assert_variant(folder.path(), set, options);
+    }
+    // Every movement table of six men is one of eight men's.
+    assert!(run(merels(folder.path()).args(["solve", "--men", "6", "--up-to", "6"]), 0).0.contains("built and sound"));
+}
+
+#[test]
+fn a_quick_game_needs_no_solve_on_any_number_of_threads() {
+    let answers = data("answers", "four-v-six");
+    for threads in ["1", "12", "64"] {
+        let mut probe = without_tables();
+        probe.args(["probe", "--men", "4v6", "--threads", threads]).write_stdin(answers.as_str());
+        assert_eq!(run(&mut probe, 0).0, answers);
     }
 }
 

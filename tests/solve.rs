@@ -64,6 +64,25 @@ fn a_solve_that_is_killed_or_has_a_rival_ends_the_same() {
 }
 
 #[test]
+fn a_kill_in_the_middle_of_a_solve_costs_no_finished_table() {
+    const SOLVE: [&str; 3] = ["solve", "--up-to", "5"];
+    let folder = tempfile::tempdir().unwrap();
+    let (first, last) = (folder.path().join("nine/3v3.merels"), folder.path().join("nine/5v5.merels"));
+    let mut solve = start(folder.path(), &SOLVE);
+    while !first.exists() {
+        assert!(solve.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(1));
+    }
+    solve.kill().unwrap();
+    // The first table is a hundredth of the work.
+    assert!(!solve.wait().unwrap().success() && !last.exists());
+    let written = first.metadata().unwrap().modified().unwrap();
+    run(merels(folder.path()).args(SOLVE), 0);
+    assert_eq!(first.metadata().unwrap().modified().unwrap(), written);
+    assert!(files(folder.path()) == files(solved(&SOLVE[1..]).path()));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named_and_costs_nothing_that_was_finished() {
     let folder = solved(&["--men", "6", "--up-to", "3"]);

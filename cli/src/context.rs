@@ -4,10 +4,14 @@ use crate::options::Options;
 use anyhow::Context as _;
 use etcetera::BaseStrategy;
 use merels_probe::{Metric, Tablebase};
-use merels_rules::{Board, Position, RuleOptions, Rules, record};
+use merels_rules::{Position, RuleOptions, Rules, record};
 use merels_solver::Job;
-use merels_tables::{Store, TableSet};
+use merels_tables::{Store, TableId, TableSet};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Each keeps a few megabytes, and a server can be asked about thousands of rule sets.
+const MOST_SOLVED_IN_MEMORY: usize = 64;
 
 pub struct Context {
     /// What the user has said about the rules. An input may show the rest.
@@ -37,18 +41,31 @@ impl Context {
         TableSet { rules: self.rules, metric: self.metric }
     }
 
-    /// The tables in the folder. Six men is solved in memory where they lack it.
+    /// The tables in the folder. A game that solves in about a second is solved in memory where they lack it.
     pub fn tablebase(&self) -> Tablebase {
-        Tablebase::open(&self.folder).with_fallback(|rules, metric| match rules.board() {
+        let solved = AtomicUsize::new(0);
+        Tablebase::open(&self.folder).with_fallback(move |rules, metric| {
+            let job = job(TableSet { rules, metric });
+            let may_solve = job.is_quick() && solved.fetch_add(1, Relaxed) < MOST_SOLVED_IN_MEMORY;
             // If even that fails, the tables stay missing, and the error says how to build them.
-            Board::Six => job(TableSet { rules, metric }).solve_in_memory().unwrap_or_default(),
-            _ => Vec::new(),
+            may_solve.then(|| job.solve_in_memory().ok()).flatten().unwrap_or_default()
         })
     }
 
-    /// The files of `set`, for reading them whole. Six men is solved in memory if the folder has none of it.
+    /// Whether `set` is a quick game whose tables are not all in the folder.
+    pub fn needs_solving(&self, set: TableSet) -> bool {
+        job(set).is_quick() && !set.stored().all(|id| self.has(id))
+    }
+
+    fn has(&self, table: TableId) -> bool {
+        self.folder.join(table.path()).exists()
+    }
+
+    /// The files of `set`, for reading them whole. A quick game is solved in memory if the folder lacks it, unless a
+    /// solve of that very game has been begun there.
     pub fn store(&self, set: TableSet) -> anyhow::Result<Store> {
-        if set.rules.board() != Board::Six || set.stored().any(|id| self.folder.join(id.path()).exists()) {
+        let is_begun = || set.stored().any(|id| id.shared().set == set && self.has(id));
+        if !self.needs_solving(set) || is_begun() {
             return Ok(Store::new(Some(self.folder.clone()), 0));
         }
         let store = Store::new(None, 0);

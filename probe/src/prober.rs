@@ -1,10 +1,11 @@
 //! Values, ranked moves and best lines, for one thread.
 
 use crate::Tablebase;
-use crate::search::{self, ANY_WIN, Search};
+use crate::search::{self, ANY_WIN, Descent};
+use crate::tablebase::Handle;
 use merels_rules::{Move, Position};
-use merels_tables::{Depth, Metric, Outcome, TableError, Value};
-use std::cmp::Reverse;
+use merels_tables::{Depth, Material, Metric, Outcome, TableError, Value};
+use std::{cmp::Reverse, iter::successors, sync::Arc};
 
 /// The plies of a line that has no end to lead to.
 const SHORT_LINE: usize = 8;
@@ -22,15 +23,36 @@ pub struct RankedMove {
 /// Answers questions in one metric, and remembers its searches of the placement phase, in at most 32 MB.
 ///
 /// Every method fails with a [`TableError`] if a table that it needs is missing or damaged.
+///
+/// ```
+/// use merels_probe::{Metric, Position, Prober, Rules, Tablebase};
+/// use std::sync::Arc;
+///
+/// let tables = Arc::new(Tablebase::open("data")); // three against three, beside this crate's source
+/// let position = Position::parse(".B./.../.../W....W/.../.../WBB b 0 0", Rules::NINE)?;
+/// assert_eq!(tables.prober(Metric::ToEnd).line(&position)?.len(), 25);
+///
+/// // This one borrows nothing, so it can go into a struct or to another thread.
+/// let mut prober = Prober::owned(tables, Metric::ToEnd);
+/// assert!(std::thread::spawn(move || prober.is_won(&position)).join().expect("probing does not panic")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Prober<'a> {
-    pub(crate) search: Search<'a>,
-    /// The worth of the last position that was searched. Its siblings are often worth the same.
-    guess: search::Worth,
+    search: Descent<'a>,
+    /// The rank of the last position that was searched. Its siblings often have the same.
+    guess: search::Rank,
+}
+
+impl Prober<'static> {
+    /// A prober that keeps its `tables` alive. [`Tablebase::prober`] gives one that borrows them.
+    pub fn owned(tables: Arc<Tablebase>, metric: Metric) -> Self {
+        Self::new(Handle::Shared(tables), metric)
+    }
 }
 
 impl<'a> Prober<'a> {
-    pub(crate) fn new(tables: &'a Tablebase, metric: Metric) -> Self {
-        Self { search: Search::new(tables, metric), guess: 0 }
+    pub(crate) fn new(tables: Handle<'a>, metric: Metric) -> Self {
+        Self { search: Descent::new(tables, metric), guess: 0 }
     }
 
     /// What its depths count.
@@ -40,36 +62,64 @@ impl<'a> Prober<'a> {
 
     /// The tables that it reads.
     pub fn tables(&self) -> &Tablebase {
-        self.search.tables
+        &self.search.tables
     }
 
     /// The value of `position` for the side to move.
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
-        let metric = self.search.metric;
-        if let Some(value) = search::ended(position) {
-            Ok(value)
-        } else if !position.is_placing() {
-            Ok(self.search.movement_value(position)?.at_clock(metric, position.clock()))
-        } else if metric == Metric::ToCapture {
-            let next = Depth::new(1);
-            Ok([Value::Loss(next), Value::Draw, Value::Win(next)][self.outcome(position)? as usize])
-        } else {
-            self.guess = self.search.exact(position, self.guess)?;
-            Ok(search::value(self.guess))
-        }
+        let value = match search::ended(position) {
+            Some(value) => value,
+            None if self.has_cycles(position) => self.search.movement_value(position)?,
+            None if self.metric() == Metric::ToEnd => {
+                self.guess = self.search.exact(position, self.guess)?;
+                search::value(self.guess)
+            }
+            // The other side will answer a slide with a placement, so this goes no deeper.
+            None if !position.is_placing() => self.moves(&position.without_clock())?[0].value,
+            None => {
+                let next = Depth::new(1);
+                [Value::Loss(next), Value::Draw, Value::Win(next)][self.outcome(&position.without_clock())? as usize]
+            }
+        };
+        Ok(self.at_clock(position, value))
+    }
+
+    fn has_cycles(&self, position: &Position) -> bool {
+        self.search.set(position).graph().has_cycles(Material::of(position))
+    }
+
+    /// What the clock of `position` leaves of its `value` at clock 0.
+    fn at_clock(&self, position: &Position, value: Value) -> Value {
+        value.before_limit(self.metric(), position.clock(), position.rules().clock_limit())
+    }
+
+    /// Whether the value of `position` may differ from that at clock 0.
+    fn is_timed(&self, position: &Position) -> bool {
+        self.metric() == Metric::ToCapture && position.clock() > 0
     }
 
     /// Whether the side to move loses. This is the cheapest question: in movement, it is one look-up.
     pub fn is_lost(&mut self, position: &Position) -> Result<bool, TableError> {
         let bound = search::value(self.search.bound(position, 0)?);
-        // The search counts the placements that are to come, but each of them restarts the clock.
-        let bound = if position.is_placing() { bound } else { bound.at_clock(self.search.metric, position.clock()) };
-        Ok(bound.outcome() == Outcome::Loss)
+        if bound.outcome() != Outcome::Loss || !self.is_timed(position) {
+            return Ok(bound.outcome() == Outcome::Loss);
+        }
+        // Among cycles a loss is stored with its depth. Above them, the search has not counted to the next restart.
+        let value = if self.has_cycles(position) { self.at_clock(position, bound) } else { self.value(position)? };
+        Ok(value.outcome() == Outcome::Loss)
+    }
+
+    /// How many plies a search from `position` must look ahead to find tables.
+    #[doc(hidden)]
+    pub fn plies_to_table(&self, position: &Position) -> usize {
+        let graph = self.search.set(position).graph();
+        let ahead = successors(Some(Material::of(position)), |&material| graph.successors(material).next());
+        ahead.take_while(|&material| !graph.is_stored(material)).count()
     }
 
     /// Whether the side to move wins.
     pub fn is_won(&mut self, position: &Position) -> Result<bool, TableError> {
-        if self.search.metric == Metric::ToCapture && position.clock() > 0 {
+        if self.is_timed(position) {
             return Ok(self.value(position)?.outcome() == Outcome::Win);
         }
         Ok(self.search.bound(position, ANY_WIN)? >= ANY_WIN)
@@ -86,14 +136,14 @@ impl<'a> Prober<'a> {
 
     /// What a legal move is worth to the side that makes it.
     pub fn value_of_move(&mut self, position: &Position, legal: Move) -> Result<Value, TableError> {
-        let after = position.after(legal);
-        Ok(self.value(&after)?.before_move(self.search.metric, after.clock() == 0))
+        let reply = self.value(&position.after(legal))?;
+        Ok(reply.before_move(self.metric(), legal.restarts_clock()))
     }
 
     /// Every legal move with its value, best first. Equal moves keep the order of [`Position::moves`].
     pub fn moves(&mut self, position: &Position) -> Result<Vec<RankedMove>, TableError> {
-        let rank = |&play| Ok(RankedMove { play, value: self.value_of_move(position, play)? });
-        let mut moves = position.moves().iter().map(rank).collect::<Result<Vec<_>, TableError>>()?;
+        let ranked = |&play| Ok(RankedMove { play, value: self.value_of_move(position, play)? });
+        let mut moves = position.moves().iter().map(ranked).collect::<Result<Vec<_>, TableError>>()?;
         moves.sort_by_key(|ranked| Reverse(ranked.value));
         Ok(moves)
     }
@@ -103,7 +153,7 @@ impl<'a> Prober<'a> {
         if self.search.metric == Metric::ToCapture {
             return Ok(self.value_of_move(position, legal)? >= value);
         }
-        Ok(self.search.bound_after(position, legal, search::worth(value))? >= search::worth(value))
+        Ok(self.search.bound_after(position, legal, search::rank(value))? >= search::rank(value))
     }
 
     /// The first move that keeps the value of `position`, unless the game is over.

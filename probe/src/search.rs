@@ -1,57 +1,53 @@
 //! From any position down to the tables.
 //!
-//! Movement tables store only losses, and only some placement plies are stored at all. Everything else is found
+//! Tables with cycles store only losses, and only some placement plies are stored at all. Everything else is found
 //! by asking "is this position worth at least so much?", which most leaves can answer with a single look-up.
 
-use crate::Tablebase;
-use merels_rules::{Move, Position};
-use merels_tables::{Depth, Material, Metric, TableError, Value};
+use crate::tablebase::Handle;
+use merels_rules::{Move, Position, Rules};
+use merels_tables::{Depth, Material, Metric, TableError, TableSet, Value};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
 /// A value as a number, so that it can be halved and stepped: 0 for a draw, and near [`WON`] for a win.
-pub type Worth = i16;
+pub type Rank = i16;
 
-const WON: Worth = 1000;
-/// The least worth that is a win.
-pub const ANY_WIN: Worth = 1;
+const WON: Rank = 1000;
+/// The least rank that is a win.
+pub const ANY_WIN: Rank = 1;
 /// The positions that a search remembers, in about 16 MB.
 const MOST_REMEMBERED: usize = 900_000;
 
-pub fn worth(value: Value) -> Worth {
+pub fn rank(value: Value) -> Rank {
     match value {
-        Value::Win(depth) => WON - depth.plies() as Worth,
+        Value::Win(depth) => WON - depth.plies() as Rank,
         Value::Draw => 0,
-        Value::Loss(depth) => depth.plies() as Worth - WON,
+        Value::Loss(depth) => depth.plies() as Rank - WON,
     }
 }
 
-pub fn value(worth: Worth) -> Value {
+pub fn value(worth: Rank) -> Value {
     let depth = Depth::new((WON - worth.abs()).unsigned_abs());
     [Value::Loss(depth), Value::Draw, Value::Win(depth)][(worth.signum() + 1) as usize]
 }
 
-/// What is known of a position's worth.
+/// What is known of a position's rank.
 #[derive(Clone, Copy)]
 struct Known {
-    least: Worth,
-    most: Worth,
+    least: Rank,
+    most: Rank,
     /// The move that last proved a bound.
     best: Option<Move>,
 }
 
-pub struct Search<'a> {
-    pub tables: &'a Tablebase,
+pub struct Descent<'a> {
+    pub tables: Handle<'a>,
     pub metric: Metric,
+    /// By [`Position::key`], for positions of these `rules`.
     known: FxHashMap<u64, Known>,
-    /// By the side's men in hand and the point: how often placing there has proved a bound.
+    rules: Rules,
+    /// By the men in both hands and the point: how often placing there has proved a bound.
     history: [[u32; 24]; 26],
-}
-
-fn key(position: &Position) -> u64 {
-    let (mover, waiter, rules) = (position.mover(), position.waiter(), position.rules());
-    let rest = u64::from(mover.hand + waiter.hand) << 3 | (rules.board() as u64) << 1 | u64::from(rules.flying());
-    rest << 48 | u64::from(mover.men.bits()) << 24 | u64::from(waiter.men.bits())
 }
 
 /// The value of a position in which the game is over.
@@ -59,9 +55,14 @@ pub fn ended(position: &Position) -> Option<Value> {
     position.ending().map(|ending| if ending.winner().is_some() { Value::Loss(Depth::new(0)) } else { Value::Draw })
 }
 
-impl<'a> Search<'a> {
-    pub fn new(tables: &'a Tablebase, metric: Metric) -> Self {
-        Self { tables, metric, known: FxHashMap::default(), history: [[0; 24]; 26] }
+impl<'a> Descent<'a> {
+    pub fn new(tables: Handle<'a>, metric: Metric) -> Self {
+        Self { tables, metric, known: FxHashMap::default(), rules: Rules::NINE, history: [[0; 24]; 26] }
+    }
+
+    /// The tables for `position`.
+    pub fn set(&self, position: &Position) -> TableSet {
+        TableSet { rules: position.rules(), metric: self.metric }
     }
 
     /// What the position's own table, or the end of the game, says. Unless the mover loses, it may be too low.
@@ -69,7 +70,7 @@ impl<'a> Search<'a> {
         ended(position).map_or_else(|| self.tables.stored(position, self.metric), Ok)
     }
 
-    /// The value of a position of the movement phase, at clock 0.
+    /// The value of a position among cycles, at clock 0.
     pub fn movement_value(&self, position: &Position) -> Result<Value, TableError> {
         match self.stored(position)? {
             Value::Draw => self.fastest_win(position, WON - 1),
@@ -78,35 +79,38 @@ impl<'a> Search<'a> {
     }
 
     /// The best of the moves into a loss, or a draw if there is none. Stops at one that is worth `enough`.
-    fn fastest_win(&self, position: &Position, enough: Worth) -> Result<Value, TableError> {
+    fn fastest_win(&self, position: &Position, enough: Rank) -> Result<Value, TableError> {
         let (mut best, moves) = (Value::Draw, position.moves());
         let captures_first =
             [true, false].into_iter().flat_map(|c| moves.iter().filter(move |m| m.capture.is_some() == c));
         for &legal in captures_first {
             let reply = self.stored(&position.after(legal))?;
-            best = best.max(reply.before_move(self.metric, legal.capture.is_some()).at_clock(self.metric, 0));
-            if worth(best) >= enough {
+            best = best.max(self.set(position).before_move(reply, legal.restarts_clock()));
+            if rank(best) >= enough {
                 break;
             }
         }
         Ok(best)
     }
 
-    /// A bound on the worth of `position` at clock 0: from below if it is at least `target`, else from above.
+    /// A bound on the rank of `position` at clock 0: from below if it is at least `target`, else from above.
     ///
-    /// Placements are counted as plies to the end in either metric, so to a capture only the sign means anything.
-    pub fn bound(&mut self, position: &Position, target: Worth) -> Result<Worth, TableError> {
-        let key = key(position);
+    /// Above the cycles, moves are counted as plies to the end in either metric, so to a capture only the sign counts.
+    pub fn bound(&mut self, position: &Position, target: Rank) -> Result<Rank, TableError> {
+        if std::mem::replace(&mut self.rules, position.rules()) != position.rules() {
+            self.known.clear();
+        }
+        let (key, graph, material) = (position.key(), self.set(position).graph(), Material::of(position));
         let mut known = self.known.get(&key).copied().unwrap_or(Known { least: -WON, most: WON, best: None });
         if known.least >= target {
             return Ok(known.least);
         } else if known.most < target {
             return Ok(known.most);
         }
-        if !position.is_placing() {
+        if graph.has_cycles(material) {
             self.narrow_movement(position, target, &mut known)?;
-        } else if position.mover().total() < 3 || Material::of(position).is_stored(position.board()) {
-            known.least = worth(self.stored(position)?);
+        } else if position.ending().is_some() || graph.is_stored(material) {
+            known.least = rank(self.stored(position)?);
             known.most = known.least;
         } else {
             self.narrow_placement(position, target, &mut known)?;
@@ -118,20 +122,20 @@ impl<'a> Search<'a> {
         Ok(if known.least >= target { known.least } else { known.most })
     }
 
-    fn narrow_movement(&self, position: &Position, target: Worth, known: &mut Known) -> Result<(), TableError> {
+    fn narrow_movement(&self, position: &Position, target: Rank, known: &mut Known) -> Result<(), TableError> {
         if known.least < 0 {
-            known.least = worth(self.stored(position)?);
+            known.least = rank(self.stored(position)?);
         }
         if known.least < 0 {
             known.most = known.least;
         } else if known.least < target {
-            known.least = worth(self.fastest_win(position, target)?);
+            known.least = rank(self.fastest_win(position, target)?);
             known.most = if known.least < target { known.least } else { known.most };
         }
         Ok(())
     }
 
-    fn narrow_placement(&mut self, position: &Position, target: Worth, known: &mut Known) -> Result<(), TableError> {
+    fn narrow_placement(&mut self, position: &Position, target: Rank, known: &mut Known) -> Result<(), TableError> {
         let (board, unplaced) = (position.board(), usize::from(position.mover().hand + position.waiter().hand));
         let threats = board.mill_gaps(position.waiter().men);
         let promise = |legal: &Move| {
@@ -157,14 +161,14 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// As [`Search::bound`], for the worth of a move to its maker.
-    pub fn bound_after(&mut self, position: &Position, legal: Move, target: Worth) -> Result<Worth, TableError> {
+    /// As [`Descent::bound`], for the rank of a move to its maker.
+    pub fn bound_after(&mut self, position: &Position, legal: Move, target: Rank) -> Result<Rank, TableError> {
         let reply = self.bound(&position.after(legal), 1 - target - target.signum())?;
         Ok(reply.signum() - reply)
     }
 
-    /// The worth of a placement position, which `guess` may be near to.
-    pub fn exact(&mut self, position: &Position, guess: Worth) -> Result<Worth, TableError> {
+    /// The rank of a position above the cycles, which `guess` may be near to.
+    pub fn exact(&mut self, position: &Position, guess: Rank) -> Result<Rank, TableError> {
         let (mut least, mut most, mut target) = (-WON, WON, guess);
         while least < most {
             target = target.clamp(least + 1, most);

@@ -4,6 +4,7 @@ use crate::{Prober, RankedMove};
 use merels_rules::{Position, Rules};
 use merels_tables::{Fault, Material, Men, Metric, Store, TableError, TableSet, Value};
 use std::collections::HashMap;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -12,11 +13,39 @@ const DEFAULT_CACHE_BYTES: usize = 64 << 20;
 type Fallback = Box<dyn Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync>;
 
 /// Tables of any rules and metrics, whole or partial. Share it between threads by reference.
+///
+/// ```
+/// use merels_probe::{Depth, Metric, Position, Rules, Tablebase, Value};
+///
+/// let tables = Tablebase::open("data"); // three against three, beside this crate's source
+/// let position = Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?;
+/// assert_eq!(tables.value(&position, Metric::ToEnd)?, Value::Win(Depth::new(1)));
+/// assert!(tables.value(&Position::start(Rules::NINE), Metric::ToEnd).is_err_and(|error| error.is_missing()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Tablebase {
     store: Store,
     fallback: Option<Fallback>,
     /// The sets that the fallback has been asked for.
     asked: Mutex<HashMap<TableSet, Arc<OnceLock<()>>>>,
+}
+
+/// A [`Tablebase`] that is borrowed, or kept alive.
+pub(crate) enum Handle<'a> {
+    Borrowed(&'a Tablebase),
+    Shared(Arc<Tablebase>),
+}
+
+impl Deref for Handle<'_> {
+    type Target = Tablebase;
+
+    #[inline]
+    fn deref(&self) -> &Tablebase {
+        match self {
+            Self::Borrowed(tables) => tables,
+            Self::Shared(tables) => tables,
+        }
+    }
 }
 
 impl Tablebase {
@@ -26,7 +55,8 @@ impl Tablebase {
 
     /// The tables in `folder`, which need not exist. Nothing is read until it is needed.
     ///
-    /// The files are memory-mapped, so nothing may change one in place while it is in use. `merels solve` never does.
+    /// Files may be added, rebuilt or overwritten at any time. One that is not whole just then gives an error.
+    #[cfg(feature = "files")]
     pub fn open(folder: impl Into<PathBuf>) -> Self {
         Self::new(Some(folder.into()))
     }
@@ -52,6 +82,8 @@ impl Tablebase {
     }
 
     /// Has `supply` asked for table files when a table is missing, once for each rule set and metric.
+    ///
+    /// Every thread that needs those tables waits for it, so `supply` must not wait for any of them.
     #[must_use]
     pub fn with_fallback(self, supply: impl Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync + 'static) -> Self {
         Self { fallback: Some(Box::new(supply)), ..self }
@@ -80,10 +112,10 @@ impl Tablebase {
 
     /// A prober for one thread. It is faster for related positions, and answers more questions.
     pub fn prober(&self, metric: Metric) -> Prober<'_> {
-        Prober::new(self, metric)
+        Prober::new(Handle::Borrowed(self), metric)
     }
 
-    /// What the table of `position` stores for it: in movement a loss, or a draw for anything else.
+    /// What the table of `position` stores for it: among cycles a loss, or a draw for anything else.
     #[inline]
     pub(crate) fn stored(&self, position: &Position, metric: Metric) -> Result<Value, TableError> {
         let set = TableSet { rules: position.rules(), metric };
@@ -96,8 +128,9 @@ impl Tablebase {
     }
 
     /// Takes in what the fallback has for `set`. Says whether there is a fallback.
+    #[doc(hidden)]
     #[cold]
-    fn fall_back(&self, set: TableSet) -> bool {
+    pub fn fall_back(&self, set: TableSet) -> bool {
         let Some(supply) = &self.fallback else { return false };
         let once = Arc::clone(self.asked.lock().unwrap_or_else(PoisonError::into_inner).entry(set).or_default());
         // A file that is refused leaves its table missing, which the caller is then told.

@@ -23,6 +23,14 @@ pub struct Move {
     pub capture: Option<Point>,
 }
 
+impl Move {
+    /// Whether it captures or places a man. Neither can be undone, so the clock starts again.
+    #[inline]
+    pub const fn restarts_clock(self) -> bool {
+        self.from.is_none() || self.capture.is_some()
+    }
+}
+
 /// A mill has at most 12 victims, and the other 12 points allow at most 30 slides and placements; fewer victims
 /// make less. Three flying men have at most 54 moves, of which 3 close a mill.
 const MOST_MOVES: usize = 40 * 12;

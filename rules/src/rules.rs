@@ -117,6 +117,23 @@ impl Rules {
         self.flying && board + hand as usize == 3 && self.lets_slide(hand)
     }
 
+    /// These rules, with the usual value for each option that can make no difference once the sides have so many men
+    /// on the `board` and in `hand`. Games that agree in what is left share that table.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn bearing_on(self, board: [u8; 2], hand: [u8; 2], heeds_clock: bool) -> Self {
+        let usual = Self::new(self.board, self.flying);
+        let men: usize = board.into_iter().chain(hand).map(usize::from).sum();
+        Self {
+            men: usual.men,
+            lasker: self.lasker && hand != [0, 0],
+            full_board: if men == self.board.points().len() { self.full_board } else { usual.full_board },
+            clock_limit: if heeds_clock { self.clock_limit } else { usual.clock_limit },
+            ..self
+        }
+    }
+
     /// Those of one side's `men` that a mill of the other side may capture.
     #[inline]
     pub fn capturable(self, men: Points) -> Points {

@@ -1,124 +1,158 @@
-//! Tables that follow from finished ones in a single pass: captures, placement, and the wins of a movement table.
+//! Backward induction: what a table's moves into finished tables are worth.
+//!
+//! That is the whole of a table without cycles. For one with cycles it is the seed of [`crate::movement`].
 
 use crate::SolveError;
+use crate::captures::captures;
+use crate::grids::grid;
+use crate::idle::IdleMills;
+use crate::movement::code;
 use crate::simd::Simd;
 use crate::sweep::{Action, Cells, Scores, Source, Sweep};
-use merels_rules::{Board, Rules};
-use merels_tables::{Grid, Material, Men, Metric, Score};
-use rayon::prelude::*;
+use merels_tables::graph::MoveKind;
+use merels_tables::{Grid, Material, Metric, Score, TableSet};
+use std::borrow::Borrow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub fn grid(board: Board, men: [usize; 2]) -> Result<Grid, SolveError> {
-    Grid::new(board, men).map_err(SolveError::Memory)
+/// Which of a table's moves count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moves {
+    All,
+    /// All but the slides to its twin, which is not finished yet.
+    LeavingTheUnit,
 }
 
-/// A grid in which every position has the same score.
-pub fn uniform(board: Board, men: [usize; 2], score: Score) -> Result<Grid, SolveError> {
-    let mut grid = grid(board, men)?;
-    grid.parts().1.par_chunks_mut(1 << 21).for_each(|slots| slots.fill(score.0));
-    Ok(grid)
+/// How the score of a position follows from the best score that its moves lead to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Backup {
+    /// One ply further from the end.
+    ToEnd,
+    /// The move restarts the clock, so any win or loss has the depth 1.
+    Restarting,
+    /// One ply further from the next restart, and a draw if that is more than the `limit`.
+    Ticking { limit: u8 },
 }
 
-/// How the mover of `material` moves.
-pub fn action(rules: Rules, material: Material) -> Action {
-    match material.board[0] {
-        _ if material.is_placement() => Action::Place,
-        3 if rules.flying() => Action::Fly,
-        _ => Action::Slide,
-    }
-}
-
-/// For each position in which the mover of `material` has just closed a mill: the score after his best capture.
-///
-/// `smaller` is the table [`Material::after_capture`], if there is one.
-pub fn captures<S: Simd>(
-    simd: S,
-    board: Board,
-    material: Material,
-    smaller: Option<&Grid>,
-) -> Result<Grid, SolveError> {
-    let men = material.after_quiet().men();
-    let Some(smaller) = smaller else { return uniform(board, men, Score::LOST) };
-    let (mut best, sources) = (grid(board, men)?, [Source::new(smaller, false)]);
-    let index = best.index().clone();
-    Sweep::<S, Scores>::new(simd, board, Action::Capture, &sources).over(&mut best, |sheet, slots, cells| {
-        let (pitch, columns) = (Scores::pitch(sheet.columns), sheet.columns.lanes().len());
-        let mut all_in_mills = Vec::new();
-        simd.run(
-            #[inline(always)]
-            || {
-                for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
-                    for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate() {
-                        *slots = *cells;
-                        let mut none = simd.pack(simd.eq(simd.load(cells), simd.splat(0)));
-                        none &= u32::MAX >> (32 * (n + 1)).saturating_sub(columns);
-                        while none != 0 {
-                            all_in_mills.push([row, 32 * n + none.trailing_zeros() as usize]);
-                            none &= none - 1;
-                        }
-                    }
-                }
-            },
-        );
-        // Then any man may be taken. That is rare enough to be looked up one by one.
-        let (slots, start) = (slots.as_flattened_mut(), index.layout().place(sheet).start);
-        for men in all_in_mills.into_iter().filter_map(|[row, column]| index.men_at(sheet, row, column)) {
-            let best = men.mover.map(|victim| smaller.get(Men { mover: men.mover - victim, ..men }).0).fold(0, u8::max);
-            index.for_each_copy(men, |slot| slots[slot - start] = best);
+impl Backup {
+    fn new(set: TableSet, restarts_clock: bool) -> Self {
+        match set.metric {
+            Metric::ToEnd => Self::ToEnd,
+            Metric::ToCapture if restarts_clock => Self::Restarting,
+            Metric::ToCapture => Self::Ticking { limit: set.rules.clock_limit() as u8 },
         }
-    });
-    Ok(best)
-}
-
-/// The score before a capture or a placement, from the best score after one. With no move, the mover has lost.
-#[inline(always)]
-fn before_reset<S: Simd>(simd: S, metric: Metric, best: S::Vector) -> S::Vector {
-    let (draw, ones) = (simd.splat(Score::DRAW.0), simd.splat(u8::MAX));
-    // Subtracting a mask adds one: the step from a loss to the win before it, and from 127 back to the draw.
-    let to_end = simd.sub(simd.xor(best, ones), simd.at_most(draw, best));
-    if metric == Metric::ToEnd {
-        return to_end;
     }
-    let in_one =
-        simd.select(simd.at_most(to_end, draw), simd.splat(Score::WIN_IN_ONE.0), simd.splat(Score::LOST.0 - 1));
-    simd.select(simd.or(simd.eq(to_end, draw), simd.eq(to_end, ones)), to_end, in_one)
+
+    /// A `best` of 0 stands for no move, and the mover has then lost.
+    #[inline(always)]
+    fn apply<S: Simd>(self, simd: S, best: S::Vector) -> S::Vector {
+        let (draw, lost) = (simd.splat(Score::DRAW.0), simd.splat(Score::LOST.0));
+        let opposite = simd.xor(best, lost);
+        // Subtracting a mask adds one: the step from a loss to the win before it, and from 127 back to the draw.
+        let to_end = simd.sub(opposite, simd.at_most(draw, best));
+        let undecided = simd.or(simd.eq(to_end, draw), simd.eq(to_end, lost));
+        let wins = simd.at_most(to_end, draw);
+        match self {
+            Self::ToEnd => to_end,
+            Self::Restarting => {
+                let in_one = simd.select(wins, simd.splat(Score::WIN_IN_ONE.0), simd.splat(Score::LOST.0 - 1));
+                simd.select(undecided, to_end, in_one)
+            }
+            Self::Ticking { limit } => {
+                let later = simd.select(wins, to_end, simd.sub(to_end, simd.splat(1)));
+                let too_late = simd.at_most(simd.splat(limit), simd.min(best, opposite));
+                simd.select(undecided, to_end, simd.select(too_late, draw, later))
+            }
+        }
+    }
 }
 
-/// The table of `material`, judged by those of its moves that lead to `sources`, each as if it restarted the clock.
-pub fn step_back<S: Simd>(
+/// The table of `material`, judged by these of its `moves`. With none, a position is lost.
+///
+/// Each table that they lead to is asked of `fetch` as late, and dropped as early, as can be.
+pub fn induce<S: Simd, G: Borrow<Grid>>(
     simd: S,
-    rules: Rules,
-    metric: Metric,
+    set: TableSet,
     material: Material,
-    sources: &[Source],
+    moves: Moves,
+    mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
 ) -> Result<Grid, SolveError> {
-    let (mut table, overflow) = (grid(rules.board(), material.men())?, AtomicBool::new(false));
-    Sweep::<S, Scores>::new(simd, rules.board(), action(rules, material), sources).over(
-        &mut table,
-        |sheet, slots, cells| {
+    let mut table = Induction { simd, set, material, grid: None };
+    for kind in set.graph().kinds(material) {
+        let smaller = kind.after_capture(material).map(&mut fetch).transpose()?;
+        let captures = captures(simd, set.rules, kind.after(material).men(), smaller.as_ref().map(G::borrow))?;
+        drop(smaller);
+        let (mills, after_capture) = (Source::new(&captures, true), Backup::new(set, true));
+        if kind == MoveKind::Slide && moves == Moves::LeavingTheUnit && set.graph().has_cycles(material) {
+            table.improve(kind, after_capture, &[mills])?;
+            continue;
+        }
+        let children = fetch(kind.after(material))?;
+        let (quiet, after_quiet) = (Source::new(children.borrow(), false), Backup::new(set, kind == MoveKind::Place));
+        if after_quiet == after_capture {
+            table.improve(kind, after_quiet, &[quiet, mills])?;
+        } else {
+            table.improve(kind, after_capture, &[mills])?;
+            table.improve(kind, after_quiet, &[quiet])?;
+        }
+        if let Some(grid) = &mut table.grid {
+            IdleMills::find(set.rules, material, kind, children.borrow().index()).settle(
+                set,
+                material,
+                kind,
+                grid,
+                children.borrow(),
+            )?;
+        }
+    }
+    let when_full = set.graph().score_when_full(material).unwrap_or(Score::LOST);
+    table.grid.map_or_else(|| crate::grids::uniform(set.rules.board(), material.men(), when_full), Ok)
+}
+
+/// A table that takes in one kind of move after another.
+struct Induction<S> {
+    simd: S,
+    set: TableSet,
+    material: Material,
+    /// The best of the moves so far, if there have been any.
+    grid: Option<Grid>,
+}
+
+impl<S: Simd> Induction<S> {
+    /// Takes in the moves of one `kind` that lead to `sources`.
+    fn improve(&mut self, kind: MoveKind, backup: Backup, sources: &[Source]) -> Result<(), SolveError> {
+        let (simd, board, is_first) = (self.simd, self.set.rules.board(), self.grid.is_none());
+        let table = match &mut self.grid {
+            Some(table) => table,
+            none => none.insert(grid(board, self.material.men())?),
+        };
+        let overflow = AtomicBool::new(false);
+        let sweep = Sweep::<S, Scores>::new(simd, board, Action::of(kind, self.set.rules, self.material), sources);
+        sweep.over(table, |sheet, slots, cells| {
             let (pitch, columns) = (Scores::pitch(sheet.columns), sheet.columns.lanes().len());
             let padding = u32::MAX.unbounded_shl((columns - 32 * (pitch - 1)) as u32);
             simd.run(
                 #[inline(always)]
                 || {
-                    let (draw, too_deep) = (simd.splat(Score::DRAW.0), simd.splat(Score::LAST_WIN.0 + 1));
-                    let mut found = simd.splat(0);
+                    let mut too_deep = simd.splat(0);
                     for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
                         for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate() {
-                            let mut scores = before_reset(simd, metric, simd.load(cells));
+                            let mut scores = backup.apply(simd, simd.load(cells));
                             if n + 1 == pitch {
-                                scores = simd.select(simd.unpack(padding), draw, scores);
+                                scores = simd.select(simd.unpack(padding), simd.splat(Score::DRAW.0), scores);
                             }
-                            found = simd.or(found, simd.eq(scores, too_deep));
+                            if !is_first {
+                                scores = simd.min(scores, simd.load(slots));
+                            }
+                            too_deep = simd.or(too_deep, code::among(simd, scores, &code::ALL));
                             *slots = simd.store(scores);
                         }
                     }
-                    if simd.pack(found) != 0 {
+                    if simd.pack(too_deep) != 0 {
                         overflow.store(true, Relaxed);
                     }
                 },
             );
-        },
-    );
-    if overflow.into_inner() { Err(SolveError::Overflow(material)) } else { Ok(table) }
+        });
+        if overflow.into_inner() { Err(SolveError::Overflow(self.material)) } else { Ok(()) }
+    }
 }

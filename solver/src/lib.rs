@@ -1,4 +1,4 @@
-//! Solves the mill games: movement by retrograde analysis, and placement by backward induction.
+//! Solves the mill games: tables with cycles by retrograde analysis, and the others by backward induction.
 //!
 //! ```
 //! use merels_rules::Rules;
@@ -12,7 +12,10 @@
 //!
 //! The work is spread over the current rayon pool. `docs/architecture.md` explains the method.
 
+mod captures;
 mod error;
+mod grids;
+mod idle;
 mod induction;
 mod job;
 mod movement;

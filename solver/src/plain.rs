@@ -3,11 +3,12 @@
 //! The twin values one position at a time, with the move generator of the rules.
 
 use crate::SolveError;
-use crate::induction::{captures, step_back, uniform};
+use crate::grids::uniform;
+use crate::induction::{Moves, induce};
+use crate::job::task::{Method, Task};
 use crate::movement::{Balance, Retrograde};
 use crate::simd::{Portable, Simd};
-use crate::sweep::Source;
-use merels_rules::{Board, Position, Rules};
+use merels_rules::{Board, Ending, Position, Rules};
 use merels_tables::{Depth, Grid, Material, Men, Metric, Score, TableSet, Value};
 use std::collections::BTreeMap;
 
@@ -20,9 +21,10 @@ fn best_move(position: &Position, metric: Metric, tables: &Tables) -> Value {
             Some(table) => table.get(Men::of(&after)).value(metric),
             None => Score::LOST.value(metric),
         };
-        reply.before_move(metric, after.clock() == 0).at_clock(metric, 0)
+        reply.before_move(metric, after.clock() == 0).before_limit(metric, 0, position.rules().clock_limit())
     };
-    position.moves().iter().map(|&legal| worth(position.after(legal))).max().unwrap_or(Score::LOST.value(metric))
+    let ended = if position.ending() == Some(Ending::FullBoard) { Value::Draw } else { Score::LOST.value(metric) };
+    position.moves().iter().map(|&legal| worth(position.after(legal))).max().unwrap_or(ended)
 }
 
 /// Checks some 40,000 slots of the table, copies of a position among them, or all of a smaller one.
@@ -51,13 +53,10 @@ fn noise(board: Board, material: Material, random: &mut fastrand::Rng) -> Grid {
 }
 
 fn one_ply_agrees<S: Simd>(simd: S, rules: Rules, metric: Metric, material: Material) {
-    let (board, mut random) = (rules.board(), fastrand::Rng::with_seed(4));
-    let next = [Some(material.after_quiet()), material.after_capture()].into_iter().flatten();
-    let tables: Tables = next.map(|next| (next, noise(board, next, &mut random))).collect();
-    let captures = captures(simd, board, material, material.after_capture().map(|next| &tables[&next])).unwrap();
-    let sources = [Source::new(&tables[&material.after_quiet()], false), Source::new(&captures, true)];
-    let table = step_back(simd, rules, metric, material, &sources).unwrap();
-    assert_agrees(TableSet { rules, metric }, material, &table, &tables);
+    let (set, mut random) = (TableSet { rules, metric }, fastrand::Rng::with_seed(4));
+    let tables: Tables = set.graph().successors(material).map(|m| (m, noise(rules.board(), m, &mut random))).collect();
+    let table = induce(simd, set, material, Moves::All, |next| Ok(&tables[&next])).unwrap();
+    assert_agrees(set, material, &table, &tables);
 }
 
 #[test]
@@ -66,7 +65,9 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
         let unplaced = rules.board().men() as u8 - 3;
         let placing = Material { board: [3, 3], hand: [unplaced, unplaced] };
         let steps = [Material::movement(3, 4), Material::movement(4, 4), placing].map(|next| (Metric::ToEnd, next));
-        for (metric, material) in steps.into_iter().chain([(Metric::ToCapture, placing)]) {
+        for (metric, material) in
+            steps.into_iter().chain([placing, Material::movement(4, 3)].map(|next| (Metric::ToCapture, next)))
+        {
             one_ply_agrees(Portable, rules, metric, material);
             #[cfg(target_arch = "x86_64")]
             crate::simd::Avx2::detect().into_iter().for_each(|simd| one_ply_agrees(simd, rules, metric, material));
@@ -74,19 +75,16 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
     }
 }
 
-/// The movement tables with at most so many men a side.
-fn movement<S: Simd>(retrograde: &Retrograde<S>, most: u8) -> Result<Tables, SolveError> {
-    let (simd, TableSet { rules, metric }, mut tables) = (retrograde.simd, retrograde.set, Tables::new());
-    for first in (3..=most).flat_map(|a| (3..=a).map(move |b| Material::movement(a, b))) {
-        let mut pair = vec![first, first.after_quiet()];
-        pair.dedup();
-        let seed = |&material: &Material| {
-            let captures =
-                captures(simd, rules.board(), material, material.after_capture().map(|next| &tables[&next]))?;
-            Ok((material, step_back(simd, rules, metric, material, &[Source::new(&captures, true)])?))
-        };
-        let solved = retrograde.solve(pair.iter().map(seed).collect::<Result<_, SolveError>>()?, |_| Ok(()))?;
-        tables.extend(pair.into_iter().zip(solved));
+/// The tables of a game, or its movement tables with at most so many men a side.
+fn solve<S: Simd>(retrograde: &Retrograde<S>, up_to: Option<usize>) -> Result<Tables, SolveError> {
+    let (simd, set, mut tables) = (retrograde.simd, retrograde.set, Tables::new());
+    for Task { method, outputs, .. } in Task::all(set.graph(), up_to) {
+        let seed = |&material| Ok((material, induce(simd, set, material, Moves::LeavingTheUnit, |m| Ok(&tables[&m]))?));
+        let seeded: Vec<_> = outputs.iter().map(seed).collect::<Result<_, SolveError>>()?;
+        match method {
+            Method::Retrograde => tables.extend(outputs.into_iter().zip(retrograde.solve(seeded, |_| Ok(()))?)),
+            _ => tables.extend(seeded),
+        }
     }
     Ok(tables)
 }
@@ -99,18 +97,31 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     let one_by_one = Balance { children: 1, suspects: 1, uncounted: 1 };
     let counted_at_once = Balance { children: 1, suspects: 1, uncounted: NEVER };
     let suspects_flagged = Balance { children: 1, suspects: NEVER, uncounted: NEVER };
+    let named = |name: &str| name.parse().unwrap();
     let sets = [
-        (Rules::SIX, Metric::ToEnd, 6),
-        (Rules::new(Board::Six, true), Metric::ToCapture, 5),
-        (Rules::NINE, Metric::ToEnd, 4),
-        (Rules::new(Board::Twelve, false), Metric::ToCapture, 4),
+        (Rules::SIX, Metric::ToEnd, Some(6)),
+        (Rules::new(Board::Six, true), Metric::ToCapture, Some(5)),
+        (Rules::NINE, Metric::ToEnd, Some(4)),
+        (Rules::new(Board::Twelve, false), Metric::ToCapture, Some(4)),
+        (named("five men with flying (Lasker morris, men in mills are never taken)"), Metric::ToEnd, None),
+        (
+            named("four men with flying (Lasker morris, men in mills are never taken, 9-ply rule)"),
+            Metric::ToCapture,
+            None,
+        ),
+        (
+            named("three men against six with flying (men in mills are never taken, 2-ply rule)"),
+            Metric::ToCapture,
+            None,
+        ),
+        (named("five men against three without flying (men in mills may be taken)"), Metric::ToEnd, None),
     ];
     for (rules, metric, most) in sets {
         let set = TableSet { rules, metric };
-        let tables = movement(&Retrograde::new(Portable, set), most).unwrap();
+        let tables = solve(&Retrograde::new(Portable, set), most).unwrap();
         tables.iter().for_each(|(&material, table)| assert_agrees(set, material, table, &tables));
         for balance in [flags_only, one_by_one, counted_at_once, suspects_flagged] {
-            let again = movement(&Retrograde { balance, ..Retrograde::new(Portable, set) }, most).unwrap();
+            let again = solve(&Retrograde { balance, ..Retrograde::new(Portable, set) }, most).unwrap();
             assert!(again.values().map(Grid::bytes).eq(tables.values().map(Grid::bytes)), "{set}: {balance:?}");
         }
     }
@@ -120,12 +131,12 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
 fn a_depth_that_does_not_fit_is_an_error() {
     // The longest loss of three against three takes 26 plies.
     let set = TableSet { rules: Rules::NINE, metric: Metric::ToEnd };
-    let solve = |plies| movement(&Retrograde { too_deep: Depth::new(plies), ..Retrograde::new(Portable, set) }, 3);
+    let solve = |plies| solve(&Retrograde { too_deep: Depth::new(plies), ..Retrograde::new(Portable, set) }, Some(3));
     assert!(matches!(solve(26), Err(SolveError::Overflow(_))));
     assert!(solve(28).is_ok());
 
     let placing = Material { board: [2, 2], hand: [7, 7] };
     let slowest = uniform(Board::Nine, placing.after_quiet().men(), Score::LAST_LOSS).unwrap();
-    let result = step_back(Portable, set.rules, set.metric, placing, &[Source::new(&slowest, false)]);
+    let result = induce(Portable, set, placing, Moves::All, |_| Ok(&slowest));
     assert!(matches!(result, Err(SolveError::Overflow(table)) if table == placing));
 }

@@ -62,13 +62,11 @@ impl TableError {
     /// The least `solve` command that builds the table.
     pub fn cure(&self) -> String {
         let (Self::Missing { table, folder } | Self::Unusable { table, folder, .. }) = self;
-        let most_men = table.material.board[0].max(table.material.board[1]);
-        let up_to = (!table.material.is_placement()).then_some(most_men);
-        solve_command(table.set, up_to, folder.as_deref())
+        solve_command(table.set, table.set.graph().up_to(table.material), folder.as_deref())
     }
 }
 
-fn solve_command(set: TableSet, up_to: Option<u8>, folder: Option<&Path>) -> String {
+fn solve_command(set: TableSet, up_to: Option<usize>, folder: Option<&Path>) -> String {
     let up_to = up_to.map(|men| format!(" --up-to {men}")).unwrap_or_default();
     let tables = folder.map(|folder| {
         let folder = folder.display().to_string();

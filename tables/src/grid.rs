@@ -1,6 +1,6 @@
 //! A whole table in memory, a byte for each position, laid out for vector instructions.
 
-use crate::ring::{ATLAS, Atlas, Facts};
+use crate::ring::{Facts, RING_INDEX, RingIndex};
 use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
 use memmap2::{MmapMut, MmapOptions};
 use merels_rules::Board;
@@ -37,20 +37,7 @@ pub struct GridIndex {
     board: Board,
     men: [usize; 2],
     layout: Layout,
-    /// By 64 times the middle ring's counts, plus the outer ring's.
-    strides: Box<[Stride; STRIDES]>,
-    atlas: &'static Atlas,
-}
-
-const STRIDES: usize = 64 * 64;
-
-/// The layout of the sheets with the same counts, in one load.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Stride {
-    start: u32,
-    sheet_len: u32,
-    pitch: u32,
+    rings: &'static RingIndex,
 }
 
 impl Grid {
@@ -65,6 +52,7 @@ impl Grid {
     }
 
     /// The bytes from one row to the next, in a sheet with these `columns`.
+    #[inline]
     pub fn pitch(columns: Counts) -> usize {
         columns.lanes().len().next_multiple_of(32)
     }
@@ -100,13 +88,7 @@ impl GridIndex {
     /// The index of the grid with these `men` on `board`, the mover's first.
     pub fn new(board: Board, men: [usize; 2]) -> Self {
         let layout = Layout::new(board, men, |rows, columns| rows.lanes().len() * Grid::pitch(columns));
-
-        let mut strides = Box::new([Stride::default(); _]);
-        for (sheet, place) in layout.first_sheets() {
-            let (start, sheet_len, pitch) = (place.start as u32, place.len() as u32, Grid::pitch(sheet.columns) as u32);
-            strides[sheet.middle.counts().index() << 6 | sheet.rows.index()] = Stride { start, sheet_len, pitch };
-        }
-        Self { board, men, layout, strides, atlas: &ATLAS }
+        Self { board, men, layout, rings: &RING_INDEX }
     }
 
     /// The board.
@@ -127,23 +109,23 @@ impl GridIndex {
     /// One of the slots of `men`.
     #[inline(always)]
     pub fn slot(&self, men: Men) -> usize {
-        let [outer, middle, inner] = men.rings(self.board).map(|ring| self.atlas.key(ring));
-        let (row, column) = (outer.min(inner), outer.max(inner));
-        let Stride { start, sheet_len, pitch } = self.strides[(middle >> 24 << 6 | row >> 24) as usize % STRIDES];
-        let symmetry = Symmetry::new(middle as usize >> 16);
-        let lane = |key: u32| symmetry.move_lane(usize::from(key as u16));
-        start as usize + usize::from(middle as u16 / 8) * sheet_len as usize + lane(row) * pitch as usize + lane(column)
+        let (start, pitch, [outer, middle, inner]) = self.sheet_of(men);
+        let symmetry = Symmetry::new(middle.to_leader.trailing_zeros() as usize);
+        start + symmetry.move_lane(outer.lane.into()) * pitch + symmetry.move_lane(inner.lane.into())
+    }
+
+    /// The start and the pitch of the sheet of `men`, and their rings with the one that gives the row first.
+    #[inline(always)]
+    fn sheet_of(&self, men: Men) -> (usize, usize, [&Facts; 3]) {
+        let [outer, middle, inner] = men.rings(self.board).map(|ring| self.rings.facts(ring));
+        let (outer, inner) = select_unpredictable(outer.counts <= inner.counts, (outer, inner), (inner, outer));
+        (self.layout.place_of(middle, outer.counts).start, Grid::pitch(inner.counts), [outer, middle, inner])
     }
 
     /// Calls `visit` with every slot of `men` and their images, some perhaps twice.
     #[inline(always)]
     pub fn for_each_copy(&self, men: Men, mut visit: impl FnMut(usize)) {
-        let [outer, middle, inner] = men.rings(self.board);
-        let (outer, middle, inner) = (self.atlas.facts(outer), self.atlas.facts(middle), self.atlas.facts(inner));
-        let (outer, inner) = select_unpredictable(outer.counts <= inner.counts, (outer, inner), (inner, outer));
-        let Stride { start, sheet_len, pitch } =
-            self.strides[(middle.counts.index() << 6 | outer.counts.index()) % STRIDES];
-        let (start, pitch) = (start as usize + usize::from(middle.lane / 8) * sheet_len as usize, pitch as usize);
+        let (start, pitch, [outer, middle, inner]) = self.sheet_of(men);
         for symmetry in Symmetry::among(middle.to_leader) {
             let lane = |ring: &Facts, alias: Symmetry| symmetry.move_lane(usize::from(ring.lane & !7) | alias.index());
             for row in Symmetry::among(outer.from_leader) {

@@ -4,6 +4,7 @@
 //! the lesser counts is outside. A sheet holds the positions that then share their middle ring and their
 //! counts: a row for each outer ring, and a column for each inner one.
 
+use crate::ring::Facts;
 use crate::{Counts, Men, Ring};
 use merels_rules::Board;
 
@@ -87,11 +88,6 @@ impl Layout {
         })
     }
 
-    /// The first sheet of each stack, with its place.
-    pub(crate) fn first_sheets(&self) -> impl Iterator<Item = (Sheet, std::ops::Range<usize>)> {
-        self.stacks.iter().map(|stack| (self.sheet_at(stack.start).0, stack.start..stack.start + stack.sheet_len))
-    }
-
     /// Cuts `items`, which are [`Layout::size`] long, into their sheets.
     pub fn split<'a, T>(&self, mut items: &'a mut [T]) -> Vec<(Sheet, &'a mut [T])> {
         self.sheets().map_while(|(sheet, place)| Some((sheet, items.split_off_mut(..place.len())?))).collect()
@@ -100,8 +96,13 @@ impl Layout {
     /// Where an upright sheet of this table lies.
     #[inline]
     pub fn place(&self, sheet: Sheet) -> std::ops::Range<usize> {
-        let middle = sheet.middle.facts();
-        let [start, sheet_len] = self.directory[middle.counts.index() * Counts::LEN + sheet.rows.index()];
+        self.place_of(sheet.middle.facts(), sheet.rows)
+    }
+
+    /// Where the upright sheet with these `rows` lies, whose middle ring is the leader of `middle`.
+    #[inline(always)]
+    pub(crate) fn place_of(&self, middle: &Facts, rows: Counts) -> std::ops::Range<usize> {
+        let [start, sheet_len] = self.directory[middle.counts.index() * Counts::LEN + rows.index()];
         let start = start as usize + usize::from(middle.lane / 8) * sheet_len as usize;
         start..start + sheet_len as usize
     }

@@ -25,6 +25,7 @@ pub(crate) struct Facts {
     /// The symmetries that take the ring to its leader, one bit each.
     pub to_leader: u8,
     /// The symmetries that take its leader to the ring.
+    #[cfg_attr(not(feature = "grids"), expect(dead_code, reason = "only a grid has copies to find"))]
     pub from_leader: u8,
     /// The symmetries that take it to a smaller ring.
     pub to_smaller: u8,
@@ -40,15 +41,15 @@ struct Family {
     waiters_by_lane: Vec<u8>,
 }
 
-pub(crate) struct Atlas {
+/// The lists about rings, which are built on first use.
+pub(crate) struct RingIndex {
     facts: Box<[Facts; RINGS.next_power_of_two()]>,
-    keys: Box<[u32; RINGS.next_power_of_two()]>,
     images: Vec<[Ring; 8]>,
     families: Vec<Family>,
     counts: [[Option<Counts>; 9]; 9],
 }
 
-pub(crate) static ATLAS: LazyLock<Atlas> = LazyLock::new(Atlas::new);
+pub(crate) static RING_INDEX: LazyLock<RingIndex> = LazyLock::new(RingIndex::new);
 
 const BASE_THREE: [u16; 256] = {
     let mut table = [0; 256];
@@ -60,30 +61,29 @@ const BASE_THREE: [u16; 256] = {
     table
 };
 
-impl Atlas {
+impl RingIndex {
     fn new() -> Self {
         let choose = |n: usize, k: usize| (0..k).fold(1, |ways, i| ways * (n - i) / (i + 1));
         let mut order: Vec<[usize; 2]> = (0..=8).flat_map(|m| (0..=8 - m).map(move |w| [m, w])).collect();
         order.sort_by_key(|&[m, w]| choose(8, m) * choose(8 - m, w));
-        let mut atlas = Self {
+        let mut index = Self {
             facts: Box::new([Facts::default(); _]),
-            keys: Box::new([0; _]),
             images: Vec::with_capacity(RINGS),
             families: order.iter().map(|&men| Family { men, ..Family::default() }).collect(),
             counts: [[None; 9]; 9],
         };
         for (number, [m, w]) in (0..).zip(order) {
-            atlas.counts[m][w] = Some(Counts(number));
+            index.counts[m][w] = Some(Counts(number));
         }
         for number in 0..RINGS {
             // The ring with a third of the number has the same men, one point earlier.
-            let [mover, waiter] = atlas.facts[number / 3].men;
-            atlas.add(
+            let [mover, waiter] = index.facts[number / 3].men;
+            index.add(
                 Ring(number as u16),
                 [mover << 1 | u8::from(number % 3 == 1), waiter << 1 | u8::from(number % 3 == 2)],
             );
         }
-        atlas
+        index
     }
 
     /// Rings are added in increasing order, so a leader comes before its images.
@@ -110,15 +110,6 @@ impl Atlas {
             to_smaller: mask(images.map(|image| image < ring)),
             men,
         };
-        let Facts { lane, to_leader, .. } = self.facts[ring.index()];
-        self.keys[ring.index()] = u32::from(counts.0) << 24 | to_leader.trailing_zeros() << 16 | u32::from(lane);
-    }
-
-    /// What finding a slot needs: the ring's counts in the top byte, then its first symmetry to the leader, and
-    /// its lane in the lower half. Of two rings, the one with the lesser key goes outside.
-    #[inline(always)]
-    pub fn key(&self, ring: Ring) -> u32 {
-        self.keys[ring.index() % self.keys.len()]
     }
 
     #[inline]
@@ -146,7 +137,7 @@ impl Ring {
 
     #[inline]
     pub(crate) fn facts(self) -> &'static Facts {
-        ATLAS.facts(self)
+        RING_INDEX.facts(self)
     }
 
     /// Its men, the mover's first.
@@ -178,7 +169,7 @@ impl Ring {
     #[inline]
     #[must_use]
     pub fn image(self, symmetry: Symmetry) -> Self {
-        ATLAS.images[self.index()][symmetry.index()]
+        RING_INDEX.images[self.index()][symmetry.index()]
     }
 
     /// The least of its images, and the first symmetry that leads there.
@@ -207,7 +198,7 @@ impl Counts {
     /// The counts of these many men, the mover's first, if a ring can hold them.
     #[inline]
     pub fn of([mover, waiter]: [usize; 2]) -> Option<Self> {
-        *ATLAS.counts.get(mover)?.get(waiter)?
+        *RING_INDEX.counts.get(mover)?.get(waiter)?
     }
 
     /// Its place in [`Counts::all`].
@@ -219,13 +210,13 @@ impl Counts {
     /// The men of each side, the mover's first.
     #[inline]
     pub fn men(self) -> [usize; 2] {
-        ATLAS.families[self.index()].men
+        RING_INDEX.families[self.index()].men
     }
 
     /// The rings with these counts, in increasing order.
     #[inline]
     pub(crate) fn rings(self) -> &'static [Ring] {
-        &ATLAS.families[self.index()].rings
+        &RING_INDEX.families[self.index()].rings
     }
 
     /// The same rings as orbits of eight: each leader's image under every symmetry in turn.
@@ -234,12 +225,12 @@ impl Counts {
     /// of each orbit, all in the same way, which is one vector instruction.
     #[inline]
     pub fn lanes(self) -> &'static [Ring] {
-        &ATLAS.families[self.index()].lanes
+        &RING_INDEX.families[self.index()].lanes
     }
 
     /// The waiter's men on each of [`Counts::lanes`].
     #[inline]
     pub fn waiters_by_lane(self) -> &'static [u8] {
-        &ATLAS.families[self.index()].waiters_by_lane
+        &RING_INDEX.families[self.index()].waiters_by_lane
     }
 }

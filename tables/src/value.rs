@@ -8,7 +8,7 @@ use std::{cmp::Ordering, fmt, ops::Not};
 pub enum Metric {
     /// Plies until the game ends. The draw clock is ignored.
     ToEnd,
-    /// Plies until the next capture, placement or blockade. Exact under the 100-ply rule.
+    /// Plies until the next capture, placement or blockade. Exact under the draw clock.
     ToCapture,
 }
 
@@ -71,6 +71,14 @@ impl fmt::Display for Outcome {
 }
 
 /// The result of perfect play for one side. Better is greater: a faster win, or a slower loss.
+///
+/// ```
+/// use merels_tables::{Depth, Metric, Outcome, Value};
+///
+/// let win = Value::Loss(Depth::new(4)).before_move(Metric::ToEnd, false);
+/// assert_eq!((win.outcome(), win.to_string()), (Outcome::Win, "win in 5 plies".into()));
+/// assert!(Value::Win(Depth::new(3)) > win && win > Value::Draw);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// Lost, however long this side delays.
@@ -112,10 +120,17 @@ impl Value {
         }
     }
 
-    /// A draw, if the metric heeds the clock and the depth would take `clock` past its limit.
+    /// A draw, if the metric heeds the clock and the depth would take `clock` past its usual limit.
     #[must_use]
     pub fn at_clock(self, metric: Metric, clock: usize) -> Self {
-        let too_slow = self.depth().is_some_and(|depth| clock + depth.plies() > CLOCK_LIMIT);
+        self.before_limit(metric, clock, CLOCK_LIMIT)
+    }
+
+    /// As [`Value::at_clock`], for a clock that draws at `limit`.
+    #[inline]
+    #[must_use]
+    pub fn before_limit(self, metric: Metric, clock: usize, limit: usize) -> Self {
+        let too_slow = self.depth().is_some_and(|depth| clock + depth.plies() > limit);
         if too_slow && metric == Metric::ToCapture { Self::Draw } else { self }
     }
 }

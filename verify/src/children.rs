@@ -1,8 +1,12 @@
 //! What the moves of a position lead to, looked up in decoded tables. Most of a verification's time is spent here.
+//!
+//! The rules alone say where a move leads and when the game is over. A child is looked up only in a table that has its
+//! very men, and where there is no such table, the rules must call it an end.
 
 use crate::lookup::Lookup;
 use merels_rules::{Move, Position};
-use merels_tables::{Grid, Men, Metric, Score, Value};
+use merels_tables::graph::MoveKind;
+use merels_tables::{Grid, Material, Men, Score, TableSet, Value};
 
 /// A win and a loss that are too slow to have a score. No table or census holds these bytes, so either fails a check.
 const SLOWER_WIN: Score = Score(Score::LAST_WIN.0 + 1);
@@ -10,31 +14,42 @@ const SLOWER_LOSS: Score = Score(Score::LAST_LOSS.0 - 1);
 /// Stands for a kind of move that a position does not have. It is below every score.
 const NO_MOVE: Score = Score(0);
 
+/// A move leads neither to an end of the game nor to a table at hand.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Stray;
+
+/// The score of a position in which the rules say that the game is over.
+#[inline]
+fn ended(position: &Position) -> Result<Score, Stray> {
+    position.ending().map(|ending| if ending.winner().is_some() { Score::LOST } else { Score::DRAW }).ok_or(Stray)
+}
+
 /// The positions that one kind of move leads to.
 struct Targets<'a> {
-    /// There is none where such a move ends the game.
-    table: Option<Lookup<'a>>,
-    at_end: Score,
+    /// The table in which they are expected, with its hands.
+    table: Option<(Lookup<'a>, [u8; 2])>,
     /// By a child's score: what the move to it is worth.
     worth: [Score; 256],
 }
 
 impl<'a> Targets<'a> {
-    fn new(grid: Option<&'a Grid>, at_end: Score, metric: Metric, resets: bool) -> Self {
-        let worth = |child: Score| match child.value(metric).before_move(metric, resets).at_clock(metric, 0) {
+    fn new(set: TableSet, table: Option<(Material, &'a Grid)>, restarts_clock: bool) -> Self {
+        let worth = |child: Score| match set.before_move(child.value(set.metric), restarts_clock) {
             _ if child == NO_MOVE => Score::LOST,
-            value @ Value::Win(_) => Score::of(value, metric).unwrap_or(SLOWER_WIN),
-            value => Score::of(value, metric).unwrap_or(SLOWER_LOSS),
+            value @ Value::Win(_) => Score::of(value, set.metric).unwrap_or(SLOWER_WIN),
+            value => Score::of(value, set.metric).unwrap_or(SLOWER_LOSS),
         };
-        Self { table: grid.map(Lookup::new), at_end, worth: std::array::from_fn(|child| worth(Score(child as u8))) }
+        Self {
+            table: table.map(|(material, grid)| (Lookup::new(grid), material.hand)),
+            worth: std::array::from_fn(|child| worth(Score(child as u8))),
+        }
     }
 
     #[inline(always)]
-    fn score(&self, position: &Position, legal: Move) -> Score {
-        match &self.table {
-            Some(table) => table.get(Men::of(&position.after(legal))),
-            None => self.at_end,
-        }
+    fn score(&self, position: &Position, legal: Move) -> Result<Score, Stray> {
+        let child = position.after(legal);
+        let table = self.table.as_ref().filter(|(_, hands)| *hands == [child.mover().hand, child.waiter().hand]);
+        table.and_then(|(table, _)| table.get(Men::of(&child))).map_or_else(|| ended(&child), Ok)
     }
 
     #[inline]
@@ -43,48 +58,61 @@ impl<'a> Targets<'a> {
     }
 }
 
-/// The tables that the moves of one material lead to.
-pub struct Children<'a> {
-    quiet: Targets<'a>,
-    captures: Targets<'a>,
+/// The tables that the moves of one material lead to, by [`kind`].
+pub struct Children<'a>([Targets<'a>; 4]);
+
+/// 0 for a placement and 2 for a slide, and one more with a capture.
+#[inline(always)]
+fn kind(legal: Move) -> usize {
+    2 * usize::from(legal.from.is_some()) + usize::from(legal.capture.is_some())
 }
 
 impl<'a> Children<'a> {
-    /// Without a `quiet` grid such moves fill the board, and without one for `captures` they leave two men.
-    pub fn new(quiet: Option<&'a Grid>, captures: Option<&'a Grid>, metric: Metric, placing: bool) -> Self {
-        Self {
-            quiet: Targets::new(quiet, Score::DRAW, metric, placing),
-            captures: Targets::new(captures, Score::LOST, metric, true),
-        }
+    /// The children of `material`, among the tables that are `at_hand`.
+    pub fn new(set: TableSet, material: Material, at_hand: impl Fn(Material) -> Option<&'a Grid>) -> Self {
+        let targets = |table: Option<Material>, restarts_clock| {
+            Targets::new(set, table.and_then(|table| Some((table, at_hand(table)?))), restarts_clock)
+        };
+        Self([
+            targets(Some(MoveKind::Place.after(material)), true),
+            targets(MoveKind::Place.after_capture(material), true),
+            targets(Some(MoveKind::Slide.after(material)), false),
+            targets(MoveKind::Slide.after_capture(material), true),
+        ])
     }
 
-    /// The score that the best move gives `position`. Without a move, it is lost.
+    /// The score that the best move gives `position`, or the rules, if it ends the game.
     ///
     /// Nothing branches on a look-up, so their cache misses overlap.
     #[inline]
-    pub fn best(&self, position: &Position) -> Score {
-        let (mut quiet, mut capture) = (NO_MOVE, NO_MOVE);
+    pub fn best(&self, position: &Position) -> Result<Score, Stray> {
+        if let Ok(score) = ended(position) {
+            return Ok(score);
+        }
+        let (mut best, mut all_found) = ([NO_MOVE; 4], Ok(()));
         position.for_each_move(
             #[inline(always)]
-            |legal| match legal.capture {
-                None => quiet = quiet.max(self.quiet.score(position, legal)),
-                Some(_) => capture = capture.max(self.captures.score(position, legal)),
+            |legal| match self.0[kind(legal)].score(position, legal) {
+                Ok(score) => best[kind(legal)] = best[kind(legal)].max(score),
+                Err(stray) => all_found = Err(stray),
             },
         );
-        self.quiet.worth(quiet).min(self.captures.worth(capture))
+        all_found.map(|()| (0..4).map(|kind| self.0[kind].worth(best[kind])).fold(Score::LOST, Score::min))
     }
 
     /// Whether some move does not lose. It looks no further than the first.
     #[inline]
-    pub fn holds(&self, position: &Position) -> bool {
-        let mut held = false;
+    pub fn holds(&self, position: &Position) -> Result<bool, Stray> {
+        let mut held = Ok(false);
         position.for_each_move(
             #[inline(always)]
             |legal| {
-                let targets = if legal.capture.is_some() { &self.captures } else { &self.quiet };
-                held = held || !targets.worth(targets.score(position, legal)).is_loss();
+                if held == Ok(false) {
+                    let targets = &self.0[kind(legal)];
+                    held = targets.score(position, legal).map(|score| !targets.worth(score).is_loss());
+                }
             },
         );
-        held
+        held.map(|held| held && position.ending().is_none())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Fingerprint;
 use merels_rules::Position;
-use merels_tables::{TableError, TableId, Value};
+use merels_tables::{Score, TableError, TableId, Value};
 use std::{io, path::PathBuf};
 use thiserror::Error;
 
@@ -21,7 +21,7 @@ pub enum VerifyError {
         "{} fails at \"{position}\": it stores {}, but the moves from there give a {expected}. \
          The fault is in that entry or in one that a move leads to",
         file.display(),
-        if *stored == Value::Draw && !position.is_placing() { "no loss".into() } else { format!("a {stored}") },
+        if *stored == Value::Draw && table.least_stored() == Score::DRAW { "no loss".into() } else { format!("a {stored}") },
     )]
     #[non_exhaustive]
     WrongEntry {
@@ -35,6 +35,13 @@ pub enum VerifyError {
         stored: Value,
         /// What the best move is worth.
         expected: Value,
+    },
+    /// A move neither ends the game nor leads to one of the tables that the solver took for its successors.
+    #[error("a move from \"{position}\" does not end the game, and yet leads to none of the tables beneath it")]
+    #[non_exhaustive]
+    Stray {
+        /// The position.
+        position: Position,
     },
     /// The prober's search, between the plies that are stored, disagrees with that of the verifier.
     #[error("`probe` finds a {found} at \"{position}\", but the moves from there give a {expected}")]

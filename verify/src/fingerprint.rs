@@ -3,7 +3,7 @@
 use crate::entries::{self, Entries};
 use crate::progress::{Meter, Observer, Stage};
 use crate::{Inventory, VerifyError, plan};
-use merels_tables::{Grid, Material, Score, TableId, TableSet};
+use merels_tables::{Grid, Material, TableId, TableSet};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, fmt, path::Path};
 use xxhash_rust::xxh3::xxh3_128;
@@ -16,9 +16,9 @@ const PUBLISHED: &str = include_str!("../data/fingerprints.tsv");
 pub struct Fingerprint(u128);
 
 impl Fingerprint {
-    /// That of the table of `material`, whose values `grid` holds with or without the wins that are not stored.
-    pub(crate) fn of(material: Material, grid: &Grid) -> Self {
-        let least_stored = if material.is_placement() { Score::WIN_IN_ONE } else { Score::DRAW };
+    /// That of the table `id`, whose values `grid` holds with or without the wins that are not stored.
+    pub(crate) fn of(id: TableId, grid: &Grid) -> Self {
+        let least_stored = id.least_stored();
         let of_sheet = |(entries, slots): (Entries, &[u8])| {
             let mut stored = Vec::with_capacity(slots.len());
             for row in &entries.rows {
@@ -53,7 +53,7 @@ impl fmt::Display for Fingerprint {
 }
 
 fn published(table: TableId) -> Option<&'static str> {
-    let name = format!("{}\t{}\t", table.set.name(), table.material);
+    let name = format!("{}\t{}\t", table.shared().set.name(), table.material);
     PUBLISHED.lines().find_map(|line| line.strip_prefix(&name))
 }
 
@@ -70,7 +70,7 @@ pub fn fingerprints(
     let size = |material| plan::positions(material, set.rules.board());
     let meter = Meter::start(observer, Stage::Entries, inventory.materials().into_iter().map(size).sum());
     let take = |material| {
-        let fingerprint = Fingerprint::of(material, &inventory.decode(material)?);
+        let fingerprint = Fingerprint::of(set.table(material), &inventory.decode(material)?);
         meter.advance(size(material));
         Ok((material, fingerprint))
     };

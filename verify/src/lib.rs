@@ -60,7 +60,7 @@ pub enum Effort {
 /// If there are none, or one is damaged or wrong.
 pub fn verify(folder: &Path, set: TableSet, effort: Effort, observer: &Observer) -> Result<Report, VerifyError> {
     let inventory = Inventory::take(folder, set, observer)?;
-    let plan = Plan::new(set.rules.board(), set.stored().map(|table| table.material), &inventory.materials());
+    let plan = Plan::new(set.graph(), set.stored().map(|table| table.material), &inventory.materials());
     let mut report = Report::new(&inventory, &plan);
     let start = plan.reaches_start().then(|| Position::start(set.rules));
     if effort == Effort::Full {

@@ -24,6 +24,13 @@ struct Place {
     /// As the middle ring: which sheet of those with the same counts it picks, and the symmetry that leads there.
     sheet: u8,
     symmetry: u8,
+    /// The men on it, as [`packed`] counts.
+    men: u16,
+}
+
+/// Counts of both sides' men in one word, so that those of three rings add up at once.
+fn packed([mover, waiter]: [usize; 2]) -> u16 {
+    (mover << 8 | waiter) as u16
 }
 
 /// By the mover's men on a ring, and then the waiter's.
@@ -40,6 +47,7 @@ static PLACES: LazyLock<Vec<[Place; 256]>> = LazyLock::new(|| {
             counts: counts.index() as u8,
             sheet: (ring.lane() / 8) as u8,
             symmetry: ring.leader().1.index() as u8,
+            men: packed(counts.men()),
         };
     }
     places
@@ -49,6 +57,7 @@ pub struct Lookup<'a> {
     slots: &'a [u8],
     places: &'static Places,
     has_middle_ring: bool,
+    men: u16,
     /// By the counts of the middle and the outer ring: where the first such sheet starts.
     starts: [[u32; COUNTS]; COUNTS],
 }
@@ -60,15 +69,25 @@ impl<'a> Lookup<'a> {
             starts[sheet.middle.counts().index()][sheet.rows.index()] = place.start as u32;
         }
         let places = PLACES.first_chunk().expect("there is a row for each byte");
-        Self { slots: grid.bytes(), places, has_middle_ring: grid.index().board() != Board::Six, starts }
+        Self {
+            slots: grid.bytes(),
+            places,
+            has_middle_ring: grid.index().board() != Board::Six,
+            men: packed(grid.index().men()),
+            starts,
+        }
     }
 
+    /// The score of `men`, unless the grid is for more or fewer.
     #[inline(always)]
-    pub fn get(&self, men: Men) -> Score {
+    pub fn get(&self, men: Men) -> Option<Score> {
         let (mover, waiter) = (men.mover.rings(), men.waiter.rings());
         let place = |ring: usize| &self.places[usize::from(mover[ring])][usize::from(waiter[ring])];
         // The six-men board has no third ring, which therefore serves as an empty middle one.
         let (first, second, third) = (place(0), place(1), place(2));
+        if first.men + second.men + third.men != self.men {
+            return None;
+        }
         let (middle, last) = if self.has_middle_ring { (second, third) } else { (third, second) };
         let stays = first.counts <= last.counts;
         let (outer, inner) = (select_unpredictable(stays, first, last), select_unpredictable(stays, last, first));
@@ -76,7 +95,7 @@ impl<'a> Lookup<'a> {
         let start = self.starts[usize::from(middle.counts) % COUNTS][usize::from(outer.counts) % COUNTS] as usize;
         let symmetry = usize::from(middle.symmetry) % 8;
         let row = usize::from(middle.sheet) * usize::from(outer.height) + usize::from(outer.lanes[symmetry]);
-        Score(self.slots[start + row * usize::from(inner.pitch) + usize::from(inner.lanes[symmetry])])
+        Some(Score(self.slots[start + row * usize::from(inner.pitch) + usize::from(inner.lanes[symmetry])]))
     }
 }
 
@@ -95,7 +114,8 @@ mod tests {
             let all: Vec<_> = (0..5000).map(|_| Men::of(&random_position(rules, material, &mut random))).collect();
             all.iter().for_each(|&men| grid.set(men, Score(random.u8(1..))));
             let lookup = Lookup::new(&grid);
-            assert!(all.iter().all(|&men| lookup.get(men) == grid.get(men)));
+            assert!(all.iter().all(|&men| lookup.get(men) == Some(grid.get(men))));
+            assert_eq!(lookup.get(all[0].swapped()), None);
         }
     }
 }

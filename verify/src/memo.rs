@@ -7,8 +7,19 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// A bit in each of the six rings that two sides' men take, the mover's in the low half.
 const EVERY_RING: u64 = 0x0101_0101_0101;
 const OUTER_RINGS: u64 = 0x0000_FF00_00FF;
-/// Where a question keeps the number of men in hand.
-const HANDS_SHIFT: u32 = 59;
+/// A class in base 3 fits so many bits.
+const CLASS_BITS: u32 = 39;
+const GOAL_BITS: u32 = 10;
+
+/// By the men on a ring: their bits, read as digits in base 3.
+const BASE_THREE: [u64; 256] = {
+    let (mut table, mut men) = ([0; 256], 1);
+    while men < 256 {
+        table[men] = 3 * table[men >> 1] + (men & 1) as u64;
+        men += 1;
+    }
+    table
+};
 
 fn rotated(men: u64, points: u32) -> u64 {
     let wrapping = EVERY_RING * ((1 << points) - 1);
@@ -34,9 +45,13 @@ pub struct Question(u64);
 
 impl Question {
     pub fn new(position: &Position, goal: Goal) -> Self {
-        let in_hand = u64::from(position.mover().hand + position.waiter().hand);
+        let [a, b, c, x, y, z, ..] = class(position).to_le_bytes().map(|men| BASE_THREE[usize::from(men)]);
+        let class = ((a + 2 * x) * 6561 + b + 2 * y) * 6561 + c + 2 * z;
+        // The men in both hands come first, so that of two questions the lesser is from later in the game.
+        let [mover, waiter] = [position.mover(), position.waiter()].map(|side| u64::from(side.hand));
+        let hands = (mover + waiter) << 4 | mover;
         // The lowest bit is left for the answer.
-        Self(in_hand << HANDS_SHIFT | goal.code() << 49 | class(position) << 1)
+        Self(((hands << GOAL_BITS | goal.code()) << CLASS_BITS | class) << 1)
     }
 }
 

@@ -1,13 +1,15 @@
 //! What can be checked of the tables at hand, and in which order.
+//!
+//! The graph of tables, which the solver shares, only says what to have in memory. The walk does not believe it.
 
 use merels_rules::Board;
-use merels_tables::Material;
-use std::collections::BTreeSet;
+use merels_tables::{Material, graph::Graph};
+use std::{cmp::Reverse, collections::BTreeMap, collections::BTreeSet};
 
 /// The check that a table's entries allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
-    /// Every entry against its children, together with the table in which the other side moves.
+    /// Every entry against its children, together with its twin, which its slides lead to.
     Movement,
     /// Every entry against its children.
     Placement,
@@ -18,19 +20,13 @@ pub enum Check {
 }
 
 pub struct Plan {
-    board: Board,
+    graph: Graph,
     /// The tables of a whole set.
     stored: BTreeSet<Material>,
     /// Stored or not, the materials whose values the tables at hand determine.
     covered: BTreeSet<Material>,
-    /// Each table at hand, after those that it rests on. Of two movement tables that go together, only one is listed.
+    /// Each table at hand, after those that it rests on. Of a table and its twin, only one is listed.
     pub steps: Vec<(Material, Check)>,
-}
-
-/// The materials that a move can lead to, unless it ends the game by a capture or by filling the board.
-pub fn children(material: Material, board: Board) -> impl Iterator<Item = Material> {
-    let quiet = Some(material.after_quiet()).filter(|quiet| quiet.men().iter().sum::<usize>() < board.points().len());
-    quiet.into_iter().chain(material.after_capture())
 }
 
 /// The positions of a table, with no symmetry removed.
@@ -42,20 +38,24 @@ pub fn positions(material: Material, board: Board) -> u64 {
 
 impl Plan {
     /// The plan for the tables `at_hand`, out of those that are `stored` in a whole set.
-    pub fn new(board: Board, stored: impl IntoIterator<Item = Material>, at_hand: &BTreeSet<Material>) -> Self {
+    pub fn new(graph: Graph, stored: impl IntoIterator<Item = Material>, at_hand: &BTreeSet<Material>) -> Self {
         let mut plan =
-            Self { board, stored: stored.into_iter().collect(), covered: BTreeSet::new(), steps: Vec::new() };
-        let (placement, mut movement): (Vec<_>, Vec<_>) = Material::all(board).partition(|m| m.is_placement());
-        // A table stays in memory until the one that captures into it is checked. This order keeps the fewest waiting.
-        movement.retain(|material| material.board[0] >= material.board[1]);
-        movement.sort_by_key(|material| (material.board[1], material.board[0]));
-        movement.into_iter().for_each(|material| plan.add_pair(material, at_hand));
-        placement.into_iter().for_each(|material| plan.add_placement(material, at_hand));
+            Self { graph, stored: stored.into_iter().collect(), covered: BTreeSet::new(), steps: Vec::new() };
+        // A table stays in memory until the last one that leads to it is checked. This order keeps the fewest waiting:
+        // what only a whole solve builds comes last and ply by ply, and the rest by the weaker side's men.
+        let mut units = graph.units();
+        units.sort_by_key(|&unit @ Material { board, hand }| {
+            let men = [board[0] + hand[0], board[1] + hand[1]];
+            (graph.up_to(unit).is_none().then(|| Reverse(graph.ply(unit))), men[0].min(men[1]), men[0].max(men[1]))
+        });
+        for unit in units.into_iter().filter(|&unit| graph.score_when_full(unit).is_none()) {
+            if graph.has_cycles(unit) { plan.add_pair(unit, at_hand) } else { plan.add_placement(unit, at_hand) }
+        }
         plan
     }
 
     fn add_pair(&mut self, material: Material, at_hand: &BTreeSet<Material>) {
-        let pair = BTreeSet::from([material, material.after_quiet()]);
+        let pair = BTreeSet::from_iter(self.graph.unit(material));
         if pair.is_subset(at_hand) && self.is_supported(material) {
             self.covered.extend(pair);
             self.steps.push((material, Check::Movement));
@@ -70,7 +70,7 @@ impl Plan {
             self.covered.insert(material);
         }
         if at_hand.contains(&material) {
-            let check = match children(material, self.board).all(|child| self.is_stored(child)) {
+            let check = match self.beneath(material).into_iter().all(|child| self.is_stored(child)) {
                 _ if !supported => Check::Unsupported,
                 true => Check::Placement,
                 false => Check::Search,
@@ -89,7 +89,12 @@ impl Plan {
 
     /// The last ply of placement that is stored.
     pub fn last_stored_ply(&self) -> usize {
-        self.stored.iter().filter(|table| table.is_placement()).map(|table| table.ply(self.board)).max().unwrap_or(0)
+        self.stored
+            .iter()
+            .filter(|table| !self.graph.has_cycles(**table))
+            .map(|&table| self.graph.ply(table))
+            .max()
+            .unwrap_or(0)
     }
 
     /// The materials whose values the tables at hand determine, stored or not.
@@ -98,7 +103,7 @@ impl Plan {
     }
 
     pub fn reaches_start(&self) -> bool {
-        self.covered().any(|material| material.ply(self.board) == 0)
+        self.covered.contains(&self.graph.start())
     }
 
     pub fn tables_for(&self, wanted: Check) -> impl Iterator<Item = Material> {
@@ -124,19 +129,17 @@ impl Plan {
         None
     }
 
-    /// The children of `material`, or in movement what a capture by either side leads to.
+    /// The tables that the unit of `material` rests on. A full board has none.
     fn beneath(&self, material: Material) -> Vec<Material> {
-        if material.is_placement() {
-            children(material, self.board).collect()
-        } else {
-            [material, material.after_quiet()].into_iter().filter_map(Material::after_capture).collect()
-        }
+        let mut inputs = self.graph.inputs(material);
+        inputs.retain(|&input| self.graph.score_when_full(input).is_none());
+        inputs
     }
 
-    /// Whether a step after this one looks up the entries of `table`.
-    pub fn reads_later(&self, step: usize, table: Material) -> bool {
-        let mut walks =
-            self.steps[step + 1..].iter().filter(|step| matches!(step.1, Check::Movement | Check::Placement));
-        walks.any(|&(material, _)| self.beneath(material).contains(&table))
+    /// By table: the last step that looks up its entries.
+    pub fn last_readers(&self) -> BTreeMap<Material, usize> {
+        let walks =
+            self.steps.iter().enumerate().filter(|(_, step)| matches!(step.1, Check::Movement | Check::Placement));
+        walks.flat_map(|(step, &(unit, _))| self.beneath(unit).into_iter().map(move |table| (table, step))).collect()
     }
 }

@@ -4,10 +4,11 @@
 
 use crate::plan::Check;
 use crate::progress::{Meter, Observer, Stage};
-use crate::search::{self, Search};
+use crate::search::{self, Prover};
 use crate::{Effort, Inventory, Plan, Report, VerifyError};
 use merels_probe::Tablebase;
 use merels_rules::{Point, Position, Rules};
+use merels_tables::graph::Graph;
 use merels_tables::{Material, Men, Value};
 use rayon::prelude::*;
 
@@ -37,7 +38,7 @@ pub fn random_position(rules: Rules, material: Material, random: &mut fastrand::
 /// The same positions on every run. The tables of a ply get equal shares, so that rare materials are tried too.
 fn draw(rules: Rules, plan: &Plan, sizes: &Sizes, report: &mut Report) -> Vec<Position> {
     let (mut random, mut positions) = (fastrand::Rng::with_seed(0), Vec::new());
-    let ply = |material: &Material| material.ply(rules.board());
+    let ply = |&material: &Material| Graph::new(rules).ply(material);
     let searched: Vec<Material> = plan.tables_for(Check::Search).collect();
     for material in plan.covered() {
         let mut count = if plan.is_stored(material) { sizes.table } else { sizes.unstored };
@@ -62,7 +63,7 @@ pub fn check(
     let set = inventory.set;
     let positions = draw(set.rules, plan, if effort == Effort::Quick { &QUICK } else { &FULL }, report);
     let meter = Meter::start(observer, Stage::Sample, positions.len() as u64);
-    let search = Search::new(inventory, plan, search::memory_for(set, SEARCH_BYTES));
+    let search = Prover::new(inventory, plan, search::memory_for(set, SEARCH_BYTES));
     let tablebase = Tablebase::open(&inventory.folder);
     let check = |&position: &Position| {
         let found = tablebase.value(&position, set.metric)?;
@@ -72,7 +73,7 @@ pub fn check(
             return Ok(());
         }
         // A movement table that stores no loss here says neither more nor less than that.
-        let is_entry = position.is_placing() || found.min(expected) < Value::Draw;
+        let is_entry = !set.graph().has_cycles(Material::of(&position)) || found.min(expected) < Value::Draw;
         Err(if is_entry && plan.is_stored(Material::of(&position)) {
             inventory.wrong_entry(position, search.stored(&position)?, expected)
         } else {

@@ -4,17 +4,17 @@ use crate::goal::Goal;
 use crate::memo::{Memo, Question};
 use crate::{Inventory, Plan};
 use merels_rules::{Move, MoveList, Position};
-use merels_tables::{Depth, Material, Men, Store, TableError, TableSet, Value};
+use merels_tables::{Depth, Material, Men, Metric, Store, TableError, TableSet, Value};
 use std::cmp::Reverse;
 
-pub struct Search<'a> {
+pub struct Prover<'a> {
     plan: &'a Plan,
     set: TableSet,
     store: Store,
     memo: Memo,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Prover<'a> {
     /// A search that takes about so many `bytes` of memory.
     pub fn new(inventory: &Inventory, plan: &'a Plan, bytes: usize) -> Self {
         let store = Store::new(Some(inventory.folder.clone()), bytes / 2);
@@ -31,12 +31,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// What a slide or flight is worth, if it leads to a position of the value `reply`.
-    fn worth(&self, legal: Move, reply: Value) -> Value {
-        reply.before_move(self.set.metric, legal.capture.is_some()).at_clock(self.set.metric, 0)
+    pub fn has_cycles(&self, position: &Position) -> bool {
+        self.set.graph().has_cycles(Material::of(position))
     }
 
-    /// The best that the moves of a movement position are worth, where `value_of` judges what they lead to.
+    /// What a move is worth, if it leads to a position of the value `reply`.
+    fn worth(&self, legal: Move, reply: Value) -> Value {
+        self.set.before_move(reply, legal.restarts_clock())
+    }
+
+    /// The best that the moves of a position are worth, where `value_of` judges what they lead to.
     fn best_of(
         &self,
         position: &Position,
@@ -48,11 +52,17 @@ impl<'a> Search<'a> {
 
     /// The value that the moves of `position` give it, whatever its own entry is. `claim` is tried first.
     pub fn value_by_moves(&self, position: &Position, claim: Value) -> Result<Value, TableError> {
-        if !position.is_placing() {
+        if position.ending().is_some() {
+            return self.stored(position);
+        } else if self.has_cycles(position) {
             return self.best_of(position, |child| match self.stored(child)? {
                 Value::Draw => Ok(self.best_of(child, |grandchild| self.stored(grandchild))?.max(Value::Draw)),
                 loss => Ok(loss),
             });
+        }
+        // To a capture, goals tell only outcomes apart. A slide here is answered by a placement, whose depth is 1.
+        if self.set.metric == Metric::ToCapture && !position.is_placing() {
+            return self.best_of(position, |child| self.value_by_moves(child, Value::Draw));
         }
         let reaches = |goal| Ok(self.move_that_reaches(position, goal)?.is_some());
         let values = Goal::placement_values(self.set.metric);
@@ -67,7 +77,7 @@ impl<'a> Search<'a> {
         Ok(candidates[0])
     }
 
-    /// A placement that reaches `goal`, if there is one.
+    /// A move that reaches `goal`, if there is one.
     pub fn move_that_reaches(&self, position: &Position, goal: Goal) -> Result<Option<Move>, TableError> {
         let (moves, reply) = (likeliest_first(position), goal.of_reply());
         let known = |&&legal: &&Move| self.memo.get(Question::new(&position.after(legal), reply)) == Some(false);
@@ -90,7 +100,7 @@ impl<'a> Search<'a> {
         if let Some(answer) = self.memo.get(question) {
             return Ok(answer);
         }
-        let answer = if !position.is_placing() {
+        let answer = if self.has_cycles(position) {
             self.reaches_in_movement(position, goal)?
         } else if position.ending().is_some() || self.plan.is_stored(Material::of(position)) {
             goal.is_met_by(self.stored(position)?)

@@ -7,7 +7,7 @@
 use crate::goal::Goal;
 use crate::memo::{Memo, Question};
 use crate::progress::{Meter, Observer, Stage};
-use crate::search::{self, Search};
+use crate::search::{self, Prover};
 use crate::{Inventory, Plan, VerifyError};
 use merels_rules::{Move, Position};
 use merels_tables::Material;
@@ -22,7 +22,7 @@ const LEAST_SHARE: u64 = WHOLE >> 14;
 
 struct Proof<'a> {
     inventory: &'a Inventory,
-    search: Search<'a>,
+    search: Prover<'a>,
     /// The answers that are proved, or that a thread is proving. If it fails, so does the whole proof.
     visited: Memo,
     last_stored_ply: usize,
@@ -44,7 +44,7 @@ impl Proof<'_> {
     /// Searches `position`, and gives the moves after which that search has believed an opening table.
     fn moves_to_prove(&self, position: &Position, goal: Goal, reaches: bool) -> Result<Vec<Move>, VerifyError> {
         let question = Question::new(position, goal);
-        let is_settled = !position.is_placing() || position.ending().is_some();
+        let is_settled = self.search.has_cycles(position) || position.ending().is_some();
         if is_settled || goal == Goal::ANYTHING || goal == Goal::NOTHING || self.visited.get(question) == Some(reaches)
         {
             return Ok(Vec::new());
@@ -62,7 +62,7 @@ impl Proof<'_> {
             return Err(self.inventory.wrong_entry(*position, stored, self.search.value_by_moves(position, stored)?));
         }
         Ok(match found {
-            _ if Material::of(position).ply(position.board()) >= self.last_stored_ply => Vec::new(),
+            _ if self.inventory.set.graph().ply(Material::of(position)) >= self.last_stored_ply => Vec::new(),
             Some(legal) => vec![legal],
             None => moves.to_vec(),
         })
@@ -75,7 +75,7 @@ pub fn prove(inventory: &Inventory, plan: &Plan, start: &Position, observer: &Ob
     let proof = Proof {
         inventory,
         meter: Meter::start(observer, Stage::Start, 2 * WHOLE),
-        search: Search::new(inventory, plan, search::memory_for(set, SEARCH_BYTES)),
+        search: Prover::new(inventory, plan, search::memory_for(set, SEARCH_BYTES)),
         visited: Memo::new(search::memory_for(set, VISITED_BYTES)),
         last_stored_ply: plan.last_stored_ply(),
     };

@@ -1,14 +1,15 @@
 //! Checks every entry whose children are stored, and takes each table's census and fingerprint on the way.
 //!
-//! A movement table stores only losses, so its wins are first derived from the losses of its children. Each table is
+//! A table with cycles stores only losses, so its wins are first derived from the losses of its children. Each table is
 //! decoded once and its wins are derived once: it stays in memory until nothing looks it up any more.
 
-use crate::children::Children;
+use crate::children::{Children, Stray};
 use crate::entries::Entries;
 use crate::plan::{self, Check};
 use crate::progress::{Meter, Observer, Stage};
 use crate::{Fingerprint, Inventory, Plan, Report, VerifyError, census};
 use merels_rules::Position;
+use merels_tables::graph::MoveKind;
 use merels_tables::{Grid, Material, Score};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -29,18 +30,23 @@ enum Pass {
 impl Pass {
     /// What an entry should hold, or `None` if it is left as it is.
     #[inline]
-    fn expect(self, children: &Children, position: impl FnOnce() -> Position, held: Score) -> Option<Score> {
+    fn expect(
+        self,
+        children: &Children,
+        position: impl FnOnce() -> Position,
+        held: Score,
+    ) -> Result<Option<Score>, Stray> {
         let is_derived = held < Score::DRAW && self != Self::Compare;
         if is_derived || (self == Self::Derive && held.is_loss()) {
-            return None;
+            return Ok(None);
         }
         let position = position();
         // A draw that has been through `Derive` has no winning move, so any move that does not lose confirms it.
-        if self == Self::Confirm && held == Score::DRAW && children.holds(&position) {
-            return None;
+        if self == Self::Confirm && held == Score::DRAW && children.holds(&position)? {
+            return Ok(None);
         }
         // A loss that is left out is for `Confirm` to report, when the children have the wins that give its depth.
-        Some(children.best(&position)).filter(|&best| best != held && !(self == Self::Derive && best.is_loss()))
+        Ok(Some(children.best(&position)?).filter(|&best| best != held && !(self == Self::Derive && best.is_loss())))
     }
 
     /// Whether the entry `held` is only the stored form of `best`.
@@ -58,17 +64,21 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn sweep(&self, pass: Pass, material: Material, grid: &mut Grid, quiet: Option<&Grid>) -> Result<(), VerifyError> {
+    fn sweep(&self, pass: Pass, material: Material, grid: &mut Grid, twin: Option<&Grid>) -> Result<(), VerifyError> {
         let (set, (index, bytes)) = (self.inventory.set, grid.parts());
-        let captures = material.after_capture().map(|table| &self.grids[&table]);
-        let children = Children::new(quiet, captures, set.metric, material.is_placement());
+        let is_twin = |table| table == MoveKind::Slide.after(material);
+        let children = Children::new(set, material, |table| twin.filter(|_| is_twin(table)).or(self.grids.get(&table)));
         let position = |men| material.position(set.rules, men).expect("a table has only valid positions");
         let sweep_sheet = |(sheet, slots): (_, &mut [u8])| {
             let (entries, start) = (Entries::of(index, sheet), index.layout().place(sheet).start);
             for row in &entries.rows {
                 for (offset, men) in entries.in_row(row) {
                     let held = Score(slots[offset]);
-                    let Some(best) = pass.expect(&children, || position(men), held) else { continue };
+                    let best = match pass.expect(&children, || position(men), held) {
+                        Ok(None) => continue,
+                        Ok(Some(best)) => best,
+                        Err(Stray) => return Some(VerifyError::Stray { position: position(men) }),
+                    };
                     if !pass.derives(held, best) {
                         let [stored, expected] = [held, best].map(|score| score.value(set.metric));
                         return Some(self.inventory.wrong_entry(position(men), stored, expected));
@@ -86,10 +96,10 @@ impl Walk<'_> {
         index.layout().split(bytes).into_par_iter().with_max_len(1).find_map_first(sweep_sheet).map_or(Ok(()), Err)
     }
 
-    /// Checks the movement table of `material`, and the one in which the other side moves.
+    /// Checks the table of `material` and its twin.
     fn pair(&self, material: Material) -> Result<Vec<(Material, Grid)>, VerifyError> {
         // The side with fewer men has the larger file. It is read first, while there is the most room.
-        let twin = material.after_quiet();
+        let twin = MoveKind::Slide.after(material);
         let mut other = self.inventory.decode(twin)?;
         if twin == material {
             // A sweep cannot look up the grid that it writes to.
@@ -114,7 +124,7 @@ impl Walk<'_> {
         }
         let mut grid = self.inventory.decode(material)?;
         if check == Check::Placement {
-            self.sweep(Pass::Compare, material, &mut grid, self.grids.get(&material.after_quiet()))?;
+            self.sweep(Pass::Compare, material, &mut grid, None)?;
         } else {
             self.meter.advance(plan::positions(material, self.inventory.set.rules.board()));
         }
@@ -131,23 +141,24 @@ pub fn check_every_entry(
     let size = |material| plan::positions(material, inventory.set.rules.board());
     let meter = Meter::start(observer, Stage::Entries, inventory.materials().into_iter().map(size).sum());
     let (mut walk, mut fingerprints) = (Walk { inventory, meter, grids: BTreeMap::new() }, BTreeMap::new());
+    let (graph, last_readers) = (inventory.set.graph(), plan.last_readers());
     for (step, &(material, check)) in plan.steps.iter().enumerate() {
         for (material, grid) in walk.step(material, check)? {
-            if material.is_placement() || check == Check::Movement {
+            if !graph.has_cycles(material) || check == Check::Movement {
                 census::check(inventory, material, &grid)?;
                 report.recounted += 1;
             }
             if matches!(check, Check::Movement | Check::Placement) {
-                let coverage = if material.is_placement() { &mut report.placement } else { &mut report.movement };
+                let coverage = if check == Check::Movement { &mut report.movement } else { &mut report.placement };
                 coverage.tables += 1;
                 coverage.positions += size(material);
             }
-            let fingerprint = Fingerprint::of(material, &grid);
+            let fingerprint = Fingerprint::of(inventory.set.table(material), &grid);
             report.fingerprints_matched += usize::from(fingerprint.compare(inventory, material)?);
             fingerprints.insert(material, fingerprint);
             walk.grids.insert(material, grid);
         }
-        walk.grids.retain(|&table, _| plan.reads_later(step, table));
+        walk.grids.retain(|table, _| last_readers.get(table).is_some_and(|&last| last > step));
     }
     report.fingerprint = Some(Fingerprint::of_all(fingerprints.into_values()));
     Ok(())

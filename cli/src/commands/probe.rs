@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::exit::{BadInput, Status, printable, warn};
 use anyhow::Context as _;
 use merels_api::report::Verdict;
-use merels_probe::{Metric, Tablebase, Value};
+use merels_probe::{Metric, TableSet, Tablebase, Value};
 use merels_rules::{Position, record};
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -55,6 +55,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let mut input = BufReader::with_capacity(BATCH_BYTES, input);
     let (tables, mut out) = (context.tablebase(), io::BufWriter::new(io::stdout()));
     let (mut status, mut number, mut told) = (Status::Done, 0u64, HashSet::new());
+    let mut met = HashSet::new();
     loop {
         // A batch ends where the next line has not arrived yet, so a person or a program gets each answer at once.
         let mut lines = Vec::new();
@@ -71,6 +72,13 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             record::read_position(text, context.choice).map_err(|error| BadInput(error.to_string()).into())
         };
         let positions: Vec<anyhow::Result<Position>> = lines.par_iter().map(read).collect();
+        // A quick game is solved now, with every thread, and not by the first worker that misses a table.
+        for rules in positions.iter().flatten().map(Position::rules).filter(|&rules| met.insert(rules)) {
+            let set = TableSet { rules, metric: context.metric };
+            if context.needs_solving(set) {
+                tables.fall_back(set);
+            }
+        }
         for ((number, text), value) in lines.iter().zip(values(&tables, context.metric, positions)) {
             let line_status = value.as_ref().map_or_else(Status::of, |_| Status::Done);
             let Verdict { value: name, plies, .. } = value.as_ref().ok().copied().into();

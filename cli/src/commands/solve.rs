@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Build only the movement tables with at most this many men a side
+    /// Build only the movement tables with at most this many men a side; with --lasker, all tables with so many
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=12))]
     up_to: Option<u8>,
     /// Refuse to start if the solve needs more memory than this, such as 4G

@@ -111,7 +111,7 @@ fn write_summary(out: &mut impl Write, set: TableSet, entries: &[Entry], store: 
     let place = store.folder().map_or("memory".to_owned(), |folder| folder.display().to_string());
     writeln!(out, "Tables of {set}, in {place}")?;
     writeln!(out, "{} of {all} tables, {} positions, {size}", entries.len(), units::count(positions))?;
-    let movement: Vec<&Entry> = entries.iter().filter(|entry| !entry.material.is_placement()).collect();
+    let movement: Vec<&Entry> = entries.iter().filter(|entry| entry.material.hand == [0, 0]).collect();
     if movement.is_empty() {
         return Ok(());
     }

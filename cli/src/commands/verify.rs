@@ -26,7 +26,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             Err(error) => return Ok(fail(&error, context)),
         };
         for (material, fingerprint) in fingerprints {
-            writeln!(out, "{}\t{material}\t{fingerprint}", set.name())?;
+            writeln!(out, "{}\t{material}\t{fingerprint}", set.table(material).shared().set.name())?;
         }
         return Ok(Status::Done);
     }

@@ -1,10 +1,11 @@
 //! The folder of one table set. Only the names made here are ever written or deleted.
 
-use super::errands::Errands;
+use super::queue::DiskQueue;
 use super::scratch;
 use crate::SolveError;
-use crate::induction::grid;
+use crate::grids::grid;
 use merels_tables::{Fault, Grid, GridIndex, Material, Store, TableError, TableSet};
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ pub struct Folder {
     set: TableSet,
     root: PathBuf,
     store: Store,
-    errands: Errands,
+    queue: DiskQueue,
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> SolveError {
@@ -31,7 +32,7 @@ fn remove(path: &Path) -> Result<(), SolveError> {
 
 impl Folder {
     pub fn new(root: &Path, set: TableSet) -> Self {
-        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0), errands: Errands::default() }
+        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0), queue: DiskQueue::default() }
     }
 
     fn table(&self, material: Material) -> PathBuf {
@@ -42,18 +43,22 @@ impl Folder {
         self.table(material).with_extension(extension)
     }
 
-    /// Keeps other solves of this set out until the file is closed, as it is however the process ends.
-    /// Gives `None` if another has it.
-    pub fn lock(&self) -> Result<Option<File>, SolveError> {
-        let folder = self.root.join(self.set.name());
-        fs::create_dir_all(&folder).map_err(at(&folder))?;
-        let path = folder.join(".lock");
-        let file = File::options().append(true).read(true).create(true).open(&path).map_err(at(&path))?;
-        match file.try_lock() {
-            Ok(()) => Ok(Some(file)),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(at(&path)(error)),
-        }
+    /// Keeps out other solves that share a subfolder with this set, until the files are closed, as they are however
+    /// the process ends. Gives `None` if another has one.
+    pub fn lock(&self) -> Result<Option<Vec<File>>, SolveError> {
+        let sets: BTreeSet<TableSet> = self.set.graph().materials().map(|m| self.set.table(m).shared().set).collect();
+        let lock = |set: TableSet| {
+            let folder = self.root.join(set.name());
+            fs::create_dir_all(&folder).map_err(at(&folder))?;
+            let path = folder.join(".lock");
+            let file = File::options().append(true).read(true).create(true).open(&path).map_err(at(&path))?;
+            match file.try_lock() {
+                Ok(()) => Ok(Some(file)),
+                Err(TryLockError::WouldBlock) => Ok(None),
+                Err(TryLockError::Error(error)) => Err(at(&path)(error)),
+            }
+        };
+        sets.into_iter().map(lock).collect()
     }
 
     /// The length of the table's file if every checksum holds, and else why it must be built.
@@ -79,7 +84,7 @@ impl Folder {
 
     /// Deletes what a solve leaves while it runs, but for the scratch files of `spared`.
     pub fn clear(&self, spared: &[Material]) -> Result<(), SolveError> {
-        for material in Material::all(self.set.rules.board()) {
+        for material in self.set.graph().materials() {
             remove(&self.beside(material, PART))?;
             if !spared.contains(&material) {
                 remove(&self.beside(material, SCRATCH))?;
@@ -90,15 +95,15 @@ impl Folder {
 
     /// The finished tables, once all are in their place.
     pub fn store(&mut self) -> Result<&Store, SolveError> {
-        self.errands.finish().map(|()| &self.store)
+        self.queue.finish().map(|()| &self.store)
     }
 
     /// Takes the parts of a finished table's file.
     pub fn publish(&mut self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
         let (part, table) = (self.beside(material, PART), self.table(material));
         // No more than one file waits in memory.
-        self.errands.finish()?;
-        self.errands.add(move || {
+        self.queue.finish()?;
+        self.queue.add(move || {
             let write = || {
                 let mut file = File::create(&part)?;
                 parts.into_iter().try_for_each(|part| file.write_all(&part))?;
@@ -127,6 +132,6 @@ impl Folder {
     pub fn discard(&mut self, material: Material) -> Result<(), SolveError> {
         // In its turn: until the tables that were made from it are safe, a crash may call for it again.
         let path = self.beside(material, SCRATCH);
-        self.errands.add(move || remove(&path))
+        self.queue.add(move || remove(&path))
     }
 }

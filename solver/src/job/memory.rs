@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 pub fn solve<S: Simd>(simd: S, set: TableSet, mut tasks: Vec<Task>) -> Result<Vec<Vec<u8>>, SolveError> {
     let (mut grids, mut files, mut unwritten) = (BTreeMap::<Material, Grid>::new(), Vec::new(), Vec::new());
     while !(tasks.is_empty() && unwritten.is_empty()) {
-        let is_ready = |task: &mut Task| task.inputs().iter().all(|input| grids.contains_key(input));
+        let is_ready = |task: &mut Task| task.inputs.iter().all(|input| grids.contains_key(input));
         let ready: Vec<Task> = tasks.extract_if(.., is_ready).collect();
         let solve = |task: &Task| task.solve(simd, set, |input| Ok(&grids[&input]), |_| Ok(()));
         let write = |material: &Material| encode(set.table(*material), &grids[material]).concat();
@@ -21,10 +21,10 @@ pub fn solve<S: Simd>(simd: S, set: TableSet, mut tasks: Vec<Task>) -> Result<Ve
             || ready.par_iter().with_max_len(1).map(solve).collect::<Result<Vec<_>, _>>(),
             || files.par_extend(unwritten.par_iter().with_max_len(1).map(write)),
         );
-        grids.retain(|material, _| tasks.iter().any(|task| task.inputs().contains(material)));
-        let outputs = || ready.iter().flat_map(|task| task.outputs());
+        grids.retain(|material, _| tasks.iter().any(|task| task.inputs.contains(material)));
+        let outputs = || ready.iter().flat_map(|task| task.outputs.iter().copied());
         grids.extend(outputs().zip(solved?.into_iter().flatten()));
-        unwritten = outputs().filter(|material| material.is_stored(set.rules.board())).collect();
+        unwritten = outputs().filter(|&material| set.graph().is_stored(material)).collect();
     }
     Ok(files)
 }

@@ -1,13 +1,13 @@
 //! A solve from start to end: what to build, what is there already, and what it will take.
 
-mod errands;
 mod folder;
 mod forecast;
 mod memory;
+mod queue;
 mod run;
 mod scratch;
 mod sizes;
-mod task;
+pub(crate) mod task;
 
 pub use forecast::Forecast;
 
@@ -18,8 +18,11 @@ use folder::Folder;
 use merels_rules::Rules;
 use merels_tables::{Grid, Material, Metric, Store, TableError, TableSet};
 use run::Run;
-use std::{collections::BTreeSet, fs::File, path::Path};
+use std::{collections::BTreeSet, fs::File, io, path::Path, sync::mpsc};
 use task::Task;
+
+/// What a quick job may take of one core, by the forecast.
+const QUICK_SECONDS: f64 = 5.0;
 
 /// Follows a solve, and may stop it. `()` does neither.
 pub trait Progress: Sync {
@@ -50,6 +53,17 @@ pub struct Written {
 }
 
 /// What to solve.
+///
+/// ```
+/// use merels_solver::Job;
+/// use merels_tables::Metric;
+///
+/// let folder = tempfile::tempdir()?;
+/// let job = Job::new("four men without flying".parse()?, Metric::ToEnd);
+/// job.prepare(folder.path())?.expect("no other solve has the folder").run(&())?;
+/// assert_eq!(job.forecast(folder.path())?.to_build, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Job {
     set: TableSet,
@@ -71,7 +85,8 @@ impl Job {
         Self { set: TableSet { rules, metric }, up_to: None, portable: false }
     }
 
-    /// Only the movement tables with at most this many men a side.
+    /// Only the movement tables with at most this many men a side. In Lasker morris, all tables with at most so many
+    /// on the board and in hand.
     #[must_use]
     pub fn up_to(self, men: usize) -> Self {
         Self { up_to: Some(men), ..self }
@@ -84,14 +99,14 @@ impl Job {
     }
 
     fn tasks(&self) -> Vec<Task> {
-        Task::all(self.set.rules.board(), self.up_to)
+        Task::all(self.set.graph(), self.up_to)
     }
 
     fn stored(&self, tasks: &[Task]) -> BTreeSet<Material> {
         tasks
             .iter()
-            .flat_map(|task| task.outputs())
-            .filter(|material| material.is_stored(self.set.rules.board()))
+            .flat_map(|task| task.outputs.iter().copied())
+            .filter(|&material| self.set.graph().is_stored(material))
             .collect()
     }
 
@@ -106,7 +121,7 @@ impl Job {
                 }
             }
         }
-        let tasks = Task::needed(&all, self.set.rules.board(), &missing, |material| folder.has_scratch(material));
+        let tasks = Task::needed(all, self.set.graph(), &missing, |material| folder.has_scratch(material));
         Ok(Plan { forecast: Forecast::new(self.set, &tasks, &missing, &sound), tasks, missing, damaged })
     }
 
@@ -124,8 +139,8 @@ impl Job {
     /// As [`Job::forecast`], or if the folder cannot be written.
     pub fn prepare(&self, folder: &Path) -> Result<Option<Solve>, SolveError> {
         let folder = Folder::new(folder, self.set);
-        let Some(lock) = folder.lock()? else { return Ok(None) };
-        Ok(Some(Solve { job: *self, plan: self.plan(&folder)?, folder, _lock: lock }))
+        let Some(locks) = folder.lock()? else { return Ok(None) };
+        Ok(Some(Solve { job: *self, plan: self.plan(&folder)?, folder, _locks: locks }))
     }
 
     /// Every score of one of the job's finished tables, the wins included, which its file leaves out.
@@ -136,12 +151,27 @@ impl Job {
         with_best!(self.portable, |simd| restore(simd, store, self.set.table(material)))
     }
 
+    /// Whether it takes about a second or less, so that a program may as well solve it in memory whenever it starts.
+    pub fn is_quick(&self) -> bool {
+        self.tasks().iter().map(|task| forecast::work(self.set, task)).sum::<f64>() <= QUICK_SECONDS
+    }
+
     /// Solves without a disk, and gives the bytes of each table's file. This is meant for small jobs.
+    ///
+    /// It has as many threads as the current pool, but its own. So the pool's threads may all be waiting for it.
     ///
     /// # Errors
     /// If memory runs out.
     pub fn solve_in_memory(&self) -> Result<Vec<Vec<u8>>, SolveError> {
-        rayon::scope(|_| with_best!(self.portable, |simd| memory::solve(simd, self.set, self.tasks())))
+        let refused = |error| SolveError::Memory(io::Error::other(error));
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().map_err(refused)?;
+        let (job, (sender, receiver)) = (*self, mpsc::channel());
+        // A pool's thread that waited by `install` would take on other work meanwhile, which might wait for this in turn.
+        pool.spawn(move || {
+            drop(sender.send(with_best!(job.portable, |simd| memory::solve(simd, job.set, job.tasks()))))
+        });
+        receiver.recv().unwrap_or(Err(SolveError::Cancelled))
     }
 }
 
@@ -150,7 +180,7 @@ pub struct Solve {
     job: Job,
     plan: Plan,
     folder: Folder,
-    _lock: File,
+    _locks: Vec<File>,
 }
 
 impl Solve {
@@ -170,7 +200,7 @@ impl Solve {
     /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last finished table.
     pub fn run(mut self, progress: &dyn Progress) -> Result<(), SolveError> {
         let Plan { tasks, missing, .. } = &self.plan;
-        self.folder.clear(&tasks.iter().flat_map(|task| task.inputs()).collect::<Vec<_>>())?;
+        self.folder.clear(&tasks.iter().flat_map(|task| task.inputs.iter().copied()).collect::<Vec<_>>())?;
         Run { set: self.job.set, tasks, missing, folder: &mut self.folder, progress }.finish(self.job.portable)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::folder::Folder;
 use super::forecast::work;
-use super::task::Task;
+use super::task::{Method, Task};
 use super::{Progress, Written};
 use crate::SolveError;
 use crate::restore::restore;
@@ -24,7 +24,7 @@ pub struct Run<'a> {
 
 /// By table: the place of the last task that reads it.
 pub fn last_readers(tasks: &[Task]) -> BTreeMap<Material, usize> {
-    tasks.iter().enumerate().flat_map(|(nth, task)| task.inputs().into_iter().map(move |input| (input, nth))).collect()
+    tasks.iter().enumerate().flat_map(|(nth, task)| task.inputs.iter().map(move |&input| (input, nth))).collect()
 }
 
 impl Run<'_> {
@@ -37,19 +37,19 @@ impl Run<'_> {
     }
 
     fn all<S: Simd>(&mut self, simd: S) -> Result<(), SolveError> {
-        let (board, progress, last_reader) = (self.set.rules.board(), self.progress, last_readers(self.tasks));
-        let (total, mut done) = (self.tasks.iter().map(|&task| work(board, task)).sum::<f64>(), 0.0);
+        let (progress, last_reader) = (self.progress, last_readers(self.tasks));
+        let (total, mut done) = (self.tasks.iter().map(|task| work(self.set, task)).sum::<f64>(), 0.0);
         // The table that the last task made and the next one needs.
         let mut in_hand: Option<(Material, Grid)> = None;
-        for (nth, &task) in self.tasks.iter().enumerate() {
-            let (name, share) = (task.to_string(), work(board, task));
+        for (nth, task) in self.tasks.iter().enumerate() {
+            let (name, share) = (task.to_string(), work(self.set, task));
             let report = |part: f64| {
                 progress.working(&name, (done + part * share) / total);
                 if progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
             };
             report(0.0)?;
-            let grids = if let Task::Restore(material) = task {
-                vec![restore(simd, self.folder.store()?, self.set.table(material))?]
+            let grids = if task.method == Method::Restore {
+                vec![restore(simd, self.folder.store()?, self.set.table(task.outputs[0]))?]
             } else {
                 let fetch = |input| match in_hand.take_if(|(held, _)| *held == input) {
                     Some((_, grid)) => Ok(grid),
@@ -57,14 +57,18 @@ impl Run<'_> {
                 };
                 task.solve(simd, self.set, fetch, |plies| report(0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64))?
             };
-            for (material, grid) in task.outputs().into_iter().zip(grids) {
+            for (material, grid) in task.outputs.iter().copied().zip(grids) {
                 self.put_away(material, &grid, last_reader.contains_key(&material))?;
                 // A pair has no room for a table in hand while it reads another.
-                if matches!(self.tasks.get(nth + 1), Some(&Task::Placement(next)) if next.after_quiet() == material) {
+                if self
+                    .tasks
+                    .get(nth + 1)
+                    .is_some_and(|next| next.method == Method::Induction && next.inputs[..].first() == Some(&material))
+                {
                     in_hand = Some((material, grid));
                 }
             }
-            let mut used_up = task.inputs().into_iter().filter(|input| last_reader[input] == nth);
+            let mut used_up = task.inputs.iter().copied().filter(|input| last_reader[input] == nth);
             used_up.try_for_each(|input| self.folder.discard(input))?;
             done += share;
         }

@@ -21,7 +21,7 @@ type Label = [u64; 3];
 
 /// Ties a piece to its place, its table, and the release whose grid it is a part of.
 fn checksum(id: TableId, number: u64, packed: &[u8]) -> u64 {
-    let name = format!("{} {} {} {number}", env!("CARGO_PKG_VERSION"), id.set.name(), id.material);
+    let name = format!("{} {} {} {number}", env!("CARGO_PKG_VERSION"), id.shared().set.name(), id.material);
     xxh3_64_with_seed(packed, xxh3_64(name.as_bytes()))
 }
 

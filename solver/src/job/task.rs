@@ -1,123 +1,91 @@
 //! The steps of a solve, and which of them a folder still needs.
 
 use crate::SolveError;
-use crate::induction::{captures, step_back, uniform};
+use crate::induction::{Moves, induce};
 use crate::movement::Retrograde;
 use crate::simd::Simd;
-use crate::sweep::Source;
-use merels_rules::Board;
-use merels_tables::{Grid, Material, Score, TableSet};
+use merels_tables::graph::Graph;
+use merels_tables::{Grid, Material, TableSet};
 use std::{borrow::Borrow, collections::BTreeSet, fmt};
 
+/// How a task comes by its tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    /// Solves this movement table together with the one in which the other side moves.
-    Pair(Material),
-    /// Solves one placement table.
-    Placement(Material),
+pub enum Method {
+    /// Solves a table together with its twin.
+    Retrograde,
+    /// Solves a table without cycles.
+    Induction,
     /// Gets every depth of a finished table back from the stored files.
-    Restore(Material),
+    Restore,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task {
+    pub method: Method,
+    pub outputs: Vec<Material>,
+    /// The tables of which it needs every depth.
+    pub inputs: Vec<Material>,
 }
 
 impl Task {
-    pub fn outputs(self) -> Vec<Material> {
-        match self {
-            Self::Pair(first) if first.after_quiet() != first => vec![first, first.after_quiet()],
-            Self::Pair(only) | Self::Placement(only) | Self::Restore(only) => vec![only],
-        }
-    }
-
-    /// The tables of which it needs every depth.
-    pub fn inputs(self) -> Vec<Material> {
-        match self {
-            Self::Pair(_) => self.outputs().into_iter().filter_map(Material::after_capture).collect(),
-            Self::Placement(material) => [material.after_quiet()].into_iter().chain(material.after_capture()).collect(),
-            Self::Restore(_) => Vec::new(),
-        }
-    }
-
-    /// Solves its [`outputs`](Self::outputs). Each input is asked for as late, and dropped as early, as can be.
-    /// `reached` hears of each depth of a pair.
-    pub fn solve<S: Simd, G: Borrow<Grid>>(
-        self,
-        simd: S,
-        set: TableSet,
-        mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
-        reached: impl Fn(usize) -> Result<(), SolveError>,
-    ) -> Result<Vec<Grid>, SolveError> {
-        let (TableSet { rules, metric }, board, mut seeded) = (set, set.rules.board(), Vec::new());
-        for material in self.outputs() {
-            if material.men().iter().sum::<usize>() == board.points().len() {
-                return Ok(vec![uniform(board, material.men(), Score::DRAW)?]);
-            }
-            let smaller = material.after_capture().map(&mut fetch).transpose()?;
-            let captures = captures(simd, board, material, smaller.as_ref().map(G::borrow))?;
-            drop(smaller);
-            let mills = Source::new(&captures, true);
-            if material.is_placement() {
-                let quiet = fetch(material.after_quiet())?;
-                return Ok(vec![step_back(
-                    simd,
-                    rules,
-                    metric,
-                    material,
-                    &[Source::new(quiet.borrow(), false), mills],
-                )?]);
-            }
-            seeded.push((material, step_back(simd, rules, metric, material, &[mills])?));
-        }
-        Retrograde::new(simd, set).solve(seeded, reached)
-    }
-
     /// All tasks of a solve from nothing, each after those that it needs.
-    ///
-    /// A pair is followed at once by the placement tables with as many men in all. So each of those finds its
-    /// larger input still in memory, and only a thin front of tables waits on disk.
-    pub fn all(board: Board, up_to: Option<usize>) -> Vec<Self> {
-        let materials: Vec<Material> = Material::all(board).collect();
-        let before =
-            |after: &Material| materials.iter().copied().find(|m| m.is_placement() && m.after_quiet() == *after);
-        let most = up_to.map_or(board.men(), |men| men.min(board.men())) as u8;
-        let mut tasks = Vec::new();
-        for pair in (3..=most).flat_map(|a| (3..=a).map(move |b| Self::Pair(Material::movement(a, b)))) {
-            tasks.push(pair);
-            for end in pair.outputs().iter().filter(|_| up_to.is_none()) {
-                tasks.extend(std::iter::successors(before(end), before).map(Self::Placement));
-            }
-        }
-        tasks
+    pub fn all(graph: Graph, up_to: Option<usize>) -> Vec<Self> {
+        let is_wanted = |&first: &Material| up_to.is_none_or(|most| graph.up_to(first).is_some_and(|men| men <= most));
+        let task = |first| Self {
+            method: if graph.has_cycles(first) { Method::Retrograde } else { Method::Induction },
+            outputs: graph.unit(first),
+            inputs: graph.inputs(first),
+        };
+        graph.units().into_iter().filter(is_wanted).map(task).collect()
     }
 
     /// Those of `all` that must run to make the `missing` files, given what is `in_scratch`.
     pub fn needed(
-        all: &[Self],
-        board: Board,
+        all: Vec<Self>,
+        graph: Graph,
         missing: &BTreeSet<Material>,
         in_scratch: impl Fn(Material) -> bool,
     ) -> Vec<Self> {
         let (mut wanted, mut tasks) = (BTreeSet::new(), Vec::new());
-        for &task in all.iter().rev() {
-            let outputs = task.outputs();
-            let lacking = outputs.iter().copied().filter(|output| wanted.contains(output) && !in_scratch(*output));
+        for task in all.into_iter().rev() {
+            let lacking = task.outputs.iter().copied().filter(|output| wanted.contains(output) && !in_scratch(*output));
             let lacking: Vec<Material> = lacking.collect();
-            if outputs.iter().any(|output| missing.contains(output)) || lacking.iter().any(|m| !m.is_stored(board)) {
+            if task.outputs.iter().any(|m| missing.contains(m)) || lacking.iter().any(|&m| !graph.is_stored(m)) {
+                wanted.extend(task.inputs.iter().copied());
                 tasks.push(task);
-                wanted.extend(task.inputs());
             } else {
-                tasks.extend(lacking.into_iter().map(Self::Restore));
+                let restore = |material| Self { method: Method::Restore, outputs: vec![material], inputs: Vec::new() };
+                tasks.extend(lacking.into_iter().map(restore));
             }
         }
         tasks.reverse();
         tasks
     }
+
+    /// Solves its outputs from the inputs that `fetch` gives. `reached` hears of each depth of a retrograde analysis.
+    pub fn solve<S: Simd, G: Borrow<Grid>>(
+        &self,
+        simd: S,
+        set: TableSet,
+        mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
+        reached: impl Fn(usize) -> Result<(), SolveError>,
+    ) -> Result<Vec<Grid>, SolveError> {
+        let seed = |&material| induce(simd, set, material, Moves::LeavingTheUnit, &mut fetch);
+        let seeds: Vec<Grid> = self.outputs.iter().map(seed).collect::<Result<_, _>>()?;
+        if self.method == Method::Induction {
+            return Ok(seeds);
+        }
+        Retrograde::new(simd, set).solve(self.outputs.iter().copied().zip(seeds).collect(), reached)
+    }
 }
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Pair(material) => write!(f, "movement {material}"),
-            Self::Placement(material) => write!(f, "placement {material}"),
-            Self::Restore(material) => write!(f, "reading {material}"),
-        }
+        let stage = match self.method {
+            Method::Retrograde => "movement",
+            Method::Induction => "placement",
+            Method::Restore => "reading",
+        };
+        write!(f, "{stage} {}", self.outputs[0])
     }
 }

@@ -43,6 +43,11 @@ impl Agenda {
         self.turns.chunks(4096).any(|turns| turns.iter().copied().fold(u8::MAX, u8::min) <= score ^ self.flip)
     }
 
+    /// Notes that `slot` may have any score.
+    pub fn touch(&mut self, slot: usize) {
+        self.turns[slot / SPAN] = 0;
+    }
+
     pub fn pages(&mut self) -> Vec<Page<'_>> {
         let pages = self.layout.split(&mut self.turns).into_iter();
         pages.map(|(_, turns)| Page { flip: self.flip, turns }).collect()

@@ -17,6 +17,17 @@ pub const ALL: RangeInclusive<u8> = ONE_ESCAPE..=SUSPECT;
 /// The slowest loss that is no code. Nine men's slowest is 16 plies faster.
 pub const LAST_LOSS: Score = Score(SUSPECT + 1);
 
+/// Whether `byte` is a code, and so no score that the solver can hold.
+pub fn is_code(byte: u8) -> bool {
+    byte != Score::DRAW.0 && ALL.contains(&byte)
+}
+
+/// A mask of the `bytes` that are among these `codes`. The draw is none.
+#[inline(always)]
+pub fn among<S: Simd>(simd: S, bytes: S::Vector, codes: &RangeInclusive<u8>) -> S::Vector {
+    simd.select(simd.eq(bytes, simd.splat(Score::DRAW.0)), simd.splat(0), simd.within(bytes, codes))
+}
+
 /// The code for so many escapes, of which there are some.
 pub fn of(escapes: usize) -> u8 {
     let code = (usize::from(ONE_ESCAPE) - 1 + escapes).min(usize::from(OPEN) - 1) as u8;
@@ -35,7 +46,7 @@ pub fn with_one_less(byte: u8, lost: u8) -> u8 {
     match byte {
         ONE_ESCAPE => lost,
         OPEN | SUSPECT => SUSPECT,
-        _ if byte == Score::DRAW.0 || !ALL.contains(&byte) => byte,
+        _ if !is_code(byte) => byte,
         _ => byte - 1 - u8::from(byte == Score::DRAW.0 + 1),
     }
 }

@@ -2,12 +2,12 @@
 
 use super::code::{self, OPEN, SUSPECT};
 use super::frontier::{Frontier, Quota};
-use super::{Step, Table};
+use super::{Member, Step};
 use crate::SolveError;
 use crate::simd::{Chunk, Simd};
-use crate::sweep::{Cell, Cells, Flags, Scores, Source, Sweep, Tallies};
+use crate::sweep::{Cells, Flags, Scores, Slot, Source, Sweep, Tallies};
 use memmap2::MmapMut;
-use merels_tables::{Grid, GridIndex, Layout, Score};
+use merels_tables::{Grid, GridIndex, Layout};
 use rayon::prelude::*;
 use std::ops::RangeInclusive;
 
@@ -30,14 +30,9 @@ fn flag_layout(index: &GridIndex) -> Layout {
 /// A mark for each slot of some children: a flag, or a byte of 0 or 1.
 pub struct Marks(MmapMut);
 
-#[inline(always)]
-fn within<S: Simd>(simd: S, bytes: S::Vector, range: &RangeInclusive<u8>) -> S::Vector {
-    simd.at_most(simd.sub(bytes, simd.splat(*range.start())), simd.splat(range.end() - range.start()))
-}
-
 impl Marks {
     /// Room for the marks of any of these tables.
-    pub fn new(tables: &[Table]) -> Result<Self, SolveError> {
+    pub fn new(tables: &[Member]) -> Result<Self, SolveError> {
         let len = tables.iter().map(|table| table.grid.bytes().len()).max().unwrap_or(0);
         merels_tables::large_buffer(len).map(Self).map_err(SolveError::Memory)
     }
@@ -58,14 +53,14 @@ impl Marks {
                 || {
                     if pass == Pass::Count {
                         for (marks, scores) in marks.as_chunks_mut().0.iter_mut().zip(scores) {
-                            *marks = simd.store(simd.and(within(simd, simd.load(scores), &marked), simd.splat(1)));
+                            *marks = simd.store(simd.and(simd.within(simd.load(scores), &marked), simd.splat(1)));
                         }
                         return;
                     }
                     let rows = marks.as_chunks_mut::<4>().0.chunks_exact_mut(8 * Flags::pitch(sheet.columns));
                     for (flags, scores) in rows.zip(scores.chunks_exact(Scores::pitch(sheet.columns))) {
                         for (flags, scores) in flags.iter_mut().zip(scores) {
-                            *flags = simd.pack(within(simd, simd.load(scores), &marked)).to_le_bytes();
+                            *flags = simd.pack(simd.within(simd.load(scores), &marked)).to_le_bytes();
                         }
                     }
                 },
@@ -78,7 +73,7 @@ impl Marks {
     pub fn step<S: Simd>(
         &mut self,
         simd: S,
-        tables: &mut [Table],
+        tables: &mut [Member],
         parent: usize,
         step: Step,
         pass: Pass,
@@ -139,14 +134,13 @@ fn flagged<S: Simd>(simd: S, row: &[Chunk], nth: usize) -> S::Vector {
 /// A mask of the slots whose loss with `score` is due, or that have one of these `codes`.
 #[inline(always)]
 fn may_lose<S: Simd>(simd: S, scores: S::Vector, score: u8, codes: &RangeInclusive<u8>) -> S::Vector {
-    let coded = simd.select(simd.eq(scores, simd.splat(Score::DRAW.0)), simd.splat(0), within(simd, scores, codes));
-    simd.or(coded, simd.eq(scores, simd.splat(score)))
+    simd.or(code::among(simd, scores, codes), simd.eq(scores, simd.splat(score)))
 }
 
 /// Sweeps `source` to `parents`. `rule` gives the new scores from the old, a row of cells, and the chunk's place in it.
 fn settle<S: Simd, C: Cells>(
     simd: S,
-    parents: &mut Table,
+    parents: &mut Member,
     source: Source,
     step: Step,
     quota: Quota,
@@ -175,7 +169,7 @@ fn settle<S: Simd, C: Cells>(
                 }
             },
         );
-        Cell::all(sheet, &found)
+        Slot::all(sheet, &found)
     });
     quota.finish(sheets)
 }

@@ -1,6 +1,6 @@
 //! The slots that a step has decided, listed for as long as they are few.
 
-use crate::sweep::Cell;
+use crate::sweep::Slot;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Slots of a table, sheet by sheet.
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub struct Frontier {
     pub len: usize,
     /// `None` if the slots are too many to list. Their number is then only a lower bound.
-    pub sheets: Option<Vec<Vec<Cell>>>,
+    pub sheets: Option<Vec<Vec<Slot>>>,
 }
 
 /// Counts the slots that threads find, so that all stop listing them at the limit.
@@ -28,7 +28,7 @@ impl Quota {
         more + if more == 0 { self.len.load(Relaxed) } else { self.len.fetch_add(more, Relaxed) } <= self.limit
     }
 
-    pub fn finish(self, sheets: Vec<Vec<Cell>>) -> Frontier {
+    pub fn finish(self, sheets: Vec<Vec<Slot>>) -> Frontier {
         let len = self.len.into_inner();
         Frontier { len, sheets: (len <= self.limit).then_some(sheets) }
     }

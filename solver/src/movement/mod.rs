@@ -1,27 +1,50 @@
-//! Retrograde analysis of the two tables `(a, b)` and `(b, a)`, one depth at a time.
+//! Retrograde analysis of a table and its twin, whose slides lead to each other.
 //!
-//! A position has one byte and nothing else. That begins as what its captures are worth: a win that a quiet move
-//! may yet beat, a draw, or a loss that falls due at its depth. A loss that falls due while quiet moves still
-//! escape becomes a [`code`], and is lost as soon as none does.
+//! Play can go round in circles here, so no order of positions lets each be judged after its children. Retrograde
+//! analysis takes them in the order of their *depth* instead, outward from the ends of the game:
 //!
-//! A depth with many positions is settled by a sweep over the whole table, and one with few position by position.
+//! ```text
+//!    depth     0            1              2               3
+//!            lost  <----   won   <====   lost   <----    won    <====  ...
+//!                  <----  a position wins if SOME move leads to a loss of the last depth
+//!                  <====  a position loses if EVERY move leads to a win, and the slowest is of the last depth
+//! ```
+//!
+//! What is never reached is a draw: neither side can force anything there.
+//!
+//! Captures and placements leave the two tables for finished ones, so what they are worth is known from the start.
+//! That is a position's *seed*, and it stands in for all those moves: a win that a quiet move may yet beat, a draw that
+//! rules out a loss, or a loss that *falls due* at its depth. A position without such moves is seeded as lost in 0.
+//! A quiet move that does not yet lead to a win for the other side is an *escape*. A loss that falls due while there
+//! are escapes becomes a [`code`], and is lost as soon as the last is cut off. So a position needs one byte in all:
+//!
+//! ```text
+//!      1 ......... 111 | 112 ... 127 | 128  | 129 ... 143 | 144 ......... 255
+//!      wins, fast to   |   escapes   | draw |   escapes   |  losses, slow to
+//!      slow            |             |      |             |  fast
+//! ```
+//!
+//! The positions that one depth decides are its *frontier*. A large one is flagged and [swept](crate::sweep) to its
+//! parents, a whole table at a time ([`dense`]). From a small one each move is *unmade* on its own ([`sparse`]).
 
 mod agenda;
-mod code;
+pub mod code;
 mod dense;
 mod frontier;
 mod sparse;
+mod waiting;
 
 use crate::SolveError;
-use crate::induction::action;
+use crate::idle::IdleMills;
 use crate::simd::Simd;
 use crate::sweep::{Action, Routes};
 use agenda::Agenda;
 use dense::{Marks, Pass};
 use frontier::{Frontier, Quota};
-use merels_rules::CLOCK_LIMIT;
+use merels_tables::graph::MoveKind;
 use merels_tables::{Depth, Grid, Material, Metric, Score, TableSet, Value};
 use rayon::prelude::*;
+use waiting::Waiting;
 
 /// When one method gives way to another: at one position in so many slots. There they take the same time.
 #[derive(Clone, Copy, Debug)]
@@ -76,11 +99,12 @@ impl Step {
 }
 
 /// One of the tables while it is solved.
-struct Table {
+struct Member {
     grid: Grid,
     action: Action,
     routes: Vec<Routes>,
     agendas: [Agenda; 2],
+    waiting: Vec<Waiting>,
     /// The wins and the losses that were found at the last depth.
     last: [Frontier; 2],
     /// Until the escapes are counted: how many children have been taken back without.
@@ -101,7 +125,7 @@ impl<S: Simd> Retrograde<S> {
         Self { simd, set, balance: Balance::MEASURED, too_deep }
     }
 
-    /// Finishes one or two tables, which hold what their captures are worth. `reached` hears of each depth.
+    /// Finishes one or two tables, which hold their seeds. `reached` hears of each depth.
     pub fn solve(
         &self,
         seeded: Vec<(Material, Grid)>,
@@ -109,15 +133,16 @@ impl<S: Simd> Retrograde<S> {
     ) -> Result<Vec<Grid>, SolveError> {
         let (metric, first) = (self.set.metric, seeded[0].0);
         let mut tables = self.open(seeded);
+        let members = tables.len();
         let mut marks = Marks::new(&tables)?;
-        let last = if metric == Metric::ToEnd { self.too_deep.plies() } else { CLOCK_LIMIT };
+        let last = if metric == Metric::ToEnd { self.too_deep.plies() } else { self.set.rules.clock_limit() };
         for plies in 0..=last {
             reached(plies)?;
             let steps = Step::at(plies as u16, metric);
             let mut take = |parent: usize, step: Option<Step>| {
                 step.map(|step| self.step(&mut tables, parent, step, &mut marks)).unwrap_or_default()
             };
-            let parents = 0..if first == first.after_quiet() { 1 } else { 2 };
+            let parents = 0..members;
             let found: Vec<[Frontier; 2]> = parents.map(|parent| steps.map(|step| take(parent, step))).collect();
             tables.iter_mut().zip(found).for_each(|(table, found)| table.last = found);
         }
@@ -127,20 +152,25 @@ impl<S: Simd> Retrograde<S> {
         Ok(tables.into_iter().map(|table| close(table.grid)).collect())
     }
 
-    fn open(&self, seeded: Vec<(Material, Grid)>) -> Vec<Table> {
+    fn open(&self, seeded: Vec<(Material, Grid)>) -> Vec<Member> {
         let indexes: Vec<_> = seeded.iter().map(|(_, grid)| grid.index().clone()).collect();
-        let open = |((material, grid), children): ((Material, Grid), _)| {
-            let action = action(self.set.rules, material);
+        let open = |((material, mut grid), children): ((Material, Grid), _)| {
+            let action = Action::of(MoveKind::Slide, self.set.rules, material);
+            let waiting =
+                waiting::hold(IdleMills::find(self.set.rules, material, MoveKind::Slide, children), &mut grid);
             let (routes, agendas) =
                 (Routes::all(action, grid.index(), children), [Agenda::of_wins(&grid), Agenda::of_losses(&grid)]);
-            Table { grid, action, routes, agendas, last: Default::default(), uncounted: Some(0) }
+            Member { grid, action, routes, agendas, waiting, last: Default::default(), uncounted: Some(0) }
         };
         seeded.into_iter().zip(indexes.iter().rev()).map(open).collect()
     }
 
     /// Takes one step in `tables[parent]`, and gives the slots that now have its score.
-    fn step(&self, tables: &mut [Table], parent: usize, step: Step, marks: &mut Marks) -> Frontier {
+    fn step(&self, tables: &mut [Member], parent: usize, step: Step, marks: &mut Marks) -> Frontier {
         let children = std::mem::take(&mut tables[tables.len() - 1 - parent].last[1 - step.kind()]);
+        if children.len > 0 {
+            waiting::release(tables, parent, step);
+        }
         let table = &mut tables[parent];
         if children.len == 0 && !table.agendas[step.kind()].is_due(step.score()) {
             return Frontier::default();

@@ -5,9 +5,9 @@
 
 use super::code::{self, SUSPECT};
 use super::frontier::{Frontier, Quota};
-use super::{Step, Table};
+use super::{Member, Step};
 use crate::simd::Simd;
-use crate::sweep::{Action, Cell, Trail};
+use crate::sweep::{Action, Slot, Trail};
 use merels_tables::{Grid, Men};
 use rayon::prelude::*;
 use std::cell::RefCell;
@@ -54,9 +54,9 @@ impl Effect {
 /// Gives the slots that now have its score, and those that have become [`SUSPECT`].
 pub fn step<S: Simd>(
     simd: S,
-    parents: &mut Table,
+    parents: &mut Member,
     step: Step,
-    children: Option<&[Vec<Cell>]>,
+    children: Option<&[Vec<Slot>]>,
     quotas: [Quota; 2],
 ) -> [Frontier; 2] {
     let effect = Effect::new(step);
@@ -87,11 +87,11 @@ pub fn step<S: Simd>(
                 Step::Loss { .. } => news.extract_if(.., |&mut slot| slots[slot as usize] == SUSPECT).collect(),
             };
             [(&quotas[0], &*news), (&quotas[1], &suspects)]
-                .map(|(quota, slots)| if quota.allows(slots.len()) { Cell::all(sheet, slots) } else { Vec::new() })
+                .map(|(quota, slots)| if quota.allows(slots.len()) { Slot::all(sheet, slots) } else { Vec::new() })
                 .into()
         })
     });
-    let (found, suspects): (Vec<Vec<Cell>>, Vec<Vec<Cell>>) = lists.unzip();
+    let (found, suspects): (Vec<Vec<Slot>>, Vec<Vec<Slot>>) = lists.unzip();
     let [of_found, of_suspects] = quotas;
     [of_found.finish(found), of_suspects.finish(suspects)]
 }
@@ -110,13 +110,13 @@ fn escapes(action: Action, men: Men, children: &Grid, slowest: u8) -> usize {
 }
 
 /// Counts the escapes of the `suspects` of `tables[parent]`, and adds those with none to `found`.
-pub fn count(tables: &mut [Table], parent: usize, step: Step, suspects: &[Vec<Cell>], found: &mut Frontier) {
-    let (Table { grid, action, .. }, children) = (&tables[parent], &tables[tables.len() - 1 - parent].grid);
+pub fn count(tables: &mut [Member], parent: usize, step: Step, suspects: &[Vec<Slot>], found: &mut Frontier) {
+    let (Member { grid, action, .. }, children) = (&tables[parent], &tables[tables.len() - 1 - parent].grid);
     let sheets = grid.index().layout().sheets().zip(suspects).enumerate();
     let sheets: Vec<_> = sheets.filter(|(_, (_, suspects))| !suspects.is_empty()).collect();
     // All are counted before any is written, for a table with even sides is its own children.
     let bytes = sheets.par_iter().map(|&(_, ((sheet, _), suspects))| {
-        let byte = |cell: &Cell| match escapes(
+        let byte = |cell: &Slot| match escapes(
             *action,
             sheet.men(grid.index().board(), cell.row(), cell.column()),
             children,

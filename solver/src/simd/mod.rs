@@ -11,6 +11,7 @@ pub use avx2::Avx2;
 pub use portable::Portable;
 
 use merels_tables::Symmetry;
+use std::ops::RangeInclusive;
 
 /// Evaluates `$work` with the best instructions that the processor has, unless they are to be `$portable`.
 macro_rules! with_best {
@@ -80,6 +81,12 @@ pub trait Simd: Copy + Send + Sync {
     #[inline(always)]
     fn at_most(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         self.eq(self.min(a, b), a)
+    }
+
+    /// A mask of where `a` is in `range`.
+    #[inline(always)]
+    fn within(self, a: Self::Vector, range: &RangeInclusive<u8>) -> Self::Vector {
+        self.at_most(self.sub(a, self.splat(*range.start())), self.splat(range.end() - range.start()))
     }
 }
 

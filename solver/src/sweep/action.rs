@@ -1,8 +1,9 @@
 //! The kinds of move, each taken apart into what it does to the middle ring and to the outer.
 
-use super::change::{Change, Step};
-use merels_rules::Board;
-use merels_tables::Ring;
+use super::change::{Change, RingMove};
+use merels_rules::{Board, Rules};
+use merels_tables::graph::MoveKind;
+use merels_tables::{Material, Ring};
 
 /// A kind of move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,13 +18,8 @@ pub enum Action {
 /// The moves that take one step on the middle ring, and leave the inner ring alone.
 #[derive(Clone, Copy)]
 pub struct Leg {
-    pub middle: Step,
+    pub middle: RingMove,
     pub outer: Change,
-}
-
-/// The places from which a line runs to the next ring.
-pub fn spokes(board: Board) -> u8 {
-    if board == Board::Twelve { 0xFF } else { 0xAA }
 }
 
 fn legs(ring: Ring, middle: Change, outer: Change) -> impl Iterator<Item = Leg> {
@@ -31,6 +27,15 @@ fn legs(ring: Ring, middle: Change, outer: Change) -> impl Iterator<Item = Leg> 
 }
 
 impl Action {
+    /// How the mover of `material` makes a move of this `kind`.
+    pub fn of(kind: MoveKind, rules: Rules, material: Material) -> Self {
+        match kind {
+            MoveKind::Place => Self::Place,
+            MoveKind::Slide if rules.lets_fly(material.men()[0], material.hand[0]) => Self::Fly,
+            MoveKind::Slide => Self::Slide,
+        }
+    }
+
     /// The side whose man moves or is captured.
     pub fn side(self) -> usize {
         usize::from(self != Self::Capture)

@@ -22,7 +22,7 @@ pub enum Change {
 
 /// One way to make a change to one ring.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct RingMove {
     pub after: Ring,
     /// The place whose mill matters: where a man lands or is captured. `None` if that is on another ring.
     pub focus: Option<u8>,
@@ -39,7 +39,7 @@ pub struct Edges {
     /// The counts afterwards, if there is any way.
     pub counts: Option<Counts>,
     /// By lane.
-    steps: Vec<Vec<Step>>,
+    steps: Vec<Vec<RingMove>>,
     /// Those that close a mill along the ring.
     pub mills: Vec<Edge>,
     /// All the others.
@@ -144,7 +144,7 @@ impl Change {
                 men[side] ^= from | to;
                 let (after, focus) = (Ring::new(men), if self == Self::Remove { from } else { to });
                 let mill = Board::Nine.mills(Points::from_rings([men[side] | focus, 0, 0])).rings()[0] & focus != 0;
-                let step = Step { after, focus: focus.checked_ilog2().map(|place| place as u8), mill };
+                let step = RingMove { after, focus: focus.checked_ilog2().map(|place| place as u8), mill };
                 edges.add([before, after.lane() as u16], step);
                 steps.push(step);
             }
@@ -162,7 +162,7 @@ impl Change {
 
     /// Every way to make the change to this ring.
     #[inline]
-    pub fn of(self, ring: Ring) -> &'static [Step] {
+    pub fn of(self, ring: Ring) -> &'static [RingMove] {
         &self.edges(ring.counts()).steps[ring.lane()]
     }
 }
@@ -172,7 +172,7 @@ impl Edges {
         self.origins.get_or_init(|| Origins::new(self))
     }
 
-    fn add(&mut self, edge: Edge, Step { after, focus, mill }: Step) {
+    fn add(&mut self, edge: Edge, RingMove { after, focus, mill }: RingMove) {
         self.counts = Some(after.counts());
         if mill {
             return self.mills.push(edge);

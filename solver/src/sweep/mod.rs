@@ -1,9 +1,32 @@
 //! The one kernel of the solver: for every position of a table, the best cell among its moves of some kind.
 //!
-//! A move that leaves the inner ring alone takes all positions of one row to another row, in the same columns
-//! but for a turn. So a whole row is moved with a few vector instructions. The moves that leave the outer ring
-//! alone are the same moves on the transposed sheet.
+//! The plain way is to take a position, list its moves, and look each one up: some twenty cache misses for one byte of
+//! result. The sweep turns that loop inside out. It takes one move, and makes it in hundreds of positions at once.
 //!
+//! That works because of how a table is laid out. A *sheet* holds all positions with one middle ring: a row for each
+//! outer ring, and a column for each inner ring. A move that leaves the inner ring alone does the same to every
+//! position of a row, whatever its column. It leads to another row, in this sheet or in that of another middle ring:
+//!
+//! ```text
+//!             a sheet of parents                         a sheet of children
+//!                inner rings                                 inner rings
+//!           +-------------------+                       +-------------------+
+//!    outer  |                   |     a7-d7             |                   |
+//!    rings  | b e s t . . . . . | <-------------------- | 9 3 3 7 1 9 9 2 5 |
+//!           |                   |  best = max(best,     |                   |
+//!           +-------------------+      child & mask)    +-------------------+
+//! ```
+//!
+//! So a move costs a load, a mask and a maximum for 32 positions. Three things stand in the way.
+//!
+//! - **Symmetry.** Only one of a middle ring's eight images has a sheet, so a move that changes the middle ring may
+//!   have to turn the board. Columns come in *orbits* of eight, and a turn is the same shuffle within each.
+//! - **Mills.** A move that closes a mill leads to another table than a quiet one. Along a ring, the row tells which
+//!   it is. Across the rings it depends on the inner ring too, and a mask picks the columns.
+//! - **The inner ring.** Its moves run along a row and not between rows. But the outer and the inner ring are mirror
+//!   images, so they are the outer ring's moves on the transposed sheet.
+//!
+//! A *cell* is what is carried for one position: a score, of which the greatest counts; a flag; or a count.
 //! Everything here is seen as the table that the moves lead to sees it: the side that moves is its waiter.
 
 mod across;
@@ -16,13 +39,13 @@ mod transpose;
 
 pub use action::Action;
 pub use cells::{Cells, Flags, Scores, Tallies};
-pub use routes::{Cell, Routes, Trail};
+pub use routes::{Routes, Slot, Trail};
 
 use crate::simd::{Chunk, Simd};
 use across::Across;
-use action::{Leg, spokes};
+use action::Leg;
 use arrayvec::ArrayVec;
-use change::{Change, Edge, Edges, Step};
+use change::{Change, Edge, Edges, RingMove};
 use merels_rules::Board;
 use merels_tables::{Grid, Layout, Sheet, Symmetry};
 use rayon::prelude::*;
@@ -49,6 +72,15 @@ pub struct Sweep<'a, S, C> {
     action: Action,
     sources: &'a [Source<'a>],
     cells: PhantomData<fn() -> C>,
+}
+
+/// Whether the man that a move is about stands in a mill.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mill {
+    Open,
+    Closed,
+    /// The outer and the middle ring have their men at this place, so the column decides.
+    IfInnerManAt(usize),
 }
 
 /// The most lanes that any counts have.
@@ -203,26 +235,26 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
 
     /// The edges that lead to `source` together with `step` of the middle ring. With each list goes the place
     /// at which the inner ring decides whether there is a mill across the rings.
-    fn lists<'e>(&self, source: &Source, step: Step, edges: &'e Edges) -> ArrayVec<(&'e [Edge], usize), 9> {
-        let (spokes, mut lists) = (spokes(self.board), ArrayVec::new());
-        let mut add = |edges: &'e [Edge], mill: Option<bool>, place: usize| match mill {
+    fn lists<'e>(&self, source: &Source, step: RingMove, edges: &'e Edges) -> ArrayVec<(&'e [Edge], usize), 9> {
+        let (spokes, mut lists) = (self.board.spokes() as u8, ArrayVec::new());
+        let mut add = |edges: &'e [Edge], mill: Mill| match mill {
             _ if edges.is_empty() => {}
-            None => lists.push((edges, place)),
-            Some(mill) if mill == source.in_mill => lists.push((edges, EVERY_COLUMN)),
-            Some(_) => {}
+            Mill::IfInnerManAt(place) => lists.push((edges, place)),
+            _ if (mill == Mill::Closed) == source.in_mill => lists.push((edges, EVERY_COLUMN)),
+            _ => {}
         };
         let beside = step.after.men()[self.action.side()] & spokes;
         match step.focus.map(usize::from) {
             Some(place) if !step.mill && spokes >> place & 1 != 0 => {
                 let [lacking, having] = &edges.by_man[self.action.side()][place];
-                add(lacking, Some(false), place);
-                add(having, None, place);
+                add(lacking, Mill::Open);
+                add(having, Mill::IfInnerManAt(place));
             }
-            Some(place) => add(&edges.others, Some(step.mill), place),
+            Some(_) => add(&edges.others, if step.mill { Mill::Closed } else { Mill::Open }),
             None => {
-                add(&edges.mills, Some(true), EVERY_COLUMN);
+                add(&edges.mills, Mill::Closed);
                 for (place, edges) in edges.by_focus.iter().enumerate() {
-                    add(edges, (beside >> place & 1 == 0).then_some(false), place);
+                    add(edges, if beside >> place & 1 != 0 { Mill::IfInnerManAt(place) } else { Mill::Open });
                 }
             }
         }

@@ -3,7 +3,7 @@
 //! It follows the same legs as the sweep, backward, so a parent is reached exactly once for each such move.
 
 use super::across::Across;
-use super::action::{Action, Leg, spokes};
+use super::action::{Action, Leg};
 use super::change::{Change, Origins};
 use crate::simd::Simd;
 use merels_tables::{Grid, GridIndex, Layout, Sheet, Symmetry};
@@ -11,9 +11,9 @@ use rayon::prelude::*;
 
 /// A slot of a sheet: its row in the upper half, and its column in the lower.
 #[derive(Clone, Copy, Default)]
-pub struct Cell(u32);
+pub struct Slot(u32);
 
-impl Cell {
+impl Slot {
     #[inline(always)]
     pub fn new(row: usize, column: usize) -> Self {
         Self((row << 16 | column) as u32)
@@ -43,7 +43,7 @@ impl Cell {
 
 /// One leg, taken back.
 #[derive(Clone, Copy)]
-struct Retreat {
+struct Unmove {
     origins: &'static Origins,
     /// Whether the cells come with their rows and columns exchanged.
     transposed: bool,
@@ -59,9 +59,9 @@ struct Retreat {
 pub struct Route {
     /// The number of the children's sheet.
     source: u32,
-    retreat: Retreat,
+    unmove: Unmove,
     /// For a move from the outer ring to the inner: where the man was lifted.
-    lifted: Option<Retreat>,
+    lifted: Option<Unmove>,
     /// Whether it ends on the transpose of [`Across::sheet`].
     transposed: bool,
 }
@@ -76,7 +76,7 @@ pub struct Routes {
 
 /// Room for the cells on their way. The lists only grow, so they are never cleared.
 #[derive(Default)]
-pub struct Trail([Vec<Cell>; 2]);
+pub struct Trail([Vec<Slot>; 2]);
 
 impl Routes {
     /// For each sheet of `parents`, whose quiet moves are of this kind and lead to `children`.
@@ -93,14 +93,14 @@ impl Routes {
             let (middle, symmetry) = step.after.leader();
             let target = Sheet { middle, rows: edges.counts.filter(|_| !step.mill)?, columns: sheet.columns };
             let stored = if target.is_upright() { target } else { target.transposed() };
-            let retreat = Retreat {
+            let unmove = Unmove {
                 origins: edges.origins(),
                 transposed: !target.is_upright(),
                 turn: symmetry.inverse(),
                 columns: sheet.columns.waiters_by_lane(),
-                beside: spokes(board) & step.focus.map_or(step.after.men()[1], |place| 1 << place),
+                beside: board.spokes() as u8 & step.focus.map_or(step.after.men()[1], |place| 1 << place),
             };
-            Some(Route { source: numbers.place(stored).start as u32, retreat, lifted: None, transposed })
+            Some(Route { source: numbers.place(stored).start as u32, unmove, lifted: None, transposed })
         };
         for (transposed, sheet) in [(false, across.sheet), (true, across.sheet.transposed())] {
             let has_middle_legs = if sheet.rows == sheet.columns { !transposed } else { sheet.is_upright() };
@@ -112,7 +112,7 @@ impl Routes {
                 let landing = Sheet { rows: lifts.counts?, ..sheet }.transposed();
                 let route = route(landing, Leg { middle, outer: Change::Enter(place) }, transposed)?;
                 let (origins, columns) = (lifts.origins(), sheet.columns.waiters_by_lane());
-                let lifted = Retreat { origins, transposed: true, turn: Symmetry::IDENTITY, columns, beside: 0 };
+                let lifted = Unmove { origins, transposed: true, turn: Symmetry::IDENTITY, columns, beside: 0 };
                 Some(Route { lifted: Some(lifted), ..route })
             }));
         }
@@ -123,7 +123,7 @@ impl Routes {
     /// Each route with the `children` at its start, which are listed sheet by sheet. They come in batches, so
     /// that their parents stay in the fastest cache.
     #[inline(always)]
-    pub fn with<'a>(&'a self, children: &'a [Vec<Cell>]) -> impl Iterator<Item = (&'a Route, &'a [Cell])> {
+    pub fn with<'a>(&'a self, children: &'a [Vec<Slot>]) -> impl Iterator<Item = (&'a Route, &'a [Slot])> {
         self.routes.iter().flat_map(|route| {
             let cells = children.get(route.source as usize).map_or(&[][..], Vec::as_slice);
             cells.chunks(256).map(move |batch| (route, batch))
@@ -136,12 +136,12 @@ impl Routes {
         &self,
         simd: S,
         route: &Route,
-        children: &[Cell],
+        children: &[Slot],
         Trail([first, second]): &mut Trail,
         slots: &[u8],
         reached: &mut Vec<u32>,
     ) {
-        let mut cells = route.retreat.apply(children, first);
+        let mut cells = route.unmove.apply(children, first);
         if let Some(lifted) = route.lifted {
             cells = lifted.apply(cells, second);
         }
@@ -156,14 +156,14 @@ impl Routes {
     }
 }
 
-impl Retreat {
+impl Unmove {
     /// The cells from which this leg leads to `cells`, written to the front of `out`.
     #[inline(always)]
-    fn apply<'a>(self, cells: &[Cell], out: &'a mut Vec<Cell>) -> &'a [Cell] {
+    fn apply<'a>(self, cells: &[Slot], out: &'a mut Vec<Slot>) -> &'a [Slot] {
         let Origins { heads, rows, landings, most } = self.origins;
         let room = cells.len() * most + Origins::AT_ONCE;
         if out.len() < room {
-            out.resize(room, Cell::default());
+            out.resize(room, Slot::default());
         }
         let (out, heads, rows, mut len) = (&mut out[..], &heads[..], &rows[..], 0);
         let turns: [u32; 8] = std::array::from_fn(|lane| (self.turn.move_lane(lane) ^ lane) as u32);
@@ -174,11 +174,11 @@ impl Retreat {
             if mills & head.men == 0 && ways.len() <= Origins::AT_ONCE {
                 // Copying too many is faster than counting them out. The next cell writes over the excess.
                 let rows: [u32; Origins::AT_ONCE] = std::array::from_fn(|n| rows[ways.start..][..Origins::AT_ONCE][n]);
-                out[len..len + Origins::AT_ONCE].copy_from_slice(&rows.map(|row| Cell(row | column as u32)));
+                out[len..len + Origins::AT_ONCE].copy_from_slice(&rows.map(|row| Slot(row | column as u32)));
                 len += ways.len();
             } else {
                 for way in ways.filter(|&way| landings[way] & mills == 0) {
-                    out[len] = Cell(rows[way] | column as u32);
+                    out[len] = Slot(rows[way] | column as u32);
                     len += 1;
                 }
             }

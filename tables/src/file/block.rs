@@ -2,11 +2,13 @@
 //!
 //! It holds its checksum, a mask of the tiles that have any bytes, their lengths, and their bytes.
 
-use super::{Fields, header::Seal, require};
+use super::{Fields, header::Seal, require, tiling::SIDE};
 use crate::Fault;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub const TILES: usize = 32;
+/// No score takes more than three bytes, and no tile's length and state more than a row of them.
+pub const MOST_BYTES: usize = 8 + TILES * 3 * (SIDE + 1) * SIDE;
 /// A length of this many bytes or more goes on in the next byte.
 const LONG: u8 = 255;
 

@@ -1,12 +1,15 @@
 //! The header: what the table is, its census, and what is needed to decode its tiles.
 
-use super::{Fields, model::Model, order::Order, require};
+use super::{Fields, medium::Medium, model::Model, order::Order, require};
 use crate::{Census, Fault, Material, Men, Metric, Score, TableId, TableSet};
-use merels_rules::{Board, Points, Rules};
+use merels_rules::{Board, Hands, Points, Rules};
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8; 8] = b"\x89MERELS\n";
-const VERSION: u32 = 1;
+/// Version 2 adds the tags of a variant. A table without any is written as version 1, which every release reads.
+const VERSION: u32 = 2;
+/// After the magic, the version and its complement, the length and the seal.
+const BODY_AT: usize = 28;
 /// Tiles in rANS, each score predicted from three neighbours.
 const CODEC: u8 = 1;
 /// Far above any table's count, and far below what could overflow a sum of depths.
@@ -30,9 +33,15 @@ fn preamble(version: u32) -> Vec<u8> {
 
 impl Header {
     pub fn write(&self) -> (Vec<u8>, Seal) {
-        let TableId { set: TableSet { rules, metric }, material } = self.id;
+        let TableId { set: TableSet { rules, metric }, material } = self.id.shared();
         let mut body = vec![CODEC, rules.board().men() as u8, rules.flying().into(), metric as u8];
         body.extend(material.board.into_iter().chain(material.hand));
+        let tags = rules.tags().collect::<Vec<_>>().join("-");
+        let version = if tags.is_empty() { 1 } else { VERSION };
+        if version > 1 {
+            body.push(tags.len() as u8);
+            body.extend(tags.bytes());
+        }
         body.extend(self.census.by_score.iter().flat_map(|count| count.to_le_bytes()));
         for men in self.census.deepest {
             let sets = men.map_or([u32::MAX; 2], |men| [men.mover.bits(), men.waiter.bits()]);
@@ -41,32 +50,42 @@ impl Header {
         self.order.write(&mut body);
         self.model.write(&mut body);
         let seal = xxh3_64(&body);
-        ([&preamble(VERSION)[..], &(body.len() as u32).to_le_bytes(), &seal.to_le_bytes(), &body].concat(), Seal(seal))
+        ([&preamble(version)[..], &(body.len() as u32).to_le_bytes(), &seal.to_le_bytes(), &body].concat(), Seal(seal))
     }
 
-    pub fn read(file: &mut Fields) -> Result<(Self, Seal), Fault> {
-        require(file.bytes(MAGIC.len())? == MAGIC, "it does not begin as a table does")?;
-        let version = file.u32()?;
-        require(file.u32()? == !version && version > 0, "its version is garbled")?;
+    /// Reads the header at the start of `file`. Also gives where it ends.
+    pub fn read(file: &Medium) -> Result<(Self, Seal, usize), Fault> {
+        let start = file.read(0..BODY_AT.min(file.len()))?;
+        let start = &mut Fields(&start);
+        require(start.bytes(MAGIC.len())? == MAGIC, "it does not begin as a table does")?;
+        let version = start.u32()?;
+        require(start.u32()? == !version && version > 0, "its version is garbled")?;
         if version > VERSION {
             return Err(Fault::Newer(version));
         }
-        let (len, seal) = (file.u32()?, file.u64()?);
-        let body = &mut Fields(file.bytes(len as usize)?);
-        require(xxh3_64(body.0) == seal, "its header fails its checksum")?;
+        let (end, seal) = (BODY_AT.saturating_add(start.u32()? as usize), start.u64()?);
+        let body = file.read(BODY_AT..end)?;
+        require(xxh3_64(&body) == seal, "its header fails its checksum")?;
+        let body = &mut Fields(&body);
         require(body.u8()? == CODEC, "its codec is unknown")?;
-        let id = read_id(body.array()?).ok_or(Fault::Damaged("it names no table"))?;
+        let name = body.array()?;
+        let tags_len = if version > 1 { body.u8()?.into() } else { 0 };
+        let id = read_id(name, body.bytes(tags_len)?).ok_or(Fault::Damaged("it names no table"))?;
         let header = Self { id, census: read_census(body, id)?, order: Order::read(body)?, model: Model::read(body)? };
         require(body.0.is_empty(), "its header is too long")?;
-        Ok((header, Seal(seal)))
+        Ok((header, Seal(seal), end))
     }
 }
 
-fn read_id([men, flying, metric, movers, waiters, mover_hand, waiter_hand]: [u8; 7]) -> Option<TableId> {
-    let rules = Rules::new(Board::with_men(men.into())?, *[false, true].get(usize::from(flying))?);
+fn read_id([board, flying, metric, movers, waiters, mover_hand, waiter_hand]: [u8; 7], tags: &[u8]) -> Option<TableId> {
+    let rules = Rules::new(Board::with_men(board.into())?, *[false, true].get(usize::from(flying))?);
+    let rules = rules.with_tags(str::from_utf8(tags).ok()?.split_terminator('-'))?;
     let set = TableSet { rules, metric: *[Metric::ToEnd, Metric::ToCapture].get(usize::from(metric))? };
-    let material = Material { board: [movers, waiters], hand: [mover_hand, waiter_hand] };
-    Material::all(rules.board()).any(|known| known == material).then_some(set.table(material))
+    let id = set.table(Material { board: [movers, waiters], hand: [mover_hand, waiter_hand] });
+    // The table must be that of a game which starts with its men.
+    let men =
+        Hands::new(usize::from(movers) + usize::from(mover_hand), usize::from(waiters) + usize::from(waiter_hand));
+    (men.ok()?.total() <= rules.board().points().len() && id == id.shared()).then_some(id)
 }
 
 fn read_census(body: &mut Fields, id: TableId) -> Result<Census, Fault> {

@@ -3,18 +3,28 @@
 //! Each sheet is cut into tiles of 16 by 16 positions. A tile is coded on its own, each score predicted from
 //! its neighbours, so a probe decodes at most 256 of them. Tiles are checksummed in blocks.
 
+// Half of each part serves the writer, which only `grids` has.
+#![cfg_attr(not(feature = "grids"), allow(dead_code))]
+
 mod block;
 mod coder;
 mod header;
+#[cfg(feature = "grids")]
+mod learn;
+mod medium;
 mod model;
 mod order;
 mod reader;
 mod tiling;
+#[cfg(feature = "grids")]
+mod whole;
+#[cfg(feature = "grids")]
 mod writer;
 
 pub use reader::Table;
-pub(crate) use reader::Tile;
+#[cfg(feature = "grids")]
 pub use writer::encode;
+pub(crate) use {medium::Medium, reader::Tile};
 
 use crate::Fault;
 

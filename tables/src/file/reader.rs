@@ -1,22 +1,26 @@
-//! Reads a table file: one position at a time, or whole.
+//! Reads a table file: one position at a time, or one sheet.
 
 use super::block::{self, Block};
 use super::coder::decode;
 use super::header::{Header, Seal};
-use super::tiling::{Cell, SIDE, Square, Tiling, corner, frame, settling};
-use super::{Fields, require};
-use crate::{Bytes, Census, Fault, Grid, Men, Score, Sheet, TableId};
-use rayon::prelude::*;
+use super::tiling::{Cell, SIDE, Square, Tiling, corner, frame};
+use super::{Medium, require};
+use crate::{Bytes, Census, Fault, Men, Score, Sheet, TableId};
+use std::{ops::Range, sync::OnceLock};
+
+/// The list of the blocks' ends is read in pages of so many, each when it is first needed.
+const ENDS_PER_PAGE: usize = 1024;
 
 /// An open table. Its header has been checked; each block is checked when it is read.
 pub struct Table {
-    bytes: Bytes,
-    header: Header,
+    file: Medium,
+    pub(super) header: Header,
     seal: Seal,
     tiling: Tiling,
     /// Where the list of the blocks' ends begins, and where the blocks do.
     ends_at: usize,
     blocks_at: usize,
+    ends: Box<[OnceLock<Box<[u8]>>]>,
 }
 
 /// The scores in the first rows of a tile.
@@ -29,7 +33,13 @@ pub(crate) struct Tile {
 impl Tile {
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Score> {
-        (cell.row < self.rows).then(|| Score(self.scores[usize::from(cell.row)][usize::from(cell.column)]))
+        (cell.row < self.rows).then(|| self.score(cell))
+    }
+
+    /// The score in `cell`, whose row must have been decoded.
+    #[inline]
+    pub fn score(&self, cell: Cell) -> Score {
+        Score(self.scores[usize::from(cell.row)][usize::from(cell.column)])
     }
 }
 
@@ -39,17 +49,20 @@ impl Table {
     /// # Errors
     /// If the header or the length is wrong.
     pub fn new(bytes: Bytes) -> Result<Self, Fault> {
-        let file = (*bytes).as_ref();
-        let mut fields = Fields(file);
-        let (header, seal) = Header::read(&mut fields)?;
-        let (tiling, ends_at) = (Tiling::new(header.id), file.len() - fields.0.len());
-        fields.bytes(4 * (tiling.layout.size().div_ceil(block::TILES) - 1))?;
-        require(fields.u32()? as usize == fields.0.len(), "it has the wrong length")?;
-        let blocks_at = file.len() - fields.0.len();
-        Ok(Self { bytes, header, seal, tiling, ends_at, blocks_at })
+        Self::read(Medium::Bytes(bytes))
     }
 
-    /// Which table it is.
+    pub(crate) fn read(file: Medium) -> Result<Self, Fault> {
+        let (header, seal, ends_at) = Header::read(&file)?;
+        let tiling = Tiling::new(header.id);
+        let blocks = tiling.layout.size().div_ceil(block::TILES);
+        let ends = (0..blocks.div_ceil(ENDS_PER_PAGE)).map(|_| OnceLock::new()).collect();
+        let table = Self { file, header, seal, tiling, ends_at, blocks_at: ends_at + 4 * blocks, ends };
+        require(table.start_of(blocks)? == table.file_len(), "it has the wrong length")?;
+        Ok(table)
+    }
+
+    /// Which table it is. Games may share one, so its rules are only those that bear on its values.
     pub fn id(&self) -> TableId {
         self.header.id
     }
@@ -61,24 +74,46 @@ impl Table {
 
     /// The length of its file.
     pub fn file_len(&self) -> usize {
-        (*self.bytes).as_ref().len()
+        self.file.len()
     }
 
+    pub(super) fn blocks(&self) -> usize {
+        (self.blocks_at - self.ends_at) / 4
+    }
+
+    /// Where in the file the block with this `number` starts, or the last one ends.
     #[inline]
-    fn block(&self, number: usize) -> Result<Block<'_>, Fault> {
-        let file = (*self.bytes).as_ref();
-        let end_of = |number: usize| Fields(&file[self.ends_at + 4 * number..]).u32().map(|end| end as usize);
-        let (start, end) = (number.checked_sub(1).map_or(Ok(0), end_of)?, end_of(number)?);
-        let bytes = file[self.blocks_at..].get(start..end).ok_or(Fault::Damaged("its list of blocks is garbled"))?;
-        Block::read(bytes, self.seal, number)
+    fn start_of(&self, number: usize) -> Result<usize, Fault> {
+        let Some(before) = number.checked_sub(1) else { return Ok(self.blocks_at) };
+        let page = &self.ends[before / ENDS_PER_PAGE];
+        let ends = match page.get() {
+            Some(ends) => ends,
+            None => {
+                let start = self.ends_at + 4 * (before - before % ENDS_PER_PAGE);
+                let read = self.file.read(start..self.blocks_at.min(start + 4 * ENDS_PER_PAGE))?;
+                page.get_or_init(|| read.into())
+            }
+        };
+        Ok(self.blocks_at.saturating_add(u32::from_le_bytes(ends.as_chunks().0[before % ENDS_PER_PAGE]) as usize))
     }
 
-    /// Checks every block's checksum, on all cores.
-    ///
-    /// # Errors
-    /// If one fails.
-    pub fn check(&self) -> Result<(), Fault> {
-        (0..(self.blocks_at - self.ends_at) / 4).into_par_iter().try_for_each(|number| self.block(number).map(drop))
+    /// Reads the blocks with these `numbers` at once, checks each, and calls `visit` with it and its number.
+    #[inline]
+    pub(super) fn for_each_block(
+        &self,
+        numbers: Range<usize>,
+        mut visit: impl FnMut(usize, Block),
+    ) -> Result<(), Fault> {
+        const GARBLED: &str = "its list of blocks is garbled";
+        let (first, last) = (self.start_of(numbers.start)?, self.start_of(numbers.end)?);
+        require(first <= last && last - first <= numbers.len() * block::MOST_BYTES, GARBLED)?;
+        let (bytes, mut start) = (self.file.read(first..last)?, 0);
+        for number in numbers {
+            let end = self.start_of(number + 1)?.wrapping_sub(first);
+            visit(number, Block::read(bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?, self.seal, number)?);
+            start = end;
+        }
+        Ok(())
     }
 
     /// The cell of `men`, if they belong to this table.
@@ -94,15 +129,19 @@ impl Table {
     /// Decodes the tile of `cell`, but no further than its row.
     pub(crate) fn decode_through(&self, cell: Cell) -> Result<Tile, Fault> {
         let (model, frame) = (&self.header.model, cell.frame(&self.header.order));
-        let bytes = self.block(cell.tile as usize / block::TILES)?.tile(cell.tile as usize);
-        if bytes.is_empty() {
-            return Ok(Tile { scores: [[model.scores[0].0; SIDE]; SIDE], rows: SIDE as u8 });
-        }
-        let rows = || frame.stored_rows().take_while(|&row| row <= cell.row.into());
-        let mut tile = Tile { scores: Square::default(), rows: cell.row + 1 };
-        for (row, symbols) in rows().zip(decode(model, bytes, rows().count(), frame.columns.len())) {
-            tile.scores[row] = symbols.map(|symbol| model.scores[usize::from(symbol)].0);
-        }
+        let mut tile = Tile { scores: [[model.scores[0].0; SIDE]; SIDE], rows: SIDE as u8 };
+        let number = cell.tile as usize / block::TILES;
+        self.for_each_block(number..number + 1, |_, block| {
+            let bytes = block.tile(cell.tile as usize);
+            if bytes.is_empty() {
+                return;
+            }
+            let rows = || frame.stored_rows().take_while(|&row| row <= cell.row.into());
+            for (row, symbols) in rows().zip(decode(model, bytes, rows().count(), frame.columns.len())) {
+                tile.scores[row] = symbols.map(|symbol| model.scores[usize::from(symbol)].0);
+            }
+            tile.rows = cell.row + 1;
+        })?;
         Ok(tile)
     }
 
@@ -112,22 +151,20 @@ impl Table {
     }
 
     /// The stored scores of one of its sheets, in the file's order of rows and columns. Other rows hold 0.
-    fn decode_sheet(&self, sheet: Sheet) -> Result<Vec<u8>, Fault> {
+    pub(super) fn decode_sheet(&self, sheet: Sheet) -> Result<Vec<u8>, Fault> {
         let (Header { model, order, .. }, tiles) = (&self.header, self.tiling.layout.place(sheet));
         let width = sheet.columns.rings().len();
         let mut scores = vec![0; sheet.rows.rings().len() * width];
-        let mut block = self.block(tiles.start / block::TILES)?;
-        for (offset, tile) in tiles.enumerate() {
-            if tile % block::TILES == 0 {
-                block = self.block(tile / block::TILES)?;
+        self.for_each_block(tiles.start / block::TILES..tiles.end.div_ceil(block::TILES), |number, block| {
+            for tile in tiles.start.max(number * block::TILES)..tiles.end.min((number + 1) * block::TILES) {
+                let (frame, [top, left]) = (frame(order, sheet, tile - tiles.start), corner(sheet, tile - tiles.start));
+                let square = decode(model, block.tile(tile), frame.stored_rows().count(), frame.columns.len());
+                for (row, symbols) in frame.stored_rows().zip(square) {
+                    let scores = scores[(top + row) * width + left..][..frame.columns.len()].iter_mut();
+                    scores.zip(symbols).for_each(|(score, symbol)| *score = model.scores[usize::from(symbol)].0);
+                }
             }
-            let (frame, [top, left]) = (frame(order, sheet, offset), corner(sheet, offset));
-            let square = decode(model, block.tile(tile), frame.stored_rows().count(), frame.columns.len());
-            for (row, symbols) in frame.stored_rows().zip(square) {
-                let scores = &mut scores[(top + row) * width + left..][..frame.columns.len()];
-                scores.iter_mut().zip(symbols).for_each(|(score, symbol)| *score = model.scores[usize::from(symbol)].0);
-            }
-        }
+        })?;
         Ok(scores)
     }
 
@@ -148,29 +185,5 @@ impl Table {
             }
         }
         Ok(())
-    }
-
-    /// Decodes the whole table into `grid`, on all cores. `merge` gives a slot's new byte from its old one and
-    /// the stored one.
-    ///
-    /// # Errors
-    /// If a block is damaged, or the grid is for other men.
-    pub fn decode_into(&self, grid: &mut Grid, merge: impl Fn(u8, u8) -> u8 + Sync) -> Result<(), Fault> {
-        let (order, (index, bytes)) = (&self.header.order, grid.parts());
-        require((index.board(), index.men()) == (self.id().board(), self.id().material.men()), "it has other men")?;
-        index.layout().split(bytes).into_par_iter().try_for_each(|(sheet, slots)| {
-            let (scores, lanes) = (self.decode_sheet(sheet)?, sheet.columns.lanes());
-            let ranks: Vec<usize> = lanes.iter().map(|&inner| order.rank(inner)).collect();
-            for (slots, &outer) in slots.chunks_exact_mut(Grid::pitch(sheet.columns)).zip(sheet.rows.lanes()) {
-                let symmetry = settling(sheet.middle, outer);
-                let row = &scores[order.rank(outer.image(symmetry)) * sheet.columns.rings().len()..];
-                let (slots, padding) = slots.split_at_mut(lanes.len());
-                for (lane, slot) in slots.iter_mut().enumerate() {
-                    *slot = merge(*slot, row[ranks[symmetry.move_lane(lane)]]);
-                }
-                padding.fill(Score::DRAW.0);
-            }
-            Ok(())
-        })
     }
 }

@@ -17,7 +17,7 @@ const SAMPLING: usize = 24;
 const FEWEST_SAMPLED: usize = 256;
 
 /// Reads a grid tile by tile.
-struct Source<'a> {
+struct TileReader<'a> {
     grid: &'a Grid,
     order: &'a Order,
     tiling: Tiling,
@@ -31,7 +31,7 @@ struct Scores {
     columns: usize,
 }
 
-impl Source<'_> {
+impl TileReader<'_> {
     #[inline]
     fn tile(&self, tile: usize) -> Scores {
         let (sheet, offset) = self.tiling.layout.sheet_at(tile);
@@ -90,10 +90,10 @@ impl Tally {
 }
 
 /// Fits a model to a sample of the tiles. Also gives the symbol of each score.
-fn fit(source: &Source, kept: &[u8; 256]) -> (Model, [u8; 256]) {
-    let tiles = source.tiling.layout.size();
+fn fit(reader: &TileReader, kept: &[u8; 256]) -> (Model, [u8; 256]) {
+    let tiles = reader.tiling.layout.size();
     let sampled: Vec<usize> = spread((tiles / SAMPLING).max(FEWEST_SAMPLED), tiles).collect();
-    let sample: Vec<Scores> = sampled.par_iter().map(|&tile| source.tile(tile)).collect();
+    let sample: Vec<Scores> = sampled.par_iter().map(|&tile| reader.tile(tile)).collect();
 
     let mut seen = [0u32; 256];
     for row in sample.iter().step_by(sample.len().div_ceil(4 * FEWEST_SAMPLED)).flat_map(Scores::rows) {
@@ -135,15 +135,15 @@ struct Run {
     tally: Box<Tally>,
 }
 
-fn encode_run(source: &Source, encoder: &Encoder, symbol_of: &[u8; 256], run: usize) -> Run {
+fn encode_run(reader: &TileReader, encoder: &Encoder, symbol_of: &[u8; 256], run: usize) -> Run {
     let first = run * RUN * block::TILES;
-    let last = source.tiling.layout.size().min(first + RUN * block::TILES);
+    let last = reader.tiling.layout.size().min(first + RUN * block::TILES);
     let mut run = Run { bytes: Vec::new(), ends: Vec::new(), tally: Box::new(Tally([[0; 256]; 4])) };
     let (mut lengths, mut bytes) = (Vec::new(), Vec::new());
     for first in (first..last).step_by(block::TILES) {
         lengths.clear();
         bytes.clear();
-        for scores in (first..last.min(first + block::TILES)).map(|tile| source.tile(tile)) {
+        for scores in (first..last.min(first + block::TILES)).map(|tile| reader.tile(tile)) {
             let start = bytes.len();
             run.tally.add(&scores);
             encoder.encode(&scores.symbols(symbol_of), &mut bytes);
@@ -167,7 +167,7 @@ fn find(grid: &Grid, Score(score): Score) -> Option<Men> {
 
 /// The file of the table `id`, whose scores `grid` holds, in parts that are to be written one after another.
 ///
-/// A movement table keeps only its losses, but its census counts everything.
+/// A table in which both sides slide keeps only its losses, but its census counts everything.
 ///
 /// # Panics
 /// If the grid is not for the board and men of `id`.
@@ -177,15 +177,15 @@ pub fn encode(id: TableId, grid: &Grid) -> Vec<Vec<u8>> {
         (id.board(), id.material.men()),
         "the grid of another table"
     );
-    let floor = if id.material.is_placement() { 0 } else { Score::DRAW.0 };
+    let floor = id.least_stored().0;
     let kept = std::array::from_fn(|score| floor.max(score as u8));
     let order = Order::learn(grid, &kept);
-    let source = Source { grid, order: &order, tiling: Tiling::new(id) };
-    let (model, symbol_of) = fit(&source, &kept);
+    let reader = TileReader { grid, order: &order, tiling: Tiling::new(id) };
+    let (model, symbol_of) = fit(&reader, &kept);
     let encoder = Encoder::new(&model);
-    let runs = 0..source.tiling.layout.size().div_ceil(RUN * block::TILES);
+    let runs = 0..reader.tiling.layout.size().div_ceil(RUN * block::TILES);
     let mut runs: Vec<Run> =
-        runs.into_par_iter().with_max_len(1).map(|run| encode_run(&source, &encoder, &symbol_of, run)).collect();
+        runs.into_par_iter().with_max_len(1).map(|run| encode_run(&reader, &encoder, &symbol_of, run)).collect();
 
     let by_score = Box::new(std::array::from_fn(|score| runs.iter().map(|run| run.tally.of(score)).sum()));
     let mut census = Census { metric: id.set.metric, by_score, deepest: [None; 2] };

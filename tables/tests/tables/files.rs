@@ -72,3 +72,36 @@ fn every_flipped_byte_and_every_cut_is_noticed() {
         assert!(matches!(read(file[..at].to_vec()), Err(Fault::Damaged(_))), "{at} bytes");
     }
 }
+
+#[test]
+fn a_variant_is_named_in_its_file_and_serves_no_other_rules() {
+    let never: Rules = "five men without flying (men in mills are never taken)".parse().unwrap();
+    let (id, _, file) = noise(never, Material::movement(3, 3));
+    let store = Store::new(None, 0);
+    store.add(Box::new(file)).unwrap();
+    let under = |rules: Rules| store.table(TableSet { rules, ..id.set }.table(id.material)).is_ok();
+    assert!(
+        under(never) && under("six men without flying (Lasker morris, men in mills are never taken)".parse().unwrap())
+    );
+    assert!(!under(Rules::SIX));
+}
+
+#[test]
+fn a_file_that_is_cut_while_open_is_an_error_until_it_is_back() {
+    let (id, grid, file) = noise(Rules::SIX, Material::movement(6, 5));
+    let folder = tempfile::tempdir().unwrap();
+    let (path, store) = (folder.path().join(id.path()), Store::new(Some(folder.path().into()), 0));
+    let men = men_on(&Rules::SIX.board().points().collect::<Vec<Point>>(), [6, 5]);
+    let expected = grid.get(men).max(Score::DRAW);
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    assert!(store.stored(id, men).unwrap_err().is_missing());
+    for _ in 0..2 {
+        // A new file in the old one's place, as `solve` leaves it.
+        std::fs::write(path.with_extension("new"), &file).unwrap();
+        std::fs::rename(path.with_extension("new"), &path).unwrap();
+        assert_eq!(store.stored(id, men).unwrap(), expected);
+        // The same file made empty, as `cp` begins.
+        std::fs::write(&path, []).unwrap();
+        assert!(store.stored(id, men).unwrap_err().to_string().contains("6v5.merels is damaged"));
+    }
+}

@@ -1,6 +1,7 @@
 //! The index and the file format, from outside.
 
 mod files;
+mod graph;
 mod index;
 
 use merels_rules::{Board, Point, Points};

@@ -160,7 +160,7 @@ fn values_that_are_not_the_published_ones() {
     let folder = Folder::with(Metric::ToEnd, |table| table == material);
     let fingerprint = || {
         let grid: Grid = Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap().decode(material).unwrap();
-        Fingerprint::of(material, &grid)
+        Fingerprint::of(folder.set.table(material), &grid)
     };
     let sound = fingerprint();
     let (position, _) = folder.entries(material)[0];

@@ -2,7 +2,7 @@
 
 use super::{Folder, METRICS, wrong_entry};
 use crate::sample::{self, random_position};
-use crate::search::Search;
+use crate::search::Prover;
 use crate::{Effort, Inventory, Plan, Report, start};
 use merels_rules::{Board, Position};
 use merels_tables::{Depth, Material, Metric, Outcome, Score, Value};
@@ -16,7 +16,7 @@ fn sparse(folder: &Folder) -> (Inventory, Plan) {
     let stored: BTreeSet<_> = [0, 1, 2, 3, 4, 5, 8, 12].into_iter().flat_map(in_ply).collect();
     (
         Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap(),
-        Plan::new(Board::Six, stored.clone(), &stored),
+        Plan::new(folder.set.graph(), stored.clone(), &stored),
     )
 }
 
@@ -26,7 +26,7 @@ fn the_search_finds_each_value_whatever_is_claimed() {
     for metric in METRICS {
         let folder = Folder::whole(metric);
         let (inventory, plan) = sparse(&folder);
-        let (search, tables) = (Search::new(&inventory, &plan, 1 << 20), folder.tablebase());
+        let (search, tables) = (Prover::new(&inventory, &plan, 1 << 20), folder.tablebase());
         for material in Material::all(Board::Six).flat_map(|material| [material; 10]) {
             let position = random_position(folder.set.rules, material, &mut random);
             let value = tables.value(&position, metric).unwrap();

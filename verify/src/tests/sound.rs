@@ -3,7 +3,8 @@
 use super::{Folder, METRICS};
 use crate::plan::{Check, Plan};
 use crate::{Effort, VerifyError, fingerprints};
-use merels_rules::Board;
+use merels_rules::{Board, Rules};
+use merels_tables::graph::Graph;
 use merels_tables::{GridIndex, Material, Metric, Value};
 use std::collections::BTreeSet;
 
@@ -66,14 +67,16 @@ fn a_fingerprint_depends_on_the_values_and_not_on_the_bytes() {
 /// The most bytes of decoded tables that a walk over a whole set holds at once.
 fn peak_of_walk(board: Board) -> usize {
     let stored: BTreeSet<_> = Material::all(board).filter(|material| material.is_stored(board)).collect();
-    let (plan, mut held, mut peak) = (Plan::new(board, stored.clone(), &stored), Vec::new(), 0);
+    let (plan, mut held, mut peak) =
+        (Plan::new(Graph::new(Rules::usual(board)), stored.clone(), &stored), Vec::new(), 0);
     assert!(plan.reaches_start() && plan.unsupported().is_empty());
+    let last_readers = plan.last_readers();
     for (step, &(material, check)) in plan.steps.iter().enumerate() {
         held.push(material);
         held.extend((check == Check::Movement).then(|| material.after_quiet()));
         peak = peak.max(held.iter().map(|table| GridIndex::new(board, table.men()).layout().size()).sum());
         held.dedup();
-        held.retain(|&table| plan.reads_later(step, table));
+        held.retain(|table| last_readers.get(table).is_some_and(|&last| last > step));
     }
     peak
 }

@@ -5,7 +5,7 @@ use crate::context::{Context, job};
 use fastrand::Rng;
 use merels_probe::{Position, Tablebase, Value};
 use merels_rules::Point;
-use merels_tables::{Census, Material, Men, Score};
+use merels_tables::{Census, Material, Men, Score, Store};
 use rayon::prelude::*;
 use std::collections::HashSet;
 
@@ -17,13 +17,13 @@ const MOST_TRIES: [usize; 2] = [20_000, 100];
 type Valued = (Position, Value);
 
 /// A table to draw from.
-pub struct Source {
+pub struct Urn {
     material: Material,
     /// Its positions that are wanted, and all of them. A placement ply that is not stored has no census.
     counts: Option<[u64; 2]>,
 }
 
-impl Source {
+impl Urn {
     pub fn new(material: Material, census: Option<&Census>, filter: &Filter) -> Self {
         let count = |census: &Census| {
             let add = |[wanted, all]: [u64; 2], (value, count)| {
@@ -41,21 +41,22 @@ impl Source {
 
 struct Draw<'a> {
     context: &'a Context,
+    store: &'a Store,
     tables: Tablebase,
     filter: &'a Filter,
     random: Rng,
 }
 
 impl Draw<'_> {
-    /// Up to `count` different positions of `source`.
-    fn from(&mut self, source: &Source, count: usize) -> anyhow::Result<Vec<Valued>> {
+    /// Up to `count` different positions of `urn`.
+    fn from(&mut self, urn: &Urn, count: usize) -> anyhow::Result<Vec<Valued>> {
         let tries = |[wanted, all]: [u64; 2]| (count as u64).saturating_mul(all / wanted);
-        match source.counts {
-            None => self.by_trying(source.material, count, MOST_TRIES[0] + MOST_TRIES[1] * count),
+        match urn.counts {
+            None => self.by_trying(urn.material, count, MOST_TRIES[0] + MOST_TRIES[1] * count),
             Some(counts) if tries(counts) < counts[1] / POSITIONS_PER_TRY => {
-                self.by_trying(source.material, count, usize::MAX)
+                self.by_trying(urn.material, count, usize::MAX)
             }
-            Some(_) => self.by_listing(source.material, count),
+            Some(_) => self.by_listing(urn.material, count),
         }
     }
 
@@ -82,7 +83,7 @@ impl Draw<'_> {
 
     fn by_listing(&mut self, material: Material, count: usize) -> anyhow::Result<Vec<Valued>> {
         let set = self.context.set();
-        let grid = job(set).restore(&self.context.store(set)?, material)?;
+        let grid = job(set).restore(self.store, material)?;
         let admitted: [bool; 256] =
             std::array::from_fn(|score| self.filter.admits(Score(score as u8).value(set.metric)));
         let slots = grid.bytes().iter().enumerate().filter(|&(_, &score)| admitted[usize::from(score)]);
@@ -95,26 +96,30 @@ impl Draw<'_> {
 /// `count` different positions that `filter` admits, or as many as can be found. Each is about as likely as any other.
 pub fn positions(
     context: &Context,
-    sources: &[Source],
+    store: &Store,
+    urns: &[Urn],
     filter: &Filter,
     count: usize,
     seed: u64,
 ) -> anyhow::Result<Vec<Valued>> {
-    let mut draw = Draw { context, tables: context.tablebase(), filter, random: Rng::with_seed(seed) };
-    let mut weights: Vec<u64> = sources.iter().map(|source| source.counts.map_or(1, |[wanted, _]| wanted)).collect();
-    let (mut shares, mut found) = (vec![0; sources.len()], vec![Vec::new(); sources.len()]);
+    let mut draw = Draw { context, store, tables: context.tablebase(), filter, random: Rng::with_seed(seed) };
+    let mut weights: Vec<u64> = urns.iter().map(|urn| urn.counts.map_or(1, |[wanted, _]| wanted)).collect();
+    let (mut shares, mut found) = (vec![0; urns.len()], vec![Vec::new(); urns.len()]);
     // A table that runs out leaves its share to the others.
     while let (short @ 1.., total @ 1..) =
         (count - found.iter().map(Vec::len).sum::<usize>(), weights.iter().sum::<u64>())
     {
-        for _ in 0..short {
-            let mut lot = draw.random.u64(..total);
-            let holds = |weight: &u64| lot.checked_sub(*weight).map(|rest| lot = rest).is_none();
-            shares[weights.iter().position(holds).unwrap_or(0)] += 1;
+        let mut running_totals = weights.clone();
+        for nth in 1..running_totals.len() {
+            running_totals[nth] += running_totals[nth - 1];
         }
-        for (nth, source) in sources.iter().enumerate() {
+        for _ in 0..short {
+            let lot = draw.random.u64(..total);
+            shares[running_totals.partition_point(|&total| total <= lot)] += 1;
+        }
+        for (nth, urn) in urns.iter().enumerate() {
             if shares[nth] > found[nth].len() {
-                found[nth] = draw.from(source, shares[nth])?;
+                found[nth] = draw.from(urn, shares[nth])?;
                 weights[nth] *= u64::from(found[nth].len() == shares[nth]);
                 shares[nth] = found[nth].len();
             }

@@ -5,10 +5,10 @@ mod filter;
 
 use crate::context::Context;
 use crate::exit::{BadInput, Status, warn};
-use draw::Source;
+use draw::Urn;
 use filter::Filter;
 use merels_api::report::Verdict;
-use merels_tables::Material;
+use merels_tables::{Material, Store, TableSet};
 use std::io::{self, Write};
 
 #[derive(clap::Args)]
@@ -27,31 +27,31 @@ pub struct Args {
 }
 
 /// The tables to draw from: the one that is named, or else each movement table that is there.
-fn sources(args: &Args, context: &Context) -> anyhow::Result<Vec<Source>> {
-    let (set, mut sources, mut missing) = (context.set(), Vec::new(), None);
-    let (store, board) = (context.store(set)?, set.rules.board());
+fn urns(args: &Args, set: TableSet, store: &Store) -> anyhow::Result<Vec<Urn>> {
+    let (graph, mut urns, mut missing) = (set.graph(), Vec::new(), None);
     let materials: Vec<Material> = match &args.material {
         Some(name) => {
-            let named = Material::all(board).find(|material| name.trim().eq_ignore_ascii_case(&material.to_string()));
+            let named = graph.materials().find(|material| name.trim().eq_ignore_ascii_case(&material.to_string()));
             let hint = "write them as 7v6, or with men in hand as 4+5v3+5, the mover's first";
             vec![named.ok_or_else(|| BadInput(format!("no position of {} has the men {name:?}; {hint}", set.rules)))?]
         }
-        None => set.stored().map(|id| id.material).filter(|material| !material.is_placement()).collect(),
+        None => set.stored().map(|id| id.material).filter(|material| material.hand == [0, 0]).collect(),
     };
     for material in materials {
-        match material.is_stored(board).then(|| store.table(set.table(material))).transpose() {
-            Ok(table) => sources.push(Source::new(material, table.map(|table| table.census()), &args.filter)),
+        match graph.is_stored(material).then(|| store.table(set.table(material))).transpose() {
+            Ok(table) => urns.push(Urn::new(material, table.map(|table| table.census()), &args.filter)),
             Err(error) if error.is_missing() => missing = Some(error),
             Err(error) => return Err(error.into()),
         }
     }
-    missing.filter(|_| sources.is_empty()).map_or(Ok(sources), |error| Err(error.into()))
+    missing.filter(|_| urns.is_empty()).map_or(Ok(urns), |error| Err(error.into()))
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let sources = sources(args, context)?;
+    let store = context.store(context.set())?;
+    let urns = urns(args, context.set(), &store)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let positions = draw::positions(context, &sources, &args.filter, args.count as usize, seed)?;
+    let positions = draw::positions(context, &store, &urns, &args.filter, args.count as usize, seed)?;
     let mut out = io::BufWriter::new(io::stdout());
     for &(position, value) in &positions {
         let Verdict { value, plies, .. } = Some(value).into();
@@ -59,7 +59,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     }
     out.flush()?;
     if positions.len() < args.count as usize {
-        let how = if sources.iter().all(Source::is_counted) { "the tables have" } else { "a search at random found" };
+        let how = if urns.iter().all(Urn::is_counted) { "the tables have" } else { "a search at random found" };
         warn(format_args!("{how} only {} such positions, without most of their mirror images", positions.len()));
     } else if args.seed.is_none() {
         warn(format_args!("`--seed {seed}` gives these again"));

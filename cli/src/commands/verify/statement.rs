@@ -13,12 +13,12 @@ fn covered(Coverage { tables, positions, .. }: Coverage, kind: &str) -> String {
     )
 }
 
-fn result(start: Value, metric: Metric) -> String {
+fn result(start: Value, TableSet { rules, metric }: TableSet) -> String {
     // To a capture, the depth of every placement is 1, which says nothing of the game.
     let depth = start.depth().filter(|_| metric == Metric::ToEnd).map(|depth| format!(" in {depth}"));
     let outcome = ["a win for Black", "a draw", "a win for White"][start.outcome() as usize];
-    let rule = if metric == Metric::ToCapture { " under the 100-ply rule" } else { "" };
-    format!("{outcome}{}{rule}", depth.unwrap_or_default())
+    let rule = (metric == Metric::ToCapture).then(|| format!(" under the {}-ply rule", rules.clock_limit()));
+    format!("{outcome}{}", depth.or(rule).unwrap_or_default())
 }
 
 /// Each kind of check that was made, and what it covered.
@@ -67,7 +67,7 @@ pub fn write(out: &mut impl Write, set: TableSet, effort: Effort, report: &Repor
     for (check, finding) in findings(report) {
         writeln!(out, "  {check:<14}{finding}")?;
     }
-    match (report.start.map(|start| result(start, set.metric)), effort) {
+    match (report.start.map(|start| result(start, set)), effort) {
         (Some(result), Effort::Full) => writeln!(out, "Proved: {} is {result}.", set.rules),
         (Some(result), _) => writeln!(out, "No fault found. The tables say {result}; without --quick, that is proved."),
         (None, Effort::Full) => writeln!(out, "No fault found. The set is partial, so the start has no value yet."),

@@ -5,23 +5,23 @@ use std::thread::{self, JoinHandle};
 
 type Done = Result<(), SolveError>;
 
-/// Each errand has a thread that first waits for the one before. After a failure, none runs.
+/// Each write has a thread that first waits for the one before. After a failure, none runs.
 #[derive(Default)]
-pub struct Errands(Option<JoinHandle<Done>>);
+pub struct DiskQueue(Option<JoinHandle<Done>>);
 
-fn wait(errand: Option<JoinHandle<Done>>) -> Done {
-    errand.map_or(Ok(()), |errand| errand.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+fn wait(write: Option<JoinHandle<Done>>) -> Done {
+    write.map_or(Ok(()), |write| write.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
-impl Errands {
-    /// Has `errand` run after all earlier ones.
+impl DiskQueue {
+    /// Has `write` run after all earlier ones.
     ///
     /// # Errors
     /// If one of those is known to have failed.
-    pub fn add(&mut self, errand: impl FnOnce() -> Done + Send + 'static) -> Done {
+    pub fn add(&mut self, write: impl FnOnce() -> Done + Send + 'static) -> Done {
         wait(self.0.take_if(|last| last.is_finished()))?;
         let earlier = self.0.take();
-        let thread = thread::Builder::new().spawn(move || wait(earlier).and_then(|()| errand()));
+        let thread = thread::Builder::new().spawn(move || wait(earlier).and_then(|()| write()));
         self.0 = Some(thread.map_err(SolveError::Memory)?);
         Ok(())
     }

@@ -1,0 +1,100 @@
+//! Mills that find no man to take.
+//!
+//! Where men in mills are never taken, a side whose men all stand in mills is *sheltered*, and a move that closes a
+//! mill against it is as quiet as any other. The kernels take every mill for a capture. But fewer than one position in
+//! a hundred has such an idle mill, so those are listed and dealt with one by one.
+
+use crate::SolveError;
+use crate::movement::code;
+use merels_rules::{Board, FromMills, Points, Rules};
+use merels_tables::graph::MoveKind;
+use merels_tables::{Grid, GridIndex, Material, Men, Ring, Score, Symmetry, TableSet};
+use std::collections::BTreeSet;
+
+/// A position with moves into idle mills.
+pub struct IdleMill {
+    pub parent: Men,
+    /// The slots that those moves lead to.
+    pub children: Vec<u32>,
+}
+
+/// All such positions of one table, up to symmetry.
+#[derive(Default)]
+pub struct IdleMills(pub Vec<IdleMill>);
+
+/// The least of the sixteen images of `men`.
+fn least_image(board: Board, men: Points) -> Points {
+    let inside_out = |[a, b, c]: [u8; 3]| if board == Board::Six { [b, a, c] } else { [c, b, a] };
+    let turned =
+        (0..8).map(|symmetry| men.rings().map(|ring| Ring::new([ring, 0]).image(Symmetry::new(symmetry)).men()[0]));
+    turned.flat_map(|rings| [rings, inside_out(rings)]).map(Points::from_rings).fold(men, Ord::min)
+}
+
+/// Calls `visit` with `chosen` and every `more` of `points`.
+fn for_each_choice(chosen: Points, mut points: Points, more: usize, visit: &mut impl FnMut(Points)) {
+    if more == 0 {
+        return visit(chosen);
+    }
+    while points.len() >= more
+        && let Some(next) = points.next()
+    {
+        for_each_choice(chosen | next, points, more - 1, visit);
+    }
+}
+
+/// Calls `visit` with the men of both sides, wherever the first is sheltered: once or more for each symmetry class.
+pub fn for_each_sheltered(rules: Rules, [sheltered, others]: [usize; 2], mut visit: impl FnMut(Points, Points)) {
+    if rules.from_mills() != FromMills::Never {
+        return;
+    }
+    let (board, mut unions) = (rules.board(), BTreeSet::from([Points::EMPTY]));
+    for line in board.mill_lines() {
+        let larger: Vec<Points> = unions.iter().map(|&men| men | line).filter(|men| men.len() <= sheltered).collect();
+        unions.extend(larger);
+    }
+    for men in unions.into_iter().filter(|&men| men.len() == sheltered && men == least_image(board, men)) {
+        for_each_choice(Points::EMPTY, board.points() - men, others, &mut |others| visit(men, others));
+    }
+}
+
+impl IdleMills {
+    /// Those that moves of one `kind` close in the table of `material`. They lead to the table with the index `children`.
+    pub fn find(rules: Rules, material: Material, kind: MoveKind, children: &GridIndex) -> Self {
+        let (board, [movers, waiters], mut found) = (rules.board(), material.men(), Vec::new());
+        let flies = rules.lets_fly(movers, material.hand[0]);
+        for_each_sheltered(rules, [waiters, movers], |waiter, mover| {
+            let (empty, mut slots) = (board.points() - mover - waiter, Vec::new());
+            let mut land = |staying: Points, targets: Points| {
+                let mills = targets & board.mill_gaps(staying);
+                slots.extend(mills.map(|to| children.slot(Men { mover: waiter, waiter: staying | to }) as u32));
+            };
+            match kind {
+                MoveKind::Place => land(mover, empty),
+                MoveKind::Slide if flies => mover.for_each(|from| land(mover - from, empty)),
+                MoveKind::Slide => mover.for_each(|from| land(mover - from, empty & board.neighbours(from))),
+            }
+            if !slots.is_empty() {
+                found.push(IdleMill { parent: Men { mover, waiter }, children: slots });
+            }
+        });
+        Self(found)
+    }
+
+    /// Improves the `parents` by these moves, whose `children` are finished.
+    pub fn settle(
+        self,
+        set: TableSet,
+        material: Material,
+        kind: MoveKind,
+        parents: &mut Grid,
+        children: &Grid,
+    ) -> Result<(), SolveError> {
+        for mill in self.0 {
+            let best = mill.children.iter().map(|&slot| children.bytes()[slot as usize]).fold(0, u8::max);
+            let worth = set.before_move(Score(best).value(set.metric), kind == MoveKind::Place);
+            let worth = Score::of(worth, set.metric).filter(|&score| !code::is_code(score.0));
+            parents.set(mill.parent, worth.ok_or(SolveError::Overflow(material))?.min(parents.get(mill.parent)));
+        }
+        Ok(())
+    }
+}

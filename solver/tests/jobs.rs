@@ -1,0 +1,63 @@
+//! Solves as a program starts and stops them.
+
+use merels_rules::Rules;
+use merels_solver::{Job, Progress, SolveError, Written};
+use merels_tables::{Metric, Store, TableSet};
+use rayon::prelude::*;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Cancels a solve once so many more tables are finished.
+struct StopAfter(AtomicUsize);
+
+impl Progress for StopAfter {
+    fn wrote(&self, _: &Written) {
+        self.0.update(Relaxed, Relaxed, |left| left.saturating_sub(1));
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed) == 0
+    }
+}
+
+#[test]
+fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
+    let (job, folder) = (Job::new(Rules::SIX, Metric::ToEnd), tempfile::tempdir().unwrap());
+    let run = |progress: &dyn Progress| job.prepare(folder.path()).unwrap().unwrap().run(progress);
+    assert!(matches!(run(&StopAfter(20.into())), Err(SolveError::Cancelled)));
+    let left = job.forecast(folder.path()).unwrap();
+    assert!((1..=left.tables - 20).contains(&left.to_build), "{left:?}");
+    run(&()).unwrap();
+    let set = TableSet { rules: Rules::SIX, metric: Metric::ToEnd };
+    let mut on_disk: Vec<_> = set.stored().map(|id| std::fs::read(folder.path().join(id.path())).unwrap()).collect();
+    let mut unbroken = job.solve_in_memory().unwrap();
+    on_disk.sort();
+    unbroken.sort();
+    assert!(on_disk == unbroken);
+}
+
+#[test]
+fn a_pool_may_wait_for_a_solve_that_one_of_its_threads_has_begun() {
+    let (files, pool) = (OnceLock::new(), rayon::ThreadPoolBuilder::new().num_threads(32).build().unwrap());
+    let solve = || Job::new(Rules::SIX, Metric::ToEnd).up_to(4).solve_in_memory().unwrap();
+    assert!(pool.install(|| (0..500).into_par_iter().all(|_| files.get_or_init(solve).len() == 4)));
+}
+
+#[test]
+fn restoring_a_table_gives_the_census_that_its_solve_took() {
+    for name in
+        ["five men with flying (Lasker morris, men in mills are never taken, 8-ply rule)", "six men without flying"]
+    {
+        for metric in [Metric::ToEnd, Metric::ToCapture] {
+            let set = TableSet { rules: name.parse().unwrap(), metric };
+            let (job, store) = (Job::new(set.rules, metric).up_to(4), Store::new(None, 0));
+            for file in job.solve_in_memory().unwrap() {
+                store.add(Box::new(file)).unwrap();
+            }
+            for (id, table) in set.stored().filter_map(|id| Some((id, store.table(id).ok()?))) {
+                let file = merels_tables::encode(id, &job.restore(&store, id.material).unwrap()).concat();
+                assert_eq!(merels_tables::Table::new(Box::new(file)).unwrap().census(), table.census(), "{id:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Where a table's bytes come from: memory, or a file.
+//!
+//! A file is read and never mapped. Another program may cut it at any time, as `cp` does to its target, and a mapped
+//! page beyond the new end would kill the process. A read only fails.
+
+use crate::{Bytes, Fault};
+use std::{borrow::Cow, io, ops::Range, path::PathBuf};
+
+const CUT: Fault = Fault::Damaged("it ends too soon");
+
+pub enum Medium {
+    Bytes(Bytes),
+    #[cfg(feature = "files")]
+    File(disk::TableFile),
+}
+
+impl Medium {
+    #[cfg(feature = "files")]
+    pub fn open(path: PathBuf) -> io::Result<Self> {
+        disk::TableFile::open(path).map(Self::File)
+    }
+
+    /// Without files, every folder is empty.
+    #[cfg(not(feature = "files"))]
+    pub fn open(_: PathBuf) -> io::Result<Self> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    /// Its length when it was opened.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Bytes(bytes) => (**bytes).as_ref().len(),
+            #[cfg(feature = "files")]
+            Self::File(file) => file.len,
+        }
+    }
+
+    #[inline]
+    pub fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
+        match self {
+            Self::Bytes(bytes) => (**bytes).as_ref().get(range).map(Cow::Borrowed).ok_or(CUT),
+            #[cfg(feature = "files")]
+            Self::File(file) if range.end > file.len => Err(CUT),
+            #[cfg(feature = "files")]
+            Self::File(file) => file.read(range).map(Cow::Owned).map_err(|error| match error.kind() {
+                io::ErrorKind::UnexpectedEof => CUT,
+                _ => Fault::Io(error.into()),
+            }),
+        }
+    }
+}
+
+#[cfg(feature = "files")]
+mod disk {
+    use positioned_io::ReadAt;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use std::{fs::File, io, ops::Range, path::PathBuf};
+
+    /// Enough for all of nine men, and half of what macOS allows a process. Other files are opened for each read.
+    const MOST_KEPT_OPEN: usize = 128;
+
+    static KEPT_OPEN: AtomicUsize = AtomicUsize::new(0);
+
+    pub struct TableFile {
+        path: PathBuf,
+        pub len: usize,
+        kept: Option<File>,
+    }
+
+    impl TableFile {
+        pub fn open(path: PathBuf) -> io::Result<Self> {
+            // Opening a named pipe would wait for ever.
+            if !path.metadata()?.is_file() {
+                return Err(io::Error::other("it is not a file"));
+            }
+            let file = File::open(&path)?;
+            let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
+            let has_room = KEPT_OPEN.fetch_update(Relaxed, Relaxed, |kept| (kept < MOST_KEPT_OPEN).then_some(kept + 1));
+            Ok(Self { path, len, kept: has_room.ok().map(|_| file) })
+        }
+
+        pub fn read(&self, range: Range<usize>) -> io::Result<Vec<u8>> {
+            let mut bytes = vec![0; range.len()];
+            match &self.kept {
+                Some(file) => file.read_exact_at(range.start as u64, &mut bytes)?,
+                None => File::open(&self.path)?.read_exact_at(range.start as u64, &mut bytes)?,
+            }
+            Ok(bytes)
+        }
+    }
+
+    impl Drop for TableFile {
+        fn drop(&mut self) {
+            KEPT_OPEN.fetch_sub(self.kept.iter().len(), Relaxed);
+        }
+    }
+}

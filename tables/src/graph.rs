@@ -1,0 +1,176 @@
+//! Which tables a game has, and which follow from which.
+//!
+//! The mover of a table may place a man, slide one, or both, and either move may capture. So a table has at most four
+//! successors. A placement or a capture can never be undone; only a slide can lead back.
+//!
+//! ```text
+//!                          slide
+//!             5+2v4+3  <----------->  4+3v5+2         one unit: a table and its twin
+//!            /   |   \
+//!      place  place and  slide and
+//!        |     capture    capture
+//!        v       v          v
+//!    4+3v6+1  3+3v6+1    3+3v5+2                      finished earlier
+//! ```
+//!
+//! Nine men, a handicap and Lasker morris differ only in which of these edges they have.
+
+use crate::{Material, Score};
+use merels_rules::{Board, Colour, FullBoard, Rules};
+
+/// A kind of move. A flight counts as a slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    Place,
+    Slide,
+}
+
+impl MoveKind {
+    /// The material after such a move, if it captures nothing.
+    #[inline]
+    pub fn after(self, Material { board, hand }: Material) -> Material {
+        let placed = u8::from(self == Self::Place);
+        Material { board: [board[1], board[0].saturating_add(placed)], hand: [hand[1], hand[0].saturating_sub(placed)] }
+    }
+
+    /// The material after such a move with a capture, unless there can be none, or it ends the game.
+    #[inline]
+    pub fn after_capture(self, material: Material) -> Option<Material> {
+        let Material { board: [victims, takers], hand } = self.after(material);
+        let goes_on = takers >= 3 && victims > 0 && victims.saturating_add(hand[0]) > 3;
+        goes_on.then(|| Material { board: [victims - 1, takers], hand })
+    }
+}
+
+/// The tables of one game.
+#[derive(Clone, Copy, Debug)]
+pub struct Graph {
+    rules: Rules,
+}
+
+/// The plies until both hands are empty, if each side places for as long as it can.
+fn plies_to_place([mover, waiter]: [usize; 2]) -> usize {
+    (2 * mover).saturating_sub(1).max(2 * waiter)
+}
+
+impl Graph {
+    #[inline]
+    pub const fn new(rules: Rules) -> Self {
+        Self { rules }
+    }
+
+    /// The material of the first position.
+    pub fn start(self) -> Material {
+        Material { board: [0, 0], hand: [Colour::White, Colour::Black].map(|colour| self.rules.men(colour) as u8) }
+    }
+
+    /// Every material in which both sides have three men or more, by the men in hand and then on the board.
+    pub fn materials(self) -> impl Iterator<Item = Material> {
+        let most = self.start().hand[0].max(self.start().hand[1]);
+        let hands =
+            (0..=2 * most).flat_map(move |sum| (sum.saturating_sub(most)..=sum.min(most)).map(move |h| [h, sum - h]));
+        let all = hands.flat_map(move |hand| {
+            let [movers, waiters] = hand.map(|hand| 3u8.saturating_sub(hand)..=most - hand);
+            movers.flat_map(move |m| waiters.clone().map(move |w| Material { board: [m, w], hand }))
+        });
+        all.filter(move |material| {
+            let fits = |turn| self.rules.check_counts(turn, material.men(), material.hand.map(usize::from)).is_ok();
+            fits(Colour::White) || fits(Colour::Black)
+        })
+    }
+
+    #[inline]
+    fn slides(self, material: Material, side: usize) -> bool {
+        material.board[side] > 0 && self.rules.lets_slide(material.hand[side])
+    }
+
+    /// The kinds of move that the mover of `material` has.
+    pub fn kinds(self, material: Material) -> impl Iterator<Item = MoveKind> {
+        let kinds = [(MoveKind::Place, material.hand[0] > 0), (MoveKind::Slide, self.slides(material, 0))];
+        kinds.into_iter().filter(move |&(_, has)| has && !self.is_full(material)).map(|(kind, _)| kind)
+    }
+
+    /// The tables that its moves lead to.
+    pub fn successors(self, material: Material) -> impl Iterator<Item = Material> {
+        self.kinds(material).flat_map(move |kind| [Some(kind.after(material)), kind.after_capture(material)]).flatten()
+    }
+
+    /// Whether both sides may slide, so that play can go round in circles.
+    #[inline]
+    pub fn has_cycles(self, material: Material) -> bool {
+        self.slides(material, 0) && self.slides(material, 1) && !self.is_full(material)
+    }
+
+    /// The tables that must be solved together with `material`: itself, and its twin if their slides lead to each other.
+    pub fn unit(self, material: Material) -> Vec<Material> {
+        let twin = MoveKind::Slide.after(material);
+        if self.has_cycles(material) && twin != material { vec![material, twin] } else { vec![material] }
+    }
+
+    /// The tables outside the unit of `material` that its moves lead to.
+    pub fn inputs(self, material: Material) -> Vec<Material> {
+        let (unit, mut inputs) = (self.unit(material), Vec::new());
+        for successor in unit.iter().flat_map(|&member| self.successors(member)) {
+            if !unit.contains(&successor) && !inputs.contains(&successor) {
+                inputs.push(successor);
+            }
+        }
+        inputs
+    }
+
+    /// One table of each unit, after all those that the unit needs.
+    ///
+    /// A capture leaves fewer men, and a placement as many but fewer in hand. So the order is by the men in all, the
+    /// stronger side's first, and then by those in hand. Each unit then soon follows the one that its placements
+    /// lead to, and few tables wait for their last reader.
+    pub fn units(self) -> Vec<Material> {
+        let mut units: Vec<Material> =
+            self.materials().filter(|&material| self.unit(material).iter().all(|&member| member <= material)).collect();
+        units.sort_by_key(|&Material { board, hand }| {
+            let men = [board[0] + hand[0], board[1] + hand[1]];
+            // A slide that the other side answers with a placement leaves as many in hand, but fewer plies to place them.
+            (men[0].max(men[1]), men[0].min(men[1]), hand[0] + hand[1], plies_to_place(hand.map(usize::from)))
+        });
+        units
+    }
+
+    #[inline]
+    fn is_full(self, material: Material) -> bool {
+        material.men().iter().sum::<usize>() == self.rules.board().points().len()
+    }
+
+    /// The score of all its positions, if they fill the board. Such a table needs no file.
+    pub fn score_when_full(self, material: Material) -> Option<Score> {
+        let score = if self.rules.full_board() == FullBoard::Draw { Score::DRAW } else { Score::LOST };
+        self.is_full(material).then_some(score)
+    }
+
+    /// The plies since the start, in a game in which each side places for as long as it can.
+    pub fn ply(self, material: Material) -> usize {
+        let [all, left] = [self.start(), material].map(|material| plies_to_place(material.hand.map(usize::from)));
+        all.saturating_sub(left)
+    }
+
+    /// Whether a solve keeps this table. The values of the others are found by a search down to the next that it keeps.
+    #[inline]
+    pub fn is_stored(self, material: Material) -> bool {
+        // A search cannot get past a cycle, and the six-men board's tables are too small to be worth one.
+        let keeps_all = material.hand == [0, 0] || self.rules.lasker() || self.rules.board() == Board::Six;
+        !self.is_full(material) && (keeps_all || self.stores_ply(self.ply(material)))
+    }
+
+    /// The first plies have few men, so their tables are small. After those, a few cut the rest into short searches.
+    /// Nine men keeps 0 to 9 and 13, and twelve men 18 too.
+    fn stores_ply(self, ply: usize) -> bool {
+        let plies = plies_to_place(self.start().hand.map(usize::from));
+        let opening = (plies / 2).min(9);
+        let searches = (plies - opening).div_ceil(plies / 4 + 1);
+        ply <= opening || (1..searches).any(|nth| ply == opening + nth * (plies - opening - 1) / searches)
+    }
+
+    /// The least `--up-to` that builds the table, unless only a whole solve does.
+    pub fn up_to(self, Material { board, hand }: Material) -> Option<usize> {
+        let men = [0, 1].map(|side| usize::from(board[side]) + usize::from(hand[side]));
+        (hand == [0, 0] || self.rules.lasker()).then_some(men[0].max(men[1]))
+    }
+}

@@ -1,0 +1,109 @@
+//! What tables are called, and which games share them.
+
+use crate::graph::Graph;
+use crate::{Material, Metric, Score, Value};
+use merels_rules::{Board, Rules};
+use std::{fmt, path::PathBuf};
+
+/// The tables of one rule set in one metric.
+///
+/// ```
+/// use merels_tables::{Material, Metric, TableSet};
+///
+/// let lasker = TableSet { rules: "ten men with flying (Lasker morris)".parse()?, metric: Metric::ToEnd };
+/// assert_eq!((lasker.stored().count(), lasker.options()), (2482, " --lasker".into()));
+/// // With empty hands it is played as nine men is, so those tables are the same files.
+/// assert!(lasker.table(Material::movement(7, 6)).path().starts_with("nine"));
+/// # Ok::<(), merels_rules::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TableSet {
+    /// The rules.
+    pub rules: Rules,
+    /// What its depths count.
+    pub metric: Metric,
+}
+
+impl TableSet {
+    /// The name of its folder, such as `nine` or `twelve-no-flying-clock`.
+    ///
+    /// A table on which one of its options has no bearing lies in the folder without that option: see [`TableId::path`].
+    pub fn name(self) -> String {
+        self.rules.folder() + self.if_clock("-clock")
+    }
+
+    /// The command-line options that select it, each after a blank.
+    pub fn options(self) -> String {
+        self.rules.flags() + self.if_clock(" --clock")
+    }
+
+    fn if_clock(self, text: &str) -> &str {
+        if self.metric == Metric::ToCapture { text } else { "" }
+    }
+
+    /// Its table of `material`.
+    pub const fn table(self, material: Material) -> TableId {
+        TableId { set: self, material }
+    }
+
+    /// The tables that a whole solve leaves: movement first, and then by the men in hand.
+    pub fn stored(self) -> impl Iterator<Item = TableId> {
+        let graph = self.graph();
+        graph.materials().filter(move |&material| graph.is_stored(material)).map(move |material| self.table(material))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn graph(self) -> Graph {
+        Graph::new(self.rules)
+    }
+
+    /// What a move is worth at clock 0, if it leads to a position of the value `reply`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn before_move(self, reply: Value, restarts_clock: bool) -> Value {
+        reply.before_move(self.metric, restarts_clock).before_limit(self.metric, 0, self.rules.clock_limit())
+    }
+}
+
+impl fmt::Display for TableSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, {}", self.rules, self.metric)
+    }
+}
+
+/// Names one table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TableId {
+    /// Its rules and metric.
+    pub set: TableSet,
+    /// Its men.
+    pub material: Material,
+}
+
+impl TableId {
+    /// Where its file lies within a folder of tables. Games in which it has the same values have the same path.
+    pub fn path(self) -> PathBuf {
+        [self.shared().set.name(), format!("{}.merels", self.material)].iter().collect()
+    }
+
+    /// The one name that it has in all the games that share it.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn shared(self) -> Self {
+        let Self { set: TableSet { rules, metric }, material } = self;
+        let rules = rules.bearing_on(material.board, material.hand, metric == Metric::ToCapture);
+        TableSet { rules, metric }.table(material)
+    }
+
+    /// Its file has this score in place of any better one. A win among cycles is quickly found from the losses.
+    #[doc(hidden)]
+    pub fn least_stored(self) -> Score {
+        if self.set.graph().has_cycles(self.material) { Score::DRAW } else { Score::WIN_IN_ONE }
+    }
+
+    pub(crate) fn board(self) -> Board {
+        self.set.rules.board()
+    }
+}
