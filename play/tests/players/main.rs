@@ -2,6 +2,7 @@
 
 mod levels;
 mod master;
+mod variants;
 mod verdict;
 
 use merels_play::{Choice, Player};
