@@ -1,7 +1,7 @@
 //! The analysis of one game, and the values of many positions.
 
 use crate::question::Question;
-use crate::report::{Report, Verdict};
+use crate::report::{Report, ValueReport};
 use crate::{ApiError, Options, Settings, limits};
 use merels_probe::{Prober, Tablebase};
 use merels_rules::{RuleOptions, record};
@@ -23,7 +23,7 @@ pub struct Batch {
 pub struct Probed {
     position: String,
     #[serde(flatten)]
-    verdict: Verdict,
+    valued: ValueReport,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -37,7 +37,7 @@ pub struct Results {
 fn probe_one(prober: &mut Prober, text: String, choice: RuleOptions) -> Probed {
     let failed = |position, cause: String| Probed {
         position,
-        verdict: Verdict { value: "error", ..None.into() },
+        valued: ValueReport { value: "error", ..None.into() },
         error: Some(cause),
     };
     let position = match record::read_position(&text, choice) {
@@ -46,7 +46,7 @@ fn probe_one(prober: &mut Prober, text: String, choice: RuleOptions) -> Probed {
     };
     match prober.value(&position) {
         Err(cause) if !cause.is_missing() => failed(position.to_string(), cause.to_string()),
-        value => Probed { position: position.to_string(), verdict: value.ok().into(), error: None },
+        value => Probed { position: position.to_string(), valued: value.ok().into(), error: None },
     }
 }
 

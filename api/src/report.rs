@@ -1,20 +1,20 @@
 //! The analysis of a game, as `analyze --json` and the HTTP API give it.
 
 use crate::by_rules::{ByRules, outcome_name};
-use merels_probe::{Metric, Prober, TableError, Tablebase, Value};
+use merels_probe::{Metric, Prober, TableError, Tablebase, Value, Verdict};
 use merels_rules::{Colour, Game, Move, Position, Rules};
 use serde::Serialize;
 
 /// A value, or the lack of one, as the fields `value` and `plies`.
 #[derive(Clone, Copy, Serialize)]
-pub struct Verdict {
+pub struct ValueReport {
     pub value: &'static str,
     pub plies: Option<usize>,
     #[serde(skip)]
     pub known: Option<Value>,
 }
 
-impl From<Option<Value>> for Verdict {
+impl From<Option<Value>> for ValueReport {
     fn from(value: Option<Value>) -> Self {
         let name = outcome_name(value.map(Value::outcome));
         Self { value: name, plies: value.and_then(Value::depth).map(|depth| depth.plies()), known: value }
@@ -65,7 +65,7 @@ pub struct MoveReport {
     #[serde(rename = "move")]
     pub text: String,
     #[serde(flatten)]
-    pub verdict: Verdict,
+    pub valued: ValueReport,
     pub by_rules: &'static str,
     #[serde(flatten)]
     pub traps: Option<Traps>,
@@ -77,7 +77,7 @@ pub struct Report {
     pub rules: RulesReport,
     pub metric: &'static str,
     #[serde(flatten)]
-    pub verdict: Verdict,
+    pub valued: ValueReport,
     pub stands: Option<bool>,
     pub by_rules: ByRules,
     pub moves: Vec<MoveReport>,
@@ -105,18 +105,18 @@ impl Report {
         let (position, board, mut judge) = (game.position(), game.rules().board(), tables.judge(metric));
         let judgement = judge.judgement(game)?;
         let analysis = judgement.analysis.as_ref().ok();
-        let valued: Vec<(Move, Option<Value>)> = match analysis {
+        let values: Vec<(Move, Option<Value>)> = match analysis {
             Some(analysis) => analysis.moves.iter().map(|ranked| (ranked.play, Some(ranked.value))).collect(),
             None => position.moves().iter().map(|&legal| (legal, None)).collect(),
         };
         let mut moves = Vec::new();
-        for (play, value) in valued {
+        for (play, value) in values {
             let judged = judgement.moves.iter().find(|judged| judged.play == play);
             let after = position.after(play);
             let sets_traps = value == Some(Value::Draw) && game.occurrences(&after) < 2;
             moves.push(MoveReport {
                 text: play.text(board),
-                verdict: value.into(),
+                valued: value.into(),
                 by_rules: outcome_name(judged.and_then(|judged| judged.verdict.outcome())),
                 traps: match sets_traps.then(|| traps(judge.prober(metric), &after)).transpose() {
                     Err(error) if error.is_missing() => None,
@@ -129,7 +129,7 @@ impl Report {
             position: position.to_string(),
             rules: position.rules().into(),
             metric: metric_name(metric),
-            verdict: value.into(),
+            valued: value.into(),
             stands: value.zip(judgement.verdict.outcome()).map(|(value, outcome)| value.outcome() == outcome),
             by_rules: ByRules::new(&judgement, board),
             moves,
@@ -142,5 +142,5 @@ impl Report {
 
 /// A value as text, such as `win in 5 plies`. It says what the plies lead to if that is not the end.
 pub fn in_words(value: Value, metric: Metric) -> String {
-    merels_probe::Verdict::Exact(value, metric).to_string()
+    Verdict::Exact(value, metric).to_string()
 }

@@ -1,8 +1,9 @@
 //! The review of a record, as `review --json` and the HTTP API give it.
 
 use crate::by_rules::Ruling;
-use crate::report::{RulesReport, Verdict, metric_name};
+use crate::report::{RulesReport, ValueReport, metric_name};
 use merels_play::{Appraisal, Review, ReviewedPly};
+use merels_probe::Verdict;
 use merels_rules::record::{Problem, Record};
 use merels_rules::{Board, Colour, Position};
 use serde::Serialize;
@@ -74,16 +75,16 @@ pub fn has_start(record: &Record) -> bool {
 
 impl PlyReport {
     fn new(ply: &ReviewedPly, position: &Position, board: Board) -> Self {
-        let verdict = |appraisal: Option<Appraisal>| Verdict::from(appraisal.map(|appraisal| appraisal.value));
+        let valued = |appraisal: Option<Appraisal>| ValueReport::from(appraisal.map(|appraisal| appraisal.value));
         Self {
             text: ply.play.text(board),
             side: if ply.side == Colour::White { "white" } else { "black" },
-            before: verdict(ply.before).value,
-            after: verdict(ply.after).value,
-            after_plies: verdict(ply.after).plies,
+            before: valued(ply.before).value,
+            after: valued(ply.after).value,
+            after_plies: valued(ply.after).plies,
             after_metric: ply.after.map(|after| metric_name(after.metric)),
             certain: [ply.before, ply.after].iter().all(|appraisal| appraisal.is_some_and(|known| known.certain)),
-            by_rules: ply.after.map_or(merels_probe::Verdict::Unknown, |after| after.verdict).into(),
+            by_rules: ply.after.map_or(Verdict::Unknown, |after| after.verdict).into(),
             mistake: ply.mistake().is_some(),
             mark: ply.mark(),
             mistake_text: ply.mistake_in_words(),

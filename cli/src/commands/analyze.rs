@@ -83,7 +83,7 @@ fn summary(tables: &Tablebase, game: &Game, report: &Report, metric: Metric) -> 
         return Ok(vec![format!("The game is over: {result} ({}).", ending.reason(game.rules()))]);
     }
     let to_end = match (metric, verdict.outcome()) {
-        (Metric::ToEnd, _) => report.verdict.known,
+        (Metric::ToEnd, _) => report.valued.known,
         // Depth to capture cannot tell a draw from a win that the clock spoils even from 0.
         (Metric::ToCapture, Some(Outcome::Draw)) => match tables.value(&position, Metric::ToEnd) {
             Err(error) if error.is_missing() => None,

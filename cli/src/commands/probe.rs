@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::exit::{BadInput, Status, printable, warn};
 use anyhow::Context as _;
-use merels_api::report::Verdict;
+use merels_api::report::ValueReport;
 use merels_probe::{Metric, TableSet, Tablebase, Value};
 use merels_rules::{Position, record};
 use rayon::prelude::*;
@@ -81,7 +81,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         }
         for ((number, text), value) in lines.iter().zip(values(&tables, context.metric, positions)) {
             let line_status = value.as_ref().map_or_else(Status::of, |_| Status::Done);
-            let Verdict { value: name, plies, .. } = value.as_ref().ok().copied().into();
+            let ValueReport { value: name, plies, .. } = value.as_ref().ok().copied().into();
             let name = if matches!(line_status, Status::Failed | Status::BadInput) { "error" } else { name };
             writeln!(out, "{}\t{name}\t{}", printable(text), plies.map(|plies| plies.to_string()).unwrap_or_default())?;
             // A missing table is named once, however many positions need it.

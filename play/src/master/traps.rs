@@ -8,7 +8,7 @@ use crate::evaluation::{Eval, MAN, TUNED};
 use crate::limits::Budget;
 use crate::search::{AlphaBeta, Spent};
 use fastrand::Rng;
-use merels_probe::{JudgedMove, Material, Prober, TableError};
+use merels_probe::{JudgedMove, Prober, TableError};
 use merels_rules::{Game, Move, Position};
 use rustc_hash::FxHashMap;
 use std::{cmp::Reverse, rc::Rc};
@@ -17,6 +17,8 @@ use std::{cmp::Reverse, rc::Rc};
 const EFFORT: u64 = 400_000;
 /// The nodes that one look-up in the tables counts as.
 const LOOK_UP: u64 = 50;
+/// How much dearer a question is for each ply that the prober must search.
+const GROWTH: u64 = 3;
 /// The most turns of each side that are looked at.
 const MOST_TURNS: usize = 6;
 /// How many drawing moves are followed at Master's later turns.
@@ -105,12 +107,8 @@ impl Traps<'_, '_> {
     fn pay_for(&mut self, position: &Position) -> Result<(), Halt> {
         // Where men slide, the tables hold only losses, and a win is found among the moves.
         let look_ups = if position.can_slide() { 6 } else { 1 };
-        let (mut ahead, mut cost) = (*position, look_ups * LOOK_UP);
-        while ahead.is_placing() && !Material::of(&ahead).is_stored(ahead.board()) {
-            let Some(&any) = ahead.moves().last() else { break };
-            (ahead, cost) = (ahead.after(any), cost * 3);
-        }
-        self.search.budget.nodes += cost;
+        let ahead = self.prober.plies_to_table(position) as u32;
+        self.search.budget.nodes += look_ups * LOOK_UP * GROWTH.pow(ahead);
         if self.search.budget.is_spent() { Err(Halt) } else { Ok(()) }
     }
 

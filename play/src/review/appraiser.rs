@@ -36,7 +36,7 @@ impl<'a> Appraiser<'a> {
     /// Finds the best move in place of `ply`, which was played at the end of `game`, and its line after a mistake.
     pub fn advise(&mut self, mut game: Game, ply: &mut ReviewedPly) -> Result<(), TableError> {
         let Some(before) = ply.before else { return Ok(()) };
-        let resets = game.position().after(ply.play).clock() == 0;
+        let resets = ply.play.restarts_clock();
         let worth = |after: Appraisal| after.for_side(!ply.side).value.before_move(after.metric, resets);
         let is_comparable = |after: &Appraisal| after.metric == before.metric || after.value == Value::Draw;
         if ply.after.filter(is_comparable).is_some_and(|after| worth(after) >= before.value) {

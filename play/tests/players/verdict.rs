@@ -37,7 +37,7 @@ fn truth(mut game: Game, side: Colour, tables: &Tablebase) -> Outcome {
 }
 
 /// A game that has gone to and fro along best play and back, so that positions on the winner's way are barred.
-pub fn to_and_fro(start: Position, tables: &Tablebase, dice: &mut Rng) -> Option<Game> {
+fn to_and_fro(start: Position, tables: &Tablebase, dice: &mut Rng) -> Option<Game> {
     let mut game = Game::new(start);
     for _ in 0..dice.u32(1..=2) {
         let mut any = |game: &mut Game| {

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::exit::{BadInput, Status, warn};
 use draw::Urn;
 use filter::Filter;
-use merels_api::report::Verdict;
+use merels_api::report::ValueReport;
 use merels_tables::{Material, Store, TableSet};
 use std::io::{self, Write};
 
@@ -54,7 +54,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let positions = draw::positions(context, &store, &urns, &args.filter, args.count as usize, seed)?;
     let mut out = io::BufWriter::new(io::stdout());
     for &(position, value) in &positions {
-        let Verdict { value, plies, .. } = Some(value).into();
+        let ValueReport { value, plies, .. } = Some(value).into();
         writeln!(out, "{position}\t{value}\t{}", plies.map(|plies| plies.to_string()).unwrap_or_default())?;
     }
     out.flush()?;
