@@ -44,6 +44,8 @@ fn the_capture_that_beats_the_clock_comes_first() {
     let text = analyze(&[LAST_CHANCE], 0);
     let rows: Vec<_> = text.lines().filter(|row| row.contains("  win") || row.contains("  draw")).collect();
     assert!(rows[0].contains('x') && rows.contains(&"  b3-b4     draw by the 100-ply rule"), "{text}");
+    // The one draw that lets the game go on comes before those that end it.
+    assert!(rows[4].starts_with("  e3-d3xc1  draw "), "{text}");
 }
 
 #[test]

@@ -31,6 +31,8 @@ enum Standing {
     Unknown,
     /// A draw, but only thanks to a draw rule.
     SavedLoss,
+    /// A draw rule ends the game, so the other side has no chance left to go wrong.
+    DrawnAtOnce,
     Draw,
     /// A draw, but the other side has to find the defence that a draw rule rewards.
     SpoiledWin,
@@ -50,11 +52,12 @@ impl JudgedMove {
     }
 
     fn standing(&self) -> Standing {
-        match (self.verdict, self.unruled.filter(|_| !self.ends_game)) {
+        match (self.verdict, self.unruled) {
             (Verdict::Exact(Value::Win(_), Metric::ToEnd), _) => Standing::Win,
             (Verdict::Exact(Value::Win(_), Metric::ToCapture), _) => Standing::WinByCapture,
             (Verdict::Proved(Value::Win(_), _), _) => Standing::ProvedWin,
             (Verdict::Unproved(Value::Win(_), _), _) => Standing::UnprovedWin,
+            (Verdict::Drawn(_), _) if self.ends_game => Standing::DrawnAtOnce,
             (Verdict::Drawn(_), Some(Outcome::Win)) => Standing::SpoiledWin,
             (Verdict::Drawn(_), Some(Outcome::Loss)) => Standing::SavedLoss,
             (Verdict::Drawn(_) | Verdict::Exact(Value::Draw, _), _) => Standing::Draw,
@@ -68,7 +71,7 @@ impl JudgedMove {
     #[doc(hidden)]
     pub fn merit(&self) -> impl Ord + use<> {
         let (standing, value) = (self.standing(), self.verdict.value());
-        let in_tables = self.in_tables.filter(|_| standing != Standing::Draw).map(|(value, _)| value);
+        let in_tables = self.in_tables.map(|(value, _)| value);
         (standing, value.filter(|_| standing >= Standing::UnprovedWin), in_tables.or(value))
     }
 
