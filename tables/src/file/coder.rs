@@ -1,4 +1,4 @@
-//! Turns a tile's symbols into bytes and back, with asymmetric numeral systems (rANS).
+//! Turns a tile's symbols into bytes, with asymmetric numeral systems (rANS).
 //!
 //! The state starts at 0, not at its usual lower bound, and is written without leading zeros. That saves three
 //! bytes a tile, which is a tenth of a table.
@@ -7,9 +7,9 @@ use super::model::{Contexts, ESCAPE, Model, SCALE, SCALE_BITS};
 use super::tiling::{SIDE, Square};
 
 /// While there are bytes to read, the state is at least this, and less than 256 times it.
-const LOW: u32 = 1 << 23;
+pub const LOW: u32 = 1 << 23;
 /// The share of each of the 256 symbols that may follow an escape.
-const PLAIN: u32 = SCALE / 256;
+pub const PLAIN: u32 = SCALE / 256;
 
 /// A tile's stored rows, closed up.
 pub struct Symbols {
@@ -80,66 +80,4 @@ impl Encoder {
         out.extend(&state.to_le_bytes()[..1 + (state | 1).ilog2() as usize / 8]);
         out[start..].reverse();
     }
-}
-
-struct Decoder<'a> {
-    model: &'a Model,
-    state: u32,
-    bytes: std::slice::Iter<'a, u8>,
-}
-
-impl Decoder<'_> {
-    #[inline]
-    fn refill(&mut self) {
-        while self.state < LOW
-            && let Some(&byte) = self.bytes.next()
-        {
-            self.state = self.state << 8 | u32::from(byte);
-        }
-    }
-
-    #[inline]
-    fn take(&mut self, start: u32, len: u32) {
-        self.state = len * (self.state >> SCALE_BITS) + self.state % SCALE - start;
-        self.refill();
-    }
-
-    #[inline(always)]
-    fn symbol(&mut self, context: u16) -> u8 {
-        let share = self.model.share_at(context, (self.state % SCALE) as u16);
-        self.take(share.start.into(), share.len.into());
-        if share.symbol != ESCAPE {
-            return share.symbol;
-        }
-        let symbol = self.state % SCALE / PLAIN;
-        self.take(symbol * PLAIN, PLAIN);
-        symbol as u8
-    }
-}
-
-/// The first `rows` rows of the tile in `bytes`. Any bytes decode to something; checksums tell if it is right.
-#[inline]
-pub fn decode(model: &Model, bytes: &[u8], rows: usize, columns: usize) -> Square {
-    let mut square = [[0; SIDE]; SIDE];
-    if bytes.is_empty() {
-        return square;
-    }
-    let (contexts, columns) = (model.contexts, columns.min(SIDE));
-    let mut decoder = Decoder { model, state: 0, bytes: bytes.iter() };
-    decoder.refill();
-    let mut edge = [0; 2];
-    for symbol in &mut square[0][..columns] {
-        *symbol = decoder.symbol(contexts.along_edge(edge));
-        edge = [*symbol, edge[0]];
-    }
-    edge = [square[0][0], 0];
-    for y in 1..rows.min(SIDE) {
-        let mut left = decoder.symbol(contexts.along_edge(edge));
-        (square[y][0], edge) = (left, [left, edge[0]]);
-        for x in 1..columns {
-            left = decoder.symbol(contexts.inside(left, square[y - 1][x], square[y - 1][x - 1]));
-            square[y][x] = left;
-        }
-    }
-    square
 }

@@ -8,6 +8,7 @@
 
 mod block;
 mod coder;
+mod decoder;
 mod header;
 #[cfg(feature = "grids")]
 mod learn;

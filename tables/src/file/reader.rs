@@ -1,7 +1,7 @@
 //! Reads a table file: one position at a time, or one sheet.
 
 use super::block::{self, Block};
-use super::coder::decode;
+use super::decoder::decode;
 use super::header::{Header, Seal};
 use super::tiling::{Cell, SIDE, Square, Tiling, corner, frame};
 use super::{Medium, require};

@@ -1,0 +1,67 @@
+//! Turns a tile's bytes back into its symbols.
+
+use super::coder::{LOW, PLAIN};
+use super::model::{ESCAPE, Model, SCALE, SCALE_BITS};
+use super::tiling::{SIDE, Square};
+
+struct Decoder<'a> {
+    model: &'a Model,
+    state: u32,
+    bytes: std::slice::Iter<'a, u8>,
+}
+
+impl Decoder<'_> {
+    #[inline]
+    fn refill(&mut self) {
+        while self.state < LOW
+            && let Some(&byte) = self.bytes.next()
+        {
+            self.state = self.state << 8 | u32::from(byte);
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, start: u32, len: u32) {
+        self.state = len * (self.state >> SCALE_BITS) + self.state % SCALE - start;
+        self.refill();
+    }
+
+    #[inline(always)]
+    fn symbol(&mut self, context: u16) -> u8 {
+        let share = self.model.share_at(context, (self.state % SCALE) as u16);
+        self.take(share.start.into(), share.len.into());
+        if share.symbol != ESCAPE {
+            return share.symbol;
+        }
+        let symbol = self.state % SCALE / PLAIN;
+        self.take(symbol * PLAIN, PLAIN);
+        symbol as u8
+    }
+}
+
+/// The first `rows` rows of the tile in `bytes`. Any bytes decode to something; checksums tell if it is right.
+#[inline]
+pub fn decode(model: &Model, bytes: &[u8], rows: usize, columns: usize) -> Square {
+    let mut square = [[0; SIDE]; SIDE];
+    if bytes.is_empty() {
+        return square;
+    }
+    let (contexts, columns) = (model.contexts, columns.min(SIDE));
+    let mut decoder = Decoder { model, state: 0, bytes: bytes.iter() };
+    decoder.refill();
+    let mut edge = [0; 2];
+    for symbol in &mut square[0][..columns] {
+        *symbol = decoder.symbol(contexts.along_edge(edge));
+        edge = [*symbol, edge[0]];
+    }
+    edge = [square[0][0], 0];
+    for y in 1..rows.min(SIDE) {
+        let mut left = decoder.symbol(contexts.along_edge(edge));
+        (square[y][0], edge) = (left, [left, edge[0]]);
+        for x in 1..columns {
+            left = decoder.symbol(contexts.inside(left, square[y - 1][x], square[y - 1][x - 1]));
+            square[y][x] = left;
+        }
+    }
+    square
+}
