@@ -1,12 +1,20 @@
 //! `merels solve`: whatever the threads, the instructions and the interruptions, the same bytes.
 
-use crate::support::{SIX_MEN_TABLES, merels, run, solved};
+use crate::support::{SIX_MEN_TABLES, merels, run, solved, without_tables};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, thread, time::Duration};
 
 const SIX: [&str; 3] = ["solve", "--men", "6"];
+const UP_TO_FIVE: [&str; 3] = ["solve", "--up-to", "5"];
+
+/// The least `--memory` for [`UP_TO_FIVE`], by its plan.
+fn least_memory() -> String {
+    let (plan, _) = run(without_tables().args(UP_TO_FIVE).arg("--plan"), 0);
+    let megabytes = plan.split_once("at least ").and_then(|(_, rest)| rest.split_once(" MB")).unwrap().0;
+    format!("{}M", megabytes.parse::<f64>().unwrap() + 0.5)
+}
 
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let paths = fs::read_dir(folder).unwrap().flat_map(|set| fs::read_dir(set.unwrap().path()).unwrap());
@@ -65,10 +73,9 @@ fn a_solve_that_is_killed_or_has_a_rival_ends_the_same() {
 
 #[test]
 fn a_kill_in_the_middle_of_a_solve_costs_no_finished_table() {
-    const SOLVE: [&str; 3] = ["solve", "--up-to", "5"];
     let folder = tempfile::tempdir().unwrap();
     let (first, last) = (folder.path().join("nine/3v3.merels"), folder.path().join("nine/5v5.merels"));
-    let mut solve = start(folder.path(), &SOLVE);
+    let mut solve = start(folder.path(), &UP_TO_FIVE);
     while !first.exists() {
         assert!(solve.try_wait().unwrap().is_none());
         thread::sleep(Duration::from_millis(1));
@@ -77,21 +84,21 @@ fn a_kill_in_the_middle_of_a_solve_costs_no_finished_table() {
     // The first table is a hundredth of the work.
     assert!(!solve.wait().unwrap().success() && !last.exists());
     let written = first.metadata().unwrap().modified().unwrap();
-    run(merels(folder.path()).args(SOLVE), 0);
+    run(merels(folder.path()).args(UP_TO_FIVE), 0);
     assert_eq!(first.metadata().unwrap().modified().unwrap(), written);
-    assert!(files(folder.path()) == files(solved(&SOLVE[1..]).path()));
+    assert!(files(folder.path()) == files(solved(&UP_TO_FIVE[1..]).path()));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named_and_costs_nothing_that_was_finished() {
-    let folder = solved(&["--men", "6", "--up-to", "3"]);
-    std::os::unix::fs::symlink("/dev/full", folder.path().join("six/4v4.merels-scratch")).unwrap();
-    let (_, error) = run(merels(folder.path()).args(SIX), 1);
-    assert!(error.contains("4v4.merels-scratch: No space left"), "{error}");
-    assert!(folder.path().join("six/4v3.merels").exists());
-    run(merels(folder.path()).args(SIX), 0);
-    assert!(files(folder.path()) == files(solved(&["--men", "6"]).path()));
+    let folder = solved(&["--up-to", "3"]);
+    std::os::unix::fs::symlink("/dev/full", folder.path().join("nine/3v4.merels-scratch")).unwrap();
+    let (_, error) = run(merels(folder.path()).args(UP_TO_FIVE).args(["--memory", &least_memory()]), 1);
+    assert!(error.contains("3v4.merels-scratch: No space left"), "{error}");
+    assert!(folder.path().join("nine/4v3.merels").exists());
+    run(merels(folder.path()).args(UP_TO_FIVE), 0);
+    assert!(files(folder.path()) == files(solved(&UP_TO_FIVE[1..]).path()));
 }
 
 #[test]
@@ -101,6 +108,16 @@ fn other_files_are_left_alone() {
     others.iter().for_each(|path| fs::write(path, "mine").unwrap());
     run(merels(folder.path()).args(SIX), 0);
     assert!(others.iter().all(|path| fs::read_to_string(path).unwrap() == "mine"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_limit_on_addresses_counts_as_a_lack_of_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", r#"ulimit -v 1500000 && exec "$0" solve --threads 2"#, env!("CARGO_BIN_EXE_merels")]);
+    let (_, error) = run(shell.env("MERELS_TABLES", folder.path()), 1);
+    assert!(error.contains("GB of memory, but 1.") && error.contains("GB is free"), "{error}");
 }
 
 #[test]

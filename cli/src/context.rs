@@ -80,7 +80,7 @@ impl Context {
     }
 }
 
-/// The solve of all of `set`. `MERELS_PORTABLE=1` keeps it from using AVX2 and BMI2.
+/// The solve of all of `set`. `MERELS_PORTABLE=1` keeps it from using the kernels for AVX2 or NEON.
 pub fn job(set: TableSet) -> Job {
     let portable = std::env::var_os("MERELS_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
     Job::new(set.rules, set.metric).portable(portable)

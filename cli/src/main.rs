@@ -4,6 +4,7 @@ mod commands;
 mod context;
 mod diagram;
 mod exit;
+mod memory;
 mod options;
 mod progress;
 mod units;

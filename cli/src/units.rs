@@ -12,14 +12,8 @@ pub fn size(bytes: u64) -> String {
 
 /// Reads `4G`, `1.5 GB`, `512MiB` or a number of bytes.
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {
-    const HINT: &str = "write a size as 4G, 1.5GB or 512MiB";
-    let text = text.trim().to_ascii_lowercase();
-    let (amount, unit) = text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
-    let unit = unit.strip_suffix('b').unwrap_or(unit);
-    let (prefix, base) = unit.strip_suffix('i').map_or((unit, 1000f64), |prefix| (prefix, 1024.0));
-    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix).ok_or(HINT)?;
-    let amount: f64 = amount.trim().parse().ok().filter(|&amount| amount > 0.0).ok_or(HINT)?;
-    Ok((amount * base.powi(power as i32)) as u64)
+    let bytes = text.trim().parse::<bytesize::ByteSize>().map(|size| size.as_u64());
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("write a size as 4G, 1.5GB or 512MiB")
 }
 
 pub fn time(duration: Duration) -> String {

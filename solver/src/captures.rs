@@ -4,9 +4,9 @@
 //! out once for each position with a mill, and the moves into it then find it as they would find any other score.
 
 use crate::SolveError;
-use crate::grids::{grid, uniform};
+use crate::grids::Memory;
 use crate::idle::for_each_sheltered;
-use crate::simd::Simd;
+use crate::simd::{Simd, for_each_bit};
 use crate::sweep::{Action, Cells, Scores, Source, Sweep};
 use merels_rules::{FromMills, Rules};
 use merels_tables::{Grid, Men, Score};
@@ -17,16 +17,22 @@ const NO_CAPTURE: Score = Score(0);
 /// For each position of these `men`, the victim's first: the score after the best capture.
 ///
 /// `smaller` is the table with one victim less. Without it, any capture ends the game.
-pub fn captures<S: Simd>(simd: S, rules: Rules, men: [usize; 2], smaller: Option<&Grid>) -> Result<Grid, SolveError> {
+pub fn captures<S: Simd>(
+    simd: S,
+    memory: &dyn Memory,
+    rules: Rules,
+    men: [usize; 2],
+    smaller: Option<&Grid>,
+) -> Result<Grid, SolveError> {
     let board = rules.board();
     let Some(smaller) = smaller else {
-        let mut best = uniform(board, men, Score::LOST)?;
+        let mut best = memory.uniform(board, men, Score::LOST)?;
         for_each_sheltered(rules, men, |mover, waiter| best.set(Men { mover, waiter }, NO_CAPTURE));
         return Ok(best);
     };
     let (loose, in_mills) = (Source::new(smaller, false), Source::new(smaller, true));
     let sources = if rules.from_mills() == FromMills::Always { vec![loose, in_mills] } else { vec![loose] };
-    let mut best = grid(board, men)?;
+    let mut best = memory.grid(board, men)?;
     let index = best.index().clone();
     Sweep::<S, Scores>::new(simd, board, Action::Capture, &sources).over(&mut best, |sheet, slots, cells| {
         let (pitch, columns) = (Scores::pitch(sheet.columns), sheet.columns.lanes().len());
@@ -37,12 +43,9 @@ pub fn captures<S: Simd>(simd: S, rules: Rules, men: [usize; 2], smaller: Option
                 for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
                     for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate() {
                         *slots = *cells;
-                        let mut none = simd.pack(simd.eq(simd.load(cells), simd.splat(NO_CAPTURE.0)));
-                        none &= u32::MAX >> (32 * (n + 1)).saturating_sub(columns);
-                        while none != 0 {
-                            all_in_mills.push([row, 32 * n + none.trailing_zeros() as usize]);
-                            none &= none - 1;
-                        }
+                        let none = simd.pack(simd.eq(simd.load(cells), simd.splat(NO_CAPTURE.0)));
+                        let padding = (32 * (n + 1)).saturating_sub(columns);
+                        for_each_bit((none & u32::MAX >> padding).into(), |bit| all_in_mills.push([row, 32 * n + bit]));
                     }
                 }
             },

@@ -1,17 +1,35 @@
-//! Makes the grids that tables are solved in.
+//! Where a task gets the memory that it works in.
 
 use crate::SolveError;
 use merels_rules::Board;
-use merels_tables::{Grid, Score};
+use merels_tables::pool::{Buffer, Pool};
+use merels_tables::{Grid, GridIndex, Score};
 use rayon::prelude::*;
 
-pub fn grid(board: Board, men: [usize; 2]) -> Result<Grid, SolveError> {
-    Grid::new(board, men).map_err(SolveError::Memory)
+/// A supply of memory. What it gives holds anything, so every byte must be written before it is believed.
+pub trait Memory: Sync {
+    /// Makes room for so many more bytes if it can, and gives the pool to take them from.
+    fn room_for(&self, len: usize) -> Result<&Pool, SolveError>;
+
+    fn buffer(&self, len: usize) -> Result<Buffer, SolveError> {
+        self.room_for(len)?.buffer(len).map_err(SolveError::Memory)
+    }
+
+    fn grid(&self, board: Board, men: [usize; 2]) -> Result<Grid, SolveError> {
+        let index = GridIndex::new(board, men);
+        self.room_for(index.layout().size())?.grid(index).map_err(SolveError::Memory)
+    }
+
+    /// A grid in which every position has the same score.
+    fn uniform(&self, board: Board, men: [usize; 2], score: Score) -> Result<Grid, SolveError> {
+        let mut grid = self.grid(board, men)?;
+        grid.parts().1.par_chunks_mut(1 << 21).for_each(|slots| slots.fill(score.0));
+        Ok(grid)
+    }
 }
 
-/// A grid in which every position has the same score.
-pub fn uniform(board: Board, men: [usize; 2], score: Score) -> Result<Grid, SolveError> {
-    let mut grid = grid(board, men)?;
-    grid.parts().1.par_chunks_mut(1 << 21).for_each(|slots| slots.fill(score.0));
-    Ok(grid)
+impl Memory for Pool {
+    fn room_for(&self, _: usize) -> Result<&Pool, SolveError> {
+        Ok(self)
+    }
 }

@@ -4,7 +4,7 @@
 
 use crate::SolveError;
 use crate::captures::captures;
-use crate::grids::grid;
+use crate::grids::Memory;
 use crate::idle::IdleMills;
 use crate::movement::code;
 use crate::simd::Simd;
@@ -71,15 +71,16 @@ impl Backup {
 /// Each table that they lead to is asked of `fetch` as late, and dropped as early, as can be.
 pub fn induce<S: Simd, G: Borrow<Grid>>(
     simd: S,
+    memory: &dyn Memory,
     set: TableSet,
     material: Material,
     moves: Moves,
     mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
 ) -> Result<Grid, SolveError> {
-    let mut table = Induction { simd, set, material, grid: None };
+    let mut table = Induction { simd, memory, set, material, grid: None };
     for kind in set.graph().kinds(material) {
         let smaller = kind.after_capture(material).map(&mut fetch).transpose()?;
-        let captures = captures(simd, set.rules, kind.after(material).men(), smaller.as_ref().map(G::borrow))?;
+        let captures = captures(simd, memory, set.rules, kind.after(material).men(), smaller.as_ref().map(G::borrow))?;
         drop(smaller);
         let (mills, after_capture) = (Source::new(&captures, true), Backup::new(set, true));
         if kind == MoveKind::Slide && moves == Moves::LeavingTheUnit && set.graph().has_cycles(material) {
@@ -105,25 +106,26 @@ pub fn induce<S: Simd, G: Borrow<Grid>>(
         }
     }
     let when_full = set.graph().score_when_full(material).unwrap_or(Score::LOST);
-    table.grid.map_or_else(|| crate::grids::uniform(set.rules.board(), material.men(), when_full), Ok)
+    table.grid.map_or_else(|| memory.uniform(set.rules.board(), material.men(), when_full), Ok)
 }
 
 /// A table that takes in one kind of move after another.
-struct Induction<S> {
+struct Induction<'a, S> {
     simd: S,
+    memory: &'a dyn Memory,
     set: TableSet,
     material: Material,
     /// The best of the moves so far, if there have been any.
     grid: Option<Grid>,
 }
 
-impl<S: Simd> Induction<S> {
+impl<S: Simd> Induction<'_, S> {
     /// Takes in the moves of one `kind` that lead to `sources`.
     fn improve(&mut self, kind: MoveKind, backup: Backup, sources: &[Source]) -> Result<(), SolveError> {
         let (simd, board, is_first) = (self.simd, self.set.rules.board(), self.grid.is_none());
         let table = match &mut self.grid {
             Some(table) => table,
-            none => none.insert(grid(board, self.material.men())?),
+            none => none.insert(self.memory.grid(board, self.material.men())?),
         };
         let overflow = AtomicBool::new(false);
         let sweep = Sweep::<S, Scores>::new(simd, board, Action::of(kind, self.set.rules, self.material), sources);

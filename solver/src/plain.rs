@@ -3,16 +3,20 @@
 //! The twin values one position at a time, with the move generator of the rules.
 
 use crate::SolveError;
-use crate::grids::uniform;
+use crate::grids::Memory;
 use crate::induction::{Moves, induce};
 use crate::job::task::{Method, Task};
 use crate::movement::{Balance, Retrograde};
-use crate::simd::{Portable, Simd};
+use crate::simd::{Portable, Simd, with_best};
 use merels_rules::{Board, Ending, Position, Rules};
+use merels_tables::pool::Pool;
 use merels_tables::{Depth, Grid, Material, Men, Metric, Score, TableSet, Value};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 type Tables = BTreeMap<Material, Grid>;
+
+/// All tests share it, so that each finds old bytes in its grids.
+static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::new(200 << 20));
 
 /// The best that any move of `position` is worth, by `tables`.
 fn best_move(position: &Position, metric: Metric, tables: &Tables) -> Value {
@@ -43,7 +47,7 @@ fn assert_agrees(set: TableSet, material: Material, table: &Grid, tables: &Table
 
 /// A table of random scores, in which all copies of a position agree.
 fn noise(board: Board, material: Material, random: &mut fastrand::Rng) -> Grid {
-    let mut grid = uniform(board, material.men(), Score::DRAW).unwrap();
+    let mut grid = POOL.uniform(board, material.men(), Score::DRAW).unwrap();
     for slot in 0..grid.bytes().len() {
         if let Some(men) = grid.index().men_in(slot) {
             grid.set(men, Score([random.u8(1..=50), 128, random.u8(205..)][random.usize(..3)]));
@@ -55,7 +59,7 @@ fn noise(board: Board, material: Material, random: &mut fastrand::Rng) -> Grid {
 fn one_ply_agrees<S: Simd>(simd: S, rules: Rules, metric: Metric, material: Material) {
     let (set, mut random) = (TableSet { rules, metric }, fastrand::Rng::with_seed(4));
     let tables: Tables = set.graph().successors(material).map(|m| (m, noise(rules.board(), m, &mut random))).collect();
-    let table = induce(simd, set, material, Moves::All, |next| Ok(&tables[&next])).unwrap();
+    let table = induce(simd, &*POOL, set, material, Moves::All, |next| Ok(&tables[&next])).unwrap();
     assert_agrees(set, material, &table, &tables);
 }
 
@@ -69,8 +73,7 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
             steps.into_iter().chain([placing, Material::movement(4, 3)].map(|next| (Metric::ToCapture, next)))
         {
             one_ply_agrees(Portable, rules, metric, material);
-            #[cfg(target_arch = "x86_64")]
-            crate::simd::Avx2::detect().into_iter().for_each(|simd| one_ply_agrees(simd, rules, metric, material));
+            with_best!(false, |simd| one_ply_agrees(simd, rules, metric, material));
         }
     }
 }
@@ -78,11 +81,13 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
 /// The tables of a game, or its movement tables with at most so many men a side.
 fn solve<S: Simd>(retrograde: &Retrograde<S>, up_to: Option<usize>) -> Result<Tables, SolveError> {
     let (simd, set, mut tables) = (retrograde.simd, retrograde.set, Tables::new());
-    for Task { method, outputs, .. } in Task::all(set.graph(), up_to) {
-        let seed = |&material| Ok((material, induce(simd, set, material, Moves::LeavingTheUnit, |m| Ok(&tables[&m]))?));
+    for Task { method, outputs, .. } in Task::all(set, up_to) {
+        let seed = |&material| {
+            Ok((material, induce(simd, &*POOL, set, material, Moves::LeavingTheUnit, |m| Ok(&tables[&m]))?))
+        };
         let seeded: Vec<_> = outputs.iter().map(seed).collect::<Result<_, SolveError>>()?;
         match method {
-            Method::Retrograde => tables.extend(outputs.into_iter().zip(retrograde.solve(seeded, |_| Ok(()))?)),
+            Method::Retrograde => tables.extend(outputs.into_iter().zip(retrograde.solve(&*POOL, seeded, |_| Ok(()))?)),
             _ => tables.extend(seeded),
         }
     }
@@ -136,7 +141,7 @@ fn a_depth_that_does_not_fit_is_an_error() {
     assert!(solve(28).is_ok());
 
     let placing = Material { board: [2, 2], hand: [7, 7] };
-    let slowest = uniform(Board::Nine, placing.after_quiet().men(), Score::LAST_LOSS).unwrap();
-    let result = induce(Portable, set, placing, Moves::All, |_| Ok(&slowest));
+    let slowest = POOL.uniform(Board::Nine, placing.after_quiet().men(), Score::LAST_LOSS).unwrap();
+    let result = induce(Portable, &*POOL, set, placing, Moves::All, |_| Ok(&slowest));
     assert!(matches!(result, Err(SolveError::Overflow(table)) if table == placing));
 }

@@ -1,16 +1,16 @@
 //! Gets every depth of a finished table back from the files, which keep only the losses of a table with cycles.
 
 use crate::SolveError;
-use crate::grids::grid;
+use crate::grids::Memory;
 use crate::induction::{Moves, induce};
 use crate::simd::Simd;
 use merels_tables::{Grid, Material, Score, Store, TableId};
 
 /// All scores of the table `id`. Where it has cycles, that takes the tables that its moves lead to.
-pub fn restore<S: Simd>(simd: S, store: &Store, id: TableId) -> Result<Grid, SolveError> {
+pub fn restore<S: Simd>(simd: S, memory: &dyn Memory, store: &Store, id: TableId) -> Result<Grid, SolveError> {
     let TableId { set, material } = id;
     let stored = |material: Material| {
-        let mut grid = grid(set.rules.board(), material.men())?;
+        let mut grid = memory.grid(set.rules.board(), material.men())?;
         store.decode_into(set.table(material), &mut grid, |_, score| score)?;
         Ok(grid)
     };
@@ -18,7 +18,7 @@ pub fn restore<S: Simd>(simd: S, store: &Store, id: TableId) -> Result<Grid, Sol
         return stored(material);
     }
     // A win is one ply more than the fastest loss that a move leads to, so the losses are enough to find it.
-    let mut table = induce(simd, set, material, Moves::All, stored)?;
+    let mut table = induce(simd, memory, set, material, Moves::All, stored)?;
     store.decode_into(id, &mut table, |win, stored| if Score(stored).is_loss() { stored } else { win })?;
     Ok(table)
 }

@@ -37,6 +37,22 @@ fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
 }
 
 #[test]
+fn the_bytes_do_not_depend_on_what_waits_on_disk_or_runs_side_by_side() {
+    let set = TableSet { rules: "five men with flying (Lasker morris)".parse().unwrap(), metric: Metric::ToEnd };
+    let solve = |memory, threads| {
+        let (job, folder) = (Job::new(set.rules, set.metric).memory(memory), tempfile::tempdir().unwrap());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let solve = pool.install(|| job.prepare(folder.path())).unwrap().unwrap();
+        let forecast = solve.forecast();
+        pool.install(|| solve.run(&())).unwrap();
+        let files: Vec<_> = set.stored().map(|id| std::fs::read(folder.path().join(id.path())).unwrap()).collect();
+        (files, forecast.disk > forecast.size)
+    };
+    let ((cramped, spills), (roomy, also_spills)) = (solve(0, 3), solve(1 << 30, 16));
+    assert!(spills && !also_spills && cramped == roomy);
+}
+
+#[test]
 fn a_pool_may_wait_for_a_solve_that_one_of_its_threads_has_begun() {
     let (files, pool) = (OnceLock::new(), rayon::ThreadPoolBuilder::new().num_threads(32).build().unwrap());
     let solve = || Job::new(Rules::SIX, Metric::ToEnd).up_to(4).solve_in_memory().unwrap();

@@ -120,16 +120,17 @@ impl Graph {
 
     /// One table of each unit, after all those that the unit needs.
     ///
-    /// A capture leaves fewer men, and a placement as many but fewer in hand. So the order is by the men in all, the
-    /// stronger side's first, and then by those in hand. Each unit then soon follows the one that its placements
-    /// lead to, and few tables wait for their last reader.
+    /// A capture leaves fewer men, and a placement as many but fewer in hand. So the order is by the men in all, and
+    /// then by those in hand. Two more things keep few tables waiting for their last reader: the weaker side's men
+    /// count first, and a table without cycles comes straight after the one that its quiet moves lead to.
     pub fn units(self) -> Vec<Material> {
         let mut units: Vec<Material> =
             self.materials().filter(|&material| self.unit(material).iter().all(|&member| member <= material)).collect();
-        units.sort_by_key(|&Material { board, hand }| {
-            let men = [board[0] + hand[0], board[1] + hand[1]];
-            // A slide that the other side answers with a placement leaves as many in hand, but fewer plies to place them.
-            (men[0].max(men[1]), men[0].min(men[1]), hand[0] + hand[1], plies_to_place(hand.map(usize::from)))
+        units.sort_by_cached_key(|&Material { board, hand }| {
+            let (men, plies) = ([board[0] + hand[0], board[1] + hand[1]], plies_to_place(hand.map(usize::from)));
+            // Placement leads down in two chains, by whether the stronger side is the first to move after it.
+            let chain = (plies > 0 && !self.rules.lasker()).then_some(men[plies % 2] > men[1 - plies % 2]);
+            (men[0].min(men[1]), men[0].max(men[1]), chain, hand[0] + hand[1], plies)
         });
         units
     }

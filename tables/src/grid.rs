@@ -1,5 +1,6 @@
 //! A whole table in memory, a byte for each position, laid out for vector instructions.
 
+use crate::pool::Buffer;
 use crate::ring::{Facts, RING_INDEX, RingIndex};
 use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
 use memmap2::{MmapMut, MmapOptions};
@@ -28,7 +29,7 @@ pub fn large_buffer(len: usize) -> io::Result<MmapMut> {
 /// Whoever writes one must write them all: see [`GridIndex::for_each_copy`]. Rows are padded with draws to [`Grid::pitch`].
 pub struct Grid {
     index: GridIndex,
-    bytes: MmapMut,
+    bytes: Buffer,
 }
 
 /// Finds the slots of a [`Grid`].
@@ -47,8 +48,11 @@ impl Grid {
     /// If the system refuses the memory.
     pub fn new(board: Board, men: [usize; 2]) -> io::Result<Self> {
         let index = GridIndex::new(board, men);
-        let bytes = large_buffer(index.layout.size())?;
-        Ok(Self { index, bytes })
+        Ok(Self::within(Buffer::zeroed(index.layout.size())?, index))
+    }
+
+    pub(crate) fn within(bytes: Buffer, index: GridIndex) -> Self {
+        Self { index, bytes }
     }
 
     /// The bytes from one row to the next, in a sheet with these `columns`.

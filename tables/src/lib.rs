@@ -22,6 +22,9 @@ pub mod graph;
 mod grid;
 mod layout;
 mod material;
+#[cfg(feature = "grids")]
+#[doc(hidden)]
+pub mod pool;
 mod ring;
 mod set;
 mod shelf;

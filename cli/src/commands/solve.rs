@@ -3,8 +3,8 @@
 use crate::context::{Context, job};
 use crate::exit::{BadInput, Status, warn};
 use crate::progress::Bar;
-use crate::units;
-use anyhow::{Context as _, ensure};
+use crate::{memory, units};
+use anyhow::{Context as _, bail, ensure};
 use merels_probe::{Tablebase, Value};
 use merels_rules::Position;
 use merels_solver::{Forecast, Job, Progress, Solve, SolveError, Written};
@@ -18,16 +18,19 @@ pub struct Args {
     /// Build only the movement tables with at most this many men a side; with --lasker, all tables with so many
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=12))]
     up_to: Option<u8>,
-    /// Refuse to start if the solve needs more memory than this, such as 4G
+    /// Use at most this much memory, such as 4G; less is slower [default: half of what is free, up to 8G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
     memory: Option<u64>,
     /// Print the time, memory and disk that it needs, and build nothing
     #[arg(long)]
     plan: bool,
-    /// List each table as it is finished, with the bytes of its file and of its scratch file
+    /// List each table as it is finished, with the bytes of its file and those that wait for later tables
     #[arg(long, short)]
     verbose: bool,
 }
+
+/// Unless told otherwise, a solve takes half of the free memory, but no more than this.
+const MOST_BY_DEFAULT: u64 = 8_000_000_000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -55,40 +58,28 @@ impl Progress for Meter {
 }
 
 fn describe(context: &Context, forecast: Forecast) -> String {
-    let Forecast { tables, to_build, time, memory, disk, size, .. } = forecast;
-    let (threads, [memory, disk, size]) = (rayon::current_num_threads(), [memory, disk, size].map(units::size));
+    let Forecast { tables, to_build, time, memory, least_memory, disk, size, .. } = forecast;
+    let threads = rayon::current_num_threads();
+    let [memory, least, disk, size] = [memory, least_memory, disk, size].map(units::size);
     let (set, folder, time) = (context.set(), context.folder.display(), units::time(time));
     format!(
         "Plan for {set}: {to_build} of {tables} tables to build in {folder}\n  time    about {time} on {threads} thread{}\n  \
-         memory  {memory}\n  disk    {disk} at the peak; the tables take {size}",
+         memory  {memory}; at least {least}\n  disk    {disk} at the peak; the tables take {size}",
         if threads == 1 { "" } else { "s" }
     )
 }
 
-/// What the system could give, within a container's limit if there is one.
-fn free_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    // Cached files count against a container, but give way, so only what processes hold is taken off.
-    let in_container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory()).filter(|&bytes| bytes > 0).into_iter().chain(in_container).min()
-}
-
-fn check_room(args: &Args, forecast: Forecast, folder: &Path) -> anyhow::Result<()> {
+/// Refuses a solve that does not fit the memory that is `allowed` or `free`, or the disk.
+fn check_room(forecast: Forecast, allowed: Option<u64>, free: Option<u64>, folder: &Path) -> anyhow::Result<()> {
     let (size, less) = (units::size, "`--up-to` builds fewer tables with less");
-    if let Some(allowed) = args.memory.filter(|&allowed| allowed < forecast.memory) {
-        let (needed, allowed) = (size(forecast.memory), size(allowed));
+    let needed = size(forecast.least_memory);
+    if let Some(allowed) = allowed.filter(|&allowed| allowed < forecast.least_memory).map(size) {
         return Err(
             BadInput(format!("this solve needs {needed} of memory, but --memory allows {allowed}; {less}")).into()
         );
     }
-    if let Some(free) = free_memory() {
-        ensure!(
-            free >= forecast.memory,
-            "this solve needs {} of memory, but {} is free; {less}",
-            size(forecast.memory),
-            size(free)
-        );
+    if let Some(free) = free.filter(|&free| free < forecast.least_memory).map(size) {
+        bail!("this solve needs {needed} of memory, but {free} is free; {less}");
     }
     if let Ok(free) = fs4::available_space(folder) {
         let (needed, folder) = (size(forecast.disk), folder.display());
@@ -117,6 +108,9 @@ fn prepare(job: Job, folder: &Path) -> Result<Solve, SolveError> {
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let (set, began) = (context.set(), Instant::now());
     let job = args.up_to.map_or(job(set), |men| job(set).up_to(men.into()));
+    let free = memory::free();
+    let wanted = args.memory.unwrap_or(MOST_BY_DEFAULT.min(free.unwrap_or(0) / 2));
+    let job = job.memory(wanted.min(free.unwrap_or(wanted)));
     if args.plan {
         writeln!(io::stdout(), "{}", describe(context, job.forecast(&context.folder)?))?;
         return Ok(Status::Done);
@@ -128,9 +122,9 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     if forecast.to_build > 0 {
         bar.note(describe(context, forecast));
     }
-    check_room(args, forecast, &context.folder)?;
+    check_room(forecast, args.memory, free, &context.folder)?;
 
-    // The first Ctrl-C lets the table in hand be finished. The files are safe after a second one too.
+    // The first Ctrl-C lets what waits in memory be saved. The files are safe after a second one too.
     ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Relaxed) {
             std::process::exit(Status::Interrupted as i32);

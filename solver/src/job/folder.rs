@@ -1,14 +1,15 @@
 //! The folder of one table set. Only the names made here are ever written or deleted.
 
+use super::cost::slots;
 use super::queue::DiskQueue;
 use super::scratch;
 use crate::SolveError;
-use crate::grids::grid;
-use merels_tables::{Fault, Grid, GridIndex, Material, Store, TableError, TableSet};
+use merels_tables::{Fault, Grid, Material, Store, TableError, TableSet};
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const SCRATCH: &str = "merels-scratch";
 /// A table while it is written.
@@ -18,7 +19,7 @@ pub struct Folder {
     set: TableSet,
     root: PathBuf,
     store: Store,
-    queue: DiskQueue,
+    queue: Mutex<DiskQueue>,
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> SolveError {
@@ -32,7 +33,7 @@ fn remove(path: &Path) -> Result<(), SolveError> {
 
 impl Folder {
     pub fn new(root: &Path, set: TableSet) -> Self {
-        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0), queue: DiskQueue::default() }
+        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0), queue: Mutex::default() }
     }
 
     fn table(&self, material: Material) -> PathBuf {
@@ -78,8 +79,7 @@ impl Folder {
 
     pub fn has_scratch(&self, material: Material) -> bool {
         let path = self.beside(material, SCRATCH);
-        let slots = || GridIndex::new(self.set.rules.board(), material.men()).layout().size();
-        path.is_file() && scratch::is_whole(&path, self.set.table(material), slots())
+        path.is_file() && scratch::is_whole(&path, self.set.table(material), slots(self.set, material))
     }
 
     /// Deletes what a solve leaves while it runs, but for the scratch files of `spared`.
@@ -93,45 +93,59 @@ impl Folder {
         Ok(())
     }
 
-    /// The finished tables, once all are in their place.
-    pub fn store(&mut self) -> Result<&Store, SolveError> {
-        self.queue.finish().map(|()| &self.store)
+    fn queue(&self) -> MutexGuard<'_, DiskQueue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes the parts of a finished table's file.
-    pub fn publish(&mut self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
+    /// Waits until all finished tables are in their place.
+    pub fn flush(&self) -> Result<(), SolveError> {
+        self.queue().finish()
+    }
+
+    /// The finished tables.
+    pub fn store(&self) -> Result<&Store, SolveError> {
+        self.flush().map(|()| &self.store)
+    }
+
+    /// Writes the parts of a finished table's file. It takes the table's name once the disk has all of it.
+    pub fn publish(&self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
         let (part, table) = (self.beside(material, PART), self.table(material));
-        // No more than one file waits in memory.
-        self.queue.finish()?;
-        self.queue.add(move || {
-            let write = || {
-                let mut file = File::create(&part)?;
-                parts.into_iter().try_for_each(|part| file.write_all(&part))?;
-                file.sync_all()
-            };
-            // On a full disk, the room is better given back.
-            write().map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
-            fs::rename(&part, &table).map_err(at(&table))
+        let write = || {
+            let mut file = File::create(&part)?;
+            parts.into_iter().try_for_each(|part| file.write_all(&part))
+        };
+        // On a full disk, the room is better given back.
+        write().map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
+        self.queue().add(move || {
+            let synced = File::options().write(true).open(&part).and_then(|file| file.sync_all());
+            synced.map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
+            fs::rename(&part, &table).map_err(at(&table))?;
+            table.parent().map_or(Ok(()), sync_folder)
         })
     }
 
-    /// Keeps every depth of a table for later tasks, and says how many bytes of disk that takes.
-    pub fn keep(&self, material: Material, grid: &Grid) -> Result<u64, SolveError> {
+    /// Keeps every depth of a table for later tasks.
+    pub fn keep(&self, material: Material, grid: &Grid) -> Result<(), SolveError> {
         let path = self.beside(material, SCRATCH);
         scratch::write(&path, self.set.table(material), grid.bytes())
             .map_err(at(&path))
             .inspect_err(|_| drop(remove(&path)))
     }
 
-    pub fn fetch(&self, material: Material) -> Result<Grid, SolveError> {
-        let (path, mut grid) = (self.beside(material, SCRATCH), grid(self.set.rules.board(), material.men())?);
-        scratch::read(&path, self.set.table(material), grid.parts().1).map_err(at(&path))?;
-        Ok(grid)
+    /// Fills `grid` with what was kept.
+    pub fn fetch(&self, material: Material, grid: &mut Grid) -> Result<(), SolveError> {
+        let path = self.beside(material, SCRATCH);
+        scratch::read(&path, self.set.table(material), grid.parts().1).map_err(at(&path))
     }
 
-    pub fn discard(&mut self, material: Material) -> Result<(), SolveError> {
+    pub fn discard(&self, material: Material) -> Result<(), SolveError> {
         // In its turn: until the tables that were made from it are safe, a crash may call for it again.
         let path = self.beside(material, SCRATCH);
-        self.queue.add(move || remove(&path))
+        self.queue().add(move || remove(&path))
     }
+}
+
+/// Makes the renaming of a file outlast a loss of power. Only Unix lets a folder be opened for that.
+fn sync_folder(folder: &Path) -> Result<(), SolveError> {
+    if cfg!(unix) { File::open(folder).and_then(|folder| folder.sync_all()).map_err(at(folder)) } else { Ok(()) }
 }

@@ -1,17 +1,15 @@
 //! What a solve will take, worked out before it starts.
 
-use super::run::last_readers;
-use super::sizes::file_sizes;
-use super::task::{Method, Task};
-use merels_rules::Board;
-use merels_tables::graph::MoveKind;
-use merels_tables::{GridIndex, Material, TableSet};
+use super::cost::{SPILLING, slots};
+use super::sizes::file_size;
+use super::task::Task;
+use merels_tables::{Material, TableSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 /// The program itself, with its models and lists.
 const BASE_BYTES: u64 = 16 << 20;
-/// A thread's sheet buffers, compressor and counts.
+/// A thread's sheet buffers and counts.
 const THREAD_BYTES: u64 = 8 << 20;
 
 /// What a solve is expected to take.
@@ -26,69 +24,95 @@ pub struct Forecast {
     pub time: Duration,
     /// The most memory at any time, in bytes.
     pub memory: u64,
+    /// The memory of its largest task, in bytes. No [`Job::memory`](crate::Job::memory) makes it take less.
+    pub least_memory: u64,
     /// The most disk that it adds at any time, in bytes.
     pub disk: u64,
     /// All the job's tables at the end, in bytes.
     pub size: u64,
 }
 
-pub fn slots(board: Board, material: Material) -> u64 {
-    GridIndex::new(board, material.men()).layout().size() as u64
+/// The tables between their maker and their last reader, as the depot would hold them.
+#[derive(Default)]
+struct Ledger {
+    in_memory: BTreeMap<Material, u64>,
+    on_disk: BTreeMap<Material, u64>,
+    /// By table: the places of the tasks that read it, the last first.
+    readers: BTreeMap<Material, Vec<usize>>,
+    spilled: u64,
 }
 
-/// The seconds that one core takes for `task`.
-pub fn work(set: TableSet, task: &Task) -> f64 {
-    let nanoseconds = match task.method {
-        Method::Retrograde => 26.0,
-        Method::Induction if set.graph().is_stored(task.outputs[0]) => 25.0,
-        Method::Induction => 9.0,
-        Method::Restore => 18.0,
-    };
-    task.outputs.iter().map(|&material| slots(set.rules.board(), material) as f64 * nanoseconds / 1e9).sum()
-}
-
-fn memory(set: TableSet, task: &Task) -> u64 {
-    let slots = |material| slots(set.rules.board(), material);
-    let (mut held, mut most) = (0, 0);
-    for &material in &task.outputs {
-        let own = slots(material);
-        for (nth, kind) in set.graph().kinds(material).enumerate() {
-            let (captures, smaller) = (slots(kind.after(material)), kind.after_capture(material).map_or(0, slots));
-            let quiet = if task.method == Method::Retrograde && kind == MoveKind::Slide { 0 } else { captures };
-            most = most.max(held + captures + quiet + if nth == 0 { smaller.max(own) } else { smaller + own });
+impl Ledger {
+    /// Moves tables to disk until `task` fits into so many `bytes`. Gives the bytes that are then in use.
+    fn make_room(&mut self, task: &Task, bytes: u64) -> u64 {
+        loop {
+            let others = self.in_memory.iter().filter(|(table, _)| !task.inputs.contains(table));
+            let in_use = task.cost.memory as u64 + others.clone().map(|(_, len)| len).sum::<u64>();
+            match others.max_by_key(|(table, _)| self.readers[table].last()).filter(|_| in_use > bytes) {
+                None => return in_use,
+                Some((&table, &len)) => {
+                    self.in_memory.remove(&table);
+                    self.on_disk.insert(table, len);
+                    self.spilled += len;
+                }
+            }
         }
-        held += own;
     }
-    // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of its size.
-    let marks = task.outputs.iter().copied().map(slots).max().filter(|_| task.method == Method::Retrograde);
-    most.max(held + marks.map_or(0, |marks| marks + held / 10))
+
+    fn finish(&mut self, set: TableSet, task: &Task) {
+        for input in &task.inputs {
+            if self.readers.get_mut(input).is_some_and(|readers| readers.pop().is_some() && readers.is_empty()) {
+                self.in_memory.remove(input);
+                self.on_disk.remove(input);
+            }
+        }
+        let read = task.outputs.iter().filter(|output| self.readers.contains_key(output));
+        self.in_memory.extend(read.map(|&output| (output, slots(set, output) as u64)));
+    }
 }
 
 impl Forecast {
+    /// The forecast within so many bytes of `memory`, and how many of those the grids may take.
+    ///
     /// `sound` has the length of each table that is there already.
-    pub(super) fn new(set: TableSet, tasks: &[Task], missing: &BTreeSet<Material>, sound: &[u64]) -> Self {
-        let (threads, last_reader) = (rayon::current_num_threads(), last_readers(tasks));
-        let (mut scratch, mut added, mut disk) = (BTreeMap::new(), 0, 0);
-        for (nth, task) in tasks.iter().enumerate() {
-            for &material in &task.outputs {
-                let [table_bytes, scratch_bytes] = file_sizes(set, material);
-                added += if missing.contains(&material) { table_bytes } else { 0 };
-                scratch.extend(last_reader.get(&material).map(|&last| (material, (last, scratch_bytes))));
-            }
-            disk = disk.max(added + scratch.values().map(|&(_, bytes)| bytes).sum::<u64>());
-            scratch.retain(|_, &mut (last, _)| last > nth);
+    pub(super) fn new(
+        set: TableSet,
+        tasks: &[Task],
+        missing: &BTreeSet<Material>,
+        sound: &[u64],
+        memory: u64,
+    ) -> (Self, usize) {
+        let threads = rayon::current_num_threads();
+        // A finished file is in memory until it is written.
+        let file = missing.iter().map(|&material| file_size(set, material)).max().unwrap_or(0);
+        let overhead = BASE_BYTES + THREAD_BYTES * threads as u64 + file;
+        let largest = tasks.iter().map(|task| task.cost.memory as u64).max().unwrap_or(0);
+        let allowed = memory.saturating_sub(overhead).max(largest);
+
+        let mut ledger = Ledger::default();
+        for (nth, task) in tasks.iter().enumerate().rev() {
+            task.inputs.iter().for_each(|&input| ledger.readers.entry(input).or_default().push(nth));
         }
+        let (mut added, mut disk, mut peak) = (0, 0, 0);
+        for task in tasks {
+            peak = peak.max(ledger.make_room(task, allowed));
+            added += task.outputs.iter().filter(|m| missing.contains(m)).map(|&m| file_size(set, m)).sum::<u64>();
+            disk = disk.max(added + ledger.on_disk.values().sum::<u64>());
+            ledger.finish(set, task);
+        }
+        // Beyond room for a few tasks side by side, more memory buys no time.
+        let grids = allowed.min(peak + largest * threads.ilog2() as u64);
         let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
-        let grids = tasks.iter().map(|task| memory(set, task)).chain(sound.iter().copied()).max().unwrap_or(0);
-        // A finished file waits in memory until the disk has it.
-        let file = missing.iter().map(|&material| file_sizes(set, material)[0]).max().unwrap_or(0);
-        Self {
+        let seconds = tasks.iter().map(|task| task.cost.seconds).sum::<f64>() + ledger.spilled as f64 * SPILLING / 1e9;
+        let forecast = Self {
             tables: sound.len() + missing.len(),
             to_build: missing.len(),
-            time: Duration::from_secs_f64(tasks.iter().map(|task| work(set, task)).sum::<f64>() / cores as f64),
-            memory: BASE_BYTES + THREAD_BYTES * threads as u64 + grids + file,
+            time: Duration::from_secs_f64(seconds / cores as f64),
+            memory: overhead + grids,
+            least_memory: overhead + largest,
             disk,
             size: added + sound.iter().sum::<u64>(),
-        }
+        };
+        (forecast, usize::try_from(grids).unwrap_or(usize::MAX))
     }
 }

@@ -1,8 +1,9 @@
 //! A solve from start to end: what to build, what is there already, and what it will take.
 
+mod cost;
+mod depot;
 mod folder;
 mod forecast;
-mod memory;
 mod queue;
 mod run;
 mod scratch;
@@ -16,6 +17,7 @@ use crate::restore::restore;
 use crate::simd::with_best;
 use folder::Folder;
 use merels_rules::Rules;
+use merels_tables::pool::Pool;
 use merels_tables::{Grid, Material, Metric, Store, TableError, TableSet};
 use run::Run;
 use std::{collections::BTreeSet, fs::File, io, path::Path, sync::mpsc};
@@ -48,7 +50,7 @@ pub struct Written {
     pub material: Material,
     /// The length of its file, or 0 if it is not stored.
     pub table_bytes: u64,
-    /// The length of its scratch file, or 0 if no later table needs it.
+    /// The bytes that wait for later tables, in memory or in a scratch file, or 0 if none needs it.
     pub scratch_bytes: u64,
 }
 
@@ -69,6 +71,7 @@ pub struct Job {
     set: TableSet,
     up_to: Option<usize>,
     portable: bool,
+    memory: u64,
 }
 
 /// What a job finds in a folder, and what is left to do.
@@ -77,12 +80,14 @@ struct Plan {
     missing: BTreeSet<Material>,
     damaged: Vec<TableError>,
     forecast: Forecast,
+    /// The bytes that its grids may take.
+    grid_memory: usize,
 }
 
 impl Job {
     /// The whole game.
     pub fn new(rules: Rules, metric: Metric) -> Self {
-        Self { set: TableSet { rules, metric }, up_to: None, portable: false }
+        Self { set: TableSet { rules, metric }, up_to: None, portable: false, memory: 0 }
     }
 
     /// Only the movement tables with at most this many men a side. In Lasker morris, all tables with at most so many
@@ -98,8 +103,16 @@ impl Job {
         Self { portable, ..self }
     }
 
+    /// Lets it take up to so many `bytes` of memory, for tasks side by side and for tables that would wait on disk.
+    ///
+    /// Without this, or with too few, it takes [`Forecast::least_memory`]. The tables come out the same.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
     fn tasks(&self) -> Vec<Task> {
-        Task::all(self.set.graph(), self.up_to)
+        Task::all(self.set, self.up_to).collect()
     }
 
     fn stored(&self, tasks: &[Task]) -> BTreeSet<Material> {
@@ -121,8 +134,9 @@ impl Job {
                 }
             }
         }
-        let tasks = Task::needed(all, self.set.graph(), &missing, |material| folder.has_scratch(material));
-        Ok(Plan { forecast: Forecast::new(self.set, &tasks, &missing, &sound), tasks, missing, damaged })
+        let tasks = Task::needed(all, self.set, &missing, |material| folder.has_scratch(material));
+        let (forecast, grid_memory) = Forecast::new(self.set, &tasks, &missing, &sound, self.memory);
+        Ok(Plan { forecast, grid_memory, tasks, missing, damaged })
     }
 
     /// What the job would take in `folder`, given what is there. Nothing is written.
@@ -148,12 +162,13 @@ impl Job {
     /// # Errors
     /// If memory runs out, or a table that its moves lead to is missing or damaged.
     pub fn restore(&self, store: &Store, material: Material) -> Result<Grid, SolveError> {
-        with_best!(self.portable, |simd| restore(simd, store, self.set.table(material)))
+        with_best!(self.portable, |simd| restore(simd, &Pool::new(0), store, self.set.table(material)))
     }
 
     /// Whether it takes about a second or less, so that a program may as well solve it in memory whenever it starts.
     pub fn is_quick(&self) -> bool {
-        self.tasks().iter().map(|task| forecast::work(self.set, task)).sum::<f64>() <= QUICK_SECONDS
+        let spend = |left: f64, task: Task| Some(left - task.cost.seconds).filter(|&left| left >= 0.0);
+        Task::all(self.set, self.up_to).try_fold(QUICK_SECONDS, spend).is_some()
     }
 
     /// Solves without a disk, and gives the bytes of each table's file. This is meant for small jobs.
@@ -169,7 +184,10 @@ impl Job {
         let (job, (sender, receiver)) = (*self, mpsc::channel());
         // A pool's thread that waited by `install` would take on other work meanwhile, which might wait for this in turn.
         pool.spawn(move || {
-            drop(sender.send(with_best!(job.portable, |simd| memory::solve(simd, job.set, job.tasks()))))
+            let tasks = job.tasks();
+            let missing = &job.stored(&tasks);
+            let run = Run { set: job.set, tasks: &tasks, missing, memory: usize::MAX, folder: None, progress: &() };
+            drop(sender.send(run.finish(job.portable)));
         });
         receiver.recv().unwrap_or(Err(SolveError::Cancelled))
     }
@@ -198,9 +216,11 @@ impl Solve {
     ///
     /// # Errors
     /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last finished table.
-    pub fn run(mut self, progress: &dyn Progress) -> Result<(), SolveError> {
-        let Plan { tasks, missing, .. } = &self.plan;
+    pub fn run(self, progress: &dyn Progress) -> Result<(), SolveError> {
+        let Plan { tasks, missing, grid_memory: memory, .. } = &self.plan;
         self.folder.clear(&tasks.iter().flat_map(|task| task.inputs.iter().copied()).collect::<Vec<_>>())?;
-        Run { set: self.job.set, tasks, missing, folder: &mut self.folder, progress }.finish(self.job.portable)
+        Run { set: self.job.set, tasks, missing, memory: *memory, folder: Some(&self.folder), progress }
+            .finish(self.job.portable)
+            .map(drop)
     }
 }

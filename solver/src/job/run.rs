@@ -1,91 +1,176 @@
-//! Runs the tasks of a solve one after another, and moves their tables to and from the folder.
+//! Runs the tasks of a solve: side by side, as far as their inputs and the memory allow.
+//!
+//! Each task shares its own work among all threads, but only between barriers, of which a pair has hundreds. A second
+//! task fills the gaps. There is no scheduling thread: whoever finishes a task starts the next ones.
 
+use super::depot::{Allowance, Depot};
 use super::folder::Folder;
-use super::forecast::work;
 use super::task::{Method, Task};
 use super::{Progress, Written};
 use crate::SolveError;
 use crate::restore::restore;
 use crate::simd::{Simd, with_best};
 use merels_tables::{Grid, Material, TableSet, encode};
+use rayon::Scope;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The depth by which a pair has had about half its work.
 const HALFWAY_PLIES: usize = 25;
+/// A task may overtake so many that wait before it. More would leave more tables waiting for their readers.
+const LOOK_AHEAD: usize = 32;
 
+/// What is to be done.
 pub struct Run<'a> {
     pub set: TableSet,
     pub tasks: &'a [Task],
     /// The tables whose files are to be written.
     pub missing: &'a BTreeSet<Material>,
-    pub folder: &'a mut Folder,
+    /// The bytes that all grids may take.
+    pub memory: usize,
+    /// Without one, the files are given back.
+    pub folder: Option<&'a Folder>,
     pub progress: &'a dyn Progress,
 }
 
-/// By table: the place of the last task that reads it.
-pub fn last_readers(tasks: &[Task]) -> BTreeMap<Material, usize> {
-    tasks.iter().enumerate().flat_map(|(nth, task)| task.inputs.iter().map(move |&input| (input, nth))).collect()
+/// How far it has come.
+#[derive(Default)]
+struct State {
+    /// The places of the tasks that have not begun.
+    pending: Vec<usize>,
+    /// By the place of each task that is running: the share of it that is done.
+    running: BTreeMap<usize, f64>,
+    /// Whether the one that is running needs the others' memory.
+    is_tight: bool,
+    /// The tables that a pending or running task will make.
+    unfinished: BTreeSet<Material>,
+    /// The work of the finished tasks.
+    done: f64,
+    files: Vec<Vec<u8>>,
+    failure: Option<SolveError>,
+}
+
+struct Scheduler<'a, S> {
+    run: &'a Run<'a>,
+    simd: S,
+    depot: Depot<'a>,
+    total_work: f64,
+    state: Mutex<State>,
 }
 
 impl Run<'_> {
     /// Runs all tasks, with the best instructions that the processor has unless `portable`.
-    pub fn finish(mut self, portable: bool) -> Result<(), SolveError> {
-        // Within the pool, a loop that is too short to share runs at once, and wakes no thread.
-        let result = rayon::scope(|_| with_best!(portable, |simd| self.all(simd)));
+    pub fn finish(self, portable: bool) -> Result<Vec<Vec<u8>>, SolveError> {
+        let result = with_best!(portable, |simd| Scheduler::new(&self, simd).finish());
         // However it ended, the finished tables are seen to their place.
-        self.folder.store().and(result)
+        self.folder.map_or(Ok(()), Folder::flush).and(result)
+    }
+}
+
+impl<'a, S: Simd> Scheduler<'a, S> {
+    fn new(run: &'a Run<'a>, simd: S) -> Self {
+        let unfinished = run.tasks.iter().flat_map(|task| task.outputs.iter().copied()).collect();
+        Self {
+            run,
+            simd,
+            depot: Depot::new(run.set, run.tasks, run.memory, run.folder),
+            total_work: run.tasks.iter().map(|task| task.cost.seconds).sum(),
+            state: Mutex::new(State { pending: (0..run.tasks.len()).collect(), unfinished, ..State::default() }),
+        }
     }
 
-    fn all<S: Simd>(&mut self, simd: S) -> Result<(), SolveError> {
-        let (progress, last_reader) = (self.progress, last_readers(self.tasks));
-        let (total, mut done) = (self.tasks.iter().map(|task| work(self.set, task)).sum::<f64>(), 0.0);
-        // The table that the last task made and the next one needs.
-        let mut in_hand: Option<(Material, Grid)> = None;
-        for (nth, task) in self.tasks.iter().enumerate() {
-            let (name, share) = (task.to_string(), work(self.set, task));
-            let report = |part: f64| {
-                progress.working(&name, (done + part * share) / total);
-                if progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
-            };
-            report(0.0)?;
-            let grids = if task.method == Method::Restore {
-                vec![restore(simd, self.folder.store()?, self.set.table(task.outputs[0]))?]
-            } else {
-                let fetch = |input| match in_hand.take_if(|(held, _)| *held == input) {
-                    Some((_, grid)) => Ok(grid),
-                    None => self.folder.fetch(input),
-                };
-                task.solve(simd, self.set, fetch, |plies| report(0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64))?
-            };
-            for (material, grid) in task.outputs.iter().copied().zip(grids) {
-                self.put_away(material, &grid, last_reader.contains_key(&material))?;
-                // A pair has no room for a table in hand while it reads another.
-                if self
-                    .tasks
-                    .get(nth + 1)
-                    .is_some_and(|next| next.method == Method::Induction && next.inputs[..].first() == Some(&material))
-                {
-                    in_hand = Some((material, grid));
-                }
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn finish(self) -> Result<Vec<Vec<u8>>, SolveError> {
+        rayon::scope(|scope| self.dispatch(scope));
+        let State { failure, files, .. } = std::mem::take(&mut *self.state());
+        // What waits in memory would have to be worked out again.
+        while matches!(failure, Some(SolveError::Cancelled)) && self.depot.spill()? {}
+        failure.map_or(Ok(files), Err)
+    }
+
+    /// Starts every task that may start now.
+    fn dispatch<'s>(&'s self, scope: &Scope<'s>) {
+        let (mut state, tasks) = (self.state(), self.run.tasks);
+        while state.failure.is_none() && !state.is_tight && state.running.len() < rayon::current_num_threads() {
+            let booked = self.depot.bytes() + state.running.keys().map(|&nth| tasks[nth].cost.memory).sum::<usize>();
+            let fits = |nth: usize| booked.saturating_add(tasks[nth].cost.memory) <= self.run.memory;
+            let is_ready = |&nth: &usize| tasks[nth].awaited().all(|table| !state.unfinished.contains(&table));
+            // The first that is ready is not overtaken for want of memory, or it might never get any.
+            let next = state.pending.iter().take(LOOK_AHEAD).position(is_ready);
+            let Some(next) = next.filter(|&next| state.running.is_empty() || fits(state.pending[next])) else { break };
+            let nth = state.pending.remove(next);
+            let is_tight = !fits(nth);
+            state.is_tight = is_tight;
+            state.running.insert(nth, 0.0);
+            scope.spawn(move |scope| {
+                let result = self.perform(nth, &Allowance { depot: &self.depot, is_tight });
+                let result = result.and_then(|()| self.retire(nth));
+                let mut state = self.state();
+                state.running.remove(&nth);
+                state.is_tight = false;
+                state.failure = state.failure.take().or(result.err());
+                drop(state);
+                self.dispatch(scope);
+            });
+        }
+    }
+
+    fn perform(&self, nth: usize, memory: &Allowance) -> Result<(), SolveError> {
+        let (set, task) = (self.run.set, &self.run.tasks[nth]);
+        self.report(nth, 0.0)?;
+        let grids = match (task.method, self.run.folder) {
+            (Method::Restore, Some(folder)) => {
+                vec![restore(self.simd, memory, folder.store()?, set.table(task.outputs[0]))?]
             }
-            let mut used_up = task.inputs.iter().copied().filter(|input| last_reader[input] == nth);
-            used_up.try_for_each(|input| self.folder.discard(input))?;
-            done += share;
+            _ => {
+                let reached = |plies| self.report(nth, 0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64);
+                task.solve(self.simd, memory, set, |input| self.depot.fetch(input, nth, memory), reached)?
+            }
+        };
+        task.outputs.iter().zip(grids).try_for_each(|(&material, grid)| self.put_away(material, grid))
+    }
+
+    /// Says that the share `part` of a task is done, and stops it if the solve is over.
+    fn report(&self, nth: usize, part: f64) -> Result<(), SolveError> {
+        let (mut state, tasks) = (self.state(), self.run.tasks);
+        state.running.insert(nth, part);
+        let done = state.done + state.running.iter().map(|(&nth, part)| part * tasks[nth].cost.seconds).sum::<f64>();
+        let has_failed = state.failure.is_some();
+        drop(state);
+        self.run.progress.working(&tasks[nth].to_string(), done / self.total_work);
+        if has_failed || self.run.progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
+    }
+
+    fn put_away(&self, material: Material, grid: Grid) -> Result<(), SolveError> {
+        let mut table_bytes = 0;
+        if self.run.missing.contains(&material) {
+            let parts = encode(self.run.set.table(material), &grid);
+            table_bytes = parts.iter().map(|part| part.len() as u64).sum();
+            match self.run.folder {
+                Some(folder) => folder.publish(material, parts)?,
+                None => self.state().files.push(parts.concat()),
+            }
         }
+        let len = grid.bytes().len() as u64;
+        let scratch_bytes = if self.depot.put(material, grid) { len } else { 0 };
+        self.run.progress.wrote(&Written { material, table_bytes, scratch_bytes });
         Ok(())
     }
 
-    fn put_away(&mut self, material: Material, grid: &Grid, is_read: bool) -> Result<(), SolveError> {
-        let mut written = Written { material, table_bytes: 0, scratch_bytes: 0 };
-        if is_read {
-            written.scratch_bytes = self.folder.keep(material, grid)?;
-        }
-        if self.missing.contains(&material) {
-            let parts = encode(self.set.table(material), grid);
-            written.table_bytes = parts.iter().map(|part| part.len() as u64).sum();
-            self.folder.publish(material, parts)?;
-        }
-        self.progress.wrote(&written);
-        Ok(())
+    /// Lets the readers of a finished task begin, and gives up the scratch files that no other task needs.
+    fn retire(&self, nth: usize) -> Result<(), SolveError> {
+        let (mut state, tasks) = (self.state(), self.run.tasks);
+        state.done += tasks[nth].cost.seconds;
+        state.running.insert(nth, 0.0);
+        state.unfinished.retain(|table| !tasks[nth].outputs.contains(table));
+        let others = || state.pending.iter().chain(state.running.keys()).map(|&other| &tasks[other]);
+        let is_needed = |input: &Material| {
+            others().any(|task| task.inputs.contains(input) && state.unfinished.contains(&task.outputs[0]))
+        };
+        let mut used_up = tasks[nth].inputs.iter().filter(|input| !is_needed(input));
+        self.run.folder.map_or(Ok(()), |folder| used_up.try_for_each(|&input| folder.discard(input)))
     }
 }

@@ -1,10 +1,11 @@
 //! The steps of a solve, and which of them a folder still needs.
 
+use super::cost::Cost;
 use crate::SolveError;
+use crate::grids::Memory;
 use crate::induction::{Moves, induce};
 use crate::movement::Retrograde;
 use crate::simd::Simd;
-use merels_tables::graph::Graph;
 use merels_tables::{Grid, Material, TableSet};
 use std::{borrow::Borrow, collections::BTreeSet, fmt};
 
@@ -19,30 +20,49 @@ pub enum Method {
     Restore,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Task {
     pub method: Method,
     pub outputs: Vec<Material>,
     /// The tables of which it needs every depth.
     pub inputs: Vec<Material>,
+    /// The tables whose files it reads.
+    files: Vec<Material>,
+    pub cost: Cost,
 }
 
 impl Task {
+    /// Solves the unit of `first`.
+    fn solving(set: TableSet, first: Material) -> Self {
+        let (graph, outputs) = (set.graph(), set.graph().unit(first));
+        let method = if graph.has_cycles(first) { Method::Retrograde } else { Method::Induction };
+        Self { method, cost: Cost::of(set, method, &outputs), outputs, inputs: graph.inputs(first), files: Vec::new() }
+    }
+
+    fn restoring(set: TableSet, material: Material) -> Self {
+        let (method, outputs) = (Method::Restore, vec![material]);
+        let files = set.graph().successors(material).filter(|_| set.graph().has_cycles(material));
+        // Its twin's file is whole, or both would be solved again.
+        let files = files.filter(|file| !set.graph().unit(material).contains(file)).collect();
+        Self { method, cost: Cost::of(set, method, &outputs), outputs, inputs: Vec::new(), files }
+    }
+
     /// All tasks of a solve from nothing, each after those that it needs.
-    pub fn all(graph: Graph, up_to: Option<usize>) -> Vec<Self> {
-        let is_wanted = |&first: &Material| up_to.is_none_or(|most| graph.up_to(first).is_some_and(|men| men <= most));
-        let task = |first| Self {
-            method: if graph.has_cycles(first) { Method::Retrograde } else { Method::Induction },
-            outputs: graph.unit(first),
-            inputs: graph.inputs(first),
-        };
-        graph.units().into_iter().filter(is_wanted).map(task).collect()
+    pub fn all(set: TableSet, up_to: Option<usize>) -> impl Iterator<Item = Self> {
+        let is_wanted =
+            move |&first: &Material| up_to.is_none_or(|most| set.graph().up_to(first).is_some_and(|men| men <= most));
+        set.graph().units().into_iter().filter(is_wanted).map(move |first| Self::solving(set, first))
+    }
+
+    /// The tables that must be finished before it can begin.
+    pub fn awaited(&self) -> impl Iterator<Item = Material> {
+        self.inputs.iter().chain(&self.files).copied()
     }
 
     /// Those of `all` that must run to make the `missing` files, given what is `in_scratch`.
     pub fn needed(
         all: Vec<Self>,
-        graph: Graph,
+        set: TableSet,
         missing: &BTreeSet<Material>,
         in_scratch: impl Fn(Material) -> bool,
     ) -> Vec<Self> {
@@ -50,12 +70,11 @@ impl Task {
         for task in all.into_iter().rev() {
             let lacking = task.outputs.iter().copied().filter(|output| wanted.contains(output) && !in_scratch(*output));
             let lacking: Vec<Material> = lacking.collect();
-            if task.outputs.iter().any(|m| missing.contains(m)) || lacking.iter().any(|&m| !graph.is_stored(m)) {
+            if task.outputs.iter().any(|m| missing.contains(m)) || lacking.iter().any(|&m| !set.graph().is_stored(m)) {
                 wanted.extend(task.inputs.iter().copied());
                 tasks.push(task);
             } else {
-                let restore = |material| Self { method: Method::Restore, outputs: vec![material], inputs: Vec::new() };
-                tasks.extend(lacking.into_iter().map(restore));
+                tasks.extend(lacking.into_iter().map(|material| Self::restoring(set, material)));
             }
         }
         tasks.reverse();
@@ -66,16 +85,17 @@ impl Task {
     pub fn solve<S: Simd, G: Borrow<Grid>>(
         &self,
         simd: S,
+        memory: &dyn Memory,
         set: TableSet,
         mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
         reached: impl Fn(usize) -> Result<(), SolveError>,
     ) -> Result<Vec<Grid>, SolveError> {
-        let seed = |&material| induce(simd, set, material, Moves::LeavingTheUnit, &mut fetch);
+        let seed = |&material| induce(simd, memory, set, material, Moves::LeavingTheUnit, &mut fetch);
         let seeds: Vec<Grid> = self.outputs.iter().map(seed).collect::<Result<_, _>>()?;
         if self.method == Method::Induction {
             return Ok(seeds);
         }
-        Retrograde::new(simd, set).solve(self.outputs.iter().copied().zip(seeds).collect(), reached)
+        Retrograde::new(simd, set).solve(memory, self.outputs.iter().copied().zip(seeds).collect(), reached)
     }
 }
 

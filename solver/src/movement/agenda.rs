@@ -1,6 +1,6 @@
 //! Finds the slots with the next score, without reading the whole table for each.
 
-use crate::simd::{Chunk, Simd};
+use crate::simd::{Chunk, Simd, for_each_bit};
 use merels_tables::{Grid, Layout};
 
 /// The slots that share an entry. Every sheet is a multiple of this.
@@ -76,14 +76,6 @@ impl Page<'_> {
                 for_each_bit(hits, |bit| found.push((first + bit) as u32));
             }
         }
-    }
-}
-
-#[inline(always)]
-fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
-    while bits != 0 {
-        visit(bits.trailing_zeros() as usize);
-        bits &= bits - 1;
     }
 }
 

@@ -4,9 +4,10 @@ use super::code::{self, OPEN, SUSPECT};
 use super::frontier::{Frontier, Quota};
 use super::{Member, Step};
 use crate::SolveError;
+use crate::grids::Memory;
 use crate::simd::{Chunk, Simd};
-use crate::sweep::{Cells, Flags, Scores, Slot, Source, Sweep, Tallies};
-use memmap2::MmapMut;
+use crate::sweep::{Cells, Child, Flags, Scores, Source, Sweep, Tallies};
+use merels_tables::pool::Buffer;
 use merels_tables::{Grid, GridIndex, Layout};
 use rayon::prelude::*;
 use std::ops::RangeInclusive;
@@ -28,13 +29,13 @@ fn flag_layout(index: &GridIndex) -> Layout {
 }
 
 /// A mark for each slot of some children: a flag, or a byte of 0 or 1.
-pub struct Marks(MmapMut);
+pub struct Marks(Buffer);
 
 impl Marks {
     /// Room for the marks of any of these tables.
-    pub fn new(tables: &[Member]) -> Result<Self, SolveError> {
+    pub fn new(memory: &dyn Memory, tables: &[Member]) -> Result<Self, SolveError> {
         let len = tables.iter().map(|table| table.grid.bytes().len()).max().unwrap_or(0);
-        merels_tables::large_buffer(len).map(Self).map_err(SolveError::Memory)
+        memory.buffer(len).map(Self)
     }
 
     /// Marks the children that make a parent win, or that keep it from losing. Gives the layout of the marks.
@@ -169,7 +170,7 @@ fn settle<S: Simd, C: Cells>(
                 }
             },
         );
-        Slot::all(sheet, &found)
+        Child::all(sheet, &found)
     });
     quota.finish(sheets)
 }

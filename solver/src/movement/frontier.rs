@@ -1,14 +1,14 @@
 //! The slots that a step has decided, listed for as long as they are few.
 
-use crate::sweep::Slot;
+use crate::sweep::Child;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Slots of a table, sheet by sheet.
+/// Positions of a table, sheet by sheet.
 #[derive(Default)]
-pub struct Frontier {
+pub struct Frontier<T = Child> {
     pub len: usize,
     /// `None` if the slots are too many to list. Their number is then only a lower bound.
-    pub sheets: Option<Vec<Vec<Slot>>>,
+    pub sheets: Option<Vec<Vec<T>>>,
 }
 
 /// Counts the slots that threads find, so that all stop listing them at the limit.
@@ -28,7 +28,7 @@ impl Quota {
         more + if more == 0 { self.len.load(Relaxed) } else { self.len.fetch_add(more, Relaxed) } <= self.limit
     }
 
-    pub fn finish(self, sheets: Vec<Vec<Slot>>) -> Frontier {
+    pub fn finish<T>(self, sheets: Vec<Vec<T>>) -> Frontier<T> {
         let len = self.len.into_inner();
         Frontier { len, sheets: (len <= self.limit).then_some(sheets) }
     }

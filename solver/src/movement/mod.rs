@@ -35,6 +35,7 @@ mod sparse;
 mod waiting;
 
 use crate::SolveError;
+use crate::grids::Memory;
 use crate::idle::IdleMills;
 use crate::simd::Simd;
 use crate::sweep::{Action, Routes};
@@ -128,13 +129,14 @@ impl<S: Simd> Retrograde<S> {
     /// Finishes one or two tables, which hold their seeds. `reached` hears of each depth.
     pub fn solve(
         &self,
+        memory: &dyn Memory,
         seeded: Vec<(Material, Grid)>,
         reached: impl Fn(usize) -> Result<(), SolveError>,
     ) -> Result<Vec<Grid>, SolveError> {
         let (metric, first) = (self.set.metric, seeded[0].0);
         let mut tables = self.open(seeded);
         let members = tables.len();
-        let mut marks = Marks::new(&tables)?;
+        let mut marks = Marks::new(memory, &tables)?;
         let last = if metric == Metric::ToEnd { self.too_deep.plies() } else { self.set.rules.clock_limit() };
         for plies in 0..=last {
             reached(plies)?;
@@ -192,7 +194,7 @@ impl<S: Simd> Retrograde<S> {
             Pass::Count
         } else {
             let quotas = [quota(), Quota::new(slots / self.balance.suspects)];
-            let [mut found, suspects] = sparse::step(self.simd, table, step, children.sheets.as_deref(), quotas);
+            let (mut found, suspects) = sparse::step(self.simd, table, step, children.sheets.as_deref(), quotas);
             if let Some(suspects) = suspects.sheets {
                 sparse::count(tables, parent, step, &suspects, &mut found);
                 return found;

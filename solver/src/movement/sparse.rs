@@ -6,65 +6,63 @@
 use super::code::{self, SUSPECT};
 use super::frontier::{Frontier, Quota};
 use super::{Member, Step};
-use crate::simd::Simd;
-use crate::sweep::{Action, Slot, Trail};
-use merels_tables::{Grid, Men};
+use crate::simd::{Simd, for_each_bit};
+use crate::sweep::{Action, CLOSES_MILL, Child, Trail};
+use merels_tables::{Grid, Men, Sheet};
 use rayon::prelude::*;
 use std::cell::RefCell;
 
-/// So many slots are asked for before the first is read, so that their ways from memory overlap.
-const AHEAD: usize = 512;
-
 thread_local! {
-    static LISTS: RefCell<(Trail, Vec<u32>, Vec<u32>)> = RefCell::default();
+    static LISTS: RefCell<(Trail, Vec<u32>)> = RefCell::default();
 }
 
-/// What a step does to a slot that it reaches, by the slot's byte.
-struct Effect {
-    next: [u8; 256],
-    /// Whether it has only now got the step's score, or become [`SUSPECT`].
-    is_news: [bool; 256],
-}
+/// What a step does to a slot that it reaches: its new byte, and 1 if it has only now got the step's score or become
+/// [`SUSPECT`]. It goes by the slot's byte, plus 256 where the move closes a mill and changes nothing.
+struct Effect([[u8; 2]; 512]);
 
 impl Effect {
     fn new(step: Step) -> Self {
-        let next = std::array::from_fn(|byte| match step {
-            Step::Win { score, .. } => score.min(byte as u8),
-            Step::Loss { score, .. } => code::with_one_less(byte as u8, score),
-        });
-        let is_news = |byte: usize| next[byte] != byte as u8 && [step.score(), SUSPECT].contains(&next[byte]);
-        Self { next, is_news: std::array::from_fn(is_news) }
+        Self(std::array::from_fn(|index| {
+            let byte = index as u8;
+            let next = match step {
+                _ if index >= 256 => byte,
+                Step::Win { score, .. } => score.min(byte),
+                Step::Loss { score, .. } => code::with_one_less(byte, score),
+            };
+            [next, u8::from(next != byte && [step.score(), SUSPECT].contains(&next))]
+        }))
     }
 
-    /// Applies itself to the `reached` slots, and moves those that are news to `news`.
-    fn apply(&self, slots: &mut [u8], reached: &mut Vec<u32>, news: &mut Vec<u32>) {
-        let (list, mut len) = (&mut reached[..], 0);
-        for nth in 0..list.len() {
-            let slot = list[nth];
-            let byte = usize::from(slots[slot as usize]);
-            (slots[slot as usize], list[len]) = (self.next[byte], slot);
-            len += usize::from(self.is_news[byte]);
+    /// Applies itself to the `reached` slots, and adds those that are news to `news`.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, slots: &mut [u8], reached: &[u32], news: &mut Vec<u32>) {
+        for run in reached.chunks(32) {
+            // The news are picked out afterward. A store whose place depends on a byte would hold up the next loads.
+            let mut is_news = [0; 32];
+            for (&reached, is_news) in run.iter().zip(&mut is_news) {
+                let byte = &mut slots[(reached & !CLOSES_MILL) as usize];
+                [*byte, *is_news] = self.0[usize::from(reached >= CLOSES_MILL) << 8 | usize::from(*byte)];
+            }
+            for_each_bit(simd.pack(simd.eq(simd.load(&is_news), simd.splat(1))).into(), |nth| news.push(run[nth]));
         }
-        news.extend(&list[..len]);
-        reached.clear();
     }
 }
 
 /// Takes `step` in `parents`, for the moves into `children` and the scores that fall due.
-/// Gives the slots that now have its score, and those that have become [`SUSPECT`].
+/// Gives the positions that now have its score, and the slots that have become [`SUSPECT`].
 pub fn step<S: Simd>(
     simd: S,
     parents: &mut Member,
     step: Step,
-    children: Option<&[Vec<Slot>]>,
-    quotas: [Quota; 2],
-) -> [Frontier; 2] {
+    children: Option<&[Vec<Child>]>,
+    [of_found, of_suspects]: [Quota; 2],
+) -> (Frontier, Frontier<u32>) {
     let effect = Effect::new(step);
     let (index, bytes) = parents.grid.parts();
     let pages = parents.agendas[step.kind()].pages();
     let sheets = index.layout().split(bytes).into_par_iter().zip(pages).zip(&parents.routes).with_max_len(64);
     let lists = sheets.map(|(((sheet, slots), mut page), routes)| {
-        LISTS.with_borrow_mut(|(trail, reached, news)| {
+        LISTS.with_borrow_mut(|(trail, news)| {
             news.clear();
             simd.run(
                 #[inline(always)]
@@ -73,27 +71,28 @@ pub fn step<S: Simd>(
                     if let Step::Loss { .. } = step {
                         news.iter().for_each(|&due| slots[due as usize] = SUSPECT);
                     }
-                    for (route, children) in routes.with(children.unwrap_or_default()) {
-                        routes.follow(simd, route, children, trail, slots, reached);
-                        if reached.len() >= AHEAD {
-                            effect.apply(slots, reached, news);
-                        }
+                    if let Some(children) = children {
+                        routes.follow(
+                            simd,
+                            children,
+                            slots,
+                            trail,
+                            #[inline(always)]
+                            |slots, reached| effect.apply(simd, slots, reached, news),
+                        );
                     }
                 },
             );
-            effect.apply(slots, reached, news);
             let suspects: Vec<u32> = match step {
                 Step::Win { .. } => Vec::new(),
                 Step::Loss { .. } => news.extract_if(.., |&mut slot| slots[slot as usize] == SUSPECT).collect(),
             };
-            [(&quotas[0], &*news), (&quotas[1], &suspects)]
-                .map(|(quota, slots)| if quota.allows(slots.len()) { Slot::all(sheet, slots) } else { Vec::new() })
-                .into()
+            let found = if of_found.allows(news.len()) { Child::all(sheet, news) } else { Vec::new() };
+            (found, if of_suspects.allows(suspects.len()) { suspects } else { Vec::new() })
         })
     });
-    let (found, suspects): (Vec<Vec<Slot>>, Vec<Vec<Slot>>) = lists.unzip();
-    let [of_found, of_suspects] = quotas;
-    [of_found.finish(found), of_suspects.finish(suspects)]
+    let (found, suspects) = lists.unzip();
+    (of_found.finish(found), of_suspects.finish(suspects))
 }
 
 /// How many quiet moves of `men` lead to anything better than a win of the opponent with the score `slowest`.
@@ -110,32 +109,35 @@ fn escapes(action: Action, men: Men, children: &Grid, slowest: u8) -> usize {
 }
 
 /// Counts the escapes of the `suspects` of `tables[parent]`, and adds those with none to `found`.
-pub fn count(tables: &mut [Member], parent: usize, step: Step, suspects: &[Vec<Slot>], found: &mut Frontier) {
+pub fn count(tables: &mut [Member], parent: usize, step: Step, suspects: &[Vec<u32>], found: &mut Frontier) {
+    if suspects.iter().all(Vec::is_empty) {
+        return;
+    }
     let (Member { grid, action, .. }, children) = (&tables[parent], &tables[tables.len() - 1 - parent].grid);
-    let sheets = grid.index().layout().sheets().zip(suspects).enumerate();
-    let sheets: Vec<_> = sheets.filter(|(_, (_, suspects))| !suspects.is_empty()).collect();
+    let sheets: Vec<Sheet> = grid.index().layout().sheets().map(|(sheet, _)| sheet).collect();
     // All are counted before any is written, for a table with even sides is its own children.
-    let bytes = sheets.par_iter().map(|&(_, ((sheet, _), suspects))| {
-        let byte = |cell: &Slot| match escapes(
-            *action,
-            sheet.men(grid.index().board(), cell.row(), cell.column()),
-            children,
-            step.child(),
-        ) {
-            0 => step.score(),
-            escapes => code::of(escapes),
+    let bytes = sheets.par_iter().zip(suspects).map(|(sheet, suspects)| {
+        let byte = |&slot: &u32| {
+            let pitch = Grid::pitch(sheet.columns) as u32;
+            let men = sheet.men(grid.index().board(), (slot / pitch) as usize, (slot % pitch) as usize);
+            match escapes(*action, men, children, step.child()) {
+                0 => step.score(),
+                escapes => code::of(escapes),
+            }
         };
         suspects.iter().map(byte).collect()
     });
     let bytes: Vec<Vec<u8>> = bytes.collect();
-    let slots = tables[parent].grid.parts().1;
-    for ((number, ((sheet, place), suspects)), bytes) in sheets.into_iter().zip(bytes) {
-        for (&cell, byte) in suspects.iter().zip(bytes) {
-            slots[place.start + cell.row() * Grid::pitch(sheet.columns) + cell.column()] = byte;
-            if byte == step.score() {
-                found.len += 1;
-                found.sheets.iter_mut().for_each(|sheets| sheets[number].push(cell));
-            }
-        }
-    }
+    let (index, slots) = tables[parent].grid.parts();
+    let lost = index.layout().split(slots).into_par_iter().zip(suspects).zip(bytes).map(
+        |(((sheet, slots), suspects), bytes)| {
+            suspects.iter().zip(bytes).for_each(|(&slot, byte)| slots[slot as usize] = byte);
+            let lost: Vec<u32> =
+                suspects.iter().copied().filter(|&slot| slots[slot as usize] == step.score()).collect();
+            Child::all(sheet, &lost)
+        },
+    );
+    let lost: Vec<Vec<Child>> = lost.collect();
+    found.len += lost.iter().map(Vec::len).sum::<usize>();
+    found.sheets.iter_mut().flatten().zip(lost).for_each(|(found, lost)| found.extend(lost));
 }

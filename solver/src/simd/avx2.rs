@@ -2,6 +2,7 @@
 
 #![expect(unsafe_code, reason = "instructions that are chosen at run time have no safe form")]
 
+use super::turns::TURNS;
 use super::{Chunk, Simd};
 use bytemuck::cast;
 use merels_tables::Symmetry;
@@ -35,21 +36,6 @@ macro_rules! binary {
     )*};
 }
 
-/// By symmetry: the byte shuffle, and what becomes of the low and of the high four bits of a byte.
-static TURNS: [[Chunk; 3]; 8] = {
-    let mut turns = [[[0; 32]; 3]; 8];
-    let mut n = 0;
-    while n < 8 * 32 * 8 {
-        let (symmetry, byte, bit) = (Symmetry::new(n / 256), n / 8 % 32, n % 8);
-        let [shuffle, low, high] = &mut turns[symmetry.index()];
-        shuffle[byte] = symmetry.move_lane(byte % 16) as u8;
-        low[byte] |= ((byte as u8 % 16) >> symmetry.move_lane(bit) & 1) << bit;
-        high[byte] |= (((byte as u8 % 16) << 4) >> symmetry.move_lane(bit) & 1) << bit;
-        n += 1;
-    }
-    turns
-};
-
 impl Simd for Avx2 {
     type Vector = __m256i;
 
@@ -66,6 +52,11 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn load(self, chunk: &Chunk) -> __m256i {
         cast(*chunk)
+    }
+
+    #[inline(always)]
+    fn join(self, low: &[u8; 16], high: &[u8; 16]) -> __m256i {
+        avx2!(_mm256_set_m128i(cast(*high), cast(*low)))
     }
 
     #[inline(always)]
@@ -97,8 +88,8 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn prefetch<T>(self, place: &T) {
-        avx2!(_mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()));
+    fn prefetch<T>(self, place: *const T) {
+        avx2!(_mm_prefetch::<_MM_HINT_T0>(place.cast()));
     }
 
     #[inline(always)]

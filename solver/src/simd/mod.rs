@@ -1,13 +1,19 @@
-//! Vectors of 32 bytes: with AVX2 and BMI2 where the processor has them, and portably everywhere.
+//! Vectors of 32 bytes: with AVX2 and BMI2 where the processor has them, with NEON on ARM, and portably everywhere.
 //!
 //! The kernels are written once, against [`Simd`], and compiled for each.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod turns;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+pub use neon::Neon;
 pub use portable::Portable;
 
 use merels_tables::Symmetry;
@@ -19,6 +25,11 @@ macro_rules! with_best {
         match $portable {
             #[cfg(target_arch = "x86_64")]
             false if let Some($simd) = $crate::simd::Avx2::detect() => $work,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            false => {
+                let $simd = $crate::simd::Neon;
+                $work
+            }
             _ => {
                 let $simd = $crate::simd::Portable;
                 $work
@@ -31,6 +42,15 @@ pub(crate) use with_best;
 /// A vector in memory.
 pub type Chunk = [u8; 32];
 
+/// Calls `visit` with the place of each bit that is set, as [`Simd::pack`] gives them.
+#[inline(always)]
+pub fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
+    while bits != 0 {
+        visit(bits.trailing_zeros() as usize);
+        bits &= bits - 1;
+    }
+}
+
 /// Proof that some instructions are there, and the operations that the kernels need of them.
 pub trait Simd: Copy + Send + Sync {
     /// A vector in a register.
@@ -40,6 +60,8 @@ pub trait Simd: Copy + Send + Sync {
     fn run<T>(self, kernel: impl FnOnce() -> T) -> T;
 
     fn load(self, chunk: &Chunk) -> Self::Vector;
+    /// Loads the two halves of a vector from different places.
+    fn join(self, low: &[u8; 16], high: &[u8; 16]) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Chunk;
     fn splat(self, byte: u8) -> Self::Vector;
 
@@ -73,9 +95,9 @@ pub trait Simd: Copy + Send + Sync {
     /// The same for orbits of eight bits.
     fn turn_bits(self, a: Self::Vector, symmetry: Symmetry) -> Self::Vector;
 
-    /// Asks for `place` to be brought into the cache, where that can be done.
+    /// Asks for `place` to be brought into the cache, where that can be done. It may point anywhere.
     #[inline(always)]
-    fn prefetch<T>(self, _place: &T) {}
+    fn prefetch<T>(self, _place: *const T) {}
 
     /// A mask of where `a` is at most `b`.
     #[inline(always)]
@@ -103,6 +125,7 @@ mod tests {
             let b: Chunk = from_fn(|n| if random.bool() { a[n] } else { random.u8(..) });
             let (x, y, symmetry) = (simd.load(&a), simd.load(&b), Symmetry::new(random.usize(..)));
             let each = |vector, plain: &dyn Fn(usize) -> u8| assert_eq!(simd.store(vector), from_fn(plain));
+            each(simd.join(&a.as_chunks().0[1], &b.as_chunks().0[0]), &|n| [a, b].as_flattened()[16 + n]);
             each(simd.and(x, y), &|n| a[n] & b[n]);
             each(simd.or(x, y), &|n| a[n] | b[n]);
             each(simd.xor(x, y), &|n| a[n] ^ b[n]);
@@ -130,7 +153,6 @@ mod tests {
     #[test]
     fn every_instruction_set_agrees_with_plain_code() {
         agrees_with_plain_code(Portable);
-        #[cfg(target_arch = "x86_64")]
-        Avx2::detect().into_iter().for_each(agrees_with_plain_code);
+        with_best!(false, |simd| agrees_with_plain_code(simd));
     }
 }

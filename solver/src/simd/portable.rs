@@ -54,6 +54,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn join(self, low: &[u8; 16], high: &[u8; 16]) -> Vector {
+        [cast(*low), cast(*high)]
+    }
+
+    #[inline(always)]
     fn store(self, vector: Vector) -> Chunk {
         cast(vector)
     }

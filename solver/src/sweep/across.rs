@@ -13,6 +13,11 @@ static SWAPPED: LazyLock<Vec<[Vec<u16>; 8]>> = LazyLock::new(|| {
     Counts::all().map(|counts| std::array::from_fn(|symmetry| lanes(counts, Symmetry::new(symmetry)))).collect()
 });
 
+/// For the lanes with these counts: those of the same rings with the sides exchanged.
+pub fn swapped_lanes(counts: Counts) -> &'static [u16] {
+    &SWAPPED[counts.index()][Symmetry::IDENTITY.index()]
+}
+
 /// A sheet with its sides exchanged, and transposed.
 #[derive(Clone, Copy)]
 pub struct Across {
@@ -31,10 +36,5 @@ impl Across {
     /// For the lanes with these counts in the original sheet: those that they become.
     pub fn there(self, own: Counts) -> &'static [u16] {
         &SWAPPED[own.index()][self.symmetry.index()]
-    }
-
-    /// For the lanes with these counts in [`Across::sheet`]: those of the original with the same men.
-    pub fn back(self, theirs: Counts) -> &'static [u16] {
-        &SWAPPED[theirs.index()][self.symmetry.inverse().index()]
     }
 }

@@ -3,7 +3,8 @@
 use super::change::{Change, RingMove};
 use merels_rules::{Board, Rules};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Material, Ring};
+use merels_tables::{Counts, Material, Ring};
+use std::sync::OnceLock;
 
 /// A kind of move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,14 @@ pub enum Action {
 pub struct Leg {
     pub middle: RingMove,
     pub outer: Change,
+}
+
+/// The legs of one kind of move from one middle ring.
+pub struct Legs {
+    /// The moves within the outer ring, and between it and the middle.
+    pub outer: Vec<Leg>,
+    /// The moves within the middle ring.
+    pub middle: Vec<Leg>,
 }
 
 fn legs(ring: Ring, middle: Change, outer: Change) -> impl Iterator<Item = Leg> {
@@ -62,19 +71,25 @@ impl Action {
         }
     }
 
-    /// The moves within the outer ring, and between it and `middle`.
-    pub fn outer_legs(self, board: Board, middle: Ring) -> impl Iterator<Item = Leg> {
-        let places = self.between_rings(board).iter().filter(move |_| board != Board::Six);
-        let both_ways = move |&place| {
-            let (enter, leave) = (Change::Enter(place), Change::Leave(place));
-            legs(middle, enter, leave).chain(legs(middle, leave, enter))
-        };
-        legs(middle, Change::Stay, self.within_ring()).chain(places.flat_map(both_ways))
-    }
-
-    /// The moves within `middle`, which the six-men board does not have.
-    pub fn middle_legs(self, board: Board, middle: Ring) -> impl Iterator<Item = Leg> {
-        legs(middle, self.within_ring(), Change::Stay).filter(move |_| board != Board::Six)
+    /// Its legs from a sheet with this `middle` ring. Every sweep asks again, so they are kept.
+    #[inline]
+    pub fn legs(self, board: Board, middle: Ring) -> &'static Legs {
+        static LEGS: [[[OnceLock<Vec<OnceLock<Legs>>>; Counts::LEN]; 3]; 4] =
+            [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+        let by_lane = LEGS[self as usize][board as usize][middle.counts().index()]
+            .get_or_init(|| middle.counts().lanes().iter().map(|_| OnceLock::new()).collect());
+        by_lane[middle.lane()].get_or_init(|| {
+            let has_middle_ring = board != Board::Six;
+            let places = self.between_rings(board).iter().filter(|_| has_middle_ring);
+            let both_ways = |&place| {
+                let (enter, leave) = (Change::Enter(place), Change::Leave(place));
+                legs(middle, enter, leave).chain(legs(middle, leave, enter))
+            };
+            Legs {
+                outer: legs(middle, Change::Stay, self.within_ring()).chain(places.flat_map(both_ways)).collect(),
+                middle: legs(middle, self.within_ring(), Change::Stay).filter(|_| has_middle_ring).collect(),
+            }
+        })
     }
 
     /// The places at which a man goes from the outer ring straight to the inner.

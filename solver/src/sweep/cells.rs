@@ -59,7 +59,7 @@ impl Cells for Scores {
     }
 
     fn transpose<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], counts: [Counts; 2], to: &mut [Chunk]) {
-        transpose::bytes(simd, from, rows, counts.map(Self::pitch), to);
+        transpose::bytes(simd, from, rows, counts[1].lanes().len(), to);
     }
 
     fn masks(columns: Counts) -> &'static Masks {
@@ -110,7 +110,7 @@ impl Cells for Flags {
     }
 
     fn transpose<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], counts: [Counts; 2], to: &mut [Chunk]) {
-        transpose::bits(simd, from, rows, counts.map(Self::pitch), to);
+        transpose::bits(simd, from, rows, counts[1].lanes().len(), to);
     }
 
     fn masks(columns: Counts) -> &'static Masks {

@@ -1,8 +1,9 @@
 //! What a move does to a single ring, listed once for all rings.
 
+use super::unmove::Origins;
 use merels_rules::{Board, Points};
 use merels_tables::{Counts, Ring};
-use std::{ops::Range, sync::OnceLock};
+use std::sync::OnceLock;
 
 /// A move's effect on one ring. A set of places has a bit for each of the ring's eight points.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +40,7 @@ pub struct Edges {
     /// The counts afterwards, if there is any way.
     pub counts: Option<Counts>,
     /// By lane.
-    steps: Vec<Vec<RingMove>>,
+    pub steps: Vec<Vec<RingMove>>,
     /// Those that close a mill along the ring.
     pub mills: Vec<Edge>,
     /// All the others.
@@ -48,57 +49,7 @@ pub struct Edges {
     pub by_focus: [Vec<Edge>; 8],
     /// Those without a focus again: by side and place, those that then lack and that have a man there.
     pub by_man: [[[Vec<Edge>; 2]; 8]; 2],
-    origins: OnceLock<Origins>,
-}
-
-/// The edges that close no mill along the ring, by the lane that they lead to.
-#[derive(Default)]
-pub struct Origins {
-    pub heads: Vec<Head>,
-    /// The lane that each edge comes from, in the upper half. [`Origins::AT_ONCE`] can be read from any head on.
-    pub rows: Vec<u32>,
-    /// For each edge: the place where its man lands, or, if that is on another ring, all the waiter's men.
-    pub landings: Vec<u8>,
-    /// The most edges that lead to one lane.
-    pub most: usize,
-}
-
-/// The edges that lead to one lane.
-#[derive(Clone, Copy)]
-pub struct Head {
-    start: u16,
-    len: u8,
-    /// Their [`Origins::landings`] together.
-    pub men: u8,
-}
-
-impl Head {
-    #[inline(always)]
-    pub fn ways(self) -> Range<usize> {
-        usize::from(self.start)..usize::from(self.start) + usize::from(self.len)
-    }
-}
-
-impl Origins {
-    pub const AT_ONCE: usize = 8;
-
-    fn new(edges: &Edges) -> Self {
-        let mut by_lane = vec![Vec::new(); edges.counts.map_or(0, |counts| counts.lanes().len())];
-        for (before, steps) in (0..).zip(&edges.steps) {
-            for step in steps.iter().filter(|step| !step.mill) {
-                by_lane[step.after.lane()].push((before, step.focus.map_or(step.after.men()[1], |place| 1 << place)));
-            }
-        }
-        let mut origins = Self { most: by_lane.iter().map(Vec::len).max().unwrap_or(0), ..Self::default() };
-        for ways in by_lane {
-            let men = ways.iter().fold(0, |men, (_, landing)| men | landing);
-            origins.heads.push(Head { start: origins.rows.len() as u16, len: ways.len() as u8, men });
-            origins.rows.extend(ways.iter().map(|&(row, _)| row << 16));
-            origins.landings.extend(ways.iter().map(|&(_, landing)| landing));
-        }
-        origins.rows.extend([0; Self::AT_ONCE]);
-        origins
-    }
+    pub origins: OnceLock<Box<Origins>>,
 }
 
 fn places(set: u8) -> impl Iterator<Item = u8> {
@@ -168,10 +119,6 @@ impl Change {
 }
 
 impl Edges {
-    pub fn origins(&self) -> &Origins {
-        self.origins.get_or_init(|| Origins::new(self))
-    }
-
     fn add(&mut self, edge: Edge, RingMove { after, focus, mill }: RingMove) {
         self.counts = Some(after.counts());
         if mill {

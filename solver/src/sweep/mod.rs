@@ -35,19 +35,19 @@ mod cells;
 mod change;
 mod routes;
 mod rows;
+mod sheet;
 mod transpose;
+mod unmove;
 
 pub use action::Action;
 pub use cells::{Cells, Flags, Scores, Tallies};
-pub use routes::{Routes, Slot, Trail};
+pub use routes::{Routes, Trail};
+pub use unmove::{CLOSES_MILL, Child};
 
 use crate::simd::{Chunk, Simd};
 use across::Across;
-use action::Leg;
-use arrayvec::ArrayVec;
-use change::{Change, Edge, Edges, RingMove};
 use merels_rules::Board;
-use merels_tables::{Grid, Layout, Sheet, Symmetry};
+use merels_tables::{Grid, Layout, Ring, Sheet};
 use rayon::prelude::*;
 use std::{cell::RefCell, marker::PhantomData};
 
@@ -74,15 +74,6 @@ pub struct Sweep<'a, S, C> {
     cells: PhantomData<fn() -> C>,
 }
 
-/// Whether the man that a move is about stands in a mill.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mill {
-    Open,
-    Closed,
-    /// The outer and the middle ring have their men at this place, so the column decides.
-    IfInnerManAt(usize),
-}
-
 /// The most lanes that any counts have.
 const MOST_LANES: usize = 608;
 
@@ -96,15 +87,19 @@ static IN_ORDER: [u16; MOST_LANES] = {
     lanes
 };
 
-/// The place in [`Cells::masks`] whose row has every column set.
-const EVERY_COLUMN: usize = 8;
-
 /// Room for the largest sheet.
 #[repr(align(64))]
 struct Buffer([Chunk; MOST_LANES * MOST_LANES / 32]);
 
 thread_local! {
     static BUFFERS: RefCell<[Box<Buffer>; 4]> = RefCell::new(std::array::from_fn(|_| Box::new(Buffer([[0; 32]; _]))));
+}
+
+/// What no move from a sheet changes: the waiter's men on the middle ring, and how the rest divide between the others.
+///
+/// Only sheets that agree in this read the same sheets. Swept one after another, they find those in the cache.
+fn neighbourhood(sheet: Sheet) -> (Ring, usize) {
+    (Ring::new([0, sheet.middle.men()[1]]).leader().0, sheet.rows.men()[1].min(sheet.columns.men()[1]))
 }
 
 impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
@@ -145,139 +140,12 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
                 visit(sheet, slots, Rows { cells: turned, pitch, order: across.there(sheet.rows) }, item)
             })
         };
-        index.layout().split(bytes).into_par_iter().zip(items).with_max_len(32).map(sweep).collect()
-    }
-
-    fn len(sheet: Sheet) -> usize {
-        sheet.rows.lanes().len() * C::pitch(sheet.columns)
-    }
-
-    fn transpose(&self, sheet: Sheet, from: &[Chunk], to: &mut [Chunk]) {
-        C::transpose(self.simd, from, &IN_ORDER[..sheet.rows.lanes().len()], [sheet.rows, sheet.columns], to);
-    }
-
-    /// The best cells of `sheet`, which need not be upright.
-    fn sheet(&self, sheet: Sheet, best: &mut [Chunk], [across, fetched, lifted]: [&mut [Chunk]; 3]) {
-        self.outer_moves(sheet, best, fetched, lifted);
-        if sheet.rows == sheet.columns {
-            self.transpose(sheet, best, fetched);
-        } else {
-            self.outer_moves(sheet.transposed(), across, fetched, lifted);
-            if !sheet.is_upright() {
-                self.middle_moves(sheet.transposed(), across, fetched);
-            }
-            self.transpose(sheet.transposed(), across, fetched);
-        }
-        if sheet.is_upright() {
-            self.middle_moves(sheet, best, lifted);
-        }
-        let simd = self.simd;
-        simd.run(
-            #[inline(always)]
-            || {
-                for (best, other) in best[..Self::len(sheet)].iter_mut().zip(&*fetched) {
-                    *best = simd.store(C::best(simd, simd.load(best), simd.load(other)));
-                }
-            },
-        );
-    }
-
-    /// The best cells among the moves that start on the outer ring, or go there from the middle.
-    fn outer_moves(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk], lifted: &mut [Chunk]) {
-        best[..Self::len(sheet)].fill([0; 32]);
-        for source in self.sources {
-            self.action
-                .outer_legs(self.board, sheet.middle)
-                .for_each(|leg| self.pull(source, sheet, leg, best, fetched));
-            for &place in self.action.crossings(self.board) {
-                self.cross(source, sheet, place, best, fetched, lifted);
-            }
-        }
-    }
-
-    /// Improves `best` by the moves within the middle ring. On an upright sheet they need no transpose.
-    fn middle_moves(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk]) {
-        for source in self.sources {
-            self.action
-                .middle_legs(self.board, sheet.middle)
-                .for_each(|leg| self.pull(source, sheet, leg, best, fetched));
-        }
-    }
-
-    /// The moves from the outer ring straight to the inner: the man is lifted here, and put down on the transpose.
-    fn cross(
-        &self,
-        source: &Source,
-        sheet: Sheet,
-        place: Option<u8>,
-        best: &mut [Chunk],
-        fetched: &mut [Chunk],
-        lifted: &mut [Chunk],
-    ) {
-        let lifts = Change::Leave(place).edges(sheet.rows);
-        let Some(rows) = lifts.counts else { return };
-        let across = Sheet { rows, ..sheet }.transposed();
-        lifted[..Self::len(across)].fill([0; 32]);
-        let landing = Leg { middle: Change::Stay.of(sheet.middle)[0], outer: Change::Enter(place) };
-        self.pull(source, across, landing, lifted, fetched);
-        self.transpose(across, lifted, fetched);
-        let (pitch, masks) = (C::pitch(sheet.columns), &C::masks(sheet.columns)[0][0]);
-        rows::merge::<S, C>(
-            self.simd,
-            best,
-            fetched,
-            &[(&lifts.others, EVERY_COLUMN)],
-            masks,
-            pitch,
-            Symmetry::IDENTITY,
-        );
-    }
-
-    /// The edges that lead to `source` together with `step` of the middle ring. With each list goes the place
-    /// at which the inner ring decides whether there is a mill across the rings.
-    fn lists<'e>(&self, source: &Source, step: RingMove, edges: &'e Edges) -> ArrayVec<(&'e [Edge], usize), 9> {
-        let (spokes, mut lists) = (self.board.spokes() as u8, ArrayVec::new());
-        let mut add = |edges: &'e [Edge], mill: Mill| match mill {
-            _ if edges.is_empty() => {}
-            Mill::IfInnerManAt(place) => lists.push((edges, place)),
-            _ if (mill == Mill::Closed) == source.in_mill => lists.push((edges, EVERY_COLUMN)),
-            _ => {}
-        };
-        let beside = step.after.men()[self.action.side()] & spokes;
-        match step.focus.map(usize::from) {
-            Some(place) if !step.mill && spokes >> place & 1 != 0 => {
-                let [lacking, having] = &edges.by_man[self.action.side()][place];
-                add(lacking, Mill::Open);
-                add(having, Mill::IfInnerManAt(place));
-            }
-            Some(_) => add(&edges.others, if step.mill { Mill::Closed } else { Mill::Open }),
-            None => {
-                add(&edges.mills, Mill::Closed);
-                for (place, edges) in edges.by_focus.iter().enumerate() {
-                    add(edges, if beside >> place & 1 != 0 { Mill::IfInnerManAt(place) } else { Mill::Open });
-                }
-            }
-        }
-        lists
-    }
-
-    /// Improves `best` by the moves of one leg.
-    fn pull(&self, source: &Source, sheet: Sheet, leg: Leg, best: &mut [Chunk], fetched: &mut [Chunk]) {
-        let Leg { middle: step, outer } = leg;
-        let edges = outer.edges(sheet.rows);
-        let lists = self.lists(source, step, edges);
-        let Some(rows) = edges.counts.filter(|_| !lists.is_empty()) else { return };
-        let (middle, symmetry) = step.after.leader();
-        let target = Sheet { middle, rows, columns: sheet.columns };
-        let stored = |sheet| source.bytes[source.layout.place(sheet)].as_chunks().0;
-        let cells = if target.is_upright() {
-            stored(target)
-        } else {
-            self.transpose(target.transposed(), stored(target.transposed()), fetched);
-            fetched
-        };
-        let masks = &C::masks(sheet.columns)[self.action.side()][usize::from(source.in_mill)];
-        rows::merge::<S, C>(self.simd, best, cells, &lists, masks, C::pitch(sheet.columns), symmetry);
+        let mut sheets: Vec<_> = index.layout().split(bytes).into_iter().zip(items).enumerate().collect();
+        sheets.par_sort_by_cached_key(|(_, ((sheet, _), _))| neighbourhood(*sheet));
+        let mut results: Vec<_> =
+            sheets.into_par_iter().with_max_len(64).map(|(nth, work)| (nth, sweep(work))).collect();
+        results.par_sort_unstable_by_key(|&(nth, _)| nth);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 }
 

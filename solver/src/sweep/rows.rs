@@ -6,16 +6,16 @@ use crate::simd::{Chunk, Simd};
 use merels_tables::Symmetry;
 
 /// For each edge of each list: improves row `before` of `best` by row `after` of `cells`, both turned by
-/// `symmetry`, in the columns that the list's row of `masks` has set. Rows have `pitch` chunks.
+/// `symmetry`, in the columns that the list's row of `masks` has set. There are nine masks.
 pub fn merge<S: Simd, C: Cells>(
     simd: S,
     best: &mut [Chunk],
     cells: &[Chunk],
     lists: &[(&[Edge], usize)],
     masks: &[Chunk],
-    pitch: usize,
     symmetry: Symmetry,
 ) {
+    let pitch = masks.len() / 9;
     simd.run(
         #[inline(always)]
         || {

@@ -1,8 +1,9 @@
 //! Transposes a sheet of bytes or of bits, picking its rows in any order.
 //!
-//! `pitches` are the chunks in a row of the transpose and of the original. The transpose gets a row for every
-//! column of the original, padding included, and zeros after the last picked row, up to a multiple of 16 bytes.
+//! The transpose gets a row for each of the `columns`, and zeros after the last picked row. Bytes may get up to 15
+//! rows more.
 
+use super::MOST_LANES;
 use crate::simd::{Chunk, Simd};
 
 /// Transposes each half of 16 rows by 16 bytes. Four rounds of a perfect shuffle do that.
@@ -19,29 +20,33 @@ fn square<S: Simd>(simd: S, rows: [S::Vector; 16]) -> [S::Vector; 16] {
     shuffle(simd, shuffle(simd, shuffle(simd, shuffle(simd, rows))))
 }
 
-/// Writes the 32 columns of `rows` to the front of `to`, `step` apart.
-#[inline(always)]
-fn scatter<S: Simd>(simd: S, rows: [S::Vector; 16], to: &mut [[u8; 16]], step: usize) {
-    let (columns, to) = (square(simd, rows), &mut to[..=31 * step]);
-    for (n, &column) in columns.iter().enumerate() {
-        [to[n * step], to[(n + 16) * step]] = bytemuck::cast(simd.store(column));
-    }
-}
-
-pub fn bytes<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], [to_pitch, pitch]: [usize; 2], to: &mut [Chunk]) {
-    let to: &mut [[u8; 16]] = bytemuck::cast_slice_mut(to);
+/// A band of 32 rows at a time. Rows `n` and `n + 16` share a vector, so each column comes out as one whole chunk.
+pub fn bytes<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to: &mut [Chunk]) {
+    static ZEROS: [[u8; 16]; MOST_LANES / 16] = [[0; 16]; _];
+    let (from, halves) = (bytemuck::cast_slice::<_, [u8; 16]>(from), columns.div_ceil(16));
+    let (pitch, to_pitch) = (halves.next_multiple_of(2), rows.len().div_ceil(32));
     simd.run(
         #[inline(always)]
         || {
-            for (band, rows) in rows.chunks(16).enumerate() {
-                for chunk in 0..pitch {
+            let row =
+                |nth: usize| &rows.get(nth).map_or(&ZEROS[..], |&row| &from[usize::from(row) * pitch..])[..halves];
+            let mut band = [&ZEROS[..halves]; 32];
+            for nth in 0..to_pitch {
+                band.iter_mut().enumerate().for_each(|(n, place)| *place = row(32 * nth + n));
+                let next = rows.get(32 * (nth + 1)).map_or(&[][..], |&row| &from[usize::from(row) * pitch..]);
+                for half in 0..halves {
+                    // Walking down the columns, the processor would not see the next band coming.
+                    if let Some(lines) = next.get(32 * half..32 * (half + 1)) {
+                        (0..8).for_each(|line| simd.prefetch(&lines[4 * line]));
+                    }
                     let mut block = [simd.splat(0); 16];
                     for (n, vector) in block.iter_mut().enumerate() {
-                        if let Some(&row) = rows.get(n) {
-                            *vector = simd.load(&from[usize::from(row) * pitch + chunk]);
-                        }
+                        *vector = simd.join(&band[n][..halves][half], &band[n + 16][..halves][half]);
                     }
-                    scatter(simd, block, &mut to[64 * chunk * to_pitch + band..], 2 * to_pitch);
+                    let to = &mut to[16 * half * to_pitch + nth..][..=15 * to_pitch];
+                    for (n, column) in square(simd, block).into_iter().enumerate() {
+                        to[n * to_pitch] = simd.store(column);
+                    }
                 }
             }
         },
@@ -66,19 +71,24 @@ fn orbit<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
     rows
 }
 
-pub fn bits<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], [to_pitch, pitch]: [usize; 2], to: &mut [Chunk]) {
-    let to: &mut [[u8; 16]] = bytemuck::cast_slice_mut(to);
+/// A band of 256 rows and 128 columns at a time. Orbits `n` and `n + 16` share a vector, as rows do in [`bytes`].
+pub fn bits<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to: &mut [Chunk]) {
+    let (from, halves) = (bytemuck::cast_slice::<_, [u8; 16]>(from), columns.div_ceil(128));
+    let (pitch, to_pitch) = (halves.next_multiple_of(2), rows.len().div_ceil(256));
+    let to = &mut to[..columns * to_pitch];
     simd.run(
         #[inline(always)]
         || {
             let mut planes = [[simd.splat(0); 16]; 8];
-            for (band, orbits) in rows.as_chunks::<8>().0.chunks(16).enumerate() {
-                for chunk in 0..pitch {
+            for (band, orbits) in rows.as_chunks::<8>().0.chunks(32).enumerate() {
+                for half in 0..halves {
+                    let cells = |row: u16| &from[usize::from(row) * pitch + half];
                     for n in 0..16 {
                         let mut block = [simd.splat(0); 8];
-                        if let Some(rows) = orbits.get(n) {
-                            for (vector, &row) in block.iter_mut().zip(rows) {
-                                *vector = simd.load(&from[usize::from(row) * pitch + chunk]);
+                        if let Some(low) = orbits.get(n) {
+                            match orbits.get(n + 16) {
+                                Some(high) => (0..8).for_each(|k| block[k] = simd.join(cells(low[k]), cells(high[k]))),
+                                None => (0..8).for_each(|k| block[k] = simd.join(cells(low[k]), &[0; 16])),
                             }
                             block = orbit(simd, block);
                         }
@@ -87,7 +97,12 @@ pub fn bits<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], [to_pitch, pitch]: [
                         }
                     }
                     for (bit, &plane) in planes.iter().enumerate() {
-                        scatter(simd, plane, &mut to[2 * (256 * chunk + bit) * to_pitch + band..], 16 * to_pitch);
+                        let first = (128 * half + bit) * to_pitch + band;
+                        for (n, column) in square(simd, plane).into_iter().enumerate() {
+                            if let Some(to) = to.get_mut(first + 8 * n * to_pitch) {
+                                *to = simd.store(column);
+                            }
+                        }
                     }
                 }
             }
@@ -107,8 +122,8 @@ mod tests {
         let mut rows: Vec<u16> = (0..152).collect();
         random.shuffle(&mut rows);
         let (mut by_byte, mut by_bit) = (vec![[0; 32]; 64 * 5], vec![[0; 32]; 512]);
-        bytes(Portable, &from, &rows, [5, 2], &mut by_byte);
-        bits(Portable, &from, &rows, [1, 2], &mut by_bit);
+        bytes(Portable, &from, &rows, 64, &mut by_byte);
+        bits(Portable, &from, &rows, 512, &mut by_bit);
         for (place, &row) in rows.iter().enumerate() {
             let row = &from.as_flattened()[usize::from(row) * 64..][..64];
             for (column, &byte) in row.iter().enumerate() {

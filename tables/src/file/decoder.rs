@@ -1,7 +1,6 @@
 //! Turns a tile's bytes back into its symbols.
 
-use super::coder::{LOW, PLAIN};
-use super::model::{ESCAPE, Model, SCALE, SCALE_BITS};
+use super::model::{ESCAPE, LOW, Model, PLAIN, SCALE, SCALE_BITS};
 use super::tiling::{SIDE, Square};
 
 struct Decoder<'a> {

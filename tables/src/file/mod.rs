@@ -7,8 +7,11 @@
 #![cfg_attr(not(feature = "grids"), allow(dead_code))]
 
 mod block;
-mod coder;
 mod decoder;
+#[cfg(feature = "grids")]
+mod encoder;
+#[cfg(feature = "grids")]
+mod gather;
 mod header;
 #[cfg(feature = "grids")]
 mod learn;

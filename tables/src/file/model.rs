@@ -9,6 +9,10 @@ use std::cmp::Reverse;
 
 pub const SCALE_BITS: u32 = 12;
 pub const SCALE: u32 = 1 << SCALE_BITS;
+/// While there are bytes to read, the coder's state is at least this, and less than 256 times it.
+pub const LOW: u32 = 1 << 23;
+/// The share of each of the 256 symbols that may follow an escape.
+pub const PLAIN: u32 = SCALE / 256;
 /// Stands for every symbol that its context does not list. The symbol follows, as eight plain bits.
 pub const ESCAPE: u8 = 255;
 /// The most symbols that contexts tell apart.
@@ -43,7 +47,7 @@ impl Contexts {
         Self { last_class: (classes.clamp(1, MOST_CLASSES) - 1) as u8 }
     }
 
-    fn classes(self) -> usize {
+    pub fn classes(self) -> usize {
         usize::from(self.last_class) + 1
     }
 

@@ -1,10 +1,11 @@
 //! Writes a table file from a grid. The bytes depend on nothing but the scores.
 
-use super::coder::{Encoder, Symbols};
+use super::encoder::{Encoder, LANES, Symbols};
+use super::gather::{Tally, TileReader};
 use super::header::Header;
 use super::model::{Contexts, Model};
 use super::order::Order;
-use super::tiling::{SIDE, Square, Tiling, frame};
+use super::tiling::Tiling;
 use super::{block, spread};
 use crate::{Census, Grid, Men, Outcome, Score, TableId};
 use rayon::prelude::*;
@@ -16,88 +17,18 @@ const RUN: usize = 64;
 const SAMPLING: usize = 24;
 const FEWEST_SAMPLED: usize = 256;
 
-/// Reads a grid tile by tile.
-struct TileReader<'a> {
-    grid: &'a Grid,
-    order: &'a Order,
-    tiling: Tiling,
-}
-
-/// A tile's stored rows, closed up, and how many positions a score in each stands for.
-struct Scores {
-    square: Square,
-    weights: [u8; SIDE],
-    rows: usize,
-    columns: usize,
-}
-
-impl TileReader<'_> {
-    #[inline]
-    fn tile(&self, tile: usize) -> Scores {
-        let (sheet, offset) = self.tiling.layout.sheet_at(tile);
-        let (frame, pitch) = (frame(self.order, sheet, offset), Grid::pitch(sheet.columns));
-        let slots = &self.grid.bytes()[self.grid.index().layout().place(sheet)];
-        let mut lanes = [0; SIDE];
-        lanes.iter_mut().zip(frame.columns).for_each(|(lane, inner)| *lane = inner.lane());
-        let (images, stabiliser) = (if sheet.rows == sheet.columns { 8 } else { 16 }, sheet.middle.facts().to_leader);
-        let mut scores =
-            Scores { square: Square::default(), weights: [0; SIDE], rows: 0, columns: frame.columns.len() };
-        for outer in frame.stored_rows().map(|row| frame.rows[row]) {
-            let row = &slots[outer.lane() * pitch..][..pitch];
-            scores.square[scores.rows].iter_mut().zip(&lanes).for_each(|(score, &lane)| *score = row[lane]);
-            scores.weights[scores.rows] = match stabiliser {
-                1 => images,
-                _ => images / crate::Symmetry::among(stabiliser).filter(|&s| outer.image(s) == outer).count() as u8,
-            };
-            scores.rows += 1;
-        }
-        scores
-    }
-}
-
-impl Scores {
-    #[inline]
-    fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.square[..self.rows].iter().map(|row| &row[..self.columns])
-    }
-
-    #[inline]
-    fn symbols(&self, symbol_of: &[u8; 256]) -> Symbols {
-        let mut square = Square::default();
-        for (symbols, scores) in square.iter_mut().zip(self.rows()) {
-            symbols.iter_mut().zip(scores).for_each(|(symbol, &score)| *symbol = symbol_of[usize::from(score)]);
-        }
-        Symbols { square, rows: self.rows, columns: self.columns }
-    }
-}
-
-/// Counts of scores. Neighbours are often equal, so they go to different counters and need not wait in turn.
-struct Tally([[u32; 256]; 4]);
-
-impl Tally {
-    #[inline]
-    fn add(&mut self, scores: &Scores) {
-        for (row, &weight) in scores.rows().zip(&scores.weights) {
-            for (column, &score) in row.iter().enumerate() {
-                self.0[column % 4][usize::from(score)] += u32::from(weight);
-            }
-        }
-    }
-
-    fn of(&self, score: usize) -> u64 {
-        self.0.iter().map(|counts| u64::from(counts[score])).sum()
-    }
-}
-
 /// Fits a model to a sample of the tiles. Also gives the symbol of each score.
 fn fit(reader: &TileReader, kept: &[u8; 256]) -> (Model, [u8; 256]) {
     let tiles = reader.tiling.layout.size();
     let sampled: Vec<usize> = spread((tiles / SAMPLING).max(FEWEST_SAMPLED), tiles).collect();
-    let sample: Vec<Scores> = sampled.par_iter().map(|&tile| reader.tile(tile)).collect();
 
+    let (mut tally, mut read) = (Tally::default(), Vec::new());
     let mut seen = [0u32; 256];
-    for row in sample.iter().step_by(sample.len().div_ceil(4 * FEWEST_SAMPLED)).flat_map(Scores::rows) {
-        row.iter().for_each(|&score| seen[usize::from(kept[usize::from(score)])] += 1);
+    for &tile in sampled.iter().step_by(sampled.len().div_ceil(4 * FEWEST_SAMPLED)) {
+        reader.read(tile..tile + 1, kept, &mut tally, &mut read);
+        let scores = &read[0];
+        let stored = scores.square[..scores.rows].iter().flat_map(|row| &row[..scores.columns]);
+        stored.for_each(|&score| seen[usize::from(score)] += 1);
     }
     let mut ranked: Vec<u8> = (0..=u8::MAX).filter(|&score| Score(score).is_valid()).collect();
     ranked.sort_by_key(|&score| Reverse(seen[usize::from(score)]));
@@ -106,15 +37,17 @@ fn fit(reader: &TileReader, kept: &[u8; 256]) -> (Model, [u8; 256]) {
 
     // A larger table repays a larger model.
     let contexts = Contexts::new((tiles.isqrt() / 24).clamp(3, 40));
-    let count = |sample: &[Scores]| {
-        let mut seen = vec![[0u32; 256]; contexts.len()];
-        for tile in sample.iter().map(|scores| scores.symbols(&symbol_of)) {
+    let count = |sample: &[usize]| {
+        let (mut seen, mut tally, mut read) = (vec![[0u32; 256]; contexts.len()], Tally::default(), Vec::new());
+        for &tile in sample {
+            reader.read(tile..tile + 1, &symbol_of, &mut tally, &mut read);
             // A tile of nothing but the commonest score is not coded.
-            let rows = if tile.square == Square::default() { 0 } else { tile.rows };
-            for (symbols, contexts) in tile.square.iter().zip(tile.contexts(contexts)).take(rows) {
-                for (&symbol, context) in symbols.iter().zip(contexts).take(tile.columns) {
-                    seen[usize::from(context)][usize::from(symbol)] += 1;
-                }
+            for tile in read.iter().filter(|tile| !tile.is_blank()) {
+                tile.for_each_row(contexts, |symbols, contexts| {
+                    for (&symbol, &context) in symbols.iter().zip(contexts).take(tile.columns) {
+                        seen[usize::from(context)][usize::from(symbol)] += 1;
+                    }
+                });
             }
         }
         seen
@@ -123,8 +56,8 @@ fn fit(reader: &TileReader, kept: &[u8; 256]) -> (Model, [u8; 256]) {
         sum.as_flattened_mut().iter_mut().zip(part.as_flattened()).for_each(|(sum, part)| *sum += part);
         sum
     };
-    let share = sample.len().div_ceil(rayon::current_num_threads().min(8));
-    let seen = sample.par_chunks(share).map(count).reduce_with(add).unwrap_or_default();
+    let share = sampled.len().div_ceil(rayon::current_num_threads().min(8));
+    let seen = sampled.par_chunks(share).map(count).reduce_with(add).unwrap_or_default();
     (Model::fit(scores, contexts, &seen), symbol_of)
 }
 
@@ -138,16 +71,17 @@ struct Run {
 fn encode_run(reader: &TileReader, encoder: &Encoder, symbol_of: &[u8; 256], run: usize) -> Run {
     let first = run * RUN * block::TILES;
     let last = reader.tiling.layout.size().min(first + RUN * block::TILES);
-    let mut run = Run { bytes: Vec::new(), ends: Vec::new(), tally: Box::new(Tally([[0; 256]; 4])) };
-    let (mut lengths, mut bytes) = (Vec::new(), Vec::new());
+    let mut run = Run { bytes: Vec::new(), ends: Vec::new(), tally: Box::default() };
+    let (mut tiles, mut lengths, mut bytes, mut room) = (Vec::new(), Vec::new(), Vec::new(), Box::default());
     for first in (first..last).step_by(block::TILES) {
+        reader.read(first..last.min(first + block::TILES), symbol_of, &mut run.tally, &mut tiles);
+        let coded: Vec<(usize, &Symbols)> = tiles.iter().enumerate().filter(|(_, tile)| !tile.is_blank()).collect();
         lengths.clear();
+        lengths.resize(tiles.len(), 0);
         bytes.clear();
-        for scores in (first..last.min(first + block::TILES)).map(|tile| reader.tile(tile)) {
-            let start = bytes.len();
-            run.tally.add(&scores);
-            encoder.encode(&scores.symbols(symbol_of), &mut bytes);
-            lengths.push(bytes.len() - start);
+        for group in coded.chunks(LANES) {
+            let written = encoder.encode(group.iter().map(|&(_, tile)| tile), &mut room, &mut bytes);
+            group.iter().zip(written).for_each(|(&(nth, _), len)| lengths[nth] = len);
         }
         block::write(&lengths, &bytes, &mut run.bytes);
         run.ends.push(run.bytes.len());
@@ -180,7 +114,7 @@ pub fn encode(id: TableId, grid: &Grid) -> Vec<Vec<u8>> {
     let floor = id.least_stored().0;
     let kept = std::array::from_fn(|score| floor.max(score as u8));
     let order = Order::learn(grid, &kept);
-    let reader = TileReader { grid, order: &order, tiling: Tiling::new(id) };
+    let reader = TileReader::new(grid, &order, Tiling::new(id));
     let (model, symbol_of) = fit(&reader, &kept);
     let encoder = Encoder::new(&model);
     let runs = 0..reader.tiling.layout.size().div_ceil(RUN * block::TILES);

@@ -2,10 +2,11 @@
 
 use super::{Folder, METRICS};
 use crate::plan::{Check, Plan};
-use crate::{Effort, VerifyError, fingerprints};
+use crate::{Effort, Inventory, VerifyError, fingerprints};
 use merels_rules::{Board, Rules};
+use merels_solver::Job;
 use merels_tables::graph::Graph;
-use merels_tables::{GridIndex, Material, Metric, Value};
+use merels_tables::{GridIndex, Material, Metric, TableSet, Value};
 use std::collections::BTreeSet;
 
 #[test]
@@ -62,6 +63,21 @@ fn a_fingerprint_depends_on_the_values_and_not_on_the_bytes() {
     folder.rewrite(material, |_| {});
     assert_eq!(state().0, before.0);
     assert_ne!(state().1, before.1);
+}
+
+/// It is quick enough to run under an emulator, which is how the kernels for other processors are tested.
+#[test]
+fn small_solves_have_the_published_fingerprints() {
+    for (rules, metric, men) in [(Rules::NINE, Metric::ToEnd, 4), (Rules::SIX, Metric::ToCapture, 6)] {
+        let (folder, set) = (tempfile::tempdir().unwrap(), TableSet { rules, metric });
+        let job = Job::new(rules, metric);
+        let job = if men < rules.board().men() { job.up_to(men) } else { job };
+        job.prepare(folder.path()).unwrap().unwrap().run(&()).unwrap();
+        let inventory = Inventory::take(folder.path(), set, &|_| {}).unwrap();
+        for (material, fingerprint) in fingerprints(folder.path(), set, &|_| {}).unwrap() {
+            assert!(fingerprint.compare(&inventory, material).unwrap(), "{set}: {material}");
+        }
+    }
 }
 
 /// The most bytes of decoded tables that a walk over a whole set holds at once.

@@ -1,0 +1,55 @@
+//! What one task takes in time and in memory, from the sizes of its tables.
+
+use super::task::Method;
+use merels_tables::graph::MoveKind;
+use merels_tables::{GridIndex, Material, TableSet};
+
+/// The nanoseconds that one core of the machine in `docs/performance.md` takes for a slot of a grid.
+const RETROGRADE: f64 = 17.0;
+const INDUCTION: f64 = 4.0;
+const CODING: f64 = 3.0;
+const RESTORING: f64 = 15.0;
+/// To write it to a scratch file, and read it back.
+pub const SPILLING: f64 = 1.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cost {
+    /// On one core.
+    pub seconds: f64,
+    /// The most bytes that its grids and lists take at once, the inputs that it is reading included.
+    pub memory: usize,
+}
+
+/// The bytes of a table's grid.
+pub fn slots(set: TableSet, material: Material) -> usize {
+    GridIndex::new(set.rules.board(), material.men()).layout().size()
+}
+
+impl Cost {
+    pub fn of(set: TableSet, method: Method, outputs: &[Material]) -> Self {
+        let (graph, slots) = (set.graph(), |material| slots(set, material));
+        let (mut held, mut largest, mut most, mut nanoseconds) = (0, 0, 0, 0.0);
+        for &material in outputs {
+            let own = slots(material);
+            for (nth, kind) in graph.kinds(material).enumerate() {
+                // The captures and the quiet children have the same men, and the smaller table goes before those come.
+                let (children, smaller) = (slots(kind.after(material)), kind.after_capture(material).map_or(0, slots));
+                let quiet = if method == Method::Retrograde && kind == MoveKind::Slide { 0 } else { children };
+                let capturing = children + smaller + if nth == 0 { 0 } else { own };
+                most = most.max(held + capturing.max(children + quiet + own));
+                nanoseconds += INDUCTION * (own + children) as f64 / 2.0;
+            }
+            let finishing = match method {
+                Method::Restore => RESTORING,
+                Method::Retrograde => RETROGRADE + CODING,
+                Method::Induction if graph.is_stored(material) => 2.0 * CODING,
+                Method::Induction => 0.0,
+            };
+            nanoseconds += finishing * own as f64;
+            (held, largest) = (held + own, largest.max(own));
+        }
+        // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of its size.
+        let marks = if method == Method::Retrograde { largest + held / 10 } else { 0 };
+        Self { seconds: nanoseconds / 1e9, memory: most.max(held + marks) }
+    }
+}

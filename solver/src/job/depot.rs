@@ -1,0 +1,100 @@
+//! Finished tables that wait for their readers: in memory while there is room, and in scratch files beyond that.
+//!
+//! The order of the tasks is known, so the table that makes way is always the one that is needed latest.
+
+use super::folder::Folder;
+use super::task::Task;
+use crate::SolveError;
+use crate::grids::Memory;
+use merels_tables::pool::Pool;
+use merels_tables::{Grid, Material, TableSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+#[derive(Default)]
+struct Waiting {
+    /// The places of the tasks that have yet to read it.
+    readers: BTreeSet<usize>,
+    /// `None` before it is finished, and while it is in a scratch file.
+    grid: Option<Arc<Grid>>,
+}
+
+pub struct Depot<'a> {
+    set: TableSet,
+    pool: Pool,
+    /// Without one, everything stays in memory.
+    folder: Option<&'a Folder>,
+    tables: Mutex<BTreeMap<Material, Waiting>>,
+}
+
+impl<'a> Depot<'a> {
+    /// The depot for `tasks`, whose grids may take so many `bytes`. An input that none of them makes is in scratch.
+    pub fn new(set: TableSet, tasks: &[Task], bytes: usize, folder: Option<&'a Folder>) -> Self {
+        let mut tables = BTreeMap::<Material, Waiting>::new();
+        for (nth, task) in tasks.iter().enumerate() {
+            for &input in &task.inputs {
+                tables.entry(input).or_default().readers.insert(nth);
+            }
+        }
+        Self { set, pool: Pool::new(bytes), folder, tables: Mutex::new(tables) }
+    }
+
+    fn tables(&self) -> MutexGuard<'_, BTreeMap<Material, Waiting>> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The bytes of the tables that wait in memory.
+    pub fn bytes(&self) -> usize {
+        self.tables().values().filter_map(|table| table.grid.as_ref()).map(|grid| grid.bytes().len()).sum()
+    }
+
+    /// Takes a finished table. Says whether any task will read it.
+    pub fn put(&self, material: Material, grid: Grid) -> bool {
+        self.tables().get_mut(&material).map(|table| table.grid = Some(Arc::new(grid))).is_some()
+    }
+
+    /// An input of the task at the place `reader`. The last reader's is the only hold on it.
+    pub fn fetch(&self, material: Material, reader: usize, memory: &dyn Memory) -> Result<Arc<Grid>, SolveError> {
+        let in_memory = self.tables().get_mut(&material).and_then(|table| {
+            table.readers.remove(&reader);
+            if table.readers.is_empty() { table.grid.take() } else { table.grid.clone() }
+        });
+        if let Some(grid) = in_memory {
+            return Ok(grid);
+        }
+        let mut grid = memory.grid(self.set.rules.board(), material.men())?;
+        self.folder.expect("only a folder takes a table out of memory").fetch(material, &mut grid)?;
+        Ok(Arc::new(grid))
+    }
+
+    /// Moves the table that is needed latest, and that no task is reading, to a scratch file. Says whether there was one.
+    ///
+    /// No other task may be running: it might ask for that table before the file is whole.
+    pub fn spill(&self) -> Result<bool, SolveError> {
+        let Some(folder) = self.folder else { return Ok(false) };
+        let mut tables = self.tables();
+        let idle =
+            tables.iter_mut().filter(|(_, table)| table.grid.as_ref().is_some_and(|grid| Arc::strong_count(grid) == 1));
+        let Some((&material, table)) = idle.max_by_key(|(_, table)| table.readers.first().copied()) else {
+            return Ok(false);
+        };
+        let grid = table.grid.take();
+        drop(tables);
+        grid.iter().try_for_each(|grid| folder.keep(material, grid))?;
+        Ok(true)
+    }
+}
+
+/// The memory of one task.
+pub struct Allowance<'d, 'a> {
+    pub depot: &'d Depot<'a>,
+    /// Whether it does not fit beside the waiting tables, which must then make way. Such a task runs alone.
+    pub is_tight: bool,
+}
+
+impl Memory for Allowance<'_, '_> {
+    fn room_for(&self, len: usize) -> Result<&Pool, SolveError> {
+        while self.is_tight && !self.depot.pool.has_room_for(len) && self.depot.spill()? {}
+        Ok(&self.depot.pool)
+    }
+}

@@ -1,0 +1,19 @@
+//! A turn of the board as tables for an instruction that picks bytes by their index.
+
+use super::Chunk;
+use merels_tables::Symmetry;
+
+/// By symmetry: the byte shuffle, and what becomes of the low and of the high four bits of a byte.
+pub static TURNS: [[Chunk; 3]; 8] = {
+    let mut turns = [[[0; 32]; 3]; 8];
+    let mut n = 0;
+    while n < 8 * 32 * 8 {
+        let (symmetry, byte, bit) = (Symmetry::new(n / 256), n / 8 % 32, n % 8);
+        let [shuffle, low, high] = &mut turns[symmetry.index()];
+        shuffle[byte] = symmetry.move_lane(byte % 16) as u8;
+        low[byte] |= ((byte as u8 % 16) >> symmetry.move_lane(bit) & 1) << bit;
+        high[byte] |= (((byte as u8 % 16) << 4) >> symmetry.move_lane(bit) & 1) << bit;
+        n += 1;
+    }
+    turns
+};

@@ -1,0 +1,147 @@
+//! The sweep of one sheet: its moves leg by leg, on the sheet and on its transpose.
+
+use super::action::{Action, Leg};
+use super::cells::Cells;
+use super::change::{Change, Edge, Edges, RingMove};
+use super::{IN_ORDER, Source, Sweep, rows};
+use crate::simd::{Chunk, Simd};
+use arrayvec::ArrayVec;
+use merels_tables::{Sheet, Symmetry};
+
+/// The place in [`Cells::masks`] whose row has every column set.
+const EVERY_COLUMN: usize = 8;
+
+/// Whether the man that a move is about stands in a mill.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mill {
+    Open,
+    Closed,
+    /// The outer and the middle ring have their men at this place, so the column decides.
+    IfInnerManAt(usize),
+}
+
+impl<S: Simd, C: Cells> Sweep<'_, S, C> {
+    fn len(sheet: Sheet) -> usize {
+        sheet.rows.lanes().len() * C::pitch(sheet.columns)
+    }
+
+    fn transpose(&self, sheet: Sheet, from: &[Chunk], to: &mut [Chunk]) {
+        C::transpose(self.simd, from, &IN_ORDER[..sheet.rows.lanes().len()], [sheet.rows, sheet.columns], to);
+    }
+
+    /// The best cells of `sheet`, which need not be upright.
+    pub(super) fn sheet(&self, sheet: Sheet, best: &mut [Chunk], [across, fetched, lifted]: [&mut [Chunk]; 3]) {
+        self.outer_moves(sheet, best, fetched, lifted);
+        if sheet.rows == sheet.columns {
+            self.transpose(sheet, best, fetched);
+        } else {
+            self.outer_moves(sheet.transposed(), across, fetched, lifted);
+            if !sheet.is_upright() {
+                self.middle_moves(sheet.transposed(), across, fetched);
+            }
+            self.transpose(sheet.transposed(), across, fetched);
+        }
+        if sheet.is_upright() {
+            self.middle_moves(sheet, best, lifted);
+        }
+        let simd = self.simd;
+        simd.run(
+            #[inline(always)]
+            || {
+                for (best, other) in best[..Self::len(sheet)].iter_mut().zip(&*fetched) {
+                    *best = simd.store(C::best(simd, simd.load(best), simd.load(other)));
+                }
+            },
+        );
+    }
+
+    /// The best cells among the moves that start on the outer ring, or go there from the middle.
+    fn outer_moves(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk], lifted: &mut [Chunk]) {
+        best[..Self::len(sheet)].fill([0; 32]);
+        for source in self.sources {
+            for &leg in &self.action.legs(self.board, sheet.middle).outer {
+                self.pull(source, sheet, leg, best, fetched);
+            }
+            for &place in self.action.crossings(self.board) {
+                self.cross(source, sheet, place, best, fetched, lifted);
+            }
+        }
+    }
+
+    /// Improves `best` by the moves within the middle ring. On an upright sheet they need no transpose.
+    fn middle_moves(&self, sheet: Sheet, best: &mut [Chunk], fetched: &mut [Chunk]) {
+        for source in self.sources {
+            for &leg in &self.action.legs(self.board, sheet.middle).middle {
+                self.pull(source, sheet, leg, best, fetched);
+            }
+        }
+    }
+
+    /// The moves from the outer ring straight to the inner: the man is lifted here, and put down on the transpose.
+    fn cross(
+        &self,
+        source: &Source,
+        sheet: Sheet,
+        place: Option<u8>,
+        best: &mut [Chunk],
+        fetched: &mut [Chunk],
+        lifted: &mut [Chunk],
+    ) {
+        let lifts = Change::Leave(place).edges(sheet.rows);
+        let Some(rows) = lifts.counts else { return };
+        let across = Sheet { rows, ..sheet }.transposed();
+        lifted[..Self::len(across)].fill([0; 32]);
+        let landing = Leg { middle: Change::Stay.of(sheet.middle)[0], outer: Change::Enter(place) };
+        self.pull(source, across, landing, lifted, fetched);
+        self.transpose(across, lifted, fetched);
+        let masks = &C::masks(sheet.columns)[0][0];
+        rows::merge::<S, C>(self.simd, best, fetched, &[(&lifts.others, EVERY_COLUMN)], masks, Symmetry::IDENTITY);
+    }
+
+    /// The edges that lead to `source` together with `step` of the middle ring. With each list goes the place
+    /// at which the inner ring decides whether there is a mill across the rings.
+    fn lists<'e>(&self, source: &Source, step: RingMove, edges: &'e Edges) -> ArrayVec<(&'e [Edge], usize), 9> {
+        let (spokes, mut lists) = (self.board.spokes() as u8, ArrayVec::new());
+        let mut add = |edges: &'e [Edge], mill: Mill| match mill {
+            _ if edges.is_empty() => {}
+            Mill::IfInnerManAt(place) => lists.push((edges, place)),
+            _ if (mill == Mill::Closed) == source.in_mill => lists.push((edges, EVERY_COLUMN)),
+            _ => {}
+        };
+        let beside = step.after.men()[self.action.side()] & spokes;
+        match step.focus.map(usize::from) {
+            Some(place) if !step.mill && spokes >> place & 1 != 0 => {
+                let [lacking, having] = &edges.by_man[self.action.side()][place];
+                add(lacking, Mill::Open);
+                add(having, Mill::IfInnerManAt(place));
+            }
+            Some(_) => add(&edges.others, if step.mill { Mill::Closed } else { Mill::Open }),
+            None => {
+                add(&edges.mills, Mill::Closed);
+                for (place, edges) in edges.by_focus.iter().enumerate() {
+                    add(edges, if beside >> place & 1 != 0 { Mill::IfInnerManAt(place) } else { Mill::Open });
+                }
+            }
+        }
+        lists
+    }
+
+    /// Improves `best` by the moves of one leg.
+    fn pull(&self, source: &Source, sheet: Sheet, leg: Leg, best: &mut [Chunk], fetched: &mut [Chunk]) {
+        let Leg { middle: step, outer } = leg;
+        let edges = outer.edges(sheet.rows);
+        let lists = self.lists(source, step, edges);
+        let Some(rows) = edges.counts.filter(|_| !lists.is_empty()) else { return };
+        let (middle, symmetry) = step.after.leader();
+        let target = Sheet { middle, rows, columns: sheet.columns };
+        let stored = |sheet| source.bytes[source.layout.place(sheet)].as_chunks().0;
+        let cells = if target.is_upright() {
+            stored(target)
+        } else {
+            self.transpose(target.transposed(), stored(target.transposed()), fetched);
+            fetched
+        };
+        let masks = &C::masks(sheet.columns)[self.action.side()][usize::from(source.in_mill)];
+        rows::merge::<S, C>(self.simd, best, cells, &lists, masks, symmetry);
+    }
+}
