@@ -1,7 +1,7 @@
 //! Memory for grids that is used again and again.
 //!
 //! The system clears every page that it hands out, which takes about as long as a sweep over it. A solve of nine men
-//! goes through 90 GB of grids, so it keeps its pages.
+//! goes through some 100 GB of grids, so it keeps its pages.
 
 use crate::{Grid, GridIndex, large_buffer};
 use memmap2::MmapMut;
