@@ -1,6 +1,6 @@
 //! `merels solve`: whatever the threads, the instructions and the interruptions, the same bytes.
 
-use crate::support::{SIX_MEN_TABLES, merels, run, solved, without_tables};
+use crate::support::{SIX_MEN_TABLES, merels, run, solved};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -8,13 +8,6 @@ use std::{fs, thread, time::Duration};
 
 const SIX: [&str; 3] = ["solve", "--men", "6"];
 const UP_TO_FIVE: [&str; 3] = ["solve", "--up-to", "5"];
-
-/// The least `--memory` for [`UP_TO_FIVE`], by its plan.
-fn least_memory() -> String {
-    let (plan, _) = run(without_tables().args(UP_TO_FIVE).arg("--plan"), 0);
-    let megabytes = plan.split_once("at least ").and_then(|(_, rest)| rest.split_once(" MB")).unwrap().0;
-    format!("{}M", megabytes.parse::<f64>().unwrap() + 0.5)
-}
 
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let paths = fs::read_dir(folder).unwrap().flat_map(|set| fs::read_dir(set.unwrap().path()).unwrap());
@@ -92,13 +85,19 @@ fn a_kill_in_the_middle_of_a_solve_costs_no_finished_table() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named_and_costs_nothing_that_was_finished() {
-    let folder = solved(&["--up-to", "3"]);
-    std::os::unix::fs::symlink("/dev/full", folder.path().join("nine/3v4.merels-scratch")).unwrap();
-    let (_, error) = run(merels(folder.path()).args(UP_TO_FIVE).args(["--memory", &least_memory()]), 1);
-    assert!(error.contains("3v4.merels-scratch: No space left"), "{error}");
-    assert!(folder.path().join("nine/4v3.merels").exists());
-    run(merels(folder.path()).args(UP_TO_FIVE), 0);
-    assert!(files(folder.path()) == files(solved(&UP_TO_FIVE[1..]).path()));
+    let folder = solved(&["--men", "6", "--up-to", "3"]);
+    for table in ["4v4", "5v4", "4v5", "5v5", "6v5", "5v6"] {
+        std::os::unix::fs::symlink("/dev/full", folder.path().join(format!("six/{table}.merels-scratch"))).unwrap();
+    }
+    // With the least memory that will do, tables have to wait on disk.
+    let (plan, _) = run(merels(folder.path()).args(SIX).arg("--plan"), 0);
+    let megabytes = plan.split_once("at least ").and_then(|(_, rest)| rest.split_once(" MB")).unwrap().0;
+    let memory = format!("--memory={}M", megabytes.parse::<f64>().unwrap() + 0.5);
+    let (_, error) = run(merels(folder.path()).args(SIX).arg(memory), 1);
+    assert!(error.contains(".merels-scratch: No space left"), "{error}");
+    assert!(folder.path().join("six/4v3.merels").exists());
+    run(merels(folder.path()).args(SIX), 0);
+    assert!(files(folder.path()) == files(solved(&["--men", "6"]).path()));
 }
 
 #[test]

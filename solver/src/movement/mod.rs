@@ -31,6 +31,7 @@ mod agenda;
 pub mod code;
 mod dense;
 mod frontier;
+mod marks;
 mod sparse;
 mod waiting;
 
@@ -40,8 +41,9 @@ use crate::idle::IdleMills;
 use crate::simd::Simd;
 use crate::sweep::{Action, Routes};
 use agenda::Agenda;
-use dense::{Marks, Pass};
+use dense::Pass;
 use frontier::{Frontier, Quota};
+use marks::Marks;
 use merels_tables::graph::MoveKind;
 use merels_tables::{Depth, Grid, Material, Metric, Score, TableSet, Value};
 use rayon::prelude::*;
@@ -110,6 +112,8 @@ struct Member {
     last: [Frontier; 2],
     /// Until the escapes are counted: how many children have been taken back without.
     uncounted: Option<usize>,
+    /// How many children the last step for losses had.
+    children_before: usize,
 }
 
 pub struct Retrograde<S> {
@@ -162,7 +166,16 @@ impl<S: Simd> Retrograde<S> {
                 waiting::hold(IdleMills::find(self.set.rules, material, MoveKind::Slide, children), &mut grid);
             let (routes, agendas) =
                 (Routes::all(action, grid.index(), children), [Agenda::of_wins(&grid), Agenda::of_losses(&grid)]);
-            Member { grid, action, routes, agendas, waiting, last: Default::default(), uncounted: Some(0) }
+            Member {
+                grid,
+                action,
+                routes,
+                agendas,
+                waiting,
+                last: Default::default(),
+                uncounted: Some(0),
+                children_before: usize::MAX,
+            }
         };
         seeded.into_iter().zip(indexes.iter().rev()).map(open).collect()
     }
@@ -185,11 +198,15 @@ impl<S: Simd> Retrograde<S> {
         table.uncounted = table.uncounted.map(|uncounted| uncounted + if is_loss { children.len } else { 0 });
 
         // At the first depth, every position without a capture falls due.
-        let is_dense = children.len > 0 && children.sheets.is_none() || step.score() == Score::LOST.0;
-        let pass = if is_dense || children.len > slots / self.balance.children {
+        let is_listed = (children.len == 0 || children.sheets.is_some()) && step.score() != Score::LOST.0;
+        let wants_counts =
+            is_loss && table.uncounted.is_some_and(|uncounted| uncounted > slots / self.balance.uncounted);
+        // A frontier that grows this fast will soon be dense, and counts that are made now would be thrown away.
+        let is_swelling = is_loss && std::mem::replace(&mut table.children_before, children.len) < children.len / 2;
+        let pass = if !is_listed || children.len > slots / self.balance.children || (wants_counts && is_swelling) {
             table.uncounted = if is_loss { Some(0) } else { table.uncounted };
             Pass::Flag
-        } else if is_loss && table.uncounted.is_some_and(|uncounted| uncounted > slots / self.balance.uncounted) {
+        } else if wants_counts {
             table.uncounted = None;
             Pass::Count
         } else {
@@ -201,7 +218,7 @@ impl<S: Simd> Retrograde<S> {
             }
             Pass::FlagSuspects
         };
-        marks.step(self.simd, tables, parent, step, pass, quota())
+        dense::step(self.simd, marks, tables, parent, step, pass, quota())
     }
 }
 

@@ -74,7 +74,8 @@ impl Action {
     /// Its legs from a sheet with this `middle` ring. Every sweep asks again, so they are kept.
     #[inline]
     pub fn legs(self, board: Board, middle: Ring) -> &'static Legs {
-        static LEGS: [[[OnceLock<Vec<OnceLock<Legs>>>; Counts::LEN]; 3]; 4] =
+        type ByLane = Vec<OnceLock<Legs>>;
+        static LEGS: [[[OnceLock<ByLane>; Counts::LEN]; Board::ALL.len()]; 4] =
             [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
         let by_lane = LEGS[self as usize][board as usize][middle.counts().index()]
             .get_or_init(|| middle.counts().lanes().iter().map(|_| OnceLock::new()).collect());

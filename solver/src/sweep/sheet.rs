@@ -1,6 +1,6 @@
 //! The sweep of one sheet: its moves leg by leg, on the sheet and on its transpose.
 
-use super::action::{Action, Leg};
+use super::action::Leg;
 use super::cells::Cells;
 use super::change::{Change, Edge, Edges, RingMove};
 use super::{IN_ORDER, Source, Sweep, rows};

@@ -3,103 +3,80 @@
 use super::encoder::Symbols;
 use super::order::Order;
 use super::tiling::{SIDE, Square, Tiling, corner, frame};
-use crate::{Counts, Grid, Symmetry};
+use crate::{Grid, Symmetry};
 use std::ops::Range;
 
-/// Reads a grid tile by tile.
-pub struct TileReader<'a> {
-    grid: &'a Grid,
-    order: &'a Order,
+/// No row of a grid is longer.
+const LONGEST_ROW: usize = 608;
+
+/// A grid, and how its file cuts it up.
+pub struct Tiled<'a> {
+    pub grid: &'a Grid,
+    pub order: &'a Order,
     pub tiling: Tiling,
-    /// By counts: the lanes of the rings, in the file's order.
-    lanes: Vec<Vec<u16>>,
 }
 
-/// Positions by score. Neighbours are often equal, so they go to different counters and need not wait in turn.
-pub struct Tally([[u32; 256]; 8]);
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self([[0; 256]; _])
-    }
-}
-
-impl Tally {
-    pub fn of(&self, score: usize) -> u64 {
-        self.0.iter().map(|counts| u64::from(counts[score])).sum()
-    }
+/// Reads tiles for one thread, and counts the positions that they stand for.
+pub struct TileReader<'a> {
+    tiled: &'a Tiled<'a>,
+    symbol_of: &'a [u8; 256],
+    /// A copy of the rows of some tiles. At a fixed distance from each other, a column's scores need no sums or checks.
+    band: Box<[[u8; LONGEST_ROW]; SIDE]>,
+    /// Positions by score. Neighbours are often equal, so they go to different counters and need not wait in turn.
+    tally: Box<[[u32; 256]; 8]>,
+    tiles: Vec<Symbols>,
 }
 
 impl<'a> TileReader<'a> {
-    pub fn new(grid: &'a Grid, order: &'a Order, tiling: Tiling) -> Self {
-        let lanes = Counts::all().map(|counts| order.rings(counts).iter().map(|ring| ring.lane() as u16).collect());
-        Self { grid, order, tiling, lanes: lanes.collect() }
+    pub fn new(tiled: &'a Tiled<'a>, symbol_of: &'a [u8; 256]) -> Self {
+        Self { tiled, symbol_of, band: Box::new([[0; _]; _]), tally: Box::new([[0; _]; _]), tiles: Vec::new() }
     }
 
-    /// The symbols of these `tiles`, in place of what is in `out`. The positions that they stand for are added to `tally`.
-    pub fn read(&self, mut tiles: Range<usize>, symbol_of: &[u8; 256], tally: &mut Tally, out: &mut Vec<Symbols>) {
-        out.clear();
-        while !tiles.is_empty() {
-            tiles.start += self.read_band(&tiles, symbol_of, tally, out);
+    /// By score: the positions of all tiles that it has read.
+    pub fn census(&self) -> [u64; 256] {
+        std::array::from_fn(|score| self.tally.iter().map(|counts| u64::from(counts[score])).sum())
+    }
+
+    /// The symbols of the tiles with these `numbers`.
+    pub fn read(&mut self, numbers: Range<usize>) -> &[Symbols] {
+        self.tiles.clear();
+        while self.tiles.len() < numbers.len() {
+            self.read_band(numbers.start + self.tiles.len()..numbers.end);
         }
+        &self.tiles
     }
 
-    /// Adds the first of `tiles`, and those to its right, which share its rows. Gives their number.
-    fn read_band(
-        &self,
-        tiles: &Range<usize>,
-        symbol_of: &[u8; 256],
-        tally: &mut Tally,
-        out: &mut Vec<Symbols>,
-    ) -> usize {
-        let (sheet, offset) = self.tiling.layout.sheet_at(tiles.start);
-        let (frame, pitch) = (frame(self.order, sheet, offset), Grid::pitch(sheet.columns));
-        let slots = &self.grid.bytes()[self.grid.index().layout().place(sheet)];
-        let lanes = &self.lanes[sheet.columns.index()][corner(sheet, offset)[1]..];
-        let lanes = &lanes[..lanes.len().min(SIDE * tiles.len())];
-
-        let (mut rows, mut weights, mut stored) = ([&slots[..0]; SIDE], [0; SIDE], 0);
+    /// Adds the first of these tiles, and those to its right, which share its rows.
+    fn read_band(&mut self, numbers: Range<usize>) {
+        let Tiled { grid, order, tiling } = self.tiled;
+        let (sheet, offset) = tiling.layout.sheet_at(numbers.start);
+        let (frame, pitch) = (frame(order, sheet, offset), Grid::pitch(sheet.columns));
+        let slots = &grid.bytes()[grid.index().layout().place(sheet)];
         let (images, stabiliser) = (if sheet.rows == sheet.columns { 8 } else { 16 }, sheet.middle.facts().to_leader);
+        let (mut weights, mut rows) = ([0; SIDE], 0);
         for outer in frame.stored_rows().map(|row| frame.rows[row]) {
-            rows[stored] = &slots[outer.lane() * pitch..][..pitch];
-            weights[stored] = images / Symmetry::among(stabiliser).filter(|&s| outer.image(s) == outer).count() as u32;
-            stored += 1;
+            self.band[rows][..pitch].copy_from_slice(&slots[outer.lane() * pitch..][..pitch]);
+            weights[rows] = images / Symmetry::among(stabiliser).filter(|&s| outer.image(s) == outer).count() as u32;
+            rows += 1;
         }
-        if lanes.len() > SIDE {
-            // The rows lie far apart. Touched first and all together, their ways from memory overlap.
-            std::hint::black_box(rows.iter().flat_map(|row| row.iter().step_by(64)).fold(0, |all, &score| all | score));
-        }
-        for lanes in lanes.chunks(SIDE) {
-            let tile = out.push_mut(Symbols { square: Square::default(), rows: stored, columns: lanes.len() });
-            for ((row, weight), symbols) in rows[..stored].iter().zip(weights).zip(&mut tile.square) {
-                // Most rows are whole, and a loop of a known length is unrolled.
-                match <&[u16; SIDE]>::try_from(lanes) {
-                    Ok(lanes) => read_row(row, lanes, weight, symbol_of, tally, symbols),
-                    Err(_) => read_row(row, lanes, weight, symbol_of, tally, symbols),
+        let (band, tally, symbol_of) = (&*self.band, &mut *self.tally, self.symbol_of);
+        for columns in order.rings(sheet.columns)[corner(sheet, offset)[1]..].chunks(SIDE).take(numbers.len()) {
+            let tile = self.tiles.push_mut(Symbols { square: Square::default(), rows, columns: columns.len() });
+            for (column, lane) in (0..SIDE).zip(columns.iter().map(|inner| inner.lane().min(LONGEST_ROW - 1))) {
+                let mut put = |row: usize, score: u8, weight: u32| {
+                    tile.square[row][column] = symbol_of[usize::from(score)];
+                    tally[row % 8][usize::from(score)] += weight;
+                };
+                // Most bands are whole, and beside a middle ring without symmetry. Their loop is unrolled.
+                if rows == SIDE && stabiliser == 1 {
+                    for first in [0, 8] {
+                        let scores: [u8; 8] = std::array::from_fn(|row| band[first + row][lane]);
+                        (0..8).for_each(|row| put(first + row, scores[row], images));
+                    }
+                } else {
+                    (0..rows.min(SIDE)).for_each(|row| put(row, band[row][lane], weights[row]));
                 }
             }
-        }
-        lanes.len().div_ceil(SIDE)
-    }
-}
-
-/// Turns the scores in these `lanes` of `row` into `symbols`, and counts each `weight` times.
-#[inline(always)]
-fn read_row(
-    row: &[u8],
-    lanes: &[u16],
-    weight: u32,
-    symbol_of: &[u8; 256],
-    tally: &mut Tally,
-    symbols: &mut [u8; SIDE],
-) {
-    // Some processors hold up every load until they know where earlier stores go, so eight are read before any is counted.
-    for (lanes, symbols) in lanes.chunks(8).zip(symbols.as_chunks_mut::<8>().0) {
-        let mut scores = [0; 8];
-        scores.iter_mut().zip(lanes).for_each(|(score, &lane)| *score = usize::from(row[usize::from(lane)]));
-        for (nth, &score) in scores.iter().enumerate().take(lanes.len()) {
-            symbols[nth] = symbol_of[score];
-            tally.0[nth][score] += weight;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Writes a table file from a grid. The bytes depend on nothing but the scores.
 
 use super::encoder::{Encoder, LANES, Symbols};
-use super::gather::{Tally, TileReader};
+use super::gather::{TileReader, Tiled};
 use super::header::Header;
 use super::model::{Contexts, Model};
 use super::order::Order;
@@ -18,15 +18,14 @@ const SAMPLING: usize = 24;
 const FEWEST_SAMPLED: usize = 256;
 
 /// Fits a model to a sample of the tiles. Also gives the symbol of each score.
-fn fit(reader: &TileReader, kept: &[u8; 256]) -> (Model, [u8; 256]) {
-    let tiles = reader.tiling.layout.size();
+fn fit(tiled: &Tiled, kept: &[u8; 256]) -> (Model, [u8; 256]) {
+    let tiles = tiled.tiling.layout.size();
     let sampled: Vec<usize> = spread((tiles / SAMPLING).max(FEWEST_SAMPLED), tiles).collect();
 
-    let (mut tally, mut read) = (Tally::default(), Vec::new());
+    let mut reader = TileReader::new(tiled, kept);
     let mut seen = [0u32; 256];
     for &tile in sampled.iter().step_by(sampled.len().div_ceil(4 * FEWEST_SAMPLED)) {
-        reader.read(tile..tile + 1, kept, &mut tally, &mut read);
-        let scores = &read[0];
+        let scores = &reader.read(tile..tile + 1)[0];
         let stored = scores.square[..scores.rows].iter().flat_map(|row| &row[..scores.columns]);
         stored.for_each(|&score| seen[usize::from(score)] += 1);
     }
@@ -38,11 +37,10 @@ fn fit(reader: &TileReader, kept: &[u8; 256]) -> (Model, [u8; 256]) {
     // A larger table repays a larger model.
     let contexts = Contexts::new((tiles.isqrt() / 24).clamp(3, 40));
     let count = |sample: &[usize]| {
-        let (mut seen, mut tally, mut read) = (vec![[0u32; 256]; contexts.len()], Tally::default(), Vec::new());
+        let (mut seen, mut reader) = (vec![[0u32; 256]; contexts.len()], TileReader::new(tiled, &symbol_of));
         for &tile in sample {
-            reader.read(tile..tile + 1, &symbol_of, &mut tally, &mut read);
             // A tile of nothing but the commonest score is not coded.
-            for tile in read.iter().filter(|tile| !tile.is_blank()) {
+            for tile in reader.read(tile..tile + 1).iter().filter(|tile| !tile.is_blank()) {
                 tile.for_each_row(contexts, |symbols, contexts| {
                     for (&symbol, &context) in symbols.iter().zip(contexts).take(tile.columns) {
                         seen[usize::from(context)][usize::from(symbol)] += 1;
@@ -65,16 +63,18 @@ fn fit(reader: &TileReader, kept: &[u8; 256]) -> (Model, [u8; 256]) {
 struct Run {
     bytes: Vec<u8>,
     ends: Vec<usize>,
-    tally: Box<Tally>,
+    /// Its positions by score.
+    census: [u64; 256],
 }
 
-fn encode_run(reader: &TileReader, encoder: &Encoder, symbol_of: &[u8; 256], run: usize) -> Run {
+fn encode_run(tiled: &Tiled, encoder: &Encoder, symbol_of: &[u8; 256], run: usize) -> Run {
     let first = run * RUN * block::TILES;
-    let last = reader.tiling.layout.size().min(first + RUN * block::TILES);
-    let mut run = Run { bytes: Vec::new(), ends: Vec::new(), tally: Box::default() };
-    let (mut tiles, mut lengths, mut bytes, mut room) = (Vec::new(), Vec::new(), Vec::new(), Box::default());
+    let last = tiled.tiling.layout.size().min(first + RUN * block::TILES);
+    let mut run = Run { bytes: Vec::new(), ends: Vec::new(), census: [0; 256] };
+    let mut reader = TileReader::new(tiled, symbol_of);
+    let (mut lengths, mut bytes, mut room) = (Vec::new(), Vec::new(), Box::default());
     for first in (first..last).step_by(block::TILES) {
-        reader.read(first..last.min(first + block::TILES), symbol_of, &mut run.tally, &mut tiles);
+        let tiles = reader.read(first..last.min(first + block::TILES));
         let coded: Vec<(usize, &Symbols)> = tiles.iter().enumerate().filter(|(_, tile)| !tile.is_blank()).collect();
         lengths.clear();
         lengths.resize(tiles.len(), 0);
@@ -87,7 +87,7 @@ fn encode_run(reader: &TileReader, encoder: &Encoder, symbol_of: &[u8; 256], run
         run.ends.push(run.bytes.len());
     }
     run.bytes.shrink_to_fit();
-    run
+    Run { census: reader.census(), ..run }
 }
 
 /// The first position of `grid` with this score.
@@ -114,14 +114,14 @@ pub fn encode(id: TableId, grid: &Grid) -> Vec<Vec<u8>> {
     let floor = id.least_stored().0;
     let kept = std::array::from_fn(|score| floor.max(score as u8));
     let order = Order::learn(grid, &kept);
-    let reader = TileReader::new(grid, &order, Tiling::new(id));
-    let (model, symbol_of) = fit(&reader, &kept);
+    let tiled = Tiled { grid, order: &order, tiling: Tiling::new(id) };
+    let (model, symbol_of) = fit(&tiled, &kept);
     let encoder = Encoder::new(&model);
-    let runs = 0..reader.tiling.layout.size().div_ceil(RUN * block::TILES);
+    let runs = 0..tiled.tiling.layout.size().div_ceil(RUN * block::TILES);
     let mut runs: Vec<Run> =
-        runs.into_par_iter().with_max_len(1).map(|run| encode_run(&reader, &encoder, &symbol_of, run)).collect();
+        runs.into_par_iter().with_max_len(1).map(|run| encode_run(&tiled, &encoder, &symbol_of, run)).collect();
 
-    let by_score = Box::new(std::array::from_fn(|score| runs.iter().map(|run| run.tally.of(score)).sum()));
+    let by_score = Box::new(std::array::from_fn(|score| runs.iter().map(|run| run.census[score]).sum()));
     let mut census = Census { metric: id.set.metric, by_score, deepest: [None; 2] };
     let slowest = |outcome| {
         let values = census.values().map(|(value, _)| value).filter(|value| value.outcome() == outcome);
