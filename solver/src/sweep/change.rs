@@ -1,6 +1,6 @@
 //! What a move does to a single ring, listed once for all rings.
 
-use super::unmove::Origins;
+use super::origins::Origins;
 use merels_rules::{Board, Points};
 use merels_tables::{Counts, Ring};
 use std::sync::OnceLock;

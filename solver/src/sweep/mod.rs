@@ -33,6 +33,7 @@ mod across;
 mod action;
 mod cells;
 mod change;
+mod origins;
 mod routes;
 mod rows;
 mod sheet;

@@ -4,7 +4,7 @@
 
 use super::action::{Action, Leg};
 use super::change::Change;
-use super::unmove::{CLOSES_MILL, Child, Origins, Parents, Unmove};
+use super::unmove::{CLOSES_MILL, Child, Parents, Unmove};
 use crate::simd::Simd;
 use merels_tables::{Counts, Grid, GridIndex, Layout, Sheet, Symmetry};
 use rayon::prelude::*;
@@ -47,8 +47,7 @@ impl Routes {
             let target = Sheet { middle, rows, columns: sheet.columns };
             let stored = if target.is_upright() { target } else { target.transposed() };
             let beside = board.spokes() as u8 & step.focus.map_or(step.after.men()[1], |place| 1 << place);
-            let origins = Origins::of(outer, sheet.rows)?;
-            let unmove = Unmove::new(origins, sheet.columns, !target.is_upright(), symmetry.inverse(), beside);
+            let unmove = Unmove::new(outer, sheet, !target.is_upright(), symmetry.inverse(), beside)?;
             Some(Route { source: numbers.place(stored).start as u32, steps, unmove, lifted: None })
         };
         // The same men as the children's side sees them. The middle ring need not be a leader for that.
@@ -62,7 +61,7 @@ impl Routes {
             routes.extend(action.crossings(board).iter().filter_map(|&place| {
                 let (lift, middle) = (Change::Leave(place), Change::Stay.of(sheet.middle)[0]);
                 let landing = Sheet { rows: lift.edges(sheet.rows).counts?, ..sheet }.transposed();
-                let lifted = Unmove::new(Origins::of(lift, sheet.rows)?, sheet.columns, true, Symmetry::IDENTITY, 0);
+                let lifted = Unmove::new(lift, sheet, true, Symmetry::IDENTITY, 0)?;
                 Some(Route {
                     lifted: Some(Box::new(lifted)),
                     ..route(landing, Leg { middle, outer: Change::Enter(place) }, steps)?

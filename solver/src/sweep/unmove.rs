@@ -3,16 +3,11 @@
 //! The parents have the other side to move, so everything here is in *their* lanes: a child's row and column are
 //! exchanged for those of the same rings with the sides swapped when it is listed, and not once for each parent.
 
-use super::MOST_LANES;
 use super::across::swapped_lanes;
-use super::change::{Change, Edges};
-use merels_tables::{Counts, Grid, Sheet, Symmetry};
-use std::sync::OnceLock;
+use super::change::Change;
+use super::origins::{AT_ONCE, LANES, Origins, movers};
+use merels_tables::{Grid, Sheet, Symmetry};
 
-/// A list by lane is this long, so that taking the remainder spares a bounds check.
-const LANES: usize = MOST_LANES.next_power_of_two();
-/// The parents that are written at once. Copying too many is faster than counting them out.
-const AT_ONCE: usize = 8;
 /// Marks a parent whose move closes a mill, and so is none. Leaving it out would take a mispredicted branch.
 pub const CLOSES_MILL: u32 = 1 << 31;
 
@@ -55,61 +50,18 @@ impl Child {
     }
 }
 
-/// The edges that close no mill along the ring, by the lane that they lead to.
-pub struct Origins {
-    /// By lane: how many edges there are in the upper half, and where they start in `edges` in the lower.
-    heads: [u32; LANES],
-    /// The lane that each comes from, in the upper half. The lower has the place where its man lands or, if that is on
-    /// another ring, all the men of his side. [`AT_ONCE`] can be read from any of them on.
-    edges: Vec<u32>,
-    /// The most edges that lead to one lane.
-    most: usize,
-}
-
-impl Origins {
-    /// Those of a change to the rings with these `counts`, unless it cannot be made.
-    pub(super) fn of(change: Change, counts: Counts) -> Option<&'static Self> {
-        let edges = change.edges(counts);
-        edges.counts.map(|after| &**edges.origins.get_or_init(|| Self::new(edges, counts, after)))
-    }
-
-    fn new(edges: &Edges, before: Counts, after: Counts) -> Box<Self> {
-        let mut by_lane = vec![Vec::new(); after.lanes().len()];
-        for (&from, steps) in swapped_lanes(before).iter().zip(&edges.steps) {
-            for step in steps.iter().filter(|step| !step.mill) {
-                let landing = step.focus.map_or(step.after.men()[1], |place| 1 << place);
-                by_lane[usize::from(swapped_lanes(after)[step.after.lane()])]
-                    .push(u32::from(from) << 16 | u32::from(landing));
-            }
-        }
-        let most = by_lane.iter().map(Vec::len).max().unwrap_or(0);
-        let mut origins = Box::new(Self { heads: [0; _], edges: Vec::new(), most });
-        for (lane, edges) in by_lane.into_iter().enumerate() {
-            origins.heads[lane] = (edges.len() << 16 | origins.edges.len()) as u32;
-            origins.edges.extend(edges);
-        }
-        origins.edges.extend([0; AT_ONCE]);
-        origins
-    }
-}
-
-/// By swapped lane: the men of the side that moves.
-fn movers(counts: Counts) -> &'static [u8; LANES] {
-    static MOVERS: [OnceLock<[u8; LANES]>; Counts::LEN] = [const { OnceLock::new() }; _];
-    MOVERS[counts.index()].get_or_init(|| {
-        let mut movers = [0; LANES];
-        swapped_lanes(counts)
-            .iter()
-            .zip(counts.waiters_by_lane())
-            .for_each(|(&lane, &men)| movers[usize::from(lane)] = men);
-        movers
-    })
+/// What a leg does to the ring that gives the rows.
+#[derive(Clone, Copy)]
+enum RowChange {
+    /// Nothing, so each child has one parent, in the same lanes. These are the men of the side that moves, by row.
+    None(&'static [u8; LANES]),
+    From(&'static Origins),
 }
 
 /// One leg, taken back.
 #[derive(Clone, Copy)]
 pub struct Unmove {
-    origins: &'static Origins,
+    rows: RowChange,
     /// The men of the side that moves, by column.
     columns: &'static [u8; LANES],
     /// Whether the children come with their rows and columns exchanged.
@@ -123,14 +75,13 @@ impl Unmove {
     /// The children that are taken at a time: one for each bit of a word.
     pub const BATCH: usize = u64::BITS as usize;
 
-    pub(super) fn new(
-        origins: &'static Origins,
-        columns: Counts,
-        transposed: bool,
-        turn: Symmetry,
-        beside: u8,
-    ) -> Self {
-        Self { origins, columns: movers(columns), transposed, turn, beside }
+    /// Takes back a `change` to the rows of `parents`, if it can be made.
+    pub(super) fn new(change: Change, parents: Sheet, transposed: bool, turn: Symmetry, beside: u8) -> Option<Self> {
+        let rows = match change {
+            Change::Stay => RowChange::None(movers(parents.rows)),
+            _ => RowChange::From(Origins::of(change, parents.rows)?),
+        };
+        Some(Self { rows, columns: movers(parents.columns), transposed, turn, beside })
     }
 
     /// Adds the parents of a batch of `children` to `out`.
@@ -139,23 +90,50 @@ impl Unmove {
     /// with some parents that were added earlier, in turn.
     #[inline(always)]
     pub fn apply(&self, children: &[Child], steps: [u32; 2], out: &mut Parents, meanwhile: impl Fn(u32)) {
-        let room = out.len + children.len() * self.origins.most + AT_ONCE;
-        if out.list.len() < room {
-            out.list.resize(room, 0);
-        }
-        // Each pass stores to places that are known beforehand: some processors hold up every load until they are.
         let mut turned = [Child::default(); Self::BATCH];
         for (turned, child) in turned.iter_mut().zip(children) {
             *turned = Child(child.0.rotate_left(16 * u32::from(self.transposed))).turned(self.turn);
         }
-        let (heads, columns, [row_step, column_step]) = (&self.origins.heads, self.columns, steps);
+        match self.rows {
+            RowChange::None(rows) => self.keep_rows(rows, &turned[..children.len()], steps, out),
+            RowChange::From(origins) => self.change_rows(origins, &turned[..children.len()], steps, out, meanwhile),
+        }
+    }
+
+    #[inline(always)]
+    fn keep_rows(&self, rows: &[u8; LANES], children: &[Child], [row_step, column_step]: [u32; 2], out: &mut Parents) {
+        out.reserve(children.len());
+        let parents = &mut out.list[out.len..][..children.len()];
+        for (parent, &Child(child)) in parents.iter_mut().zip(children) {
+            *parent = (child >> 16) * row_step + (child & 0xFFFF) * column_step;
+        }
+        if self.beside != 0 {
+            for (parent, &Child(child)) in parents.iter_mut().zip(children) {
+                let mills = self.beside & rows[(child >> 16) as usize % LANES] & self.columns[child as usize % LANES];
+                *parent |= if mills == 0 { 0 } else { CLOSES_MILL };
+            }
+        }
+        out.len += children.len();
+    }
+
+    #[inline(always)]
+    fn change_rows(
+        &self,
+        Origins { heads, edges, most }: &Origins,
+        children: &[Child],
+        [row_step, column_step]: [u32; 2],
+        out: &mut Parents,
+        meanwhile: impl Fn(u32),
+    ) {
+        out.reserve(children.len() * most + AT_ONCE);
+        // Two of three children have no parent by a leg along a spoke. A first pass finds them without a branch.
         let (mut found, mut has_parents) = ([[0; 2]; Self::BATCH], 0u64);
-        for (&Child(child), found) in turned[..children.len()].iter().zip(&mut found).rev() {
+        for (&Child(child), found) in children.iter().zip(&mut found).rev() {
             let (head, column) = (heads[(child >> 16) as usize % LANES], child & 0xFFFF);
-            *found = [head, (column * column_step) << 8 | u32::from(columns[column as usize % LANES])];
+            *found = [head, column];
             has_parents = 2 * has_parents + u64::from(head >> 16 > 0);
         }
-        let (edges, list, beside) = (&self.origins.edges[..], &mut out.list[..], u32::from(self.beside));
+        let (edges, list, columns, beside) = (&edges[..], &mut out.list[..], self.columns, self.beside);
         // Places of 32 bits cannot overflow when added to, which spares half of each bounds check.
         let (mut len, mut told) = (out.len as u32, out.told as u32);
         while has_parents != 0 {
@@ -163,12 +141,12 @@ impl Unmove {
             has_parents &= has_parents - 1;
             if told + (AT_ONCE as u32) < len {
                 meanwhile(list[told as usize]);
-                told += 1;
+                meanwhile(list[told as usize + 1]);
+                told += 2;
             }
-            let (mut from, count, mills) = (head & 0xFFFF, head >> 16, column & beside);
-            let parent =
-                |edge: u32| ((edge >> 16) * row_step + (column >> 8)) | if edge & mills == 0 { 0 } else { CLOSES_MILL };
-            let end = len + count;
+            let (mills, base) = (u32::from(beside & columns[column as usize % LANES]), column * column_step);
+            let parent = |edge: u32| ((edge >> 16) * row_step + base) | if edge & mills == 0 { 0 } else { CLOSES_MILL };
+            let (mut from, end) = (head & 0xFFFF, len + (head >> 16));
             while len < end {
                 let edges = &edges[from as usize..from as usize + AT_ONCE];
                 let parents: [u32; AT_ONCE] = std::array::from_fn(|n| parent(edges[n]));
@@ -193,6 +171,13 @@ pub struct Parents {
 impl Parents {
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, more: usize) {
+        if self.list.len() < self.len + more {
+            self.list.resize(self.len + more, 0);
+        }
     }
 
     /// Empties it, and gives all that it had. `meanwhile` hears of those that it has not yet.
