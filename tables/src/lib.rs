@@ -13,6 +13,7 @@
 //! `files` reads tables from a folder, and `grids` writes, decodes and checks whole tables on all cores. Both are on by
 //! default. Without them the crate needs neither files nor threads, and builds for WebAssembly.
 
+mod cache;
 mod census;
 mod error;
 mod file;

@@ -61,6 +61,16 @@ const BASE_THREE: [u16; 256] = {
     table
 };
 
+/// By the men of one side: [`BASE_THREE`] of their image under each symmetry.
+static BASE_THREE_IMAGES: [[u16; 8]; 256] = {
+    let (mut table, mut nth) = ([[0; 8]; 256], 0);
+    while nth < 8 * 256 {
+        table[nth / 8][nth % 8] = BASE_THREE[Symmetry::new(nth).apply((nth / 8) as u8) as usize];
+        nth += 1;
+    }
+    table
+};
+
 impl RingIndex {
     fn new() -> Self {
         let choose = |n: usize, k: usize| (0..k).fold(1, |ways, i| ways * (n - i) / (i + 1));
@@ -88,7 +98,8 @@ impl RingIndex {
 
     /// Rings are added in increasing order, so a leader comes before its images.
     fn add(&mut self, ring: Ring, men: [u8; 2]) {
-        let images: [Ring; 8] = std::array::from_fn(|s| Ring::new(men.map(|men| Symmetry::new(s).apply(men))));
+        let [movers, waiters] = men.map(|men| &BASE_THREE_IMAGES[usize::from(men)]);
+        let images: [Ring; 8] = std::array::from_fn(|s| Ring(movers[s] + 2 * waiters[s]));
         self.images.push(images);
         let leader = images.into_iter().fold(ring, Ring::min);
         let [m, w] = men.map(|men| men.count_ones() as usize);

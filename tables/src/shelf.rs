@@ -20,10 +20,10 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// One of its tiles as one word, which is quick to hash and compare.
+    /// One of its tiles or blocks as one word, which is quick to hash and compare.
     #[inline]
-    pub fn key(&self, tile: u32) -> u64 {
-        u64::from(self.number) << 32 | u64::from(tile)
+    pub fn key(&self, number: u32) -> u64 {
+        u64::from(self.number) << 32 | u64::from(number)
     }
 }
 

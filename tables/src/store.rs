@@ -1,17 +1,14 @@
 //! Tables in a folder or in memory, opened on first use, behind one cache of decoded tiles.
 
-use crate::file::{Medium, Tile};
+use crate::cache::TileCache;
+use crate::file::Medium;
 use crate::shelf::{Entry, Shelf};
 use crate::{Fault, Men, Score, Table, TableError, TableId};
-use quick_cache::sync::Cache;
 use std::path::{Path, PathBuf};
 use std::{io, sync::Arc};
 
 /// The bytes of a table file, wherever they are kept.
 pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
-
-/// What a tile takes in the cache, with its key and the cache's own bookkeeping.
-const CACHED_TILE_BYTES: usize = 400;
 
 /// Any number of table sets, shared between threads.
 ///
@@ -20,8 +17,7 @@ const CACHED_TILE_BYTES: usize = 400;
 pub struct Store {
     folder: Option<PathBuf>,
     shelf: Shelf,
-    /// By [`Entry::key`].
-    cache: Option<Cache<u64, Tile>>,
+    cache: Option<TileCache>,
 }
 
 impl Store {
@@ -34,9 +30,7 @@ impl Store {
 
     /// Empties the cache, and limits it to `bytes`.
     pub fn set_cache_limit(&mut self, bytes: usize) {
-        // No set has more tiles than this, and a greater capacity would only reserve memory.
-        let tiles = (bytes / CACHED_TILE_BYTES).min(1 << 27);
-        self.cache = (tiles > 0).then(|| Cache::new(tiles));
+        self.cache = TileCache::new(bytes);
     }
 
     /// The folder that is searched.
@@ -107,17 +101,8 @@ impl Store {
     pub fn stored(&self, id: TableId, men: Men) -> Result<Score, TableError> {
         let entry = self.entry(id)?;
         let cell = entry.table.locate(men).ok_or_else(|| self.missing(id))?;
-        let key = entry.key(cell.tile);
-        if let Some(score) = self.cache.as_ref().and_then(|cache| cache.get(&key)?.get(cell)) {
-            return Ok(score);
-        }
-        match entry.table.decode_through(cell) {
-            Ok(tile) => {
-                self.cache.iter().for_each(|cache| cache.insert(key, tile));
-                Ok(tile.score(cell))
-            }
-            Err(fault) => self.stored_afresh(id, men, entry, fault),
-        }
+        let score = self.cache.as_ref().map_or_else(|| entry.table.read_score(cell), |cache| cache.score(entry, cell));
+        score.or_else(|fault| self.stored_afresh(id, men, entry, fault))
     }
 
     /// Tries the file that is there now, after the `open` one has shown a `fault`. If it answers, it takes that one's place.
@@ -125,9 +110,9 @@ impl Store {
     fn stored_afresh(&self, id: TableId, men: Men, open: &Entry, fault: Fault) -> Result<Score, TableError> {
         let table = self.open(id).map_err(|error| if error.is_missing() { self.unusable(id, fault) } else { error })?;
         let cell = table.locate(men).ok_or_else(|| self.missing(id))?;
-        let tile = table.decode_through(cell).map_err(|fault| self.unusable(id, fault))?;
+        let score = table.read_score(cell).map_err(|fault| self.unusable(id, fault))?;
         self.shelf.put(table, Some(open));
-        Ok(tile.score(cell))
+        Ok(score)
     }
 
     #[cold]

@@ -64,16 +64,16 @@ impl Header {
             return Err(Fault::Newer(version));
         }
         let (end, seal) = (BODY_AT.saturating_add(start.u32()? as usize), start.u64()?);
-        let body = file.read(BODY_AT..end)?;
-        require(xxh3_64(&body) == seal, "its header fails its checksum")?;
-        let body = &mut Fields(&body);
+        let bytes = file.read(BODY_AT..end)?.into_owned();
+        require(xxh3_64(&bytes) == seal, "its header fails its checksum")?;
+        let body = &mut Fields(&bytes);
         require(body.u8()? == CODEC, "its codec is unknown")?;
         let name = body.array()?;
         let tags_len = if version > 1 { body.u8()?.into() } else { 0 };
         let id = read_id(name, body.bytes(tags_len)?).ok_or(Fault::Damaged("it names no table"))?;
-        let header = Self { id, census: read_census(body, id)?, order: Order::read(body)?, model: Model::read(body)? };
-        require(body.0.is_empty(), "its header is too long")?;
-        Ok((header, Seal(seal), end))
+        let (census, order) = (read_census(body, id)?, Order::read(body)?);
+        let model_at = bytes.len() - body.0.len();
+        Ok((Self { id, census, order, model: Model::read(bytes, model_at)? }, Seal(seal), end))
     }
 }
 

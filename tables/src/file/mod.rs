@@ -28,7 +28,7 @@ mod writer;
 pub use reader::Table;
 #[cfg(feature = "grids")]
 pub use writer::encode;
-pub(crate) use {medium::Medium, reader::Tile};
+pub(crate) use {medium::Medium, reader::Tile, tiling::Cell};
 
 use crate::Fault;
 
@@ -51,11 +51,6 @@ impl<'a> Fields<'a> {
     #[inline]
     fn u8(&mut self) -> Result<u8, Fault> {
         self.array().map(u8::from_le_bytes)
-    }
-
-    #[inline]
-    fn u16(&mut self) -> Result<u16, Fault> {
-        self.array().map(u16::from_le_bytes)
     }
 
     #[inline]

@@ -26,14 +26,8 @@ pub struct Share {
     pub symbol: u8,
 }
 
-/// A context's likeliest symbol, which is usually right, and where its others are.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct Head {
-    len: u16,
-    symbol: u8,
-    others: u32,
-}
+/// A share in the file: its symbol and its length.
+const SHARE_BYTES: usize = 3;
 
 /// Numbers the contexts.
 #[derive(Clone, Copy)]
@@ -74,82 +68,91 @@ impl Contexts {
     }
 }
 
+/// The shares stay as the file has them. A probe opens many tables for a few tiles each, so opening must be cheap.
 pub struct Model {
     /// By symbol.
     pub scores: [Score; 256],
     pub contexts: Contexts,
-    heads: Vec<Head>,
-    others: Vec<Share>,
+    /// Ends with the shares of every context in turn.
+    bytes: Vec<u8>,
+    /// Where in `bytes` each context starts, and where the last one ends.
+    starts: Vec<u32>,
 }
 
 impl Model {
     /// The model for a sample in which each context saw each symbol as often as `seen` says.
     pub fn fit(scores: [Score; 256], contexts: Contexts, seen: &[[u32; 256]]) -> Self {
-        let mut model = Self { scores, contexts, heads: Vec::new(), others: Vec::new() };
-        seen.iter().for_each(|seen| model.push(&apportion(seen)));
-        model
-    }
-
-    /// Adds the next context, from a list of symbols and lengths that is not empty.
-    fn push(&mut self, shares: &[(u8, u16)]) {
-        let (symbol, len) = shares[0];
-        self.heads.push(Head { len, symbol, others: self.others.len() as u32 });
-        let mut start = len;
-        for &(symbol, len) in &shares[1..] {
-            self.others.push(Share { start, len, symbol });
-            start += len;
+        let (mut bytes, mut starts) = (Vec::new(), vec![0]);
+        for seen in seen {
+            for (symbol, len) in apportion(seen) {
+                bytes.push(symbol);
+                bytes.extend(len.to_le_bytes());
+            }
+            starts.push(bytes.len() as u32);
         }
+        Self { scores, contexts, bytes, starts }
     }
 
     /// The shares of `context`, in order.
     #[inline]
     pub fn shares(&self, context: usize) -> impl Iterator<Item = Share> {
-        let Head { len, symbol, others } = self.heads[context];
-        let end = self.heads.get(context + 1).map_or(self.others.len(), |next| next.others as usize);
-        std::iter::once(Share { start: 0, len, symbol }).chain(self.others[others as usize..end].iter().copied())
+        let listed = &self.bytes[self.starts[context] as usize..self.starts[context + 1] as usize];
+        listed.as_chunks::<SHARE_BYTES>().0.iter().scan(0, |end, &[symbol, low, high]| {
+            let share = Share { start: *end, len: u16::from_le_bytes([low, high]), symbol };
+            *end += share.len;
+            Some(share)
+        })
     }
 
-    /// The share of `context` that holds `point`.
-    #[inline]
+    /// The share of `context` that holds `point`, which is below [`SCALE`].
+    #[inline(always)]
     pub fn share_at(&self, context: u16, point: u16) -> Share {
-        let Head { len, symbol, others } = self.heads[usize::from(context)];
-        if point < len {
-            return Share { start: 0, len, symbol };
+        let (mut at, mut start) = (self.starts[usize::from(context)] as usize, 0);
+        while let Some(&[symbol, low, high]) = self.bytes.get(at..at + SHARE_BYTES) {
+            let len = u16::from_le_bytes([low, high]);
+            if point - start < len {
+                return Share { start, len, symbol };
+            }
+            (at, start) = (at + SHARE_BYTES, start + len);
         }
-        let mut others = self.others[others as usize..].iter();
-        others.find(|share| point < share.start + share.len).copied().unwrap_or_default()
+        Share::default()
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {
         out.extend(self.scores.map(|score| score.0));
         out.push(self.contexts.classes() as u8);
-        for share in (0..self.heads.len()).flat_map(|context| self.shares(context)) {
-            out.push(share.symbol);
-            out.extend(share.len.to_le_bytes());
-        }
+        out.extend(&self.bytes[self.starts[0] as usize..]);
     }
 
-    pub fn read(fields: &mut Fields) -> Result<Self, Fault> {
+    /// Reads the model that fills `bytes` from `at` on.
+    pub fn read(bytes: Vec<u8>, at: usize) -> Result<Self, Fault> {
         const FAULT: &str = "its model is impossible";
+        let mut fields = Fields(&bytes[at..]);
         let (scores, classes) = (fields.array()?.map(Score), usize::from(fields.u8()?));
         require(scores.iter().all(|score| score.is_valid()) && (1..=MOST_CLASSES).contains(&classes), FAULT)?;
         let contexts = Contexts::new(classes);
-        let (heads, others) = (Vec::with_capacity(contexts.len()), Vec::with_capacity(fields.0.len() / 3));
-        let mut model = Self { scores, contexts, heads, others };
-        let mut shares = Vec::new();
-        for _ in 0..contexts.len() {
-            shares.clear();
-            let mut left = SCALE as u16;
-            while left > 0 {
-                let (symbol, len) = (fields.u8()?, fields.u16()?);
-                require((1..=left).contains(&len), FAULT)?;
-                shares.push((symbol, len));
-                left -= len;
-            }
-            model.push(&shares);
-        }
-        Ok(model)
+        let starts = find_starts(fields.0, bytes.len() - fields.0.len(), contexts).ok_or(Fault::Damaged(FAULT))?;
+        Ok(Self { scores, contexts, bytes, starts })
     }
+}
+
+/// Where each context starts among the `listed` shares, which begin at `first`, if they divide each one's range.
+///
+/// The running sum of the lengths tells the context, so no branch has to guess where one ends.
+fn find_starts(listed: &[u8], first: usize, contexts: Contexts) -> Option<Vec<u32>> {
+    let (shares, rest) = listed.as_chunks::<SHARE_BYTES>();
+    let mut starts = vec![first as u32; contexts.len() + 1];
+    let (ends, mut end, mut sum) = (&mut starts[1..], first as u32, 0);
+    for &[_, low, high] in shares {
+        let len = u32::from(u16::from_le_bytes([low, high]));
+        if len.wrapping_sub(1) >= SCALE - sum % SCALE {
+            return None;
+        }
+        end += SHARE_BYTES as u32;
+        *ends.get_mut((sum / SCALE) as usize)? = end;
+        sum += len;
+    }
+    (rest.is_empty() && sum == ends.len() as u32 * SCALE).then_some(starts)
 }
 
 /// Divides [`SCALE`] among the symbols that were seen twice or more, and [`ESCAPE`].

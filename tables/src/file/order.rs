@@ -4,21 +4,26 @@
 //! learns such an order from a sample of its own scores, which makes it a third smaller.
 
 use super::{Fields, require};
-use crate::ring::RINGS;
+use crate::ring::{RING_INDEX, RINGS};
 use crate::{Counts, Fault, Ring};
+use std::sync::{Arc, LazyLock};
 
+/// The order of every small table.
+static BY_NUMBER: LazyLock<Order> = LazyLock::new(|| Order::new(Order::by_number()));
+
+#[derive(Clone)]
 pub struct Order {
     /// By counts: the rings in this order.
-    rings: Vec<Vec<Ring>>,
+    rings: Arc<[Vec<Ring>]>,
     /// By ring: its place among those with its counts.
-    ranks: Vec<u16>,
+    ranks: Arc<[u16]>,
 }
 
 impl Order {
     pub fn new(rings: Vec<Vec<Ring>>) -> Self {
         let mut ranks = vec![0; RINGS];
         rings.iter().flat_map(|rings| rings.iter().zip(0..)).for_each(|(ring, rank)| ranks[ring.index()] = rank);
-        Self { rings, ranks }
+        Self { rings: rings.into(), ranks: ranks.into() }
     }
 
     pub fn by_number() -> Vec<Vec<Ring>> {
@@ -36,7 +41,7 @@ impl Order {
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {
-        let learnt = self.rings != Self::by_number();
+        let learnt = self.rings != BY_NUMBER.rings;
         out.push(learnt.into());
         if learnt {
             out.extend(self.rings.iter().flatten().flat_map(|ring| (ring.index() as u16).to_le_bytes()));
@@ -45,15 +50,20 @@ impl Order {
 
     pub(super) fn read(fields: &mut Fields) -> Result<Self, Fault> {
         const FAULT: &str = "its order of rings is impossible";
-        let mut rings = Self::by_number();
-        if fields.u8()? != 0 {
-            let mut seen = [false; RINGS];
-            for ring in rings.iter_mut().flatten() {
-                let read = Ring::from_index(fields.u16()?.into()).ok_or(Fault::Damaged(FAULT))?;
-                require(read.counts() == ring.counts() && !seen[read.index()], FAULT)?;
-                (*ring, seen[read.index()]) = (read, true);
+        if fields.u8()? == 0 {
+            return Ok(BY_NUMBER.clone());
+        }
+        let (index, mut rings, mut ranks) = (&*RING_INDEX, Self::by_number(), [u16::MAX; RINGS]);
+        for (counts, rings) in Counts::all().zip(&mut rings) {
+            let numbers = fields.bytes(2 * rings.len())?.as_chunks().0;
+            for (rank, (ring, &number)) in rings.iter_mut().zip(numbers).enumerate() {
+                let Some(read) = Ring::from_index(u16::from_le_bytes(number).into()) else {
+                    return Err(Fault::Damaged(FAULT));
+                };
+                require(index.facts(read).counts == counts && ranks[read.index()] == u16::MAX, FAULT)?;
+                (*ring, ranks[read.index()]) = (read, rank as u16);
             }
         }
-        Ok(Self::new(rings))
+        Ok(Self { rings: rings.into(), ranks: ranks.into() })
     }
 }

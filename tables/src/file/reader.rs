@@ -6,10 +6,10 @@ use super::header::{Header, Seal};
 use super::tiling::{Cell, SIDE, Square, Tiling, corner, frame};
 use super::{Medium, require};
 use crate::{Bytes, Census, Fault, Men, Score, Sheet, TableId};
-use std::{ops::Range, sync::OnceLock};
+use std::{borrow::Cow, ops::Range, sync::OnceLock};
 
 /// The list of the blocks' ends is read in pages of so many, each when it is first needed.
-const ENDS_PER_PAGE: usize = 1024;
+const ENDS_PER_PAGE: usize = 256;
 
 /// An open table. Its header has been checked; each block is checked when it is read.
 pub struct Table {
@@ -23,23 +23,20 @@ pub struct Table {
     ends: Box<[OnceLock<Box<[u8]>>]>,
 }
 
-/// The scores in the first rows of a tile.
+const GARBLED: &str = "its list of blocks is garbled";
+
+/// The symbols in the first rows of a tile.
 #[derive(Clone, Copy)]
 pub(crate) struct Tile {
-    scores: Square,
+    symbols: Square,
     rows: u8,
 }
 
 impl Tile {
+    /// Whether the row of `cell` has been decoded.
     #[inline]
-    pub fn get(&self, cell: Cell) -> Option<Score> {
-        (cell.row < self.rows).then(|| self.score(cell))
-    }
-
-    /// The score in `cell`, whose row must have been decoded.
-    #[inline]
-    pub fn score(&self, cell: Cell) -> Score {
-        Score(self.scores[usize::from(cell.row)][usize::from(cell.column)])
+    pub fn covers(&self, cell: Cell) -> bool {
+        cell.row < self.rows
     }
 }
 
@@ -97,6 +94,14 @@ impl Table {
         Ok(self.blocks_at.saturating_add(u32::from_le_bytes(ends.as_chunks().0[before % ENDS_PER_PAGE]) as usize))
     }
 
+    /// The bytes of the blocks with these `numbers`, not yet checked.
+    #[inline]
+    fn read_blocks(&self, numbers: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
+        let (first, last) = (self.start_of(numbers.start)?, self.start_of(numbers.end)?);
+        require(first <= last && last - first <= numbers.len() * block::MOST_BYTES, GARBLED)?;
+        self.file.read(first..last)
+    }
+
     /// Reads the blocks with these `numbers` at once, checks each, and calls `visit` with it and its number.
     #[inline]
     pub(super) fn for_each_block(
@@ -104,10 +109,7 @@ impl Table {
         numbers: Range<usize>,
         mut visit: impl FnMut(usize, Block),
     ) -> Result<(), Fault> {
-        const GARBLED: &str = "its list of blocks is garbled";
-        let (first, last) = (self.start_of(numbers.start)?, self.start_of(numbers.end)?);
-        require(first <= last && last - first <= numbers.len() * block::MOST_BYTES, GARBLED)?;
-        let (bytes, mut start) = (self.file.read(first..last)?, 0);
+        let (first, bytes, mut start) = (self.start_of(numbers.start)?, self.read_blocks(numbers.clone())?, 0);
         for number in numbers {
             let end = self.start_of(number + 1)?.wrapping_sub(first);
             visit(number, Block::read(bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?, self.seal, number)?);
@@ -126,23 +128,34 @@ impl Table {
         (belongs && fits).then(|| self.tiling.locate(&self.header.order, men))
     }
 
-    /// Decodes the tile of `cell`, but no further than its row.
-    pub(crate) fn decode_through(&self, cell: Cell) -> Result<Tile, Fault> {
-        let (model, frame) = (&self.header.model, cell.frame(&self.header.order));
-        let mut tile = Tile { scores: [[model.scores[0].0; SIDE]; SIDE], rows: SIDE as u8 };
-        let number = cell.tile as usize / block::TILES;
-        self.for_each_block(number..number + 1, |_, block| {
-            let bytes = block.tile(cell.tile as usize);
-            if bytes.is_empty() {
-                return;
-            }
-            let rows = || frame.stored_rows().take_while(|&row| row <= cell.row.into());
-            for (row, symbols) in rows().zip(decode(model, bytes, rows().count(), frame.columns.len())) {
-                tile.scores[row] = symbols.map(|symbol| model.scores[usize::from(symbol)].0);
-            }
-            tile.rows = cell.row + 1;
-        })?;
-        Ok(tile)
+    /// The bytes of the block of `cell`, for [`Table::decode_through`] to check.
+    pub(crate) fn block_of(&self, cell: Cell) -> Result<Cow<'_, [u8]>, Fault> {
+        self.read_blocks(cell.block() as usize..cell.block() as usize + 1)
+    }
+
+    /// Decodes the tile of `cell` from its `block`, but no further than its row.
+    pub(crate) fn decode_through(&self, cell: Cell, block: &[u8]) -> Result<Tile, Fault> {
+        let bytes = Block::read(block, self.seal, cell.block() as usize)?.tile(cell.tile as usize);
+        let mut symbols = [[0; SIDE]; SIDE];
+        if bytes.is_empty() {
+            return Ok(Tile { symbols, rows: SIDE as u8 });
+        }
+        let frame = cell.frame(&self.header.order);
+        let rows = || frame.stored_rows().take_while(|&row| row <= cell.row.into());
+        let closed_up = decode(&self.header.model, bytes, rows().count(), frame.columns.len());
+        rows().zip(&closed_up).for_each(|(row, decoded)| symbols[row] = *decoded);
+        Ok(Tile { symbols, rows: cell.row + 1 })
+    }
+
+    /// The score in `cell`, which `tile` covers.
+    #[inline]
+    pub(crate) fn score(&self, tile: &Tile, cell: Cell) -> Score {
+        self.header.model.scores[usize::from(tile.symbols[usize::from(cell.row)][usize::from(cell.column)])]
+    }
+
+    /// The score in `cell`, with nothing kept.
+    pub(crate) fn read_score(&self, cell: Cell) -> Result<Score, Fault> {
+        Ok(self.score(&self.decode_through(cell, &self.block_of(cell)?)?, cell))
     }
 
     /// The sheets that it is made of.

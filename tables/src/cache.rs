@@ -1,0 +1,85 @@
+//! What look-ups keep for each other: decoded tiles, and the blocks that they came from.
+//!
+//! A search comes back to every other tile. Half of the rest lie in a block that it has read, and a read from a file
+//! takes as long as decoding does.
+
+use crate::file::{Cell, Tile};
+use crate::shelf::Entry;
+use crate::{Fault, Score};
+use quick_cache::{Weighter, sync::Cache};
+use rustc_hash::FxBuildHasher;
+use std::{borrow::Cow, sync::Arc};
+
+/// What an item takes beyond its own bytes: its key, and the bookkeeping of the cache and the allocator.
+const OVERHEAD: usize = 140;
+/// The size of a block in a large table, roughly.
+const USUAL_BLOCK: usize = 600;
+/// No set of tables could fill more, and a greater capacity would only reserve memory.
+const MOST_BYTES: u64 = 1 << 36;
+
+#[derive(Clone)]
+struct BySize;
+
+impl Weighter<u64, Tile> for BySize {
+    fn weight(&self, _: &u64, _: &Tile) -> u64 {
+        (size_of::<Tile>() + OVERHEAD) as u64
+    }
+}
+
+impl Weighter<u64, Arc<[u8]>> for BySize {
+    fn weight(&self, _: &u64, block: &Arc<[u8]>) -> u64 {
+        (block.len() + OVERHEAD) as u64
+    }
+}
+
+/// By [`Entry::key`].
+type Kept<T> = Cache<u64, T, BySize, FxBuildHasher>;
+
+fn kept<T: Clone>(bytes: u64, usual: usize) -> Kept<T>
+where
+    BySize: Weighter<u64, T>,
+{
+    let items = bytes / (usual + OVERHEAD) as u64;
+    Cache::with(items as usize, bytes, BySize, FxBuildHasher, Default::default())
+}
+
+pub struct TileCache {
+    tiles: Kept<Tile>,
+    blocks: Kept<Arc<[u8]>>,
+}
+
+impl TileCache {
+    /// A cache of at most so many `bytes`, if they are enough for a tile.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let quarter = (bytes as u64).min(MOST_BYTES) / 4;
+        let cache = || Self { tiles: kept(3 * quarter, size_of::<Tile>()), blocks: kept(quarter, USUAL_BLOCK) };
+        (bytes >= USUAL_BLOCK + OVERHEAD).then(cache)
+    }
+
+    /// The score in a `cell` of the table of `entry`.
+    #[inline]
+    pub fn score(&self, entry: &Entry, cell: Cell) -> Result<Score, Fault> {
+        let (table, key) = (&entry.table, entry.key(cell.tile));
+        let tile = match self.tiles.get(&key) {
+            Some(tile) if tile.covers(cell) => return Ok(table.score(&tile, cell)),
+            // A tile that is asked for twice will be asked for again.
+            Some(_) => self.decode(entry, cell.in_last_row())?,
+            None => self.decode(entry, cell)?,
+        };
+        self.tiles.insert(key, tile);
+        Ok(table.score(&tile, cell))
+    }
+
+    fn decode(&self, entry: &Entry, cell: Cell) -> Result<Tile, Fault> {
+        let (table, key) = (&entry.table, entry.key(cell.block()));
+        if let Some(block) = self.blocks.get(&key) {
+            return table.decode_through(cell, &block);
+        }
+        let block = table.block_of(cell)?;
+        let tile = table.decode_through(cell, &block)?;
+        if let Cow::Owned(read) = block {
+            self.blocks.insert(key, read.into());
+        }
+        Ok(tile)
+    }
+}
