@@ -13,9 +13,12 @@
 //! answer is a [`TableError`] that names it.
 
 mod analysis;
+mod memo;
+mod ordering;
 mod prober;
 mod search;
 mod tablebase;
+mod threads;
 mod verdict;
 
 pub use analysis::Analysis;

@@ -1,7 +1,8 @@
 //! Values, ranked moves and best lines, for one thread.
 
 use crate::Tablebase;
-use crate::search::{self, ANY_WIN, Descent};
+use crate::memo::{self, ANY_WIN, Rank};
+use crate::search::{self, Descent};
 use crate::tablebase::Handle;
 use merels_rules::{Move, Position};
 use merels_tables::{Depth, Material, Metric, Outcome, TableError, Value};
@@ -38,9 +39,9 @@ pub struct RankedMove {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Prober<'a> {
-    search: Descent<'a>,
+    pub(crate) search: Descent<'a>,
     /// The rank of the last position that was searched. Its siblings often have the same.
-    guess: search::Rank,
+    guess: Rank,
 }
 
 impl Prober<'static> {
@@ -72,7 +73,7 @@ impl<'a> Prober<'a> {
             None if self.has_cycles(position) => self.search.movement_value(position)?,
             None if self.metric() == Metric::ToEnd => {
                 self.guess = self.search.exact(position, self.guess)?;
-                search::value(self.guess)
+                memo::value(self.guess)
             }
             // The other side will answer a slide with a placement, so this goes no deeper.
             None if !position.is_placing() => self.moves(&position.without_clock())?[0].value,
@@ -100,7 +101,7 @@ impl<'a> Prober<'a> {
 
     /// Whether the side to move loses. This is the cheapest question: in movement, it is one look-up.
     pub fn is_lost(&mut self, position: &Position) -> Result<bool, TableError> {
-        let bound = search::value(self.search.bound(position, 0)?);
+        let bound = memo::value(self.search.bound(position, 0)?);
         if bound.outcome() != Outcome::Loss || !self.is_timed(position) {
             return Ok(bound.outcome() == Outcome::Loss);
         }
@@ -153,7 +154,7 @@ impl<'a> Prober<'a> {
         if self.search.metric == Metric::ToCapture {
             return Ok(self.value_of_move(position, legal)? >= value);
         }
-        Ok(self.search.bound_after(position, legal, search::rank(value))? >= search::rank(value))
+        Ok(self.search.bound_after(position, legal, memo::rank(value))? >= memo::rank(value))
     }
 
     /// The first move that keeps the value of `position`, unless the game is over.
@@ -170,13 +171,17 @@ impl<'a> Prober<'a> {
     /// Best play for both sides. A win or loss by depth to end is played out, whatever the clock says.
     /// Any other line is at least eight plies long, unless the game ends first.
     pub fn line(&mut self, position: &Position) -> Result<Vec<Move>, TableError> {
-        let plies = self.value(position)?.depth().map_or(0, Depth::plies).max(SHORT_LINE);
-        let (mut line, mut position) = (Vec::new(), *position);
-        while line.len() < plies
-            && let Some(best) = self.best_move(&position)?
-        {
+        let value = self.value(position)?;
+        let plies = value.depth().map_or(0, Depth::plies).max(SHORT_LINE);
+        let (mut line, mut position, mut worth) = (Vec::new(), *position, memo::rank(value));
+        while line.len() < plies {
+            let best = match self.metric() {
+                Metric::ToEnd => self.search.keeping(&position, worth)?,
+                Metric::ToCapture => self.best_move(&position)?,
+            };
+            let Some(best) = best else { break };
             line.push(best);
-            position = position.after(best);
+            (position, worth) = (position.after(best), memo::after(worth));
         }
         Ok(line)
     }

@@ -2,52 +2,20 @@
 //!
 //! Tables with cycles store only losses, and only some placement plies are stored at all. Everything else is found
 //! by asking "is this position worth at least so much?", which most leaves can answer with a single look-up.
+//! Look-ups are nearly all of the cost, so it pays to think about every move before making one.
 
+use crate::memo::{ANY_WIN, Known, Memo, Rank, WON, after, before, rank, value};
+use crate::ordering::{History, promise, threats};
 use crate::tablebase::Handle;
-use merels_rules::{Move, Position, Rules};
+use merels_rules::{Move, Position};
 use merels_tables::{Depth, Material, Metric, TableError, TableSet, Value};
-use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-
-/// A value as a number, so that it can be halved and stepped: 0 for a draw, and near [`WON`] for a win.
-pub type Rank = i16;
-
-const WON: Rank = 1000;
-/// The least rank that is a win.
-pub const ANY_WIN: Rank = 1;
-/// The positions that a search remembers, in about 16 MB.
-const MOST_REMEMBERED: usize = 900_000;
-
-pub fn rank(value: Value) -> Rank {
-    match value {
-        Value::Win(depth) => WON - depth.plies() as Rank,
-        Value::Draw => 0,
-        Value::Loss(depth) => depth.plies() as Rank - WON,
-    }
-}
-
-pub fn value(worth: Rank) -> Value {
-    let depth = Depth::new((WON - worth.abs()).unsigned_abs());
-    [Value::Loss(depth), Value::Draw, Value::Win(depth)][(worth.signum() + 1) as usize]
-}
-
-/// What is known of a position's rank.
-#[derive(Clone, Copy)]
-struct Known {
-    least: Rank,
-    most: Rank,
-    /// The move that last proved a bound.
-    best: Option<Move>,
-}
 
 pub struct Descent<'a> {
     pub tables: Handle<'a>,
     pub metric: Metric,
-    /// By [`Position::key`], for positions of these `rules`.
-    known: FxHashMap<u64, Known>,
-    rules: Rules,
-    /// By the men in both hands and the point: how often placing there has proved a bound.
-    history: [[u32; 24]; 26],
+    pub memo: Memo,
+    history: History,
 }
 
 /// The value of a position in which the game is over.
@@ -55,9 +23,21 @@ pub fn ended(position: &Position) -> Option<Value> {
     position.ending().map(|ending| if ending.winner().is_some() { Value::Loss(Depth::new(0)) } else { Value::Draw })
 }
 
+/// The moves that do not let the other side end the game with a capture. Most of a flying side's moves do.
+fn hopeful_moves(position: &Position) -> Vec<Move> {
+    let is_fatal = |after: Position| {
+        let (taker, victims) = (after.mover(), after.waiter());
+        taker.total() >= 3 && !threats(&after, taker).is_empty() && !after.rules().capturable(victims.men).is_empty()
+    };
+    let (mut moves, has_men_to_spare) = (Vec::with_capacity(16), position.mover().total() > 3);
+    position
+        .for_each_move(|legal| moves.extend((has_men_to_spare || !is_fatal(position.after(legal))).then_some(legal)));
+    moves
+}
+
 impl<'a> Descent<'a> {
     pub fn new(tables: Handle<'a>, metric: Metric) -> Self {
-        Self { tables, metric, known: FxHashMap::default(), rules: Rules::NINE, history: [[0; 24]; 26] }
+        Self { tables, metric, memo: Memo::default(), history: History::default() }
     }
 
     /// The tables for `position`.
@@ -72,21 +52,17 @@ impl<'a> Descent<'a> {
 
     /// The value of a position among cycles, at clock 0.
     pub fn movement_value(&self, position: &Position) -> Result<Value, TableError> {
-        match self.stored(position)? {
-            Value::Draw => self.fastest_win(position, WON - 1),
-            loss => Ok(loss),
+        let mut best = self.stored(position)?;
+        if best != Value::Draw {
+            return Ok(best);
         }
-    }
-
-    /// The best of the moves into a loss, or a draw if there is none. Stops at one that is worth `enough`.
-    fn fastest_win(&self, position: &Position, enough: Rank) -> Result<Value, TableError> {
-        let (mut best, moves) = (Value::Draw, position.moves());
+        let moves = hopeful_moves(position);
         let captures_first =
             [true, false].into_iter().flat_map(|c| moves.iter().filter(move |m| m.capture.is_some() == c));
         for &legal in captures_first {
             let reply = self.stored(&position.after(legal))?;
             best = best.max(self.set(position).before_move(reply, legal.restarts_clock()));
-            if rank(best) >= enough {
+            if rank(best) >= WON - 1 {
                 break;
             }
         }
@@ -97,74 +73,105 @@ impl<'a> Descent<'a> {
     ///
     /// Above the cycles, moves are counted as plies to the end in either metric, so to a capture only the sign counts.
     pub fn bound(&mut self, position: &Position, target: Rank) -> Result<Rank, TableError> {
-        if std::mem::replace(&mut self.rules, position.rules()) != position.rules() {
-            self.known.clear();
+        let mut known = self.memo.recall(position);
+        if let Some(bound) = known.answer(target) {
+            return Ok(bound);
         }
-        let (key, graph, material) = (position.key(), self.set(position).graph(), Material::of(position));
-        let mut known = self.known.get(&key).copied().unwrap_or(Known { least: -WON, most: WON, best: None });
-        if known.least >= target {
-            return Ok(known.least);
-        } else if known.most < target {
-            return Ok(known.most);
-        }
-        if graph.has_cycles(material) {
-            self.narrow_movement(position, target, &mut known)?;
-        } else if position.ending().is_some() || graph.is_stored(material) {
-            known.least = rank(self.stored(position)?);
-            known.most = known.least;
+        let (graph, material) = (self.set(position).graph(), Material::of(position));
+        if let Some(value) = ended(position) {
+            known = Known::exactly(rank(value));
+        } else if graph.has_cycles(material) {
+            known = self.narrow_movement(position, target, known)?;
+        } else if graph.is_stored(material) {
+            known = Known::exactly(rank(self.stored(position)?));
         } else {
-            self.narrow_placement(position, target, &mut known)?;
+            let best =
+                self.try_moves(position, &position.moves(), target, after(target) + 1, |_, reply| before(reply))?;
+            known = if best >= target { Known { least: best, ..known } } else { Known { most: best, ..known } };
         }
-        if self.known.len() >= MOST_REMEMBERED {
-            self.known.clear();
-        }
-        self.known.insert(key, known);
-        Ok(if known.least >= target { known.least } else { known.most })
+        self.memo.remember(position, known);
+        Ok(known.answer(target).unwrap_or(known.most))
     }
 
-    fn narrow_movement(&self, position: &Position, target: Rank, known: &mut Known) -> Result<(), TableError> {
-        if known.least < 0 {
+    /// Adds to what is `known` of a position among cycles, until it answers to `target`. A loss is known exactly.
+    fn narrow_movement(&mut self, position: &Position, target: Rank, mut known: Known) -> Result<Known, TableError> {
+        // A loss spares looking up the moves, but one is seldom found where the mover looks better.
+        if known.least < 0 && (target <= 0 || promise(position) >= 0) {
             known.least = rank(self.stored(position)?);
-        }
-        if known.least < 0 {
-            known.most = known.least;
-        } else if known.least < target {
-            known.least = rank(self.fastest_win(position, target)?);
-            known.most = if known.least < target { known.least } else { known.most };
-        }
-        Ok(())
-    }
-
-    fn narrow_placement(&mut self, position: &Position, target: Rank, known: &mut Known) -> Result<(), TableError> {
-        let (board, unplaced) = (position.board(), usize::from(position.mover().hand + position.waiter().hand));
-        let threats = board.mill_gaps(position.waiter().men);
-        let promise = |legal: &Move| {
-            // The best victim is one whose loss takes the enemy's threats with him.
-            let threats_left = legal.capture.map(|victim| {
-                Reverse((board.mill_gaps(position.waiter().men - victim) & (position.empty() - legal.to)).len())
-            });
-            let history = self.history[unplaced][legal.to.index()];
-            Reverse((Some(*legal) == known.best, threats_left, threats.contains(legal.to), history))
-        };
-        let mut moves = position.moves();
-        moves.sort_by_cached_key(promise);
-        let mut best = -WON;
-        for &legal in moves.iter() {
-            best = best.max(self.bound_after(position, legal, target)?);
-            if best >= target {
-                self.history[unplaced][legal.to.index()] += 1;
-                (known.least, known.best) = (best, Some(legal));
-                return Ok(());
+            if known.least < 0 {
+                return Ok(Known::exactly(known.least));
             }
         }
-        known.most = best;
-        Ok(())
+        if known.least >= target {
+            return Ok(known);
+        }
+        let set = self.set(position);
+        let worth = |legal: Move, reply| rank(set.before_move(value(reply), legal.restarts_clock()));
+        let win = self.try_moves(position, &hopeful_moves(position), target, 0, worth)?;
+        Ok(match win {
+            _ if win >= target => Known { least: win, ..known },
+            ANY_WIN.. => Known::exactly(win),
+            _ => Known { most: 0, ..known },
+        })
+    }
+
+    /// Tries `moves` until one reaches `target`, and gives the most that any was found to be worth.
+    ///
+    /// Each position after a move is bounded against `asked`, and `worth` turns that bound into the move's.
+    fn try_moves(
+        &mut self,
+        position: &Position,
+        moves: &[Move],
+        target: Rank,
+        asked: Rank,
+        worth: impl Fn(Move, Rank) -> Rank,
+    ) -> Result<Rank, TableError> {
+        let (mut best, mut open) = (-WON, Vec::with_capacity(moves.len()));
+        for &legal in moves {
+            match self.memo.recall(&position.after(legal)).answer(asked) {
+                Some(reply) => best = best.max(worth(legal, reply)),
+                None => open.push((0, legal)),
+            }
+            if best >= target {
+                return Ok(best);
+            }
+        }
+        for (hope, legal) in &mut open {
+            *hope = promise(&position.after(*legal)) + self.history.merit(position, *legal);
+        }
+        open.sort_by_key(|&(hope, _)| Reverse(hope));
+        for (nth, &(_, legal)) in open.iter().enumerate() {
+            best = best.max(worth(legal, self.bound(&position.after(legal), asked)?));
+            if best >= target {
+                self.history.note(position, legal, open[..nth].iter().map(|&(_, failed)| failed));
+                break;
+            }
+        }
+        Ok(best)
     }
 
     /// As [`Descent::bound`], for the rank of a move to its maker.
     pub fn bound_after(&mut self, position: &Position, legal: Move, target: Rank) -> Result<Rank, TableError> {
-        let reply = self.bound(&position.after(legal), 1 - target - target.signum())?;
-        Ok(reply.signum() - reply)
+        Ok(before(self.bound(&position.after(legal), after(target) + 1)?))
+    }
+
+    /// A move that keeps `worth`, which is the rank of `position` by depth to end, unless the game is over.
+    ///
+    /// Which one it is does not depend on what has been searched before.
+    pub fn keeping(&mut self, position: &Position, worth: Rank) -> Result<Option<Move>, TableError> {
+        let mut moves = position.moves();
+        moves.sort_by_cached_key(|&legal| Reverse(promise(&position.after(legal))));
+        let Some((&last, others)) = moves.split_last() else { return Ok(None) };
+        for &legal in others {
+            let child = position.after(legal);
+            // No move is worth more than its position.
+            let known = self.memo.recall(&child);
+            self.memo.remember(&child, Known { least: known.least.max(after(worth)), ..known });
+            if self.bound_after(position, legal, worth)? >= worth {
+                return Ok(Some(legal));
+            }
+        }
+        Ok(Some(last))
     }
 
     /// The rank of a position above the cycles, which `guess` may be near to.

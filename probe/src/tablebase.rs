@@ -31,6 +31,7 @@ pub struct Tablebase {
 }
 
 /// A [`Tablebase`] that is borrowed, or kept alive.
+#[derive(Clone)]
 pub(crate) enum Handle<'a> {
     Borrowed(&'a Tablebase),
     Shared(Arc<Tablebase>),
