@@ -99,10 +99,27 @@ fn traps(prober: &mut Prober, after: &Position) -> Result<Traps, TableError> {
     Ok(Traps { replies: replies.len(), losing_replies: losing.sum::<Result<_, _>>()? })
 }
 
+/// Searches the moves of `position` and their traps on so many `threads`. An error will be met again in its turn.
+fn rehearse(prober: &mut Prober, position: &Position, threads: usize) {
+    prober.rehearse(&position.moves(), threads, |prober, play| {
+        if prober.value_of_move(position, play).is_ok_and(|value| value == Value::Draw) {
+            traps(prober, &position.after(play)).ok();
+        }
+    });
+}
+
 impl Report {
     /// Analyses `game`. Missing tables make the values unknown; only damage is an error.
     pub fn new(tables: &Tablebase, game: &Game, metric: Metric) -> Result<Self, TableError> {
+        Self::on_threads(tables, game, metric, 1)
+    }
+
+    /// The same report, sooner if men are still to be placed.
+    pub fn on_threads(tables: &Tablebase, game: &Game, metric: Metric, threads: usize) -> Result<Self, TableError> {
         let (position, board, mut judge) = (game.position(), game.rules().board(), tables.judge(metric));
+        if threads > 1 && position.is_placing() {
+            rehearse(judge.prober(metric), &position, threads);
+        }
         let judgement = judge.judgement(game)?;
         let analysis = judgement.analysis.as_ref().ok();
         let values: Vec<(Move, Option<Value>)> = match analysis {

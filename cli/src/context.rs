@@ -20,6 +20,7 @@ pub struct Context {
     pub rules: Rules,
     pub metric: Metric,
     pub folder: PathBuf,
+    threads: Option<u16>,
 }
 
 impl Context {
@@ -33,7 +34,13 @@ impl Context {
             rules: choice.resolve(None).context("impossible rules")?,
             metric: if options.clock { Metric::ToCapture } else { Metric::ToEnd },
             folder: options.tables.map_or_else(data_folder, Ok)?,
+            threads: options.threads,
         })
+    }
+
+    /// How many threads to work on. Asking `rayon` would start them all, which takes longer than most answers.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
     /// The tables that the options select, for a command with no input to show a board.

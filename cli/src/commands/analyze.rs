@@ -29,7 +29,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let mut game = Game::new(context.position(args.position.as_deref())?);
     game.play_list(&args.moves).context("bad move")?;
     let tables = context.tablebase();
-    let report = Report::new(&tables, &game, context.metric)?;
+    let report = Report::on_threads(&tables, &game, context.metric, context.threads())?;
     let mut out = io::BufWriter::new(anstream::stdout());
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?;
