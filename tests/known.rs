@@ -64,6 +64,20 @@ fn assert_variant(folder: &Path, set: &str, options: &str) {
     assert_eq!(run(command().arg("probe").write_stdin(answers.as_str()), 0).0, answers, "{set}");
 }
 
+/// The analysis of a won or lost position must not depend on the threads, and each ply of its line must be a best one.
+fn assert_line_counts_down(position: &str, command: impl Fn(&str) -> Command) {
+    let analyze = |moves: &[&str], threads| -> serde_json::Value {
+        let args = [position, "--json", "--moves", &moves.join(" "), "--threads", threads];
+        serde_json::from_str(&run(command("analyze").args(args), 0).0).unwrap()
+    };
+    let report = analyze(&[], "3");
+    assert_eq!(analyze(&[], "1"), report);
+    let line: Vec<&str> = report["line"].as_array().unwrap().iter().flat_map(|best| best.as_str()).collect();
+    for played in 0..=line.len() {
+        assert_eq!(analyze(&line[..played], "1")["plies"], line.len() - played, "{position}: {line:?}");
+    }
+}
+
 #[test]
 fn a_whole_game_on_the_large_board_with_a_search_between_its_stored_plies() {
     let (folder, options) = (tempfile::tempdir().unwrap(), "--men 5v4 --board 9 --from-mills never");
@@ -71,6 +85,13 @@ fn a_whole_game_on_the_large_board_with_a_search_between_its_stored_plies() {
     // Ply 5 has no file, so its answers came from ply 6.
     let has = |table| folder.path().join(format!("nine-never/{table}.merels")).exists();
     assert!(!has("2+2v3+2") && has("3+2v3+1"));
+    let (answers, rules) = (data("answers", "five-v-four-on-nine"), options.split(' ').collect::<Vec<_>>());
+    let decided = answers.lines().filter_map(|row| row.split_once("\twin").or(row.split_once("\tloss")));
+    let early: Vec<_> = decided.map(|(position, _)| position).filter(|position| position.contains(" 2 ")).collect();
+    assert!(!early.is_empty());
+    for position in early {
+        assert_line_counts_down(position, with(|| merels(folder.path()), &rules));
+    }
     let (statement, _) = run(merels(folder.path()).arg("verify").args(options.split(' ')), 0);
     assert!(statement.contains("Proved: five men against four"), "{statement}");
 }
