@@ -46,14 +46,13 @@ fn moves(criterion: &mut Criterion) {
 fn probes(criterion: &mut Criterion, folder: &std::ffi::OsStr, name: &str, draw: Draw) {
     let (mut group, mut dice) = (criterion.benchmark_group(name), Rng::with_seed(2));
     let value = |tables: &Tablebase, position| tables.value(&position, Metric::ToEnd).expect("a whole nine-men solve");
-    let cold = Tablebase::open(folder).with_cache_limit(0);
-    group.bench_function("cold", |bencher| {
-        bencher.iter_batched(
-            || any_position(draw, &mut dice),
-            |position| value(&cold, position),
-            BatchSize::SmallInput,
-        );
-    });
+    for (name, tables) in [("cold", Tablebase::open(folder)), ("mapped", Tablebase::open(folder).with_mapped_files())] {
+        let tables = tables.with_cache_limit(0);
+        group.bench_function(name, |bencher| {
+            let probe = |position| value(&tables, position);
+            bencher.iter_batched(|| any_position(draw, &mut dice), probe, BatchSize::SmallInput);
+        });
+    }
     let (warm, positions) =
         (Tablebase::open(folder), (0..1000).map(|_| any_position(draw, &mut dice)).collect::<Vec<_>>());
     let mut again = positions.into_iter().cycle();

@@ -82,6 +82,17 @@ impl Tablebase {
         self
     }
 
+    /// Has files mapped into memory, and not read. That is faster for very many probes that miss the cache.
+    ///
+    /// Nothing may then change a file in place while it is in use, as `cp` does: the system would kill the process.
+    /// `merels solve` never does.
+    #[cfg(feature = "files")]
+    #[must_use]
+    pub fn with_mapped_files(mut self) -> Self {
+        self.store.map_files();
+        self
+    }
+
     /// Has `supply` asked for table files when a table is missing, once for each rule set and metric.
     ///
     /// Every thread that needs those tables waits for it, so `supply` must not wait for any of them.

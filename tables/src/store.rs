@@ -16,6 +16,7 @@ pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 /// fails is opened afresh, in case it has been rebuilt.
 pub struct Store {
     folder: Option<PathBuf>,
+    maps_files: bool,
     shelf: Shelf,
     cache: Option<TileCache>,
 }
@@ -23,7 +24,7 @@ pub struct Store {
 impl Store {
     /// The tables in `folder`, or none yet, with at most `cache_bytes` of decoded tiles.
     pub fn new(folder: Option<PathBuf>, cache_bytes: usize) -> Self {
-        let mut store = Self { folder, shelf: Shelf::default(), cache: None };
+        let mut store = Self { folder, maps_files: false, shelf: Shelf::default(), cache: None };
         store.set_cache_limit(cache_bytes);
         store
     }
@@ -31,6 +32,12 @@ impl Store {
     /// Empties the cache, and limits it to `bytes`.
     pub fn set_cache_limit(&mut self, bytes: usize) {
         self.cache = TileCache::new(bytes);
+    }
+
+    /// Has the files that are opened from now on mapped, and not read. Nothing may then change one in place.
+    #[doc(hidden)]
+    pub fn map_files(&mut self) {
+        self.maps_files = true;
     }
 
     /// The folder that is searched.
@@ -67,7 +74,7 @@ impl Store {
     #[cold]
     pub fn open(&self, id: TableId) -> Result<Table, TableError> {
         let folder = self.folder.as_ref().ok_or_else(|| self.missing(id))?;
-        let file = Medium::open(folder.join(id.path())).map_err(|error| match error.kind() {
+        let file = Medium::open(folder.join(id.path()), self.maps_files).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => self.missing(id),
             _ => self.unusable(id, Fault::Io(Arc::new(error))),
         })?;

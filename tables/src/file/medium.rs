@@ -1,6 +1,6 @@
 //! Where a table's bytes come from: memory, or a file.
 //!
-//! A file is read and never mapped. Another program may cut it at any time, as `cp` does to its target, and a mapped
+//! A file is read, unless the caller asks for it to be mapped. Another program may cut it at any time, as `cp` does to its target, and a mapped
 //! page beyond the new end would kill the process. A read only fails.
 
 use crate::{Bytes, Fault};
@@ -16,13 +16,17 @@ pub enum Medium {
 
 impl Medium {
     #[cfg(feature = "files")]
-    pub fn open(path: PathBuf) -> io::Result<Self> {
-        disk::TableFile::open(path).map(Self::File)
+    pub fn open(path: PathBuf, mapped: bool) -> io::Result<Self> {
+        // Opening a named pipe would wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        Ok(if mapped { Self::Bytes(Box::new(disk::map(&path)?)) } else { Self::File(disk::TableFile::open(path)?) })
     }
 
     /// Without files, every folder is empty.
     #[cfg(not(feature = "files"))]
-    pub fn open(_: PathBuf) -> io::Result<Self> {
+    pub fn open(_: PathBuf, _: bool) -> io::Result<Self> {
         Err(io::ErrorKind::NotFound.into())
     }
 
@@ -52,14 +56,25 @@ impl Medium {
 
 #[cfg(feature = "files")]
 mod disk {
+    use memmap2::Mmap;
     use positioned_io::ReadAt;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-    use std::{fs::File, io, ops::Range, path::PathBuf};
+    use std::{fs::File, io, ops::Range, path::Path, path::PathBuf};
 
     /// Enough for all of nine men, and half of what macOS allows a process. Other files are opened for each read.
     const MOST_KEPT_OPEN: usize = 128;
 
     static KEPT_OPEN: AtomicUsize = AtomicUsize::new(0);
+
+    #[expect(
+        unsafe_code,
+        reason = "it spares each look-up that misses the cache a system call: see docs/performance.md"
+    )]
+    pub fn map(path: &Path) -> io::Result<Mmap> {
+        // SAFETY: the bytes must not change while they are mapped. The solver renames finished tables into place and
+        // never rewrites one. Whoever calls `Tablebase::with_mapped_files` answers for other programs.
+        unsafe { Mmap::map(&File::open(path)?) }
+    }
 
     pub struct TableFile {
         path: PathBuf,
@@ -69,10 +84,6 @@ mod disk {
 
     impl TableFile {
         pub fn open(path: PathBuf) -> io::Result<Self> {
-            // Opening a named pipe would wait for ever.
-            if !path.metadata()?.is_file() {
-                return Err(io::Error::other("it is not a file"));
-            }
             let file = File::open(&path)?;
             let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
             let has_room = KEPT_OPEN.fetch_update(Relaxed, Relaxed, |kept| (kept < MOST_KEPT_OPEN).then_some(kept + 1));
