@@ -3,7 +3,9 @@
 use crate::support::solved;
 use crate::support::{merels, run};
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 const SOLVE: [&str; 2] = ["--men=6", "--up-to=4"];
@@ -99,6 +101,30 @@ fn two_swapped_tables_are_both_named() {
     fs::write(&other, &tables.sound).unwrap();
     assert!(tables.refuse_and_mend(&bytes).contains("3v4.merels holds another table"));
     assert_eq!(fs::read(&other).unwrap(), bytes);
+}
+
+#[test]
+fn a_running_program_outlives_a_cut_table_and_takes_up_the_rebuilt_one() {
+    let folder = solved(&["--up-to=3"]);
+    let mut probe = Command::new(env!("CARGO_BIN_EXE_merels"));
+    probe.env("MERELS_TABLES", folder.path()).arg("probe");
+    let mut probe = probe.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (probe.stdin.take().unwrap(), BufReader::new(probe.stdout.take().unwrap()).lines());
+    let mut ask = |position: &str| {
+        writeln!(input, "{position} 0 0").unwrap();
+        output.next().unwrap().unwrap().split('\t').nth(1).unwrap().to_owned()
+    };
+    assert_eq!(ask(".BB/.W./.WW/....../.../.../B.. w"), "win");
+    // As `cp` begins: the file that is open is made empty.
+    fs::write(folder.path().join("nine/3v3.merels"), []).unwrap();
+    assert_eq!(ask(".B./.../.../W....W/.../.../WBB b"), "error");
+    run(merels(folder.path()).args(["solve", "--up-to=3"]), 0);
+    assert_eq!(ask(".B./.../.../W....W/.../.../WBB b"), "win");
+    drop(input);
+    let ended = probe.wait_with_output().unwrap();
+    assert!(
+        ended.status.code() == Some(1) && String::from_utf8(ended.stderr).unwrap().contains("3v3.merels is damaged")
+    );
 }
 
 #[test]

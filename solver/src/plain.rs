@@ -5,7 +5,7 @@
 use crate::SolveError;
 use crate::grids::Memory;
 use crate::induction::{Moves, induce};
-use crate::job::task::{Method, Task};
+use crate::job::{cost::Method, task::Task};
 use crate::movement::{Balance, Retrograde};
 use crate::simd::{Portable, Simd, with_best};
 use merels_rules::{Board, Ending, Position, Rules};

@@ -3,7 +3,7 @@
 //! A search comes back to every other tile. Half of the rest lie in a block that it has read, and a read from a file
 //! takes as long as decoding does.
 
-use crate::file::{Cell, Tile};
+use crate::file::{Address, Tile};
 use crate::shelf::Entry;
 use crate::{Fault, Score};
 use quick_cache::{Weighter, sync::Cache};
@@ -56,27 +56,27 @@ impl TileCache {
         (bytes >= USUAL_BLOCK + OVERHEAD).then(cache)
     }
 
-    /// The score in a `cell` of the table of `entry`.
+    /// The score in a `address` of the table of `entry`.
     #[inline]
-    pub fn score(&self, entry: &Entry, cell: Cell) -> Result<Score, Fault> {
-        let (table, key) = (&entry.table, entry.key(cell.tile));
+    pub fn score(&self, entry: &Entry, address: Address) -> Result<Score, Fault> {
+        let (table, key) = (&entry.table, entry.key(address.tile));
         let tile = match self.tiles.get(&key) {
-            Some(tile) if tile.covers(cell) => return Ok(table.score(&tile, cell)),
+            Some(tile) if tile.covers(address) => return Ok(table.score(&tile, address)),
             // A tile that is asked for twice will be asked for again.
-            Some(_) => self.decode(entry, cell.in_last_row())?,
-            None => self.decode(entry, cell)?,
+            Some(_) => self.decode(entry, address.in_last_row())?,
+            None => self.decode(entry, address)?,
         };
         self.tiles.insert(key, tile);
-        Ok(table.score(&tile, cell))
+        Ok(table.score(&tile, address))
     }
 
-    fn decode(&self, entry: &Entry, cell: Cell) -> Result<Tile, Fault> {
-        let (table, key) = (&entry.table, entry.key(cell.block()));
+    fn decode(&self, entry: &Entry, address: Address) -> Result<Tile, Fault> {
+        let (table, key) = (&entry.table, entry.key(address.block()));
         if let Some(block) = self.blocks.get(&key) {
-            return table.decode_through(cell, &block);
+            return table.decode_through(address, &block);
         }
-        let block = table.block_of(cell)?;
-        let tile = table.decode_through(cell, &block)?;
+        let block = table.block_of(address)?;
+        let tile = table.decode_through(address, &block)?;
         if let Cow::Owned(read) = block {
             self.blocks.insert(key, read.into());
         }

@@ -14,6 +14,18 @@ pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 ///
 /// Files may come and go while it is in use. A table that is missing is looked for again each time, and one that
 /// fails is opened afresh, in case it has been rebuilt.
+///
+/// ```
+/// use merels_rules::Rules;
+/// use merels_tables::{Material, Metric, Outcome, Store, TableSet};
+///
+/// let store = Store::new(Some("../probe/data".into()), 0);
+/// let set = TableSet { rules: Rules::NINE, metric: Metric::ToEnd };
+/// let census = store.table(set.table(Material::movement(3, 3)))?.census();
+/// assert_eq!(census.longest(Outcome::Win).map(|depth| depth.plies()), Some(25));
+/// assert!(store.table(set.table(Material::movement(4, 3))).is_err_and(|error| error.is_missing()));
+/// # Ok::<(), merels_tables::TableError>(())
+/// ```
 pub struct Store {
     folder: Option<PathBuf>,
     maps_files: bool,
@@ -107,8 +119,9 @@ impl Store {
     #[inline]
     pub fn stored(&self, id: TableId, men: Men) -> Result<Score, TableError> {
         let entry = self.entry(id)?;
-        let cell = entry.table.locate(men).ok_or_else(|| self.missing(id))?;
-        let score = self.cache.as_ref().map_or_else(|| entry.table.read_score(cell), |cache| cache.score(entry, cell));
+        let address = entry.table.locate(men).ok_or_else(|| self.missing(id))?;
+        let score =
+            self.cache.as_ref().map_or_else(|| entry.table.read_score(address), |cache| cache.score(entry, address));
         score.or_else(|fault| self.stored_afresh(id, men, entry, fault))
     }
 
@@ -116,8 +129,8 @@ impl Store {
     #[cold]
     fn stored_afresh(&self, id: TableId, men: Men, open: &Entry, fault: Fault) -> Result<Score, TableError> {
         let table = self.open(id).map_err(|error| if error.is_missing() { self.unusable(id, fault) } else { error })?;
-        let cell = table.locate(men).ok_or_else(|| self.missing(id))?;
-        let score = table.read_score(cell).map_err(|fault| self.unusable(id, fault))?;
+        let address = table.locate(men).ok_or_else(|| self.missing(id))?;
+        let score = table.read_score(address).map_err(|fault| self.unusable(id, fault))?;
         self.shelf.put(table, Some(open));
         Ok(score)
     }

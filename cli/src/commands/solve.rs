@@ -135,7 +135,11 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         warn("stopped; the same command goes on from here");
         return Ok(Status::Interrupted);
     }
-    result.context("the solve stopped, and the same command goes on from the last finished table")?;
+    let advice = match result {
+        Err(SolveError::Overflow(_)) => "this game is too deep to be solved whole, but the finished tables are sound",
+        _ => "the solve stopped, and the same command goes on from the last finished table",
+    };
+    result.context(advice)?;
 
     let mut out = io::stdout();
     match forecast.to_build {

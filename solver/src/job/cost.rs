@@ -1,6 +1,5 @@
-//! What one task takes in time and in memory, from the sizes of its tables.
+//! What one task takes in time and in memory, from its method and the sizes of its tables.
 
-use super::task::Method;
 use merels_tables::graph::MoveKind;
 use merels_tables::{GridIndex, Material, TableSet};
 
@@ -11,6 +10,17 @@ const CODING: f64 = 3.0;
 const RESTORING: f64 = 15.0;
 /// To write it to a scratch file, and read it back.
 pub const SPILLING: f64 = 1.2;
+
+/// How a task comes by its tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Solves a table together with its twin.
+    Retrograde,
+    /// Solves a table without cycles.
+    Induction,
+    /// Gets every depth of a finished table back from the stored files.
+    Restore,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cost {

@@ -1,6 +1,6 @@
 //! A solve from start to end: what to build, what is there already, and what it will take.
 
-mod cost;
+pub(crate) mod cost;
 mod depot;
 mod folder;
 mod forecast;

@@ -3,9 +3,10 @@
 //! Each task shares its own work among all threads, but only between barriers, of which a pair has hundreds. A second
 //! task fills the gaps. There is no scheduling thread: whoever finishes a task starts the next ones.
 
+use super::cost::Method;
 use super::depot::{Allowance, Depot};
 use super::folder::Folder;
-use super::task::{Method, Task};
+use super::task::Task;
 use super::{Progress, Written};
 use crate::SolveError;
 use crate::restore::restore;

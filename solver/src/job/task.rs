@@ -1,6 +1,6 @@
 //! The steps of a solve, and which of them a folder still needs.
 
-use super::cost::Cost;
+use super::cost::{Cost, Method};
 use crate::SolveError;
 use crate::grids::Memory;
 use crate::induction::{Moves, induce};
@@ -8,17 +8,6 @@ use crate::movement::Retrograde;
 use crate::simd::Simd;
 use merels_tables::{Grid, Material, TableSet};
 use std::{borrow::Borrow, collections::BTreeSet, fmt};
-
-/// How a task comes by its tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    /// Solves a table together with its twin.
-    Retrograde,
-    /// Solves a table without cycles.
-    Induction,
-    /// Gets every depth of a finished table back from the stored files.
-    Restore,
-}
 
 #[derive(Clone, Debug)]
 pub struct Task {

@@ -1,6 +1,5 @@
 //! What a move does to a single ring, listed once for all rings.
 
-use super::origins::Origins;
 use merels_rules::{Board, Points};
 use merels_tables::{Counts, Ring};
 use std::sync::OnceLock;
@@ -49,7 +48,6 @@ pub struct Edges {
     pub by_focus: [Vec<Edge>; 8],
     /// Those without a focus again: by side and place, those that then lack and that have a man there.
     pub by_man: [[[Vec<Edge>; 2]; 8]; 2],
-    pub origins: OnceLock<Box<Origins>>,
 }
 
 fn places(set: u8) -> impl Iterator<Item = u8> {
@@ -57,9 +55,9 @@ fn places(set: u8) -> impl Iterator<Item = u8> {
 }
 
 impl Change {
-    const KINDS: usize = 4 + 2 * 9;
+    pub const KINDS: usize = 4 + 2 * 9;
 
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         match self {
             Self::Stay => 0,
             Self::Slide => 1,

@@ -25,8 +25,10 @@ pub struct Origins {
 impl Origins {
     /// Those of a change to the rings with these `counts`, unless it cannot be made.
     pub fn of(change: Change, counts: Counts) -> Option<&'static Self> {
-        let edges = change.edges(counts);
-        edges.counts.map(|after| &**edges.origins.get_or_init(|| Self::new(edges, counts, after)))
+        static ORIGINS: [[OnceLock<Box<Origins>>; Counts::LEN]; Change::KINDS] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let (edges, origins) = (change.edges(counts), &ORIGINS[change.index()][counts.index()]);
+        edges.counts.map(|after| &**origins.get_or_init(|| Self::new(edges, counts, after)))
     }
 
     fn new(edges: &Edges, before: Counts, after: Counts) -> Box<Self> {

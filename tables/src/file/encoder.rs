@@ -78,29 +78,29 @@ impl Symbols {
 }
 
 /// The start and the length of a share.
-type Step = [u16; 2];
+type Interval = [u16; 2];
 
 /// The whole range. It leaves the state as it is, so it makes a short tile as long as the others.
-const NO_STEP: Step = [0, SCALE as u16];
+const WHOLE_RANGE: Interval = [0, SCALE as u16];
 
 /// What a thread needs while it codes some tiles.
 pub struct Room {
-    steps: [[Step; MOST_STEPS]; LANES],
+    steps: [[Interval; MOST_STEPS]; LANES],
     /// In the order in which they come, which is the reverse of the file's. No step gives more than two.
     bytes: [[u8; 4 * MOST_STEPS]; LANES],
 }
 
 impl Default for Room {
     fn default() -> Self {
-        Self { steps: [[NO_STEP; _]; _], bytes: [[0; _]; _] }
+        Self { steps: [[WHOLE_RANGE; _]; _], bytes: [[0; _]; _] }
     }
 }
 
 pub struct Encoder {
     contexts: Contexts,
     /// By symbol and context, which keeps those of the common symbols together. The length is 0 if it has no share.
-    shares: Vec<Step>,
-    escapes: Vec<Step>,
+    shares: Vec<Interval>,
+    escapes: Vec<Interval>,
     /// By the length of a share.
     reciprocals: Box<[u64; 2 * SCALE as usize]>,
 }
@@ -124,7 +124,7 @@ impl Encoder {
 
     /// Lists the steps of a tile in reading order, and gives their number.
     #[inline]
-    fn list_steps(&self, tile: &Symbols, steps: &mut [Step; MOST_STEPS]) -> usize {
+    fn list_steps(&self, tile: &Symbols, steps: &mut [Interval; MOST_STEPS]) -> usize {
         let (shares, stride, mut len) = (&self.shares[..], self.contexts.len(), 0);
         tile.for_each_row(
             self.contexts,
@@ -132,7 +132,7 @@ impl Encoder {
             |symbols, contexts| {
                 let share = |x: usize| shares[usize::from(symbols[x]) * stride + usize::from(contexts[x])];
                 // Nearly every row has a share for each symbol, and is listed without a branch.
-                let row: [Step; SIDE] = std::array::from_fn(share);
+                let row: [Interval; SIDE] = std::array::from_fn(share);
                 if row.iter().fold(true, |all, &[_, len]| all & (len > 0)) {
                     steps[len..len + SIDE].copy_from_slice(&row);
                     len += tile.columns;
@@ -165,7 +165,7 @@ impl Encoder {
             counts[lane] = self.list_steps(tile, &mut room.steps[lane]);
         }
         let longest = counts.into_iter().fold(0, usize::max).min(MOST_STEPS);
-        room.steps.iter_mut().zip(counts).for_each(|(steps, count)| steps[count..longest].fill(NO_STEP));
+        room.steps.iter_mut().zip(counts).for_each(|(steps, count)| steps[count..longest].fill(WHOLE_RANGE));
 
         let (mut states, mut lengths) = ([0u64; LANES], [0; LANES]);
         for nth in (0..longest).rev() {

@@ -28,7 +28,7 @@ mod writer;
 pub use reader::Table;
 #[cfg(feature = "grids")]
 pub use writer::encode;
-pub(crate) use {medium::Medium, reader::Tile, tiling::Cell};
+pub(crate) use {medium::Medium, reader::Tile, tiling::Address};
 
 use crate::Fault;
 

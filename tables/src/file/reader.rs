@@ -3,7 +3,7 @@
 use super::block::{self, Block};
 use super::decoder::decode;
 use super::header::{Header, Seal};
-use super::tiling::{Cell, SIDE, Square, Tiling, corner, frame};
+use super::tiling::{Address, SIDE, Square, Tiling, corner, frame};
 use super::{Medium, require};
 use crate::{Bytes, Census, Fault, Men, Score, Sheet, TableId};
 use std::{borrow::Cow, ops::Range, sync::OnceLock};
@@ -33,10 +33,10 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
-    /// Whether the row of `cell` has been decoded.
+    /// Whether the row of `address` has been decoded.
     #[inline]
-    pub fn covers(&self, cell: Cell) -> bool {
-        cell.row < self.rows
+    pub fn covers(&self, address: Address) -> bool {
+        address.row < self.rows
     }
 }
 
@@ -118,9 +118,9 @@ impl Table {
         Ok(())
     }
 
-    /// The cell of `men`, if they belong to this table.
+    /// The address of `men`, if they belong to this table.
     #[inline]
-    pub(crate) fn locate(&self, men: Men) -> Option<Cell> {
+    pub(crate) fn locate(&self, men: Men) -> Option<Address> {
         let (id, all) = (self.id(), men.mover | men.waiter);
         let [movers, waiters] = id.material.men();
         let belongs = men.mover.len() == movers && men.waiter.len() == waiters;
@@ -128,34 +128,34 @@ impl Table {
         (belongs && fits).then(|| self.tiling.locate(&self.header.order, men))
     }
 
-    /// The bytes of the block of `cell`, for [`Table::decode_through`] to check.
-    pub(crate) fn block_of(&self, cell: Cell) -> Result<Cow<'_, [u8]>, Fault> {
-        self.read_blocks(cell.block() as usize..cell.block() as usize + 1)
+    /// The bytes of the block of `address`, for [`Table::decode_through`] to check.
+    pub(crate) fn block_of(&self, address: Address) -> Result<Cow<'_, [u8]>, Fault> {
+        self.read_blocks(address.block() as usize..address.block() as usize + 1)
     }
 
-    /// Decodes the tile of `cell` from its `block`, but no further than its row.
-    pub(crate) fn decode_through(&self, cell: Cell, block: &[u8]) -> Result<Tile, Fault> {
-        let bytes = Block::read(block, self.seal, cell.block() as usize)?.tile(cell.tile as usize);
+    /// Decodes the tile of `address` from its `block`, but no further than its row.
+    pub(crate) fn decode_through(&self, address: Address, block: &[u8]) -> Result<Tile, Fault> {
+        let bytes = Block::read(block, self.seal, address.block() as usize)?.tile(address.tile as usize);
         let mut symbols = [[0; SIDE]; SIDE];
         if bytes.is_empty() {
             return Ok(Tile { symbols, rows: SIDE as u8 });
         }
-        let frame = cell.frame(&self.header.order);
-        let rows = || frame.stored_rows().take_while(|&row| row <= cell.row.into());
+        let frame = address.frame(&self.header.order);
+        let rows = || frame.stored_rows().take_while(|&row| row <= address.row.into());
         let closed_up = decode(&self.header.model, bytes, rows().count(), frame.columns.len());
         rows().zip(&closed_up).for_each(|(row, decoded)| symbols[row] = *decoded);
-        Ok(Tile { symbols, rows: cell.row + 1 })
+        Ok(Tile { symbols, rows: address.row + 1 })
     }
 
-    /// The score in `cell`, which `tile` covers.
+    /// The score in `address`, which `tile` covers.
     #[inline]
-    pub(crate) fn score(&self, tile: &Tile, cell: Cell) -> Score {
-        self.header.model.scores[usize::from(tile.symbols[usize::from(cell.row)][usize::from(cell.column)])]
+    pub(crate) fn score(&self, tile: &Tile, address: Address) -> Score {
+        self.header.model.scores[usize::from(tile.symbols[usize::from(address.row)][usize::from(address.column)])]
     }
 
-    /// The score in `cell`, with nothing kept.
-    pub(crate) fn read_score(&self, cell: Cell) -> Result<Score, Fault> {
-        Ok(self.score(&self.decode_through(cell, &self.block_of(cell)?)?, cell))
+    /// The score in `address`, with nothing kept.
+    pub(crate) fn read_score(&self, address: Address) -> Result<Score, Fault> {
+        Ok(self.score(&self.decode_through(address, &self.block_of(address)?)?, address))
     }
 
     /// The sheets that it is made of.

@@ -13,7 +13,7 @@ pub type Square = [[u8; SIDE]; SIDE];
 
 /// The place of a position.
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct Address {
     pub tile: u32,
     pub row: u8,
     pub column: u8,
@@ -62,9 +62,9 @@ impl Tiling {
         Self { board: id.board(), layout }
     }
 
-    /// The cell of `men`, who are as many as the table has.
+    /// The address of `men`, who are as many as the table has.
     #[inline]
-    pub fn locate(&self, order: &Order, men: Men) -> Cell {
+    pub fn locate(&self, order: &Order, men: Men) -> Address {
         let [outer, middle, inner] = men.rings(self.board);
         let (outer, inner) = if outer.counts() <= inner.counts() { (outer, inner) } else { (inner, outer) };
         let symmetry = settling(middle, outer);
@@ -72,11 +72,11 @@ impl Tiling {
         let (row, column) = (order.rank(outer.image(symmetry)), order.rank(inner.image(symmetry)));
         let offset = (row / SIDE * tiles_along(sheet.columns) + column / SIDE) as u32;
         let tile = self.layout.place(sheet).start as u32 + offset;
-        Cell { tile, row: (row % SIDE) as u8, column: (column % SIDE) as u8, sheet, offset }
+        Address { tile, row: (row % SIDE) as u8, column: (column % SIDE) as u8, sheet, offset }
     }
 }
 
-impl Cell {
+impl Address {
     /// The number of its tile's block.
     pub fn block(self) -> u32 {
         self.tile / TILES as u32
