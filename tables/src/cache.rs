@@ -56,7 +56,7 @@ impl TileCache {
         (bytes >= USUAL_BLOCK + OVERHEAD).then(cache)
     }
 
-    /// The score in a `address` of the table of `entry`.
+    /// The score at an `address` of the table of `entry`.
     #[inline]
     pub fn score(&self, entry: &Entry, address: Address) -> Result<Score, Fault> {
         let (table, key) = (&entry.table, entry.key(address.tile));

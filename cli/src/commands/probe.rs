@@ -53,7 +53,10 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         None => Box::new(io::stdin()),
     };
     let mut input = BufReader::with_capacity(BATCH_BYTES, input);
-    let (tables, mut out) = (context.tablebase(), io::BufWriter::new(io::stdout()));
+    // A file comes to its end soon, so its tables may be mapped, which is faster. A pipe may stay open for days.
+    let is_file = args.file.as_ref().is_some_and(|path| path.is_file());
+    let tables = if is_file { context.tablebase().with_mapped_files() } else { context.tablebase() };
+    let mut out = io::BufWriter::new(io::stdout());
     let (mut status, mut number, mut told) = (Status::Done, 0u64, HashSet::new());
     let mut met = HashSet::new();
     loop {
