@@ -1,9 +1,10 @@
 //! What the tables of one metric say of a game. For its result under every rule, see `verdict`.
 
+use crate::search::final_value;
 use crate::verdict::Case;
 use crate::{Prober, RankedMove, Tablebase};
 use merels_rules::{Game, Move};
-use merels_tables::{Depth, Metric, Outcome, TableError, Value};
+use merels_tables::{Metric, Outcome, TableError, Value};
 use std::cmp::Reverse;
 
 /// All that the tables say of a game as it stands.
@@ -19,7 +20,7 @@ pub struct Analysis {
 }
 
 fn result(game: &Game) -> Option<Value> {
-    game.ending().map(|ending| if ending.winner().is_some() { Value::Loss(Depth::new(0)) } else { Value::Draw })
+    game.ending().map(final_value)
 }
 
 fn repeats_thrice(game: &Game, legal: Move) -> bool {

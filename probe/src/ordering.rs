@@ -2,7 +2,7 @@
 //!
 //! The weights are those that gave the fewest look-ups in analyses of plies 10 to 17 of nine men.
 
-use merels_rules::{Move, Points, Position, Side};
+use merels_rules::{Move, Position, Side};
 
 /// What a side has, and what each such thing is worth.
 struct Weights {
@@ -17,18 +17,6 @@ const MAN: i32 = 150;
 const MOVER: Weights = Weights { room: 20, threats: [0, 200, 300], gap: 15 };
 const WAITER: Weights = Weights { room: 10, threats: [0, 50, 90], gap: 0 };
 
-/// The empty points on which `side` could close a mill with its next move.
-#[inline]
-pub fn threats(position: &Position, side: Side) -> Points {
-    let board = position.board();
-    let gaps = board.mill_gaps(side.men) & position.empty();
-    if gaps.is_empty() || side.hand > 0 || position.rules().lets_fly(side.men.len(), side.hand) {
-        return gaps;
-    }
-    let closed_from = |from| board.mill_gaps(side.men - from) & board.neighbours(from) & gaps;
-    (side.men & board.neighbours(gaps)).fold(Points::EMPTY, |threats, from| threats | closed_from(from))
-}
-
 #[inline(always)]
 fn strength(position: &Position, side: Side, weights: &Weights) -> i32 {
     let (board, empty) = (position.board(), position.empty());
@@ -36,7 +24,7 @@ fn strength(position: &Position, side: Side, weights: &Weights) -> i32 {
     let room = (board.neighbours(empty) & side.men) | (board.neighbours(side.men) & empty);
     MAN * side.total() as i32
         + weights.room * room.len() as i32
-        + weights.threats[threats(position, side).len().min(2)]
+        + weights.threats[position.threats(side).len().min(2)]
         + weights.gap * (board.mill_gaps(side.men) & empty).len() as i32
 }
 

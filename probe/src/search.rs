@@ -5,9 +5,9 @@
 //! Look-ups are nearly all of the cost, so it pays to think about every move before making one.
 
 use crate::memo::{ANY_WIN, Known, Memo, Rank, WON, after, before, rank, value};
-use crate::ordering::{History, promise, threats};
+use crate::ordering::{History, promise};
 use crate::tablebase::Handle;
-use merels_rules::{Move, Position};
+use merels_rules::{Ending, Move, Position};
 use merels_tables::{Depth, Material, Metric, TableError, TableSet, Value};
 use std::cmp::Reverse;
 
@@ -18,16 +18,21 @@ pub struct Descent<'a> {
     history: History,
 }
 
+/// The value of a finished game for the side to move, which is never the winner.
+pub fn final_value(ending: Ending) -> Value {
+    if ending.winner().is_some() { Value::Loss(Depth::new(0)) } else { Value::Draw }
+}
+
 /// The value of a position in which the game is over.
 pub fn ended(position: &Position) -> Option<Value> {
-    position.ending().map(|ending| if ending.winner().is_some() { Value::Loss(Depth::new(0)) } else { Value::Draw })
+    position.ending().map(final_value)
 }
 
 /// The moves that do not let the other side end the game with a capture. Most of a flying side's moves do.
 fn hopeful_moves(position: &Position) -> Vec<Move> {
     let is_fatal = |after: Position| {
         let (taker, victims) = (after.mover(), after.waiter());
-        taker.total() >= 3 && !threats(&after, taker).is_empty() && !after.rules().capturable(victims.men).is_empty()
+        taker.total() >= 3 && !after.threats(taker).is_empty() && !after.rules().capturable(victims.men).is_empty()
     };
     let (mut moves, has_men_to_spare) = (Vec::with_capacity(16), position.mover().total() > 3);
     position

@@ -109,6 +109,21 @@ impl Position {
         self.board().mill_gaps(staying).contains(to)
     }
 
+    /// The empty points on which `side` could close a mill with its next move.
+    ///
+    /// A side with men in hand counts as placing, and so reaches every gap.
+    #[doc(hidden)]
+    #[inline]
+    pub fn threats(&self, side: Side) -> Points {
+        let board = self.board();
+        let gaps = board.mill_gaps(side.men) & self.empty();
+        if gaps.is_empty() || side.hand > 0 || self.rules().lets_fly(side.men.len(), side.hand) {
+            return gaps;
+        }
+        let closed_from = |from| board.mill_gaps(side.men - from) & board.neighbours(from) & gaps;
+        (side.men & board.neighbours(gaps)).fold(Points::EMPTY, |threats, from| threats | closed_from(from))
+    }
+
     /// How the position itself ends the game: by two men, a blockade or a full board.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {

@@ -224,6 +224,13 @@ impl Counts {
         RING_INDEX.families[self.index()].men
     }
 
+    /// The same counts, seen from the other side.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        self.rings()[0].swapped().counts()
+    }
+
     /// The rings with these counts, in increasing order.
     #[inline]
     pub(crate) fn rings(self) -> &'static [Ring] {

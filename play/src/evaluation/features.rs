@@ -1,6 +1,6 @@
 //! What the evaluation counts. The tuner, `examples/tune.rs`, includes this file too.
 
-use merels_rules::{Points, Position, Side};
+use merels_rules::{Position, Side};
 
 /// The stages of a game that have weights of their own.
 pub const STAGES: usize = 7;
@@ -27,14 +27,6 @@ fn flies(position: &Position, side: Side) -> bool {
     position.rules().lets_fly(side.men.len(), side.hand)
 }
 
-/// The points on which `men` can close a mill by a slide: those of `gaps` with a third man next to them.
-#[inline]
-fn open_mills(position: &Position, men: Points, gaps: Points) -> Points {
-    let board = position.board();
-    let closing = |man| board.neighbours(man) & gaps & board.mill_gaps(men - man);
-    (men & board.neighbours(gaps)).map(closing).fold(Points::EMPTY, |all, points| all | points)
-}
-
 /// For `side`, in order: men, men in hand, men in mills, mills one man short, whether it threatens a mill,
 /// whether it threatens two, penned men, points that it can slide to, how far those fall short of four, and how far
 /// its men fall short of six.
@@ -42,8 +34,7 @@ fn open_mills(position: &Position, men: Points, gaps: Points) -> Points {
 pub fn count(position: &Position, side: Side) -> [i16; FEATURES] {
     let (board, empty, men) = (position.board(), position.empty(), side.men);
     let gaps = board.mill_gaps(men) & empty;
-    let lands_anywhere = side.hand > 0 || flies(position, side);
-    let threats = if lands_anywhere || gaps.is_empty() { gaps } else { open_mills(position, men, gaps) }.bits();
+    let threats = position.threats(side).bits();
     let (total, reach) = (side.total(), (board.neighbours(men) & empty).len());
     // In Lasker morris a man in hand is a move in reserve, so his side need not fear a blockade.
     let spare_moves = if position.rules().lasker() { usize::from(side.hand) } else { 0 };

@@ -24,6 +24,7 @@ pub(crate) use case::Case;
 pub use judge::{Judge, Judgement};
 pub use ranking::JudgedMove;
 
+use crate::search::final_value;
 use merels_rules::{Ending, Rules};
 use merels_tables::{Depth, Metric, Outcome, Value};
 use std::fmt;
@@ -89,8 +90,7 @@ impl Verdict {
         match ending {
             Ending::Clock => Self::Drawn(DrawRule::clock(rules)),
             Ending::Repetition => Self::Drawn(DrawRule::Repetition),
-            _ if ending.winner().is_some() => Self::Exact(Value::Loss(Depth::new(0)), metric),
-            _ => Self::Exact(Value::Draw, metric),
+            _ => Self::Exact(final_value(ending), metric),
         }
     }
 

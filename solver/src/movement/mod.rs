@@ -139,16 +139,15 @@ impl<S: Simd> Retrograde<S> {
     ) -> Result<Vec<Grid>, SolveError> {
         let (metric, first) = (self.set.metric, seeded[0].0);
         let mut tables = self.open(seeded);
-        let members = tables.len();
         let mut marks = Marks::new(memory, &tables)?;
         let last = if metric == Metric::ToEnd { self.too_deep.plies() } else { self.set.rules.clock_limit() };
         for plies in 0..=last {
             reached(plies)?;
             let steps = Step::at(plies as u16, metric);
+            let parents = 0..tables.len();
             let mut take = |parent: usize, step: Option<Step>| {
                 step.map(|step| self.step(&mut tables, parent, step, &mut marks)).unwrap_or_default()
             };
-            let parents = 0..members;
             let found: Vec<[Frontier; 2]> = parents.map(|parent| steps.map(|step| take(parent, step))).collect();
             tables.iter_mut().zip(found).for_each(|(table, found)| table.last = found);
         }

@@ -29,8 +29,7 @@ pub struct Across {
 impl Across {
     pub fn new(own: Sheet) -> Self {
         let (middle, symmetry) = own.middle.swapped().leader();
-        let swapped = |counts: Counts| counts.lanes()[0].swapped().counts();
-        Self { sheet: Sheet { middle, rows: swapped(own.columns), columns: swapped(own.rows) }, symmetry }
+        Self { sheet: Sheet { middle, rows: own.columns.swapped(), columns: own.rows.swapped() }, symmetry }
     }
 
     /// For the lanes with these counts in the original sheet: those that they become.

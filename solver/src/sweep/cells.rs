@@ -6,8 +6,12 @@ use merels_tables::{Counts, Grid, Symmetry};
 use std::sync::OnceLock;
 
 /// By side (the mover first), by whether a man is wanted, and by place: a row with all bits set in the columns
-/// that have, or lack, that side's man there. The ninth place is a row with every column set.
+/// that have, or lack, that side's man there.
 pub type Masks = [[Vec<Chunk>; 2]; 2];
+
+/// The place in [`Masks`], after those of a ring, whose row has every column set.
+pub const EVERY_COLUMN: usize = 8;
+pub const MASK_ROWS: usize = EVERY_COLUMN + 1;
 
 pub trait Cells {
     /// The chunks in a row with these columns.
@@ -31,10 +35,11 @@ pub struct Flags;
 
 fn masks<C: Cells>(columns: Counts, set: fn(&mut [u8], usize)) -> Masks {
     let rows = |side: usize, wanted: bool| {
-        let mut rows = vec![[0; 32]; 9 * C::pitch(columns)];
+        let mut rows = vec![[0; 32]; MASK_ROWS * C::pitch(columns)];
         for (place, row) in rows.chunks_mut(C::pitch(columns)).enumerate() {
             let lanes = columns.lanes().iter().enumerate();
-            let chosen = lanes.filter(|(_, ring)| place == 8 || (ring.men()[side] >> place & 1 == 1) == wanted);
+            let chosen =
+                lanes.filter(|(_, ring)| place == EVERY_COLUMN || (ring.men()[side] >> place & 1 == 1) == wanted);
             chosen.for_each(|(lane, _)| set(row.as_flattened_mut(), lane));
         }
         rows

@@ -6,7 +6,7 @@ use super::action::{Action, Leg};
 use super::change::Change;
 use super::unmove::{CLOSES_MILL, Child, Parents, Unmove};
 use crate::simd::Simd;
-use merels_tables::{Counts, Grid, GridIndex, Layout, Sheet, Symmetry};
+use merels_tables::{Grid, GridIndex, Layout, Sheet, Symmetry};
 use rayon::prelude::*;
 
 /// The way from one sheet of children to one sheet of parents.
@@ -51,9 +51,11 @@ impl Routes {
             Some(Route { source: numbers.place(stored).start as u32, steps, unmove, lifted: None })
         };
         // The same men as the children's side sees them. The middle ring need not be a leader for that.
-        let swapped = |counts: Counts| counts.lanes()[0].swapped().counts();
-        let seen =
-            Sheet { middle: parents.middle.swapped(), rows: swapped(parents.rows), columns: swapped(parents.columns) };
+        let seen = Sheet {
+            middle: parents.middle.swapped(),
+            rows: parents.rows.swapped(),
+            columns: parents.columns.swapped(),
+        };
         let legs = action.legs(board, seen.middle);
         routes.extend(legs.middle.iter().filter_map(|&leg| route(seen, leg, [pitch, 1])));
         for (sheet, steps) in [(seen, [pitch, 1]), (seen.transposed(), [1, pitch])] {

@@ -1,12 +1,12 @@
 //! The innermost loop of a sweep: rows improve other rows.
 
-use super::cells::Cells;
+use super::cells::{Cells, MASK_ROWS};
 use super::change::Edge;
 use crate::simd::{Chunk, Simd};
 use merels_tables::Symmetry;
 
 /// For each edge of each list: improves row `before` of `best` by row `after` of `cells`, both turned by
-/// `symmetry`, in the columns that the list's row of `masks` has set. There are nine masks.
+/// `symmetry`, in the columns that the list's row of `masks` has set.
 pub fn merge<S: Simd, C: Cells>(
     simd: S,
     best: &mut [Chunk],
@@ -15,7 +15,7 @@ pub fn merge<S: Simd, C: Cells>(
     masks: &[Chunk],
     symmetry: Symmetry,
 ) {
-    let pitch = masks.len() / 9;
+    let pitch = masks.len() / MASK_ROWS;
     simd.run(
         #[inline(always)]
         || {

@@ -1,15 +1,12 @@
 //! The sweep of one sheet: its moves leg by leg, on the sheet and on its transpose.
 
 use super::action::Leg;
-use super::cells::Cells;
+use super::cells::{Cells, EVERY_COLUMN};
 use super::change::{Change, Edge, Edges, RingMove};
 use super::{IN_ORDER, Source, Sweep, rows};
 use crate::simd::{Chunk, Simd};
 use arrayvec::ArrayVec;
 use merels_tables::{Sheet, Symmetry};
-
-/// The place in [`Cells::masks`] whose row has every column set.
-const EVERY_COLUMN: usize = 8;
 
 /// Whether the man that a move is about stands in a mill.
 #[derive(Clone, Copy, PartialEq, Eq)]
