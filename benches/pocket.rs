@@ -36,8 +36,8 @@ fn play(tables: &Tablebase, pocket: &Tablebase, start: Position) -> Game {
     while let Some(choice) = master.choose(pocket, &game, &false.into()) {
         assert!(choice.fallback.is_none(), "the pocket of {WHOLE}");
         game.play(choice.play).expect("Master's move is legal");
-        if let Some(best) = tables.prober(Metric::ToEnd).game_moves(&game).expect(WHOLE).first() {
-            game.play(best.play).expect("the defence is legal");
+        if let Some(best) = tables.best_move(&game).expect(WHOLE) {
+            game.play(best).expect("the defence is legal");
         }
     }
     game

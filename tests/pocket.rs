@@ -61,9 +61,15 @@ fn has_every_outcome_and_guesses_no_depth() {
     for pocket in [Tablebase::open(&SIX[1]).with_cache_limit(0), whole, mixed] {
         let mut without_depth = 0;
         for position in positions() {
-            let (expected, analysis) = (tables.value(&position, Metric::ToEnd).unwrap(), Game::new(position));
-            let analysis = pocket.prober(Metric::ToEnd).analyse(&analysis).unwrap();
+            let expected = tables.value(&position, Metric::ToEnd).unwrap();
+            let ranked = pocket.moves(&position, Metric::ToEnd).unwrap();
+            let by_moves = ranked.iter().map(|ranked| ranked.value).reduce(Value::or).unwrap_or(expected);
             let verdict = pocket.judge(Metric::ToEnd).verdict(&Game::new(position.without_clock())).unwrap();
+            assert_eq!(
+                verdict.outcome(),
+                Some(tables.result(&position.without_clock()).unwrap().outcome()),
+                "{position}"
+            );
             let (mut at, mut outcome) = (position, expected.outcome());
             for next in pocket.prober(Metric::ToEnd).line(&position).unwrap() {
                 (at, outcome) = (at.after(next), !outcome);
@@ -72,7 +78,7 @@ fn has_every_outcome_and_guesses_no_depth() {
             let best = pocket.prober(Metric::ToEnd).best_move(&position).unwrap();
             let kept = best.map(|best| tables.prober(Metric::ToEnd).value_of_move(&position, best).unwrap().outcome());
             assert_eq!(kept, position.ending().is_none().then_some(expected.outcome()), "{position}");
-            for found in [pocket.value(&position, Metric::ToEnd).unwrap(), analysis.value, verdict.value().unwrap()] {
+            for found in [pocket.value(&position, Metric::ToEnd).unwrap(), by_moves] {
                 let is_right = found == expected || (found.lacks_depth() && found.outcome() == expected.outcome());
                 assert!(is_right, "{position}: {found}, and not {expected}");
                 without_depth += usize::from(found.lacks_depth());
@@ -95,6 +101,17 @@ fn the_commands_leave_the_depth_out_unless_the_tables_are_there_too() {
     assert!(analysis["value"] == "win" && analysis["plies"].is_null() && analysis["moves"][0]["plies"].is_null());
     let stats = |folder| run(merels(folder).args(["stats", "--men=6", "--tsv"]), 0).0;
     assert_eq!(stats(&SIX[1]), stats(&SIX[0]));
+}
+
+#[test]
+fn a_pocket_without_its_clock_tables_says_what_it_cannot_tell() {
+    let is_part = |(path, _): &(PathBuf, Vec<u8>)| path.extension().unwrap() == "pocket";
+    let pocket = Tablebase::from_bytes(files(&SIX[1]).into_iter().filter(is_part).map(|(_, bytes)| bytes)).unwrap();
+    let slow: Position = "WBW/BWW/.BWB/..B/.W. w 0 0".parse().unwrap();
+    assert_eq!(pocket.result(&slow).unwrap_err().cure().unwrap(), "merels pack --men 6 --out DIR");
+    assert_eq!(pocket.judgement(&slow.into()).unwrap().verdict.to_string(), "unknown (win or draw)");
+    let unclocked = Position::parse(&slow.to_string(), Rules::SIX.without_clock()).unwrap();
+    assert_eq!(pocket.result(&unclocked).unwrap().to_string(), "win");
 }
 
 #[test]
@@ -123,8 +140,7 @@ fn master_wins_without_depths_against_the_best_defence() {
         while let Some(choice) = master.choose(&pocket, &game, &false.into()) {
             assert_eq!(choice.level, Level::Master);
             game.play(choice.play).unwrap();
-            let defence = tables.prober(Metric::ToEnd).game_moves(&game).unwrap();
-            defence.first().into_iter().for_each(|best| game.play(best.play).unwrap());
+            tables.best_move(&game).unwrap().into_iter().for_each(|best| game.play(best).unwrap());
         }
         assert_eq!(game.ending().unwrap().winner(), Some(start.turn()), "{start}, a {}", value(&start));
     }
@@ -145,7 +161,7 @@ fn damage_is_named_and_packing_again_mends_it_with_the_same_bytes() {
     assert!(answer.contains("\terror\t") && error.contains("5v4.0.pocket"), "{error}");
 
     fs::remove_file(pocket.path().join("six/3v3.0.pocket")).unwrap();
-    assert!(pack(&SIX[0], pocket.path(), &["--threads=1"]).starts_with("Wrote 3 of 86 files"));
+    assert!(pack(&SIX[0], pocket.path(), &["--threads=1"]).starts_with("Wrote 3 of 172 files"));
     assert!(files(pocket.path()) == files(&SIX[1]));
 }
 

@@ -3,9 +3,10 @@
 use crate::ignored::{Fields, Ignored, Reading};
 use crate::report::ValueReport;
 use crate::{ApiError, Options, Settings, limits};
-use merels_probe::{Metric, Prober, TableError, Tablebase, Value};
-use merels_rules::{Game, Move, Position, RuleOptions, record};
+use merels_probe::{Judge, Metric, TableError, Tablebase, Value};
+use merels_rules::{Position, RuleOptions, record};
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 
 /// So many neighbours in a batch are probed together, since they are often related, and then share their searches.
 pub const RUN: usize = 8;
@@ -48,7 +49,7 @@ pub struct ValuedMove {
     pub valued: ValueReport,
 }
 
-/// What the tables say of one position.
+/// The result of one position under the rules.
 pub struct Answer {
     pub value: Option<Value>,
     /// Best first, if they were asked for.
@@ -58,23 +59,26 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(prober: &mut Prober, position: &Position, lists_moves: bool) -> Self {
-        let value = prober.value(position);
-        let mut answer = Self { value: value.as_ref().ok().copied(), moves: Vec::new(), fault: value.err() };
-        if lists_moves {
-            let valued = |play: Move, value: Option<Value>| ValuedMove {
-                text: play.text(position.board()),
-                valued: value.into(),
-            };
-            answer.moves = match prober.game_moves(&Game::new(*position)) {
-                Ok(moves) => moves.iter().map(|ranked| valued(ranked.play, Some(ranked.value))).collect(),
-                Err(fault) => {
-                    answer.fault.get_or_insert(fault);
-                    position.moves().iter().map(|&legal| valued(legal, None)).collect()
-                }
-            };
+    pub fn new(judge: &mut Judge, position: &Position, lists_moves: bool) -> Self {
+        let mut fault = None::<TableError>;
+        let mut known = |value: Result<Value, TableError>| {
+            let Err(error) = value else { return value.ok() };
+            // Damage matters more than a table that is only missing.
+            if fault.as_ref().is_none_or(|first| first.is_missing() && !error.is_missing()) {
+                fault = Some(error);
+            }
+            None
+        };
+        let value = known(judge.value(position));
+        let mut moves = Vec::new();
+        if lists_moves && position.has_time_for(1) {
+            moves.extend(position.moves().iter().map(|&legal| (legal, known(judge.value_of_move(position, legal)))));
         }
-        answer
+        // A move of unknown value comes after the draws.
+        moves.sort_by_key(|&(_, value)| Reverse((value.unwrap_or(Value::Draw), value.is_some())));
+        let moves =
+            moves.into_iter().map(|(legal, value)| ValuedMove { text: legal.to_string(), valued: value.into() });
+        Self { value, moves: moves.collect(), fault }
     }
 }
 
@@ -87,6 +91,9 @@ struct Probed {
     moves: Option<Vec<ValuedMove>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    /// Why a value is unknown, with the command that mends it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missing: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
 }
@@ -97,23 +104,31 @@ pub struct Results {
 }
 
 /// As in `merels probe`, a position that is bad, or lies in a damaged table, does not spoil the rest.
-fn probe_one(prober: &mut Prober, text: String, choice: RuleOptions, lists_moves: bool) -> Probed {
+fn probe_one(judge: &mut Judge, text: String, choice: RuleOptions, lists_moves: bool) -> Probed {
     let failed = |position, cause: String| Probed {
         position,
         valued: ValueReport { value: "error", ..None.into() },
         moves: lists_moves.then(Vec::new),
         error: Some(cause),
+        missing: None,
         warnings: Vec::new(),
     };
     let (position, warnings) = match record::read_position_with_warnings(&text, choice) {
         Ok((position, warnings)) => (position, warnings.iter().map(ToString::to_string).collect()),
         Err(cause) => return failed(text, cause.to_string()),
     };
-    let Answer { value, moves, fault } = Answer::new(prober, &position, lists_moves);
+    let Answer { value, moves, fault } = Answer::new(judge, &position, lists_moves);
     let (position, moves) = (position.to_string(), lists_moves.then_some(moves));
     match fault {
         Some(cause) if !cause.is_missing() => failed(position, cause.to_string()),
-        _ => Probed { position, valued: value.into(), moves, error: None, warnings },
+        missing => Probed {
+            position,
+            valued: value.into(),
+            moves,
+            error: None,
+            missing: missing.map(|error| error.to_string()),
+            warnings,
+        },
     }
 }
 
@@ -146,11 +161,11 @@ impl Batch {
         let count = self.positions.len();
         let mut order: Vec<_> = self.positions.into_iter().enumerate().collect();
         order.sort_by_key(|&(place, _)| scattered(place));
-        let mut prober = tables.prober(self.metric);
+        let mut judge = tables.judge(self.metric);
         let mut results = Vec::with_capacity(count);
         for (place, text) in order {
             proceed(count - results.len())?;
-            results.push((place, probe_one(&mut prober, text, self.choice, self.lists_moves)));
+            results.push((place, probe_one(&mut judge, text, self.choice, self.lists_moves)));
         }
         results.sort_unstable_by_key(|&(place, _)| place);
         Ok(Results { results: results.into_iter().map(|(_, probed)| probed).collect() })

@@ -2,7 +2,7 @@
 
 use crate::report::metric_name;
 use merels_probe::{DrawRule, Judgement, Outcome, Verdict};
-use merels_rules::Board;
+use merels_rules::Move;
 use serde::Serialize;
 
 pub fn outcome_name(outcome: Option<Outcome>) -> &'static str {
@@ -19,7 +19,7 @@ pub struct Ruling {
     pub drawn_by: Option<&'static str>,
     /// The tables' win or loss, where a draw rule may undo it.
     pub unproved: Option<&'static str>,
-    /// Whether `unproved` is from pocket tables, which have no depths to prove it by.
+    /// Whether anything is taken for granted. Nothing is, but programs may read the field.
     pub presumed: bool,
     pub text: String,
     #[serde(skip)]
@@ -32,7 +32,7 @@ impl From<Verdict> for Ruling {
             Verdict::Exact(value, metric) => value.depth().map(|depth| (depth, metric)),
             _ => None,
         };
-        let tables_say = verdict.value().filter(|_| verdict.outcome().is_none());
+
         Self {
             value: outcome_name(verdict.outcome()),
             plies: exact.map(|(depth, _)| depth.plies()),
@@ -42,8 +42,8 @@ impl From<Verdict> for Ruling {
                 Verdict::Drawn(DrawRule::Clock(_)) => Some("clock"),
                 _ => None,
             },
-            unproved: tables_say.map(|value| outcome_name(Some(value.outcome()))),
-            presumed: verdict.presumed() != verdict.range(),
+            unproved: verdict.unproved().map(|value| outcome_name(Some(value.outcome()))),
+            presumed: false,
             text: verdict.to_string(),
             verdict,
         }
@@ -68,13 +68,13 @@ pub struct ByRules {
 }
 
 impl ByRules {
-    pub fn new(judgement: &Judgement, board: Board) -> Self {
+    pub fn new(judgement: &Judgement) -> Self {
         let moves = judgement.moves.iter();
         Self {
             ruling: judgement.verdict.into(),
-            line: judgement.line.iter().map(|best| best.text(board)).collect(),
+            line: judgement.line.iter().map(Move::to_string).collect(),
             moves: moves
-                .map(|judged| RuledMove { name: judged.play.text(board), ruling: judged.verdict.into() })
+                .map(|judged| RuledMove { name: judged.play.to_string(), ruling: judged.verdict.into() })
                 .collect(),
         }
     }

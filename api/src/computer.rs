@@ -89,7 +89,7 @@ impl Task {
         Ok(Advice {
             text: choice.play.text(self.game.rules().board()),
             exact: choice.level == Level::Master,
-            certain: matches!(choice.score, Score::Exact { certain: true, .. }),
+            certain: matches!(choice.score, Score::Judged(verdict) if verdict.outcome().is_some()),
             score: choice.score.to_string(),
             missing: choice.fallback.map(|error| error.to_string()),
         })

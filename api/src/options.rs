@@ -2,7 +2,9 @@
 
 use crate::ApiError;
 use merels_probe::Metric;
-use merels_rules::{Board, Colour, FromMills, FullBoard, Hands, NamedRules, Position, RuleOptions, RulesError, record};
+use merels_rules::{
+    Board, ClockLimit, Colour, FromMills, FullBoard, Hands, NamedRules, Position, RuleOptions, RulesError, record,
+};
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
 use serde_json::Value;
@@ -35,8 +37,8 @@ pub struct Options {
     from_mills: Option<FromMills>,
     #[serde(deserialize_with = "rule")]
     full_board: Option<FullBoard>,
-    #[serde(deserialize_with = "number")]
-    clock_limit: Option<usize>,
+    #[serde(deserialize_with = "rule")]
+    clock_limit: Option<ClockLimit>,
     #[serde(deserialize_with = "switch")]
     clock: Option<bool>,
 }
@@ -73,7 +75,7 @@ fn rule<'de, D: Deserializer<'de>, T: FromStr<Err = RulesError>>(field: D) -> Re
 }
 
 fn number<'de, D: Deserializer<'de>>(field: D) -> Result<Option<usize>, D::Error> {
-    let refusal = |_| de::Error::custom("black_men and clock_limit must be numbers");
+    let refusal = |_| de::Error::custom("black_men must be a number");
     word(field)?.map(|text| text.parse().map_err(refusal)).transpose()
 }
 

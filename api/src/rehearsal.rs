@@ -1,14 +1,18 @@
 //! The searches of an analysis, taken apart: to be shared among threads, or given up between two.
 
-use merels_coach::listing::Traps;
 use merels_probe::{Prober, Value};
 use merels_rules::{Move, Position};
 use std::{cmp::Reverse, sync::OnceLock};
 
+/// Searches what counting the traps will ask about the position `after` a move.
+fn rehearse_traps(prober: &mut Prober, after: &Position) {
+    after.moves().iter().try_for_each(|&reply| prober.is_won(&after.after(reply)).map(drop)).ok();
+}
+
 /// Searches a move and its traps, for `prober` to remember. An error will be met again in its turn.
 pub fn rehearse(prober: &mut Prober, position: &Position, play: Move) {
     if prober.value_of_move(position, play).is_ok_and(|value| value == Value::Draw) {
-        Traps::count(prober, &position.after(play)).ok();
+        rehearse_traps(prober, &position.after(play));
     }
 }
 
@@ -26,7 +30,7 @@ pub fn rehearse_all(prober: &mut Prober, position: &Position, threads: usize, be
             best.and_then(|&(best, _)| prober.line(&position.after(best)).ok());
         }
         Some(nth) if value(prober, &moves[nth - 1]) == Some(Value::Draw) => {
-            Traps::count(prober, &position.after(moves[nth - 1].0)).ok();
+            rehearse_traps(prober, &position.after(moves[nth - 1].0));
         }
         Some(_) => {}
     });

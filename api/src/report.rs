@@ -6,22 +6,20 @@ use crate::view::texts;
 pub use merels_coach::listing::Traps;
 use merels_coach::listing::{Listed, list};
 use merels_probe::{Judge, Metric, TableError, Tablebase, Value, Verdict};
-use merels_rules::{Board, Colour, Game, Move, Rules};
+use merels_rules::{Board, ClockLimit, Colour, Game, Move, Rules};
 use serde::Serialize;
 
-/// A value, or the lack of one, as the fields `value` and `plies`.
+/// A result under the rules, or the lack of one, as the fields `value` and `plies`.
 #[derive(Clone, Copy, Serialize)]
 pub struct ValueReport {
     pub value: &'static str,
     pub plies: Option<usize>,
-    #[serde(skip)]
-    pub known: Option<Value>,
 }
 
 impl From<Option<Value>> for ValueReport {
     fn from(value: Option<Value>) -> Self {
         let name = outcome_name(value.map(Value::outcome));
-        Self { value: name, plies: value.and_then(Value::depth).map(|depth| depth.plies()), known: value }
+        Self { value: name, plies: value.and_then(Value::depth).map(|depth| depth.plies()) }
     }
 }
 
@@ -42,7 +40,16 @@ pub struct RulesReport {
     lasker: bool,
     from_mills: &'static str,
     full_board: &'static str,
-    clock_limit: usize,
+    #[serde(serialize_with = "number_or_none")]
+    clock_limit: ClockLimit,
+}
+
+/// A null would count as left out, where the rules are sent back.
+fn number_or_none<S: serde::Serializer>(limit: &ClockLimit, serializer: S) -> Result<S::Ok, S::Error> {
+    match limit.plies() {
+        Some(plies) => plies.serialize(serializer),
+        None => serializer.collect_str(limit),
+    }
 }
 
 impl From<Rules> for RulesReport {
@@ -98,14 +105,17 @@ pub struct Report {
     pub metric: &'static str,
     #[serde(flatten)]
     pub valued: ValueReport,
+    /// Whether the draw rules leave the outcome as it is without them.
     pub stands: Option<bool>,
+    /// What it is without them, if they do not.
+    pub without_draw_rules: Option<ValueReport>,
     pub by_rules: ByRules,
     pub moves: Vec<MoveReport>,
     pub listing: Vec<Row>,
     pub line: Vec<String>,
     /// Why the game is over.
     pub ending: Option<String>,
-    /// Why the value is unknown.
+    /// Why the value, or that of a move, is unknown.
     #[serde(serialize_with = "as_text")]
     pub missing: Option<TableError>,
 }
@@ -137,48 +147,35 @@ impl Report {
 
     /// The report of a `judge` who prefers `metric`.
     pub(crate) fn by(mut judge: Judge, game: &Game, metric: Metric) -> Result<Self, TableError> {
-        let (position, board) = (game.position(), game.rules().board());
+        let position = game.position();
         let judgement = judge.judgement(game)?;
-        let analysis = judgement.analysis.as_ref().ok();
-        let values: Vec<(Move, Option<Value>)> = match analysis {
-            Some(analysis) => analysis.moves.iter().map(|ranked| (ranked.play, Some(ranked.value))).collect(),
-            None => position.moves().iter().map(|&legal| (legal, None)).collect(),
-        };
         let mut moves = Vec::new();
-        for (play, value) in values {
-            let judged = judgement.moves.iter().find(|judged| judged.play == play);
-            let after = position.after(play);
-            let sets_traps = value == Some(Value::Draw) && game.occurrences(&after) < 2;
-            moves.push(MoveReport {
-                text: play.text(board),
-                valued: value.into(),
-                by_rules: outcome_name(judged.and_then(|judged| judged.verdict.outcome())),
-                traps: match sets_traps.then(|| Traps::count(judge.prober(metric), &after)).transpose() {
-                    Err(error) if error.is_missing() => None,
-                    counted => counted?,
-                },
-            });
+        for judged in &judgement.moves {
+            let valued = ValueReport::from(judged.value(metric));
+            let sets_traps = matches!(judged.verdict, Verdict::Exact(Value::Draw, _));
+            let traps = match sets_traps.then(|| Traps::count(&mut judge, &position.after(judged.play))).transpose() {
+                Err(error) if error.is_missing() => None,
+                counted => counted?,
+            };
+            moves.push(MoveReport { text: judged.play.to_string(), valued, by_rules: valued.value, traps });
         }
-        let traps = |play: Move| moves.iter().find(|ranked| ranked.text == play.text(board))?.traps;
+        let traps = |play: Move| moves[judgement.moves.iter().position(|judged| judged.play == play)?].traps;
         let listing = list(&position, judgement.moves.iter().map(|judged| (judged.play, judged.verdict)), traps);
-        let value = analysis.map(|analysis| analysis.value);
+        let is_spoiled = matches!(judgement.verdict, Verdict::Drawn(_)) && game.ending().is_none();
+        let by_rules = ByRules::new(&judgement);
         Ok(Self {
             position: position.to_string(),
             rules: position.rules().into(),
             metric: metric_name(metric),
-            valued: value.into(),
-            stands: value.zip(judgement.verdict.outcome()).map(|(value, outcome)| value.outcome() == outcome),
-            by_rules: ByRules::new(&judgement, board),
+            valued: judgement.value.into(),
+            stands: judgement.value.map(|_| !is_spoiled),
+            without_draw_rules: judgement.spoiled.map(|value| Some(value).into()),
+            line: by_rules.line.clone(),
+            by_rules,
             moves,
-            listing: listing.into_iter().map(|listed| Row::new(listed, board)).collect(),
-            line: analysis.iter().flat_map(|analysis| &analysis.line).map(|best| best.text(board)).collect(),
+            listing: listing.into_iter().map(|listed| Row::new(listed, position.board())).collect(),
             ending: game.ending().map(|ending| ending.reason(game.rules())),
-            missing: judgement.analysis.err(),
+            missing: judgement.missing,
         })
     }
-}
-
-/// A value as text, such as `win in 5 plies`. It says what the plies lead to if that is not the end.
-pub fn in_words(value: Value, metric: Metric) -> String {
-    Verdict::Exact(value, metric).to_string()
 }

@@ -5,9 +5,9 @@ use crate::coaching::why::WhyReport;
 use crate::report::{RulesReport, ValueReport, metric_name};
 use merels_coach::why::Explanation;
 use merels_play::{Appraisal, Review, ReviewedPly};
-use merels_probe::Verdict;
+use merels_probe::{Metric, Verdict};
 use merels_rules::record::{Problem, Record};
-use merels_rules::{Board, Colour, Position};
+use merels_rules::{Colour, Position};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ struct PlyReport {
     /// The depth of `after`, and what it counts.
     after_plies: Option<usize>,
     after_metric: Option<&'static str>,
-    /// Whether `before` and `after` both hold under the clock and repetition.
+    /// Whether `before` and `after` are both known.
     certain: bool,
     /// The verdict on the position after the ply, for the side that moved.
     by_rules: Ruling,
@@ -77,16 +77,17 @@ pub fn has_start(record: &Record) -> bool {
 }
 
 impl PlyReport {
-    fn new(ply: &ReviewedPly, why: Option<&Explanation>, position: &Position, board: Board) -> Self {
-        let valued = |appraisal: Option<Appraisal>| ValueReport::from(appraisal.map(|appraisal| appraisal.value));
+    fn new(ply: &ReviewedPly, why: Option<&Explanation>, position: &Position, metric: Metric) -> Self {
+        let board = position.board();
+        let valued = |appraisal: Option<Appraisal>| ValueReport::from(appraisal.map(Appraisal::value));
         Self {
             text: ply.play.text(board),
             side: if ply.side == Colour::White { "white" } else { "black" },
             before: valued(ply.before).value,
             after: valued(ply.after).value,
             after_plies: valued(ply.after).plies,
-            after_metric: ply.after.map(|after| metric_name(after.metric)),
-            certain: [ply.before, ply.after].iter().all(|appraisal| appraisal.is_some_and(|known| known.certain)),
+            after_metric: ply.after.map(|after| metric_name(after.verdict.metric().unwrap_or(metric))),
+            certain: ply.before.is_some() && ply.after.is_some(),
             by_rules: ply.after.map_or(Verdict::Unknown, |after| after.verdict).into(),
             mistake: ply.mistake().is_some(),
             mark: ply.mark(),
@@ -129,7 +130,7 @@ impl ReviewReport {
             white: side(Colour::White),
             black: side(Colour::Black),
             plies: plies
-                .map(|((ply, why), position)| PlyReport::new(ply, why.as_ref(), position, game.rules().board()))
+                .map(|((ply, why), position)| PlyReport::new(ply, why.as_ref(), position, review.metric))
                 .collect(),
         }
     }

@@ -49,16 +49,14 @@ fn board_and_men(position: &Position) -> Vec<String> {
 
 /// A verdict in a few signs, such as `+7`, and its colour. Only a depth in `metric` is given.
 fn sign(verdict: Verdict, metric: Metric) -> Option<(String, &'static str)> {
-    let (sign, colour) = match verdict.value()?.outcome() {
+    let (sign, colour) = match verdict.outcome()? {
         Outcome::Win => ('+', "#b9e4c0"),
         Outcome::Draw => ('=', "#e8e8e8"),
         Outcome::Loss => ('−', "#f6c6c0"),
     };
-    let rest = match verdict {
-        Verdict::Exact(value, own) if own == metric => value.depth().map(|depth| depth.plies().to_string()),
-        _ => (verdict.presumed().start() != verdict.presumed().end()).then(|| "?".to_owned()),
-    };
-    Some((format!("{sign}{}", rest.unwrap_or_default()), colour))
+    let depth = verdict.value_in(metric)?.depth().filter(|_| matches!(verdict, Verdict::Exact(..)));
+    let plies = depth.map(|depth| depth.plies().to_string()).unwrap_or_default();
+    Some((format!("{sign}{plies}"), colour))
 }
 
 /// Where the value of `play` stands: on the line that a man slides along, and else on the point that he comes to.

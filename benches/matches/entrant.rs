@@ -56,8 +56,8 @@ impl Referee {
                 any_best(position.moves().iter().map(|&m| (m, (m.capture.is_some(), threats.contains(m.to)))), dice)
             }
             Entrant::Perfect => {
-                let moves = self.tables.prober(Metric::ToEnd).game_moves(game)?;
-                any_best(moves.iter().map(|ranked| (ranked.play, ranked.value)), dice)
+                let moves = self.tables.judge(Metric::ToEnd).moves(game)?;
+                any_best(moves.iter().map(|judged| (judged.play, judged.value(Metric::ToEnd))), dice)
             }
         };
         chosen.context("the game is over")

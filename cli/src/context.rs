@@ -1,6 +1,6 @@
 //! What the options for every command come to.
 
-use crate::exit::warn;
+use crate::exit::{BadInput, warn};
 use crate::options::Options;
 use anyhow::Context as _;
 use etcetera::BaseStrategy;
@@ -30,9 +30,15 @@ impl Context {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         let choice = options.rules();
+        let rules = choice.resolve(None).context("impossible rules")?;
+        if options.clock && !rules.has_clock() {
+            let fault =
+                "--clock counts the plies of the draw clock, but --clock-limit none has no clock; leave out one";
+            return Err(BadInput(fault.into()).into());
+        }
         Ok(Self {
             choice,
-            rules: choice.resolve(None).context("impossible rules")?,
+            rules,
             metric: if options.clock { Metric::ToCapture } else { Metric::ToEnd },
             folder: options.tables.map_or_else(default_folder, Ok)?,
             threads: options.threads,
@@ -62,6 +68,11 @@ impl Context {
     /// Whether the folder has a file for `table`, sound or not.
     pub fn has(&self, table: TableId) -> bool {
         self.folder.join(table.path()).exists()
+    }
+
+    /// Whether the folder has a file for the clock table of `table`.
+    pub fn has_clock_table(&self, table: TableId) -> bool {
+        self.folder.join(table.clock_path()).exists()
     }
 
     /// Whether the folder has some part of the pocket form of `table`.
@@ -100,6 +111,8 @@ impl Context {
 pub fn tablebase(folder: &Path) -> Tablebase {
     let solved = AtomicUsize::new(0);
     Tablebase::open(folder).with_fallback(move |rules, metric| {
+        // Few questions need more than depth to end. The first that does is asked again by depth to capture.
+        let rules = if metric == Metric::ToEnd { rules.without_clock() } else { rules };
         let job = job(TableSet { rules, metric });
         let may_solve = job.is_quick() && solved.fetch_add(1, Relaxed) < MOST_SOLVED_IN_MEMORY;
         // If even that fails, the tables stay missing, and the error says how to build them.

@@ -43,7 +43,5 @@ pub fn draw(position: &Position) -> Vec<String> {
 pub fn print_svg(game: &Game, context: &Context) -> anyhow::Result<Status> {
     let judgement = context.tablebase().judge(context.metric).judgement(game)?;
     write!(io::stdout(), "{}", merels_api::svg::diagram(&game.position(), Some((&judgement, context.metric))))?;
-    let Err(missing) = &judgement.analysis else { return Ok(Status::Done) };
-    advice::explain(missing, context);
-    Ok(Status::Uncovered)
+    Ok(advice::conclude(judgement.value.is_some(), judgement.missing.as_ref(), context))
 }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 #[derive(clap::Args)]
 pub struct ValueArgs {
     /// Only positions with this value for the side to move
-    #[arg(long, value_name = "win|draw|loss", value_parser = parse_outcome)]
+    #[arg(long, value_name = "win|draw|loss")]
     value: Option<Outcome>,
     /// Only wins and losses of this depth: 9, 5..15, 100.. or ..7, both ends included
     #[arg(long, value_name = "RANGE", value_parser = parse_range)]
@@ -26,11 +26,6 @@ pub fn material(name: &str, set: TableSet) -> Result<Material, BadInput> {
     let named = set.graph().materials().find(|material| name.trim().eq_ignore_ascii_case(&material.to_string()));
     let hint = "write them as 7v6, or with men in hand as 4+5v3+5, the mover's first";
     named.ok_or_else(|| BadInput(format!("no position of {} has the men {name:?}; {hint}", set.rules)))
-}
-
-pub fn parse_outcome(text: &str) -> Result<Outcome, &'static str> {
-    let mut outcomes = [Outcome::Win, Outcome::Draw, Outcome::Loss].into_iter();
-    outcomes.find(|outcome| text.eq_ignore_ascii_case(&outcome.to_string())).ok_or("a value is win, draw or loss")
 }
 
 pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

@@ -1,7 +1,7 @@
 //! The options for every command.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use merels_rules::{Board, FromMills, FullBoard, Hands, NamedRules, RuleOptions};
+use merels_rules::{Board, ClockLimit, FromMills, FullBoard, Hands, NamedRules, RuleOptions};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -30,10 +30,10 @@ pub struct Options {
     /// What a full board is for the side to move [default: draw]
     #[arg(long, global = true, value_name = "RESULT", ignore_case = true, value_parser = full_board())]
     full_board: Option<FullBoard>,
-    /// The plies without a capture or placement that draw, from 2 to 100 [default: 100]
-    #[arg(long, global = true, value_name = "PLIES")]
-    clock_limit: Option<usize>,
-    /// Use depth to capture, which is exact under the draw clock
+    /// The plies without a capture or placement that draw, from 2 to 100; none is the game that Gasser and Malom solved [default: 100]
+    #[arg(long, global = true, value_name = "PLIES|none")]
+    clock_limit: Option<ClockLimit>,
+    /// Count depths to the next capture or placement, and not to the end
     #[arg(long, global = true)]
     pub clock: bool,
     /// The folder of the tables [default: $MERELS_TABLES, or the platform's data folder]

@@ -1,6 +1,6 @@
 //! An opening repertoire: one move for its owner in each position, and every distinct reply.
 
-use crate::coach::{extended, outcome_of};
+use crate::coach::extended;
 use crate::facts::{defences, room};
 use crate::listing::{Listed, Traps};
 use crate::symmetry::{Symmetry, images, least_image};
@@ -63,7 +63,7 @@ impl Book {
 }
 
 impl Coach<'_> {
-    /// The book's move, unless the game is over: the fastest win, or the draw that after which most of the plausible replies lose.
+    /// The book's move, unless the game is over: the fastest win, or the draw after which most of the plausible replies lose.
     ///
     /// Every image of a position gets the image of one move, so a book can be learned up to symmetry.
     pub fn book_move(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
@@ -73,10 +73,8 @@ impl Coach<'_> {
     }
 
     fn most_testing(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
-        match self.outcome(position)? {
-            Outcome::Win => return self.winning_move(&Game::new(*position)),
-            Outcome::Loss => return Ok(self.judge.moves(&Game::new(*position))?.first().map(|best| best.play)),
-            Outcome::Draw => {}
+        if self.outcome(position)? != Outcome::Draw {
+            return self.judge.best_move(&Game::new(*position));
         }
         let mut rated = Vec::new();
         for play in self.keepers(position, Goal::Draw, usize::MAX)? {
@@ -86,7 +84,7 @@ impl Coach<'_> {
             // Anyone blocks a plain threat, so only the replies that do are counted.
             let replies =
                 Some(defences(&after)).filter(|all| !all.is_empty()).unwrap_or_else(|| after.moves().to_vec());
-            let traps = self.ask(|prober| Traps::among(prober, &after, &replies))?;
+            let traps = Traps::among(&mut self.judge, &after, &replies)?;
             rated.push((Reverse((traps.trouble(), lead)), play));
         }
         Ok(rated.into_iter().min().map(|(_, play)| play))
@@ -100,20 +98,12 @@ impl Coach<'_> {
     /// Every distinct move of `game`, the most testing first.
     pub fn replies(&mut self, game: &Game) -> Result<Vec<Reply>, TableError> {
         let listing = self.listing(game)?;
-        let can_hold = listing.first().is_some_and(|best| outcome_of(best.verdict) > Outcome::Loss);
+        let can_hold = listing.first().is_some_and(|best| best.verdict.outcome() > Some(Outcome::Loss));
         let reply = |listed: Listed| {
-            let is_mistake = can_hold && outcome_of(listed.verdict) == Outcome::Loss;
+            let is_mistake = can_hold && listed.verdict.outcome() == Some(Outcome::Loss);
             Ok(Reply { refutation: if is_mistake { self.refutation(game, listed.play)? } else { Vec::new() }, listed })
         };
         listing.into_iter().map(reply).collect()
-    }
-
-    /// The fastest win, or any where the tables lack the depths that lead to it.
-    fn winning_move(&mut self, game: &Game) -> Result<Option<Move>, TableError> {
-        match self.judge.best_move(game)? {
-            Some(best) if self.keeps(&game.position(), best, Goal::Win)? => Ok(Some(best)),
-            _ => Ok(self.keepers(&game.position(), Goal::Win, 1)?.pop()),
-        }
     }
 
     fn refutation(&mut self, game: &Game, losing: Move) -> Result<Vec<Move>, TableError> {
@@ -121,11 +111,8 @@ impl Coach<'_> {
         let first = game.moves().len();
         let mut next = self.book_move(&game.position())?;
         while next.is_some_and(|best| game.play(best).is_ok()) && game.moves().len() < first + REFUTATION_PLIES {
-            next = match self.judge.verdict(&game)?.value().filter(|value| value.depth().is_some()) {
-                Some(Value::Win(_)) => self.winning_move(&game)?,
-                Some(_) => self.judge.best_move(&game)?,
-                None => None,
-            };
+            let has_depth = self.judge.certain_verdict(&game)?.value().and_then(Value::depth).is_some();
+            next = if has_depth { self.judge.best_move(&game)? } else { None };
         }
         Ok(game.moves()[first..].to_vec())
     }

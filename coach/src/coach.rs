@@ -2,7 +2,7 @@
 
 use crate::Goal;
 use merels_play::{Level, Limits, Player};
-use merels_probe::{Judge, Metric, Outcome, Prober, TableError, Tablebase, Verdict};
+use merels_probe::{Judge, Metric, Outcome, TableError, Tablebase, Verdict};
 use merels_rules::{Ending, Game, Move, Position};
 use std::sync::atomic::AtomicBool;
 
@@ -12,9 +12,9 @@ pub struct Coach<'a> {
     pub(crate) judge: Judge<'a>,
 }
 
-/// The outcome that `verdict` names, proved or not.
+/// The outcome of a verdict that the coach has asked for. He works with none that is in doubt.
 pub fn outcome_of(verdict: Verdict) -> Outcome {
-    verdict.value().map_or(Outcome::Draw, |value| value.outcome())
+    verdict.outcome().expect("the coach asks only for certain verdicts")
 }
 
 /// `game` after a legal move.
@@ -43,23 +43,14 @@ impl<'a> Coach<'a> {
         Self { tables, judge: tables.judge(Metric::ToEnd) }
     }
 
-    /// Asks depth to end, or depth to capture where only that has been built.
-    pub(crate) fn ask<T>(&mut self, question: impl Fn(&mut Prober) -> Result<T, TableError>) -> Result<T, TableError> {
-        match question(self.judge.prober(Metric::ToEnd)) {
-            Err(error) if error.is_missing() => question(self.judge.prober(Metric::ToCapture)).or(Err(error)),
-            answer => answer,
-        }
-    }
-
-    /// What the tables say of `position`, with no regard to the draw rules.
+    /// The outcome of `position` under its clock.
     pub(crate) fn outcome(&mut self, position: &Position) -> Result<Outcome, TableError> {
-        self.ask(|prober| prober.outcome(position))
+        self.judge.outcome(position)
     }
 
-    /// Whether a legal move reaches `goal` in the tables, with no regard to the draw rules.
+    /// Whether a legal move reaches `goal` under the clock, with no regard to repetition.
     pub(crate) fn keeps(&mut self, position: &Position, legal: Move, goal: Goal) -> Result<bool, TableError> {
-        let after = position.after(legal);
-        self.ask(|prober| if goal == Goal::Win { prober.is_lost(&after) } else { Ok(!prober.is_won(&after)?) })
+        self.judge.keeps(&position.after(legal), goal.outcome())
     }
 
     /// The first `most` moves of which [`Coach::keeps`] holds.
@@ -71,23 +62,17 @@ impl<'a> Coach<'a> {
 
     /// The moves that reach `goal` under every rule. Faster wins come first.
     pub(crate) fn sound_moves(&mut self, game: &Game, goal: Goal) -> Result<Vec<Move>, TableError> {
-        // No rule undoes a draw, and in placement depths are dear.
+        // A placement repeats nothing, and its depth is dear.
         if goal == Goal::Draw && !game.position().can_slide() {
             return self.keepers(&game.position(), goal, usize::MAX);
         }
-        let moves = self.judge.moves(game)?.into_iter();
+        let moves = self.judge.certain_moves(game)?.into_iter();
         Ok(moves.filter(|judged| outcome_of(judged.verdict) >= goal.outcome()).map(|judged| judged.play).collect())
     }
 
     /// What a legal move comes to under every rule, for the side that makes it and with the move itself counted.
     pub(crate) fn verdict_on(&mut self, game: &Game, legal: Move) -> Result<Verdict, TableError> {
-        let resets = legal.restarts_clock();
-        Ok(match self.judge.verdict(&extended(game, legal))? {
-            Verdict::Exact(value, metric) => Verdict::Exact(value.before_move(metric, resets), metric),
-            Verdict::Proved(value, metric) => Verdict::Proved(value.before_move(metric, resets), metric),
-            Verdict::Unproved(value, metric) => Verdict::Unproved(value.before_move(metric, resets), metric),
-            drawn => drawn,
-        })
+        Ok(self.judge.certain_verdict(&extended(game, legal))?.before_move(legal.restarts_clock()))
     }
 
     /// The move of a `player`, unless the game is over.

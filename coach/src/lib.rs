@@ -17,6 +17,8 @@ pub mod summary;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_the_clock;
 pub mod train;
 pub mod why;
 

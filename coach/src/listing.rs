@@ -2,7 +2,7 @@
 
 use crate::Coach;
 use crate::symmetry::images;
-use merels_probe::{Prober, TableError, Value, Verdict};
+use merels_probe::{Judge, TableError, Value, Verdict};
 use merels_rules::{Game, Move, Position};
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -16,12 +16,12 @@ pub struct Traps {
 
 impl Traps {
     /// Counts them in the position `after` the move.
-    pub fn count(prober: &mut Prober, after: &Position) -> Result<Self, TableError> {
-        Self::among(prober, after, &after.moves())
+    pub fn count(judge: &mut Judge, after: &Position) -> Result<Self, TableError> {
+        Self::among(judge, after, &after.moves())
     }
 
-    pub(crate) fn among(prober: &mut Prober, after: &Position, replies: &[Move]) -> Result<Self, TableError> {
-        let losing = replies.iter().map(|&reply| prober.is_won(&after.after(reply)).map(usize::from));
+    pub(crate) fn among(judge: &mut Judge, after: &Position, replies: &[Move]) -> Result<Self, TableError> {
+        let losing = replies.iter().map(|&reply| judge.is_won(&after.after(reply)).map(usize::from));
         Ok(Self { replies: replies.len(), losing_replies: losing.sum::<Result<_, _>>()? })
     }
 
@@ -79,7 +79,7 @@ impl Coach<'_> {
     /// The moves of `game` as they are listed for a person.
     pub fn listing(&mut self, game: &Game) -> Result<Vec<Listed>, TableError> {
         let (position, ranked) = (game.position(), self.judge.moves(game)?);
-        let traps = |play| self.ask(|prober| Traps::count(prober, &position.after(play))).ok();
+        let traps = |play| Traps::count(&mut self.judge, &position.after(play)).ok();
         Ok(list(&position, ranked.iter().map(|judged| (judged.play, judged.verdict)), traps))
     }
 }

@@ -141,7 +141,7 @@ impl Coach<'_> {
                 summary.unvalued += 1;
                 continue;
             };
-            let Some(goal) = Goal::of(before.value.outcome()) else { continue };
+            let Some(goal) = Goal::of(before.outcome()) else { continue };
             let position = game.positions()[number];
             let accuracy = summary.accuracy.entry(Phase::of(&position)).or_default();
             accuracy.moves += 1;

@@ -21,7 +21,7 @@ impl Symmetry {
 
     pub fn of_move(self, board: Board, play: Move) -> Move {
         let image = |point| self.of_point(board, point);
-        Move { from: play.from.map(image), to: image(play.to), capture: play.capture.map(image) }
+        Move { from: play.from.map(image), to: image(play.to), capture: play.capture.map(image), ..play }
     }
 
     /// The image of `position`, at clock 0.

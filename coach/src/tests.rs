@@ -19,7 +19,11 @@ const TODAY: Day = Day(20_000);
 
 pub fn tables() -> &'static Tablebase {
     static TABLES: LazyLock<Tablebase> = LazyLock::new(|| {
-        let solve = |rules, metric| Job::new(rules, metric).solve_in_memory().unwrap();
+        let solve = |rules: Rules, metric| {
+            Job::new(if metric == Metric::ToEnd { rules.without_clock() } else { rules }, metric)
+                .solve_in_memory()
+                .unwrap()
+        };
         Tablebase::from_bytes::<Vec<u8>>([]).unwrap().with_fallback(solve)
     });
     &TABLES

@@ -76,7 +76,7 @@ fn repaired(file: &[u8]) -> Option<Vec<u8>> {
 fn read(file: &[u8], known: &[(Men, Score)]) -> Vec<Option<Score>> {
     let store = Store::new(None, 0);
     let Ok(id) = store.add(Box::new(file.to_vec())) else { return Vec::new() };
-    let table: &Table = store.table(id).unwrap();
+    let table: &Table = store.table(id).or_else(|_| store.clock_table(id)).unwrap();
     let _ = (table.check(), table.census().sum_of_plies());
     for sheet in table.sheets().skip(file.len() % 7).take(2) {
         let _ = table.for_each_in(sheet, |_, score| assert!(score.is_valid()));
@@ -85,7 +85,7 @@ fn read(file: &[u8], known: &[(Men, Score)]) -> Vec<Option<Score>> {
         let mut grid = Grid::new(id.set.rules.board(), id.material.men()).unwrap();
         let _ = table.decode_into(&mut grid, |_, stored| stored);
     }
-    known.iter().map(|&(men, _)| store.stored(id, men).ok()).collect()
+    known.iter().map(|&(men, _)| store.stored_value(id, men).ok().map(|value| Score::saturating(value, id.set.metric))).collect()
 }
 
 fuzz_target!(|bytes: &[u8]| {

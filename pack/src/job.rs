@@ -2,7 +2,7 @@
 
 use crate::plan::{Plan, Task};
 use crate::plane;
-use merels_tables::{Fault, Store, TableError, TableSet, pocket};
+use merels_tables::{Fault, Form, Store, TableError, TableSet};
 use rayon::prelude::*;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -31,15 +31,11 @@ pub struct Packed {
 }
 
 impl Task {
-    fn path(self) -> PathBuf {
-        self.part.map_or_else(|| self.id.path(), |part| pocket::path(self.id, part))
-    }
-
     /// The length of its file in `out`, if that is there and sound. One that is too new or unreadable is an error.
     fn done(self, out: &Store) -> Result<Option<usize>, TableError> {
-        let checked = match self.part {
-            None => out.open(self.id).map(|table| table.check().map(|()| table.file_len())),
-            Some(part) => out.open_part(self.id, part).map(|part| part.check().map(|()| part.file_len())),
+        let checked = match self.form {
+            Form::Part(part) => out.open_part(self.id, part).map(|part| part.check().map(|()| part.file_len())),
+            form => out.open_as(self.id, form).map(|table| table.check().map(|()| table.file_len())),
         };
         match checked {
             Err(error @ TableError::Unusable { fault: Fault::Newer(_) | Fault::Io(_), .. }) => Err(error),
@@ -48,12 +44,12 @@ impl Task {
     }
 
     fn make(self, store: &Store) -> Result<Vec<u8>, TableError> {
-        let table = store.table(self.id)?;
-        let bytes = match self.part {
-            None => table.check().and_then(|()| Ok(table.bytes()?.into_owned())),
-            Some(part) => plane::pack_part(table, part),
+        let table = if self.form == Form::Clock { store.clock_table(self.id)? } else { store.table(self.id)? };
+        let bytes = match self.form {
+            Form::Part(part) => plane::pack_part(table, part),
+            _ => table.check().and_then(|()| Ok(table.bytes()?.into_owned())),
         };
-        bytes.map_err(|fault| store.unusable(self.id, fault))
+        bytes.map_err(|fault| store.unusable_as(self.id, table.form(), fault))
     }
 }
 
@@ -93,12 +89,12 @@ pub fn pack(
     let (total, done) = (open.iter().map(|task| task.cost).sum::<u64>(), AtomicU64::new(0));
     progress("starting", 0.0);
     let run = |task: &Task| {
-        let (file, path) = (task.make(store)?, out.join(task.path()));
+        let (file, path) = (task.make(store)?, out.join(task.id.path_of(task.form)));
         publish(&path, &file).map_err(|source| PackError::File { path, source })?;
         progress(&task.id.material.to_string(), (done.fetch_add(task.cost, Relaxed) + task.cost) as f64 / total as f64);
         Ok(file.len() as u64)
     };
     bytes += open.iter().par_bridge().map(run).sum::<Result<u64, PackError>>()?;
-    let with_depths = tasks.iter().filter(|task| task.part.is_none()).count();
+    let with_depths = tasks.iter().filter(|task| task.form == Form::Table).count();
     Ok(Packed { tables, with_depths, files: tasks.len(), written: open.len(), bytes, missing })
 }

@@ -1,7 +1,7 @@
 //! Which tables keep their depths, and the files that a pocket is to have.
 
 use merels_tables::pocket::Tiling;
-use merels_tables::{Material, Store, TableError, TableId, TableSet};
+use merels_tables::{Form, Material, Metric, Store, TableError, TableId, TableSet};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,8 +14,8 @@ const LARGEST_FILE: u64 = 24_000_000;
 #[derive(Clone, Copy)]
 pub struct Task {
     pub id: TableId,
-    /// None for a table that is copied as it is.
-    pub part: Option<usize>,
+    /// All but the parts are copied as they are.
+    pub form: Form,
     /// About how long it takes, in no unit.
     pub cost: u64,
 }
@@ -54,20 +54,27 @@ impl Plan {
                 Err(error) => return Err(error),
             }
         }
+        let mut clock_missing = None;
         let small = small_endings(set, &sizes, depths.min(LARGEST_FILE));
         for (&material, &bytes) in &sizes {
             let id = set.table(material);
+            match set.has_clock_tables().then(|| store.clock_table(id)) {
+                Some(Ok(_)) => tasks.push(Task { id: id.in_metric(Metric::ToCapture), form: Form::Clock, cost: 1 }),
+                Some(Err(error)) if error.is_missing() => clock_missing = Some(error),
+                Some(Err(error)) => return Err(error),
+                None => {}
+            }
             if small.contains(&material) {
-                tasks.push(Task { id, part: None, cost: 1 });
+                tasks.push(Task { id, form: Form::Table, cost: 1 });
                 continue;
             }
             // Every tile is read. Only those with more than one outcome are learnt, and they make the table's bytes.
             let tiling = Tiling::new(id);
             let cost = |tiles: u64| 30 * tiles + (4 * bytes / tiling.parts() as u64).min(200 * tiles);
-            let task = |part| Task { id, part: Some(part), cost: cost(tiling.tiles(part).len() as u64) };
+            let task = |part| Task { id, form: Form::Part(part), cost: cost(tiling.tiles(part).len() as u64) };
             tasks.extend((0..tiling.parts()).map(task));
         }
         tasks.sort_by_key(|task| Reverse(task.cost));
-        Ok(Self { tasks, tables: sizes.len(), missing })
+        Ok(Self { tasks, tables: sizes.len(), missing: missing.or(clock_missing) })
     }
 }

@@ -1,7 +1,7 @@
 //! What a player answers.
 
 use crate::Level;
-use merels_probe::{JudgedMove, Metric, TableError, Value, Verdict};
+use merels_probe::{JudgedMove, TableError, Value, Verdict};
 use merels_rules::Move;
 use std::fmt;
 
@@ -9,18 +9,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Score {
-    /// From the tables.
-    #[non_exhaustive]
-    Exact {
-        /// The value, the move itself counted.
-        value: Value,
-        /// What its depth counts.
-        metric: Metric,
-        /// False where the clock or a repetition may yet turn a win or loss into a draw.
-        certain: bool,
-        /// The result under every rule, from which the other fields are taken.
-        verdict: Verdict,
-    },
+    /// From the tables, under every rule.
+    Judged(Verdict),
     /// A win or loss that a search has seen to the end. It is not proved, and a faster one may exist.
     Seen(Value),
     /// A search's estimate, in which a man is worth about 100.
@@ -30,7 +20,7 @@ pub enum Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::Exact { verdict, .. } => verdict.fmt(f),
+            Self::Judged(verdict) => verdict.fmt(f),
             Self::Seen(value) => write!(f, "sees a {value}"),
             Self::Estimate(worth) => write!(f, "estimated at {:+.1} men", f64::from(worth) / 100.0),
         }
@@ -47,12 +37,9 @@ pub struct ScoredMove {
     pub score: Score,
 }
 
-impl ScoredMove {
-    /// A move that the tables cover, so that its verdict names a value.
-    pub(crate) fn exact(&JudgedMove { play, verdict, in_tables, .. }: &JudgedMove) -> Self {
-        let value = verdict.value().unwrap_or(Value::Draw);
-        let metric = verdict.metric().or(in_tables.map(|(_, metric)| metric)).unwrap_or(Metric::ToEnd);
-        Self { play, score: Score::Exact { value, metric, certain: verdict.outcome().is_some(), verdict } }
+impl From<&JudgedMove> for ScoredMove {
+    fn from(judged: &JudgedMove) -> Self {
+        Self { play: judged.play, score: Score::Judged(judged.verdict) }
     }
 }
 

@@ -26,6 +26,6 @@ mod search;
 pub use choice::{Choice, Score, ScoredMove};
 pub use level::{Level, UnknownLevel};
 pub use limits::{Clock, Limits};
-pub use master::exact_moves;
+
 pub use player::{Player, hint};
 pub use review::{Appraisal, Review, ReviewedPly, Summary};

@@ -1,18 +1,18 @@
 //! The exact value of any position of the mill games, from the tables that `merels solve` builds.
 //!
 //! ```no_run
-//! use merels_probe::{Metric, Position, Rules, Tablebase};
+//! use merels_probe::{Position, Tablebase};
 //!
 //! let tables = Tablebase::open("tables");
-//! let position = Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?;
-//! println!("{}", tables.value(&position, Metric::ToEnd)?); // win in 1 ply
+//! let position: Position = ".BB/.W./.WW/....../.../.../B.. w 0 0".parse()?;
+//! println!("{}", tables.result(&position)?); // win in 1 ply
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A [`Tablebase`] serves any number of threads. It never guesses: where a table is missing or damaged, the
 //! answer is a [`TableError`] that names it.
 
-mod analysis;
+mod countdown;
 mod memo;
 mod ordering;
 mod prober;
@@ -21,10 +21,9 @@ mod tablebase;
 mod threads;
 mod verdict;
 
-pub use analysis::Analysis;
 pub use merels_rules::{
-    Board, CLOCK_LIMIT, Colour, Ending, FromMills, FullBoard, Game, Hands, Move, MoveError, MoveList, MoveListError,
-    Point, Points, Position, PositionError, RuleChoice, RuleOptions, Rules, RulesError, Side, record,
+    Board, CLOCK_LIMIT, ClockLimit, Colour, Ending, FromMills, FullBoard, Game, Hands, Move, MoveError, MoveList,
+    MoveListError, Point, Points, Position, PositionError, RuleChoice, RuleOptions, Rules, RulesError, Side, record,
 };
 #[doc(hidden)]
 pub use merels_tables::Bytes;

@@ -21,7 +21,8 @@ pub struct RankedMove {
     pub value: Value,
 }
 
-/// Answers questions in one metric, and remembers its searches of the placement phase, in at most 32 MB.
+/// Answers from the tables of one metric alone, so by depth to end it ignores the clock: a [`Judge`](crate::Judge)
+/// does not. It remembers its searches of the placement phase, in at most 32 MB.
 ///
 /// Every method fails with a [`TableError`] if a table that it needs is missing or damaged.
 ///
@@ -70,7 +71,10 @@ impl<'a> Prober<'a> {
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
         let value = match search::ended(position) {
             Some(value) => value,
-            None if self.has_cycles(position) => self.search.movement_value(position)?,
+            None if self.has_cycles(position) => match self.metric() {
+                Metric::ToEnd => self.search.movement_value(position)?,
+                Metric::ToCapture => self.search.value_to_capture(position)?,
+            },
             None if self.metric() == Metric::ToEnd => match self.search.exact(position, self.guess)? {
                 Some(rank) => {
                     self.guess = rank;
@@ -88,7 +92,7 @@ impl<'a> Prober<'a> {
         Ok(self.at_clock(position, value))
     }
 
-    fn has_cycles(&self, position: &Position) -> bool {
+    pub(crate) fn has_cycles(&self, position: &Position) -> bool {
         self.search.set(position).graph().has_cycles(Material::of(position))
     }
 
@@ -97,20 +101,18 @@ impl<'a> Prober<'a> {
         value.before_limit(self.metric(), position.clock(), position.rules().clock_limit())
     }
 
-    /// Whether the value of `position` may differ from that at clock 0.
-    fn is_timed(&self, position: &Position) -> bool {
-        self.metric() == Metric::ToCapture && position.clock() > 0
+    /// The plies that the clock has left, if the value of `position` may differ from that at clock 0.
+    fn plies_left(&self, position: &Position) -> Option<usize> {
+        if self.metric() == Metric::ToCapture && position.clock() > 0 { position.plies_left() } else { None }
     }
 
     /// Whether the side to move loses. This is the cheapest question: in movement, it is one look-up.
     pub fn is_lost(&mut self, position: &Position) -> Result<bool, TableError> {
-        let bound = memo::value(self.search.bound(position, 0)?);
-        if bound.outcome() != Outcome::Loss || !self.is_timed(position) {
-            return Ok(bound.outcome() == Outcome::Loss);
+        match self.plies_left(position) {
+            None => Ok(self.search.bound(position, 0)? < 0),
+            Some(left) if self.has_cycles(position) => self.search.loses_within(position, left),
+            Some(_) => Ok(self.value(position)?.outcome() == Outcome::Loss),
         }
-        // Among cycles a loss is stored with its depth. Above them, the search has not counted to the next restart.
-        let value = if self.has_cycles(position) { self.at_clock(position, bound) } else { self.value(position)? };
-        Ok(value.outcome() == Outcome::Loss)
     }
 
     /// How many plies a search from `position` must look ahead to find tables.
@@ -123,10 +125,22 @@ impl<'a> Prober<'a> {
 
     /// Whether the side to move wins.
     pub fn is_won(&mut self, position: &Position) -> Result<bool, TableError> {
-        if self.is_timed(position) {
-            return Ok(self.value(position)?.outcome() == Outcome::Win);
+        let is_won_at_zero = self.search.bound(position, ANY_WIN)? >= ANY_WIN;
+        match self.plies_left(position) {
+            Some(left) if is_won_at_zero && self.has_cycles(position) => self.search.wins_within(position, left),
+            Some(_) if is_won_at_zero => Ok(self.value(position)?.outcome() == Outcome::Win),
+            _ => Ok(is_won_at_zero),
         }
-        Ok(self.search.bound(position, ANY_WIN)? >= ANY_WIN)
+    }
+
+    /// Whether the side to move has this `outcome`, a win or a loss, by depth to end. If so, it takes at most the plies
+    /// that are given. This is as cheap as [`Prober::is_won`].
+    pub(crate) fn at_most(&mut self, position: &Position, outcome: Outcome) -> Result<Option<usize>, TableError> {
+        let target = if outcome == Outcome::Win { ANY_WIN } else { 0 };
+        Ok(match (outcome, memo::value(self.search.bound(position, target)?)) {
+            (Outcome::Win, Value::Win(depth)) | (Outcome::Loss, Value::Loss(depth)) => Some(depth.plies()),
+            _ => None,
+        })
     }
 
     /// The depth of some win in at most `plies`, not always the fastest. It looks only among cycles, by depth to end.
@@ -165,7 +179,7 @@ impl<'a> Prober<'a> {
 
     /// Whether a legal move is worth at least `value` to the side that makes it.
     fn reaches(&mut self, position: &Position, legal: Move, value: Value) -> Result<bool, TableError> {
-        if self.search.metric == Metric::ToCapture {
+        if self.metric() == Metric::ToCapture {
             return Ok(self.value_of_move(position, legal)? >= value);
         }
         Ok(self.search.bound_after(position, legal, memo::rank(value))? >= memo::rank(value))

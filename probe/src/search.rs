@@ -15,6 +15,8 @@ pub struct Descent<'a> {
     pub tables: Handle<'a>,
     pub metric: Metric,
     pub memo: Memo,
+    /// The plies to the next capture that [`crate::countdown`] has found.
+    pub countdowns: Memo,
     history: History,
 }
 
@@ -29,7 +31,7 @@ pub fn ended(position: &Position) -> Option<Value> {
 }
 
 /// The moves that do not let the other side end the game with a capture. Most of a flying side's moves do.
-fn hopeful_moves(position: &Position) -> Vec<Move> {
+pub fn hopeful_moves(position: &Position) -> Vec<Move> {
     let is_fatal = |after: Position| {
         let (taker, victims) = (after.mover(), after.waiter());
         taker.total() >= 3 && !after.threats(taker).is_empty() && !after.rules().capturable(victims.men).is_empty()
@@ -42,7 +44,7 @@ fn hopeful_moves(position: &Position) -> Vec<Move> {
 
 impl<'a> Descent<'a> {
     pub fn new(tables: Handle<'a>, metric: Metric) -> Self {
-        Self { tables, metric, memo: Memo::default(), history: History::default() }
+        Self { tables, metric, memo: Memo::default(), countdowns: Memo::default(), history: History::default() }
     }
 
     /// The tables for `position`.
@@ -51,11 +53,17 @@ impl<'a> Descent<'a> {
     }
 
     /// What the position's own table, or the end of the game, says. Unless the mover loses, it may be too low.
+    ///
+    /// By depth to capture, only the outcome is sure to be right.
     fn stored(&self, position: &Position) -> Result<Value, TableError> {
-        ended(position).map_or_else(|| self.tables.stored(position, self.metric), Ok)
+        match (ended(position), self.metric) {
+            (Some(value), _) => Ok(value),
+            (None, Metric::ToEnd) => self.tables.stored(position),
+            (None, Metric::ToCapture) => Ok(self.tables.countdown(position, usize::MAX)?.value),
+        }
     }
 
-    /// The value of a position among cycles, at clock 0.
+    /// The value of a position among cycles, by depth to end.
     pub fn movement_value(&self, position: &Position) -> Result<Value, TableError> {
         let mut best = self.stored(position)?;
         if best != Value::Draw {
@@ -66,7 +74,7 @@ impl<'a> Descent<'a> {
             [true, false].into_iter().flat_map(|c| moves.iter().filter(move |m| m.capture.is_some() == c));
         for &legal in captures_first {
             let reply = self.stored(&position.after(legal))?;
-            best = best.or(self.set(position).before_move(reply, legal.restarts_clock()));
+            best = best.or(reply.before_move(Metric::ToEnd, false));
             // After a win of unknown depth, the other moves could hardly ever tell the depth.
             if rank(best) >= WON - 1 || best.lacks_depth() {
                 break;
@@ -77,7 +85,7 @@ impl<'a> Descent<'a> {
 
     /// A bound on the rank of `position` at clock 0: from below if it is at least `target`, else from above.
     ///
-    /// Above the cycles, moves are counted as plies to the end in either metric, so to a capture only the sign counts.
+    /// By depth to capture, only its sign counts.
     pub fn bound(&mut self, position: &Position, target: Rank) -> Result<Rank, TableError> {
         let mut known = self.memo.recall(position);
         if let Some(bound) = known.answer(target) {

@@ -2,7 +2,7 @@
 
 use crate::{Prober, RankedMove};
 use merels_rules::{Position, Rules};
-use merels_tables::{Bytes, Fault, Material, Men, Metric, Store, TableError, TableId, TableSet, Value};
+use merels_tables::{Bytes, Countdown, Fault, Material, Men, Metric, Store, TableError, TableId, TableSet, Value};
 use std::collections::HashMap;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -116,7 +116,8 @@ impl Tablebase {
         self.store.folder()
     }
 
-    /// The value of `position` for the side to move.
+    /// The value of `position` in the tables of one `metric`. Depth to end ignores the clock: [`Tablebase::result`]
+    /// heeds it.
     ///
     /// # Errors
     /// If a table that it needs is missing or damaged.
@@ -124,7 +125,7 @@ impl Tablebase {
         self.prober(metric).value(position)
     }
 
-    /// Every legal move with its value, best first.
+    /// Every legal move with its [value](Tablebase::value) in one `metric`, best first.
     ///
     /// # Errors
     /// As [`Tablebase::value`].
@@ -137,11 +138,27 @@ impl Tablebase {
         Prober::new(Handle::Borrowed(self), metric)
     }
 
-    /// What the table of `position` stores for it: among cycles a loss, or a draw for anything else.
+    /// What the table of `position` stores for it by depth to end: among cycles a loss, or a draw for anything else.
     #[inline]
-    pub(crate) fn stored(&self, position: &Position, metric: Metric) -> Result<Value, TableError> {
+    pub(crate) fn stored(&self, position: &Position) -> Result<Value, TableError> {
+        self.read(position, Metric::ToEnd, |id, men| self.store.stored_value(id, men))
+    }
+
+    /// The same by depth to capture, where a rough depth of up to `enough` plies will do. See [`Store::countdown`].
+    #[inline]
+    pub(crate) fn countdown(&self, position: &Position, enough: usize) -> Result<Countdown, TableError> {
+        self.read(position, Metric::ToCapture, |id, men| self.store.countdown(id, men, enough))
+    }
+
+    #[inline]
+    fn read<T>(
+        &self,
+        position: &Position,
+        metric: Metric,
+        look_up: impl Fn(TableId, Men) -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
         let set = TableSet { rules: position.rules(), metric };
-        let read = || self.store.stored_value(set.table(Material::of(position)), Men::of(position));
+        let read = || look_up(set.table(Material::of(position)), Men::of(position));
         match read() {
             Err(error) if error.is_missing() && self.fall_back(set) => read(),
             found => found,

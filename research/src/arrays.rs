@@ -3,7 +3,7 @@
 use crate::numbering::{Action, Actions};
 use crate::sampler::Row;
 use crate::{Decision, DecisionError, probe_all};
-use merels_probe::{Board, Prober, TableError, TableSet, Tablebase, Value};
+use merels_probe::{Board, Judge, TableError, TableSet, Tablebase, Value};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -116,11 +116,11 @@ impl Batch {
         &self,
         tables: &Tablebase,
         stop: &AtomicBool,
-        ask: impl Fn(&Decision, &mut Prober) -> Result<A, TableError> + Sync,
+        ask: impl Fn(&Decision, &mut Judge) -> Result<A, TableError> + Sync,
     ) -> Result<Vec<A>, BatchError> {
         // An error is large, and rare.
-        let answer = |prober: &mut Prober, decision: &Decision| {
-            (!stop.load(Relaxed)).then(|| ask(decision, prober).map_err(Box::new))
+        let answer = |judge: &mut Judge, decision: &Decision| {
+            (!stop.load(Relaxed)).then(|| ask(decision, judge).map_err(Box::new))
         };
         let answers =
             probe_all(tables, self.set.metric, &self.decisions, Decision::position, answer).into_iter().enumerate();

@@ -1,7 +1,7 @@
 //! Where an agent chooses an action, and which of its choices are right.
 
 use crate::numbering::{self, Action, Actions};
-use merels_probe::{Outcome, Prober, TableError, Value};
+use merels_probe::{Judge, Outcome, TableError, Value};
 use merels_rules::{Move, Points, Position, PositionError, Rules, Side};
 use merels_tables::{Material, Men};
 
@@ -41,15 +41,6 @@ impl Masks {
     /// Whether a mistake is possible.
     pub fn is_critical(&self) -> bool {
         self.legal != self.optimal
-    }
-}
-
-/// Whether the move into `after` keeps the `outcome` that its maker had. It spares the search for any depth.
-pub fn keeps(prober: &mut Prober, after: &Position, outcome: Outcome) -> Result<bool, TableError> {
-    match outcome {
-        Outcome::Win => prober.is_lost(after),
-        Outcome::Draw => Ok(!prober.is_won(after)?),
-        Outcome::Loss => Ok(true),
     }
 }
 
@@ -155,32 +146,32 @@ impl Decision {
     }
 
     /// The value for the side that chooses. The turn that it is in counts as a whole ply.
-    pub fn value(&self, prober: &mut Prober) -> Result<Value, TableError> {
+    pub fn value(&self, judge: &mut Judge) -> Result<Value, TableError> {
         if let Self::Move(position) = self {
-            return prober.value(position);
+            return judge.value(position);
         }
         let mut best = None;
         for (_, after) in self.choices() {
-            let value = prober.value(&after)?.before_move(prober.metric(), true);
+            let value = judge.value(&after)?.before_move(judge.metric(), true);
             best = Some(best.map_or(value, |best| value.or(best)));
         }
         Ok(best.unwrap_or(Value::Draw))
     }
 
     /// The outcome for the side that chooses, and its masks. An action that closes a mill is optimal if a capture is.
-    pub fn masks(&self, prober: &mut Prober) -> Result<(Outcome, Masks), TableError> {
+    pub fn masks(&self, judge: &mut Judge) -> Result<(Outcome, Masks), TableError> {
         let choices = self.choices();
         let outcome = match self {
-            Self::Move(position) => prober.outcome(position)?,
+            Self::Move(position) => judge.outcome(position)?,
             Self::Capture { .. } => {
-                let mut outcomes = choices.iter().map(|(_, after)| prober.outcome(after));
+                let mut outcomes = choices.iter().map(|(_, after)| judge.outcome(after));
                 outcomes.try_fold(Outcome::Loss, |best, reply| Ok::<_, TableError>(best.max(!reply?)))?
             }
         };
         let mut masks = Masks::default();
         for (action, after) in choices {
             masks.legal.insert(action);
-            if !masks.optimal.contains(action) && keeps(prober, &after, outcome)? {
+            if !masks.optimal.contains(action) && judge.keeps(&after, outcome)? {
                 masks.optimal.insert(action);
             }
         }

@@ -18,6 +18,6 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use decision::{Decision, DecisionError, Masks, keeps};
+pub use decision::{Decision, DecisionError, Masks};
 pub use parallel::probe_all;
 pub use symmetry::images;

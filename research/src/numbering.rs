@@ -48,6 +48,7 @@ pub fn move_of(board: Board, first: usize, capture: Option<usize>) -> Option<Mov
     let (count, point) = (board.points().len(), |number| points(board).nth(number));
     let optional = |number: Option<usize>| number.map_or(Some(None), |number| point(number).map(Some));
     Some(Move {
+        board,
         from: optional((first / count).checked_sub(1))?,
         to: point(first % count)?,
         capture: optional(capture)?,

@@ -1,9 +1,9 @@
 //! One question about many positions, on all cores.
 
-use merels_probe::{Metric, Position, Prober, Tablebase};
+use merels_probe::{Judge, Metric, Position, Tablebase};
 use rayon::prelude::*;
 
-/// The positions that one prober answers at most. More would only slow its memo down.
+/// The positions that one judge answers at most. More would only slow its memo down.
 const RUN: usize = 64;
 
 /// The answers to `ask` for these `items`, in their order.
@@ -14,13 +14,13 @@ pub fn probe_all<T: Sync, A: Send>(
     metric: Metric,
     items: &[T],
     position: impl Fn(&T) -> Option<Position> + Sync,
-    ask: impl Fn(&mut Prober, &T) -> A + Sync,
+    ask: impl Fn(&mut Judge, &T) -> A + Sync,
 ) -> Vec<A> {
     let mut order: Vec<usize> = (0..items.len()).collect();
     order.par_sort_by_cached_key(|&nth| position(&items[nth]).as_ref().map(merels_tables::locality));
-    let answer = |prober: &mut Prober, nth: usize| (nth, ask(prober, &items[nth]));
+    let answer = |judge: &mut Judge, nth: usize| (nth, ask(judge, &items[nth]));
     let mut answers: Vec<_> =
-        order.into_par_iter().with_max_len(RUN).map_init(|| tables.prober(metric), answer).collect();
+        order.into_par_iter().with_max_len(RUN).map_init(|| tables.judge(metric), answer).collect();
     answers.par_sort_unstable_by_key(|&(nth, _)| nth);
     answers.into_iter().map(|(_, answer)| answer).collect()
 }

@@ -7,7 +7,7 @@ use crate::seen::Seen;
 use crate::{Decision, Masks};
 use fastrand::Rng;
 use merels_play::{Level, Limits, Player};
-use merels_probe::{Game, Outcome, Position, Prober, TableError, TableSet, Tablebase, Value};
+use merels_probe::{Game, Judge, Outcome, Position, TableError, TableSet, Tablebase, Value};
 use rayon::prelude::*;
 
 /// The most rows of one dataset.
@@ -75,12 +75,12 @@ impl Recipe {
     }
 
     /// The row of a decision, if it is wanted. The depth costs the most, so it comes last.
-    fn label(&self, prober: &mut Prober, game: u32, (position, decision): Met) -> Result<Option<Row>, TableError> {
-        let (outcome, masks) = decision.masks(prober)?;
+    fn label(&self, judge: &mut Judge, game: u32, (position, decision): Met) -> Result<Option<Row>, TableError> {
+        let (outcome, masks) = decision.masks(judge)?;
         if self.critical && !masks.is_critical() {
             return Ok(None);
         }
-        let value = if outcome == Outcome::Draw { Value::Draw } else { decision.value(prober)? };
+        let value = if outcome == Outcome::Draw { Value::Draw } else { decision.value(judge)? };
         Ok(Some(Row { game, position, decision, value, masks }))
     }
 }
@@ -113,10 +113,10 @@ impl Sampler {
         if let Some(seen) = &mut self.seen {
             games.iter_mut().for_each(|met| met.retain(|(_, decision)| seen.insert(decision)));
         }
-        // One prober follows a whole game, since each ply's search is a part of that before it.
+        // One judge follows a whole game, since each ply's search is a part of that before it.
         let label = |(nth, met): (usize, Vec<Met>)| -> Result<Vec<Row>, TableError> {
-            let (mut prober, game) = (tables.prober(recipe.set.metric), self.games + nth as u32);
-            met.into_iter().filter_map(|met| recipe.label(&mut prober, game, met).transpose()).collect()
+            let (mut judge, game) = (tables.judge(recipe.set.metric), self.games + nth as u32);
+            met.into_iter().filter_map(|met| recipe.label(&mut judge, game, met).transpose()).collect()
         };
         let labelled: Vec<_> = games.into_par_iter().with_max_len(1).enumerate().map(label).collect();
         let mut rows = Vec::new();

@@ -12,8 +12,8 @@ pub enum RulesError {
     Men(String),
     #[error("{men} men do not fit on a board of {points} points")]
     Crowded { men: usize, points: usize },
-    #[error("the clock's limit is {0}, but must be from 2 to 100 plies")]
-    ClockLimit(usize),
+    #[error("the clock's limit is {0}, but must be from 2 to 100 plies, or none")]
+    ClockLimit(String),
     #[error("{option} is {text:?}, but must be one of {allowed}")]
     Word { option: &'static str, text: String, allowed: String },
     #[error("{0:?} names no rules; they read as in \"nine men with flying\"")]
@@ -51,8 +51,7 @@ pub enum PositionError {
     TooManyLost { colour: Colour, lost: usize, most: usize },
     #[error("the clock must be 0 while a hand holds men")]
     ClockWhilePlacing,
-    #[error("the clock is {0}, but the game is drawn at 100")]
-    ClockTooHigh(usize),
+
     #[error("the clock is {clock}, but the game is drawn at {limit}")]
     ClockPastLimit { clock: usize, limit: usize },
     #[error("{turn} is to move with {mover} in hand against {waiter}, which placing {men} men in turn never leaves")]

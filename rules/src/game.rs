@@ -114,10 +114,15 @@ impl Game {
         &self.moves
     }
 
+    /// The positions since the last capture or placement, the present one last. No earlier one can occur again.
+    pub fn recent_positions(&self) -> &[Position] {
+        let first = self.positions.iter().rposition(|past| past.clock() == 0);
+        &self.positions[first.unwrap_or(0)..]
+    }
+
     /// How often `position` has occurred since the last capture or placement, whatever its clock.
     pub fn occurrences(&self, position: &Position) -> usize {
-        let since_reset = self.positions.iter().rev().take(self.position().clock() + 1);
-        since_reset.filter(|past| past.without_clock() == position.without_clock()).count()
+        self.recent_positions().iter().filter(|past| past.without_clock() == position.without_clock()).count()
     }
 
     /// Why the position now ends the game, if it does. A blockade on the clock's last ply still wins.
@@ -125,7 +130,7 @@ impl Game {
         let position = self.position();
         (position.ending())
             .or_else(|| (self.occurrences(&position) >= 3).then_some(Ending::Repetition))
-            .or_else(|| (position.clock() >= self.rules().clock_limit()).then_some(Ending::Clock))
+            .or_else(|| (!position.has_time_for(1)).then_some(Ending::Clock))
     }
 
     /// Plays a move.
@@ -166,5 +171,31 @@ impl Game {
         let last = self.moves.pop()?;
         self.positions.pop();
         Some(last)
+    }
+}
+
+impl From<Position> for Game {
+    fn from(start: Position) -> Self {
+        Self::new(start)
+    }
+}
+
+impl fmt::Display for Game {
+    /// Its moves, as [`Game::play_list`] reads them.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let moves: Vec<String> = self.moves.iter().map(Move::to_string).collect();
+        f.pad(&moves.join(" "))
+    }
+}
+
+impl From<&Self> for Game {
+    fn from(game: &Self) -> Self {
+        game.clone()
+    }
+}
+
+impl From<&Position> for Game {
+    fn from(start: &Position) -> Self {
+        Self::new(*start)
     }
 }

@@ -38,4 +38,4 @@ pub use position::{CLOCK_LIMIT, Colour, Position, Side};
 pub use rules::Rules;
 #[doc(hidden)]
 pub use text::{is_obeyed, split_moves};
-pub use variants::{FromMills, FullBoard, Hands};
+pub use variants::{ClockLimit, FromMills, FullBoard, Hands};

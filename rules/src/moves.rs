@@ -1,16 +1,16 @@
 //! Legal moves, and the reason why another is not.
 
-use crate::{Ending, FromMills, FullBoard, MoveError, Point, Points, Position, Side};
+use crate::{Board, Ending, FromMills, FullBoard, MoveError, Point, Points, Position, Side};
 use arrayvec::ArrayVec;
 use std::ops::{Deref, DerefMut};
 
-/// One player's whole turn, capture included. See [`Move::parse`] and [`Move::text`] for its text.
+/// One player's whole turn, capture included. It is displayed as `d2-d3xa1`, which [`Move::parse`] reads.
 ///
 /// ```
 /// # use merels_rules::{Board, Move};
 /// let slide = Move::parse("D2 - d3 x a1", Board::Nine)?;
 /// assert_eq!(slide.capture, Board::Nine.point_named("a1"));
-/// assert_eq!(slide.text(Board::Nine), "d2-d3xa1");
+/// assert_eq!(slide.to_string(), "d2-d3xa1");
 /// # Ok::<(), merels_rules::MoveError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,6 +21,8 @@ pub struct Move {
     pub to: Point,
     /// The enemy man that is taken, if the move closes a mill.
     pub capture: Option<Point>,
+    /// The board that it is made on, which names its points.
+    pub board: Board,
 }
 
 impl Move {
@@ -94,11 +96,11 @@ impl Position {
             // A mill that finds no man to take stays among the quiet moves.
             for victim in self.rules.capturable(self.waiter.men) {
                 quiet = quiet - to;
-                visit(Move { from, to, capture: Some(victim) });
+                visit(Move { from, to, capture: Some(victim), board: self.board() });
             }
         }
         for to in quiet {
-            visit(Move { from, to, capture: None });
+            visit(Move { from, to, capture: None, board: self.board() });
         }
     }
 
@@ -152,7 +154,7 @@ impl Position {
             None => (Side { men: mover.men | legal.to, hand: mover.hand.saturating_sub(1) }, 0),
         };
         let (men, clock) = legal.capture.map_or((waiter.men, clock), |victim| (waiter.men - victim, 0));
-        let clock = clock.min(self.rules.clock_limit);
+        let clock = clock.min(self.rules.clock_limit.highest_clock());
         Self { mover: Side { men, ..waiter }, waiter: moved, rules: self.rules, turn: !self.turn, clock }
     }
 
@@ -165,7 +167,8 @@ impl Position {
         if let Some(ending) = self.ending() {
             return Err(MoveError::GameOver(ending));
         }
-        let (board, Move { from, to, capture }) = (self.board(), wanted);
+        let board = self.board();
+        let Move { from, to, capture, .. } = wanted;
         let name = |point| board.name(point);
         if [from, Some(to), capture].into_iter().flatten().any(|point| !board.points().contains(point)) {
             return Err(MoveError::NoSuchPoint("a point of the third ring".into()));

@@ -1,7 +1,7 @@
 //! The names of a rule set: in words, as command-line options, and in the names of folders.
 
 use crate::error::excerpt;
-use crate::{Board, CLOCK_LIMIT, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules, RulesError};
+use crate::{Board, ClockLimit, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules, RulesError};
 use std::{fmt, str::FromStr};
 
 const NUMBERS: [&str; 13] =
@@ -16,7 +16,7 @@ struct Departure {
 }
 
 /// Every departure, with `limit` for the clock's.
-fn departures(limit: usize) -> Vec<Departure> {
+fn departures(limit: ClockLimit) -> Vec<Departure> {
     let mut all = Vec::new();
     let mut add = |words: &str, flag: &str, tag: &str, set: &dyn Fn(&mut RuleOptions)| {
         let mut option = RuleOptions::default();
@@ -31,7 +31,8 @@ fn departures(limit: usize) -> Vec<Departure> {
     add("men in mills may be taken", "from-mills always", "always", &|o| o.from_mills = Some(FromMills::Always));
     add("men in mills are never taken", "from-mills never", "never", &|o| o.from_mills = Some(FromMills::Never));
     add("a full board loses", "full-board loss", "full", &|o| o.full_board = Some(FullBoard::Loss));
-    if limit != CLOCK_LIMIT {
+    add("no clock", "clock-limit none", "noclock", &|o| o.clock_limit = Some(ClockLimit::NONE));
+    if limit < ClockLimit::USUAL {
         let set = |options: &mut RuleOptions| options.clock_limit = Some(limit);
         add(&format!("{limit}-ply rule"), &format!("clock-limit {limit}"), &format!("{limit}ply"), &set);
     }
@@ -40,7 +41,7 @@ fn departures(limit: usize) -> Vec<Departure> {
 
 /// Adds to `options` the departure that `name` is the name of, unless there is none or it contradicts them.
 fn depart(options: RuleOptions, name: &str, name_of: fn(&Departure) -> &str) -> Option<RuleOptions> {
-    let limit = name.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(CLOCK_LIMIT);
+    let limit = name.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(ClockLimit::USUAL);
     let option = departures(limit).into_iter().find(|known| name_of(known).eq_ignore_ascii_case(name))?.option;
     Some(options.filled_from(option)).filter(|&both| both == option.filled_from(options))
 }

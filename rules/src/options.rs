@@ -1,6 +1,6 @@
 //! What a user has said about the rules. The input, and then custom, settle the rest.
 
-use crate::{Board, CLOCK_LIMIT, FromMills, FullBoard, Hands, Rules, RulesError};
+use crate::{Board, ClockLimit, FromMills, FullBoard, Hands, Rules, RulesError};
 
 /// Any of the options of a rule set. Those that are `None` get their usual value.
 ///
@@ -32,8 +32,8 @@ pub struct RuleOptions {
     pub from_mills: Option<FromMills>,
     /// What becomes of a full board.
     pub full_board: Option<FullBoard>,
-    /// The plies without a capture or placement that draw, from 2 to [`CLOCK_LIMIT`].
-    pub clock_limit: Option<usize>,
+    /// The plies without a capture or placement that draw: usually 100.
+    pub clock_limit: Option<ClockLimit>,
 }
 
 impl RuleOptions {
@@ -62,7 +62,7 @@ impl RuleOptions {
     /// The rules for an input that shows the board `shown`, or none.
     ///
     /// # Errors
-    /// If the men do not fit on the board, or the clock's limit is out of range.
+    /// If the men do not fit on the board.
     pub fn resolve(self, shown: Option<Board>) -> Result<Rules, RulesError> {
         let lasker = self.lasker.unwrap_or(false);
         // An input shows the twelve-men board only by having over nine men a side, which Lasker morris has too.
@@ -73,10 +73,6 @@ impl RuleOptions {
         if men.total() > board.points().len() {
             return Err(RulesError::Crowded { men: men.total(), points: board.points().len() });
         }
-        let clock_limit = match self.clock_limit.unwrap_or(CLOCK_LIMIT) {
-            limit @ 2..=CLOCK_LIMIT => limit as u8,
-            limit => return Err(RulesError::ClockLimit(limit)),
-        };
         Ok(Rules {
             board,
             flying: self.flying.unwrap_or(usual.flying),
@@ -84,7 +80,7 @@ impl RuleOptions {
             lasker,
             from_mills: self.from_mills.unwrap_or(usual.from_mills),
             full_board: self.full_board.unwrap_or(usual.full_board),
-            clock_limit,
+            clock_limit: self.clock_limit.unwrap_or(usual.clock_limit),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, ops::Not};
 
 /// The plies without a capture or placement after which the game is usually drawn.
 ///
-/// No game allows more, but [`Rules::clock_limit`] may be fewer.
+/// No position's clock is higher, though [`Rules::clock_limit`] may be lower, or none.
 pub const CLOCK_LIMIT: usize = 100;
 
 /// A player. White starts.
@@ -97,12 +97,12 @@ impl Position {
     /// # Errors
     /// If the clock is above [`Rules::clock_limit`], or above 0 where the last ply must have been a placement.
     pub fn with_clock(self, clock: usize) -> Result<Self, PositionError> {
-        let limit = self.rules.clock_limit();
+        let limit = usize::from(self.rules.clock_limit.highest_clock());
         let both_only_place = self.is_placing() && !self.rules.lasker() && self.rules.hands().are_equal();
         match clock {
             1.. if both_only_place => Err(PositionError::ClockWhilePlacing),
             _ if clock <= limit => Ok(Self { clock: clock as u8, ..self }),
-            _ if limit == CLOCK_LIMIT => Err(PositionError::ClockTooHigh(clock)),
+
             _ => Err(PositionError::ClockPastLimit { clock, limit }),
         }
     }
@@ -166,10 +166,22 @@ impl Position {
         self.board().points() - self.mover.men - self.waiter.men
     }
 
-    /// The plies since the last capture or placement. It stops at [`Rules::clock_limit`].
+    /// The plies since the last capture or placement. It stops at [`Rules::clock_limit`], or at 100.
     #[inline]
     pub const fn clock(&self) -> usize {
         self.clock as usize
+    }
+
+    /// The plies that the clock leaves for the next capture or placement, or the end of the game, if there is a clock.
+    #[inline]
+    pub fn plies_left(&self) -> Option<usize> {
+        self.rules.clock_limit.plies().map(|limit| limit - self.clock())
+    }
+
+    /// Whether the clock leaves at least so many `plies`.
+    #[inline]
+    pub fn has_time_for(&self, plies: usize) -> bool {
+        self.plies_left().is_none_or(|left| plies <= left)
     }
 
     /// Whether the mover has a man to place.

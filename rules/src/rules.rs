@@ -1,6 +1,6 @@
 //! A rule set: the board, the men, and every option that changes how they are played.
 
-use crate::{Board, CLOCK_LIMIT, Colour, FromMills, FullBoard, Hands, Points};
+use crate::{Board, ClockLimit, Colour, FromMills, FullBoard, Hands, Points};
 
 /// The rules of one game. [`RuleOptions`](crate::RuleOptions) makes any that the constants do not name.
 ///
@@ -23,7 +23,7 @@ pub struct Rules {
     pub(crate) lasker: bool,
     pub(crate) from_mills: FromMills,
     pub(crate) full_board: FullBoard,
-    pub(crate) clock_limit: u8,
+    pub(crate) clock_limit: ClockLimit,
 }
 
 impl Rules {
@@ -43,7 +43,7 @@ impl Rules {
             lasker: false,
             from_mills: FromMills::LastResort,
             full_board: FullBoard::Draw,
-            clock_limit: CLOCK_LIMIT as u8,
+            clock_limit: ClockLimit::USUAL,
         }
     }
 
@@ -101,8 +101,20 @@ impl Rules {
 
     /// The plies without a capture or placement after which the game is drawn.
     #[inline]
-    pub const fn clock_limit(self) -> usize {
-        self.clock_limit as usize
+    pub const fn clock_limit(self) -> ClockLimit {
+        self.clock_limit
+    }
+
+    /// Whether the game has a clock at all.
+    #[inline]
+    pub const fn has_clock(self) -> bool {
+        self.clock_limit.plies().is_some()
+    }
+
+    /// The same game without a clock.
+    #[must_use]
+    pub const fn without_clock(self) -> Self {
+        Self { clock_limit: ClockLimit::NONE, ..self }
     }
 
     /// Whether a side with so many men in `hand` may move one on the board.

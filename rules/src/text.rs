@@ -107,14 +107,16 @@ impl Position {
 
 impl Position {
     /// As [`Move::parse`], and reads Bologna's `f6f4`, which only the position can tell from a slide.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// As [`Move::parse`].
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let as_slide = Move::parse(text, self.board())?;
         Ok(match as_slide {
-            Move { from: Some(to), to: victim, capture: None }
+            Move { from: Some(to), to: victim, capture: None, board }
                 if !text.contains(is_dash) && self.empty().contains(to) && self.waiter().men.contains(victim) =>
             {
-                Move { from: None, to, capture: Some(victim) }
+                Move { from: None, to, capture: Some(victim), board }
             }
             _ => as_slide,
         })
@@ -132,6 +134,15 @@ impl fmt::Display for Position {
         let [white, black] = [Colour::White, Colour::Black].map(|colour| self.side(colour).hand);
         write!(f, " {} {white} {black}", ['w', 'b'][self.turn as usize])?;
         if self.clock > 0 { write!(f, " {}", self.clock) } else { Ok(()) }
+    }
+}
+
+impl std::str::FromStr for Position {
+    type Err = PositionError;
+
+    /// As [`Position::parse`], under the usual rules of the board that the text shows.
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        Self::parse(text, RuleOptions::default())
     }
 }
 
@@ -171,7 +182,7 @@ impl Move {
         };
         let is_glued = !rest.is_empty() && !text.contains(|c| is_dash(c) || c == ' ');
         let capture = (take_sign(rest, is_cross) || is_glued).then(|| take_point(board, rest)).transpose()?;
-        if rest.is_empty() { Ok(Self { from, to, capture }) } else { Err(MoveError::Shape) }
+        if rest.is_empty() { Ok(Self { from, to, capture, board }) } else { Err(MoveError::Shape) }
     }
 
     /// The move's text on `board`, such as `d2-d3xa1`.
@@ -179,6 +190,12 @@ impl Move {
         let from = self.from.map(|from| board.name(from) + "-").unwrap_or_default();
         let capture = self.capture.map(|victim| format!("x{}", board.name(victim))).unwrap_or_default();
         format!("{from}{}{capture}", board.name(self.to))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.text(self.board))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The values that the options of a rule set can have.
 
 use crate::error::excerpt;
-use crate::{Board, Colour, RulesError};
+use crate::{Board, CLOCK_LIMIT, Colour, RulesError};
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 /// The men that White and Black start with. Its text is `9`, or `9v8` if they differ.
@@ -81,6 +81,75 @@ impl FromStr for Hands {
         let (white, black) = text.split_once(['v', 'V']).unwrap_or((text, text));
         let number = |side: &str| side.trim().parse().map_err(|_| RulesError::Men(excerpt(text)));
         Self::new(number(white)?, number(black)?)
+    }
+}
+
+/// The plies without a capture or placement after which the game is drawn. Its text is `100`, or `none`.
+///
+/// ```
+/// # use merels_rules::ClockLimit;
+/// let short: ClockLimit = "50".parse()?;
+/// assert!(short.allows(50) && !short.allows(51));
+/// assert_eq!("none".parse::<ClockLimit>()?.plies(), None);
+/// # Ok::<(), merels_rules::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClockLimit(u8);
+
+impl ClockLimit {
+    /// The 100-ply rule.
+    pub const USUAL: Self = Self(CLOCK_LIMIT as u8);
+    /// That of the game without a clock, which Gasser and Malom solved.
+    pub const NONE: Self = Self(u8::MAX);
+
+    /// The limit of so many `plies`.
+    ///
+    /// # Errors
+    /// Unless they are from 2 to 100.
+    pub fn new(plies: usize) -> Result<Self, RulesError> {
+        match plies {
+            2..=CLOCK_LIMIT => Ok(Self(plies as u8)),
+            _ => Err(RulesError::ClockLimit(plies.to_string())),
+        }
+    }
+
+    /// Its plies, unless the game has no clock.
+    #[inline]
+    pub const fn plies(self) -> Option<usize> {
+        if self.0 == Self::NONE.0 { None } else { Some(self.0 as usize) }
+    }
+
+    /// Whether a capture, a placement or the end of the game is in time if it comes with ply number `plies`.
+    #[inline]
+    pub fn allows(self, plies: usize) -> bool {
+        self.plies().is_none_or(|limit| plies <= limit)
+    }
+
+    /// Where a position's clock stops. Without a limit it stops at 100 too, so that its text stays valid.
+    #[inline]
+    pub(crate) fn highest_clock(self) -> u8 {
+        self.0.min(Self::USUAL.0)
+    }
+}
+
+impl fmt::Display for ClockLimit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.plies() {
+            Some(plies) => plies.fmt(f),
+            None => f.pad("none"),
+        }
+    }
+}
+
+impl FromStr for ClockLimit {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let text = text.trim();
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Self::NONE);
+        }
+        Self::new(text.parse().map_err(|_| RulesError::ClockLimit(format!("{:?}", excerpt(text))))?)
     }
 }
 

@@ -7,7 +7,7 @@ import { recall, remember } from "./storage.js";
 import { moveNumber, plies, rulingSign, sentence } from "./words.js";
 
 /** When so few plies are left on a running draw clock, players are told of it. */
-const CLOCK_WARNING = 40;
+export const CLOCK_WARNING = 40;
 
 /**
  * @param {HTMLElement} root
@@ -32,13 +32,13 @@ export function showMessage(element, message) {
 /** A value's badge in a list, where words say the same.
  * @type {(ruling: Ruling) => HTMLElement} */
 export const signOf = (ruling) =>
-  html("span", { class: `sign ${ruling.unproved ?? ruling.value}`, "aria-hidden": true }, rulingSign(ruling));
+  html("span", { class: `sign ${ruling.value}`, "aria-hidden": true }, rulingSign(ruling));
 
 /** What a player should know beside whose turn it is.
  * @type {(game: Game) => string} */
 export function remarks({ clock, moves, rules }) {
   const last = moves.length ? `\nLast move: ${moves.at(-1)}.` : "";
-  const left = rules.clock_limit - clock;
+  const left = rules.clock_limit === "none" ? Infinity : rules.clock_limit - clock;
   return last + (clock > 0 && left <= CLOCK_WARNING ? ` Drawn in ${plies(left)} unless a man is taken.` : "");
 }
 

@@ -55,7 +55,7 @@ export class RulesFields {
       lasker: input("lasker").checked,
       from_mills: input("from_mills").value,
       full_board: input("full_board").value,
-      clock_limit: Number(input("clock_limit").value),
+      clock_limit: input("clock_limit").value ? Number(input("clock_limit").value) : "none",
     };
   }
 
@@ -69,7 +69,7 @@ export class RulesFields {
     for (const name of RULE_FIELDS) {
       const value = rules[name];
       if (typeof value === "boolean") field(this.#form, name).checked = value;
-      else field(this.#form, name).value = String(value);
+      else field(this.#form, name).value = value === "none" ? "" : String(value);
     }
   }
 

@@ -53,7 +53,7 @@ export function departures({ men, board, lasker, from_mills, full_board, clock_l
     lasker && "Lasker morris",
     from_mills !== custom.from_mills && `captures from mills: ${from_mills}`,
     full_board !== custom.full_board && "a full board loses",
-    clock_limit !== custom.clock_limit && `${clock_limit}-ply rule`,
+    clock_limit !== custom.clock_limit && (clock_limit === "none" ? "no clock" : `${clock_limit}-ply rule`),
   ].filter((words) => words !== false);
 }
 

@@ -10,7 +10,7 @@ export type Rules = {
   lasker: boolean;
   from_mills: string;
   full_board: string;
-  clock_limit: number;
+  clock_limit: number | "none";
 };
 export type Verdict = { value: Outcome; plies: number | null };
 export type Move = { from?: string; to: string; capture?: string };
@@ -51,8 +51,7 @@ export type Ruling = Verdict & {
   metric: Metric | null;
   drawn_by: "clock" | "repetition" | null;
   unproved: "win" | "loss" | null;
-  /** Whether `unproved` is from pocket tables, which have no depths to prove it by. */
-  presumed: boolean;
+  
   text: string;
 };
 export type RuledMove = Ruling & { move: string };
@@ -66,13 +65,14 @@ export type Analysis = Verdict & {
   ending: string | null;
   metric: Metric;
   stands: boolean | null;
+  without_draw_rules: Verdict | null;
   by_rules: Ruling & { line: string[]; moves: RuledMove[] };
   moves: RankedMove[];
   listing: Listed[];
   line: string[];
   missing: string | null;
 };
-export type Probed = { position: string; value: Outcome | "error"; plies: number | null; error?: string };
+export type Probed = { position: string; value: Outcome | "error"; plies: number | null; error?: string; missing?: string };
 export type Advice = { move: string; exact: boolean; certain: boolean; score: string; missing: string | null };
 
 export type Tags = Record<string, string>;

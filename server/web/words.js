@@ -55,12 +55,10 @@ export const verdictText = ({ value, plies: count }) => (count === null ? value 
 export const verdictSign = ({ value, plies: count }) =>
   ({ win: "W", draw: "=", loss: "L", unknown: "?" })[value] + (count ?? "");
 
-/** As `verdictSign`, with `?` for a doubt. A bare number always counts to the end, so any other depth is left out.
- * The doubt that all wins and losses of pocket tables share is told once, beside the position's value.
+/** As `verdictSign`. A bare number always counts to the end, so any other depth is left out.
  * @type {(ruling: Ruling) => string} */
-export const rulingSign = ({ value, plies: count, metric, unproved, presumed }) =>
-  verdictSign({ value: unproved ?? value, plies: metric === "depth-to-end" ? count : null }) +
-  (unproved && !presumed ? "?" : "");
+export const rulingSign = ({ value, plies: count, metric }) =>
+  verdictSign({ value, plies: metric === "depth-to-end" ? count : null });
 
 /** These two go on after a move's value.
  * @type {(traps: Traps) => string} */

@@ -13,6 +13,9 @@ pub enum SolveError {
     /// A table has a win or loss of more than 2,000 plies.
     #[error("the table {0} has a depth of more than 2,000 plies")]
     Overflow(Material),
+    /// Depth to capture was asked for in a game without a clock.
+    #[error("a game without a clock has no tables by depth to capture")]
+    NoClock,
     /// The system refused memory.
     #[error("out of memory")]
     Memory(#[source] io::Error),

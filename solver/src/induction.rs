@@ -40,7 +40,7 @@ impl Backup {
         match set.metric {
             Metric::ToEnd => Self::ToEnd,
             Metric::ToCapture if restarts_clock => Self::Restarting,
-            Metric::ToCapture => Self::Ticking { limit: set.rules.clock_limit() as u8 },
+            Metric::ToCapture => Self::Ticking { limit: set.clock_plies() as u8 },
         }
     }
 

@@ -6,7 +6,7 @@
 //! use merels_tables::Metric;
 //!
 //! let files = Job::new(Rules::NINE, Metric::ToEnd).up_to(3).solve_in_memory()?;
-//! assert_eq!(files.len(), 1); // three against three
+//! assert_eq!(files.len(), 2); // three against three, and its clock table
 //! # Ok::<(), merels_solver::SolveError>(())
 //! ```
 //!

@@ -96,7 +96,7 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
 /// The tables of a game, or its movement tables with at most so many men a side.
 fn solve<S: Simd>(retrograde: &Retrograde<S>, up_to: Option<usize>) -> Result<Tables, SolveError> {
     let (simd, set, mut tables) = (retrograde.simd, retrograde.set, Tables::new());
-    for Task { method, outputs, .. } in Task::all(set, up_to) {
+    for Task { method, outputs, .. } in Task::all(set, up_to).filter(|task| !task.settles_clock) {
         let seed = |&material| {
             Ok((material, induce(simd, &*POOL, set, material, Moves::LeavingTheUnit, |m| Ok(&tables[&m]))?))
         };
@@ -156,7 +156,7 @@ fn solve_above_noise(rules: &str, first: Material, plies: Range<u16>) -> Result<
     let task = Task::all(set, None).find(|task| task.outputs.contains(&first)).unwrap();
     let noise = |&input| (input, deep_noise(set.rules.board(), input, plies.clone(), &mut random));
     let mut tables: Tables = task.inputs.iter().map(noise).collect();
-    let solved = task.solve(Portable, &*POOL, set, |input| Ok(&tables[&input]), |_| Ok(()))?;
+    let solved = task.solve(Portable, &*POOL, |input| Ok(&tables[&input]), |_| Ok(()))?;
     tables.extend(task.outputs.iter().copied().zip(solved));
     task.outputs.iter().for_each(|material| assert_agrees(set, *material, &tables[material], &tables));
     Ok(tables[&first].deep().iter().map(|(_, depth)| depth.plies()).max().unwrap_or(0))

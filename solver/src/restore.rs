@@ -5,6 +5,7 @@ use crate::grids::Memory;
 use crate::induction::{Moves, induce};
 use crate::simd::Simd;
 use merels_tables::{Material, Score, Store, TableError, TableId, values::Values};
+use rayon::prelude::*;
 
 /// What is wanted of a table.
 #[derive(Clone, Copy)]
@@ -49,4 +50,30 @@ pub fn restore<S: Simd>(
     let mut table = induce(simd, memory, set, material, Moves::All, stored)?.values;
     decode(store, id, need, &mut table, |win, stored| if Score(stored).is_loss() { stored } else { win })?;
     Ok(table)
+}
+
+/// The table `id` by depth to capture, from its values `to_end` and its clock table.
+///
+/// Its outcomes are right, and so are its depths where the mover only places. No other depth is ever read: any other
+/// move into a finished table restarts the clock.
+pub fn restore_by_rules(
+    memory: &dyn Memory,
+    store: &Store,
+    id: TableId,
+    to_end: &Values,
+) -> Result<Values, SolveError> {
+    const RUN: usize = 1 << 20;
+    const LOSS_IN_ONE: u8 = Score::LOST.0 - 1;
+    let mut grid = memory.grid(id.set.rules.board(), id.material.men())?;
+    grid.parts().1.par_chunks_mut(RUN).zip(to_end.bytes().par_chunks(RUN)).for_each(|(slots, scores)| {
+        for (slot, &score) in slots.iter_mut().zip(scores) {
+            *slot = match Score(score) {
+                Score::DRAW | Score::LOST => score,
+                decided if decided.is_loss() => LOSS_IN_ONE,
+                _ => Score::WIN_IN_ONE.0,
+            };
+        }
+    });
+    store.draw_spoiled(id, &mut grid)?;
+    Ok(grid.into())
 }

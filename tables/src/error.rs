@@ -1,6 +1,6 @@
 //! Why a table cannot be read.
 
-use crate::{TableId, TableSet, pocket};
+use crate::{Metric, TableId, pocket};
 use std::path::{Path, PathBuf};
 use std::{fmt, io, sync::Arc};
 use thiserror::Error;
@@ -23,28 +23,57 @@ pub enum Fault {
     Io(Arc<io::Error>),
 }
 
+/// One of the files that a table may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// The table itself.
+    Table,
+    /// A part of its pocket table.
+    Part(usize),
+    /// Its clock table.
+    Clock,
+    /// Its clock table, in a folder of pocket tables.
+    ClockInPocket,
+}
+
+impl TableId {
+    /// Where its file of this `form` lies within a folder of tables.
+    pub fn path_of(self, form: Form) -> PathBuf {
+        match form {
+            Form::Table => self.path(),
+            Form::Part(part) => pocket::path(self, part),
+            Form::Clock | Form::ClockInPocket => self.clock_path(),
+        }
+    }
+}
+
 /// Why the tables could not answer.
 #[derive(Clone, Debug, Error)]
 #[non_exhaustive]
 pub enum TableError {
     /// A table that is needed has not been built.
-    #[error("the table {} is not {}; build it with `{}`", self.path().display(), Place(folder.as_deref()), self.cure())]
+    #[error("the {}table {} is not {}; build it with `{}`", if matches!(form, Form::Clock | Form::ClockInPocket) { "clock " } else { "" }, table.path_of(*form).display(), Place(folder.as_deref()), cure(*table, *form, folder.as_deref()))]
     #[non_exhaustive]
     Missing {
         /// The table.
         table: TableId,
         /// The folder that was searched, if there is one.
         folder: Option<PathBuf>,
-        /// The part, if the folder has others of its pocket table.
-        part: Option<usize>,
+        /// Which of its files.
+        form: Form,
     },
+    /// The tables give a win or loss, but the game has repeated positions, and the search for a way round them has
+    /// neither found one nor shown that there is none.
+    #[error("a repetition may draw this game, and the search for a way round it has not come to an end")]
+    Unproved,
     /// A table's file is there, but cannot be used.
-    #[error("{} {fault}; {}", folder.clone().unwrap_or_default().join(self.path()).display(), match fault {
+    #[error("{} {fault}; {}", folder.clone().unwrap_or_default().join(table.path_of(*form)).display(), match fault {
         Fault::Newer(_) => "upgrade merels to read it".into(),
         Fault::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => "free some memory, or raise its limit".into(),
         Fault::Io(error) if error.kind() != io::ErrorKind::PermissionDenied => "check its disk, and the limit on open files".into(),
         Fault::Io(_) => "check its permissions".into(),
-        _ => format!("run `{}` to rebuild it", self.cure()),
+        _ => format!("run `{}` to rebuild it", cure(*table, *form, folder.as_deref())),
     })]
     #[non_exhaustive]
     Unusable {
@@ -54,44 +83,40 @@ pub enum TableError {
         folder: Option<PathBuf>,
         /// What is wrong.
         fault: Fault,
-        /// The part, if the file is one of a pocket table.
-        part: Option<usize>,
+        /// Which of its files.
+        form: Form,
     },
 }
 
 impl TableError {
-    /// Whether the table is only missing, which makes the value unknown and is no damage.
+    /// Whether the value is only unknown, and nothing is damaged.
     pub fn is_missing(&self) -> bool {
-        matches!(self, Self::Missing { .. })
+        matches!(self, Self::Missing { .. } | Self::Unproved)
     }
 
-    /// The file, within a folder of tables.
-    fn path(&self) -> PathBuf {
-        let (Self::Missing { table, part, .. } | Self::Unusable { table, part, .. }) = *self;
-        part.map_or_else(|| table.path(), |part| pocket::path(table, part))
-    }
-
-    /// The least `solve` command that builds the table, or the `pack` command for a part of a pocket table.
-    pub fn cure(&self) -> String {
-        let (Self::Missing { table, folder, part } | Self::Unusable { table, folder, part, .. }) = self;
-        if part.is_some() {
-            return format!(
-                "merels pack{} --out {}",
-                table.set.options(),
-                folder.as_deref().map_or("DIR".into(), quoted)
-            );
+    /// The least `solve` command that builds the table, or the `pack` command for a file of a pocket.
+    pub fn cure(&self) -> Option<String> {
+        match self {
+            Self::Missing { table, folder, form } | Self::Unusable { table, folder, form, .. } => {
+                Some(cure(*table, *form, folder.as_deref()))
+            }
+            Self::Unproved => None,
         }
-        let graph = table.set.graph();
-        // In Lasker morris, the start's men leave nothing out.
-        let up_to = graph.up_to(table.material).filter(|&men| Some(men) != graph.up_to(graph.start()));
-        solve_command(table.set, up_to, folder.as_deref())
     }
 }
 
-fn solve_command(set: TableSet, up_to: Option<usize>, folder: Option<&Path>) -> String {
+fn cure(table: TableId, form: Form, folder: Option<&Path>) -> String {
+    // Clock tables come with those by depth to end.
+    let set = if form == Form::Table { table.set } else { table.in_metric(Metric::ToEnd).set };
+    if matches!(form, Form::Part(_) | Form::ClockInPocket) {
+        return format!("merels pack{} --out {}", set.options(), folder.map_or("DIR".into(), quoted));
+    }
+    let graph = set.graph();
+    // In Lasker morris, the start's men leave nothing out.
+    let up_to = graph.up_to(table.material).filter(|&men| Some(men) != graph.up_to(graph.start()));
     let up_to = up_to.map(|men| format!(" --up-to {men}")).unwrap_or_default();
-    let tables = folder.map(|folder| format!(" --tables {}", quoted(folder)));
-    format!("merels solve{}{up_to}{}", set.options(), tables.unwrap_or_default())
+    let tables = folder.map(|folder| format!(" --tables {}", quoted(folder))).unwrap_or_default();
+    format!("merels solve{}{up_to}{tables}", set.options())
 }
 
 /// `path` as one word of a shell's command.
@@ -119,12 +144,13 @@ impl fmt::Display for Place<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::TableSet;
     use crate::{Material, Metric};
 
     #[test]
     fn a_folder_in_a_command_is_no_command_itself() {
         let set = TableSet { rules: merels_rules::Rules::NINE, metric: Metric::ToEnd };
-        let command = |folder: &str| solve_command(set, None, Some(folder.as_ref()));
+        let command = |folder: &str| cure(set.table(set.graph().start()), Form::Table, Some(folder.as_ref()));
         assert_eq!(command("my tables"), r#"merels solve --tables "my tables""#);
         assert_eq!(command("it's $(x)"), r"merels solve --tables 'it'\''s $(x)'");
     }
@@ -132,7 +158,9 @@ mod tests {
     #[test]
     fn all_of_lasker_morris_needs_no_limit() {
         let set = TableSet { rules: "ten men with flying (Lasker morris)".parse().unwrap(), metric: Metric::ToEnd };
-        let cure = |material| TableError::Missing { table: set.table(material), folder: None, part: None }.cure();
+        let cure = |material| {
+            TableError::Missing { table: set.table(material), folder: None, form: Form::Table }.cure().unwrap()
+        };
         assert_eq!(cure(set.graph().start()), "merels solve --lasker");
         assert_eq!(cure(Material::movement(9, 3)), "merels solve --lasker --up-to 9");
     }
@@ -142,7 +170,7 @@ mod tests {
         let table =
             TableSet { rules: merels_rules::Rules::NINE, metric: Metric::ToEnd }.table(Material::movement(3, 3));
         let message = |kind: io::ErrorKind| {
-            TableError::Unusable { table, folder: None, fault: Fault::Io(Arc::new(kind.into())), part: None }
+            TableError::Unusable { table, folder: None, fault: Fault::Io(Arc::new(kind.into())), form: Form::Table }
                 .to_string()
         };
         assert!(message(io::ErrorKind::OutOfMemory).ends_with("free some memory, or raise its limit"));

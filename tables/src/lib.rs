@@ -15,6 +15,7 @@
 
 mod cache;
 mod census;
+mod clock;
 mod error;
 mod file;
 #[doc(hidden)]
@@ -39,20 +40,21 @@ mod value;
 pub mod values;
 
 pub use census::Census;
+pub use clock::{ClockNotes, Countdown};
 #[doc(hidden)]
 pub use error::quoted;
-pub use error::{Fault, TableError};
+pub use error::{Fault, Form, TableError};
 pub use file::Table;
 #[cfg(feature = "grids")]
 #[doc(hidden)]
-pub use file::encode_values;
+pub use file::{encode_clock, encode_values};
 pub use layout::{Layout, Sheet};
 pub use material::{Material, Men, locality};
 pub use ring::{Counts, Ring};
 pub use set::{TableId, TableSet};
 pub use store::{Bytes, Store};
 pub use symmetry::Symmetry;
-pub use value::{Depth, Metric, Outcome, Score, Value};
+pub use value::{Depth, Metric, Outcome, OutcomeError, Score, Value};
 #[cfg(feature = "grids")]
 pub use {
     file::encode,

@@ -58,6 +58,19 @@ impl TableSet {
         Graph::new(self.rules)
     }
 
+    /// The clock's limit, which a set by depth to capture must have.
+    ///
+    /// # Panics
+    /// If the game has no clock.
+    pub fn clock_plies(self) -> usize {
+        self.rules.clock_limit().plies().expect("only a game with a clock is solved by depth to capture")
+    }
+
+    /// Whether its tables have clock tables beside them.
+    pub fn has_clock_tables(self) -> bool {
+        self.metric == Metric::ToEnd && self.rules.has_clock()
+    }
+
     /// What a move is worth at clock 0, if it leads to a position of the value `reply`.
     #[doc(hidden)]
     #[inline]

@@ -14,23 +14,16 @@ type Link<T> = OnceLock<Box<Entry<T>>>;
 
 /// A table of either kind.
 pub trait Shelved {
-    /// The entries of the two kinds share a cache, so their numbers start far apart.
-    const FIRST_NUMBER: u32;
-
     fn id(&self) -> TableId;
 }
 
 impl Shelved for Table {
-    const FIRST_NUMBER: u32 = 0;
-
     fn id(&self) -> TableId {
         self.id()
     }
 }
 
 impl Shelved for Pocket {
-    const FIRST_NUMBER: u32 = 1 << 31;
-
     fn id(&self) -> TableId {
         self.id
     }
@@ -55,17 +48,16 @@ impl<T> Entry<T> {
 /// A hash table of lists that only grow. Of two entries for one table, the later counts.
 pub struct Shelf<T> {
     buckets: Box<[Link<T>; BUCKETS]>,
-    /// How many entries there are. Whoever adds one holds the lock.
-    len: Mutex<u32>,
-}
-
-impl<T> Default for Shelf<T> {
-    fn default() -> Self {
-        Self { buckets: Box::new([const { OnceLock::new() }; BUCKETS]), len: Mutex::new(0) }
-    }
+    /// The number of the latest entry. Whoever adds one holds the lock.
+    last_number: Mutex<u32>,
 }
 
 impl<T: Shelved> Shelf<T> {
+    /// The `nth` of up to four shelves. They share a cache, so the numbers of their entries start far apart.
+    pub fn new(nth: u32) -> Self {
+        Self { buckets: Box::new([const { OnceLock::new() }; BUCKETS]), last_number: Mutex::new(nth << 30) }
+    }
+
     /// The links of the bucket of `id`. The last is empty.
     #[inline]
     fn links(&self, id: TableId) -> impl Iterator<Item = &Link<T>> {
@@ -78,15 +70,19 @@ impl<T: Shelved> Shelf<T> {
         self.links(id).filter_map(OnceLock::get).filter(|entry| entry.table.id() == id).last().map(Box::as_ref)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.buckets.iter().all(|first| first.get().is_none())
+    }
+
     /// Adds `table`, perhaps `in_place_of` an entry. If another thread has been quicker, gives that one's entry.
     pub fn put(&self, table: T, in_place_of: Option<&Entry<T>>) -> &Entry<T> {
-        let mut len = self.len.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last_number = self.last_number.lock().unwrap_or_else(PoisonError::into_inner);
         let is_newer = |entry: &&Entry<T>| in_place_of.is_none_or(|old| old.number != entry.number);
         if let Some(entry) = self.get(table.id()).filter(is_newer) {
             return entry;
         }
-        *len += 1;
+        *last_number += 1;
         let last = self.links(table.id()).last().expect("a bucket has a first link");
-        last.get_or_init(|| Box::new(Entry { table, number: T::FIRST_NUMBER + *len, next: Link::new() }))
+        last.get_or_init(|| Box::new(Entry { table, number: *last_number, next: Link::new() }))
     }
 }

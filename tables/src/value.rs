@@ -1,7 +1,10 @@
 //! What a position is worth, and the byte that holds it.
 
-use merels_rules::CLOCK_LIMIT;
-use std::{cmp::Ordering, fmt, ops::Not};
+use merels_rules::ClockLimit;
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Neg, Not};
+use std::str::FromStr;
 
 /// What a depth counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,6 +97,21 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// The text is none of `win`, `draw` and `loss`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a value is win, draw or loss")]
+pub struct OutcomeError;
+
+impl FromStr for Outcome {
+    type Err = OutcomeError;
+
+    /// Reads what [`Display`](fmt::Display) writes, in any case.
+    fn from_str(text: &str) -> Result<Self, OutcomeError> {
+        let mut all = [Self::Win, Self::Draw, Self::Loss].into_iter();
+        all.find(|outcome| outcome.to_string().eq_ignore_ascii_case(text.trim())).ok_or(OutcomeError)
+    }
+}
+
 /// The result of perfect play for one side. Better is greater: a faster win, or a slower loss.
 ///
 /// ```
@@ -169,18 +187,25 @@ impl Value {
         }
     }
 
-    /// A draw, if the metric heeds the clock and the depth would take `clock` past its usual limit.
-    #[must_use]
-    pub fn at_clock(self, metric: Metric, clock: usize) -> Self {
-        self.before_limit(metric, clock, CLOCK_LIMIT)
-    }
-
-    /// As [`Value::at_clock`], for a clock that draws at `limit`.
+    /// A draw, if the metric heeds the clock and the depth would take `clock` past the `limit`.
     #[inline]
     #[must_use]
-    pub fn before_limit(self, metric: Metric, clock: usize, limit: usize) -> Self {
-        let too_slow = self.depth().is_some_and(|depth| clock + depth.plies() > limit);
+    pub fn before_limit(self, metric: Metric, clock: usize, limit: ClockLimit) -> Self {
+        let too_slow = self.depth().is_some_and(|depth| !limit.allows(clock + depth.plies()));
         if too_slow && metric == Metric::ToCapture { Self::Draw } else { self }
+    }
+}
+
+impl Neg for Value {
+    type Output = Self;
+
+    /// The same result, with the same depth, for the other side.
+    fn neg(self) -> Self {
+        match self {
+            Self::Loss(depth) => Self::Win(depth),
+            Self::Draw => Self::Draw,
+            Self::Win(depth) => Self::Loss(depth),
+        }
     }
 }
 
@@ -231,6 +256,8 @@ impl Score {
     pub const DRAW: Self = Self(128);
     /// The slowest loss that fits.
     pub const LAST_LOSS: Self = Self(130);
+    /// In a clock table: a win or loss by depth to end, which the clock draws even from 0. No clock allows such a depth.
+    pub const SPOILED: Self = Self::LAST_LOSS;
     /// The game is over, and the mover has lost.
     pub const LOST: Self = Self(255);
 

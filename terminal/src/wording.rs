@@ -12,8 +12,8 @@ pub fn printable(text: impl std::fmt::Display) -> String {
 
 /// Why the tables give no answer, and what to do about it.
 pub fn lack(error: &TableError) -> String {
-    if error.is_missing() {
-        format!("No table covers this position. Build it with `{}`.", error.cure())
+    if let Some(cure) = error.cure().filter(|_| error.is_missing()) {
+        format!("No table covers this position. Build it with `{cure}`.")
     } else {
         format!("{error}.")
     }

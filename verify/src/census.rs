@@ -56,9 +56,13 @@ fn first_difference(id: TableId, census: &Census, grid: &Values) -> Option<Strin
 
 /// Checks the census of `material`, whose values `grid` holds, wins included.
 pub fn check(inventory: &Inventory, material: Material, grid: &Values) -> Result<(), VerifyError> {
-    let table = inventory.set.table(material);
-    match first_difference(table, &inventory.census(material)?, grid) {
-        Some(difference) => Err(VerifyError::WrongCensus { table, file: inventory.file(material), difference }),
+    compare(inventory, inventory.set.table(material), &inventory.census(material)?, grid)
+}
+
+/// Checks a `census` from a file of the `inventory` against the values of `table` in `grid`.
+pub fn compare(inventory: &Inventory, table: TableId, census: &Census, grid: &Values) -> Result<(), VerifyError> {
+    match first_difference(table, census, grid) {
+        Some(difference) => Err(VerifyError::WrongCensus { table, file: inventory.file(table.material), difference }),
         None => Ok(()),
     }
 }

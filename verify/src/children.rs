@@ -6,7 +6,7 @@
 use crate::lookup::Lookup;
 use merels_rules::{Move, Position};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Grid, Material, Men, Score, TableSet};
+use merels_tables::{Depth, Grid, Material, Men, Metric, Score, TableSet, Value};
 
 /// Stands for a kind of move that a position does not have. It is below every score.
 const NO_MOVE: Score = Score(0);
@@ -31,9 +31,17 @@ struct Targets<'a> {
 
 impl<'a> Targets<'a> {
     fn new(set: TableSet, table: Option<(Material, &'a Grid)>, restarts_clock: bool) -> Self {
+        // Outside the cycles, a slide is answered by a placement. So by depth to capture, the child's outcome is enough,
+        // and its grid may as well be one by depth to end.
+        let places = table.is_some_and(|(material, _)| !restarts_clock && !set.graph().has_cycles(material));
+        let value = |child: Score| match child.value(set.metric) {
+            Value::Win(_) if places && set.metric == Metric::ToCapture => Value::Win(Depth::new(1)),
+            Value::Loss(depth) if places && set.metric == Metric::ToCapture => Value::Loss(depth.min(Depth::new(1))),
+            value => value,
+        };
         let worth = |child: Score| match child {
             NO_MOVE => Score::LOST,
-            _ => Score::saturating(set.before_move(child.value(set.metric), restarts_clock), set.metric),
+            _ => Score::saturating(set.before_move(value(child), restarts_clock), set.metric),
         };
         Self {
             table: table.map(|(material, grid)| (Lookup::new(grid), material.hand)),

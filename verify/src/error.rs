@@ -36,6 +36,23 @@ pub enum VerifyError {
         /// What the best move is worth.
         expected: Value,
     },
+    /// A clock table is wrong about a position.
+    #[error(
+        "{} fails at \"{position}\": it has {claim}, but by depth to capture the moves from there give a {expected}. \
+         The fault is in that entry or in one that a move leads to",
+        file.display()
+    )]
+    #[non_exhaustive]
+    WrongClock {
+        /// The clock table's file.
+        file: PathBuf,
+        /// The position.
+        position: Position,
+        /// What the entry says, in words.
+        claim: String,
+        /// What the best move is worth, as far as the clock tables show.
+        expected: Value,
+    },
     /// A move neither ends the game nor leads to one of the tables that the solver took for its successors.
     #[error("a move from \"{position}\" does not end the game, and yet leads to none of the tables beneath it")]
     #[non_exhaustive]

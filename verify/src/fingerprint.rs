@@ -3,9 +3,9 @@
 use crate::entries::{self, Entries};
 use crate::progress::{Meter, Observer, Stage};
 use crate::{Inventory, VerifyError, plan};
-use merels_tables::{Material, Metric, Score, TableId, TableSet, values::Values};
+use merels_tables::{Form, Material, Metric, Score, TableId, TableSet, values::Values};
 use rayon::prelude::*;
-use std::{collections::BTreeMap, fmt, path::Path};
+use std::{fmt, path::Path};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// A line for each table: its set, its material and its fingerprint, between tabs.
@@ -19,10 +19,20 @@ impl Fingerprint {
     /// That of the table `id`, whose values `grid` holds with or without the wins that are not stored.
     pub(crate) fn of(id: TableId, grid: &Values) -> Self {
         let least_stored = id.least_stored();
+        Self::of_stored(grid, least_stored, |score| score.max(least_stored))
+    }
+
+    /// That of the table of `material`, as its file has it.
+    pub(crate) fn of_file(inventory: &Inventory, material: Material) -> Result<Self, VerifyError> {
+        Ok(Self::of_stored(&inventory.decode(material)?, Score::WIN_IN_ONE, |score| score))
+    }
+
+    /// That of a file which keeps each score of `grid` as `kept` says, and no deep one below `least_stored`.
+    pub(crate) fn of_stored(grid: &Values, least_stored: Score, kept: impl Fn(Score) -> Score + Sync) -> Self {
         let of_sheet = |(entries, slots): (Entries, &[u8])| {
             let mut stored = Vec::with_capacity(slots.len());
             for row in &entries.rows {
-                stored.extend(entries.scores(row, slots).map(|score| score.max(least_stored).0));
+                stored.extend(entries.scores(row, slots).map(|score| kept(score).0));
             }
             let deep = entries.deep(grid).into_iter().map(|(value, _)| value);
             let deep = deep.filter(|&value| Score::saturating(value, Metric::ToEnd) >= least_stored);
@@ -40,7 +50,7 @@ impl Fingerprint {
     /// Whether one is published for the table of `material`. If so, it must be this one.
     pub(crate) fn compare(self, inventory: &Inventory, material: Material) -> Result<bool, VerifyError> {
         let table = inventory.set.table(material);
-        match published(table) {
+        match published(&name(table, inventory.form)) {
             Some(published) if published != self.to_string() => {
                 let (file, published) = (inventory.file(material), published.to_owned());
                 Err(VerifyError::WrongFingerprint { table, file, found: self, published })
@@ -56,12 +66,20 @@ impl fmt::Display for Fingerprint {
     }
 }
 
-fn published(table: TableId) -> Option<&'static str> {
-    let name = format!("{}\t{}\t", table.shared().set.name(), table.material);
-    PUBLISHED.lines().find_map(|line| line.strip_prefix(&name))
+/// The first two fields of a table's line: its folder, and its material, with an ending for a clock table.
+fn name(table: TableId, form: Form) -> String {
+    if form == Form::Clock {
+        format!("{}\t{}.clock", table.shared().set.rules.folder(), table.material)
+    } else {
+        format!("{}\t{}", table.shared().set.name(), table.material)
+    }
 }
 
-/// The fingerprint of each table of `set` in `folder`. Nothing is checked but their checksums.
+fn published(name: &str) -> Option<&'static str> {
+    PUBLISHED.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix('\t'))
+}
+
+/// The name and fingerprint of each table of `set` in `folder`, and then of each clock table. Nothing is checked but their checksums.
 ///
 /// # Errors
 /// If there are no tables, or one is damaged.
@@ -69,14 +87,18 @@ pub fn fingerprints(
     folder: &Path,
     set: TableSet,
     observer: &Observer,
-) -> Result<BTreeMap<Material, Fingerprint>, VerifyError> {
-    let inventory = Inventory::take(folder, set, observer)?;
+) -> Result<Vec<(String, Fingerprint)>, VerifyError> {
+    let (tables, clocks) = Inventory::take(folder, set, observer)?;
     let size = |material| plan::positions(material, set.rules.board());
-    let meter = Meter::start(observer, Stage::Entries, inventory.materials().into_iter().map(size).sum());
-    let take = |material| {
-        let fingerprint = Fingerprint::of(set.table(material), &inventory.decode(material)?);
+    let inventories = [&tables].into_iter().chain(&clocks);
+    let files: Vec<_> = inventories
+        .flat_map(|inventory| inventory.materials().into_iter().map(move |material| (inventory, material)))
+        .collect();
+    let meter = Meter::start(observer, Stage::Entries, files.iter().map(|&(_, material)| size(material)).sum());
+    let take = |(inventory, material): (&Inventory, Material)| {
+        let fingerprint = Fingerprint::of_file(inventory, material)?;
         meter.advance(size(material));
-        Ok((material, fingerprint))
+        Ok((name(inventory.set.table(material), inventory.form), fingerprint))
     };
-    inventory.materials().into_iter().map(take).collect()
+    files.into_iter().map(take).collect()
 }

@@ -4,38 +4,60 @@ use crate::VerifyError;
 use crate::progress::{Meter, Observer, Stage};
 use merels_rules::Position;
 use merels_tables::values::Values;
-use merels_tables::{Census, Grid, Material, Men, Store, Table, TableError, TableSet, Value};
+use merels_tables::{Census, Form, Grid, Material, Men, Metric, Store, Table, TableError, TableId, TableSet, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+/// The tables of one set, or its clock tables.
 pub struct Inventory {
     pub folder: PathBuf,
+    /// For clock tables, it is by depth to capture.
     pub set: TableSet,
+    pub form: Form,
+    /// The first table that the folder lacks.
+    pub missing: Option<TableError>,
     /// Tables are opened afresh for each use, so that their mapped pages do not add up.
     store: Store,
     file_lengths: BTreeMap<Material, u64>,
 }
 
 impl Inventory {
-    /// Checks every checksum, and names every file that fails.
-    pub fn take(folder: &Path, set: TableSet, observer: &Observer) -> Result<Self, VerifyError> {
+    /// Checks every checksum of the tables, and of their clock tables if they have any. Names every file that fails.
+    pub fn take(folder: &Path, set: TableSet, observer: &Observer) -> Result<(Self, Option<Self>), VerifyError> {
+        let files = set.stored().count() * (1 + usize::from(set.has_clock_tables()));
+        let meter = Meter::start(observer, Stage::Checksums, files as u64);
+        let mut unusable = Vec::new();
+        let mut take = |set, form| Self::of_form(folder, set, form, &meter, &mut unusable);
+        let tables = take(set, Form::Table);
+        let clocks = set.has_clock_tables().then(|| take(TableSet { metric: Metric::ToCapture, ..set }, Form::Clock));
+        match &tables.missing {
+            _ if !unusable.is_empty() => Err(VerifyError::Unusable(unusable)),
+            Some(first) if tables.file_lengths.is_empty() => Err(VerifyError::NoTables(first.clone())),
+            _ => Ok((tables, clocks)),
+        }
+    }
+
+    fn of_form(folder: &Path, set: TableSet, form: Form, meter: &Meter, unusable: &mut Vec<TableError>) -> Self {
         let store = Store::new(Some(folder.to_owned()), 0);
-        let meter = Meter::start(observer, Stage::Checksums, set.stored().count() as u64);
-        let (mut file_lengths, mut missing, mut unusable) = (BTreeMap::new(), None, Vec::new());
+        let mut file_lengths = BTreeMap::new();
+        let mut missing = None;
         for id in set.stored() {
-            let check = |table: Table| table.check().map(|()| table.file_len()).map_err(|f| store.unusable(id, f));
-            match store.open(id).and_then(check) {
-                Ok(length) => drop(file_lengths.insert(id.material, length as u64)),
+            let check = |table: Table| {
+                table.check().map_err(|fault| store.unusable_as(id, form, fault))?;
+                Ok(table.file_len() as u64)
+            };
+            match store.open_as(id, form).and_then(check) {
+                Ok(length) => drop(file_lengths.insert(id.material, length)),
                 Err(error) if error.is_missing() => missing = missing.or(Some(error)),
                 Err(error) => unusable.push(error),
             }
             meter.advance(1);
         }
-        match missing {
-            _ if !unusable.is_empty() => Err(VerifyError::Unusable(unusable)),
-            Some(first) if file_lengths.is_empty() => Err(VerifyError::NoTables(first)),
-            _ => Ok(Self { folder: folder.to_owned(), set, store, file_lengths }),
-        }
+        Self { folder: folder.to_owned(), set, form, missing, store, file_lengths }
+    }
+
+    pub fn has(&self, material: Material) -> bool {
+        self.file_lengths.contains_key(&material)
     }
 
     pub fn materials(&self) -> BTreeSet<Material> {
@@ -47,11 +69,11 @@ impl Inventory {
     }
 
     pub fn file(&self, material: Material) -> PathBuf {
-        self.folder.join(self.set.table(material).path())
+        self.folder.join(self.set.table(material).path_of(self.form))
     }
 
     pub fn open(&self, material: Material) -> Result<Table, TableError> {
-        self.store.open(self.set.table(material))
+        self.store.open_as(self.set.table(material), self.form)
     }
 
     pub fn census(&self, material: Material) -> Result<Census, TableError> {
@@ -60,7 +82,7 @@ impl Inventory {
 
     /// One entry. Its table stays open.
     pub fn stored(&self, position: &Position) -> Result<Value, TableError> {
-        self.store.stored_value(self.set.table(Material::of(position)), Men::of(position))
+        entry(&self.store, self.set.table(Material::of(position)), self.form, Men::of(position))
     }
 
     pub fn blank_grid(&self, material: Material) -> Result<Grid, VerifyError> {
@@ -70,9 +92,19 @@ impl Inventory {
     /// Every entry of a table, as it is stored.
     pub fn decode(&self, material: Material) -> Result<Values, VerifyError> {
         let mut values = self.blank_grid(material)?.into();
-        let decoded = self.open(material)?.decode_values(&mut values, |_, stored| stored);
-        decoded.map_err(|fault| self.store.unusable(self.set.table(material), fault))?;
+        self.decode_over(material, &mut values, |_, stored| stored)?;
         Ok(values)
+    }
+
+    /// Gives each slot of `values` what `merge` makes of its byte and the stored one.
+    pub fn decode_over(
+        &self,
+        material: Material,
+        values: &mut Values,
+        merge: impl Fn(u8, u8) -> u8 + Sync,
+    ) -> Result<(), TableError> {
+        let decoded = self.open(material)?.decode_values(values, merge);
+        decoded.map_err(|fault| self.store.unusable_as(self.set.table(material), self.form, fault))
     }
 
     #[cold]
@@ -86,4 +118,9 @@ impl Inventory {
             expected,
         }
     }
+}
+
+/// What the table `id` in this `form` stores for `men`. Of a clock table's answer, only the outcome is sure to be right.
+pub fn entry(store: &Store, id: TableId, form: Form, men: Men) -> Result<Value, TableError> {
+    if form == Form::Clock { Ok(store.countdown(id, men, 0)?.value) } else { store.stored_value(id, men) }
 }

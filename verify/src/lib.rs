@@ -16,6 +16,7 @@
 
 mod census;
 mod children;
+mod clock;
 mod deep;
 mod entries;
 mod error;
@@ -40,11 +41,11 @@ pub use fingerprint::{Fingerprint, fingerprints};
 #[doc(hidden)]
 pub use pocket::{PocketReport, verify_pocket};
 pub use progress::{Observer, Progress, Stage};
-pub use report::{Coverage, Report};
+pub use report::{ClockReport, Coverage, Report};
 
 use inventory::Inventory;
 use merels_rules::Position;
-use merels_tables::TableSet;
+use merels_tables::{TableSet, Value};
 use plan::Plan;
 use std::path::Path;
 
@@ -63,17 +64,34 @@ pub enum Effort {
 /// # Errors
 /// If there are none, or one is damaged or wrong.
 pub fn verify(folder: &Path, set: TableSet, effort: Effort, observer: &Observer) -> Result<Report, VerifyError> {
-    let inventory = Inventory::take(folder, set, observer)?;
+    let (inventory, clocks) = Inventory::take(folder, set, observer)?;
     let plan = Plan::new(set.graph(), set.stored().map(|table| table.material), &inventory.materials());
-    let mut report = Report::new(&inventory, &plan);
+    let mut report = Report::new(&inventory, clocks.as_ref(), &plan);
     let start = plan.reaches_start().then(|| Position::start(set.rules));
+    let mut to_search = Vec::new();
     if effort == Effort::Full {
-        walk::check_every_entry(&inventory, &plan, observer, &mut report)?;
+        to_search = walk::check_every_entry(&inventory, clocks.as_ref(), &plan, observer, &mut report)?;
         if let Some(start) = &start {
             start::prove(&inventory, &plan, start, observer)?;
         }
     }
     sample::check(&inventory, &plan, effort, observer, &mut report)?;
-    report.start = start.map(|start| inventory.stored(&start)).transpose()?;
+    // With a clock table missing, those above it can be neither sampled nor believed.
+    let clocks = if report.clock.missing.is_none() { clocks } else { None };
+    if let Some(clocks) = &clocks {
+        sample::check_clock(clocks, &plan, effort, &to_search, observer, &mut report.clock)?;
+    }
+
+    let Some(start) = start else { return Ok(report) };
+    let in_tables = inventory.stored(&start)?;
+    report.start_in_tables = Some(in_tables);
+    if in_tables.depth().is_none_or(|depth| start.has_time_for(depth.plies())) {
+        report.start = Some(in_tables);
+    } else if let Some(clocks) = &clocks {
+        if effort == Effort::Full {
+            start::prove(clocks, &plan, &start, observer)?;
+        }
+        report.start = Some(Value::without_depth(clocks.stored(&start)?.outcome()));
+    }
     Ok(report)
 }

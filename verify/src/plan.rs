@@ -130,7 +130,7 @@ impl Plan {
     }
 
     /// The tables that the unit of `material` rests on. A full board has none.
-    fn beneath(&self, material: Material) -> Vec<Material> {
+    pub fn beneath(&self, material: Material) -> Vec<Material> {
         let mut inputs = self.graph.inputs(material);
         inputs.retain(|&input| self.graph.score_when_full(input).is_none());
         inputs

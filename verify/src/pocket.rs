@@ -7,8 +7,8 @@ use crate::sample::random_position;
 use crate::{Effort, VerifyError};
 use merels_probe::Tablebase;
 use merels_rules::Position;
-use merels_tables::pocket::{self, Part, Tiling};
-use merels_tables::{Men, Outcome, Sheet, Store, Table, TableError, TableId, TableSet};
+use merels_tables::pocket::{Part, Tiling};
+use merels_tables::{Form, Men, Metric, Outcome, Sheet, Store, Table, TableError, TableId, TableSet};
 use rayon::prelude::*;
 use std::{ops::Range, path::Path};
 
@@ -33,6 +33,10 @@ pub struct PocketReport {
     pub entries: u64,
     /// The positions whose outcome was found to be that of their best move.
     pub sampled: usize,
+    /// The clock tables, which have passed their checksums, and were compared if their source was at hand.
+    pub clock_tables: usize,
+    /// A clock table that the pocket lacks, though it has the table.
+    pub no_clock_table: Option<TableError>,
     /// A table that the pocket has, but that was not at hand to compare it with.
     pub no_source: Option<TableError>,
 }
@@ -56,8 +60,8 @@ struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    fn differs(&self, part: Option<usize>, difference: String) -> VerifyError {
-        let path = part.map_or_else(|| self.id.path(), |part| pocket::path(self.id, part));
+    fn differs(&self, form: Form, difference: String) -> VerifyError {
+        let path = self.id.path_of(form);
         VerifyError::WrongPocket { file: self.pocket.folder().unwrap_or(Path::new("")).join(path), difference }
     }
 
@@ -79,7 +83,8 @@ impl Comparison<'_> {
         walked.map_err(|fault| self.source.unusable(id, fault))?;
         let Some((men, found, expected)) = wrong else { return Ok(entries) };
         let position = id.material.position(id.set.rules, men).expect("a material has only valid positions");
-        Err(self.differs(Some(part.number()), format!("it stores a {found} at \"{position}\", and not a {expected}")))
+        Err(self
+            .differs(Form::Part(part.number()), format!("it stores a {found} at \"{position}\", and not a {expected}")))
     }
 
     /// Gives the number of entries that were compared.
@@ -92,14 +97,34 @@ impl Comparison<'_> {
         };
         let entries = parts.iter().map(compare).sum::<Result<_, _>>()?;
         let has_census = parts[0].census() == Some(table.census());
-        if has_census { Ok(entries) } else { Err(self.differs(Some(0), "it has another census".into())) }
+        if has_census { Ok(entries) } else { Err(self.differs(Form::Part(0), "it has another census".into())) }
     }
 
-    /// A table that has kept its depths is a copy.
+    /// A table that has kept its depths is a copy, and so is a clock table.
     fn copy(&self, table: &Table, copy: &Table) -> Result<(), VerifyError> {
-        let bytes = table.bytes().map_err(|fault| self.source.unusable(self.id, fault))?;
-        let is_same = bytes == copy.bytes().map_err(|fault| self.pocket.unusable(self.id, fault))?;
-        if is_same { Ok(()) } else { Err(self.differs(None, "it has other bytes".into())) }
+        let bytes = table.bytes().map_err(|fault| self.source.unusable_as(self.id, table.form(), fault))?;
+        let is_same = bytes == copy.bytes().map_err(|fault| self.pocket.unusable_as(self.id, copy.form(), fault))?;
+        if is_same { Ok(()) } else { Err(self.differs(table.form(), "it has other bytes".into())) }
+    }
+
+    /// Checks the clock table that the pocket has beside this table.
+    fn clock_table(&self, report: &mut PocketReport) -> Result<(), VerifyError> {
+        let id = self.id.in_metric(Metric::ToCapture);
+        let copy = match self.pocket.open_as(id, Form::Clock) {
+            Err(error) if error.is_missing() => {
+                report.no_clock_table = Some(error);
+                return Ok(());
+            }
+            copy => copy?,
+        };
+        copy.check().map_err(|fault| self.pocket.unusable_as(id, Form::Clock, fault))?;
+        match self.source.clock_table(id) {
+            Err(error) if error.is_missing() => report.no_source = Some(error),
+            table => Self { id, ..*self }.copy(table?, &copy)?,
+        }
+        report.clock_tables += 1;
+        report.bytes += copy.file_len() as u64;
+        Ok(())
     }
 }
 
@@ -155,6 +180,9 @@ pub fn verify_pocket(
         if copy.is_none() && !packed.contains(&id) {
             continue;
         }
+        if set.has_clock_tables() {
+            comparison.clock_table(&mut report)?;
+        }
         match (source.table(id), copy) {
             (Err(error), _) if error.is_missing() => report.no_source = Some(error),
             (table, copy) => {
@@ -178,7 +206,7 @@ pub fn verify_pocket(
         Some(false) => {
             let (part, at) = (Tiling::new(id).locate(Men::of(&position)).part, format!("\"{position}\""));
             let difference = format!("at {at}, its outcome is not that of the best move");
-            Err(Comparison { pocket: &pocket, source, id }.differs(Some(part), difference))
+            Err(Comparison { pocket: &pocket, source, id }.differs(Form::Part(part), difference))
         }
         agrees => {
             meter.advance(1);

@@ -5,11 +5,11 @@
 use crate::plan::Check;
 use crate::progress::{Meter, Observer, Stage};
 use crate::search::{self, Prover};
-use crate::{Effort, Inventory, Plan, Report, VerifyError};
+use crate::{ClockReport, Effort, Inventory, Plan, Report, VerifyError};
 use merels_probe::Tablebase;
 use merels_rules::{Point, Position, Rules};
 use merels_tables::graph::Graph;
-use merels_tables::{Material, Men, Value};
+use merels_tables::{Material, Men, Metric, Value};
 use rayon::prelude::*;
 
 const SEARCH_BYTES: usize = 128 << 20;
@@ -24,10 +24,12 @@ struct Sizes {
     tables: usize,
     /// From each material that has no table.
     unstored: usize,
+    /// From all tables with cycles together, at a random clock.
+    clocked: usize,
 }
 
-const QUICK: Sizes = Sizes { searched_ply: 500, table: 200, tables: 50_000, unstored: 2 };
-const FULL: Sizes = Sizes { searched_ply: 20_000, table: 200, tables: usize::MAX, unstored: 20 };
+const QUICK: Sizes = Sizes { searched_ply: 500, table: 200, tables: 50_000, unstored: 2, clocked: 1_000 };
+const FULL: Sizes = Sizes { searched_ply: 20_000, table: 200, tables: usize::MAX, unstored: 20, clocked: 10_000 };
 
 pub fn random_position(rules: Rules, material: Material, random: &mut fastrand::Rng) -> Position {
     let mut points: Vec<Point> = rules.board().points().collect();
@@ -86,4 +88,59 @@ pub fn check(
     };
     report.sampled = positions.len();
     positions.par_iter().with_max_len(16).find_map_first(|position| check(position).err()).map_or(Ok(()), Err)
+}
+
+/// Compares the entries `to_search` of the `clocks` with a search, and the prober's results at random clocks with
+/// those of their moves.
+pub fn check_clock(
+    clocks: &Inventory,
+    plan: &Plan,
+    effort: Effort,
+    to_search: &[Position],
+    observer: &Observer,
+    report: &mut ClockReport,
+) -> Result<(), VerifyError> {
+    let set = clocks.set;
+    let mut random = fastrand::Rng::with_seed(1);
+    let tables: Vec<Material> = plan.covered().filter(|&material| set.graph().has_cycles(material)).collect();
+    let count = if effort == Effort::Quick { QUICK.clocked } else { FULL.clocked };
+    let mut at_random_clock = |&material| {
+        let position = random_position(set.rules, material, &mut random);
+        // Most wins are near a capture, so the last few plies of the clock are where it tells.
+        let plies_left = random.usize(1..=set.clock_plies()).min(random.usize(1..=20));
+        position.with_clock(set.clock_plies() - plies_left).unwrap_or(position)
+    };
+    let clocked: Vec<Position> =
+        tables.iter().cycle().take(count.min(FULL.table * tables.len())).map(&mut at_random_clock).collect();
+    let meter = Meter::start(observer, Stage::Sample, (to_search.len() + clocked.len()) as u64);
+
+    let search = Prover::new(clocks, plan, search::memory_for(set, SEARCH_BYTES));
+    let check_entry = |position: &Position| {
+        let stored = Value::without_depth(search.stored(position)?.outcome());
+        let expected = search.value_by_moves(position, Value::Draw)?;
+        meter.advance(1);
+        if stored.outcome() == expected.outcome() {
+            Ok(())
+        } else {
+            Err(clocks.wrong_entry(*position, stored, expected))
+        }
+    };
+    to_search.par_iter().find_map_first(|position| check_entry(position).err()).map_or(Ok(()), Err)?;
+
+    let tablebase = Tablebase::open(&clocks.folder);
+    let check_result = |&position: &Position| {
+        let mut judge = tablebase.judge(Metric::ToEnd);
+        let found = judge.value(&position)?;
+        let expected = judge.ranked_moves(&position)?.first().map_or(found, |best| best.value);
+        meter.advance(1);
+        if found.outcome() == expected.outcome() {
+            Ok(())
+        } else {
+            Err(VerifyError::WrongSearch { position, found, expected })
+        }
+    };
+    clocked.par_iter().with_max_len(16).find_map_first(|position| check_result(position).err()).map_or(Ok(()), Err)?;
+    report.searched = to_search.len();
+    report.sampled = clocked.len();
+    Ok(())
 }

@@ -1,15 +1,17 @@
 //! A search from a position down to the next tables that are stored. It shares no code with that of the prober.
 
 use crate::goal::Goal;
+use crate::inventory::entry;
 use crate::memo::{Memo, Question};
 use crate::{Inventory, Plan};
 use merels_rules::{Move, MoveList, Position};
-use merels_tables::{Depth, Material, Men, Metric, Store, TableError, TableSet, Value};
+use merels_tables::{Depth, Form, Material, Men, Metric, Store, TableError, TableSet, Value};
 use std::cmp::Reverse;
 
 pub struct Prover<'a> {
     plan: &'a Plan,
     set: TableSet,
+    form: Form,
     store: Store,
     memo: Memo,
 }
@@ -18,14 +20,14 @@ impl<'a> Prover<'a> {
     /// A search that takes about so many `bytes` of memory.
     pub fn new(inventory: &Inventory, plan: &'a Plan, bytes: usize) -> Self {
         let store = Store::new(Some(inventory.folder.clone()), bytes / 2);
-        Self { plan, set: inventory.set, store, memo: Memo::new(bytes / 2) }
+        Self { plan, set: inventory.set, form: inventory.form, store, memo: Memo::new(bytes / 2) }
     }
 
     /// The result of a finished game, or else the position's entry: in movement a loss, or a draw for anything else.
     pub fn stored(&self, position: &Position) -> Result<Value, TableError> {
         match position.ending() {
             Some(ending) => Ok(ending.winner().map_or(Value::Draw, |_| Value::Loss(Depth::new(0)))),
-            None => self.store.stored_value(self.set.table(Material::of(position)), Men::of(position)),
+            None => entry(&self.store, self.set.table(Material::of(position)), self.form, Men::of(position)),
         }
     }
 

@@ -4,6 +4,7 @@
 //! decoded once and its wins are derived once: it stays in memory until nothing looks it up any more.
 
 use crate::children::{Children, Stray};
+use crate::clock::ClockWalk;
 use crate::entries::Entries;
 use crate::plan::{self, Check};
 use crate::progress::{Meter, Observer, Stage};
@@ -135,12 +136,15 @@ impl Walk<'_> {
     }
 }
 
+/// Gives the entries of the `clocks` that are left for a search.
 pub fn check_every_entry(
     inventory: &Inventory,
+    clocks: Option<&Inventory>,
     plan: &Plan,
     observer: &Observer,
     report: &mut Report,
-) -> Result<(), VerifyError> {
+) -> Result<Vec<Position>, VerifyError> {
+    let mut clock_walk = clocks.map(ClockWalk::new);
     let size = |material| plan::positions(material, inventory.set.rules.board());
     let meter = Meter::start(observer, Stage::Entries, inventory.materials().into_iter().map(size).sum());
     let (mut walk, mut fingerprints) = (Walk { inventory, meter, grids: BTreeMap::new() }, BTreeMap::new());
@@ -150,6 +154,7 @@ pub fn check_every_entry(
         if matches!(check, Check::Movement | Check::Placement) {
             deep::check(inventory, &mut unit, |table| walk.grids.get(&table))?;
         }
+        let members: Vec<Material> = unit.iter().map(|&(member, _)| member).collect();
         for (material, grid) in unit {
             if !graph.has_cycles(material) || check == Check::Movement {
                 census::check(inventory, material, &grid)?;
@@ -157,16 +162,23 @@ pub fn check_every_entry(
             }
             if matches!(check, Check::Movement | Check::Placement) {
                 let coverage = if check == Check::Movement { &mut report.movement } else { &mut report.placement };
-                coverage.tables += 1;
-                coverage.positions += size(material);
+                coverage.add(size(material));
             }
             let fingerprint = Fingerprint::of(inventory.set.table(material), &grid);
             report.fingerprints_matched += usize::from(fingerprint.compare(inventory, material)?);
             fingerprints.insert(material, fingerprint);
             walk.grids.insert(material, grid);
         }
+        if let Some(clock_walk) = &mut clock_walk
+            && clock_walk.step(&members, &plan.beneath(material), check, &mut walk.grids)?
+        {
+            members.iter().for_each(|&member| report.clock.add(check, size(member)));
+        }
         walk.grids.retain(|table, _| last_readers.get(table).is_some_and(|&last| last > step));
+        clock_walk.iter_mut().for_each(|clock_walk| clock_walk.keep_only(&walk.grids));
     }
     report.fingerprint = Some(Fingerprint::of_all(fingerprints.into_values()));
-    Ok(())
+    let Some(clock_walk) = clock_walk else { return Ok(Vec::new()) };
+    report.clock.fingerprints_matched = clock_walk.fingerprints_matched;
+    Ok(clock_walk.to_search)
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Failure, terminated};
 use merels_play::{Choice, Score};
-use merels_probe::{Board, Metric, Move, Outcome, Value, Verdict};
+use merels_probe::{Board, Metric, Move, Outcome, Value};
 use std::ffi::c_char;
 
 /// No position has more moves.
@@ -18,7 +18,7 @@ pub enum MerelsOutcome {
     Draw = 0,
     /// This side can.
     Win = 1,
-    /// Only for a choice that is not Master's, or that the clock or a repetition may yet make a draw.
+    /// Only for a move: one that Master has not chosen, or of which the tables at hand cannot tell the result.
     Unknown = 2,
 }
 
@@ -61,8 +61,7 @@ impl MerelsMove {
 /// The move of `choice`, with what is certain of its value. It fails where Hard has had to stand in for Master.
 pub fn of_choice(board: Board, choice: Choice) -> Result<MerelsMove, Failure> {
     let value = match choice.score {
-        Score::Exact { verdict: Verdict::Exact(value, Metric::ToEnd), .. } => Some(value),
-        Score::Exact { verdict, .. } => verdict.outcome().map(Value::without_depth),
+        Score::Judged(verdict) => verdict.value_in(Metric::ToEnd),
         _ => None,
     };
     choice.fallback.map_or_else(|| Ok(MerelsMove::new(board, choice.play, value)), |fault| Err(fault.into()))

@@ -116,7 +116,7 @@ pub unsafe extern "C" fn merels_close(tables: *mut MerelsTables) {
     }
 }
 
-/// Gives the `value` of `game` for the side to move. A move into a third repetition counts as a draw.
+/// Gives the `value` of `game` for the side to move, under all the rules.
 ///
 /// # Safety
 /// As for `merels_open`.
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn merels_value(
     let ask = || {
         // SAFETY: the caller vouches for each pointer.
         let (tables, (game, metric), value) = unsafe { (tables.as_ref(), question::read(game)?, out(value, "value")?) };
-        value.write(required(tables, "tables")?.0.prober(metric).game_value(&game)?.into());
+        value.write(required(tables, "tables")?.0.judge(metric).game_value(&game)?.into());
         Ok(())
     };
     // SAFETY: as above.
@@ -156,12 +156,12 @@ pub unsafe extern "C" fn merels_moves(
         // SAFETY: the caller vouches for each pointer.
         let (tables, (game, metric), count) = unsafe { (tables.as_ref(), question::read(game)?, out(count, "count")?) };
         required((capacity == 0 || !moves.is_null()).then_some(()), "moves")?;
-        let ranked = required(tables, "tables")?.0.prober(metric).game_moves(&game)?;
-        for (nth, ranked) in ranked.iter().take(capacity).enumerate() {
+        let judged = required(tables, "tables")?.0.judge(metric).moves(&game)?;
+        for (nth, each) in judged.iter().take(capacity).enumerate() {
             // SAFETY: the array is not null, and `nth` is below its capacity.
-            unsafe { moves.add(nth).write(MerelsMove::new(game.rules().board(), ranked.play, Some(ranked.value))) };
+            unsafe { moves.add(nth).write(MerelsMove::new(game.rules().board(), each.play, each.value(metric))) };
         }
-        count.write(ranked.len());
+        count.write(judged.len());
         Ok(())
     };
     // SAFETY: as above.

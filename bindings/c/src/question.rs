@@ -14,7 +14,7 @@ pub struct MerelsGame {
     pub position: *const c_char,
     /// Such as "d2 d6 f4", or null.
     pub moves: *const c_char,
-    /// If not 0, depths count to the next capture or placement, and values are exact under the draw clock.
+    /// If not 0, depths count to the next capture or placement, and not to the end.
     pub clock: c_int,
 }
 

@@ -5,6 +5,7 @@ use merels_api::report::RulesReport;
 use merels_api::{Options, Settings};
 use merels_probe::{Colour, Metric, RuleOptions};
 use merels_research::numbering::{self, Action};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -117,9 +118,11 @@ impl Rules {
         self.0.full_board().name()
     }
 
+    /// The plies that draw, or "none".
     #[getter]
-    fn clock_limit(&self) -> usize {
-        self.0.clock_limit()
+    fn clock_limit(&self, py: Python) -> PyResult<Py<PyAny>> {
+        let limit = self.0.clock_limit();
+        limit.plies().map_or_else(|| limit.to_string().into_py_any(py), |plies| plies.into_py_any(py))
     }
 
     /// The names of the points, by their number.

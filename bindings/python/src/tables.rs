@@ -80,21 +80,25 @@ impl Tables {
     }
 
     fn value(&self, py: Python, position: Position) -> PyResult<Value> {
-        py.detach(|| self.tables.value(&position.0, self.metric)).map(value).map_err(table)
+        py.detach(|| self.tables.judge(self.metric).value(&position.0)).map(value).map_err(table)
     }
 
     fn moves(&self, py: Python, position: Position) -> PyResult<Vec<(Move, Value)>> {
-        let moves = py.detach(|| self.tables.moves(&position.0, self.metric)).map_err(table)?;
+        let moves = py.detach(|| self.tables.judge(self.metric).ranked_moves(&position.0)).map_err(table)?;
         Ok(moves.iter().map(|ranked| (Move::on(position.0.board(), ranked.play), value(ranked.value))).collect())
     }
 
     fn optimal_moves(&self, py: Python, position: Position) -> PyResult<Vec<Move>> {
         let Position(position) = position;
         let find = || -> Result<_, TableError> {
-            let (mut prober, mut optimal) = (self.tables.prober(self.metric), Vec::new());
-            let outcome = prober.outcome(&position)?;
+            let mut judge = self.tables.judge(self.metric);
+            let outcome = judge.outcome(&position)?;
+            let mut optimal = Vec::new();
+            if !position.has_time_for(1) {
+                return Ok(optimal);
+            }
             for &legal in position.moves().iter() {
-                let keeps = merels_research::keeps(&mut prober, &position.after(legal), outcome)?;
+                let keeps = judge.keeps(&position.after(legal), outcome)?;
                 optimal.extend(keeps.then(|| Move::on(position.board(), legal)));
             }
             Ok(optimal)

@@ -7,7 +7,7 @@ use merels_api::computer::{self, Advice, Task};
 use merels_api::ignored::{Fields, Ignored};
 use merels_api::question::Question;
 use merels_api::{ApiError, Settings, analysis, records, view};
-use merels_play::{Clock, exact_moves};
+use merels_play::Clock;
 use merels_probe::{Metric, RuleOptions, Tablebase};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -117,7 +117,7 @@ impl Engine {
         let advice = task.think(&self.tables, self.awaits_file)?;
         // A move is final if only the search for traps or progress has missed a file, and the values of the moves have not.
         if advice.exact && self.awaits_file.swap(false, Relaxed) {
-            exact_moves(&self.tables, task.game())?;
+            self.tables.judge(Metric::ToEnd).moves(task.game())?;
         }
         Ok(advice)
     }

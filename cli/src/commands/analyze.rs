@@ -3,14 +3,14 @@
 use super::coaching::{self, write_wrapped};
 use crate::context::Context;
 use crate::cores;
-use crate::exit::{BadInput, Status, printable, warn};
+use crate::exit::{BadInput, Status, warn};
 use crate::{advice, diagram};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context as _;
 use merels_api::coaching::why::WhyReport;
-use merels_api::report::{Report, Row, Traps};
+use merels_api::report::{Report, Row, Traps, ValueReport};
 use merels_coach::Coach;
-use merels_probe::{DrawRule, Metric, Outcome, TableError, Tablebase, Value, Verdict};
+use merels_probe::{Depth, Outcome, Verdict};
 use merels_rules::{Colour, Game, Move, MoveError, Position};
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
@@ -80,22 +80,21 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         coaching::write_why(&mut out, why)?;
     } else {
         write_board(&mut out, &game.position())?;
-        for line in summary(&tables, &game, &report, context.metric)? {
-            writeln!(out, "{line}")?;
+        writeln!(out, "{}", summary(&game, report.by_rules.ruling.verdict))?;
+        if let Some(ValueReport { value, plies: Some(plies) }) = report.without_draw_rules {
+            writeln!(out, "Without the draw rules: {value} in {}.", Depth::new(plies as u16))?;
         }
         write_moves(&mut out, &report)?;
-        write_line(&mut out, &report)?;
+        write_list(&mut out, "Best line:", &report.line)?;
     }
     out.flush()?;
-    Ok(report.missing.map_or(Status::Done, |error| {
-        // A program that asks for JSON would wait for a forecast that nobody reads.
-        if args.json {
-            warn(error)
-        } else {
-            advice::explain(&error, context)
-        }
-        Status::Uncovered
-    }))
+    let is_known = report.by_rules.ruling.verdict.outcome().is_some();
+    if !args.json {
+        return Ok(advice::conclude(is_known, report.missing.as_ref(), context));
+    }
+    // A program that asks for JSON would wait for a forecast that nobody reads.
+    report.missing.into_iter().for_each(warn);
+    Ok(if is_known { Status::Done } else { Status::Uncovered })
 }
 
 fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
@@ -104,10 +103,9 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
         let hand = if side.hand > 0 { format!(", {} in hand", side.hand) } else { String::new() };
         format!("{colour}: {} on the board{hand}", side.men.len())
     };
-    let clock = if position.clock() > 0 {
-        format!("Clock: {} of {} plies", position.clock(), position.rules().clock_limit())
-    } else {
-        String::new()
+    let clock = match position.rules().clock_limit().plies() {
+        Some(limit) if position.clock() > 0 => format!("Clock: {} of {limit} plies", position.clock()),
+        _ => String::new(),
     };
     let notes = [
         position.rules().to_string(),
@@ -125,38 +123,10 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
     writeln!(out)
 }
 
-/// The result under the rules, and then what depth to end says, if that is something else.
-fn summary(tables: &Tablebase, game: &Game, report: &Report, metric: Metric) -> Result<Vec<String>, TableError> {
-    let (position, mut verdict) = (game.position(), report.by_rules.ruling.verdict);
-    if let Some(ending) = game.ending() {
-        let result = ending.winner().map_or("a draw".to_owned(), |winner| format!("{winner} has won"));
-        return Ok(vec![format!("The game is over: {result} ({}).", ending.reason(game.rules()))]);
-    }
-    let to_end = match (metric, verdict.outcome()) {
-        (Metric::ToEnd, _) => report.valued.known,
-        // Depth to capture cannot tell a draw from a win that the clock spoils even from 0.
-        (Metric::ToCapture, Some(Outcome::Draw)) => match tables.value(&position, Metric::ToEnd) {
-            Err(error) if error.is_missing() => None,
-            value => Some(value?),
-        },
-        (Metric::ToCapture, _) => None,
-    };
-    let decided = to_end.filter(|&value| value != Value::Draw && verdict != Verdict::Exact(value, Metric::ToEnd));
-    if decided.is_some() && verdict == Verdict::Exact(Value::Draw, Metric::ToCapture) {
-        verdict = Verdict::Drawn(DrawRule::clock(game.rules()));
-    }
-    let result = match verdict {
-        Verdict::Unproved(value, _) => format!("{} or draw; the clock or a repetition may decide", value.outcome()),
-        other => other.to_string(),
-    };
-    let mut lines = vec![format!("{} to move: {result}.", position.turn())];
-    lines.extend(decided.map(|value| format!("Without the draw rules: {value}.")));
-    if let Verdict::Unproved(..) = verdict
-        && let Err(missing) = tables.value(&position, Metric::ToCapture)
-    {
-        lines.push(format!("`{}` builds the tables that settle it.", printable(missing.cure())));
-    }
-    Ok(lines)
+fn summary(game: &Game, verdict: Verdict) -> String {
+    let Some(ending) = game.ending() else { return format!("{} to move: {verdict}.", game.position().turn()) };
+    let result = ending.winner().map_or("a draw".to_owned(), |winner| format!("{winner} has won"));
+    format!("The game is over: {result} ({}).", ending.reason(game.rules()))
 }
 
 fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
@@ -181,13 +151,6 @@ fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let mut names: Vec<_> = unknown.iter().flat_map(|row| row.images.iter().chain([&row.text])).cloned().collect();
     names.sort();
     write_list(out, if known.is_empty() { "Legal moves:" } else { "Moves of unknown value:" }, &names)
-}
-
-fn write_line(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    match &report.by_rules.line[..] {
-        [] => write_list(out, "Best line without the draw rules:", &report.line),
-        moves => write_list(out, "Best line:", moves),
-    }
 }
 
 /// A paragraph of `moves`, if there are any.

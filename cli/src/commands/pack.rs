@@ -1,9 +1,9 @@
 //! `merels pack`
 
 use crate::context::Context;
-use crate::exit::{BadInput, Status, printable, warn};
+use crate::exit::{BadInput, Status, printable};
 use crate::progress::Bar;
-use crate::units;
+use crate::{advice, units};
 use merels_pack::{PackError, Packed, USUAL_DEPTHS};
 use merels_tables::{Metric, quoted};
 use std::io::{self, Write};
@@ -22,9 +22,11 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let (set, began) = (context.set(), Instant::now());
     if set.metric == Metric::ToCapture {
-        return Err(
-            BadInput("pocket tables have no depths, so they cannot heed the clock; leave out --clock".into()).into()
-        );
+        return Err(BadInput(
+            "a pocket is packed from the tables of a plain solve, and heeds the clock as they do; leave out --clock"
+                .into(),
+        )
+        .into());
     }
     let (store, bar) = (context.store(set)?, Bar::new()?);
     let progress = |table: &str, done| bar.show_part("packing", table, done);
@@ -49,6 +51,6 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         set.rules
     )?;
     writeln!(out, "Use it with `--tables {folder}`. `merels verify{} --pocket {folder}` proves it.", set.options())?;
-    missing.into_iter().for_each(|error| warn(format_args!("`{}` builds the tables that are missing", error.cure())));
+    missing.iter().for_each(advice::name_cure);
     Ok(Status::Done)
 }

@@ -5,7 +5,7 @@ use crate::exit::{BadInput, Status, printable, warn};
 use anyhow::Context as _;
 use merels_api::batch::{Answer, ValuedMove};
 use merels_api::report::ValueReport;
-use merels_probe::{Prober, TableSet};
+use merels_probe::{Judge, TableSet};
 use merels_research::probe_all;
 use merels_rules::Position;
 use merels_rules::record::{self, Line, Lines};
@@ -94,8 +94,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
                 tables.fall_back(set);
             }
         }
-        let answer = |prober: &mut Prober, position: &Result<Position, String>| match position {
-            Ok(position) => Ok(Answer::new(prober, position, args.moves)),
+        let answer = |judge: &mut Judge, position: &Result<Position, String>| match position {
+            Ok(position) => Ok(Answer::new(judge, position, args.moves)),
             Err(cause) => Err(BadInput(cause.clone())),
         };
         let answers = probe_all(&tables, context.metric, &positions, |position| position.clone().ok(), answer);

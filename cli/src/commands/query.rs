@@ -2,7 +2,7 @@
 
 use crate::context::{Context, job};
 use crate::exit::{BadInput, Status};
-use crate::filter::{self, ValueArgs, parse_outcome, parse_range};
+use crate::filter::{self, ValueArgs, parse_range};
 use crate::progress::Bar;
 use merels_api::report::ValueReport;
 use merels_research::query::{Class, Conditions, Query, QueryError, Source};
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "RANGE", value_parser = parse_range)]
     other_mills: Option<RangeInclusive<usize>>,
     /// Only where the mover would have this value if he could pass, so that the other side is to move
-    #[arg(long, value_name = "win|draw|loss", value_parser = parse_outcome)]
+    #[arg(long, value_name = "win|draw|loss")]
     pass: Option<Outcome>,
     /// Take one position of each symmetry class, and not all its images
     #[arg(long)]

@@ -29,7 +29,8 @@ struct Row {
 impl Row {
     fn new(named: NamedRules, context: &Context) -> Result<Self, SolveError> {
         let set = TableSet { rules: named.rules, metric: context.metric };
-        let built = set.stored().filter(|&table| context.has(table)).count();
+        let clock_tables = set.stored().filter(|&table| set.has_clock_tables() && context.has_clock_table(table));
+        let built = set.stored().filter(|&table| context.has(table)).count() + clock_tables.count();
         Ok(Self { named, set, built, cost: advice::whole_cost(job(set), context)? })
     }
 

@@ -5,8 +5,8 @@ use crate::exit::{BadInput, Status, printable, warn};
 use crate::progress::Bar;
 use crate::{memory, units};
 use anyhow::{Context as _, bail, ensure};
-use merels_probe::{Tablebase, Value};
-use merels_rules::Position;
+use merels_probe::{Outcome, Tablebase};
+use merels_rules::{Game, Position};
 use merels_solver::{Forecast, Job, Progress, Solve, SolveError, Written};
 use std::io::{self, Write};
 use std::path::Path;
@@ -42,10 +42,11 @@ impl Progress for Meter {
         self.bar.show_part("solving", task, done);
     }
 
-    fn wrote(&self, &Written { material, table_bytes, scratch_bytes, .. }: &Written) {
+    fn wrote(&self, &Written { material, is_clock_table, table_bytes, scratch_bytes, .. }: &Written) {
         if self.verbose {
             let seconds = self.began.elapsed().as_secs_f64();
-            self.bar.note(format_args!("{material}\t{table_bytes}\t{scratch_bytes}\t{seconds:.2} s"));
+            let ending = if is_clock_table { ".clock" } else { "" };
+            self.bar.note(format_args!("{material}{ending}\t{table_bytes}\t{scratch_bytes}\t{seconds:.2} s"));
         }
     }
 
@@ -145,11 +146,14 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         0 => writeln!(out, "All {} tables are built and sound.", forecast.tables)?,
         built => writeln!(out, "Built {built} of {} tables in {}.", forecast.tables, units::time(began.elapsed()))?,
     }
-    let start = match Tablebase::open(&context.folder).value(&Position::start(set.rules), set.metric) {
-        Ok(Value::Draw) => "a draw".to_owned(),
-        Ok(value) => format!("a {} for White", merels_api::report::in_words(value, set.metric)),
-        Err(error) if error.is_missing() => format!("unknown until `{}` has built the rest", printable(error.cure())),
-        Err(error) => return Err(error.into()),
+    let game = Game::new(Position::start(set.rules));
+    let start = match Tablebase::open(&context.folder).judge(set.metric).certain_verdict(&game) {
+        Ok(verdict) if verdict.outcome() == Some(Outcome::Draw) => format!("a {verdict}"),
+        Ok(verdict) => format!("a {verdict} for White"),
+        Err(error) => match error.cure().filter(|_| error.is_missing()) {
+            Some(cure) => format!("unknown until `{}` has built the rest", printable(cure)),
+            None => return Err(error.into()),
+        },
     };
     writeln!(out, "In {}, the start is {start}.", set.rules)?;
     Ok(Status::Done)

@@ -4,7 +4,7 @@ use super::query;
 use crate::context::{Context, job};
 use crate::exit::{Status, printable, warn};
 use crate::progress::Bar;
-use crate::units;
+use crate::{advice, units};
 use merels_api::report::{RulesReport, metric_name};
 use merels_research::query::{Conditions, Query, Source};
 use merels_tables::{Census, Material, Outcome, Store, TableError, TableSet};
@@ -61,7 +61,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let (set, mut entries, mut status, mut missing) = (context.set(), Vec::new(), Status::Done, None::<TableError>);
     let store = context.store(set)?;
     for id in set.stored() {
-        match store.census(id) {
+        match store.census_by_rules(id) {
             Ok((census, bytes)) => {
                 entries.push(Entry { material: id.material, census, bytes: bytes as u64, classes: None })
             }
@@ -84,8 +84,10 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         write_summary(&mut out, set, &entries, &store)?;
     }
     out.flush()?;
-    if let Some(error) = missing.filter(|_| entries.is_empty() || !(args.tsv || args.json)) {
-        warn(format_args!("`{}` builds the tables that are missing", error.cure()));
+    // A table that is there, and yet has no row, is worth a word even to a program.
+    let lacks_row = set.stored().filter(|&id| context.has(id) || context.has_pocket(id)).count() > entries.len();
+    if entries.is_empty() || lacks_row || !(args.tsv || args.json) {
+        missing.iter().for_each(advice::name_cure);
     }
     Ok(status)
 }

@@ -8,6 +8,7 @@ use crate::exit::{Status, warn};
 use crate::progress::Bar;
 use merels_tables::Store;
 use merels_verify::{Effort, Observer, VerifyError};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -31,8 +32,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             Ok(fingerprints) => fingerprints,
             Err(error) => return Ok(fail(&error, context)),
         };
-        for (material, fingerprint) in fingerprints {
-            writeln!(out, "{}\t{material}\t{fingerprint}", set.table(material).shared().set.name())?;
+        for (name, fingerprint) in fingerprints {
+            writeln!(out, "{name}\t{fingerprint}")?;
         }
         return Ok(Status::Done);
     }
@@ -80,6 +81,12 @@ fn with_bar<T>(work: impl FnOnce(&Observer) -> T) -> anyhow::Result<T> {
 
 /// Says what is wrong, and what to do about it.
 fn fail(error: &VerifyError, context: &Context) -> Status {
+    let set = context.set();
+    let paths =
+        set.stored().flat_map(|id| [Some(id.path()), set.has_clock_tables().then(|| id.clock_path())]).flatten();
+    let folders: BTreeSet<_> =
+        paths.filter_map(|path| Some(context.folder.join(path.parent()?).display().to_string())).collect();
+    let folders = Vec::from_iter(folders);
     error.to_string().lines().for_each(warn);
     match error {
         VerifyError::NoTables(_) => return Status::Uncovered,
@@ -91,8 +98,8 @@ fn fail(error: &VerifyError, context: &Context) -> Status {
         _ => warn(format_args!(
             "the checksums hold, so these tables were built wrong: delete {} and run `merels solve{}` again; \
              if the fault comes back, please report it",
-            context.folder.join(context.set().name()).display(),
-            context.set().options(),
+            folders.join(" and "),
+            set.options(),
         )),
     }
     Status::Failed

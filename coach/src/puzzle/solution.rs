@@ -42,16 +42,12 @@ impl Coach<'_> {
         })
     }
 
-    /// Whether the draw rules change nothing: they spoil no step of the solution, and save no other move.
+    /// Whether repetition changes nothing: it spoils no step of the solution, and saves no other move.
     fn stands_under_rules(&mut self, position: &Position, goal: Goal, line: &[Move]) -> Result<bool, TableError> {
         let mut game = Game::new(*position);
         for (ply, &play) in line.iter().enumerate() {
-            if ply % 2 == 0 && game.ending().is_none() {
-                let verdict = self.verdict_on(&game, play)?;
-                let is_certain = *verdict.presumed().start() == goal.outcome();
-                if !is_certain || self.sound_moves(&game, goal)? != [play] {
-                    return Ok(false);
-                }
+            if ply % 2 == 0 && self.sound_moves(&game, goal)? != [play] {
+                return Ok(false);
             }
             if game.play(play).is_err() {
                 return Ok(false);

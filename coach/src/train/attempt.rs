@@ -41,7 +41,7 @@ fn slip(verdict: Verdict) -> Feedback {
     let text = match verdict {
         Verdict::Drawn(rule) => format!("That only draws, by {rule}."),
         _ if outcome_of(verdict) == Outcome::Draw => "That only draws.".to_owned(),
-        Verdict::Unproved(value, _) if !value.lacks_depth() => "That loses, unless the clock saves you.".to_owned(),
+
         _ => "That loses.".to_owned(),
     };
     Feedback::of(Status::Slip, text)
@@ -75,7 +75,7 @@ impl Coach<'_> {
             Task::Opening => self.book_move(&game.position()),
             _ => {
                 // Master knows how to make headway where the tables have no depths.
-                self.judge.verdict(game)?;
+                self.judge.certain_verdict(game)?;
                 Ok(self.move_of(Player::new(Level::Master).with_seed(0), game))
             }
         }
@@ -98,7 +98,7 @@ impl Coach<'_> {
             _ => outcome_of(verdict) >= exercise.goal.outcome(),
         };
         if !is_asked_for {
-            let is_sound = outcome_of(verdict) >= outcome_of(self.judge.verdict(game)?);
+            let is_sound = outcome_of(verdict) >= outcome_of(self.judge.certain_verdict(game)?);
             return Ok(match self.hint(exercise, game)?.filter(|_| is_sound && exercise.task == Task::Opening) {
                 Some(book) => {
                     let text = format!("That is sound, but the book plays {}.", book.text(game.rules().board()));
@@ -122,13 +122,6 @@ impl Coach<'_> {
         next.position().play(reply)?;
         let answered = format!("{} plays {}", next.position().turn(), reply.text(game.rules().board()));
         let feedback = match extended(&next, reply).ending() {
-            // Without depths nothing warns of the draw rules, so a won ending can run into one.
-            Some(ending) if exercise.goal == Goal::Win => {
-                return Ok(Feedback::of(
-                    Status::Slip,
-                    format!("That only draws: {answered}, and {}.", ending.reason(game.rules())),
-                ));
-            }
             Some(ending) => Feedback::of(Status::Solved, format!("{answered}, and {}.", ending.reason(game.rules()))),
             None if exercise.task == Task::Ending && exercise.goal == Goal::Draw => {
                 Feedback::of(Status::Right, format!("{answered}. {} to go.", count(HOLDING_MOVES - moves, "move")))

@@ -4,7 +4,7 @@ use crate::facts::{open_mills, threats};
 use crate::puzzle::pick;
 use crate::{Coach, CoachError, Goal};
 use fastrand::Rng;
-use merels_probe::{TableError, Value};
+use merels_probe::{Metric, TableError, Value};
 use merels_rules::{Colour, Game, Point, Position, Rules, Side, excerpt};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -84,9 +84,12 @@ impl Coach<'_> {
         if goal == Goal::Draw {
             return Ok(3 * sound <= 2 * moves);
         }
-        let verdict = self.judge.verdict(&Game::new(*position))?;
-        let is_apt = verdict.value().and_then(Value::depth).is_none_or(|depth| WIN_PLIES.contains(&depth.plies()));
-        Ok(sound < moves && is_apt && *verdict.presumed().start() == goal.outcome())
+        let verdict = self.judge.certain_verdict(&Game::new(*position))?;
+        let is_apt = verdict
+            .value_in(Metric::ToEnd)
+            .and_then(Value::depth)
+            .is_none_or(|depth| WIN_PLIES.contains(&depth.plies()));
+        Ok(sound < moves && is_apt)
     }
 
     /// A position with these `men`, or with any of the usual endings that the tables have.

@@ -219,7 +219,7 @@ impl Coach<'_> {
             let Some(played) = played.filter(|_| !known.contains(&least_image(&position))) else { continue };
             // A move that was wrong only as a repetition is right on a fresh board.
             if outcome_of(self.verdict_on(&game, played)?) < mistake.goal.outcome()
-                && outcome_of(self.judge.verdict(&game)?) == mistake.goal.outcome()
+                && outcome_of(self.judge.certain_verdict(&game)?) == mistake.goal.outcome()
             {
                 known.insert(least_image(&position));
                 progress.mistakes.push(Card { mistake: mistake.clone(), streak: 0, due: Some(today) });

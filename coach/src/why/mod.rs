@@ -31,7 +31,7 @@ impl Coach<'_> {
     pub fn why(&mut self, game: &Game, play: Move) -> Result<Explanation, CoachError> {
         let mut next = game.clone();
         next.play(play)?;
-        let (before, after) = (self.judge.verdict(game)?, self.verdict_on(game, play)?);
+        let (before, after) = (self.judge.certain_verdict(game)?, self.verdict_on(game, play)?);
         let (had, has) = (outcome_of(before), outcome_of(after));
         let answers = match Goal::of(!has).filter(|_| has < had || has == Outcome::Loss) {
             Some(goal) if next.ending().is_none() => self.sound_moves(&next, goal)?,
@@ -84,13 +84,13 @@ impl Coach<'_> {
         }
         let next = extended(game, play);
         let mut rest = Vec::new();
-        if verdict.metric() == Some(Metric::ToEnd) {
+        if matches!(verdict, Verdict::Exact(_, Metric::ToEnd)) {
             rest = self.judge.prober(Metric::ToEnd).line(&next.position())?;
         }
         let mut tried = next.clone();
         let is_playable = rest.iter().all(|&best| tried.play(best).is_ok()) && tried.position().ending().is_some();
         // The judge finds the way round the draw rules, but at the price of valuing every move.
-        if !is_playable && verdict.outcome().is_some() {
+        if !is_playable {
             rest = self.judge.judgement(&next)?.line;
         }
         let line = [vec![play], rest].concat();
@@ -101,7 +101,7 @@ impl Coach<'_> {
     fn has_depths_along(&mut self, start: &Position, line: &[Move], verdict: Verdict) -> Result<bool, TableError> {
         let winner = if outcome_of(verdict) == Outcome::Win { start.turn() } else { !start.turn() };
         let is_won = after_all(start, line).ending().and_then(Ending::winner) == Some(winner);
-        let (Verdict::Exact(value, Metric::ToEnd) | Verdict::Unproved(value, Metric::ToEnd)) = verdict else {
+        let Verdict::Exact(value, Metric::ToEnd) = verdict else {
             return Ok(is_won);
         };
         // Depths are dear in placement, so the first position without it stands for the rest.

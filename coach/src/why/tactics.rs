@@ -84,7 +84,7 @@ impl Coach<'_> {
         };
         let fact = format!("{} could hold by passing, but has to move, and every move loses", position.turn());
         let free = free_men(position, position.mover().men);
-        Ok((!self.ask(|prober| prober.is_won(&passed))?).then_some((Idea::Zugzwang, free, fact)))
+        Ok((!self.judge.is_won(&passed)?).then_some((Idea::Zugzwang, free, fact)))
     }
 
     /// The idea of a `line` in which the mover of `start` wins: the first that shows before he takes a man.
@@ -141,7 +141,7 @@ impl Coach<'_> {
     /// The idea that shows first: in the `best` line of a won position, which may be empty, or in a combination.
     pub(crate) fn winning_idea(&mut self, won: &Position, best: &[Move]) -> Result<Option<Sighting>, TableError> {
         // The search knows nothing of the clock, which must leave time for a reply and the capture.
-        let has_time = |line: &[Move]| after_all(won, line).clock() + 2 <= won.rules().clock_limit();
+        let has_time = |line: &[Move]| after_all(won, line).has_time_for(2);
         let fits_clock = |line: &Vec<Move>| (1..=line.len()).all(|plies| has_time(&line[..plies]));
         let combination = self.combination(won)?.filter(fits_clock).unwrap_or_default();
         let sightings = [self.tactic(won, best)?, self.tactic(won, &combination)?];

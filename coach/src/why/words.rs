@@ -2,7 +2,7 @@
 
 use super::{Better, Explanation, Finish, Idea, Sighting};
 use crate::coach::outcome_of;
-use merels_probe::{Metric, Outcome, Value, Verdict};
+use merels_probe::{Metric, Outcome, Verdict};
 use merels_rules::{Board, Move, Points};
 
 /// A longer way to an idea is not spelled out.
@@ -28,16 +28,10 @@ pub fn line_text(board: Board, moves: &[Move]) -> String {
 pub fn effect(verdict: Verdict) -> String {
     let verb = ["loses", "draws", "wins"][outcome_of(verdict) as usize];
     match verdict {
-        // What pocket tables cannot tell is said once, in a sentence of its own.
-        _ if lacks_depth(verdict) => verb.to_owned(),
         // The plies to the next capture say little about a move.
         Verdict::Exact(_, Metric::ToCapture) => verb.to_owned(),
         _ => format!("{verb}{}", verdict.qualifier()),
     }
-}
-
-fn lacks_depth(verdict: Verdict) -> bool {
-    verdict.value().is_some_and(Value::lacks_depth)
 }
 
 impl Explanation {
@@ -110,11 +104,8 @@ impl Explanation {
         let (course, better) =
             (self.course_sentence(), self.better.as_ref().map(|better| self.better_sentence(better)));
         let body = if self.is_missed() { [course, better, idea] } else { [idea, course, better] };
-        let is_unsure =
-            lacks_depth(self.after) || self.better.as_ref().is_some_and(|better| lacks_depth(better.verdict));
-        let limit =
-            is_unsure.then(|| "These tables do not say how long a win takes, or if it fits the clock.".to_owned());
-        let sentences = [Some(self.verdict_sentence())].into_iter().chain(body).chain([limit]);
+
+        let sentences = [Some(self.verdict_sentence())].into_iter().chain(body);
         sentences.flatten().collect::<Vec<_>>().join(" ")
     }
 }

@@ -9,19 +9,9 @@ use crate::limits::Budget;
 use crate::search::{self, DECISIVE, shuffle};
 use crate::{Choice, Level, ScoredMove};
 use fastrand::Rng;
-use merels_probe::{JudgedMove, Metric, Outcome, Prober, TableError, Tablebase};
+use merels_probe::{JudgedMove, Metric, Outcome, Prober, TableError, Tablebase, Value};
 use merels_rules::Game;
 use std::cmp::Reverse;
-
-/// Every legal move with its value under the rules, best first; none if the game is over.
-///
-/// These are the verdicts of a [`Judge`](merels_probe::Judge), as scores.
-///
-/// # Errors
-/// If a table is damaged, or neither metric covers the position.
-pub fn exact_moves(tables: &Tablebase, game: &Game) -> Result<Vec<ScoredMove>, TableError> {
-    Ok(tables.judge(Metric::ToEnd).moves(game)?.iter().map(ScoredMove::exact).collect())
-}
 
 /// Sorts `moves` that all win, or all lose, at an unknown depth. Gives the plies that it looked ahead, and its nodes.
 fn sort_without_depths(
@@ -59,11 +49,13 @@ pub fn choose(
         Some((_, metric)) if equals > 1 && best.verdict.outcome() == Some(Outcome::Draw) => {
             traps::sort(judge.prober(metric), game, &mut moves[..equals], budget, dice)
         }
-        Some((value, metric)) if equals > 1 && value.lacks_depth() => {
+        Some((value, metric))
+            if equals > 1 && best.verdict.value().is_none_or(Value::lacks_depth) && value.lacks_depth() =>
+        {
             sort_without_depths(judge.prober(metric), game, &mut moves[..equals], value.outcome(), budget)
         }
         _ => (1, 0),
     };
     let nodes = nodes + moves.len() as u64;
-    Ok(Choice::first_of(moves.iter().take(top).map(ScoredMove::exact).collect(), Level::Master, depth, nodes))
+    Ok(Choice::first_of(moves.iter().take(top).map(ScoredMove::from).collect(), Level::Master, depth, nodes))
 }

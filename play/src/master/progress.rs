@@ -105,7 +105,7 @@ impl Graph<'_, '_, '_> {
     fn after_win(&mut self, before: &Position, after: Position) -> Result<usize, Halt> {
         let cost = match self.prober.value(&after)?.depth().map(|depth| depth.plies()) {
             // A known depth is a sure way, unless the clock may run out on it.
-            Some(plies) if plies < after.rules().clock_limit() => (plies as Cost * PLY / 8, true),
+            Some(plies) if after.rules().clock_limit().allows(plies + 1) => (plies as Cost * PLY / 8, true),
             _ if after.mover().total() < before.waiter().total() => ((CAPTURE - self.gain(&after) / 4).max(PLY), true),
             _ => self.estimate(&after),
         };

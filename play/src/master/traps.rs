@@ -94,9 +94,8 @@ impl Traps<'_, '_> {
     /// How much of its chances a position keeps: fewer if it has been seen before or the clock runs low.
     fn freshness(&self, position: &Position) -> Chance {
         let on_path = self.path.iter().filter(|past| past.without_clock() == position.without_clock()).count();
-        let limit = position.rules().clock_limit();
-        let ample = limit.min(AMPLE_PLIES);
-        let plies_left = ample.min(limit - position.clock());
+        let ample = position.rules().clock_limit().plies().map_or(AMPLE_PLIES, |limit| limit.min(AMPLE_PLIES));
+        let plies_left = position.plies_left().map_or(ample, |left| left.min(ample));
         match self.game.occurrences(position) + on_path {
             _ if position.ending().is_some() => 0,
             seen @ (0 | 1) => (CERTAIN * plies_left as Chance / ample as Chance) >> seen,

@@ -18,8 +18,7 @@ fn sign(comment: &mut String, remark: impl std::fmt::Display) {
 impl ReviewedPly {
     /// The sign of a ply that changed the result: `??` if it turned a win into a loss, and `?` if not.
     pub fn mark(&self) -> Option<&'static str> {
-        let is_certain = self.before?.is_presumed() && self.after?.is_presumed();
-        self.mistake().map(|change| if is_certain && change == (Outcome::Win, Outcome::Loss) { "??" } else { "?" })
+        self.mistake().map(|change| if change == (Outcome::Win, Outcome::Loss) { "??" } else { "?" })
     }
 
     fn annotate(&self, after: Appraisal, note: &mut Note) {

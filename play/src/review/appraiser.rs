@@ -1,19 +1,18 @@
 //! Values and best moves along one game, from one judge who remembers his searches.
 
 use super::{Appraisal, Review, ReviewedPly};
-use merels_probe::{Judge, Metric, TableError, Tablebase, Value};
+use merels_probe::{Judge, Metric, TableError, Tablebase};
 use merels_rules::Game;
 
 pub struct Appraiser<'a> {
-    metric: Metric,
     judge: Judge<'a>,
-    /// The first table of `metric` that was missing.
+    /// Why the first value that is unknown is so.
     pub missing: Option<TableError>,
 }
 
 impl<'a> Appraiser<'a> {
     pub fn new(tables: &'a Tablebase, metric: Metric) -> Self {
-        Self { metric, judge: tables.judge(metric), missing: None }
+        Self { judge: tables.judge(metric), missing: None }
     }
 
     /// Takes a missing table for an unknown answer.
@@ -29,17 +28,16 @@ impl<'a> Appraiser<'a> {
 
     /// What the game as it stands is worth to the side to move.
     pub fn appraise(&mut self, game: &Game) -> Result<Option<Appraisal>, TableError> {
-        let verdict = self.judge.verdict(game);
-        Ok(self.known(verdict)?.and_then(|verdict| Appraisal::new(game.position().turn(), verdict, self.metric)))
+        let verdict = self.judge.certain_verdict(game);
+        Ok(self.known(verdict)?.map(|verdict| Appraisal { side: game.position().turn(), verdict }))
     }
 
     /// Finds the best move in place of `ply`, which was played at the end of `game`, and its line after a mistake.
     pub fn advise(&mut self, mut game: Game, ply: &mut ReviewedPly) -> Result<(), TableError> {
         let Some(before) = ply.before else { return Ok(()) };
-        let resets = ply.play.restarts_clock();
-        let worth = |after: Appraisal| after.for_side(!ply.side).value.before_move(after.metric, resets);
-        let is_comparable = |after: &Appraisal| after.metric == before.metric || after.value == Value::Draw;
-        if ply.after.filter(is_comparable).is_some_and(|after| worth(after) >= before.value) {
+        let played = ply.after.map(|after| after.for_side(!ply.side).verdict.before_move(ply.play.restarts_clock()));
+        let worth = played.and_then(|played| played.value_in(before.verdict.metric().unwrap_or(Metric::ToEnd)));
+        if worth.is_some_and(|worth| worth >= before.value()) {
             ply.best = Some(ply.play);
             return Ok(());
         }

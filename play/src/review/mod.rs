@@ -17,9 +17,9 @@ pub struct ReviewedPly {
     pub side: Colour,
     /// Its move.
     pub play: Move,
-    /// What the position before was worth to that side, if the tables cover it.
+    /// What the position before was worth to that side, if the tables can tell.
     pub before: Option<Appraisal>,
-    /// What the position after is worth to that side, if the tables cover it.
+    /// What the position after is worth to that side, if the tables can tell.
     pub after: Option<Appraisal>,
     /// A best move, if the tables cover the position. It is the move that was played, unless another is better.
     pub best: Option<Move>,
@@ -29,21 +29,15 @@ pub struct ReviewedPly {
 
 impl ReviewedPly {
     /// The outcome that the mover had and the worse one that is left, if this ply is certain to have changed the result.
-    ///
-    /// Pocket tables cannot tell whether a win fits the clock, so with them that is taken for granted.
     pub fn mistake(&self) -> Option<(Outcome, Outcome)> {
-        let (before, after) = (self.before?, self.after?);
-        let is_worse = after.verdict.presumed().end() < before.verdict.presumed().start();
-        is_worse.then_some((before.value.outcome(), after.value.outcome()))
+        let had = self.before?.outcome();
+        let left = self.after?.outcome();
+        (left < had).then_some((had, left))
     }
 
     /// A mistake in words, such as `turns a win into a draw`.
     pub fn mistake_in_words(&self) -> Option<String> {
-        let name = |appraisal: Appraisal| {
-            format!("a {}{}", appraisal.value.outcome(), if appraisal.is_presumed() { "" } else { " or a draw" })
-        };
-        self.mistake()?;
-        Some(format!("turns {} into {}", name(self.before?), name(self.after?)))
+        self.mistake().map(|(had, left)| format!("turns a {had} into a {left}"))
     }
 }
 
@@ -77,6 +71,8 @@ pub struct Summary {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Review {
+    /// What its depths count, wherever those tables are at hand.
+    pub metric: Metric,
     /// The value of the game's first position, if the tables cover it.
     pub start: Option<Appraisal>,
     /// One for each move of the game.
@@ -127,7 +123,7 @@ impl Review {
             plies.push(ply);
             before = next;
         }
-        Ok(Self { start, plies, missing: appraiser.missing })
+        Ok(Self { metric, start, plies, missing: appraiser.missing })
     }
 
     /// How `side` played.

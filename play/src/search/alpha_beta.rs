@@ -53,7 +53,7 @@ fn after_move(bound: Eval) -> Eval {
 impl<'a> AlphaBeta<'a> {
     /// A search from the end of `game`, with a table for about `nodes` positions.
     pub fn new(game: &Game, weights: &'static Weights, budget: Budget<'a>, nodes: u64) -> Self {
-        let recent = game.positions().iter().rev().take(game.position().clock() + 1);
+        let recent = game.recent_positions().iter();
         Self {
             table: Table::new(nodes.min(budget.most_nodes)),
             twice: recent.filter(|past| game.occurrences(past) >= 2).map(Key::of).collect(),
@@ -87,7 +87,7 @@ impl<'a> AlphaBeta<'a> {
     #[inline]
     fn is_drawn(&self, position: &Position, key: Key) -> bool {
         let clock = position.clock();
-        clock >= position.rules().clock_limit()
+        !position.has_time_for(1)
             || (clock > 0 && self.twice.contains(&key))
             || (clock >= 4 && self.path.iter().rev().take(clock).any(|&past| past == key))
     }
@@ -107,7 +107,7 @@ impl<'a> AlphaBeta<'a> {
             return Err(Spent);
         }
         // The key leaves out the clock, so the table says nothing where the clock could run out.
-        let has_time = position.clock() + usize::from(depth) < position.rules().clock_limit();
+        let has_time = position.has_time_for(usize::from(depth) + 1);
         let known = self.table.get(key);
         if let Some(known) = known.filter(|known| has_time && known.depth >= depth)
             && (known.bound == Ordering::Equal || known.bound == bound(known.worth, alpha, beta))

@@ -98,6 +98,6 @@ fn the_top_moves_are_distinct_and_begin_with_the_choice() {
 #[test]
 fn master_without_tables_is_hard_and_says_why() {
     let choice = choose(quick(Level::Master, 1), &no_tables(), &game(START, ""));
-    assert_eq!((choice.level, choice.fallback.unwrap().cure().as_str()), (Level::Hard, "merels solve"));
+    assert_eq!((choice.level, choice.fallback.unwrap().cure().unwrap().as_str()), (Level::Hard, "merels solve"));
     assert_eq!(choice.play, choose(quick(Level::Hard, 1), &no_tables(), &game(START, "")).play);
 }

@@ -1,5 +1,6 @@
 //! The players, through the public interface.
 
+mod clock;
 mod levels;
 mod master;
 mod variants;

@@ -2,10 +2,11 @@
 
 use crate::{choose, no_tables};
 use fastrand::Rng;
-use merels_play::{Level, Limits, Player, Score, exact_moves};
+use merels_play::{Level, Limits, Player};
 use merels_probe::{Metric, Outcome, Tablebase, Value};
 use merels_rules::{Colour, Game, Move, Position, Rules, Side};
 use merels_solver::Job;
+use merels_tables::Table;
 use std::{sync::LazyLock, time::Duration};
 
 static FILES: LazyLock<[Vec<Vec<u8>>; 2]> = LazyLock::new(|| {
@@ -14,6 +15,12 @@ static FILES: LazyLock<[Vec<Vec<u8>>; 2]> = LazyLock::new(|| {
 
 pub fn tables(metrics: &[Metric]) -> Tablebase {
     Tablebase::from_bytes(metrics.iter().flat_map(|&metric| &FILES[metric as usize])).unwrap()
+}
+
+/// The tables by depth to end without their clock tables, as the solve of a game without a clock leaves them.
+pub fn without_clock_tables() -> Tablebase {
+    let is_table = |file: &&'static Vec<u8>| Table::new(Box::new(*file)).unwrap().clock_notes().is_none();
+    Tablebase::from_bytes(FILES[0].iter().filter(is_table)).unwrap()
 }
 
 pub fn both_metrics() -> Tablebase {
@@ -53,12 +60,22 @@ fn play_out(mut game: Game, white: impl Fn(&Game) -> Move, black: impl Fn(&Game)
 
 /// The fastest win and slowest loss by depth to end, with no thought for what the clock or repetition will do.
 fn naive(tables: &Tablebase, game: &Game) -> Move {
-    tables.prober(Metric::ToEnd).game_moves(game).unwrap()[0].play
+    by_depth_alone(tables, game)[0].1
+}
+
+/// The moves by their depth to end, best first, where only a move into a third repetition counts as a draw.
+fn by_depth_alone(tables: &Tablebase, game: &Game) -> Vec<(Value, Move)> {
+    let repeats = |play| game.occurrences(&game.position().after(play)) >= 2;
+    let ranked = tables.moves(&game.position(), Metric::ToEnd).unwrap().into_iter();
+    let mut moves: Vec<_> =
+        ranked.map(|ranked| (if repeats(ranked.play) { Value::Draw } else { ranked.value }, ranked.play)).collect();
+    moves.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
+    moves
 }
 
 #[test]
 fn wins_and_loses_in_exactly_the_announced_plies() {
-    let tables = both_metrics();
+    let tables = tables(&[Metric::ToEnd]);
     let decided = positions().filter_map(|position| {
         let value = tables.value(&position, Metric::ToEnd).unwrap();
         value.depth().filter(|depth| depth.plies() <= 100).map(|depth| (position, (value.outcome(), depth.plies())))
@@ -72,6 +89,7 @@ fn wins_and_loses_in_exactly_the_announced_plies() {
 #[test]
 fn wins_what_the_clock_allows_and_takes_the_draws_that_it_offers() {
     let (both, clock_only, mut dice) = (both_metrics(), tables(&[Metric::ToCapture]), Rng::with_seed(2));
+    let usual = tables(&[Metric::ToEnd]);
     let mut beaten_naive = [0; 3];
     for position in positions().take(3000).map(|position| position.with_clock(dice.usize(85..100)).unwrap()) {
         let expected = both.value(&position, Metric::ToCapture).unwrap().outcome();
@@ -83,7 +101,7 @@ fn wins_what_the_clock_allows_and_takes_the_draws_that_it_offers() {
         };
         if against_best(&|game| naive(&both, game)) < expected {
             beaten_naive[expected as usize] += 1;
-            assert!(against_best(&|game| master(&both, game)) >= expected, "{position}");
+            assert!(against_best(&|game| master(&usual, game)) >= expected, "{position}");
             assert!(against_best(&|game| master(&clock_only, game)) >= expected, "{position}");
         }
     }
@@ -92,14 +110,13 @@ fn wins_what_the_clock_allows_and_takes_the_draws_that_it_offers() {
 
 #[test]
 fn what_depth_to_end_alone_calls_certain_is_true_under_the_clock() {
-    let (both, to_end, mut dice) = (both_metrics(), tables(&[Metric::ToEnd]), Rng::with_seed(3));
+    let (both, to_end, mut dice) = (both_metrics(), without_clock_tables(), Rng::with_seed(3));
     let mut doubts = 0;
     for position in positions().take(300).map(|position| position.with_clock(dice.usize(85..100)).unwrap()) {
-        for scored in exact_moves(&to_end, &Game::new(position)).unwrap() {
-            let Score::Exact { value, certain, .. } = scored.score else { panic!("{scored:?} is not exact") };
-            let truth = both.prober(Metric::ToCapture).value_of_move(&position, scored.play).unwrap();
-            assert!(!certain || value.outcome() == truth.outcome(), "{position}: {scored:?}");
-            doubts += usize::from(!certain);
+        for judged in to_end.judge(Metric::ToEnd).moves(&Game::new(position)).unwrap() {
+            let truth = both.prober(Metric::ToCapture).value_of_move(&position, judged.play).unwrap();
+            assert!(judged.verdict.range().contains(&truth.outcome()), "{position}: {judged:?}");
+            doubts += usize::from(!judged.is_certain());
         }
     }
     assert!(doubts > 0);
@@ -113,8 +130,8 @@ fn dithered(start: Position, dice: &mut Rng) -> Option<Game> {
         game.play(any).ok().map(|()| any)
     };
     let there = [play_any(&mut game)?, play_any(&mut game)?];
-    for Move { from, to, .. } in there {
-        game.play(Move { from: Some(to), to: from?, capture: None }).ok()?;
+    for Move { from, to, board, .. } in there {
+        game.play(Move { from: Some(to), to: from?, capture: None, board }).ok()?;
     }
     play_any(&mut game).and(play_any(&mut game))?;
     game.ending().is_none().then_some(game)
@@ -122,12 +139,12 @@ fn dithered(start: Position, dice: &mut Rng) -> Option<Game> {
 
 #[test]
 fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
-    let (tables, mut dice, mut detours) = (both_metrics(), Rng::with_seed(4), 0);
+    let (tables, mut dice, mut detours) = (tables(&[Metric::ToEnd]), Rng::with_seed(4), 0);
     let is_won = |position: &Position| tables.value(position, Metric::ToEnd).unwrap().outcome() == Outcome::Win;
     for game in positions().filter(is_won).take(6000).filter_map(|start| dithered(start, &mut dice)) {
-        let best = exact_moves(&tables, &game).unwrap()[0];
-        if let Score::Exact { value: value @ Value::Win(_), certain: true, .. } = best.score
-            && value < tables.prober(Metric::ToEnd).game_value(&game).unwrap()
+        let best = tables.judge(Metric::ToEnd).moves(&game).unwrap()[0];
+        if best.verdict.outcome() == Some(Outcome::Win)
+            && best.value(Metric::ToEnd) < Some(by_depth_alone(&tables, &game)[0].0)
         {
             let master = |game: &Game| master(&tables, game);
             assert_eq!(play_out(game.clone(), master, master).0, Outcome::Win, "{game:?}");
@@ -150,9 +167,9 @@ fn traps_win_more_games_than_drawing_moves_at_random() {
     };
     let trapper = Player::new(Level::Master).with_limits(Limits::time(Duration::from_millis(10)));
     let at_random = |game: &Game, seed: u64| {
-        let moves = tables.prober(Metric::ToEnd).game_moves(game).unwrap();
-        let best = moves.iter().take_while(|ranked| ranked.value == moves[0].value).count();
-        moves[Rng::with_seed(seed << 16 | game.moves().len() as u64).usize(..best)].play
+        let moves = by_depth_alone(&tables, game);
+        let best = moves.iter().take_while(|ranked| ranked.0 == moves[0].0).count();
+        moves[Rng::with_seed(seed << 16 | game.moves().len() as u64).usize(..best)].1
     };
     let (with_traps, without) =
         (wins(&|game, seed| choose(trapper.with_seed(seed), &tables, game).play), wins(&at_random));

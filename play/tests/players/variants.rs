@@ -4,7 +4,9 @@ use crate::verdict::assert_line_keeps;
 use crate::{choose, no_tables};
 use fastrand::Rng;
 use merels_play::{Level, Limits, Player};
-use merels_probe::{Board, Colour, FromMills, Game, Metric, Outcome, Position, RuleOptions, Rules, Tablebase};
+use merels_probe::{
+    Board, ClockLimit, Colour, FromMills, Game, Metric, Outcome, Position, RuleOptions, Rules, Tablebase,
+};
 use merels_solver::Job;
 use std::time::Duration;
 
@@ -21,25 +23,31 @@ fn quick(level: Level, seed: u64) -> Player {
 
 /// From every position of some random games: the verdict is certain, Master keeps it, and so does its line.
 fn assert_master_keeps_the_verdict(rules: Rules) {
-    let files = [Metric::ToEnd, Metric::ToCapture].map(|metric| Job::new(rules, metric).solve_in_memory().unwrap());
-    let to_end = Tablebase::from_bytes(files[0].clone()).unwrap();
-    let (both, mut dice, mut wins) = (Tablebase::from_bytes(files.concat()).unwrap(), Rng::with_seed(1), 0);
+    let solved = |rules, metric| Tablebase::from_bytes(Job::new(rules, metric).solve_in_memory().unwrap()).unwrap();
+    let usual = solved(rules, Metric::ToEnd);
+    let to_end = solved(rules.without_clock(), Metric::ToEnd);
+    let to_capture = solved(rules, Metric::ToCapture);
+    let mut dice = Rng::with_seed(1);
+    let mut wins = 0;
     for seed in 0..6 {
         let mut game = Game::new(Position::start(rules));
         while game.ending().is_none() && game.moves().len() < 30 {
-            let (judgement, partial) = (both.judgement(&game).unwrap(), to_end.judgement(&game).unwrap());
-            let outcome = both.value(&game.position(), Metric::ToCapture).unwrap().outcome();
+            let (judgement, partial) = (usual.judgement(&game).unwrap(), to_end.judgement(&game).unwrap());
+            let outcome = to_capture.value(&game.position(), Metric::ToCapture).unwrap().outcome();
             let certain = judgement.verdict.outcome().unwrap();
             // Only a repetition can make it differ from the tables of the clock.
             let has_repeated = game.positions().iter().any(|past| game.occurrences(past) >= 2);
             assert!(certain == outcome || has_repeated && certain == Outcome::Draw, "{game:?}");
             assert!(partial.verdict.range().contains(&certain), "{game:?}");
-            assert_line_keeps(&game, &judgement, &both);
-            assert_line_keeps(&game, &partial, &both);
+            assert_line_keeps(&game, &judgement, &usual);
+            assert_line_keeps(&game, &partial, &usual);
 
-            let (choice, mut after) = (choose(quick(Level::Master, seed), &both, &game), game.clone());
+            let (choice, mut after) = (choose(quick(Level::Master, seed), &usual, &game), game.clone());
             after.play(choice.play).unwrap();
-            assert_eq!((choice.level, both.outcome_under_rules(&after).unwrap()), (Level::Master, Some(!certain)));
+            assert_eq!(
+                (choice.level, usual.judgement(&after).unwrap().verdict.outcome()),
+                (Level::Master, Some(!certain))
+            );
             wins += usize::from(certain == Outcome::Win);
             game.play(*dice.choice(game.position().moves().iter()).unwrap()).unwrap();
         }
@@ -54,12 +62,12 @@ fn master_plays_lasker_morris() {
 
 #[test]
 fn master_plays_with_unequal_men() {
-    assert_master_keeps_the_verdict(rules("6v3", Board::Six, |options| options.clock_limit = Some(12)));
+    assert_master_keeps_the_verdict(rules("6v3", Board::Six, |options| options.clock_limit = ClockLimit::new(12).ok()));
 }
 
 #[test]
 fn master_plays_under_a_short_clock() {
-    assert_master_keeps_the_verdict(rules("5", Board::Six, |options| options.clock_limit = Some(6)));
+    assert_master_keeps_the_verdict(rules("5", Board::Six, |options| options.clock_limit = ClockLimit::new(6).ok()));
 }
 
 #[test]
@@ -67,7 +75,7 @@ fn strong_beats_beginner_under_other_rules() {
     for rules in [
         rules("10", Board::Nine, |options| options.lasker = Some(true)),
         rules("7v9", Board::Nine, |_| {}),
-        rules("9", Board::Nine, |options| options.clock_limit = Some(20)),
+        rules("9", Board::Nine, |options| options.clock_limit = ClockLimit::new(20).ok()),
         rules("9", Board::Nine, |options| options.from_mills = Some(FromMills::Never)),
     ] {
         let winner = |seed| {
@@ -84,7 +92,7 @@ fn strong_beats_beginner_under_other_rules() {
 
 #[test]
 fn the_search_takes_the_limit_of_the_clock_from_the_rules() {
-    let short = rules("9", Board::Nine, |options| options.clock_limit = Some(10));
+    let short = rules("9", Board::Nine, |options| options.clock_limit = ClockLimit::new(10).ok());
     let far_behind = Position::parse("W.W/.WW/WW./W....B/.../.B./.BB b 0 0 9", short).unwrap();
     let choice = choose(quick(Level::Strong, 1), &no_tables(), &Game::new(far_behind));
     assert_eq!(choice.score, merels_play::Score::Estimate(0));

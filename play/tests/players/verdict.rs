@@ -1,6 +1,6 @@
 //! The verdict on six men, against a search that knows only the rules. It is tested here, where the solver is at hand.
 
-use crate::master::{both_metrics, positions, tables};
+use crate::master::{both_metrics, positions, tables, without_clock_tables};
 use crate::{game, no_tables};
 use fastrand::Rng;
 use merels_play::Review;
@@ -46,8 +46,8 @@ fn to_and_fro(start: Position, tables: &Tablebase, dice: &mut Rng) -> Option<Gam
             let slide = dice.choice(slides.iter().take(3))?.play;
             game.play(slide).ok().map(|()| slide)
         };
-        for Move { from, to, .. } in [any(&mut game)?, any(&mut game)?] {
-            game.play(Move { from: Some(to), to: from?, capture: None }).ok()?;
+        for Move { from, to, board, .. } in [any(&mut game)?, any(&mut game)?] {
+            game.play(Move { from: Some(to), to: from?, capture: None, board }).ok()?;
         }
         any(&mut game).and(any(&mut game))?;
     }
@@ -69,7 +69,7 @@ pub fn assert_line_keeps(game: &Game, judgement: &Judgement, both: &Tablebase) {
     for &next in &judgement.line {
         played.play(next).unwrap();
         let kept = if played.position().turn() == side { outcome } else { !outcome };
-        assert_eq!(both.outcome_under_rules(&played).unwrap(), Some(kept), "{played:?}");
+        assert_eq!(both.judge(Metric::ToEnd).verdict(&played).unwrap().outcome(), Some(kept), "{played:?}");
     }
     let winner = [Some(!side), None, Some(side)][outcome as usize];
     assert_eq!(played.ending().and_then(|ending| ending.winner()), winner, "{played:?}");
@@ -80,8 +80,9 @@ pub fn assert_line_keeps(game: &Game, judgement: &Judgement, both: &Tablebase) {
 
 #[test]
 fn is_true_with_any_tables_and_certain_with_those_of_the_clock() {
-    let sets = [both_metrics(), tables(&[Metric::ToCapture]), tables(&[Metric::ToEnd]), no_tables()];
-    let (mut certain, mut by_repetition) = ([0; 4], 0);
+    let sets =
+        [both_metrics(), tables(&[Metric::ToEnd]), tables(&[Metric::ToCapture]), without_clock_tables(), no_tables()];
+    let (mut certain, mut by_repetition) = ([0; 5], 0);
     for game in repetitive_games(80..93, &sets[0]).take(400) {
         let side = game.position().turn();
         let expected = truth(game.clone(), side, &sets[0]);
@@ -98,13 +99,13 @@ fn is_true_with_any_tables_and_certain_with_those_of_the_clock() {
             by_repetition += usize::from(judgement.verdict == Verdict::Drawn(DrawRule::Repetition));
         }
     }
-    assert!(certain[..2] == [400; 2] && certain[2] > 200 && certain[3] > 0, "{certain:?}");
+    assert!(certain[..3] == [400; 3] && certain[3] > 200 && certain[4] > 0, "{certain:?}");
     assert!(by_repetition > 0);
 }
 
 #[test]
-fn with_both_metrics_no_repetition_leaves_a_doubt() {
-    let (both, to_end) = (both_metrics(), tables(&[Metric::ToEnd]));
+fn after_a_plain_solve_no_repetition_leaves_a_doubt() {
+    let (both, to_end) = (tables(&[Metric::ToEnd]), without_clock_tables());
     for game in repetitive_games(0..40, &both).take(400) {
         let (judgement, partial) = (both.judgement(&game).unwrap(), to_end.judgement(&game).unwrap());
         assert!(judgement.moves.iter().all(|judged| judged.verdict.outcome().is_some()), "{game:?}");
@@ -116,10 +117,10 @@ fn with_both_metrics_no_repetition_leaves_a_doubt() {
 
 #[test]
 fn a_win_that_the_fastest_way_would_spoil_goes_by_the_next_capture() {
-    let (tables, slow) = (both_metrics(), "WBW/.WW/.BBW/W.B/.B. w 0 0");
+    let (tables, slow) = (tables(&[Metric::ToEnd]), "WBW/.WW/.BBW/W.B/.B. w 0 0");
     let judgement = tables.judgement(&game(slow, "")).unwrap();
-    assert_eq!(judgement.analysis.as_ref().unwrap().value.to_string(), "win in 101 plies");
-    assert_eq!(judgement.verdict.to_string(), "win, 95 plies to the next capture or placement");
+    assert_eq!(judgement.value.unwrap().to_string(), "win in 101 plies");
+    assert_eq!(judgement.verdict.to_string(), "win in 101 plies or more");
     assert_line_keeps(&game(slow, ""), &judgement, &tables);
     let at_clock = |clock| tables.judgement(&game(&format!("{slow} {clock}"), "")).unwrap().verdict;
     assert_eq!(at_clock(5), judgement.verdict);
@@ -128,7 +129,7 @@ fn a_win_that_the_fastest_way_would_spoil_goes_by_the_next_capture() {
 
 #[test]
 fn a_review_marks_only_what_is_certain() {
-    let (both, to_end) = (both_metrics(), tables(&[Metric::ToEnd]));
+    let (both, to_end) = (both_metrics(), without_clock_tables());
     let mut mistakes = 0;
     for game in repetitive_games(60..90, &both).take(100) {
         let [whole, partial] = [&both, &to_end].map(|tables| Review::new(tables, &game, Metric::ToEnd).unwrap());

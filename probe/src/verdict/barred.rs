@@ -1,7 +1,7 @@
 //! The positions that a game may not come to again, and the wins that they cannot hinder.
 
 use crate::Prober;
-use merels_rules::{Colour, Game, Position};
+use merels_rules::{CLOCK_LIMIT, Colour, Game, Position};
 use merels_tables::{Depth, Metric, Outcome, TableError, Value};
 
 /// Who wins, if `value` is that of `side`.
@@ -17,9 +17,9 @@ pub fn plies(value: Value) -> usize {
     }
 }
 
-/// The plies that `position` leaves for the next capture or placement, or the end of the game.
-pub fn plies_left(position: &Position) -> usize {
-    position.rules().clock_limit() - position.clock()
+/// The plies that a search from `position` looks ahead: those that the clock has left, or 100 if there is none.
+pub fn horizon(position: &Position) -> usize {
+    position.plies_left().unwrap_or(CLOCK_LIMIT)
 }
 
 /// The men on the board and those in hand. Each capture or placement changes them for good.
@@ -44,9 +44,8 @@ pub struct Barred {
 
 impl Barred {
     pub fn of(game: &Game) -> Self {
-        let recent = game.positions().iter().rev().take(game.position().clock() + 1);
         let (mut seen, mut positions) = (Vec::new(), Vec::new());
-        for position in recent.map(|past| past.without_clock()) {
+        for position in game.recent_positions().iter().map(|past| past.without_clock()) {
             if seen.contains(&position) { &mut positions } else { &mut seen }.push(position);
         }
         Self { positions, shallowest: [None; 2] }
@@ -79,14 +78,15 @@ impl Barred {
         if is_deeper && self.positions.first().is_some_and(|barred| stock(barred) == stock(position)) {
             return None;
         }
+        let Some(limit) = position.rules().clock_limit().plies() else { return Some(depth.min(1)) };
         // The clock starts for good only with the last placement, and until then a placement is never far.
         let placing = if metric == Metric::ToEnd { placing_plies(position) } else { 0 };
-        let fits_after_placing = placing > 0 && depth <= placing + position.rules().clock_limit();
+        let fits_after_placing = placing > 0 && depth <= placing + limit;
         Some(if fits_after_placing { depth.min(if position.is_placing() { 1 } else { 2 }) } else { depth })
     }
 
     /// Whether the tables' win in `depth` plies is certain as it is.
     pub fn lets_stand(&self, position: &Position, winner: Colour, depth: usize, metric: Metric) -> bool {
-        self.plies_needed(position, winner, depth, metric).is_some_and(|needed| needed <= plies_left(position))
+        self.plies_needed(position, winner, depth, metric).is_some_and(|needed| position.has_time_for(needed))
     }
 }

@@ -1,10 +1,11 @@
-//! The ways to ask for a verdict.
+//! The ways to ask for the verdict on a game.
 
+use super::Verdict;
+use super::case::{Case, Detail};
 use super::ranking::{JudgedMove, conclude};
-use super::{Case, Verdict};
-use crate::{Analysis, Prober, Tablebase};
+use crate::{Prober, Tablebase};
 use merels_rules::{Game, Move};
-use merels_tables::{Metric, TableError};
+use merels_tables::{Metric, TableError, Value};
 
 /// All that can be said of a game as it stands. See [`Tablebase::judgement`].
 #[derive(Clone, Debug)]
@@ -12,16 +13,20 @@ use merels_tables::{Metric, TableError};
 pub struct Judgement {
     /// The result under every rule, for the side to move.
     pub verdict: Verdict,
+    /// The same as [`Judge::game_value`] gives it, if it is certain.
+    pub value: Option<Value>,
+    /// The win or loss in the tables, if a draw rule spoils it and they have its depth to the end.
+    pub spoiled: Option<Value>,
     /// Every legal move, best first; none if the game is over.
     pub moves: Vec<JudgedMove>,
-    /// Best play that keeps the outcome at every ply. For a win or loss it ends the game that way.
-    /// It is empty if the outcome is not certain.
+    /// Best play that keeps the outcome at every ply. For a win or loss it ends the game that way, but from pocket
+    /// tables it stops after eight plies. It is empty if the outcome is not certain.
     pub line: Vec<Move>,
-    /// What the tables of the preferred metric say by themselves, or the one of them that is missing.
-    pub analysis: Result<Analysis, TableError>,
+    /// Why the outcome of the position, or of some move, is not certain.
+    pub missing: Option<TableError>,
 }
 
-/// Gives verdicts, for one thread. It remembers its searches of the placement phase, so keep it for related games.
+/// Gives results under every rule, for one thread. It remembers its searches, so keep it for related games.
 ///
 /// It asks the tables of its preferred metric, and the others only where those are missing or leave a doubt. What
 /// both leave open it searches, with an effort that is counted and not timed. Every method fails with a
@@ -39,16 +44,42 @@ pub struct Judgement {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Judge<'a> {
-    probers: [Prober<'a>; 2],
+    /// The one of the preferred metric comes first.
+    pub(super) probers: [Prober<'a>; 2],
 }
 
 impl<'a> Judge<'a> {
-    /// The verdict for the side to move. This is the cheapest question: most often, it is one value from the tables.
+    /// The metric that it prefers to count depths in.
+    pub fn metric(&self) -> Metric {
+        self.probers[0].metric()
+    }
+
+    /// The verdict for the side to move. Most often, it is one value from the tables.
     ///
     /// # Errors
     /// Also if neither metric covers the position.
     pub fn verdict(&mut self, game: &Game) -> Result<Verdict, TableError> {
-        Case::new(&mut self.probers, game).verdict()
+        Case::new(&mut self.probers, game, Detail::Depth).verdict()
+    }
+
+    /// As [`Judge::verdict`], for a caller that has no use for one whose outcome is in doubt.
+    ///
+    /// # Errors
+    /// Also if the tables at hand cannot tell. The error names the one that would.
+    pub fn certain_verdict(&mut self, game: &Game) -> Result<Verdict, TableError> {
+        let mut case = Case::new(&mut self.probers, game, Detail::Depth);
+        let verdict = case.verdict()?;
+        if verdict.outcome().is_some() { Ok(verdict) } else { Err(case.doubt()) }
+    }
+
+    /// The result for the side to move, with the depth that the tables give it. The draw rules may make the game longer.
+    ///
+    /// # Errors
+    /// As [`Judge::certain_verdict`].
+    pub fn game_value(&mut self, game: &Game) -> Result<Value, TableError> {
+        let mut case = Case::new(&mut self.probers, game, Detail::Outcome);
+        let verdict = case.verdict()?;
+        case.value(verdict)?.ok_or_else(|| case.doubt())
     }
 
     /// Every legal move with its verdict, best first; none if the game is over.
@@ -56,44 +87,85 @@ impl<'a> Judge<'a> {
     /// # Errors
     /// Also if neither metric covers the moves.
     pub fn moves(&mut self, game: &Game) -> Result<Vec<JudgedMove>, TableError> {
-        if game.ending().is_some() { Ok(Vec::new()) } else { Case::new(&mut self.probers, game).moves() }
+        if game.ending().is_some() {
+            return Ok(Vec::new());
+        }
+        Case::new(&mut self.probers, game, Detail::Depth).moves()
     }
 
-    /// A best move, unless the game is over. In placement this is several times cheaper than [`Judge::moves`].
+    /// As [`Judge::moves`], if the outcome of each is certain.
     ///
     /// # Errors
-    /// Also if neither metric covers the position.
+    /// As [`Judge::certain_verdict`].
+    pub fn certain_moves(&mut self, game: &Game) -> Result<Vec<JudgedMove>, TableError> {
+        if game.ending().is_some() {
+            return Ok(Vec::new());
+        }
+        let mut case = Case::new(&mut self.probers, game, Detail::Depth);
+        let moves = case.moves()?;
+        if moves.iter().all(JudgedMove::is_certain) { Ok(moves) } else { Err(case.doubt()) }
+    }
+
+    /// A move that keeps the result, unless the game is over. Whoever follows it wins every won game. In placement
+    /// this is several times cheaper than [`Judge::moves`].
+    ///
+    /// # Errors
+    /// As [`Judge::certain_verdict`].
     pub fn best_move(&mut self, game: &Game) -> Result<Option<Move>, TableError> {
-        if game.ending().is_some() { Ok(None) } else { Case::new(&mut self.probers, game).best_move() }
+        if game.ending().is_some() {
+            return Ok(None);
+        }
+        let mut case = Case::new(&mut self.probers, game, Detail::Order);
+        match case.best_move()? {
+            Some((_, false)) => Err(case.doubt()),
+            best => Ok(best.map(|(best, _)| best)),
+        }
     }
 
     /// As [`Tablebase::judgement`].
     pub fn judgement(&mut self, game: &Game) -> Result<Judgement, TableError> {
-        if game.ending().is_some() {
-            let analysis = Ok(self.probers[0].analyse(game)?);
-            return Ok(Judgement { verdict: self.verdict(game)?, moves: Vec::new(), line: Vec::new(), analysis });
-        }
-        let ranked = self.probers[0].moves(&game.position());
-        let analysis = ranked.clone().and_then(|ranked| self.probers[0].analyse_moves(game, ranked));
-        let mut case = Case::new(&mut self.probers, game);
-        let moves = match (&ranked, &analysis) {
-            (_, Err(error)) if !error.is_missing() => return Err(error.clone()),
-            (Ok(ranked), _) => case.judge_all(ranked, 0)?,
-            (Err(_), _) => case.judge_each()?,
+        let mut case = Case::new(&mut self.probers, game, Detail::Depth);
+        let is_over = game.ending().is_some();
+        let moves = if is_over { Vec::new() } else { case.judge_each()? };
+        let verdict = if is_over { case.verdict()? } else { conclude(&moves) };
+        let value = case.value(verdict)?;
+        let is_spoiled = matches!(verdict, Verdict::Drawn(_)) && !is_over;
+        let in_tables =
+            moves.iter().filter_map(|judged| judged.in_tables).filter(|&(_, metric)| metric == Metric::ToEnd);
+        let spoiled =
+            in_tables.map(|(value, _)| value).reduce(Value::or).filter(|value| is_spoiled && value.depth().is_some());
+        let missing = if moves.iter().all(JudgedMove::is_certain) { None } else { Some(case.doubt()) };
+        let line = match moves.first() {
+            Some(best) if value.is_some() => case.line(best)?,
+            _ => Vec::new(),
         };
-        let verdict = conclude(&moves);
-        let known = analysis.as_ref().map_or(&[][..], |analysis| &analysis.line);
-        let line = if verdict.outcome().is_some() { case.line(&moves[0], known)? } else { Vec::new() };
-        Ok(Judgement { verdict, moves, line, analysis })
+        Ok(Judgement { verdict, value, spoiled, moves, line, missing })
     }
 
     /// Its prober for `metric`, with all that it remembers.
     pub fn prober(&mut self, metric: Metric) -> &mut Prober<'a> {
-        &mut self.probers[usize::from(self.probers[0].metric() != metric)]
+        &mut self.probers[usize::from(self.metric() != metric)]
     }
 }
 
 impl Tablebase {
+    /// A move that keeps the result under every rule, unless the game is over. `game` may be a position.
+    ///
+    /// ```
+    /// use merels_probe::{Position, Tablebase};
+    ///
+    /// let position: Position = ".BB/.W./.WW/....../.../.../B.. w 0 0".parse()?;
+    /// let best = Tablebase::open("data").best_move(position)?.expect("the game goes on");
+    /// assert!(best.to_string().starts_with("d6-c5x"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Tablebase::result`].
+    pub fn best_move(&self, game: impl Into<Game>) -> Result<Option<Move>, TableError> {
+        self.judge(Metric::ToEnd).best_move(&game.into())
+    }
+
     /// The result of `game` under every rule, for the position and for each move, with a line that keeps it.
     ///
     /// It uses whatever tables there are, or none, and never guesses: see [`Verdict`].
@@ -106,7 +178,7 @@ impl Tablebase {
     /// let judgement = Tablebase::open("no tables").judgement(&game)?;
     /// assert_eq!(judgement.verdict.to_string(), "win in 1 ply");
     /// assert_eq!(judgement.line.len(), 1);
-    /// assert!(judgement.analysis.is_err());
+    /// assert!(judgement.missing.is_some()); // for the other moves
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

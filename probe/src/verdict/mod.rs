@@ -8,19 +8,20 @@
 //!    twice and now draw.
 //! 3. For the same reason, a win stands if it fits the clock and is no deeper than any barred position.
 //!
-//! That settles nearly every position with one look-up (`barred`). For the rest, a search with a counted effort
-//! looks for a way round the barred positions in the plies that the clock has left (`proof`). `moves` tries these
-//! means in turn on each move, `ranking` draws the position's result from those of its moves, and `line` plays it out.
+//! That settles nearly every position with one look-up (`barred`). Where only the clock is in doubt, the clock tables
+//! settle it. Where positions are barred too, or those tables are missing, a search with a counted effort looks for a
+//! way round in the plies that the clock has left (`proof`). `moves` tries these means in turn on each move, `ranking`
+//! draws the position's result from those of its moves, and `line` plays it out.
 
 mod barred;
 mod case;
 mod judge;
 mod line;
 mod moves;
+mod positions;
 mod proof;
 mod ranking;
 
-pub(crate) use case::Case;
 pub use judge::{Judge, Judgement};
 pub use ranking::JudgedMove;
 
@@ -41,9 +42,9 @@ pub enum DrawRule {
 }
 
 impl DrawRule {
-    /// The clock of these rules.
+    /// The clock of these rules. In a game without one, only a repetition can draw.
     pub fn clock(rules: Rules) -> Self {
-        Self::Clock(Depth::new(rules.clock_limit() as u16))
+        rules.clock_limit().plies().map_or(Self::Repetition, |limit| Self::Clock(Depth::new(limit as u16)))
     }
 }
 
@@ -74,11 +75,11 @@ impl fmt::Display for DrawRule {
 pub enum Verdict {
     /// This value holds, with its depth in this metric.
     Exact(Value, Metric),
-    /// This win or loss holds, but the draw rules may change its depth.
+    /// This win or loss holds, but the draw rules may make it longer.
     Proved(Value, Metric),
     /// A draw by this rule: it ends the game at once, spoils a win or saves a loss.
     Drawn(DrawRule),
-    /// The tables give this win or loss, but the clock or a repetition may make it a draw.
+    /// The tables give this win or loss, but those at hand cannot tell whether the clock or a repetition draws it.
     Unproved(Value, Metric),
     /// No table covers the position, and the search does not see to the end.
     Unknown,
@@ -110,25 +111,42 @@ impl Verdict {
         }
     }
 
-    /// As [`Verdict::range`], but a win or loss from pocket tables is taken at its word: they never show the clock.
-    #[doc(hidden)]
-    pub fn presumed(self) -> RangeInclusive<Outcome> {
-        match self {
-            Self::Unproved(value, _) if value.lacks_depth() => value.outcome()..=value.outcome(),
-            _ => self.range(),
-        }
-    }
-
-    /// The value that it names, proved or not.
+    /// Its value, if the outcome is certain.
     pub fn value(self) -> Option<Value> {
         match self {
-            Self::Exact(value, _) | Self::Proved(value, _) | Self::Unproved(value, _) => Some(value),
+            Self::Exact(value, _) | Self::Proved(value, _) => Some(value),
             Self::Drawn(_) => Some(Value::Draw),
-            Self::Unknown => None,
+            Self::Unproved(..) | Self::Unknown => None,
         }
     }
 
-    /// What the depth of [`Verdict::value`] counts.
+    /// As [`Verdict::value`], but without the depth unless that is counted in `metric`.
+    pub fn value_in(self, metric: Metric) -> Option<Value> {
+        let value = self.value()?;
+        Some(if self.metric() == Some(metric) { value } else { Value::without_depth(value.outcome()) })
+    }
+
+    /// The value in the tables, where a draw rule may yet undo it.
+    pub fn unproved(self) -> Option<Value> {
+        if let Self::Unproved(value, _) = self { Some(value) } else { None }
+    }
+
+    /// The verdict on a move for its maker, if this is the one on the position after it.
+    #[must_use]
+    pub fn before_move(self, restarts_clock: bool) -> Self {
+        self.map(|value, metric| if value.lacks_depth() { -value } else { value.before_move(metric, restarts_clock) })
+    }
+
+    fn map(self, change: impl Fn(Value, Metric) -> Value) -> Self {
+        match self {
+            Self::Exact(value, metric) => Self::Exact(change(value, metric), metric),
+            Self::Proved(value, metric) => Self::Proved(change(value, metric), metric),
+            Self::Unproved(value, metric) => Self::Unproved(change(value, metric), metric),
+            Self::Drawn(_) | Self::Unknown => self,
+        }
+    }
+
+    /// What its depth counts.
     pub fn metric(self) -> Option<Metric> {
         match self {
             Self::Exact(_, metric) | Self::Proved(_, metric) | Self::Unproved(_, metric) => Some(metric),
@@ -136,19 +154,17 @@ impl Verdict {
         }
     }
 
-    /// The words that follow "win" or "loss", such as ` in 7 plies`. They say what the depth counts, and any doubt.
+    /// The words that follow "win", "draw" or "loss", such as ` in 7 plies`. They say what the depth counts.
     #[doc(hidden)]
     pub fn qualifier(self) -> String {
-        let distance = |value: Value, metric| match value.depth() {
-            Some(depth) if metric == Metric::ToEnd || depth.plies() == 0 => format!(" in {depth}"),
-            Some(depth) => format!(", {depth} to the next capture or placement"),
-            None => String::new(),
-        };
-        match self {
-            Self::Exact(value, metric) => distance(value, metric),
-            Self::Unproved(value, metric) => distance(value, metric) + ", unless the clock or a repetition draws",
-            Self::Drawn(rule) => format!(" by {rule}"),
-            Self::Proved(..) | Self::Unknown => String::new(),
+        match (self, self.value().and_then(Value::depth)) {
+            (Self::Drawn(rule), _) => format!(" by {rule}"),
+            (Self::Exact(_, metric), Some(depth)) if metric == Metric::ToEnd || depth.plies() == 0 => {
+                format!(" in {depth}")
+            }
+            (Self::Exact(..), Some(depth)) => format!(", {depth} to the next capture or placement"),
+            (Self::Proved(_, Metric::ToEnd), Some(depth)) => format!(" in {depth} or more"),
+            _ => String::new(),
         }
     }
 }
@@ -158,25 +174,16 @@ impl Not for Verdict {
 
     /// The same result for the other side.
     fn not(self) -> Self {
-        let turned = |value| match value {
-            Value::Win(depth) => Value::Loss(depth),
-            Value::Draw => Value::Draw,
-            Value::Loss(depth) => Value::Win(depth),
-        };
-        match self {
-            Self::Exact(value, metric) => Self::Exact(turned(value), metric),
-            Self::Proved(value, metric) => Self::Proved(turned(value), metric),
-            Self::Unproved(value, metric) => Self::Unproved(turned(value), metric),
-            Self::Drawn(_) | Self::Unknown => self,
-        }
+        self.map(|value, _| -value)
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.value() {
-            Some(value) => f.pad(&format!("{}{}", value.outcome(), self.qualifier())),
-            None => f.pad("unknown"),
+        match (self.outcome(), self.unproved()) {
+            (Some(outcome), _) => f.pad(&format!("{outcome}{}", self.qualifier())),
+            (None, Some(value)) => f.pad(&format!("unknown ({} or draw)", value.outcome())),
+            (None, None) => f.pad("unknown"),
         }
     }
 }

@@ -1,110 +1,165 @@
 //! The verdict on one move, by the cheapest means that settles it.
 
-use super::barred::{Barred, plies, plies_left, winner};
-use super::case::{Case, if_covered};
+use super::barred::{Barred, horizon, plies, winner};
+use super::case::{Case, Detail};
 use super::proof::{Bounds, Method, Proof};
 use super::{DrawRule, JudgedMove, Verdict};
 use merels_rules::{Colour, Ending, Move, Position};
 use merels_tables::{Depth, Metric, TableError, Value};
+
+/// A move that wins or loses in the tables.
+#[derive(Clone, Copy)]
+struct Claim {
+    play: Move,
+    after: Position,
+    /// For its maker, with the move itself counted.
+    value: Value,
+    winner: Colour,
+    /// The number of the prober that has given the value.
+    by: usize,
+}
+
+/// A verdict, and the search that has shown it, if one has.
+type Finding = (Verdict, Option<Method>);
 
 impl Case<'_, '_> {
     /// The verdict on the move into `after`, if that ends the game.
     fn ending(&self, after: &Position) -> Option<Verdict> {
         let ending = (after.ending())
             .or(self.barred.contains(after).then_some(Ending::Repetition))
-            .or((plies_left(after) == 0).then_some(Ending::Clock))?;
-        Some(match Verdict::of_ending(ending, after.rules(), Metric::ToEnd) {
-            Verdict::Exact(value, metric) => Verdict::Exact(value.before_move(metric, false), metric),
-            drawn => drawn,
-        })
+            .or((!after.has_time_for(1)).then_some(Ending::Clock))?;
+        Some(Verdict::of_ending(ending, after.rules(), Metric::ToEnd).before_move(false))
     }
 
     /// Judges a move whose `value` is from prober number `by`.
     pub(super) fn judge(&mut self, play: Move, value: Value, by: usize) -> Result<JudgedMove, TableError> {
-        let after = self.game.position().after(play);
+        let position = self.game.position();
+        let after = position.after(play);
+        let winner = winner(position.turn(), value);
         let mut judged = JudgedMove::new(play, Some((value, self.probers[by].metric())));
-        if value == Value::Draw {
+        if winner.is_none() {
             let (verdict, reply) = self.draw(&after, by)?;
-            (judged.verdict, judged.unruled) = (verdict, Some(!reply));
+            judged.verdict = verdict;
+            judged.unruled = Some(!reply);
         }
         if let Some(verdict) = self.ending(&after) {
-            (judged.verdict, judged.ends_game) = (verdict, true);
-        } else if value != Value::Draw {
-            (judged.verdict, judged.method) = self.confirm(play, value, by)?;
+            judged.verdict = verdict;
+            judged.ends_game = true;
+        } else if let Some(winner) = winner {
+            (judged.verdict, judged.method) = self.confirm(Claim { play, after, value, winner, by })?;
         }
         Ok(judged)
     }
 
-    /// What becomes of a move that wins or loses in the tables, and the search that has shown it, if one has.
-    fn confirm(&mut self, play: Move, value: Value, by: usize) -> Result<(Verdict, Option<Method>), TableError> {
-        let (position, metric) = (self.game.position(), self.probers[by].metric());
-        let (after, Some(winner)) = (position.after(play), winner(position.turn(), value)) else {
-            return Ok((Verdict::Drawn(DrawRule::clock(position.rules())), None));
-        };
+    /// What the draw rules make of a claim.
+    fn confirm(&mut self, claim: Claim) -> Result<Finding, TableError> {
+        let Claim { after, value, winner, by, .. } = claim;
+        let metric = self.probers[by].metric();
         if self.barred(by)?.lets_stand(&after, winner, plies(value) - 1, metric) {
             return Ok((Verdict::Exact(value, metric), None));
+        } else if metric == Metric::ToCapture {
+            return self.search(Method::ByCapture, claim);
         }
-        let allowed = plies_left(&after);
-        if metric == Metric::ToEnd {
-            if !value.lacks_depth() && self.prove(Method::Fastest, winner, &after, by)?.prove(allowed) {
-                return Ok((Verdict::Exact(value, metric), Some(Method::Fastest)));
-            } else if let Some(other) = self.index_of(Metric::ToCapture)
-                && let Some(to_capture) = if_covered(self.probers[other].value_of_move(&position, play))?
-                && let Some(confirmed) = if_covered(self.confirm(play, to_capture, other))?
-            {
-                return Ok(confirmed);
-            } else if value.lacks_depth() {
-                // Without depths, nothing would steer a search.
-                return Ok((Verdict::Unproved(value, metric), None));
-            }
-        }
-        let method = if metric == Metric::ToEnd { Method::Detours } else { Method::ByCapture };
-        let bounds = self.prove(method, winner, &after, by)?;
-        let verdict = if bounds.refute(allowed) {
-            Verdict::Drawn(self.cause(method, &[winner], &after, by)?)
-        } else if !bounds.prove(allowed) {
-            Verdict::Unproved(value, metric)
-        } else if metric == Metric::ToEnd {
-            Verdict::Proved(value, metric)
+        let fastest = (Verdict::Exact(value, metric), Some(Method::Fastest));
+        // With no position barred, the clock tables are the cheapest way to the outcome. With some, this search is.
+        let tries_fastest_first = self.detail == Detail::Depth || !self.barred.is_empty();
+        if tries_fastest_first && self.is_fastest_in_time(claim)? {
+            Ok(fastest)
+        } else if let Some(verdict) = self.confirm_by_clock(claim)? {
+            Ok((verdict, None))
+        } else if !tries_fastest_first && self.is_fastest_in_time(claim)? {
+            Ok(fastest)
+        } else if value.lacks_depth() {
+            // Without depths, nothing would steer a search.
+            Ok((Verdict::Unproved(value, metric), None))
         } else {
-            self.found(winner, bounds, metric)
+            self.search(Method::Detours, claim)
+        }
+    }
+
+    /// Whether a claim by depth to end is found to stand with its very depth.
+    fn is_fastest_in_time(&mut self, Claim { after, value, winner, by, .. }: Claim) -> Result<bool, TableError> {
+        Ok(!value.lacks_depth() && self.prove(Method::Fastest, winner, &after, by)?.prove(horizon(&after)))
+    }
+
+    /// What depth to capture makes of a claim by depth to end, if the tables at hand can tell.
+    fn confirm_by_clock(&mut self, claim: Claim) -> Result<Option<Verdict>, TableError> {
+        let Some(by) = self.index_of(Metric::ToCapture) else { return Ok(None) };
+        let verdict = if self.barred.is_empty() {
+            let reply = self.by_clock(&claim.after, -claim.value)?;
+            reply.map(|reply| reply.before_move(claim.play.restarts_clock()))
+        } else {
+            let confirmed = match self.probers[by].value_of_move(&self.game.position(), claim.play) {
+                Ok(Value::Draw) => Ok((Verdict::Drawn(DrawRule::clock(self.game.rules())), None)),
+                value => value.and_then(|value| self.confirm(Claim { value, by, ..claim })),
+            };
+            self.covered(confirmed)?.map(|(verdict, _)| verdict)
+        };
+        // The depth to the end tells people more, wherever the tables have it.
+        Ok(verdict.map(|verdict| match verdict {
+            Verdict::Exact(_, Metric::ToCapture) if claim.value.lacks_depth() => verdict,
+            Verdict::Exact(..) | Verdict::Proved(..) => Verdict::Proved(claim.value, Metric::ToEnd),
+            Verdict::Unproved(..) => Verdict::Unproved(claim.value, Metric::ToEnd),
+            Verdict::Drawn(_) | Verdict::Unknown => verdict,
+        }))
+    }
+
+    /// Tries every move that keeps a claim, to find a way round the barred positions in the time that there is.
+    fn search(&mut self, method: Method, claim: Claim) -> Result<Finding, TableError> {
+        let Claim { after, value, winner, by, .. } = claim;
+        let metric = self.probers[by].metric();
+        let bounds = self.prove(method, winner, &after, by)?;
+        let verdict = if bounds.rule_out(&after) {
+            Verdict::Drawn(self.cause(method, &[winner], &after, by)?)
+        } else if !bounds.prove(horizon(&after)) {
+            Verdict::Unproved(value, metric)
+        } else if metric == Metric::ToCapture && bounds.most < plies(value) {
+            Verdict::Exact(value, metric)
+        } else {
+            Verdict::Proved(value, metric)
         };
         Ok((verdict, Some(method)))
     }
 
     /// Judges a move that no table covers.
     pub(super) fn judge_blind(&mut self, play: Move) -> Result<JudgedMove, TableError> {
-        let (after, unknown) = (self.game.position().after(play), JudgedMove::new(play, None));
+        const SIDES: [Colour; 2] = [Colour::White, Colour::Black];
+        let after = self.game.position().after(play);
+        let unknown = JudgedMove::new(play, None);
         if let Some(verdict) = self.ending(&after) {
             return Ok(JudgedMove { verdict, ends_game: true, ..unknown });
         }
-        let (sides, mut is_draw) = ([Colour::White, Colour::Black], true);
-        for winner in sides {
+        let mut is_draw = true;
+        for winner in SIDES {
             let bounds = self.prove(Method::Blind, winner, &after, 0)?;
-            if bounds.prove(plies_left(&after)) {
-                let verdict = self.found(winner, bounds, Metric::ToEnd);
+            if bounds.prove(horizon(&after)) {
+                let verdict = self.seen_to_the_end(winner, bounds);
                 return Ok(JudgedMove { verdict, method: Some(Method::Blind), ..unknown });
             }
-            is_draw &= bounds.refute(plies_left(&after));
+            is_draw &= bounds.rule_out(&after);
         }
-        let verdict =
-            if is_draw { Verdict::Drawn(self.cause(Method::Blind, &sides, &after, 0)?) } else { Verdict::Unknown };
-        Ok(JudgedMove { verdict, ..unknown })
+        if !is_draw {
+            return Ok(unknown);
+        }
+        Ok(JudgedMove { verdict: Verdict::Drawn(self.cause(Method::Blind, &SIDES, &after, 0)?), ..unknown })
     }
 
-    /// The verdict on a move after which `winner` needs the plies in `bounds`.
-    fn found(&self, winner: Colour, bounds: Bounds, metric: Metric) -> Verdict {
-        let depth = Depth::new(bounds.most as u16 + 1);
+    /// The verdict on a move after which `winner` ends the game in the plies of `bounds`.
+    fn seen_to_the_end(&self, winner: Colour, bounds: Bounds) -> Verdict {
+        let is_exact = bounds.least == bounds.most;
+        let depth = if is_exact { Depth::new(bounds.most as u16 + 1) } else { Depth::UNKNOWN };
         let value = if winner == self.game.position().turn() { Value::Win(depth) } else { Value::Loss(depth) };
-        if bounds.least == bounds.most { Verdict::Exact(value, metric) } else { Verdict::Proved(value, metric) }
+        if is_exact { Verdict::Exact(value, Metric::ToEnd) } else { Verdict::Proved(value, Metric::ToEnd) }
     }
 
     /// Which rule keeps `sides` from winning: the clock, if it would do so with no position barred.
     fn cause(&mut self, method: Method, sides: &[Colour], after: &Position, by: usize) -> Result<DrawRule, TableError> {
-        for &side in sides.iter().filter(|_| !self.barred.is_empty()) {
-            let bounds = Proof::new(method, side, Barred::default()).run(&mut self.probers[by], after)?;
-            if !bounds.refute(plies_left(after)) {
-                return Ok(DrawRule::Repetition);
+        if !self.barred.is_empty() {
+            for &side in sides {
+                let bounds = Proof::new(method, side, Barred::default()).run(&mut self.probers[by], after)?;
+                if !bounds.rule_out(after) {
+                    return Ok(DrawRule::Repetition);
+                }
             }
         }
         Ok(DrawRule::clock(after.rules()))
@@ -118,7 +173,7 @@ impl Case<'_, '_> {
             let barred = if method == Method::Blind { &self.barred } else { self.barred(by)? }.clone();
             self.proofs.push(Proof::new(method, winner, barred));
         }
-        let unsettled = Bounds { least: 0, most: usize::MAX };
-        Ok(if_covered(self.proofs[index].run(&mut self.probers[by], after))?.unwrap_or(unsettled))
+        let bounds = self.proofs[index].run(&mut self.probers[by], after);
+        Ok(self.covered(bounds)?.unwrap_or(Bounds { least: 0, most: usize::MAX }))
     }
 }

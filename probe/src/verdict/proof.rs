@@ -4,7 +4,7 @@
 //! the game, keeping his win and touching no barred position. He wins if the clock has that many left. The number
 //! depends on neither the clock nor the path, so what is found for a position holds wherever it is met.
 
-use super::barred::{Barred, plies, plies_left, winner};
+use super::barred::{Barred, horizon, plies, winner};
 use crate::Prober;
 use merels_rules::{Colour, Move, Position};
 use merels_tables::{Metric, TableError};
@@ -20,7 +20,8 @@ const LOOK_UP: usize = 16;
 pub enum Method {
     /// By depth to end, with only his fastest moves. A win then keeps its depth, and a failure proves nothing.
     Fastest,
-    /// By depth to end, with every move that keeps the win.
+    /// By depth to end, with every move that keeps the win. It serves where no clock table does: in a game without a
+    /// clock, and in a folder that lacks them.
     Detours,
     /// By depth to capture. This knows the clock, and has only the barred positions to go round.
     ByCapture,
@@ -55,14 +56,19 @@ impl Bounds {
         self.most <= within
     }
 
-    pub fn refute(self, within: usize) -> bool {
+    fn refute(self, within: usize) -> bool {
         self.least > within
+    }
+
+    /// Whether they show that there is no win from `position`. Without a clock, no number of plies is too many.
+    pub fn rule_out(self, position: &Position) -> bool {
+        self.refute(position.plies_left().unwrap_or(NEVER - 1))
     }
 
     /// The bounds of the move into `after`, if these are that position's.
     fn before_move(self, after: &Position) -> Self {
         let earlier = |plies: usize| match after.clock() {
-            0 if plies <= plies_left(after) => 1,
+            0 if plies <= horizon(after) => 1,
             0 => NEVER,
             _ => NEVER.min(plies + 1),
         };
@@ -115,7 +121,7 @@ impl Proof {
 
     /// Narrows the bounds of `position` until they tell whether the win fits its clock, or the effort is spent.
     pub fn run(&mut self, prober: &mut Prober, position: &Position) -> Result<Bounds, TableError> {
-        let allowed = plies_left(position);
+        let allowed = horizon(position);
         // Deepening finds the shortest way. Depth to end says too little of the next capture to afford that.
         let mut within = if matches!(self.method, Method::ByCapture | Method::Blind) { 0 } else { allowed };
         if self.method == Method::Blind {
@@ -166,7 +172,7 @@ impl Proof {
             for child in &mut children {
                 let left = match child.after.clock() {
                     0 if self.method == Method::Blind => continue,
-                    0 => plies_left(&child.after),
+                    0 => horizon(&child.after),
                     _ => within - 1,
                 };
                 child.bounds = self.search(prober, &child.after, left)?.before_move(&child.after);
@@ -222,7 +228,7 @@ impl Proof {
         if let Some(node) = known {
             return Ok(node);
         }
-        let node = self.look_up(prober, &position.without_clock(), plies_left(position))?;
+        let node = self.look_up(prober, &position.without_clock(), horizon(position))?;
         self.nodes.insert(position.key(), node);
         Ok(node)
     }

@@ -37,11 +37,11 @@ enum Standing {
     /// A draw, but the other side has to find the defence that a draw rule rewards.
     SpoiledWin,
     UnprovedWin,
-    /// A win of uncertain length.
-    ProvedWin,
+    /// A win with no depth to go by.
+    BareWin,
     /// A win for a player who hurries to the next capture.
     WinByCapture,
-    /// A win for a player who hurries to the end.
+    /// A win for a player who hurries to the end, as far as the draw rules let him.
     Win,
 }
 
@@ -51,11 +51,34 @@ impl JudgedMove {
         Self { play, verdict: Verdict::Unknown, in_tables, unruled, ends_game: false, method: None }
     }
 
+    /// Whether its outcome is certain.
+    pub fn is_certain(&self) -> bool {
+        self.verdict.outcome().is_some()
+    }
+
+    /// Its result if that is certain, with the depth that the tables of `metric` give it.
+    pub fn value(&self, metric: Metric) -> Option<Value> {
+        match (self.verdict.value_in(metric)?, self.in_tables) {
+            (Value::Draw, _) => Some(Value::Draw),
+            (_, Some((value, own))) if own == metric => Some(value),
+            (value, _) => Some(value),
+        }
+    }
+
+    /// The value that its verdict names, proved or not.
+    fn claimed(&self) -> Option<Value> {
+        self.verdict.value().or(self.verdict.unproved())
+    }
+
     fn standing(&self) -> Standing {
         match (self.verdict, self.unruled) {
-            (Verdict::Exact(Value::Win(_), Metric::ToEnd), _) => Standing::Win,
-            (Verdict::Exact(Value::Win(_), Metric::ToCapture), _) => Standing::WinByCapture,
-            (Verdict::Proved(Value::Win(_), _), _) => Standing::ProvedWin,
+            (Verdict::Exact(value @ Value::Win(_), metric) | Verdict::Proved(value @ Value::Win(_), metric), _) => {
+                match metric {
+                    _ if value.lacks_depth() => Standing::BareWin,
+                    Metric::ToCapture => Standing::WinByCapture,
+                    Metric::ToEnd => Standing::Win,
+                }
+            }
             (Verdict::Unproved(Value::Win(_), _), _) => Standing::UnprovedWin,
             (Verdict::Drawn(_), _) if self.ends_game => Standing::DrawnAtOnce,
             (Verdict::Drawn(_), Some(Outcome::Win)) => Standing::SpoiledWin,
@@ -70,16 +93,23 @@ impl JudgedMove {
     /// Better is greater, and equal moves are equal. A win follows its own metric; a loss is drawn out to the end.
     #[doc(hidden)]
     pub fn merit(&self) -> impl Ord + use<> {
-        let (standing, value) = (self.standing(), self.verdict.value());
+        let standing = self.standing();
+        let win = if standing >= Standing::UnprovedWin { self.claimed() } else { None };
+        let is_exact_win = win.is_some() && matches!(self.verdict, Verdict::Exact(..));
         let in_tables = self.in_tables.map(|(value, _)| value);
-        (standing, value.filter(|_| standing >= Standing::UnprovedWin), in_tables.or(value))
+        (standing, win, is_exact_win, in_tables, self.claimed())
     }
 
     /// Whether this move is certain to be as good as one that has `value` in the tables of `metric`.
-    pub(super) fn is_no_worse_than(&self, value: Value, metric: Metric) -> bool {
+    ///
+    /// If a `tie_matters`, a win as fast as this one is still worth judging unless this one's depth is certain.
+    pub(super) fn is_no_worse_than(&self, value: Value, metric: Metric, tie_matters: bool) -> bool {
         match (self.verdict, value) {
             (Verdict::Exact(own @ Value::Win(_), own_metric), Value::Win(_)) => {
                 own_metric == metric && own.or(value) == own
+            }
+            (Verdict::Proved(own @ Value::Win(_), own_metric), Value::Win(_)) => {
+                own_metric == metric && own.or(value) == own && (own != value || !tie_matters)
             }
             (_, Value::Win(_)) => false,
             _ => *self.verdict.range().start() >= Outcome::Draw,
@@ -107,18 +137,20 @@ pub fn conclude(moves: &[JudgedMove]) -> Verdict {
     if moves.iter().any(|other| other.verdict.range().end() > best.range().end()) {
         return Verdict::Unknown;
     }
-    let depthless = moves.iter().filter_map(|judged| judged.verdict.value()).filter(|value| value.lacks_depth());
-    let known = |value: Value| depthless.fold(value, Value::or);
+    let Some((value, metric)) = moves[0].claimed().zip(best.metric()).filter(|&(value, _)| value != Value::Draw) else {
+        return if best.outcome() == Some(Outcome::Draw) { draw(moves).unwrap_or(best) } else { best };
+    };
+    // The fastest that the win may be, or the slowest that the loss is known to be.
+    let rivals = moves.iter().filter(|other| other.verdict.range().contains(&value.outcome()));
+    let bound = rivals.fold(value, |bound, other| match other.claimed() {
+        Some(claimed) if other.verdict.metric() == Some(metric) => bound.or(claimed),
+        _ => bound.or(Value::without_depth(value.outcome())),
+    });
+    let is_settled = value == Value::Win(Depth::new(1)) || !moves.iter().any(|other| other.unsettles(value, metric));
     match best {
-        Verdict::Exact(Value::Draw, _) | Verdict::Drawn(_) => draw(moves).unwrap_or(best),
-        Verdict::Exact(value, metric)
-            if value != Value::Win(Depth::new(1)) && moves.iter().any(|other| other.unsettles(value, metric)) =>
-        {
-            Verdict::Proved(known(value), metric)
-        }
-        Verdict::Proved(value, metric) => Verdict::Proved(known(value), metric),
-        Verdict::Unproved(value, metric) => Verdict::Unproved(known(value), metric),
-        _ => best,
+        Verdict::Exact(..) if is_settled => best,
+        Verdict::Unproved(..) => Verdict::Unproved(bound, metric),
+        _ => Verdict::Proved(bound, metric),
     }
 }
 

@@ -10,9 +10,9 @@ pub use conditions::{Conditions, Filter};
 pub use walk::Source;
 
 use crate::symmetry::Stabiliser;
-use merels_probe::{Material, Outcome, Points, Position, PositionError, Prober, TableError, TableId, Value};
+use merels_probe::{Judge, Material, Outcome, Points, Position, PositionError, TableError, TableId, Value};
 use merels_solver::SolveError;
-use merels_tables::{Census, Grid, Men, Score, Sheet};
+use merels_tables::{Census, Men, Score, Sheet};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use walk::Walk;
@@ -80,7 +80,7 @@ pub struct Query<'a> {
     admitted: [bool; 256],
     mill_lines: Vec<Points>,
     /// The other tables that are in memory.
-    others: Vec<(Material, Grid)>,
+    others: Vec<(Material, Walk<'a>)>,
 }
 
 /// The same men with the other side to move.
@@ -125,7 +125,7 @@ impl<'a> Query<'a> {
         wanted.retain(|&other| other != material || matches!(walk, Walk::Stored(_)));
         let others = wanted.into_iter().map(|other| Ok((other, source.restore(other)?)));
         let others = others.collect::<Result<_, SolveError>>()?;
-        let admits = |score| walk.value(score, set.metric).is_none_or(|value| conditions.value.admits(value));
+        let admits = |score| walk.value(score, set).is_none_or(|value| conditions.value.admits(value));
         let admitted = std::array::from_fn(|byte| admits(Score(byte as u8)));
         let mill_lines = set.rules.board().mill_lines().collect();
         Ok(Self { source, material, conditions, walk, admitted, mill_lines, others })
@@ -141,15 +141,13 @@ impl<'a> Query<'a> {
     }
 
     /// The outcome of a position of this table or one near it.
-    fn outcome(&self, prober: &mut Prober, position: &Position) -> Result<Outcome, TableError> {
-        let (material, metric) = (Material::of(position), self.source.set.metric);
-        let grid = match &self.walk {
-            Walk::Restored(own) | Walk::Outcomes(own) if material == self.material => Some(own),
-            _ => self.others.iter().find(|(other, _)| *other == material).map(|(_, grid)| grid),
-        };
-        let Some(grid) = grid else { return prober.outcome(position) };
-        let value = grid.get(Men::of(position)).value(metric);
-        Ok(value.before_limit(metric, position.clock(), position.rules().clock_limit()).outcome())
+    fn outcome(&self, judge: &mut Judge, position: &Position) -> Result<Outcome, TableError> {
+        let material = Material::of(position);
+        let walks =
+            [(self.material, &self.walk)].into_iter().chain(self.others.iter().map(|(other, walk)| (*other, walk)));
+        let in_memory =
+            walks.filter(|&(own, _)| own == material).find_map(|(_, walk)| walk.outcome(position, self.source.set));
+        in_memory.map_or_else(|| judge.outcome(position), Ok)
     }
 
     #[inline]
@@ -160,10 +158,10 @@ impl<'a> Query<'a> {
     }
 
     /// Tests the conditions that need other positions than that of `men`, who have this `outcome`.
-    fn has_neighbours(&self, prober: &mut Prober, men: Men, outcome: Outcome) -> Result<bool, TableError> {
+    fn has_neighbours(&self, judge: &mut Judge, men: Men, outcome: Outcome) -> Result<bool, TableError> {
         if let Some(wanted) = self.conditions.pass {
             let other = Self::valid(passed(self.material).position(self.source.set.rules, men.swapped()));
-            if self.outcome(prober, &other)? != !wanted {
+            if self.outcome(judge, &other)? != !wanted {
                 return Ok(false);
             }
         }
@@ -171,7 +169,7 @@ impl<'a> Query<'a> {
         let (position, mut keeping) = (self.position(men), 0);
         for &legal in position.moves().iter() {
             keeping +=
-                usize::from(outcome == Outcome::Loss || self.outcome(prober, &position.after(legal))? == !outcome);
+                usize::from(outcome == Outcome::Loss || self.outcome(judge, &position.after(legal))? == !outcome);
             if keeping > *wanted.end() {
                 break;
             }
@@ -183,16 +181,16 @@ impl<'a> Query<'a> {
     #[inline]
     fn scan(&self, sheet: Sheet, mut visit: impl FnMut(Class)) -> Result<(), TableError> {
         let Source { set, store, tables, .. } = self.source;
-        let (stabiliser, mut prober) = (Stabiliser::of(set.rules.board(), sheet), tables.prober(set.metric));
+        let (stabiliser, mut judge) = (Stabiliser::of(set.rules.board(), sheet), tables.judge(set.metric));
         let needs_neighbours = self.conditions.pass.is_some() || self.conditions.keeping.is_some();
         let mut test = |men: Men, score: Score| {
             let Some(size) = stabiliser.class_size(men).filter(|_| self.has_mills(men)) else { return Ok(()) };
-            let value = match self.walk.value(score, set.metric) {
+            let value = match self.walk.value(score, set) {
                 Some(value) => value,
-                None => prober.value(&self.position(men))?,
+                None => judge.value(&self.position(men))?,
             };
             if self.conditions.value.admits(value)
-                && (!needs_neighbours || self.has_neighbours(&mut prober, men, value.outcome())?)
+                && (!needs_neighbours || self.has_neighbours(&mut judge, men, value.outcome())?)
             {
                 visit(Class { men, size, value });
             }

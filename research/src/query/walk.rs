@@ -1,6 +1,6 @@
 //! Every entry of one table, a sheet at a time.
 
-use merels_probe::{Fault, Material, Metric, TableSet, Tablebase, Value};
+use merels_probe::{Fault, Material, Outcome, Position, TableSet, Tablebase, Value};
 use merels_solver::{Job, SolveError};
 use merels_tables::{Grid, Men, Score, Sheet, Store, Table};
 
@@ -15,10 +15,12 @@ pub struct Source<'a> {
 }
 
 pub enum Walk<'a> {
-    /// Straight from the file, in no more memory than a sheet's. Among cycles, a win reads as a draw.
+    /// Straight from the file, in no more memory than a sheet's. Among cycles, a win reads as a draw,
+    /// and so far the clock has spoiled nothing.
     Stored(&'a Table),
+    /// With the results under the rules at clock 0.
     Restored(Grid),
-    /// Restored from pocket tables, so that only the outcomes of its scores are right.
+    /// The same from pocket tables, so that only the outcomes of its scores are right.
     Outcomes(Grid),
 }
 
@@ -35,19 +37,21 @@ impl<'a> Source<'a> {
     }
 
     /// A table of either kind in memory, with all its wins. Its depths are right only where there are any.
-    pub(super) fn restore(&self, material: Material) -> Result<Grid, SolveError> {
-        self.job.restore_outcomes(self.store, material)
+    pub(super) fn restore(&self, material: Material) -> Result<Walk<'a>, SolveError> {
+        let id = self.set.table(material);
+        let mut grid = self.job.restore_outcomes(self.store, material)?;
+        if self.set.has_clock_tables() && self.store.may_be_spoiled(id)? {
+            self.store.draw_spoiled(id, &mut grid)?;
+        }
+        Ok(if self.lacks_depths(material, true) { Walk::Outcomes(grid) } else { Walk::Restored(grid) })
     }
 
     /// The cheapest walk that has the values right, or at least the losses if there is no need of `wins`.
     pub(super) fn walk(&self, material: Material, wins: bool) -> Result<Walk<'a>, SolveError> {
-        Ok(if self.lacks_depths(material, wins) {
-            Walk::Outcomes(self.restore(material)?)
-        } else if wins && self.set.graph().has_cycles(material) {
-            Walk::Restored(self.restore(material)?)
-        } else {
-            Walk::Stored(self.store.table(self.set.table(material))?)
-        })
+        if self.lacks_depths(material, wins) || (wins && self.set.graph().has_cycles(material)) {
+            return self.restore(material);
+        }
+        Ok(Walk::Stored(self.store.table(self.set.table(material))?))
     }
 }
 
@@ -61,13 +65,27 @@ impl Walk<'_> {
         }
     }
 
-    /// The value of `score`, unless it is too deep to tell.
+    /// The value of `score` in `set`, unless it is too deep to tell, or so deep that the clock may spoil it.
     #[inline]
-    pub fn value(&self, score: Score, metric: Metric) -> Option<Value> {
+    pub fn value(&self, score: Score, set: TableSet) -> Option<Value> {
+        let value = score.value(set.metric);
+        let is_in_time = value.depth().is_none_or(|depth| set.rules.clock_limit().allows(depth.plies()));
         match self {
-            Self::Outcomes(_) => Some(Value::without_depth(score.value(metric).outcome())),
-            _ => (!score.is_deep()).then(|| score.value(metric)),
+            Self::Outcomes(_) => Some(Value::without_depth(value.outcome())),
+            Self::Stored(_) if !is_in_time => None,
+            _ => (!score.is_deep()).then_some(value),
         }
+    }
+
+    /// The outcome of a position of its table, if that is in memory and settles it at the position's clock.
+    pub fn outcome(&self, position: &Position, set: TableSet) -> Option<Outcome> {
+        let (Self::Restored(grid) | Self::Outcomes(grid)) = self else { return None };
+        let value = self.value(grid.get(Men::of(position)), set)?;
+        let is_in_time = match value {
+            Value::Win(depth) | Value::Loss(depth) => position.clock() == 0 || position.has_time_for(depth.plies()),
+            Value::Draw => true,
+        };
+        is_in_time.then(|| value.outcome())
     }
 
     /// Calls `visit` with the entries of `sheet` whose score is `admitted`. A class may have several.

@@ -77,8 +77,9 @@ pub fn record(draft: Draft, chosen: RuleOptions, notation: Option<Notation>) -> 
         record.error = Some(Cause::NoMove(word).at(line, record.game.moves().len() + 1));
     }
     let limit = record.game.rules().clock_limit();
-    if malom::is_malom(&start) && limit != MALOM_CLOCK_LIMIT {
-        let text = format!("Malom draws after {MALOM_CLOCK_LIMIT} plies without a capture; here it takes {limit}");
+    if malom::is_malom(&start) && limit.plies() != Some(MALOM_CLOCK_LIMIT) {
+        let here = limit.plies().map_or("there is no such rule".to_owned(), |plies| format!("it takes {plies}"));
+        let text = format!("Malom draws after {MALOM_CLOCK_LIMIT} plies without a capture; here {here}");
         warnings.push(Cause::RulesDiffer(text).at(line, None));
     }
     check_result(&mut record, &tokens);

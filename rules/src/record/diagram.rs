@@ -50,7 +50,7 @@ impl Diagram {
                 Some(from) => Side { men: (mover.men - to) | from, ..mover },
                 None => Side { men: mover.men - to, hand: mover.hand + 1 },
             };
-            let mill = Move { from, to, capture: None };
+            let mill = Move { from, to, capture: None, board: rules.board() };
             match Position::new(rules, self.turn, before, waiter) {
                 Ok(position) if matches!(position.play(mill), Err(MoveError::CaptureOwed(_))) => {
                     return Ok(Snapshot { position, mill: Some(mill) });

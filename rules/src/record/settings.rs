@@ -2,7 +2,7 @@
 
 use super::Cause;
 use crate::error::excerpt;
-use crate::{Board, CLOCK_LIMIT, FromMills, FullBoard, Hands, PositionError, RuleOptions, Rules};
+use crate::{Board, ClockLimit, FromMills, FullBoard, Hands, PositionError, RuleOptions, Rules};
 use std::collections::BTreeMap;
 
 /// The settings that choose among our games, or that only add or remove draws.
@@ -136,7 +136,7 @@ impl Settings {
             lasker: self.flag("MayMoveInPlacingPhase")?,
             from_mills: self.flag("MayRemoveFromMillsAlways")?.map(from_mills),
             full_board: None,
-            clock_limit: self.number("NMoveRule")?.filter(|limit| (2..=CLOCK_LIMIT).contains(limit)),
+            clock_limit: self.number("NMoveRule")?.and_then(|plies| ClockLimit::new(plies).ok()),
         };
         let rules = options.resolve(None).map_err(PositionError::from)?;
         if rules.flying() {
@@ -162,8 +162,8 @@ impl Settings {
     fn differences(&self, options: RuleOptions, rules: Rules) -> Result<Vec<String>, Cause> {
         let limit = rules.clock_limit();
         let cannot_follow = [
-            ("NMoveRule", self.number("NMoveRule")?.is_some_and(|plies| plies != limit)),
-            ("EndgameNMoveRule", self.number("EndgameNMoveRule")?.is_some_and(|plies| plies < limit)),
+            ("NMoveRule", self.number("NMoveRule")?.is_some_and(|plies| Some(plies) != limit.plies())),
+            ("EndgameNMoveRule", self.number("EndgameNMoveRule")?.is_some_and(|plies| limit.allows(plies + 1))),
             ("ThreefoldRepetitionRule", self.flag("ThreefoldRepetitionRule")? == Some(false)),
             ("RestrictRepeatedMillsFormation", self.flag("RestrictRepeatedMillsFormation")? == Some(true)),
         ];

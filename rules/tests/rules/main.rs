@@ -22,7 +22,8 @@ fn rule_sets() -> impl Strategy<Value = Rules> {
         let [equal, flying, lasker] = switches;
         let mut options = RuleOptions::from(Rules::new(board, flying));
         options.men = Some(Hands::new(white, if equal { white } else { black }).unwrap());
-        (options.lasker, options.clock_limit) = (Some(lasker), Some(limit));
+        options.lasker = Some(lasker);
+        options.clock_limit = Some(merels_rules::ClockLimit::new(limit).unwrap_or(merels_rules::ClockLimit::NONE));
         (options.from_mills, options.full_board) = (Some(from_mills), Some(full_board));
         options.resolve(None).ok()
     })

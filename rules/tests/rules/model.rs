@@ -84,7 +84,7 @@ proptest! {
         let (points, legal) = (position.board().points(), position.moves());
         let optional = || points.map(Some).chain([None]);
         for (from, to) in optional().flat_map(|from| points.map(move |to| (from, to))) {
-            for wanted in optional().map(|capture| Move { from, to, capture }) {
+            for wanted in optional().map(|capture| Move { from, to, capture, board: position.board() }) {
                 prop_assert_eq!(position.play(wanted).is_ok(), legal.contains(&wanted), "{:?}", wanted);
             }
         }

@@ -38,7 +38,7 @@ fn options_that_are_left_out_follow_from_the_others() {
     assert_eq!(name(|o| o.men = "6v7".parse().ok()), Ok(("six men against seven with flying".into(), 9)));
     assert_eq!(name(|o| o.men = "11".parse().ok()), Ok(("eleven men with flying".into(), 12)));
     assert_eq!(name(|o| o.lasker = Some(true)), Ok(("ten men with flying (Lasker morris)".into(), 9)));
-    assert_eq!(name(|o| o.clock_limit = Some(1)), Err(RulesError::ClockLimit(1)));
+    assert_eq!(merels_rules::ClockLimit::new(1), Err(RulesError::ClockLimit("1".into())));
     let crowded = "nine men with flying (on the six-men board)".parse::<Rules>();
     assert_eq!(crowded, Err(RulesError::Crowded { men: 18, points: 16 }));
     assert!("nine men with flying (40-ply rule, 50-ply rule)".parse::<Rules>().is_err());
@@ -105,4 +105,15 @@ fn a_short_clock_and_a_full_board_end_the_game_as_the_rules_say() {
     assert_eq!(short.start().with_clock(41), Err(PositionError::ClockPastLimit { clock: 41, limit: 40 }));
     let full = game("twelve men with flying (a full board loses)", "WBW/BWB/WBW/BWBWBW/BWB/WBW/BWB w 0 0");
     assert_eq!(full.ending(), Some(Ending::Blockade { loser: Colour::White }));
+}
+
+#[test]
+fn a_game_without_a_clock_ends_only_by_repetition() {
+    let rules: merels_rules::Rules = "Nine men with flying (no clock)".parse().unwrap();
+    assert_eq!(rules.flags(), " --clock-limit none");
+    let mut game = Game::new(Position::parse("W../W.W/W../....../B../B.B/B.. w 0 0 100", rules).unwrap());
+    game.play_list("a7-d7 a1-d1 d7-a7 d1-a1 a7-d7 a1-d1 d7-a7").unwrap();
+    assert_eq!((game.ending(), game.position().clock()), (None, 100));
+    game.play_list("d1-a1").unwrap();
+    assert_eq!(game.ending(), Some(Ending::Repetition));
 }

@@ -75,14 +75,10 @@ export function showReview(section, { start, review: { plies, missing }, current
   refill(find(section, ".mistakes"), mistakes);
   const unknown = plies.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
   const count = mistakes.length === 1 ? "1 mistake" : `${mistakes.length || "No"} mistakes`;
-  const doubts = plies.filter(({ certain }) => !certain).length;
-  const doubt = plies.some(({ by_rules }) => by_rules.presumed)
-    ? "exact but for the clock"
-    : `${doubts} of ${countPlies(plies.length)} not certain`;
-  const precision = doubts ? doubt : "exact";
+  
   say(
     find(section, ".tally"),
-    unknown ? `${unknown} of ${countPlies(plies.length)} unknown` : `${count} · ${precision}`,
+    unknown ? `${unknown} of ${countPlies(plies.length)} unknown` : `${count} · exact`,
   );
   showMessage(find(section, ".gaps"), missing);
 }

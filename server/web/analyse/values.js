@@ -3,30 +3,38 @@
 /** @import { Analysis, Game, RuledMove, Ruling } from "../types.js" */
 
 import { button, find, html, isSecondClick, refill, reveal, say } from "../dom.js";
-import { showMessage, showStatus, signOf } from "../panel.js";
+import { CLOCK_WARNING, showMessage, showStatus, signOf } from "../panel.js";
 import { whyButton } from "../why.js";
 import { capital, imagesText, other, plies, resultText, sentence, trapsText } from "../words.js";
 
-const POCKET_NOTE =
-  "These tables say who wins, but not how fast. A very slow win can still be drawn by the clock or a repetition.";
 
-/** The result under the rules, and then what depth to end says, if that is something else.
+
+/** The clock, where it is about to run out or has a say in the result.
+ * @type {(game: Game, ruling: Ruling) => string} */
+function clockText({ clock, rules: { clock_limit: limit } }, { value, plies: depth, drawn_by }) {
+  if (limit === "none" || clock === 0) return "";
+  const hasSay = drawn_by === "clock" || (value !== "draw" && depth === null);
+  return hasSay || limit - clock <= CLOCK_WARNING ? ` Clock: ${clock} of ${limit} plies.` : "";
+}
+
+/** The result under the rules, and a remark on it.
  * @type {(game: Game, analysis: Analysis) => [string, string]} */
-function summary({ turn, result }, { by_rules: ruling, ...tables }) {
+function summary(game, { by_rules: ruling, without_draw_rules: spoiled, ...tables }) {
+  const { turn, result } = game;
   if (result) return [resultText(result), sentence(result.reason)];
-  const toMove = `${capital(turn)} to move.`;
+  const toMove = `${capital(turn)} to move.${clockText(game, ruling)}`;
   /** @type {(value: string) => string} */
   const wins = (value) => `${capital(value === "win" ? turn : other(turn))} wins`;
-  const unruled =
-    tables.metric === "depth-to-end" && tables.plies !== null
-      ? ` Without the draw rules, ${wins(tables.value)} in ${plies(tables.plies)}.`
-      : "";
-  if (ruling.unproved && ruling.presumed) return [wins(ruling.unproved), `${toMove} ${POCKET_NOTE}`];
-  if (ruling.unproved) return [`${wins(ruling.unproved)} or draws`, toMove + unruled];
-  if (ruling.value === "unknown") return ["Value unknown", toMove];
-  if (ruling.drawn_by) return [capital(ruling.text), toMove + unruled];
+  if (ruling.value === "unknown") return [`Value ${ruling.text}`, toMove];
+  if (ruling.drawn_by) {
+    const without = spoiled?.plies ? ` Without the draw rules, ${wins(spoiled.value)} in ${plies(spoiled.plies)}.` : "";
+    return [capital(ruling.text), toMove + without];
+  }
   if (ruling.value === "draw") return ["Draw", `${toMove} Neither side can force a win.`];
-  if (ruling.plies === null) return [wins(ruling.value), toMove + unruled];
+  if (ruling.plies === null) {
+    const least = tables.metric === "depth-to-end" && tables.plies ? ` in ${plies(tables.plies)} or more` : "";
+    return [wins(ruling.value) + least, toMove];
+  }
   if (ruling.metric === "depth-to-end") return [`${wins(ruling.value)} in ${plies(ruling.plies)}`, toMove];
   return [wins(ruling.value), `${toMove} The next capture, placement or blockade comes in ${plies(ruling.plies)}.`];
 }
@@ -35,20 +43,19 @@ function summary({ turn, result }, { by_rules: ruling, ...tables }) {
 
 /** @type {(ruled: RuledMove, remarks: string, onClick: OnClick) => HTMLElement} */
 function rankedButton(ruled, remarks, onClick) {
-  const { move, unproved, presumed, text } = ruled;
-  const words = html("span", { class: "words" }, (presumed ? unproved : text) + remarks);
+  const { move, text } = ruled;
+  const words = html("span", { class: "words" }, text + remarks);
   return button({ "data-move": move }, onClick([move]), signOf(ruled), html("b", {}, move), words);
 }
 
 /** @type {(analysis: Analysis, onClick: OnClick, askWhy: (move: string) => void) => HTMLElement[]} */
 function rankedRows({ listing, moves: inTables, by_rules: { moves, ...position } }, onClick, askWhy) {
-  /** @type {(ruling: Ruling) => string} */
-  const outcome = ({ unproved, value }) => unproved ?? value;
+  
   return listing.flatMap(({ move, images }) => {
     const [ruled, ranked] = [moves.find((each) => each.move === move), inTables.find((each) => each.move === move)];
     if (!ruled) return [];
     const remarks = (ranked && !ruled.drawn_by ? trapsText(ranked) : "") + imagesText(images);
-    const isMistake = outcome(ruled) !== outcome(position) && ![outcome(ruled), outcome(position)].includes("unknown");
+    const isMistake = ruled.value !== position.value && ![ruled.value, position.value].includes("unknown");
     const why = isMistake ? [whyButton(move, () => askWhy(move))] : [];
     return [html("li", {}, rankedButton(ruled, remarks, onClick), ...why)];
   });
@@ -64,19 +71,16 @@ function rankedRows({ listing, moves: inTables, by_rules: { moves, ...position }
 export function showValues(root, game, analysis, play, askWhy) {
   /** @type {OnClick} */
   const onClick = (moves) => (event) => isSecondClick(event) || play(moves);
-  const { value, unproved, presumed, moves } = analysis.by_rules;
-  const line = unproved ? analysis.line : analysis.by_rules.line;
+  const { value, unproved, moves, line } = analysis.by_rules;
   showStatus(root, ...summary(game, analysis));
-  const doubt = presumed ? "Clock aside" : "Not certain";
-  say(find(root, ".certainty"), unproved ? doubt : value === "unknown" ? "No tables" : "Exact");
-  find(root, ".certainty").classList.toggle("exact", value !== "unknown" || presumed);
+  say(find(root, ".certainty"), value !== "unknown" ? "Exact" : unproved ? "Not certain" : "No tables");
+  find(root, ".certainty").classList.toggle("exact", value !== "unknown");
   showMessage(find(root, ".missing"), analysis.missing);
   reveal(root, { ".missing": true, ".best-line": line.length, ".ranking": moves.length });
   const steps = line.map((move, index) =>
     button({ tabindex: index ? -1 : 0 }, onClick(line.slice(0, index + 1)), move),
   );
-  const heading = unproved ? "Best line without the draw rules" : "Best line";
-  say(find(root, ".best-line h3"), presumed ? "A line that keeps the result" : heading);
+  
   refill(find(root, ".best-line .line"), steps);
   refill(find(root, ".ranked"), rankedRows(analysis, onClick, askWhy));
 }

@@ -106,7 +106,7 @@ export class Picker {
     const marks = new Map();
     for (const ruled of this.chosen ? [] : ranked) {
       const move = parseMove(ruled.move);
-      const value = ruled.unproved ?? ruled.value;
+      const { value } = ruled;
       // In Lasker morris a point's mark is that of placing there, until a man is picked.
       if (this.#game.phase === "place" && move.from !== this.#draft.from) continue;
       const onLine = this.#game.phase === "slide" && !this.#draft.from;

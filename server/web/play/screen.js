@@ -174,7 +174,9 @@ class PlayScreen {
     if (!wantsMaster(match)) return this.#checking.cancel();
     /** @param {AbortSignal} signal */
     const work = async (signal) => {
-      this.#missing = (await api.analyze(questionAfter(match, []), signal)).missing;
+      const { missing, by_rules: ruling } = await api.analyze(questionAfter(match, []), signal);
+      // Master plays on where only the clock is in doubt.
+      this.#missing = ruling.moves.some(({ value, unproved }) => value === "unknown" && !unproved) ? missing : null;
       this.#show();
     };
     this.#checking.run("Looking for the tables", work, THOUGHT_MS);

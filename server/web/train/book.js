@@ -14,8 +14,7 @@ import { follow, rulesChooser, rulesOf, showTabs } from "./frame.js";
 
 /** @type {(listed: BookMove) => string} */
 function remark({ by_rules: ruling, refutation, images, ...traps }) {
-  const value = (ruling.presumed && ruling.unproved) || ruling.text;
-  return value + (refutation.length ? `, to ${refutation.join(" ")}` : trapsText(traps)) + imagesText(images);
+  return ruling.text + (refutation.length ? `, to ${refutation.join(" ")}` : trapsText(traps)) + imagesText(images);
 }
 
 /** @param {Visit} visit */

@@ -20,7 +20,7 @@ const LONG_LANE_IDLE_MS = 10_000;
 const AHEAD_BYTES = { move: 48e6, analyze: 1e6 };
 
 /** How the library says that a table is missing. Its advice is for those who have the program. */
-const MISSING = /the table \S+ is not among those given; build it with `[^`]*`/;
+const MISSING = /the (?:clock )?table \S+ is not among those given; build it with `[^`]*`/;
 
 /** @type {(name: string) => Promise<Response>} */
 async function fetchOwn(name) {
@@ -102,7 +102,7 @@ export class Answerer {
       }
       // Only the best line or the count of traps may be lacking.
       const known = report.answer?.by_rules;
-      if (known?.unproved || (known && known.value !== "unknown")) early?.({ ...report.answer, missing: null });
+      if (known && known.value !== "unknown") early?.({ ...report.answer, missing: null });
 
       for (const file of [...lost, ...damaged]) {
         if (replaced.has(file)) throw new ApiError(500, `the browser cannot hold ${file.path}; its disk may be full`);

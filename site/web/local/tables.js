@@ -12,7 +12,7 @@ const SMALL_BYTES = 4e6;
 /** @type {(files: Listed[]) => number} */
 export const sizeOf = (files) => files.reduce((sum, { size }) => sum + size, 0);
 
-/** `nine/7v6`, for `nine/7v6.merels` and for each part of a pocket table.
+/** `nine/7v6`, for `nine/7v6.merels`, its clock table, and each part of a pocket table.
  * @type {(file: Listed) => string} */
 const tableOf = ({ path }) => path.split(".")[0];
 

@@ -8,6 +8,8 @@ const RETROGRADE: f64 = 10.2;
 const INDUCTION: f64 = 2.4;
 const CODING: f64 = 1.8;
 const RESTORING: f64 = 9.0;
+/// What a unit takes for its clock tables, as a share of what it takes by depth to end.
+const CLOCK_SHARE: f64 = 0.9;
 /// To write it to a scratch file, and read it back.
 pub const SPILLING: f64 = 3.0;
 
@@ -61,5 +63,12 @@ impl Cost {
         // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of its size.
         let marks = if method == Method::Retrograde { largest + held / 10 } else { 0 };
         Self { seconds: nanoseconds / 1e9, memory: most.max(held + marks) }
+    }
+
+    /// What the same `outputs` take by depth to capture, with one at a time beside its grid by depth to end.
+    pub fn for_clock(self, set: TableSet, outputs: &[Material]) -> Self {
+        let sizes = || outputs.iter().map(|&output| slots(set, output));
+        let side_by_side = sizes().sum::<usize>() + sizes().max().unwrap_or(0);
+        Self { seconds: CLOCK_SHARE * self.seconds, memory: self.memory.max(side_by_side) }
     }
 }

@@ -7,7 +7,7 @@ use super::task::Task;
 use crate::SolveError;
 use crate::grids::Memory;
 use merels_tables::pool::Pool;
-use merels_tables::{Material, TableSet, values::Values};
+use merels_tables::{TableId, values::Values};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -20,26 +20,25 @@ struct Waiting {
 }
 
 pub struct Depot<'a> {
-    set: TableSet,
     pool: Pool,
     /// Without one, everything stays in memory.
     folder: Option<&'a Folder>,
-    tables: Mutex<BTreeMap<Material, Waiting>>,
+    tables: Mutex<BTreeMap<TableId, Waiting>>,
 }
 
 impl<'a> Depot<'a> {
     /// The depot for `tasks`, whose grids may take so many `bytes`. An input that none of them makes is in scratch.
-    pub fn new(set: TableSet, tasks: &[Task], bytes: usize, folder: Option<&'a Folder>) -> Self {
-        let mut tables = BTreeMap::<Material, Waiting>::new();
+    pub fn new(tasks: &[Task], bytes: usize, folder: Option<&'a Folder>) -> Self {
+        let mut tables = BTreeMap::<TableId, Waiting>::new();
         for (nth, task) in tasks.iter().enumerate() {
-            for &input in &task.inputs {
+            for input in task.read() {
                 tables.entry(input).or_default().readers.insert(nth);
             }
         }
-        Self { set, pool: Pool::new(bytes), folder, tables: Mutex::new(tables) }
+        Self { pool: Pool::new(bytes), folder, tables: Mutex::new(tables) }
     }
 
-    fn tables(&self) -> MutexGuard<'_, BTreeMap<Material, Waiting>> {
+    fn tables(&self) -> MutexGuard<'_, BTreeMap<TableId, Waiting>> {
         self.tables.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -49,21 +48,21 @@ impl<'a> Depot<'a> {
     }
 
     /// Takes a finished table. Says whether any task will read it.
-    pub fn put(&self, material: Material, grid: Values) -> bool {
-        self.tables().get_mut(&material).map(|table| table.grid = Some(Arc::new(grid))).is_some()
+    pub fn put(&self, id: TableId, grid: Values) -> bool {
+        self.tables().get_mut(&id).map(|table| table.grid = Some(Arc::new(grid))).is_some()
     }
 
     /// An input of the task at the place `reader`. The last reader's is the only hold on it.
-    pub fn fetch(&self, material: Material, reader: usize, memory: &dyn Memory) -> Result<Arc<Values>, SolveError> {
-        let in_memory = self.tables().get_mut(&material).and_then(|table| {
+    pub fn fetch(&self, id: TableId, reader: usize, memory: &dyn Memory) -> Result<Arc<Values>, SolveError> {
+        let in_memory = self.tables().get_mut(&id).and_then(|table| {
             table.readers.remove(&reader);
             if table.readers.is_empty() { table.grid.take() } else { table.grid.clone() }
         });
         if let Some(grid) = in_memory {
             return Ok(grid);
         }
-        let mut grid = memory.grid(self.set.rules.board(), material.men())?.into();
-        self.folder.expect("only a folder takes a table out of memory").fetch(material, &mut grid)?;
+        let mut grid = memory.grid(id.set.rules.board(), id.material.men())?.into();
+        self.folder.expect("only a folder takes a table out of memory").fetch(id, &mut grid)?;
         Ok(Arc::new(grid))
     }
 
@@ -75,12 +74,12 @@ impl<'a> Depot<'a> {
         let mut tables = self.tables();
         let idle =
             tables.iter_mut().filter(|(_, table)| table.grid.as_ref().is_some_and(|grid| Arc::strong_count(grid) == 1));
-        let Some((&material, table)) = idle.max_by_key(|(_, table)| table.readers.first().copied()) else {
+        let Some((&id, table)) = idle.max_by_key(|(_, table)| table.readers.first().copied()) else {
             return Ok(false);
         };
         let grid = table.grid.take();
         drop(tables);
-        grid.iter().try_for_each(|grid| folder.keep(material, grid))?;
+        grid.iter().try_for_each(|grid| folder.keep(id, grid))?;
         Ok(true)
     }
 }

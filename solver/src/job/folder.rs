@@ -4,16 +4,17 @@ use super::cost::slots;
 use super::queue::DiskQueue;
 use super::scratch;
 use crate::SolveError;
-use merels_tables::{Fault, Material, Store, TableError, TableSet, values::Values};
+use merels_tables::{Fault, Form, Metric, Store, TableError, TableId, TableSet, values::Values};
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const SCRATCH: &str = "merels-scratch";
-/// A table while it is written.
-const PART: &str = "merels-part";
+/// What is added to the name of a table's file, for its grid.
+const SCRATCH: &str = "-scratch";
+/// The same for the file while it is written.
+const PART: &str = "-part";
 
 pub struct Folder {
     set: TableSet,
@@ -36,20 +37,35 @@ impl Folder {
         Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0), queue: Mutex::default() }
     }
 
-    fn table(&self, material: Material) -> PathBuf {
-        self.root.join(self.set.table(material).path())
+    /// A table of the other metric stands for its clock table.
+    fn form(&self, id: TableId) -> Form {
+        if id.set == self.set { Form::Table } else { Form::Clock }
     }
 
-    fn beside(&self, material: Material, extension: &str) -> PathBuf {
-        self.table(material).with_extension(extension)
+    fn table(&self, id: TableId) -> PathBuf {
+        self.root.join(id.path_of(self.form(id)))
+    }
+
+    fn beside(&self, id: TableId, ending: &str) -> PathBuf {
+        let mut path = self.table(id).into_os_string();
+        path.push(ending);
+        path.into()
+    }
+
+    /// Every table that a solve may make, stored or not.
+    fn all(&self) -> impl Iterator<Item = TableId> {
+        self.set.graph().materials().flat_map(|material| {
+            let id = self.set.table(material);
+            [id].into_iter().chain(self.set.has_clock_tables().then(|| id.in_metric(Metric::ToCapture)))
+        })
     }
 
     /// Keeps out other solves that share a subfolder with this set, until the files are closed, as they are however
     /// the process ends. Gives `None` if another has one.
     pub fn lock(&self) -> Result<Option<Vec<File>>, SolveError> {
-        let sets: BTreeSet<TableSet> = self.set.graph().materials().map(|m| self.set.table(m).shared().set).collect();
-        let lock = |set: TableSet| {
-            let folder = self.root.join(set.name());
+        let folders: BTreeSet<PathBuf> =
+            self.all().filter_map(|id| Some(self.table(id).parent()?.to_owned())).collect();
+        let lock = |folder: PathBuf| {
             fs::create_dir_all(&folder).map_err(at(&folder))?;
             let path = folder.join(".lock");
             let file = File::options().append(true).read(true).create(true).open(&path).map_err(at(&path))?;
@@ -59,17 +75,17 @@ impl Folder {
                 Err(TryLockError::Error(error)) => Err(at(&path)(error)),
             }
         };
-        sets.into_iter().map(lock).collect()
+        folders.into_iter().map(lock).collect()
     }
 
     /// The length of the table's file if every checksum holds, and else why it must be built.
     ///
     /// # Errors
     /// If the file may be sound, but is too new or cannot be read.
-    pub fn inspect(&self, material: Material) -> Result<Result<u64, TableError>, SolveError> {
-        let id = self.set.table(material);
-        let checked = self.store.open(id).and_then(|table| {
-            table.check().map(|()| table.file_len() as u64).map_err(|fault| self.store.unusable(id, fault))
+    pub fn inspect(&self, id: TableId) -> Result<Result<u64, TableError>, SolveError> {
+        let form = self.form(id);
+        let checked = self.store.open_as(id, form).and_then(|table| {
+            table.check().map(|()| table.file_len() as u64).map_err(|fault| self.store.unusable_as(id, form, fault))
         });
         match checked {
             Err(error @ TableError::Unusable { fault: Fault::Newer(_) | Fault::Io(_), .. }) => Err(error.into()),
@@ -77,17 +93,17 @@ impl Folder {
         }
     }
 
-    pub fn has_scratch(&self, material: Material) -> bool {
-        let path = self.beside(material, SCRATCH);
-        path.is_file() && scratch::is_whole(&path, self.set.table(material), slots(self.set, material))
+    pub fn has_scratch(&self, id: TableId) -> bool {
+        let path = self.beside(id, SCRATCH);
+        path.is_file() && scratch::is_whole(&path, id, slots(id.set, id.material))
     }
 
     /// Deletes what a solve leaves while it runs, but for the scratch files of `spared`.
-    pub fn clear(&self, spared: &[Material]) -> Result<(), SolveError> {
-        for material in self.set.graph().materials() {
-            remove(&self.beside(material, PART))?;
-            if !spared.contains(&material) {
-                remove(&self.beside(material, SCRATCH))?;
+    pub fn clear(&self, spared: &[TableId]) -> Result<(), SolveError> {
+        for id in self.all() {
+            remove(&self.beside(id, PART))?;
+            if !spared.contains(&id) {
+                remove(&self.beside(id, SCRATCH))?;
             }
         }
         Ok(())
@@ -108,8 +124,8 @@ impl Folder {
     }
 
     /// Writes the parts of a finished table's file. It takes the table's name once the disk has all of it.
-    pub fn publish(&self, material: Material, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
-        let (part, table) = (self.beside(material, PART), self.table(material));
+    pub fn publish(&self, id: TableId, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
+        let (part, table) = (self.beside(id, PART), self.table(id));
         let write = || {
             let mut file = File::create(&part)?;
             parts.into_iter().try_for_each(|part| file.write_all(&part))
@@ -125,20 +141,20 @@ impl Folder {
     }
 
     /// Keeps every depth of a table for later tasks.
-    pub fn keep(&self, material: Material, values: &Values) -> Result<(), SolveError> {
-        let path = self.beside(material, SCRATCH);
-        scratch::write(&path, self.set.table(material), values).map_err(at(&path)).inspect_err(|_| drop(remove(&path)))
+    pub fn keep(&self, id: TableId, values: &Values) -> Result<(), SolveError> {
+        let path = self.beside(id, SCRATCH);
+        scratch::write(&path, id, values).map_err(at(&path)).inspect_err(|_| drop(remove(&path)))
     }
 
     /// Fills `values` with what was kept.
-    pub fn fetch(&self, material: Material, values: &mut Values) -> Result<(), SolveError> {
-        let path = self.beside(material, SCRATCH);
-        scratch::read(&path, self.set.table(material), values).map_err(at(&path))
+    pub fn fetch(&self, id: TableId, values: &mut Values) -> Result<(), SolveError> {
+        let path = self.beside(id, SCRATCH);
+        scratch::read(&path, id, values).map_err(at(&path))
     }
 
-    pub fn discard(&self, material: Material) -> Result<(), SolveError> {
+    pub fn discard(&self, id: TableId) -> Result<(), SolveError> {
         // In its turn: until the tables that were made from it are safe, a crash may call for it again.
-        let path = self.beside(material, SCRATCH);
+        let path = self.beside(id, SCRATCH);
         self.queue().add(move || remove(&path))
     }
 }

@@ -3,7 +3,7 @@
 use super::cost::{SPILLING, slots};
 use super::sizes::file_size;
 use super::task::Task;
-use merels_tables::{Material, TableSet};
+use merels_tables::{TableId, TableSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ const TASK_BYTES: u64 = 56_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The tables that the job has in all.
+    /// The tables that the job has in all, clock tables included.
     pub tables: usize,
     /// How many of them are missing or damaged.
     pub to_build: usize,
@@ -37,10 +37,10 @@ pub struct Forecast {
 /// The tables between their maker and their last reader, as the depot would hold them.
 #[derive(Default)]
 struct Ledger {
-    in_memory: BTreeMap<Material, u64>,
-    on_disk: BTreeMap<Material, u64>,
+    in_memory: BTreeMap<TableId, u64>,
+    on_disk: BTreeMap<TableId, u64>,
     /// By table: the places of the tasks that read it, the last first.
-    readers: BTreeMap<Material, Vec<usize>>,
+    readers: BTreeMap<TableId, Vec<usize>>,
     spilled: u64,
 }
 
@@ -48,7 +48,8 @@ impl Ledger {
     /// Moves tables to disk until `task` fits into so many `bytes`. Gives the bytes that are then in use.
     fn make_room(&mut self, task: &Task, bytes: u64) -> u64 {
         loop {
-            let others = self.in_memory.iter().filter(|(table, _)| !task.inputs.contains(table));
+            let is_input = |table: &TableId| table.set == task.set && task.inputs.contains(&table.material);
+            let others = self.in_memory.iter().filter(|(table, _)| !is_input(table));
             let in_use = task.cost.memory as u64 + others.clone().map(|(_, len)| len).sum::<u64>();
             match others.max_by_key(|(table, _)| self.readers[table].last()).filter(|_| in_use > bytes) {
                 None => return in_use,
@@ -61,15 +62,15 @@ impl Ledger {
         }
     }
 
-    fn finish(&mut self, set: TableSet, task: &Task) {
-        for input in &task.inputs {
-            if self.readers.get_mut(input).is_some_and(|readers| readers.pop().is_some() && readers.is_empty()) {
-                self.in_memory.remove(input);
-                self.on_disk.remove(input);
+    fn finish(&mut self, task: &Task) {
+        for input in task.read() {
+            if self.readers.get_mut(&input).is_some_and(|readers| readers.pop().is_some() && readers.is_empty()) {
+                self.in_memory.remove(&input);
+                self.on_disk.remove(&input);
             }
         }
-        let read = task.outputs.iter().filter(|output| self.readers.contains_key(output));
-        self.in_memory.extend(read.map(|&output| (output, slots(set, output) as u64)));
+        let read = task.made().filter(|output| self.readers.contains_key(output));
+        self.in_memory.extend(read.map(|output| (output, slots(output.set, output.material) as u64)));
     }
 }
 
@@ -80,27 +81,27 @@ impl Forecast {
     pub(super) fn new(
         set: TableSet,
         tasks: &[Task],
-        missing: &BTreeSet<Material>,
+        missing: &BTreeSet<TableId>,
         sound: &[u64],
         memory: u64,
     ) -> (Self, usize) {
         let threads = rayon::current_num_threads();
         // A finished file is in memory until it is written, and the allocator keeps some of the one before.
-        let file = missing.iter().map(|&material| file_size(set, material)).max().unwrap_or(0);
+        let file = missing.iter().map(|&id| file_size(set, id)).max().unwrap_or(0);
         let overhead = BASE_BYTES + THREAD_BYTES * threads as u64 + TASK_BYTES * tasks.len() as u64 + file + file / 2;
         let largest = tasks.iter().map(|task| task.cost.memory as u64).max().unwrap_or(0);
         let allowed = memory.saturating_sub(overhead).max(largest);
 
         let mut ledger = Ledger::default();
         for (nth, task) in tasks.iter().enumerate().rev() {
-            task.inputs.iter().for_each(|&input| ledger.readers.entry(input).or_default().push(nth));
+            task.read().for_each(|input| ledger.readers.entry(input).or_default().push(nth));
         }
         let (mut added, mut disk, mut peak) = (0, 0, 0);
         for task in tasks {
             peak = peak.max(ledger.make_room(task, allowed));
-            added += task.outputs.iter().filter(|m| missing.contains(m)).map(|&m| file_size(set, m)).sum::<u64>();
+            added += task.made().filter(|id| missing.contains(id)).map(|id| file_size(set, id)).sum::<u64>();
             disk = disk.max(added + ledger.on_disk.values().sum::<u64>());
-            ledger.finish(set, task);
+            ledger.finish(task);
         }
         // Beyond room for a few tasks side by side, more memory buys no time.
         let grids = allowed.min(peak + largest * threads.ilog2() as u64);

@@ -19,7 +19,7 @@ use crate::simd::with_best;
 use folder::Folder;
 use merels_rules::Rules;
 use merels_tables::pool::Pool;
-use merels_tables::{Grid, Material, Metric, Store, TableError, TableSet};
+use merels_tables::{Grid, Material, Metric, Store, TableError, TableId, TableSet};
 use run::Run;
 use std::{collections::BTreeSet, fs::File, io, path::Path, sync::mpsc};
 use task::Task;
@@ -49,6 +49,8 @@ impl Progress for () {}
 pub struct Written {
     /// The table.
     pub material: Material,
+    /// Whether it is its clock table that is finished.
+    pub is_clock_table: bool,
     /// The length of its file, or 0 if it is not stored.
     pub table_bytes: u64,
     /// The bytes that wait for later tables, in memory or in a scratch file, or 0 if none needs it.
@@ -78,7 +80,7 @@ pub struct Job {
 /// What a job finds in a folder, and what is left to do.
 struct Plan {
     tasks: Vec<Task>,
-    missing: BTreeSet<Material>,
+    missing: BTreeSet<TableId>,
     damaged: Vec<TableError>,
     forecast: Forecast,
     /// The bytes that its grids may take.
@@ -86,7 +88,7 @@ struct Plan {
 }
 
 impl Job {
-    /// The whole game.
+    /// The whole game. By depth to end, that includes the clock tables, unless the game has no clock.
     pub fn new(rules: Rules, metric: Metric) -> Self {
         Self { set: TableSet { rules, metric }, up_to: None, portable: false, memory: 0 }
     }
@@ -112,30 +114,29 @@ impl Job {
         Self { memory: bytes, ..self }
     }
 
-    fn tasks(&self) -> Vec<Task> {
-        Task::all(self.set, self.up_to).collect()
+    fn tasks(&self) -> Result<Vec<Task>, SolveError> {
+        if self.set.metric == Metric::ToCapture && !self.set.rules.has_clock() {
+            return Err(SolveError::NoClock);
+        }
+        Ok(Task::all(self.set, self.up_to).collect())
     }
 
-    fn stored(&self, tasks: &[Task]) -> BTreeSet<Material> {
-        tasks
-            .iter()
-            .flat_map(|task| task.outputs.iter().copied())
-            .filter(|&material| self.set.graph().is_stored(material))
-            .collect()
+    fn stored(&self, tasks: &[Task]) -> BTreeSet<TableId> {
+        tasks.iter().flat_map(Task::made).filter(|id| self.set.graph().is_stored(id.material)).collect()
     }
 
     fn plan(&self, folder: &Folder) -> Result<Plan, SolveError> {
-        let (all, mut missing, mut damaged, mut sound) = (self.tasks(), BTreeSet::new(), Vec::new(), Vec::new());
-        for material in self.stored(&all) {
-            match folder.inspect(material)? {
+        let (all, mut missing, mut damaged, mut sound) = (self.tasks()?, BTreeSet::new(), Vec::new(), Vec::new());
+        for id in self.stored(&all) {
+            match folder.inspect(id)? {
                 Ok(len) => sound.push(len),
                 Err(error) => {
-                    missing.insert(material);
+                    missing.insert(id);
                     damaged.extend((!error.is_missing()).then_some(error));
                 }
             }
         }
-        let tasks = Task::needed(all, self.set, &missing, |material| folder.has_scratch(material));
+        let tasks = Task::needed(all, &missing, |id| folder.has_scratch(id));
         let (forecast, grid_memory) = Forecast::new(self.set, &tasks, &missing, &sound, self.memory);
         Ok(Plan { forecast, grid_memory, tasks, missing, damaged })
     }
@@ -181,7 +182,8 @@ impl Job {
     /// Whether it takes about a second or less, so that a program may as well solve it in memory whenever it starts.
     pub fn is_quick(&self) -> bool {
         let spend = |left: f64, task: Task| Some(left - task.cost.seconds).filter(|&left| left >= 0.0);
-        Task::all(self.set, self.up_to).try_fold(QUICK_SECONDS, spend).is_some()
+        // A program that solves in memory settles the clock only when it has to, so that does not count.
+        Task::all(self.set, self.up_to).filter(|task| !task.settles_clock).try_fold(QUICK_SECONDS, spend).is_some()
     }
 
     /// Solves without a disk, and gives the bytes of each table's file. This is meant for small jobs.
@@ -194,12 +196,13 @@ impl Job {
         let refused = |error| SolveError::Memory(io::Error::other(error));
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().map_err(refused)?;
-        let (job, (sender, receiver)) = (*self, mpsc::channel());
+        let job = *self;
+        let tasks = self.tasks()?;
+        let (sender, receiver) = mpsc::channel();
         // A pool's thread that waited by `install` would take on other work meanwhile, which might wait for this in turn.
         pool.spawn(move || {
-            let tasks = job.tasks();
             let missing = &job.stored(&tasks);
-            let run = Run { set: job.set, tasks: &tasks, missing, memory: usize::MAX, folder: None, progress: &() };
+            let run = Run { tasks: &tasks, missing, memory: usize::MAX, folder: None, progress: &() };
             drop(sender.send(run.finish(job.portable)));
         });
         receiver.recv().unwrap_or(Err(SolveError::Cancelled))
@@ -231,8 +234,8 @@ impl Solve {
     /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last finished table.
     pub fn run(self, progress: &dyn Progress) -> Result<(), SolveError> {
         let Plan { tasks, missing, grid_memory: memory, .. } = &self.plan;
-        self.folder.clear(&tasks.iter().flat_map(|task| task.inputs.iter().copied()).collect::<Vec<_>>())?;
-        Run { set: self.job.set, tasks, missing, memory: *memory, folder: Some(&self.folder), progress }
+        self.folder.clear(&tasks.iter().flat_map(Task::read).collect::<Vec<_>>())?;
+        Run { tasks, missing, memory: *memory, folder: Some(&self.folder), progress }
             .finish(self.job.portable)
             .map(drop)
     }

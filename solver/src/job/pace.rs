@@ -12,7 +12,7 @@ impl Job {
     /// What to multiply [`Forecast::time`](super::Forecast::time) by, going by a trial of under a second.
     #[doc(hidden)]
     pub fn pace(&self) -> f64 {
-        let trial = Self::new(Rules::NINE, Metric::ToEnd).up_to(4).portable(self.portable);
+        let trial = Self::new(Rules::NINE.without_clock(), Metric::ToEnd).up_to(4).portable(self.portable);
         let seconds = |_| {
             let began = Instant::now();
             trial.solve_in_memory().ok().map(|_| began.elapsed().as_secs_f64())

@@ -9,9 +9,9 @@ use super::folder::Folder;
 use super::task::Task;
 use super::{Progress, Written};
 use crate::SolveError;
-use crate::restore::{Need, restore};
+use crate::restore::{Need, restore, restore_by_rules};
 use crate::simd::{Simd, with_best};
-use merels_tables::{Material, TableSet, encode_values, values::Values};
+use merels_tables::{Metric, TableId, encode_clock, encode_values, values::Values};
 use rayon::Scope;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -23,10 +23,9 @@ const LOOK_AHEAD: usize = 32;
 
 /// What is to be done.
 pub struct Run<'a> {
-    pub set: TableSet,
     pub tasks: &'a [Task],
     /// The tables whose files are to be written.
-    pub missing: &'a BTreeSet<Material>,
+    pub missing: &'a BTreeSet<TableId>,
     /// The bytes that all grids may take.
     pub memory: usize,
     /// Without one, the files are given back.
@@ -44,7 +43,7 @@ struct State {
     /// Whether the one that is running needs the others' memory.
     is_tight: bool,
     /// The tables that a pending or running task will make.
-    unfinished: BTreeSet<Material>,
+    unfinished: BTreeSet<TableId>,
     /// The work of the finished tasks.
     done: f64,
     files: Vec<Vec<u8>>,
@@ -70,11 +69,11 @@ impl Run<'_> {
 
 impl<'a, S: Simd> Scheduler<'a, S> {
     fn new(run: &'a Run<'a>, simd: S) -> Self {
-        let unfinished = run.tasks.iter().flat_map(|task| task.outputs.iter().copied()).collect();
+        let unfinished = run.tasks.iter().flat_map(Task::made).collect();
         Self {
             run,
             simd,
-            depot: Depot::new(run.set, run.tasks, run.memory, run.folder),
+            depot: Depot::new(run.tasks, run.memory, run.folder),
             total_work: run.tasks.iter().map(|task| task.cost.seconds).sum(),
             state: Mutex::new(State { pending: (0..run.tasks.len()).collect(), unfinished, ..State::default() }),
         }
@@ -120,18 +119,30 @@ impl<'a, S: Simd> Scheduler<'a, S> {
     }
 
     fn perform(&self, nth: usize, memory: &Allowance) -> Result<(), SolveError> {
-        let (set, task) = (self.run.set, &self.run.tasks[nth]);
+        let task = &self.run.tasks[nth];
+        let fetch = |id| self.depot.fetch(id, nth, memory);
         self.report(nth, 0.0)?;
+        let first = task.set.table(task.outputs[0]);
         let grids = match (task.method, self.run.folder) {
-            (Method::Restore, Some(folder)) => {
-                vec![restore(self.simd, memory, folder.store()?, set.table(task.outputs[0]), Need::Depths)?]
+            (Method::Restore, Some(folder)) if task.settles_clock => {
+                let to_end = fetch(first.in_metric(Metric::ToEnd))?;
+                vec![restore_by_rules(memory, folder.store()?, first, &to_end)?]
             }
+            (Method::Restore, Some(folder)) => vec![restore(self.simd, memory, folder.store()?, first, Need::Depths)?],
             _ => {
                 let reached = |plies| self.report(nth, 0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64);
-                task.solve(self.simd, memory, set, |input| self.depot.fetch(input, nth, memory), reached)?
+                task.solve(self.simd, memory, |input| fetch(task.set.table(input)), reached)?
             }
         };
-        task.outputs.iter().zip(grids).try_for_each(|(&material, grid)| self.put_away(material, grid))
+        for (id, mut grid) in task.made().zip(grids) {
+            let file = match self.run.missing.contains(&id) {
+                true if task.settles_clock => Some(encode_clock(id, &*fetch(id.in_metric(Metric::ToEnd))?, &mut grid)),
+                true => Some(encode_values(id, &grid)),
+                false => None,
+            };
+            self.put_away(task, id, file, grid)?;
+        }
+        Ok(())
     }
 
     /// Says that the share `part` of a task is done, and stops it if the solve is over.
@@ -145,19 +156,24 @@ impl<'a, S: Simd> Scheduler<'a, S> {
         if has_failed || self.run.progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
     }
 
-    fn put_away(&self, material: Material, grid: Values) -> Result<(), SolveError> {
+    /// Writes the parts of a finished table's `file`, if it needs one, and keeps its `grid` for later tasks.
+    fn put_away(&self, task: &Task, id: TableId, file: Option<Vec<Vec<u8>>>, grid: Values) -> Result<(), SolveError> {
         let mut table_bytes = 0;
-        if self.run.missing.contains(&material) {
-            let parts = encode_values(self.run.set.table(material), &grid);
+        if let Some(parts) = file {
             table_bytes = parts.iter().map(|part| part.len() as u64).sum();
             match self.run.folder {
-                Some(folder) => folder.publish(material, parts)?,
+                Some(folder) => folder.publish(id, parts)?,
                 None => self.state().files.push(parts.concat()),
             }
         }
         let len = grid.bytes().len() as u64;
-        let scratch_bytes = if self.depot.put(material, grid) { len } else { 0 };
-        self.run.progress.wrote(&Written { material, table_bytes, scratch_bytes });
+        let scratch_bytes = if self.depot.put(id, grid) { len } else { 0 };
+        self.run.progress.wrote(&Written {
+            material: id.material,
+            is_clock_table: task.settles_clock,
+            table_bytes,
+            scratch_bytes,
+        });
         Ok(())
     }
 
@@ -166,12 +182,11 @@ impl<'a, S: Simd> Scheduler<'a, S> {
         let (mut state, tasks) = (self.state(), self.run.tasks);
         state.done += tasks[nth].cost.seconds;
         state.running.insert(nth, 0.0);
-        state.unfinished.retain(|table| !tasks[nth].outputs.contains(table));
+        state.unfinished.retain(|table| tasks[nth].made().all(|made| made != *table));
         let others = || state.pending.iter().chain(state.running.keys()).map(|&other| &tasks[other]);
-        let is_needed = |input: &Material| {
-            others().any(|task| task.inputs.contains(input) && state.unfinished.contains(&task.outputs[0]))
-        };
-        let mut used_up = tasks[nth].inputs.iter().filter(|input| !is_needed(input));
-        self.run.folder.map_or(Ok(()), |folder| used_up.try_for_each(|&input| folder.discard(input)))
+        let is_unfinished = |task: &&Task| task.made().any(|made| state.unfinished.contains(&made));
+        let is_needed = |input: TableId| others().filter(is_unfinished).any(|task| task.read().any(|id| id == input));
+        let mut used_up = tasks[nth].read().filter(|&input| !is_needed(input));
+        self.run.folder.map_or(Ok(()), |folder| used_up.try_for_each(|input| folder.discard(input)))
     }
 }

@@ -4,13 +4,15 @@
 
 use super::cost::slots;
 use merels_rules::Rules;
-use merels_tables::{Material, Metric, TableSet};
+use merels_tables::{Material, Metric, TableId, TableSet};
 use std::{collections::HashMap, sync::LazyLock};
 
 /// Nine men's files by depth to capture, in percent of those by depth to end: of movement, and of placement.
 const CLOCK_PERCENT: [u64; 2] = [42, 23];
 /// Nine men's movement files, in percent of their grids.
 const GRID_PERCENT: u64 = 7;
+/// The same for its clock tables.
+const CLOCK_TABLE_PERCENT: [u64; 2] = [8, 2];
 const HEADER_BYTES: u64 = 3000;
 
 static KILOBYTES: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
@@ -18,8 +20,17 @@ static KILOBYTES: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
     rows.filter_map(|(table, kilobytes)| Some((table, kilobytes.parse().ok()?))).collect()
 });
 
+/// The bytes of the file that a solve of `set` writes for `id`.
+pub fn file_size(set: TableSet, id: TableId) -> u64 {
+    let table = table_size(set, id.material);
+    if id.set == set {
+        return table;
+    }
+    2 * HEADER_BYTES + table * CLOCK_TABLE_PERCENT[usize::from(id.material.is_placement())] / 100
+}
+
 /// The bytes of a table's file. One that was never measured is judged by its nearest kin.
-pub fn file_size(set: TableSet, material: Material) -> u64 {
+fn table_size(set: TableSet, material: Material) -> u64 {
     let measured = |rules, metric| {
         let folder = TableSet { rules, metric }.table(material).shared().set.name();
         KILOBYTES.get(&format!("{folder}\t{material}")[..]).map(|kilobytes| 1000 * kilobytes)

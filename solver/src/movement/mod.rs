@@ -101,7 +101,7 @@ impl<S: Simd> Retrograde<S> {
         let mut tables = self.open(seeded);
         let mut marks = Marks::new(memory, &tables)?;
         let last = 2 * usize::from(!self.last_loss.0);
-        let mut plies = if metric == Metric::ToEnd { last - 2 } else { self.set.rules.clock_limit() };
+        let mut plies = if metric == Metric::ToEnd { last - 2 } else { self.set.clock_plies() };
         for plies in 0..=plies {
             reached(plies)?;
             self.deepen(&mut tables, Step::at(plies as u16, metric), &mut marks);

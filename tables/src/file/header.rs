@@ -1,7 +1,7 @@
 //! The header: what the table is, its census, and what is needed to decode its tiles.
 
 use super::{Envelope, Fields, Seal, medium::Medium, model::Model, order::Order, require};
-use crate::{Census, Depth, Fault, Material, Men, Metric, Score, TableId, TableSet};
+use crate::{Census, ClockNotes, Depth, Fault, Material, Men, Metric, Score, TableId, TableSet};
 use merels_rules::{Board, Hands, Points, Rules};
 
 const MAGIC: &[u8; 8] = b"\x89MERELS\n";
@@ -11,6 +11,8 @@ const PLAIN: u32 = 1;
 const TAGGED: u32 = 2;
 /// Adds depths of more than 250 plies.
 const DEEP: u32 = 3;
+/// That of every clock table.
+const CLOCK: u32 = 4;
 /// Tiles in rANS, each score predicted from three neighbours.
 const CODEC: u8 = 1;
 /// Far above any table's count, and far below what could overflow a sum of depths.
@@ -19,6 +21,8 @@ const MOST_POSITIONS: u64 = 1 << 40;
 pub struct Header {
     pub id: TableId,
     pub census: Census,
+    /// Only a clock table has them.
+    pub clock: Option<ClockNotes>,
     pub order: Order,
     pub model: Model,
 }
@@ -26,6 +30,7 @@ pub struct Header {
 impl Header {
     pub fn write(&self) -> (Vec<u8>, Seal) {
         let version = match self.census.deep[..] {
+            _ if self.clock.is_some() => CLOCK,
             [] if self.id.shared().set.rules.tags().next().is_none() => PLAIN,
             [] => TAGGED,
             _ => DEEP,
@@ -33,6 +38,10 @@ impl Header {
         let mut body = vec![CODEC];
         write_id(self.id, version >= TAGGED, &mut body);
         write_census(&self.census, version >= DEEP, &mut body);
+        if let Some(ClockNotes { near, census }) = &self.clock {
+            body.push(*near);
+            write_census(census, true, &mut body);
+        }
         self.order.write(&mut body);
         self.model.write(&mut body);
         Envelope::write(MAGIC, version, &body)
@@ -40,14 +49,24 @@ impl Header {
 
     /// Reads the header at the start of `file`. Also gives where it ends.
     pub fn read(file: &Medium) -> Result<(Self, Seal, usize), Fault> {
-        let Envelope { version, body: bytes, seal, end } = Envelope::read(file, MAGIC, DEEP)?;
+        let Envelope { version, body: bytes, seal, end } = Envelope::read(file, MAGIC, CLOCK)?;
         let body = &mut Fields(&bytes);
         require(body.u8()? == CODEC, "its codec is unknown")?;
         let id = read_id(body, version >= TAGGED)?;
-        let (census, order) = (read_census(body, id, version >= DEEP)?, Order::read(body)?);
+        let census = read_census(body, id, version >= DEEP)?;
+        let clock = if version == CLOCK { Some(read_clock_notes(body, id)?) } else { None };
+        let order = Order::read(body)?;
         let model_at = bytes.len() - body.0.len();
-        Ok((Self { id, census, order, model: Model::read(bytes, model_at, version >= DEEP)? }, seal, end))
+        let model = Model::read(bytes, model_at, version == DEEP)?;
+        Ok((Self { id, census, clock, order, model }, seal, end))
     }
+}
+
+fn read_clock_notes(body: &mut Fields, id: TableId) -> Result<ClockNotes, Fault> {
+    let near = body.u8()?;
+    let fits_limit = id.set.rules.clock_limit().plies().is_some_and(|limit| (1..limit).contains(&near.into()));
+    require(id.set.metric == Metric::ToCapture && fits_limit, "it names no clock table")?;
+    Ok(ClockNotes { near, census: read_census(body, id.in_metric(Metric::ToEnd), true)? })
 }
 
 pub fn write_id(id: TableId, has_tags: bool, out: &mut Vec<u8>) {

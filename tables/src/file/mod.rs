@@ -8,6 +8,8 @@
 
 pub(crate) mod block;
 mod blocks;
+#[cfg(feature = "grids")]
+mod clock_writer;
 mod decoder;
 #[cfg(feature = "grids")]
 mod encoder;
@@ -28,8 +30,6 @@ mod whole;
 mod writer;
 
 pub use reader::Table;
-#[cfg(feature = "grids")]
-pub use writer::{encode, encode_values};
 pub(crate) use {
     blocks::Blocks,
     envelope::{Envelope, Seal},
@@ -37,6 +37,11 @@ pub(crate) use {
     medium::Medium,
     reader::Tile,
     tiling::{Address, settle},
+};
+#[cfg(feature = "grids")]
+pub use {
+    clock_writer::encode_clock,
+    writer::{encode, encode_values},
 };
 
 use crate::Fault;

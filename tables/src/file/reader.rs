@@ -5,7 +5,7 @@ use super::header::Header;
 use super::order::Order;
 use super::tiling::{Address, SIDE, Square, Tiling, corner, frame};
 use super::{Blocks, Medium};
-use crate::{Bytes, Census, Depth, Fault, Men, Metric, Score, Sheet, TableId};
+use crate::{Bytes, Census, ClockNotes, Depth, Fault, Form, Men, Metric, Score, Sheet, TableId};
 use std::{borrow::Cow, sync::Arc};
 
 /// An open table. Its header has been checked; each block is checked when it is read.
@@ -57,6 +57,16 @@ impl Table {
     /// The census that its solver took, wins included.
     pub fn census(&self) -> &Census {
         &self.header.census
+    }
+
+    /// What it has beyond a table's header, if it is a clock table.
+    pub fn clock_notes(&self) -> Option<&ClockNotes> {
+        self.header.clock.as_ref()
+    }
+
+    /// Whether it is a table or a clock table.
+    pub fn form(&self) -> Form {
+        if self.header.clock.is_some() { Form::Clock } else { Form::Table }
     }
 
     /// The length of its file.

@@ -8,7 +8,7 @@ use super::order::Order;
 use super::tiling::Address;
 use super::{block, spread};
 use crate::values::{DeepSlot, Values};
-use crate::{Census, Depth, Grid, Men, Outcome, Score, TableId};
+use crate::{Census, ClockNotes, Depth, Grid, Men, Outcome, Score, TableId};
 use rayon::prelude::*;
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
@@ -139,22 +139,25 @@ impl DeepEntries {
 /// # Panics
 /// If the grid is not for the board and men of `id`.
 pub fn encode(id: TableId, grid: &Grid) -> Vec<Vec<u8>> {
-    write(id, grid, &[])
+    write(id, grid, &[], None)
 }
 
 /// As [`encode`], for a table of any depth.
 pub fn encode_values(id: TableId, values: &Values) -> Vec<Vec<u8>> {
-    write(id, values, values.deep())
+    write(id, values, values.deep(), None)
 }
 
-fn write(id: TableId, grid: &Grid, deep: &[DeepSlot]) -> Vec<Vec<u8>> {
+/// With notes on the `clock`, it is a clock table that is written.
+pub(super) fn write(id: TableId, grid: &Grid, deep: &[DeepSlot], clock: Option<ClockNotes>) -> Vec<Vec<u8>> {
     assert_eq!(
         (grid.index().board(), grid.index().men()),
         (id.board(), id.material.men()),
         "the grid of another table"
     );
-    let floor = id.least_stored().0;
-    let kept = std::array::from_fn(|score| floor.max(score as u8));
+    let kept = std::array::from_fn(|byte| match &clock {
+        Some(notes) => notes.stored(id, Score(byte as u8)).0,
+        None => id.least_stored().0.max(byte as u8),
+    });
     let order = Order::learn(grid, &kept);
     let tiled = Tiled::new(id, grid, &order);
     let (model, alphabet) = fit(&tiled, &kept, !deep.is_empty());
@@ -165,7 +168,10 @@ fn write(id: TableId, grid: &Grid, deep: &[DeepSlot]) -> Vec<Vec<u8>> {
 
     let count = |score: usize| runs.iter().filter(|_| !Score(score as u8).is_deep()).map(|run| run.census[score]).sum();
     let deep = by_depth.iter().map(|(&depth, &(count, _))| (depth, count)).collect();
-    let by_score = Box::new(std::array::from_fn(count));
+    let mut by_score: Box<[u64; 256]> = Box::new(std::array::from_fn(count));
+    if clock.is_some() {
+        by_score[usize::from(Score::DRAW.0)] += std::mem::take(&mut by_score[usize::from(Score::SPOILED.0)]);
+    }
     let mut census = Census { metric: id.set.metric, by_score, deep, deepest: [None; 2] };
     let slowest = |outcome| {
         let values = census.values().map(|(value, _)| value).filter(|value| value.outcome() == outcome);
@@ -177,7 +183,7 @@ fn write(id: TableId, grid: &Grid, deep: &[DeepSlot]) -> Vec<Vec<u8>> {
     };
     census.deepest = [Outcome::Win, Outcome::Loss].map(slowest);
 
-    let (mut head, seal) = Header { id, census, order, model }.write();
+    let (mut head, seal) = Header { id, census, clock, order, model }.write();
     runs.par_iter_mut().enumerate().for_each(|(nth, run)| {
         let starts = std::iter::once(&0).chain(&run.ends);
         for (number, (&start, &end)) in (nth * RUN..).zip(starts.zip(&run.ends)) {

@@ -1,12 +1,13 @@
 //! Tables in a folder or in memory, opened on first use, behind one cache of decoded tiles.
 
+mod clocks;
 mod pockets;
 
 use crate::cache::TileCache;
 use crate::file::Medium;
 use crate::pocket::{self, Part, Pocket};
 use crate::shelf::{Entry, Shelf};
-use crate::{Depth, Fault, Men, Score, Table, TableError, TableId, Value};
+use crate::{Depth, Fault, Form, Men, Score, Table, TableError, TableId, Value};
 use std::path::{Path, PathBuf};
 use std::{io, sync::Arc};
 
@@ -37,14 +38,22 @@ pub struct Store {
     maps_files: bool,
     shelf: Shelf<Table>,
     pockets: Shelf<Pocket>,
+    clocks: Shelf<Table>,
     cache: Option<TileCache>,
 }
 
 impl Store {
     /// The tables in `folder`, or none yet, with at most `cache_bytes` of decoded tiles.
     pub fn new(folder: Option<PathBuf>, cache_bytes: usize) -> Self {
-        let (shelf, pockets) = Default::default();
-        Self { folder, supplier: None, maps_files: false, shelf, pockets, cache: TileCache::new(cache_bytes) }
+        Self {
+            folder,
+            supplier: None,
+            maps_files: false,
+            shelf: Shelf::new(0),
+            pockets: Shelf::new(1),
+            clocks: Shelf::new(2),
+            cache: TileCache::new(cache_bytes),
+        }
     }
 
     /// Empties the cache, and limits it to `bytes`.
@@ -69,7 +78,7 @@ impl Store {
         self.folder.as_deref()
     }
 
-    /// Adds a table, or a part of a pocket table, from the bytes of its file, unless it is open already.
+    /// Adds a table, a clock table or a part of a pocket table, from the bytes of its file, unless it is open already.
     ///
     /// # Errors
     /// If the bytes are no sound table.
@@ -77,7 +86,12 @@ impl Store {
         if (*bytes).as_ref().starts_with(pocket::MAGIC) {
             return Ok(self.shelve(Part::read(Medium::Bytes(bytes))?, None));
         }
-        Ok(self.shelf.put(Table::new(bytes)?, None).table.id())
+        let table = Table::new(bytes)?;
+        Ok(self.shelf_of(table.form()).put(table, None).table.id())
+    }
+
+    fn shelf_of(&self, form: Form) -> &Shelf<Table> {
+        if form == Form::Table { &self.shelf } else { &self.clocks }
     }
 
     /// The table, which stays open from now on.
@@ -86,23 +100,36 @@ impl Store {
     /// If it is missing, or its header is damaged.
     #[inline]
     pub fn table(&self, id: TableId) -> Result<&Table, TableError> {
-        Ok(&self.entry(id)?.table)
+        Ok(&self.entry(id, Form::Table)?.table)
     }
 
     #[inline]
-    fn entry(&self, id: TableId) -> Result<&Entry, TableError> {
-        self.shelf.get(id.shared()).map_or_else(|| Ok(self.shelf.put(self.open(id)?, None)), Ok)
+    fn entry(&self, id: TableId, form: Form) -> Result<&Entry, TableError> {
+        let shelf = self.shelf_of(form);
+        shelf.get(id.shared()).map_or_else(|| Ok(shelf.put(self.open_as(id, form)?, None)), Ok)
     }
 
     /// The table from its file, open only for as long as the caller keeps it.
     ///
     /// # Errors
     /// As [`Store::table`].
-    #[cold]
     pub fn open(&self, id: TableId) -> Result<Table, TableError> {
-        let file = self.file(&id.path()).map_err(|fault| self.unusable(id, fault))?.ok_or_else(|| self.missing(id))?;
-        let table = Table::read(file).map_err(|fault| self.unusable(id, fault))?;
-        if table.id() == id.shared() { Ok(table) } else { Err(self.unusable(id, Fault::Misnamed(table.id()))) }
+        self.open_as(id, Form::Table)
+    }
+
+    /// As [`Store::open`], for the table itself or its clock table. The `id` of that is by depth to capture.
+    ///
+    /// # Errors
+    /// As [`Store::table`].
+    #[cold]
+    pub fn open_as(&self, id: TableId, form: Form) -> Result<Table, TableError> {
+        let unusable = |fault| self.unusable_as(id, form, fault);
+        let file = self.file(&id.path_of(form)).map_err(unusable)?.ok_or_else(|| self.missing_as(id, form))?;
+        match Table::read(file).map_err(unusable)? {
+            table if table.id() != id.shared() => Err(unusable(Fault::Misnamed(table.id()))),
+            table if table.form() != form => Err(unusable(Fault::Damaged("it holds another kind of table"))),
+            table => Ok(table),
+        }
     }
 
     /// The file at `path` within the folder, if there is one.
@@ -127,7 +154,7 @@ impl Store {
         grid: &mut crate::Grid,
         merge: impl Fn(u8, u8) -> u8 + Sync,
     ) -> Result<(), TableError> {
-        self.briefly(id, |table| table.decode_into(grid, merge))
+        self.briefly(id, Form::Table, |table| table.decode_into(grid, merge))
     }
 
     /// As [`Table::decode_values`]. A table that was not open is closed again.
@@ -139,16 +166,21 @@ impl Store {
         values: &mut crate::values::Values,
         merge: impl Fn(u8, u8) -> u8 + Sync,
     ) -> Result<(), TableError> {
-        self.briefly(id, |table| table.decode_values(values, merge))
+        self.briefly(id, Form::Table, |table| table.decode_values(values, merge))
     }
 
     #[cfg(feature = "grids")]
-    fn briefly(&self, id: TableId, read: impl FnOnce(&Table) -> Result<(), Fault>) -> Result<(), TableError> {
-        match self.shelf.get(id.shared()) {
+    fn briefly(
+        &self,
+        id: TableId,
+        form: Form,
+        read: impl FnOnce(&Table) -> Result<(), Fault>,
+    ) -> Result<(), TableError> {
+        match self.shelf_of(form).get(id.shared()) {
             Some(entry) => read(&entry.table),
-            None => read(&self.open(id)?),
+            None => read(&self.open_as(id, form)?),
         }
-        .map_err(|fault| self.unusable(id, fault))
+        .map_err(|fault| self.unusable_as(id, form, fault))
     }
 
     /// What the table stores for `men`, at any depth: where both sides slide a loss, or a draw for anything else.
@@ -165,16 +197,6 @@ impl Store {
         }
     }
 
-    /// As [`Store::stored_value`], in a byte, which cannot tell [deep](Score::is_deep) values apart.
-    /// It does not look into pocket tables.
-    ///
-    /// # Errors
-    /// If the table is missing or damaged.
-    #[inline]
-    pub fn stored(&self, id: TableId, men: Men) -> Result<Score, TableError> {
-        self.score(id, men, self.entry(id)?)
-    }
-
     #[inline]
     fn score(&self, id: TableId, men: Men, entry: &Entry) -> Result<Score, TableError> {
         let address = entry.table.locate(men).ok_or_else(|| self.missing(id))?;
@@ -186,21 +208,39 @@ impl Store {
     /// Tries the file that is there now, after the `open` one has shown a `fault`. If it answers, it takes that one's place.
     #[cold]
     fn stored_afresh(&self, id: TableId, men: Men, open: &Entry, fault: Fault) -> Result<Score, TableError> {
-        let table = self.open(id).map_err(|error| if error.is_missing() { self.unusable(id, fault) } else { error })?;
+        let form = open.table.form();
+        let unusable = |fault| self.unusable_as(id, form, fault);
+        let table = self.open_as(id, form).map_err(|error| if error.is_missing() { unusable(fault) } else { error })?;
         let address = table.locate(men).ok_or_else(|| self.missing(id))?;
-        let score = table.read_score(address).map_err(|fault| self.unusable(id, fault))?;
-        self.shelf.put(table, Some(open));
+        let score = table.read_score(address).map_err(unusable)?;
+        self.shelf_of(form).put(table, Some(open));
         Ok(score)
     }
 
     #[cold]
     fn missing(&self, table: TableId) -> TableError {
-        TableError::Missing { table, folder: self.folder.clone(), part: None }
+        self.missing_as(table, Form::Table)
+    }
+
+    #[cold]
+    fn missing_as(&self, table: TableId, form: Form) -> TableError {
+        TableError::Missing { table, folder: self.folder.clone(), form: self.in_this_folder(form) }
+    }
+
+    /// A pocket's clock tables are mended by packing, and not by solving.
+    fn in_this_folder(&self, form: Form) -> Form {
+        if form == Form::Clock && !self.pockets.is_empty() { Form::ClockInPocket } else { form }
     }
 
     /// The error that names the file of `table`, and the cure for `fault`.
     #[cold]
     pub fn unusable(&self, table: TableId, fault: Fault) -> TableError {
-        TableError::Unusable { table, folder: self.folder.clone(), fault, part: None }
+        self.unusable_as(table, Form::Table, fault)
+    }
+
+    /// As [`Store::unusable`], for a file of any `form`.
+    #[cold]
+    pub fn unusable_as(&self, table: TableId, form: Form, fault: Fault) -> TableError {
+        TableError::Unusable { table, folder: self.folder.clone(), fault, form: self.in_this_folder(form) }
     }
 }

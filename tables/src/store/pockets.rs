@@ -3,7 +3,7 @@
 use super::Store;
 use crate::pocket::{self, Address, Part, Pocket, Tiling};
 use crate::shelf::Entry;
-use crate::{Census, Fault, Men, Outcome, TableError, TableId, Value};
+use crate::{Census, Fault, Form, Men, Outcome, TableError, TableId, Value};
 
 impl Store {
     /// As [`Store::stored_value`], for a table that is not open.
@@ -67,8 +67,8 @@ impl Store {
         let unusable = |fault| self.unusable_part(id, number, fault);
         let Some(file) = self.file(&pocket::path(id, number)).map_err(unusable)? else {
             let has_part = |number| self.folder().is_some_and(|folder| folder.join(pocket::path(id, number)).exists());
-            let part = (has_part(0) || has_part(1)).then_some(number);
-            return Err(TableError::Missing { table: id, folder: self.folder.clone(), part });
+            let form = if has_part(0) || has_part(1) { Form::Part(number) } else { Form::Table };
+            return Err(self.missing_as(id, form));
         };
         match Part::read(file).map_err(unusable)? {
             part if part.id() != id.shared() => Err(unusable(Fault::Misnamed(part.id()))),
@@ -132,6 +132,6 @@ impl Store {
     #[doc(hidden)]
     #[cold]
     pub fn unusable_part(&self, table: TableId, part: usize, fault: Fault) -> TableError {
-        TableError::Unusable { table, folder: self.folder.clone(), fault, part: Some(part) }
+        self.unusable_as(table, Form::Part(part), fault)
     }
 }

@@ -43,7 +43,11 @@ fn a_look_up_and_a_whole_decode_both_give_what_was_written() {
             random.shuffle(&mut points);
             let men = men_on(&points, material.men());
             for image in images(rules.board(), men) {
-                assert_eq!(store.stored(id, image).unwrap(), Score(kept(grid.get(men).0)), "{material}: {image:?}");
+                assert_eq!(
+                    store.stored_value(id, image).unwrap(),
+                    Score(kept(grid.get(men).0)).value(id.set.metric),
+                    "{material}: {image:?}"
+                );
             }
         }
     }
@@ -119,14 +123,14 @@ fn a_file_that_is_cut_while_open_is_an_error_until_it_is_back() {
     let men = men_on(&Rules::SIX.board().points().collect::<Vec<Point>>(), [6, 5]);
     let expected = grid.get(men).max(Score::DRAW);
     std::fs::create_dir(path.parent().unwrap()).unwrap();
-    assert!(store.stored(id, men).unwrap_err().is_missing());
+    assert!(store.stored_value(id, men).unwrap_err().is_missing());
     for _ in 0..2 {
         // A new file in the old one's place, as `solve` leaves it.
         std::fs::write(path.with_extension("new"), &file).unwrap();
         std::fs::rename(path.with_extension("new"), &path).unwrap();
-        assert_eq!(store.stored(id, men).unwrap(), expected);
+        assert_eq!(store.stored_value(id, men).unwrap(), expected.value(id.set.metric));
         // The same file made empty, as `cp` begins.
         std::fs::write(&path, []).unwrap();
-        assert!(store.stored(id, men).unwrap_err().to_string().contains("6v5.merels is damaged"));
+        assert!(store.stored_value(id, men).unwrap_err().to_string().contains("6v5.merels is damaged"));
     }
 }

@@ -205,7 +205,7 @@ impl App {
         let typed = std::mem::take(&mut self.typed);
         let text = if matches!(self.pick, Pick::Mill(_)) { typed.trim_start_matches(['x', 'X']) } else { &typed };
         match Move::parse(text, self.contest.game.rules().board()) {
-            Ok(Move { from: None, to, capture: None }) => self.touch(to),
+            Ok(Move { from: None, to, capture: None, .. }) => self.touch(to),
             Ok(wanted) if self.may_move() => self.play(wanted),
             Ok(_) => {}
             Err(cause) => self.notice = sentence(cause),

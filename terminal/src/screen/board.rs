@@ -110,9 +110,8 @@ fn last_move(scene: &Scene) -> Option<Move> {
 fn value_mark(scene: &Scene, point: Point) -> Option<(char, Style)> {
     let goes_on = |listed: &&Listed| listed.moves().any(|play| scene.pick.next_point(play) == Some(point));
     let verdict = scene.values.iter().find(goes_on)?.verdict;
-    let (mark, style) = [('-', BAD), ('=', NOTED), ('+', GOOD)][verdict.value()?.outcome() as usize];
-    let presumed = verdict.presumed();
-    Some((if presumed.start() == presumed.end() { mark } else { '?' }, style))
+    let marks = [('-', BAD), ('=', NOTED), ('+', GOOD)];
+    Some(verdict.outcome().map_or(('?', NOTED), |outcome| marks[outcome as usize]))
 }
 
 /// What stands on `point`. A move that awaits its capture is shown as made.

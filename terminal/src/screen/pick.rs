@@ -46,8 +46,12 @@ impl Pick {
             Self::Mill(mill) => return Ok(Some(Move { capture: Some(point), ..mill })),
             Self::Man(man) if man == point => *self = Self::Nothing,
             _ if is_own && position.can_slide() => *self = Self::Man(point),
-            Self::Man(man) => return Ok(Some(Move { from: Some(man), to: point, capture: None })),
-            Self::Nothing if position.is_placing() => return Ok(Some(Move { from: None, to: point, capture: None })),
+            Self::Man(man) => {
+                return Ok(Some(Move { from: Some(man), to: point, capture: None, board: position.board() }));
+            }
+            Self::Nothing if position.is_placing() => {
+                return Ok(Some(Move { from: None, to: point, capture: None, board: position.board() }));
+            }
             Self::Nothing => return Err(MoveError::NoMan(position.turn(), position.board().name(point))),
         }
         Ok(None)

@@ -166,8 +166,10 @@ fn players(app: &App, width: u16) -> Text<'static> {
     lines.extend(game.moves().last().map(|&last| format!("Last move: {}", app.contest.text(last)).into()));
     if game.occurrences(&position) == 2 {
         lines.push("Repeated: a third time draws".into());
-    } else if position.clock() * 10 >= game.rules().clock_limit() {
-        lines.push(format!("Draw clock: {} of {} plies", position.clock(), game.rules().clock_limit()).into());
+    } else if let Some(limit) = game.rules().clock_limit().plies()
+        && position.clock() * 10 >= limit
+    {
+        lines.push(format!("Draw clock: {} of {limit} plies", position.clock()).into());
     }
     lines.into()
 }

@@ -34,7 +34,7 @@ fn above(folder: &Folder, plies: u16) -> Values {
 #[test]
 fn a_deep_loss_is_checked_and_fingerprinted_at_its_full_depth() {
     let (folder, below) = (Folder::whole(Metric::ToEnd), uniform(BELOW, 999));
-    let inventory = Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap();
+    let inventory = Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap().0;
     let at_hand = |table| (table == BELOW).then_some(&below);
     let check = |plies| deep::check(&inventory, &mut [(ABOVE, above(&folder, plies))], at_hand);
     check(1000).unwrap();

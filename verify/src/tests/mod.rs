@@ -1,5 +1,6 @@
 //! The verifier is tried on six men: on sound tables, and on tables with valid checksums and a planted fault.
 
+mod clock;
 mod deep;
 mod endings;
 mod planted;
@@ -29,9 +30,9 @@ impl Folder {
         let this = Self { folder: TempDir::new().unwrap(), set: TableSet { rules: Rules::SIX, metric } };
         fs::create_dir(this.folder.path().join(this.set.name())).unwrap();
         for file in SOLVED[metric as usize].get_or_init(|| Job::new(Rules::SIX, metric).solve_in_memory().unwrap()) {
-            let material = Table::new(Box::new(file)).unwrap().id().material;
-            if wanted(material) {
-                fs::write(this.file(material), file).unwrap();
+            let table = Table::new(Box::new(file)).unwrap();
+            if wanted(table.id().material) {
+                fs::write(this.folder.path().join(table.id().path_of(table.form())), file).unwrap();
             }
         }
         this

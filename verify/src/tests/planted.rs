@@ -159,7 +159,7 @@ fn values_that_are_not_the_published_ones() {
     let material = Material::movement(3, 4);
     let folder = Folder::with(Metric::ToEnd, |table| table == material);
     let fingerprint = || {
-        let grid = Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap().decode(material).unwrap();
+        let grid = Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap().0.decode(material).unwrap();
         Fingerprint::of(folder.set.table(material), &grid)
     };
     let sound = fingerprint();

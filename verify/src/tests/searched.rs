@@ -15,7 +15,7 @@ fn in_ply(ply: usize) -> impl Iterator<Item = Material> {
 fn sparse(folder: &Folder) -> (Inventory, Plan) {
     let stored: BTreeSet<_> = [0, 1, 2, 3, 4, 5, 8, 12].into_iter().flat_map(in_ply).collect();
     (
-        Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap(),
+        Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap().0,
         Plan::new(folder.set.graph(), stored.clone(), &stored),
     )
 }

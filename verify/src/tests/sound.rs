@@ -73,9 +73,9 @@ fn small_solves_have_the_published_fingerprints() {
         let job = Job::new(rules, metric);
         let job = if men < rules.board().men() { job.up_to(men) } else { job };
         job.prepare(folder.path()).unwrap().unwrap().run(&()).unwrap();
-        let inventory = Inventory::take(folder.path(), set, &|_| {}).unwrap();
-        for (material, fingerprint) in fingerprints(folder.path(), set, &|_| {}).unwrap() {
-            assert!(fingerprint.compare(&inventory, material).unwrap(), "{set}: {material}");
+        let published = include_str!("../../data/fingerprints.tsv");
+        for (name, fingerprint) in fingerprints(folder.path(), set, &|_| {}).unwrap() {
+            assert!(published.lines().any(|line| line == format!("{name}\t{fingerprint}")), "{name}");
         }
     }
 }

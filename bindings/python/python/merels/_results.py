@@ -8,11 +8,11 @@ from ._typing import Colour, Outcome
 
 
 class Value(NamedTuple):
-    """The result of perfect play for one side, with no regard to a game's history."""
+    """The result of perfect play for one side, under the clock but with no regard to a game's history."""
 
     outcome: Outcome
     plies: int | None
-    """The depth. A draw has none, and neither has a value from pocket tables."""
+    """The depth, which the clock may make longer. A draw has none, and neither has a value from pocket tables."""
 
     def __str__(self) -> str:
         if self.plies is None:
@@ -38,7 +38,7 @@ class Verdict:
     metric: Literal["depth-to-end", "depth-to-capture"] | None
     drawn_by: Literal["clock", "repetition"] | None
     unproved: Outcome | None
-    """The tables' win or loss, where a draw rule may undo it."""
+    """The tables' win or loss, where those at hand cannot tell whether a draw rule undoes it."""
     text: str
 
     def __str__(self) -> str:

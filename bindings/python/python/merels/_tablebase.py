@@ -24,8 +24,8 @@ class Tablebase:
     """The tables in a folder, by default that of the command line. It serves any rules, and any number of threads.
 
     A game that solves in about a second, such as six men, needs no files. Nothing is guessed: a question that the
-    tables do not cover raises MissingTableError. With `clock`, depths count to the next capture or placement, and
-    values are exact under the draw clock. The array calls use so many `threads`, by default all cores.
+    tables do not cover raises MissingTableError. Values are results under the rules, the clock included. With
+    `clock`, depths count to the next capture or placement. The array calls use so many `threads`, by default all cores.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Tablebase:
         Tablebase.__init__(self, **state)
 
     def value(self, position: Position) -> Value:
-        """The value for the side to move."""
+        """The result for the side to move, at the position's clock."""
         return Value(*self._tables.value(position))
 
     def moves(self, position: Position) -> list[RankedMove]:

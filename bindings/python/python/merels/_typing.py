@@ -23,7 +23,7 @@ class RuleChanges(TypedDict, total=False):
     lasker: bool | None
     from_mills: Literal["last-resort", "always", "never"] | None
     full_board: Literal["draw", "loss"] | None
-    clock_limit: int | None
+    clock_limit: int | Literal["none"] | None
 
 
 class RuleKeywords(RuleChanges, total=False):

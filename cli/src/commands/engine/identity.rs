@@ -4,6 +4,7 @@
 
 use super::board::Board;
 use super::referee::Profile;
+use super::rule_options::n_move_rule;
 use merels_rules::{Colour, FromMills, FullBoard, Rules};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
@@ -26,8 +27,8 @@ fn options(rules: Rules, repetition_draws: bool) -> String {
         ("millFormationActionInPlacingPhase", &json!("removeOpponentsPieceFromBoard")),
         ("mayRemoveFromMillsAlways", &(rules.from_mills() == FromMills::Always)),
         ("mayRemoveMultiple", &false),
-        ("nMoveRule", &rules.clock_limit()),
-        ("endgameNMoveRule", &rules.clock_limit()),
+        ("nMoveRule", &n_move_rule(rules)),
+        ("endgameNMoveRule", &n_move_rule(rules)),
         ("mayMoveInPlacingPhase", &rules.lasker()),
         ("isDefenderMoveFirst", &false),
         ("restrictRepeatedMillsFormation", &false),

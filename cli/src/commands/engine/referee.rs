@@ -36,14 +36,14 @@ impl Referee {
 
     /// The positions of `game` that count toward a repetition.
     pub fn observed(self, game: &Game) -> &[Position] {
-        let since_reset = since_reset(game);
+        let since_reset = game.recent_positions();
         let counts_first = self.profile == Profile::StableMoving && since_reset[0].can_slide();
         if self.repetition_draws { &since_reset[usize::from(!counts_first)..] } else { &[] }
     }
 
     /// `game`, begun so late that our rules see only the repetitions that this referee counts.
     pub fn counted(self, game: &Game) -> Game {
-        let (observed, since_reset) = (self.observed(game).len(), since_reset(game));
+        let (observed, since_reset) = (self.observed(game).len(), game.recent_positions());
         let passed_over = &since_reset[..since_reset.len() - observed];
         if passed_over.iter().all(|position| game.occurrences(position) == 1) {
             return game.clone();
@@ -61,9 +61,4 @@ impl Referee {
         let is_flight = legal.from.is_some_and(|from| !position.board().neighbours(from).contains(legal.to));
         !(self.flies_with_empty_hand && position.is_placing() && is_flight)
     }
-}
-
-/// The position after the last capture or placement, or else the first, and all that have followed it.
-fn since_reset(game: &Game) -> &[Position] {
-    &game.positions()[game.moves().len().saturating_sub(game.position().clock())..]
 }

@@ -4,7 +4,7 @@ use super::catalogue::{FOREIGN_RULES, Plain};
 use super::fault::{Fault, quote};
 use super::referee::{Profile, Referee};
 use super::setting::{Setting, key};
-use merels_rules::{Board, CLOCK_LIMIT, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules};
+use merels_rules::{Board, CLOCK_LIMIT, ClockLimit, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules};
 use std::collections::BTreeMap;
 
 const UNEQUAL_MEN: &str = "PiecesCount gives White's men; Black keeps those of --men";
@@ -16,6 +16,11 @@ const FLYING_MEN: u64 = 3;
 
 fn board_full_action(rule: FullBoard) -> u64 {
     if rule == FullBoard::Loss { WHITE_LOSES } else { FULL_BOARD_DRAWS }
+}
+
+/// The clock's limit as the option `NMoveRule` has it: 0 for none.
+pub fn n_move_rule(rules: Rules) -> u64 {
+    rules.clock_limit().plies().unwrap_or(0) as u64
 }
 
 pub struct EngineRules {
@@ -56,7 +61,8 @@ impl EngineRules {
         let rules = self.started;
         let check = |default: bool| format!("check default {default}");
         let spin = |default: u64, least: u64, most: u64| format!("spin default {default} min {least} max {most}");
-        let (limit, [live, stable]) = (rules.clock_limit() as u64, Profile::ALL.map(Profile::name));
+        let limit = n_move_rule(rules);
+        let [live, stable] = Profile::ALL.map(Profile::name);
         let played = [
             ("PiecesCount", spin(rules.men(Colour::White) as u64, 3, 12)),
             ("HasDiagonalLines", check(rules.board() == Board::Twelve)),
@@ -66,8 +72,8 @@ impl EngineRules {
             ("MayRemoveFromMillsAlways", check(rules.from_mills() == FromMills::Always)),
             ("BoardFullAction", spin(board_full_action(rules.full_board()), WHITE_LOSES, FULL_BOARD_DRAWS)),
             ("StopPlacingWhenTwoEmptySquares", check(false)),
-            ("NMoveRule", spin(limit, 2, CLOCK_LIMIT as u64)),
-            ("EndgameNMoveRule", spin(limit, 2, 200)),
+            ("NMoveRule", spin(limit, limit.min(2), CLOCK_LIMIT as u64)),
+            ("EndgameNMoveRule", spin(limit, limit.min(2), 200)),
             ("ThreefoldRepetitionRule", check(true)),
             ("StrictRefereeProfile", format!("combo default {live} var {live} var {stable}")),
         ];
@@ -111,7 +117,11 @@ impl EngineRules {
             }
             "boardfullaction" => self.board_full_action = setting.number(WHITE_LOSES..=FULL_BOARD_DRAWS)?,
             "stopplacingwhentwoemptysquares" => self.stops_placing_early = setting.flag()?,
-            "nmoverule" => self.choice.clock_limit = Some(setting.number(2..=CLOCK_LIMIT as u64)? as usize),
+            "nmoverule" if self.names_no_clock(setting) => self.choice.clock_limit = Some(ClockLimit::NONE),
+            "endgamenmoverule" if self.names_no_clock(setting) => self.endgame_limit = None,
+            "nmoverule" => {
+                self.choice.clock_limit = ClockLimit::new(setting.number(2..=CLOCK_LIMIT as u64)? as usize).ok()
+            }
             "endgamenmoverule" => self.endgame_limit = Some(setting.number(2..=200)?),
             "threefoldrepetitionrule" => self.referee.repetition_draws = setting.flag()?,
             "strictrefereeprofile" => {
@@ -127,6 +137,11 @@ impl EngineRules {
             },
         }
         Ok(())
+    }
+
+    /// Whether `setting` is the default that an engine without a clock lists.
+    fn names_no_clock(&self, setting: &Setting) -> bool {
+        !self.started.has_clock() && setting.number(0..=0).is_ok()
     }
 
     /// The men of the command line if White has so many, and else so many a side.
@@ -168,7 +183,8 @@ impl EngineRules {
 
     /// The options that make no game of ours together with `rules`. The next option may mend that.
     pub fn conflicts(&self, rules: Rules) -> Vec<String> {
-        let (action, limit) = (self.board_full_action, rules.clock_limit() as u64);
+        let action = self.board_full_action;
+        let limit = rules.clock_limit();
         // In Lasker morris either side may be to move on a full board, and here that side loses.
         let has_action = action == board_full_action(self.started.full_board())
             || action == FULL_BOARD_DRAWS
@@ -178,7 +194,7 @@ impl EngineRules {
             (fills && !has_action).then(|| format!("BoardFullAction {action} with men that can fill the board")),
             (fills && self.stops_placing_early).then(|| "StopPlacingWhenTwoEmptySquares".to_owned()),
             (rules.flying() && self.flying_men != FLYING_MEN).then(|| format!("flyPieceCount {}", self.flying_men)),
-            (self.endgame_limit.filter(|&endgame| endgame < limit))
+            (self.endgame_limit.filter(|&endgame| limit.allows(endgame as usize + 1)))
                 .map(|endgame| format!("EndgameNMoveRule {endgame} below NMoveRule {limit}")),
         ];
         conflicts.into_iter().flatten().collect()

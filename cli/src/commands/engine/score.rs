@@ -30,7 +30,7 @@ impl WhiteScore {
     /// What a move of this `score` for its `mover` is worth to White.
     pub fn new(score: Score, mover: Colour) -> Self {
         let own = match score {
-            Score::Exact { verdict, .. } => Self::judged(verdict),
+            Score::Judged(verdict) => Self::judged(verdict),
             Score::Seen(value) => Self::judged(Verdict::Exact(value, Metric::ToEnd)),
             Score::Estimate(worth) => Self::centipawns(worth / ESTIMATE_PER_CENTIPAWN),
             _ => Self::DRAW,
@@ -39,7 +39,10 @@ impl WhiteScore {
     }
 
     fn judged(verdict: Verdict) -> Self {
-        let Some(value) = verdict.value().filter(|value| value.outcome() != Outcome::Draw) else { return Self::DRAW };
+        let Some(value) = verdict.value().or(verdict.unproved()).filter(|value| value.outcome() != Outcome::Draw)
+        else {
+            return Self::DRAW;
+        };
         let sign = if value.outcome() == Outcome::Win { 1 } else { -1 };
         match (value.depth(), verdict) {
             (Some(depth), Verdict::Exact(_, Metric::ToEnd)) => {

@@ -8,7 +8,7 @@ const STRIP: usize = 60;
 const ROWS: [(&str, Option<Colour>); 3] =
     [("White wins", Some(Colour::White)), ("draw", None), ("Black wins", Some(Colour::Black))];
 
-/// One column for each ply: `#` for its value, `~` if a draw rule may undo that, `?` if the ply changed the result,
+/// One column for each ply: `#` for its value,  `?` if the ply changed the result,
 /// and nothing if the value is unknown.
 pub fn draw(review: &Review) -> Vec<String> {
     let mut lines = Vec::new();
@@ -16,8 +16,7 @@ pub fn draw(review: &Review) -> Vec<String> {
         for (label, winner) in ROWS {
             let cells = strip.iter().map(|ply| match ply.after.filter(|after| after.winner() == winner) {
                 Some(_) if ply.mistake().is_some() => '?',
-                Some(after) if after.certain => '#',
-                Some(_) => '~',
+                Some(_) => '#',
                 None => ' ',
             });
             lines.push(format!("{label:>10} |{}", String::from_iter(cells)).trim_end().to_owned());

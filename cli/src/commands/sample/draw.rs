@@ -70,7 +70,7 @@ impl Draw<'_> {
                 material.position(set.rules, men)
             };
             let batch: Vec<Position> = (0..tries.clamp(4, 1024)).map(&mut shuffled).collect::<Result<_, _>>()?;
-            let values = batch.par_iter().map(|position| self.source.tables.value(position, set.metric));
+            let values = batch.par_iter().map(|position| self.source.tables.judge(set.metric).value(position));
             let values = values.collect::<Result<Vec<_>, _>>()?;
             if self.filter.plies.is_some() && values.iter().any(|value| value.lacks_depth()) {
                 return Err(query::failure(QueryError::NoDepths(material)));

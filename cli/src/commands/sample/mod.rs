@@ -39,7 +39,7 @@ fn urns(args: &Args, source: Source, filter: &Filter) -> anyhow::Result<Vec<Urn>
         if filter.plies.is_some() && source.lacks_depths(material, filter.admits_wins_or_draws()) {
             return Err(query::failure(QueryError::NoDepths(material)));
         }
-        match graph.is_stored(material).then(|| store.census(set.table(material))).transpose() {
+        match graph.is_stored(material).then(|| store.census_by_rules(set.table(material))).transpose() {
             Ok(table) => urns.push(Urn::new(material, table.map(|(census, _)| census).as_ref(), filter)),
             Err(error) if error.is_missing() => missing = Some(error),
             Err(error) => return Err(error.into()),

@@ -17,6 +17,16 @@ pub fn write(out: &mut impl Write, set: TableSet, effort: Effort, report: &Pocke
             "Compared"
         )?;
     }
+    if report.clock_tables > 0 {
+        writeln!(out, "  {:<14}{} clock tables too", "With them", report.clock_tables)?;
+    }
+    if report.no_clock_table.is_some() {
+        writeln!(
+            out,
+            "  {:<14}some clock tables, so some results are unknown; pack it again after a solve",
+            "Missing"
+        )?;
+    }
     if report.sampled > 0 {
         writeln!(out, "  {:<14}{} outcomes agree with their moves", "Sampled", units::count(report.sampled as u64))?;
     }

@@ -1,5 +1,6 @@
 //! The closing statement of `verify`: what was proved, and what was only sampled.
 
+use crate::exit::printable;
 use crate::units;
 use merels_tables::{Metric, TableSet, Value};
 use merels_verify::{Coverage, Effort, Report};
@@ -17,8 +18,8 @@ fn result(start: Value, TableSet { rules, metric }: TableSet) -> String {
     // To a capture, the depth of every placement is 1, which says nothing of the game.
     let depth = start.depth().filter(|_| metric == Metric::ToEnd).map(|depth| format!(" in {depth}"));
     let outcome = ["a win for Black", "a draw", "a win for White"][start.outcome() as usize];
-    let rule = (metric == Metric::ToCapture).then(|| format!(" under the {}-ply rule", rules.clock_limit()));
-    format!("{outcome}{}", depth.or(rule).unwrap_or_default())
+    let rule = rules.clock_limit().plies().filter(|_| metric == Metric::ToCapture);
+    format!("{outcome}{}", depth.or(rule.map(|plies| format!(" under the {plies}-ply rule"))).unwrap_or_default())
 }
 
 /// Each kind of check that was made, and what it covered.
@@ -35,7 +36,7 @@ fn findings(report: &Report) -> Vec<(&'static str, String)> {
             Some(ply) => ("Consistent", format!("{placement}; they are right if ply {ply} is")),
         });
     }
-    if report.fingerprint.is_some() && report.start.is_some() {
+    if report.fingerprint.is_some() && report.start_in_tables.is_some() {
         lines
             .push(("Proved", "the value of the start, by a strategy for each side down to the movement tables".into()));
     }
@@ -53,19 +54,71 @@ fn findings(report: &Report) -> Vec<(&'static str, String)> {
         lines.push(("Not checked", format!("the values of {}, which rest on a missing table", names.join(", "))));
     }
     if let Some(fingerprint) = report.fingerprint {
-        let matched = report.fingerprints_matched;
-        let rest = if matched < tables { "; none is published for the rest" } else { "" };
         lines.push(("Census", format!("{} of {tables} tables counted again", report.recounted)));
-        lines.push(("Fingerprints", format!("{matched} of {tables} tables as published{rest}")));
+        lines.push(("Fingerprints", as_published(report.fingerprints_matched, tables)));
         lines.push(("All together", fingerprint.to_string()));
     }
     lines
 }
 
+/// The same for the clock tables.
+fn clock_findings(report: &Report) -> Vec<(&'static str, String)> {
+    let clock = &report.clock;
+    let tables = clock.tables;
+    let mut lines = Vec::new();
+    if tables > 0 {
+        lines.push(("Checksums", format!("{tables} of {tables} tables, {}", units::size(clock.bytes))));
+    }
+    if clock.movement.tables > 0 {
+        lines.push(("Proved", format!("the result at every clock of {}", covered(clock.movement, "movement"))));
+    }
+    if clock.placement.tables > 0 {
+        let placement = covered(clock.placement, "placement");
+        lines.push(match report.searched_plies.keys().next() {
+            None => ("Proved", format!("the result of {placement}")),
+            Some(ply) => ("Consistent", format!("{placement}; they are right if ply {ply} is")),
+        });
+    }
+    if clock.searched > 0 {
+        let count = units::count(clock.searched as u64);
+        lines.push(("Only sampled", format!("the other plies of placement: {count} slow entries agree with a search")));
+    }
+    if clock.sampled > 0 {
+        let count = units::count(clock.sampled as u64);
+        lines.push(("Sampled", format!("{count} results at a late clock agree with their moves")));
+    }
+    if report.fingerprint.is_some() && tables > 0 {
+        lines.push(("Census", format!("{} of {tables} tables counted again", clock.recounted)));
+        lines.push(("Fingerprints", as_published(clock.fingerprints_matched, tables)));
+    }
+    if let Some(cure) = clock.missing.as_ref().and_then(|missing| missing.cure()) {
+        lines
+            .push(("Missing", format!("some or all, so a slow win may be unknown; `{}` builds them", printable(cure))));
+    }
+    lines
+}
+
+fn as_published(matched: usize, tables: usize) -> String {
+    let rest = if matched < tables { "; none is published for the rest" } else { "" };
+    format!("{matched} of {tables} tables as published{rest}")
+}
+
+fn write_findings(out: &mut impl Write, findings: Vec<(&str, String)>) -> io::Result<()> {
+    findings.iter().try_for_each(|(check, finding)| writeln!(out, "  {check:<14}{finding}"))
+}
+
 pub fn write(out: &mut impl Write, set: TableSet, effort: Effort, report: &Report) -> io::Result<()> {
     writeln!(out, "The tables of {set}:")?;
-    for (check, finding) in findings(report) {
-        writeln!(out, "  {check:<14}{finding}")?;
+    write_findings(out, findings(report))?;
+    if set.has_clock_tables() {
+        writeln!(out, "Their clock tables, for the {}-ply rule:", set.rules.clock_limit())?;
+        write_findings(out, clock_findings(report))?;
+    }
+    if report.start.is_none() && report.start_in_tables.is_some() {
+        return writeln!(
+            out,
+            "No fault found. The clock may draw the start, so it has no value without the clock tables."
+        );
     }
     match (report.start.map(|start| result(start, set)), effort) {
         (Some(result), Effort::Full) => writeln!(out, "Proved: {} is {result}.", set.rules),

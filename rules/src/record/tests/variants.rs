@@ -67,7 +67,8 @@ fn foreign_forms_are_read_as_lasker_morris_on_request() {
 
 #[test]
 fn a_bad_move_does_not_take_the_chosen_rules_away() {
-    let record = under("a7 a1 d7 d1 g7xa1 a1 b6 g1xb6 b6 b2 b6-a7", RuleOptions { clock_limit: Some(20), ..lasker() });
+    let record =
+        under("a7 a1 d7 d1 g7xa1 a1 b6 g1xb6 b6 b2 b6-a7", RuleOptions { clock_limit: "20".parse().ok(), ..lasker() });
     assert_eq!(record.game.rules().to_string(), "ten men with flying (Lasker morris, 20-ply rule)");
     assert_eq!(record.error.unwrap().ply, Some(11));
     // These are legal in the usual game, but there is no capture from a mill here.

@@ -1,0 +1,107 @@
+//! The store's [clock tables](crate::clock), which answer by depth to capture beside those by depth to end.
+
+use super::Store;
+use crate::{Census, ClockNotes, Countdown, Depth, Form, Material, Men, Metric, Outcome, Score, Table};
+use crate::{TableError, TableId, Value};
+
+fn notes(clock_table: &Table) -> &ClockNotes {
+    clock_table.clock_notes().expect("only clock tables are opened as such")
+}
+
+/// `value` is a win or a loss.
+fn with_depth(value: Value, plies: usize) -> Value {
+    let depth = Depth::new(plies as u16);
+    if value.outcome() == Outcome::Win { Value::Win(depth) } else { Value::Loss(depth) }
+}
+
+impl Store {
+    /// The clock table of `id`, which stays open from now on.
+    ///
+    /// # Errors
+    /// If it is missing, or its header is damaged.
+    pub fn clock_table(&self, id: TableId) -> Result<&Table, TableError> {
+        Ok(&self.entry(id.in_metric(Metric::ToCapture), Form::Clock)?.table)
+    }
+
+    /// What is stored for `men` by depth to capture: in the table `id` of that metric, or else in the table by depth to
+    /// end and its clock table. A rough depth is always less than the clock's limit.
+    ///
+    /// The end of the game is no nearer than the next capture. So where it is within `enough` plies, that is given as a
+    /// rough depth, and the clock table is not needed.
+    ///
+    /// # Errors
+    /// If the tables at hand cannot tell, or one is damaged.
+    pub fn countdown(&self, id: TableId, men: Men, enough: usize) -> Result<Countdown, TableError> {
+        let from_own_table = || self.table(id).and_then(|_| self.stored_value(id, men)).map(Countdown::exact);
+        let limit = id.set.rules.clock_limit();
+        if self.shelf.get(id.shared()).is_some() || !id.set.rules.has_clock() {
+            return from_own_table();
+        }
+        let to_end = match self.stored_value(id.in_metric(Metric::ToEnd), men) {
+            Err(error) if error.is_missing() => return from_own_table(),
+            to_end => to_end?,
+        };
+        let (Value::Win(depth) | Value::Loss(depth)) = to_end else { return Ok(Countdown::exact(Value::Draw)) };
+        if id.material == Material::movement(3, 3) && !to_end.lacks_depth() {
+            // Any capture ends the game, so the two depths are the same.
+            return Ok(Countdown::exact(to_end.before_limit(Metric::ToCapture, 0, limit)));
+        }
+        if depth.plies() <= enough && limit.allows(depth.plies() + 1) {
+            return Ok(Countdown { value: to_end, is_rough: true });
+        }
+        let entry = match self.entry(id, Form::Clock) {
+            Err(missing) if missing.is_missing() => {
+                return from_own_table().map_err(|error| if error.is_missing() { missing } else { error });
+            }
+            entry => entry?,
+        };
+        Ok(match self.score(id, men, entry)? {
+            Score::SPOILED => Countdown::exact(Value::Draw),
+            Score::DRAW => {
+                let near = usize::from(notes(&entry.table).near);
+                Countdown { value: with_depth(to_end, near.min(depth.plies())), is_rough: true }
+            }
+            far => Countdown::exact(far.value(Metric::ToCapture)),
+        })
+    }
+
+    /// Whether the clock may draw some win or loss of `id`, a table by depth to end, even from clock 0.
+    ///
+    /// # Errors
+    /// If the table is missing or damaged.
+    pub fn may_be_spoiled(&self, id: TableId) -> Result<bool, TableError> {
+        let (census, _) = self.census(id)?;
+        let limit = id.set.rules.clock_limit();
+        Ok(census.values().filter_map(|(value, _)| value.depth()).any(|depth| !limit.allows(depth.plies())))
+    }
+
+    /// The positions of `id` by their result under the rules at clock 0, and the bytes of the files that tell it.
+    ///
+    /// # Errors
+    /// If the tables at hand cannot tell, or one is damaged.
+    pub fn census_by_rules(&self, id: TableId) -> Result<(Census, usize), TableError> {
+        let own = self.census(id);
+        let is_damaged = own.as_ref().is_err_and(|error| !error.is_missing());
+        let stands_alone = id.set.metric == Metric::ToCapture && own.is_ok();
+        if is_damaged || stands_alone || !id.set.rules.has_clock() {
+            return own;
+        }
+        match (self.clock_table(id), id.set.metric) {
+            (Ok(clock), Metric::ToCapture) => Ok((clock.census().clone(), clock.file_len())),
+            (Ok(clock), Metric::ToEnd) => Ok((notes(clock).census.clone(), own?.1 + clock.file_len())),
+            (Err(error), _) if !error.is_missing() => Err(error),
+            (Err(missing), Metric::ToEnd) if own.is_ok() && self.may_be_spoiled(id)? => Err(missing),
+            (Err(_), _) => own,
+        }
+    }
+
+    /// Makes a draw of each position in `grid` that the clock spoils. The grid has the men of `id`.
+    ///
+    /// # Errors
+    /// If the clock table is missing or damaged.
+    #[cfg(feature = "grids")]
+    pub fn draw_spoiled(&self, id: TableId, grid: &mut crate::Grid) -> Result<(), TableError> {
+        let merge = |score, stored| if stored == Score::SPOILED.0 { Score::DRAW.0 } else { score };
+        self.briefly(id.in_metric(Metric::ToCapture), Form::Clock, |table| table.decode_into(grid, merge))
+    }
+}
