@@ -16,7 +16,8 @@ const LARGE_BYTES = 24e6;
 const hashOf = (bytes) => createHash("sha256").update(bytes).digest("base64");
 
 /** @type {(folder: string) => [string, string][]} */
-const tablesIn = (folder) => filesIn(folder).filter(([path]) => /^[\w-]+\/\w[\w+.]*\.(merels|clock|pocket)$/.test(path));
+const tablesIn = (folder) =>
+  filesIn(folder).filter(([path]) => /^[\w-]+\/\w[\w+.]*\.(merels|clock|pocket)$/.test(path));
 
 /** @type {(out: string, path: string, bytes: Buffer | string) => void} */
 function write(out, path, bytes) {

@@ -51,7 +51,7 @@ export type Ruling = Verdict & {
   metric: Metric | null;
   drawn_by: "clock" | "repetition" | null;
   unproved: "win" | "loss" | null;
-  
+
   text: string;
 };
 export type RuledMove = Ruling & { move: string };
@@ -72,7 +72,13 @@ export type Analysis = Verdict & {
   line: string[];
   missing: string | null;
 };
-export type Probed = { position: string; value: Outcome | "error"; plies: number | null; error?: string; missing?: string };
+export type Probed = {
+  position: string;
+  value: Outcome | "error";
+  plies: number | null;
+  error?: string;
+  missing?: string;
+};
 export type Advice = { move: string; exact: boolean; certain: boolean; score: string; missing: string | null };
 
 export type Tags = Record<string, string>;

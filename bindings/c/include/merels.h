@@ -35,7 +35,7 @@ typedef enum MerelsOutcome {
     MERELS_OUTCOME_DRAW = 0,
     // This side can.
     MERELS_OUTCOME_WIN = 1,
-    // Only for a choice that is not Master's, or that the clock or a repetition may yet make a draw.
+    // Only for a move: one that Master has not chosen, or of which the tables at hand cannot tell the result.
     MERELS_OUTCOME_UNKNOWN = 2,
 } MerelsOutcome;
 
@@ -64,7 +64,7 @@ typedef struct MerelsGame {
     const char *position;
     // Such as "d2 d6 f4", or null.
     const char *moves;
-    // If not 0, depths count to the next capture or placement, and values are exact under the draw clock.
+    // If not 0, depths count to the next capture or placement, and not to the end.
     int clock;
 } MerelsGame;
 
@@ -112,7 +112,7 @@ enum MerelsStatus merels_open_bytes(const struct MerelsFile *files,
 // They are from `merels_open` or `merels_open_bytes`, and no call uses them now or later.
 void merels_close(struct MerelsTables *tables);
 
-// Gives the `value` of `game` for the side to move. A move into a third repetition counts as a draw.
+// Gives the `value` of `game` for the side to move, under all the rules.
 //
 // # Safety
 // As for `merels_open`.

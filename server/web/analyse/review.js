@@ -75,10 +75,7 @@ export function showReview(section, { start, review: { plies, missing }, current
   refill(find(section, ".mistakes"), mistakes);
   const unknown = plies.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
   const count = mistakes.length === 1 ? "1 mistake" : `${mistakes.length || "No"} mistakes`;
-  
-  say(
-    find(section, ".tally"),
-    unknown ? `${unknown} of ${countPlies(plies.length)} unknown` : `${count} · exact`,
-  );
+
+  say(find(section, ".tally"), unknown ? `${unknown} of ${countPlies(plies.length)} unknown` : `${count} · exact`);
   showMessage(find(section, ".gaps"), missing);
 }

@@ -7,8 +7,6 @@ import { CLOCK_WARNING, showMessage, showStatus, signOf } from "../panel.js";
 import { whyButton } from "../why.js";
 import { capital, imagesText, other, plies, resultText, sentence, trapsText } from "../words.js";
 
-
-
 /** The clock, where it is about to run out or has a say in the result.
  * @type {(game: Game, ruling: Ruling) => string} */
 function clockText({ clock, rules: { clock_limit: limit } }, { value, plies: depth, drawn_by }) {
@@ -50,7 +48,6 @@ function rankedButton(ruled, remarks, onClick) {
 
 /** @type {(analysis: Analysis, onClick: OnClick, askWhy: (move: string) => void) => HTMLElement[]} */
 function rankedRows({ listing, moves: inTables, by_rules: { moves, ...position } }, onClick, askWhy) {
-  
   return listing.flatMap(({ move, images }) => {
     const [ruled, ranked] = [moves.find((each) => each.move === move), inTables.find((each) => each.move === move)];
     if (!ruled) return [];
@@ -80,7 +77,7 @@ export function showValues(root, game, analysis, play, askWhy) {
   const steps = line.map((move, index) =>
     button({ tabindex: index ? -1 : 0 }, onClick(line.slice(0, index + 1)), move),
   );
-  
+
   refill(find(root, ".best-line .line"), steps);
   refill(find(root, ".ranked"), rankedRows(analysis, onClick, askWhy));
 }
