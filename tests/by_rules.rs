@@ -94,10 +94,10 @@ fn tables_without_a_clock_say_unknown_and_a_plain_solve_adds_only_what_they_lack
     let folder = solved(&["--up-to=4", "--clock-limit=none"]);
     let stamp = || folder.path().join("nine/4v3.merels").metadata().unwrap().modified().unwrap();
     let before = stamp();
-    let (slow, _) = run(merels(folder.path()).args(["sample", "3v4", "--plies=25..", "-n30", "--seed=1"]), 0);
-    let late: String = slow.lines().map(|row| format!("{} 85\n", row.split('\t').next().unwrap())).collect();
+    let (slow, _) = run(merels(folder.path()).args(["sample", "3v4", "--plies=9..", "-n100", "--seed=1"]), 0);
+    let late: String = slow.lines().map(|row| format!("{} 90\n", row.split('\t').next().unwrap())).collect();
     let (before_solve, message) = run(merels(folder.path()).args(["probe", "--moves"]).write_stdin(late.clone()), 3);
-    assert!(before_solve.contains("=unknown") && message.contains("`merels solve --up-to 4 --tables"), "{message}");
+    assert!(before_solve.contains("\tunknown") && message.contains("`merels solve --up-to 4 --tables"), "{message}");
     assert!(run(merels(folder.path()).args(["solve", "--up-to=4"]), 0).0.starts_with("Built 4 of 8 tables"));
     run(merels(folder.path()).args(["probe", "--moves"]).write_stdin(late), 0);
 
@@ -136,7 +136,7 @@ fn stats_query_and_sample_count_results_at_clock_0() {
     assert!(by_rules.contains(&format!("5 5 0 0 {}", count(&[]))));
     assert_eq!(count(&["--keeping=1"]), count(&["--keeping=1", "--clock"]));
     // These stand, though they take longer than the clock has.
-    let slow = ask(&["sample", "5v5", "--plies=30..", "--seed=1"]);
+    let slow = ask(&["sample", "5v5", "--plies=17..", "--seed=1"]);
     let (probed, _) = run(without_tables().args(["probe", "--men=5", "--clock-limit=16"]).write_stdin(slow.clone()), 0);
     assert!(slow.lines().count() == 10 && probed == slow, "{slow}");
 }

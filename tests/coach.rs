@@ -47,7 +47,7 @@ fn on_a_pocket_it_names_the_idea_but_no_depth() {
     let fork = ["analyze", ".W./.../BBB/....../.../W../.W. w 0 0", "--why", "d7-d3"];
     let why = &json_of(merels(pocket.path()).args(fork))["why"];
     let text = why["text"].as_str().unwrap();
-    assert!(text.starts_with("d7-d3 throws away a win, and loses. ") && text.contains("do not say how long"), "{text}");
+    assert!(text.starts_with("d7-d3 throws away a win, and loses. ") && !text.contains("plies"), "{text}");
     assert_eq!(
         (&why["idea"], &why["ending"], &why["first_capture"]),
         (&json!("two-threats"), &Value::Null, &Value::Null)

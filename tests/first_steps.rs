@@ -3,7 +3,7 @@
 use crate::support::{merels, run, solved, without_tables};
 use serde_json::Value;
 
-const WIN_IN_ONE: &str = ".BB/.W./.WW/....../.../.../B.. w 0 0";
+const WIN_IN_25: &str = ".B./.../.../W....W/.../.../WBB b 0 0";
 
 #[test]
 fn bare_merels_says_where_to_start_and_help_ends_with_examples() {
@@ -61,7 +61,7 @@ fn a_line_of_sample_is_a_position() {
 fn one_games_own_folder_is_told_from_the_folder_of_tables() {
     let folder = solved(&["--up-to", "3"]);
     let (own, above) = (folder.path().join("nine"), folder.path().canonicalize().unwrap());
-    for (command, status) in [(&["analyze", WIN_IN_ONE][..], 3), (&["solve", "--up-to", "3"], 2)] {
+    for (command, status) in [(&["analyze", WIN_IN_25][..], 3), (&["solve", "--up-to", "3"], 2)] {
         let (_, error) = run(merels(&own).args(command), status);
         assert!(error.ends_with(&format!("--tables {}\n", above.display())) && error.lines().count() == 1, "{error}");
     }
@@ -80,11 +80,11 @@ fn rules_lists_each_game_with_its_tables() {
     let folder = solved(&["--up-to", "3"]);
     let (table, _) = run(merels(folder.path()).arg("rules"), 0);
     let row = |name: &str| table.lines().find(|line| line.starts_with(&format!("{name} "))).unwrap();
-    assert!(row("nine").contains("1 of 117") && row("lasker").contains("1 of 2482"), "{table}");
+    assert!(row("nine").contains("2 of 234") && row("lasker").contains("2 of 4964"), "{table}");
     assert!(row("six").contains("not needed") && row("old-german").contains("missing"), "{table}");
     assert!(row("twelve").contains("diagonals") && row("twelve").ends_with(" GB") && row("twelve").len() <= 80);
     let games: Vec<Value> = serde_json::from_str(&run(merels(folder.path()).args(["rules", "--json"]), 0).0).unwrap();
-    assert_eq!((games.len(), &games[8]["rules"]["full_board"], &games[0]["built"]), (9, &"loss".into(), &1.into()));
+    assert_eq!((games.len(), &games[8]["rules"]["full_board"], &games[0]["built"]), (9, &"loss".into(), &2.into()));
 }
 
 #[test]

@@ -5,6 +5,9 @@ use assert_cmd::Command;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+/// The game that the other solver's depths to end are of.
+const NO_CLOCK: &str = "--clock-limit=none";
+
 fn data(kind: &str, set: &str) -> String {
     std::fs::read_to_string(format!("{}/../data/{kind}/{set}.tsv", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
@@ -17,6 +20,19 @@ fn assert_known(set: &str, tables: usize, command: impl Fn(&str) -> Command) {
     assert_eq!(run(command("probe").write_stdin(answers.as_str()), 0).0, answers, "{set}");
 }
 
+/// The other solver's results under the clock are ours by default, though its depths are to the next capture.
+fn assert_results_known(set: &str, command: impl Fn(&str) -> Command) {
+    let columns = |table: &str, count| -> Vec<String> {
+        table.lines().map(|row| row.split('\t').take(count).collect::<Vec<_>>().join(" ")).collect()
+    };
+    let known = columns(&data("census", set), 7);
+    let census = columns(&run(command("stats").arg("--tsv"), 0).0, 7);
+    assert!(census.len() >= 10 && census.iter().all(|row| known.contains(row)), "{set}: {census:?}");
+    let answers = data("answers", set);
+    let probed = run(command("probe").write_stdin(answers.as_str()), 0).0;
+    assert_eq!(columns(&probed, 2), columns(&answers, 2), "{set}");
+}
+
 fn with<'a>(command: impl Fn() -> Command + 'a, options: &'a [&str]) -> impl Fn(&str) -> Command + 'a {
     move |name| {
         let mut command = command();
@@ -27,22 +43,32 @@ fn with<'a>(command: impl Fn() -> Command + 'a, options: &'a [&str]) -> impl Fn(
 
 #[test]
 fn six_men_whole_with_no_tables_on_disk() {
-    for (set, option) in [("six", "--no-flying"), ("six-flying", "--flying"), ("six-clock", "--clock")] {
-        assert_known(set, SIX_MEN_TABLES, with(without_tables, &["--men", "6", option]));
+    for (set, options) in [
+        ("six", &["--men=6", NO_CLOCK][..]),
+        ("six-flying", &["--men=6", NO_CLOCK, "--flying"]),
+        ("six-clock", &["--men=6", "--clock"]),
+    ] {
+        assert_known(set, SIX_MEN_TABLES, with(without_tables, options));
     }
+    assert_results_known("six-clock", with(without_tables, &["--men=6"]));
 }
 
 #[test]
 fn nine_men_up_to_five_a_side() {
     let folder = solved(&["--up-to", "5"]);
-    assert_known("nine", 9, with(|| merels(folder.path()), &[]));
+    assert_known("nine", 9, with(|| merels(folder.path()), &[NO_CLOCK]));
+    assert_results_known("nine-clock", with(|| merels(folder.path()), &[]));
 }
 
 #[test]
 fn the_other_games_up_to_four_a_side() {
-    for (set, option) in [("nine-clock", "--clock"), ("nine-no-flying", "--no-flying"), ("twelve", "--men=12")] {
-        let folder = solved(&["--up-to", "4", option]);
-        assert_known(set, 4, with(|| merels(folder.path()), &[option]));
+    for (set, options) in [
+        ("nine-clock", &["--clock"][..]),
+        ("nine-no-flying", &["--no-flying", NO_CLOCK]),
+        ("twelve", &["--men=12", NO_CLOCK]),
+    ] {
+        let folder = solved(&[&["--up-to", "4"], options].concat());
+        assert_known(set, 4, with(|| merels(folder.path()), options));
     }
 }
 
@@ -51,6 +77,9 @@ fn assert_variant(folder: &Path, set: &str, options: &str) {
     let command = || {
         let mut command = merels(folder);
         command.args(options.split(' '));
+        if !options.contains("--clock") {
+            command.arg(NO_CLOCK);
+        }
         command
     };
     run(command().arg("solve"), 0);
@@ -80,7 +109,7 @@ fn assert_line_counts_down(position: &str, command: impl Fn(&str) -> Command) {
 
 #[test]
 fn a_whole_game_on_the_large_board_with_a_search_between_its_stored_plies() {
-    let (folder, options) = (tempfile::tempdir().unwrap(), "--men 5v4 --board 9 --from-mills never");
+    let (folder, options) = (tempfile::tempdir().unwrap(), "--men 5v4 --board 9 --from-mills never --clock-limit none");
     assert_variant(folder.path(), "five-v-four-on-nine", options);
     // Ply 5 has no file, so its answers came from ply 6.
     let has = |table| folder.path().join(format!("nine-never/{table}.merels")).exists();
@@ -110,7 +139,11 @@ fn variants_share_a_folder_without_taking_each_others_tables() {
         assert_variant(folder.path(), set, options);
     }
     // Every movement table of six men is one of eight men's.
-    assert!(run(merels(folder.path()).args(["solve", "--men", "6", "--up-to", "6"]), 0).0.contains("built and sound"));
+    assert!(
+        run(merels(folder.path()).args(["solve", "--men", "6", "--up-to", "6", NO_CLOCK]), 0)
+            .0
+            .contains("built and sound")
+    );
 }
 
 #[test]
@@ -118,7 +151,7 @@ fn a_quick_game_needs_no_solve_on_any_number_of_threads() {
     let answers = data("answers", "four-v-six");
     for threads in ["1", "12", "64"] {
         let mut probe = without_tables();
-        probe.args(["probe", "--men", "4v6", "--threads", threads]).write_stdin(answers.as_str());
+        probe.args(["probe", "--men", "4v6", NO_CLOCK, "--threads", threads]).write_stdin(answers.as_str());
         assert_eq!(run(&mut probe, 0).0, answers);
     }
 }

@@ -28,7 +28,11 @@ fn states_its_plan_and_the_value_and_then_has_nothing_to_do() {
     assert!(files(folder.path()).is_empty());
     let (out, progress) = run(merels(folder.path()).args(SIX), 0);
     assert!(out.ends_with("the start is a draw.\n") && progress.starts_with(&plan), "{out}{progress}");
-    assert!(files(folder.path()).keys().all(|name| name.ends_with(".merels") || name == ".lock"));
+    assert!(
+        files(folder.path())
+            .keys()
+            .all(|name| name.ends_with(".merels") || name.ends_with(".clock") || name == ".lock")
+    );
     assert!(run(merels(folder.path()).args(SIX), 0).0.contains("built and sound"));
 }
 
@@ -43,10 +47,10 @@ fn one_thread_and_the_portable_path_give_the_same_bytes() {
 
 #[test]
 fn a_larger_solve_goes_on_from_a_smaller() {
-    for metric in ["--no-flying", "--clock"] {
+    for (metric, files_per_table) in [("--no-flying", 2), ("--clock", 1)] {
         let folder = solved(&["--men", "6", metric, "--up-to", "5"]);
         let (out, _) = run(merels(folder.path()).args(SIX).arg(metric), 0);
-        assert!(out.starts_with(&format!("Built {} of", SIX_MEN_TABLES - 9)), "{out}");
+        assert!(out.starts_with(&format!("Built {} of", files_per_table * (SIX_MEN_TABLES - 9))), "{out}");
         assert!(files(folder.path()) == files(solved(&["--men", "6", metric]).path()));
     }
 }

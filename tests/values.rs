@@ -8,6 +8,8 @@ const WIN_IN_ONE: &str = ".BB/.W./.WW/....../.../.../B.. w 0 0";
 /// Six men: a loss in 112 plies, with no capture until the clock has run out.
 const SLOW_LOSS: &str = "BBW/W.B/W.WB/.../WBB w 0 0";
 
+const NO_CLOCK: &str = "--clock-limit=none";
+
 fn json_of(args: &[&str]) -> Value {
     serde_json::from_str(&run(without_tables().args(args).arg("--json"), 0).0).unwrap()
 }
@@ -30,7 +32,7 @@ fn probe_reads_a_table_however_it_was_saved() {
     let table = format!("# two lines\r\"{SLOW_LOSS}\"\t\"a, b\"\r\r{SLOW_LOSS},first\r\n,,\n");
     let utf16: Vec<u8> = format!("\u{FEFF}{table}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [table.into_bytes(), utf16] {
-        let (out, warnings) = run(without_tables().arg("probe").write_stdin(bytes), 0);
+        let (out, warnings) = run(without_tables().args(["probe", NO_CLOCK]).write_stdin(bytes), 0);
         assert_eq!((out, warnings), (format!("{SLOW_LOSS}\tloss\t112\n").repeat(2), String::new()));
     }
 }
@@ -62,9 +64,10 @@ fn analyze_draws_the_board_and_refuses_an_illegal_move() {
 
 #[test]
 fn analyze_plays_a_loss_out_and_says_whether_it_stands() {
-    let lost = json_of(&["analyze", SLOW_LOSS]);
+    let lost = json_of(&["analyze", SLOW_LOSS, NO_CLOCK]);
     assert_eq!((&lost["value"], &lost["plies"]), (&json!("loss"), &json!(112)));
     assert_eq!((lost["line"].as_array().unwrap().len(), &lost["moves"][0]["plies"]), (112, &json!(112)));
+    assert_eq!(json_of(&["analyze", SLOW_LOSS])["value"], "draw");
     let late = format!("{SLOW_LOSS} 99");
     assert_eq!(json_of(&["analyze", &late])["stands"], false);
     assert_eq!(json_of(&["analyze", &late, "--clock"])["value"], "draw");

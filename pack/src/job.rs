@@ -56,7 +56,8 @@ impl Task {
 /// The file takes its name only once the disk has all of it.
 fn publish(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let unfinished = path.with_extension("unfinished");
+    // Added, not replaced: a table and its clock table differ in their endings alone.
+    let unfinished = path.with_added_extension("unfinished");
     let mut file = File::create(&unfinished)?;
     // On a full disk, the room is better given back.
     file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| drop(fs::remove_file(&unfinished)))?;

@@ -4,6 +4,7 @@ use merels_rules::Rules;
 use merels_solver::{Job, Progress, SolveError, Written};
 use merels_tables::{Metric, Store, TableSet};
 use rayon::prelude::*;
+use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -20,6 +21,12 @@ impl Progress for StopAfter {
     }
 }
 
+/// Every table of `set`, and its clock table.
+fn files_of(set: TableSet, folder: &Path) -> Vec<Vec<u8>> {
+    let paths = set.stored().flat_map(|id| [id.path(), id.clock_path()]);
+    paths.map(|path| std::fs::read(folder.join(path)).unwrap()).collect()
+}
+
 #[test]
 fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
     let (job, folder) = (Job::new(Rules::SIX, Metric::ToEnd), tempfile::tempdir().unwrap());
@@ -29,7 +36,7 @@ fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
     assert!((1..=left.tables - 20).contains(&left.to_build), "{left:?}");
     run(&()).unwrap();
     let set = TableSet { rules: Rules::SIX, metric: Metric::ToEnd };
-    let mut on_disk: Vec<_> = set.stored().map(|id| std::fs::read(folder.path().join(id.path())).unwrap()).collect();
+    let mut on_disk: Vec<_> = files_of(set, folder.path());
     let mut unbroken = job.solve_in_memory().unwrap();
     on_disk.sort();
     unbroken.sort();
@@ -45,7 +52,7 @@ fn the_bytes_do_not_depend_on_what_waits_on_disk_or_runs_side_by_side() {
         let solve = pool.install(|| job.prepare(folder.path())).unwrap().unwrap();
         let forecast = solve.forecast();
         pool.install(|| solve.run(&())).unwrap();
-        let files: Vec<_> = set.stored().map(|id| std::fs::read(folder.path().join(id.path())).unwrap()).collect();
+        let files = files_of(set, folder.path());
         (files, forecast.disk > forecast.size)
     };
     let ((cramped, spills), (roomy, also_spills)) = (solve(0, 3), solve(1 << 30, 16));
@@ -56,7 +63,7 @@ fn the_bytes_do_not_depend_on_what_waits_on_disk_or_runs_side_by_side() {
 fn a_pool_may_wait_for_a_solve_that_one_of_its_threads_has_begun() {
     let (files, pool) = (OnceLock::new(), rayon::ThreadPoolBuilder::new().num_threads(32).build().unwrap());
     let solve = || Job::new(Rules::SIX, Metric::ToEnd).up_to(4).solve_in_memory().unwrap();
-    assert!(pool.install(|| (0..500).into_par_iter().all(|_| files.get_or_init(solve).len() == 4)));
+    assert!(pool.install(|| (0..500).into_par_iter().all(|_| files.get_or_init(solve).len() == 8)));
 }
 
 #[test]

@@ -174,3 +174,14 @@ for (const [device, colorScheme] of [
     }
   });
 }
+
+test("a win that comes too late is a draw, with the clock in sight and a line that ends with the game", async (t) => {
+  const page = await visit(t, `${server.url}/#/analyse?position=WBW/.WW/.BBW/W.B/.B. w 0 0 93`);
+  await status(page, /Draw by the 100-ply rule\s*White to move\. Clock: 93 of 100 plies\./);
+  assert.equal(await page.locator(".certainty").textContent(), "Exact");
+  const steps = page.locator(".best-line .line button");
+  assert.equal(await steps.count(), 7);
+  await steps.last().click();
+  await status(page, /100 plies/);
+  assert.equal(await page.locator(".ranked li").count(), 0);
+});

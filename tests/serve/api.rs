@@ -4,6 +4,7 @@ use crate::support::{merels, run};
 use serde_json::{Value, json};
 
 const SIX_MEN: &str = "WW./..W/..../B.B/..B w 0 0";
+const WIN_IN_25: &str = ".B./.../.../W....W/.../.../WBB b 0 0";
 const NINE_MEN: &str = ".BB/.W./.WW/....../.../.../B.. w 0 0";
 
 #[test]
@@ -11,10 +12,11 @@ fn values_agree_with_the_command_line() {
     let (server, home) = serve(&[]);
     let tables = home.path().join("tables");
     let client = server.client();
-    assert_eq!(client.get(&analyze_route(NINE_MEN, 9), 200)["value"], "unknown");
+    assert_eq!(client.get(&analyze_route(WIN_IN_25, 9), 200)["value"], "unknown");
 
     // Tables that appear while the server runs are taken up.
     run(merels(&tables).args(["solve", "--up-to", "3"]), 0);
+    assert_eq!(client.get(&analyze_route(WIN_IN_25, 9), 200)["plies"], 25);
     let printed = run(merels(&tables).args(["analyze", "--json", NINE_MEN]), 0).0;
     let reply = client.get(&analyze_route(NINE_MEN, 9), 200);
     assert_eq!(reply, serde_json::from_str::<Value>(&printed).unwrap());

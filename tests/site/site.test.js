@@ -97,14 +97,14 @@ test("a pasted game is reviewed, and friends are told that they need a server", 
   );
 });
 
-test("a win from pocket tables has no depth, and its doubt is told once", async (t) => {
+test("a win from pocket tables is exact, though it has no depth", async (t) => {
   const host = await hostFor(t, "site");
   const page = await visit(t, `${host.url}#/analyse?men=6&from_mills=always&moves=a5+c4+a3+c5+e5+c2&review=true`);
   await page.locator(".best-line .line button").first().waitFor();
-  await status(page, /^\s*White wins\s*White to move. These tables say who wins, but not how fast/);
-  assert.equal(await page.locator(".certainty").textContent(), "Clock aside");
+  await status(page, /^\s*White wins\s*White to move\.\s*$/);
+  assert.equal(await page.locator(".certainty").textContent(), "Exact");
   assert.deepEqual([...new Set(await page.locator(".ranked .sign").allTextContents())], ["W", "=", "L"]);
-  await page.locator(".tally", { hasText: /^\d mistakes? · exact but for the clock$/ }).waitFor();
+  await page.locator(".tally", { hasText: /^\d mistakes? · exact$/ }).waitFor();
 });
 
 test("a slow download shows its progress and leaves the board free, and a cut one is made again", async (t) => {

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WIN_IN_25 ".B./.../.../W....W/.../.../WBB b 0 0"
+
 static const MerelsGame WIN_IN_ONE = {.position = ".BB/.W./.WW/....../.../.../B.. w 0 0"};
 static const MerelsGame LONGEST_WIN = {.position = ".B./.../.../W....W/.../.../WBB b 0 0"};
 
@@ -62,6 +64,11 @@ int main(int words, char **paths) {
     assert(!merels_moves(tables, &WIN_IN_ONE, all, MERELS_MOST_MOVES, &count, NULL));
     assert(all[2].value.plies == 1 && all[count - 1].value.outcome == MERELS_OUTCOME_LOSS);
 
+    MerelsValue value;
+    assert(!merels_value(tables, &(MerelsGame){.position = WIN_IN_25}, &value, NULL) && value.plies == 25);
+    assert(!merels_value(tables, &(MerelsGame){.position = WIN_IN_25 " 99"}, &value, NULL));
+    assert(value.outcome == MERELS_OUTCOME_DRAW);
+
     MerelsGame threat = {.rules = "lasker", .moves = "a7 a1 d7"};
     assert(!merels_choose(NULL, &threat, "strong", 7, 0, &one, NULL) && one.value.outcome == MERELS_OUTCOME_UNKNOWN);
     assert(!merels_choose(NULL, &threat, "strong", 7, 0, &other, NULL) && !strcmp(one.text, other.text));
@@ -70,7 +77,7 @@ int main(int words, char **paths) {
 
     const MerelsStatus bad = MERELS_STATUS_BAD_INPUT, missing = MERELS_STATUS_MISSING_TABLE;
     refuses(tables, (MerelsGame){0}, missing, "merels solve");
-    refuses(tables, (MerelsGame){.position = WIN_IN_ONE.position, .clock = 1}, missing, "--clock");
+    refuses(tables, (MerelsGame){.position = WIN_IN_25, .clock = 1}, missing, "merels solve");
     refuses(tables, (MerelsGame){.rules = "nine men without flying"}, missing, "--no-flying");
     refuses(tables, (MerelsGame){.rules = "chess"}, bad, "lasker");
     refuses(tables, (MerelsGame){.position = "nonsense"}, bad, "a position reads");

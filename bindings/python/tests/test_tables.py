@@ -25,12 +25,14 @@ def test_values_and_moves_are_the_known_ones(tables, answers):
 def test_the_verdict_knows_the_clock(tables):
     late = Position(f"{SLOW_LOSS} 99")
     judgement = tables.judge(late)
-    assert tables.value(late) == ("loss", 112)
+    assert tables.value(late) == ("draw", None)
+    assert tables.value(Position(f"{SLOW_LOSS} 99", clock_limit="none")) == ("loss", 112)
     assert (judgement.verdict.outcome, judgement.verdict.drawn_by) == ("draw", "clock")
     assert {*judgement.moves} == {*late.moves()}
     assert "draw by the 100-ply rule" in judgement._repr_svg_()
     slow = Position("..B/.../WB../W../WB. b 0 0 99", men=4)
-    assert tables.value(slow) == ("win", 15)
+    assert tables.value(slow) == ("draw", None)
+    assert tables.value(Position("..B/.../WB../W../WB. b 0 0", men=4)) == ("win", 15)
     assert pickle.loads(pickle.dumps(Tablebase(clock=True))).value(slow) == ("draw", None)
 
 

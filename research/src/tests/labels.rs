@@ -71,7 +71,7 @@ fn rows_depend_on_the_seed_and_not_on_threads_or_their_count() {
 
 #[test]
 fn unique_rows_have_no_image_among_them_and_come_to_an_end() {
-    let solved = Solved::new("three men without flying (2-ply rule)", Metric::ToEnd);
+    let solved = Solved::new("three men without flying (8-ply rule)", Metric::ToEnd);
     let recipe = Recipe { critical: true, unique: true, level: Level::Strong, random: 0.0, ..solved.recipe() };
     let (rows, mut met) = (solved.rows(recipe, 1_000_000), HashSet::new());
     assert!((10..1_000_000).contains(&rows.len()) && rows.iter().all(|row| row.masks.is_critical()));
