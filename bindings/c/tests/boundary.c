@@ -10,7 +10,7 @@
 #define WIN_IN_25 ".B./.../.../W....W/.../.../WBB b 0 0"
 
 static const MerelsGame WIN_IN_ONE = {.position = ".BB/.W./.WW/....../.../.../B.. w 0 0"};
-static const MerelsGame LONGEST_WIN = {.position = ".B./.../.../W....W/.../.../WBB b 0 0"};
+static const MerelsGame LONGEST_WIN = {.position = WIN_IN_25};
 
 static MerelsStatus open_file(const char *path, size_t cut, MerelsTables **tables) {
     enum { ROOM = 1 << 20 };
@@ -65,7 +65,7 @@ int main(int words, char **paths) {
     assert(all[2].value.plies == 1 && all[count - 1].value.outcome == MERELS_OUTCOME_LOSS);
 
     MerelsValue value;
-    assert(!merels_value(tables, &(MerelsGame){.position = WIN_IN_25}, &value, NULL) && value.plies == 25);
+    assert(!merels_value(tables, &LONGEST_WIN, &value, NULL) && value.plies == 25);
     assert(!merels_value(tables, &(MerelsGame){.position = WIN_IN_25 " 99"}, &value, NULL));
     assert(value.outcome == MERELS_OUTCOME_DRAW);
 

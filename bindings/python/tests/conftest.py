@@ -30,7 +30,10 @@ def tables(no_tables):
 
 @pytest.fixture(scope="session")
 def answers():
-    """Six-men positions, with the values that an independent solver has found."""
+    """Six-men positions, with the values that an independent solver has found for the game without a clock."""
     with open(ROOT / "data/answers/six.tsv", newline="") as file:
         rows = list(csv.reader(file, delimiter="\t"))
-    return [(merels.Position.parse(text), (value, int(plies) if plies else None)) for text, value, plies in rows]
+    return [
+        (merels.Position.parse(text, clock_limit="none"), (value, int(plies) if plies else None))
+        for text, value, plies in rows
+    ]

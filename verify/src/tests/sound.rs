@@ -2,7 +2,7 @@
 
 use super::{Folder, METRICS};
 use crate::plan::{Check, Plan};
-use crate::{Effort, Inventory, VerifyError, fingerprints};
+use crate::{Effort, VerifyError, fingerprints};
 use merels_rules::{Board, Rules};
 use merels_solver::Job;
 use merels_tables::graph::Graph;
