@@ -3,6 +3,8 @@
 //! `MERELS_TABLES=FOLDER cargo bench --bench analyze -- OLD [NEW]` takes full paths. NEW is this build unless it is
 //! given. The positions are seeded, and the programs must agree on every value.
 
+mod program;
+
 use anyhow::{Context as _, ensure};
 use fastrand::Rng;
 use merels_probe::{Metric, Position, Prober, Rules, Tablebase};
@@ -74,7 +76,8 @@ fn main() -> anyhow::Result<()> {
         eprintln!("analyze: skipped, since it needs MERELS_TABLES and a program to compare with");
         return Ok(());
     };
-    let new = programs.get(1).map_or(env!("CARGO_BIN_EXE_merels"), String::as_str);
+    let this_build = || program::program().display().to_string();
+let new = &programs.get(1).cloned().unwrap_or_else(this_build);
     let (tables, mut dice, mut all) = (Tablebase::open(folder), Rng::with_seed(1), Vec::new());
     let mut prober = tables.prober(Metric::ToEnd);
     println!("in ms            mean: old     new  ratio  p99: old     new  ratio");

@@ -5,10 +5,12 @@
 
 #[path = "../tests/serve/client.rs"]
 mod client;
+mod program;
 
 use client::{Server, analyze_route, route_of};
 use fastrand::Rng;
 use merels_rules::{Game, Position, Rules};
+use program::program;
 use serde_json::json;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

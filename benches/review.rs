@@ -2,6 +2,8 @@
 //!
 //! The games are random. That is the worst case: they are full of mistakes, and each mistake needs its line.
 
+mod program;
+
 use assert_cmd::Command;
 use criterion::{Criterion, SamplingMode, Throughput};
 use merels_rules::record::Record;
@@ -23,7 +25,7 @@ fn games(count: usize) -> String {
 }
 
 fn review(pgn: &str) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    let mut command = Command::new(program::program());
     let output = command.args(["review", "-", "--json"]).write_stdin(pgn).ok().expect("the games are legal");
     assert!(!String::from_utf8_lossy(&output.stderr).contains("unknown"), "this needs the tables of `merels solve`");
 }

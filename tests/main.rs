@@ -19,3 +19,8 @@ mod solve;
 mod support;
 mod values;
 mod verify;
+
+/// The program under test.
+fn program() -> std::path::PathBuf {
+    env!("CARGO_BIN_EXE_merels").into()
+}

@@ -20,6 +20,7 @@ mod idle;
 mod induction;
 mod job;
 mod movement;
+pub mod pack;
 #[cfg(test)]
 mod plain;
 mod restore;

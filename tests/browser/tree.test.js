@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Tree } from "../../server/web/analyse/tree.js";
+import { Tree } from "../../web/page/analyse/tree.js";
 
 const branchesOf = (branch) => [branch, ...branch.children.flatMap(branchesOf)];
 const contents = (tree) => branchesOf(tree.root).map(({ moves, comment, glyphs }) => [moves, comment, glyphs]);

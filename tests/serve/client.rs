@@ -14,7 +14,7 @@ pub struct Server {
 impl Server {
     /// The command that serves `tables` on a free port, and keeps its games under `home`.
     pub fn command(tables: &Path, home: &Path) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+        let mut command = Command::new(crate::program());
         command.args(["serve", "--listen", "127.0.0.1:0"]).env("MERELS_TABLES", tables).env_remove("MERELS_GAMES");
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, home)));
         command

@@ -78,7 +78,7 @@ test("it answers as the server does, whether tables come at once or later", asyn
 test("it has every route of the server that needs none", async () => {
   const merels = await open();
   const routes = ["handlers", "coaching"]
-    .map((name) => readFileSync(source(`server/src/${name}.rs`)))
+    .map((name) => readFileSync(source(`web/server/${name}.rs`)))
     .join()
     .match(/(?<="\/api\/)\w+/g);
   assert.ok(routes.includes("analyze") && routes.includes("why"));

@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::exit::{BadInput, Status, printable};
 use crate::progress::Bar;
 use crate::{advice, units};
-use merels_pack::{PackError, Packed, USUAL_DEPTHS};
+use merels_solver::pack::{PackError, Packed, USUAL_DEPTHS};
 use merels_tables::{Metric, quoted};
 use std::io::{self, Write};
 use std::{path::PathBuf, time::Instant};
@@ -30,7 +30,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     }
     let (store, bar) = (context.store(set)?, Bar::new()?);
     let progress = |table: &str, done| bar.show_part("packing", table, done);
-    let packed = merels_pack::pack(&store, set, args.depths.unwrap_or(USUAL_DEPTHS), &args.out, &progress);
+    let packed = merels_solver::pack::pack(&store, set, args.depths.unwrap_or(USUAL_DEPTHS), &args.out, &progress);
     drop(bar);
     let Packed { tables, with_depths, files, written, bytes, missing } = match packed {
         Err(PackError::Table(error)) => return Err(error.into()),

@@ -1,0 +1,246 @@
+//! Tables in a folder or in memory, opened on first use, behind one cache of decoded tiles.
+
+mod clocks;
+mod pockets;
+
+use crate::cache::TileCache;
+use crate::file::Medium;
+use crate::pocket::{self, Part, Pocket};
+use crate::shelf::{Entry, Shelf};
+use crate::{Depth, Fault, Form, Men, Score, Table, TableError, TableId, Value};
+use std::path::{Path, PathBuf};
+use std::{io, sync::Arc};
+
+/// The bytes of a table file, wherever they are kept.
+pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
+
+type Supplier = Box<dyn Fn(&Path) -> Option<Bytes> + Send + Sync>;
+
+/// Any number of table sets, shared between threads.
+///
+/// Files may come and go while it is in use. A table that is missing is looked for again each time, and one that
+/// fails is opened afresh, in case it has been rebuilt.
+///
+/// ```
+/// use merels_rules::Rules;
+/// use merels_tables::{Material, Metric, Outcome, Store, TableSet};
+///
+/// let store = Store::new(Some("../../probe/data".into()), 0);
+/// let set = TableSet { rules: Rules::NINE, metric: Metric::ToEnd };
+/// let census = store.table(set.table(Material::movement(3, 3)))?.census();
+/// assert_eq!(census.longest(Outcome::Win).map(|depth| depth.plies()), Some(25));
+/// assert!(store.table(set.table(Material::movement(4, 3))).is_err_and(|error| error.is_missing()));
+/// # Ok::<(), merels_tables::TableError>(())
+/// ```
+pub struct Store {
+    folder: Option<PathBuf>,
+    supplier: Option<Supplier>,
+    maps_files: bool,
+    shelf: Shelf<Table>,
+    pockets: Shelf<Pocket>,
+    clocks: Shelf<Table>,
+    cache: Option<TileCache>,
+}
+
+impl Store {
+    /// The tables in `folder`, or none yet, with at most `cache_bytes` of decoded tiles.
+    pub fn new(folder: Option<PathBuf>, cache_bytes: usize) -> Self {
+        Self {
+            folder,
+            supplier: None,
+            maps_files: false,
+            shelf: Shelf::new(0),
+            pockets: Shelf::new(1),
+            clocks: Shelf::new(2),
+            cache: TileCache::new(cache_bytes),
+        }
+    }
+
+    /// Empties the cache, and limits it to `bytes`.
+    pub fn set_cache_limit(&mut self, bytes: usize) {
+        self.cache = TileCache::new(bytes);
+    }
+
+    /// Has the files that are opened from now on mapped, and not read. Nothing may then change one in place.
+    #[doc(hidden)]
+    pub fn map_files(&mut self) {
+        self.maps_files = true;
+    }
+
+    /// Has `supplier` asked for files, by their path within a folder of tables, where there is no folder.
+    #[doc(hidden)]
+    pub fn set_supplier(&mut self, supplier: Supplier) {
+        self.supplier = Some(supplier);
+    }
+
+    /// The folder that is searched.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Adds a table, a clock table or a part of a pocket table, from the bytes of its file, unless it is open already.
+    ///
+    /// # Errors
+    /// If the bytes are no sound table.
+    pub fn add(&self, bytes: Bytes) -> Result<TableId, Fault> {
+        if (*bytes).as_ref().starts_with(pocket::MAGIC) {
+            return Ok(self.shelve(Part::read(Medium::Bytes(bytes))?, None));
+        }
+        let table = Table::new(bytes)?;
+        Ok(self.shelf_of(table.form()).put(table, None).table.id())
+    }
+
+    fn shelf_of(&self, form: Form) -> &Shelf<Table> {
+        if form == Form::Table { &self.shelf } else { &self.clocks }
+    }
+
+    /// The table, which stays open from now on.
+    ///
+    /// # Errors
+    /// If it is missing, or its header is damaged.
+    #[inline]
+    pub fn table(&self, id: TableId) -> Result<&Table, TableError> {
+        Ok(&self.entry(id, Form::Table)?.table)
+    }
+
+    #[inline]
+    fn entry(&self, id: TableId, form: Form) -> Result<&Entry, TableError> {
+        let shelf = self.shelf_of(form);
+        shelf.get(id.shared()).map_or_else(|| Ok(shelf.put(self.open_as(id, form)?, None)), Ok)
+    }
+
+    /// The table from its file, open only for as long as the caller keeps it.
+    ///
+    /// # Errors
+    /// As [`Store::table`].
+    pub fn open(&self, id: TableId) -> Result<Table, TableError> {
+        self.open_as(id, Form::Table)
+    }
+
+    /// As [`Store::open`], for the table itself or its clock table. The `id` of that is by depth to capture.
+    ///
+    /// # Errors
+    /// As [`Store::table`].
+    #[cold]
+    pub fn open_as(&self, id: TableId, form: Form) -> Result<Table, TableError> {
+        let unusable = |fault| self.unusable_as(id, form, fault);
+        let file = self.file(&id.path_of(form)).map_err(unusable)?.ok_or_else(|| self.missing_as(id, form))?;
+        match Table::read(file).map_err(unusable)? {
+            table if table.id() != id.shared() => Err(unusable(Fault::Misnamed(table.id()))),
+            table if table.form() != form => Err(unusable(Fault::Damaged("it holds another kind of table"))),
+            table => Ok(table),
+        }
+    }
+
+    /// The file at `path` within the folder, if there is one.
+    fn file(&self, path: &Path) -> Result<Option<Medium>, Fault> {
+        let Some(folder) = &self.folder else {
+            return Ok(self.supplier.as_ref().and_then(|supply| supply(path)).map(Medium::Bytes));
+        };
+        match Medium::open(folder.join(path), self.maps_files) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            opened => opened.map(Some).map_err(|error| Fault::Io(Arc::new(error))),
+        }
+    }
+
+    /// As [`Table::decode_into`]. A table that was not open is closed again.
+    ///
+    /// # Errors
+    /// If the table is missing or damaged.
+    #[cfg(feature = "grids")]
+    pub fn decode_into(
+        &self,
+        id: TableId,
+        grid: &mut crate::Grid,
+        merge: impl Fn(u8, u8) -> u8 + Sync,
+    ) -> Result<(), TableError> {
+        self.briefly(id, Form::Table, |table| table.decode_into(grid, merge))
+    }
+
+    /// As [`Table::decode_values`]. A table that was not open is closed again.
+    #[cfg(feature = "grids")]
+    #[doc(hidden)]
+    pub fn decode_values(
+        &self,
+        id: TableId,
+        values: &mut crate::values::Values,
+        merge: impl Fn(u8, u8) -> u8 + Sync,
+    ) -> Result<(), TableError> {
+        self.briefly(id, Form::Table, |table| table.decode_values(values, merge))
+    }
+
+    #[cfg(feature = "grids")]
+    fn briefly(
+        &self,
+        id: TableId,
+        form: Form,
+        read: impl FnOnce(&Table) -> Result<(), Fault>,
+    ) -> Result<(), TableError> {
+        match self.shelf_of(form).get(id.shared()) {
+            Some(entry) => read(&entry.table),
+            None => read(&self.open_as(id, form)?),
+        }
+        .map_err(|fault| self.unusable_as(id, form, fault))
+    }
+
+    /// What the table stores for `men`, at any depth: where both sides slide a loss, or a draw for anything else.
+    /// Where only its pocket table is at hand, the depth is [unknown](Depth::UNKNOWN).
+    ///
+    /// # Errors
+    /// If the table is missing or damaged.
+    #[inline]
+    pub fn stored_value(&self, id: TableId, men: Men) -> Result<Value, TableError> {
+        let Some(entry) = self.shelf.get(id.shared()) else { return self.value_in_any(id, men) };
+        match self.score(id, men, entry)? {
+            score if !score.is_deep() => Ok(score.value(id.set.metric)),
+            deep => self.table(id)?.depth_of(men, deep).map(Depth::to_end).map_err(|fault| self.unusable(id, fault)),
+        }
+    }
+
+    #[inline]
+    fn score(&self, id: TableId, men: Men, entry: &Entry) -> Result<Score, TableError> {
+        let address = entry.table.locate(men).ok_or_else(|| self.missing(id))?;
+        let score =
+            self.cache.as_ref().map_or_else(|| entry.table.read_score(address), |cache| cache.score(entry, address));
+        score.or_else(|fault| self.stored_afresh(id, men, entry, fault))
+    }
+
+    /// Tries the file that is there now, after the `open` one has shown a `fault`. If it answers, it takes that one's place.
+    #[cold]
+    fn stored_afresh(&self, id: TableId, men: Men, open: &Entry, fault: Fault) -> Result<Score, TableError> {
+        let form = open.table.form();
+        let unusable = |fault| self.unusable_as(id, form, fault);
+        let table = self.open_as(id, form).map_err(|error| if error.is_missing() { unusable(fault) } else { error })?;
+        let address = table.locate(men).ok_or_else(|| self.missing(id))?;
+        let score = table.read_score(address).map_err(unusable)?;
+        self.shelf_of(form).put(table, Some(open));
+        Ok(score)
+    }
+
+    #[cold]
+    fn missing(&self, table: TableId) -> TableError {
+        self.missing_as(table, Form::Table)
+    }
+
+    #[cold]
+    fn missing_as(&self, table: TableId, form: Form) -> TableError {
+        TableError::Missing { table, folder: self.folder.clone(), form: self.in_this_folder(form) }
+    }
+
+    /// A pocket's clock tables are mended by packing, and not by solving.
+    fn in_this_folder(&self, form: Form) -> Form {
+        if form == Form::Clock && !self.pockets.is_empty() { Form::ClockInPocket } else { form }
+    }
+
+    /// The error that names the file of `table`, and the cure for `fault`.
+    #[cold]
+    pub fn unusable(&self, table: TableId, fault: Fault) -> TableError {
+        self.unusable_as(table, Form::Table, fault)
+    }
+
+    /// As [`Store::unusable`], for a file of any `form`.
+    #[cold]
+    pub fn unusable_as(&self, table: TableId, form: Form, fault: Fault) -> TableError {
+        TableError::Unusable { table, folder: self.folder.clone(), fault, form: self.in_this_folder(form) }
+    }
+}
