@@ -21,10 +21,16 @@ const RUNS: usize = 3;
 const STYLES: [(&str, u8); 2] = [("plausible", 10), ("random", 100)];
 
 /// The position after so many `plies`, each of which keeps the outcome unless it is one of the `slips`.
-fn played(prober: &mut Prober, dice: &mut Rng, plies: usize, slips: u8) -> anyhow::Result<Position> {
+fn played(
+    prober: &mut Prober,
+    dice: &mut Rng,
+    plies: usize,
+    slips: u8,
+) -> anyhow::Result<Position> {
     let mut position = Position::start(Rules::NINE);
     for _ in 0..plies {
-        let (mut moves, slips) = (position.moves(), dice.u8(..100) < slips);
+        let mut moves = position.moves();
+        let slips = dice.u8(..100) < slips;
         dice.shuffle(&mut moves);
         for &legal in moves.iter() {
             if slips || prober.outcome(&position.after(legal))? == !prober.outcome(&position)? {
@@ -39,19 +45,41 @@ fn played(prober: &mut Prober, dice: &mut Rng, plies: usize, slips: u8) -> anyho
 /// The milliseconds that `program` takes, and all of its answer that is not a matter of choice.
 fn analyze(program: &str, position: &Position) -> anyhow::Result<(f64, Value)> {
     let started = Instant::now();
-    let output = Command::new(program).args(["analyze", "--json", &position.to_string()]).output();
-    let (time, output) = (started.elapsed(), output.with_context(|| format!("cannot run {program}"))?);
-    ensure!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+    let output = Command::new(program)
+        .args(["analyze", "--json", &position.to_string()])
+        .output();
+    let time = started.elapsed();
+    let output = output.with_context(|| format!("cannot run {program}"))?;
+    ensure!(
+        output.status.success(),
+        "{program}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     let report: Value = serde_json::from_slice(&output.stdout)?;
-    let fields = |of: &Value| ["move", "value", "plies", "replies", "losing_replies"].map(|name| of[name].clone());
-    let moves: Vec<_> = report["moves"].as_array().into_iter().flatten().map(fields).collect();
-    Ok((time.as_secs_f64() * 1e3, json!([fields(&report), moves, report["line"].as_array().map(Vec::len)])))
+    let fields = |of: &Value| {
+        ["move", "value", "plies", "replies", "losing_replies"].map(|name| of[name].clone())
+    };
+    let moves: Vec<_> = report["moves"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(fields)
+        .collect();
+    Ok((
+        time.as_secs_f64() * 1e3,
+        json!([
+            fields(&report),
+            moves,
+            report["line"].as_array().map(Vec::len)
+        ]),
+    ))
 }
 
 fn race([old, new]: [&str; 2], position: &Position) -> anyhow::Result<[f64; 2]> {
     let mut least = [f64::INFINITY; 2];
     for _ in 0..RUNS {
-        let (old, new) = (analyze(old, position)?, analyze(new, position)?);
+        let old = analyze(old, position)?;
+        let new = analyze(new, position)?;
         ensure!(old.1 == new.1, "the programs disagree on {position}");
         least = [least[0].min(old.0), least[1].min(new.0)];
     }
@@ -62,32 +90,54 @@ fn print_row(name: &str, races: &[[f64; 2]]) {
     let [old, new] = [0, 1].map(|program| {
         let mut times: Vec<f64> = races.iter().map(|race| race[program]).collect();
         times.sort_by(f64::total_cmp);
-        [times.iter().sum::<f64>() / times.len() as f64, times[(times.len() * 99).div_ceil(100) - 1]]
+        [
+            times.iter().sum::<f64>() / times.len() as f64,
+            times[(times.len() * 99).div_ceil(100) - 1],
+        ]
     });
-    let [mean, p99] = [0, 1].map(|nth| format!("{:7.1} {:7.1} {:5.2}x", old[nth], new[nth], old[nth] / new[nth]));
+    let [mean, p99] = [0, 1].map(|nth| {
+        format!(
+            "{:7.1} {:7.1} {:5.2}x",
+            old[nth],
+            new[nth],
+            old[nth] / new[nth]
+        )
+    });
     println!("{name:18} {mean}   {p99}");
 }
 
 fn main() -> anyhow::Result<()> {
-    let programs: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let programs: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
     // `cargo test` runs benchmarks too, but without `--bench`.
-    let folder = std::env::var_os("MERELS_TABLES").filter(|_| std::env::args().any(|arg| arg == "--bench"));
+    let folder =
+        std::env::var_os("MERELS_TABLES").filter(|_| std::env::args().any(|arg| arg == "--bench"));
     let (Some(folder), Some(old)) = (folder, programs.first()) else {
         eprintln!("analyze: skipped, since it needs MERELS_TABLES and a program to compare with");
         return Ok(());
     };
     let this_build = || program::program().display().to_string();
-let new = &programs.get(1).cloned().unwrap_or_else(this_build);
-    let (tables, mut dice, mut all) = (Tablebase::open(folder), Rng::with_seed(1), Vec::new());
+    let new = &programs.get(1).cloned().unwrap_or_else(this_build);
+    let tables = Tablebase::open(folder);
+    let mut dice = Rng::with_seed(1);
+    let mut all = Vec::new();
     let mut prober = tables.prober(Metric::ToEnd);
     println!("in ms            mean: old     new  ratio  p99: old     new  ratio");
     for (style, slips) in STYLES {
         let first = all.len();
         for ply in PLIES {
             for _ in 0..POSITIONS {
-                all.push(race([old, new], &played(&mut prober, &mut dice, ply, slips)?)?);
+                all.push(race(
+                    [old, new],
+                    &played(&mut prober, &mut dice, ply, slips)?,
+                )?);
             }
-            print_row(&format!("{style}, ply {ply}"), &all[all.len() - POSITIONS..]);
+            print_row(
+                &format!("{style}, ply {ply}"),
+                &all[all.len() - POSITIONS..],
+            );
         }
         print_row(style, &all[first..]);
     }

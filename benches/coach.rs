@@ -12,15 +12,25 @@ use std::collections::BTreeMap;
 
 /// The mistakes of both sides in a game, whose `seed` also says who plays.
 fn mistakes(tables: &Tablebase, seed: u64) -> Vec<Explanation> {
-    let level = |bit: usize| if seed >> bit & 1 == 0 { Level::Easy } else { Level::Strong };
+    let level = |bit: usize| {
+        if seed >> bit & 1 == 0 {
+            Level::Easy
+        } else {
+            Level::Strong
+        }
+    };
     let mut game = Game::new(Position::start(Rules::NINE));
-    while let Some(choice) =
-        Player::new(level(game.moves().len() % 2)).with_seed(seed).choose(tables, &game, &false.into())
+    while let Some(choice) = Player::new(level(game.moves().len() % 2))
+        .with_seed(seed)
+        .choose(tables, &game, &false.into())
     {
         game.play(choice.play).expect("players move legally");
     }
     let mut review = Review::new(tables, &game, Metric::ToEnd).expect("the tables are sound");
-    assert!(review.missing.is_none(), "this needs the tables of `merels solve`");
+    assert!(
+        review.missing.is_none(),
+        "this needs the tables of `merels solve`"
+    );
     Coach::new(tables)
         .explain_mistakes(&game, &mut review, || true)
         .expect("the tables are sound")
@@ -34,41 +44,68 @@ fn ideas(tables: &Tablebase, count: usize, shows: bool) {
     for why in (0..).flat_map(|seed| mistakes(tables, seed)).take(count) {
         if shows {
             let phase = Phase::of(&why.position).name();
-            println!("{}\t{}\t{phase}\t{}", why.position, why.play.text(why.position.board()), why.text());
+            println!(
+                "{}\t{}\t{phase}\t{}",
+                why.position,
+                why.play.text(why.position.board()),
+                why.text()
+            );
         }
-        plies.entry(why.idea.as_ref().map(|seen| seen.idea)).or_default().push(why.turning_point().0.len());
+        plies
+            .entry(why.idea.as_ref().map(|seen| seen.idea))
+            .or_default()
+            .push(why.turning_point().0.len());
     }
     let named = count - plies.remove(&None).map_or(0, |unnamed| unnamed.len());
     println!("idea\tmistakes\tmedian ply of the turning point");
     for (idea, plies) in &mut plies {
         plies.sort_unstable();
-        println!("{}\t{}\t{}", idea.map_or("", Named::name), plies.len(), plies[plies.len() / 2]);
+        println!(
+            "{}\t{}\t{}",
+            idea.map_or("", Named::name),
+            plies.len(),
+            plies[plies.len() / 2]
+        );
     }
     println!("{named} of {count} mistakes have a named idea");
 }
 
 /// Whether Strong finds every move of the solution.
 fn is_solved(tables: &Tablebase, puzzle: &Puzzle, seed: u64) -> bool {
-    let (strong, mut game) = (Player::new(Level::Strong).with_seed(seed), Game::new(puzzle.position));
+    let strong = Player::new(Level::Strong).with_seed(seed);
+    let mut game = Game::new(puzzle.position);
     puzzle.solution.iter().enumerate().all(|(ply, &right)| {
-        let is_found = ply % 2 == 1 || strong.choose(tables, &game, &false.into()).is_some_and(|own| own.play == right);
+        let is_found = ply % 2 == 1
+            || strong
+                .choose(tables, &game, &false.into())
+                .is_some_and(|own| own.play == right);
         is_found && game.play(right).is_ok()
     })
 }
 
 fn puzzles(tables: &Tablebase, count: usize) {
-    let (mut puzzles, mut coach) = (Puzzles::new(Rules::NINE, Filter::default(), 1), Coach::new(tables));
+    let mut puzzles = Puzzles::new(Rules::NINE, Filter::default(), 1);
+    let mut coach = Coach::new(tables);
     let mut results = BTreeMap::from(Difficulty::ALL.map(|difficulty| (difficulty, Vec::new())));
     for seed in 1.. {
-        let puzzle = puzzles.next(&mut coach, || true).expect("this needs the tables of `merels solve`");
-        results.entry(puzzle.difficulty).or_default().push(is_solved(tables, &puzzle, seed));
+        let puzzle = puzzles
+            .next(&mut coach, || true)
+            .expect("this needs the tables of `merels solve`");
+        results
+            .entry(puzzle.difficulty)
+            .or_default()
+            .push(is_solved(tables, &puzzle, seed));
         if results.values().all(|solved| solved.len() >= count) {
             break;
         }
     }
     println!("difficulty\tdrawn\tsolved by Strong, of the first {count}");
     for (difficulty, solved) in results {
-        println!("{difficulty}\t{}\t{}", solved.len(), solved[..count].iter().filter(|&&solved| solved).count());
+        println!(
+            "{difficulty}\t{}\t{}",
+            solved.len(),
+            solved[..count].iter().filter(|&&solved| solved).count()
+        );
     }
 }
 
@@ -76,7 +113,8 @@ fn main() {
     let arguments: Vec<_> = std::env::args().collect();
     let has = |word: &str| arguments.iter().any(|argument| argument == word);
     let count = arguments.iter().find_map(|argument| argument.parse().ok());
-    let tables = Tablebase::open(std::env::var_os("MERELS_TABLES").expect("MERELS_TABLES names the tables"));
+    let tables =
+        Tablebase::open(std::env::var_os("MERELS_TABLES").expect("MERELS_TABLES names the tables"));
     if !has("puzzles") {
         ideas(&tables, count.unwrap_or(500), has("show"));
     }

@@ -25,7 +25,9 @@ fn movement_position(rules: Rules, dice: &mut Rng) -> Position {
     loop {
         let mut game = Game::new(Position::start(rules));
         for _ in 0..2 * rules.board().men() + dice.usize(..60) {
-            let played = dice.choice(game.position().moves().iter()).map(|&legal| game.play(legal));
+            let played = dice
+                .choice(game.position().moves().iter())
+                .map(|&legal| game.play(legal));
             if played.is_none() {
                 break;
             }
@@ -38,9 +40,13 @@ fn movement_position(rules: Rules, dice: &mut Rng) -> Position {
 
 /// The time that each request took.
 fn analyse_until(end: Instant, server: &Server, rules: Rules, mut dice: Rng) -> Vec<Duration> {
-    let (client, mut times) = (server.client(), Vec::new());
+    let client = server.client();
+    let mut times = Vec::new();
     while Instant::now() < end {
-        let route = analyze_route(&movement_position(rules, &mut dice).to_string(), rules.board().men());
+        let route = analyze_route(
+            &movement_position(rules, &mut dice).to_string(),
+            rules.board().men(),
+        );
         let asked = Instant::now();
         let reply = client.get(&route, 200);
         times.push(asked.elapsed());
@@ -54,18 +60,30 @@ fn play_until(end: Instant, server: &Server, mut dice: Rng) -> Vec<Duration> {
     let mut times = Vec::new();
     thread::sleep(MOVE_EVERY.mul_f64(dice.f64()));
     while Instant::now() < end {
-        let white = server.client().post("/api/games", json!({"colour": "white"}), 201);
+        let white = server
+            .client()
+            .post("/api/games", json!({"colour": "white"}), 201);
         let route = route_of(&white);
-        let black = server.client().post(&format!("{route}/seat"), json!({}), 200);
+        let black = server
+            .client()
+            .post(&format!("{route}/seat"), json!({}), 200);
         let players = [white, black].map(|ticket| server.client().seated(&ticket));
         let mut streams = players.each_ref().map(|player| player.follow(&route));
         let [mut state, _] = streams.each_mut().map(|stream| stream.next().unwrap());
         for ply in 1.. {
             let legal = dice.choice(state["game"]["legal"].as_array().unwrap());
-            let Some(legal) = legal.filter(|_| Instant::now() < end).cloned() else { break };
+            let Some(legal) = legal.filter(|_| Instant::now() < end).cloned() else {
+                break;
+            };
             let sent = Instant::now();
-            state = players[(ply - 1) % 2].post(&format!("{route}/moves"), json!({"ply": ply, "move": legal}), 200);
-            streams.iter_mut().for_each(|stream| assert_eq!(stream.next().unwrap(), state));
+            state = players[(ply - 1) % 2].post(
+                &format!("{route}/moves"),
+                json!({"ply": ply, "move": legal}),
+                200,
+            );
+            streams
+                .iter_mut()
+                .for_each(|stream| assert_eq!(stream.next().unwrap(), state));
             times.push(sent.elapsed());
             thread::sleep(MOVE_EVERY.saturating_sub(sent.elapsed()));
         }
@@ -74,7 +92,10 @@ fn play_until(end: Instant, server: &Server, mut dice: Rng) -> Vec<Duration> {
 }
 
 fn report(what: &str, threads: Vec<thread::ScopedJoinHandle<Vec<Duration>>>, began: Instant) {
-    let mut times: Vec<_> = threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect();
+    let mut times: Vec<_> = threads
+        .into_iter()
+        .flat_map(|thread| thread.join().unwrap())
+        .collect();
     times.sort();
     let rate = times.len() as f64 / began.elapsed().as_secs_f64();
     let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
@@ -86,20 +107,35 @@ fn report(what: &str, threads: Vec<thread::ScopedJoinHandle<Vec<Duration>>>, beg
 
 fn main() {
     let seconds = env::args().find_map(|arg| arg.parse().ok()).unwrap_or(30);
-    let (home, tables) = (tempfile::tempdir().unwrap(), env::var_os("MERELS_TABLES").map(PathBuf::from));
-    let rules = if tables.is_some() { Rules::NINE } else { Rules::SIX };
-    let server = &Server::start(&mut Server::command(tables.as_deref().unwrap_or(home.path()), home.path()));
+    let home = tempfile::tempdir().unwrap();
+    let tables = env::var_os("MERELS_TABLES").map(PathBuf::from);
+    let rules = if tables.is_some() {
+        Rules::NINE
+    } else {
+        Rules::SIX
+    };
+    let server = &Server::start(&mut Server::command(
+        tables.as_deref().unwrap_or(home.path()),
+        home.path(),
+    ));
     // The first request for six men solves it.
-    server
-        .client()
-        .get(&analyze_route(&movement_position(rules, &mut Rng::with_seed(0)).to_string(), rules.board().men()), 200);
+    server.client().get(
+        &analyze_route(
+            &movement_position(rules, &mut Rng::with_seed(0)).to_string(),
+            rules.board().men(),
+        ),
+        200,
+    );
 
     println!("{rules}, {CONNECTIONS} connections and {GAMES} games, for {seconds} s");
     let began = Instant::now();
     let end = began + Duration::from_secs(seconds);
     thread::scope(|scope| {
-        let games = (0..GAMES).map(|seed| scope.spawn(move || play_until(end, server, Rng::with_seed(seed)))).collect();
-        let analyse = |seed| scope.spawn(move || analyse_until(end, server, rules, Rng::with_seed(seed)));
+        let games = (0..GAMES)
+            .map(|seed| scope.spawn(move || play_until(end, server, Rng::with_seed(seed))))
+            .collect();
+        let analyse =
+            |seed| scope.spawn(move || analyse_until(end, server, rules, Rng::with_seed(seed)));
         report("analyses", (1..=CONNECTIONS).map(analyse).collect(), began);
         report("moves", games, began);
     });

@@ -16,23 +16,38 @@ fn start(tables: &Tablebase, seed: u64) -> (Position, usize) {
     let mut attempt = || {
         let mut game = Game::new(Position::start(Rules::NINE));
         for _ in 0..dice.u8(6..=45) {
-            let easy = Player::new(Level::Easy).with_seed(dice.u64(..)).choose(tables, &game, &false.into())?.play;
-            game.play(if dice.u8(..3) == 0 { *dice.choice(game.position().moves().iter())? } else { easy }).ok()?;
+            let easy = Player::new(Level::Easy)
+                .with_seed(dice.u64(..))
+                .choose(tables, &game, &false.into())?
+                .play;
+            game.play(if dice.u8(..3) == 0 {
+                *dice.choice(game.position().moves().iter())?
+            } else {
+                easy
+            })
+            .ok()?;
         }
         let position = game.position().without_clock();
         match tables.value(&position, Metric::ToEnd).expect(WHOLE) {
             // Shallow wins are far more common, so they are thinned out.
-            Value::Win(depth) if (15..=80).contains(&depth.plies()) && dice.usize(..80 * 80) < depth.plies().pow(2) => {
+            Value::Win(depth)
+                if (15..=80).contains(&depth.plies())
+                    && dice.usize(..80 * 80) < depth.plies().pow(2) =>
+            {
                 Some((position, depth.plies()))
             }
             _ => None,
         }
     };
-    std::iter::repeat_with(&mut attempt).flatten().next().expect("it tries for ever")
+    std::iter::repeat_with(&mut attempt)
+        .flatten()
+        .next()
+        .expect("it tries for ever")
 }
 
 fn play(tables: &Tablebase, pocket: &Tablebase, start: Position) -> Game {
-    let (mut game, master) = (Game::new(start), Player::new(Level::Master).with_seed(1));
+    let mut game = Game::new(start);
+    let master = Player::new(Level::Master).with_seed(1);
     while let Some(choice) = master.choose(pocket, &game, &false.into()) {
         assert!(choice.fallback.is_none(), "the pocket of {WHOLE}");
         game.play(choice.play).expect("Master's move is legal");
@@ -44,11 +59,17 @@ fn play(tables: &Tablebase, pocket: &Tablebase, start: Position) -> Game {
 }
 
 fn main() {
-    let [Some(tables), Some(pocket)] = ["MERELS_TABLES", "MERELS_POCKET"].map(std::env::var_os) else {
-        return eprintln!("pocket: skipped, since MERELS_TABLES and MERELS_POCKET do not both name a folder");
+    let [Some(tables), Some(pocket)] = ["MERELS_TABLES", "MERELS_POCKET"].map(std::env::var_os)
+    else {
+        return eprintln!(
+            "pocket: skipped, since MERELS_TABLES and MERELS_POCKET do not both name a folder"
+        );
     };
-    let (tables, pocket) = (Tablebase::open(tables), Tablebase::open(pocket));
-    let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(200u32);
+    let tables = Tablebase::open(tables);
+    let pocket = Tablebase::open(pocket);
+    let games = std::env::args()
+        .find_map(|argument| argument.parse().ok())
+        .unwrap_or(200u32);
     let result = |seed| {
         let (start, depth) = start(&tables, u64::from(seed));
         let game = play(&tables, &pocket, start);
@@ -59,7 +80,15 @@ fn main() {
         }
         winner.map(|_| [depth, game.moves().len()])
     };
-    let wins: Vec<_> = (0..games).into_par_iter().with_max_len(1).filter_map(result).collect();
-    let [least, taken] = [0, 1].map(|nth| wins.iter().map(|win| win[nth]).sum::<usize>() / wins.len().max(1));
-    println!("Master won {} of {games}, in {taken} plies on average where {least} would do", wins.len());
+    let wins: Vec<_> = (0..games)
+        .into_par_iter()
+        .with_max_len(1)
+        .filter_map(result)
+        .collect();
+    let [least, taken] =
+        [0, 1].map(|nth| wins.iter().map(|win| win[nth]).sum::<usize>() / wins.len().max(1));
+    println!(
+        "Master won {} of {games}, in {taken} plies on average where {least} would do",
+        wins.len()
+    );
 }

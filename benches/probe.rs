@@ -29,34 +29,64 @@ fn any_position(draw: Draw, dice: &mut Rng) -> Position {
     let mut points: Vec<_> = Rules::NINE.board().points().collect();
     dice.shuffle(&mut points);
     let [mover, waiter] = material.men().map(|men| points.drain(..men).collect());
-    material.position(Rules::NINE, Men { mover, waiter }).expect("three to nine men a side are a position")
+    material
+        .position(Rules::NINE, Men { mover, waiter })
+        .expect("three to nine men a side are a position")
 }
 
 fn moves(criterion: &mut Criterion) {
-    let (mut group, mut dice) = (criterion.benchmark_group("moves"), Rng::with_seed(1));
-    let positions: Vec<Position> = (0..1000).map(|_| any_position(by_table, &mut dice)).collect();
-    group.throughput(Throughput::Elements(1000)).bench_function("list", |bencher| {
-        bencher.iter(|| positions.iter().map(|position| position.moves().len()).sum::<usize>());
-    });
+    let mut group = criterion.benchmark_group("moves");
+    let mut dice = Rng::with_seed(1);
+    let positions: Vec<Position> = (0..1000)
+        .map(|_| any_position(by_table, &mut dice))
+        .collect();
+    group
+        .throughput(Throughput::Elements(1000))
+        .bench_function("list", |bencher| {
+            bencher.iter(|| {
+                positions
+                    .iter()
+                    .map(|position| position.moves().len())
+                    .sum::<usize>()
+            });
+        });
     let start = Position::start(Rules::NINE);
     group.throughput(Throughput::Elements(start.perft(5)));
-    group.bench_function("perft 5", |bencher| bencher.iter(|| black_box(start).perft(5)));
+    group.bench_function("perft 5", |bencher| {
+        bencher.iter(|| black_box(start).perft(5))
+    });
 }
 
 fn probes(criterion: &mut Criterion, folder: &std::ffi::OsStr, name: &str, draw: Draw) {
-    let (mut group, mut dice) = (criterion.benchmark_group(name), Rng::with_seed(2));
-    let value = |tables: &Tablebase, position| tables.value(&position, Metric::ToEnd).expect("a whole nine-men solve");
-    for (name, tables) in [("cold", Tablebase::open(folder)), ("mapped", Tablebase::open(folder).with_mapped_files())] {
+    let mut group = criterion.benchmark_group(name);
+    let mut dice = Rng::with_seed(2);
+    let value = |tables: &Tablebase, position| {
+        tables
+            .value(&position, Metric::ToEnd)
+            .expect("a whole nine-men solve")
+    };
+    for (name, tables) in [
+        ("cold", Tablebase::open(folder)),
+        ("mapped", Tablebase::open(folder).with_mapped_files()),
+    ] {
         let tables = tables.with_cache_limit(0);
         group.bench_function(name, |bencher| {
             let probe = |position| value(&tables, position);
-            bencher.iter_batched(|| any_position(draw, &mut dice), probe, BatchSize::SmallInput);
+            bencher.iter_batched(
+                || any_position(draw, &mut dice),
+                probe,
+                BatchSize::SmallInput,
+            );
         });
     }
-    let (warm, positions) =
-        (Tablebase::open(folder), (0..1000).map(|_| any_position(draw, &mut dice)).collect::<Vec<_>>());
+    let warm = Tablebase::open(folder);
+    let positions = (0..1000)
+        .map(|_| any_position(draw, &mut dice))
+        .collect::<Vec<_>>();
     let mut again = positions.into_iter().cycle();
-    group.bench_function("cached", |bencher| bencher.iter(|| again.next().map(|position| value(&warm, position))));
+    group.bench_function("cached", |bencher| {
+        bencher.iter(|| again.next().map(|position| value(&warm, position)))
+    });
 }
 
 fn main() {
@@ -65,8 +95,18 @@ fn main() {
     for (kind, variable) in [("probe", "MERELS_TABLES"), ("pocket", "MERELS_POCKET")] {
         match std::env::var_os(variable) {
             Some(folder) => {
-                probes(&mut criterion, &folder, &format!("{kind} by position"), by_position);
-                probes(&mut criterion, &folder, &format!("{kind} by table"), by_table);
+                probes(
+                    &mut criterion,
+                    &folder,
+                    &format!("{kind} by position"),
+                    by_position,
+                );
+                probes(
+                    &mut criterion,
+                    &folder,
+                    &format!("{kind} by table"),
+                    by_table,
+                );
             }
             None => eprintln!("{kind}: skipped, since {variable} names no folder"),
         }

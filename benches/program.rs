@@ -14,7 +14,9 @@ pub fn program() -> PathBuf {
         // A benchmark is `target/release/deps/NAME`.
         let benchmark = env::current_exe().expect("the benchmark has a path");
         let release = benchmark.ancestors().nth(2).expect("it is under target");
-        release.join("merels").with_extension(env::consts::EXE_EXTENSION)
+        release
+            .join("merels")
+            .with_extension(env::consts::EXE_EXTENSION)
     });
     BUILT.clone()
 }

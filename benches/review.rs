@@ -17,17 +17,28 @@ fn games(count: usize) -> String {
     let mut game = move || {
         let mut game = Game::new(Position::start(Rules::NINE));
         for _ in 0..PLIES {
-            game.play(*dice.choice(game.position().moves().iter())?).ok()?;
+            game.play(*dice.choice(game.position().moves().iter())?)
+                .ok()?;
         }
         Some(Record::from(game).to_pgn() + "\n")
     };
-    std::iter::repeat_with(&mut game).flatten().take(count).collect()
+    std::iter::repeat_with(&mut game)
+        .flatten()
+        .take(count)
+        .collect()
 }
 
 fn review(pgn: &str) {
     let mut command = Command::new(program::program());
-    let output = command.args(["review", "-", "--json"]).write_stdin(pgn).ok().expect("the games are legal");
-    assert!(!String::from_utf8_lossy(&output.stderr).contains("unknown"), "this needs the tables of `merels solve`");
+    let output = command
+        .args(["review", "-", "--json"])
+        .write_stdin(pgn)
+        .ok()
+        .expect("the games are legal");
+    assert!(
+        !String::from_utf8_lossy(&output.stderr).contains("unknown"),
+        "this needs the tables of `merels solve`"
+    );
 }
 
 fn main() {
@@ -37,7 +48,9 @@ fn main() {
     for count in [1, 10, 40] {
         let pgn = games(count);
         group.throughput(Throughput::Elements(count as u64));
-        group.bench_function(format!("{count} games of {PLIES} plies"), |bencher| bencher.iter(|| review(&pgn)));
+        group.bench_function(format!("{count} games of {PLIES} plies"), |bencher| {
+            bencher.iter(|| review(&pgn))
+        });
     }
     group.finish();
 }

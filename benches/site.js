@@ -36,7 +36,8 @@ const isFetching = () => page.locator("#fetching").isVisible();
 const ask = (route, body) =>
   page.evaluate(
     async ([route, body]) => {
-      const [{ call }, start] = [await import(new URL("api.js", location.href)), performance.now()];
+      const { call } = await import(new URL("api.js", location.href));
+      const start = performance.now();
       return { ...(await call(route, { body })), ms: performance.now() - start };
     },
     [route, body],
@@ -59,7 +60,8 @@ async function slowed(pids, work) {
 
 /** Strong plays White, as a club player would. Gives Master's turns. */
 async function playGame() {
-  const [moves, turns] = [[], []];
+  const moves = [];
+  const turns = [];
   while (moves.length < plies && !(await ask("replay", { men, moves })).result) {
     const request =
       moves.length % 2 ? { men, moves: [...moves], level: "master" } : { men, moves, level: "strong", seed };

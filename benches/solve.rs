@@ -19,7 +19,8 @@ struct Times {
 struct Stopwatch(Mutex<Times>);
 
 fn slots(material: Material) -> f64 {
-    let choose = |n: usize, k: usize| (0..k).fold(1.0, |ways, i| ways * (n - i) as f64 / (i + 1) as f64);
+    let choose =
+        |n: usize, k: usize| (0..k).fold(1.0, |ways, i| ways * (n - i) as f64 / (i + 1) as f64);
     let [movers, waiters] = material.men();
     choose(24, movers) * choose(24 - movers, waiters) / 16.0
 }
@@ -28,8 +29,13 @@ impl Progress for Stopwatch {
     fn wrote(&self, &Written { material, .. }: &Written) {
         let mut times = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let most = (material.board[0] + material.hand[0]).max(material.board[1] + material.hand[1]);
-        let seconds = std::mem::replace(&mut times.last, Instant::now()).elapsed().as_secs_f64();
-        let sum = times.sums.entry((material.is_placement(), most)).or_default();
+        let seconds = std::mem::replace(&mut times.last, Instant::now())
+            .elapsed()
+            .as_secs_f64();
+        let sum = times
+            .sums
+            .entry((material.is_placement(), most))
+            .or_default();
         *sum = [sum[0] + seconds, sum[1] + slots(material)];
     }
 }
@@ -39,17 +45,36 @@ fn main() -> anyhow::Result<()> {
     if !std::env::args().any(|arg| arg == "--bench") {
         return Ok(());
     }
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
-    let (men, folder) = (std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(7), tempfile::tempdir()?);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build_global()?;
+    let men = std::env::args()
+        .find_map(|arg| arg.parse().ok())
+        .unwrap_or(7);
+    let folder = tempfile::tempdir()?;
     let mut options = RuleOptions::from(Rules::usual(Board::Nine));
     options.men = Some(Hands::new(men, men)?);
     let portable = std::env::var_os("MERELS_PORTABLE").is_some_and(|on| on == "1");
-    let job = Job::new(options.resolve(None)?, Metric::ToEnd).portable(portable).memory(8_000_000_000);
-    let watch = Stopwatch(Mutex::new(Times { last: Instant::now(), sums: BTreeMap::new() }));
-    job.prepare(folder.path())?.expect("nobody else knows the folder").run(&watch)?;
+    let job = Job::new(options.resolve(None)?, Metric::ToEnd)
+        .portable(portable)
+        .memory(8_000_000_000);
+    let watch = Stopwatch(Mutex::new(Times {
+        last: Instant::now(),
+        sums: BTreeMap::new(),
+    }));
+    job.prepare(folder.path())?
+        .expect("nobody else knows the folder")
+        .run(&watch)?;
     for ((is_placement, men), [seconds, slots]) in watch.0.into_inner()?.sums {
-        let phase = if is_placement { "placement" } else { "movement" };
-        println!("{phase:9} {men} men: {seconds:6.2} s, {:5.1} ns a slot", seconds / slots * 1e9);
+        let phase = if is_placement {
+            "placement"
+        } else {
+            "movement"
+        };
+        println!(
+            "{phase:9} {men} men: {seconds:6.2} s, {:5.1} ns a slot",
+            seconds / slots * 1e9
+        );
     }
     Ok(())
 }

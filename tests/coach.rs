@@ -31,23 +31,54 @@ fn json_of(command: &mut Command) -> Value {
 #[test]
 fn why_plays_a_losing_move_out() {
     let why = &json_of(six_men().args(["analyze", OPEN_MILL, "--why", "E1"]))["why"];
-    assert_eq!((why["line"].as_array().unwrap().len(), &why["ending"]), (26, &json!("two-men")));
-    assert_eq!((&why["idea"], &why["better"]["move"]), (&json!("open-mill"), &json!("d4")));
+    assert_eq!(
+        (why["line"].as_array().unwrap().len(), &why["ending"]),
+        (26, &json!("two-men"))
+    );
+    assert_eq!(
+        (&why["idea"], &why["better"]["move"]),
+        (&json!("open-mill"), &json!("d4"))
+    );
     let (text, _) = run(six_men().args(["analyze", OPEN_MILL, "--why", "e1"]), 0);
-    assert!(text.contains("The turning point, after e1; look at d4:") && text.contains("Refutation: e1 "), "{text}");
+    assert!(
+        text.contains("The turning point, after e1; look at d4:")
+            && text.contains("Refutation: e1 "),
+        "{text}"
+    );
 
-    assert!(run(six_men().args(["analyze", OPEN_MILL, "--why", "c5"]), 2).1.contains("bad move for --why"));
-    assert!(run(without_tables().args(["analyze", "--why", "d2"]), 3).1.contains("merels solve"));
+    assert!(
+        run(six_men().args(["analyze", OPEN_MILL, "--why", "c5"]), 2)
+            .1
+            .contains("bad move for --why")
+    );
+    assert!(
+        run(without_tables().args(["analyze", "--why", "d2"]), 3)
+            .1
+            .contains("merels solve")
+    );
 }
 
 #[test]
 fn on_a_pocket_it_names_the_idea_but_no_depth() {
-    let (tables, pocket) = (solved(&["--up-to", "3"]), TempDir::new().unwrap());
-    merels(tables.path()).args(["pack", "--depths", "0", "--out"]).arg(pocket.path()).output().unwrap();
-    let fork = ["analyze", ".W./.../BBB/....../.../W../.W. w 0 0", "--why", "d7-d3"];
+    let tables = solved(&["--up-to", "3"]);
+    let pocket = TempDir::new().unwrap();
+    merels(tables.path())
+        .args(["pack", "--depths", "0", "--out"])
+        .arg(pocket.path())
+        .output()
+        .unwrap();
+    let fork = [
+        "analyze",
+        ".W./.../BBB/....../.../W../.W. w 0 0",
+        "--why",
+        "d7-d3",
+    ];
     let why = &json_of(merels(pocket.path()).args(fork))["why"];
     let text = why["text"].as_str().unwrap();
-    assert!(text.starts_with("d7-d3 throws away a win, and loses. ") && !text.contains("plies"), "{text}");
+    assert!(
+        text.starts_with("d7-d3 throws away a win, and loses. ") && !text.contains("plies"),
+        "{text}"
+    );
     assert_eq!(
         (&why["idea"], &why["ending"], &why["first_capture"]),
         (&json!("two-threats"), &Value::Null, &Value::Null)
@@ -60,49 +91,113 @@ fn puzzles_and_the_book_need_their_tables() {
         let (out, err) = run(without_tables().args([command, "--json"]), 3);
         assert!(out.is_empty() && err.contains("merels solve"), "{err}");
     }
-    let puzzles = json_of(six_men().args(["puzzles", "--count", "2", "--seed", "1", "--difficulty", "2"]));
-    assert_eq!([&puzzles[0]["difficulty"], &puzzles[1]["difficulty"]], [2, 2]);
-    assert!(run(six_men().args(["puzzles", "--theme", "flying-too-soon"]), 2).1.contains("no men fly"));
+    let puzzles = json_of(six_men().args([
+        "puzzles",
+        "--count",
+        "2",
+        "--seed",
+        "1",
+        "--difficulty",
+        "2",
+    ]));
+    assert_eq!(
+        [&puzzles[0]["difficulty"], &puzzles[1]["difficulty"]],
+        [2, 2]
+    );
+    assert!(
+        run(six_men().args(["puzzles", "--theme", "flying-too-soon"]), 2)
+            .1
+            .contains("no men fly")
+    );
 }
 
 #[test]
 fn a_book_reads_back_as_pgn_and_marks_losing_replies() {
     let (tree, _) = run(six_men().args(["book", "--as", "black", "--plies", "6"]), 0);
-    assert!(tree.lines().any(|row| row.contains("? ") && row.contains("(loses in ")), "{tree}");
-    let (pgn, _) = run(six_men().args(["book", "--as", "black", "--plies", "6", "--pgn"]), 0);
+    assert!(
+        tree.lines()
+            .any(|row| row.contains("? ") && row.contains("(loses in ")),
+        "{tree}"
+    );
+    let (pgn, _) = run(
+        six_men().args(["book", "--as", "black", "--plies", "6", "--pgn"]),
+        0,
+    );
     let games = json_of(six_men().args(["review", "-"]).write_stdin(pgn));
-    assert_eq!((&games[0]["warnings"], &games[0]["black"]["mistakes"]), (&json!([]), &json!([])));
+    assert_eq!(
+        (&games[0]["warnings"], &games[0]["black"]["mistakes"]),
+        (&json!([]), &json!([]))
+    );
 }
 
 #[test]
 fn a_summary_finds_its_player_and_his_repeated_mistake() {
     let summary = |options: &[&str], status| {
-        run(six_men().args(["review", "-", "--summary"]).args(options).write_stdin(GAMES), status)
+        run(
+            six_men()
+                .args(["review", "-", "--summary"])
+                .args(options)
+                .write_stdin(GAMES),
+            status,
+        )
     };
     let (text, _) = summary(&[], 0);
-    assert!(text.starts_with("Ada: 2 games; 0 won, 0 drawn, 2 lost."), "{text}");
-    assert!(text.contains(&format!("2x  {OPEN_MILL}  e1? better d4")) && text.lines().count() <= 24, "{text}");
+    assert!(
+        text.starts_with("Ada: 2 games; 0 won, 0 drawn, 2 lost."),
+        "{text}"
+    );
+    assert!(
+        text.contains(&format!("2x  {OPEN_MILL}  e1? better d4")) && text.lines().count() <= 24,
+        "{text}"
+    );
     assert!(summary(&["--player", "BOB"], 0).0.contains("1 game; 1 won"));
-    assert!(summary(&["--player", "Eve"], 2).1.contains(r#"try "Ada", "Bob", "Cy", white or black"#));
+    assert!(
+        summary(&["--player", "Eve"], 2)
+            .1
+            .contains(r#"try "Ada", "Bob", "Cy", white or black"#)
+    );
 }
 
 #[test]
 fn training_keeps_mistakes_and_never_overwrites_what_it_cannot_read() {
     let folder = TempDir::new().unwrap();
-    let (file, played) = (folder.path().join("progress.json"), folder.path().join("played.pgn"));
+    let file = folder.path().join("progress.json");
+    let played = folder.path().join("played.pgn");
     let train = |options: &[&str], status| {
-        run(six_men().env("MERELS_PROGRESS", &file).arg("train").args(options).write_stdin(GAMES), status)
+        run(
+            six_men()
+                .env("MERELS_PROGRESS", &file)
+                .arg("train")
+                .args(options)
+                .write_stdin(GAMES),
+            status,
+        )
     };
-    let kept = |options| serde_json::from_str::<Value>(&train(options, 0).0).unwrap()["mistakes"].clone();
+    let kept =
+        |options| serde_json::from_str::<Value>(&train(options, 0).0).unwrap()["mistakes"].clone();
 
     fs::write(&played, GAMES.replace("Ada", "Player")).unwrap();
     let mistakes = kept(&["--export"]);
-    assert!(mistakes.as_array().unwrap().iter().any(|mistake| mistake["position"] == OPEN_MILL));
-    assert_eq!(train(&["--export"], 0).1, "", "the played games are reviewed once");
+    assert!(
+        mistakes
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|mistake| mistake["position"] == OPEN_MILL)
+    );
+    assert_eq!(
+        train(&["--export"], 0).1,
+        "",
+        "the played games are reviewed once"
+    );
     assert_eq!(kept(&["--export", "--from", "-"]), mistakes);
     assert!(train(&[], 2).1.contains("needs a terminal"));
 
     fs::write(&file, r#"{"version": 2}"#).unwrap();
-    assert!(train(&["--from", "-"], 1).1.contains("needs a newer merels"));
+    assert!(
+        train(&["--from", "-"], 1)
+            .1
+            .contains("needs a newer merels")
+    );
     assert_eq!(fs::read_to_string(&file).unwrap(), r#"{"version": 2}"#);
 }

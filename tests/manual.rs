@@ -4,7 +4,10 @@ use crate::support::{run, without_tables};
 fn completions_know_the_commands_and_their_options() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let (script, _) = run(without_tables().args(["completions", shell]), 0);
-        assert!(script.contains("review") && script.contains("up-to"), "{shell}");
+        assert!(
+            script.contains("review") && script.contains("up-to"),
+            "{shell}"
+        );
     }
 }
 
@@ -13,6 +16,14 @@ fn man_writes_a_page_for_each_command() {
     let folder = tempfile::tempdir().unwrap();
     let pages = folder.path().join("man1");
     run(without_tables().arg("man").arg(&pages), 0);
-    assert!(std::fs::read_to_string(pages.join("merels-review.1")).unwrap().contains(r"\-\-pgn"));
-    assert!(run(without_tables().arg("man"), 0).0.contains(".TH merels 1"));
+    assert!(
+        std::fs::read_to_string(pages.join("merels-review.1"))
+            .unwrap()
+            .contains(r"\-\-pgn")
+    );
+    assert!(
+        run(without_tables().arg("man"), 0)
+            .0
+            .contains(".TH merels 1")
+    );
 }

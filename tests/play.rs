@@ -5,40 +5,84 @@ const OPEN_MILL: &str = "W.W/.W./.../W....B/.../.B./BBB w 0 0";
 
 /// Plays in a pipe, and gives the standard output and standard error.
 fn play(args: &[&str], input: impl Into<Vec<u8>>) -> (String, String) {
-    run(without_tables().arg("play").args(args).write_stdin(input), 0)
+    run(
+        without_tables().arg("play").args(args).write_stdin(input),
+        0,
+    )
 }
 
 /// The rest of each line that begins with `word`.
 fn lines<'a>(output: &'a str, word: &str) -> Vec<&'a str> {
-    output.lines().filter_map(|line| line.strip_prefix(word)?.strip_prefix(' ')).collect()
+    output
+        .lines()
+        .filter_map(|line| line.strip_prefix(word)?.strip_prefix(' '))
+        .collect()
 }
 
 #[test]
 fn an_illegal_move_gets_its_reason_and_the_game_goes_on() {
-    let (out, _) = play(&[OPEN_MILL, "--as", "both"], "a4-a7\nd2\nd6-d7\nd6-d7xd1\nxg4\n");
-    let reasons = ["a7 is taken", "must move one", "a capture is owed", "d1 is in a mill"];
+    let (out, _) = play(
+        &[OPEN_MILL, "--as", "both"],
+        "a4-a7\nd2\nd6-d7\nd6-d7xd1\nxg4\n",
+    );
+    let reasons = [
+        "a7 is taken",
+        "must move one",
+        "a capture is owed",
+        "d1 is in a mill",
+    ];
     let refusals = lines(&out, "illegal");
     assert_eq!(refusals.len(), reasons.len(), "{out}");
-    refusals.iter().zip(reasons).for_each(|(line, reason)| assert!(line.contains(reason), "{line}"));
-    assert_eq!(lines(&out, "position").last(), Some(&"WWW/.../.../W...../.../.B./BBB b 0 0"));
+    refusals
+        .iter()
+        .zip(reasons)
+        .for_each(|(line, reason)| assert!(line.contains(reason), "{line}"));
+    assert_eq!(
+        lines(&out, "position").last(),
+        Some(&"WWW/.../.../W...../.../.B./BBB b 0 0")
+    );
 }
 
 #[test]
 fn junk_is_refused_without_reaching_the_terminal() {
-    let input = [b"\x1b[2J\xff\n".as_slice(), &[b'a'; 100_000], b"\r\n\r\n D2 \r\n"].concat();
+    let input = [
+        b"\x1b[2J\xff\n".as_slice(),
+        &[b'a'; 100_000],
+        b"\r\n\r\n D2 \r\n",
+    ]
+    .concat();
     let (out, _) = play(&["--level", "easy"], input);
     assert!(!out.contains('\x1b'));
-    assert_eq!(["illegal", "error:", "move"].map(|word| lines(&out, word).len()), [1, 1, 1], "{out}");
+    assert_eq!(
+        ["illegal", "error:", "move"].map(|word| lines(&out, word).len()),
+        [1, 1, 1],
+        "{out}"
+    );
 }
 
 #[test]
 fn a_seed_repeats_a_game_and_undo_takes_back_both_moves() {
-    let game = |seed, input| play(&["--level", "hard", "--time", "0.005", "--as", "black", "--seed", seed], input).0;
+    let game = |seed, input| {
+        play(
+            &[
+                "--level", "hard", "--time", "0.005", "--as", "black", "--seed", seed,
+            ],
+            input,
+        )
+        .0
+    };
     assert_eq!(game("1", "moves\n"), game("1", "moves\n"));
     assert_ne!(game("1", "moves\n"), game("2", "moves\n"));
-    let (out, _) = play(&["--level", "strong", "--seed", "3"], "d2\nundo\nundo\nd2\n");
-    let (replies, positions) = (lines(&out, "move"), lines(&out, "position"));
-    assert_eq!((replies[0], positions[0], positions[1]), (replies[1], positions[2], positions[3]));
+    let (out, _) = play(
+        &["--level", "strong", "--seed", "3"],
+        "d2\nundo\nundo\nd2\n",
+    );
+    let replies = lines(&out, "move");
+    let positions = lines(&out, "position");
+    assert_eq!(
+        (replies[0], positions[0], positions[1]),
+        (replies[1], positions[2], positions[3])
+    );
     assert_eq!(lines(&out, "error:"), ["there is nothing to undo"]);
 }
 
@@ -47,20 +91,49 @@ fn every_ending_has_its_result_and_reason() {
     let shuffle = "a4-b4\nd2-d3\nb4-a4\nd3-d2\n".repeat(2);
     for (position, input, result) in [
         (OPEN_MILL, "resign\n", "0-1 White has resigned"),
-        (OPEN_MILL, &shuffle, "1/2-1/2 the same position has occurred three times"),
-        (&format!("{OPEN_MILL} 99"), "a4-b4\n", "1/2-1/2 100 plies have passed without a capture or placement"),
-        (".BB/.W./.WW/....../.../.../B.. w 0 0", "d6-c5xa1\n", "1-0 Black is down to two men"),
-        ("BWB/.../.../W....W/.../.../BWB b 0 0", "", "1-0 Black has no legal move"),
+        (
+            OPEN_MILL,
+            &shuffle,
+            "1/2-1/2 the same position has occurred three times",
+        ),
+        (
+            &format!("{OPEN_MILL} 99"),
+            "a4-b4\n",
+            "1/2-1/2 100 plies have passed without a capture or placement",
+        ),
+        (
+            ".BB/.W./.WW/....../.../.../B.. w 0 0",
+            "d6-c5xa1\n",
+            "1-0 Black is down to two men",
+        ),
+        (
+            "BWB/.../.../W....W/.../.../BWB b 0 0",
+            "",
+            "1-0 Black has no legal move",
+        ),
     ] {
-        assert_eq!(lines(&play(&[position, "--as", "both"], input).0, "result"), [result]);
+        assert_eq!(
+            lines(&play(&[position, "--as", "both"], input).0, "result"),
+            [result]
+        );
     }
 }
 
 #[test]
 fn master_without_tables_says_so_once_and_plays_on() {
-    let (out, err) = play(&[OPEN_MILL, "--as", "black", "--time", "0.005", "--seed", "1"], "d1-d3\nvalues\na1-a4\n");
-    assert!(!lines(&out, "move").is_empty() && out.contains("merels solve"), "{out}");
-    assert_eq!(err.matches("Hard plays in Master's place").count(), 1, "{err}");
+    let (out, err) = play(
+        &[OPEN_MILL, "--as", "black", "--time", "0.005", "--seed", "1"],
+        "d1-d3\nvalues\na1-a4\n",
+    );
+    assert!(
+        !lines(&out, "move").is_empty() && out.contains("merels solve"),
+        "{out}"
+    );
+    assert_eq!(
+        err.matches("Hard plays in Master's place").count(),
+        1,
+        "{err}"
+    );
     assert!(err.contains("merels solve"), "{err}");
 }
 
@@ -74,34 +147,58 @@ fn six_men_gets_exact_hints_without_a_solve() {
 #[test]
 fn a_saved_game_resumes_with_its_rules_level_and_colours() {
     let folder = tempfile::tempdir().unwrap();
-    let [path, other] = ["my game.pgn", "notes.txt"].map(|name| folder.path().join(name).display().to_string());
+    let [path, other] =
+        ["my game.pgn", "notes.txt"].map(|name| folder.path().join(name).display().to_string());
     std::fs::write(&other, "precious").unwrap();
     let args = [OPEN_MILL, "--no-flying", "--level", "easy", "--as", "black"];
     let (first, _) = play(&args, format!("save {other}\nsave {path}\n"));
     assert_eq!(std::fs::read_to_string(&other).unwrap(), "precious");
     let saved = std::fs::read_to_string(&path).unwrap();
     let (resumed, err) = play(&["--from", &path], format!("save {path}\n"));
-    assert_eq!((lines(&resumed, "position"), err.as_str()), (lines(&first, "position"), ""));
-    assert!(resumed.starts_with("nine men without flying") && lines(&resumed, "saved") == [&path], "{resumed}");
-    assert!(saved.contains("[White \"merels Easy\"]") && std::fs::read_to_string(&path).unwrap() == saved);
+    assert_eq!(
+        (lines(&resumed, "position"), err.as_str()),
+        (lines(&first, "position"), "")
+    );
+    assert!(
+        resumed.starts_with("nine men without flying") && lines(&resumed, "saved") == [&path],
+        "{resumed}"
+    );
+    assert!(
+        saved.contains("[White \"merels Easy\"]")
+            && std::fs::read_to_string(&path).unwrap() == saved
+    );
 }
 
 #[test]
 fn a_finished_game_can_be_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.pgn").display().to_string();
-    let (out, err) = play(&["--as", "both"], format!("d2\nresign\nd6\nundo\nsave {path}\n"));
-    assert!(out.ends_with(&format!("result 1-0 Black has resigned\nsaved {path}\n")), "{out}");
+    let (out, err) = play(
+        &["--as", "both"],
+        format!("d2\nresign\nd6\nundo\nsave {path}\n"),
+    );
+    assert!(
+        out.ends_with(&format!("result 1-0 Black has resigned\nsaved {path}\n")),
+        "{out}"
+    );
     assert_eq!(err.lines().count(), 1, "{err}");
-    assert!(std::fs::read_to_string(&path).unwrap().contains("[Result \"1-0\"]"));
+    assert!(
+        std::fs::read_to_string(&path)
+            .unwrap()
+            .contains("[Result \"1-0\"]")
+    );
 }
 
 #[test]
 fn a_finished_game_ends_the_program_though_its_input_stays_open() {
     use std::{io::Write, process::Stdio};
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_merels"));
-    let mut child =
-        command.args(["play", "--as", "both"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .args(["play", "--as", "both"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut input = child.stdin.take().unwrap();
     input.write_all(b"resign\n").unwrap();
     let output = child.wait_with_output().unwrap();
@@ -111,13 +208,24 @@ fn a_finished_game_ends_the_program_though_its_input_stays_open() {
 #[test]
 fn a_game_of_any_rules_resumes_under_them() {
     let folder = tempfile::tempdir().unwrap();
-    let names = merels_rules::NamedRules::ALL.iter().map(|named| format!("--rules={named}"));
-    for (number, rules) in names.chain(["--men=9v7".into(), "--men=4v6".into()]).enumerate() {
+    let names = merels_rules::NamedRules::ALL
+        .iter()
+        .map(|named| format!("--rules={named}"));
+    for (number, rules) in names
+        .chain(["--men=9v7".into(), "--men=4v6".into()])
+        .enumerate()
+    {
         let path = folder.path().join(number.to_string()).display().to_string();
         let (first, _) = play(&[&rules, "--as", "both"], format!("b4\nc5\nsave {path}\n"));
         let (resumed, err) = play(&["--from", &path], format!("save {path}\n"));
-        assert_eq!((resumed.lines().next(), err.as_str()), (first.lines().next(), ""));
-        assert_eq!(lines(&resumed, "position").last(), lines(&first, "position").last());
+        assert_eq!(
+            (resumed.lines().next(), err.as_str()),
+            (first.lines().next(), "")
+        );
+        assert_eq!(
+            lines(&resumed, "position").last(),
+            lines(&first, "position").last()
+        );
         assert_eq!(lines(&resumed, "saved"), [&path]);
     }
 }
@@ -127,7 +235,15 @@ fn a_record_of_bare_numbers_is_resumed_in_the_notation_that_is_named() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "1 2").unwrap();
     for (notation, rank) in [("playok", "WB./"), ("openspiel", ".WB/")] {
-        let (out, _) = play(&["--from", file.path().to_str().unwrap(), "--notation", notation], "");
+        let (out, _) = play(
+            &[
+                "--from",
+                file.path().to_str().unwrap(),
+                "--notation",
+                notation,
+            ],
+            "",
+        );
         assert!(lines(&out, "position")[0].starts_with(rank), "{out}");
     }
 }
@@ -138,8 +254,17 @@ fn a_ply_of_any_record_is_played_again_by_the_side_that_made_it() {
     std::fs::write(&file, "1. a7 a1 2. d7 b2 3. a7").unwrap();
     let path = file.path().to_str().unwrap();
     let (out, _) = play(&["--from", path, "--ply", "4"], "");
-    assert_eq!(lines(&out, "position"), ["WW./.../.../....../.../.../B.. b 7 8"]);
-    let refusal = |more: &[&str]| run(without_tables().args(["play", "--from", path]).args(more), 2).1;
+    assert_eq!(
+        lines(&out, "position"),
+        ["WW./.../.../....../.../.../B.. b 7 8"]
+    );
+    let refusal = |more: &[&str]| {
+        run(
+            without_tables().args(["play", "--from", path]).args(more),
+            2,
+        )
+        .1
+    };
     assert!(refusal(&[]).contains("ply 5"));
     assert!(refusal(&["--ply", "0"]).contains("from 1 to 5"));
     assert!(refusal(&["--game", "2"]).contains("last game is number 1"));
@@ -157,7 +282,12 @@ fn the_board_ends_when_its_terminal_is_closed() {
     unlockpt(&window).unwrap();
     let terminal = || ioctl_tiocgptpeer(&window, flags).unwrap();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_merels"));
-    command.args(["play", "--as", "both"]).env("TERM", "xterm").stdin(terminal()).stdout(terminal()).stderr(terminal());
+    command
+        .args(["play", "--as", "both"])
+        .env("TERM", "xterm")
+        .stdin(terminal())
+        .stdout(terminal())
+        .stderr(terminal());
     let mut play = command.spawn().unwrap();
     window.read_exact(&mut [0]).unwrap();
     sleep(Duration::from_millis(300));

@@ -11,20 +11,39 @@ use tempfile::TempDir;
 
 /// The tables, and their pocket.
 static SIX: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
-    let [tables, pocket] = ["six tables", "six pocket"].map(|name| Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
-    [&tables, &pocket].into_iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
+    let [tables, pocket] =
+        ["six tables", "six pocket"].map(|name| Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
+    [&tables, &pocket]
+        .into_iter()
+        .for_each(|folder| drop(fs::remove_dir_all(folder)));
     run(merels(&tables).args(["solve", "--men=6"]), 0);
     pack(&tables, &pocket, &[]);
     [tables, pocket]
 });
 
 fn pack(tables: &Path, out: &Path, more: &[&str]) -> String {
-    run(merels(tables).args(["pack", "--men=6", "--depths=0", "--out"]).arg(out).args(more), 0).0
+    run(
+        merels(tables)
+            .args(["pack", "--men=6", "--depths=0", "--out"])
+            .arg(out)
+            .args(more),
+        0,
+    )
+    .0
 }
 
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = fs::read_dir(folder.join("six")).unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.strip_prefix(folder).unwrap().to_owned(), fs::read(&path).unwrap())).collect()
+    let paths = fs::read_dir(folder.join("six"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .map(|path| {
+            (
+                path.strip_prefix(folder).unwrap().to_owned(),
+                fs::read(&path).unwrap(),
+            )
+        })
+        .collect()
 }
 
 fn copy(folders: &[&Path]) -> TempDir {
@@ -39,47 +58,81 @@ fn copy(folders: &[&Path]) -> TempDir {
 /// Seeded games of random moves.
 fn games(count: u64) -> impl Iterator<Item = Game> {
     (0..count).map(|seed| {
-        let (mut game, mut dice) = (Game::new(Position::start(Rules::SIX)), fastrand::Rng::with_seed(seed));
+        let mut game = Game::new(Position::start(Rules::SIX));
+        let mut dice = fastrand::Rng::with_seed(seed);
         while game.ending().is_none() && game.moves().len() < 30 {
-            game.play(*dice.choice(game.position().moves().iter()).unwrap()).unwrap();
+            game.play(*dice.choice(game.position().moves().iter()).unwrap())
+                .unwrap();
         }
         game
     })
 }
 
 fn positions() -> Vec<Position> {
-    games(40).flat_map(|game| game.positions().to_vec()).collect()
+    games(40)
+        .flat_map(|game| game.positions().to_vec())
+        .collect()
 }
 
 #[test]
 fn has_every_outcome_and_guesses_no_depth() {
-    let (tables, whole) = (Tablebase::open(&SIX[0]), files(&SIX[1]));
+    let tables = Tablebase::open(&SIX[0]);
+    let whole = files(&SIX[1]);
     // Tables of which only some have their depths must not pass a slower win off as the fastest.
-    let mut mixed = files(&SIX[0]).into_values().filter(|bytes| bytes.len() > 100).step_by(2).collect::<Vec<_>>();
+    let mut mixed = files(&SIX[0])
+        .into_values()
+        .filter(|bytes| bytes.len() > 100)
+        .step_by(2)
+        .collect::<Vec<_>>();
     mixed.extend(whole.values().cloned());
-    let [whole, mixed] = [whole.into_values().collect(), mixed].map(|files| Tablebase::from_bytes(files).unwrap());
+    let [whole, mixed] =
+        [whole.into_values().collect(), mixed].map(|files| Tablebase::from_bytes(files).unwrap());
     for pocket in [Tablebase::open(&SIX[1]).with_cache_limit(0), whole, mixed] {
         let mut without_depth = 0;
         for position in positions() {
             let expected = tables.value(&position, Metric::ToEnd).unwrap();
             let ranked = pocket.moves(&position, Metric::ToEnd).unwrap();
-            let by_moves = ranked.iter().map(|ranked| ranked.value).reduce(Value::or).unwrap_or(expected);
-            let verdict = pocket.judge(Metric::ToEnd).verdict(&Game::new(position.without_clock())).unwrap();
+            let by_moves = ranked
+                .iter()
+                .map(|ranked| ranked.value)
+                .reduce(Value::or)
+                .unwrap_or(expected);
+            let verdict = pocket
+                .judge(Metric::ToEnd)
+                .verdict(&Game::new(position.without_clock()))
+                .unwrap();
             assert_eq!(
                 verdict.outcome(),
                 Some(tables.result(&position.without_clock()).unwrap().outcome()),
                 "{position}"
             );
-            let (mut at, mut outcome) = (position, expected.outcome());
+            let mut at = position;
+            let mut outcome = expected.outcome();
             for next in pocket.prober(Metric::ToEnd).line(&position).unwrap() {
-                (at, outcome) = (at.after(next), !outcome);
-                assert_eq!(tables.value(&at, Metric::ToEnd).unwrap().outcome(), outcome, "the line from {position}");
+                at = at.after(next);
+                outcome = !outcome;
+                assert_eq!(
+                    tables.value(&at, Metric::ToEnd).unwrap().outcome(),
+                    outcome,
+                    "the line from {position}"
+                );
             }
             let best = pocket.prober(Metric::ToEnd).best_move(&position).unwrap();
-            let kept = best.map(|best| tables.prober(Metric::ToEnd).value_of_move(&position, best).unwrap().outcome());
-            assert_eq!(kept, position.ending().is_none().then_some(expected.outcome()), "{position}");
+            let kept = best.map(|best| {
+                tables
+                    .prober(Metric::ToEnd)
+                    .value_of_move(&position, best)
+                    .unwrap()
+                    .outcome()
+            });
+            assert_eq!(
+                kept,
+                position.ending().is_none().then_some(expected.outcome()),
+                "{position}"
+            );
             for found in [pocket.value(&position, Metric::ToEnd).unwrap(), by_moves] {
-                let is_right = found == expected || (found.lacks_depth() && found.outcome() == expected.outcome());
+                let is_right = found == expected
+                    || (found.lacks_depth() && found.outcome() == expected.outcome());
                 assert!(is_right, "{position}: {found}, and not {expected}");
                 without_depth += usize::from(found.lacks_depth());
             }
@@ -91,14 +144,26 @@ fn has_every_outcome_and_guesses_no_depth() {
 #[test]
 fn the_commands_leave_the_depth_out_unless_the_tables_are_there_too() {
     let is_deep = |at: &Position| matches!(Tablebase::open(&SIX[0]).value(at, Metric::ToEnd), Ok(Value::Win(depth)) if depth.plies() == 9);
-    let won = positions().into_iter().find(is_deep).unwrap().without_clock().to_string();
+    let won = positions()
+        .into_iter()
+        .find(is_deep)
+        .unwrap()
+        .without_clock()
+        .to_string();
     let probe = |folder: &Path| run(merels(folder).arg("probe").write_stdin(won.clone()), 0).0;
     assert_eq!(probe(&SIX[1]), format!("{won}\twin\t\n"));
-    assert_eq!(probe(copy(&[&SIX[0], &SIX[1]]).path()), format!("{won}\twin\t9\n"));
+    assert_eq!(
+        probe(copy(&[&SIX[0], &SIX[1]]).path()),
+        format!("{won}\twin\t9\n")
+    );
 
     let analysis = run(merels(&SIX[1]).args(["analyze", "--json", &won]), 0).0;
     let analysis: serde_json::Value = serde_json::from_str(&analysis).unwrap();
-    assert!(analysis["value"] == "win" && analysis["plies"].is_null() && analysis["moves"][0]["plies"].is_null());
+    assert!(
+        analysis["value"] == "win"
+            && analysis["plies"].is_null()
+            && analysis["moves"][0]["plies"].is_null()
+    );
     let stats = |folder| run(merels(folder).args(["stats", "--men=6", "--tsv"]), 0).0;
     assert_eq!(stats(&SIX[1]), stats(&SIX[0]));
 }
@@ -106,10 +171,22 @@ fn the_commands_leave_the_depth_out_unless_the_tables_are_there_too() {
 #[test]
 fn a_pocket_without_its_clock_tables_says_what_it_cannot_tell() {
     let is_part = |(path, _): &(PathBuf, Vec<u8>)| path.extension().unwrap() == "pocket";
-    let pocket = Tablebase::from_bytes(files(&SIX[1]).into_iter().filter(is_part).map(|(_, bytes)| bytes)).unwrap();
+    let pocket = Tablebase::from_bytes(
+        files(&SIX[1])
+            .into_iter()
+            .filter(is_part)
+            .map(|(_, bytes)| bytes),
+    )
+    .unwrap();
     let slow: Position = "WBW/BWW/.BWB/..B/.W. w 0 0".parse().unwrap();
-    assert_eq!(pocket.result(&slow).unwrap_err().cure().unwrap(), "merels pack --men 6 --out DIR");
-    assert_eq!(pocket.judgement(&slow.into()).unwrap().verdict.to_string(), "unknown (win or draw)");
+    assert_eq!(
+        pocket.result(&slow).unwrap_err().cure().unwrap(),
+        "merels pack --men 6 --out DIR"
+    );
+    assert_eq!(
+        pocket.judgement(&slow.into()).unwrap().verdict.to_string(),
+        "unknown (win or draw)"
+    );
     let unclocked = Position::parse(&slow.to_string(), Rules::SIX.without_clock()).unwrap();
     assert_eq!(pocket.result(&unclocked).unwrap().to_string(), "win");
 }
@@ -118,12 +195,20 @@ fn a_pocket_without_its_clock_tables_says_what_it_cannot_tell() {
 fn review_marks_the_same_mistakes() {
     let [tables, pocket] = SIX.each_ref().map(Tablebase::open);
     let marks = |tables, game: &Game| -> Vec<_> {
-        Review::new(tables, game, Metric::ToEnd).unwrap().plies.iter().map(|ply| (ply.mistake(), ply.mark())).collect()
+        Review::new(tables, game, Metric::ToEnd)
+            .unwrap()
+            .plies
+            .iter()
+            .map(|ply| (ply.mistake(), ply.mark()))
+            .collect()
     };
     let mut mistakes = 0;
     for game in games(15) {
         let expected = marks(&tables, &game);
-        mistakes += expected.iter().filter(|(mistake, _)| mistake.is_some()).count();
+        mistakes += expected
+            .iter()
+            .filter(|(mistake, _)| mistake.is_some())
+            .count();
         assert_eq!(marks(&pocket, &game), expected);
     }
     assert!(mistakes > 30);
@@ -131,34 +216,63 @@ fn review_marks_the_same_mistakes() {
 
 #[test]
 fn master_wins_without_depths_against_the_best_defence() {
-    let ([tables, pocket], master) = (SIX.each_ref().map(Tablebase::open), Player::new(Level::Master).with_seed(1));
+    let [tables, pocket] = SIX.each_ref().map(Tablebase::open);
+    let master = Player::new(Level::Master).with_seed(1);
     let value = |position: &Position| tables.value(position, Metric::ToEnd).unwrap();
-    let mut wins: Vec<_> = positions().into_iter().filter(|at| value(at).outcome() == Outcome::Win).collect();
+    let mut wins: Vec<_> = positions()
+        .into_iter()
+        .filter(|at| value(at).outcome() == Outcome::Win)
+        .collect();
     wins.sort_by_key(value);
     for &start in &wins[..8] {
         let mut game = Game::new(start.without_clock());
         while let Some(choice) = master.choose(&pocket, &game, &false.into()) {
             assert_eq!(choice.level, Level::Master);
             game.play(choice.play).unwrap();
-            tables.best_move(&game).unwrap().into_iter().for_each(|best| game.play(best).unwrap());
+            tables
+                .best_move(&game)
+                .unwrap()
+                .into_iter()
+                .for_each(|best| game.play(best).unwrap());
         }
-        assert_eq!(game.ending().unwrap().winner(), Some(start.turn()), "{start}, a {}", value(&start));
+        assert_eq!(
+            game.ending().unwrap().winner(),
+            Some(start.turn()),
+            "{start}, a {}",
+            value(&start)
+        );
     }
 }
 
 #[test]
 fn damage_is_named_and_packing_again_mends_it_with_the_same_bytes() {
     let pocket = copy(&[&SIX[1]]);
-    let [cut, flipped] = ["six/5v4.0.pocket", "six/5v5.0.pocket"].map(|name| pocket.path().join(name));
+    let [cut, flipped] =
+        ["six/5v4.0.pocket", "six/5v5.0.pocket"].map(|name| pocket.path().join(name));
     fs::write(&cut, &fs::read(&cut).unwrap()[..1000]).unwrap();
     let mut bytes = fs::read(&flipped).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     fs::write(&flipped, bytes).unwrap();
 
-    let (_, error) = run(merels(pocket.path()).args(["verify", "--men=6", "--quick"]), 1);
-    assert!(["5v4.0.pocket", "5v5.0.pocket", "merels pack --men 6 --out"].iter().all(|part| error.contains(part)));
-    let (answer, error) = run(merels(pocket.path()).arg("probe").write_stdin("WWW/W.W/B.B./B.B/... w 0 0"), 1);
-    assert!(answer.contains("\terror\t") && error.contains("5v4.0.pocket"), "{error}");
+    let (_, error) = run(
+        merels(pocket.path()).args(["verify", "--men=6", "--quick"]),
+        1,
+    );
+    assert!(
+        ["5v4.0.pocket", "5v5.0.pocket", "merels pack --men 6 --out"]
+            .iter()
+            .all(|part| error.contains(part))
+    );
+    let (answer, error) = run(
+        merels(pocket.path())
+            .arg("probe")
+            .write_stdin("WWW/W.W/B.B./B.B/... w 0 0"),
+        1,
+    );
+    assert!(
+        answer.contains("\terror\t") && error.contains("5v4.0.pocket"),
+        "{error}"
+    );
 
     fs::remove_file(pocket.path().join("six/3v3.0.pocket")).unwrap();
     assert!(pack(&SIX[0], pocket.path(), &["--threads=1"]).starts_with("Wrote 3 of 172 files"));
@@ -167,14 +281,30 @@ fn damage_is_named_and_packing_again_mends_it_with_the_same_bytes() {
 
 #[test]
 fn verify_proves_each_entry_against_the_tables() {
-    let (statement, _) = run(merels(&SIX[0]).args(["verify", "--men=6", "--pocket"]).arg(&SIX[1]), 0);
-    assert!(statement.contains("86 parts of 86 tables") && statement.ends_with("that of its table.\n"), "{statement}");
+    let (statement, _) = run(
+        merels(&SIX[0])
+            .args(["verify", "--men=6", "--pocket"])
+            .arg(&SIX[1]),
+        0,
+    );
+    assert!(
+        statement.contains("86 parts of 86 tables") && statement.ends_with("that of its table.\n"),
+        "{statement}"
+    );
     let (statement, _) = run(merels(&SIX[1]).args(["verify", "--men=6"]), 0);
-    assert!(statement.contains("agree with their moves") && !statement.contains("Proved"), "{statement}");
+    assert!(
+        statement.contains("agree with their moves") && !statement.contains("Proved"),
+        "{statement}"
+    );
 
     // The pocket of a table in which one loss has become a draw.
-    let id = TableSet { rules: Rules::SIX, metric: Metric::ToEnd }.table(Material::movement(4, 5));
-    let (table, wrong) = (Store::new(Some(SIX[0].clone()), 0).open(id).unwrap(), copy(&[&SIX[0]]));
+    let id = TableSet {
+        rules: Rules::SIX,
+        metric: Metric::ToEnd,
+    }
+    .table(Material::movement(4, 5));
+    let table = Store::new(Some(SIX[0].clone()), 0).open(id).unwrap();
+    let wrong = copy(&[&SIX[0]]);
     let mut grid = Grid::new(Rules::SIX.board(), id.material.men()).unwrap();
     table.decode_into(&mut grid, |_, score| score).unwrap();
     grid.set(table.census().deepest(Outcome::Loss).unwrap(), Score::DRAW);
@@ -182,17 +312,37 @@ fn verify_proves_each_entry_against_the_tables() {
     let pocket = copy(&[&SIX[1]]);
     fs::remove_file(pocket.path().join("six/4v5.0.pocket")).unwrap();
     pack(wrong.path(), pocket.path(), &[]);
-    let (_, error) = run(merels(&SIX[0]).args(["verify", "--men=6", "--pocket"]).arg(pocket.path()), 1);
-    assert!(error.contains("4v5.0.pocket is wrong: it stores a draw at") && error.contains("not a loss"), "{error}");
+    let (_, error) = run(
+        merels(&SIX[0])
+            .args(["verify", "--men=6", "--pocket"])
+            .arg(pocket.path()),
+        1,
+    );
+    assert!(
+        error.contains("4v5.0.pocket is wrong: it stores a draw at")
+            && error.contains("not a loss"),
+        "{error}"
+    );
 }
 
 #[test]
 fn small_endings_keep_their_depths_and_the_clock_is_refused() {
-    let (tables, out) = (solved(&["--up-to=4"]), TempDir::new().unwrap());
-    let pack =
-        |more: &[&str], status| run(merels(tables.path()).args(["pack", "--out"]).arg(out.path()).args(more), status);
+    let tables = solved(&["--up-to=4"]);
+    let out = TempDir::new().unwrap();
+    let pack = |more: &[&str], status| {
+        run(
+            merels(tables.path())
+                .args(["pack", "--out"])
+                .arg(out.path())
+                .args(more),
+            status,
+        )
+    };
     let (summary, advice) = pack(&[], 0);
-    assert!(summary.contains("has 4 of 117 tables") && summary.contains("4 keep their depths"), "{summary}");
+    assert!(
+        summary.contains("has 4 of 117 tables") && summary.contains("4 keep their depths"),
+        "{summary}"
+    );
     assert!(advice.contains("merels solve") && out.path().join("nine/4v4.merels").exists());
     assert!(pack(&["--clock"], 2).1.contains("leave out --clock"));
     pack(&["--men=12"], 3);

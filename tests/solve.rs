@@ -10,37 +10,69 @@ const SIX: [&str; 3] = ["solve", "--men", "6"];
 const UP_TO_FIVE: [&str; 3] = ["solve", "--up-to", "5"];
 
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let paths = fs::read_dir(folder).unwrap().flat_map(|set| fs::read_dir(set.unwrap().path()).unwrap());
-    let read = |path: std::path::PathBuf| (path.file_name().unwrap().display().to_string(), fs::read(path).unwrap());
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .flat_map(|set| fs::read_dir(set.unwrap().path()).unwrap());
+    let read = |path: std::path::PathBuf| {
+        (
+            path.file_name().unwrap().display().to_string(),
+            fs::read(path).unwrap(),
+        )
+    };
     paths.map(|entry| read(entry.unwrap().path())).collect()
 }
 
 fn start(folder: &Path, args: &[&str]) -> std::process::Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
-    command.env("MERELS_TABLES", folder).args(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    command
+        .env("MERELS_TABLES", folder)
+        .args(args)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
 }
 
 #[test]
 fn states_its_plan_and_the_value_and_then_has_nothing_to_do() {
     let folder = tempfile::tempdir().unwrap();
     let (plan, _) = run(merels(folder.path()).args(SIX).arg("--plan"), 0);
-    assert!(["time", "memory", "disk"].iter().all(|figure| plan.contains(figure)), "{plan}");
+    assert!(
+        ["time", "memory", "disk"]
+            .iter()
+            .all(|figure| plan.contains(figure)),
+        "{plan}"
+    );
     assert!(files(folder.path()).is_empty());
     let (out, progress) = run(merels(folder.path()).args(SIX), 0);
-    assert!(out.ends_with("the start is a draw.\n") && progress.starts_with(&plan), "{out}{progress}");
+    assert!(
+        out.ends_with("the start is a draw.\n") && progress.starts_with(&plan),
+        "{out}{progress}"
+    );
     assert!(
         files(folder.path())
             .keys()
             .all(|name| name.ends_with(".merels") || name.ends_with(".clock") || name == ".lock")
     );
-    assert!(run(merels(folder.path()).args(SIX), 0).0.contains("built and sound"));
+    assert!(
+        run(merels(folder.path()).args(SIX), 0)
+            .0
+            .contains("built and sound")
+    );
 }
 
 #[test]
 fn one_thread_and_the_portable_path_give_the_same_bytes() {
     for job in [["--men", "6"], ["--up-to", "4"]] {
-        let (usual, plain) = (solved(&[job[0], job[1], "--threads", "5"]), tempfile::tempdir().unwrap());
-        run(merels(plain.path()).env("MERELS_PORTABLE", "1").args(["solve", "--threads", "1"]).args(job), 0);
+        let usual = solved(&[job[0], job[1], "--threads", "5"]);
+        let plain = tempfile::tempdir().unwrap();
+        run(
+            merels(plain.path())
+                .env("MERELS_PORTABLE", "1")
+                .args(["solve", "--threads", "1"])
+                .args(job),
+            0,
+        );
         assert!(files(usual.path()) == files(plain.path()), "{job:?}");
     }
 }
@@ -50,7 +82,13 @@ fn a_larger_solve_goes_on_from_a_smaller() {
     for (metric, files_per_table) in [("--no-flying", 2), ("--clock", 1)] {
         let folder = solved(&["--men", "6", metric, "--up-to", "5"]);
         let (out, _) = run(merels(folder.path()).args(SIX).arg(metric), 0);
-        assert!(out.starts_with(&format!("Built {} of", files_per_table * (SIX_MEN_TABLES - 9))), "{out}");
+        assert!(
+            out.starts_with(&format!(
+                "Built {} of",
+                files_per_table * (SIX_MEN_TABLES - 9)
+            )),
+            "{out}"
+        );
         assert!(files(folder.path()) == files(solved(&["--men", "6", metric]).path()));
     }
 }
@@ -64,14 +102,19 @@ fn a_solve_that_is_killed_or_has_a_rival_ends_the_same() {
         solve.kill().and_then(|()| solve.wait()).unwrap();
     }
     let rivals = [start(folder.path(), &SIX), start(folder.path(), &SIX)];
-    assert!(rivals.into_iter().all(|mut solve| solve.wait().unwrap().success()));
+    assert!(
+        rivals
+            .into_iter()
+            .all(|mut solve| solve.wait().unwrap().success())
+    );
     assert!(files(folder.path()) == files(solved(&["--men", "6"]).path()));
 }
 
 #[test]
 fn a_kill_in_the_middle_of_a_solve_costs_no_finished_table() {
     let folder = tempfile::tempdir().unwrap();
-    let (first, last) = (folder.path().join("nine/3v3.merels"), folder.path().join("nine/5v5.merels"));
+    let first = folder.path().join("nine/3v3.merels");
+    let last = folder.path().join("nine/5v5.merels");
     let mut solve = start(folder.path(), &UP_TO_FIVE);
     while !first.exists() {
         assert!(solve.try_wait().unwrap().is_none());
@@ -91,11 +134,19 @@ fn a_kill_in_the_middle_of_a_solve_costs_no_finished_table() {
 fn a_full_disk_is_named_and_costs_nothing_that_was_finished() {
     let folder = solved(&["--men", "6", "--up-to", "3"]);
     for table in ["4v4", "5v4", "4v5", "5v5", "6v5", "5v6"] {
-        std::os::unix::fs::symlink("/dev/full", folder.path().join(format!("six/{table}.merels-scratch"))).unwrap();
+        std::os::unix::fs::symlink(
+            "/dev/full",
+            folder.path().join(format!("six/{table}.merels-scratch")),
+        )
+        .unwrap();
     }
     // With the least memory that will do, tables have to wait on disk.
     let (plan, _) = run(merels(folder.path()).args(SIX).arg("--plan"), 0);
-    let megabytes = plan.split_once("at least ").and_then(|(_, rest)| rest.split_once(" MB")).unwrap().0;
+    let megabytes = plan
+        .split_once("at least ")
+        .and_then(|(_, rest)| rest.split_once(" MB"))
+        .unwrap()
+        .0;
     let memory = format!("--memory={}M", megabytes.parse::<f64>().unwrap() + 0.5);
     let (_, error) = run(merels(folder.path()).args(SIX).arg(memory), 1);
     assert!(error.contains(".merels-scratch: No space left"), "{error}");
@@ -107,10 +158,17 @@ fn a_full_disk_is_named_and_costs_nothing_that_was_finished() {
 #[test]
 fn other_files_are_left_alone() {
     let folder = solved(&["--men", "6", "--up-to", "3"]);
-    let others = ["six/notes.txt", "six/4v3.tmp", "six/mine.merels-scratch"].map(|name| folder.path().join(name));
-    others.iter().for_each(|path| fs::write(path, "mine").unwrap());
+    let others = ["six/notes.txt", "six/4v3.tmp", "six/mine.merels-scratch"]
+        .map(|name| folder.path().join(name));
+    others
+        .iter()
+        .for_each(|path| fs::write(path, "mine").unwrap());
     run(merels(folder.path()).args(SIX), 0);
-    assert!(others.iter().all(|path| fs::read_to_string(path).unwrap() == "mine"));
+    assert!(
+        others
+            .iter()
+            .all(|path| fs::read_to_string(path).unwrap() == "mine")
+    );
 }
 
 #[test]
@@ -118,14 +176,24 @@ fn other_files_are_left_alone() {
 fn a_limit_on_addresses_counts_as_a_lack_of_memory() {
     let folder = tempfile::tempdir().unwrap();
     let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", r#"ulimit -v 1500000 && exec "$0" solve --threads 2"#, env!("CARGO_BIN_EXE_merels")]);
+    shell.args([
+        "-c",
+        r#"ulimit -v 1500000 && exec "$0" solve --threads 2"#,
+        env!("CARGO_BIN_EXE_merels"),
+    ]);
     let (_, error) = run(shell.env("MERELS_TABLES", folder.path()), 1);
-    assert!(error.contains("GB of memory, but 1.") && error.contains("GB is free"), "{error}");
+    assert!(
+        error.contains("GB of memory, but 1.") && error.contains("GB is free"),
+        "{error}"
+    );
 }
 
 #[test]
 fn too_little_memory_is_refused_with_the_figures() {
     let folder = tempfile::tempdir().unwrap();
     let (_, error) = run(merels(folder.path()).args(["solve", "--memory", "100M"]), 2);
-    assert!(error.contains("GB of memory, but --memory allows 100 MB"), "{error}");
+    assert!(
+        error.contains("GB of memory, but --memory allows 100 MB"),
+        "{error}"
+    );
 }

@@ -22,7 +22,10 @@ pub fn without_tables() -> Command {
 /// Runs `command`, expects this exit status, and gives its standard output and standard error.
 pub fn run(command: &mut Command, status: i32) -> (String, String) {
     let output = command.assert().code(status).get_output().clone();
-    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    (
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 /// A folder in which `merels solve` has run with these options.

@@ -15,7 +15,10 @@ export default [
       "no-restricted-properties": ["error", ...markup],
     },
   },
-  { files: ["web/page/**", "web/site/page/**"], languageOptions: { globals: { ...globals.browser, ...globals.worker } } },
+  {
+    files: ["web/page/**", "web/site/page/**"],
+    languageOptions: { globals: { ...globals.browser, ...globals.worker } },
+  },
   { files: ["web/site/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["tests/**", "benches/**", "bindings/wasm/**"],

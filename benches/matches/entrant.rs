@@ -37,27 +37,51 @@ pub struct Referee {
 }
 
 /// One of the greatest of `moves`, at random.
-fn any_best<K: Ord + Copy>(moves: impl IntoIterator<Item = (Move, K)>, dice: &mut Rng) -> Option<Move> {
-    moves.into_iter().max_by_key(|&(_, merit)| (merit, dice.u32(..))).map(|(play, _)| play)
+fn any_best<K: Ord + Copy>(
+    moves: impl IntoIterator<Item = (Move, K)>,
+    dice: &mut Rng,
+) -> Option<Move> {
+    moves
+        .into_iter()
+        .max_by_key(|&(_, merit)| (merit, dice.u32(..)))
+        .map(|(play, _)| play)
 }
 
 impl Referee {
     pub fn choose(&self, entrant: Entrant, game: &Game, seed: u64) -> anyhow::Result<Move> {
-        let (position, dice) = (game.position(), &mut Rng::with_seed(seed << 16 | game.moves().len() as u64).fork());
+        let position = game.position();
+        let dice = &mut Rng::with_seed(seed << 16 | game.moves().len() as u64).fork();
         let chosen = match entrant {
             Entrant::Level(level) => {
-                let limits = if level == Level::Hard { Limits::time(self.hard_time) } else { Limits::default() };
+                let limits = if level == Level::Hard {
+                    Limits::time(self.hard_time)
+                } else {
+                    Limits::default()
+                };
                 let player = Player::new(level).with_seed(seed).with_limits(limits);
                 let choice = player.choose(&self.tables, game, &AtomicBool::new(false));
-                choice.map(|choice| choice.fallback.map_or(Ok(choice.play), Err)).transpose()?
+                choice
+                    .map(|choice| choice.fallback.map_or(Ok(choice.play), Err))
+                    .transpose()?
             }
             Entrant::Blocker => {
                 let threats = position.board().mill_gaps(position.waiter().men);
-                any_best(position.moves().iter().map(|&m| (m, (m.capture.is_some(), threats.contains(m.to)))), dice)
+                any_best(
+                    position
+                        .moves()
+                        .iter()
+                        .map(|&m| (m, (m.capture.is_some(), threats.contains(m.to)))),
+                    dice,
+                )
             }
             Entrant::Perfect => {
                 let moves = self.tables.judge(Metric::ToEnd).moves(game)?;
-                any_best(moves.iter().map(|judged| (judged.play, judged.value(Metric::ToEnd))), dice)
+                any_best(
+                    moves
+                        .iter()
+                        .map(|judged| (judged.play, judged.value(Metric::ToEnd))),
+                    dice,
+                )
             }
         };
         chosen.context("the game is over")
@@ -65,9 +89,11 @@ impl Referee {
 
     /// A whole game, White's entrant first, with the time of each side's slowest move.
     pub fn play(&self, seats: [Entrant; 2], seed: u64) -> anyhow::Result<(Game, [Duration; 2])> {
-        let (mut game, mut slowest) = (Game::new(Position::start(self.rules)), [Duration::ZERO; 2]);
+        let mut game = Game::new(Position::start(self.rules));
+        let mut slowest = [Duration::ZERO; 2];
         while game.ending().is_none() {
-            let (seat, began) = (game.position().turn() as usize, Instant::now());
+            let seat = game.position().turn() as usize;
+            let began = Instant::now();
             game.play(self.choose(seats[seat], &game, seed)?)?;
             slowest[seat] = slowest[seat].max(began.elapsed());
         }

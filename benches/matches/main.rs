@@ -46,16 +46,24 @@ fn main() -> anyhow::Result<()> {
     let mut changes = RuleOptions::default();
     changes.men = args.men;
     let rules = args.rules.with(changes).resolve(None)?;
-    let referee =
-        Referee { rules, tables: Tablebase::open(&args.tables), hard_time: Duration::from_millis(args.hard_ms) };
+    let referee = Referee {
+        rules,
+        tables: Tablebase::open(&args.tables),
+        hard_time: Duration::from_millis(args.hard_ms),
+    };
     for event in args.events.iter().filter(|_| args.bench) {
         let played = match event.split_once(':') {
-            Some((first, second)) => pairing(&referee, [first.parse()?, second.parse()?], args.games),
+            Some((first, second)) => {
+                pairing(&referee, [first.parse()?, second.parse()?], args.games)
+            }
             None if event == "accuracy" => accuracy(&referee, args.positions),
             // Other benchmarks' filters come here too.
             None => continue,
         };
-        println!("{event}: {}", played.unwrap_or_else(|error| format!("skipped, since {error}")));
+        println!(
+            "{event}: {}",
+            played.unwrap_or_else(|error| format!("skipped, since {error}"))
+        );
     }
     Ok(())
 }
@@ -63,18 +71,31 @@ fn main() -> anyhow::Result<()> {
 /// Plays `games` games with colours alternating, and reports on the first entrant.
 fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyhow::Result<String> {
     let play = |seed: u64| {
-        let (colour, seats) =
-            if seed.is_multiple_of(2) { (Colour::White, [first, second]) } else { (Colour::Black, [second, first]) };
+        let (colour, seats) = if seed.is_multiple_of(2) {
+            (Colour::White, [first, second])
+        } else {
+            (Colour::Black, [second, first])
+        };
         let (game, slowest) = referee.play(seats, seed)?;
-        let won = game.ending().and_then(|ending| ending.winner()).map(|winner| winner == colour);
+        let won = game
+            .ending()
+            .and_then(|ending| ending.winner())
+            .map(|winner| winner == colour);
         anyhow::Ok((won, game.moves().len(), slowest[colour as usize]))
     };
-    let results = (0..games).into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>()?;
+    let results = (0..games)
+        .into_par_iter()
+        .map(play)
+        .collect::<anyhow::Result<Vec<_>>>()?;
     let [wins, draws, losses] =
         [Some(true), None, Some(false)].map(|won| results.iter().filter(|r| r.0 == won).count());
     let points = 100.0 * (wins as f64 + draws as f64 / 2.0) / games as f64;
     let plies = results.iter().map(|result| result.1).sum::<usize>() / results.len().max(1);
-    let slowest = results.iter().map(|result| result.2).max().unwrap_or_default();
+    let slowest = results
+        .iter()
+        .map(|result| result.2)
+        .max()
+        .unwrap_or_default();
     Ok(format!(
         "{wins} wins, {draws} draws, {losses} losses, {points:.1}% of the points; {plies} plies a game; slowest move {slowest:.0?}"
     ))
@@ -84,17 +105,24 @@ fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyh
 ///
 /// They are every seventh ply of games between Strong and Strong or Easy, so that they span all phases and both colours.
 fn puzzles(referee: &Referee, count: usize) -> anyhow::Result<Vec<(Game, Vec<Move>)>> {
-    let (mut puzzles, mut prober) = (Vec::new(), referee.tables.prober(Metric::ToEnd));
+    let mut puzzles = Vec::new();
+    let mut prober = referee.tables.prober(Metric::ToEnd);
     for seed in (1_000_000_u64..).take(count) {
-        let other = if seed.is_multiple_of(2) { Level::Strong } else { Level::Easy };
+        let other = if seed.is_multiple_of(2) {
+            Level::Strong
+        } else {
+            Level::Easy
+        };
         let (whole, _) = referee.play([Level::Strong, other].map(Entrant::Level), seed)?;
         for ply in (seed as usize % 7..whole.moves().len()).step_by(7) {
             // Without its history, so that no move is right only because it repeats.
             let position = whole.positions()[ply].without_clock();
-            let (outcome, moves) = (prober.outcome(&position)?, position.moves());
+            let outcome = prober.outcome(&position)?;
+            let moves = position.moves();
             let mut keeping = Vec::new();
             for &legal in moves.iter().filter(|_| outcome != Outcome::Loss) {
-                keeping.extend((!prober.outcome(&position.after(legal))? == outcome).then_some(legal));
+                keeping
+                    .extend((!prober.outcome(&position.after(legal))? == outcome).then_some(legal));
             }
             if (1..moves.len()).contains(&keeping.len()) {
                 puzzles.push((Game::new(position), keeping));
@@ -111,19 +139,33 @@ fn puzzles(referee: &Referee, count: usize) -> anyhow::Result<Vec<(Game, Vec<Mov
 /// How often each level keeps the value, where a mistake is possible.
 fn accuracy(referee: &Referee, positions: usize) -> anyhow::Result<String> {
     let puzzles = puzzles(referee, positions)?;
-    let placing = puzzles.iter().filter(|(game, _)| game.position().is_placing()).count();
-    let mut report = format!("{} positions, {placing} of them in placement", puzzles.len());
+    let placing = puzzles
+        .iter()
+        .filter(|(game, _)| game.position().is_placing())
+        .count();
+    let mut report = format!(
+        "{} positions, {placing} of them in placement",
+        puzzles.len()
+    );
     for &level in Level::ALL.iter().filter(|&&level| level != Level::Master) {
         let solve = |(seed, (game, keeping)): (usize, &(Game, Vec<Move>))| {
-            let kept = keeping.contains(&referee.choose(Entrant::Level(level), game, seed as u64)?);
+            let kept =
+                keeping.contains(&referee.choose(Entrant::Level(level), game, seed as u64)?);
             anyhow::Ok(kept.then(|| game.position().is_placing()))
         };
-        let solved = puzzles.par_iter().enumerate().map(solve).collect::<anyhow::Result<Vec<_>>>()?;
-        let [placed, moved] = [true, false].map(|placing| solved.iter().filter(|&&s| s == Some(placing)).count());
+        let solved = puzzles
+            .par_iter()
+            .enumerate()
+            .map(solve)
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        let [placed, moved] =
+            [true, false].map(|placing| solved.iter().filter(|&&s| s == Some(placing)).count());
         let share = |kept: usize, of: usize| 100.0 * kept as f64 / of as f64;
-        let (all, placed, moved) =
-            (share(placed + moved, puzzles.len()), share(placed, placing), share(moved, puzzles.len() - placing));
-        report += &format!("\n  {level:8} {all:.1}% (placement {placed:.1}%, movement {moved:.1}%)");
+        let all = share(placed + moved, puzzles.len());
+        let placed = share(placed, placing);
+        let moved = share(moved, puzzles.len() - placing);
+        report +=
+            &format!("\n  {level:8} {all:.1}% (placement {placed:.1}%, movement {moved:.1}%)");
     }
     Ok(report)
 }

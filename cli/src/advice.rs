@@ -13,7 +13,8 @@ const WITHOUT_TABLES: &str =
 /// What `job` takes if none of its tables is there, with the memory that a solve takes by default.
 pub fn whole_cost(job: Job, context: &Context) -> Result<Forecast, SolveError> {
     // No game has this subfolder. A forecast for the folder itself would read every table in it.
-    job.memory(memory::for_solve(None, memory::free())).forecast(&context.folder.join("none"))
+    job.memory(memory::for_solve(None, memory::free()))
+        .forecast(&context.folder.join("none"))
 }
 
 /// The status of an answer whose value `is_known` or not. Says what is `missing` for all of it.
@@ -22,13 +23,18 @@ pub fn conclude(is_known: bool, missing: Option<&TableError>, context: &Context)
         missing.into_iter().for_each(warn);
         return Status::Done;
     }
-    missing.into_iter().for_each(|missing| explain(missing, context));
+    missing
+        .into_iter()
+        .for_each(|missing| explain(missing, context));
     Status::Uncovered
 }
 
 /// Names the command that builds the table which is `missing`, and any that were left out with it.
 pub fn name_cure(missing: &TableError) {
-    missing.cure().into_iter().for_each(|cure| warn(format_args!("`{cure}` builds the tables that are missing")));
+    missing
+        .cure()
+        .into_iter()
+        .for_each(|cure| warn(format_args!("`{cure}` builds the tables that are missing")));
 }
 
 /// Says which table is `missing`, what building it takes, and what can be done meanwhile.
@@ -38,27 +44,52 @@ pub fn explain(missing: &TableError, context: &Context) {
         return;
     }
     warn(missing);
-    let TableError::Missing { table, form: Form::Table | Form::Part(_), .. } = missing else { return };
+    let TableError::Missing {
+        table,
+        form: Form::Table | Form::Part(_),
+        ..
+    } = missing
+    else {
+        return;
+    };
     let whole = job(table.set);
-    let least = table.set.graph().up_to(table.material).map_or(whole, |men| whole.up_to(men));
+    let least = table
+        .set
+        .graph()
+        .up_to(table.material)
+        .map_or(whole, |men| whole.up_to(men));
     if let Ok(Forecast { time, disk, .. }) = whole_cost(least, context) {
-        let (time, threads, disk) = (units::time(time), units::threads(context.threads()), units::size(disk));
-        warn(format_args!("that takes up to about {time} on {threads}, and {disk} of disk"));
+        let time = units::time(time);
+        let threads = units::threads(context.threads());
+        let disk = units::size(disk);
+        warn(format_args!(
+            "that takes up to about {time} on {threads}, and {disk} of disk"
+        ));
     }
     warn(WITHOUT_TABLES);
 }
 
 /// What is wrong, if `folder` is that of one game and not the one above it.
 pub fn misplaced(folder: &Path) -> Option<String> {
-    let paths: Vec<_> = folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect();
+    let paths: Vec<_> = folder
+        .read_dir()
+        .ok()?
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     let has_tables = paths.iter().any(|path| {
-        path.extension().is_some_and(|extension| ["merels", "clock", "pocket"].iter().any(|own| extension == *own))
+        path.extension().is_some_and(|extension| {
+            ["merels", "clock", "pocket"]
+                .iter()
+                .any(|own| extension == *own)
+        })
     });
     if !has_tables || paths.iter().any(|path| path.is_dir()) {
         return None;
     }
     let above = folder.canonicalize().ok()?.parent()?.to_owned();
-    let (folder, above) = (folder.display(), above.display());
+    let folder = folder.display();
+    let above = above.display();
     Some(format!(
         "{folder} is one game's own folder, so its tables are not found; name the folder above it: --tables {above}"
     ))

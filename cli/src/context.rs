@@ -27,19 +27,24 @@ pub struct Context {
 impl Context {
     pub fn new(options: Options) -> anyhow::Result<Self> {
         if let Some(threads) = options.threads {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()?;
         }
         let choice = options.rules();
         let rules = choice.resolve(None).context("impossible rules")?;
         if options.clock && !rules.has_clock() {
-            let fault =
-                "--clock counts the plies of the draw clock, but --clock-limit none has no clock; leave out one";
+            let fault = "--clock counts the plies of the draw clock, but --clock-limit none has no clock; leave out one";
             return Err(BadInput(fault.into()).into());
         }
         Ok(Self {
             choice,
             rules,
-            metric: if options.clock { Metric::ToCapture } else { Metric::ToEnd },
+            metric: if options.clock {
+                Metric::ToCapture
+            } else {
+                Metric::ToEnd
+            },
             folder: options.tables.map_or_else(default_folder, Ok)?,
             threads: options.threads,
         })
@@ -47,12 +52,18 @@ impl Context {
 
     /// How many threads to work on. Asking `rayon` would start them all, which takes longer than most answers.
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+        self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        )
     }
 
     /// The tables that the options select, for a command with no input to show a board.
     pub fn set(&self) -> TableSet {
-        TableSet { rules: self.rules, metric: self.metric }
+        TableSet {
+            rules: self.rules,
+            metric: self.metric,
+        }
     }
 
     /// The [`tablebase`] of the folder.
@@ -77,18 +88,26 @@ impl Context {
 
     /// Whether the folder has some part of the pocket form of `table`.
     pub fn has_pocket(&self, table: TableId) -> bool {
-        [0, 1].into_iter().any(|part| self.folder.join(pocket::path(table, part)).exists())
+        [0, 1]
+            .into_iter()
+            .any(|part| self.folder.join(pocket::path(table, part)).exists())
     }
 
     /// The files of `set`, for reading them whole. A quick game is solved in memory if the folder lacks it, unless a
     /// solve of that very game has been begun there.
     pub fn store(&self, set: TableSet) -> anyhow::Result<Store> {
-        let is_begun = || set.stored().any(|id| id.shared().set == set && self.has(id));
+        let is_begun = || {
+            set.stored()
+                .any(|id| id.shared().set == set && self.has(id))
+        };
         if !self.needs_solving(set) || is_begun() {
             return Ok(Store::new(Some(self.folder.clone()), 0));
         }
         let store = Store::new(None, 0);
-        job(set).solve_in_memory()?.into_iter().try_for_each(|file| store.add(Box::new(file)).map(drop))?;
+        job(set)
+            .solve_in_memory()?
+            .into_iter()
+            .try_for_each(|file| store.add(Box::new(file)).map(drop))?;
         Ok(store)
     }
 
@@ -100,10 +119,22 @@ impl Context {
     }
 
     /// As [`Context::position`], but leaves it to the caller to say what was assumed.
-    pub fn position_with_warnings(&self, text: Option<&str>) -> anyhow::Result<(Position, Vec<String>)> {
-        let Some(text) = text else { return Ok((Position::start(self.rules), Vec::new())) };
-        let (position, warnings) = record::read_position_with_warnings(text, self.choice).context("bad position")?;
-        Ok((position, warnings.iter().map(|warning| format!("warning: {warning}")).collect()))
+    pub fn position_with_warnings(
+        &self,
+        text: Option<&str>,
+    ) -> anyhow::Result<(Position, Vec<String>)> {
+        let Some(text) = text else {
+            return Ok((Position::start(self.rules), Vec::new()));
+        };
+        let (position, warnings) =
+            record::read_position_with_warnings(text, self.choice).context("bad position")?;
+        Ok((
+            position,
+            warnings
+                .iter()
+                .map(|warning| format!("warning: {warning}"))
+                .collect(),
+        ))
     }
 }
 
@@ -112,17 +143,25 @@ pub fn tablebase(folder: &Path) -> Tablebase {
     let solved = AtomicUsize::new(0);
     Tablebase::open(folder).with_fallback(move |rules, metric| {
         // Few questions need more than depth to end. The first that does is asked again by depth to capture.
-        let rules = if metric == Metric::ToEnd { rules.without_clock() } else { rules };
+        let rules = if metric == Metric::ToEnd {
+            rules.without_clock()
+        } else {
+            rules
+        };
         let job = job(TableSet { rules, metric });
         let may_solve = job.is_quick() && solved.fetch_add(1, Relaxed) < MOST_SOLVED_IN_MEMORY;
         // If even that fails, the tables stay missing, and the error says how to build them.
-        may_solve.then(|| job.solve_in_memory().ok()).flatten().unwrap_or_default()
+        may_solve
+            .then(|| job.solve_in_memory().ok())
+            .flatten()
+            .unwrap_or_default()
     })
 }
 
 /// The solve of all of `set`. `MERELS_PORTABLE=1` keeps it from using the kernels for AVX2 or NEON.
 pub fn job(set: TableSet) -> Job {
-    let portable = std::env::var_os("MERELS_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
+    let portable =
+        std::env::var_os("MERELS_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0");
     Job::new(set.rules, set.metric).portable(portable)
 }
 
@@ -135,5 +174,8 @@ pub fn default_folder() -> anyhow::Result<PathBuf> {
 
 pub fn data_folder() -> anyhow::Result<PathBuf> {
     let platform = etcetera::base_strategy::choose_native_strategy();
-    Ok(platform.context("there is no home folder; name one for the tables with --tables")?.data_dir().join("merels"))
+    Ok(platform
+        .context("there is no home folder; name one for the tables with --tables")?
+        .data_dir()
+        .join("merels"))
 }

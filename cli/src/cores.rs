@@ -8,7 +8,9 @@ pub fn leave_mine() -> impl Fn() + Sync {
     use rustix::thread::{sched_getaffinity, sched_getcpu, sched_setaffinity};
     let mine = sched_getcpu();
     move || {
-        let Ok(allowed) = sched_getaffinity(None) else { return };
+        let Ok(allowed) = sched_getaffinity(None) else {
+            return;
+        };
         let mut others = allowed;
         others.unset(mine);
         // A refusal only costs time.

@@ -37,17 +37,23 @@ impl Status {
                 || cause.is::<PositionError>()
                 || cause.is::<MoveError>()
                 || cause.is::<MoveListError>()
-                || matches!(cause.downcast_ref(), Some(CoachError::Move(_) | CoachError::NotFound(_)))
+                || matches!(
+                    cause.downcast_ref(),
+                    Some(CoachError::Move(_) | CoachError::NotFound(_))
+                )
                 || cause.is::<Cause>()
                 || cause.is::<Problem>()
                 || cause.downcast_ref().is_some_and(OpenError::is_bad_input)
-                || cause.downcast_ref().is_some_and(|error| !matches!(error, &ReadError::Io(_)))
+                || cause
+                    .downcast_ref()
+                    .is_some_and(|error| !matches!(error, &ReadError::Io(_)))
             {
                 Some(Self::BadInput)
             } else {
                 let missing = matches!(cause.downcast_ref(), Some(SolveError::Table(error)) if error.is_missing())
                     || matches!(cause.downcast_ref(), Some(CoachError::Table(error)) if error.is_missing());
-                (missing || cause.downcast_ref().is_some_and(TableError::is_missing)).then_some(Self::Uncovered)
+                (missing || cause.downcast_ref().is_some_and(TableError::is_missing))
+                    .then_some(Self::Uncovered)
             }
         };
         error.chain().find_map(status).unwrap_or(Self::Failed)
@@ -56,7 +62,11 @@ impl Status {
     /// The status of a command in which both occurred.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
-        if self == Self::Done || other == Self::Done { self.max(other) } else { self.min(other) }
+        if self == Self::Done || other == Self::Done {
+            self.max(other)
+        } else {
+            self.min(other)
+        }
     }
 }
 
@@ -68,7 +78,10 @@ pub fn warn(message: impl std::fmt::Display) {
 
 pub fn conclude(result: anyhow::Result<Status>) -> u8 {
     let status = result.unwrap_or_else(|error| {
-        if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref()
+            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
             return Status::Done;
         }
         warn(format_args!("{error:#}"));

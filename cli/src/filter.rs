@@ -17,20 +17,44 @@ pub struct ValueArgs {
 
 impl ValueArgs {
     pub fn filter(&self) -> Filter {
-        Filter { outcome: self.value, plies: self.plies.clone() }
+        Filter {
+            outcome: self.value,
+            plies: self.plies.clone(),
+        }
     }
 }
 
 /// The men that `name` gives, if the game of `set` has positions with so many.
 pub fn material(name: &str, set: TableSet) -> Result<Material, BadInput> {
-    let named = set.graph().materials().find(|material| name.trim().eq_ignore_ascii_case(&material.to_string()));
+    let named = set
+        .graph()
+        .materials()
+        .find(|material| name.trim().eq_ignore_ascii_case(&material.to_string()));
     let hint = "write them as 7v6, or with men in hand as 4+5v3+5, the mover's first";
-    named.ok_or_else(|| BadInput(format!("no position of {} has the men {name:?}; {hint}", set.rules)))
+    named.ok_or_else(|| {
+        BadInput(format!(
+            "no position of {} has the men {name:?}; {hint}",
+            set.rules
+        ))
+    })
 }
 
 pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once("..").or_else(|| text.split_once('-')).unwrap_or((text, text));
-    let end = |text: &str, open| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
-    let range = end(least, 0).zip(end(most, usize::MAX)).map(|(least, most)| least..=most);
-    range.filter(|range| !range.is_empty()).ok_or("write a range as 9, 5..15, 100.. or ..7, the lesser number first")
+    let (least, most) = text
+        .split_once("..")
+        .or_else(|| text.split_once('-'))
+        .unwrap_or((text, text));
+    let end = |text: &str, open| {
+        if text.trim().is_empty() {
+            Some(open)
+        } else {
+            text.trim().parse().ok()
+        }
+    };
+    let range = end(least, 0)
+        .zip(end(most, usize::MAX))
+        .map(|(least, most)| least..=most);
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("write a range as 9, 5..15, 100.. or ..7, the lesser number first")
 }

@@ -13,7 +13,8 @@ pub fn for_solve(allowed: Option<u64>, free: Option<u64>) -> u64 {
 
 /// The least of what the machine has free, what the process's control group has left, and its limit of addresses.
 pub fn free() -> Option<u64> {
-    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let mut system = System::new().ok()?;
+    let own = sysinfo::get_current_pid().ok()?;
     system.refresh_memory();
     system.refresh_processes_specifics(
         ProcessesToUpdate::Some(&[own]),
@@ -22,10 +23,17 @@ pub fn free() -> Option<u64> {
     );
     let process = system.process(own);
     // Cached files count against a group, but give way, so only what processes hold is taken off.
-    let in_group =
-        process.and_then(|own| own.cgroup_limits()).map(|group| group.total_memory.saturating_sub(group.rss));
-    let addresses = address_limit().map(|limit| limit.saturating_sub(process.map_or(0, |own| own.virtual_memory())));
-    Some(system.available_memory()).filter(|&bytes| bytes > 0).into_iter().chain(in_group).chain(addresses).min()
+    let in_group = process
+        .and_then(|own| own.cgroup_limits())
+        .map(|group| group.total_memory.saturating_sub(group.rss));
+    let addresses = address_limit()
+        .map(|limit| limit.saturating_sub(process.map_or(0, |own| own.virtual_memory())));
+    Some(system.available_memory())
+        .filter(|&bytes| bytes > 0)
+        .into_iter()
+        .chain(in_group)
+        .chain(addresses)
+        .min()
 }
 
 /// What `ulimit -v` allows, less what the allocator reserves for the threads and never fills.

@@ -60,17 +60,23 @@ impl Options {
 }
 
 fn named_rules() -> impl TypedValueParser<Value = NamedRules> {
-    PossibleValuesParser::new(NamedRules::ALL.iter().map(|named| named.name)).try_map(|name| name.parse())
+    PossibleValuesParser::new(NamedRules::ALL.iter().map(|named| named.name))
+        .try_map(|name| name.parse())
 }
 
 fn from_mills() -> impl TypedValueParser<Value = FromMills> {
-    PossibleValuesParser::new(FromMills::ALL.iter().map(|value| value.name())).try_map(|name| name.parse())
+    PossibleValuesParser::new(FromMills::ALL.iter().map(|value| value.name()))
+        .try_map(|name| name.parse())
 }
 
 fn full_board() -> impl TypedValueParser<Value = FullBoard> {
-    PossibleValuesParser::new(FullBoard::ALL.iter().map(|value| value.name())).try_map(|name| name.parse())
+    PossibleValuesParser::new(FullBoard::ALL.iter().map(|value| value.name()))
+        .try_map(|name| name.parse())
 }
 
 fn parse_board(men: &str) -> Result<Board, &'static str> {
-    men.parse().ok().and_then(Board::with_men).ok_or("the boards are for 6, 9 and 12 men")
+    men.parse()
+        .ok()
+        .and_then(Board::with_men)
+        .ok_or("the boards are for 6, 9 and 12 men")
 }

@@ -20,7 +20,10 @@ pub struct Bar {
 impl Bar {
     pub fn new() -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template("{bar:32} {percent:>3}% {wide_msg}")?;
-        Ok(Self { bar: ProgressBar::new(STEPS).with_style(style), task: Mutex::new((String::new(), Instant::now())) })
+        Ok(Self {
+            bar: ProgressBar::new(STEPS).with_style(style),
+            task: Mutex::new((String::new(), Instant::now())),
+        })
     }
 
     /// Says that the share `done` of `task` is done.
@@ -30,8 +33,8 @@ impl Bar {
 
     /// As [`Bar::show`], but names the `part` of the task that is in hand.
     pub fn show_part(&self, task: &str, part: &str, done: f64) {
-        let (step, mut current) =
-            ((done * STEPS as f64) as u64, self.task.lock().unwrap_or_else(PoisonError::into_inner));
+        let step = (done * STEPS as f64) as u64;
+        let mut current = self.task.lock().unwrap_or_else(PoisonError::into_inner);
         if current.0 != task {
             *current = (task.to_owned(), Instant::now());
             self.bar.set_position(0);
@@ -41,10 +44,16 @@ impl Bar {
         let elapsed = current.1.elapsed();
         let message = match done {
             ..0.02 => part.to_owned(),
-            ..1.0 => format!("{part}, {} left", units::time(elapsed.mul_f64((1.0 - done) / done))),
+            ..1.0 => format!(
+                "{part}, {} left",
+                units::time(elapsed.mul_f64((1.0 - done) / done))
+            ),
             _ => format!("{task}, in {}", units::time(elapsed)),
         };
-        if self.bar.is_hidden() && 10 * step / STEPS > 10 * self.bar.position() / STEPS && elapsed >= PATIENCE {
+        if self.bar.is_hidden()
+            && 10 * step / STEPS > 10 * self.bar.position() / STEPS
+            && elapsed >= PATIENCE
+        {
             self.note(format_args!("{:3}% {message}", 100 * step / STEPS));
         }
         self.bar.set_position(step);

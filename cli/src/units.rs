@@ -6,10 +6,15 @@ const SIZES: &str = "write a size as 4G, 1.5GB or 512MiB";
 
 /// In powers of 1000, to three figures.
 pub fn size(bytes: u64) -> String {
-    let (unit, scale) =
-        [("GB", 1e9), ("MB", 1e6)].into_iter().find(|&(_, scale)| bytes as f64 >= scale).unwrap_or(("kB", 1e3));
+    let (unit, scale) = [("GB", 1e9), ("MB", 1e6)]
+        .into_iter()
+        .find(|&(_, scale)| bytes as f64 >= scale)
+        .unwrap_or(("kB", 1e3));
     let amount = bytes as f64 / scale;
-    format!("{amount:.*} {unit}", usize::from(amount < 100.0) + usize::from(amount < 10.0))
+    format!(
+        "{amount:.*} {unit}",
+        usize::from(amount < 100.0) + usize::from(amount < 10.0)
+    )
 }
 
 /// Reads `4G`, `1.5 GB`, `512MiB` or a number of bytes.
@@ -18,7 +23,10 @@ pub fn parse_size(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn parse_size_or_zero(text: &str) -> Result<u64, &'static str> {
-    text.trim().parse::<bytesize::ByteSize>().map(|size| size.as_u64()).or(Err(SIZES))
+    text.trim()
+        .parse::<bytesize::ByteSize>()
+        .map(|size| size.as_u64())
+        .or(Err(SIZES))
 }
 
 pub fn time(duration: Duration) -> String {
@@ -55,17 +63,30 @@ mod tests {
     #[test]
     fn sizes_are_read_in_both_systems() {
         let read = ["4G", "1.5 gb", "512MiB", "2000"].map(parse_size);
-        assert_eq!(read, [4_000_000_000, 1_500_000_000, 512 << 20, 2000].map(Ok));
-        assert!(["", "G", "-1G", "4X", "1e9", "lots"].iter().all(|text| parse_size(text).is_err()));
+        assert_eq!(
+            read,
+            [4_000_000_000, 1_500_000_000, 512 << 20, 2000].map(Ok)
+        );
+        assert!(
+            ["", "G", "-1G", "4X", "1e9", "lots"]
+                .iter()
+                .all(|text| parse_size(text).is_err())
+        );
     }
 
     #[test]
     fn a_share_is_never_rounded_to_nothing_or_all() {
-        assert_eq!([0, 1, 500, 999, 1000].map(|part| percent(part, 1000)), ["0", "<1", "50", ">99", "100"]);
+        assert_eq!(
+            [0, 1, 500, 999, 1000].map(|part| percent(part, 1000)),
+            ["0", "<1", "50", ">99", "100"]
+        );
     }
 
     #[test]
     fn sizes_are_written_to_three_figures() {
-        assert_eq!([1_234_000_000, 56_700_000, 890_000].map(size), ["1.23 GB", "56.7 MB", "890 kB"]);
+        assert_eq!(
+            [1_234_000_000, 56_700_000, 890_000].map(size),
+            ["1.23 GB", "56.7 MB", "890 kB"]
+        );
     }
 }

@@ -30,8 +30,14 @@ impl Descent<'_> {
     pub fn value_to_capture(&mut self, position: &Position) -> Result<Value, TableError> {
         let own = self.countdown(position, 0)?;
         let is_lost = own.value.outcome() == Outcome::Loss;
-        let Countdown { value, is_rough } = if is_lost { own } else { self.fastest_win(position)? };
-        let Some(most) = value.depth().filter(|_| is_rough) else { return Ok(value) };
+        let Countdown { value, is_rough } = if is_lost {
+            own
+        } else {
+            self.fastest_win(position)?
+        };
+        let Some(most) = value.depth().filter(|_| is_rough) else {
+            return Ok(value);
+        };
         for plies in 1..most.plies() {
             let depth = Depth::new(plies as u16);
             if is_lost && self.loses_within(position, plies)? {
@@ -50,7 +56,10 @@ impl Descent<'_> {
         }
         let set = self.set(position);
         let mut best = Countdown::exact(Value::Draw);
-        for legal in hopeful_moves(position).into_iter().filter(|legal| !legal.restarts_clock()) {
+        for legal in hopeful_moves(position)
+            .into_iter()
+            .filter(|legal| !legal.restarts_clock())
+        {
             let reply = self.countdown(&position.after(legal), 0)?;
             best.value = best.value.max(set.before_move(reply.value, false));
             best.is_rough |= reply.is_rough;
@@ -61,7 +70,9 @@ impl Descent<'_> {
     /// Whether a capture or placement wins.
     fn wins_by_restart(&self, position: &Position) -> Result<bool, TableError> {
         let mut restarts = Vec::new();
-        position.for_each_move(|legal| restarts.extend(legal.restarts_clock().then(|| position.after(legal))));
+        position.for_each_move(|legal| {
+            restarts.extend(legal.restarts_clock().then(|| position.after(legal)))
+        });
         restarts.sort_by_cached_key(|after| -promise(after));
         for after in restarts {
             if plies_to_lose(self.countdown(&after, usize::MAX)?).is_some() {
@@ -85,7 +96,9 @@ impl Descent<'_> {
     fn near_loss_within(&mut self, position: &Position, plies: usize) -> Result<bool, TableError> {
         self.remembered(position, plies, |search| {
             let mut slides = Vec::new();
-            position.for_each_move(|legal| slides.extend((!legal.restarts_clock()).then(|| position.after(legal))));
+            position.for_each_move(|legal| {
+                slides.extend((!legal.restarts_clock()).then(|| position.after(legal)))
+            });
             slides.sort_by_cached_key(|after| -promise(after));
             for after in slides {
                 if !search.wins_within(&after, plies - 1)? {
@@ -104,7 +117,9 @@ impl Descent<'_> {
             if search.wins_by_restart(position)? {
                 return Ok(true);
             }
-            let slides = hopeful_moves(position).into_iter().filter(|legal| !legal.restarts_clock());
+            let slides = hopeful_moves(position)
+                .into_iter()
+                .filter(|legal| !legal.restarts_clock());
             let mut slides: Vec<Position> = slides.map(|legal| position.after(legal)).collect();
             slides.retain(|after| may_lose_within(after, plies - 1));
             slides.sort_by_cached_key(|after| -promise(after));
@@ -133,7 +148,17 @@ impl Descent<'_> {
         }
         let is_within = search(self)?;
         let known = self.countdowns.recall(position);
-        let known = if is_within { Known { most: plies, ..known } } else { Known { least: plies + 1, ..known } };
+        let known = if is_within {
+            Known {
+                most: plies,
+                ..known
+            }
+        } else {
+            Known {
+                least: plies + 1,
+                ..known
+            }
+        };
         self.countdowns.remember(position, known);
         Ok(is_within)
     }

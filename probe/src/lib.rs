@@ -22,12 +22,15 @@ mod threads;
 mod verdict;
 
 pub use merels_rules::{
-    Board, CLOCK_LIMIT, ClockLimit, Colour, Ending, FromMills, FullBoard, Game, Hands, Move, MoveError, MoveList,
-    MoveListError, Point, Points, Position, PositionError, RuleChoice, RuleOptions, Rules, RulesError, Side, record,
+    Board, CLOCK_LIMIT, ClockLimit, Colour, Ending, FromMills, FullBoard, Game, Hands, Move,
+    MoveError, MoveList, MoveListError, Point, Points, Position, PositionError, RuleChoice,
+    RuleOptions, Rules, RulesError, Side, record,
 };
 #[doc(hidden)]
 pub use merels_tables::Bytes;
-pub use merels_tables::{Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value};
+pub use merels_tables::{
+    Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value,
+};
 pub use prober::{Prober, RankedMove};
 pub use tablebase::Tablebase;
 pub use verdict::{DrawRule, Judge, JudgedMove, Judgement, Verdict};

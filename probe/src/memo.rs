@@ -25,7 +25,11 @@ pub fn rank(value: Value) -> Rank {
 
 pub fn value(worth: Rank) -> Value {
     let depth = Depth::new((WON - worth.abs()).unsigned_abs());
-    let depth = if depth.plies() < STAND_IN { depth } else { Depth::UNKNOWN };
+    let depth = if depth.plies() < STAND_IN {
+        depth
+    } else {
+        Depth::UNKNOWN
+    };
     [Value::Loss(depth), Value::Draw, Value::Win(depth)][(worth.signum() + 1) as usize]
 }
 
@@ -47,15 +51,25 @@ pub struct Known {
 }
 
 impl Known {
-    const NOTHING: Self = Self { least: -WON, most: WON };
+    const NOTHING: Self = Self {
+        least: -WON,
+        most: WON,
+    };
 
     pub const fn exactly(worth: Rank) -> Self {
-        Self { least: worth, most: worth }
+        Self {
+            least: worth,
+            most: worth,
+        }
     }
 
     /// The bound that tells whether the rank is at least `target`, if there is one.
     pub fn answer(self, target: Rank) -> Option<Rank> {
-        if self.least >= target { Some(self.least) } else { (self.most < target).then_some(self.most) }
+        if self.least >= target {
+            Some(self.least)
+        } else {
+            (self.most < target).then_some(self.most)
+        }
     }
 }
 
@@ -72,14 +86,19 @@ pub struct Memo {
 impl Memo {
     #[inline]
     pub fn recall(&self, position: &Position) -> Known {
-        let known = self.known.get(&position.key()).filter(|_| self.rules == Some(position.rules()));
+        let known = self
+            .known
+            .get(&position.key())
+            .filter(|_| self.rules == Some(position.rules()));
         known.copied().unwrap_or(Known::NOTHING)
     }
 
     #[inline]
     pub fn remember(&mut self, position: &Position, known: Known) {
         self.make_room(position.rules(), 1);
-        self.has_stand_ins |= [known.least, known.most].map(Rank::abs).contains(&(WON - STAND_IN as Rank));
+        self.has_stand_ins |= [known.least, known.most]
+            .map(Rank::abs)
+            .contains(&(WON - STAND_IN as Rank));
         self.known.insert(position.key(), known);
     }
 
@@ -91,13 +110,18 @@ impl Memo {
         self.known.reserve(other.known.len());
         for (key, Known { least, most }) in other.known {
             let known = self.known.entry(key).or_insert(Known::NOTHING);
-            *known = Known { least: known.least.max(least), most: known.most.min(most) };
+            *known = Known {
+                least: known.least.max(least),
+                most: known.most.min(most),
+            };
         }
     }
 
     #[inline]
     fn make_room(&mut self, rules: Rules, positions: usize) {
-        if self.rules.replace(rules) != Some(rules) || self.known.len() + positions > MOST_REMEMBERED {
+        if self.rules.replace(rules) != Some(rules)
+            || self.known.len() + positions > MOST_REMEMBERED
+        {
             self.known.clear();
         }
     }

@@ -14,12 +14,21 @@ struct Weights {
 
 const MAN: i32 = 150;
 /// The side to move is first to use what it has, and each of its moves may have to be looked up.
-const MOVER: Weights = Weights { room: 20, threats: [0, 200, 300], gap: 15 };
-const WAITER: Weights = Weights { room: 10, threats: [0, 50, 90], gap: 0 };
+const MOVER: Weights = Weights {
+    room: 20,
+    threats: [0, 200, 300],
+    gap: 15,
+};
+const WAITER: Weights = Weights {
+    room: 10,
+    threats: [0, 50, 90],
+    gap: 0,
+};
 
 #[inline(always)]
 fn strength(position: &Position, side: Side, weights: &Weights) -> i32 {
-    let (board, empty) = (position.board(), position.empty());
+    let board = position.board();
+    let empty = position.empty();
     // The men that can slide, and the points that they can reach.
     let room = (board.neighbours(empty) & side.men) | (board.neighbours(side.men) & empty);
     MAN * side.total() as i32
@@ -48,19 +57,26 @@ impl History {
     #[inline]
     fn places(position: &Position, legal: Move) -> impl Iterator<Item = [usize; 3]> + use<> {
         let unplaced = usize::from(position.mover().hand + position.waiter().hand);
-        let points = [Some(legal.to), legal.from, legal.capture].into_iter().enumerate();
+        let points = [Some(legal.to), legal.from, legal.capture]
+            .into_iter()
+            .enumerate();
         points.filter_map(move |(role, point)| Some([unplaced, role, point?.index()]))
     }
 
     /// What to add to the [`promise`] of a move.
     #[inline]
     pub fn merit(&self, position: &Position, legal: Move) -> i32 {
-        Self::places(position, legal).map(|[unplaced, role, point]| i32::from(self.merit[unplaced][role][point])).sum()
+        Self::places(position, legal)
+            .map(|[unplaced, role, point]| i32::from(self.merit[unplaced][role][point]))
+            .sum()
     }
 
     /// Notes that `best` has proved a bound, after the `failed` moves had not.
     pub fn note(&mut self, position: &Position, best: Move, failed: impl Iterator<Item = Move>) {
-        for (legal, result) in failed.map(|legal| (legal, Self::FAILURE)).chain([(best, Self::SUCCESS)]) {
+        for (legal, result) in failed
+            .map(|legal| (legal, Self::FAILURE))
+            .chain([(best, Self::SUCCESS)])
+        {
             for [unplaced, role, point] in Self::places(position, legal) {
                 let merit = &mut self.merit[unplaced][role][point];
                 *merit = merit.midpoint(result);

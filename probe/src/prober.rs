@@ -54,7 +54,10 @@ impl Prober<'static> {
 
 impl<'a> Prober<'a> {
     pub(crate) fn new(tables: Handle<'a>, metric: Metric) -> Self {
-        Self { search: Descent::new(tables, metric), guess: 0 }
+        Self {
+            search: Descent::new(tables, metric),
+            guess: 0,
+        }
     }
 
     /// What its depths count.
@@ -75,35 +78,49 @@ impl<'a> Prober<'a> {
                 Metric::ToEnd => self.search.movement_value(position)?,
                 Metric::ToCapture => self.search.value_to_capture(position)?,
             },
-            None if self.metric() == Metric::ToEnd => match self.search.exact(position, self.guess)? {
-                Some(rank) => {
-                    self.guess = rank;
-                    memo::value(rank)
+            None if self.metric() == Metric::ToEnd => {
+                match self.search.exact(position, self.guess)? {
+                    Some(rank) => {
+                        self.guess = rank;
+                        memo::value(rank)
+                    }
+                    None => Value::without_depth(self.outcome(position)?),
                 }
-                None => Value::without_depth(self.outcome(position)?),
-            },
+            }
             // The other side will answer a slide with a placement, so this goes no deeper.
             None if !position.is_placing() => self.moves(&position.without_clock())?[0].value,
             None => {
                 let next = Depth::new(1);
-                [Value::Loss(next), Value::Draw, Value::Win(next)][self.outcome(&position.without_clock())? as usize]
+                [Value::Loss(next), Value::Draw, Value::Win(next)]
+                    [self.outcome(&position.without_clock())? as usize]
             }
         };
         Ok(self.at_clock(position, value))
     }
 
     pub(crate) fn has_cycles(&self, position: &Position) -> bool {
-        self.search.set(position).graph().has_cycles(Material::of(position))
+        self.search
+            .set(position)
+            .graph()
+            .has_cycles(Material::of(position))
     }
 
     /// What the clock of `position` leaves of its `value` at clock 0.
     fn at_clock(&self, position: &Position, value: Value) -> Value {
-        value.before_limit(self.metric(), position.clock(), position.rules().clock_limit())
+        value.before_limit(
+            self.metric(),
+            position.clock(),
+            position.rules().clock_limit(),
+        )
     }
 
     /// The plies that the clock has left, if the value of `position` may differ from that at clock 0.
     fn plies_left(&self, position: &Position) -> Option<usize> {
-        if self.metric() == Metric::ToCapture && position.clock() > 0 { position.plies_left() } else { None }
+        if self.metric() == Metric::ToCapture && position.clock() > 0 {
+            position.plies_left()
+        } else {
+            None
+        }
     }
 
     /// Whether the side to move loses. This is the cheapest question: in movement, it is one look-up.
@@ -119,15 +136,21 @@ impl<'a> Prober<'a> {
     #[doc(hidden)]
     pub fn plies_to_table(&self, position: &Position) -> usize {
         let graph = self.search.set(position).graph();
-        let ahead = successors(Some(Material::of(position)), |&material| graph.successors(material).next());
-        ahead.take_while(|&material| !graph.is_stored(material)).count()
+        let ahead = successors(Some(Material::of(position)), |&material| {
+            graph.successors(material).next()
+        });
+        ahead
+            .take_while(|&material| !graph.is_stored(material))
+            .count()
     }
 
     /// Whether the side to move wins.
     pub fn is_won(&mut self, position: &Position) -> Result<bool, TableError> {
         let is_won_at_zero = self.search.bound(position, ANY_WIN)? >= ANY_WIN;
         match self.plies_left(position) {
-            Some(left) if is_won_at_zero && self.has_cycles(position) => self.search.wins_within(position, left),
+            Some(left) if is_won_at_zero && self.has_cycles(position) => {
+                self.search.wins_within(position, left)
+            }
             Some(_) if is_won_at_zero => Ok(self.value(position)?.outcome() == Outcome::Win),
             _ => Ok(is_won_at_zero),
         }
@@ -135,22 +158,37 @@ impl<'a> Prober<'a> {
 
     /// Whether the side to move has this `outcome`, a win or a loss, by depth to end. If so, it takes at most the plies
     /// that are given. This is as cheap as [`Prober::is_won`].
-    pub(crate) fn at_most(&mut self, position: &Position, outcome: Outcome) -> Result<Option<usize>, TableError> {
+    pub(crate) fn at_most(
+        &mut self,
+        position: &Position,
+        outcome: Outcome,
+    ) -> Result<Option<usize>, TableError> {
         let target = if outcome == Outcome::Win { ANY_WIN } else { 0 };
-        Ok(match (outcome, memo::value(self.search.bound(position, target)?)) {
-            (Outcome::Win, Value::Win(depth)) | (Outcome::Loss, Value::Loss(depth)) => Some(depth.plies()),
-            _ => None,
-        })
+        Ok(
+            match (outcome, memo::value(self.search.bound(position, target)?)) {
+                (Outcome::Win, Value::Win(depth)) | (Outcome::Loss, Value::Loss(depth)) => {
+                    Some(depth.plies())
+                }
+                _ => None,
+            },
+        )
     }
 
     /// The depth of some win in at most `plies`, not always the fastest. It looks only among cycles, by depth to end.
-    pub(crate) fn wins_within(&mut self, position: &Position, plies: usize) -> Result<Option<usize>, TableError> {
+    pub(crate) fn wins_within(
+        &mut self,
+        position: &Position,
+        plies: usize,
+    ) -> Result<Option<usize>, TableError> {
         if self.metric() != Metric::ToEnd || !self.has_cycles(position) {
             return Ok(None);
         }
         let target = memo::rank(Value::Win(Depth::new(plies as u16)));
         let found = self.search.bound(position, target)?;
-        Ok(memo::value(found).depth().map(Depth::plies).filter(|_| found >= target))
+        Ok(memo::value(found)
+            .depth()
+            .map(Depth::plies)
+            .filter(|_| found >= target))
     }
 
     /// Win, draw or loss for the side to move. In placement this is much faster than finding the depth too.
@@ -171,18 +209,35 @@ impl<'a> Prober<'a> {
     /// Every legal move with its value, best first. Equal moves keep the order of [`Position::moves`].
     /// A win or loss of unknown depth counts as the slowest.
     pub fn moves(&mut self, position: &Position) -> Result<Vec<RankedMove>, TableError> {
-        let ranked = |&play| Ok(RankedMove { play, value: self.value_of_move(position, play)? });
-        let mut moves = position.moves().iter().map(ranked).collect::<Result<Vec<_>, TableError>>()?;
+        let ranked = |&play| {
+            Ok(RankedMove {
+                play,
+                value: self.value_of_move(position, play)?,
+            })
+        };
+        let mut moves = position
+            .moves()
+            .iter()
+            .map(ranked)
+            .collect::<Result<Vec<_>, TableError>>()?;
         moves.sort_by_key(|ranked| Reverse(ranked.value));
         Ok(moves)
     }
 
     /// Whether a legal move is worth at least `value` to the side that makes it.
-    fn reaches(&mut self, position: &Position, legal: Move, value: Value) -> Result<bool, TableError> {
+    fn reaches(
+        &mut self,
+        position: &Position,
+        legal: Move,
+        value: Value,
+    ) -> Result<bool, TableError> {
         if self.metric() == Metric::ToCapture {
             return Ok(self.value_of_move(position, legal)? >= value);
         }
-        Ok(self.search.bound_after(position, legal, memo::rank(value))? >= memo::rank(value))
+        Ok(self
+            .search
+            .bound_after(position, legal, memo::rank(value))?
+            >= memo::rank(value))
     }
 
     /// The first move that keeps the value of `position`, unless the game is over.
@@ -202,17 +257,23 @@ impl<'a> Prober<'a> {
     pub fn line(&mut self, position: &Position) -> Result<Vec<Move>, TableError> {
         let value = self.value(position)?;
         let plies = value.depth().map_or(0, Depth::plies).max(SHORT_LINE);
-        let (mut line, mut position, mut worth) = (Vec::new(), *position, memo::rank(value));
+        let mut line = Vec::new();
+        let mut position = *position;
+        let mut worth = memo::rank(value);
         while line.len() < plies {
             let is_ranked = self.metric() == Metric::ToEnd && !value.lacks_depth();
-            let best = match is_ranked.then(|| self.search.keeping(&position, worth)).transpose()? {
+            let best = match is_ranked
+                .then(|| self.search.keeping(&position, worth))
+                .transpose()?
+            {
                 // A rank is no guide among unknown depths, but a draw has none.
                 Some(kept) if worth == 0 || !self.search.memo.has_stand_ins => kept,
                 _ => self.best_move(&position)?,
             };
             let Some(best) = best else { break };
             line.push(best);
-            (position, worth) = (position.after(best), memo::after(worth));
+            position = position.after(best);
+            worth = memo::after(worth);
         }
         Ok(line)
     }
@@ -226,12 +287,24 @@ mod tests {
 
     #[test]
     fn placements_do_not_count_against_the_clock() {
-        let (set, material) = (TableSet { rules: Rules::NINE, metric: Metric::ToCapture }, Material::movement(3, 3));
+        let set = TableSet {
+            rules: Rules::NINE,
+            metric: Metric::ToCapture,
+        };
+        let material = Material::movement(3, 3);
         let mut just_in_time = Grid::new(set.rules.board(), material.men()).unwrap();
-        just_in_time.parts().1.fill(Score::of(Value::Loss(Depth::new(100)), set.metric).unwrap().0);
-        let tables = Tablebase::from_bytes([encode(set.table(material), &just_in_time).concat()]).unwrap();
+        just_in_time.parts().1.fill(
+            Score::of(Value::Loss(Depth::new(100)), set.metric)
+                .unwrap()
+                .0,
+        );
+        let tables =
+            Tablebase::from_bytes([encode(set.table(material), &just_in_time).concat()]).unwrap();
         // Neither side can close a mill with its last man, so White is to move in that table.
         let position = Position::parse("W../.W./..B/B...../.../.../... w 1 1", set.rules).unwrap();
-        assert_eq!(tables.value(&position, set.metric).unwrap(), Value::Loss(Depth::new(1)));
+        assert_eq!(
+            tables.value(&position, set.metric).unwrap(),
+            Value::Loss(Depth::new(1))
+        );
     }
 }

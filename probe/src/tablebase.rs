@@ -2,7 +2,9 @@
 
 use crate::{Prober, RankedMove};
 use merels_rules::{Position, Rules};
-use merels_tables::{Bytes, Countdown, Fault, Material, Men, Metric, Store, TableError, TableId, TableSet, Value};
+use merels_tables::{
+    Bytes, Countdown, Fault, Material, Men, Metric, Store, TableError, TableId, TableSet, Value,
+};
 use std::collections::HashMap;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -51,7 +53,11 @@ impl Deref for Handle<'_> {
 
 impl Tablebase {
     fn new(folder: Option<PathBuf>) -> Self {
-        Self { store: Store::new(folder, DEFAULT_CACHE_BYTES), fallback: None, asked: Mutex::default() }
+        Self {
+            store: Store::new(folder, DEFAULT_CACHE_BYTES),
+            fallback: None,
+            asked: Mutex::default(),
+        }
     }
 
     /// The tables in `folder`, which need not exist. Nothing is read until it is needed.
@@ -71,7 +77,9 @@ impl Tablebase {
         B: AsRef<[u8]> + Send + Sync + 'static,
     {
         let tables = Self::new(None);
-        files.into_iter().try_for_each(|bytes| tables.store.add(Box::new(bytes)).map(drop))?;
+        files
+            .into_iter()
+            .try_for_each(|bytes| tables.store.add(Box::new(bytes)).map(drop))?;
         Ok(tables)
     }
 
@@ -107,8 +115,14 @@ impl Tablebase {
     ///
     /// Every thread that needs those tables waits for it, so `supply` must not wait for any of them.
     #[must_use]
-    pub fn with_fallback(self, supply: impl Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync + 'static) -> Self {
-        Self { fallback: Some(Box::new(supply)), ..self }
+    pub fn with_fallback(
+        self,
+        supply: impl Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            fallback: Some(Box::new(supply)),
+            ..self
+        }
     }
 
     /// The folder that is searched, if there is one.
@@ -129,7 +143,11 @@ impl Tablebase {
     ///
     /// # Errors
     /// As [`Tablebase::value`].
-    pub fn moves(&self, position: &Position, metric: Metric) -> Result<Vec<RankedMove>, TableError> {
+    pub fn moves(
+        &self,
+        position: &Position,
+        metric: Metric,
+    ) -> Result<Vec<RankedMove>, TableError> {
         self.prober(metric).moves(position)
     }
 
@@ -141,13 +159,21 @@ impl Tablebase {
     /// What the table of `position` stores for it by depth to end: among cycles a loss, or a draw for anything else.
     #[inline]
     pub(crate) fn stored(&self, position: &Position) -> Result<Value, TableError> {
-        self.read(position, Metric::ToEnd, |id, men| self.store.stored_value(id, men))
+        self.read(position, Metric::ToEnd, |id, men| {
+            self.store.stored_value(id, men)
+        })
     }
 
     /// The same by depth to capture, where a rough depth of up to `enough` plies will do. See [`Store::countdown`].
     #[inline]
-    pub(crate) fn countdown(&self, position: &Position, enough: usize) -> Result<Countdown, TableError> {
-        self.read(position, Metric::ToCapture, |id, men| self.store.countdown(id, men, enough))
+    pub(crate) fn countdown(
+        &self,
+        position: &Position,
+        enough: usize,
+    ) -> Result<Countdown, TableError> {
+        self.read(position, Metric::ToCapture, |id, men| {
+            self.store.countdown(id, men, enough)
+        })
     }
 
     #[inline]
@@ -157,7 +183,10 @@ impl Tablebase {
         metric: Metric,
         look_up: impl Fn(TableId, Men) -> Result<T, TableError>,
     ) -> Result<T, TableError> {
-        let set = TableSet { rules: position.rules(), metric };
+        let set = TableSet {
+            rules: position.rules(),
+            metric,
+        };
         let read = || look_up(set.table(Material::of(position)), Men::of(position));
         match read() {
             Err(error) if error.is_missing() && self.fall_back(set) => read(),
@@ -174,11 +203,21 @@ impl Tablebase {
     #[doc(hidden)]
     #[cold]
     pub fn fall_back(&self, set: TableSet) -> bool {
-        let Some(supply) = &self.fallback else { return false };
-        let once = Arc::clone(self.asked.lock().unwrap_or_else(PoisonError::into_inner).entry(set).or_default());
+        let Some(supply) = &self.fallback else {
+            return false;
+        };
+        let once = Arc::clone(
+            self.asked
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(set)
+                .or_default(),
+        );
         // A file that is refused leaves its table missing, which the caller is then told.
         once.get_or_init(|| {
-            supply(set.rules, set.metric).into_iter().for_each(|file| drop(self.store.add(Box::new(file))))
+            supply(set.rules, set.metric)
+                .into_iter()
+                .for_each(|file| drop(self.store.add(Box::new(file))))
         });
         true
     }

@@ -20,7 +20,9 @@ impl Prober<'_> {
         begin: impl Fn() + Sync,
         ask: impl Fn(&mut Prober, usize) + Sync,
     ) {
-        let (tables, metric, next) = (self.search.tables.clone(), self.metric(), AtomicUsize::new(0));
+        let tables = self.search.tables.clone();
+        let metric = self.metric();
+        let next = AtomicUsize::new(0);
         let work = |prober: &mut Prober| {
             repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&nth| nth < questions)
@@ -34,12 +36,18 @@ impl Prober<'_> {
         };
         thread::scope(|scope| {
             let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..threads.min(questions).min(MOST_THREADS)).map_while(start).collect();
+            let helpers: Vec<_> = (1..threads.min(questions).min(MOST_THREADS))
+                .map_while(start)
+                .collect();
             // One that has been put on this core cannot leave it before it has run.
             thread::yield_now();
             work(self);
             for helper in helpers {
-                self.search.memo.absorb(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                self.search.memo.absorb(
+                    helper
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
             }
         });
     }

@@ -27,36 +27,60 @@ pub fn captures<S: Simd>(
     let board = rules.board();
     let Some(smaller) = smaller else {
         let mut best = memory.uniform(board, men, Score::LOST)?;
-        for_each_sheltered(rules, men, |mover, waiter| best.set(Men { mover, waiter }, NO_CAPTURE));
+        for_each_sheltered(rules, men, |mover, waiter| {
+            best.set(Men { mover, waiter }, NO_CAPTURE)
+        });
         return Ok(best);
     };
-    let (loose, in_mills) = (Source::new(smaller, false), Source::new(smaller, true));
-    let sources = if rules.from_mills() == FromMills::Always { vec![loose, in_mills] } else { vec![loose] };
+    let loose = Source::new(smaller, false);
+    let in_mills = Source::new(smaller, true);
+    let sources = if rules.from_mills() == FromMills::Always {
+        vec![loose, in_mills]
+    } else {
+        vec![loose]
+    };
     let mut best = memory.grid(board, men)?;
     let index = best.index().clone();
-    Sweep::<S, Scores>::new(simd, board, Action::Capture, &sources).over(&mut best, |sheet, slots, cells| {
-        let (pitch, columns) = (Scores::pitch(sheet.columns), sheet.columns.lanes().len());
-        let mut all_in_mills = Vec::new();
-        simd.run(
-            #[inline(always)]
-            || {
-                for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
-                    for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate() {
-                        *slots = *cells;
-                        let none = simd.pack(simd.eq(simd.load(cells), simd.splat(NO_CAPTURE.0)));
-                        let padding = (32 * (n + 1)).saturating_sub(columns);
-                        for_each_bit((none & u32::MAX >> padding).into(), |bit| all_in_mills.push([row, 32 * n + bit]));
+    Sweep::<S, Scores>::new(simd, board, Action::Capture, &sources).over(
+        &mut best,
+        |sheet, slots, cells| {
+            let pitch = Scores::pitch(sheet.columns);
+            let columns = sheet.columns.lanes().len();
+            let mut all_in_mills = Vec::new();
+            simd.run(
+                #[inline(always)]
+                || {
+                    for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
+                        for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate()
+                        {
+                            *slots = *cells;
+                            let none =
+                                simd.pack(simd.eq(simd.load(cells), simd.splat(NO_CAPTURE.0)));
+                            let padding = (32 * (n + 1)).saturating_sub(columns);
+                            for_each_bit((none & u32::MAX >> padding).into(), |bit| {
+                                all_in_mills.push([row, 32 * n + bit])
+                            });
+                        }
                     }
-                }
-            },
-        );
-        // That is rare enough for the rules to be asked one by one.
-        let (slots, start) = (slots.as_flattened_mut(), index.layout().place(sheet).start);
-        for men in all_in_mills.into_iter().filter_map(|[row, column]| index.men_at(sheet, row, column)) {
-            let after = rules.capturable(men.mover).map(|victim| smaller.get(Men { mover: men.mover - victim, ..men }));
-            let best = after.fold(NO_CAPTURE, Score::max);
-            index.for_each_copy(men, |slot| slots[slot - start] = best.0);
-        }
-    });
+                },
+            );
+            // That is rare enough for the rules to be asked one by one.
+            let slots = slots.as_flattened_mut();
+            let start = index.layout().place(sheet).start;
+            for men in all_in_mills
+                .into_iter()
+                .filter_map(|[row, column]| index.men_at(sheet, row, column))
+            {
+                let after = rules.capturable(men.mover).map(|victim| {
+                    smaller.get(Men {
+                        mover: men.mover - victim,
+                        ..men
+                    })
+                });
+                let best = after.fold(NO_CAPTURE, Score::max);
+                index.for_each_copy(men, |slot| slots[slot - start] = best.0);
+            }
+        },
+    );
     Ok(best)
 }

@@ -20,18 +20,26 @@ pub struct DeepChildren(BTreeMap<Material, (GridIndex, Vec<DeepSlot>)>);
 impl DeepChildren {
     pub fn add(&mut self, material: Material, values: &Values) {
         if !values.deep().is_empty() {
-            self.0.insert(material, (values.index().clone(), values.deep().to_vec()));
+            self.0
+                .insert(material, (values.index().clone(), values.deep().to_vec()));
         }
     }
 
     fn depth(&self, child: &Position) -> Option<Depth> {
         let (index, deep) = self.0.get(&Material::of(child))?;
         let slot = index.slot(Men::of(child)) as u32;
-        deep.binary_search_by_key(&slot, |&(slot, _)| slot).ok().map(|nth| deep[nth].1)
+        deep.binary_search_by_key(&slot, |&(slot, _)| slot)
+            .ok()
+            .map(|nth| deep[nth].1)
     }
 
     /// Works out the depth of each deep slot of `table`, which has just been swept.
-    pub fn settle(&self, set: TableSet, material: Material, table: &mut Values) -> Result<(), SolveError> {
+    pub fn settle(
+        &self,
+        set: TableSet,
+        material: Material,
+        table: &mut Values,
+    ) -> Result<(), SolveError> {
         let depth = |(slot, men): (u32, Men)| {
             let score = Score(table.bytes()[slot as usize]);
             if score == Score::DEEP_WIN {
@@ -39,9 +47,15 @@ impl DeepChildren {
             }
             let position = material.position(set.rules, men).ok()?;
             let moves = position.moves();
-            let replies = moves.iter().filter_map(|&legal| self.depth(&position.after(legal)));
-            let best = replies.map(|reply| reply.to_end().before_move(set.metric, false)).max()?;
-            best.depth().filter(|&depth| depth <= Depth::MOST).map(|depth| (slot, depth))
+            let replies = moves
+                .iter()
+                .filter_map(|&legal| self.depth(&position.after(legal)));
+            let best = replies
+                .map(|reply| reply.to_end().before_move(set.metric, false))
+                .max()?;
+            best.depth()
+                .filter(|&depth| depth <= Depth::MOST)
+                .map(|depth| (slot, depth))
         };
         let slots = table.slots_with(Score::DEEP_WIN.0..=Score::DEEP_LOSS.0);
         let settled: Option<Vec<DeepSlot>> = slots.into_par_iter().map(depth).collect();

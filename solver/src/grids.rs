@@ -17,13 +17,18 @@ pub trait Memory: Sync {
 
     fn grid(&self, board: Board, men: [usize; 2]) -> Result<Grid, SolveError> {
         let index = GridIndex::new(board, men);
-        self.room_for(index.layout().size())?.grid(index).map_err(SolveError::Memory)
+        self.room_for(index.layout().size())?
+            .grid(index)
+            .map_err(SolveError::Memory)
     }
 
     /// A grid in which every position has the same score.
     fn uniform(&self, board: Board, men: [usize; 2], score: Score) -> Result<Grid, SolveError> {
         let mut grid = self.grid(board, men)?;
-        grid.parts().1.par_chunks_mut(1 << 21).for_each(|slots| slots.fill(score.0));
+        grid.parts()
+            .1
+            .par_chunks_mut(1 << 21)
+            .for_each(|slots| slots.fill(score.0));
         Ok(grid)
     }
 }

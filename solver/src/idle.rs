@@ -23,14 +23,30 @@ pub struct IdleMills(pub Vec<IdleMill>);
 
 /// The least of the sixteen images of `men`.
 fn least_image(board: Board, men: Points) -> Points {
-    let inside_out = |[a, b, c]: [u8; 3]| if board == Board::Six { [b, a, c] } else { [c, b, a] };
-    let turned =
-        (0..8).map(|symmetry| men.rings().map(|ring| Ring::new([ring, 0]).image(Symmetry::new(symmetry)).men()[0]));
-    turned.flat_map(|rings| [rings, inside_out(rings)]).map(Points::from_rings).fold(men, Ord::min)
+    let inside_out = |[a, b, c]: [u8; 3]| {
+        if board == Board::Six {
+            [b, a, c]
+        } else {
+            [c, b, a]
+        }
+    };
+    let turned = (0..8).map(|symmetry| {
+        men.rings()
+            .map(|ring| Ring::new([ring, 0]).image(Symmetry::new(symmetry)).men()[0])
+    });
+    turned
+        .flat_map(|rings| [rings, inside_out(rings)])
+        .map(Points::from_rings)
+        .fold(men, Ord::min)
 }
 
 /// Calls `visit` with `chosen` and every `more` of `points`.
-fn for_each_choice(chosen: Points, mut points: Points, more: usize, visit: &mut impl FnMut(Points)) {
+fn for_each_choice(
+    chosen: Points,
+    mut points: Points,
+    more: usize,
+    visit: &mut impl FnMut(Points),
+) {
     if more == 0 {
         return visit(chosen);
     }
@@ -42,38 +58,65 @@ fn for_each_choice(chosen: Points, mut points: Points, more: usize, visit: &mut 
 }
 
 /// Calls `visit` with the men of both sides, wherever the first is sheltered: once or more for each symmetry class.
-pub fn for_each_sheltered(rules: Rules, [sheltered, others]: [usize; 2], mut visit: impl FnMut(Points, Points)) {
+pub fn for_each_sheltered(
+    rules: Rules,
+    [sheltered, others]: [usize; 2],
+    mut visit: impl FnMut(Points, Points),
+) {
     if rules.from_mills() != FromMills::Never {
         return;
     }
-    let (board, mut unions) = (rules.board(), BTreeSet::from([Points::EMPTY]));
+    let board = rules.board();
+    let mut unions = BTreeSet::from([Points::EMPTY]);
     for line in board.mill_lines() {
-        let larger: Vec<Points> = unions.iter().map(|&men| men | line).filter(|men| men.len() <= sheltered).collect();
+        let larger: Vec<Points> = unions
+            .iter()
+            .map(|&men| men | line)
+            .filter(|men| men.len() <= sheltered)
+            .collect();
         unions.extend(larger);
     }
-    for men in unions.into_iter().filter(|&men| men.len() == sheltered && men == least_image(board, men)) {
-        for_each_choice(Points::EMPTY, board.points() - men, others, &mut |others| visit(men, others));
+    for men in unions
+        .into_iter()
+        .filter(|&men| men.len() == sheltered && men == least_image(board, men))
+    {
+        for_each_choice(Points::EMPTY, board.points() - men, others, &mut |others| {
+            visit(men, others)
+        });
     }
 }
 
 impl IdleMills {
     /// Those that moves of one `kind` close in the table of `material`. They lead to the table with the index `children`.
     pub fn find(rules: Rules, material: Material, kind: MoveKind, children: &GridIndex) -> Self {
-        let (board, [movers, waiters], mut found) = (rules.board(), material.men(), Vec::new());
+        let board = rules.board();
+        let [movers, waiters] = material.men();
+        let mut found = Vec::new();
         let flies = rules.lets_fly(movers, material.hand[0]);
         for_each_sheltered(rules, [waiters, movers], |waiter, mover| {
-            let (empty, mut slots) = (board.points() - mover - waiter, Vec::new());
+            let empty = board.points() - mover - waiter;
+            let mut slots = Vec::new();
             let mut land = |staying: Points, targets: Points| {
                 let mills = targets & board.mill_gaps(staying);
-                slots.extend(mills.map(|to| children.slot(Men { mover: waiter, waiter: staying | to }) as u32));
+                slots.extend(mills.map(|to| {
+                    children.slot(Men {
+                        mover: waiter,
+                        waiter: staying | to,
+                    }) as u32
+                }));
             };
             match kind {
                 MoveKind::Place => land(mover, empty),
                 MoveKind::Slide if flies => mover.for_each(|from| land(mover - from, empty)),
-                MoveKind::Slide => mover.for_each(|from| land(mover - from, empty & board.neighbours(from))),
+                MoveKind::Slide => {
+                    mover.for_each(|from| land(mover - from, empty & board.neighbours(from)))
+                }
             }
             if !slots.is_empty() {
-                found.push(IdleMill { parent: Men { mover, waiter }, children: slots });
+                found.push(IdleMill {
+                    parent: Men { mover, waiter },
+                    children: slots,
+                });
             }
         });
         Self(found)
@@ -81,11 +124,30 @@ impl IdleMills {
 
     /// Improves the `parents` by these moves, whose `children` are finished, as a sweep would.
     /// Gives the bytes that it has written.
-    pub fn settle(self, set: TableSet, kind: MoveKind, parents: &mut Grid, children: &Grid) -> Vec<Score> {
+    pub fn settle(
+        self,
+        set: TableSet,
+        kind: MoveKind,
+        parents: &mut Grid,
+        children: &Grid,
+    ) -> Vec<Score> {
         let settle = |mill: IdleMill| {
-            let best = Score(mill.children.iter().map(|&slot| children.bytes()[slot as usize]).fold(0, u8::max));
-            let worth = Score::saturating(set.before_move(best.value(set.metric), kind == MoveKind::Place), set.metric);
-            let worth = if best == Score::DEEP_LOSS { DEEPER_WIN } else { worth }.min(parents.get(mill.parent));
+            let best = Score(
+                mill.children
+                    .iter()
+                    .map(|&slot| children.bytes()[slot as usize])
+                    .fold(0, u8::max),
+            );
+            let worth = Score::saturating(
+                set.before_move(best.value(set.metric), kind == MoveKind::Place),
+                set.metric,
+            );
+            let worth = if best == Score::DEEP_LOSS {
+                DEEPER_WIN
+            } else {
+                worth
+            }
+            .min(parents.get(mill.parent));
             parents.set(mill.parent, worth);
             worth
         };

@@ -40,14 +40,17 @@ impl Backup {
         match set.metric {
             Metric::ToEnd => Self::ToEnd,
             Metric::ToCapture if restarts_clock => Self::Restarting,
-            Metric::ToCapture => Self::Ticking { limit: set.clock_plies() as u8 },
+            Metric::ToCapture => Self::Ticking {
+                limit: set.clock_plies() as u8,
+            },
         }
     }
 
     /// A `best` of 0 stands for no move, and the mover has then lost.
     #[inline(always)]
     fn apply<S: Simd>(self, simd: S, best: S::Vector) -> S::Vector {
-        let (draw, lost) = (simd.splat(Score::DRAW.0), simd.splat(Score::LOST.0));
+        let draw = simd.splat(Score::DRAW.0);
+        let lost = simd.splat(Score::LOST.0);
         let opposite = simd.xor(best, lost);
         // Subtracting a mask adds one: the step from a loss to the win before it, and from 127 back to the draw.
         let to_end = simd.sub(opposite, simd.at_most(draw, best));
@@ -56,7 +59,11 @@ impl Backup {
         match self {
             Self::ToEnd => to_end,
             Self::Restarting => {
-                let in_one = simd.select(wins, simd.splat(Score::WIN_IN_ONE.0), simd.splat(Score::LOST.0 - 1));
+                let in_one = simd.select(
+                    wins,
+                    simd.splat(Score::WIN_IN_ONE.0),
+                    simd.splat(Score::LOST.0 - 1),
+                );
                 simd.select(undecided, to_end, in_one)
             }
             Self::Ticking { limit } => {
@@ -86,21 +93,39 @@ pub fn induce<S: Simd, G: Borrow<Values>>(
     moves: Moves,
     mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
 ) -> Result<Induced, SolveError> {
-    let mut table = Induction { simd, memory, set, material, grid: None, has_slow: false };
+    let mut table = Induction {
+        simd,
+        memory,
+        set,
+        material,
+        grid: None,
+        has_slow: false,
+    };
     let mut deep = DeepChildren::default();
     let mut fetch = |child| fetch(child).inspect(|values| deep.add(child, values.borrow()));
     for kind in set.graph().kinds(material) {
         let smaller = kind.after_capture(material).map(&mut fetch).transpose()?;
         let smaller_grid = smaller.as_ref().map(|values| &**values.borrow());
-        let captures = captures(simd, memory, set.rules, kind.after(material).men(), smaller_grid)?;
+        let captures = captures(
+            simd,
+            memory,
+            set.rules,
+            kind.after(material).men(),
+            smaller_grid,
+        )?;
         drop(smaller);
-        let (mills, after_capture) = (Source::new(&captures, true), Backup::new(set, true));
-        if kind == MoveKind::Slide && moves == Moves::LeavingTheUnit && set.graph().has_cycles(material) {
+        let mills = Source::new(&captures, true);
+        let after_capture = Backup::new(set, true);
+        if kind == MoveKind::Slide
+            && moves == Moves::LeavingTheUnit
+            && set.graph().has_cycles(material)
+        {
             table.improve(kind, after_capture, &[mills])?;
             continue;
         }
         let children = fetch(kind.after(material))?;
-        let (quiet, after_quiet) = (Source::new(children.borrow(), false), Backup::new(set, kind == MoveKind::Place));
+        let quiet = Source::new(children.borrow(), false);
+        let after_quiet = Backup::new(set, kind == MoveKind::Place);
         if after_quiet == after_capture {
             table.improve(kind, after_quiet, &[quiet, mills])?;
         } else {
@@ -110,16 +135,26 @@ pub fn induce<S: Simd, G: Borrow<Values>>(
         if let Some(grid) = &mut table.grid {
             let mills = IdleMills::find(set.rules, material, kind, children.borrow().index());
             let written = mills.settle(set, kind, grid, children.borrow());
-            table.has_slow |= written.into_iter().any(|score| score != Score::DRAW && code::SLOW.contains(&score.0));
+            table.has_slow |= written
+                .into_iter()
+                .any(|score| score != Score::DRAW && code::SLOW.contains(&score.0));
         }
     }
     let when_full = set.graph().score_when_full(material).unwrap_or(Score::LOST);
-    let mut values =
-        table.grid.map_or_else(|| memory.uniform(set.rules.board(), material.men(), when_full), Ok)?.into();
+    let mut values = table
+        .grid
+        .map_or_else(
+            || memory.uniform(set.rules.board(), material.men(), when_full),
+            Ok,
+        )?
+        .into();
     if table.has_slow {
         deep.settle(set, material, &mut values)?;
     }
-    Ok(Induced { values, has_slow: table.has_slow })
+    Ok(Induced {
+        values,
+        has_slow: table.has_slow,
+    })
 }
 
 /// A table that takes in one kind of move after another.
@@ -135,26 +170,44 @@ struct Induction<'a, S> {
 
 impl<S: Simd> Induction<'_, S> {
     /// Takes in the moves of one `kind` that lead to `sources`.
-    fn improve(&mut self, kind: MoveKind, backup: Backup, sources: &[Source]) -> Result<(), SolveError> {
-        let (simd, board, is_first) = (self.simd, self.set.rules.board(), self.grid.is_none());
+    fn improve(
+        &mut self,
+        kind: MoveKind,
+        backup: Backup,
+        sources: &[Source],
+    ) -> Result<(), SolveError> {
+        let simd = self.simd;
+        let board = self.set.rules.board();
+        let is_first = self.grid.is_none();
         let table = match &mut self.grid {
             Some(table) => table,
             none => none.insert(self.memory.grid(board, self.material.men())?),
         };
         let has_slow = AtomicBool::new(false);
-        let sweep = Sweep::<S, Scores>::new(simd, board, Action::of(kind, self.set.rules, self.material), sources);
+        let sweep = Sweep::<S, Scores>::new(
+            simd,
+            board,
+            Action::of(kind, self.set.rules, self.material),
+            sources,
+        );
         sweep.over(table, |sheet, slots, cells| {
-            let (pitch, columns) = (Scores::pitch(sheet.columns), sheet.columns.lanes().len());
+            let pitch = Scores::pitch(sheet.columns);
+            let columns = sheet.columns.lanes().len();
             let padding = u32::MAX.unbounded_shl((columns - 32 * (pitch - 1)) as u32);
             simd.run(
                 #[inline(always)]
                 || {
                     let mut slow = simd.splat(0);
                     for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
-                        for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate() {
+                        for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate()
+                        {
                             let mut scores = backup.apply(simd, simd.load(cells));
                             if n + 1 == pitch {
-                                scores = simd.select(simd.unpack(padding), simd.splat(Score::DRAW.0), scores);
+                                scores = simd.select(
+                                    simd.unpack(padding),
+                                    simd.splat(Score::DRAW.0),
+                                    scores,
+                                );
                             }
                             if !is_first {
                                 scores = simd.min(scores, simd.load(slots));

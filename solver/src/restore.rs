@@ -40,7 +40,9 @@ pub fn restore<S: Simd>(
     let TableId { set, material } = id;
     let stored = |material: Material| {
         let mut values = memory.grid(set.rules.board(), material.men())?.into();
-        decode(store, set.table(material), need, &mut values, |_, score| score)?;
+        decode(store, set.table(material), need, &mut values, |_, score| {
+            score
+        })?;
         Ok(values)
     };
     if !set.graph().has_cycles(material) {
@@ -48,7 +50,9 @@ pub fn restore<S: Simd>(
     }
     // A win is one ply more than the fastest loss that a move leads to, so the losses are enough to find it.
     let mut table = induce(simd, memory, set, material, Moves::All, stored)?.values;
-    decode(store, id, need, &mut table, |win, stored| if Score(stored).is_loss() { stored } else { win })?;
+    decode(store, id, need, &mut table, |win, stored| {
+        if Score(stored).is_loss() { stored } else { win }
+    })?;
     Ok(table)
 }
 
@@ -65,15 +69,19 @@ pub fn restore_by_rules(
     const RUN: usize = 1 << 20;
     const LOSS_IN_ONE: u8 = Score::LOST.0 - 1;
     let mut grid = memory.grid(id.set.rules.board(), id.material.men())?;
-    grid.parts().1.par_chunks_mut(RUN).zip(to_end.bytes().par_chunks(RUN)).for_each(|(slots, scores)| {
-        for (slot, &score) in slots.iter_mut().zip(scores) {
-            *slot = match Score(score) {
-                Score::DRAW | Score::LOST => score,
-                decided if decided.is_loss() => LOSS_IN_ONE,
-                _ => Score::WIN_IN_ONE.0,
-            };
-        }
-    });
+    grid.parts()
+        .1
+        .par_chunks_mut(RUN)
+        .zip(to_end.bytes().par_chunks(RUN))
+        .for_each(|(slots, scores)| {
+            for (slot, &score) in slots.iter_mut().zip(scores) {
+                *slot = match Score(score) {
+                    Score::DRAW | Score::LOST => score,
+                    decided if decided.is_loss() => LOSS_IN_ONE,
+                    _ => Score::WIN_IN_ONE.0,
+                };
+            }
+        });
     store.draw_spoiled(id, &mut grid)?;
     Ok(grid.into())
 }

@@ -13,7 +13,8 @@ struct StopAfter(AtomicUsize);
 
 impl Progress for StopAfter {
     fn wrote(&self, _: &Written) {
-        self.0.update(Relaxed, Relaxed, |left| left.saturating_sub(1));
+        self.0
+            .update(Relaxed, Relaxed, |left| left.saturating_sub(1));
     }
 
     fn is_cancelled(&self) -> bool {
@@ -24,18 +25,27 @@ impl Progress for StopAfter {
 /// Every table of `set`, and its clock table.
 fn files_of(set: TableSet, folder: &Path) -> Vec<Vec<u8>> {
     let paths = set.stored().flat_map(|id| [id.path(), id.clock_path()]);
-    paths.map(|path| std::fs::read(folder.join(path)).unwrap()).collect()
+    paths
+        .map(|path| std::fs::read(folder.join(path)).unwrap())
+        .collect()
 }
 
 #[test]
 fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
-    let (job, folder) = (Job::new(Rules::SIX, Metric::ToEnd), tempfile::tempdir().unwrap());
+    let job = Job::new(Rules::SIX, Metric::ToEnd);
+    let folder = tempfile::tempdir().unwrap();
     let run = |progress: &dyn Progress| job.prepare(folder.path()).unwrap().unwrap().run(progress);
-    assert!(matches!(run(&StopAfter(20.into())), Err(SolveError::Cancelled)));
+    assert!(matches!(
+        run(&StopAfter(20.into())),
+        Err(SolveError::Cancelled)
+    ));
     let left = job.forecast(folder.path()).unwrap();
     assert!((1..=left.tables - 20).contains(&left.to_build), "{left:?}");
     run(&()).unwrap();
-    let set = TableSet { rules: Rules::SIX, metric: Metric::ToEnd };
+    let set = TableSet {
+        rules: Rules::SIX,
+        metric: Metric::ToEnd,
+    };
     let mut on_disk: Vec<_> = files_of(set, folder.path());
     let mut unbroken = job.solve_in_memory().unwrap();
     on_disk.sort();
@@ -45,41 +55,78 @@ fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
 
 #[test]
 fn the_bytes_do_not_depend_on_what_waits_on_disk_or_runs_side_by_side() {
-    let set = TableSet { rules: "five men with flying (Lasker morris)".parse().unwrap(), metric: Metric::ToEnd };
+    let set = TableSet {
+        rules: "five men with flying (Lasker morris)".parse().unwrap(),
+        metric: Metric::ToEnd,
+    };
     let solve = |memory, threads| {
-        let (job, folder) = (Job::new(set.rules, set.metric).memory(memory), tempfile::tempdir().unwrap());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let solve = pool.install(|| job.prepare(folder.path())).unwrap().unwrap();
+        let job = Job::new(set.rules, set.metric).memory(memory);
+        let folder = tempfile::tempdir().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        let solve = pool
+            .install(|| job.prepare(folder.path()))
+            .unwrap()
+            .unwrap();
         let forecast = solve.forecast();
         pool.install(|| solve.run(&())).unwrap();
         let files = files_of(set, folder.path());
         (files, forecast.disk > forecast.size)
     };
-    let ((cramped, spills), (roomy, also_spills)) = (solve(0, 3), solve(1 << 30, 16));
+    let (cramped, spills) = solve(0, 3);
+    let (roomy, also_spills) = solve(1 << 30, 16);
     assert!(spills && !also_spills && cramped == roomy);
 }
 
 #[test]
 fn a_pool_may_wait_for_a_solve_that_one_of_its_threads_has_begun() {
-    let (files, pool) = (OnceLock::new(), rayon::ThreadPoolBuilder::new().num_threads(32).build().unwrap());
-    let solve = || Job::new(Rules::SIX, Metric::ToEnd).up_to(4).solve_in_memory().unwrap();
-    assert!(pool.install(|| (0..500).into_par_iter().all(|_| files.get_or_init(solve).len() == 8)));
+    let files = OnceLock::new();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(32)
+        .build()
+        .unwrap();
+    let solve = || {
+        Job::new(Rules::SIX, Metric::ToEnd)
+            .up_to(4)
+            .solve_in_memory()
+            .unwrap()
+    };
+    assert!(pool.install(|| {
+        (0..500)
+            .into_par_iter()
+            .all(|_| files.get_or_init(solve).len() == 8)
+    }));
 }
 
 #[test]
 fn restoring_a_table_gives_the_census_that_its_solve_took() {
-    for name in
-        ["five men with flying (Lasker morris, men in mills are never taken, 8-ply rule)", "six men without flying"]
-    {
+    for name in [
+        "five men with flying (Lasker morris, men in mills are never taken, 8-ply rule)",
+        "six men without flying",
+    ] {
         for metric in [Metric::ToEnd, Metric::ToCapture] {
-            let set = TableSet { rules: name.parse().unwrap(), metric };
-            let (job, store) = (Job::new(set.rules, metric).up_to(4), Store::new(None, 0));
+            let set = TableSet {
+                rules: name.parse().unwrap(),
+                metric,
+            };
+            let job = Job::new(set.rules, metric).up_to(4);
+            let store = Store::new(None, 0);
             for file in job.solve_in_memory().unwrap() {
                 store.add(Box::new(file)).unwrap();
             }
-            for (id, table) in set.stored().filter_map(|id| Some((id, store.table(id).ok()?))) {
-                let file = merels_tables::encode(id, &job.restore(&store, id.material).unwrap()).concat();
-                assert_eq!(merels_tables::Table::new(Box::new(file)).unwrap().census(), table.census(), "{id:?}");
+            for (id, table) in set
+                .stored()
+                .filter_map(|id| Some((id, store.table(id).ok()?)))
+            {
+                let file =
+                    merels_tables::encode(id, &job.restore(&store, id.material).unwrap()).concat();
+                assert_eq!(
+                    merels_tables::Table::new(Box::new(file)).unwrap().census(),
+                    table.census(),
+                    "{id:?}"
+                );
             }
         }
     }

@@ -57,7 +57,8 @@ for (const [manner, disturb, sign] of [
     await status(page, "Your move");
     await click(page, "d2");
     await plies(page, 2);
-    const [played, before] = [await moves(page), await position(page)];
+    const played = await moves(page);
+    const before = await position(page);
     const mend = await disturb(page, "**/api/replay");
     await click(page, played[1] === "a1" ? "g7" : "a1");
     await page.getByText(sign).waitFor();
@@ -147,7 +148,8 @@ test("a ranked move is played once, however it is clicked twice", async (t) => {
   await settled(page);
   const row = page.locator(".ranked button").first();
   const release = await hold(page, "**/api/analyze");
-  const [move, before] = [await row.getAttribute("data-move"), await position(page)];
+  const move = await row.getAttribute("data-move");
+  const before = await position(page);
   await row.click();
   await page.locator(`.table:not([data-position="${before}"])`).waitFor();
   await row.click();

@@ -150,7 +150,8 @@ test("two tabs add to one study", async (t) => {
 test("an older tab follows the game under Play, and its stale move overwrites nothing", async (t) => {
   const page = await visit(t, server.url);
   await newGame(page, "Two players");
-  const [awake, asleep] = [await openTab(page, server.url), await openTab(page, server.url, { asleep: true })];
+  const awake = await openTab(page, server.url);
+  const asleep = await openTab(page, server.url, { asleep: true });
   await status(asleep, "White to move");
   await playAll(page, "d2 d6 f4");
   await plies(awake, 3);

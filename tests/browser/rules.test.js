@@ -106,7 +106,8 @@ test("a handicap is played against the computer, and keeps its rules in a record
   }
   await status(page, "Black wins");
 
-  const [pgn, end] = [await download(page), await position(page)];
+  const pgn = await download(page);
+  const end = await position(page);
   await page.goto(`${plain.url}/#/analyse`);
   await status(page, "Value unknown");
   await paste(page, pgn);

@@ -41,7 +41,8 @@ test("a puzzle is solved, and the progress outlasts a reload and goes to a file 
 test("a slip in an ending is caught, explained and retried, and only the first try counts", async (t) => {
   const page = await visit(t, `${server.url}/#/train?course=endings&ending=5v4&goal=win&seed=6`);
   await status(page, "Your move");
-  const [start, slip] = [await position(page), (await ranked(page)).find(({ value }) => value === "draw").move];
+  const start = await position(page);
+  const slip = (await ranked(page)).find(({ value }) => value === "draw").move;
   await click(page, slip);
   await status(page, "That only draws.");
   await press(page, "Why?");

@@ -7,7 +7,13 @@ const MILL: &str = "position startpos moves d2 d6 f4 b4 f2 g4 f6";
 
 /// The engine's answers to these lines. At the end of its input it finishes the search that it has begun.
 fn answers_with(options: &[&str], lines: &[&str]) -> Vec<String> {
-    let (out, _) = run(without_tables().arg("engine").args(options).write_stdin(lines.join("\r\n")), 0);
+    let (out, _) = run(
+        without_tables()
+            .arg("engine")
+            .args(options)
+            .write_stdin(lines.join("\r\n")),
+        0,
+    );
     out.lines().map(str::to_owned).collect()
 }
 
@@ -25,21 +31,36 @@ fn set(options: &str) -> String {
 fn listed_defaults(options: &[&str]) -> String {
     let setting = |line: &String| {
         let (name, kind) = line.strip_prefix("option name ")?.split_once(" type ")?;
-        Some(set(&kind.split(' ').nth(2).map_or(name.to_owned(), |value| format!("{name}={value}"))))
+        Some(set(&kind
+            .split(' ')
+            .nth(2)
+            .map_or(name.to_owned(), |value| format!("{name}={value}"))))
     };
-    answers_with(options, &["uci"]).iter().filter_map(setting).collect()
+    answers_with(options, &["uci"])
+        .iter()
+        .filter_map(setting)
+        .collect()
 }
 
 fn best_move(lines: &[&str]) -> String {
     let answers = answers(lines);
-    let last = answers.last().filter(|last| last.starts_with("info depth ")).unwrap_or_else(|| panic!("{answers:?}"));
+    let last = answers
+        .last()
+        .filter(|last| last.starts_with("info depth "))
+        .unwrap_or_else(|| panic!("{answers:?}"));
     last.split_once(" bestmove ").unwrap().1.to_owned()
 }
 
 #[test]
 fn accepts_every_default_that_it_lists() {
     let listing = answers(&["uci"]);
-    assert_eq!((listing[0].starts_with("id name merels "), listing.last().unwrap().as_str()), (true, "uciok"));
+    assert_eq!(
+        (
+            listing[0].starts_with("id name merels "),
+            listing.last().unwrap().as_str()
+        ),
+        (true, "uciok")
+    );
     let settings = listed_defaults(&[]);
     // Sanmill lists 73, and its manual has one more. Level is ours.
     assert_eq!(settings.lines().count(), 75);
@@ -53,17 +74,24 @@ fn accepts_options_as_sanmills_clients_spell_them() {
         StrictRefereeProfile=sanmill-live-v1, FocusOnBlockingPaths=true, PatchPath=C:\\my files, Algorithm=4, \
         LeapCaptureOnCrossLines=false, MayRemoveMultiple=0, SearchShuffleSeed=auto";
     assert_eq!(answers(&[&set(options), "isready"]), ["readyok"]);
-    let moves = ["255", "0xff"].map(|seed| best_move(&[&set(&format!("Level=easy, SearchShuffleSeed={seed}")), "go"]));
+    let moves = ["255", "0xff"]
+        .map(|seed| best_move(&[&set(&format!("Level=easy, SearchShuffleSeed={seed}")), "go"]));
     assert_eq!(moves[0], moves[1]);
 }
 
 #[test]
 fn depth_0_leaves_the_depth_to_the_engine() {
     for time in [0, 60_000] {
-        let lines = answers(&[&set(&format!("Level=strong, MoveTimeMs={time}, Shuffling=false")), "go depth 0"]);
+        let lines = answers(&[
+            &set(&format!("Level=strong, MoveTimeMs={time}, Shuffling=false")),
+            "go depth 0",
+        ]);
         assert!(lines[0].starts_with("info depth 4 "), "{lines:?}");
     }
-    assert_eq!(best_move(&[&set("Level=easy"), "go wtime -20 btime 500"]).len(), 2);
+    assert_eq!(
+        best_move(&[&set("Level=easy"), "go wtime -20 btime 500"]).len(),
+        2
+    );
 }
 
 #[test]
@@ -71,7 +99,10 @@ fn every_stop_gets_an_answer_and_ponder_waits_for_one() {
     assert_eq!(best_move(&["ponderhit", "stop"]), "none");
     for end in ["stop", "ponderhit"] {
         let lines = answers(&[&set("Level=easy"), "go ponder", "isready", end, "quit"]);
-        assert!(matches!(&lines[..], [ready, best] if ready == "readyok" && !best.ends_with("none")), "{lines:?}");
+        assert!(
+            matches!(&lines[..], [ready, best] if ready == "readyok" && !best.ends_with("none")),
+            "{lines:?}"
+        );
     }
 }
 
@@ -80,8 +111,19 @@ fn a_capture_is_a_move_of_its_own() {
     let pending = "********/@OOOO*@*/**@***** w p r 4 5 3 6 1 0 -1 -1 -1 -1 0 0 4 ids:nodes";
     let after = "fen ********/@OOOO***/**@***** b p p 4 5 2 6 0 0 -1 -1 -1 -1 0 0 4 ids:nodes";
     let from_fen = format!("position fen {pending}");
-    assert_eq!(answers(&[MILL, "fen", "moves"]), [&format!("fen {pending}"), "moves xg4 xd6 xb4"]);
-    assert_eq!(answers(&[&format!("{MILL} xb4"), "fen", &format!("{from_fen} moves xb4"), "fen"]), [after, after]);
+    assert_eq!(
+        answers(&[MILL, "fen", "moves"]),
+        [&format!("fen {pending}"), "moves xg4 xd6 xb4"]
+    );
+    assert_eq!(
+        answers(&[
+            &format!("{MILL} xb4"),
+            "fen",
+            &format!("{from_fen} moves xb4"),
+            "fen"
+        ]),
+        [after, after]
+    );
     for position in [MILL, &from_fen] {
         assert!(["xg4", "xd6", "xb4"].contains(&best_move(&[position, "go depth 2"]).as_str()));
     }
@@ -92,16 +134,31 @@ fn master_wins_from_the_tables_and_scores_for_white() {
     let position = "position fen B.B/.B./W..W/.../W.. b 0 0";
     let lines = answers(&[position, "go topn 2"]);
     assert_eq!(lines[0], "info topn rank 1 move c4-c5 score mate 0");
-    assert!(lines[1].starts_with("info topn rank 2 ") && lines[1].contains(" score mate -"), "{lines:?}");
+    assert!(
+        lines[1].starts_with("info topn rank 2 ") && lines[1].contains(" score mate -"),
+        "{lines:?}"
+    );
     assert!(lines.contains(&"info string aimovetype=perfect".to_owned()));
-    assert_eq!(best_move(&[&format!("{position} moves c4-c5 xa1"), "go"]), "none");
+    assert_eq!(
+        best_move(&[&format!("{position} moves c4-c5 xa1"), "go"]),
+        "none"
+    );
     assert_eq!(best_move(&[&format!("{position} 100"), "go"]), "draw");
 }
 
 #[test]
 fn an_infinite_search_answers_after_stop() {
-    let lines = answers(&["setoption name Level value beginner", "go infinite", "isready", "stop", "isready"]);
-    assert!(matches!(&lines[..], [a, best, b] if a == "readyok" && best.contains(" bestmove ") && b == a), "{lines:?}");
+    let lines = answers(&[
+        "setoption name Level value beginner",
+        "go infinite",
+        "isready",
+        "stop",
+        "isready",
+    ]);
+    assert!(
+        matches!(&lines[..], [a, best, b] if a == "readyok" && best.contains(" bestmove ") && b == a),
+        "{lines:?}"
+    );
 }
 
 #[test]
@@ -110,14 +167,32 @@ fn searches_nothing_after_a_bad_position() {
         ("position startpos moves d2 d2", "the point d2 is taken"),
         ("position startpos moves bestmove", "a move reads"),
         (&format!("{MILL} a1"), "a capture is owed"),
-        ("position fen X*******/********/******** w p p 0 9 0 9 0 0 1", "X bars a point"),
+        (
+            "position fen X*******/********/******** w p p 0 9 0 9 0 0 1",
+            "X bars a point",
+        ),
         ("position", "a position reads"),
     ] {
         let lines = answers(&[position, "go depth 1", "isready"]);
-        assert!(lines[..2].iter().all(|line| line.contains(cause) && !line.contains("bestmove")), "{lines:?}");
+        assert!(
+            lines[..2]
+                .iter()
+                .all(|line| line.contains(cause) && !line.contains("bestmove")),
+            "{lines:?}"
+        );
         assert_eq!(lines[2..], ["readyok"]);
-        assert_eq!(best_move(&[position, "position startpos", "go depth 1"]).len(), 2);
+        assert_eq!(
+            best_move(&[position, "position startpos", "go depth 1"]).len(),
+            2
+        );
     }
-    let lines = answers(&[&format!("position startpos moves {}", "d2 ".repeat(400_000)), "go", "isready"]);
-    assert!(matches!(&lines[..], [long, _, ready] if long.contains("1 MiB") && ready == "readyok"), "{lines:?}");
+    let lines = answers(&[
+        &format!("position startpos moves {}", "d2 ".repeat(400_000)),
+        "go",
+        "isready",
+    ]);
+    assert!(
+        matches!(&lines[..], [long, _, ready] if long.contains("1 MiB") && ready == "readyok"),
+        "{lines:?}"
+    );
 }

@@ -10,11 +10,20 @@ const TEN_MEN: &str = "position fen O@O@O@O@/@O@O@O@O/O@O@**** w m s 10 0 10 0 0
 #[test]
 fn the_men_and_the_diagonals_are_set_apart_and_in_any_order() {
     let mill = "position startpos moves a7 d2 b6 d3 c5";
-    assert_eq!(answers(&[&set("PiecesCount=12, HasDiagonalLines=true"), mill, "moves"]), ["moves xd2 xd3"]);
-    assert_eq!(answers(&[mill, &set("HasDiagonalLines=true"), "moves"]), ["moves xd2 xd3"]);
+    assert_eq!(
+        answers(&[&set("PiecesCount=12, HasDiagonalLines=true"), mill, "moves"]),
+        ["moves xd2 xd3"]
+    );
+    assert_eq!(
+        answers(&[mill, &set("HasDiagonalLines=true"), "moves"]),
+        ["moves xd2 xd3"]
+    );
     for men in [10, 11, 12] {
         let lines = answers(&[&set(&format!("PiecesCount={men}")), "fen", mill, "moves"]);
-        assert!(lines[0].contains(&format!(" 0 {men} 0 {men} ")) && !lines[1].contains('x'), "{lines:?}");
+        assert!(
+            lines[0].contains(&format!(" 0 {men} 0 {men} ")) && !lines[1].contains('x'),
+            "{lines:?}"
+        );
     }
 }
 
@@ -23,9 +32,15 @@ fn flying_mills_and_the_clock_follow_their_options() {
     let three = "position fen O*******/**O*****/@@**O**@ w m s 3 0 3 0 0 0 0 1 moves d5-a1";
     assert!(answers(&[three]).is_empty());
     assert!(answers(&[&set("MayFly=false"), three])[0].contains("not next to"));
-    let capture = "position fen ********/**OO****/O**@@@*@ w p p 3 5 4 5 0 0 0 0 0 0 0 0 5 moves f6";
+    let capture =
+        "position fen ********/**OO****/O**@@@*@ w p p 3 5 4 5 0 0 0 0 0 0 0 0 5 moves f6";
     assert_eq!(answers(&[capture, "moves"]), ["moves xa7"]);
-    assert_eq!(answers(&[&set("MayRemoveFromMillsAlways=true"), capture, "moves"])[0].matches('x').count(), 4);
+    assert_eq!(
+        answers(&[&set("MayRemoveFromMillsAlways=true"), capture, "moves"])[0]
+            .matches('x')
+            .count(),
+        4
+    );
     for options in ["NMoveRule=50", "EndgameNMoveRule=50, NMoveRule=50"] {
         let lines = answers(&[&set(options), &format!("{WON} 50"), "go"]);
         assert_eq!(lines, ["info depth 0 score cp 0 nodes 0 bestmove draw"]);
@@ -36,29 +51,62 @@ fn flying_mills_and_the_clock_follow_their_options() {
 fn a_full_board_is_what_the_client_says() {
     let twelve = set("PiecesCount=12, HasDiagonalLines=true");
     assert_eq!(best_move(&[&twelve, FULL, "go"]), "draw");
-    assert_eq!(best_move(&[&set("BoardFullAction=0"), &twelve, FULL, "go"]), "none");
-    let lines = answers_with(&["--rules=sanmill-twelve"], &[&set("BoardFullAction=4"), FULL, "go"]);
-    assert!(matches!(&lines[..], [only] if only.ends_with("draw")), "{lines:?}");
+    assert_eq!(
+        best_move(&[&set("BoardFullAction=0"), &twelve, FULL, "go"]),
+        "none"
+    );
+    let lines = answers_with(
+        &["--rules=sanmill-twelve"],
+        &[&set("BoardFullAction=4"), FULL, "go"],
+    );
+    assert!(
+        matches!(&lines[..], [only] if only.ends_with("draw")),
+        "{lines:?}"
+    );
 }
 
 #[test]
 fn sanmills_lasker_morris_is_offered_no_flight_with_a_man_in_hand() {
-    let (lasker, two_and_one) =
-        (set("PiecesCount=10, MayMoveInPlacingPhase=true"), "W.W/.../.../....../.../B.B/B.B w 1 0");
+    let lasker = set("PiecesCount=10, MayMoveInPlacingPhase=true");
+    let two_and_one = "W.W/.../.../....../.../B.B/B.B w 1 0";
     assert!(answers(&[&lasker, "position startpos moves d2 d6 d2-d3"]).is_empty());
     let position = format!("position fen {two_and_one}");
     assert!(answers_with(&["--lasker"], &[&position, "moves"])[0].contains("a7-d3"));
     let lines = answers(&[&lasker, &position, "moves", "go depth 2 topn 99"]);
-    assert!(lines[0].contains("a7-a4") && !lines.concat().contains("a7-d3"), "{lines:?}");
+    assert!(
+        lines[0].contains("a7-a4") && !lines.concat().contains("a7-d3"),
+        "{lines:?}"
+    );
 }
 
 #[test]
 fn the_rules_of_the_command_line_are_the_defaults() {
-    let options = ["--men=5", "--board=12", "--lasker", "--from-mills=always", "--full-board=loss", "--clock-limit=40"];
-    let lines = answers_with(&options, &[&listed_defaults(&options), "position startpos moves a7 d2 a7-b6", "fen"]);
-    assert_eq!(lines, ["fen ********/****@**O/******** b p p 1 4 1 4 0 0 -1 -1 -1 -1 0 1 2 ids:nodes"]);
+    let options = [
+        "--men=5",
+        "--board=12",
+        "--lasker",
+        "--from-mills=always",
+        "--full-board=loss",
+        "--clock-limit=40",
+    ];
+    let lines = answers_with(
+        &options,
+        &[
+            &listed_defaults(&options),
+            "position startpos moves a7 d2 a7-b6",
+            "fen",
+        ],
+    );
+    assert_eq!(
+        lines,
+        ["fen ********/****@**O/******** b p p 1 4 1 4 0 0 -1 -1 -1 -1 0 1 2 ids:nodes"]
+    );
     for options in [["--rules=old-german"], ["--men=9v8"]] {
-        let state = |settings: &str| answers_with(&options, &[settings, "statejson"]).pop().unwrap();
+        let state = |settings: &str| {
+            answers_with(&options, &[settings, "statejson"])
+                .pop()
+                .unwrap()
+        };
         assert_eq!(state(&listed_defaults(&options)), state(""));
         assert!(state("").contains(r#""ruleset_id":"custom""#));
     }
@@ -66,21 +114,47 @@ fn the_rules_of_the_command_line_are_the_defaults() {
 
 #[test]
 fn a_rule_that_we_lack_is_refused_by_name_and_gets_no_value_from_the_tables() {
-    let is_perfect = |options: &str| answers(&[&set(options), WON, "go depth 2"]).concat().contains("=perfect");
-    for (name, odd, usual) in [("MayRemoveMultiple", 1, 0), ("NMoveRule", 150, 100), ("EndgameNMoveRule", 10, 100)] {
-        let lines = answers(&[&set(&format!("StrictFailurePolicy=true, {name}={odd}")), "isready", "isready"]);
-        assert!(lines[0].starts_with("info string unsupported setoption: ") && lines[0].contains(name), "{lines:?}");
+    let is_perfect = |options: &str| {
+        answers(&[&set(options), WON, "go depth 2"])
+            .concat()
+            .contains("=perfect")
+    };
+    for (name, odd, usual) in [
+        ("MayRemoveMultiple", 1, 0),
+        ("NMoveRule", 150, 100),
+        ("EndgameNMoveRule", 10, 100),
+    ] {
+        let lines = answers(&[
+            &set(&format!("StrictFailurePolicy=true, {name}={odd}")),
+            "isready",
+            "isready",
+        ]);
+        assert!(
+            lines[0].starts_with("info string unsupported setoption: ") && lines[0].contains(name),
+            "{lines:?}"
+        );
         assert_eq!(lines[1..], ["readyok", "readyok"]);
-        assert!(!is_perfect(&format!("{name}={odd}")) && is_perfect(&format!("{name}={odd}, {name}={usual}")));
+        assert!(
+            !is_perfect(&format!("{name}={odd}"))
+                && is_perfect(&format!("{name}={odd}, {name}={usual}"))
+        );
     }
-    assert!(answers(&[&set("Levitate=1")])[0].contains("no option \"Levitate\"") && is_perfect("Levitate=1"));
+    assert!(
+        answers(&[&set("Levitate=1")])[0].contains("no option \"Levitate\"")
+            && is_perfect("Levitate=1")
+    );
 }
 
 #[test]
 fn a_rule_that_cannot_come_into_play_is_accepted() {
-    let idle = set("BoardFullAction=2, StopPlacingWhenTwoEmptySquares=true, flyPieceCount=4, MayFly=false");
+    let idle = set(
+        "BoardFullAction=2, StopPlacingWhenTwoEmptySquares=true, flyPieceCount=4, MayFly=false",
+    );
     assert_eq!(answers(&[&idle, "isready"]), ["readyok"]);
-    assert_eq!(answers(&[&idle, &set("PiecesCount=12, MayFly=true")]).len(), 3);
+    assert_eq!(
+        answers(&[&idle, &set("PiecesCount=12, MayFly=true")]).len(),
+        3
+    );
 }
 
 #[test]

@@ -15,21 +15,40 @@ impl Server {
     /// The command that serves `tables` on a free port, and keeps its games under `home`.
     pub fn command(tables: &Path, home: &Path) -> Command {
         let mut command = Command::new(crate::program());
-        command.args(["serve", "--listen", "127.0.0.1:0"]).env("MERELS_TABLES", tables).env_remove("MERELS_GAMES");
+        command
+            .args(["serve", "--listen", "127.0.0.1:0"])
+            .env("MERELS_TABLES", tables)
+            .env_remove("MERELS_GAMES");
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, home)));
         command
     }
 
     pub fn start(command: &mut Command) -> Self {
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next();
-        Self { process, url: url.expect("the server did not start").unwrap() }
+        let mut process = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let url = BufReader::new(process.stdout.take().unwrap())
+            .lines()
+            .next();
+        Self {
+            process,
+            url: url.expect("the server did not start").unwrap(),
+        }
     }
 
     /// A client with one connection of its own.
     pub fn client(&self) -> Client {
-        let settings = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
-        Client { agent: settings.build().into(), url: self.url.clone(), headers: Vec::new() }
+        let settings = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .max_redirects(0);
+        Client {
+            agent: settings.build().into(),
+            url: self.url.clone(),
+            headers: Vec::new(),
+        }
     }
 }
 
@@ -58,8 +77,12 @@ impl Client {
     }
 
     pub fn send(&self, method: &str, route: &str, body: &str) -> ureq::http::Response<ureq::Body> {
-        let request = ureq::http::Request::builder().method(method).uri(format!("{}{route}", self.url));
-        let request = self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
+        let request = ureq::http::Request::builder()
+            .method(method)
+            .uri(format!("{}{route}", self.url));
+        let request = self.headers.iter().fold(request, |request, (name, value)| {
+            request.header(*name, value)
+        });
         self.agent.run(request.body(body).unwrap()).unwrap()
     }
 
@@ -84,9 +107,13 @@ impl Client {
 
     /// The states of the game at `route`, as they come.
     pub fn follow(&self, route: &str) -> impl Iterator<Item = Value> + use<> {
-        let stream = self.send("GET", &format!("{route}/events"), "").into_body().into_reader();
+        let stream = self
+            .send("GET", &format!("{route}/events"), "")
+            .into_body()
+            .into_reader();
         let lines = BufReader::new(stream).lines().map_while(Result::ok);
-        let events = lines.filter_map(|line| serde_json::from_str::<Value>(line.strip_prefix("data: ")?).ok());
+        let events = lines
+            .filter_map(|line| serde_json::from_str::<Value>(line.strip_prefix("data: ")?).ok());
         events.filter(|event| event.get("revision").is_some())
     }
 }
@@ -96,5 +123,8 @@ pub fn route_of(ticket: &Value) -> String {
 }
 
 pub fn analyze_route(position: &str, men: usize) -> String {
-    format!("/api/analyze?men={men}&position={}", position.replace(' ', "+"))
+    format!(
+        "/api/analyze?men={men}&position={}",
+        position.replace(' ', "+")
+    )
 }

@@ -14,8 +14,15 @@ use tempfile::TempDir;
 fn serve_after(prelude: &str, home: &TempDir) -> Server {
     let plain = Server::command(&home.path().join("tables"), home.path());
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{prelude} && exec \"$@\""), "sh"]).arg(plain.get_program()).args(plain.get_args());
-    shell.env_remove("MERELS_GAMES").envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell
+        .args(["-c", &format!("{prelude} && exec \"$@\""), "sh"])
+        .arg(plain.get_program())
+        .args(plain.get_args());
+    shell.env_remove("MERELS_GAMES").envs(
+        plain
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
     Server::start(shell.args(["--threads", "2"]))
 }
 
@@ -29,38 +36,63 @@ fn a_crowd_of_searches_is_refused_in_part_and_holds_up_nothing_else() {
     let (tell, statuses) = mpsc::channel();
     // Fewer than the queue has places, but more than one thread can answer in time.
     for _ in 0..60 {
-        let (mut stream, tell) = (connect(&server), tell.clone());
-        stream.write_all(b"POST /api/hint HTTP/1.1\r\nhost: localhost\r\n\r\n").unwrap();
+        let mut stream = connect(&server);
+        let tell = tell.clone();
+        stream
+            .write_all(b"POST /api/hint HTTP/1.1\r\nhost: localhost\r\n\r\n")
+            .unwrap();
         thread::spawn(move || {
             let mut status = [0; 12];
             stream.read_exact(&mut status).map(|()| tell.send(status))
         });
     }
     drop(tell);
-    assert!(statuses.iter().take(10).any(|status| status.ends_with(b"503")));
+    assert!(
+        statuses
+            .iter()
+            .take(10)
+            .any(|status| status.ends_with(b"503"))
+    );
 
     let client = server.client();
     for route in ["move", "hint", "review", "pgn", "analyze"] {
-        let refusal = client.post(&format!("/api/{route}"), json!({"level": "hard", "moves": "d2 d2"}), 400);
+        let refusal = client.post(
+            &format!("/api/{route}"),
+            json!({"level": "hard", "moves": "d2 d2"}),
+            400,
+        );
         assert_says(&refusal["error"], "d2 is taken");
     }
     client.post("/api/move", json!({"level": "easy"}), 200);
     client.post("/api/review", json!({"moves": "d2"}), 200);
     client.post("/api/probe", json!({"positions": []}), 200);
-    assert!(statuses.try_iter().filter(|status| status.ends_with(b"200")).count() < 20);
+    assert!(
+        statuses
+            .try_iter()
+            .filter(|status| status.ends_with(b"200"))
+            .count()
+            < 20
+    );
 }
 
 #[test]
 fn few_open_files_mean_fewer_streams_and_idle_connections_make_room() {
     let home = TempDir::new().unwrap();
     let server = serve_after("ulimit -n 200", &home);
-    let events = format!("{}/events", route_of(&server.client().post("/api/games", json!({}), 201)));
-    let open = || Some(server.client().send("GET", &events, "")).filter(|stream| stream.status() == 200);
+    let events = format!(
+        "{}/events",
+        route_of(&server.client().post("/api/games", json!({}), 201))
+    );
+    let open =
+        || Some(server.client().send("GET", &events, "")).filter(|stream| stream.status() == 200);
     let streams: Vec<_> = std::iter::from_fn(open).collect();
     assert_eq!(streams.len(), 31);
 
     let _idle: Vec<_> = (0..30).map(|_| connect(&server)).collect();
-    assert_says(&server.client().get(&events, 503)["error"], "streams are taken");
+    assert_says(
+        &server.client().get(&events, 503)["error"],
+        "streams are taken",
+    );
     server.client().post("/api/games", json!({}), 201);
 }
 
@@ -78,14 +110,30 @@ fn games_go_on_after_a_moment_of_full_disk() {
     let home = TempDir::new().unwrap();
     let server = serve_after("trap '' XFSZ", &home);
     let allow_bytes = |current| {
-        let limit = Rlimit { current, ..getrlimit(Resource::Fsize) };
-        prlimit(Pid::from_raw(server.process.id() as i32), Resource::Fsize, limit).unwrap();
+        let limit = Rlimit {
+            current,
+            ..getrlimit(Resource::Fsize)
+        };
+        prlimit(
+            Pid::from_raw(server.process.id() as i32),
+            Resource::Fsize,
+            limit,
+        )
+        .unwrap();
     };
-    let white = server.client().post("/api/games", json!({"colour": "white"}), 201);
+    let white = server
+        .client()
+        .post("/api/games", json!({"colour": "white"}), 201);
     let route = route_of(&white);
-    server.client().post(&format!("{route}/seat"), json!({}), 200);
+    server
+        .client()
+        .post(&format!("{route}/seat"), json!({}), 200);
     let play = |text, status| {
-        server.client().seated(&white).post(&format!("{route}/moves"), json!({"ply": 1, "move": text}), status)
+        server.client().seated(&white).post(
+            &format!("{route}/moves"),
+            json!({"ply": 1, "move": text}),
+            status,
+        )
     };
 
     allow_bytes(Some(0));

@@ -28,5 +28,8 @@ fn serve_at(home: &TempDir, args: &[&str]) -> Server {
 
 #[track_caller]
 fn assert_says(text: &Value, part: &str) {
-    assert!(text.as_str().is_some_and(|text| text.contains(part)), "{text} does not say {part:?}");
+    assert!(
+        text.as_str().is_some_and(|text| text.contains(part)),
+        "{text} does not say {part:?}"
+    );
 }

@@ -6,7 +6,8 @@ import { field, find, html, reveal, say, template } from "./dom.js";
 import { isSameGame, isUsual, RULE_FIELDS } from "./rules.js";
 import { rulesName } from "./words.js";
 
-const [FEWEST_MEN, MOST_MEN] = [3, 12];
+const FEWEST_MEN = 3;
+const MOST_MEN = 12;
 
 export class RulesFields {
   #form;

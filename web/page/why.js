@@ -34,7 +34,9 @@ export function whyDialog({ root, info, signal }) {
       const { line, plies, points } = why.turning_point;
       const moves = [...(question.moves ?? []), ...line.slice(0, ply)];
       const game = await api.replay({ ...question, moves, play_on: true }, signal);
-      const [white, black, last] = [game.white.men, game.black.men, ply ? parseMove(line[ply - 1]) : undefined];
+      const white = game.white.men;
+      const black = game.black.men;
+      const last = ply ? parseMove(line[ply - 1]) : undefined;
       const noted = ply === plies ? points : [];
       board.show({ geometry: geometryOf(info, game.rules), white, black, last, closed: Boolean(last?.capture), noted });
       find(dialog, ".board").ariaLabel = `White on ${white.join(", ")}. Black on ${black.join(", ")}.`;

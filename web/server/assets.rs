@@ -46,7 +46,8 @@ fn media_type(path: &str) -> &'static str {
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let templates: String = TEMPLATES.iter().map(|(_, text)| *text).collect();
     let page = Html(file_text!("index.html").replace("<!-- screens -->", &templates));
-    FILES.iter().fold(Router::new().route("/", get(page)), |routes, &(path, text)| {
-        routes.route(path, get(([(CONTENT_TYPE, media_type(path))], text)))
-    })
+    FILES.iter().fold(
+        Router::new().route("/", get(page)),
+        |routes, &(path, text)| routes.route(path, get(([(CONTENT_TYPE, media_type(path))], text))),
+    )
 }

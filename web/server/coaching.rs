@@ -18,10 +18,22 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/api/why", queued(|queues| &queues.searches, why::why))
         .route("/api/book", queued(|queues| &queues.searches, book::page))
-        .route("/api/attempt", queued(|queues| &queues.searches, training::attempt))
-        .route("/api/exercise", queued(|queues| &queues.records, training::exercise))
-        .route("/api/progress", queued(|queues| &queues.records, training::progress))
-        .route("/api/summary", queued(|queues| &queues.records, summary::add_game))
+        .route(
+            "/api/attempt",
+            queued(|queues| &queues.searches, training::attempt),
+        )
+        .route(
+            "/api/exercise",
+            queued(|queues| &queues.records, training::exercise),
+        )
+        .route(
+            "/api/progress",
+            queued(|queues| &queues.records, training::progress),
+        )
+        .route(
+            "/api/summary",
+            queued(|queues| &queues.records, summary::add_game),
+        )
 }
 
 /// A route whose `answer` is worked out in a `queue`, taking turns with the other jobs there.
@@ -33,8 +45,12 @@ where
     Q: Fields + DeserializeOwned + Send + 'static,
     A: Serialize + Send + 'static,
 {
-    post(move |State(app): Shared, Asked(request, note): Asked<Q>| async move {
-        let place = queue(&app.queues).enter()?;
-        note.on(place.run(move |turn| answer(&app.tables, app.settings, request, &mut || turn.share())).await?)
-    })
+    post(
+        move |State(app): Shared, Asked(request, note): Asked<Q>| async move {
+            let place = queue(&app.queues).enter()?;
+            note.on(place
+                .run(move |turn| answer(&app.tables, app.settings, request, &mut || turn.share()))
+                .await?)
+        },
+    )
 }

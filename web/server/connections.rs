@@ -27,7 +27,12 @@ impl Capacity {
     pub fn claim(threads: usize) -> Self {
         let reserved = OTHER_FILES + FILES_PER_THREAD * threads;
         let files = raise_file_limit(limits::CONNECTIONS + reserved);
-        Self(files.saturating_sub(reserved).max(files / 4).clamp(2, limits::CONNECTIONS))
+        Self(
+            files
+                .saturating_sub(reserved)
+                .max(files / 4)
+                .clamp(2, limits::CONNECTIONS),
+        )
     }
 
     pub fn connections(self) -> usize {
@@ -44,8 +49,17 @@ impl Capacity {
 fn raise_file_limit(wanted: usize) -> usize {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let limit = getrlimit(Resource::Nofile);
-    let [now, most] = [limit.current, limit.maximum].map(|files| files.unwrap_or(u64::MAX).min(wanted as u64));
-    let is_raised = now < most && setrlimit(Resource::Nofile, Rlimit { current: Some(most), ..limit }).is_ok();
+    let [now, most] =
+        [limit.current, limit.maximum].map(|files| files.unwrap_or(u64::MAX).min(wanted as u64));
+    let is_raised = now < most
+        && setrlimit(
+            Resource::Nofile,
+            Rlimit {
+                current: Some(most),
+                ..limit
+            },
+        )
+        .is_ok();
     (if is_raised { most } else { now }) as usize
 }
 
@@ -59,11 +73,15 @@ pub struct Streams(Arc<Semaphore>);
 
 impl Streams {
     pub fn new(capacity: Capacity) -> Self {
-        Self(Arc::new(Semaphore::new(capacity.0 * limits::STREAMS / limits::CONNECTIONS)))
+        Self(Arc::new(Semaphore::new(
+            capacity.0 * limits::STREAMS / limits::CONNECTIONS,
+        )))
     }
 
     pub fn admit(&self) -> Result<OwnedSemaphorePermit, HttpError> {
-        Arc::clone(&self.0).try_acquire_owned().map_err(|_| HttpError::unavailable("all event streams are taken"))
+        Arc::clone(&self.0)
+            .try_acquire_owned()
+            .map_err(|_| HttpError::unavailable("all event streams are taken"))
     }
 }
 
@@ -71,7 +89,8 @@ pub async fn accept(listener: TcpListener, routes: Router, capacity: Capacity) -
     let places = Arc::new(Semaphore::new(capacity.0));
     let crowded = watch::Sender::new(false);
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(limits::READING);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(limits::READING);
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // The client has gone, or the system is out of files until another connection ends.
@@ -81,11 +100,17 @@ pub async fn accept(listener: TcpListener, routes: Router, capacity: Capacity) -
         if places.available_permits() == 0 {
             crowded.send_replace(true);
         }
-        let place = Arc::clone(&places).acquire_owned().await.map_err(io::Error::other)?;
+        let place = Arc::clone(&places)
+            .acquire_owned()
+            .await
+            .map_err(io::Error::other)?;
         crowded.send_if_modified(std::mem::take);
 
         let _ = stream.set_nodelay(true);
-        let connection = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.clone()));
+        let connection = http.serve_connection(
+            TokioIo::new(stream),
+            TowerToHyperService::new(routes.clone()),
+        );
         let mut crowded = crowded.subscribe();
         tokio::spawn(async move {
             let must_make_room = pin!(async {
@@ -93,7 +118,9 @@ pub async fn accept(listener: TcpListener, routes: Router, capacity: Capacity) -
                 let _ = crowded.wait_for(|&is_full| is_full).await;
             });
             // An idle connection then closes at once, and a busy one after its reply.
-            if let Either::Right(((), mut connection)) = select(pin!(connection), must_make_room).await {
+            if let Either::Right(((), mut connection)) =
+                select(pin!(connection), must_make_room).await
+            {
                 connection.as_mut().graceful_shutdown();
                 // A broken connection concerns only its client.
                 let _ = connection.await;

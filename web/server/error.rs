@@ -23,7 +23,14 @@ pub struct Failure(pub String);
 
 impl HttpError {
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: message.to_string().chars().take(MESSAGE_CHARACTERS).collect() }
+        Self {
+            status,
+            message: message
+                .to_string()
+                .chars()
+                .take(MESSAGE_CHARACTERS)
+                .collect(),
+        }
     }
 
     pub fn bad_input(message: impl Display) -> Self {
@@ -43,7 +50,10 @@ impl HttpError {
     }
 
     pub fn out_of_time() -> Self {
-        Self::unavailable(format_args!("there was no answer within {} s; ask for less", limits::THINKING.as_secs()))
+        Self::unavailable(format_args!(
+            "there was no answer within {} s; ask for less",
+            limits::THINKING.as_secs()
+        ))
     }
 
     /// A failure of the server, which whoever runs it should hear of too.
@@ -65,7 +75,9 @@ impl From<ApiError> for HttpError {
             | ApiError::Record(_)
             | ApiError::Level(_)
             | ApiError::GameOver(..) => Self::bad_input(error),
-            ApiError::TooManyPositions | ApiError::TooManyGames | ApiError::TooManyPlies => Self::too_large(error),
+            ApiError::TooManyPositions | ApiError::TooManyGames | ApiError::TooManyPlies => {
+                Self::too_large(error)
+            }
             ApiError::Unavailable(_) => Self::new(StatusCode::UNPROCESSABLE_ENTITY, error),
             ApiError::Stopped => Self::out_of_time(),
             ApiError::Table(_) => Self::internal(error),
@@ -87,9 +99,18 @@ impl From<PathRejection> for HttpError {
 
 impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(serde_json::json!({ "error": self.message }))).into_response();
-        if matches!(self.status, StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS) {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("5"));
+        let mut response = (
+            self.status,
+            Json(serde_json::json!({ "error": self.message })),
+        )
+            .into_response();
+        if matches!(
+            self.status,
+            StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS
+        ) {
+            response
+                .headers_mut()
+                .insert(header::RETRY_AFTER, HeaderValue::from_static("5"));
         }
         if self.status == StatusCode::INTERNAL_SERVER_ERROR {
             response.extensions_mut().insert(Failure(self.message));

@@ -12,21 +12,29 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 
 /// The page may call only its own server, but that at the shared address too.
 pub fn content_policy(site: &Site) -> HeaderValue {
-    let shared = site.shared_url().and_then(|url| url.parse().ok()).map(|url: WebAddress| format!(" {}", url.origin()));
+    let shared = site
+        .shared_url()
+        .and_then(|url| url.parse().ok())
+        .map(|url: WebAddress| format!(" {}", url.origin()));
     let policy = format!(
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{}; \
          base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
         shared.unwrap_or_default()
     );
-    policy.try_into().expect("a URL's origin has no control characters")
+    policy
+        .try_into()
+        .expect("a URL's origin has no control characters")
 }
 
 pub fn cors(site: &Site) -> CorsLayer {
     let origins = match site.guests.iter().any(|guest| guest == "*") {
         true => AllowOrigin::any(),
-        false => {
-            AllowOrigin::list(site.guests.iter().chain(&site.own_origins()).filter_map(|guest| guest.parse().ok()))
-        }
+        false => AllowOrigin::list(
+            site.guests
+                .iter()
+                .chain(&site.own_origins())
+                .filter_map(|guest| guest.parse().ok()),
+        ),
     };
     CorsLayer::new()
         .allow_origin(origins)
@@ -37,14 +45,24 @@ pub fn cors(site: &Site) -> CorsLayer {
 
 /// CORS only hides a reply. This keeps another site's page from making games or starting searches as well.
 fn refusal(site: &Site, headers: &HeaderMap) -> Option<&'static str> {
-    let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let text = |name| {
+        headers
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
     let host = text("host");
-    if host.is_some_and(|host| !host.parse().is_ok_and(|host: Authority| site.answers_to(host.host()))) {
+    if host.is_some_and(|host| {
+        !host
+            .parse()
+            .is_ok_and(|host: Authority| site.answers_to(host.host()))
+    }) {
         return Some("the server does not go by this name; start it with --public-url");
     }
     let welcome = match (text("sec-fetch-site"), text("origin")) {
         (Some("same-origin" | "none"), _) | (None, None) => true,
-        (_, Some(origin)) => origin.split_once("://").map(|(_, host)| host) == host || site.welcomes(origin),
+        (_, Some(origin)) => {
+            origin.split_once("://").map(|(_, host)| host) == host || site.welcomes(origin)
+        }
         // A link from elsewhere may be followed, but an image's address may not start a search.
         (Some(_), None) => text("sec-fetch-mode") == Some("navigate"),
     };
@@ -56,13 +74,17 @@ pub async fn guard(app: Shared, request: Request, next: Next) -> Response {
         Some(message) => HttpError::new(StatusCode::FORBIDDEN, message).into_response(),
         None => next.run(request).await,
     };
-    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, app.content_policy.clone());
+    response
+        .headers_mut()
+        .insert(header::CONTENT_SECURITY_POLICY, app.content_policy.clone());
     for (name, value) in [
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
     }
     response
 }

@@ -37,15 +37,30 @@ async fn replay(app: Shared, Asked(question, note): Asked<Question>) -> Reply<vi
 }
 
 async fn analyze(State(app): Shared, Asked(question, note): Asked<Question>) -> Reply<Report> {
-    let (game, metric) = (question.game(app.settings)?, question.options.metric(app.settings));
-    let queue = if analysis::needs_search(&game) { &app.queues.searches } else { &app.queues.lookups };
-    let report = queue.enter()?.run(move |turn| analysis::analyze(&app.tables, &game, metric, || turn.check()));
+    let game = question.game(app.settings)?;
+    let metric = question.options.metric(app.settings);
+    let queue = if analysis::needs_search(&game) {
+        &app.queues.searches
+    } else {
+        &app.queues.lookups
+    };
+    let report = queue
+        .enter()?
+        .run(move |turn| analysis::analyze(&app.tables, &game, metric, || turn.check()));
     note.on(report.await?)
 }
 
-async fn probe(State(app): Shared, Asked(request, note): Asked<batch::Request>) -> Reply<batch::Results> {
+async fn probe(
+    State(app): Shared,
+    Asked(request, note): Asked<batch::Request>,
+) -> Reply<batch::Results> {
     let batch = Batch::new(app.settings, request)?;
-    note.on(app.queues.batches.enter()?.run(move |turn| batch.probe(&app.tables, |left| turn.step(left))).await?)
+    note.on(app
+        .queues
+        .batches
+        .enter()?
+        .run(move |turn| batch.probe(&app.tables, |left| turn.step(left)))
+        .await?)
 }
 
 async fn think(State(app): Shared, task: Task) -> Result<Advice, HttpError> {
@@ -53,7 +68,9 @@ async fn think(State(app): Shared, task: Task) -> Result<Advice, HttpError> {
         Some(time) => app.queues.searches.enter_for(time)?,
         None => app.queues.lookups.enter()?,
     };
-    place.run(move |turn| task.think(&app.tables, turn.stop())).await
+    place
+        .run(move |turn| task.think(&app.tables, turn.stop()))
+        .await
 }
 
 async fn choose(app: Shared, Asked(request, note): Asked<computer::Request>) -> Reply<Advice> {
@@ -75,19 +92,35 @@ async fn read_record(
     let note = Note::new(&query, &Ignored::default(), app.settings)?;
     query.options.choice(app.settings)?;
     let place = app.queues.records.enter()?;
-    note.on(place.run(move |turn| records::read(app.settings, query.options, &bytes, || turn.share())).await?)
+    note.on(place
+        .run(move |turn| records::read(app.settings, query.options, &bytes, || turn.share()))
+        .await?)
 }
 
-async fn review(State(app): Shared, Asked(question, mut note): Asked<Question>) -> Reply<ReviewReport> {
-    let (game, metric) = (question.game(app.settings)?, question.options.metric(app.settings));
+async fn review(
+    State(app): Shared,
+    Asked(question, mut note): Asked<Question>,
+) -> Reply<ReviewReport> {
+    let game = question.game(app.settings)?;
+    let metric = question.options.metric(app.settings);
     let place = app.queues.records.enter()?;
-    let mut report = place.run(move |turn| analysis::review(&app.tables, game, metric, || turn.share())).await?;
+    let mut report = place
+        .run(move |turn| analysis::review(&app.tables, game, metric, || turn.share()))
+        .await?;
     // A review has a field of that name already.
     report.warnings.append(&mut note.warnings);
     note.on(report)
 }
 
-async fn pgn(State(app): Shared, Asked(draft, note): Asked<records::Draft>) -> Reply<records::Written> {
+async fn pgn(
+    State(app): Shared,
+    Asked(draft, note): Asked<records::Draft>,
+) -> Reply<records::Written> {
     draft.question.game(app.settings)?;
-    note.on(app.queues.lookups.enter()?.run(move |_| records::pgn(app.settings, draft)).await?)
+    note.on(app
+        .queues
+        .lookups
+        .enter()?
+        .run(move |_| records::pgn(app.settings, draft))
+        .await?)
 }

@@ -64,7 +64,8 @@ type Shared = State<Arc<App>>;
 
 impl App {
     fn lobby(&self) -> Result<Arc<Lobby>, HttpError> {
-        let off = |cause| HttpError::unavailable(format_args!("games between friends are off: {cause}"));
+        let off =
+            |cause| HttpError::unavailable(format_args!("games between friends are off: {cause}"));
         self.lobby.clone().map_err(off)
     }
 }
@@ -87,7 +88,10 @@ fn routes(app: &Arc<App>, warn: Warn) -> Router {
         .merge(friends::routes())
         .merge(assets::routes())
         .method_not_allowed_fallback(async || {
-            HttpError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong method for this route")
+            HttpError::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "wrong method for this route",
+            )
         })
         .fallback(async || HttpError::new(StatusCode::NOT_FOUND, "there is no such route"))
         .with_state(Arc::clone(app));
@@ -95,7 +99,10 @@ fn routes(app: &Arc<App>, warn: Warn) -> Router {
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .layer(middleware::map_response_with_state(warn, report_failure))
         .layer(guard::cors(&app.site))
-        .layer(middleware::from_fn_with_state(Arc::clone(app), guard::guard))
+        .layer(middleware::from_fn_with_state(
+            Arc::clone(app),
+            guard::guard,
+        ))
 }
 
 /// A proxy may strip the path of the public URL or pass it on, so the routes are served both ways.
@@ -104,13 +111,25 @@ fn under_public_path(routes: Router, path: &str) -> Router {
         return routes;
     }
     let page = format!("{path}/");
-    let nested = Router::new().without_v07_checks().nest_service(&page, routes.clone());
-    nested.route(path, get(async move || Redirect::temporary(&page))).fallback_service(routes)
+    let nested = Router::new()
+        .without_v07_checks()
+        .nest_service(&page, routes.clone());
+    nested
+        .route(path, get(async move || Redirect::temporary(&page)))
+        .fallback_service(routes)
 }
 
 /// Serves until the process is ended. Nothing needs saving first: a move is on disk before it is acknowledged.
 pub fn run(listener: net::TcpListener, server: Server) -> io::Result<()> {
-    let Server { site, tables, settings, lobby, threads, capacity, warn } = server;
+    let Server {
+        site,
+        tables,
+        settings,
+        lobby,
+        threads,
+        capacity,
+        warn,
+    } = server;
     let app = Arc::new(App {
         content_policy: guard::content_policy(&site),
         site,
@@ -121,10 +140,19 @@ pub fn run(listener: net::TcpListener, server: Server) -> io::Result<()> {
         lobby: lobby.map(Arc::new),
     });
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?.block_on(async {
-        if let Ok(lobby) = &app.lobby {
-            tokio::spawn(Arc::clone(lobby).keep_tidy(warn));
-        }
-        connections::accept(tokio::net::TcpListener::from_std(listener)?, routes(&app, warn), capacity).await
-    })
+    tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(threads)
+        .enable_all()
+        .build()?
+        .block_on(async {
+            if let Ok(lobby) = &app.lobby {
+                tokio::spawn(Arc::clone(lobby).keep_tidy(warn));
+            }
+            connections::accept(
+                tokio::net::TcpListener::from_std(listener)?,
+                routes(&app, warn),
+                capacity,
+            )
+            .await
+        })
 }

@@ -22,11 +22,17 @@ impl<S: Send + Sync> FromRequest<S> for RawBody {
     async fn from_request(request: Request, state: &S) -> Result<Self, HttpError> {
         let bytes = tokio::time::timeout(limits::READING, Bytes::from_request(request, state))
             .await
-            .map_err(|_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time"))?
+            .map_err(|_| {
+                HttpError::new(
+                    StatusCode::REQUEST_TIMEOUT,
+                    "the body did not arrive in time",
+                )
+            })?
             .map_err(|rejection| match rejection.status() {
-                StatusCode::PAYLOAD_TOO_LARGE => {
-                    HttpError::too_large(format_args!("a body may have at most {} bytes", limits::BODY_BYTES))
-                }
+                StatusCode::PAYLOAD_TOO_LARGE => HttpError::too_large(format_args!(
+                    "a body may have at most {} bytes",
+                    limits::BODY_BYTES
+                )),
                 status => HttpError::new(status, rejection.body_text()),
             })?;
         Ok(Self(bytes))
@@ -36,7 +42,8 @@ impl<S: Send + Sync> FromRequest<S> for RawBody {
 /// A body as JSON, whatever its content type says. An empty one counts as `{}`.
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, HttpError> {
     let json = if body.is_empty() { b"{}" } else { body };
-    serde_json::from_slice(json).map_err(|error| HttpError::bad_input(format_args!("bad JSON: {error}")))
+    serde_json::from_slice(json)
+        .map_err(|error| HttpError::bad_input(format_args!("bad JSON: {error}")))
 }
 
 /// The fields in the body of a `POST` or the query of a `GET`, and a note for the reply.
@@ -46,11 +53,15 @@ impl<T: Fields + DeserializeOwned> FromRequest<Arc<App>> for Asked<T> {
     type Rejection = HttpError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, HttpError> {
-        let (is_post, uri) = (request.method() == Method::POST, request.uri().clone());
+        let is_post = request.method() == Method::POST;
+        let uri = request.uri().clone();
         let RawBody(body) = RawBody::from_request(request, app).await?;
         let (fields, astray): (T, Ignored) = match is_post {
             true => (parse(&body)?, Query::try_from_uri(&uri)?.0),
-            false => (Query::try_from_uri(&uri)?.0, parse(&body).unwrap_or_default()),
+            false => (
+                Query::try_from_uri(&uri)?.0,
+                parse(&body).unwrap_or_default(),
+            ),
         };
         let note = Note::new(&fields, &astray, app.settings)?;
         Ok(Self(fields, note))
@@ -68,9 +79,16 @@ pub struct Note {
 
 impl Note {
     /// Refuses a request that would be answered for another game than it means.
-    pub fn new(fields: &impl Fields, astray: &Ignored, settings: Settings) -> Result<Self, HttpError> {
+    pub fn new(
+        fields: &impl Fields,
+        astray: &Ignored,
+        settings: Settings,
+    ) -> Result<Self, HttpError> {
         let reading = fields.reading();
-        Ok(Self { ignored: reading.ignored_with(astray)?, warnings: reading.warnings(settings) })
+        Ok(Self {
+            ignored: reading.ignored_with(astray)?,
+            warnings: reading.warnings(settings),
+        })
     }
 
     pub fn on<T>(self, answer: T) -> Reply<T> {

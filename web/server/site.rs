@@ -20,7 +20,11 @@ impl FromStr for WebAddress {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const SHAPE: &str = "give a URL such as https://example.org, without a query or fragment";
-        let uri: Uri = text.parse().ok().filter(|_| !text.contains(['?', '#', '{', '}', '@'])).ok_or(SHAPE)?;
+        let uri: Uri = text
+            .parse()
+            .ok()
+            .filter(|_| !text.contains(['?', '#', '{', '}', '@']))
+            .ok_or(SHAPE)?;
         let (scheme, usual_port) = match uri.scheme_str() {
             Some("http") => ("http", 80),
             Some("https") => ("https", 443),
@@ -28,7 +32,11 @@ impl FromStr for WebAddress {
         };
         Ok(Self {
             scheme: scheme.to_owned(),
-            host: uri.host().filter(|host| !host.is_empty()).ok_or(SHAPE)?.to_ascii_lowercase(),
+            host: uri
+                .host()
+                .filter(|host| !host.is_empty())
+                .ok_or(SHAPE)?
+                .to_ascii_lowercase(),
             port: uri.port_u16().filter(|&port| port != usual_port),
             path: uri.path().trim_end_matches('/').to_owned(),
         })
@@ -52,7 +60,11 @@ pub struct Site {
 impl Site {
     /// The page's URL on this computer.
     pub fn local_url(&self) -> String {
-        let ip = if self.address.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { self.address.ip() };
+        let ip = if self.address.ip().is_unspecified() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            self.address.ip()
+        };
         format!("http://{}", SocketAddr::new(ip, self.address.port()))
     }
 
@@ -61,14 +73,25 @@ impl Site {
         if let Some(url) = &self.public_url {
             return Some(format!("{}{}/", url.origin(), url.path));
         }
-        let ip = if self.address.ip().is_unspecified() { network_address()? } else { self.address.ip() };
+        let ip = if self.address.ip().is_unspecified() {
+            network_address()?
+        } else {
+            self.address.ip()
+        };
         (!ip.is_loopback()).then(|| format!("http://{}/", SocketAddr::new(ip, self.address.port())))
     }
 
     /// The origins of the page on this computer, if others know it by another. A host's seat is carried between them.
     pub fn own_origins(&self) -> Vec<String> {
-        let origins = [self.local_url(), format!("http://localhost:{}", self.address.port())];
-        if self.public_url.is_some() || self.address.ip().is_unspecified() { origins.into() } else { Vec::new() }
+        let origins = [
+            self.local_url(),
+            format!("http://localhost:{}", self.address.port()),
+        ];
+        if self.public_url.is_some() || self.address.ip().is_unspecified() {
+            origins.into()
+        } else {
+            Vec::new()
+        }
     }
 
     /// The path of the public URL, or nothing.
@@ -88,15 +111,25 @@ impl Site {
 
     /// Whether a page at `origin` may call the API, apart from the page that the request's own host serves.
     pub fn welcomes(&self, origin: &str) -> bool {
-        self.guests.iter().any(|guest| guest == "*" || guest == origin)
+        self.guests
+            .iter()
+            .any(|guest| guest == "*" || guest == origin)
             || self.own_origins().iter().any(|own| own == origin)
-            || self.public_url.as_ref().is_some_and(|url| url.origin() == origin)
+            || self
+                .public_url
+                .as_ref()
+                .is_some_and(|url| url.origin() == origin)
     }
 }
 
 /// This computer's address on its network. Homes use 192.168, which sorts above what containers and VPNs take.
 fn network_address() -> Option<IpAddr> {
     let networks = sysinfo::Networks::new_with_refreshed_list().ok()?;
-    let addresses = networks.values().flat_map(|interface| interface.ip_networks()).map(|network| network.addr);
-    addresses.filter(|ip| matches!(ip, IpAddr::V4(ip) if ip.is_private())).max()
+    let addresses = networks
+        .values()
+        .flat_map(|interface| interface.ip_networks())
+        .map(|network| network.addr);
+    addresses
+        .filter(|ip| matches!(ip, IpAddr::V4(ip) if ip.is_private()))
+        .max()
 }

@@ -50,7 +50,8 @@ function givenTables(out, folder) {
 
 /** @type {(out: string, given: [string, string][], scratch: string) => void} */
 function build(out, given, scratch) {
-  const [earlier, page] = [earlierFiles(out), pageFiles()];
+  const earlier = earlierFiles(out);
+  const page = pageFiles();
   solveSmallGames(scratch);
   for (const file of earlier) rmSync(file, { force: true });
 

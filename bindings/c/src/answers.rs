@@ -47,14 +47,23 @@ impl From<Value> for MerelsValue {
             Outcome::Draw => MerelsOutcome::Draw,
             Outcome::Win => MerelsOutcome::Win,
         };
-        Self { outcome, plies: value.depth().map_or(-1, |depth| depth.plies() as i32) }
+        Self {
+            outcome,
+            plies: value.depth().map_or(-1, |depth| depth.plies() as i32),
+        }
     }
 }
 
 impl MerelsMove {
     pub(crate) fn new(board: Board, play: Move, value: Option<Value>) -> Self {
-        let unknown = MerelsValue { outcome: MerelsOutcome::Unknown, plies: -1 };
-        Self { text: terminated(&play.text(board)), value: value.map_or(unknown, Into::into) }
+        let unknown = MerelsValue {
+            outcome: MerelsOutcome::Unknown,
+            plies: -1,
+        };
+        Self {
+            text: terminated(&play.text(board)),
+            value: value.map_or(unknown, Into::into),
+        }
     }
 }
 
@@ -64,5 +73,8 @@ pub fn of_choice(board: Board, choice: Choice) -> Result<MerelsMove, Failure> {
         Score::Judged(verdict) => verdict.value_in(Metric::ToEnd),
         _ => None,
     };
-    choice.fallback.map_or_else(|| Ok(MerelsMove::new(board, choice.play, value)), |fault| Err(fault.into()))
+    choice.fallback.map_or_else(
+        || Ok(MerelsMove::new(board, choice.play, value)),
+        |fault| Err(fault.into()),
+    )
 }

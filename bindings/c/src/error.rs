@@ -47,7 +47,11 @@ bad_input!(RulesError, record::Cause, MoveListError, UnknownLevel);
 impl From<TableError> for Failure {
     fn from(error: TableError) -> Self {
         Self(
-            if error.is_missing() { MerelsStatus::MissingTable } else { MerelsStatus::DamagedTable },
+            if error.is_missing() {
+                MerelsStatus::MissingTable
+            } else {
+                MerelsStatus::DamagedTable
+            },
             error.to_string(),
         )
     }
@@ -69,16 +73,26 @@ pub fn terminated<const N: usize>(text: &str) -> [c_char; N] {
 ///
 /// # Safety
 /// `error` is null, or may be written.
-pub unsafe fn guard(error: *mut MerelsError, call: impl FnOnce() -> Result<(), Failure>) -> MerelsStatus {
+pub unsafe fn guard(
+    error: *mut MerelsError,
+    call: impl FnOnce() -> Result<(), Failure>,
+) -> MerelsStatus {
     // A panic leaves the tables usable: all that they share between calls is a cache.
     let Failure(status, message) = match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(())) => Failure(MerelsStatus::Ok, String::new()),
         Ok(Err(failure)) => failure,
-        Err(_) => Failure(MerelsStatus::Internal, "merels has a fault; standard error says where".into()),
+        Err(_) => Failure(
+            MerelsStatus::Internal,
+            "merels has a fault; standard error says where".into(),
+        ),
     };
     if !error.is_null() {
         // SAFETY: the caller vouches for a pointer that is not null.
-        unsafe { error.write(MerelsError { message: terminated(&message) }) };
+        unsafe {
+            error.write(MerelsError {
+                message: terminated(&message),
+            })
+        };
     }
     status
 }
@@ -91,7 +105,10 @@ mod tests {
     fn a_panic_is_a_status() {
         let mut error = MerelsError { message: [0; _] };
         // SAFETY: the error is this test's own.
-        assert_eq!(unsafe { guard(&raw mut error, || panic!("on purpose")) }, MerelsStatus::Internal);
+        assert_eq!(
+            unsafe { guard(&raw mut error, || panic!("on purpose")) },
+            MerelsStatus::Internal
+        );
         assert_eq!(error.message[..6], terminated::<7>("merels")[..6]);
     }
 

@@ -49,7 +49,10 @@ unsafe fn items<'a, T>(first: *const T, count: usize, name: &str) -> Result<&'a 
         return Ok(&[]);
     }
     // SAFETY: the pointer is not null, and the caller vouches for the rest.
-    required((!first.is_null()).then(|| unsafe { slice::from_raw_parts(first, count) }), name)
+    required(
+        (!first.is_null()).then(|| unsafe { slice::from_raw_parts(first, count) }),
+        name,
+    )
 }
 
 /// The version of the library, such as "1.0.0".
@@ -72,7 +75,9 @@ pub unsafe extern "C" fn merels_open(
     let (folder, tables) = unsafe { (text(folder, "folder"), out(tables, "tables")) };
     let open = || {
         let tables = tables?.write(std::ptr::null_mut());
-        *tables = Box::into_raw(Box::new(MerelsTables(Tablebase::open(required(folder?, "folder")?))));
+        *tables = Box::into_raw(Box::new(MerelsTables(Tablebase::open(required(
+            folder?, "folder",
+        )?))));
         Ok(())
     };
     // SAFETY: as above.
@@ -93,7 +98,8 @@ pub unsafe extern "C" fn merels_open_bytes(
     // SAFETY: the caller vouches for each pointer.
     let (files, tables) = unsafe { (items(files, count, "files"), out(tables, "tables")) };
     // SAFETY: and for those within the files.
-    let copy = |file: &MerelsFile| unsafe { items(file.bytes, file.length, "bytes") }.map(<[u8]>::to_vec);
+    let copy =
+        |file: &MerelsFile| unsafe { items(file.bytes, file.length, "bytes") }.map(<[u8]>::to_vec);
     let open = || {
         let tables = tables?.write(std::ptr::null_mut());
         let copies = files?.iter().map(copy).collect::<Result<Vec<_>, _>>()?;
@@ -129,8 +135,15 @@ pub unsafe extern "C" fn merels_value(
 ) -> MerelsStatus {
     let ask = || {
         // SAFETY: the caller vouches for each pointer.
-        let (tables, (game, metric), value) = unsafe { (tables.as_ref(), question::read(game)?, out(value, "value")?) };
-        value.write(required(tables, "tables")?.0.judge(metric).game_value(&game)?.into());
+        let (tables, (game, metric), value) =
+            unsafe { (tables.as_ref(), question::read(game)?, out(value, "value")?) };
+        value.write(
+            required(tables, "tables")?
+                .0
+                .judge(metric)
+                .game_value(&game)?
+                .into(),
+        );
         Ok(())
     };
     // SAFETY: as above.
@@ -154,12 +167,19 @@ pub unsafe extern "C" fn merels_moves(
 ) -> MerelsStatus {
     let ask = || {
         // SAFETY: the caller vouches for each pointer.
-        let (tables, (game, metric), count) = unsafe { (tables.as_ref(), question::read(game)?, out(count, "count")?) };
+        let (tables, (game, metric), count) =
+            unsafe { (tables.as_ref(), question::read(game)?, out(count, "count")?) };
         required((capacity == 0 || !moves.is_null()).then_some(()), "moves")?;
         let judged = required(tables, "tables")?.0.judge(metric).moves(&game)?;
         for (nth, each) in judged.iter().take(capacity).enumerate() {
             // SAFETY: the array is not null, and `nth` is below its capacity.
-            unsafe { moves.add(nth).write(MerelsMove::new(game.rules().board(), each.play, each.value(metric))) };
+            unsafe {
+                moves.add(nth).write(MerelsMove::new(
+                    game.rules().board(),
+                    each.play,
+                    each.value(metric),
+                ))
+            };
         }
         count.write(judged.len());
         Ok(())
@@ -187,21 +207,39 @@ pub unsafe extern "C" fn merels_choose(
 ) -> MerelsStatus {
     let ask = || {
         // SAFETY: the caller vouches for each pointer.
-        let (tables, (game, _), level, choice) =
-            unsafe { (tables.as_ref(), question::read(game)?, text(level, "level")?, out(choice, "choice")?) };
+        let (tables, (game, _), level, choice) = unsafe {
+            (
+                tables.as_ref(),
+                question::read(game)?,
+                text(level, "level")?,
+                out(choice, "choice")?,
+            )
+        };
         let level: Level = required(level, "level")?.parse()?;
         let limits = if milliseconds == 0 {
             Limits::default()
         } else {
             Limits::time(Duration::from_millis(milliseconds.into()))
         };
-        let player = Player::new(level).with_seed((seed != 0).then_some(seed)).with_limits(limits);
+        let player = Player::new(level)
+            .with_seed((seed != 0).then_some(seed))
+            .with_limits(limits);
         if let Some(ending) = game.ending() {
-            return Err(Failure(MerelsStatus::GameOver, MoveError::GameOver(ending).to_string()));
+            return Err(Failure(
+                MerelsStatus::GameOver,
+                MoveError::GameOver(ending).to_string(),
+            ));
         }
         let none = Tablebase::from_bytes(Vec::<Vec<u8>>::new())?;
-        let chosen = player.choose(tables.map_or(&none, |tables| &tables.0), &game, &false.into());
-        choice.write(answers::of_choice(game.rules().board(), chosen.expect("the game goes on"))?);
+        let chosen = player.choose(
+            tables.map_or(&none, |tables| &tables.0),
+            &game,
+            &false.into(),
+        );
+        choice.write(answers::of_choice(
+            game.rules().board(),
+            chosen.expect("the game goes on"),
+        )?);
         Ok(())
     };
     // SAFETY: as above.

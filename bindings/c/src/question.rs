@@ -30,12 +30,18 @@ pub fn required<T>(argument: Option<T>, name: &str) -> Result<T, Failure> {
 pub unsafe fn text<'a>(start: *const c_char, name: &str) -> Result<Option<&'a str>, Failure> {
     // SAFETY: the pointer is not null, and the caller vouches for the rest.
     let text = (!start.is_null()).then(|| unsafe { CStr::from_ptr(start) }.to_str());
-    text.transpose().map_err(|_| Failure(MerelsStatus::BadInput, format!("{name} is not UTF-8")))
+    text.transpose()
+        .map_err(|_| Failure(MerelsStatus::BadInput, format!("{name} is not UTF-8")))
 }
 
 fn options(text: &str) -> Result<RuleOptions, Failure> {
     let is_name = !text.trim().contains(' ');
-    Ok(if is_name { text.parse::<NamedRules>()?.rules } else { text.parse::<Rules>()? }.options())
+    Ok(if is_name {
+        text.parse::<NamedRules>()?.rules
+    } else {
+        text.parse::<Rules>()?
+    }
+    .options())
 }
 
 /// The game, and the metric that it is asked about in.
@@ -44,17 +50,30 @@ fn options(text: &str) -> Result<RuleOptions, Failure> {
 /// `game` is null or valid, and so is each of its texts.
 pub unsafe fn read(game: *const MerelsGame) -> Result<(Game, Metric), Failure> {
     // SAFETY: the caller vouches for the pointer.
-    let &MerelsGame { rules, position, moves, clock } = required(unsafe { game.as_ref() }, "game")?;
+    let &MerelsGame {
+        rules,
+        position,
+        moves,
+        clock,
+    } = required(unsafe { game.as_ref() }, "game")?;
     // SAFETY: and for its texts, which are not kept.
-    let [rules, position, moves] =
-        unsafe { [text(rules, "rules")?, text(position, "position")?, text(moves, "moves")?] };
+    let [rules, position, moves] = unsafe {
+        [
+            text(rules, "rules")?,
+            text(position, "position")?,
+            text(moves, "moves")?,
+        ]
+    };
     let options = rules.map(options).transpose()?.unwrap_or_default();
     let mut game = Game::new(match position {
         None => Position::start(options.resolve(None)?),
         Some(text) => {
             // A command would warn that it has assumed the rules. Here nobody would hear that.
             let (position, doubts) = record::read_position_with_warnings(text, options)?;
-            if let Some(doubt) = doubts.iter().find(|doubt| matches!(doubt, record::Cause::Assumed { .. })) {
+            if let Some(doubt) = doubts
+                .iter()
+                .find(|doubt| matches!(doubt, record::Cause::Assumed { .. }))
+            {
                 return Err(Failure(
                     MerelsStatus::BadInput,
                     format!("rules must be given, since they are in doubt: {doubt}"),
@@ -64,5 +83,12 @@ pub unsafe fn read(game: *const MerelsGame) -> Result<(Game, Metric), Failure> {
         }
     });
     game.play_list(moves.unwrap_or_default())?;
-    Ok((game, if clock == 0 { Metric::ToEnd } else { Metric::ToCapture }))
+    Ok((
+        game,
+        if clock == 0 {
+            Metric::ToEnd
+        } else {
+            Metric::ToCapture
+        },
+    ))
 }

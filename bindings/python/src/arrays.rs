@@ -25,13 +25,22 @@ pub fn label(
     first_row: usize,
     masks: bool,
 ) -> PyResult<[Vec<u8>; 2]> {
-    let (set, rows) = (TableSet { rules, metric: tables.metric }, columns[2].len());
+    let set = TableSet {
+        rules,
+        metric: tables.metric,
+    };
+    let rows = columns[2].len();
     let labelled = work::run(py, tables.threads.min(1 + rows / ROWS_PER_THREAD), |stop| {
         // The files are mapped only for this call, since one that is cut while it is mapped kills the process.
         let is_large = rows >= ROWS_TO_MAP && !merels_cli::job(set).is_quick();
         let mapped = is_large.then(|| Tablebase::open(&tables.folder).with_mapped_files());
-        let (batch, tables) = (Batch::read(set, columns)?, mapped.as_ref().unwrap_or(&tables.tables));
-        if masks { batch.masks(tables, stop) } else { batch.values(tables, stop) }
+        let batch = Batch::read(set, columns)?;
+        let tables = mapped.as_ref().unwrap_or(&tables.tables);
+        if masks {
+            batch.masks(tables, stop)
+        } else {
+            batch.values(tables, stop)
+        }
     })?;
     let place = |row: usize| format!("row {}: ", first_row.saturating_add(row));
     labelled.map_err(|error| match error {
@@ -44,7 +53,9 @@ pub fn label(
 /// The name of each array of a dataset, the type of its items, and its width if it has two dimensions.
 #[pyfunction]
 pub fn columns(rules: Rules) -> Vec<(&'static str, &'static str, Option<usize>)> {
-    Column::ALL.map(|column| (column.name(), column.dtype(), column.width(rules.0.board()))).into()
+    Column::ALL
+        .map(|column| (column.name(), column.dtype(), column.width(rules.0.board())))
+        .into()
 }
 
 /// The positions of some rows, and the bytes of each of their `columns`.
@@ -71,13 +82,30 @@ impl Sampler {
         switches: (bool, bool, bool),
     ) -> PyResult<Self> {
         if count > MOST_ROWS.into() {
-            return Err(PyValueError::new_err(format!("count may be at most {MOST_ROWS}")));
+            return Err(PyValueError::new_err(format!(
+                "count may be at most {MOST_ROWS}"
+            )));
         } else if !(0.0..=1.0).contains(&random) {
             return Err(PyValueError::new_err("random must be a share from 0 to 1"));
         }
-        let (set, (critical, unique, captures)) = (TableSet { rules: rules.0, metric: tables.get().metric }, switches);
-        let recipe = Recipe { set, level: self::level(level)?, random, seed, critical, unique, captures };
-        Ok(Self { tables, sampler: sampler::Sampler::new(recipe, count as usize) })
+        let set = TableSet {
+            rules: rules.0,
+            metric: tables.get().metric,
+        };
+        let (critical, unique, captures) = switches;
+        let recipe = Recipe {
+            set,
+            level: self::level(level)?,
+            random,
+            seed,
+            critical,
+            unique,
+            captures,
+        };
+        Ok(Self {
+            tables,
+            sampler: sampler::Sampler::new(recipe, count as usize),
+        })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -85,10 +113,15 @@ impl Sampler {
     }
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<Round>> {
-        let (tables, sampler) = (self.tables.get(), &mut self.sampler);
-        let rows = work::run(py, tables.threads, |_| sampler.next_round(&tables.tables))?.map_err(table)?;
+        let tables = self.tables.get();
+        let sampler = &mut self.sampler;
+        let rows = work::run(py, tables.threads, |_| sampler.next_round(&tables.tables))?
+            .map_err(table)?;
         Ok(rows.map(|rows| {
-            (rows.iter().map(|row| Position(row.position)).collect(), Column::ALL.map(|column| column.bytes(&rows)))
+            (
+                rows.iter().map(|row| Position(row.position)).collect(),
+                Column::ALL.map(|column| column.bytes(&rows)),
+            )
         }))
     }
 }

@@ -32,7 +32,11 @@ pub fn table(error: merels_probe::TableError) -> PyErr {
 /// The exception for `error`, whose message begins with `place`.
 pub fn table_at(place: &str, error: &merels_probe::TableError) -> PyErr {
     let message = format!("{place}{error}");
-    if error.is_missing() { MissingTableError::new_err(message) } else { DamagedTableError::new_err(message) }
+    if error.is_missing() {
+        MissingTableError::new_err(message)
+    } else {
+        DamagedTableError::new_err(message)
+    }
 }
 
 pub fn unreadable(error: ReadError) -> PyErr {
@@ -46,11 +50,18 @@ pub fn unsolved(error: merels_solver::SolveError) -> PyErr {
     match error {
         merels_solver::SolveError::Table(error) => table(error),
         merels_solver::SolveError::Memory(_) => PyMemoryError::new_err(error.to_string()),
-        merels_solver::SolveError::File { ref source, .. } => SolveError::new_err(format!("{error}: {source}")),
+        merels_solver::SolveError::File { ref source, .. } => {
+            SolveError::new_err(format!("{error}: {source}"))
+        }
         other => SolveError::new_err(other.to_string()),
     }
 }
 
 pub fn warn(py: Python, message: impl Display) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message.to_string())?, 1)
+    PyErr::warn(
+        py,
+        &py.get_type::<PyUserWarning>(),
+        &CString::new(message.to_string())?,
+        1,
+    )
 }

@@ -26,17 +26,26 @@ pub fn read(given: &Bound<PyAny>) -> PyResult<merels_probe::Game> {
     }
     match given.cast::<Game>() {
         Ok(game) => Ok(game.try_borrow()?.0.clone()),
-        Err(_) => {
-            Err(PyTypeError::new_err(format!("expected a Game or a Position, and no {}", given.get_type().name()?)))
-        }
+        Err(_) => Err(PyTypeError::new_err(format!(
+            "expected a Game or a Position, and no {}",
+            given.get_type().name()?
+        ))),
     }
 }
 
-fn start(py: Python, given: Option<&Bound<PyAny>>, keywords: Option<&Keywords>) -> PyResult<merels_probe::Position> {
-    let Some(given) = given else { return Ok(Position::new(py, None, keywords)?.0) };
+fn start(
+    py: Python,
+    given: Option<&Bound<PyAny>>,
+    keywords: Option<&Keywords>,
+) -> PyResult<merels_probe::Position> {
+    let Some(given) = given else {
+        return Ok(Position::new(py, None, keywords)?.0);
+    };
     match given.extract() {
         Ok(Position(position)) if rules::options(keywords)? == Default::default() => Ok(position),
-        Ok(_) => Err(PyTypeError::new_err("a Position has its own rules, so none may be given beside it")),
+        Ok(_) => Err(PyTypeError::new_err(
+            "a Position has its own rules, so none may be given beside it",
+        )),
         Err(_) => Ok(Position::new(py, Some(&given.extract::<String>()?), keywords)?.0),
     }
 }
@@ -45,7 +54,11 @@ impl Game {
     fn step(&mut self, given: &Bound<PyAny>, plays_on: bool) -> PyResult<()> {
         let position = self.0.position();
         let play = moves::read(&position, given)?;
-        let played = if plays_on { self.0.play_on(play) } else { self.0.play(play) };
+        let played = if plays_on {
+            self.0.play_on(play)
+        } else {
+            self.0.play(play)
+        };
         played.map_err(|cause| moves::refused(&position, play, &cause))
     }
 }
@@ -64,14 +77,23 @@ impl Game {
         let mut game = Self(merels_probe::Game::new(self::start(py, start, rules)?));
         let Some(moves) = moves else { return Ok(game) };
         let moves = match moves.cast::<PyString>() {
-            Ok(list) => merels_rules::split_moves(&list.to_string_lossy()).into_pyobject(py)?.try_iter()?,
+            Ok(list) => merels_rules::split_moves(&list.to_string_lossy())
+                .into_pyobject(py)?
+                .try_iter()?,
             Err(_) => moves.try_iter()?,
         };
         for (ply, given) in (1..).zip(moves) {
             if ply > MOST_PLIES {
-                return Err(bad_move(format_args!("a game may have at most {MOST_PLIES} plies")));
+                return Err(bad_move(format_args!(
+                    "a game may have at most {MOST_PLIES} plies"
+                )));
             }
-            let at_ply = |error: PyErr| PyErr::from_type(error.get_type(py), format!("ply {ply}, {}", error.value(py)));
+            let at_ply = |error: PyErr| {
+                PyErr::from_type(
+                    error.get_type(py),
+                    format!("ply {ply}, {}", error.value(py)),
+                )
+            };
             game.step(&given?, play_on).map_err(at_ply)?;
         }
         Ok(game)
@@ -120,7 +142,11 @@ impl Game {
 
     /// Every legal move. A game that is over has none.
     fn moves(&self) -> Vec<Move> {
-        if self.0.ending().is_some() { Vec::new() } else { self.position().moves() }
+        if self.0.ending().is_some() {
+            Vec::new()
+        } else {
+            self.position().moves()
+        }
     }
 
     /// Plays a move, given as a Move, as its text, or as its actions. If it is refused, the game is as it was.
@@ -131,7 +157,9 @@ impl Game {
 
     /// Takes back the last move and gives it, if there is one.
     fn undo(&mut self) -> Option<Move> {
-        self.0.undo().map(|play| Move::on(self.0.rules().board(), play))
+        self.0
+            .undo()
+            .map(|play| Move::on(self.0.rules().board(), play))
     }
 
     /// The game as PGN, with these tags, such as White="Ann".
@@ -149,11 +177,24 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        let moves: Vec<_> = self.0.moves().iter().map(|play| play.text(self.0.rules().board())).collect();
-        format!("Game('{}', '{}', rules='{}')", self.0.start(), moves.join(" "), self.0.rules())
+        let moves: Vec<_> = self
+            .0
+            .moves()
+            .iter()
+            .map(|play| play.text(self.0.rules().board()))
+            .collect();
+        format!(
+            "Game('{}', '{}', rules='{}')",
+            self.0.start(),
+            moves.join(" "),
+            self.0.rules()
+        )
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<(Arguments, Bound<'py, PyDict>)> {
-        Ok(((Position(self.0.start()), self.history()), [("play_on", true)].into_py_dict(py)?))
+        Ok((
+            (Position(self.0.start()), self.history()),
+            [("play_on", true)].into_py_dict(py)?,
+        ))
     }
 }

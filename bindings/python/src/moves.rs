@@ -19,7 +19,14 @@ pub struct Move {
 
 impl Move {
     pub fn on(board: Board, play: merels_probe::Move) -> Self {
-        Self { play, board: if board == Board::Six { board } else { Board::Nine } }
+        Self {
+            play,
+            board: if board == Board::Six {
+                board
+            } else {
+                Board::Nine
+            },
+        }
     }
 
     pub fn list(board: Board, moves: &[merels_probe::Move]) -> Vec<Self> {
@@ -33,7 +40,10 @@ impl Move {
     #[pyo3(signature = (text, board = 9))]
     fn new(text: &str, board: usize) -> PyResult<Self> {
         let board = Board::with_men(board).ok_or_else(|| bad_rules("board must be 6, 9 or 12"))?;
-        Ok(Self::on(board, merels_probe::Move::parse(text, board).map_err(bad_move)?))
+        Ok(Self::on(
+            board,
+            merels_probe::Move::parse(text, board).map_err(bad_move)?,
+        ))
     }
 
     /// The point that the man leaves, or None for a placement.
@@ -57,8 +67,13 @@ impl Move {
     /// Its action in OpenSpiel's numbers, and that of its capture if it has one.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let capture = self.play.capture.map(|victim| Action::capture(self.board, victim));
-        let actions = [Action::of(self.board, self.play)].into_iter().chain(capture);
+        let capture = self
+            .play
+            .capture
+            .map(|victim| Action::capture(self.board, victim));
+        let actions = [Action::of(self.board, self.play)]
+            .into_iter()
+            .chain(capture);
         PyTuple::new(py, actions.map(Action::number).collect::<Vec<_>>())
     }
 
@@ -67,7 +82,15 @@ impl Move {
     }
 
     fn __repr__(&self) -> String {
-        format!("Move('{}'{})", self.__str__(), if self.board == Board::Six { ", board=6" } else { "" })
+        format!(
+            "Move('{}'{})",
+            self.__str__(),
+            if self.board == Board::Six {
+                ", board=6"
+            } else {
+                ""
+            }
+        )
     }
 
     fn __getnewargs__(&self) -> (String, usize) {
@@ -80,7 +103,9 @@ fn number(given: &Bound<PyAny>) -> PyResult<Option<usize>> {
     match given.extract::<usize>() {
         Err(error) if error.is_instance_of::<PyTypeError>(given.py()) => {
             let found = given.get_type().name()?;
-            Err(PyTypeError::new_err(format!("a move is a Move, its text, an action or two actions, and no {found}")))
+            Err(PyTypeError::new_err(format!(
+                "a move is a Move, its text, an action or two actions, and no {found}"
+            )))
         }
         number => Ok(number.ok()),
     }
@@ -89,7 +114,11 @@ fn number(given: &Bound<PyAny>) -> PyResult<Option<usize>> {
 /// The move of one action, or of an action and its capture.
 fn of_actions(board: Board, given: &Bound<PyAny>) -> PyResult<Option<merels_probe::Move>> {
     let numbers = match given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyList>() {
-        true => given.try_iter()?.take(3).map(|action| number(&action?)).collect::<PyResult<_>>()?,
+        true => given
+            .try_iter()?
+            .take(3)
+            .map(|action| number(&action?))
+            .collect::<PyResult<_>>()?,
         false => vec![number(given)?],
     };
     Ok(match numbers[..] {
@@ -107,19 +136,32 @@ pub fn read(position: &Position, given: &Bound<PyAny>) -> PyResult<merels_probe:
         return if fits {
             Ok(play)
         } else {
-            Err(bad_move(format_args!("{} is a move on another board", play.text(own))))
+            Err(bad_move(format_args!(
+                "{} is a move on another board",
+                play.text(own)
+            )))
         };
     } else if let Ok(text) = given.cast::<PyString>() {
         let text = text.to_string_lossy();
-        return position.parse_move(&text).map_err(|cause| bad_move(format_args!("{:?}: {cause}", excerpt(&text))));
+        return position
+            .parse_move(&text)
+            .map_err(|cause| bad_move(format_args!("{:?}: {cause}", excerpt(&text))));
     }
-    let (actions, points) = (Action::count(board) - 1, board.points().len() - 1);
-    let refusal =
-        || bad_move(format_args!("a move is an action from 0 to {actions}, and perhaps a capture from 0 to {points}"));
+    let actions = Action::count(board) - 1;
+    let points = board.points().len() - 1;
+    let refusal = || {
+        bad_move(format_args!(
+            "a move is an action from 0 to {actions}, and perhaps a capture from 0 to {points}"
+        ))
+    };
     of_actions(board, given)?.ok_or_else(refusal)
 }
 
 /// The exception for a move that is illegal.
-pub fn refused(position: &Position, play: merels_probe::Move, cause: &merels_probe::MoveError) -> PyErr {
+pub fn refused(
+    position: &Position,
+    play: merels_probe::Move,
+    cause: &merels_probe::MoveError,
+) -> PyErr {
     bad_move(format_args!("{}: {cause}", play.text(position.board())))
 }

@@ -10,14 +10,20 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 pub fn colour_name(colour: Colour) -> &'static str {
-    if colour == Colour::White { "white" } else { "black" }
+    if colour == Colour::White {
+        "white"
+    } else {
+        "black"
+    }
 }
 
 /// The first of the small numbers in `row`: more than any board has points, so that too many are still too many.
 fn numbers<T: TryFrom<i64>>(row: &Bound<PyAny>) -> PyResult<Vec<T>> {
     let number = |item: PyResult<Bound<PyAny>>| {
         let number: i64 = item?.extract()?;
-        number.try_into().map_err(|_| bad_position(format_args!("{number} is out of range")))
+        number
+            .try_into()
+            .map_err(|_| bad_position(format_args!("{number} is out of range")))
     };
     row.try_iter()?.take(100).map(number).collect()
 }
@@ -31,7 +37,10 @@ impl Position {
     /// The legal move that is `given`, and the position after it.
     fn step(&self, given: &Bound<PyAny>) -> PyResult<(Move, Self)> {
         let play = moves::read(&self.0, given)?;
-        let after = self.0.play(play).map_err(|cause| moves::refused(&self.0, play, &cause))?;
+        let after = self
+            .0
+            .play(play)
+            .map_err(|cause| moves::refused(&self.0, play, &cause))?;
         Ok((Move::on(self.0.board(), play), Self(after)))
     }
 }
@@ -48,7 +57,9 @@ impl Position {
     #[staticmethod]
     #[pyo3(signature = (**rules))]
     fn start(rules: Option<&Keywords>) -> PyResult<Self> {
-        Ok(Self(merels_probe::Position::start(rules::resolve(rules, None)?)))
+        Ok(Self(merels_probe::Position::start(rules::resolve(
+            rules, None,
+        )?)))
     }
 
     /// Reads a position in any form that `merels probe` does. What the rules leave open, the text may show.
@@ -56,7 +67,8 @@ impl Position {
     #[pyo3(signature = (text, **rules))]
     fn parse(py: Python, text: &str, rules: Option<&Keywords>) -> PyResult<Self> {
         let (position, warnings) =
-            record::read_position_with_warnings(text, rules::options(rules)?).map_err(bad_position)?;
+            record::read_position_with_warnings(text, rules::options(rules)?)
+                .map_err(bad_position)?;
         warnings.iter().try_for_each(|warning| warn(py, warning))?;
         Ok(Self(position))
     }
@@ -64,11 +76,18 @@ impl Position {
     /// The position of one row of `boards` and `hands`. Where the colours are open, White is to move.
     #[staticmethod]
     #[pyo3(signature = (cells, hands, /, **rules))]
-    fn from_arrays(cells: &Bound<PyAny>, hands: &Bound<PyAny>, rules: Option<&Keywords>) -> PyResult<Self> {
+    fn from_arrays(
+        cells: &Bound<PyAny>,
+        hands: &Bound<PyAny>,
+        rules: Option<&Keywords>,
+    ) -> PyResult<Self> {
         let (cells, hands): (Vec<i8>, Vec<u8>) = (numbers(cells)?, numbers(hands)?);
-        let hands = hands.try_into().map_err(|_| bad_position("there are two hands, the mover's first"))?;
+        let hands = hands
+            .try_into()
+            .map_err(|_| bad_position("there are two hands, the mover's first"))?;
         let rules = rules::resolve(rules, Some(cells.len()))?;
-        let decision = Decision::from_numbers(rules, cells.into_iter(), hands, false).map_err(bad_position)?;
+        let decision =
+            Decision::from_numbers(rules, cells.into_iter(), hands, false).map_err(bad_position)?;
         Ok(Self(decision.position().expect("no capture is owed")))
     }
 
@@ -125,14 +144,17 @@ impl Position {
     /// The legal actions in order: those that begin a move, or the captures that may follow the action `after`.
     #[pyo3(signature = (after = None))]
     fn actions(&self, after: Option<usize>) -> Vec<usize> {
-        let (board, mut actions) = (self.0.board(), Actions::default());
-        self.0.for_each_move(|legal| match (after, Action::of(board, legal), legal.capture) {
-            (None, first, _) => actions.insert(first),
-            (Some(mill), first, Some(victim)) if mill == first.number() => {
-                actions.insert(Action::capture(board, victim))
-            }
-            _ => {}
-        });
+        let board = self.0.board();
+        let mut actions = Actions::default();
+        self.0.for_each_move(
+            |legal| match (after, Action::of(board, legal), legal.capture) {
+                (None, first, _) => actions.insert(first),
+                (Some(mill), first, Some(victim)) if mill == first.number() => {
+                    actions.insert(Action::capture(board, victim))
+                }
+                _ => {}
+            },
+        );
         actions.numbers()
     }
 
@@ -166,6 +188,9 @@ impl Position {
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((String,), Bound<'py, PyDict>)> {
-        Ok(((self.__str__(),), [("rules", self.rules())].into_py_dict(py)?))
+        Ok((
+            (self.__str__(),),
+            [("rules", self.rules())].into_py_dict(py)?,
+        ))
     }
 }

@@ -50,7 +50,11 @@ impl Record {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Record of {} plies, from line {}>", self.0.game.moves().len(), self.0.line)
+        format!(
+            "<Record of {} plies, from line {}>",
+            self.0.game.moves().len(),
+            self.0.line
+        )
     }
 }
 
@@ -70,7 +74,12 @@ impl Records {
     ) -> PyResult<Self> {
         let notation = notation.map(str::parse::<Notation>).transpose();
         let notation = notation.map_err(|cause| PyValueError::new_err(cause.to_string()))?;
-        Ok(Self { records: record::read(input, rules::options(rules)?).with_notation(notation).into(), is_strict })
+        Ok(Self {
+            records: record::read(input, rules::options(rules)?)
+                .with_notation(notation)
+                .into(),
+            is_strict,
+        })
     }
 }
 
@@ -81,11 +90,16 @@ impl Records {
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Record>> {
-        let next = py.detach(|| self.records.lock().unwrap_or_else(PoisonError::into_inner).next());
+        let next = py.detach(|| {
+            self.records
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .next()
+        });
         match next.transpose().map_err(unreadable)? {
-            Some(record::Record { error: Some(error), .. }) if self.is_strict => {
-                Err(RecordError::new_err(error.to_string()))
-            }
+            Some(record::Record {
+                error: Some(error), ..
+            }) if self.is_strict => Err(RecordError::new_err(error.to_string())),
             record => Ok(record.map(Record)),
         }
     }
@@ -105,9 +119,18 @@ pub fn read_records(
 ) -> PyResult<Records> {
     // With its number, Python picks the subclass of OSError.
     let unopened = |error: std::io::Error| {
-        PyOSError::new_err((error.raw_os_error(), error.kind().to_string(), path.clone().into_os_string()))
+        PyOSError::new_err((
+            error.raw_os_error(),
+            error.kind().to_string(),
+            path.clone().into_os_string(),
+        ))
     };
-    Records::new(Box::new(py.detach(|| File::open(&path)).map_err(unopened)?), strict, notation, rules)
+    Records::new(
+        Box::new(py.detach(|| File::open(&path)).map_err(unopened)?),
+        strict,
+        notation,
+        rules,
+    )
 }
 
 /// As read_records, from the text or the bytes of a file.

@@ -38,7 +38,9 @@ pub fn options(keywords: Option<&Keywords>) -> PyResult<RuleOptions> {
     for (name, value) in keywords.into_iter().flatten() {
         let name: String = name.extract()?;
         if name == "clock" {
-            return Err(PyTypeError::new_err("clock is no rule, but chooses the tables: write Tablebase(clock=True)"));
+            return Err(PyTypeError::new_err(
+                "clock is no rule, but chooses the tables: write Tablebase(clock=True)",
+            ));
         }
         given.insert(name.clone(), field(&name, &value)?);
     }
@@ -47,14 +49,26 @@ pub fn options(keywords: Option<&Keywords>) -> PyResult<RuleOptions> {
     }
     let Fields { options, unknown } = Fields::deserialize(given).map_err(bad_rules)?;
     if let Some(name) = unknown.keys().next() {
-        return Err(PyTypeError::new_err(format!("unexpected keyword argument {name:?}")));
+        return Err(PyTypeError::new_err(format!(
+            "unexpected keyword argument {name:?}"
+        )));
     }
-    options.choice(Settings { rules: RuleOptions::default(), metric: Metric::ToEnd }).map_err(bad_rules)
+    options
+        .choice(Settings {
+            rules: RuleOptions::default(),
+            metric: Metric::ToEnd,
+        })
+        .map_err(bad_rules)
 }
 
 /// The rules of `keywords`, for a board with so many `points` if that is known.
-pub fn resolve(keywords: Option<&Keywords>, points: Option<usize>) -> PyResult<merels_probe::Rules> {
-    let shown = merels_probe::Board::ALL.into_iter().find(|board| Some(board.points().len()) == points);
+pub fn resolve(
+    keywords: Option<&Keywords>,
+    points: Option<usize>,
+) -> PyResult<merels_probe::Rules> {
+    let shown = merels_probe::Board::ALL
+        .into_iter()
+        .find(|board| Some(board.points().len()) == points);
     options(keywords)?.resolve(shown).map_err(bad_rules)
 }
 
@@ -122,13 +136,18 @@ impl Rules {
     #[getter]
     fn clock_limit(&self, py: Python) -> PyResult<Py<PyAny>> {
         let limit = self.0.clock_limit();
-        limit.plies().map_or_else(|| limit.to_string().into_py_any(py), |plies| plies.into_py_any(py))
+        limit.plies().map_or_else(
+            || limit.to_string().into_py_any(py),
+            |plies| plies.into_py_any(py),
+        )
     }
 
     /// The names of the points, by their number.
     #[getter]
     fn points(&self) -> Vec<String> {
-        numbering::points(self.0.board()).map(|point| self.0.board().name(point)).collect()
+        numbering::points(self.0.board())
+            .map(|point| self.0.board().name(point))
+            .collect()
     }
 
     /// How many numbers there are for actions: the width of a mask.

@@ -62,12 +62,21 @@ pub fn solve(
     } else if let Some(fault) = merels_cli::misplaced(&tables.folder) {
         return Err(SolveError::new_err(fault));
     }
-    let (job, news) = (merels_cli::job(TableSet { rules: rules.0, metric: tables.metric }), &News::default());
+    let job = merels_cli::job(TableSet {
+        rules: rules.0,
+        metric: tables.metric,
+    });
+    let news = &News::default();
     let job = up_to.map_or(job, |men| job.up_to(men));
     let tell = || {
         let latest = news.lock().unwrap_or_else(PoisonError::into_inner).take();
         latest.map_or(Ok(()), |latest| progress.call1(latest).map(drop))
     };
-    work::watch(py, tables.threads, |stop| build(job, &tables.folder, memory, &Meter { news, stop }), tell)??;
+    work::watch(
+        py,
+        tables.threads,
+        |stop| build(job, &tables.folder, memory, &Meter { news, stop }),
+        tell,
+    )??;
     progress.call1(("done", 1.0)).map(drop)
 }

@@ -18,11 +18,26 @@ const MOST_THREADS: usize = 1024;
 /// The fields of `merels.Value`.
 type Value = (&'static str, Option<usize>);
 /// The fields of `merels.Verdict`.
-type Verdict = (&'static str, Option<usize>, Option<&'static str>, Option<&'static str>, Option<&'static str>, String);
+type Verdict = (
+    &'static str,
+    Option<usize>,
+    Option<&'static str>,
+    Option<&'static str>,
+    Option<&'static str>,
+    String,
+);
 /// The fields of `merels.Judgement`.
 type Judgement = (Verdict, Vec<(Move, Verdict)>, Vec<Move>, String);
 /// The fields of `merels.ReviewedPly`.
-type Ply = (&'static str, Move, Verdict, Verdict, Option<Move>, Option<String>, Vec<Move>);
+type Ply = (
+    &'static str,
+    Move,
+    Verdict,
+    Verdict,
+    Option<Move>,
+    Option<String>,
+    Vec<Move>,
+);
 
 fn value(value: merels_probe::Value) -> Value {
     let ValueReport { value, plies, .. } = Some(value).into();
@@ -30,14 +45,24 @@ fn value(value: merels_probe::Value) -> Value {
 }
 
 fn verdict(verdict: merels_probe::Verdict) -> Verdict {
-    let Ruling { value, plies, metric, drawn_by, unproved, text, .. } = verdict.into();
+    let Ruling {
+        value,
+        plies,
+        metric,
+        drawn_by,
+        unproved,
+        text,
+        ..
+    } = verdict.into();
     (value, plies, metric, drawn_by, unproved, text)
 }
 
 fn ply(board: merels_probe::Board, ply: &ReviewedPly) -> Ply {
-    let judged =
-        |known: Option<Appraisal>| verdict(known.map_or(merels_probe::Verdict::Unknown, |known| known.verdict));
-    let (play, best) = (Move::on(board, ply.play), ply.best.map(|best| Move::on(board, best)));
+    let judged = |known: Option<Appraisal>| {
+        verdict(known.map_or(merels_probe::Verdict::Unknown, |known| known.verdict))
+    };
+    let play = Move::on(board, ply.play);
+    let best = ply.best.map(|best| Move::on(board, best));
     (
         colour_name(ply.side),
         play,
@@ -50,7 +75,8 @@ fn ply(board: merels_probe::Board, ply: &ReviewedPly) -> Ply {
 }
 
 pub fn level(name: &str) -> PyResult<Level> {
-    name.parse().map_err(|cause| PyValueError::new_err(format!("{cause}")))
+    name.parse()
+        .map_err(|cause| PyValueError::new_err(format!("{cause}")))
 }
 
 /// A folder of tables, with the metric and the threads to use.
@@ -66,26 +92,58 @@ pub struct Tables {
 #[pymethods]
 impl Tables {
     #[new]
-    fn new(py: Python, folder: Option<PathBuf>, clock: bool, threads: Option<usize>) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        folder: Option<PathBuf>,
+        clock: bool,
+        threads: Option<usize>,
+    ) -> PyResult<Self> {
         let folder = folder.map_or_else(merels_cli::default_folder, Ok);
         // A notebook may change its directory long before a table is opened.
-        let folder = std::path::absolute(folder.map_err(|error| PyOSError::new_err(error.to_string()))?)?;
-        merels_cli::misplaced(&folder).map(|fault| warn(py, fault)).transpose()?;
-        let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let folder =
+            std::path::absolute(folder.map_err(|error| PyOSError::new_err(error.to_string()))?)?;
+        merels_cli::misplaced(&folder)
+            .map(|fault| warn(py, fault))
+            .transpose()?;
+        let threads =
+            threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         if !(1..=MOST_THREADS).contains(&threads) {
-            return Err(PyValueError::new_err(format!("threads must be from 1 to {MOST_THREADS}")));
+            return Err(PyValueError::new_err(format!(
+                "threads must be from 1 to {MOST_THREADS}"
+            )));
         }
-        let metric = if clock { Metric::ToCapture } else { Metric::ToEnd };
-        Ok(Self { tables: merels_cli::tablebase(&folder), metric, threads, folder })
+        let metric = if clock {
+            Metric::ToCapture
+        } else {
+            Metric::ToEnd
+        };
+        Ok(Self {
+            tables: merels_cli::tablebase(&folder),
+            metric,
+            threads,
+            folder,
+        })
     }
 
     fn value(&self, py: Python, position: Position) -> PyResult<Value> {
-        py.detach(|| self.tables.judge(self.metric).value(&position.0)).map(value).map_err(table)
+        py.detach(|| self.tables.judge(self.metric).value(&position.0))
+            .map(value)
+            .map_err(table)
     }
 
     fn moves(&self, py: Python, position: Position) -> PyResult<Vec<(Move, Value)>> {
-        let moves = py.detach(|| self.tables.judge(self.metric).ranked_moves(&position.0)).map_err(table)?;
-        Ok(moves.iter().map(|ranked| (Move::on(position.0.board(), ranked.play), value(ranked.value))).collect())
+        let moves = py
+            .detach(|| self.tables.judge(self.metric).ranked_moves(&position.0))
+            .map_err(table)?;
+        Ok(moves
+            .iter()
+            .map(|ranked| {
+                (
+                    Move::on(position.0.board(), ranked.play),
+                    value(ranked.value),
+                )
+            })
+            .collect())
     }
 
     fn optimal_moves(&self, py: Python, position: Position) -> PyResult<Vec<Move>> {
@@ -108,23 +166,46 @@ impl Tables {
 
     fn judge(&self, py: Python, game: &Bound<PyAny>) -> PyResult<Judgement> {
         let game = game::read(game)?;
-        let judgement = py.detach(|| self.tables.judge(self.metric).judgement(&game)).map_err(table)?;
-        let (board, svg) =
-            (game.rules().board(), merels_api::svg::diagram(&game.position(), Some((&judgement, self.metric))));
-        let moves = judgement.moves.iter().map(|judged| (Move::on(board, judged.play), verdict(judged.verdict)));
-        Ok((verdict(judgement.verdict), moves.collect(), Move::list(board, &judgement.line), svg))
+        let judgement = py
+            .detach(|| self.tables.judge(self.metric).judgement(&game))
+            .map_err(table)?;
+        let board = game.rules().board();
+        let svg = merels_api::svg::diagram(&game.position(), Some((&judgement, self.metric)));
+        let moves = judgement
+            .moves
+            .iter()
+            .map(|judged| (Move::on(board, judged.play), verdict(judged.verdict)));
+        Ok((
+            verdict(judgement.verdict),
+            moves.collect(),
+            Move::list(board, &judgement.line),
+            svg,
+        ))
     }
 
     /// The plies, why some values are unknown, and the annotated PGN.
-    fn review(&self, py: Python, game: &Bound<PyAny>) -> PyResult<(Vec<Ply>, Option<String>, String)> {
+    fn review(
+        &self,
+        py: Python,
+        game: &Bound<PyAny>,
+    ) -> PyResult<(Vec<Ply>, Option<String>, String)> {
         let mut record = match game.cast::<Record>() {
             Ok(record) => record.get().game().map(|_| record.get().0.clone())?,
             Err(_) => record::Record::from(game::read(game)?),
         };
-        let review = py.detach(|| Review::new(&self.tables, &record.game, self.metric)).map_err(table)?;
+        let review = py
+            .detach(|| Review::new(&self.tables, &record.game, self.metric))
+            .map_err(table)?;
         review.annotate(&mut record);
-        let plies = review.plies.iter().map(|reviewed| ply(record.game.rules().board(), reviewed));
-        Ok((plies.collect(), review.missing.map(|error| error.to_string()), record.to_pgn()))
+        let plies = review
+            .plies
+            .iter()
+            .map(|reviewed| ply(record.game.rules().board(), reviewed));
+        Ok((
+            plies.collect(),
+            review.missing.map(|error| error.to_string()),
+            record.to_pgn(),
+        ))
     }
 
     /// The move of a level, within the `limits` of seconds, plies and nodes.
@@ -136,14 +217,21 @@ impl Tables {
         seed: Option<u64>,
         limits: (Option<f64>, Option<usize>, Option<u64>),
     ) -> PyResult<Move> {
-        let (game, (seconds, depth, nodes), mut limits) = (game::read(game)?, limits, Limits::default());
+        let game = game::read(game)?;
+        let (seconds, depth, nodes) = limits;
+        let mut limits = Limits::default();
         let time = seconds.map(Duration::try_from_secs_f64).transpose();
-        limits.time = time.map_err(|_| PyValueError::new_err("seconds must be a finite number, and not negative"))?;
-        (limits.depth, limits.nodes) = (depth, nodes);
+        limits.time = time.map_err(|_| {
+            PyValueError::new_err("seconds must be a finite number, and not negative")
+        })?;
+        limits.depth = depth;
+        limits.nodes = nodes;
         if let Some(ending) = game.ending() {
             return Err(bad_move(MoveError::GameOver(ending)));
         }
-        let player = Player::new(self::level(level)?).with_seed(seed).with_limits(limits);
+        let player = Player::new(self::level(level)?)
+            .with_seed(seed)
+            .with_limits(limits);
         let choice = match player.level() {
             // These think for less time than a thread takes to start.
             Level::Beginner | Level::Easy | Level::Strong => {
@@ -153,7 +241,11 @@ impl Tables {
         };
         let choice = choice.expect("the game goes on");
         // Hard would stand in for Master, and nobody would know.
-        choice.fallback.map_or(Ok(Move::on(game.rules().board(), choice.play)), |fault| Err(errors::table(fault)))
+        choice
+            .fallback
+            .map_or(Ok(Move::on(game.rules().board(), choice.play)), |fault| {
+                Err(errors::table(fault))
+            })
     }
 
     /// The columns `value` and `plies`, or else the masks, of the columns `boards`, `hands` and `capturing`.

@@ -10,7 +10,11 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(100);
 
 /// As [`watch`], with nothing to do meanwhile.
-pub fn run<T: Send>(py: Python, threads: usize, work: impl FnOnce(&AtomicBool) -> T + Send) -> PyResult<T> {
+pub fn run<T: Send>(
+    py: Python,
+    threads: usize,
+    work: impl FnOnce(&AtomicBool) -> T + Send,
+) -> PyResult<T> {
     watch(py, threads, work, || Ok(()))
 }
 
@@ -25,8 +29,10 @@ pub fn watch<T: Send>(
     mut tick: impl FnMut() -> PyResult<()>,
 ) -> PyResult<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| PyOSError::new_err(format!("cannot start {threads} threads: {error}")))?;
-    let (stop, (sender, mut receiver)) = (&AtomicBool::new(false), mpsc::channel());
+    let pool = pool
+        .map_err(|error| PyOSError::new_err(format!("cannot start {threads} threads: {error}")))?;
+    let stop = &AtomicBool::new(false);
+    let (sender, mut receiver) = mpsc::channel();
     pool.in_place_scope(|scope| {
         scope.spawn(move |_| drop(sender.send(work(stop))));
         let mut raised = Ok(());
@@ -35,11 +41,15 @@ pub fn watch<T: Send>(
             match py.detach(move || receiver.recv_timeout(TICK)) {
                 Ok(result) => return raised.map(|()| result),
                 Err(RecvTimeoutError::Timeout) => {
-                    raised = raised.and_then(|()| py.check_signals()).and_then(|()| tick());
+                    raised = raised
+                        .and_then(|()| py.check_signals())
+                        .and_then(|()| tick());
                     stop.store(raised.is_err(), Relaxed);
                 }
                 // The scope passes the panic on, and Python gets that as an exception instead.
-                Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("the work has panicked")),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("the work has panicked"));
+                }
             }
         }
     })

@@ -9,7 +9,8 @@ export const COMING = Symbol("coming");
 /** Unless it is `final`, a file that is coming may change it. `table` tells a table's error from the request's.
  * @typedef {{ answer?: any, error?: string, table?: boolean, final: boolean }} Reply */
 
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
 
 export class Instance {
   #module;

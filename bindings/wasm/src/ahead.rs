@@ -13,19 +13,40 @@ fn men(Material { board, hand }: Material) -> u8 {
 /// The paths, without their endings, of the tables that the next plies read if they take one man at most.
 /// Those that are needed without a capture come first, and then the nearest.
 pub fn tables(position: &Position, metric: Metric) -> Vec<String> {
-    let (set, start) = (TableSet { rules: position.rules(), metric }, Material::of(position));
-    let (mut queue, mut seen, mut found) = (VecDeque::from([(start, 0)]), HashSet::from([start]), Vec::new());
+    let set = TableSet {
+        rules: position.rules(),
+        metric,
+    };
+    let start = Material::of(position);
+    let mut queue = VecDeque::from([(start, 0)]);
+    let mut seen = HashSet::from([start]);
+    let mut found = Vec::new();
     while let Some((material, plies)) = queue.pop_front() {
         let is_stored = set.graph().is_stored(material);
         found.extend(is_stored.then_some(material));
         // A search goes on through the tables that are not stored.
         if plies < PLIES || !is_stored {
-            let near = set.graph().successors(material).filter(|&next| men(next) + 1 >= men(start));
-            queue.extend(near.filter(|&next| seen.insert(next)).map(|next| (next, plies + 1)));
+            let near = set
+                .graph()
+                .successors(material)
+                .filter(|&next| men(next) + 1 >= men(start));
+            queue.extend(
+                near.filter(|&next| seen.insert(next))
+                    .map(|next| (next, plies + 1)),
+            );
         }
     }
     found.sort_by_key(|&material| men(material) < men(start));
-    found.into_iter().map(|material| set.table(material).path().with_extension("").display().to_string()).collect()
+    found
+        .into_iter()
+        .map(|material| {
+            set.table(material)
+                .path()
+                .with_extension("")
+                .display()
+                .to_string()
+        })
+        .collect()
 }
 
 #[cfg(test)]
@@ -36,15 +57,25 @@ mod tests {
     fn after(moves: &str) -> Vec<String> {
         let mut game = Game::new(Position::start(Rules::NINE));
         game.play_list(moves).unwrap();
-        tables(&game.position(), Metric::ToEnd).iter().map(|path| path["nine/".len()..].to_owned()).collect()
+        tables(&game.position(), Metric::ToEnd)
+            .iter()
+            .map(|path| path["nine/".len()..].to_owned())
+            .collect()
     }
 
     #[test]
     fn the_large_tables_wait_until_the_opening_ends() {
-        assert_eq!(after(""), ["0+9v0+9", "0+9v1+8", "1+8v1+8", "1+8v2+7", "2+7v2+7", "2+7v3+6", "1+7v3+6"]);
+        assert_eq!(
+            after(""),
+            [
+                "0+9v0+9", "0+9v1+8", "1+8v1+8", "1+8v2+7", "2+7v2+7", "2+7v3+6", "1+7v3+6"
+            ]
+        );
         assert_eq!(
             after("d2 d6 f4 b4 a1 g7 c3 e5 d1"),
-            ["4+5v5+4", "6+3v7+2", "9v9", "5+3v7+2", "6+3v6+2", "8v9", "9v8"]
+            [
+                "4+5v5+4", "6+3v7+2", "9v9", "5+3v7+2", "6+3v6+2", "8v9", "9v8"
+            ]
         );
     }
 }

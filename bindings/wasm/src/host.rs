@@ -33,7 +33,11 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     // Or every visitor would get the same games.
     fastrand::seed(random().into());
     let tables = Tablebase::supplied(file).with_cache_limit(CACHE_BYTES);
-    Engine { tables, clock: || Duration::from_secs_f64(now() / 1000.0), awaits_file: &AWAITS_FILE }
+    Engine {
+        tables,
+        clock: || Duration::from_secs_f64(now() / 1000.0),
+        awaits_file: &AWAITS_FILE,
+    }
 });
 
 fn receive(len: usize) -> Vec<u8> {

@@ -33,18 +33,27 @@ pub struct Engine {
 
 /// There is no command line to give others.
 fn settings() -> Settings {
-    Settings { rules: RuleOptions::default(), metric: Metric::ToEnd }
+    Settings {
+        rules: RuleOptions::default(),
+        metric: Metric::ToEnd,
+    }
 }
 
 /// Answers the request in `fields`, and notes in the answer what was ignored or assumed.
-fn answer<R, A>(fields: &[u8], function: impl FnOnce(R) -> Result<A, ApiError>) -> Result<Value, Refusal>
+fn answer<R, A>(
+    fields: &[u8],
+    function: impl FnOnce(R) -> Result<A, ApiError>,
+) -> Result<Value, Refusal>
 where
     R: Fields + DeserializeOwned,
     A: Serialize,
 {
     let request: R = serde_json::from_slice(fields)?;
     let reading = request.reading();
-    let notes = [("ignored", reading.ignored_with(&Ignored::default())?), ("warnings", reading.warnings(settings()))];
+    let notes = [
+        ("ignored", reading.ignored_with(&Ignored::default())?),
+        ("warnings", reading.warnings(settings())),
+    ];
     let mut answer = serde_json::to_value(function(request)?)?;
     for (name, note) in notes.into_iter().filter(|(_, note)| !note.is_empty()) {
         match &mut answer[name] {
@@ -70,28 +79,52 @@ impl Engine {
     }
 
     fn route(&self, route: &str, fields: &[u8], record: &[u8]) -> Result<Value, Refusal> {
-        let (tables, settings, go_on) = (&self.tables, settings(), || Ok(()));
+        let tables = &self.tables;
+        let settings = settings();
+        let go_on = || Ok(());
         match route {
             "info" => answer(fields, |_: Ignored| view::info(settings, None)),
             "replay" => answer(fields, |asked: Question| view::replay(settings, &asked)),
             "analyze" => answer(fields, |asked: Question| {
-                analysis::analyze(tables, &asked.game(settings)?, asked.options.metric(settings), go_on)
+                analysis::analyze(
+                    tables,
+                    &asked.game(settings)?,
+                    asked.options.metric(settings),
+                    go_on,
+                )
             }),
-            "probe" => answer(fields, |asked: batch::Request| Batch::new(settings, asked)?.probe(tables, |_| go_on())),
-            "move" => answer(fields, |asked: computer::Request| self.think(Task::choice(settings, &asked)?)),
-            "hint" => answer(fields, |asked: Question| self.think(Task::hint(settings, &asked)?)),
+            "probe" => answer(fields, |asked: batch::Request| {
+                Batch::new(settings, asked)?.probe(tables, |_| go_on())
+            }),
+            "move" => answer(fields, |asked: computer::Request| {
+                self.think(Task::choice(settings, &asked)?)
+            }),
+            "hint" => answer(fields, |asked: Question| {
+                self.think(Task::hint(settings, &asked)?)
+            }),
             "review" => answer(fields, |asked: Question| {
-                analysis::review(tables, asked.game(settings)?, asked.options.metric(settings), go_on)
+                analysis::review(
+                    tables,
+                    asked.game(settings)?,
+                    asked.options.metric(settings),
+                    go_on,
+                )
             }),
-            "record" => answer(fields, |asked: records::Query| records::read(settings, asked.options, record, go_on)),
-            "pgn" => answer(fields, |draft: records::Draft| records::pgn(settings, draft)),
+            "record" => answer(fields, |asked: records::Query| {
+                records::read(settings, asked.options, record, go_on)
+            }),
+            "pgn" => answer(fields, |draft: records::Draft| {
+                records::pgn(settings, draft)
+            }),
             "why" => self.coach(fields, why::why),
             "book" => self.coach(fields, book::page),
             "exercise" => self.coach(fields, training::exercise),
             "attempt" => self.coach(fields, training::attempt),
             "progress" => self.coach(fields, training::progress),
             // As a review does, it goes on past a file that is coming, so that all of the game's can come together.
-            "summary" => answer(fields, |asked| summary::add_game(tables, settings, asked, &mut || Ok(()))),
+            "summary" => answer(fields, |asked| {
+                summary::add_game(tables, settings, asked, &mut || Ok(()))
+            }),
             // The server has no use for this one.
             "ahead" => answer(fields, |asked: Question| {
                 let position = asked.game(settings)?.position();
@@ -107,8 +140,16 @@ impl Engine {
         fields: &[u8],
         function: fn(&Tablebase, Settings, R, Proceed) -> Result<A, ApiError>,
     ) -> Result<Value, Refusal> {
-        let mut proceed = || if self.awaits_file.load(Relaxed) { Err(ApiError::Stopped) } else { Ok(()) };
-        answer(fields, |asked| function(&self.tables, settings(), asked, &mut proceed))
+        let mut proceed = || {
+            if self.awaits_file.load(Relaxed) {
+                Err(ApiError::Stopped)
+            } else {
+                Ok(())
+            }
+        };
+        answer(fields, |asked| {
+            function(&self.tables, settings(), asked, &mut proceed)
+        })
     }
 
     /// A file that is still to come stops the thought, which spares the search of Hard in Master's place.

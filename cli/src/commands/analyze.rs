@@ -36,15 +36,20 @@ pub struct Args {
 /// The position that is given, in quotes or not.
 fn start(args: &Args, context: &Context) -> anyhow::Result<Position> {
     let text = args.position.join(" ");
-    context.position((!args.position.is_empty()).then_some(&text)).map_err(|error| {
-        let mut game = Game::new(Position::start(context.rules));
-        // One legal move is enough to tell what was meant.
-        let _ = game.play_list(&text);
-        if game.moves().is_empty() {
-            return error;
-        }
-        BadInput(format!("these are moves, and no position; give them as --moves \"{text}\"")).into()
-    })
+    context
+        .position((!args.position.is_empty()).then_some(&text))
+        .map_err(|error| {
+            let mut game = Game::new(Position::start(context.rules));
+            // One legal move is enough to tell what was meant.
+            let _ = game.play_list(&text);
+            if game.moves().is_empty() {
+                return error;
+            }
+            BadInput(format!(
+                "these are moves, and no position; give them as --moves \"{text}\""
+            ))
+            .into()
+        })
 }
 
 fn legal_move(game: &Game, text: &str) -> Result<Move, MoveError> {
@@ -66,23 +71,51 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     if args.svg {
         return diagram::print_svg(&game, context);
     }
-    let questioned =
-        args.why.as_deref().map(|text| legal_move(&game, text)).transpose().context("bad move for --why")?;
+    let questioned = args
+        .why
+        .as_deref()
+        .map(|text| legal_move(&game, text))
+        .transpose()
+        .context("bad move for --why")?;
     // The process ends here, so the cache need not be freed piece by piece.
     let tables = ManuallyDrop::new(context.tablebase());
-    let report = Report::on_threads(&tables, &game, context.metric, context.threads(), cores::leave_mine())?;
-    let why = questioned.map(|play| Coach::new(&tables).why_if_covered(&game, play)).transpose()?.flatten();
+    let report = Report::on_threads(
+        &tables,
+        &game,
+        context.metric,
+        context.threads(),
+        cores::leave_mine(),
+    )?;
+    let why = questioned
+        .map(|play| Coach::new(&tables).why_if_covered(&game, play))
+        .transpose()?
+        .flatten();
     let mut out = io::BufWriter::new(anstream::stdout());
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&Answer { report: &report, why: why.as_ref().map(Into::into) })?)?;
+        writeln!(
+            out,
+            "{}",
+            serde_json::to_string(&Answer {
+                report: &report,
+                why: why.as_ref().map(Into::into)
+            })?
+        )?;
     } else if let Some(why) = &why {
         write_board(&mut out, &game.position())?;
         coaching::write_why(&mut out, why)?;
     } else {
         write_board(&mut out, &game.position())?;
         writeln!(out, "{}", summary(&game, report.by_rules.ruling.verdict))?;
-        if let Some(ValueReport { value, plies: Some(plies) }) = report.without_draw_rules {
-            writeln!(out, "Without the draw rules: {value} in {}.", Depth::new(plies as u16))?;
+        if let Some(ValueReport {
+            value,
+            plies: Some(plies),
+        }) = report.without_draw_rules
+        {
+            writeln!(
+                out,
+                "Without the draw rules: {value} in {}.",
+                Depth::new(plies as u16)
+            )?;
         }
         write_moves(&mut out, &report)?;
         write_list(&mut out, "Best line:", &report.line)?;
@@ -94,17 +127,27 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     }
     // A program that asks for JSON would wait for a forecast that nobody reads.
     report.missing.into_iter().for_each(warn);
-    Ok(if is_known { Status::Done } else { Status::Uncovered })
+    Ok(if is_known {
+        Status::Done
+    } else {
+        Status::Uncovered
+    })
 }
 
 fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
     let men = |colour: Colour| {
         let side = position.side(colour);
-        let hand = if side.hand > 0 { format!(", {} in hand", side.hand) } else { String::new() };
+        let hand = if side.hand > 0 {
+            format!(", {} in hand", side.hand)
+        } else {
+            String::new()
+        };
         format!("{colour}: {} on the board{hand}", side.men.len())
     };
     let clock = match position.rules().clock_limit().plies() {
-        Some(limit) if position.clock() > 0 => format!("Clock: {} of {limit} plies", position.clock()),
+        Some(limit) if position.clock() > 0 => {
+            format!("Clock: {} of {limit} plies", position.clock())
+        }
         _ => String::new(),
     };
     let notes = [
@@ -115,42 +158,85 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
         men(Colour::Black),
         clock,
     ];
-    let (board, mut notes) = (diagram::draw(position), notes.into_iter());
+    let board = diagram::draw(position);
+    let mut notes = notes.into_iter();
     let width = board.iter().map(String::len).max().unwrap_or(0);
     for line in board {
-        writeln!(out, "{}", format!("{line:width$}    {}", notes.next().unwrap_or_default()).trim_end())?;
+        writeln!(
+            out,
+            "{}",
+            format!("{line:width$}    {}", notes.next().unwrap_or_default()).trim_end()
+        )?;
     }
     writeln!(out)
 }
 
 fn summary(game: &Game, verdict: Verdict) -> String {
-    let Some(ending) = game.ending() else { return format!("{} to move: {verdict}.", game.position().turn()) };
-    let result = ending.winner().map_or("a draw".to_owned(), |winner| format!("{winner} has won"));
-    format!("The game is over: {result} ({}).", ending.reason(game.rules()))
+    let Some(ending) = game.ending() else {
+        return format!("{} to move: {verdict}.", game.position().turn());
+    };
+    let result = ending
+        .winner()
+        .map_or("a draw".to_owned(), |winner| format!("{winner} has won"));
+    format!(
+        "The game is over: {result} ({}).",
+        ending.reason(game.rules())
+    )
 }
 
 fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let (unknown, known): (Vec<_>, Vec<_>) =
-        report.listing.iter().partition(|row| row.listed.verdict == Verdict::Unknown);
+    let (unknown, known): (Vec<_>, Vec<_>) = report
+        .listing
+        .iter()
+        .partition(|row| row.listed.verdict == Verdict::Unknown);
     let width = known.iter().map(|row| row.text.len()).max().unwrap_or(0);
     if width > 0 {
         writeln!(out)?;
     }
-    for Row { text: name, images, listed } in &known {
+    for Row {
+        text: name,
+        images,
+        listed,
+    } in &known
+    {
         let verdict = listed.verdict;
         let style = match verdict.outcome() {
             Some(Outcome::Win) => AnsiColor::Green.on_default(),
             Some(Outcome::Loss) => AnsiColor::Red.on_default(),
             Some(Outcome::Draw) | None => Style::new(),
         };
-        let traps = (listed.traps)
-            .map(|Traps { replies, losing_replies }| format!("  {losing_replies:2} of {replies} replies lose"));
-        let images = if images.is_empty() { String::new() } else { format!("  (also {})", images.join(" ")) };
-        writeln!(out, "  {name:width$}  {style}{verdict}{style:#}{}{images}", traps.unwrap_or_default())?;
+        let traps = (listed.traps).map(
+            |Traps {
+                 replies,
+                 losing_replies,
+             }| format!("  {losing_replies:2} of {replies} replies lose"),
+        );
+        let images = if images.is_empty() {
+            String::new()
+        } else {
+            format!("  (also {})", images.join(" "))
+        };
+        writeln!(
+            out,
+            "  {name:width$}  {style}{verdict}{style:#}{}{images}",
+            traps.unwrap_or_default()
+        )?;
     }
-    let mut names: Vec<_> = unknown.iter().flat_map(|row| row.images.iter().chain([&row.text])).cloned().collect();
+    let mut names: Vec<_> = unknown
+        .iter()
+        .flat_map(|row| row.images.iter().chain([&row.text]))
+        .cloned()
+        .collect();
     names.sort();
-    write_list(out, if known.is_empty() { "Legal moves:" } else { "Moves of unknown value:" }, &names)
+    write_list(
+        out,
+        if known.is_empty() {
+            "Legal moves:"
+        } else {
+            "Moves of unknown value:"
+        },
+        &names,
+    )
 }
 
 /// A paragraph of `moves`, if there are any.

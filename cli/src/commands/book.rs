@@ -36,23 +36,43 @@ pub struct Args {
 fn remark(Branch { reply, entry }: &Branch, board: Board) -> String {
     let remarks = [
         (!reply.refutation.is_empty()).then(|| effect(reply.listed.verdict)),
-        (!reply.listed.images.is_empty()).then(|| format!("also {}", line_text(board, &reply.listed.images))),
-        entry.as_ref().filter(|entry| entry.transposes).map(|_| "transposes".to_owned()),
+        (!reply.listed.images.is_empty())
+            .then(|| format!("also {}", line_text(board, &reply.listed.images))),
+        entry
+            .as_ref()
+            .filter(|entry| entry.transposes)
+            .map(|_| "transposes".to_owned()),
     ];
     remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
 /// A row for each reply with its answer, and below it the replies to that.
-fn write_branches(out: &mut impl Write, branches: &[Branch], board: Board, indent: usize) -> io::Result<()> {
+fn write_branches(
+    out: &mut impl Write,
+    branches: &[Branch],
+    board: Board,
+    indent: usize,
+) -> io::Result<()> {
     for branch @ Branch { reply, entry } in branches {
         let (mark, answer) = match &reply.refutation[..] {
-            [] => (' ', entry.as_ref().map(|entry| entry.play.text(board)).unwrap_or_default()),
+            [] => (
+                ' ',
+                entry
+                    .as_ref()
+                    .map(|entry| entry.play.text(board))
+                    .unwrap_or_default(),
+            ),
             refutation => ('?', line_text(board, refutation)),
         };
-        let remark =
-            Some(remark(branch, board)).filter(|remark| !remark.is_empty()).map(|remark| format!("  ({remark})"));
-        let row =
-            format!("{:indent$}{}{mark} {answer}{}", "", reply.listed.play.text(board), remark.unwrap_or_default());
+        let remark = Some(remark(branch, board))
+            .filter(|remark| !remark.is_empty())
+            .map(|remark| format!("  ({remark})"));
+        let row = format!(
+            "{:indent$}{}{mark} {answer}{}",
+            "",
+            reply.listed.play.text(board),
+            remark.unwrap_or_default()
+        );
         writeln!(out, "{}", row.trim_end())?;
         if let Some(entry) = entry.as_ref().filter(|_| reply.refutation.is_empty()) {
             write_branches(out, &entry.branches, board, indent + 4)?;
@@ -63,7 +83,11 @@ fn write_branches(out: &mut impl Write, branches: &[Branch], board: Board, inden
 
 fn write_tree(out: &mut impl Write, book: &Book, start: Position, owner: Colour) -> io::Result<()> {
     writeln!(out, "{owner}'s book, {}.", start.rules())?;
-    writeln!(out, "Each row has a move of {}'s and your answer; after one marked ?, its refutation.\n", !owner)?;
+    writeln!(
+        out,
+        "Each row has a move of {}'s and your answer; after one marked ?, its refutation.\n",
+        !owner
+    )?;
     match book {
         Book::Moving(entry) => {
             writeln!(out, "Begin with {}.", entry.play.text(start.board()))?;
@@ -74,7 +98,11 @@ fn write_tree(out: &mut impl Write, book: &Book, start: Position, owner: Colour)
 }
 
 fn line_of_entry(entry: &Entry, board: Board) -> Vec<(Move, Note)> {
-    [vec![(entry.play, Note::default())], line_of_branches(&entry.branches, board)].concat()
+    [
+        vec![(entry.play, Note::default())],
+        line_of_branches(&entry.branches, board),
+    ]
+    .concat()
 }
 
 /// The line of the first branch, with the others as its variations.
@@ -82,14 +110,21 @@ fn line_of_branches(branches: &[Branch], board: Board) -> Vec<(Move, Note)> {
     let mut lines = branches.iter().map(|branch @ Branch { reply, entry }| {
         let mut note = Note::default();
         note.comment = remark(branch, board);
-        note.glyphs.extend((!reply.refutation.is_empty()).then_some(MISTAKE));
+        note.glyphs
+            .extend((!reply.refutation.is_empty()).then_some(MISTAKE));
         let rest = match entry {
             Some(entry) if reply.refutation.is_empty() => line_of_entry(entry, board),
-            _ => reply.refutation.iter().map(|&play| (play, Note::default())).collect(),
+            _ => reply
+                .refutation
+                .iter()
+                .map(|&play| (play, Note::default()))
+                .collect(),
         };
         [vec![(reply.listed.play, note)], rest].concat()
     });
-    let Some(mut first) = lines.next() else { return Vec::new() };
+    let Some(mut first) = lines.next() else {
+        return Vec::new();
+    };
     first[0].1.variations = lines.collect();
     first
 }
@@ -109,7 +144,8 @@ fn pgn(book: &Book, start: Position, owner: Colour) -> anyhow::Result<String> {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let (start, tables) = (context.position(args.position.as_deref())?, context.tablebase());
+    let start = context.position(args.position.as_deref())?;
+    let tables = context.tablebase();
     let book = Coach::new(&tables).book(start, args.owner, args.plies.into())?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {

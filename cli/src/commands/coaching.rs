@@ -28,7 +28,12 @@ pub struct FilterArgs {
 
 impl FilterArgs {
     pub fn filter(&self) -> Filter {
-        Filter { goal: self.goal, phase: self.phase, theme: self.theme, difficulty: self.difficulty }
+        Filter {
+            goal: self.goal,
+            phase: self.phase,
+            theme: self.theme,
+            difficulty: self.difficulty,
+        }
     }
 }
 
@@ -37,17 +42,31 @@ fn names<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 }
 
 pub fn colours() -> impl TypedValueParser<Value = Colour> {
-    let colour = |name: String| if name.eq_ignore_ascii_case("white") { Colour::White } else { Colour::Black };
+    let colour = |name: String| {
+        if name.eq_ignore_ascii_case("white") {
+            Colour::White
+        } else {
+            Colour::Black
+        }
+    };
     PossibleValuesParser::new(["white", "black"]).map(colour)
 }
 
 /// Writes `text` as a paragraph, with an indent for its first line and one for the others.
-pub fn write_wrapped(out: &mut impl Write, text: &str, [first, later]: [usize; 2]) -> io::Result<()> {
+pub fn write_wrapped(
+    out: &mut impl Write,
+    text: &str,
+    [first, later]: [usize; 2],
+) -> io::Result<()> {
     let mut words = text.split(' ');
     let mut line = format!("{:first$}{}", "", words.next().unwrap_or_default());
     for word in words {
         if line.len() + word.len() >= LINE_WIDTH {
-            writeln!(out, "{}", std::mem::replace(&mut line, format!("{:later$}{word}", "")))?;
+            writeln!(
+                out,
+                "{}",
+                std::mem::replace(&mut line, format!("{:later$}{word}", ""))
+            )?;
         } else {
             line.extend([" ", word]);
         }
@@ -57,20 +76,39 @@ pub fn write_wrapped(out: &mut impl Write, text: &str, [first, later]: [usize; 2
 
 /// The explanation, the board at its turning point, and its lines.
 pub fn write_why(out: &mut impl Write, why: &Explanation) -> io::Result<()> {
-    let (board, (way, points)) = (why.position.board(), why.turning_point());
+    let board = why.position.board();
+    let (way, points) = why.turning_point();
     write_wrapped(out, &why.text(), [0, 0])?;
     if !way.is_empty() && !points.is_empty() {
         writeln!(out)?;
-        let heading =
-            format!("The turning point, after {}; look at {}:", line_text(board, way), points_text(board, points));
+        let heading = format!(
+            "The turning point, after {}; look at {}:",
+            line_text(board, way),
+            points_text(board, points)
+        );
         write_wrapped(out, &heading, [0, 2])?;
-        writeln!(out, "\n{}", diagram::draw(&why.turning_position()).join("\n"))?;
+        writeln!(
+            out,
+            "\n{}",
+            diagram::draw(&why.turning_position()).join("\n")
+        )?;
     }
     let better = why.better.as_ref().map_or(&[][..], |better| &better.line);
-    let own = if why.finish.is_some() { "Refutation" } else { "Line" };
-    for (heading, line) in [(own, &why.line[..]), ("Better", better)].into_iter().filter(|(_, line)| line.len() > 1) {
+    let own = if why.finish.is_some() {
+        "Refutation"
+    } else {
+        "Line"
+    };
+    for (heading, line) in [(own, &why.line[..]), ("Better", better)]
+        .into_iter()
+        .filter(|(_, line)| line.len() > 1)
+    {
         writeln!(out)?;
-        write_wrapped(out, &format!("{heading}: {}", line_text(board, line)), [0, 2])?;
+        write_wrapped(
+            out,
+            &format!("{heading}: {}", line_text(board, line)),
+            [0, 2],
+        )?;
     }
     Ok(())
 }

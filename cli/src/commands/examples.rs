@@ -16,53 +16,154 @@ Start here:
 /// By command: what follows its name, and what that does.
 const EXAMPLES: &[(&str, &str, &str)] = &[
     ("play", "", "Choose the game and the level from a menu"),
-    ("play", "--rules lasker --level easy --as black", "Go straight to a game of Lasker morris"),
-    ("play", "--men 9v8 --level hard", "Give the computer a man less"),
+    (
+        "play",
+        "--rules lasker --level easy --as black",
+        "Go straight to a game of Lasker morris",
+    ),
+    (
+        "play",
+        "--men 9v8 --level hard",
+        "Give the computer a man less",
+    ),
     ("solve", "", "Build all of nine men"),
-    ("solve", "--rules twelve --plan", "See what twelve men would take"),
-    ("analyze", "--men 6 --moves \"c4 c5\"", "Analyze an opening of six men, which needs no tables"),
-    ("analyze", "\".BB/.W./.WW/....../.../.../B.. w 0 0\"", "Analyze a position"),
-    ("analyze", "--men 6 --moves \"b3 b2 c2 d2\" --why d3", "Explain a move"),
+    (
+        "solve",
+        "--rules twelve --plan",
+        "See what twelve men would take",
+    ),
+    (
+        "analyze",
+        "--men 6 --moves \"c4 c5\"",
+        "Analyze an opening of six men, which needs no tables",
+    ),
+    (
+        "analyze",
+        "\".BB/.W./.WW/....../.../.../B.. w 0 0\"",
+        "Analyze a position",
+    ),
+    (
+        "analyze",
+        "--men 6 --moves \"b3 b2 c2 d2\" --why d3",
+        "Explain a move",
+    ),
     ("probe", "positions.txt", "Value each line of a file"),
-    ("probe", "positions.txt --moves", "Value each of their moves too"),
+    (
+        "probe",
+        "positions.txt --moves",
+        "Value each of their moves too",
+    ),
     ("serve", "", "Serve the board on this machine"),
-    ("serve", "--listen 0.0.0.0:9624", "Let friends on the network join"),
+    (
+        "serve",
+        "--listen 0.0.0.0:9624",
+        "Let friends on the network join",
+    ),
     ("rules", "", "List the games"),
-    ("rules", "--clock", "List them with their tables by depth to capture"),
+    (
+        "rules",
+        "--clock",
+        "List them with their tables by depth to capture",
+    ),
     ("stats", "--men 6", "Show the census of six men"),
     ("stats", "--tsv", "Print a row for each table of nine men"),
-    ("sample", "5v4 --men 6 --value win --plies 9..15 --count 20", "Print twenty wins of five men against four"),
-    ("query", "5v5 --value loss --pass draw --classes --count", "Count the positions that only the duty to move loses"),
-    ("query", "5v4 --men 6 --value win --keeping 1 --plies 41..", "List the long wins that have one winning move"),
-    ("dataset", "--count 100000 --seed 1 --out train.npz", "Write arrays for NumPy"),
-    ("dataset", "--men 6 --critical --unique", "Print different positions in which a mistake is possible"),
+    (
+        "sample",
+        "5v4 --men 6 --value win --plies 9..15 --count 20",
+        "Print twenty wins of five men against four",
+    ),
+    (
+        "query",
+        "5v5 --value loss --pass draw --classes --count",
+        "Count the positions that only the duty to move loses",
+    ),
+    (
+        "query",
+        "5v4 --men 6 --value win --keeping 1 --plies 41..",
+        "List the long wins that have one winning move",
+    ),
+    (
+        "dataset",
+        "--count 100000 --seed 1 --out train.npz",
+        "Write arrays for NumPy",
+    ),
+    (
+        "dataset",
+        "--men 6 --critical --unique",
+        "Print different positions in which a mistake is possible",
+    ),
     ("review", "game.pgn", "Show where a game went wrong"),
-    ("review", "games.pgn --json", "Value every game of a file, for a program"),
-    ("review", "*.pgn --player Ada --summary", "Show what one player's games have in common"),
-    ("train", "--men 6", "Solve puzzles of six men, which needs no tables"),
+    (
+        "review",
+        "games.pgn --json",
+        "Value every game of a file, for a program",
+    ),
+    (
+        "review",
+        "*.pgn --player Ada --summary",
+        "Show what one player's games have in common",
+    ),
+    (
+        "train",
+        "--men 6",
+        "Solve puzzles of six men, which needs no tables",
+    ),
     ("train", "--ending 6v4", "Win with six men against four"),
-    ("train", "--from games.pgn --player Ada", "Repeat the mistakes of these games"),
-    ("puzzles", "--count 5 --theme two-threats", "Print five puzzles with a double threat"),
-    ("book", "--as black --plies 4", "Print Black's answers to White's first two moves"),
+    (
+        "train",
+        "--from games.pgn --player Ada",
+        "Repeat the mistakes of these games",
+    ),
+    (
+        "puzzles",
+        "--count 5 --theme two-threats",
+        "Print five puzzles with a double threat",
+    ),
+    (
+        "book",
+        "--as black --plies 4",
+        "Print Black's answers to White's first two moves",
+    ),
     ("engine", "", "Play as Master"),
-    ("engine", "--rules lasker --level hard", "Play Lasker morris without tables"),
+    (
+        "engine",
+        "--rules lasker --level hard",
+        "Play Lasker morris without tables",
+    ),
     ("verify", "--quick", "Check the checksums and a sample"),
     ("verify", "", "Prove that nine men is a draw"),
-    ("verify", "--pocket pocket", "Prove every entry of a pocket against the tables"),
-    ("pack", "--out pocket", "Pack nine men for a phone or a web host"),
+    (
+        "verify",
+        "--pocket pocket",
+        "Prove every entry of a pocket against the tables",
+    ),
+    (
+        "pack",
+        "--out pocket",
+        "Pack nine men for a phone or a web host",
+    ),
     ("perft", "4", "Count the openings of four plies"),
     ("completions", "bash", "Print the script for bash"),
     ("completions", "fish", "Print the script for fish"),
     ("man", "", "Print the main page"),
-    ("man", "man1", "Write a page for each command into the folder man1"),
+    (
+        "man",
+        "man1",
+        "Write a page for each command into the folder man1",
+    ),
 ];
 
 /// Ends the help of `command` with its examples.
 pub fn add(command: clap::Command) -> clap::Command {
-    let examples = EXAMPLES.iter().filter(|(name, ..)| *name == command.get_name());
+    let examples = EXAMPLES
+        .iter()
+        .filter(|(name, ..)| *name == command.get_name());
     let lines: String = examples
         .map(|(name, arguments, purpose)| {
-            format!("\n  {purpose}:\n    {}", format!("merels {name} {arguments}").trim_end())
+            format!(
+                "\n  {purpose}:\n    {}",
+                format!("merels {name} {arguments}").trim_end()
+            )
         })
         .collect();
     command.after_help(format!("Examples:{lines}"))
@@ -70,7 +171,14 @@ pub fn add(command: clap::Command) -> clap::Command {
 
 /// The same start, for the end of the main help.
 pub fn start() -> String {
-    format!("Examples:\n{}", START.lines().filter(|line| line.starts_with("  ")).collect::<Vec<_>>().join("\n"))
+    format!(
+        "Examples:\n{}",
+        START
+            .lines()
+            .filter(|line| line.starts_with("  "))
+            .collect::<Vec<_>>()
+            .join("\n")
+    )
 }
 
 #[cfg(test)]
@@ -82,14 +190,25 @@ mod tests {
     #[test]
     fn every_command_has_an_example_and_every_example_is_a_command_line() {
         for command in CommandLine::command().get_subcommands() {
-            assert!(EXAMPLES.iter().any(|(name, ..)| *name == command.get_name()), "{command}");
+            assert!(
+                EXAMPLES
+                    .iter()
+                    .any(|(name, ..)| *name == command.get_name()),
+                "{command}"
+            );
         }
         for &(name, arguments, _) in EXAMPLES {
             let is_quoted = [false, true].into_iter().cycle();
             let words = arguments
                 .split('"')
                 .zip(is_quoted)
-                .flat_map(|(part, is_quoted)| if is_quoted { vec![part] } else { part.split_whitespace().collect() });
+                .flat_map(|(part, is_quoted)| {
+                    if is_quoted {
+                        vec![part]
+                    } else {
+                        part.split_whitespace().collect()
+                    }
+                });
             assert!(
                 CommandLine::try_parse_from(["merels", name].into_iter().chain(words)).is_ok(),
                 "{name} {arguments}"

@@ -24,19 +24,34 @@ pub struct Input<'a> {
 }
 
 fn source(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+    if path == Path::new("-") {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 impl<'a> Input<'a> {
     /// The file at `path`, or standard input for `-`.
     pub fn open(path: &'a Path) -> anyhow::Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self { path, bytes: Box::new(io::stdin()) });
+            return Ok(Self {
+                path,
+                bytes: Box::new(io::stdin()),
+            });
         } else if path.is_dir() {
-            return Err(BadInput(format!("{} is a folder; name a record in it", path.display())).into());
+            return Err(BadInput(format!(
+                "{} is a folder; name a record in it",
+                path.display()
+            ))
+            .into());
         }
-        let file = std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self { path, bytes: Box::new(file) })
+        let file =
+            std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self {
+            path,
+            bytes: Box::new(file),
+        })
     }
 
     pub fn records(
@@ -51,9 +66,19 @@ impl<'a> Input<'a> {
 
 /// Says what was wrong with a record, or assumed.
 pub fn report_problems(path: &Path, record: &Record) -> Status {
-    record.warnings.iter().for_each(|warning| warn(format_args!("{}: warning: {warning}", source(path))));
-    record.error.iter().for_each(|error| warn(format_args!("{}: {error}", source(path))));
-    if record.error.is_some() { Status::BadInput } else { Status::Done }
+    record
+        .warnings
+        .iter()
+        .for_each(|warning| warn(format_args!("{}: warning: {warning}", source(path))));
+    record
+        .error
+        .iter()
+        .for_each(|error| warn(format_args!("{}: {error}", source(path))));
+    if record.error.is_some() {
+        Status::BadInput
+    } else {
+        Status::Done
+    }
 }
 
 /// Does `work` on `records` side by side, and has `take` take each in order, with its number from 1.
@@ -62,17 +87,24 @@ pub fn in_parallel<T: Send>(
     work: impl Fn(&Record) -> T + Sync,
     mut take: impl FnMut(usize, Record, T) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let (mut records, mut numbers) = (records.peekable(), 1..);
+    let mut records = records.peekable();
+    let mut numbers = 1..;
     let batch_size = GAMES_PER_THREAD * rayon::current_num_threads();
     loop {
-        let batch: Vec<Record> = std::iter::from_fn(|| records.next_if(Result::is_ok)?.ok()).take(batch_size).collect();
+        let batch: Vec<Record> = std::iter::from_fn(|| records.next_if(Result::is_ok)?.ok())
+            .take(batch_size)
+            .collect();
         if batch.is_empty() {
             return records.next().transpose().map(drop);
         }
         // The first game is done alone: it may have six men solved, which takes all the threads.
         let first = work(&batch[0]);
         let rest: Vec<_> = batch[1..].par_iter().map(&work).collect();
-        for ((record, done), number) in batch.into_iter().zip([first].into_iter().chain(rest)).zip(&mut numbers) {
+        for ((record, done), number) in batch
+            .into_iter()
+            .zip([first].into_iter().chain(rest))
+            .zip(&mut numbers)
+        {
             take(number, record, done)?;
         }
     }
@@ -84,7 +116,8 @@ pub fn read_all(
     context: &Context,
     notation: Option<Notation>,
 ) -> anyhow::Result<(Vec<Record>, Status)> {
-    let (mut records, mut status) = (Vec::new(), Status::Done);
+    let mut records = Vec::new();
+    let mut status = Status::Done;
     for path in paths {
         for record in Input::open(path)?.records(context, notation) {
             let record = record?;
@@ -103,7 +136,9 @@ fn name(record: &Record, colour: Colour) -> &str {
 fn sides(record: &Record, player: &str) -> impl Iterator<Item = Colour> {
     let player = player.trim().to_lowercase();
     let is_called = move |colour: Colour| {
-        [name(record, colour), &colour.to_string()].iter().any(|name| name.to_lowercase() == player)
+        [name(record, colour), &colour.to_string()]
+            .iter()
+            .any(|name| name.to_lowercase() == player)
     };
     COLOURS.into_iter().filter(move |&colour| is_called(colour))
 }
@@ -111,38 +146,69 @@ fn sides(record: &Record, player: &str) -> impl Iterator<Item = Colour> {
 /// The player who was `asked` for, or else the only one who is in all the games.
 pub fn player(records: &[Record], asked: Option<&str>) -> Result<String, BadInput> {
     let mut games = BTreeMap::new();
-    for name in records.iter().flat_map(|record| COLOURS.map(|colour| name(record, colour))) {
+    for name in records
+        .iter()
+        .flat_map(|record| COLOURS.map(|colour| name(record, colour)))
+    {
         *games.entry(name).or_insert(0) += 1;
     }
-    let mut names: Vec<_> = games.keys().copied().filter(|name| !matches!(*name, "" | "?")).collect();
+    let mut names: Vec<_> = games
+        .keys()
+        .copied()
+        .filter(|name| !matches!(*name, "" | "?"))
+        .collect();
     names.sort_by_key(|name| std::cmp::Reverse(games[name]));
-    let games_of = |name| records.iter().filter(|record| sides(record, name).next().is_some()).count();
-    let in_all: Vec<_> = names.iter().take(2).filter(|&&name| games_of(name) == records.len()).collect();
-    let known: String = names.iter().take(MOST_NAMES).map(|name| format!("{:?}, ", excerpt(name))).collect();
+    let games_of = |name| {
+        records
+            .iter()
+            .filter(|record| sides(record, name).next().is_some())
+            .count()
+    };
+    let in_all: Vec<_> = names
+        .iter()
+        .take(2)
+        .filter(|&&name| games_of(name) == records.len())
+        .collect();
+    let known: String = names
+        .iter()
+        .take(MOST_NAMES)
+        .map(|name| format!("{:?}, ", excerpt(name)))
+        .collect();
     match (asked, &in_all[..]) {
-        (Some(name), _) if !name.trim().is_empty() && games_of(name) > 0 => Ok(name.trim().to_owned()),
-        (None, [name]) => Ok((**name).to_owned()),
-        (Some(name), _) => {
-            Err(BadInput(format!("{:?} is in none of these games; try {known}white or black", excerpt(name))))
+        (Some(name), _) if !name.trim().is_empty() && games_of(name) > 0 => {
+            Ok(name.trim().to_owned())
         }
-        (None, _) => Err(BadInput(format!("say whose games these are with --player: {known}white or black"))),
+        (None, [name]) => Ok((**name).to_owned()),
+        (Some(name), _) => Err(BadInput(format!(
+            "{:?} is in none of these games; try {known}white or black",
+            excerpt(name)
+        ))),
+        (None, _) => Err(BadInput(format!(
+            "say whose games these are with --player: {known}white or black"
+        ))),
     }
 }
 
 /// The summary of those `records` that `player` has played in.
 pub fn summarise(records: Vec<Record>, player: &str, context: &Context) -> anyhow::Result<Summary> {
-    let (tables, mut total) = (context.tablebase(), Summary::default());
+    let tables = context.tablebase();
+    let mut total = Summary::default();
     let summaries = |record: &Record| {
         sides(record, player)
             .map(|side| Coach::new(&tables).summary(record, side, || true))
             .collect::<Result<Vec<_>, _>>()
     };
     in_parallel(records.into_iter().map(Ok), summaries, |_, _, summaries| {
-        summaries?.into_iter().for_each(|summary| total.merge(summary));
+        summaries?
+            .into_iter()
+            .for_each(|summary| total.merge(summary));
         Ok(())
     })?;
     if total.unvalued > 0 {
-        warn(format_args!("the tables do not cover {} of the moves; `merels solve` builds them", total.unvalued));
+        warn(format_args!(
+            "the tables do not cover {} of the moves; `merels solve` builds them",
+            total.unvalued
+        ));
     }
     Ok(total)
 }

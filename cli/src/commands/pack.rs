@@ -20,7 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let (set, began) = (context.set(), Instant::now());
+    let set = context.set();
+    let began = Instant::now();
     if set.metric == Metric::ToCapture {
         return Err(BadInput(
             "a pocket is packed from the tables of a plain solve, and heeds the clock as they do; leave out --clock"
@@ -28,29 +29,54 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         )
         .into());
     }
-    let (store, bar) = (context.store(set)?, Bar::new()?);
+    let store = context.store(set)?;
+    let bar = Bar::new()?;
     let progress = |table: &str, done| bar.show_part("packing", table, done);
-    let packed = merels_solver::pack::pack(&store, set, args.depths.unwrap_or(USUAL_DEPTHS), &args.out, &progress);
+    let packed = merels_solver::pack::pack(
+        &store,
+        set,
+        args.depths.unwrap_or(USUAL_DEPTHS),
+        &args.out,
+        &progress,
+    );
     drop(bar);
-    let Packed { tables, with_depths, files, written, bytes, missing } = match packed {
+    let Packed {
+        tables,
+        with_depths,
+        files,
+        written,
+        bytes,
+        missing,
+    } = match packed {
         Err(PackError::Table(error)) => return Err(error.into()),
         Err(error) => {
-            return Err(anyhow::Error::from(error).context("packing stopped, and the same command goes on from here"));
+            return Err(anyhow::Error::from(error)
+                .context("packing stopped, and the same command goes on from here"));
         }
         Ok(packed) => packed,
     };
-    let (mut out, folder) = (io::stdout(), printable(quoted(&args.out)));
+    let mut out = io::stdout();
+    let folder = printable(quoted(&args.out));
     match written {
         0 => writeln!(out, "All {files} files are packed and sound.")?,
-        _ => writeln!(out, "Wrote {written} of {files} files in {}.", units::time(began.elapsed()))?,
+        _ => writeln!(
+            out,
+            "Wrote {written} of {files} files in {}.",
+            units::time(began.elapsed())
+        )?,
     }
-    let (all, size) = (set.stored().count(), units::size(bytes));
+    let all = set.stored().count();
+    let size = units::size(bytes);
     writeln!(
         out,
         "The pocket of {} has {tables} of {all} tables in {size}; {with_depths} keep their depths.",
         set.rules
     )?;
-    writeln!(out, "Use it with `--tables {folder}`. `merels verify{} --pocket {folder}` proves it.", set.options())?;
+    writeln!(
+        out,
+        "Use it with `--tables {folder}`. `merels verify{} --pocket {folder}` proves it.",
+        set.options()
+    )?;
     missing.iter().for_each(advice::name_cure);
     Ok(Status::Done)
 }

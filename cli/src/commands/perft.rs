@@ -18,7 +18,11 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let position = context.position(args.position.as_deref())?;
     let count: u64 = match usize::from(args.depth) {
         0 => 1,
-        depth => position.moves().par_iter().map(|&legal| position.after(legal).perft(depth - 1)).sum(),
+        depth => position
+            .moves()
+            .par_iter()
+            .map(|&legal| position.after(legal).perft(depth - 1))
+            .sum(),
     };
     writeln!(io::stdout(), "{count}")?;
     Ok(Status::Done)

@@ -31,39 +31,64 @@ pub struct Args {
 
 /// The first cell of a line, unless it is empty or a comment.
 fn first_cell(line: Line) -> Option<String> {
-    record::first_cell(&if line.is_cut { line.text + "[cut]" } else { line.text }).map(str::to_owned)
+    record::first_cell(&if line.is_cut {
+        line.text + "[cut]"
+    } else {
+        line.text
+    })
+    .map(str::to_owned)
 }
 
 /// A bad line as it is repeated in the table. A spreadsheet takes a cell after an apostrophe as text, and no formula.
 fn echo(text: &str) -> String {
-    let guard = if text.starts_with(['=', '+', '-', '@', '"']) { "'" } else { "" };
+    let guard = if text.starts_with(['=', '+', '-', '@', '"']) {
+        "'"
+    } else {
+        ""
+    };
     format!("{guard}{}", printable(text))
 }
 
 /// Writes the fields of a line that follow its position.
-fn write_fields(out: &mut impl Write, valued: ValueReport, moves: Option<&[ValuedMove]>) -> io::Result<()> {
+fn write_fields(
+    out: &mut impl Write,
+    valued: ValueReport,
+    moves: Option<&[ValuedMove]>,
+) -> io::Result<()> {
     write!(out, "\t{}\t{}", valued.value, valued.plies_cell())?;
     if let Some(moves) = moves {
         let word = |ValuedMove { text, valued }: &ValuedMove| match valued.plies {
             Some(plies) => format!("{text}={}:{plies}", valued.value),
             None => format!("{text}={}", valued.value),
         };
-        write!(out, "\t{}", moves.iter().map(word).collect::<Vec<_>>().join(" "))?;
+        write!(
+            out,
+            "\t{}",
+            moves.iter().map(word).collect::<Vec<_>>().join(" ")
+        )?;
     }
     writeln!(out)
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let input: Box<dyn Read> = match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?),
+        Some(path) => {
+            Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+        }
         None => Box::new(io::stdin()),
     };
     let mut input = Lines::new(input, BATCH_BYTES, LINE_BYTES).context(UNREADABLE)?;
     // A file comes to its end soon, so its tables may be mapped, which is faster. A pipe may stay open for days.
     let is_file = args.file.as_ref().is_some_and(|path| path.is_file());
-    let tables = if is_file { context.tablebase().with_mapped_files() } else { context.tablebase() };
+    let tables = if is_file {
+        context.tablebase().with_mapped_files()
+    } else {
+        context.tablebase()
+    };
     let mut out = io::BufWriter::new(io::stdout());
-    let (mut status, mut number, mut told) = (Status::Done, 0u64, HashSet::new());
+    let mut status = Status::Done;
+    let mut number = 0u64;
+    let mut told = HashSet::new();
     let mut met = HashSet::new();
     loop {
         // A batch ends where the next line has not arrived yet, so a person or a program gets each answer at once.
@@ -77,19 +102,36 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         if lines.is_empty() {
             return Ok(status);
         }
-        let read = |(_, text): &(u64, String)| match record::read_position_with_warnings(text, context.choice) {
+        let read = |(_, text): &(u64, String)| match record::read_position_with_warnings(
+            text,
+            context.choice,
+        ) {
             Ok((position, warnings)) => (Ok(position), warnings),
             Err(cause) => (Err(cause.to_string()), Vec::new()),
         };
-        let (positions, warnings): (Vec<Result<Position, String>>, Vec<_>) = lines.par_iter().map(read).unzip();
+        let (positions, warnings): (Vec<Result<Position, String>>, Vec<_>) =
+            lines.par_iter().map(read).unzip();
         for ((number, _), warnings) in lines.iter().zip(warnings) {
-            for warning in warnings.into_iter().filter(|warning| told.insert(warning.to_string())) {
-                warn(format_args!("line {number}, and any like it: warning: {warning}"));
+            for warning in warnings
+                .into_iter()
+                .filter(|warning| told.insert(warning.to_string()))
+            {
+                warn(format_args!(
+                    "line {number}, and any like it: warning: {warning}"
+                ));
             }
         }
         // A quick game is solved now, with every thread, and not by the first worker that misses a table.
-        for rules in positions.iter().flatten().map(Position::rules).filter(|&rules| met.insert(rules)) {
-            let set = TableSet { rules, metric: context.metric };
+        for rules in positions
+            .iter()
+            .flatten()
+            .map(Position::rules)
+            .filter(|&rules| met.insert(rules))
+        {
+            let set = TableSet {
+                rules,
+                metric: context.metric,
+            };
             if context.needs_solving(set) {
                 tables.fall_back(set);
             }
@@ -98,18 +140,42 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             Ok(position) => Ok(Answer::new(judge, position, args.moves)),
             Err(cause) => Err(BadInput(cause.clone())),
         };
-        let answers = probe_all(&tables, context.metric, &positions, |position| position.clone().ok(), answer);
+        let answers = probe_all(
+            &tables,
+            context.metric,
+            &positions,
+            |position| position.clone().ok(),
+            answer,
+        );
         for ((number, text), answer) in lines.iter().zip(answers) {
             let (value, moves, fault) = match answer {
-                Ok(Answer { value, moves, fault }) => (value, moves, fault.map(anyhow::Error::from)),
+                Ok(Answer {
+                    value,
+                    moves,
+                    fault,
+                }) => (value, moves, fault.map(anyhow::Error::from)),
                 Err(bad) => (None, Vec::new(), Some(bad.into())),
             };
             let line_status = fault.as_ref().map_or(Status::Done, Status::of);
             let (valued, moves) = match line_status {
-                Status::Failed | Status::BadInput => (ValueReport { value: "error", ..None.into() }, Vec::new()),
+                Status::Failed | Status::BadInput => (
+                    ValueReport {
+                        value: "error",
+                        ..None.into()
+                    },
+                    Vec::new(),
+                ),
                 _ => (value.into(), moves),
             };
-            write!(out, "{}", if line_status == Status::BadInput { echo(text) } else { printable(text) })?;
+            write!(
+                out,
+                "{}",
+                if line_status == Status::BadInput {
+                    echo(text)
+                } else {
+                    printable(text)
+                }
+            )?;
             write_fields(&mut out, valued, args.moves.then_some(&moves))?;
             // A missing table is named once, however many positions need it.
             if let Some(error) = fault

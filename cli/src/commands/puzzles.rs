@@ -29,25 +29,50 @@ pub struct Args {
 fn write_puzzle(
     out: &mut impl Write,
     number: u32,
-    Puzzle { position, goal, difficulty, .. }: &Puzzle,
+    Puzzle {
+        position,
+        goal,
+        difficulty,
+        ..
+    }: &Puzzle,
 ) -> io::Result<()> {
     let [white, black] = [Colour::White, Colour::Black].map(|colour| position.side(colour).hand);
-    let hands = if white + black > 0 { format!(" In hand: White {white}, Black {black}.") } else { String::new() };
-    writeln!(out, "{number}. {} to play and {}.{hands} Difficulty {difficulty}.", position.turn(), goal.verb())?;
-    writeln!(out, "   {position}\n\n{}\n", diagram::draw(position).join("\n"))
+    let hands = if white + black > 0 {
+        format!(" In hand: White {white}, Black {black}.")
+    } else {
+        String::new()
+    };
+    writeln!(
+        out,
+        "{number}. {} to play and {}.{hands} Difficulty {difficulty}.",
+        position.turn(),
+        goal.verb()
+    )?;
+    writeln!(
+        out,
+        "   {position}\n\n{}\n",
+        diagram::draw(position).join("\n")
+    )
 }
 
 /// The themes are here too, since they give much away.
 fn solution(number: u32, puzzle: &Puzzle) -> String {
     let themes: Vec<_> = puzzle.themes.iter().map(|theme| theme.name()).collect();
-    format!("{number}. {}  ({})\n", line_text(puzzle.position.board(), &puzzle.solution), themes.join(", "))
+    format!(
+        "{number}. {}  ({})\n",
+        line_text(puzzle.position.board(), &puzzle.solution),
+        themes.join(", ")
+    )
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let (tables, mut out) = (context.tablebase(), io::stdout().lock());
+    let tables = context.tablebase();
+    let mut out = io::stdout().lock();
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let (mut puzzles, mut coach) = (Puzzles::new(context.rules, args.filter.filter(), seed), Coach::new(&tables));
-    let (mut printed, mut solutions) = (0, String::new());
+    let mut puzzles = Puzzles::new(context.rules, args.filter.filter(), seed);
+    let mut coach = Coach::new(&tables);
+    let mut printed = 0;
+    let mut solutions = String::new();
     let drawn = (1..=args.count).try_for_each(|number| {
         let puzzle = puzzles.next(&mut coach, || true)?;
         if args.json {

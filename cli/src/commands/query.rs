@@ -52,9 +52,16 @@ pub fn failure(error: QueryError) -> anyhow::Error {
 /// The lines of a class, in the form of `probe`.
 fn lines(query: &Query, &Class { men, value, .. }: &Class, has_images: bool) -> String {
     let valued = ValueReport::from(Some(value));
-    let images = if has_images { merels_research::images(query.position(men).board(), men) } else { vec![men] };
+    let images = if has_images {
+        merels_research::images(query.position(men).board(), men)
+    } else {
+        vec![men]
+    };
     let fields = format!("\t{}\t{}\n", valued.value, valued.plies_cell());
-    images.into_iter().map(|men| query.position(men).to_string() + &fields).collect()
+    images
+        .into_iter()
+        .map(|men| query.position(men).to_string() + &fields)
+        .collect()
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
@@ -66,18 +73,42 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         pass: args.pass,
         keeping: args.keeping.clone(),
     };
-    let (store, tables) = (&context.store(set)?, &context.tablebase());
-    let query = Query::new(Source { set, job: job(set), store, tables }, material, conditions).map_err(failure)?;
+    let store = &context.store(set)?;
+    let tables = &context.tablebase();
+    let query = Query::new(
+        Source {
+            set,
+            job: job(set),
+            store,
+            tables,
+        },
+        material,
+        conditions,
+    )
+    .map_err(failure)?;
     if args.count {
         let bar = Bar::new()?;
         let tally = query.count(&|done| bar.show("counting", done))?;
         drop(bar);
-        writeln!(io::stdout(), "{}", if args.classes { tally.classes } else { tally.positions }.iter().sum::<u64>())?;
+        writeln!(
+            io::stdout(),
+            "{}",
+            if args.classes {
+                tally.classes
+            } else {
+                tally.positions
+            }
+            .iter()
+            .sum::<u64>()
+        )?;
         return Ok(Status::Done);
     }
     for classes in query.matches() {
         for run in classes?.chunks(RUN) {
-            let text: String = run.par_iter().map(|class| lines(&query, class, !args.classes)).collect();
+            let text: String = run
+                .par_iter()
+                .map(|class| lines(&query, class, !args.classes))
+                .collect();
             io::stdout().write_all(text.as_bytes())?;
         }
     }

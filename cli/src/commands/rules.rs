@@ -28,10 +28,20 @@ struct Row {
 
 impl Row {
     fn new(named: NamedRules, context: &Context) -> Result<Self, SolveError> {
-        let set = TableSet { rules: named.rules, metric: context.metric };
-        let clock_tables = set.stored().filter(|&table| set.has_clock_tables() && context.has_clock_table(table));
+        let set = TableSet {
+            rules: named.rules,
+            metric: context.metric,
+        };
+        let clock_tables = set
+            .stored()
+            .filter(|&table| set.has_clock_tables() && context.has_clock_table(table));
         let built = set.stored().filter(|&table| context.has(table)).count() + clock_tables.count();
-        Ok(Self { named, set, built, cost: advice::whole_cost(job(set), context)? })
+        Ok(Self {
+            named,
+            set,
+            built,
+            cost: advice::whole_cost(job(set), context)?,
+        })
     }
 
     fn state(&self) -> String {
@@ -44,12 +54,25 @@ impl Row {
     }
 
     fn cells(&self) -> [String; 5] {
-        let (time, disk) = (units::time(self.cost.time), units::size(self.cost.disk));
-        [self.named.name.into(), self.named.difference.into(), self.state(), time, disk]
+        let time = units::time(self.cost.time);
+        let disk = units::size(self.cost.disk);
+        [
+            self.named.name.into(),
+            self.named.difference.into(),
+            self.state(),
+            time,
+            disk,
+        ]
     }
 
     fn to_json(&self) -> serde_json::Value {
-        let (Self { named, set, built, cost }, in_memory) = (self, job(self.set).is_quick());
+        let Self {
+            named,
+            set,
+            built,
+            cost,
+        } = self;
+        let in_memory = job(self.set).is_quick();
         json!({
             "name": named.name, "title": named.title, "difference": named.difference,
             "rules": RulesReport::from(set.rules), "metric": metric_name(set.metric),
@@ -60,22 +83,58 @@ impl Row {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let rows = NamedRules::ALL.iter().map(|&named| Row::new(named, context)).collect::<Result<Vec<_>, _>>()?;
+    let rows = NamedRules::ALL
+        .iter()
+        .map(|&named| Row::new(named, context))
+        .collect::<Result<Vec<_>, _>>()?;
     let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", json!(rows.iter().map(Row::to_json).collect::<Vec<_>>()))?;
+        writeln!(
+            out,
+            "{}",
+            json!(rows.iter().map(Row::to_json).collect::<Vec<_>>())
+        )?;
         return Ok(Status::Done);
     }
-    let heading = ["name", "what differs from nine men", "tables", "time", "disk"].map(String::from);
-    let lines: Vec<_> = [heading].into_iter().chain(rows.iter().map(Row::cells)).collect();
-    let [a, b, c, d, e] = std::array::from_fn(|column| lines.iter().map(|line| line[column].len()).max().unwrap_or(0));
+    let heading = [
+        "name",
+        "what differs from nine men",
+        "tables",
+        "time",
+        "disk",
+    ]
+    .map(String::from);
+    let lines: Vec<_> = [heading]
+        .into_iter()
+        .chain(rows.iter().map(Row::cells))
+        .collect();
+    let [a, b, c, d, e] = std::array::from_fn(|column| {
+        lines
+            .iter()
+            .map(|line| line[column].len())
+            .max()
+            .unwrap_or(0)
+    });
     for [name, difference, state, time, disk] in lines {
-        writeln!(out, "{name:a$}  {difference:b$}  {state:c$}  {time:>d$}  {disk:>e$}")?;
+        writeln!(
+            out,
+            "{name:a$}  {difference:b$}  {state:c$}  {time:>d$}  {disk:>e$}"
+        )?;
     }
-    let (folder, threads) = (printable(context.folder.display()), units::threads(context.threads()));
+    let folder = printable(context.folder.display());
+    let threads = units::threads(context.threads());
     writeln!(out, "\nThe tables are in {folder}.")?;
-    writeln!(out, "`merels solve --rules NAME` builds a game's tables. The time and the peak of")?;
-    writeln!(out, "disk are estimates for all of them, on {threads}. Games share tables, so")?;
-    writeln!(out, "less may be left: add `--plan` to see. Every game can be played without them.")?;
+    writeln!(
+        out,
+        "`merels solve --rules NAME` builds a game's tables. The time and the peak of"
+    )?;
+    writeln!(
+        out,
+        "disk are estimates for all of them, on {threads}. Games share tables, so"
+    )?;
+    writeln!(
+        out,
+        "less may be left: add `--plan` to see. Every game can be played without them."
+    )?;
     Ok(Status::Done)
 }

@@ -21,17 +21,28 @@ pub struct Args {
     #[arg(long, value_name = "ORIGIN", value_parser = parse_origin)]
     allow_origin: Vec<String>,
     /// The database of games between friends [default: games/PORT.redb in the platform's data folder]
-    #[arg(long, value_name = "FILE", env = "MERELS_GAMES", hide_env_values = true)]
+    #[arg(
+        long,
+        value_name = "FILE",
+        env = "MERELS_GAMES",
+        hide_env_values = true
+    )]
     games: Option<PathBuf>,
 }
 
 fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
     let addresses = text.to_socket_addrs().into_iter().flatten();
-    addresses.min_by_key(SocketAddr::is_ipv6).ok_or("give an address and a port, as in 127.0.0.1:9624")
+    addresses
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or("give an address and a port, as in 127.0.0.1:9624")
 }
 
 fn parse_origin(text: &str) -> Result<String, &'static str> {
-    if text == "*" { Ok(text.to_owned()) } else { text.parse().map(|address: WebAddress| address.origin()) }
+    if text == "*" {
+        Ok(text.to_owned())
+    } else {
+        text.parse().map(|address: WebAddress| address.origin())
+    }
 }
 
 fn warn(message: &str) {
@@ -39,24 +50,43 @@ fn warn(message: &str) {
 }
 
 fn open_games(file: &Path) -> anyhow::Result<Lobby> {
-    Lobby::open(file, warn)
-        .with_context(|| format!("cannot keep games in {}; name another file with --games", file.display()))
+    Lobby::open(file, warn).with_context(|| {
+        format!(
+            "cannot keep games in {}; name another file with --games",
+            file.display()
+        )
+    })
 }
 
 /// A link names its port, so a port's games are found again whichever other servers are running.
 fn open_games_of_port(asked: u16, given: u16) -> anyhow::Result<Lobby> {
     let folder = context::data_folder()?.join("games");
     let open = |port| open_games(&folder.join(format!("{port}.redb")));
-    open(asked).or_else(|error| if asked == given { Err(error) } else { open(given) })
+    open(asked).or_else(|error| {
+        if asked == given {
+            Err(error)
+        } else {
+            open(given)
+        }
+    })
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
-    let listener = TcpListener::bind(args.listen)
-        .with_context(|| format!("cannot listen on {}; choose another address with --listen", args.listen))?;
-    let site = Site { address: listener.local_addr()?, public_url: args.public_url, guests: args.allow_origin };
+    let listener = TcpListener::bind(args.listen).with_context(|| {
+        format!(
+            "cannot listen on {}; choose another address with --listen",
+            args.listen
+        )
+    })?;
+    let site = Site {
+        address: listener.local_addr()?,
+        public_url: args.public_url,
+        guests: args.allow_origin,
+    };
     let lobby = match &args.games {
         Some(file) => Ok(open_games(file)?),
-        None => open_games_of_port(args.listen.port(), site.address.port()).map_err(|error| format!("{error:#}")),
+        None => open_games_of_port(args.listen.port(), site.address.port())
+            .map_err(|error| format!("{error:#}")),
     };
 
     // Whoever started the server may read its address and stop listening, which is no reason to stop serving.
@@ -68,14 +98,30 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     if let Err(cause) = &lobby {
         exit::warn(format_args!("games between friends are off: {cause}"));
     }
-    let settings = Settings { rules: context.choice, metric: context.metric };
+    let settings = Settings {
+        rules: context.choice,
+        metric: context.metric,
+    };
     let threads = rayon::current_num_threads();
     let capacity = Capacity::claim(threads);
     if capacity.is_reduced() {
         let connections = capacity.connections();
-        exit::warn(format_args!("the limit on open files leaves room for {connections} connections; see ulimit -n"));
+        exit::warn(format_args!(
+            "the limit on open files leaves room for {connections} connections; see ulimit -n"
+        ));
     }
     let tables = context.tablebase();
-    merels_server::run(listener, Server { site, tables, settings, lobby, threads, capacity, warn })?;
+    merels_server::run(
+        listener,
+        Server {
+            site,
+            tables,
+            settings,
+            lobby,
+            threads,
+            capacity,
+            warn,
+        },
+    )?;
     Ok(Status::Done)
 }

@@ -42,11 +42,22 @@ impl Progress for Meter {
         self.bar.show_part("solving", task, done);
     }
 
-    fn wrote(&self, &Written { material, is_clock_table, table_bytes, scratch_bytes, .. }: &Written) {
+    fn wrote(
+        &self,
+        &Written {
+            material,
+            is_clock_table,
+            table_bytes,
+            scratch_bytes,
+            ..
+        }: &Written,
+    ) {
         if self.verbose {
             let seconds = self.began.elapsed().as_secs_f64();
             let ending = if is_clock_table { ".clock" } else { "" };
-            self.bar.note(format_args!("{material}{ending}\t{table_bytes}\t{scratch_bytes}\t{seconds:.2} s"));
+            self.bar.note(format_args!(
+                "{material}{ending}\t{table_bytes}\t{scratch_bytes}\t{seconds:.2} s"
+            ));
         }
     }
 
@@ -59,11 +70,26 @@ impl Progress for Meter {
 const LONG: Duration = Duration::from_secs(45);
 
 fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
-    let Forecast { tables, to_build, time, memory, least_memory, disk, size, .. } = forecast;
-    let time = if time > LONG { time.mul_f64(job.pace()) } else { time };
+    let Forecast {
+        tables,
+        to_build,
+        time,
+        memory,
+        least_memory,
+        disk,
+        size,
+        ..
+    } = forecast;
+    let time = if time > LONG {
+        time.mul_f64(job.pace())
+    } else {
+        time
+    };
     let threads = units::threads(rayon::current_num_threads());
     let [memory, least, disk, size] = [memory, least_memory, disk, size].map(units::size);
-    let (set, folder, time) = (context.set(), printable(context.folder.display()), units::time(time));
+    let set = context.set();
+    let folder = printable(context.folder.display());
+    let time = units::time(time);
     format!(
         "Plan for {set}: {to_build} of {tables} tables to build in {folder}\n  time    about {time} on {threads}\n  \
          memory  {memory}; at least {least}\n  disk    {disk} at the peak; the tables take {size}"
@@ -71,19 +97,30 @@ fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
 }
 
 /// Refuses a solve that does not fit the memory that is `allowed` or `free`, or the disk.
-pub fn check_room(forecast: Forecast, allowed: Option<u64>, free: Option<u64>, folder: &Path) -> anyhow::Result<()> {
-    let (size, less) = (units::size, "`--up-to` builds fewer tables with less");
+pub fn check_room(
+    forecast: Forecast,
+    allowed: Option<u64>,
+    free: Option<u64>,
+    folder: &Path,
+) -> anyhow::Result<()> {
+    let size = units::size;
+    let less = "`--up-to` builds fewer tables with less";
     let needed = size(forecast.least_memory);
-    if let Some(allowed) = allowed.filter(|&allowed| allowed < forecast.least_memory).map(size) {
-        return Err(
-            BadInput(format!("this solve needs {needed} of memory, but --memory allows {allowed}; {less}")).into()
-        );
+    if let Some(allowed) = allowed
+        .filter(|&allowed| allowed < forecast.least_memory)
+        .map(size)
+    {
+        return Err(BadInput(format!(
+            "this solve needs {needed} of memory, but --memory allows {allowed}; {less}"
+        ))
+        .into());
     }
     if let Some(free) = free.filter(|&free| free < forecast.least_memory).map(size) {
         bail!("this solve needs {needed} of memory, but {free} is free; {less}");
     }
     if let Ok(free) = fs4::available_space(folder) {
-        let (needed, folder) = (size(forecast.disk), folder.display());
+        let needed = size(forecast.disk);
+        let folder = folder.display();
         ensure!(
             free >= forecast.disk,
             "this solve needs {needed} of disk, but {folder} has {} free; name another folder with --tables",
@@ -100,24 +137,37 @@ fn prepare(job: Job, folder: &Path) -> Result<Solve, SolveError> {
         if let Some(solve) = job.prepare(folder)? {
             return Ok(solve);
         } else if !std::mem::replace(&mut told, true) {
-            warn(format_args!("another solve is building these tables in {}; waiting for it", folder.display()));
+            warn(format_args!(
+                "another solve is building these tables in {}; waiting for it",
+                folder.display()
+            ));
         }
         std::thread::sleep(Duration::from_millis(100));
     }
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let (set, began) = (context.set(), Instant::now());
-    let job = args.up_to.map_or(job(set), |men| job(set).up_to(men.into()));
+    let set = context.set();
+    let began = Instant::now();
+    let job = args
+        .up_to
+        .map_or(job(set), |men| job(set).up_to(men.into()));
     let free = memory::free();
     let job = job.memory(memory::for_solve(args.memory, free));
     if args.plan {
-        writeln!(io::stdout(), "{}", describe(context, job, job.forecast(&context.folder)?))?;
+        writeln!(
+            io::stdout(),
+            "{}",
+            describe(context, job, job.forecast(&context.folder)?)
+        )?;
         return Ok(Status::Done);
     }
     let solve = prepare(job, &context.folder)?;
     let forecast = solve.forecast();
-    solve.damaged().iter().for_each(|error| warn(format_args!("rebuilding now: {error}")));
+    solve
+        .damaged()
+        .iter()
+        .for_each(|error| warn(format_args!("rebuilding now: {error}")));
     let bar = Bar::new()?;
     if forecast.to_build > 0 {
         bar.note(describe(context, job, forecast));
@@ -130,13 +180,19 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             std::process::exit(Status::Interrupted as i32);
         }
     })?;
-    let result = solve.run(&Meter { bar, began: Instant::now(), verbose: args.verbose });
+    let result = solve.run(&Meter {
+        bar,
+        began: Instant::now(),
+        verbose: args.verbose,
+    });
     if matches!(result, Err(SolveError::Cancelled)) {
         warn("stopped; the same command goes on from here");
         return Ok(Status::Interrupted);
     }
     let advice = match result {
-        Err(SolveError::Overflow(_)) => "this game is too deep to be solved whole, but the finished tables are sound",
+        Err(SolveError::Overflow(_)) => {
+            "this game is too deep to be solved whole, but the finished tables are sound"
+        }
         _ => "the solve stopped, and the same command goes on from the last finished table",
     };
     result.context(advice)?;
@@ -144,10 +200,18 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let mut out = io::stdout();
     match forecast.to_build {
         0 => writeln!(out, "All {} tables are built and sound.", forecast.tables)?,
-        built => writeln!(out, "Built {built} of {} tables in {}.", forecast.tables, units::time(began.elapsed()))?,
+        built => writeln!(
+            out,
+            "Built {built} of {} tables in {}.",
+            forecast.tables,
+            units::time(began.elapsed())
+        )?,
     }
     let game = Game::new(Position::start(set.rules));
-    let start = match Tablebase::open(&context.folder).judge(set.metric).certain_verdict(&game) {
+    let start = match Tablebase::open(&context.folder)
+        .judge(set.metric)
+        .certain_verdict(&game)
+    {
         Ok(verdict) if verdict.outcome() == Some(Outcome::Draw) => format!("a {verdict}"),
         Ok(verdict) => format!("a {verdict} for White"),
         Err(error) => match error.cure().filter(|_| error.is_missing()) {

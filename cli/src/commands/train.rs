@@ -53,23 +53,48 @@ pub struct Args {
 }
 
 fn progress_file(named: Option<PathBuf>) -> anyhow::Result<ProgressFile> {
-    let in_environment = || std::env::var_os("MERELS_PROGRESS").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let in_environment = || {
+        std::env::var_os("MERELS_PROGRESS")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from)
+    };
     let usual = || data_folder().map(|folder| folder.join("progress.json"));
-    Ok(ProgressFile::new(named.or_else(in_environment).map_or_else(usual, Ok)?))
+    Ok(ProgressFile::new(
+        named.or_else(in_environment).map_or_else(usual, Ok)?,
+    ))
 }
 
 /// Adds finished games, as PGN, to those that `train` learns from.
 pub fn keep_played(pgn: &str) -> anyhow::Result<()> {
-    if pgn.is_empty() { Ok(()) } else { Ok(progress_file(None)?.add_played(pgn)?) }
+    if pgn.is_empty() {
+        Ok(())
+    } else {
+        Ok(progress_file(None)?.add_played(pgn)?)
+    }
 }
 
 /// Adds the mistakes that `player` made in `records`. Says whether the tables covered every move.
-fn learn(file: &ProgressFile, records: Vec<Record>, player: &str, context: &Context, day: Day) -> anyhow::Result<bool> {
-    warn(format_args!("looking for mistakes in {}", count(records.len(), "game")));
-    let (summary, tables) = (games::summarise(records, player, context)?, context.tablebase());
-    let (_, added) =
-        file.update(|progress| Coach::new(&tables).keep_mistakes(progress, &summary.mistakes, day, || true))?;
-    warn(format_args!("{} to repeat, {} of them new", count(summary.mistakes.len(), "mistake"), added?));
+fn learn(
+    file: &ProgressFile,
+    records: Vec<Record>,
+    player: &str,
+    context: &Context,
+    day: Day,
+) -> anyhow::Result<bool> {
+    warn(format_args!(
+        "looking for mistakes in {}",
+        count(records.len(), "game")
+    ));
+    let summary = games::summarise(records, player, context)?;
+    let tables = context.tablebase();
+    let (_, added) = file.update(|progress| {
+        Coach::new(&tables).keep_mistakes(progress, &summary.mistakes, day, || true)
+    })?;
+    warn(format_args!(
+        "{} to repeat, {} of them new",
+        count(summary.mistakes.len(), "mistake"),
+        added?
+    ));
     Ok(summary.unvalued == 0)
 }
 
@@ -80,14 +105,22 @@ fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> anyhow
         return Ok(());
     }
     let records = record::read(&pgn[..], RuleOptions::default()).collect::<Result<_, _>>();
-    if learn(file, records.with_context(|| file.played().display().to_string())?, PERSON, context, day)? {
+    if learn(
+        file,
+        records.with_context(|| file.played().display().to_string())?,
+        PERSON,
+        context,
+        day,
+    )? {
         file.mark_reviewed(length)?;
     }
     Ok(())
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let (file, day, mut status) = (progress_file(args.progress.clone())?, today(), Status::Done);
+    let file = progress_file(args.progress.clone())?;
+    let day = today();
+    let mut status = Status::Done;
     file.load()?;
     if !args.from.is_empty() {
         let records;
@@ -97,22 +130,40 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     }
     learn_from_played(&file, context, day)?;
     if args.export {
-        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&file.load()?)?)?;
+        writeln!(
+            io::stdout(),
+            "{}",
+            serde_json::to_string_pretty(&file.load()?)?
+        )?;
         return Ok(status);
     } else if !args.from.is_empty() && !screen::is_at_hand() {
         return Ok(status);
     }
     let course = match args {
         Args { daily: true, .. } => Course::Daily,
-        Args { ending: Some(_), .. } => Course::Endings,
-        Args { openings: Some(_), .. } => Course::Openings,
+        Args {
+            ending: Some(_), ..
+        } => Course::Endings,
+        Args {
+            openings: Some(_), ..
+        } => Course::Openings,
         _ if args.mistakes || !args.from.is_empty() => Course::Mistakes,
         _ => Course::Puzzles,
     };
-    let (filter, colour) = (args.filter.filter(), args.openings.unwrap_or(Colour::White));
-    let wish = Wish { course, rules: context.rules, filter, men: args.ending.flatten(), colour };
+    let filter = args.filter.filter();
+    let colour = args.openings.unwrap_or(Colour::White);
+    let wish = Wish {
+        course,
+        rules: context.rules,
+        filter,
+        men: args.ending.flatten(),
+        colour,
+    };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
     let mut trainer = Trainer::new(Arc::new(context.tablebase()), wish, file, seed)?;
-    screen::show(&mut trainer, "`merels puzzles` prints puzzles, and `merels serve` trains in a browser")?;
+    screen::show(
+        &mut trainer,
+        "`merels puzzles` prints puzzles, and `merels serve` trains in a browser",
+    )?;
     Ok(status)
 }

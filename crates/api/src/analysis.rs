@@ -21,7 +21,8 @@ pub fn analyze(
     metric: Metric,
     mut proceed: impl FnMut() -> Result<(), ApiError>,
 ) -> Result<Report, ApiError> {
-    let (position, mut judge) = (game.position(), tables.judge(metric));
+    let position = game.position();
+    let mut judge = tables.judge(metric);
     if needs_search(game) {
         for &play in position.moves().iter() {
             proceed()?;

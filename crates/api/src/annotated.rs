@@ -20,14 +20,25 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn new(board: Board, preface: String, plies: impl IntoIterator<Item = (Move, Note)>) -> Self {
-        let mut line = Self { comments: vec![preface], ..Self::default() };
+    pub fn new(
+        board: Board,
+        preface: String,
+        plies: impl IntoIterator<Item = (Move, Note)>,
+    ) -> Self {
+        let mut line = Self {
+            comments: vec![preface],
+            ..Self::default()
+        };
         for (ply, (played, note)) in (1..).zip(plies) {
             line.moves.push(played.text(board));
             line.comments.push(note.comment);
             line.glyphs.push(note.glyphs);
-            let variation = |plies| Self { ply: Some(ply), ..Self::new(board, String::new(), plies) };
-            line.variations.extend(note.variations.into_iter().map(variation));
+            let variation = |plies| Self {
+                ply: Some(ply),
+                ..Self::new(board, String::new(), plies)
+            };
+            line.variations
+                .extend(note.variations.into_iter().map(variation));
         }
         line
     }
@@ -37,11 +48,22 @@ impl Line {
         let mut comments = self.comments.into_iter();
         let preface = comments.next().unwrap_or_default();
         let mut notes = vec![Note::default(); positions.len()];
-        notes.iter_mut().zip(comments).for_each(|(note, comment)| note.comment = comment);
-        notes.iter_mut().zip(self.glyphs).for_each(|(note, glyphs)| note.glyphs = glyphs);
+        notes
+            .iter_mut()
+            .zip(comments)
+            .for_each(|(note, comment)| note.comment = comment);
+        notes
+            .iter_mut()
+            .zip(self.glyphs)
+            .for_each(|(note, glyphs)| note.glyphs = glyphs);
         for variation in self.variations {
-            let ply = variation.ply.filter(|ply| (1..=notes.len()).contains(ply)).ok_or(ApiError::StrayVariation)?;
-            notes[ply - 1].variations.push(variation.played_from(positions[ply - 1])?);
+            let ply = variation
+                .ply
+                .filter(|ply| (1..=notes.len()).contains(ply))
+                .ok_or(ApiError::StrayVariation)?;
+            notes[ply - 1]
+                .variations
+                .push(variation.played_from(positions[ply - 1])?);
         }
         Ok((preface, notes))
     }
@@ -50,7 +72,10 @@ impl Line {
         let mut moves = Vec::new();
         let mut positions = Vec::new();
         for text in &self.moves {
-            let refusal = |cause| ApiError::Variation { text: text.clone(), cause };
+            let refusal = |cause| ApiError::Variation {
+                text: text.clone(),
+                cause,
+            };
             let played = Move::parse(text, position.board()).map_err(refusal)?;
             moves.push(played);
             positions.push(position);

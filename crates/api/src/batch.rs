@@ -30,13 +30,19 @@ pub struct Request {
 impl From<Body> for Request {
     /// Here `moves` is a switch. Moves to play, as other routes take them, stay among the fields that are refused.
     fn from(mut body: Body) -> Self {
-        Self { lists_moves: body.ignored.take_switch("moves"), body }
+        Self {
+            lists_moves: body.ignored.take_switch("moves"),
+            body,
+        }
     }
 }
 
 impl Fields for Request {
     fn reading(&self) -> Reading<'_> {
-        Reading { moves: false, ..self.body.ignored.reading() }
+        Reading {
+            moves: false,
+            ..self.body.ignored.reading()
+        }
     }
 }
 
@@ -64,7 +70,10 @@ impl Answer {
         let mut known = |value: Result<Value, TableError>| {
             let Err(error) = value else { return value.ok() };
             // Damage matters more than a table that is only missing.
-            if fault.as_ref().is_none_or(|first| first.is_missing() && !error.is_missing()) {
+            if fault
+                .as_ref()
+                .is_none_or(|first| first.is_missing() && !error.is_missing())
+            {
                 fault = Some(error);
             }
             None
@@ -72,13 +81,24 @@ impl Answer {
         let value = known(judge.value(position));
         let mut moves = Vec::new();
         if lists_moves && position.has_time_for(1) {
-            moves.extend(position.moves().iter().map(|&legal| (legal, known(judge.value_of_move(position, legal)))));
+            moves.extend(
+                position
+                    .moves()
+                    .iter()
+                    .map(|&legal| (legal, known(judge.value_of_move(position, legal)))),
+            );
         }
         // A move of unknown value comes after the draws.
         moves.sort_by_key(|&(_, value)| Reverse((value.unwrap_or(Value::Draw), value.is_some())));
-        let moves =
-            moves.into_iter().map(|(legal, value)| ValuedMove { text: legal.to_string(), valued: value.into() });
-        Self { value, moves: moves.collect(), fault }
+        let moves = moves.into_iter().map(|(legal, value)| ValuedMove {
+            text: legal.to_string(),
+            valued: value.into(),
+        });
+        Self {
+            value,
+            moves: moves.collect(),
+            fault,
+        }
     }
 }
 
@@ -107,7 +127,10 @@ pub struct Results {
 fn probe_one(judge: &mut Judge, text: String, choice: RuleOptions, lists_moves: bool) -> Probed {
     let failed = |position, cause: String| Probed {
         position,
-        valued: ValueReport { value: "error", ..None.into() },
+        valued: ValueReport {
+            value: "error",
+            ..None.into()
+        },
         moves: lists_moves.then(Vec::new),
         error: Some(cause),
         missing: None,
@@ -117,8 +140,13 @@ fn probe_one(judge: &mut Judge, text: String, choice: RuleOptions, lists_moves: 
         Ok((position, warnings)) => (position, warnings.iter().map(ToString::to_string).collect()),
         Err(cause) => return failed(text, cause.to_string()),
     };
-    let Answer { value, moves, fault } = Answer::new(judge, &position, lists_moves);
-    let (position, moves) = (position.to_string(), lists_moves.then_some(moves));
+    let Answer {
+        value,
+        moves,
+        fault,
+    } = Answer::new(judge, &position, lists_moves);
+    let position = position.to_string();
+    let moves = lists_moves.then_some(moves);
     match fault {
         Some(cause) if !cause.is_missing() => failed(position, cause.to_string()),
         missing => Probed {
@@ -147,17 +175,31 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(settings: Settings, request: Request) -> Result<Self, ApiError> {
-        let Request { body: Body { options, positions, .. }, lists_moves } = request;
+        let Request {
+            body: Body {
+                options, positions, ..
+            },
+            lists_moves,
+        } = request;
         if positions.len() > limits::PROBED_POSITIONS {
             return Err(ApiError::TooManyPositions);
         }
-        Ok(Self { positions, choice: options.choice(settings)?, metric: options.metric(settings), lists_moves })
+        Ok(Self {
+            positions,
+            choice: options.choice(settings)?,
+            metric: options.metric(settings),
+            lists_moves,
+        })
     }
 
     /// The value of each position. Before each, `proceed` is told how many are left, and may give up.
     ///
     /// Those that are done are always a fair sample, so the caller can tell from them how long the rest will take.
-    pub fn probe<E>(self, tables: &Tablebase, mut proceed: impl FnMut(usize) -> Result<(), E>) -> Result<Results, E> {
+    pub fn probe<E>(
+        self,
+        tables: &Tablebase,
+        mut proceed: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Results, E> {
         let count = self.positions.len();
         let mut order: Vec<_> = self.positions.into_iter().enumerate().collect();
         order.sort_by_key(|&(place, _)| scattered(place));
@@ -165,9 +207,14 @@ impl Batch {
         let mut results = Vec::with_capacity(count);
         for (place, text) in order {
             proceed(count - results.len())?;
-            results.push((place, probe_one(&mut judge, text, self.choice, self.lists_moves)));
+            results.push((
+                place,
+                probe_one(&mut judge, text, self.choice, self.lists_moves),
+            ));
         }
         results.sort_unstable_by_key(|&(place, _)| place);
-        Ok(Results { results: results.into_iter().map(|(_, probed)| probed).collect() })
+        Ok(Results {
+            results: results.into_iter().map(|(_, probed)| probed).collect(),
+        })
     }
 }

@@ -6,7 +6,9 @@ use merels_rules::Move;
 use serde::Serialize;
 
 pub fn outcome_name(outcome: Option<Outcome>) -> &'static str {
-    outcome.map_or("unknown", |outcome| ["loss", "draw", "win"][outcome as usize])
+    outcome.map_or("unknown", |outcome| {
+        ["loss", "draw", "win"][outcome as usize]
+    })
 }
 
 /// A verdict as JSON fields. Only `unproved` and `text` say anything that is not certain.
@@ -42,7 +44,9 @@ impl From<Verdict> for Ruling {
                 Verdict::Drawn(DrawRule::Clock(_)) => Some("clock"),
                 _ => None,
             },
-            unproved: verdict.unproved().map(|value| outcome_name(Some(value.outcome()))),
+            unproved: verdict
+                .unproved()
+                .map(|value| outcome_name(Some(value.outcome()))),
             presumed: false,
             text: verdict.to_string(),
             verdict,
@@ -74,7 +78,10 @@ impl ByRules {
             ruling: judgement.verdict.into(),
             line: judgement.line.iter().map(Move::to_string).collect(),
             moves: moves
-                .map(|judged| RuledMove { name: judged.play.to_string(), ruling: judged.verdict.into() })
+                .map(|judged| RuledMove {
+                    name: judged.play.to_string(),
+                    ruling: judged.verdict.into(),
+                })
                 .collect(),
         }
     }

@@ -49,7 +49,11 @@ impl Task {
     fn new(game: Game, player: Option<Player>) -> Result<Self, ApiError> {
         match game.ending() {
             Some(ending) => Err(ApiError::GameOver(ending, game.rules())),
-            None => Ok(Self { game, player, clock: None }),
+            None => Ok(Self {
+                game,
+                player,
+                clock: None,
+            }),
         }
     }
 
@@ -67,7 +71,10 @@ impl Task {
     /// Has the player read this `clock`, where the system has none.
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Self {
-        Self { clock: Some(clock), ..self }
+        Self {
+            clock: Some(clock),
+            ..self
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -76,7 +83,9 @@ impl Task {
 
     /// How long the thought may take, unless it is only a glance of a few plies.
     pub fn time(&self) -> Option<Duration> {
-        self.player.is_none_or(|player| player.level() >= Level::Hard).then_some(Limits::USUAL_TIME)
+        self.player
+            .is_none_or(|player| player.level() >= Level::Hard)
+            .then_some(Limits::USUAL_TIME)
     }
 
     /// Setting `stop` cuts the thought short.

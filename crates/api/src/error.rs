@@ -17,7 +17,11 @@ pub enum ApiError {
     #[error("bad position: {0}")]
     Position(Cause),
     #[error("ply {ply}, {text:?}: {cause}")]
-    Move { ply: usize, text: String, cause: MoveError },
+    Move {
+        ply: usize,
+        text: String,
+        cause: MoveError,
+    },
     #[error("a variation's move {text:?}: {cause}")]
     Variation { text: String, cause: MoveError },
     #[error("a variation's ply must be that of the move which it replaces, from 1")]

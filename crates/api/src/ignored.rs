@@ -42,14 +42,23 @@ pub trait Fields {
 /// A request whose game is settled elsewhere, so that no field can hold its only position or moves.
 impl Fields for Ignored {
     fn reading(&self) -> Reading<'_> {
-        Reading { ignored: self, position: true, moves: true, start: None }
+        Reading {
+            ignored: self,
+            position: true,
+            moves: true,
+            start: None,
+        }
     }
 }
 
 impl fmt::Display for Part {
     /// The name of its field.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if *self == Self::Position { "position" } else { "moves" })
+        f.write_str(if *self == Self::Position {
+            "position"
+        } else {
+            "moves"
+        })
     }
 }
 
@@ -64,7 +73,11 @@ impl Part {
     }
 
     fn is_written_in(self, text: &str) -> bool {
-        let is_move = |word: &String| Board::ALL.into_iter().any(|board| Move::parse(word, board).is_ok());
+        let is_move = |word: &String| {
+            Board::ALL
+                .into_iter()
+                .any(|board| Move::parse(word, board).is_ok())
+        };
         match self {
             Self::Position => record::read_position(text, RuleOptions::default()).is_ok(),
             // A lone point, such as `a1`, may as well be a label.
@@ -76,9 +89,16 @@ impl Part {
     fn is_held(self, name: &str, value: &Value, levels: usize) -> bool {
         let text = match value {
             Value::String(text) => text.clone(),
-            Value::Array(items) => items.iter().take(2).filter_map(Value::as_str).collect::<Vec<_>>().join(" "),
+            Value::Array(items) => items
+                .iter()
+                .take(2)
+                .filter_map(Value::as_str)
+                .collect::<Vec<_>>()
+                .join(" "),
             Value::Object(fields) if levels > 0 => {
-                return fields.iter().any(|(name, value)| self.is_held(name, value, levels - 1));
+                return fields
+                    .iter()
+                    .any(|(name, value)| self.is_held(name, value, levels - 1));
             }
             _ => return false,
         };
@@ -89,15 +109,24 @@ impl Part {
 impl Ignored {
     /// Whether the field `name` is a switch that is on. If it is a switch, it is then no longer ignored.
     pub(crate) fn take_switch(&mut self, name: &str) -> bool {
-        let Some(Ok(Some(is_on))) = self.0.get(name).map(crate::options::switch) else { return false };
+        let Some(Ok(Some(is_on))) = self.0.get(name).map(crate::options::switch) else {
+            return false;
+        };
         self.0.remove(name);
         is_on
     }
 
     /// The reading of a request that has these fields, no moves, and perhaps a `position`.
     pub fn beside<'a>(&'a self, options: Options, position: Option<&'a str>) -> Reading<'a> {
-        let start = position.filter(|text| !text.trim().is_empty()).map(|text| (text, options));
-        Reading { ignored: self, position: start.is_some(), moves: false, start }
+        let start = position
+            .filter(|text| !text.trim().is_empty())
+            .map(|text| (text, options));
+        Reading {
+            ignored: self,
+            position: start.is_some(),
+            moves: false,
+            start,
+        }
     }
 }
 
@@ -107,7 +136,12 @@ impl Reading<'_> {
         let read = |(text, options): (_, Options)| {
             record::read_position_with_warnings(text, options.choice(settings).ok()?).ok()
         };
-        self.start.and_then(read).iter().flat_map(|(_, warnings)| warnings).map(ToString::to_string).collect()
+        self.start
+            .and_then(read)
+            .iter()
+            .flat_map(|(_, warnings)| warnings)
+            .map(ToString::to_string)
+            .collect()
     }
 
     /// The names of the ignored fields, and of those `astray`: in the query beside a body, or the other way round.
@@ -119,8 +153,13 @@ impl Reading<'_> {
         // Beside a game, objects are the caller's own notes on it. Without one, the game may be wrapped in them.
         let levels = if self.position || self.moves { 0 } else { 2 };
         for (part, is_read) in [(Part::Position, self.position), (Part::Moves, self.moves)] {
-            if let Some((name, _)) = fields().find(|(name, value)| !is_read && part.is_held(name, value, levels)) {
-                return Err(ApiError::Ignored { name: excerpt(name), part });
+            if let Some((name, _)) =
+                fields().find(|(name, value)| !is_read && part.is_held(name, value, levels))
+            {
+                return Err(ApiError::Ignored {
+                    name: excerpt(name),
+                    part,
+                });
             }
         }
         Ok(fields().map(|(name, _)| name.clone()).collect())

@@ -3,7 +3,8 @@
 use crate::ApiError;
 use merels_probe::Metric;
 use merels_rules::{
-    Board, ClockLimit, Colour, FromMills, FullBoard, Hands, NamedRules, Position, RuleOptions, RulesError, record,
+    Board, ClockLimit, Colour, FromMills, FullBoard, Hands, NamedRules, Position, RuleOptions,
+    RulesError, record,
 };
 use serde::Deserialize;
 use serde::de::{self, Deserializer};
@@ -55,7 +56,9 @@ fn base<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Base>, D::Error> {
     match Value::deserialize(field)? {
         fields @ Value::Object(_) => {
             let options = Options::deserialize(fields).map_err(de::Error::custom)?;
-            Ok(Some(Base::Fields(options.asked().map_err(de::Error::custom)?)))
+            Ok(Some(Base::Fields(
+                options.asked().map_err(de::Error::custom)?,
+            )))
         }
         name => Ok(rule(name).map_err(de::Error::custom)?.map(Base::Named)),
     }
@@ -65,23 +68,33 @@ fn base<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Base>, D::Error> {
 fn word<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {
     Ok(match Value::deserialize(field)? {
         Value::Null => None,
-        Value::String(text) => Some(text.trim().to_ascii_lowercase()).filter(|text| !text.is_empty()),
+        Value::String(text) => {
+            Some(text.trim().to_ascii_lowercase()).filter(|text| !text.is_empty())
+        }
         other => Some(other.to_string()),
     })
 }
 
-fn rule<'de, D: Deserializer<'de>, T: FromStr<Err = RulesError>>(field: D) -> Result<Option<T>, D::Error> {
-    word(field)?.map(|text| text.parse().map_err(de::Error::custom)).transpose()
+fn rule<'de, D: Deserializer<'de>, T: FromStr<Err = RulesError>>(
+    field: D,
+) -> Result<Option<T>, D::Error> {
+    word(field)?
+        .map(|text| text.parse().map_err(de::Error::custom))
+        .transpose()
 }
 
 fn number<'de, D: Deserializer<'de>>(field: D) -> Result<Option<usize>, D::Error> {
     let refusal = |_| de::Error::custom("black_men must be a number");
-    word(field)?.map(|text| text.parse().map_err(refusal)).transpose()
+    word(field)?
+        .map(|text| text.parse().map_err(refusal))
+        .transpose()
 }
 
 fn board<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Board>, D::Error> {
     let board = |men: String| men.parse().ok().and_then(Board::with_men);
-    word(field)?.map(|men| board(men).ok_or_else(|| de::Error::custom("board must be 6, 9 or 12"))).transpose()
+    word(field)?
+        .map(|men| board(men).ok_or_else(|| de::Error::custom("board must be 6, 9 or 12")))
+        .transpose()
 }
 
 pub(crate) fn switch<'de, D: Deserializer<'de>>(field: D) -> Result<Option<bool>, D::Error> {
@@ -89,7 +102,9 @@ pub(crate) fn switch<'de, D: Deserializer<'de>>(field: D) -> Result<Option<bool>
         None => Ok(None),
         Some("true" | "1" | "yes" | "on") => Ok(Some(true)),
         Some("false" | "0" | "no" | "off") => Ok(Some(false)),
-        Some(_) => Err(de::Error::custom("flying, lasker, clock and play_on must be true or false")),
+        Some(_) => Err(de::Error::custom(
+            "flying, lasker, clock and play_on must be true or false",
+        )),
     }
 }
 
@@ -123,7 +138,13 @@ impl Options {
     }
 
     pub fn metric(self, settings: Settings) -> Metric {
-        self.clock.map_or(settings.metric, |clock| if clock { Metric::ToCapture } else { Metric::ToEnd })
+        self.clock.map_or(settings.metric, |clock| {
+            if clock {
+                Metric::ToCapture
+            } else {
+                Metric::ToEnd
+            }
+        })
     }
 
     /// The position in `text`, or else the start.

@@ -43,13 +43,24 @@ impl Question {
     /// Its moves, played from `start`.
     pub(crate) fn game_from(&self, start: Position) -> Result<Game, ApiError> {
         let mut game = Game::new(start);
-        let play = if self.play_on == Some(true) { Game::play_on } else { Game::play };
+        let play = if self.play_on == Some(true) {
+            Game::play_on
+        } else {
+            Game::play
+        };
         for (ply, text) in (1..).zip(split_moves(&self.move_list())) {
             if ply > limits::PLIES {
                 return Err(ApiError::TooManyPlies);
             }
-            let played = game.position().parse_move(&text).and_then(|wanted| play(&mut game, wanted));
-            played.map_err(|cause| ApiError::Move { ply, text: excerpt(&text), cause })?;
+            let played = game
+                .position()
+                .parse_move(&text)
+                .and_then(|wanted| play(&mut game, wanted));
+            played.map_err(|cause| ApiError::Move {
+                ply,
+                text: excerpt(&text),
+                cause,
+            })?;
         }
         Ok(game)
     }
@@ -58,7 +69,10 @@ impl Question {
 impl Fields for Question {
     fn reading(&self) -> Reading<'_> {
         let moves = !self.move_list().trim().is_empty();
-        Reading { moves, ..self.ignored.beside(self.options, self.position.as_deref()) }
+        Reading {
+            moves,
+            ..self.ignored.beside(self.options, self.position.as_deref())
+        }
     }
 }
 

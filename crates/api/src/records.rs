@@ -29,11 +29,23 @@ impl From<Record> for RecordView {
         if let Some(why) = record.unread() {
             record.set_tag("Unread", why);
         }
-        let Record { game, tags, preface, notes, warnings, error, .. } = record;
+        let Record {
+            game,
+            tags,
+            preface,
+            notes,
+            warnings,
+            error,
+            ..
+        } = record;
         Self {
             rules: game.rules().into(),
             start: game.start().to_string(),
-            line: Line::new(game.rules().board(), preface, game.moves().iter().copied().zip(notes)),
+            line: Line::new(
+                game.rules().board(),
+                preface,
+                game.moves().iter().copied().zip(notes),
+            ),
             tags: tags.into_iter().collect(),
             warnings: warnings.iter().map(ToString::to_string).collect(),
             error: error.map(|error| error.to_string()),
@@ -102,13 +114,31 @@ pub struct Written {
 }
 
 pub fn pgn(settings: Settings, draft: Draft) -> Result<Written, ApiError> {
-    let Draft { question, tags, comments, glyphs, variations } = draft;
+    let Draft {
+        question,
+        tags,
+        comments,
+        glyphs,
+        variations,
+    } = draft;
     let mut record = Record::from(question.game(settings)?);
     record.tags.extend(tags);
-    record.tags.sort_by_key(|(name, _)| FIRST_TAGS.iter().position(|first| first == name).unwrap_or(usize::MAX));
+    record.tags.sort_by_key(|(name, _)| {
+        FIRST_TAGS
+            .iter()
+            .position(|first| first == name)
+            .unwrap_or(usize::MAX)
+    });
 
-    let line = Line { comments, glyphs, variations, ..Line::default() };
+    let line = Line {
+        comments,
+        glyphs,
+        variations,
+        ..Line::default()
+    };
     let played_from = &record.game.positions()[..record.game.moves().len()];
     (record.preface, record.notes) = line.into_notes(played_from)?;
-    Ok(Written { pgn: record.to_pgn() })
+    Ok(Written {
+        pgn: record.to_pgn(),
+    })
 }

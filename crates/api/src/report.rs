@@ -19,14 +19,19 @@ pub struct ValueReport {
 impl From<Option<Value>> for ValueReport {
     fn from(value: Option<Value>) -> Self {
         let name = outcome_name(value.map(Value::outcome));
-        Self { value: name, plies: value.and_then(Value::depth).map(|depth| depth.plies()) }
+        Self {
+            value: name,
+            plies: value.and_then(Value::depth).map(|depth| depth.plies()),
+        }
     }
 }
 
 impl ValueReport {
     /// The depth as a cell of a table, which is empty where there is none.
     pub fn plies_cell(self) -> String {
-        self.plies.map(|plies| plies.to_string()).unwrap_or_default()
+        self.plies
+            .map(|plies| plies.to_string())
+            .unwrap_or_default()
     }
 }
 
@@ -45,7 +50,10 @@ pub struct RulesReport {
 }
 
 /// A null would count as left out, where the rules are sent back.
-fn number_or_none<S: serde::Serializer>(limit: &ClockLimit, serializer: S) -> Result<S::Ok, S::Error> {
+fn number_or_none<S: serde::Serializer>(
+    limit: &ClockLimit,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     match limit.plies() {
         Some(plies) => plies.serialize(serializer),
         None => serializer.collect_str(limit),
@@ -68,7 +76,11 @@ impl From<Rules> for RulesReport {
 }
 
 pub fn metric_name(metric: Metric) -> &'static str {
-    if metric == Metric::ToEnd { "depth-to-end" } else { "depth-to-capture" }
+    if metric == Metric::ToEnd {
+        "depth-to-end"
+    } else {
+        "depth-to-capture"
+    }
 }
 
 #[derive(Serialize)]
@@ -94,7 +106,11 @@ pub struct Row {
 
 impl Row {
     pub fn new(listed: Listed, board: Board) -> Self {
-        Self { text: listed.play.text(board), images: texts(board, &listed.images), listed }
+        Self {
+            text: listed.play.text(board),
+            images: texts(board, &listed.images),
+            listed,
+        }
     }
 }
 
@@ -120,8 +136,14 @@ pub struct Report {
     pub missing: Option<TableError>,
 }
 
-fn as_text<S: serde::Serializer>(error: &Option<TableError>, serializer: S) -> Result<S::Ok, S::Error> {
-    error.as_ref().map(ToString::to_string).serialize(serializer)
+fn as_text<S: serde::Serializer>(
+    error: &Option<TableError>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    error
+        .as_ref()
+        .map(ToString::to_string)
+        .serialize(serializer)
 }
 
 impl Report {
@@ -138,7 +160,8 @@ impl Report {
         threads: usize,
         begin: impl Fn() + Sync,
     ) -> Result<Self, TableError> {
-        let (position, mut judge) = (game.position(), tables.judge(metric));
+        let position = game.position();
+        let mut judge = tables.judge(metric);
         if threads > 1 && position.is_placing() {
             rehearse_all(judge.prober(metric), &position, threads, begin);
         }
@@ -153,14 +176,35 @@ impl Report {
         for judged in &judgement.moves {
             let valued = ValueReport::from(judged.value(metric));
             let sets_traps = matches!(judged.verdict, Verdict::Exact(Value::Draw, _));
-            let traps = match sets_traps.then(|| Traps::count(&mut judge, &position.after(judged.play))).transpose() {
+            let traps = match sets_traps
+                .then(|| Traps::count(&mut judge, &position.after(judged.play)))
+                .transpose()
+            {
                 Err(error) if error.is_missing() => None,
                 counted => counted?,
             };
-            moves.push(MoveReport { text: judged.play.to_string(), valued, by_rules: valued.value, traps });
+            moves.push(MoveReport {
+                text: judged.play.to_string(),
+                valued,
+                by_rules: valued.value,
+                traps,
+            });
         }
-        let traps = |play: Move| moves[judgement.moves.iter().position(|judged| judged.play == play)?].traps;
-        let listing = list(&position, judgement.moves.iter().map(|judged| (judged.play, judged.verdict)), traps);
+        let traps = |play: Move| {
+            moves[judgement
+                .moves
+                .iter()
+                .position(|judged| judged.play == play)?]
+            .traps
+        };
+        let listing = list(
+            &position,
+            judgement
+                .moves
+                .iter()
+                .map(|judged| (judged.play, judged.verdict)),
+            traps,
+        );
         let is_spoiled = matches!(judgement.verdict, Verdict::Drawn(_)) && game.ending().is_none();
         let by_rules = ByRules::new(&judgement);
         Ok(Self {
@@ -173,7 +217,10 @@ impl Report {
             line: by_rules.line.clone(),
             by_rules,
             moves,
-            listing: listing.into_iter().map(|listed| Row::new(listed, position.board())).collect(),
+            listing: listing
+                .into_iter()
+                .map(|listed| Row::new(listed, position.board()))
+                .collect(),
             ending: game.ending().map(|ending| ending.reason(game.rules())),
             missing: judgement.missing,
         })

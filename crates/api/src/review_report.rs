@@ -73,22 +73,40 @@ pub struct ReviewReport {
 
 /// Whether the record says where its game begins. If not, its game is only a stand-in.
 pub fn has_start(record: &Record) -> bool {
-    record.error.as_ref().is_none_or(|error| error.ply.is_some())
+    record
+        .error
+        .as_ref()
+        .is_none_or(|error| error.ply.is_some())
 }
 
 impl PlyReport {
-    fn new(ply: &ReviewedPly, why: Option<&Explanation>, position: &Position, metric: Metric) -> Self {
+    fn new(
+        ply: &ReviewedPly,
+        why: Option<&Explanation>,
+        position: &Position,
+        metric: Metric,
+    ) -> Self {
         let board = position.board();
-        let valued = |appraisal: Option<Appraisal>| ValueReport::from(appraisal.map(Appraisal::value));
+        let valued =
+            |appraisal: Option<Appraisal>| ValueReport::from(appraisal.map(Appraisal::value));
         Self {
             text: ply.play.text(board),
-            side: if ply.side == Colour::White { "white" } else { "black" },
+            side: if ply.side == Colour::White {
+                "white"
+            } else {
+                "black"
+            },
             before: valued(ply.before).value,
             after: valued(ply.after).value,
             after_plies: valued(ply.after).plies,
-            after_metric: ply.after.map(|after| metric_name(after.verdict.metric().unwrap_or(metric))),
+            after_metric: ply
+                .after
+                .map(|after| metric_name(after.verdict.metric().unwrap_or(metric))),
             certain: ply.before.is_some() && ply.after.is_some(),
-            by_rules: ply.after.map_or(Verdict::Unknown, |after| after.verdict).into(),
+            by_rules: ply
+                .after
+                .map_or(Verdict::Unknown, |after| after.verdict)
+                .into(),
             mistake: ply.mistake().is_some(),
             mark: ply.mark(),
             mistake_text: ply.mistake_in_words(),
@@ -102,18 +120,30 @@ impl PlyReport {
 
 impl From<&Problem> for ErrorReport {
     fn from(problem: &Problem) -> Self {
-        Self { line: problem.line, ply: problem.ply, cause: problem.cause.to_string(), message: problem.to_string() }
+        Self {
+            line: problem.line,
+            ply: problem.ply,
+            cause: problem.cause.to_string(),
+            message: problem.to_string(),
+        }
     }
 }
 
 impl ReviewReport {
     /// `review` is that of the record's game, and `whys` has an item for each of its plies.
     pub fn new(record: &Record, review: &Review, whys: &[Option<Explanation>]) -> Self {
-        let (game, ending) = (&record.game, record.ending());
+        let game = &record.game;
+        let ending = record.ending();
         let text = |position: Position| has_start(record).then(|| position.to_string());
         let side = |colour: Colour| {
-            let (summary, name) = (review.summary(colour), record.tag(&colour.to_string()).map(str::to_owned));
-            SideReport { name, plies: summary.plies, valued: summary.valued, mistakes: summary.mistakes }
+            let summary = review.summary(colour);
+            let name = record.tag(&colour.to_string()).map(str::to_owned);
+            SideReport {
+                name,
+                plies: summary.plies,
+                valued: summary.valued,
+                mistakes: summary.mistakes,
+            }
         };
         let plies = review.plies.iter().zip(whys).zip(&game.positions()[1..]);
         Self {
@@ -124,13 +154,20 @@ impl ReviewReport {
             result: ending.map_or("*", |ending| ending.score()),
             ending: ending.map(|ending| ending.reason(game.rules())),
             // The error is among them, so that a reader who knows only this field is not left unaware of it.
-            warnings: record.warnings.iter().chain(&record.error).map(ToString::to_string).collect(),
+            warnings: record
+                .warnings
+                .iter()
+                .chain(&record.error)
+                .map(ToString::to_string)
+                .collect(),
             error: record.error.as_ref().map(Into::into),
             missing: review.missing.as_ref().map(ToString::to_string),
             white: side(Colour::White),
             black: side(Colour::Black),
             plies: plies
-                .map(|((ply, why), position)| PlyReport::new(ply, why.as_ref(), position, review.metric))
+                .map(|((ply, why), position)| {
+                    PlyReport::new(ply, why.as_ref(), position, review.metric)
+                })
                 .collect(),
         }
     }

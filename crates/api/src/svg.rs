@@ -29,17 +29,36 @@ fn text((x, y): Spot, style: &str, words: impl std::fmt::Display) -> String {
 
 /// The lines, the names of the files and ranks, and the men.
 fn board_and_men(position: &Position) -> Vec<String> {
-    let (board, mut parts) = (position.board(), Vec::new());
-    let edges =
-        board.points().flat_map(|from| board.neighbours(from).filter(move |&to| from < to).map(move |to| [from, to]));
-    let path = edges.map(|edge| edge.map(|end| spot(board, end))).map(|[(x, y), (u, v)]| format!("M{x} {y}L{u} {v}"));
-    parts.push(format!(r#"<path d="{}" stroke="{INK}" stroke-width="2"/>"#, path.collect::<String>()));
+    let board = position.board();
+    let mut parts = Vec::new();
+    let edges = board.points().flat_map(|from| {
+        board
+            .neighbours(from)
+            .filter(move |&to| from < to)
+            .map(move |to| [from, to])
+    });
+    let path = edges
+        .map(|edge| edge.map(|end| spot(board, end)))
+        .map(|[(x, y), (u, v)]| format!("M{x} {y}L{u} {v}"));
+    parts.push(format!(
+        r#"<path d="{}" stroke="{INK}" stroke-width="2"/>"#,
+        path.collect::<String>()
+    ));
     for (nth, (file, rank)) in ('a'..).zip('1'..).take(board.width()).enumerate() {
-        parts.push(text((offset(board, nth), SIZE - 10), r##"fill="#666""##, file));
-        parts.push(text((10, offset(board, board.width() - 1 - nth)), r##"fill="#666""##, rank));
+        parts.push(text(
+            (offset(board, nth), SIZE - 10),
+            r##"fill="#666""##,
+            file,
+        ));
+        parts.push(text(
+            (10, offset(board, board.width() - 1 - nth)),
+            r##"fill="#666""##,
+            rank,
+        ));
     }
     parts.extend(board.points().map(|point| {
-        let ((x, y), man) = (spot(board, point), position.man_at(point));
+        let (x, y) = spot(board, point);
+        let man = position.man_at(point);
         let radius = if man.is_some() { MAN_RADIUS } else { 3 };
         let fill = if man == Some(Colour::White) { "#fff" } else { INK };
         format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" stroke-width="2"/>"#)
@@ -54,15 +73,24 @@ fn sign(verdict: Verdict, metric: Metric) -> Option<(String, &'static str)> {
         Outcome::Draw => ('=', "#e8e8e8"),
         Outcome::Loss => ('−', "#f6c6c0"),
     };
-    let depth = verdict.value_in(metric)?.depth().filter(|_| matches!(verdict, Verdict::Exact(..)));
-    let plies = depth.map(|depth| depth.plies().to_string()).unwrap_or_default();
+    let depth = verdict
+        .value_in(metric)?
+        .depth()
+        .filter(|_| matches!(verdict, Verdict::Exact(..)));
+    let plies = depth
+        .map(|depth| depth.plies().to_string())
+        .unwrap_or_default();
     Some((format!("{sign}{plies}"), colour))
 }
 
 /// Where the value of `play` stands: on the line that a man slides along, and else on the point that he comes to.
 fn label_spot(position: &Position, play: Move) -> Spot {
     let (x, y) = spot(position.board(), play.to);
-    match play.from.filter(|_| !position.is_flying()).map(|from| spot(position.board(), from)) {
+    match play
+        .from
+        .filter(|_| !position.is_flying())
+        .map(|from| spot(position.board(), from))
+    {
         // Past the middle, to be clear of the man.
         Some((u, v)) => ((3 * x + 2 * u) / 5, (3 * y + 2 * v) / 5),
         None => (x, y),
@@ -70,19 +98,34 @@ fn label_spot(position: &Position, play: Move) -> Spot {
 }
 
 /// The value of the best move at each spot, and a list of the flights and captures, which share their spots.
-fn values(position: &Position, judgement: &Judgement, metric: Metric) -> (Vec<String>, Vec<String>) {
-    let (mut labels, mut listed, mut taken) = (Vec::new(), Vec::new(), Vec::new());
+fn values(
+    position: &Position,
+    judgement: &Judgement,
+    metric: Metric,
+) -> (Vec<String>, Vec<String>) {
+    let mut labels = Vec::new();
+    let mut listed = Vec::new();
+    let mut taken = Vec::new();
     for judged in &judgement.moves {
-        let Some((sign, colour)) = sign(judged.verdict, metric) else { continue };
-        let (play, (x, y)) = (judged.play, label_spot(position, judged.play));
+        let Some((sign, colour)) = sign(judged.verdict, metric) else {
+            continue;
+        };
+        let play = judged.play;
+        let (x, y) = label_spot(position, judged.play);
         if play.capture.is_some() || (play.from.is_some() && position.is_flying()) {
             listed.push(format!("{} {sign}", play.text(position.board())));
         }
         if !taken.contains(&(x, y)) {
             taken.push((x, y));
             let width = 6 + 7 * sign.chars().count().max(2);
-            let place = format!(r#"x="{}" y="{}" width="{width}" height="18""#, x - width / 2, y - 9);
-            labels.push(format!(r#"<rect {place} rx="5" fill="{colour}" stroke="{INK}"/>"#));
+            let place = format!(
+                r#"x="{}" y="{}" width="{width}" height="18""#,
+                x - width / 2,
+                y - 9
+            );
+            labels.push(format!(
+                r#"<rect {place} rx="5" fill="{colour}" stroke="{INK}"/>"#
+            ));
             labels.push(text((x, y), r#"font-size="11""#, sign));
         }
     }
@@ -108,15 +151,31 @@ pub fn diagram(position: &Position, judgement: Option<(&Judgement, Metric)>) -> 
     if let Some((judgement, metric)) = judgement {
         let labels;
         (labels, listed) = values(position, judgement, metric);
-        let counted = if metric == Metric::ToEnd { "the end" } else { "the next capture or placement" };
-        lines.extend((!labels.is_empty()).then(|| format!("+ win, = draw, − loss, with the plies to {counted}")));
+        let counted = if metric == Metric::ToEnd {
+            "the end"
+        } else {
+            "the next capture or placement"
+        };
+        lines.extend(
+            (!labels.is_empty())
+                .then(|| format!("+ win, = draw, − loss, with the plies to {counted}")),
+        );
         parts.extend(labels);
     }
     let top = |row: usize| SIZE + LINE_HEIGHT * (1 + row);
-    parts.extend(lines.iter().enumerate().map(|(row, line)| text((SIZE / 2, top(row)), "", line)));
+    parts.extend(
+        lines
+            .iter()
+            .enumerate()
+            .map(|(row, line)| text((SIZE / 2, top(row)), "", line)),
+    );
     for (nth, entry) in listed.iter().enumerate() {
         let left = MARGIN - MAN_RADIUS + nth % COLUMNS * (SIZE - MARGIN) / COLUMNS;
-        parts.push(text((left, top(lines.len() + nth / COLUMNS)), r#"text-anchor="start" font-size="12""#, entry));
+        parts.push(text(
+            (left, top(lines.len() + nth / COLUMNS)),
+            r#"text-anchor="start" font-size="12""#,
+            entry,
+        ));
     }
     let height = top(lines.len() + listed.len().div_ceil(COLUMNS));
     let size = format!(r#"width="{SIZE}" height="{height}""#);

@@ -8,7 +8,11 @@ use merels_rules::{Board, Colour, Game, Move, NamedRules, Points, Position, Rule
 use serde::Serialize;
 
 pub fn colour_name(colour: Colour) -> &'static str {
-    if colour == Colour::White { "white" } else { "black" }
+    if colour == Colour::White {
+        "white"
+    } else {
+        "black"
+    }
 }
 
 pub fn names(board: Board, points: Points) -> Vec<String> {
@@ -30,11 +34,20 @@ struct BoardView {
 
 impl From<Board> for BoardView {
     fn from(board: Board) -> Self {
-        let lines = board.points().flat_map(|from| board.neighbours(from).map(move |to| [from, to]));
+        let lines = board
+            .points()
+            .flat_map(|from| board.neighbours(from).map(move |to| [from, to]));
         Self {
             usual: Rules::usual(board).into(),
-            ranks: board.ranks().iter().map(|rank| rank.iter().map(|&point| board.name(point)).collect()).collect(),
-            lines: lines.filter(|[from, to]| from < to).map(|line| line.map(|point| board.name(point))).collect(),
+            ranks: board
+                .ranks()
+                .iter()
+                .map(|rank| rank.iter().map(|&point| board.name(point)).collect())
+                .collect(),
+            lines: lines
+                .filter(|[from, to]| from < to)
+                .map(|line| line.map(|point| board.name(point)))
+                .collect(),
             mills: board.mill_lines().map(|mill| names(board, mill)).collect(),
         }
     }
@@ -50,7 +63,12 @@ struct NamedView {
 
 impl From<&NamedRules> for NamedView {
     fn from(named: &NamedRules) -> Self {
-        Self { name: named.name, title: named.title, difference: named.difference, rules: named.rules.into() }
+        Self {
+            name: named.name,
+            title: named.title,
+            difference: named.difference,
+            rules: named.rules.into(),
+        }
     }
 }
 
@@ -86,7 +104,11 @@ struct SideView {
 impl SideView {
     fn new(position: &Position, colour: Colour) -> Self {
         let side = position.side(colour);
-        Self { men: names(position.board(), side.men), hand: side.hand, lost: position.lost(colour) }
+        Self {
+            men: names(position.board(), side.men),
+            hand: side.hand,
+            lost: position.lost(colour),
+        }
     }
 }
 
@@ -99,11 +121,21 @@ pub struct GameResult {
 
 impl GameResult {
     pub fn new(winner: Option<Colour>, reason: String) -> Self {
-        Self { score: winner.map_or("1/2-1/2", |winner| if winner == Colour::White { "1-0" } else { "0-1" }), reason }
+        Self {
+            score: winner.map_or("1/2-1/2", |winner| {
+                if winner == Colour::White {
+                    "1-0"
+                } else {
+                    "0-1"
+                }
+            }),
+            reason,
+        }
     }
 
     pub fn by_rules(game: &Game) -> Option<Self> {
-        game.ending().map(|ending| Self::new(ending.winner(), ending.reason(game.rules())))
+        game.ending()
+            .map(|ending| Self::new(ending.winner(), ending.reason(game.rules())))
     }
 }
 
@@ -125,7 +157,8 @@ pub struct GameView {
 impl GameView {
     /// `agreed` is a result that the players have come to before the rules did.
     pub fn new(game: &Game, agreed: Option<GameResult>) -> Self {
-        let (position, board) = (game.position(), game.rules().board());
+        let position = game.position();
+        let board = game.rules().board();
         let result = agreed.or_else(|| GameResult::by_rules(game));
         Self {
             rules: game.rules().into(),
@@ -141,7 +174,11 @@ impl GameView {
             clock: position.clock(),
             white: SideView::new(&position, Colour::White),
             black: SideView::new(&position, Colour::Black),
-            legal: if result.is_some() { Vec::new() } else { texts(board, &position.moves()) },
+            legal: if result.is_some() {
+                Vec::new()
+            } else {
+                texts(board, &position.moves())
+            },
             result,
         }
     }

@@ -51,13 +51,20 @@ impl Book {
     /// Each position once up to symmetry, in the order of the tree.
     pub fn entries(&self) -> Vec<&Entry> {
         fn below(branches: &[Branch]) -> impl DoubleEndedIterator<Item = &Entry> {
-            branches.iter().filter_map(|branch| branch.entry.as_ref()).filter(|entry| !entry.transposes)
+            branches
+                .iter()
+                .filter_map(|branch| branch.entry.as_ref())
+                .filter(|entry| !entry.transposes)
         }
         let mut waiting = match self {
             Self::Moving(entry) => vec![entry],
             Self::Waiting(branches) => below(branches).rev().collect(),
         };
-        let next = || waiting.pop().inspect(|entry| waiting.extend(below(&entry.branches).rev()));
+        let next = || {
+            waiting
+                .pop()
+                .inspect(|entry| waiting.extend(below(&entry.branches).rev()))
+        };
         std::iter::from_fn(next).collect()
     }
 }
@@ -69,7 +76,11 @@ impl Coach<'_> {
     pub fn book_move(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
         let symmetry = Symmetry::to_least(position);
         let chosen = self.most_testing(&symmetry.of_position(position))?;
-        Ok(position.moves().iter().copied().find(|&legal| Some(symmetry.of_move(position.board(), legal)) == chosen))
+        Ok(position
+            .moves()
+            .iter()
+            .copied()
+            .find(|&legal| Some(symmetry.of_move(position.board(), legal)) == chosen))
     }
 
     fn most_testing(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
@@ -80,10 +91,12 @@ impl Coach<'_> {
         for play in self.keepers(position, Goal::Draw, usize::MAX)? {
             let after = position.after(play);
             // Where no reply loses yet, as in the first plies, room is what makes trouble later.
-            let lead = room(&after, after.waiter().men).cast_signed() - room(&after, after.mover().men).cast_signed();
+            let lead = room(&after, after.waiter().men).cast_signed()
+                - room(&after, after.mover().men).cast_signed();
             // Anyone blocks a plain threat, so only the replies that do are counted.
-            let replies =
-                Some(defences(&after)).filter(|all| !all.is_empty()).unwrap_or_else(|| after.moves().to_vec());
+            let replies = Some(defences(&after))
+                .filter(|all| !all.is_empty())
+                .unwrap_or_else(|| after.moves().to_vec());
             let traps = Traps::among(&mut self.judge, &after, &replies)?;
             rated.push((Reverse((traps.trouble(), lead)), play));
         }
@@ -91,17 +104,32 @@ impl Coach<'_> {
     }
 
     /// Whether `play` is the book's move, or its mirror image.
-    pub(crate) fn is_book_move(&mut self, position: &Position, play: Move) -> Result<bool, TableError> {
-        Ok(self.book_move(position)?.is_some_and(|book| images(position, book).any(|image| image == play)))
+    pub(crate) fn is_book_move(
+        &mut self,
+        position: &Position,
+        play: Move,
+    ) -> Result<bool, TableError> {
+        Ok(self
+            .book_move(position)?
+            .is_some_and(|book| images(position, book).any(|image| image == play)))
     }
 
     /// Every distinct move of `game`, the most testing first.
     pub fn replies(&mut self, game: &Game) -> Result<Vec<Reply>, TableError> {
         let listing = self.listing(game)?;
-        let can_hold = listing.first().is_some_and(|best| best.verdict.outcome() > Some(Outcome::Loss));
+        let can_hold = listing
+            .first()
+            .is_some_and(|best| best.verdict.outcome() > Some(Outcome::Loss));
         let reply = |listed: Listed| {
             let is_mistake = can_hold && listed.verdict.outcome() == Some(Outcome::Loss);
-            Ok(Reply { refutation: if is_mistake { self.refutation(game, listed.play)? } else { Vec::new() }, listed })
+            Ok(Reply {
+                refutation: if is_mistake {
+                    self.refutation(game, listed.play)?
+                } else {
+                    Vec::new()
+                },
+                listed,
+            })
         };
         listing.into_iter().map(reply).collect()
     }
@@ -110,37 +138,89 @@ impl Coach<'_> {
         let mut game = extended(game, losing);
         let first = game.moves().len();
         let mut next = self.book_move(&game.position())?;
-        while next.is_some_and(|best| game.play(best).is_ok()) && game.moves().len() < first + REFUTATION_PLIES {
-            let has_depth = self.judge.certain_verdict(&game)?.value().and_then(Value::depth).is_some();
-            next = if has_depth { self.judge.best_move(&game)? } else { None };
+        while next.is_some_and(|best| game.play(best).is_ok())
+            && game.moves().len() < first + REFUTATION_PLIES
+        {
+            let has_depth = self
+                .judge
+                .certain_verdict(&game)?
+                .value()
+                .and_then(Value::depth)
+                .is_some();
+            next = if has_depth {
+                self.judge.best_move(&game)?
+            } else {
+                None
+            };
         }
         Ok(game.moves()[first..].to_vec())
     }
 
     /// The repertoire of `owner` for so many `plies` from `start`.
-    pub fn book(&mut self, start: Position, owner: Colour, plies: usize) -> Result<Book, TableError> {
-        let (game, seen) = (Game::new(start), &mut HashSet::new());
-        Ok(match if start.turn() == owner { self.entry(&game, plies, seen)? } else { None } {
-            Some(entry) => Book::Moving(entry),
-            None => Book::Waiting(self.branches(&game, plies, seen)?),
-        })
+    pub fn book(
+        &mut self,
+        start: Position,
+        owner: Colour,
+        plies: usize,
+    ) -> Result<Book, TableError> {
+        let game = Game::new(start);
+        let seen = &mut HashSet::new();
+        Ok(
+            match if start.turn() == owner {
+                self.entry(&game, plies, seen)?
+            } else {
+                None
+            } {
+                Some(entry) => Book::Moving(entry),
+                None => Book::Waiting(self.branches(&game, plies, seen)?),
+            },
+        )
     }
 
-    fn entry(&mut self, game: &Game, plies: usize, seen: &mut HashSet<Position>) -> Result<Option<Entry>, TableError> {
+    fn entry(
+        &mut self,
+        game: &Game,
+        plies: usize,
+        seen: &mut HashSet<Position>,
+    ) -> Result<Option<Entry>, TableError> {
         let position = game.position();
         if game.moves().len() >= plies || game.ending().is_some() {
             return Ok(None);
         }
-        let Some(play) = self.book_move(&position)? else { return Ok(None) };
+        let Some(play) = self.book_move(&position)? else {
+            return Ok(None);
+        };
         let transposes = !seen.insert(least_image(&position));
-        let branches = if transposes { Vec::new() } else { self.branches(&extended(game, play), plies, seen)? };
-        Ok(Some(Entry { position, play, transposes, branches }))
+        let branches = if transposes {
+            Vec::new()
+        } else {
+            self.branches(&extended(game, play), plies, seen)?
+        };
+        Ok(Some(Entry {
+            position,
+            play,
+            transposes,
+            branches,
+        }))
     }
 
-    fn branches(&mut self, game: &Game, plies: usize, seen: &mut HashSet<Position>) -> Result<Vec<Branch>, TableError> {
-        let replies = if game.moves().len() < plies { self.replies(game)? } else { Vec::new() };
-        let branch =
-            |reply: Reply| Ok(Branch { entry: self.entry(&extended(game, reply.listed.play), plies, seen)?, reply });
+    fn branches(
+        &mut self,
+        game: &Game,
+        plies: usize,
+        seen: &mut HashSet<Position>,
+    ) -> Result<Vec<Branch>, TableError> {
+        let replies = if game.moves().len() < plies {
+            self.replies(game)?
+        } else {
+            Vec::new()
+        };
+        let branch = |reply: Reply| {
+            Ok(Branch {
+                entry: self.entry(&extended(game, reply.listed.play), plies, seen)?,
+                reply,
+            })
+        };
         replies.into_iter().map(branch).collect()
     }
 }

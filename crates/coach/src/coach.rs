@@ -14,7 +14,9 @@ pub struct Coach<'a> {
 
 /// The outcome of a verdict that the coach has asked for. He works with none that is in doubt.
 pub fn outcome_of(verdict: Verdict) -> Outcome {
-    verdict.outcome().expect("the coach asks only for certain verdicts")
+    verdict
+        .outcome()
+        .expect("the coach asks only for certain verdicts")
 }
 
 /// `game` after a legal move.
@@ -40,7 +42,10 @@ pub fn game_before(game: &Game, plies: usize) -> Game {
 
 impl<'a> Coach<'a> {
     pub fn new(tables: &'a Tablebase) -> Self {
-        Self { tables, judge: tables.judge(Metric::ToEnd) }
+        Self {
+            tables,
+            judge: tables.judge(Metric::ToEnd),
+        }
     }
 
     /// The outcome of `position` under its clock.
@@ -49,14 +54,28 @@ impl<'a> Coach<'a> {
     }
 
     /// Whether a legal move reaches `goal` under the clock, with no regard to repetition.
-    pub(crate) fn keeps(&mut self, position: &Position, legal: Move, goal: Goal) -> Result<bool, TableError> {
+    pub(crate) fn keeps(
+        &mut self,
+        position: &Position,
+        legal: Move,
+        goal: Goal,
+    ) -> Result<bool, TableError> {
         self.judge.keeps(&position.after(legal), goal.outcome())
     }
 
     /// The first `most` moves of which [`Coach::keeps`] holds.
-    pub(crate) fn keepers(&mut self, position: &Position, goal: Goal, most: usize) -> Result<Vec<Move>, TableError> {
+    pub(crate) fn keepers(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        most: usize,
+    ) -> Result<Vec<Move>, TableError> {
         let moves = position.moves();
-        let keeper = |&legal| self.keeps(position, legal, goal).map(|keeps| keeps.then_some(legal)).transpose();
+        let keeper = |&legal| {
+            self.keeps(position, legal, goal)
+                .map(|keeps| keeps.then_some(legal))
+                .transpose()
+        };
         moves.iter().filter_map(keeper).take(most).collect()
     }
 
@@ -67,24 +86,36 @@ impl<'a> Coach<'a> {
             return self.keepers(&game.position(), goal, usize::MAX);
         }
         let moves = self.judge.certain_moves(game)?.into_iter();
-        Ok(moves.filter(|judged| outcome_of(judged.verdict) >= goal.outcome()).map(|judged| judged.play).collect())
+        Ok(moves
+            .filter(|judged| outcome_of(judged.verdict) >= goal.outcome())
+            .map(|judged| judged.play)
+            .collect())
     }
 
     /// What a legal move comes to under every rule, for the side that makes it and with the move itself counted.
     pub(crate) fn verdict_on(&mut self, game: &Game, legal: Move) -> Result<Verdict, TableError> {
-        Ok(self.judge.certain_verdict(&extended(game, legal))?.before_move(legal.restarts_clock()))
+        Ok(self
+            .judge
+            .certain_verdict(&extended(game, legal))?
+            .before_move(legal.restarts_clock()))
     }
 
     /// The move of a `player`, unless the game is over.
     pub(crate) fn move_of(&self, player: Player, game: &Game) -> Option<Move> {
-        player.choose(self.tables, game, &AtomicBool::new(false)).map(|choice| choice.play)
+        player
+            .choose(self.tables, game, &AtomicBool::new(false))
+            .map(|choice| choice.play)
     }
 
     /// The legal moves in the order in which they appeal to a player who looks four plies ahead.
     pub(crate) fn by_appeal(&self, position: &Position) -> Vec<Move> {
         let player = searcher(4).with_top(usize::MAX);
         let choice = player.choose(self.tables, &Game::new(*position), &AtomicBool::new(false));
-        choice.into_iter().flat_map(|choice| choice.top).map(|scored| scored.play).collect()
+        choice
+            .into_iter()
+            .flat_map(|choice| choice.top)
+            .map(|scored| scored.play)
+            .collect()
     }
 }
 

@@ -4,12 +4,20 @@ use merels_rules::{Move, Points, Position, Side};
 
 /// The points on which `side` could close a mill and take a man of `other`, if it were to move.
 fn mills_of(position: &Position, side: Side, other: Side) -> Points {
-    if position.rules().capturable(other.men).is_empty() { Points::EMPTY } else { position.threats(side) }
+    if position.rules().capturable(other.men).is_empty() {
+        Points::EMPTY
+    } else {
+        position.threats(side)
+    }
 }
 
 /// Where the mover can close a mill and take a man.
 pub fn open_mills(position: &Position) -> Points {
-    if position.ending().is_some() { Points::EMPTY } else { mills_of(position, position.mover(), position.waiter()) }
+    if position.ending().is_some() {
+        Points::EMPTY
+    } else {
+        mills_of(position, position.mover(), position.waiter())
+    }
 }
 
 /// Where the waiter threatens to.
@@ -19,7 +27,12 @@ pub fn threats(position: &Position) -> Points {
 
 /// The moves after which the other side cannot take a man.
 pub fn defences(position: &Position) -> Vec<Move> {
-    position.moves().iter().copied().filter(|&legal| open_mills(&position.after(legal)).is_empty()).collect()
+    position
+        .moves()
+        .iter()
+        .copied()
+        .filter(|&legal| open_mills(&position.after(legal)).is_empty())
+        .collect()
 }
 
 /// Those of `men` that have an empty point beside them.
@@ -29,22 +42,33 @@ pub fn free_men(position: &Position, men: Points) -> Points {
 
 /// How many slides `men` have, or would have with an empty hand.
 pub fn room(position: &Position, men: Points) -> usize {
-    men.map(|man| (position.board().neighbours(man) & position.empty()).len()).sum()
+    men.map(|man| (position.board().neighbours(man) & position.empty()).len())
+        .sum()
 }
 
 /// Whether a legal move slides a man out of one mill and into another, and takes a man.
 pub fn swings(position: &Position, legal: Move) -> bool {
-    let (board, men) = (position.board(), position.mover().men);
-    let leaves_mill = |from| board.mills(men).contains(from) && board.neighbours(from).contains(legal.to);
+    let board = position.board();
+    let men = position.mover().men;
+    let leaves_mill =
+        |from| board.mills(men).contains(from) && board.neighbours(from).contains(legal.to);
     legal.capture.is_some() && legal.from.is_some_and(leaves_mill)
 }
 
 /// The same men with the other side to move, where a game can have that.
 pub fn passed(position: &Position) -> Option<Position> {
-    Position::new(position.rules(), !position.turn(), position.waiter(), position.mover()).ok()
+    Position::new(
+        position.rules(),
+        !position.turn(),
+        position.waiter(),
+        position.mover(),
+    )
+    .ok()
 }
 
 /// The position after legal `moves`.
 pub fn after_all(position: &Position, moves: &[Move]) -> Position {
-    moves.iter().fold(*position, |position, &legal| position.after(legal))
+    moves
+        .iter()
+        .fold(*position, |position, &legal| position.after(legal))
 }

@@ -20,9 +20,18 @@ impl Traps {
         Self::among(judge, after, &after.moves())
     }
 
-    pub(crate) fn among(judge: &mut Judge, after: &Position, replies: &[Move]) -> Result<Self, TableError> {
-        let losing = replies.iter().map(|&reply| judge.is_won(&after.after(reply)).map(usize::from));
-        Ok(Self { replies: replies.len(), losing_replies: losing.sum::<Result<_, _>>()? })
+    pub(crate) fn among(
+        judge: &mut Judge,
+        after: &Position,
+        replies: &[Move],
+    ) -> Result<Self, TableError> {
+        let losing = replies
+            .iter()
+            .map(|&reply| judge.is_won(&after.after(reply)).map(usize::from));
+        Ok(Self {
+            replies: replies.len(),
+            losing_replies: losing.sum::<Result<_, _>>()?,
+        })
     }
 
     /// The share of the replies that lose, in millionths.
@@ -61,15 +70,25 @@ pub fn list(
     for (play, verdict) in ranked {
         let images: Vec<_> = images(position, play).collect();
         // A repetition can set a move apart from its image.
-        match rows.iter_mut().find(|row| row.verdict == verdict && images.contains(&row.play)) {
+        match rows
+            .iter_mut()
+            .find(|row| row.verdict == verdict && images.contains(&row.play))
+        {
             Some(row) => row.images.push(play),
             None => {
                 let traps = is_plain_draw(verdict).then(|| traps(play)).flatten();
-                rows.push(Listed { play, images: Vec::new(), verdict, traps });
+                rows.push(Listed {
+                    play,
+                    images: Vec::new(),
+                    verdict,
+                    traps,
+                });
             }
         }
     }
-    for run in rows.chunk_by_mut(|one, next| is_plain_draw(one.verdict) && is_plain_draw(next.verdict)) {
+    for run in
+        rows.chunk_by_mut(|one, next| is_plain_draw(one.verdict) && is_plain_draw(next.verdict))
+    {
         run.sort_by_key(|row| Reverse(row.traps.map(Traps::trouble)));
     }
     rows
@@ -78,8 +97,13 @@ pub fn list(
 impl Coach<'_> {
     /// The moves of `game` as they are listed for a person.
     pub fn listing(&mut self, game: &Game) -> Result<Vec<Listed>, TableError> {
-        let (position, ranked) = (game.position(), self.judge.moves(game)?);
+        let position = game.position();
+        let ranked = self.judge.moves(game)?;
         let traps = |play| Traps::count(&mut self.judge, &position.after(play)).ok();
-        Ok(list(&position, ranked.iter().map(|judged| (judged.play, judged.verdict)), traps))
+        Ok(list(
+            &position,
+            ranked.iter().map(|judged| (judged.play, judged.verdict)),
+            traps,
+        ))
     }
 }

@@ -8,10 +8,18 @@ pub trait Named: Copy + 'static {
 
     /// The one that `word` names, in any case.
     fn named(word: &str) -> Result<Self, String> {
-        Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(word.trim())).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|known| known.name()).collect();
-            format!("{:?} is none of {}", merels_rules::excerpt(word), names.join(", "))
-        })
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|known| known.name().eq_ignore_ascii_case(word.trim()))
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::ALL.iter().map(|known| known.name()).collect();
+                format!(
+                    "{:?} is none of {}",
+                    merels_rules::excerpt(word),
+                    names.join(", ")
+                )
+            })
     }
 }
 

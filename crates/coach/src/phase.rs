@@ -38,11 +38,19 @@ impl Goal {
     }
 
     pub fn outcome(self) -> Outcome {
-        if self == Self::Win { Outcome::Win } else { Outcome::Draw }
+        if self == Self::Win {
+            Outcome::Win
+        } else {
+            Outcome::Draw
+        }
     }
 
     /// As in "White to play and hold the draw".
     pub fn verb(self) -> &'static str {
-        if self == Self::Win { "win" } else { "hold the draw" }
+        if self == Self::Win {
+            "win"
+        } else {
+            "hold the draw"
+        }
     }
 }

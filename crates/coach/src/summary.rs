@@ -76,8 +76,14 @@ impl Summary {
         add(&mut self.drawn, other.drawn);
         add(&mut self.lost, other.lost);
         add(&mut self.unvalued, other.unvalued);
-        other.lost_by.into_iter().for_each(|(finish, games)| add(self.lost_by.entry(finish).or_default(), games));
-        other.lost_in.into_iter().for_each(|(phase, games)| add(self.lost_in.entry(phase).or_default(), games));
+        other
+            .lost_by
+            .into_iter()
+            .for_each(|(finish, games)| add(self.lost_by.entry(finish).or_default(), games));
+        other
+            .lost_in
+            .into_iter()
+            .for_each(|(phase, games)| add(self.lost_in.entry(phase).or_default(), games));
         for (phase, accuracy) in other.accuracy {
             let own = self.accuracy.entry(phase).or_default();
             add(&mut own.moves, accuracy.moves);
@@ -89,9 +95,14 @@ impl Summary {
     /// The kinds of mistake, the most frequent first, and those without an idea last.
     pub fn kinds(&self) -> Vec<Kind> {
         let mut counts = BTreeMap::new();
-        self.mistakes.iter().for_each(|mistake| *counts.entry(mistake.idea).or_insert(0) += 1);
-        let kind =
-            |(idea, count): (Option<Idea>, _)| Kind { idea, title: idea.map_or("No named idea", Idea::title), count };
+        self.mistakes
+            .iter()
+            .for_each(|mistake| *counts.entry(mistake.idea).or_insert(0) += 1);
+        let kind = |(idea, count): (Option<Idea>, _)| Kind {
+            idea,
+            title: idea.map_or("No named idea", Idea::title),
+            count,
+        };
         let mut kinds: Vec<_> = counts.into_iter().map(kind).collect();
         kinds.sort_by_key(|kind| (kind.idea.is_none(), Reverse(kind.count)));
         kinds
@@ -99,12 +110,18 @@ impl Summary {
 
     /// The positions that went wrong more than once, the most frequent first.
     pub fn repeats(&self) -> Vec<Repeat> {
-        let (mut repeats, mut places) = (Vec::<Repeat>::new(), HashMap::new());
+        let mut repeats = Vec::<Repeat>::new();
+        let mut places = HashMap::new();
         for mistake in &self.mistakes {
-            let place = *places.entry(least_image(&mistake.setting.0)).or_insert(repeats.len());
+            let place = *places
+                .entry(least_image(&mistake.setting.0))
+                .or_insert(repeats.len());
             match repeats.get_mut(place) {
                 Some(repeat) => repeat.count += 1,
-                None => repeats.push(Repeat { first: mistake.clone(), count: 1 }),
+                None => repeats.push(Repeat {
+                    first: mistake.clone(),
+                    count: 1,
+                }),
             }
         }
         repeats.retain(|repeat| repeat.count > 1);
@@ -115,13 +132,21 @@ impl Summary {
 
 /// The result for `side`: by the rules, or else by the record's word.
 fn result(record: &Record, side: Colour) -> Option<Outcome> {
-    let for_white = match record.ending().map(|ending| ending.score()).or(record.tag("Result").map(str::trim))? {
+    let for_white = match record
+        .ending()
+        .map(|ending| ending.score())
+        .or(record.tag("Result").map(str::trim))?
+    {
         "1-0" => Outcome::Win,
         "0-1" => Outcome::Loss,
         "1/2-1/2" => Outcome::Draw,
         _ => return None,
     };
-    Some(if side == Colour::White { for_white } else { !for_white })
+    Some(if side == Colour::White {
+        for_white
+    } else {
+        !for_white
+    })
 }
 
 impl Coach<'_> {
@@ -132,16 +157,33 @@ impl Coach<'_> {
         side: Colour,
         mut proceed: impl FnMut() -> bool,
     ) -> Result<Summary, CoachError> {
-        let (game, board) = (&record.game, record.game.rules().board());
-        let mut go_on = || if proceed() { Ok(()) } else { Err(CoachError::Stopped) };
+        let game = &record.game;
+        let board = record.game.rules().board();
+        let mut go_on = || {
+            if proceed() {
+                Ok(())
+            } else {
+                Err(CoachError::Stopped)
+            }
+        };
         let review = Review::paced(self.tables, game, Metric::ToEnd, &mut go_on)?;
-        let mut summary = Summary { games: 1, ..Summary::default() };
-        for (number, ply) in review.plies.iter().enumerate().filter(|(_, ply)| ply.side == side) {
+        let mut summary = Summary {
+            games: 1,
+            ..Summary::default()
+        };
+        for (number, ply) in review
+            .plies
+            .iter()
+            .enumerate()
+            .filter(|(_, ply)| ply.side == side)
+        {
             let Some((before, _)) = ply.before.zip(ply.after) else {
                 summary.unvalued += 1;
                 continue;
             };
-            let Some(goal) = Goal::of(before.outcome()) else { continue };
+            let Some(goal) = Goal::of(before.outcome()) else {
+                continue;
+            };
             let position = game.positions()[number];
             let accuracy = summary.accuracy.entry(Phase::of(&position)).or_default();
             accuracy.moves += 1;
@@ -149,7 +191,10 @@ impl Coach<'_> {
             if ply.mistake().is_some() {
                 go_on()?;
                 let why = self.why_if_covered(&game_before(game, number), ply.play)?;
-                let better = why.as_ref().and_then(|why| Some(why.better.as_ref()?.play)).or(ply.best);
+                let better = why
+                    .as_ref()
+                    .and_then(|why| Some(why.better.as_ref()?.play))
+                    .or(ply.best);
                 summary.mistakes.push(Mistake {
                     setting: Setting(position),
                     played: ply.play.text(board),
@@ -164,8 +209,18 @@ impl Coach<'_> {
             Some(Outcome::Draw) => summary.drawn = 1,
             Some(Outcome::Loss) => {
                 summary.lost = 1;
-                summary.lost_by.extend(record.ending().and_then(Finish::of).map(|finish| (finish, 1)));
-                summary.lost_in.extend(summary.mistakes.last().map(|last| (Phase::of(&last.setting.0), 1)));
+                summary.lost_by.extend(
+                    record
+                        .ending()
+                        .and_then(Finish::of)
+                        .map(|finish| (finish, 1)),
+                );
+                summary.lost_in.extend(
+                    summary
+                        .mistakes
+                        .last()
+                        .map(|last| (Phase::of(&last.setting.0), 1)),
+                );
             }
             None => {}
         }

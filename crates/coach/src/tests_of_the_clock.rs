@@ -16,8 +16,14 @@ fn solved(rules: Rules, metric: Metric) -> Tablebase {
 
 /// The moves that give the mover at least `outcome`, by tables of depth to capture.
 fn keepers(truth: &Tablebase, position: &Position, outcome: Outcome) -> Vec<Move> {
-    let moves = truth.moves(position, Metric::ToCapture).unwrap().into_iter();
-    moves.filter(|ranked| ranked.value.outcome() >= outcome).map(|ranked| ranked.play).collect()
+    let moves = truth
+        .moves(position, Metric::ToCapture)
+        .unwrap()
+        .into_iter();
+    moves
+        .filter(|ranked| ranked.value.outcome() >= outcome)
+        .map(|ranked| ranked.play)
+        .collect()
 }
 
 #[test]
@@ -32,7 +38,10 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
         let puzzle = puzzles.next(&mut coach, || true).unwrap();
         let mut game = Game::new(puzzle.position);
         for (ply, &play) in puzzle.solution.iter().enumerate() {
-            assert!(ply % 2 == 1 || keepers(&truth, &game.position(), puzzle.goal.outcome()) == [play], "{puzzle:?}");
+            assert!(
+                ply % 2 == 1 || keepers(&truth, &game.position(), puzzle.goal.outcome()) == [play],
+                "{puzzle:?}"
+            );
             game.play(play).unwrap();
         }
 
@@ -40,14 +49,25 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
         let sound = keepers(&truth, &late, truth.result(&late).unwrap().outcome());
         for &play in late.moves().iter() {
             let why = coach.why(&late.into(), play).unwrap();
-            assert_eq!(why.better.is_none(), sound.contains(&play), "{late}: {}", why.text());
+            assert_eq!(
+                why.better.is_none(),
+                sound.contains(&play),
+                "{late}: {}",
+                why.text()
+            );
             assert!(
                 why.better.is_none() || why.text().contains(" Only ") == (sound.len() == 1),
                 "{late}: {}",
                 why.text()
             );
             let mut shown = Game::new(late);
-            assert!(why.shown_line().iter().all(|&next| shown.play(next).is_ok()), "{late}: {}", why.text());
+            assert!(
+                why.shown_line()
+                    .iter()
+                    .all(|&next| shown.play(next).is_ok()),
+                "{late}: {}",
+                why.text()
+            );
             saved += usize::from(why.text().contains("draws by the 6-ply rule"));
         }
     }
@@ -59,17 +79,32 @@ fn in_an_ending_the_move_that_lets_the_win_go_is_the_slip() {
     let rules: Rules = "six men without flying (24-ply rule)".parse().unwrap();
     let tables = solved(rules, Metric::ToEnd);
     let mut coach = Coach::new(&tables);
-    let filter = Filter { goal: Some(Goal::Win), ..Filter::default() };
-    let wish = Wish { course: Course::Endings, rules, filter, men: "5v4".parse().ok(), colour: Colour::White };
+    let filter = Filter {
+        goal: Some(Goal::Win),
+        ..Filter::default()
+    };
+    let wish = Wish {
+        course: Course::Endings,
+        rules,
+        filter,
+        men: "5v4".parse().ok(),
+        colour: Colour::White,
+    };
     let mut by_a_rule = 0;
     for seed in 0..8 {
-        let exercise = coach.exercise(wish, &Progress::default(), Day(0), seed, || true).unwrap();
+        let exercise = coach
+            .exercise(wish, &Progress::default(), Day(0), seed, || true)
+            .unwrap();
         let mut game = Game::new(exercise.start());
         let mut dice = Rng::with_seed(seed);
         // The player wanders, and tries the slowest wins first.
         while game.ending().is_none() {
             let hint = coach.hint(&exercise, &game).unwrap().unwrap();
-            assert_ne!(coach.attempt(&exercise, &game, hint).unwrap().status, Status::Slip, "{game:?}");
+            assert_ne!(
+                coach.attempt(&exercise, &game, hint).unwrap().status,
+                Status::Slip,
+                "{game:?}"
+            );
             let mut moves = tables.moves(&game.position(), Metric::ToEnd).unwrap();
             dice.shuffle(&mut moves);
             moves.sort_by_key(|ranked| ranked.value);
@@ -77,12 +112,19 @@ fn in_an_ending_the_move_that_lets_the_win_go_is_the_slip() {
                 let feedback = coach.attempt(&exercise, &game, play).unwrap();
                 by_a_rule += usize::from(feedback.text.starts_with("That only draws, by"));
                 if feedback.status != Status::Slip {
-                    [play].into_iter().chain(feedback.reply).for_each(|play| game.play(play).unwrap());
+                    [play]
+                        .into_iter()
+                        .chain(feedback.reply)
+                        .for_each(|play| game.play(play).unwrap());
                     break;
                 }
             }
         }
-        assert_eq!(game.ending().unwrap().winner(), Some(exercise.start().turn()), "{game:?}");
+        assert_eq!(
+            game.ending().unwrap().winner(),
+            Some(exercise.start().turn()),
+            "{game:?}"
+        );
     }
     assert!(by_a_rule > 0);
 }
@@ -95,20 +137,41 @@ fn a_summary_counts_no_move_into_a_slow_loss_as_kept() {
     let lost = position("WBW/.WW/.BBW/W.B/.B. w 0 0");
     let mut dice = Rng::with_seed(1);
     let slow_loss = |_| {
-        let at =
-            (0..dice.u32(..12)).fold(lost, |at, _| dice.choice(at.moves().iter()).map_or(at, |&play| at.after(play)));
+        let at = (0..dice.u32(..12)).fold(lost, |at, _| {
+            dice.choice(at.moves().iter())
+                .map_or(at, |&play| at.after(play))
+        });
         let at = at.with_clock(dice.usize(..60)).unwrap();
         let moves = tables.judge(Metric::ToEnd).ranked_moves(&at).unwrap();
-        let losing = moves
-            .iter()
-            .find(|ranked| ranked.value < Value::Draw && without_clock_tables.result(&at.after(ranked.play)).is_err());
-        losing.filter(|_| moves[0].value >= Value::Draw).map(|losing| (at, losing.play))
+        let losing = moves.iter().find(|ranked| {
+            ranked.value < Value::Draw
+                && without_clock_tables.result(&at.after(ranked.play)).is_err()
+        });
+        losing
+            .filter(|_| moves[0].value >= Value::Draw)
+            .map(|losing| (at, losing.play))
     };
     let (start, play) = (0..100_000).find_map(slow_loss).unwrap();
     let mut game = Game::new(start);
     game.play(play).unwrap();
-    let summary = |tables| Coach::new(tables).summary(&Record::from(game.clone()), start.turn(), || true).unwrap();
-    let kept = |tables| summary(tables).accuracy.values().map(|accuracy| accuracy.kept).sum::<u32>();
+    let summary = |tables| {
+        Coach::new(tables)
+            .summary(&Record::from(game.clone()), start.turn(), || true)
+            .unwrap()
+    };
+    let kept = |tables| {
+        summary(tables)
+            .accuracy
+            .values()
+            .map(|accuracy| accuracy.kept)
+            .sum::<u32>()
+    };
     assert_eq!((summary(&tables).mistakes.len(), kept(&tables)), (1, 0));
-    assert_eq!((summary(&without_clock_tables).unvalued, kept(&without_clock_tables)), (1, 0));
+    assert_eq!(
+        (
+            summary(&without_clock_tables).unvalued,
+            kept(&without_clock_tables)
+        ),
+        (1, 0)
+    );
 }

@@ -36,7 +36,9 @@ fn main() -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
         [step, folder] if step == "label" => label(&Tablebase::open(folder), &mut out)?,
-        [step, sample] if step == "fit" => write_weights(&std::fs::read_to_string(sample)?, &mut out)?,
+        [step, sample] if step == "fit" => {
+            write_weights(&std::fs::read_to_string(sample)?, &mut out)?
+        }
         _ => return Err("usage: tune label TABLES, or tune fit SAMPLE".into()),
     }
     Ok(out.flush()?)
@@ -44,14 +46,22 @@ fn main() -> Result<()> {
 
 /// Prints positions with their outcomes. They lie a few random plies off games of Easy, as a search's leaves do.
 fn label(tables: &Tablebase, out: &mut impl Write) -> Result<()> {
-    let (mut dice, mut prober, stop) = (Rng::with_seed(1), tables.prober(Metric::ToEnd), AtomicBool::new(false));
+    let mut dice = Rng::with_seed(1);
+    let mut prober = tables.prober(Metric::ToEnd);
+    let stop = AtomicBool::new(false);
     for seed in 0..GAMES {
-        let (mut game, easy) = (Game::new(Position::start(Rules::NINE)), Player::new(Level::Easy).with_seed(seed));
-        while let Some(choice) = easy.choose(tables, &game, &stop).filter(|_| game.moves().len() < PLIES_PER_GAME) {
+        let mut game = Game::new(Position::start(Rules::NINE));
+        let easy = Player::new(Level::Easy).with_seed(seed);
+        while let Some(choice) = easy
+            .choose(tables, &game, &stop)
+            .filter(|_| game.moves().len() < PLIES_PER_GAME)
+        {
             game.play(choice.play)?;
             let mut leaf = game.position();
             for _ in 0..dice.u32(0..3) {
-                leaf = dice.choice(leaf.moves().iter()).map_or(leaf, |&any| leaf.after(any));
+                leaf = dice
+                    .choice(leaf.moves().iter())
+                    .map_or(leaf, |&any| leaf.after(any));
             }
             // A label at these plies takes a deep search, so most of them are passed over.
             let is_dear = matches!(leaf.mover().hand + leaf.waiter().hand, 3 | 4 | 7 | 8);
@@ -72,19 +82,39 @@ struct Example {
 fn write_weights(sample: &str, out: &mut impl Write) -> Result<()> {
     let mut stages: [Vec<Example>; STAGES] = Default::default();
     for line in sample.lines() {
-        let (position, outcome) = line.split_once('\t').ok_or("a line of the sample has no outcome")?;
+        let (position, outcome) = line
+            .split_once('\t')
+            .ok_or("a line of the sample has no outcome")?;
         let position = Position::parse(position, Rules::NINE)?;
-        let counts = [position.mover(), position.waiter()].map(|side| features::count(&position, side));
-        let inputs = std::array::from_fn(|index| counts.as_flattened().get(index).map_or(1.0, |&count| count.into()));
-        stages[features::stage(&position)].push(Example { inputs, won: outcome == "win", lost: outcome == "loss" });
+        let counts =
+            [position.mover(), position.waiter()].map(|side| features::count(&position, side));
+        let inputs = std::array::from_fn(|index| {
+            counts
+                .as_flattened()
+                .get(index)
+                .map_or(1.0, |&count| count.into())
+        });
+        stages[features::stage(&position)].push(Example {
+            inputs,
+            won: outcome == "win",
+            lost: outcome == "loss",
+        });
     }
-    writeln!(out, "//! The weights of Strong and Hard, as `examples/tune.rs` wrote them.\n")?;
-    writeln!(out, "use super::{{Stage, Weights}};\n\n#[rustfmt::skip]\npub const TUNED: Weights = Weights([")?;
+    writeln!(
+        out,
+        "//! The weights of Strong and Hard, as `examples/tune.rs` wrote them.\n"
+    )?;
+    writeln!(
+        out,
+        "use super::{{Stage, Weights}};\n\n#[rustfmt::skip]\npub const TUNED: Weights = Weights(["
+    )?;
     for examples in &mut stages {
         let mut weights = fit(examples).map(|weight| (weight * SCALE).round() as i16);
         weights[0] += FOR_EACH_MAN;
         weights[FEATURES] -= FOR_EACH_MAN;
-        let (mover, waiter, turn) = (&weights[..FEATURES], &weights[FEATURES..INPUTS - 1], weights[INPUTS - 1]);
+        let mover = &weights[..FEATURES];
+        let waiter = &weights[FEATURES..INPUTS - 1];
+        let turn = weights[INPUTS - 1];
         writeln!(
             out,
             "    Stage {{\n        turn: {turn},\n        mover: {mover:?},\n        waiter: {waiter:?},\n    }},"
@@ -94,22 +124,35 @@ fn write_weights(sample: &str, out: &mut impl Write) -> Result<()> {
 }
 
 fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
+    left.iter()
+        .zip(right)
+        .map(|(left, right)| left * right)
+        .sum()
 }
 
 /// Ordered logistic regression of loss, draw and win, by AdaGrad on centred inputs.
 fn fit(examples: &mut [Example]) -> [f64; INPUTS] {
-    let mean = |index: usize| examples.iter().map(|example| example.inputs[index]).sum::<f64>() / examples.len() as f64;
-    let means: [f64; INPUTS] = std::array::from_fn(|index| if index < INPUTS - 1 { mean(index) } else { 0.0 });
+    let mean = |index: usize| {
+        examples
+            .iter()
+            .map(|example| example.inputs[index])
+            .sum::<f64>()
+            / examples.len() as f64
+    };
+    let means: [f64; INPUTS] =
+        std::array::from_fn(|index| if index < INPUTS - 1 { mean(index) } else { 0.0 });
     let logistic = |odds: f64| 1.0 / (1.0 + (-odds).exp());
-    let (mut weights, mut squares, mut dice) = ([0.0; INPUTS], [1.0; INPUTS], Rng::with_seed(1));
+    let mut weights = [0.0; INPUTS];
+    let mut squares = [1.0; INPUTS];
+    let mut dice = Rng::with_seed(1);
     for _ in 0..EPOCHS {
         dice.shuffle(examples);
         for Example { inputs, won, lost } in examples.iter() {
             let inputs: [f64; INPUTS] = std::array::from_fn(|index| inputs[index] - means[index]);
             let odds = dot(&weights, &inputs);
-            let error =
-                logistic(odds - DRAW_MARGIN) - f64::from(*won) + logistic(odds + DRAW_MARGIN) - f64::from(!lost);
+            let error = logistic(odds - DRAW_MARGIN) - f64::from(*won)
+                + logistic(odds + DRAW_MARGIN)
+                - f64::from(!lost);
             for ((weight, square), input) in weights.iter_mut().zip(&mut squares).zip(inputs) {
                 let slope = error * input + *weight / examples.len() as f64;
                 *square += slope * slope;

@@ -39,7 +39,10 @@ pub struct ScoredMove {
 
 impl From<&JudgedMove> for ScoredMove {
     fn from(judged: &JudgedMove) -> Self {
-        Self { play: judged.play, score: Score::Judged(judged.verdict) }
+        Self {
+            play: judged.play,
+            score: Score::Judged(judged.verdict),
+        }
     }
 }
 
@@ -77,8 +80,21 @@ pub struct Choice {
 
 impl Choice {
     /// The choice of the first of `top`, if there is one.
-    pub(crate) fn first_of(top: Vec<ScoredMove>, level: Level, depth: usize, nodes: u64) -> Option<Self> {
+    pub(crate) fn first_of(
+        top: Vec<ScoredMove>,
+        level: Level,
+        depth: usize,
+        nodes: u64,
+    ) -> Option<Self> {
         let ScoredMove { play, score } = *top.first()?;
-        Some(Self { play, score, top, level, fallback: None, depth, nodes })
+        Some(Self {
+            play,
+            score,
+            top,
+            level,
+            fallback: None,
+            depth,
+            nodes,
+        })
     }
 }

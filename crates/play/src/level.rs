@@ -44,7 +44,13 @@ pub(crate) struct Style {
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Strong, Self::Hard, Self::Master];
+    pub const ALL: &[Self] = &[
+        Self::Beginner,
+        Self::Easy,
+        Self::Strong,
+        Self::Hard,
+        Self::Master,
+    ];
 
     /// The name in lower case, as options spell it. [`Display`](fmt::Display) gives it a capital.
     pub const fn name(self) -> &'static str {
@@ -64,10 +70,26 @@ impl Level {
 
     pub(crate) const fn style(self) -> Style {
         match self {
-            Self::Beginner => Style { sight: 1..=2, weights: &PLAIN, noise: MAN },
-            Self::Easy => Style { sight: 2..=2, weights: &PLAIN, noise: MAN / 10 },
-            Self::Strong => Style { sight: 4..=4, weights: &TUNED, noise: MAN / 16 },
-            Self::Hard | Self::Master => Style { sight: MOST_PLIES..=MOST_PLIES, weights: &TUNED, noise: MAN / 32 },
+            Self::Beginner => Style {
+                sight: 1..=2,
+                weights: &PLAIN,
+                noise: MAN,
+            },
+            Self::Easy => Style {
+                sight: 2..=2,
+                weights: &PLAIN,
+                noise: MAN / 10,
+            },
+            Self::Strong => Style {
+                sight: 4..=4,
+                weights: &TUNED,
+                noise: MAN / 16,
+            },
+            Self::Hard | Self::Master => Style {
+                sight: MOST_PLIES..=MOST_PLIES,
+                weights: &TUNED,
+                noise: MAN / 32,
+            },
         }
     }
 }
@@ -83,6 +105,10 @@ impl FromStr for Level {
 
     /// Reads a level's name, in any case.
     fn from_str(name: &str) -> Result<Self, UnknownLevel> {
-        Self::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(name.trim())).ok_or(UnknownLevel)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|level| level.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or(UnknownLevel)
     }
 }

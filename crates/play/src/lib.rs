@@ -8,7 +8,8 @@
 //!
 //! let mut game = Game::new(Position::start(Rules::NINE));
 //! game.play_list("a7 a1 d7")?;
-//! let (tables, stop) = (Tablebase::open("tables"), AtomicBool::new(false));
+//! let tables = Tablebase::open("tables");
+//! let stop = AtomicBool::new(false);
 //! let choice = Player::new(Level::Strong).with_seed(7).choose(&tables, &game, &stop).expect("the game goes on");
 //! assert_eq!(choice.play.text(game.rules().board()), "g7"); // It blocks the mill.
 //! # Ok::<(), merels_rules::MoveListError>(())

@@ -14,7 +14,8 @@ pub type Clock = fn() -> Duration;
 
 #[cfg(feature = "clock")]
 pub(crate) const SYSTEM_CLOCK: Option<Clock> = Some(|| {
-    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    static START: std::sync::LazyLock<std::time::Instant> =
+        std::sync::LazyLock::new(std::time::Instant::now);
     START.elapsed()
 });
 #[cfg(not(feature = "clock"))]
@@ -31,7 +32,8 @@ pub(crate) const SYSTEM_CLOCK: Option<Clock> = None;
 ///
 /// let mut limits = Limits::default();
 /// limits.depth = Some(3);
-/// let (hard, game) = (Player::new(Level::Hard).with_limits(limits), Game::new(Position::start(Rules::NINE)));
+/// let hard = Player::new(Level::Hard).with_limits(limits);
+/// let game = Game::new(Position::start(Rules::NINE));
 /// let choice = hard.choose(&Tablebase::open("tables"), &game, &false.into());
 /// assert_eq!(choice.map(|choice| choice.depth), Some(3));
 /// ```
@@ -51,11 +53,19 @@ impl Limits {
     /// The time for a move when no limit is set.
     pub const USUAL_TIME: Duration = Duration::from_secs(1);
     /// Think until stopped, or until there is nothing more to find.
-    pub const INFINITE: Self = Self { time: None, depth: None, nodes: Some(u64::MAX) };
+    pub const INFINITE: Self = Self {
+        time: None,
+        depth: None,
+        nodes: Some(u64::MAX),
+    };
 
     /// A limit on time alone.
     pub const fn time(time: Duration) -> Self {
-        Self { time: Some(time), depth: None, nodes: None }
+        Self {
+            time: Some(time),
+            depth: None,
+            nodes: None,
+        }
     }
 }
 
@@ -72,22 +82,37 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// Without a `clock`, time is counted in nodes.
     pub fn new(limits: Limits, clock: Option<Clock>, stop: &'a AtomicBool) -> Self {
-        let time = if limits == Limits::default() { Some(Limits::USUAL_TIME) } else { limits.time };
-        let as_nodes = |time: Duration| u64::try_from(time.as_millis() * NODES_PER_MILLISECOND).ok();
+        let time = if limits == Limits::default() {
+            Some(Limits::USUAL_TIME)
+        } else {
+            limits.time
+        };
+        let as_nodes =
+            |time: Duration| u64::try_from(time.as_millis() * NODES_PER_MILLISECOND).ok();
         let counted = time.filter(|_| clock.is_none()).and_then(as_nodes);
         Self {
             nodes: 0,
-            most_nodes: limits.nodes.into_iter().chain(counted).min().unwrap_or(u64::MAX),
+            most_nodes: limits
+                .nodes
+                .into_iter()
+                .chain(counted)
+                .min()
+                .unwrap_or(u64::MAX),
             most_plies: limits.depth.unwrap_or(usize::MAX),
             next_check: 0,
-            deadline: clock.zip(time).map(|(clock, time)| (clock, clock().saturating_add(time))),
+            deadline: clock
+                .zip(time)
+                .map(|(clock, time)| (clock, clock().saturating_add(time))),
             stop,
         }
     }
 
     /// Whether a limit is reached.
     pub fn is_spent(&self) -> bool {
-        if self.deadline.is_some_and(|(clock, deadline)| clock() >= deadline) {
+        if self
+            .deadline
+            .is_some_and(|(clock, deadline)| clock() >= deadline)
+        {
             return true;
         }
         self.nodes >= self.most_nodes || self.stop.load(Ordering::Relaxed)

@@ -13,7 +13,8 @@ use std::sync::atomic::AtomicBool;
 /// use merels_play::{Level, Player};
 /// use merels_probe::{Game, Position, Rules, Tablebase};
 ///
-/// let (player, tables) = (Player::new(Level::Easy).with_seed(1), Tablebase::open("tables"));
+/// let player = Player::new(Level::Easy).with_seed(1);
+/// let tables = Tablebase::open("tables");
 /// let mut game = Game::new(Position::start(Rules::SIX));
 /// while let Some(choice) = player.choose(&tables, &game, &false.into()) {
 ///     game.play(choice.play)?;
@@ -32,13 +33,21 @@ pub struct Player {
 impl Player {
     /// A player whose games differ among equally good moves.
     pub fn new(level: Level) -> Self {
-        Self { level, seed: None, limits: Limits::default(), top: 1 }
+        Self {
+            level,
+            seed: None,
+            limits: Limits::default(),
+            top: 1,
+        }
     }
 
     /// With a seed, the same game always gets the same move from the same release, on any machine.
     #[must_use]
     pub fn with_seed(self, seed: impl Into<Option<u64>>) -> Self {
-        Self { seed: seed.into(), ..self }
+        Self {
+            seed: seed.into(),
+            ..self
+        }
     }
 
     /// Bounds the thought for each move.
@@ -50,7 +59,10 @@ impl Player {
     /// Has [`Choice::top`] list the best `count` moves, and not just one. A search then goes less deep in its time.
     #[must_use]
     pub fn with_top(self, count: usize) -> Self {
-        Self { top: count.max(1), ..self }
+        Self {
+            top: count.max(1),
+            ..self
+        }
     }
 
     /// The level that was asked for.
@@ -83,14 +95,22 @@ impl Player {
         if self.level != Level::Master {
             return search(self.level);
         }
-        master::choose(tables, game, self.top, budget(), &mut self.dice(game))
-            .unwrap_or_else(|error| search(Level::Hard).map(|choice| Choice { fallback: Some(error), ..choice }))
+        master::choose(tables, game, self.top, budget(), &mut self.dice(game)).unwrap_or_else(
+            |error| {
+                search(Level::Hard).map(|choice| Choice {
+                    fallback: Some(error),
+                    ..choice
+                })
+            },
+        )
     }
 
     /// The chance for one move. A seeded one depends on the ply, and not on the moves that were taken back.
     fn dice(&self, game: &Game) -> Rng {
         let ply = game.moves().len() as u64;
-        self.seed.map_or_else(Rng::new, |seed| Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(ply)).fork())
+        self.seed.map_or_else(Rng::new, |seed| {
+            Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(ply)).fork()
+        })
     }
 }
 
@@ -98,5 +118,7 @@ impl Player {
 ///
 /// Asking again gives the same hint. There is none for a finished game.
 pub fn hint(tables: &Tablebase, game: &Game, stop: &AtomicBool) -> Option<Choice> {
-    Player::new(Level::Master).with_seed(0).choose(tables, game, stop)
+    Player::new(Level::Master)
+        .with_seed(0)
+        .choose(tables, game, stop)
 }

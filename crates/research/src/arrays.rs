@@ -27,21 +27,44 @@ fn outcome_bytes(value: Value) -> [u8; 1] {
 
 /// The depth, or -1 where there is none.
 fn plies_bytes(value: Value) -> [u8; 2] {
-    value.depth().map_or(-1, |depth| depth.plies() as i16).to_le_bytes()
+    value
+        .depth()
+        .map_or(-1, |depth| depth.plies() as i16)
+        .to_le_bytes()
 }
 
 fn append_mask(bytes: &mut Vec<u8>, board: Board, actions: &Actions) {
     let start = bytes.len();
     bytes.resize(start + Action::count(board), 0);
-    actions.numbers().into_iter().for_each(|number| bytes[start + number] = 1);
+    actions
+        .numbers()
+        .into_iter()
+        .for_each(|number| bytes[start + number] = 1);
 }
 
 impl Column {
-    pub const ALL: [Self; 8] =
-        [Self::Boards, Self::Hands, Self::Capturing, Self::Value, Self::Plies, Self::Legal, Self::Optimal, Self::Game];
+    pub const ALL: [Self; 8] = [
+        Self::Boards,
+        Self::Hands,
+        Self::Capturing,
+        Self::Value,
+        Self::Plies,
+        Self::Legal,
+        Self::Optimal,
+        Self::Game,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["boards", "hands", "capturing", "value", "plies", "legal", "optimal", "game"][self as usize]
+        [
+            "boards",
+            "hands",
+            "capturing",
+            "value",
+            "plies",
+            "legal",
+            "optimal",
+            "game",
+        ][self as usize]
     }
 
     /// The type of its items, as NumPy writes it.
@@ -67,7 +90,14 @@ impl Column {
 
     pub fn bytes(self, rows: &[Row]) -> Vec<u8> {
         let mut bytes = Vec::new();
-        for Row { game, position, decision, value, masks } in rows {
+        for Row {
+            game,
+            position,
+            decision,
+            value,
+            masks,
+        } in rows
+        {
             match self {
                 Self::Boards => bytes.extend(decision.cells().map(i8::cast_unsigned)),
                 Self::Hands => bytes.extend(decision.hands()),
@@ -102,14 +132,32 @@ pub struct Batch {
 impl Batch {
     /// Reads the bytes of the columns `boards`, `hands` and `capturing`.
     pub fn read(set: TableSet, [boards, hands, capturing]: [&[u8]; 3]) -> Result<Self, BatchError> {
-        let points = boards.len().checked_div(capturing.len()).unwrap_or(0).max(1);
-        let rows = boards.par_chunks(points).zip(hands.as_chunks().0).zip(capturing);
+        let points = boards
+            .len()
+            .checked_div(capturing.len())
+            .unwrap_or(0)
+            .max(1);
+        let rows = boards
+            .par_chunks(points)
+            .zip(hands.as_chunks().0)
+            .zip(capturing);
         let read = |((cells, &hands), &capturing): ((&[u8], &[u8; 2]), &u8)| {
-            Decision::from_numbers(set.rules, cells.iter().map(|cell| cell.cast_signed()), hands, capturing != 0)
+            Decision::from_numbers(
+                set.rules,
+                cells.iter().map(|cell| cell.cast_signed()),
+                hands,
+                capturing != 0,
+            )
         };
         let read: Vec<_> = rows.map(read).collect();
-        let decisions = read.into_iter().enumerate().map(|(nth, row)| row.map_err(|cause| BatchError::Row(nth, cause)));
-        Ok(Self { set, decisions: decisions.collect::<Result<_, _>>()? })
+        let decisions = read
+            .into_iter()
+            .enumerate()
+            .map(|(nth, row)| row.map_err(|cause| BatchError::Row(nth, cause)));
+        Ok(Self {
+            set,
+            decisions: decisions.collect::<Result<_, _>>()?,
+        })
     }
 
     fn answers<A: Send>(
@@ -122,15 +170,30 @@ impl Batch {
         let answer = |judge: &mut Judge, decision: &Decision| {
             (!stop.load(Relaxed)).then(|| ask(decision, judge).map_err(Box::new))
         };
-        let answers =
-            probe_all(tables, self.set.metric, &self.decisions, Decision::position, answer).into_iter().enumerate();
+        let answers = probe_all(
+            tables,
+            self.set.metric,
+            &self.decisions,
+            Decision::position,
+            answer,
+        )
+        .into_iter()
+        .enumerate();
         answers
-            .map(|(nth, answer)| answer.ok_or(BatchError::Stopped)?.map_err(|fault| BatchError::Table(nth, *fault)))
+            .map(|(nth, answer)| {
+                answer
+                    .ok_or(BatchError::Stopped)?
+                    .map_err(|fault| BatchError::Table(nth, *fault))
+            })
             .collect()
     }
 
     /// The columns `value` and `plies`.
-    pub fn values(&self, tables: &Tablebase, stop: &AtomicBool) -> Result<[Vec<u8>; 2], BatchError> {
+    pub fn values(
+        &self,
+        tables: &Tablebase,
+        stop: &AtomicBool,
+    ) -> Result<[Vec<u8>; 2], BatchError> {
         let values = self.answers(tables, stop, Decision::value)?;
         Ok([
             values.iter().copied().flat_map(outcome_bytes).collect(),
@@ -140,7 +203,8 @@ impl Batch {
 
     /// The columns `legal` and `optimal`.
     pub fn masks(&self, tables: &Tablebase, stop: &AtomicBool) -> Result<[Vec<u8>; 2], BatchError> {
-        let (mut legal, mut optimal) = (Vec::new(), Vec::new());
+        let mut legal = Vec::new();
+        let mut optimal = Vec::new();
         for (_, masks) in self.answers(tables, stop, Decision::masks)? {
             append_mask(&mut legal, self.set.rules.board(), &masks.legal);
             append_mask(&mut optimal, self.set.rules.board(), &masks.optimal);

@@ -20,7 +20,9 @@ pub enum Decision {
 /// Why some numbers are no decision.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DecisionError {
-    #[error("a board has 1 for the mover's men, -1 for the other side's and 0 elsewhere, but this has {0}")]
+    #[error(
+        "a board has 1 for the mover's men, -1 for the other side's and 0 elsewhere, but this has {0}"
+    )]
     Cell(i8),
     #[error("the board has {found} points, but that of {rules} has {}", rules.board().points().len())]
     Points { found: usize, rules: Rules },
@@ -46,9 +48,17 @@ impl Masks {
 
 /// The position of these sides, whatever their colours.
 fn position(rules: Rules, mover: Side, waiter: Side) -> Result<Position, PositionError> {
-    let material =
-        Material { board: [mover, waiter].map(|side| side.men.len() as u8), hand: [mover.hand, waiter.hand] };
-    material.position(rules, Men { mover: mover.men, waiter: waiter.men })
+    let material = Material {
+        board: [mover, waiter].map(|side| side.men.len() as u8),
+        hand: [mover.hand, waiter.hand],
+    };
+    material.position(
+        rules,
+        Men {
+            mover: mover.men,
+            waiter: waiter.men,
+        },
+    )
 }
 
 /// The positions after each capture that `mover` may make.
@@ -58,7 +68,14 @@ fn captures(
     waiter: Side,
 ) -> impl Iterator<Item = Result<(Action, Position), PositionError>> {
     rules.capturable(waiter.men).map(move |victim| {
-        let after = position(rules, Side { men: waiter.men - victim, ..waiter }, mover)?;
+        let after = position(
+            rules,
+            Side {
+                men: waiter.men - victim,
+                ..waiter
+            },
+            mover,
+        )?;
         Ok((Action::capture(rules.board(), victim), after))
     })
 }
@@ -67,7 +84,11 @@ impl Decision {
     /// The choice of the capture, once the mill of `legal` is closed.
     pub fn after_mill(position: &Position, legal: Move) -> Self {
         let mover = position.after(legal).waiter();
-        Self::Capture { rules: position.rules(), mover, waiter: position.waiter() }
+        Self::Capture {
+            rules: position.rules(),
+            mover,
+            waiter: position.waiter(),
+        }
     }
 
     /// Reads what [`Decision::cells`], [`Decision::hands`] and [`Decision::is_capture`] give.
@@ -78,9 +99,15 @@ impl Decision {
         is_capture: bool,
     ) -> Result<Self, DecisionError> {
         if cells.len() != rules.board().points().len() {
-            return Err(DecisionError::Points { found: cells.len(), rules });
+            return Err(DecisionError::Points {
+                found: cells.len(),
+                rules,
+            });
         }
-        let [mut mover, mut waiter] = hands.map(|hand| Side { men: Points::EMPTY, hand });
+        let [mut mover, mut waiter] = hands.map(|hand| Side {
+            men: Points::EMPTY,
+            hand,
+        });
         for (cell, point) in cells.zip(numbering::points(rules.board())) {
             match cell {
                 1 => mover.men = mover.men | point,
@@ -91,16 +118,26 @@ impl Decision {
         }
         if !is_capture {
             return Ok(Self::Move(position(rules, mover, waiter)?));
-        } else if rules.board().mills(mover.men).is_empty() || rules.capturable(waiter.men).is_empty() {
+        } else if rules.board().mills(mover.men).is_empty()
+            || rules.capturable(waiter.men).is_empty()
+        {
             return Err(DecisionError::NoCapture);
         }
         captures(rules, mover, waiter).try_for_each(|capture| capture.map(drop))?;
-        Ok(Self::Capture { rules, mover, waiter })
+        Ok(Self::Capture {
+            rules,
+            mover,
+            waiter,
+        })
     }
 
     /// Its position, unless it is in the middle of a turn.
     pub fn position(&self) -> Option<Position> {
-        if let Self::Move(position) = *self { Some(position) } else { None }
+        if let Self::Move(position) = *self {
+            Some(position)
+        } else {
+            None
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -121,7 +158,8 @@ impl Decision {
     /// For each point by its number: 1 for the mover's man, -1 for the other side's, and else 0.
     pub fn cells(&self) -> impl Iterator<Item = i8> + use<> {
         let [mover, waiter] = self.sides();
-        let cell = move |point| i8::from(mover.men.contains(point)) - i8::from(waiter.men.contains(point));
+        let cell =
+            move |point| i8::from(mover.men.contains(point)) - i8::from(waiter.men.contains(point));
         numbering::points(self.rules().board()).map(cell)
     }
 
@@ -141,7 +179,11 @@ impl Decision {
                 let choice = |&legal| (Action::of(position.board(), legal), position.after(legal));
                 position.moves().iter().map(choice).collect()
             }
-            Self::Capture { rules, mover, waiter } => captures(rules, mover, waiter).flatten().collect(),
+            Self::Capture {
+                rules,
+                mover,
+                waiter,
+            } => captures(rules, mover, waiter).flatten().collect(),
         }
     }
 
@@ -165,7 +207,9 @@ impl Decision {
             Self::Move(position) => judge.outcome(position)?,
             Self::Capture { .. } => {
                 let mut outcomes = choices.iter().map(|(_, after)| judge.outcome(after));
-                outcomes.try_fold(Outcome::Loss, |best, reply| Ok::<_, TableError>(best.max(!reply?)))?
+                outcomes.try_fold(Outcome::Loss, |best, reply| {
+                    Ok::<_, TableError>(best.max(!reply?))
+                })?
             }
         };
         let mut masks = Masks::default();

@@ -45,8 +45,10 @@ impl Action {
 
 /// The move that the action numbered `first` begins, and `capture` ends. It need not be legal.
 pub fn move_of(board: Board, first: usize, capture: Option<usize>) -> Option<Move> {
-    let (count, point) = (board.points().len(), |number| points(board).nth(number));
-    let optional = |number: Option<usize>| number.map_or(Some(None), |number| point(number).map(Some));
+    let count = board.points().len();
+    let point = |number| points(board).nth(number);
+    let optional =
+        |number: Option<usize>| number.map_or(Some(None), |number| point(number).map(Some));
     Some(Move {
         board,
         from: optional((first / count).checked_sub(1))?,
@@ -87,8 +89,12 @@ mod tests {
 
     #[test]
     fn actions_have_openspiels_numbers() {
-        let number = |text| Action::of(Board::Nine, Move::parse(text, Board::Nine).unwrap()).number();
-        assert_eq!(["a7", "d6", "g1", "a7-d7", "b6-b4", "g1-d1"].map(number), [0, 4, 23, 25, 106, 598]);
+        let number =
+            |text| Action::of(Board::Nine, Move::parse(text, Board::Nine).unwrap()).number();
+        assert_eq!(
+            ["a7", "d6", "g1", "a7-d7", "b6-b4", "g1-d1"].map(number),
+            [0, 4, 23, 25, 106, 598]
+        );
         assert_eq!(Board::ALL.map(Action::count), [272, 600, 600]);
     }
 
@@ -96,7 +102,10 @@ mod tests {
     fn every_number_and_no_other_is_a_move() {
         for board in Board::ALL {
             for number in 0..Action::count(board) {
-                assert_eq!(Action::of(board, move_of(board, number, None).unwrap()).number(), number);
+                assert_eq!(
+                    Action::of(board, move_of(board, number, None).unwrap()).number(),
+                    number
+                );
             }
             assert_eq!(move_of(board, Action::count(board), None), None);
             assert_eq!(move_of(board, 0, Some(board.points().len())), None);

@@ -17,10 +17,14 @@ pub fn probe_all<T: Sync, A: Send>(
     ask: impl Fn(&mut Judge, &T) -> A + Sync,
 ) -> Vec<A> {
     let mut order: Vec<usize> = (0..items.len()).collect();
-    order.par_sort_by_cached_key(|&nth| position(&items[nth]).as_ref().map(merels_tables::locality));
+    order
+        .par_sort_by_cached_key(|&nth| position(&items[nth]).as_ref().map(merels_tables::locality));
     let answer = |judge: &mut Judge, nth: usize| (nth, ask(judge, &items[nth]));
-    let mut answers: Vec<_> =
-        order.into_par_iter().with_max_len(RUN).map_init(|| tables.judge(metric), answer).collect();
+    let mut answers: Vec<_> = order
+        .into_par_iter()
+        .with_max_len(RUN)
+        .map_init(|| tables.judge(metric), answer)
+        .collect();
     answers.par_sort_unstable_by_key(|&(nth, _)| nth);
     answers.into_iter().map(|(_, answer)| answer).collect()
 }

@@ -56,32 +56,57 @@ type Met = (Position, Decision);
 impl Recipe {
     /// The decisions of one game.
     fn play(&self, tables: &Tablebase, seed: u64) -> Vec<Met> {
-        let (mut dice, mut limits) = (Rng::with_seed(seed), Limits::default());
+        let mut dice = Rng::with_seed(seed);
+        let mut limits = Limits::default();
         limits.nodes = (self.level >= Level::Hard).then_some(NODES_PER_MOVE);
-        let player = Player::new(self.level).with_seed(dice.u64(..)).with_limits(limits);
-        let (mut game, mut met) = (Game::new(Position::start(self.set.rules)), Vec::new());
+        let player = Player::new(self.level)
+            .with_seed(dice.u64(..))
+            .with_limits(limits);
+        let mut game = Game::new(Position::start(self.set.rules));
+        let mut met = Vec::new();
         while game.ending().is_none() {
             let position = game.position().without_clock();
-            let chosen = (dice.f64() >= self.random).then(|| player.choose(tables, &game, &false.into())).flatten();
+            let chosen = (dice.f64() >= self.random)
+                .then(|| player.choose(tables, &game, &false.into()))
+                .flatten();
             let moves = position.moves();
-            let play = chosen.map_or_else(|| moves[dice.u16(..moves.len() as u16) as usize], |choice| choice.play);
+            let play = chosen.map_or_else(
+                || moves[dice.u16(..moves.len() as u16) as usize],
+                |choice| choice.play,
+            );
             met.push((position, Decision::Move(position)));
             if self.captures && play.capture.is_some() {
                 met.push((position, Decision::after_mill(&position, play)));
             }
-            game.play(play).expect("a legal move of a game that goes on");
+            game.play(play)
+                .expect("a legal move of a game that goes on");
         }
         met
     }
 
     /// The row of a decision, if it is wanted. The depth costs the most, so it comes last.
-    fn label(&self, judge: &mut Judge, game: u32, (position, decision): Met) -> Result<Option<Row>, TableError> {
+    fn label(
+        &self,
+        judge: &mut Judge,
+        game: u32,
+        (position, decision): Met,
+    ) -> Result<Option<Row>, TableError> {
         let (outcome, masks) = decision.masks(judge)?;
         if self.critical && !masks.is_critical() {
             return Ok(None);
         }
-        let value = if outcome == Outcome::Draw { Value::Draw } else { decision.value(judge)? };
-        Ok(Some(Row { game, position, decision, value, masks }))
+        let value = if outcome == Outcome::Draw {
+            Value::Draw
+        } else {
+            decision.value(judge)?
+        };
+        Ok(Some(Row {
+            game,
+            position,
+            decision,
+            value,
+            masks,
+        }))
     }
 }
 
@@ -97,8 +122,16 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(recipe: Recipe, rows: usize) -> Self {
-        let (seeds, seen) = (Rng::with_seed(recipe.seed), recipe.unique.then(Seen::new));
-        Self { recipe, seeds, seen, games: 0, rows_in_stretch: 0, rows_left: rows }
+        let seeds = Rng::with_seed(recipe.seed);
+        let seen = recipe.unique.then(Seen::new);
+        Self {
+            recipe,
+            seeds,
+            seen,
+            games: 0,
+            rows_in_stretch: 0,
+            rows_left: rows,
+        }
     }
 
     /// The rows of the next round, perhaps none. After the last round, or if the games bring too little that is new, it is `None`.
@@ -106,19 +139,34 @@ impl Sampler {
         if self.rows_left == 0 {
             return Ok(None);
         }
-        let (recipe, threads) = (self.recipe, rayon::current_num_threads());
+        let recipe = self.recipe;
+        let threads = rayon::current_num_threads();
         let count = (self.rows_left / ROWS_PER_GAME).clamp(threads, GAMES_PER_THREAD * threads);
         let seeds: Vec<u64> = (0..count).map(|_| self.seeds.u64(..)).collect();
-        let mut games: Vec<_> = seeds.into_par_iter().with_max_len(1).map(|seed| recipe.play(tables, seed)).collect();
+        let mut games: Vec<_> = seeds
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|seed| recipe.play(tables, seed))
+            .collect();
         if let Some(seen) = &mut self.seen {
-            games.iter_mut().for_each(|met| met.retain(|(_, decision)| seen.insert(decision)));
+            games
+                .iter_mut()
+                .for_each(|met| met.retain(|(_, decision)| seen.insert(decision)));
         }
         // One judge follows a whole game, since each ply's search is a part of that before it.
         let label = |(nth, met): (usize, Vec<Met>)| -> Result<Vec<Row>, TableError> {
-            let (mut judge, game) = (tables.judge(recipe.set.metric), self.games + nth as u32);
-            met.into_iter().filter_map(|met| recipe.label(&mut judge, game, met).transpose()).collect()
+            let mut judge = tables.judge(recipe.set.metric);
+            let game = self.games + nth as u32;
+            met.into_iter()
+                .filter_map(|met| recipe.label(&mut judge, game, met).transpose())
+                .collect()
         };
-        let labelled: Vec<_> = games.into_par_iter().with_max_len(1).enumerate().map(label).collect();
+        let labelled: Vec<_> = games
+            .into_par_iter()
+            .with_max_len(1)
+            .enumerate()
+            .map(label)
+            .collect();
         let mut rows = Vec::new();
         for of_game in labelled {
             rows.extend(self.take(of_game?));
@@ -132,7 +180,8 @@ impl Sampler {
         self.rows_left -= rows.len();
         self.rows_in_stretch += rows.len();
         self.games += 1;
-        if self.games.is_multiple_of(STRETCH_GAMES) && std::mem::take(&mut self.rows_in_stretch) < LEAST_ROWS_IN_STRETCH
+        if self.games.is_multiple_of(STRETCH_GAMES)
+            && std::mem::take(&mut self.rows_in_stretch) < LEAST_ROWS_IN_STRETCH
         {
             self.rows_left = 0;
         }

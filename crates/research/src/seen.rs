@@ -14,8 +14,15 @@ pub struct Seen(Vec<u64>);
 /// The same for all images of `decision`, and for no other of its game.
 fn key(decision: &Decision) -> u64 {
     let [mover, waiter] = decision.sides();
-    let men = images(decision.rules().board(), Men { mover: mover.men, waiter: waiter.men })[0];
-    let rest = u64::from(decision.is_capture()) << 8 | u64::from(mover.hand) << 4 | u64::from(waiter.hand);
+    let men = images(
+        decision.rules().board(),
+        Men {
+            mover: mover.men,
+            waiter: waiter.men,
+        },
+    )[0];
+    let rest =
+        u64::from(decision.is_capture()) << 8 | u64::from(mover.hand) << 4 | u64::from(waiter.hand);
     rest << 48 | u64::from(men.mover.bits()) << 24 | u64::from(men.waiter.bits())
 }
 
@@ -26,10 +33,12 @@ impl Seen {
 
     /// Notes `decision`, and says whether it is new.
     pub fn insert(&mut self, decision: &Decision) -> bool {
-        let (mut hashes, mut is_new) = (Rng::with_seed(key(decision)), false);
+        let mut hashes = Rng::with_seed(key(decision));
+        let mut is_new = false;
         for _ in 0..BITS_PER_KEY {
             let place = hashes.u32(..) as usize;
-            let (word, bit) = (&mut self.0[place / 64 % WORDS], 1 << (place % 64));
+            let word = &mut self.0[place / 64 % WORDS];
+            let bit = 1 << (place % 64);
             is_new |= *word & bit == 0;
             *word |= bit;
         }

@@ -10,7 +10,8 @@ fn inner(board: Board) -> usize {
 
 #[inline]
 fn rings(men: Men) -> [Ring; 3] {
-    let (mover, waiter) = (men.mover.rings(), men.waiter.rings());
+    let mover = men.mover.rings();
+    let waiter = men.waiter.rings();
     [0, 1, 2].map(|ring| Ring::new([mover[ring], waiter[ring]]))
 }
 
@@ -20,7 +21,8 @@ pub fn images(board: Board, men: Men) -> Vec<Men> {
     for symmetry in (0..8).map(Symmetry::new) {
         let mut turned = rings(men).map(|ring| ring.image(symmetry).men());
         for _ in 0..2 {
-            let [mover, waiter] = [0, 1].map(|side| Points::from_rings(turned.map(|men| men[side])));
+            let [mover, waiter] =
+                [0, 1].map(|side| Points::from_rings(turned.map(|men| men[side])));
             images.push(Men { mover, waiter });
             turned.swap(0, inner(board));
         }
@@ -40,8 +42,15 @@ pub struct Stabiliser {
 
 impl Stabiliser {
     pub fn of(board: Board, sheet: Sheet) -> Self {
-        let turns = (0..8).map(Symmetry::new).filter(|&turn| sheet.middle.image(turn) == sheet.middle).collect();
-        Self { turns, is_square: sheet.rows == sheet.columns, inner: inner(board) }
+        let turns = (0..8)
+            .map(Symmetry::new)
+            .filter(|&turn| sheet.middle.image(turn) == sheet.middle)
+            .collect();
+        Self {
+            turns,
+            is_square: sheet.rows == sheet.columns,
+            inner: inner(board),
+        }
     }
 
     /// The positions in the class of `men`, if they stand for it: that is, if they are its least in the sheet.
@@ -51,7 +60,8 @@ impl Stabiliser {
             return Some(16);
         }
         let rings = rings(men);
-        let (own, mut fixed) = ([rings[0], rings[self.inner]], 0);
+        let own = [rings[0], rings[self.inner]];
+        let mut fixed = 0;
         for &turn in &self.turns {
             let [outer, inner] = own.map(|ring| ring.image(turn));
             for image in &[[outer, inner], [inner, outer]][..1 + usize::from(self.is_square)] {

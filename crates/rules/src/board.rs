@@ -55,14 +55,22 @@ impl Board {
     /// All its points.
     #[inline]
     pub const fn points(self) -> Points {
-        Points(if matches!(self, Self::Six) { 0xFFFF } else { 0xFF_FFFF })
+        Points(if matches!(self, Self::Six) {
+            0xFFFF
+        } else {
+            0xFF_FFFF
+        })
     }
 
     /// The places on a ring from which a line runs to the next ring.
     #[doc(hidden)]
     #[inline]
     pub const fn spokes(self) -> u32 {
-        if matches!(self, Self::Twelve) { 0xFF } else { 0xAA }
+        if matches!(self, Self::Twelve) {
+            0xFF
+        } else {
+            0xAA
+        }
     }
 
     /// Those of `men` that stand in a mill.
@@ -76,10 +84,13 @@ impl Board {
     /// The points, taken or not, on which one more man would stand in a mill with two of `men`.
     #[inline]
     pub const fn mill_gaps(self, Points(men): Points) -> Points {
-        let (from_behind, from_ahead) = (clockwise(men), anticlockwise(men));
+        let from_behind = clockwise(men);
+        let from_ahead = anticlockwise(men);
         let middles = from_behind & from_ahead & !CORNERS;
         let corners = (clockwise(men & from_behind) | anticlockwise(men & from_ahead)) & CORNERS;
-        let (outer, middle, inner) = (men & self.spokes(), (men >> 8) & self.spokes(), (men >> 16) & self.spokes());
+        let outer = men & self.spokes();
+        let middle = (men >> 8) & self.spokes();
+        let inner = (men >> 16) & self.spokes();
         let spokes = (middle & inner) | (outer & inner) << 8 | (outer & middle) << 16;
         Points((middles | corners | spokes) & self.points().0)
     }
@@ -101,9 +112,11 @@ impl Board {
     #[inline]
     pub(crate) fn beside(self, point: Point) -> Points {
         const BESIDE: [[Points; 24]; 3] = {
-            let (mut table, mut nth) = ([[Points::EMPTY; 24]; 3], 0);
+            let mut table = [[Points::EMPTY; 24]; 3];
+            let mut nth = 0;
             while nth < 3 * 24 {
-                table[nth / 24][nth % 24] = Board::ALL[nth / 24].steps_from(Points(1 << (nth % 24)));
+                table[nth / 24][nth % 24] =
+                    Board::ALL[nth / 24].steps_from(Points(1 << (nth % 24)));
                 nth += 1;
             }
             table
@@ -114,7 +127,10 @@ impl Board {
     #[inline]
     const fn steps_from(self, Points(men): Points) -> Points {
         let on_spokes = men & (self.spokes() * EVERY_RING);
-        Points((clockwise(men) | anticlockwise(men) | on_spokes << 8 | on_spokes >> 8) & self.points().0)
+        Points(
+            (clockwise(men) | anticlockwise(men) | on_spokes << 8 | on_spokes >> 8)
+                & self.points().0,
+        )
     }
 
     /// Every line of three points.
@@ -133,15 +149,26 @@ impl Board {
 
     /// The file and rank of `point`, counted from 0 at `a1`.
     pub const fn coordinates(self, point: Point) -> (usize, usize) {
-        const PLACES: [(usize, usize); 8] = [(0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0), (0, 1)];
-        let (ring, (across, up)) = (point.index() / 8, PLACES[point.index() % 8]);
+        const PLACES: [(usize, usize); 8] = [
+            (0, 2),
+            (1, 2),
+            (2, 2),
+            (2, 1),
+            (2, 0),
+            (1, 0),
+            (0, 0),
+            (0, 1),
+        ];
+        let ring = point.index() / 8;
+        let (across, up) = PLACES[point.index() % 8];
         let step = self.width() / 2 - ring;
         (ring + across * step, ring + up * step)
     }
 
     /// The point at this file and rank, counted from 0 at `a1`.
     pub fn point_at(self, file: usize, rank: usize) -> Option<Point> {
-        self.points().find(|&point| self.coordinates(point) == (file, rank))
+        self.points()
+            .find(|&point| self.coordinates(point) == (file, rank))
     }
 
     /// The name of `point`, such as `d2`.
@@ -152,8 +179,13 @@ impl Board {
 
     /// The point with this name, in either case.
     pub fn point_named(self, name: &str) -> Option<Point> {
-        let &[file, rank] = name.as_bytes() else { return None };
-        self.point_at(file.to_ascii_lowercase().checked_sub(b'a')?.into(), rank.checked_sub(b'1')?.into())
+        let &[file, rank] = name.as_bytes() else {
+            return None;
+        };
+        self.point_at(
+            file.to_ascii_lowercase().checked_sub(b'a')?.into(),
+            rank.checked_sub(b'1')?.into(),
+        )
     }
 
     /// The points of each rank from the top, left to right: the order of position text.
@@ -162,9 +194,23 @@ impl Board {
             ($([$($index:literal),*]),*) => { &[$(&[$(Point($index)),*]),*] };
         }
         if self == Self::Six {
-            ranks![[0, 1, 2], [8, 9, 10], [7, 15, 11, 3], [14, 13, 12], [6, 5, 4]]
+            ranks![
+                [0, 1, 2],
+                [8, 9, 10],
+                [7, 15, 11, 3],
+                [14, 13, 12],
+                [6, 5, 4]
+            ]
         } else {
-            ranks![[0, 1, 2], [8, 9, 10], [16, 17, 18], [7, 15, 23, 19, 11, 3], [22, 21, 20], [14, 13, 12], [6, 5, 4]]
+            ranks![
+                [0, 1, 2],
+                [8, 9, 10],
+                [16, 17, 18],
+                [7, 15, 23, 19, 11, 3],
+                [22, 21, 20],
+                [14, 13, 12],
+                [6, 5, 4]
+            ]
         }
     }
 }

@@ -15,12 +15,21 @@ impl Rules {
     /// Checks that `turn` can be to move with so many men on the `board` and in `hand`, the mover's first.
     #[doc(hidden)]
     #[inline]
-    pub fn check_counts(self, turn: Colour, board: BySide, hand: BySide) -> Result<(), PositionError> {
+    pub fn check_counts(
+        self,
+        turn: Colour,
+        board: BySide,
+        hand: BySide,
+    ) -> Result<(), PositionError> {
         let colours = [turn, !turn];
         let men = colours.map(|colour| self.men(colour));
         let total = [0, 1].map(|side| board[side] + hand[side]);
         if let Some(side) = (0..2).find(|&side| total[side] > men[side]) {
-            return Err(PositionError::TooManyMen { colour: colours[side], found: total[side], most: men[side] });
+            return Err(PositionError::TooManyMen {
+                colour: colours[side],
+                found: total[side],
+                most: men[side],
+            });
         }
         if hand != [0, 0] {
             let placed = [0, 1].map(|side| men[side] - hand[side]);
@@ -30,45 +39,90 @@ impl Rules {
                 false => self.most_lost_in_turn(turn, placed, hand)?,
             };
             if let Some(side) = (0..2).find(|&side| lost[side] > most_lost[side]) {
-                let (lost, most) = (lost[side], most_lost[side]);
-                return Err(PositionError::TooManyLost { colour: colours[side], lost, most });
+                let lost = lost[side];
+                let most = most_lost[side];
+                return Err(PositionError::TooManyLost {
+                    colour: colours[side],
+                    lost,
+                    most,
+                });
             }
         }
         // The mover may just have lost his third man; the waiter would have ended the game a ply earlier.
         match (0..2).find(|&side| total[side] < 2 + side) {
-            Some(side) => Err(PositionError::TooFewMen { colour: colours[side], found: total[side] }),
+            Some(side) => Err(PositionError::TooFewMen {
+                colour: colours[side],
+                found: total[side],
+            }),
             None => Ok(()),
         }
     }
 
     /// The men that each side can have lost, where a side places for as long as it can.
-    fn most_lost_in_turn(self, turn: Colour, placed: BySide, hand: BySide) -> Result<BySide, PositionError> {
+    fn most_lost_in_turn(
+        self,
+        turn: Colour,
+        placed: BySide,
+        hand: BySide,
+    ) -> Result<BySide, PositionError> {
         // The waiter is a move ahead if he began. Between equal sides the colours are only names, so either may have.
-        let leads = if self.men.are_equal() { 0..=1 } else { turn as usize..=turn as usize };
+        let leads = if self.men.are_equal() {
+            0..=1
+        } else {
+            turn as usize..=turn as usize
+        };
         let moves_made = leads.map(|lead| {
             let mover = placed[0].max(placed[1].saturating_sub(lead));
             [mover, mover + lead]
         });
-        let fits = |moves: &BySide| (0..2).all(|side| hand[side] == 0 || placed[side] == moves[side]);
+        let fits =
+            |moves: &BySide| (0..2).all(|side| hand[side] == 0 || placed[side] == moves[side]);
         let [mover, waiter] = hand.map(|men| men as u8);
         match moves_made.into_iter().find(fits) {
-            Some([own, other]) => Ok([other, own].map(|moves| moves.saturating_sub(MOVES_BEFORE_A_MILL))),
-            None if self.men.are_equal() => Err(PositionError::Hands { turn, mover, waiter }),
-            None => Err(PositionError::UnequalHands { turn, mover, waiter, men: self.men }),
+            Some([own, other]) => {
+                Ok([other, own].map(|moves| moves.saturating_sub(MOVES_BEFORE_A_MILL)))
+            }
+            None if self.men.are_equal() => Err(PositionError::Hands {
+                turn,
+                mover,
+                waiter,
+            }),
+            None => Err(PositionError::UnequalHands {
+                turn,
+                mover,
+                waiter,
+                men: self.men,
+            }),
         }
     }
 }
 
 /// The men that each side can have lost, where it may slide at any time: three men can capture again and again.
-fn most_lost_in_lasker(board: BySide, placed: BySide, lost: BySide) -> Result<BySide, PositionError> {
+fn most_lost_in_lasker(
+    board: BySide,
+    placed: BySide,
+    lost: BySide,
+) -> Result<BySide, PositionError> {
     if placed[0] == 0 && placed[1] > 1 {
-        return Err(PositionError::Unreachable("the side to move has placed no man, so the other can have placed one"));
+        return Err(PositionError::Unreachable(
+            "the side to move has placed no man, so the other can have placed one",
+        ));
     }
     if board[1] == 0 && placed != [0, 0] {
-        return Err(PositionError::Unreachable("the side that has just moved has no man on the board"));
+        return Err(PositionError::Unreachable(
+            "the side that has just moved has no man on the board",
+        ));
     }
     if lost != [0, 0] && !(0..2).any(|side| lost[1 - side] > 0 && board[side] >= 3) {
-        return Err(PositionError::Unreachable("a man is lost, but the three that captured last are not on the board"));
+        return Err(PositionError::Unreachable(
+            "a man is lost, but the three that captured last are not on the board",
+        ));
     }
-    Ok([placed[1], placed[0]].map(|men| if men > MOVES_BEFORE_A_MILL { usize::MAX } else { 0 }))
+    Ok([placed[1], placed[0]].map(|men| {
+        if men > MOVES_BEFORE_A_MILL {
+            usize::MAX
+        } else {
+            0
+        }
+    }))
 }

@@ -15,7 +15,11 @@ pub enum RulesError {
     #[error("the clock's limit is {0}, but must be from 2 to 100 plies, or none")]
     ClockLimit(String),
     #[error("{option} is {text:?}, but must be one of {allowed}")]
-    Word { option: &'static str, text: String, allowed: String },
+    Word {
+        option: &'static str,
+        text: String,
+        allowed: String,
+    },
     #[error("{0:?} names no rules; they read as in \"nine men with flying\"")]
     Unknown(String),
 }
@@ -32,30 +36,55 @@ pub enum PositionError {
     #[error("the board has {0:?}, where only W, B, . and / belong")]
     Cell(char),
     #[error("the board has {found} points, but the {men}-men board has {expected}")]
-    PointCount { found: usize, expected: usize, men: usize },
+    PointCount {
+        found: usize,
+        expected: usize,
+        men: usize,
+    },
     #[error("the board's ranks must hold {0} points")]
     Ranks(String),
     #[error("the side to move is {0:?}, but must be w or b")]
     Turn(String),
     #[error("{what} is {text:?}, but must be a number from 0 to {most}")]
-    Number { what: &'static str, text: String, most: usize },
+    Number {
+        what: &'static str,
+        text: String,
+        most: usize,
+    },
     #[error("two men share a point, or a man is off the board")]
     Misplaced,
     #[error("{colour} has {found} men on the board and in hand, but the rules give {most}")]
-    TooManyMen { colour: Colour, found: usize, most: usize },
+    TooManyMen {
+        colour: Colour,
+        found: usize,
+        most: usize,
+    },
     #[error("{colour} is down to {found} men, so the game would have ended earlier")]
     TooFewMen { colour: Colour, found: usize },
-    #[error("{turn} is to move with {mover} in hand against {waiter}, but the mover holds as many or one more")]
+    #[error(
+        "{turn} is to move with {mover} in hand against {waiter}, but the mover holds as many or one more"
+    )]
     Hands { turn: Colour, mover: u8, waiter: u8 },
     #[error("{colour} has lost {lost} men, but at most {most} can have been captured so far")]
-    TooManyLost { colour: Colour, lost: usize, most: usize },
+    TooManyLost {
+        colour: Colour,
+        lost: usize,
+        most: usize,
+    },
     #[error("the clock must be 0 while a hand holds men")]
     ClockWhilePlacing,
 
     #[error("the clock is {clock}, but the game is drawn at {limit}")]
     ClockPastLimit { clock: usize, limit: usize },
-    #[error("{turn} is to move with {mover} in hand against {waiter}, which placing {men} men in turn never leaves")]
-    UnequalHands { turn: Colour, mover: u8, waiter: u8, men: Hands },
+    #[error(
+        "{turn} is to move with {mover} in hand against {waiter}, which placing {men} men in turn never leaves"
+    )]
+    UnequalHands {
+        turn: Colour,
+        mover: u8,
+        waiter: u8,
+        men: Hands,
+    },
     #[error("no game leads here: {0}")]
     Unreachable(&'static str),
     #[error(transparent)]

@@ -39,7 +39,10 @@ impl Ending {
     /// Why the game ended, in words that name the clock's limit under these `rules`.
     pub fn reason(self, rules: Rules) -> String {
         match self {
-            Self::Clock => format!("{} plies have passed without a capture or placement", rules.clock_limit()),
+            Self::Clock => format!(
+                "{} plies have passed without a capture or placement",
+                rules.clock_limit()
+            ),
             other => other.to_string(),
         }
     }
@@ -86,7 +89,10 @@ pub struct Game {
 impl Game {
     /// A game that begins at `start`.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new() }
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+        }
     }
 
     /// The rules that it is played under.
@@ -122,7 +128,10 @@ impl Game {
 
     /// How often `position` has occurred since the last capture or placement, whatever its clock.
     pub fn occurrences(&self, position: &Position) -> usize {
-        self.recent_positions().iter().filter(|past| past.without_clock() == position.without_clock()).count()
+        self.recent_positions()
+            .iter()
+            .filter(|past| past.without_clock() == position.without_clock())
+            .count()
     }
 
     /// Why the position now ends the game, if it does. A blockade on the clock's last ply still wins.
@@ -160,8 +169,15 @@ impl Game {
     /// At the first malformed or illegal move. The moves before it have been played.
     pub fn play_list(&mut self, list: &str) -> Result<(), MoveListError> {
         for (ply, text) in (1..).zip(split_moves(list)) {
-            let played = self.position().parse_move(&text).and_then(|wanted| self.play(wanted));
-            played.map_err(|cause| MoveListError { ply, text: excerpt(&text), cause })?;
+            let played = self
+                .position()
+                .parse_move(&text)
+                .and_then(|wanted| self.play(wanted));
+            played.map_err(|cause| MoveListError {
+                ply,
+                text: excerpt(&text),
+                cause,
+            })?;
         }
         Ok(())
     }

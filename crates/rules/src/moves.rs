@@ -73,34 +73,64 @@ impl Position {
             return;
         }
         let board = self.board();
-        let (empty, gaps, flies) = (self.empty(), board.mill_gaps(self.mover.men), self.is_flying());
+        let empty = self.empty();
+        let gaps = board.mill_gaps(self.mover.men);
+        let flies = self.is_flying();
         if self.is_placing() {
             self.for_each_landing(None, empty, gaps, &mut visit);
             if !self.can_slide() {
                 return;
             }
         }
-        for from in if flies { self.mover.men } else { self.mover.men & board.neighbours(empty) } {
-            let targets = if flies { empty } else { empty & board.beside(from) };
+        for from in if flies {
+            self.mover.men
+        } else {
+            self.mover.men & board.neighbours(empty)
+        } {
+            let targets = if flies {
+                empty
+            } else {
+                empty & board.beside(from)
+            };
             // A man that leaves can spoil a gap, but never make one.
-            let gaps = if (targets & gaps).is_empty() { gaps } else { board.mill_gaps(self.mover.men - from) };
+            let gaps = if (targets & gaps).is_empty() {
+                gaps
+            } else {
+                board.mill_gaps(self.mover.men - from)
+            };
             self.for_each_landing(Some(from), targets, gaps, &mut visit);
         }
     }
 
     /// The moves of one man, from `from` or from the hand, to any of `targets`. Those into `gaps` close a mill.
     #[inline(always)]
-    fn for_each_landing(&self, from: Option<Point>, targets: Points, gaps: Points, visit: &mut impl FnMut(Move)) {
+    fn for_each_landing(
+        &self,
+        from: Option<Point>,
+        targets: Points,
+        gaps: Points,
+        visit: &mut impl FnMut(Move),
+    ) {
         let mut quiet = targets;
         for to in targets & gaps {
             // A mill that finds no man to take stays among the quiet moves.
             for victim in self.rules.capturable(self.waiter.men) {
                 quiet = quiet - to;
-                visit(Move { from, to, capture: Some(victim), board: self.board() });
+                visit(Move {
+                    from,
+                    to,
+                    capture: Some(victim),
+                    board: self.board(),
+                });
             }
         }
         for to in quiet {
-            visit(Move { from, to, capture: None, board: self.board() });
+            visit(Move {
+                from,
+                to,
+                capture: None,
+                board: self.board(),
+            });
         }
     }
 
@@ -123,7 +153,8 @@ impl Position {
             return gaps;
         }
         let closed_from = |from| board.mill_gaps(side.men - from) & board.neighbours(from) & gaps;
-        (side.men & board.neighbours(gaps)).fold(Points::EMPTY, |threats, from| threats | closed_from(from))
+        (side.men & board.neighbours(gaps))
+            .fold(Points::EMPTY, |threats, from| threats | closed_from(from))
     }
 
     /// How the position itself ends the game: by two men, a blockade or a full board.
@@ -150,12 +181,32 @@ impl Position {
     pub fn after(&self, legal: Move) -> Self {
         let Self { mover, waiter, .. } = *self;
         let (moved, clock) = match legal.from {
-            Some(from) => (Side { men: (mover.men - from) | legal.to, ..mover }, self.clock + 1),
-            None => (Side { men: mover.men | legal.to, hand: mover.hand.saturating_sub(1) }, 0),
+            Some(from) => (
+                Side {
+                    men: (mover.men - from) | legal.to,
+                    ..mover
+                },
+                self.clock + 1,
+            ),
+            None => (
+                Side {
+                    men: mover.men | legal.to,
+                    hand: mover.hand.saturating_sub(1),
+                },
+                0,
+            ),
         };
-        let (men, clock) = legal.capture.map_or((waiter.men, clock), |victim| (waiter.men - victim, 0));
+        let (men, clock) = legal
+            .capture
+            .map_or((waiter.men, clock), |victim| (waiter.men - victim, 0));
         let clock = clock.min(self.rules.clock_limit.highest_clock());
-        Self { mover: Side { men, ..waiter }, waiter: moved, rules: self.rules, turn: !self.turn, clock }
+        Self {
+            mover: Side { men, ..waiter },
+            waiter: moved,
+            rules: self.rules,
+            turn: !self.turn,
+            clock,
+        }
     }
 
     /// The position after `wanted`.
@@ -168,15 +219,23 @@ impl Position {
             return Err(MoveError::GameOver(ending));
         }
         let board = self.board();
-        let Move { from, to, capture, .. } = wanted;
+        let Move {
+            from, to, capture, ..
+        } = wanted;
         let name = |point| board.name(point);
-        if [from, Some(to), capture].into_iter().flatten().any(|point| !board.points().contains(point)) {
+        if [from, Some(to), capture]
+            .into_iter()
+            .flatten()
+            .any(|point| !board.points().contains(point))
+        {
             return Err(MoveError::NoSuchPoint("a point of the third ring".into()));
         }
         match from {
             None if !self.is_placing() => return Err(MoveError::HandEmpty(self.turn)),
             Some(_) if !self.can_slide() => return Err(MoveError::MustPlace(self.turn)),
-            Some(from) if !self.mover.men.contains(from) => return Err(MoveError::NoMan(self.turn, name(from))),
+            Some(from) if !self.mover.men.contains(from) => {
+                return Err(MoveError::NoMan(self.turn, name(from)));
+            }
             _ if !self.empty().contains(to) => return Err(MoveError::Taken(name(to))),
             Some(from) if !self.is_flying() && !board.neighbours(from).contains(to) => {
                 return Err(MoveError::NotAdjacent(name(from), name(to)));
@@ -184,14 +243,24 @@ impl Position {
             _ => {}
         }
         let closes_mill = self.closes_mill(from, to);
-        let victims = if closes_mill { self.rules.capturable(self.waiter.men) } else { Points::EMPTY };
+        let victims = if closes_mill {
+            self.rules.capturable(self.waiter.men)
+        } else {
+            Points::EMPTY
+        };
         match capture {
             None if victims.is_empty() => Ok(self.after(wanted)),
-            None => Err(MoveError::CaptureOwed(victims.map(name).collect::<Vec<_>>().join(", "))),
+            None => Err(MoveError::CaptureOwed(
+                victims.map(name).collect::<Vec<_>>().join(", "),
+            )),
             Some(victim) if victims.contains(victim) => Ok(self.after(wanted)),
             Some(_) if !closes_mill => Err(MoveError::NoMill),
-            Some(victim) if !self.waiter.men.contains(victim) => Err(MoveError::NoMan(!self.turn, name(victim))),
-            Some(victim) if self.rules.from_mills() == FromMills::Never => Err(MoveError::Sheltered(name(victim))),
+            Some(victim) if !self.waiter.men.contains(victim) => {
+                Err(MoveError::NoMan(!self.turn, name(victim)))
+            }
+            Some(victim) if self.rules.from_mills() == FromMills::Never => {
+                Err(MoveError::Sheltered(name(victim)))
+            }
             Some(victim) => Err(MoveError::InMill(name(victim))),
         }
     }

@@ -35,43 +35,87 @@ impl NamedRules {
     /// Every known game, nine men first.
     pub const ALL: &[Self] = &[
         Self::new("nine", "Nine men's morris", "the usual game", Rules::NINE),
-        Self::new("six", "Six men's morris", "six men, two rings, no flying", Rules::SIX),
-        Self::new("twelve", "Twelve men's morris", "twelve men, with diagonals", Rules::TWELVE),
+        Self::new(
+            "six",
+            "Six men's morris",
+            "six men, two rings, no flying",
+            Rules::SIX,
+        ),
+        Self::new(
+            "twelve",
+            "Twelve men's morris",
+            "twelve men, with diagonals",
+            Rules::TWELVE,
+        ),
         Self::new(
             "lasker",
             "Lasker morris",
             "ten men, who may place or slide",
-            Rules { men: Hands::LASKER, lasker: true, ..Rules::NINE },
+            Rules {
+                men: Hands::LASKER,
+                lasker: true,
+                ..Rules::NINE
+            },
         ),
         Self::new(
             "five",
             "Five men's morris",
             "five men, two rings, no flying",
-            Rules { men: Hands::each(5), ..Rules::SIX },
+            Rules {
+                men: Hands::each(5),
+                ..Rules::SIX
+            },
         ),
-        Self::new("ten", "Ten men's morris", "ten men", Rules { men: Hands::each(10), ..Rules::NINE }),
+        Self::new(
+            "ten",
+            "Ten men's morris",
+            "ten men",
+            Rules {
+                men: Hands::each(10),
+                ..Rules::NINE
+            },
+        ),
         Self::new(
             "eleven",
             "Eleven men's morris",
             "eleven men, with diagonals",
-            Rules { men: Hands::each(11), ..Rules::TWELVE },
+            Rules {
+                men: Hands::each(11),
+                ..Rules::TWELVE
+            },
         ),
         Self::new(
             "old-german",
             "Old German rules",
             "a man in a mill is never taken",
-            Rules { from_mills: FromMills::Never, ..Rules::NINE },
+            Rules {
+                from_mills: FromMills::Never,
+                ..Rules::NINE
+            },
         ),
         Self::new(
             "sanmill-twelve",
             "Sanmill's twelve men",
             "twelve, but a full board loses",
-            Rules { full_board: FullBoard::Loss, ..Rules::TWELVE },
+            Rules {
+                full_board: FullBoard::Loss,
+                ..Rules::TWELVE
+            },
         ),
     ];
 
-    const fn new(name: &'static str, title: &'static str, difference: &'static str, rules: Rules) -> Self {
-        Self { name, title, difference, rules }
+    const fn new(
+        name: &'static str,
+        title: &'static str,
+        difference: &'static str,
+        rules: Rules,
+    ) -> Self {
+        Self {
+            name,
+            title,
+            difference,
+            rules,
+        }
     }
 
     /// The game that has exactly these `rules`, if one has.
@@ -86,9 +130,16 @@ impl NamedRules {
     pub fn with(self, changes: RuleOptions) -> RuleOptions {
         // On another board, flying follows the custom of that board.
         let names_game = changes.men.is_some() || changes.board.is_some();
-        let own = RuleOptions { flying: (!names_game).then_some(self.rules.flying), ..self.rules.options() };
+        let own = RuleOptions {
+            flying: (!names_game).then_some(self.rules.flying),
+            ..self.rules.options()
+        };
         let suits_any_board = self.rules.lasker || self.rules.from_mills != FromMills::LastResort;
-        if suits_any_board { changes.or(own) } else { changes.filled_from(own) }
+        if suits_any_board {
+            changes.or(own)
+        } else {
+            changes.filled_from(own)
+        }
     }
 }
 
@@ -103,8 +154,20 @@ impl FromStr for NamedRules {
 
     /// Reads a name, in any case.
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let found = Self::ALL.iter().find(|named| named.name.eq_ignore_ascii_case(text.trim()));
-        let allowed = || Self::ALL.iter().map(|named| named.name).collect::<Vec<_>>().join(", ");
-        found.copied().ok_or_else(|| RulesError::Word { option: "rules", text: excerpt(text), allowed: allowed() })
+        let found = Self::ALL
+            .iter()
+            .find(|named| named.name.eq_ignore_ascii_case(text.trim()));
+        let allowed = || {
+            Self::ALL
+                .iter()
+                .map(|named| named.name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        found.copied().ok_or_else(|| RulesError::Word {
+            option: "rules",
+            text: excerpt(text),
+            allowed: allowed(),
+        })
     }
 }

@@ -43,7 +43,15 @@ impl RuleOptions {
     #[must_use]
     pub fn or(self, other: Self) -> Self {
         let names_game = self.men.is_some() || self.board.is_some();
-        self.filled_from(if names_game { Self { men: None, board: None, ..other } } else { other })
+        self.filled_from(if names_game {
+            Self {
+                men: None,
+                board: None,
+                ..other
+            }
+        } else {
+            other
+        })
     }
 
     /// Each of these options, or else that of `other`.
@@ -67,11 +75,22 @@ impl RuleOptions {
         let lasker = self.lasker.unwrap_or(false);
         // An input shows the twelve-men board only by having over nine men a side, which Lasker morris has too.
         let shown = shown.filter(|&shown| !(lasker && shown == Board::Twelve));
-        let board = self.board.or(self.men.map(Hands::usual_board)).or(shown).unwrap_or(Board::Nine);
+        let board = self
+            .board
+            .or(self.men.map(Hands::usual_board))
+            .or(shown)
+            .unwrap_or(Board::Nine);
         let usual = Rules::usual(board);
-        let men = self.men.unwrap_or(if lasker && board != Board::Six { Hands::LASKER } else { usual.men });
+        let men = self.men.unwrap_or(if lasker && board != Board::Six {
+            Hands::LASKER
+        } else {
+            usual.men
+        });
         if men.total() > board.points().len() {
-            return Err(RulesError::Crowded { men: men.total(), points: board.points().len() });
+            return Err(RulesError::Crowded {
+                men: men.total(),
+                points: board.points().len(),
+            });
         }
         Ok(Rules {
             board,
@@ -120,7 +139,10 @@ impl RuleChoice {
 impl From<Rules> for RuleChoice {
     /// Keeps the board and flying, and nothing else.
     fn from(rules: Rules) -> Self {
-        Self { board: Some(rules.board), flying: Some(rules.flying) }
+        Self {
+            board: Some(rules.board),
+            flying: Some(rules.flying),
+        }
     }
 }
 
@@ -132,12 +154,19 @@ impl<T: Into<RuleChoice>> From<T> for RuleOptions {
             Ok(rules) => rules.options(),
             Err(other) => {
                 let RuleChoice { board, flying } = other.into();
-                Self { board, flying, ..Self::default() }
+                Self {
+                    board,
+                    flying,
+                    ..Self::default()
+                }
             }
         }
     }
 }
 
-#[expect(unsafe_code, reason = "stable Rust has no other way to tell `Rules` from any other `T` above")]
+#[expect(
+    unsafe_code,
+    reason = "stable Rust has no other way to tell `Rules` from any other `T` above"
+)]
 // SAFETY: the trait asks only that the type has no lifetime parameter and holds no reference.
 unsafe impl castaway::LifetimeFree for Rules {}

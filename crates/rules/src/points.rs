@@ -12,7 +12,11 @@ impl Point {
     /// The point with this number: eight times its ring, plus its place on the ring.
     #[inline]
     pub const fn new(index: usize) -> Option<Self> {
-        if index < 24 { Some(Self(index as u8)) } else { None }
+        if index < 24 {
+            Some(Self(index as u8))
+        } else {
+            None
+        }
     }
 
     /// The point's number, below 24.
@@ -39,7 +43,11 @@ impl Points {
     /// The set with bit `n` for the point numbered `n`.
     #[inline]
     pub const fn from_bits(bits: u32) -> Option<Self> {
-        if bits >> 24 == 0 { Some(Self(bits)) } else { None }
+        if bits >> 24 == 0 {
+            Some(Self(bits))
+        } else {
+            None
+        }
     }
 
     /// The set with one byte for each ring, from the outside in.
@@ -100,7 +108,9 @@ impl Iterator for Points {
 
 impl FromIterator<Point> for Points {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
-        points.into_iter().fold(Self::EMPTY, |set, point| set | point)
+        points
+            .into_iter()
+            .fold(Self::EMPTY, |set, point| set | point)
     }
 }
 
@@ -111,7 +121,8 @@ macro_rules! set_operator {
 
             #[inline]
             fn $method(self, other: T) -> Self {
-                let ($a, $b) = (self.0, other.into().0);
+                let $a = self.0;
+                let $b = other.into().0;
                 Self($bits)
             }
         }

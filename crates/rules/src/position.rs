@@ -22,13 +22,21 @@ impl Not for Colour {
 
     #[inline]
     fn not(self) -> Self {
-        if self == Self::White { Self::Black } else { Self::White }
+        if self == Self::White {
+            Self::Black
+        } else {
+            Self::White
+        }
     }
 }
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(if *self == Self::White { "White" } else { "Black" })
+        f.pad(if *self == Self::White {
+            "White"
+        } else {
+            "Black"
+        })
     }
 }
 
@@ -74,9 +82,21 @@ pub struct Position {
 impl Position {
     /// The empty board, with White to place.
     pub const fn start(rules: Rules) -> Self {
-        let mover = Side { men: Points::EMPTY, hand: rules.men(Colour::White) as u8 };
-        let waiter = Side { men: Points::EMPTY, hand: rules.men(Colour::Black) as u8 };
-        Self { mover, waiter, rules, turn: Colour::White, clock: 0 }
+        let mover = Side {
+            men: Points::EMPTY,
+            hand: rules.men(Colour::White) as u8,
+        };
+        let waiter = Side {
+            men: Points::EMPTY,
+            hand: rules.men(Colour::Black) as u8,
+        };
+        Self {
+            mover,
+            waiter,
+            rules,
+            turn: Colour::White,
+            clock: 0,
+        }
     }
 
     /// The position in which `mover`, whose colour is `turn`, is to play. Its clock is 0.
@@ -84,12 +104,29 @@ impl Position {
     /// # Errors
     /// If two men share a point, or no game leads to so many men. Between equal sides, either colour may have begun.
     #[inline]
-    pub fn new(rules: Rules, turn: Colour, mover: Side, waiter: Side) -> Result<Self, PositionError> {
-        if !(mover.men & waiter.men).is_empty() || !((mover.men | waiter.men) - rules.board().points()).is_empty() {
+    pub fn new(
+        rules: Rules,
+        turn: Colour,
+        mover: Side,
+        waiter: Side,
+    ) -> Result<Self, PositionError> {
+        if !(mover.men & waiter.men).is_empty()
+            || !((mover.men | waiter.men) - rules.board().points()).is_empty()
+        {
             return Err(PositionError::Misplaced);
         }
-        rules.check_counts(turn, [mover.men.len(), waiter.men.len()], [mover.hand.into(), waiter.hand.into()])?;
-        Ok(Self { mover, waiter, rules, turn, clock: 0 })
+        rules.check_counts(
+            turn,
+            [mover.men.len(), waiter.men.len()],
+            [mover.hand.into(), waiter.hand.into()],
+        )?;
+        Ok(Self {
+            mover,
+            waiter,
+            rules,
+            turn,
+            clock: 0,
+        })
     }
 
     /// The same position, `clock` plies after the last capture or placement.
@@ -98,10 +135,14 @@ impl Position {
     /// If the clock is above [`Rules::clock_limit`], or above 0 where the last ply must have been a placement.
     pub fn with_clock(self, clock: usize) -> Result<Self, PositionError> {
         let limit = usize::from(self.rules.clock_limit.highest_clock());
-        let both_only_place = self.is_placing() && !self.rules.lasker() && self.rules.hands().are_equal();
+        let both_only_place =
+            self.is_placing() && !self.rules.lasker() && self.rules.hands().are_equal();
         match clock {
             1.. if both_only_place => Err(PositionError::ClockWhilePlacing),
-            _ if clock <= limit => Ok(Self { clock: clock as u8, ..self }),
+            _ if clock <= limit => Ok(Self {
+                clock: clock as u8,
+                ..self
+            }),
 
             _ => Err(PositionError::ClockPastLimit { clock, limit }),
         }
@@ -147,12 +188,18 @@ impl Position {
     /// The side of this colour.
     #[inline]
     pub fn side(&self, colour: Colour) -> Side {
-        if colour == self.turn { self.mover } else { self.waiter }
+        if colour == self.turn {
+            self.mover
+        } else {
+            self.waiter
+        }
     }
 
     /// The colour of the man on `point`, if there is one.
     pub fn man_at(&self, point: Point) -> Option<Colour> {
-        [Colour::White, Colour::Black].into_iter().find(|&colour| self.side(colour).men.contains(point))
+        [Colour::White, Colour::Black]
+            .into_iter()
+            .find(|&colour| self.side(colour).men.contains(point))
     }
 
     /// How many men `colour` has lost.
@@ -175,7 +222,10 @@ impl Position {
     /// The plies that the clock leaves for the next capture or placement, or the end of the game, if there is a clock.
     #[inline]
     pub fn plies_left(&self) -> Option<usize> {
-        self.rules.clock_limit.plies().map(|limit| limit - self.clock())
+        self.rules
+            .clock_limit
+            .plies()
+            .map(|limit| limit - self.clock())
     }
 
     /// Whether the clock leaves at least so many `plies`.
@@ -206,7 +256,10 @@ impl Position {
     #[doc(hidden)]
     #[inline]
     pub const fn key(&self) -> u64 {
-        let rest = 1 << 9 | (self.turn as u64) << 8 | (self.mover.hand as u64) << 4 | self.waiter.hand as u64;
+        let rest = 1 << 9
+            | (self.turn as u64) << 8
+            | (self.mover.hand as u64) << 4
+            | self.waiter.hand as u64;
         rest << 48 | (self.mover.men.bits() as u64) << 24 | self.waiter.men.bits() as u64
     }
 }

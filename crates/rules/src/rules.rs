@@ -54,7 +54,9 @@ impl Rules {
 
     /// The six rule sets of [`Rules::new`]: each board, with and without flying.
     pub fn all() -> impl Iterator<Item = Self> {
-        Board::ALL.into_iter().flat_map(|board| [true, false].map(|flying| Self::new(board, flying)))
+        Board::ALL
+            .into_iter()
+            .flat_map(|board| [true, false].map(|flying| Self::new(board, flying)))
     }
 
     /// The board.
@@ -114,7 +116,10 @@ impl Rules {
     /// The same game without a clock.
     #[must_use]
     pub const fn without_clock(self) -> Self {
-        Self { clock_limit: ClockLimit::NONE, ..self }
+        Self {
+            clock_limit: ClockLimit::NONE,
+            ..self
+        }
     }
 
     /// Whether a side with so many men in `hand` may move one on the board.
@@ -140,8 +145,16 @@ impl Rules {
         Self {
             men: usual.men,
             lasker: self.lasker && hand != [0, 0],
-            full_board: if men == self.board.points().len() { self.full_board } else { usual.full_board },
-            clock_limit: if heeds_clock { self.clock_limit } else { usual.clock_limit },
+            full_board: if men == self.board.points().len() {
+                self.full_board
+            } else {
+                usual.full_board
+            },
+            clock_limit: if heeds_clock {
+                self.clock_limit
+            } else {
+                usual.clock_limit
+            },
             ..self
         }
     }

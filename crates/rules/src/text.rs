@@ -1,7 +1,9 @@
 //! Positions and moves as text, read as people type them.
 
 use crate::error::excerpt;
-use crate::{Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Position, PositionError, RuleOptions, Side};
+use crate::{
+    Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Position, PositionError, RuleOptions, Side,
+};
 use std::fmt::{self, Write};
 
 pub(crate) fn is_blank(c: char) -> bool {
@@ -24,8 +26,15 @@ fn is_cross(c: char) -> bool {
 }
 
 fn number(what: &'static str, text: &str, most: usize) -> Result<u8, PositionError> {
-    let number = text.parse().ok().filter(|&number| usize::from(number) <= most);
-    number.ok_or_else(|| PositionError::Number { what, text: excerpt(text), most })
+    let number = text
+        .parse()
+        .ok()
+        .filter(|&number| usize::from(number) <= most);
+    number.ok_or_else(|| PositionError::Number {
+        what,
+        text: excerpt(text),
+        most,
+    })
 }
 
 /// The colour on each point, in the order of the text.
@@ -40,12 +49,22 @@ fn cells(diagram: &str) -> Result<Vec<Option<Colour>>, PositionError> {
 }
 
 fn check_ranks(board: Board, diagram: &str, found: usize) -> Result<(), PositionError> {
-    let (expected, lengths) = (board.points().len(), board.ranks().iter().map(|rank| rank.len()));
+    let expected = board.points().len();
+    let lengths = board.ranks().iter().map(|rank| rank.len());
     if found != expected {
-        return Err(PositionError::PointCount { found, expected, men: board.men() });
+        return Err(PositionError::PointCount {
+            found,
+            expected,
+            men: board.men(),
+        });
     }
     if diagram.contains('/') && !diagram.split('/').map(str::len).eq(lengths.clone()) {
-        return Err(PositionError::Ranks(lengths.map(|length| length.to_string()).collect::<Vec<_>>().join("/")));
+        return Err(PositionError::Ranks(
+            lengths
+                .map(|length| length.to_string())
+                .collect::<Vec<_>>()
+                .join("/"),
+        ));
     }
     Ok(())
 }
@@ -69,14 +88,18 @@ impl Position {
     pub fn parse(text: &str, rules: impl Into<RuleOptions>) -> Result<Self, PositionError> {
         // Word processors turn three dots into one character.
         let text = text.replace('…', "...");
-        let mut fields = text.split(is_blank).filter(|field| !field.is_empty()).peekable();
+        let mut fields = text
+            .split(is_blank)
+            .filter(|field| !field.is_empty())
+            .peekable();
         let mut diagram = String::new();
-        while let Some(part) =
-            fields.next_if(|part| diagram.is_empty() || diagram.ends_with('/') || part.starts_with('/'))
+        while let Some(part) = fields
+            .next_if(|part| diagram.is_empty() || diagram.ends_with('/') || part.starts_with('/'))
         {
             diagram.push_str(part);
         }
-        let [Some(turn), Some(white_hand), Some(black_hand), clock, None] = std::array::from_fn(|_| fields.next())
+        let [Some(turn), Some(white_hand), Some(black_hand), clock, None] =
+            std::array::from_fn(|_| fields.next())
         else {
             return Err(PositionError::Shape);
         };
@@ -86,10 +109,16 @@ impl Position {
             "b" | "B" => Colour::Black,
             _ => return Err(PositionError::Turn(excerpt(turn))),
         };
-        let hands = [number("White's hand", white_hand, 12)?, number("Black's hand", black_hand, 12)?];
+        let hands = [
+            number("White's hand", white_hand, 12)?,
+            number("Black's hand", black_hand, 12)?,
+        ];
         let clock = clock.map_or(Ok(0), |clock| number("the clock", clock, CLOCK_LIMIT))?;
 
-        let total = |colour| cells.iter().filter(|&&c| c == Some(colour)).count() + usize::from(hands[colour as usize]);
+        let total = |colour| {
+            cells.iter().filter(|&&c| c == Some(colour)).count()
+                + usize::from(hands[colour as usize])
+        };
         let shown = match cells.len() {
             16 => Some(Board::Six),
             _ => (total(Colour::White).max(total(Colour::Black)) > 9).then_some(Board::Twelve),
@@ -98,8 +127,14 @@ impl Position {
         check_ranks(rules.board(), &diagram, cells.len())?;
         let side = |colour| {
             let points = rules.board().ranks().iter().copied().flatten().zip(&cells);
-            let men = points.filter(|(_, cell)| **cell == Some(colour)).map(|(&point, _)| point).collect();
-            Side { men, hand: hands[colour as usize] }
+            let men = points
+                .filter(|(_, cell)| **cell == Some(colour))
+                .map(|(&point, _)| point)
+                .collect();
+            Side {
+                men,
+                hand: hands[colour as usize],
+            }
         };
         Self::new(rules, turn, side(turn), side(!turn))?.with_clock(clock.into())
     }
@@ -113,10 +148,21 @@ impl Position {
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let as_slide = Move::parse(text, self.board())?;
         Ok(match as_slide {
-            Move { from: Some(to), to: victim, capture: None, board }
-                if !text.contains(is_dash) && self.empty().contains(to) && self.waiter().men.contains(victim) =>
+            Move {
+                from: Some(to),
+                to: victim,
+                capture: None,
+                board,
+            } if !text.contains(is_dash)
+                && self.empty().contains(to)
+                && self.waiter().men.contains(victim) =>
             {
-                Move { from: None, to, capture: Some(victim), board }
+                Move {
+                    from: None,
+                    to,
+                    capture: Some(victim),
+                    board,
+                }
             }
             _ => as_slide,
         })
@@ -128,12 +174,19 @@ impl fmt::Display for Position {
         for (number, rank) in self.board().ranks().iter().enumerate() {
             f.write_str(if number == 0 { "" } else { "/" })?;
             for &point in *rank {
-                f.write_char(self.man_at(point).map_or('.', |colour| ['W', 'B'][colour as usize]))?;
+                f.write_char(
+                    self.man_at(point)
+                        .map_or('.', |colour| ['W', 'B'][colour as usize]),
+                )?;
             }
         }
         let [white, black] = [Colour::White, Colour::Black].map(|colour| self.side(colour).hand);
         write!(f, " {} {white} {black}", ['w', 'b'][self.turn as usize])?;
-        if self.clock > 0 { write!(f, " {}", self.clock) } else { Ok(()) }
+        if self.clock > 0 {
+            write!(f, " {}", self.clock)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -159,12 +212,16 @@ fn take_point(board: Board, text: &mut &str) -> Result<Point, MoveError> {
         return Err(MoveError::Shape);
     }
     *text = rest.trim_start_matches(is_blank);
-    board.point_named(name).ok_or_else(|| MoveError::NoSuchPoint(name.to_ascii_lowercase()))
+    board
+        .point_named(name)
+        .ok_or_else(|| MoveError::NoSuchPoint(name.to_ascii_lowercase()))
 }
 
 /// Takes a sign off the front of `text`, if it is there.
 fn take_sign(text: &mut &str, is_sign: fn(char) -> bool) -> bool {
-    text.strip_prefix(is_sign).map(|rest| *text = rest.trim_start_matches(is_blank)).is_some()
+    text.strip_prefix(is_sign)
+        .map(|rest| *text = rest.trim_start_matches(is_blank))
+        .is_some()
 }
 
 impl Move {
@@ -175,20 +232,38 @@ impl Move {
     pub fn parse(text: &str, board: Board) -> Result<Self, MoveError> {
         let rest = &mut text.trim_matches(is_blank);
         let first = take_point(board, rest)?;
-        let (from, to) = if take_sign(rest, is_dash) || !(rest.is_empty() || rest.starts_with(is_cross)) {
-            (Some(first), take_point(board, rest)?)
-        } else {
-            (None, first)
-        };
+        let (from, to) =
+            if take_sign(rest, is_dash) || !(rest.is_empty() || rest.starts_with(is_cross)) {
+                (Some(first), take_point(board, rest)?)
+            } else {
+                (None, first)
+            };
         let is_glued = !rest.is_empty() && !text.contains(|c| is_dash(c) || c == ' ');
-        let capture = (take_sign(rest, is_cross) || is_glued).then(|| take_point(board, rest)).transpose()?;
-        if rest.is_empty() { Ok(Self { from, to, capture, board }) } else { Err(MoveError::Shape) }
+        let capture = (take_sign(rest, is_cross) || is_glued)
+            .then(|| take_point(board, rest))
+            .transpose()?;
+        if rest.is_empty() {
+            Ok(Self {
+                from,
+                to,
+                capture,
+                board,
+            })
+        } else {
+            Err(MoveError::Shape)
+        }
     }
 
     /// The move's text on `board`, such as `d2-d3xa1`.
     pub fn text(self, board: Board) -> String {
-        let from = self.from.map(|from| board.name(from) + "-").unwrap_or_default();
-        let capture = self.capture.map(|victim| format!("x{}", board.name(victim))).unwrap_or_default();
+        let from = self
+            .from
+            .map(|from| board.name(from) + "-")
+            .unwrap_or_default();
+        let capture = self
+            .capture
+            .map(|victim| format!("x{}", board.name(victim)))
+            .unwrap_or_default();
         format!("{from}{}{capture}", board.name(self.to))
     }
 }
@@ -203,9 +278,15 @@ impl fmt::Display for Move {
 #[doc(hidden)]
 pub fn split_moves(list: &str) -> Vec<String> {
     let joins = |c| is_dash(c) || is_cross(c);
-    let is_move_number = |word: &str| word.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok());
+    let is_move_number = |word: &str| {
+        word.strip_suffix('.')
+            .is_some_and(|number| number.parse::<u16>().is_ok())
+    };
     let mut moves: Vec<String> = Vec::new();
-    for word in list.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty() && !is_move_number(word)) {
+    for word in list
+        .split(|c| is_blank(c) || c == ',')
+        .filter(|word| !word.is_empty() && !is_move_number(word))
+    {
         match moves.last_mut() {
             Some(last) if last.ends_with(joins) || word.starts_with(joins) => last.push_str(word),
             _ => moves.push(word.to_owned()),

@@ -29,7 +29,10 @@ impl Hands {
     /// # Errors
     /// Unless each has 3 to 12.
     pub fn new(white: usize, black: usize) -> Result<Self, RulesError> {
-        match [white, black].into_iter().find(|men| !Self::ALLOWED.contains(men)) {
+        match [white, black]
+            .into_iter()
+            .find(|men| !Self::ALLOWED.contains(men))
+        {
             Some(men) => Err(RulesError::Men(men.to_string())),
             None => Ok(Self([white as u8, black as u8])),
         }
@@ -70,7 +73,11 @@ impl Hands {
 impl fmt::Display for Hands {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self([white, black]) = self;
-        if self.are_equal() { write!(f, "{white}") } else { write!(f, "{white}v{black}") }
+        if self.are_equal() {
+            write!(f, "{white}")
+        } else {
+            write!(f, "{white}v{black}")
+        }
     }
 }
 
@@ -79,7 +86,11 @@ impl FromStr for Hands {
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
         let (white, black) = text.split_once(['v', 'V']).unwrap_or((text, text));
-        let number = |side: &str| side.trim().parse().map_err(|_| RulesError::Men(excerpt(text)));
+        let number = |side: &str| {
+            side.trim()
+                .parse()
+                .map_err(|_| RulesError::Men(excerpt(text)))
+        };
         Self::new(number(white)?, number(black)?)
     }
 }
@@ -116,7 +127,11 @@ impl ClockLimit {
     /// Its plies, unless the game has no clock.
     #[inline]
     pub const fn plies(self) -> Option<usize> {
-        if self.0 == Self::NONE.0 { None } else { Some(self.0 as usize) }
+        if self.0 == Self::NONE.0 {
+            None
+        } else {
+            Some(self.0 as usize)
+        }
     }
 
     /// Whether a capture, a placement or the end of the game is in time if it comes with ply number `plies`.
@@ -149,7 +164,10 @@ impl FromStr for ClockLimit {
         if text.eq_ignore_ascii_case("none") {
             return Ok(Self::NONE);
         }
-        Self::new(text.parse().map_err(|_| RulesError::ClockLimit(format!("{:?}", excerpt(text))))?)
+        Self::new(
+            text.parse()
+                .map_err(|_| RulesError::ClockLimit(format!("{:?}", excerpt(text))))?,
+        )
     }
 }
 

@@ -41,7 +41,13 @@ where
     BySize: Weighter<u64, T>,
 {
     let items = bytes / (usual + OVERHEAD) as u64;
-    Cache::with(items as usize, bytes, BySize, FxBuildHasher, Default::default())
+    Cache::with(
+        items as usize,
+        bytes,
+        BySize,
+        FxBuildHasher,
+        Default::default(),
+    )
 }
 
 pub struct TileCache {
@@ -53,15 +59,29 @@ impl TileCache {
     /// A cache of at most so many `bytes`, if they are enough for a tile.
     pub fn new(bytes: usize) -> Option<Self> {
         let quarter = (bytes as u64).min(MOST_BYTES) / 4;
-        let cache = || Self { tiles: kept(3 * quarter, USUAL_TILE), blocks: kept(quarter, USUAL_BLOCK) };
+        let cache = || Self {
+            tiles: kept(3 * quarter, USUAL_TILE),
+            blocks: kept(quarter, USUAL_BLOCK),
+        };
         (bytes >= USUAL_BLOCK + OVERHEAD).then(cache)
     }
 
     /// The score at an `address` of the table of `entry`.
     #[inline]
     pub fn score(&self, entry: &Entry, address: Address) -> Result<Score, Fault> {
-        let decode = |whole| self.decode(entry, if whole { address.in_last_row() } else { address });
-        self.read(entry.key(address.tile), decode, |tile| entry.table.score(tile, address))
+        let decode = |whole| {
+            self.decode(
+                entry,
+                if whole {
+                    address.in_last_row()
+                } else {
+                    address
+                },
+            )
+        };
+        self.read(entry.key(address.tile), decode, |tile| {
+            entry.table.score(tile, address)
+        })
     }
 
     /// What `read` finds in the tile with this `key`. `decode` gives that tile, whole or as far as `read` needs it.
@@ -83,7 +103,8 @@ impl TileCache {
     }
 
     fn decode(&self, entry: &Entry, address: Address) -> Result<Tile, Fault> {
-        let (table, key) = (&entry.table, entry.key(address.block()));
+        let table = &entry.table;
+        let key = entry.key(address.block());
         if let Some(block) = self.blocks.get(&key) {
             return table.decode_through(address, &block);
         }

@@ -17,21 +17,35 @@ pub struct Census {
 impl Census {
     /// Each value that occurs, best first, with its number of positions.
     pub fn values(&self) -> impl Iterator<Item = (Value, u64)> {
-        let counts = (0..=u8::MAX).zip(self.by_score.iter()).filter(|&(_, &count)| count > 0);
-        let mut values: Vec<_> = counts.map(|(score, &count)| (Score(score).value(self.metric), count)).collect();
-        values.extend(self.deep.iter().map(|&(depth, count)| (depth.to_end(), count)));
+        let counts = (0..=u8::MAX)
+            .zip(self.by_score.iter())
+            .filter(|&(_, &count)| count > 0);
+        let mut values: Vec<_> = counts
+            .map(|(score, &count)| (Score(score).value(self.metric), count))
+            .collect();
+        values.extend(
+            self.deep
+                .iter()
+                .map(|&(depth, count)| (depth.to_end(), count)),
+        );
         values.sort_by_key(|&(value, _)| Reverse(value));
         values.into_iter()
     }
 
     /// How many positions have this outcome for the mover.
     pub fn count(&self, outcome: Outcome) -> u64 {
-        self.values().filter(|(value, _)| value.outcome() == outcome).map(|(_, count)| count).sum()
+        self.values()
+            .filter(|(value, _)| value.outcome() == outcome)
+            .map(|(_, count)| count)
+            .sum()
     }
 
     /// The greatest depth of a win or of a loss.
     pub fn longest(&self, outcome: Outcome) -> Option<Depth> {
-        self.values().filter(|(value, _)| value.outcome() == outcome).filter_map(|(value, _)| value.depth()).max()
+        self.values()
+            .filter(|(value, _)| value.outcome() == outcome)
+            .filter_map(|(value, _)| value.depth())
+            .max()
     }
 
     /// A position with the [`longest`](Self::longest) win or loss.
@@ -45,6 +59,8 @@ impl Census {
 
     /// The depths of all wins and losses, added up.
     pub fn sum_of_plies(&self) -> u64 {
-        self.values().filter_map(|(value, count)| Some(value.depth()?.plies() as u64 * count)).sum()
+        self.values()
+            .filter_map(|(value, count)| Some(value.depth()?.plies() as u64 * count))
+            .sum()
     }
 }

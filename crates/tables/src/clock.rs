@@ -43,7 +43,10 @@ pub struct Countdown {
 impl Countdown {
     /// That whose depth is known.
     pub const fn exact(value: Value) -> Self {
-        Self { value, is_rough: false }
+        Self {
+            value,
+            is_rough: false,
+        }
     }
 }
 
@@ -52,13 +55,24 @@ impl TableId {
     #[inline]
     #[must_use]
     pub const fn in_metric(self, metric: Metric) -> Self {
-        TableSet { rules: self.set.rules, metric }.table(self.material)
+        TableSet {
+            rules: self.set.rules,
+            metric,
+        }
+        .table(self.material)
     }
 
     /// Where its clock table lies within a folder of tables. With the usual limit, that is beside it.
     pub fn clock_path(self) -> PathBuf {
-        let folder = self.in_metric(Metric::ToCapture).shared().set.rules.folder();
-        [folder, format!("{}.clock", self.material)].iter().collect()
+        let folder = self
+            .in_metric(Metric::ToCapture)
+            .shared()
+            .set
+            .rules
+            .folder();
+        [folder, format!("{}.clock", self.material)]
+            .iter()
+            .collect()
     }
 
     /// The [`ClockNotes::near`] that its clock table is written with.
@@ -68,14 +82,22 @@ impl TableId {
         let flies = (0..2).any(|side| rules.lets_fly(board[side].into(), hand[side]));
         let near = if flies { NEAR_WHEN_FLYING } else { NEAR };
         // A move into a near loss must win in time.
-        rules.clock_limit().plies().map_or(near, |limit| near.min(limit - 1)) as u8
+        rules
+            .clock_limit()
+            .plies()
+            .map_or(near, |limit| near.min(limit - 1)) as u8
     }
 }
 
 impl ClockNotes {
     /// What the clock table of `id` stores for a position with this `score` by depth to capture.
     pub fn stored(&self, id: TableId, score: Score) -> Score {
-        let is_far = score.is_loss() && !score.0 > self.near && id.set.graph().has_cycles(id.material);
-        if score == Score::SPOILED || (is_far && score.is_valid()) { score } else { Score::DRAW }
+        let is_far =
+            score.is_loss() && !score.0 > self.near && id.set.graph().has_cycles(id.material);
+        if score == Score::SPOILED || (is_far && score.is_valid()) {
+            score
+        } else {
+            Score::DRAW
+        }
     }
 }

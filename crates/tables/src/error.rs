@@ -65,7 +65,9 @@ pub enum TableError {
     },
     /// The tables give a win or loss, but the game has repeated positions, and the search for a way round them has
     /// neither found one nor shown that there is none.
-    #[error("a repetition may draw this game, and the search for a way round it has not come to an end")]
+    #[error(
+        "a repetition may draw this game, and the search for a way round it has not come to an end"
+    )]
     Unproved,
     /// A table's file is there, but cannot be used.
     #[error("{} {fault}; {}", folder.clone().unwrap_or_default().join(table.path_of(*form)).display(), match fault {
@@ -97,9 +99,17 @@ impl TableError {
     /// The least `solve` command that builds the table, or the `pack` command for a file of a pocket.
     pub fn cure(&self) -> Option<String> {
         match self {
-            Self::Missing { table, folder, form } | Self::Unusable { table, folder, form, .. } => {
-                Some(cure(*table, *form, folder.as_deref()))
+            Self::Missing {
+                table,
+                folder,
+                form,
             }
+            | Self::Unusable {
+                table,
+                folder,
+                form,
+                ..
+            } => Some(cure(*table, *form, folder.as_deref())),
             Self::Unproved => None,
         }
     }
@@ -107,22 +117,39 @@ impl TableError {
 
 fn cure(table: TableId, form: Form, folder: Option<&Path>) -> String {
     // Clock tables come with those by depth to end.
-    let set = if form == Form::Table { table.set } else { table.in_metric(Metric::ToEnd).set };
+    let set = if form == Form::Table {
+        table.set
+    } else {
+        table.in_metric(Metric::ToEnd).set
+    };
     if matches!(form, Form::Part(_) | Form::ClockInPocket) {
-        return format!("merels pack{} --out {}", set.options(), folder.map_or("DIR".into(), quoted));
+        return format!(
+            "merels pack{} --out {}",
+            set.options(),
+            folder.map_or("DIR".into(), quoted)
+        );
     }
     let graph = set.graph();
     // In Lasker morris, the start's men leave nothing out.
-    let up_to = graph.up_to(table.material).filter(|&men| Some(men) != graph.up_to(graph.start()));
-    let up_to = up_to.map(|men| format!(" --up-to {men}")).unwrap_or_default();
-    let tables = folder.map(|folder| format!(" --tables {}", quoted(folder))).unwrap_or_default();
+    let up_to = graph
+        .up_to(table.material)
+        .filter(|&men| Some(men) != graph.up_to(graph.start()));
+    let up_to = up_to
+        .map(|men| format!(" --up-to {men}"))
+        .unwrap_or_default();
+    let tables = folder
+        .map(|folder| format!(" --tables {}", quoted(folder)))
+        .unwrap_or_default();
     format!("merels solve{}{up_to}{tables}", set.options())
 }
 
 /// `path` as one word of a shell's command.
 pub fn quoted(path: &Path) -> String {
     let path = path.display().to_string();
-    match path.chars().all(|c| c.is_alphanumeric() || "/\\:._-".contains(c)) {
+    match path
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/\\:._-".contains(c))
+    {
         true => path,
         // Double quotes suit every shell, but Unix shells still obey these within them.
         false if !path.contains(['$', '`', '"', '!']) => format!("\"{path}\""),
@@ -149,31 +176,65 @@ mod tests {
 
     #[test]
     fn a_folder_in_a_command_is_no_command_itself() {
-        let set = TableSet { rules: merels_rules::Rules::NINE, metric: Metric::ToEnd };
-        let command = |folder: &str| cure(set.table(set.graph().start()), Form::Table, Some(folder.as_ref()));
+        let set = TableSet {
+            rules: merels_rules::Rules::NINE,
+            metric: Metric::ToEnd,
+        };
+        let command = |folder: &str| {
+            cure(
+                set.table(set.graph().start()),
+                Form::Table,
+                Some(folder.as_ref()),
+            )
+        };
         assert_eq!(command("my tables"), r#"merels solve --tables "my tables""#);
-        assert_eq!(command("it's $(x)"), r"merels solve --tables 'it'\''s $(x)'");
+        assert_eq!(
+            command("it's $(x)"),
+            r"merels solve --tables 'it'\''s $(x)'"
+        );
     }
 
     #[test]
     fn all_of_lasker_morris_needs_no_limit() {
-        let set = TableSet { rules: "ten men with flying (Lasker morris)".parse().unwrap(), metric: Metric::ToEnd };
+        let set = TableSet {
+            rules: "ten men with flying (Lasker morris)".parse().unwrap(),
+            metric: Metric::ToEnd,
+        };
         let cure = |material| {
-            TableError::Missing { table: set.table(material), folder: None, form: Form::Table }.cure().unwrap()
+            TableError::Missing {
+                table: set.table(material),
+                folder: None,
+                form: Form::Table,
+            }
+            .cure()
+            .unwrap()
         };
         assert_eq!(cure(set.graph().start()), "merels solve --lasker");
-        assert_eq!(cure(Material::movement(9, 3)), "merels solve --lasker --up-to 9");
+        assert_eq!(
+            cure(Material::movement(9, 3)),
+            "merels solve --lasker --up-to 9"
+        );
     }
 
     #[test]
     fn the_advice_fits_what_the_system_refused() {
-        let table =
-            TableSet { rules: merels_rules::Rules::NINE, metric: Metric::ToEnd }.table(Material::movement(3, 3));
+        let table = TableSet {
+            rules: merels_rules::Rules::NINE,
+            metric: Metric::ToEnd,
+        }
+        .table(Material::movement(3, 3));
         let message = |kind: io::ErrorKind| {
-            TableError::Unusable { table, folder: None, fault: Fault::Io(Arc::new(kind.into())), form: Form::Table }
-                .to_string()
+            TableError::Unusable {
+                table,
+                folder: None,
+                fault: Fault::Io(Arc::new(kind.into())),
+                form: Form::Table,
+            }
+            .to_string()
         };
-        assert!(message(io::ErrorKind::OutOfMemory).ends_with("free some memory, or raise its limit"));
+        assert!(
+            message(io::ErrorKind::OutOfMemory).ends_with("free some memory, or raise its limit")
+        );
         assert!(message(io::ErrorKind::PermissionDenied).ends_with("check its permissions"));
     }
 }

@@ -30,15 +30,24 @@ impl MoveKind {
     #[inline]
     pub fn after(self, Material { board, hand }: Material) -> Material {
         let placed = u8::from(self == Self::Place);
-        Material { board: [board[1], board[0].saturating_add(placed)], hand: [hand[1], hand[0].saturating_sub(placed)] }
+        Material {
+            board: [board[1], board[0].saturating_add(placed)],
+            hand: [hand[1], hand[0].saturating_sub(placed)],
+        }
     }
 
     /// The material after such a move with a capture, unless there can be none, or it ends the game.
     #[inline]
     pub fn after_capture(self, material: Material) -> Option<Material> {
-        let Material { board: [victims, takers], hand } = self.after(material);
+        let Material {
+            board: [victims, takers],
+            hand,
+        } = self.after(material);
         let goes_on = takers >= 3 && victims > 0 && victims.saturating_add(hand[0]) > 3;
-        goes_on.then(|| Material { board: [victims - 1, takers], hand })
+        goes_on.then(|| Material {
+            board: [victims - 1, takers],
+            hand,
+        })
     }
 }
 
@@ -61,20 +70,33 @@ impl Graph {
 
     /// The material of the first position.
     pub fn start(self) -> Material {
-        Material { board: [0, 0], hand: [Colour::White, Colour::Black].map(|colour| self.rules.men(colour) as u8) }
+        Material {
+            board: [0, 0],
+            hand: [Colour::White, Colour::Black].map(|colour| self.rules.men(colour) as u8),
+        }
     }
 
     /// Every material in which both sides have three men or more, by the men in hand and then on the board.
     pub fn materials(self) -> impl Iterator<Item = Material> {
         let most = self.start().hand[0].max(self.start().hand[1]);
-        let hands =
-            (0..=2 * most).flat_map(move |sum| (sum.saturating_sub(most)..=sum.min(most)).map(move |h| [h, sum - h]));
+        let hands = (0..=2 * most).flat_map(move |sum| {
+            (sum.saturating_sub(most)..=sum.min(most)).map(move |h| [h, sum - h])
+        });
         let all = hands.flat_map(move |hand| {
             let [movers, waiters] = hand.map(|hand| 3u8.saturating_sub(hand)..=most - hand);
-            movers.flat_map(move |m| waiters.clone().map(move |w| Material { board: [m, w], hand }))
+            movers.flat_map(move |m| {
+                waiters.clone().map(move |w| Material {
+                    board: [m, w],
+                    hand,
+                })
+            })
         });
         all.filter(move |material| {
-            let fits = |turn| self.rules.check_counts(turn, material.men(), material.hand.map(usize::from)).is_ok();
+            let fits = |turn| {
+                self.rules
+                    .check_counts(turn, material.men(), material.hand.map(usize::from))
+                    .is_ok()
+            };
             fits(Colour::White) || fits(Colour::Black)
         })
     }
@@ -86,13 +108,21 @@ impl Graph {
 
     /// The kinds of move that the mover of `material` has.
     pub fn kinds(self, material: Material) -> impl Iterator<Item = MoveKind> {
-        let kinds = [(MoveKind::Place, material.hand[0] > 0), (MoveKind::Slide, self.slides(material, 0))];
-        kinds.into_iter().filter(move |&(_, has)| has && !self.is_full(material)).map(|(kind, _)| kind)
+        let kinds = [
+            (MoveKind::Place, material.hand[0] > 0),
+            (MoveKind::Slide, self.slides(material, 0)),
+        ];
+        kinds
+            .into_iter()
+            .filter(move |&(_, has)| has && !self.is_full(material))
+            .map(|(kind, _)| kind)
     }
 
     /// The tables that its moves lead to.
     pub fn successors(self, material: Material) -> impl Iterator<Item = Material> {
-        self.kinds(material).flat_map(move |kind| [Some(kind.after(material)), kind.after_capture(material)]).flatten()
+        self.kinds(material)
+            .flat_map(move |kind| [Some(kind.after(material)), kind.after_capture(material)])
+            .flatten()
     }
 
     /// Whether both sides may slide, so that play can go round in circles.
@@ -104,12 +134,17 @@ impl Graph {
     /// The tables that must be solved together with `material`: itself, and its twin if their slides lead to each other.
     pub fn unit(self, material: Material) -> Vec<Material> {
         let twin = MoveKind::Slide.after(material);
-        if self.has_cycles(material) && twin != material { vec![material, twin] } else { vec![material] }
+        if self.has_cycles(material) && twin != material {
+            vec![material, twin]
+        } else {
+            vec![material]
+        }
     }
 
     /// The tables outside the unit of `material` that its moves lead to.
     pub fn inputs(self, material: Material) -> Vec<Material> {
-        let (unit, mut inputs) = (self.unit(material), Vec::new());
+        let unit = self.unit(material);
+        let mut inputs = Vec::new();
         for successor in unit.iter().flat_map(|&member| self.successors(member)) {
             if !unit.contains(&successor) && !inputs.contains(&successor) {
                 inputs.push(successor);
@@ -124,13 +159,23 @@ impl Graph {
     /// then by those in hand. Two more things keep few tables waiting for their last reader: the weaker side's men
     /// count first, and a table without cycles comes straight after the one that its quiet moves lead to.
     pub fn units(self) -> Vec<Material> {
-        let mut units: Vec<Material> =
-            self.materials().filter(|&material| self.unit(material).iter().all(|&member| member <= material)).collect();
+        let mut units: Vec<Material> = self
+            .materials()
+            .filter(|&material| self.unit(material).iter().all(|&member| member <= material))
+            .collect();
         units.sort_by_cached_key(|&Material { board, hand }| {
-            let (men, plies) = ([board[0] + hand[0], board[1] + hand[1]], plies_to_place(hand.map(usize::from)));
+            let men = [board[0] + hand[0], board[1] + hand[1]];
+            let plies = plies_to_place(hand.map(usize::from));
             // Placement leads down in two chains, by whether the stronger side is the first to move after it.
-            let chain = (plies > 0 && !self.rules.lasker()).then_some(men[plies % 2] > men[1 - plies % 2]);
-            (men[0].min(men[1]), men[0].max(men[1]), chain, hand[0] + hand[1], plies)
+            let chain =
+                (plies > 0 && !self.rules.lasker()).then_some(men[plies % 2] > men[1 - plies % 2]);
+            (
+                men[0].min(men[1]),
+                men[0].max(men[1]),
+                chain,
+                hand[0] + hand[1],
+                plies,
+            )
         });
         units
     }
@@ -142,13 +187,18 @@ impl Graph {
 
     /// The score of all its positions, if they fill the board. Such a table needs no file.
     pub fn score_when_full(self, material: Material) -> Option<Score> {
-        let score = if self.rules.full_board() == FullBoard::Draw { Score::DRAW } else { Score::LOST };
+        let score = if self.rules.full_board() == FullBoard::Draw {
+            Score::DRAW
+        } else {
+            Score::LOST
+        };
         self.is_full(material).then_some(score)
     }
 
     /// The plies since the start, in a game in which each side places for as long as it can.
     pub fn ply(self, material: Material) -> usize {
-        let [all, left] = [self.start(), material].map(|material| plies_to_place(material.hand.map(usize::from)));
+        let [all, left] =
+            [self.start(), material].map(|material| plies_to_place(material.hand.map(usize::from)));
         all.saturating_sub(left)
     }
 
@@ -156,7 +206,8 @@ impl Graph {
     #[inline]
     pub fn is_stored(self, material: Material) -> bool {
         // A search cannot get past a cycle, and the six-men board's tables are too small to be worth one.
-        let keeps_all = material.hand == [0, 0] || self.rules.lasker() || self.rules.board() == Board::Six;
+        let keeps_all =
+            material.hand == [0, 0] || self.rules.lasker() || self.rules.board() == Board::Six;
         !self.is_full(material) && (keeps_all || self.stores_ply(self.ply(material)))
     }
 
@@ -166,7 +217,8 @@ impl Graph {
         let plies = plies_to_place(self.start().hand.map(usize::from));
         let opening = (plies / 2).min(9);
         let searches = (plies - opening).div_ceil(plies / 4 + 1);
-        ply <= opening || (1..searches).any(|nth| ply == opening + nth * (plies - opening - 1) / searches)
+        ply <= opening
+            || (1..searches).any(|nth| ply == opening + nth * (plies - opening - 1) / searches)
     }
 
     /// The least `--up-to` that builds the table, unless only a whole solve does.

@@ -84,15 +84,23 @@ impl Grid {
 
     /// Gives `men` and all their images a score.
     pub fn set(&mut self, men: Men, score: Score) {
-        self.index.for_each_copy(men, |slot| self.bytes[slot] = score.0);
+        self.index
+            .for_each_copy(men, |slot| self.bytes[slot] = score.0);
     }
 }
 
 impl GridIndex {
     /// The index of the grid with these `men` on `board`, the mover's first.
     pub fn new(board: Board, men: [usize; 2]) -> Self {
-        let layout = Layout::new(board, men, |rows, columns| rows.lanes().len() * Grid::pitch(columns));
-        Self { board, men, layout, rings: &RING_INDEX }
+        let layout = Layout::new(board, men, |rows, columns| {
+            rows.lanes().len() * Grid::pitch(columns)
+        });
+        Self {
+            board,
+            men,
+            layout,
+            rings: &RING_INDEX,
+        }
     }
 
     /// The board.
@@ -115,15 +123,22 @@ impl GridIndex {
     pub fn slot(&self, men: Men) -> usize {
         let (start, pitch, [outer, middle, inner]) = self.sheet_of(men);
         let symmetry = Symmetry::new(middle.to_leader.trailing_zeros() as usize);
-        start + symmetry.move_lane(outer.lane.into()) * pitch + symmetry.move_lane(inner.lane.into())
+        start
+            + symmetry.move_lane(outer.lane.into()) * pitch
+            + symmetry.move_lane(inner.lane.into())
     }
 
     /// The start and the pitch of the sheet of `men`, and their rings with the one that gives the row first.
     #[inline(always)]
     fn sheet_of(&self, men: Men) -> (usize, usize, [&Facts; 3]) {
         let [outer, middle, inner] = men.rings(self.board).map(|ring| self.rings.facts(ring));
-        let (outer, inner) = select_unpredictable(outer.counts <= inner.counts, (outer, inner), (inner, outer));
-        (self.layout.place_of(middle, outer.counts).start, Grid::pitch(inner.counts), [outer, middle, inner])
+        let (outer, inner) =
+            select_unpredictable(outer.counts <= inner.counts, (outer, inner), (inner, outer));
+        (
+            self.layout.place_of(middle, outer.counts).start,
+            Grid::pitch(inner.counts),
+            [outer, middle, inner],
+        )
     }
 
     /// Calls `visit` with every slot of `men` and their images, some perhaps twice.
@@ -131,10 +146,13 @@ impl GridIndex {
     pub fn for_each_copy(&self, men: Men, mut visit: impl FnMut(usize)) {
         let (start, pitch, [outer, middle, inner]) = self.sheet_of(men);
         for symmetry in Symmetry::among(middle.to_leader) {
-            let lane = |ring: &Facts, alias: Symmetry| symmetry.move_lane(usize::from(ring.lane & !7) | alias.index());
+            let lane = |ring: &Facts, alias: Symmetry| {
+                symmetry.move_lane(usize::from(ring.lane & !7) | alias.index())
+            };
             for row in Symmetry::among(outer.from_leader) {
                 for column in Symmetry::among(inner.from_leader) {
-                    let (row, column) = (lane(outer, row), lane(inner, column));
+                    let row = lane(outer, row);
+                    let column = lane(inner, column);
                     visit(start + row * pitch + column);
                     if outer.counts == inner.counts {
                         visit(start + column * pitch + row);
@@ -147,14 +165,20 @@ impl GridIndex {
     /// The men in `slot`, if a file has an entry for it. Every position has one, and a few have more.
     pub fn men_in(&self, slot: usize) -> Option<Men> {
         let (sheet, offset) = (slot < self.layout.size()).then(|| self.layout.sheet_at(slot))?;
-        self.men_at(sheet, offset / Grid::pitch(sheet.columns), offset % Grid::pitch(sheet.columns))
+        self.men_at(
+            sheet,
+            offset / Grid::pitch(sheet.columns),
+            offset % Grid::pitch(sheet.columns),
+        )
     }
 
     /// As [`GridIndex::men_in`], by the row and column of an upright sheet.
     #[inline(always)]
     pub fn men_at(&self, sheet: Sheet, row: usize, column: usize) -> Option<Men> {
-        let (outer, inner) = (*sheet.rows.lanes().get(row)?, *sheet.columns.lanes().get(column)?);
-        let first = (outer.lane() == row) & (inner.lane() == column) & outer.is_least_beside(sheet.middle);
+        let outer = *sheet.rows.lanes().get(row)?;
+        let inner = *sheet.columns.lanes().get(column)?;
+        let first =
+            (outer.lane() == row) & (inner.lane() == column) & outer.is_least_beside(sheet.middle);
         first.then(|| Men::from_rings(self.board, [outer, sheet.middle, inner]))
     }
 }

@@ -23,7 +23,11 @@ impl Sheet {
     /// The same positions with the outer and inner ring exchanged.
     #[must_use]
     pub fn transposed(self) -> Self {
-        Self { rows: self.columns, columns: self.rows, ..self }
+        Self {
+            rows: self.columns,
+            columns: self.rows,
+            ..self
+        }
     }
 
     /// The men at a row and a column of lanes, on `board`.
@@ -32,7 +36,14 @@ impl Sheet {
     /// If the sheet has no such lane.
     #[inline]
     pub fn men(self, board: Board, row: usize, column: usize) -> Men {
-        Men::from_rings(board, [self.rows.lanes()[row], self.middle, self.columns.lanes()[column]])
+        Men::from_rings(
+            board,
+            [
+                self.rows.lanes()[row],
+                self.middle,
+                self.columns.lanes()[column],
+            ],
+        )
     }
 
     /// Whether tables hold this sheet, and not only its transpose.
@@ -61,16 +72,33 @@ pub struct Layout {
 impl Layout {
     /// Lays out the table with these `men` on `board`. `sheet_len` measures a sheet by its rows and columns.
     pub fn new(board: Board, men: [usize; 2], sheet_len: impl Fn(Counts, Counts) -> usize) -> Self {
-        let mut layout = Self { stacks: Vec::new(), directory: vec![[0; 2]; Counts::LEN * Counts::LEN], len: 0 };
+        let mut layout = Self {
+            stacks: Vec::new(),
+            directory: vec![[0; 2]; Counts::LEN * Counts::LEN],
+            len: 0,
+        };
         let all: Vec<_> = Counts::all().map(|counts| (counts, counts.men())).collect();
-        for &(middle, in_middle) in all.iter().filter(|&&(_, men)| board != Board::Six || men == [0, 0]) {
+        for &(middle, in_middle) in all
+            .iter()
+            .filter(|&&(_, men)| board != Board::Six || men == [0, 0])
+        {
             for &(rows, outside) in &all {
-                let rest =
-                    [men[0].wrapping_sub(in_middle[0] + outside[0]), men[1].wrapping_sub(in_middle[1] + outside[1])];
-                let Some(columns) = Counts::of(rest).filter(|&columns| rows <= columns) else { continue };
-                let (start, sheet_len) = (layout.len, sheet_len(rows, columns));
-                layout.stacks.push(Stack { counts: [middle, rows, columns], start, sheet_len });
-                layout.directory[middle.index() * Counts::LEN + rows.index()] = [start as u32, sheet_len as u32];
+                let rest = [
+                    men[0].wrapping_sub(in_middle[0] + outside[0]),
+                    men[1].wrapping_sub(in_middle[1] + outside[1]),
+                ];
+                let Some(columns) = Counts::of(rest).filter(|&columns| rows <= columns) else {
+                    continue;
+                };
+                let start = layout.len;
+                let sheet_len = sheet_len(rows, columns);
+                layout.stacks.push(Stack {
+                    counts: [middle, rows, columns],
+                    start,
+                    sheet_len,
+                });
+                layout.directory[middle.index() * Counts::LEN + rows.index()] =
+                    [start as u32, sheet_len as u32];
                 layout.len += middle.lanes().len() / 8 * sheet_len;
             }
         }
@@ -84,15 +112,36 @@ impl Layout {
 
     /// Every sheet in order, with its place.
     pub fn sheets(&self) -> impl Iterator<Item = (Sheet, std::ops::Range<usize>)> {
-        self.stacks.iter().flat_map(|&Stack { counts: [middle, rows, columns], start, sheet_len }| {
-            let leaders = middle.lanes().iter().step_by(8).zip((start..).step_by(sheet_len));
-            leaders.map(move |(&middle, start)| (Sheet { middle, rows, columns }, start..start + sheet_len))
-        })
+        self.stacks.iter().flat_map(
+            |&Stack {
+                 counts: [middle, rows, columns],
+                 start,
+                 sheet_len,
+             }| {
+                let leaders = middle
+                    .lanes()
+                    .iter()
+                    .step_by(8)
+                    .zip((start..).step_by(sheet_len));
+                leaders.map(move |(&middle, start)| {
+                    (
+                        Sheet {
+                            middle,
+                            rows,
+                            columns,
+                        },
+                        start..start + sheet_len,
+                    )
+                })
+            },
+        )
     }
 
     /// Cuts `items`, which are [`Layout::size`] long, into their sheets.
     pub fn split<'a, T>(&self, mut items: &'a mut [T]) -> Vec<(Sheet, &'a mut [T])> {
-        self.sheets().map_while(|(sheet, place)| Some((sheet, items.split_off_mut(..place.len())?))).collect()
+        self.sheets()
+            .map_while(|(sheet, place)| Some((sheet, items.split_off_mut(..place.len())?)))
+            .collect()
     }
 
     /// Where an upright sheet of this table lies.
@@ -113,7 +162,15 @@ impl Layout {
     #[inline]
     pub(crate) fn sheet_at(&self, at: usize) -> (Sheet, usize) {
         let stack = self.stacks[self.stacks.partition_point(|stack| stack.start <= at) - 1];
-        let ([middle, rows, columns], within) = (stack.counts, at - stack.start);
-        (Sheet { middle: middle.lanes()[within / stack.sheet_len * 8], rows, columns }, within % stack.sheet_len)
+        let [middle, rows, columns] = stack.counts;
+        let within = at - stack.start;
+        (
+            Sheet {
+                middle: middle.lanes()[within / stack.sheet_len * 8],
+                rows,
+                columns,
+            },
+            within % stack.sheet_len,
+        )
     }
 }

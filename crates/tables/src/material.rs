@@ -18,30 +18,50 @@ impl Men {
     /// The men of `position`.
     #[inline]
     pub fn of(position: &Position) -> Self {
-        Self { mover: position.mover().men, waiter: position.waiter().men }
+        Self {
+            mover: position.mover().men,
+            waiter: position.waiter().men,
+        }
     }
 
     /// The same men with the other side to move.
     #[inline]
     #[must_use]
     pub fn swapped(self) -> Self {
-        Self { mover: self.waiter, waiter: self.mover }
+        Self {
+            mover: self.waiter,
+            waiter: self.mover,
+        }
     }
 
     /// The outer, middle and inner ring. The six-men board counts as having an empty middle ring.
     #[inline(always)]
     pub(crate) fn rings(self, board: Board) -> [Ring; 3] {
-        let (mover, waiter) = (self.mover.rings(), self.waiter.rings());
+        let mover = self.mover.rings();
+        let waiter = self.waiter.rings();
         let ring = |ring: usize| Ring::new([mover[ring], waiter[ring]]);
-        if board == Board::Six { [ring(0), Ring::default(), ring(1)] } else { [ring(0), ring(1), ring(2)] }
+        if board == Board::Six {
+            [ring(0), Ring::default(), ring(1)]
+        } else {
+            [ring(0), ring(1), ring(2)]
+        }
     }
 
     /// The inverse of [`Men::rings`].
     #[inline(always)]
     pub(crate) fn from_rings(board: Board, [outer, middle, inner]: [Ring; 3]) -> Self {
-        let [a, b, c] = if board == Board::Six { [outer, inner, middle] } else { [outer, middle, inner] };
-        let (a, b, c) = (a.men(), b.men(), c.men());
-        Self { mover: Points::from_rings([a[0], b[0], c[0]]), waiter: Points::from_rings([a[1], b[1], c[1]]) }
+        let [a, b, c] = if board == Board::Six {
+            [outer, inner, middle]
+        } else {
+            [outer, middle, inner]
+        };
+        let a = a.men();
+        let b = b.men();
+        let c = c.men();
+        Self {
+            mover: Points::from_rings([a[0], b[0], c[0]]),
+            waiter: Points::from_rings([a[1], b[1], c[1]]),
+        }
     }
 }
 
@@ -69,13 +89,20 @@ impl Material {
     /// The material of `position`.
     #[inline]
     pub fn of(position: &Position) -> Self {
-        let (mover, waiter) = (position.mover(), position.waiter());
-        Self { board: [mover.men.len() as u8, waiter.men.len() as u8], hand: [mover.hand, waiter.hand] }
+        let mover = position.mover();
+        let waiter = position.waiter();
+        Self {
+            board: [mover.men.len() as u8, waiter.men.len() as u8],
+            hand: [mover.hand, waiter.hand],
+        }
     }
 
     /// The material of a table of the movement phase.
     pub const fn movement(movers: u8, waiters: u8) -> Self {
-        Self { board: [movers, waiters], hand: [0, 0] }
+        Self {
+            board: [movers, waiters],
+            hand: [0, 0],
+        }
     }
 
     /// Whether the mover places a man.
@@ -106,7 +133,11 @@ impl Material {
     }
 
     fn usual_kind(self) -> MoveKind {
-        if self.is_placement() { MoveKind::Place } else { MoveKind::Slide }
+        if self.is_placement() {
+            MoveKind::Place
+        } else {
+            MoveKind::Slide
+        }
     }
 
     /// The position in which `men` have these hands. Where the rules leave the colours open, White is the side that
@@ -116,9 +147,20 @@ impl Material {
     /// If that is no valid position.
     #[inline]
     pub fn position(self, rules: Rules, men: Men) -> Result<Position, PositionError> {
-        let turn = if self.hand[0] > self.hand[1] { Colour::Black } else { Colour::White };
+        let turn = if self.hand[0] > self.hand[1] {
+            Colour::Black
+        } else {
+            Colour::White
+        };
         let [mover, waiter] = self.hand;
-        let (mover, waiter) = (Side { men: men.mover, hand: mover }, Side { men: men.waiter, hand: waiter });
+        let mover = Side {
+            men: men.mover,
+            hand: mover,
+        };
+        let waiter = Side {
+            men: men.waiter,
+            hand: waiter,
+        };
         Position::new(rules, turn, mover, waiter)
             .or_else(|error| Position::new(rules, !turn, mover, waiter).or(Err(error)))
     }
@@ -137,7 +179,10 @@ impl Material {
 impl fmt::Display for Material {
     /// `7v6` in movement, and `4+5v3+5` with men in hand.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { board: [movers, waiters], hand: [mover_hand, waiter_hand] } = *self;
+        let Self {
+            board: [movers, waiters],
+            hand: [mover_hand, waiter_hand],
+        } = *self;
         match self.hand {
             [0, 0] => f.pad(&format!("{movers}v{waiters}")),
             _ => f.pad(&format!("{movers}+{mover_hand}v{waiters}+{waiter_hand}")),
@@ -150,5 +195,10 @@ pub fn locality(position: &Position) -> impl Ord + Send + use<> {
     let [outer, middle, inner] = Men::of(position).rings(position.board());
     let (middle, symmetry) = middle.leader();
     let [rows, columns] = [outer, inner].map(|ring| (ring.counts(), ring.image(symmetry)));
-    (position.rules(), Material::of(position), middle, rows.min(columns))
+    (
+        position.rules(),
+        Material::of(position),
+        middle,
+        rows.min(columns),
+    )
 }

@@ -34,12 +34,21 @@ pub struct Buffer {
 }
 
 fn whole_pages(len: usize) -> usize {
-    len.next_multiple_of(if len < 16 * HUGE_PAGE { PAGE } else { HUGE_PAGE })
+    len.next_multiple_of(if len < 16 * HUGE_PAGE {
+        PAGE
+    } else {
+        HUGE_PAGE
+    })
 }
 
 impl Pool {
     pub fn new(limit: usize) -> Self {
-        Self(Arc::new(Mutex::new(Stock { limit, in_use: 0, peak: 0, spare: Vec::new() })))
+        Self(Arc::new(Mutex::new(Stock {
+            limit,
+            in_use: 0,
+            peak: 0,
+            spare: Vec::new(),
+        })))
     }
 
     fn stock(&self) -> MutexGuard<'_, Stock> {
@@ -60,7 +69,11 @@ impl Pool {
             None => large_buffer(size),
         };
         let pages = pages.inspect_err(|_| self.stock().in_use -= size)?;
-        Ok(Buffer { pages: Some(pages), len, home: Some(self.clone()) })
+        Ok(Buffer {
+            pages: Some(pages),
+            len,
+            home: Some(self.clone()),
+        })
     }
 
     /// A grid whose slots hold anything.
@@ -76,12 +89,16 @@ impl Stock {
         self.peak = self.peak.max(self.in_use);
         // In a virtual machine, a page that no one has had of late costs far more than its clearing. So few are kept spare.
         let limit = self.limit.min(self.peak + self.peak / 8);
-        self.spare.sort_by_key(|pages| std::cmp::Reverse(pages.len().abs_diff(size)));
+        self.spare
+            .sort_by_key(|pages| std::cmp::Reverse(pages.len().abs_diff(size)));
         let spare_bytes = |spare: &[MmapMut]| spare.iter().map(|pages| pages.len()).sum::<usize>();
         let is_tight = self.in_use + spare_bytes(&self.spare) > limit;
         // Cutting a buffer down throws away pages that a later grid may want.
-        let found = self.spare.pop_if(|pages| is_tight || pages.len() <= size + size / 2);
-        self.spare.sort_by_key(|pages| std::cmp::Reverse(pages.len()));
+        let found = self
+            .spare
+            .pop_if(|pages| is_tight || pages.len() <= size + size / 2);
+        self.spare
+            .sort_by_key(|pages| std::cmp::Reverse(pages.len()));
         while self.in_use + spare_bytes(&self.spare) > limit && self.spare.pop().is_some() {}
         found
     }
@@ -89,7 +106,10 @@ impl Stock {
 
 /// The same pages, with more or fewer at the end.
 #[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "it halves the clearing of pages, from 7% of a solve to 3%")]
+#[expect(
+    unsafe_code,
+    reason = "it halves the clearing of pages, from 7% of a solve to 3%"
+)]
 fn resized(mut pages: MmapMut, size: usize) -> io::Result<MmapMut> {
     // SAFETY: the mapping is anonymous, so all of any length is backed, and we own it, so nothing points into it.
     unsafe { pages.remap(size, memmap2::RemapOptions::new().may_move(true))? };
@@ -110,7 +130,11 @@ fn resized(pages: MmapMut, size: usize) -> io::Result<MmapMut> {
 impl Buffer {
     /// Zeros that belong to no pool.
     pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
-        Ok(Self { pages: Some(large_buffer(len)?), len, home: None })
+        Ok(Self {
+            pages: Some(large_buffer(len)?),
+            len,
+            home: None,
+        })
     }
 }
 
@@ -126,7 +150,9 @@ impl Deref for Buffer {
 impl DerefMut for Buffer {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
-        self.pages.as_mut().map_or(&mut [], |pages| &mut pages[..self.len])
+        self.pages
+            .as_mut()
+            .map_or(&mut [], |pages| &mut pages[..self.len])
     }
 }
 
@@ -151,7 +177,11 @@ mod tests {
         let again = pool.buffer(4 * PAGE - 1).unwrap();
         assert!(again.len() == 4 * PAGE - 1 && again.iter().all(|&byte| byte == 7));
         assert!(pool.has_room_for(6 * PAGE) && !pool.has_room_for(7 * PAGE));
-        drop([again, pool.buffer(3 * PAGE).unwrap(), pool.buffer(3 * PAGE).unwrap()]);
+        drop([
+            again,
+            pool.buffer(3 * PAGE).unwrap(),
+            pool.buffer(3 * PAGE).unwrap(),
+        ]);
         let large = pool.buffer(9 * PAGE).unwrap();
         assert_eq!((large.len(), pool.stock().spare.len()), (9 * PAGE, 0));
     }

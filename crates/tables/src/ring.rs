@@ -25,7 +25,10 @@ pub(crate) struct Facts {
     /// The symmetries that take the ring to its leader, one bit each.
     pub to_leader: u8,
     /// The symmetries that take its leader to the ring.
-    #[cfg_attr(not(feature = "grids"), expect(dead_code, reason = "only a grid has copies to find"))]
+    #[cfg_attr(
+        not(feature = "grids"),
+        expect(dead_code, reason = "only a grid has copies to find")
+    )]
     pub from_leader: u8,
     /// The symmetries that take it to a smaller ring.
     pub to_smaller: u8,
@@ -63,7 +66,8 @@ const BASE_THREE: [u16; 256] = {
 
 /// By the men of one side: [`BASE_THREE`] of their image under each symmetry.
 static BASE_THREE_IMAGES: [[u16; 8]; 256] = {
-    let (mut table, mut nth) = ([[0; 8]; 256], 0);
+    let mut table = [[0; 8]; 256];
+    let mut nth = 0;
     while nth < 8 * 256 {
         table[nth / 8][nth % 8] = BASE_THREE[Symmetry::new(nth).apply((nth / 8) as u8) as usize];
         nth += 1;
@@ -74,12 +78,20 @@ static BASE_THREE_IMAGES: [[u16; 8]; 256] = {
 impl RingIndex {
     fn new() -> Self {
         let choose = |n: usize, k: usize| (0..k).fold(1, |ways, i| ways * (n - i) / (i + 1));
-        let mut order: Vec<[usize; 2]> = (0..=8).flat_map(|m| (0..=8 - m).map(move |w| [m, w])).collect();
+        let mut order: Vec<[usize; 2]> = (0..=8)
+            .flat_map(|m| (0..=8 - m).map(move |w| [m, w]))
+            .collect();
         order.sort_by_key(|&[m, w]| choose(8, m) * choose(8 - m, w));
         let mut index = Self {
             facts: Box::new([Facts::default(); _]),
             images: Vec::with_capacity(RINGS),
-            families: order.iter().map(|&men| Family { men, ..Family::default() }).collect(),
+            families: order
+                .iter()
+                .map(|&men| Family {
+                    men,
+                    ..Family::default()
+                })
+                .collect(),
             counts: [[None; 9]; 9],
         };
         for (number, [m, w]) in (0..).zip(order) {
@@ -90,7 +102,10 @@ impl RingIndex {
             let [mover, waiter] = index.facts[number / 3].men;
             index.add(
                 Ring(number as u16),
-                [mover << 1 | u8::from(number % 3 == 1), waiter << 1 | u8::from(number % 3 == 2)],
+                [
+                    mover << 1 | u8::from(number % 3 == 1),
+                    waiter << 1 | u8::from(number % 3 == 2),
+                ],
             );
         }
         index
@@ -109,9 +124,16 @@ impl RingIndex {
         if ring == leader {
             self.facts[ring.index()].lane = family.lanes.len() as u16;
             family.lanes.extend(images);
-            family.waiters_by_lane.extend((0..8).map(|s| Symmetry::new(s).apply(men[1])));
+            family
+                .waiters_by_lane
+                .extend((0..8).map(|s| Symmetry::new(s).apply(men[1])));
         }
-        let mask = |holds: [bool; 8]| holds.into_iter().rev().fold(0, |mask, holds| mask << 1 | u8::from(holds));
+        let mask = |holds: [bool; 8]| {
+            holds
+                .into_iter()
+                .rev()
+                .fold(0, |mask, holds| mask << 1 | u8::from(holds))
+        };
         let from_leader = mask(self.images[leader.index()].map(|image| image == ring));
         self.facts[ring.index()] = Facts {
             lane: self.facts[leader.index()].lane + from_leader.trailing_zeros() as u16,

@@ -38,18 +38,28 @@ impl TableSet {
     }
 
     fn if_clock(self, text: &str) -> &str {
-        if self.metric == Metric::ToCapture { text } else { "" }
+        if self.metric == Metric::ToCapture {
+            text
+        } else {
+            ""
+        }
     }
 
     /// Its table of `material`.
     pub const fn table(self, material: Material) -> TableId {
-        TableId { set: self, material }
+        TableId {
+            set: self,
+            material,
+        }
     }
 
     /// The tables that a whole solve leaves: movement first, and then by the men in hand.
     pub fn stored(self) -> impl Iterator<Item = TableId> {
         let graph = self.graph();
-        graph.materials().filter(move |&material| graph.is_stored(material)).map(move |material| self.table(material))
+        graph
+            .materials()
+            .filter(move |&material| graph.is_stored(material))
+            .map(move |material| self.table(material))
     }
 
     #[doc(hidden)]
@@ -63,7 +73,10 @@ impl TableSet {
     /// # Panics
     /// If the game has no clock.
     pub fn clock_plies(self) -> usize {
-        self.rules.clock_limit().plies().expect("only a game with a clock is solved by depth to capture")
+        self.rules
+            .clock_limit()
+            .plies()
+            .expect("only a game with a clock is solved by depth to capture")
     }
 
     /// Whether its tables have clock tables beside them.
@@ -75,7 +88,11 @@ impl TableSet {
     #[doc(hidden)]
     #[inline]
     pub fn before_move(self, reply: Value, restarts_clock: bool) -> Value {
-        reply.before_move(self.metric, restarts_clock).before_limit(self.metric, 0, self.rules.clock_limit())
+        reply.before_move(self.metric, restarts_clock).before_limit(
+            self.metric,
+            0,
+            self.rules.clock_limit(),
+        )
     }
 }
 
@@ -97,7 +114,12 @@ pub struct TableId {
 impl TableId {
     /// Where its file lies within a folder of tables. Games in which it has the same values have the same path.
     pub fn path(self) -> PathBuf {
-        [self.shared().set.name(), format!("{}.merels", self.material)].iter().collect()
+        [
+            self.shared().set.name(),
+            format!("{}.merels", self.material),
+        ]
+        .iter()
+        .collect()
     }
 
     /// The one name that it has in all the games that share it.
@@ -105,7 +127,10 @@ impl TableId {
     #[inline]
     #[must_use]
     pub fn shared(self) -> Self {
-        let Self { set: TableSet { rules, metric }, material } = self;
+        let Self {
+            set: TableSet { rules, metric },
+            material,
+        } = self;
         let rules = rules.bearing_on(material.board, material.hand, metric == Metric::ToCapture);
         TableSet { rules, metric }.table(material)
     }
@@ -113,13 +138,18 @@ impl TableId {
     /// Its file has this score in place of any better one. A win among cycles is quickly found from the losses.
     #[doc(hidden)]
     pub fn least_stored(self) -> Score {
-        if self.set.graph().has_cycles(self.material) { Score::DRAW } else { Score::WIN_IN_ONE }
+        if self.set.graph().has_cycles(self.material) {
+            Score::DRAW
+        } else {
+            Score::WIN_IN_ONE
+        }
     }
 
     /// Whether `men` are those of one of its positions.
     #[inline]
     pub(crate) fn holds(self, men: Men) -> bool {
-        let fits = (men.mover & men.waiter).is_empty() && ((men.mover | men.waiter) - self.board().points()).is_empty();
+        let fits = (men.mover & men.waiter).is_empty()
+            && ((men.mover | men.waiter) - self.board().points()).is_empty();
         fits && [men.mover.len(), men.waiter.len()] == self.material.men()
     }
 

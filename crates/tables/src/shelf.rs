@@ -55,7 +55,10 @@ pub struct Shelf<T> {
 impl<T: Shelved> Shelf<T> {
     /// The `nth` of up to four shelves. They share a cache, so the numbers of their entries start far apart.
     pub fn new(nth: u32) -> Self {
-        Self { buckets: Box::new([const { OnceLock::new() }; BUCKETS]), last_number: Mutex::new(nth << 30) }
+        Self {
+            buckets: Box::new([const { OnceLock::new() }; BUCKETS]),
+            last_number: Mutex::new(nth << 30),
+        }
     }
 
     /// The links of the bucket of `id`. The last is empty.
@@ -67,7 +70,11 @@ impl<T: Shelved> Shelf<T> {
 
     #[inline]
     pub fn get(&self, id: TableId) -> Option<&Entry<T>> {
-        self.links(id).filter_map(OnceLock::get).filter(|entry| entry.table.id() == id).last().map(Box::as_ref)
+        self.links(id)
+            .filter_map(OnceLock::get)
+            .filter(|entry| entry.table.id() == id)
+            .last()
+            .map(Box::as_ref)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -76,13 +83,25 @@ impl<T: Shelved> Shelf<T> {
 
     /// Adds `table`, perhaps `in_place_of` an entry. If another thread has been quicker, gives that one's entry.
     pub fn put(&self, table: T, in_place_of: Option<&Entry<T>>) -> &Entry<T> {
-        let mut last_number = self.last_number.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last_number = self
+            .last_number
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let is_newer = |entry: &&Entry<T>| in_place_of.is_none_or(|old| old.number != entry.number);
         if let Some(entry) = self.get(table.id()).filter(is_newer) {
             return entry;
         }
         *last_number += 1;
-        let last = self.links(table.id()).last().expect("a bucket has a first link");
-        last.get_or_init(|| Box::new(Entry { table, number: *last_number, next: Link::new() }))
+        let last = self
+            .links(table.id())
+            .last()
+            .expect("a bucket has a first link");
+        last.get_or_init(|| {
+            Box::new(Entry {
+                table,
+                number: *last_number,
+                next: Link::new(),
+            })
+        })
     }
 }

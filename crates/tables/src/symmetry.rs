@@ -46,7 +46,11 @@ impl Symmetry {
     #[inline]
     #[must_use]
     pub const fn after(self, first: Self) -> Self {
-        let turns = if self.mirrors() { self.0.wrapping_sub(first.0) } else { self.0 + first.0 };
+        let turns = if self.mirrors() {
+            self.0.wrapping_sub(first.0)
+        } else {
+            self.0 + first.0
+        };
         Self((turns & 3) | ((self.0 ^ first.0) & 4))
     }
 
@@ -54,12 +58,20 @@ impl Symmetry {
     #[inline]
     #[must_use]
     pub const fn inverse(self) -> Self {
-        if self.mirrors() { self } else { Self(self.0.wrapping_neg() & 3) }
+        if self.mirrors() {
+            self
+        } else {
+            Self(self.0.wrapping_neg() & 3)
+        }
     }
 
     /// The image of the men on one ring. The mirror runs through the ring's first point.
     pub(crate) const fn apply(self, men: u8) -> u8 {
-        let men = if self.mirrors() { men.reverse_bits().rotate_left(1) } else { men };
+        let men = if self.mirrors() {
+            men.reverse_bits().rotate_left(1)
+        } else {
+            men
+        };
         men.rotate_left(2 * self.turns())
     }
 
@@ -72,7 +84,8 @@ impl Symmetry {
 
 /// By symmetry and lane within an orbit: the bits of the lane that the symmetry changes.
 const LANE_CHANGES: [[u8; 8]; 8] = {
-    let (mut changes, mut nth) = ([[0; 8]; 8], 0);
+    let mut changes = [[0; 8]; 8];
+    let mut nth = 0;
     while nth < 64 {
         let lane = Symmetry::new(nth);
         changes[nth / 8][nth % 8] = lane.0 ^ Symmetry::new(nth / 8).after(lane).0;

@@ -17,7 +17,11 @@ pub enum Metric {
 
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(if *self == Self::ToEnd { "depth to end" } else { "depth to capture" })
+        f.pad(if *self == Self::ToEnd {
+            "depth to end"
+        } else {
+            "depth to capture"
+        })
     }
 }
 
@@ -53,7 +57,11 @@ impl Depth {
     /// The value with this depth to the end, where the winner makes the last move.
     #[doc(hidden)]
     pub const fn to_end(self) -> Value {
-        if self.0 % 2 == 1 { Value::Win(self) } else { Value::Loss(self) }
+        if self.0 % 2 == 1 {
+            Value::Win(self)
+        } else {
+            Value::Loss(self)
+        }
     }
 }
 
@@ -108,7 +116,8 @@ impl FromStr for Outcome {
     /// Reads what [`Display`](fmt::Display) writes, in any case.
     fn from_str(text: &str) -> Result<Self, OutcomeError> {
         let mut all = [Self::Win, Self::Draw, Self::Loss].into_iter();
-        all.find(|outcome| outcome.to_string().eq_ignore_ascii_case(text.trim())).ok_or(OutcomeError)
+        all.find(|outcome| outcome.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or(OutcomeError)
     }
 }
 
@@ -159,7 +168,11 @@ impl Value {
     #[doc(hidden)]
     #[inline]
     pub const fn without_depth(outcome: Outcome) -> Self {
-        [Self::Loss(Depth::UNKNOWN), Self::Draw, Self::Win(Depth::UNKNOWN)][outcome as usize]
+        [
+            Self::Loss(Depth::UNKNOWN),
+            Self::Draw,
+            Self::Win(Depth::UNKNOWN),
+        ][outcome as usize]
     }
 
     /// What a choice between two moves is worth. That is the greater, but a win of unknown depth may be the faster.
@@ -191,8 +204,14 @@ impl Value {
     #[inline]
     #[must_use]
     pub fn before_limit(self, metric: Metric, clock: usize, limit: ClockLimit) -> Self {
-        let too_slow = self.depth().is_some_and(|depth| !limit.allows(clock + depth.plies()));
-        if too_slow && metric == Metric::ToCapture { Self::Draw } else { self }
+        let too_slow = self
+            .depth()
+            .is_some_and(|depth| !limit.allows(clock + depth.plies()));
+        if too_slow && metric == Metric::ToCapture {
+            Self::Draw
+        } else {
+            self
+        }
     }
 }
 
@@ -263,7 +282,14 @@ impl Score {
 
     /// The score of `value`, if it has one.
     pub fn of(value: Value, metric: Metric) -> Option<Self> {
-        let steps = |Depth(plies)| u8::try_from(if metric == Metric::ToEnd { plies.div_ceil(2) } else { plies }).ok();
+        let steps = |Depth(plies)| {
+            u8::try_from(if metric == Metric::ToEnd {
+                plies.div_ceil(2)
+            } else {
+                plies
+            })
+            .ok()
+        };
         let score = match value {
             Value::Win(depth) => Self(steps(depth)?),
             Value::Draw => Self::DRAW,
@@ -275,7 +301,11 @@ impl Score {
     /// The score of `value`, or the one for all that are too deep.
     #[doc(hidden)]
     pub fn saturating(value: Value, metric: Metric) -> Self {
-        Self::of(value, metric).unwrap_or(if value > Value::Draw { Self::DEEP_WIN } else { Self::DEEP_LOSS })
+        Self::of(value, metric).unwrap_or(if value > Value::Draw {
+            Self::DEEP_WIN
+        } else {
+            Self::DEEP_LOSS
+        })
     }
 
     /// Whether it stands for any win, or any loss, of more than 250 plies. Such a score is not [valid](Self::is_valid).
@@ -286,7 +316,9 @@ impl Score {
 
     /// Whether the byte stands for a value.
     pub fn is_valid(self) -> bool {
-        (Self::WIN_IN_ONE..=Self::LAST_WIN).contains(&self) || self == Self::DRAW || self >= Self::LAST_LOSS
+        (Self::WIN_IN_ONE..=Self::LAST_WIN).contains(&self)
+            || self == Self::DRAW
+            || self >= Self::LAST_LOSS
     }
 
     /// Whether the mover loses.
@@ -298,7 +330,8 @@ impl Score {
     /// The value that it stands for.
     #[inline]
     pub fn value(self, metric: Metric) -> Value {
-        let (wins, losses) = (u16::from(self.0), u16::from(!self.0));
+        let wins = u16::from(self.0);
+        let losses = u16::from(!self.0);
         match (self.cmp(&Self::DRAW), metric) {
             (Ordering::Equal, _) => Value::Draw,
             (Ordering::Less, Metric::ToEnd) => Value::Win(Depth((2 * wins).saturating_sub(1))),

@@ -16,7 +16,10 @@ pub struct Values {
 
 impl From<Grid> for Values {
     fn from(grid: Grid) -> Self {
-        Self { grid, deep: Vec::new() }
+        Self {
+            grid,
+            deep: Vec::new(),
+        }
     }
 }
 
@@ -49,8 +52,16 @@ impl Values {
     /// The value in `slot`. A deep score whose depth is not listed yet stands for the fastest that it may be.
     pub fn value_in(&self, slot: usize, metric: Metric) -> Value {
         let score = Score(self.grid.bytes()[slot]);
-        let listed = || self.deep.binary_search_by_key(&(slot as u32), |&(slot, _)| slot).ok();
-        score.is_deep().then(listed).flatten().map_or(score.value(metric), |nth| self.deep[nth].1.to_end())
+        let listed = || {
+            self.deep
+                .binary_search_by_key(&(slot as u32), |&(slot, _)| slot)
+                .ok()
+        };
+        score
+            .is_deep()
+            .then(listed)
+            .flatten()
+            .map_or(score.value(metric), |nth| self.deep[nth].1.to_end())
     }
 
     /// The value of `men`, who must be as many as the grid was made for.
@@ -60,14 +71,19 @@ impl Values {
 
     /// Gives these slots their depths to the end. A position must come with all its slots.
     pub fn settle(&mut self, slots: impl IntoIterator<Item = DeepSlot>) {
-        let (bytes, mut deep) = (self.grid.parts().1, Vec::new());
+        let bytes = self.grid.parts().1;
+        let mut deep = Vec::new();
         for (slot, depth) in slots {
             let score = Score::saturating(depth.to_end(), Metric::ToEnd);
             bytes[slot as usize] = score.0;
             deep.extend(score.is_deep().then_some((slot, depth)));
         }
         // The new come first, and so outlast the old.
-        deep.extend(self.deep.iter().filter(|&&(slot, _)| Score(bytes[slot as usize]).is_deep()));
+        deep.extend(
+            self.deep
+                .iter()
+                .filter(|&&(slot, _)| Score(bytes[slot as usize]).is_deep()),
+        );
         deep.par_sort_by_key(|&(slot, _)| slot);
         deep.dedup_by_key(|&mut (slot, _)| slot);
         self.deep = deep;
@@ -75,18 +91,28 @@ impl Values {
 
     /// The slots that hold one of these `scores`, but for draws, with their men. They come in order.
     pub fn slots_with(&self, scores: RangeInclusive<u8>) -> Vec<(u32, Men)> {
-        let (index, (least, most)) = (self.grid.index(), scores.into_inner());
-        let is_wanted = move |byte: u8| (byte.wrapping_sub(least) <= most - least) & (byte != Score::DRAW.0);
+        let index = self.grid.index();
+        let (least, most) = scores.into_inner();
+        let is_wanted =
+            move |byte: u8| (byte.wrapping_sub(least) <= most - least) & (byte != Score::DRAW.0);
         let sheets: Vec<_> = index.layout().sheets().collect();
         let in_sheets = sheets.into_par_iter().flat_map_iter(|(sheet, place)| {
-            let (first, pitch) = (place.start, Grid::pitch(sheet.columns));
+            let first = place.start;
+            let pitch = Grid::pitch(sheet.columns);
             let rows = self.grid.bytes()[place].chunks_exact(pitch).enumerate();
             // Most rows have none, which a test without branches finds at the speed of the memory.
-            let rows = rows.filter(move |(_, bytes)| bytes.iter().fold(false, |any, &byte| any | is_wanted(byte)));
+            let rows = rows.filter(move |(_, bytes)| {
+                bytes.iter().fold(false, |any, &byte| any | is_wanted(byte))
+            });
             rows.flat_map(move |(row, bytes)| {
-                let columns = (0..sheet.columns.lanes().len()).filter(move |&column| is_wanted(bytes[column]));
-                columns
-                    .map(move |column| ((first + row * pitch + column) as u32, sheet.men(index.board(), row, column)))
+                let columns = (0..sheet.columns.lanes().len())
+                    .filter(move |&column| is_wanted(bytes[column]));
+                columns.map(move |column| {
+                    (
+                        (first + row * pitch + column) as u32,
+                        sheet.men(index.board(), row, column),
+                    )
+                })
             })
         });
         in_sheets.collect()

@@ -17,7 +17,11 @@ pub enum Seat {
 
 impl Seat {
     pub fn of(colour: Colour) -> Self {
-        if colour == Colour::White { Self::White } else { Self::Black }
+        if colour == Colour::White {
+            Self::White
+        } else {
+            Self::Black
+        }
     }
 
     pub fn plays(self, colour: Colour) -> bool {
@@ -35,7 +39,10 @@ pub struct Computer {
 
 impl Computer {
     pub fn choose(&self, level: Level, game: &Game, stop: &AtomicBool) -> Option<Choice> {
-        Player::new(level).with_seed(self.seed).with_limits(self.limits).choose(&self.tables, game, stop)
+        Player::new(level)
+            .with_seed(self.seed)
+            .with_limits(self.limits)
+            .choose(&self.tables, game, stop)
     }
 
     pub fn hint(&self, game: &Game, stop: &AtomicBool) -> Option<Choice> {
@@ -66,7 +73,15 @@ pub struct Contest {
 
 impl Contest {
     pub fn new(game: Game, level: Level, seat: Seat) -> Self {
-        Self { game, level, seat, resigned: None, hard_stands_in: false, hard_stood_in: false, file: None }
+        Self {
+            game,
+            level,
+            seat,
+            resigned: None,
+            hard_stands_in: false,
+            hard_stood_in: false,
+            file: None,
+        }
     }
 
     pub fn conclusion(&self) -> Option<Conclusion> {
@@ -80,7 +95,10 @@ impl Contest {
             score: if loser == Colour::Black { "1-0" } else { "0-1" },
             reason: format!("{loser} has resigned"),
         };
-        self.game.ending().map(by_rule).or_else(|| self.resigned.map(by_resigning))
+        self.game
+            .ending()
+            .map(by_rule)
+            .or_else(|| self.resigned.map(by_resigning))
     }
 
     pub fn is_over(&self) -> bool {
@@ -113,7 +131,12 @@ impl Contest {
             return true;
         }
         let before_moves = &self.game.positions()[..self.game.moves().len()];
-        let Some(ply) = before_moves.iter().rposition(|before| self.seat.plays(before.turn())) else { return false };
+        let Some(ply) = before_moves
+            .iter()
+            .rposition(|before| self.seat.plays(before.turn()))
+        else {
+            return false;
+        };
         self.rewind(ply);
         true
     }

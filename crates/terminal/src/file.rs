@@ -33,31 +33,58 @@ pub enum OpenError {
     #[error("{} has {plies} plies, so --ply must be from 1 to {}", path.display(), plies + 1)]
     NoSuchPly { path: PathBuf, plies: usize },
     #[error("{}: {problem}", path.display())]
-    Start { path: PathBuf, problem: Box<Problem> },
+    Start {
+        path: PathBuf,
+        problem: Box<Problem>,
+    },
     /// A fault after `plies` sound ones.
     #[error("{}: {problem} (--ply {} plays on from before this)", path.display(), plies + 1)]
-    Ply { path: PathBuf, problem: Box<Problem>, plies: usize },
+    Ply {
+        path: PathBuf,
+        problem: Box<Problem>,
+        plies: usize,
+    },
 }
 
 impl OpenError {
     /// Whether the fault lies in what the file holds or in what was asked of it, and not in the disk.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Read { cause: ReadError::Io(_), .. })
+        !matches!(
+            self,
+            Self::Read {
+                cause: ReadError::Io(_),
+                ..
+            }
+        )
     }
 }
 
 /// A path that no shell has seen, so that `~` is still to be expanded.
 pub fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim());
-    path.strip_prefix("~").ok().zip(env::home_dir()).map_or_else(|| path.into(), |(rest, home)| home.join(rest))
+    path.strip_prefix("~")
+        .ok()
+        .zip(env::home_dir())
+        .map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
 
 /// The game as PGN.
 pub fn record(contest: &Contest) -> String {
     let mut record = Record::from(contest.game.clone());
-    let computer = format!("{COMPUTER}{}{}", contest.level, if contest.hard_stood_in { HELPED } else { "" });
+    let computer = format!(
+        "{COMPUTER}{}{}",
+        contest.level,
+        if contest.hard_stood_in { HELPED } else { "" }
+    );
     for colour in COLOURS {
-        record.set_tag(&colour.to_string(), if contest.seat.plays(colour) { PERSON } else { &computer });
+        record.set_tag(
+            &colour.to_string(),
+            if contest.seat.plays(colour) {
+                PERSON
+            } else {
+                &computer
+            },
+        );
     }
     if let Some(end) = contest.conclusion() {
         record.set_tag("Result", end.score);
@@ -70,10 +97,16 @@ pub fn record(contest: &Contest) -> String {
 pub fn write_whole(path: &Path, text: &str, replaces: bool) -> io::Result<()> {
     // The draft is opened as any file is, since a temporary one would be private to its owner.
     let folder = path.parent().unwrap_or(path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+    let mut draft =
+        tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
-    Ok(if replaces { draft.persist(path) } else { draft.persist_noclobber(path) }.map(drop)?)
+    Ok(if replaces {
+        draft.persist(path)
+    } else {
+        draft.persist_noclobber(path)
+    }
+    .map(drop)?)
 }
 
 /// Writes the game to `path`. Another file than the game's own is replaced only on request.
@@ -104,17 +137,36 @@ pub fn open(
     if let Some(problem) = record.error.clone().map(Box::new) {
         // A fault is harmless if it lies beyond the ply that is asked for.
         if problem.ply.is_none() {
-            return Err(OpenError::Start { path: path.into(), problem });
+            return Err(OpenError::Start {
+                path: path.into(),
+                problem,
+            });
         } else if ply.is_none_or(|ply| ply > plies + 1) {
-            return Err(OpenError::Ply { path: path.into(), problem, plies });
+            return Err(OpenError::Ply {
+                path: path.into(),
+                problem,
+                plies,
+            });
         }
     }
-    let mut warnings: Vec<_> = record.warnings.iter().map(|warning| format!("{name}: {warning}.")).collect();
-    warnings.extend((has_more && number == 1).then(|| format!("{name} holds more games; --game N chooses another.")));
+    let mut warnings: Vec<_> = record
+        .warnings
+        .iter()
+        .map(|warning| format!("{name}: {warning}."))
+        .collect();
+    warnings.extend(
+        (has_more && number == 1)
+            .then(|| format!("{name} holds more games; --game N chooses another.")),
+    );
     let mut contest = Contest::new(record.game.clone(), Level::Master, Seat::White);
     match ply {
         Some(ply) if (1..=plies + 1).contains(&ply) => contest.rewind(ply - 1),
-        Some(_) => return Err(OpenError::NoSuchPly { path: path.into(), plies }),
+        Some(_) => {
+            return Err(OpenError::NoSuchPly {
+                path: path.into(),
+                plies,
+            });
+        }
         None => {}
     }
     contest.seat = Seat::of(contest.game.position().turn());
@@ -132,7 +184,10 @@ fn read(
     notation: Option<Notation>,
     number: usize,
 ) -> Result<(Record, bool), OpenError> {
-    let unreadable = |cause| OpenError::Read { path: path.into(), cause };
+    let unreadable = |cause| OpenError::Read {
+        path: path.into(),
+        cause,
+    };
     let file = fs::File::open(path).map_err(|error| unreadable(error.into()))?;
     let mut records = record::read(file, rules).with_notation(notation);
     let mut found = 0;
@@ -142,7 +197,10 @@ fn read(
             return Ok((record, records.next().is_some()));
         }
     }
-    Err(OpenError::NoSuchGame { path: path.into(), last: found })
+    Err(OpenError::NoSuchGame {
+        path: path.into(),
+        last: found,
+    })
 }
 
 /// Restores the level and colours of a game that was saved here.
@@ -152,8 +210,14 @@ fn seat_players(contest: &mut Contest, record: &Record) {
         contest.seat = Seat::Both;
     }
     for (colour, name) in COLOURS.into_iter().zip(names) {
-        if let Some(Ok(level)) = name.trim_end_matches(HELPED).strip_prefix(COMPUTER).map(str::parse) {
-            (contest.level, contest.seat, contest.hard_stood_in) = (level, Seat::of(!colour), name.ends_with(HELPED));
+        if let Some(Ok(level)) = name
+            .trim_end_matches(HELPED)
+            .strip_prefix(COMPUTER)
+            .map(str::parse)
+        {
+            contest.level = level;
+            contest.seat = Seat::of(!colour);
+            contest.hard_stood_in = name.ends_with(HELPED);
         }
     }
 }
@@ -162,7 +226,13 @@ fn seat_players(contest: &mut Contest, record: &Record) {
 ///
 /// Releases differ in their `Variant` tag, which says nothing that our own tag for the rules does not.
 fn holds_only(path: &Path, text: &str) -> bool {
-    let lines = |text: &str| text.lines().filter(|line| !line.starts_with("[Variant ")).collect::<Vec<_>>().join("\n");
-    let is_small = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() < 2 * text.len() as u64);
+    let lines = |text: &str| {
+        text.lines()
+            .filter(|line| !line.starts_with("[Variant "))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    let is_small =
+        fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() < 2 * text.len() as u64);
     is_small && fs::read_to_string(path).is_ok_and(|saved| lines(&saved) == lines(text))
 }

@@ -12,11 +12,17 @@ pub enum ProgressError {
     #[error("cannot use {}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
     #[error("{} holds no progress that can be read ({cause}); it is left as it is, and --progress names another file", path.display())]
-    Unreadable { path: PathBuf, cause: serde_json::Error },
+    Unreadable {
+        path: PathBuf,
+        cause: serde_json::Error,
+    },
 }
 
 pub fn today() -> Day {
-    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let seconds = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_secs();
     Day((seconds / (24 * 60 * 60)) as u32)
 }
 
@@ -24,13 +30,21 @@ pub fn today() -> Day {
 pub struct ProgressFile(PathBuf);
 
 fn at(path: &Path) -> impl Fn(io::Error) -> ProgressError {
-    |cause| ProgressError::Io { path: path.into(), cause }
+    |cause| ProgressError::Io {
+        path: path.into(),
+        cause,
+    }
 }
 
 /// A file that does not exist counts as empty.
 fn read(path: &Path) -> Result<Vec<u8>, ProgressError> {
-    fs::read(path)
-        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(Vec::new()) } else { Err(at(path)(error)) })
+    fs::read(path).or_else(|error| {
+        if error.kind() == io::ErrorKind::NotFound {
+            Ok(Vec::new())
+        } else {
+            Err(at(path)(error))
+        }
+    })
 }
 
 fn make_folder_of(path: &Path) -> Result<(), ProgressError> {
@@ -46,19 +60,24 @@ impl ProgressFile {
         let bytes = read(&self.0)?;
         match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes) {
             [] => Ok(Progress::default()),
-            json => {
-                serde_json::from_slice(json).map_err(|cause| ProgressError::Unreadable { path: self.0.clone(), cause })
-            }
+            json => serde_json::from_slice(json).map_err(|cause| ProgressError::Unreadable {
+                path: self.0.clone(),
+                cause,
+            }),
         }
     }
 
     /// Changes the progress as it is on disk now, so that two trainers add to each other's, and saves it whole.
-    pub fn update<T>(&self, change: impl FnOnce(&mut Progress) -> T) -> Result<(Progress, T), ProgressError> {
+    pub fn update<T>(
+        &self,
+        change: impl FnOnce(&mut Progress) -> T,
+    ) -> Result<(Progress, T), ProgressError> {
         let mut progress = self.load()?;
         let answer = change(&mut progress);
         make_folder_of(&self.0)?;
         let json = serde_json::to_string_pretty(&progress).map_err(io::Error::from);
-        json.and_then(|json| write_whole(&self.0, &json, true)).map_err(at(&self.0))?;
+        json.and_then(|json| write_whole(&self.0, &json, true))
+            .map_err(at(&self.0))?;
         Ok((progress, answer))
     }
 
@@ -71,19 +90,24 @@ impl ProgressFile {
         let path = self.played();
         make_folder_of(&path)?;
         let file = fs::File::options().create(true).append(true).open(&path);
-        file.and_then(|mut file| file.write_all(pgn.as_bytes())).map_err(at(&path))
+        file.and_then(|mut file| file.write_all(pgn.as_bytes()))
+            .map_err(at(&path))
     }
 
     /// The played games whose mistakes are not yet in the progress, and the length of the whole file.
     pub fn unreviewed(&self) -> Result<(Vec<u8>, usize), ProgressError> {
-        let (pgn, reviewed) = (read(&self.played())?, self.load()?.reviewed_bytes);
+        let pgn = read(&self.played())?;
+        let reviewed = self.load()?.reviewed_bytes;
         // A file that has been edited is read again, which adds no mistake twice.
-        let rest = pgn.get(reviewed..).filter(|rest| rest.is_empty() || rest.starts_with(b"[White "));
+        let rest = pgn
+            .get(reviewed..)
+            .filter(|rest| rest.is_empty() || rest.starts_with(b"[White "));
         Ok((rest.unwrap_or(&pgn).to_vec(), pgn.len()))
     }
 
     /// Notes that so many `bytes` of the played games have been reviewed.
     pub fn mark_reviewed(&self, bytes: usize) -> Result<(), ProgressError> {
-        self.update(|progress| progress.reviewed_bytes = bytes).map(drop)
+        self.update(|progress| progress.reviewed_bytes = bytes)
+            .map(drop)
     }
 }

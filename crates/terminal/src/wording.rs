@@ -7,7 +7,16 @@ use merels_rules::{Board, Colour, Game, is_obeyed};
 
 /// Makes a user's text one line that is safe for a terminal: what would be obeyed there is shown as `�`.
 pub fn printable(text: impl std::fmt::Display) -> String {
-    text.to_string().chars().map(|c| if is_obeyed(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    text.to_string()
+        .chars()
+        .map(|c| {
+            if is_obeyed(c) {
+                char::REPLACEMENT_CHARACTER
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 /// Why the tables give no answer, and what to do about it.
@@ -30,7 +39,9 @@ pub fn change_of_player(choice: &Choice) -> String {
 /// Whose hint it is, and what he knows of the move.
 pub fn hint_source(hint: &Choice) -> String {
     match &hint.fallback {
-        Some(error) if error.is_missing() => format!("{}, without tables: {}", hint.level, hint.score),
+        Some(error) if error.is_missing() => {
+            format!("{}, without tables: {}", hint.level, hint.score)
+        }
         Some(_) => format!("{}, as a table is damaged: {}", hint.level, hint.score),
         None => format!("{}: {}", hint.level, hint.score),
     }
@@ -38,16 +49,35 @@ pub fn hint_source(hint: &Choice) -> String {
 
 /// Each run of moves whose values read the same, with the moves' texts. Mirror images are joined, as in `a1=g7`.
 pub fn value_groups(moves: &[Listed], board: Board) -> impl Iterator<Item = (Verdict, String)> {
-    let text = move |listed: &Listed| listed.moves().map(|play| play.text(board)).collect::<Vec<_>>().join("=");
-    let groups = moves.chunk_by(|first, second| first.verdict.to_string() == second.verdict.to_string());
-    groups.map(move |group| (group[0].verdict, group.iter().map(text).collect::<Vec<_>>().join(" ")))
+    let text = move |listed: &Listed| {
+        listed
+            .moves()
+            .map(|play| play.text(board))
+            .collect::<Vec<_>>()
+            .join("=")
+    };
+    let groups =
+        moves.chunk_by(|first, second| first.verdict.to_string() == second.verdict.to_string());
+    groups.map(move |group| {
+        (
+            group[0].verdict,
+            group.iter().map(text).collect::<Vec<_>>().join(" "),
+        )
+    })
 }
 
 /// White's and Black's moves in pairs. A game that Black begins has `...` for White's first.
 pub fn move_pairs(game: &Game) -> Vec<[String; 2]> {
-    let skipped = (game.start().turn() == Colour::Black && !game.moves().is_empty()).then(|| "...".to_owned());
-    let texts: Vec<_> = skipped.into_iter().chain(game.moves().iter().map(|m| m.text(game.rules().board()))).collect();
-    texts.chunks(2).map(|pair| [pair[0].clone(), pair.get(1).cloned().unwrap_or_default()]).collect()
+    let skipped = (game.start().turn() == Colour::Black && !game.moves().is_empty())
+        .then(|| "...".to_owned());
+    let texts: Vec<_> = skipped
+        .into_iter()
+        .chain(game.moves().iter().map(|m| m.text(game.rules().board())))
+        .collect();
+    texts
+        .chunks(2)
+        .map(|pair| [pair[0].clone(), pair.get(1).cloned().unwrap_or_default()])
+        .collect()
 }
 
 /// The library's lower-case message as a sentence.

@@ -13,21 +13,28 @@ type Tally = [u64; 256];
 fn tally_sheet(mut tally: Box<Tally>, (entries, slots): (Entries, &[u8])) -> Box<Tally> {
     for row in &entries.rows {
         let weight = entries.weight(row);
-        entries.scores(row, slots).for_each(|Score(score)| tally[usize::from(score)] += weight);
+        entries
+            .scores(row, slots)
+            .for_each(|Score(score)| tally[usize::from(score)] += weight);
     }
     tally
 }
 
 /// The number of positions with each value that occurs.
 fn count(id: TableId, grid: &Values) -> BTreeMap<Value, u64> {
-    let tallies: Vec<_> = entries::sheets(grid).fold(|| Box::new([0; 256]), tally_sheet).collect();
+    let tallies: Vec<_> = entries::sheets(grid)
+        .fold(|| Box::new([0; 256]), tally_sheet)
+        .collect();
     let total = |score: u8| tallies.iter().map(|tally| tally[usize::from(score)]).sum();
     let scores = (0..=u8::MAX).filter(|&score| !Score(score).is_deep());
     let counts = scores.map(|score| (Score(score).value(id.set.metric), total(score)));
     let mut counts: BTreeMap<Value, u64> = counts.filter(|&(_, count)| count > 0).collect();
     if !grid.deep().is_empty() {
-        let deep: Vec<_> = entries::sheets(grid).flat_map_iter(|(entries, _)| entries.deep(grid)).collect();
-        deep.into_iter().for_each(|(value, weight)| *counts.entry(value).or_default() += weight);
+        let deep: Vec<_> = entries::sheets(grid)
+            .flat_map_iter(|(entries, _)| entries.deep(grid))
+            .collect();
+        deep.into_iter()
+            .for_each(|(value, weight)| *counts.entry(value).or_default() += weight);
     }
     counts
 }
@@ -35,34 +42,62 @@ fn count(id: TableId, grid: &Values) -> BTreeMap<Value, u64> {
 fn first_difference(id: TableId, census: &Census, grid: &Values) -> Option<String> {
     let (stated, counted): (BTreeMap<_, _>, _) = (census.values().collect(), count(id, grid));
     // This would show a position that the index has no entry for.
-    let (found, expected) = (counted.values().sum::<u64>(), plan::positions(id.material, id.set.rules.board()));
+    let found = counted.values().sum::<u64>();
+    let expected = plan::positions(id.material, id.set.rules.board());
     if found != expected {
-        return Some(format!("its entries stand for {found} positions, but there are {expected}"));
+        return Some(format!(
+            "its entries stand for {found} positions, but there are {expected}"
+        ));
     }
-    if let Some(value) = stated.keys().chain(counted.keys()).find(|value| stated.get(value) != counted.get(value)) {
+    if let Some(value) = stated
+        .keys()
+        .chain(counted.keys())
+        .find(|value| stated.get(value) != counted.get(value))
+    {
         let [stated, counted] = [&stated, &counted].map(|counts| counts.get(value).unwrap_or(&0));
-        return Some(format!("it has a {value} for {stated} positions, but they are {counted}"));
+        return Some(format!(
+            "it has a {value} for {stated} positions, but they are {counted}"
+        ));
     }
     let example_holds = |outcome| {
-        let position =
-            census.deepest(outcome).and_then(|men| Some((men, id.material.position(id.set.rules, men).ok()?)));
+        let position = census
+            .deepest(outcome)
+            .and_then(|men| Some((men, id.material.position(id.set.rules, men).ok()?)));
         let example = position.filter(|(_, position)| Material::of(position) == id.material);
-        let value = example.map(|(men, _)| grid.value(men, id.set.metric)).filter(|v| v.outcome() == outcome);
+        let value = example
+            .map(|(men, _)| grid.value(men, id.set.metric))
+            .filter(|v| v.outcome() == outcome);
         value.and_then(Value::depth) == census.longest(outcome)
     };
-    let wrong = [Outcome::Win, Outcome::Loss].into_iter().find(|&outcome| !example_holds(outcome));
+    let wrong = [Outcome::Win, Outcome::Loss]
+        .into_iter()
+        .find(|&outcome| !example_holds(outcome));
     wrong.map(|outcome| format!("its example of the longest {outcome} is none"))
 }
 
 /// Checks the census of `material`, whose values `grid` holds, wins included.
 pub fn check(inventory: &Inventory, material: Material, grid: &Values) -> Result<(), VerifyError> {
-    compare(inventory, inventory.set.table(material), &inventory.census(material)?, grid)
+    compare(
+        inventory,
+        inventory.set.table(material),
+        &inventory.census(material)?,
+        grid,
+    )
 }
 
 /// Checks a `census` from a file of the `inventory` against the values of `table` in `grid`.
-pub fn compare(inventory: &Inventory, table: TableId, census: &Census, grid: &Values) -> Result<(), VerifyError> {
+pub fn compare(
+    inventory: &Inventory,
+    table: TableId,
+    census: &Census,
+    grid: &Values,
+) -> Result<(), VerifyError> {
     match first_difference(table, census, grid) {
-        Some(difference) => Err(VerifyError::WrongCensus { table, file: inventory.file(table.material), difference }),
+        Some(difference) => Err(VerifyError::WrongCensus {
+            table,
+            file: inventory.file(table.material),
+            difference,
+        }),
         None => Ok(()),
     }
 }

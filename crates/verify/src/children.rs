@@ -18,7 +18,16 @@ pub struct Stray;
 /// The score of a position in which the rules say that the game is over.
 #[inline]
 fn ended(position: &Position) -> Result<Score, Stray> {
-    position.ending().map(|ending| if ending.winner().is_some() { Score::LOST } else { Score::DRAW }).ok_or(Stray)
+    position
+        .ending()
+        .map(|ending| {
+            if ending.winner().is_some() {
+                Score::LOST
+            } else {
+                Score::DRAW
+            }
+        })
+        .ok_or(Stray)
 }
 
 /// The positions that one kind of move leads to.
@@ -33,10 +42,13 @@ impl<'a> Targets<'a> {
     fn new(set: TableSet, table: Option<(Material, &'a Grid)>, restarts_clock: bool) -> Self {
         // Outside the cycles, a slide is answered by a placement. So by depth to capture, the child's outcome is enough,
         // and its grid may as well be one by depth to end.
-        let places = table.is_some_and(|(material, _)| !restarts_clock && !set.graph().has_cycles(material));
+        let places =
+            table.is_some_and(|(material, _)| !restarts_clock && !set.graph().has_cycles(material));
         let value = |child: Score| match child.value(set.metric) {
             Value::Win(_) if places && set.metric == Metric::ToCapture => Value::Win(Depth::new(1)),
-            Value::Loss(depth) if places && set.metric == Metric::ToCapture => Value::Loss(depth.min(Depth::new(1))),
+            Value::Loss(depth) if places && set.metric == Metric::ToCapture => {
+                Value::Loss(depth.min(Depth::new(1)))
+            }
             value => value,
         };
         let worth = |child: Score| match child {
@@ -52,8 +64,13 @@ impl<'a> Targets<'a> {
     #[inline(always)]
     fn score(&self, position: &Position, legal: Move) -> Result<Score, Stray> {
         let child = position.after(legal);
-        let table = self.table.as_ref().filter(|(_, hands)| *hands == [child.mover().hand, child.waiter().hand]);
-        table.and_then(|(table, _)| table.get(Men::of(&child))).map_or_else(|| ended(&child), Ok)
+        let table = self
+            .table
+            .as_ref()
+            .filter(|(_, hands)| *hands == [child.mover().hand, child.waiter().hand]);
+        table
+            .and_then(|(table, _)| table.get(Men::of(&child)))
+            .map_or_else(|| ended(&child), Ok)
     }
 
     #[inline]
@@ -73,9 +90,17 @@ fn kind(legal: Move) -> usize {
 
 impl<'a> Children<'a> {
     /// The children of `material`, among the tables that are `at_hand`.
-    pub fn new(set: TableSet, material: Material, at_hand: impl Fn(Material) -> Option<&'a Grid>) -> Self {
+    pub fn new(
+        set: TableSet,
+        material: Material,
+        at_hand: impl Fn(Material) -> Option<&'a Grid>,
+    ) -> Self {
         let targets = |table: Option<Material>, restarts_clock| {
-            Targets::new(set, table.and_then(|table| Some((table, at_hand(table)?))), restarts_clock)
+            Targets::new(
+                set,
+                table.and_then(|table| Some((table, at_hand(table)?))),
+                restarts_clock,
+            )
         };
         Self([
             targets(Some(MoveKind::Place.after(material)), true),
@@ -93,7 +118,8 @@ impl<'a> Children<'a> {
         if let Ok(score) = ended(position) {
             return Ok(score);
         }
-        let (mut best, mut all_found) = ([NO_MOVE; 4], Ok(()));
+        let mut best = [NO_MOVE; 4];
+        let mut all_found = Ok(());
         position.for_each_move(
             #[inline(always)]
             |legal| match self.0[kind(legal)].score(position, legal) {
@@ -101,7 +127,11 @@ impl<'a> Children<'a> {
                 Err(stray) => all_found = Err(stray),
             },
         );
-        all_found.map(|()| (0..4).map(|kind| self.0[kind].worth(best[kind])).fold(Score::LOST, Score::min))
+        all_found.map(|()| {
+            (0..4)
+                .map(|kind| self.0[kind].worth(best[kind]))
+                .fold(Score::LOST, Score::min)
+        })
     }
 
     /// Whether some move does not lose. It looks no further than the first.
@@ -113,7 +143,9 @@ impl<'a> Children<'a> {
             |legal| {
                 if held == Ok(false) {
                     let targets = &self.0[kind(legal)];
-                    held = targets.score(position, legal).map(|score| !targets.worth(score).is_loss());
+                    held = targets
+                        .score(position, legal)
+                        .map(|score| !targets.worth(score).is_loss());
                 }
             },
         );

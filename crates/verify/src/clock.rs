@@ -39,7 +39,9 @@ impl Spoiled {
     /// Makes draws of them in `grid`, or gives them their scores back.
     fn exchange(&mut self, grid: &mut Grid) {
         let slots = grid.parts().1;
-        self.0.iter_mut().for_each(|(slot, Score(score))| std::mem::swap(&mut slots[*slot as usize], score));
+        self.0
+            .iter_mut()
+            .for_each(|(slot, Score(score))| std::mem::swap(&mut slots[*slot as usize], score));
     }
 }
 
@@ -70,7 +72,12 @@ pub struct ClockWalk<'a> {
 
 impl<'a> ClockWalk<'a> {
     pub fn new(clocks: &'a Inventory) -> Self {
-        Self { clocks, spoiled: BTreeMap::new(), fingerprints_matched: 0, to_search: Vec::new() }
+        Self {
+            clocks,
+            spoiled: BTreeMap::new(),
+            fingerprints_matched: 0,
+            to_search: Vec::new(),
+        }
     }
 
     /// Makes `check` on the clock tables of `unit`. Says whether it could: they and those beneath must be at hand.
@@ -84,12 +91,18 @@ impl<'a> ClockWalk<'a> {
         grids: &mut BTreeMap<Material, Values>,
     ) -> Result<bool, VerifyError> {
         let is_searched = check == Check::Search;
-        let is_supported = is_searched || beneath.iter().all(|input| self.spoiled.contains_key(input));
-        if check == Check::Unsupported || !is_supported || !unit.iter().all(|&material| self.clocks.has(material)) {
+        let is_supported =
+            is_searched || beneath.iter().all(|input| self.spoiled.contains_key(input));
+        if check == Check::Unsupported
+            || !is_supported
+            || !unit.iter().all(|&material| self.clocks.has(material))
+        {
             return Ok(false);
         }
-        let mut members =
-            unit.iter().map(|&material| self.open(material, &grids[&material])).collect::<Result<Vec<_>, _>>()?;
+        let mut members = unit
+            .iter()
+            .map(|&material| self.open(material, &grids[&material]))
+            .collect::<Result<Vec<_>, _>>()?;
         if is_searched {
             self.take_on_trust(&mut members[0], &grids[&unit[0]])?;
         } else {
@@ -97,7 +110,9 @@ impl<'a> ClockWalk<'a> {
             self.prove(&mut members, grids)?;
             self.exchange(beneath, grids);
         }
-        members.into_iter().try_for_each(|member| self.close(member, is_searched, grids))?;
+        members
+            .into_iter()
+            .try_for_each(|member| self.close(member, is_searched, grids))?;
         Ok(true)
     }
 
@@ -117,11 +132,20 @@ impl<'a> ClockWalk<'a> {
     /// Lays the clock table of `material` over its scores `to_end`.
     fn open(&self, material: Material, to_end: &Grid) -> Result<Member, VerifyError> {
         let id = self.clocks.set.table(material);
-        let notes = self.clocks.open(material)?.clock_notes().expect("it was opened as a clock table").clone();
+        let notes = self
+            .clocks
+            .open(material)?
+            .clock_notes()
+            .expect("it was opened as a clock table")
+            .clone();
         let limit = id.set.rules.clock_limit();
         let entry = |to_end: Score, stored: Score| {
-            let is_slow = to_end.value(Metric::ToEnd).depth().is_some_and(|depth| !limit.allows(depth.plies()));
-            let is_far_loss = notes.stored(id, stored) == stored && limit.allows(usize::from(!stored.0));
+            let is_slow = to_end
+                .value(Metric::ToEnd)
+                .depth()
+                .is_some_and(|depth| !limit.allows(depth.plies()));
+            let is_far_loss =
+                notes.stored(id, stored) == stored && limit.allows(usize::from(!stored.0));
             match (to_end, stored) {
                 (Score::DRAW | Score::LOST, Score::DRAW) => to_end,
                 (_, Score::DRAW) => {
@@ -143,24 +167,48 @@ impl<'a> ClockWalk<'a> {
         let mut grid = Values::from(self.clocks.blank_grid(material)?);
         grid.parts().1.copy_from_slice(to_end.bytes());
         self.clocks
-            .decode_over(material, &mut grid, |to_end, stored| entries[usize::from(to_end)][usize::from(stored)])?;
-        Ok(Member { material, notes, grid })
+            .decode_over(material, &mut grid, |to_end, stored| {
+                entries[usize::from(to_end)][usize::from(stored)]
+            })?;
+        Ok(Member {
+            material,
+            notes,
+            grid,
+        })
     }
 
     /// Derives every depth of a unit, and confirms the rest. `below` has the results at clock 0 of the tables beneath it.
-    fn prove(&self, members: &mut [Member], below: &BTreeMap<Material, Values>) -> Result<(), VerifyError> {
+    fn prove(
+        &self,
+        members: &mut [Member],
+        below: &BTreeMap<Material, Values>,
+    ) -> Result<(), VerifyError> {
         const ANY: usize = usize::MAX;
         let has_cycles = self.clocks.set.graph().has_cycles(members[0].material);
-        let near = |member: &Member| if has_cycles { usize::from(member.notes.near) } else { ANY };
-        let rounds = if has_cycles { members.iter().map(near).max().unwrap_or(0).div_ceil(2) } else { 1 };
+        let near = |member: &Member| {
+            if has_cycles {
+                usize::from(member.notes.near)
+            } else {
+                ANY
+            }
+        };
+        let rounds = if has_cycles {
+            members.iter().map(near).max().unwrap_or(0).div_ceil(2)
+        } else {
+            1
+        };
         // A pass cannot look up the grid that it writes to, so a table that is its own twin is copied.
         let is_own_twin = has_cycles && members.len() == 1;
-        let mut copy = is_own_twin.then(|| self.clocks.blank_grid(members[0].material)).transpose()?;
+        let mut copy = is_own_twin
+            .then(|| self.clocks.blank_grid(members[0].material))
+            .transpose()?;
 
         let mut take = |pass: &dyn Fn(&Member) -> Pass| {
             for _ in 0..members.len() {
                 members.rotate_left(1);
-                let [own, others @ ..] = &mut *members else { break };
+                let [own, others @ ..] = &mut *members else {
+                    break;
+                };
                 if let Some(copy) = &mut copy {
                     copy.parts().1.copy_from_slice(own.grid.bytes());
                 }
@@ -171,17 +219,30 @@ impl<'a> ClockWalk<'a> {
         };
         for round in 1..=rounds {
             let most = if has_cycles { 2 * round } else { ANY };
-            take(&|_| Pass::Derive { open: OPEN_WIN, plies: most - 1 })?;
-            take(&|member| Pass::Derive { open: OPEN_LOSS, plies: most.min(near(member)) })?;
+            take(&|_| Pass::Derive {
+                open: OPEN_WIN,
+                plies: most - 1,
+            })?;
+            take(&|member| Pass::Derive {
+                open: OPEN_LOSS,
+                plies: most.min(near(member)),
+            })?;
         }
-        take(&|_| Pass::Derive { open: OPEN_WIN, plies: ANY })?;
+        take(&|_| Pass::Derive {
+            open: OPEN_WIN,
+            plies: ANY,
+        })?;
         take(&|_| Pass::Confirm)
     }
 
     fn sweep(
         &self,
         pass: Pass,
-        Member { material, notes, grid }: &mut Member,
+        Member {
+            material,
+            notes,
+            grid,
+        }: &mut Member,
         twin: Option<&Grid>,
         below: &BTreeMap<Material, Values>,
     ) -> Result<(), VerifyError> {
@@ -194,7 +255,9 @@ impl<'a> ClockWalk<'a> {
         let is_due: [bool; 256] = std::array::from_fn(|byte| match (pass, Score(byte as u8)) {
             (Pass::Derive { open, .. }, held) => held == open,
             (Pass::Confirm, Score::DRAW) => false,
-            (Pass::Confirm, held) => !held.is_valid() || notes.stored(set.table(material), held) == held,
+            (Pass::Confirm, held) => {
+                !held.is_valid() || notes.stored(set.table(material), held) == held
+            }
         });
         let (index, bytes) = grid.parts();
         let sweep_sheet = |(sheet, slots): (_, &mut [u8])| {
@@ -205,7 +268,9 @@ impl<'a> ClockWalk<'a> {
                 if !is_due[usize::from(held.0)] {
                     continue;
                 }
-                let position = material.position(set.rules, men).expect("a table has only valid positions");
+                let position = material
+                    .position(set.rules, men)
+                    .expect("a table has only valid positions");
                 let best = match children.best(&position) {
                     Ok(best) => best,
                     Err(Stray) => return Some(VerifyError::Stray { position }),
@@ -213,7 +278,8 @@ impl<'a> ClockWalk<'a> {
                 let value = best.value(Metric::ToCapture);
                 match pass {
                     Pass::Derive { plies, .. } => {
-                        if best.is_loss() == held.is_loss() && value.depth().is_some_and(|depth| depth.plies() <= plies)
+                        if best.is_loss() == held.is_loss()
+                            && value.depth().is_some_and(|depth| depth.plies() <= plies)
                         {
                             // A symmetric position may be stored twice. If the other entry differs, it must stay to be caught.
                             index.for_each_copy(men, |slot| {
@@ -222,13 +288,20 @@ impl<'a> ClockWalk<'a> {
                             });
                         }
                     }
-                    Pass::Confirm if best == held || (best, held) == (Score::DRAW, Score::SPOILED) => {}
+                    Pass::Confirm
+                        if best == held || (best, held) == (Score::DRAW, Score::SPOILED) => {}
                     Pass::Confirm => return Some(self.wrong(position, held, value)),
                 }
             }
             None
         };
-        index.layout().split(bytes).into_par_iter().with_max_len(1).find_map_first(sweep_sheet).map_or(Ok(()), Err)
+        index
+            .layout()
+            .split(bytes)
+            .into_par_iter()
+            .with_max_len(1)
+            .find_map_first(sweep_sheet)
+            .map_or(Ok(()), Err)
     }
 
     #[cold]
@@ -240,13 +313,23 @@ impl<'a> ClockWalk<'a> {
             IMPOSSIBLE => "an entry that does not fit its depth to the end".to_owned(),
             far => format!("a {}", far.value(Metric::ToCapture)),
         };
-        VerifyError::WrongClock { file: self.clocks.file(Material::of(&position)), position, claim, expected }
+        VerifyError::WrongClock {
+            file: self.clocks.file(Material::of(&position)),
+            position,
+            claim,
+            expected,
+        }
     }
 
     /// For a table whose children are not stored: believes each possible entry, and picks some for a search.
     fn take_on_trust(&mut self, member: &mut Member, to_end: &Values) -> Result<(), VerifyError> {
         let set = self.clocks.set;
-        let position = |men| member.material.position(set.rules, men).expect("a table has only valid positions");
+        let position = |men| {
+            member
+                .material
+                .position(set.rules, men)
+                .expect("a table has only valid positions")
+        };
         if let Some(&(slot, men)) = member.grid.slots_with(IMPOSSIBLE.0..=IMPOSSIBLE.0).first() {
             let outcome = to_end.value_in(slot as usize, Metric::ToEnd).outcome();
             return Err(self.wrong(position(men), IMPOSSIBLE, Value::without_depth(outcome)));
@@ -258,15 +341,22 @@ impl<'a> ClockWalk<'a> {
             member.grid.slots_with(Score::SPOILED.0..=Score::SPOILED.0),
         ] {
             let step = (2 * slots.len()).div_ceil(SEARCHED_PER_TABLE).max(1);
-            self.to_search.extend(slots.iter().step_by(step).map(|&(_, men)| position(men)));
+            self.to_search
+                .extend(slots.iter().step_by(step).map(|&(_, men)| position(men)));
         }
-        member.grid.parts().1.par_iter_mut().with_min_len(1 << 20).for_each(|slot| {
-            *slot = match Score(*slot) {
-                OPEN_WIN => Score::WIN_IN_ONE.0,
-                OPEN_LOSS => Score::LOST.0 - 1,
-                Score(settled) => settled,
-            }
-        });
+        member
+            .grid
+            .parts()
+            .1
+            .par_iter_mut()
+            .with_min_len(1 << 20)
+            .for_each(|slot| {
+                *slot = match Score(*slot) {
+                    OPEN_WIN => Score::WIN_IN_ONE.0,
+                    OPEN_LOSS => Score::LOST.0 - 1,
+                    Score(settled) => settled,
+                }
+            });
         Ok(())
     }
 
@@ -277,23 +367,43 @@ impl<'a> ClockWalk<'a> {
         is_searched: bool,
         grids: &mut BTreeMap<Material, Values>,
     ) -> Result<(), VerifyError> {
-        let Member { material, notes, mut grid } = member;
+        let Member {
+            material,
+            notes,
+            mut grid,
+        } = member;
         let id = self.clocks.set.table(material);
         let kept: [Score; 256] = std::array::from_fn(|byte| notes.stored(id, Score(byte as u8)));
-        let fingerprint = Fingerprint::of_stored(&grid, Score::WIN_IN_ONE, |score| kept[usize::from(score.0)]);
+        let fingerprint =
+            Fingerprint::of_stored(&grid, Score::WIN_IN_ONE, |score| kept[usize::from(score.0)]);
         self.fingerprints_matched += usize::from(fingerprint.compare(self.clocks, material)?);
 
         let slots = grid.slots_with(Score::SPOILED.0..=Score::SPOILED.0);
-        slots.iter().for_each(|&(slot, _)| grid.parts().1[slot as usize] = Score::DRAW.0);
+        slots
+            .iter()
+            .for_each(|&(slot, _)| grid.parts().1[slot as usize] = Score::DRAW.0);
         // Where the mover slides, only his moves tell a depth of one ply from one of two.
         if !is_searched || material.is_placement() {
             census::check(self.clocks, material, &grid)?;
         }
         drop(grid);
 
-        self.spoiled.insert(material, Spoiled(slots.into_iter().map(|(slot, _)| (slot, Score::DRAW)).collect()));
+        self.spoiled.insert(
+            material,
+            Spoiled(
+                slots
+                    .into_iter()
+                    .map(|(slot, _)| (slot, Score::DRAW))
+                    .collect(),
+            ),
+        );
         self.exchange(&[material], grids);
-        census::compare(self.clocks, id.in_metric(Metric::ToEnd), &notes.census, &grids[&material])?;
+        census::compare(
+            self.clocks,
+            id.in_metric(Metric::ToEnd),
+            &notes.census,
+            &grids[&material],
+        )?;
         self.exchange(&[material], grids);
         Ok(())
     }

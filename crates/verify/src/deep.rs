@@ -15,7 +15,10 @@ fn by_moves<'a>(position: &Position, at_hand: impl Fn(Material) -> Option<&'a Va
         let child = position.after(legal);
         let reply = match at_hand(Material::of(&child)) {
             Some(table) => table.value(Men::of(&child), Metric::ToEnd),
-            None => child.ending().and_then(|ending| ending.winner()).map_or(Value::Draw, |_| lost),
+            None => child
+                .ending()
+                .and_then(|ending| ending.winner())
+                .map_or(Value::Draw, |_| lost),
         };
         reply.before_move(Metric::ToEnd, false)
     };
@@ -30,13 +33,24 @@ fn valued<'a>(
     score: Score,
     below: &(impl Fn(Material) -> Option<&'a Values> + Sync),
 ) -> Vec<(u32, Position, Value)> {
-    let at_hand = |table| unit.iter().find(|(member, _)| *member == table).map(|(_, found)| found).or(below(table));
+    let at_hand = |table| {
+        unit.iter()
+            .find(|(member, _)| *member == table)
+            .map(|(_, found)| found)
+            .or(below(table))
+    };
     let (material, values) = &unit[nth];
     let value = |(slot, men)| {
-        let position = material.position(set.rules, men).expect("a table has only valid positions");
+        let position = material
+            .position(set.rules, men)
+            .expect("a table has only valid positions");
         (slot, position, by_moves(&position, at_hand))
     };
-    values.slots_with(score.0..=score.0).into_par_iter().map(value).collect()
+    values
+        .slots_with(score.0..=score.0)
+        .into_par_iter()
+        .map(value)
+        .collect()
 }
 
 /// Finds the depths of the deep wins that the tables of `unit` leave out, and checks those that they store.
@@ -49,10 +63,20 @@ pub fn check<'a>(
     let stores_wins = !set.graph().has_cycles(unit[0].0);
     for nth in (0..unit.len()).filter(|_| !stores_wins) {
         let wins = valued(set, unit, nth, Score::DEEP_WIN, &|table| below(table));
-        unit[nth].1.settle(wins.into_iter().filter_map(|(slot, _, value)| Some((slot, value.depth()?))));
+        unit[nth].1.settle(
+            wins.into_iter()
+                .filter_map(|(slot, _, value)| Some((slot, value.depth()?))),
+        );
     }
-    for (nth, (_, values)) in unit.iter().enumerate().filter(|(_, (_, values))| !values.deep().is_empty()) {
-        for score in [Score::DEEP_LOSS].into_iter().chain(stores_wins.then_some(Score::DEEP_WIN)) {
+    for (nth, (_, values)) in unit
+        .iter()
+        .enumerate()
+        .filter(|(_, (_, values))| !values.deep().is_empty())
+    {
+        for score in [Score::DEEP_LOSS]
+            .into_iter()
+            .chain(stores_wins.then_some(Score::DEEP_WIN))
+        {
             for (slot, position, expected) in valued(set, unit, nth, score, &|table| below(table)) {
                 let stored = values.value_in(slot as usize, set.metric);
                 if stored != expected {

@@ -54,14 +54,18 @@ pub enum VerifyError {
         expected: Value,
     },
     /// A move neither ends the game nor leads to one of the tables that the solver took for its successors.
-    #[error("a move from \"{position}\" does not end the game, and yet leads to none of the tables beneath it")]
+    #[error(
+        "a move from \"{position}\" does not end the game, and yet leads to none of the tables beneath it"
+    )]
     #[non_exhaustive]
     Stray {
         /// The position.
         position: Position,
     },
     /// The prober's search, between the plies that are stored, disagrees with that of the verifier.
-    #[error("`probe` finds a {found} at \"{position}\", but the moves from there give a {expected}")]
+    #[error(
+        "`probe` finds a {found} at \"{position}\", but the moves from there give a {expected}"
+    )]
     #[non_exhaustive]
     WrongSearch {
         /// The position.

@@ -18,10 +18,15 @@ impl Goal {
     /// The values that a position of the placement phase can have, worst first.
     pub fn placement_values(metric: Metric) -> Vec<Value> {
         if metric == Metric::ToCapture {
-            return vec![Value::Loss(Depth::new(1)), Value::Draw, Value::Win(Depth::new(1))];
+            return vec![
+                Value::Loss(Depth::new(1)),
+                Value::Draw,
+                Value::Win(Depth::new(1)),
+            ];
         }
         let all = (0..=Depth::MOST.plies() as u16).map(|plies| Depth::new(plies).to_end());
-        let (losses, wins) = (all.clone().step_by(2), all.skip(1).step_by(2));
+        let losses = all.clone().step_by(2);
+        let wins = all.skip(1).step_by(2);
         losses.chain([Value::Draw]).chain(wins.rev()).collect()
     }
 
@@ -31,8 +36,12 @@ impl Goal {
     pub fn around(value: Value, metric: Metric) -> [Self; 2] {
         match (value, metric) {
             (Value::Draw, _) => [Self::DRAW, Self::ANY_WIN],
-            (Value::Win(depth), Metric::ToEnd) => [Self(value), Self(Value::Win(shifted(depth, -1)))],
-            (Value::Loss(depth), Metric::ToEnd) => [Self(value), Self(Value::Loss(shifted(depth, 1)))],
+            (Value::Win(depth), Metric::ToEnd) => {
+                [Self(value), Self(Value::Win(shifted(depth, -1)))]
+            }
+            (Value::Loss(depth), Metric::ToEnd) => {
+                [Self(value), Self(Value::Loss(shifted(depth, 1)))]
+            }
             (Value::Win(_), Metric::ToCapture) => [Self::ANY_WIN, Self::NOTHING],
             (Value::Loss(_), Metric::ToCapture) => [Self::ANYTHING, Self::DRAW],
         }
@@ -70,10 +79,17 @@ mod tests {
     #[test]
     fn a_move_reaches_a_goal_when_the_reply_misses_its_own() {
         let values = Goal::placement_values(Metric::ToEnd);
-        for goal in values.iter().flat_map(|&value| Goal::around(value, Metric::ToEnd)) {
+        for goal in values
+            .iter()
+            .flat_map(|&value| Goal::around(value, Metric::ToEnd))
+        {
             for &reply in &values {
                 let worth = reply.before_move(Metric::ToEnd, true);
-                assert_eq!(goal.is_met_by(worth), !goal.of_reply().is_met_by(reply), "{goal:?} after {reply}");
+                assert_eq!(
+                    goal.is_met_by(worth),
+                    !goal.of_reply().is_met_by(reply),
+                    "{goal:?} after {reply}"
+                );
             }
         }
     }
@@ -84,7 +100,9 @@ mod tests {
             let values = Goal::placement_values(metric);
             for &value in &values {
                 let [reached, missed] = Goal::around(value, metric);
-                let between = values.iter().filter(|&&other| reached.is_met_by(other) && !missed.is_met_by(other));
+                let between = values
+                    .iter()
+                    .filter(|&&other| reached.is_met_by(other) && !missed.is_met_by(other));
                 assert_eq!(between.collect::<Vec<_>>(), [&value]);
             }
         }

@@ -4,7 +4,9 @@ use crate::VerifyError;
 use crate::progress::{Meter, Observer, Stage};
 use merels_rules::Position;
 use merels_tables::values::Values;
-use merels_tables::{Census, Form, Grid, Material, Men, Metric, Store, Table, TableError, TableId, TableSet, Value};
+use merels_tables::{
+    Census, Form, Grid, Material, Men, Metric, Store, Table, TableError, TableId, TableSet, Value,
+};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -23,27 +25,49 @@ pub struct Inventory {
 
 impl Inventory {
     /// Checks every checksum of the tables, and of their clock tables if they have any. Names every file that fails.
-    pub fn take(folder: &Path, set: TableSet, observer: &Observer) -> Result<(Self, Option<Self>), VerifyError> {
+    pub fn take(
+        folder: &Path,
+        set: TableSet,
+        observer: &Observer,
+    ) -> Result<(Self, Option<Self>), VerifyError> {
         let files = set.stored().count() * (1 + usize::from(set.has_clock_tables()));
         let meter = Meter::start(observer, Stage::Checksums, files as u64);
         let mut unusable = Vec::new();
         let mut take = |set, form| Self::of_form(folder, set, form, &meter, &mut unusable);
         let tables = take(set, Form::Table);
-        let clocks = set.has_clock_tables().then(|| take(TableSet { metric: Metric::ToCapture, ..set }, Form::Clock));
+        let clocks = set.has_clock_tables().then(|| {
+            take(
+                TableSet {
+                    metric: Metric::ToCapture,
+                    ..set
+                },
+                Form::Clock,
+            )
+        });
         match &tables.missing {
             _ if !unusable.is_empty() => Err(VerifyError::Unusable(unusable)),
-            Some(first) if tables.file_lengths.is_empty() => Err(VerifyError::NoTables(first.clone())),
+            Some(first) if tables.file_lengths.is_empty() => {
+                Err(VerifyError::NoTables(first.clone()))
+            }
             _ => Ok((tables, clocks)),
         }
     }
 
-    fn of_form(folder: &Path, set: TableSet, form: Form, meter: &Meter, unusable: &mut Vec<TableError>) -> Self {
+    fn of_form(
+        folder: &Path,
+        set: TableSet,
+        form: Form,
+        meter: &Meter,
+        unusable: &mut Vec<TableError>,
+    ) -> Self {
         let store = Store::new(Some(folder.to_owned()), 0);
         let mut file_lengths = BTreeMap::new();
         let mut missing = None;
         for id in set.stored() {
             let check = |table: Table| {
-                table.check().map_err(|fault| store.unusable_as(id, form, fault))?;
+                table
+                    .check()
+                    .map_err(|fault| store.unusable_as(id, form, fault))?;
                 Ok(table.file_len() as u64)
             };
             match store.open_as(id, form).and_then(check) {
@@ -53,7 +77,14 @@ impl Inventory {
             }
             meter.advance(1);
         }
-        Self { folder: folder.to_owned(), set, form, missing, store, file_lengths }
+        Self {
+            folder: folder.to_owned(),
+            set,
+            form,
+            missing,
+            store,
+            file_lengths,
+        }
     }
 
     pub fn has(&self, material: Material) -> bool {
@@ -69,7 +100,8 @@ impl Inventory {
     }
 
     pub fn file(&self, material: Material) -> PathBuf {
-        self.folder.join(self.set.table(material).path_of(self.form))
+        self.folder
+            .join(self.set.table(material).path_of(self.form))
     }
 
     pub fn open(&self, material: Material) -> Result<Table, TableError> {
@@ -82,7 +114,12 @@ impl Inventory {
 
     /// One entry. Its table stays open.
     pub fn stored(&self, position: &Position) -> Result<Value, TableError> {
-        entry(&self.store, self.set.table(Material::of(position)), self.form, Men::of(position))
+        entry(
+            &self.store,
+            self.set.table(Material::of(position)),
+            self.form,
+            Men::of(position),
+        )
     }
 
     pub fn blank_grid(&self, material: Material) -> Result<Grid, VerifyError> {
@@ -104,7 +141,10 @@ impl Inventory {
         merge: impl Fn(u8, u8) -> u8 + Sync,
     ) -> Result<(), TableError> {
         let decoded = self.open(material)?.decode_values(values, merge);
-        decoded.map_err(|fault| self.store.unusable_as(self.set.table(material), self.form, fault))
+        decoded.map_err(|fault| {
+            self.store
+                .unusable_as(self.set.table(material), self.form, fault)
+        })
     }
 
     #[cold]
@@ -122,5 +162,9 @@ impl Inventory {
 
 /// What the table `id` in this `form` stores for `men`. Of a clock table's answer, only the outcome is sure to be right.
 pub fn entry(store: &Store, id: TableId, form: Form, men: Men) -> Result<Value, TableError> {
-    if form == Form::Clock { Ok(store.countdown(id, men, 0)?.value) } else { store.stored_value(id, men) }
+    if form == Form::Clock {
+        Ok(store.countdown(id, men, 0)?.value)
+    } else {
+        store.stored_value(id, men)
+    }
 }

@@ -63,29 +63,55 @@ pub enum Effort {
 ///
 /// # Errors
 /// If there are none, or one is damaged or wrong.
-pub fn verify(folder: &Path, set: TableSet, effort: Effort, observer: &Observer) -> Result<Report, VerifyError> {
+pub fn verify(
+    folder: &Path,
+    set: TableSet,
+    effort: Effort,
+    observer: &Observer,
+) -> Result<Report, VerifyError> {
     let (inventory, clocks) = Inventory::take(folder, set, observer)?;
-    let plan = Plan::new(set.graph(), set.stored().map(|table| table.material), &inventory.materials());
+    let plan = Plan::new(
+        set.graph(),
+        set.stored().map(|table| table.material),
+        &inventory.materials(),
+    );
     let mut report = Report::new(&inventory, clocks.as_ref(), &plan);
     let start = plan.reaches_start().then(|| Position::start(set.rules));
     let mut to_search = Vec::new();
     if effort == Effort::Full {
-        to_search = walk::check_every_entry(&inventory, clocks.as_ref(), &plan, observer, &mut report)?;
+        to_search =
+            walk::check_every_entry(&inventory, clocks.as_ref(), &plan, observer, &mut report)?;
         if let Some(start) = &start {
             start::prove(&inventory, &plan, start, observer)?;
         }
     }
     sample::check(&inventory, &plan, effort, observer, &mut report)?;
     // With a clock table missing, those above it can be neither sampled nor believed.
-    let clocks = if report.clock.missing.is_none() { clocks } else { None };
+    let clocks = if report.clock.missing.is_none() {
+        clocks
+    } else {
+        None
+    };
     if let Some(clocks) = &clocks {
-        sample::check_clock(clocks, &plan, effort, &to_search, observer, &mut report.clock)?;
+        sample::check_clock(
+            clocks,
+            &plan,
+            effort,
+            &to_search,
+            observer,
+            &mut report.clock,
+        )?;
     }
 
-    let Some(start) = start else { return Ok(report) };
+    let Some(start) = start else {
+        return Ok(report);
+    };
     let in_tables = inventory.stored(&start)?;
     report.start_in_tables = Some(in_tables);
-    if in_tables.depth().is_none_or(|depth| start.has_time_for(depth.plies())) {
+    if in_tables
+        .depth()
+        .is_none_or(|depth| start.has_time_for(depth.plies()))
+    {
         report.start = Some(in_tables);
     } else if let Some(clocks) = &clocks {
         if effort == Effort::Full {

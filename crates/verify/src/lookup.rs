@@ -39,9 +39,12 @@ type Places = [[Place; 256]; 256];
 static PLACES: LazyLock<Vec<[Place; 256]>> = LazyLock::new(|| {
     let mut places = vec![[Place::default(); 256]; 256];
     for &ring in Counts::all().flat_map(Counts::lanes) {
-        let ([mover, waiter], counts) = (ring.men(), ring.counts());
+        let [mover, waiter] = ring.men();
+        let counts = ring.counts();
         places[usize::from(mover)][usize::from(waiter)] = Place {
-            lanes: std::array::from_fn(|symmetry| ring.image(Symmetry::new(symmetry)).lane() as u16),
+            lanes: std::array::from_fn(|symmetry| {
+                ring.image(Symmetry::new(symmetry)).lane() as u16
+            }),
             height: counts.lanes().len() as u16,
             pitch: Grid::pitch(counts) as u16,
             counts: counts.index() as u8,
@@ -65,7 +68,12 @@ pub struct Lookup<'a> {
 impl<'a> Lookup<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let mut starts = [[0; COUNTS]; COUNTS];
-        for (sheet, place) in grid.index().layout().sheets().filter(|(sheet, _)| sheet.middle.lane() == 0) {
+        for (sheet, place) in grid
+            .index()
+            .layout()
+            .sheets()
+            .filter(|(sheet, _)| sheet.middle.lane() == 0)
+        {
             starts[sheet.middle.counts().index()][sheet.rows.index()] = place.start as u32;
         }
         let places = PLACES.first_chunk().expect("there is a row for each byte");
@@ -81,21 +89,33 @@ impl<'a> Lookup<'a> {
     /// The score of `men`, unless the grid is for more or fewer.
     #[inline(always)]
     pub fn get(&self, men: Men) -> Option<Score> {
-        let (mover, waiter) = (men.mover.rings(), men.waiter.rings());
+        let mover = men.mover.rings();
+        let waiter = men.waiter.rings();
         let place = |ring: usize| &self.places[usize::from(mover[ring])][usize::from(waiter[ring])];
         // The six-men board has no third ring, which therefore serves as an empty middle one.
-        let (first, second, third) = (place(0), place(1), place(2));
+        let first = place(0);
+        let second = place(1);
+        let third = place(2);
         if first.men + second.men + third.men != self.men {
             return None;
         }
-        let (middle, last) = if self.has_middle_ring { (second, third) } else { (third, second) };
+        let (middle, last) = if self.has_middle_ring {
+            (second, third)
+        } else {
+            (third, second)
+        };
         let stays = first.counts <= last.counts;
-        let (outer, inner) = (select_unpredictable(stays, first, last), select_unpredictable(stays, last, first));
+        let outer = select_unpredictable(stays, first, last);
+        let inner = select_unpredictable(stays, last, first);
 
-        let start = self.starts[usize::from(middle.counts) % COUNTS][usize::from(outer.counts) % COUNTS] as usize;
+        let start = self.starts[usize::from(middle.counts) % COUNTS]
+            [usize::from(outer.counts) % COUNTS] as usize;
         let symmetry = usize::from(middle.symmetry) % 8;
-        let row = usize::from(middle.sheet) * usize::from(outer.height) + usize::from(outer.lanes[symmetry]);
-        Some(Score(self.slots[start + row * usize::from(inner.pitch) + usize::from(inner.lanes[symmetry])]))
+        let row = usize::from(middle.sheet) * usize::from(outer.height)
+            + usize::from(outer.lanes[symmetry]);
+        Some(Score(
+            self.slots[start + row * usize::from(inner.pitch) + usize::from(inner.lanes[symmetry])],
+        ))
     }
 }
 
@@ -109,12 +129,21 @@ mod tests {
     #[test]
     fn finds_what_the_grid_was_given() {
         let mut random = fastrand::Rng::with_seed(4);
-        for (rules, material) in [(Rules::SIX, Material::movement(6, 5)), (Rules::NINE, Material::movement(3, 5))] {
+        for (rules, material) in [
+            (Rules::SIX, Material::movement(6, 5)),
+            (Rules::NINE, Material::movement(3, 5)),
+        ] {
             let mut grid = Grid::new(rules.board(), material.men()).unwrap();
-            let all: Vec<_> = (0..5000).map(|_| Men::of(&random_position(rules, material, &mut random))).collect();
-            all.iter().for_each(|&men| grid.set(men, Score(random.u8(1..))));
+            let all: Vec<_> = (0..5000)
+                .map(|_| Men::of(&random_position(rules, material, &mut random)))
+                .collect();
+            all.iter()
+                .for_each(|&men| grid.set(men, Score(random.u8(1..))));
             let lookup = Lookup::new(&grid);
-            assert!(all.iter().all(|&men| lookup.get(men) == Some(grid.get(men))));
+            assert!(
+                all.iter()
+                    .all(|&men| lookup.get(men) == Some(grid.get(men)))
+            );
             assert_eq!(lookup.get(all[0].swapped()), None);
         }
     }

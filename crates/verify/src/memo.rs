@@ -13,7 +13,8 @@ const GOAL_BITS: u32 = 13;
 
 /// By the men on a ring: their bits, read as digits in base 3.
 const BASE_THREE: [u64; 256] = {
-    let (mut table, mut men) = ([0; 256], 1);
+    let mut table = [0; 256];
+    let mut men = 1;
     while men < 256 {
         table[men] = 3 * table[men >> 1] + (men & 1) as u64;
         men += 1;
@@ -28,15 +29,23 @@ fn rotated(men: u64, points: u32) -> u64 {
 
 /// The least of the sixteen images of a position's men.
 fn class(position: &Position) -> u64 {
-    let men = u64::from(position.waiter().men.bits()) << 24 | u64::from(position.mover().men.bits());
-    let to_inner = if position.board() == Board::Six { 8 } else { 16 };
+    let men =
+        u64::from(position.waiter().men.bits()) << 24 | u64::from(position.mover().men.bits());
+    let to_inner = if position.board() == Board::Six {
+        8
+    } else {
+        16
+    };
     let exchanged = |men: u64| {
         let differences = (men ^ (men >> to_inner)) & OUTER_RINGS;
         men ^ differences ^ (differences << to_inner)
     };
     let mirrored = rotated(men.reverse_bits().swap_bytes(), 1);
     let turns = |men: u64| [men, rotated(men, 2), rotated(men, 4), rotated(men, 6)];
-    [men, mirrored, exchanged(men), exchanged(mirrored)].into_iter().flat_map(turns).fold(men, u64::min)
+    [men, mirrored, exchanged(men), exchanged(mirrored)]
+        .into_iter()
+        .flat_map(turns)
+        .fold(men, u64::min)
 }
 
 /// A position, up to symmetry, and a goal. Nothing is hashed away, so two questions are never confused.
@@ -45,10 +54,13 @@ pub struct Question(u64);
 
 impl Question {
     pub fn new(position: &Position, goal: Goal) -> Self {
-        let [a, b, c, x, y, z, ..] = class(position).to_le_bytes().map(|men| BASE_THREE[usize::from(men)]);
+        let [a, b, c, x, y, z, ..] = class(position)
+            .to_le_bytes()
+            .map(|men| BASE_THREE[usize::from(men)]);
         let class = ((a + 2 * x) * 6561 + b + 2 * y) * 6561 + c + 2 * z;
         // The men in both hands come first, so that of two questions the lesser is from later in the game.
-        let [mover, waiter] = [position.mover(), position.waiter()].map(|side| u64::from(side.hand));
+        let [mover, waiter] =
+            [position.mover(), position.waiter()].map(|side| u64::from(side.hand));
         let hands = (mover + waiter) << 4 | mover;
         // The lowest bit is left for the answer.
         Self(((hands << GOAL_BITS | goal.code()) << CLASS_BITS | class) << 1)
@@ -67,7 +79,11 @@ pub struct Memo {
 
 impl Memo {
     pub fn new(bytes: usize) -> Self {
-        Self { buckets: std::iter::repeat_with(Bucket::default).take(bytes.div_ceil(size_of::<Bucket>())).collect() }
+        Self {
+            buckets: std::iter::repeat_with(Bucket::default)
+                .take(bytes.div_ceil(size_of::<Bucket>()))
+                .collect(),
+        }
     }
 
     fn bucket(&self, Question(question): Question) -> &[AtomicU64; 8] {
@@ -76,13 +92,21 @@ impl Memo {
     }
 
     pub fn get(&self, question: Question) -> Option<bool> {
-        let mut entries = self.bucket(question).iter().map(|entry| entry.load(Relaxed));
-        entries.find(|entry| entry & !1 == question.0).map(|entry| entry & 1 != 0)
+        let mut entries = self
+            .bucket(question)
+            .iter()
+            .map(|entry| entry.load(Relaxed));
+        entries
+            .find(|entry| entry & !1 == question.0)
+            .map(|entry| entry & 1 != 0)
     }
 
     /// Takes an empty place, or else that of an answer from late in the game, which is the cheapest to find again.
     pub fn insert(&self, question: Question, answer: bool) {
-        let place = self.bucket(question).iter().min_by_key(|entry| entry.load(Relaxed));
+        let place = self
+            .bucket(question)
+            .iter()
+            .min_by_key(|entry| entry.load(Relaxed));
         place.inspect(|entry| entry.store(question.0 | u64::from(answer), Relaxed));
     }
 }
@@ -97,20 +121,39 @@ mod tests {
 
     /// The sixteen images, worked out from the points' places on the drawn board.
     fn images(position: &Position) -> Vec<Position> {
-        let (board, last) = (position.board(), position.board().width() - 1);
+        let board = position.board();
+        let last = position.board().width() - 1;
         let image = |number: usize, men: Points| -> Points {
             men.filter_map(|point| {
-                let (ring, rings) = (point.index() / 8, board.points().len() / 8);
-                let ring = if number & 8 == 0 { ring } else { rings - 1 - ring };
-                let (x, y) = board.coordinates(merels_rules::Point::new(8 * ring + point.index() % 8)?);
+                let ring = point.index() / 8;
+                let rings = board.points().len() / 8;
+                let ring = if number & 8 == 0 {
+                    ring
+                } else {
+                    rings - 1 - ring
+                };
+                let (x, y) =
+                    board.coordinates(merels_rules::Point::new(8 * ring + point.index() % 8)?);
                 let (x, y) = if number & 4 == 0 { (x, y) } else { (y, x) };
-                board.point_at(if number & 2 == 0 { x } else { last - x }, if number & 1 == 0 { y } else { last - y })
+                board.point_at(
+                    if number & 2 == 0 { x } else { last - x },
+                    if number & 1 == 0 { y } else { last - y },
+                )
             })
             .collect()
         };
-        let side = |number, side: Side| Side { men: image(number, side.men), ..side };
-        let turned =
-            |n| Position::new(position.rules(), Colour::White, side(n, position.mover()), side(n, position.waiter()));
+        let side = |number, side: Side| Side {
+            men: image(number, side.men),
+            ..side
+        };
+        let turned = |n| {
+            Position::new(
+                position.rules(),
+                Colour::White,
+                side(n, position.mover()),
+                side(n, position.waiter()),
+            )
+        };
         (0..16).map(|number| turned(number).unwrap()).collect()
     }
 
@@ -119,25 +162,46 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for rules in [Rules::SIX, Rules::NINE] {
             for _ in 0..500 {
-                let images = images(&random_position(rules, Material::movement(5, 4), &mut random));
-                let bits = |p: &Position| u64::from(p.waiter().men.bits()) << 24 | u64::from(p.mover().men.bits());
+                let images = images(&random_position(
+                    rules,
+                    Material::movement(5, 4),
+                    &mut random,
+                ));
+                let bits = |p: &Position| {
+                    u64::from(p.waiter().men.bits()) << 24 | u64::from(p.mover().men.bits())
+                };
                 let least = images.iter().map(bits).min().unwrap();
-                assert_eq!(images.iter().map(class).collect::<HashSet<_>>(), HashSet::from([least]));
+                assert_eq!(
+                    images.iter().map(class).collect::<HashSet<_>>(),
+                    HashSet::from([least])
+                );
             }
         }
     }
 
     #[test]
     fn a_full_memo_forgets_but_never_errs() {
-        let (memo, mut random) = (Memo::new(256), fastrand::Rng::with_seed(2));
-        let positions: Vec<_> =
-            (0..200).map(|_| random_position(Rules::NINE, Material::movement(9, 9), &mut random)).collect();
+        let memo = Memo::new(256);
+        let mut random = fastrand::Rng::with_seed(2);
+        let positions: Vec<_> = (0..200)
+            .map(|_| random_position(Rules::NINE, Material::movement(9, 9), &mut random))
+            .collect();
         let question = |position| Question::new(position, Goal::DRAW);
-        positions.iter().enumerate().for_each(|(nth, position)| memo.insert(question(position), nth % 2 == 0));
-        let kept: Vec<_> =
-            positions.iter().enumerate().filter_map(|(nth, p)| Some((nth, memo.get(question(p))?))).collect();
+        positions
+            .iter()
+            .enumerate()
+            .for_each(|(nth, position)| memo.insert(question(position), nth % 2 == 0));
+        let kept: Vec<_> = positions
+            .iter()
+            .enumerate()
+            .filter_map(|(nth, p)| Some((nth, memo.get(question(p))?)))
+            .collect();
         assert_eq!(kept.len(), 32);
         assert!(kept.iter().all(|&(nth, answer)| answer == (nth % 2 == 0)));
-        assert!(positions.iter().all(|position| memo.get(Question::new(position, Goal::ANYTHING)).is_none()));
+        assert!(
+            positions
+                .iter()
+                .all(|position| memo.get(Question::new(position, Goal::ANYTHING)).is_none())
+        );
     }
 }

@@ -31,25 +31,49 @@ pub struct Plan {
 
 /// The positions of a table, with no symmetry removed.
 pub fn positions(material: Material, board: Board) -> u64 {
-    let choose = |n: usize, k: usize| (0..k as u64).fold(1, |ways, i| ways * (n as u64 - i) / (i + 1));
-    let ([movers, waiters], points) = (material.men(), board.points().len());
+    let choose =
+        |n: usize, k: usize| (0..k as u64).fold(1, |ways, i| ways * (n as u64 - i) / (i + 1));
+    let [movers, waiters] = material.men();
+    let points = board.points().len();
     choose(points, movers) * choose(points - movers, waiters)
 }
 
 impl Plan {
     /// The plan for the tables `at_hand`, out of those that are `stored` in a whole set.
-    pub fn new(graph: Graph, stored: impl IntoIterator<Item = Material>, at_hand: &BTreeSet<Material>) -> Self {
-        let mut plan =
-            Self { graph, stored: stored.into_iter().collect(), covered: BTreeSet::new(), steps: Vec::new() };
+    pub fn new(
+        graph: Graph,
+        stored: impl IntoIterator<Item = Material>,
+        at_hand: &BTreeSet<Material>,
+    ) -> Self {
+        let mut plan = Self {
+            graph,
+            stored: stored.into_iter().collect(),
+            covered: BTreeSet::new(),
+            steps: Vec::new(),
+        };
         // A table stays in memory until the last one that leads to it is checked. This order keeps the fewest waiting:
         // what only a whole solve builds comes last and ply by ply, and the rest by the weaker side's men.
         let mut units = graph.units();
         units.sort_by_key(|&unit @ Material { board, hand }| {
             let men = [board[0] + hand[0], board[1] + hand[1]];
-            (graph.up_to(unit).is_none().then(|| Reverse(graph.ply(unit))), men[0].min(men[1]), men[0].max(men[1]))
+            (
+                graph
+                    .up_to(unit)
+                    .is_none()
+                    .then(|| Reverse(graph.ply(unit))),
+                men[0].min(men[1]),
+                men[0].max(men[1]),
+            )
         });
-        for unit in units.into_iter().filter(|&unit| graph.score_when_full(unit).is_none()) {
-            if graph.has_cycles(unit) { plan.add_pair(unit, at_hand) } else { plan.add_placement(unit, at_hand) }
+        for unit in units
+            .into_iter()
+            .filter(|&unit| graph.score_when_full(unit).is_none())
+        {
+            if graph.has_cycles(unit) {
+                plan.add_pair(unit, at_hand)
+            } else {
+                plan.add_placement(unit, at_hand)
+            }
         }
         plan
     }
@@ -60,7 +84,10 @@ impl Plan {
             self.covered.extend(pair);
             self.steps.push((material, Check::Movement));
         } else {
-            self.steps.extend(pair.intersection(at_hand).map(|&table| (table, Check::Unsupported)));
+            self.steps.extend(
+                pair.intersection(at_hand)
+                    .map(|&table| (table, Check::Unsupported)),
+            );
         }
     }
 
@@ -70,7 +97,11 @@ impl Plan {
             self.covered.insert(material);
         }
         if at_hand.contains(&material) {
-            let check = match self.beneath(material).into_iter().all(|child| self.is_stored(child)) {
+            let check = match self
+                .beneath(material)
+                .into_iter()
+                .all(|child| self.is_stored(child))
+            {
                 _ if !supported => Check::Unsupported,
                 true => Check::Placement,
                 false => Check::Search,
@@ -80,7 +111,9 @@ impl Plan {
     }
 
     fn is_supported(&self, material: Material) -> bool {
-        self.beneath(material).iter().all(|table| self.covered.contains(table))
+        self.beneath(material)
+            .iter()
+            .all(|table| self.covered.contains(table))
     }
 
     pub fn is_stored(&self, material: Material) -> bool {
@@ -107,7 +140,10 @@ impl Plan {
     }
 
     pub fn tables_for(&self, wanted: Check) -> impl Iterator<Item = Material> {
-        self.steps.iter().filter(move |&&(_, check)| check == wanted).map(|&(material, _)| material)
+        self.steps
+            .iter()
+            .filter(move |&&(_, check)| check == wanted)
+            .map(|&(material, _)| material)
     }
 
     pub fn unsupported(&self) -> Vec<Material> {
@@ -118,7 +154,10 @@ impl Plan {
     /// of a pair.
     pub fn lost(&self) -> Option<Material> {
         let unsupported = self.unsupported();
-        let mut open: BTreeSet<_> = unsupported.iter().flat_map(|&table| self.beneath(table)).collect();
+        let mut open: BTreeSet<_> = unsupported
+            .iter()
+            .flat_map(|&table| self.beneath(table))
+            .collect();
         while let Some(material) = open.pop_last() {
             if !self.is_stored(material) {
                 open.extend(self.beneath(material));
@@ -138,8 +177,17 @@ impl Plan {
 
     /// By table: the last step that looks up its entries.
     pub fn last_readers(&self) -> BTreeMap<Material, usize> {
-        let walks =
-            self.steps.iter().enumerate().filter(|(_, step)| matches!(step.1, Check::Movement | Check::Placement));
-        walks.flat_map(|(step, &(unit, _))| self.beneath(unit).into_iter().map(move |table| (table, step))).collect()
+        let walks = self
+            .steps
+            .iter()
+            .enumerate()
+            .filter(|(_, step)| matches!(step.1, Check::Movement | Check::Placement));
+        walks
+            .flat_map(|(step, &(unit, _))| {
+                self.beneath(unit)
+                    .into_iter()
+                    .map(move |table| (table, step))
+            })
+            .collect()
     }
 }

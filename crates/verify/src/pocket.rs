@@ -8,7 +8,9 @@ use crate::{Effort, VerifyError};
 use merels_probe::Tablebase;
 use merels_rules::Position;
 use merels_tables::pocket::{Part, Tiling};
-use merels_tables::{Form, Men, Metric, Outcome, Sheet, Store, Table, TableError, TableId, TableSet};
+use merels_tables::{
+    Form, Men, Metric, Outcome, Sheet, Store, Table, TableError, TableId, TableSet,
+};
 use rayon::prelude::*;
 use std::{ops::Range, path::Path};
 
@@ -45,12 +47,21 @@ pub struct PocketReport {
 fn sound_parts(store: &Store, id: TableId) -> Result<Vec<Part>, Vec<TableError>> {
     let open = |number| {
         let part = store.open_part(id, number)?;
-        part.check().map(|()| part).map_err(|fault| store.unusable_part(id, number, fault))
+        part.check()
+            .map(|()| part)
+            .map_err(|fault| store.unusable_part(id, number, fault))
     };
     let parts: Vec<_> = (0..Tiling::new(id).parts()).map(open).collect();
-    let errors: Vec<TableError> = parts.iter().filter_map(|part| part.as_ref().err().cloned()).collect();
+    let errors: Vec<TableError> = parts
+        .iter()
+        .filter_map(|part| part.as_ref().err().cloned())
+        .collect();
     let is_absent = errors.len() == parts.len() && errors.iter().all(TableError::is_missing);
-    if errors.is_empty() || is_absent { Ok(parts.into_iter().flatten().collect()) } else { Err(errors) }
+    if errors.is_empty() || is_absent {
+        Ok(parts.into_iter().flatten().collect())
+    } else {
+        Err(errors)
+    }
 }
 
 struct Comparison<'a> {
@@ -62,7 +73,10 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     fn differs(&self, form: Form, difference: String) -> VerifyError {
         let path = self.id.path_of(form);
-        VerifyError::WrongPocket { file: self.pocket.folder().unwrap_or(Path::new("")).join(path), difference }
+        VerifyError::WrongPocket {
+            file: self.pocket.folder().unwrap_or(Path::new("")).join(path),
+            difference,
+        }
     }
 
     /// Gives the number of the sheet's entries.
@@ -73,38 +87,79 @@ impl Comparison<'_> {
         part: &Part,
         sheet: (Sheet, Range<usize>),
     ) -> Result<u64, VerifyError> {
-        let (id, (sheet, tiles)) = (self.id, sheet);
-        let stored = part.sheet(sheet, tiles).map_err(|fault| self.pocket.unusable_part(id, part.number(), fault))?;
-        let (mut entries, mut wrong) = (0, None::<(Men, Outcome, Outcome)>);
+        let id = self.id;
+        let (sheet, tiles) = sheet;
+        let stored = part
+            .sheet(sheet, tiles)
+            .map_err(|fault| self.pocket.unusable_part(id, part.number(), fault))?;
+        let mut entries = 0;
+        let mut wrong = None::<(Men, Outcome, Outcome)>;
         let walked = table.for_each_in(sheet, |men, score| {
-            let (found, expected) = (stored(tiling.locate(men)), score.value(id.set.metric).outcome());
-            (entries, wrong) = (entries + 1, wrong.or((found != expected).then_some((men, found, expected))));
+            let found = stored(tiling.locate(men));
+            let expected = score.value(id.set.metric).outcome();
+            entries = entries + 1;
+            wrong = wrong.or((found != expected).then_some((men, found, expected)));
         });
         walked.map_err(|fault| self.source.unusable(id, fault))?;
-        let Some((men, found, expected)) = wrong else { return Ok(entries) };
-        let position = id.material.position(id.set.rules, men).expect("a material has only valid positions");
-        Err(self
-            .differs(Form::Part(part.number()), format!("it stores a {found} at \"{position}\", and not a {expected}")))
+        let Some((men, found, expected)) = wrong else {
+            return Ok(entries);
+        };
+        let position = id
+            .material
+            .position(id.set.rules, men)
+            .expect("a material has only valid positions");
+        Err(self.differs(
+            Form::Part(part.number()),
+            format!("it stores a {found} at \"{position}\", and not a {expected}"),
+        ))
     }
 
     /// Gives the number of entries that were compared.
-    fn parts(&self, table: &Table, parts: &[Part], effort: Effort, meter: &Meter) -> Result<u64, VerifyError> {
-        let (tiling, step) = (Tiling::new(self.id), if effort == Effort::Quick { QUICK_STEP } else { 1 });
+    fn parts(
+        &self,
+        table: &Table,
+        parts: &[Part],
+        effort: Effort,
+        meter: &Meter,
+    ) -> Result<u64, VerifyError> {
+        let tiling = Tiling::new(self.id);
+        let step = if effort == Effort::Quick {
+            QUICK_STEP
+        } else {
+            1
+        };
         let compare = |part: &Part| {
             let sheets: Vec<_> = tiling.sheets(part.number()).step_by(step).collect();
-            let entries = sheets.into_par_iter().map(|sheet| self.sheet(table, &tiling, part, sheet));
-            entries.sum::<Result<u64, _>>().inspect(|_| meter.advance(1))
+            let entries = sheets
+                .into_par_iter()
+                .map(|sheet| self.sheet(table, &tiling, part, sheet));
+            entries
+                .sum::<Result<u64, _>>()
+                .inspect(|_| meter.advance(1))
         };
         let entries = parts.iter().map(compare).sum::<Result<_, _>>()?;
         let has_census = parts[0].census() == Some(table.census());
-        if has_census { Ok(entries) } else { Err(self.differs(Form::Part(0), "it has another census".into())) }
+        if has_census {
+            Ok(entries)
+        } else {
+            Err(self.differs(Form::Part(0), "it has another census".into()))
+        }
     }
 
     /// A table that has kept its depths is a copy, and so is a clock table.
     fn copy(&self, table: &Table, copy: &Table) -> Result<(), VerifyError> {
-        let bytes = table.bytes().map_err(|fault| self.source.unusable_as(self.id, table.form(), fault))?;
-        let is_same = bytes == copy.bytes().map_err(|fault| self.pocket.unusable_as(self.id, copy.form(), fault))?;
-        if is_same { Ok(()) } else { Err(self.differs(table.form(), "it has other bytes".into())) }
+        let bytes = table
+            .bytes()
+            .map_err(|fault| self.source.unusable_as(self.id, table.form(), fault))?;
+        let is_same = bytes
+            == copy
+                .bytes()
+                .map_err(|fault| self.pocket.unusable_as(self.id, copy.form(), fault))?;
+        if is_same {
+            Ok(())
+        } else {
+            Err(self.differs(table.form(), "it has other bytes".into()))
+        }
     }
 
     /// Checks the clock table that the pocket has beside this table.
@@ -117,7 +172,8 @@ impl Comparison<'_> {
             }
             copy => copy?,
         };
-        copy.check().map_err(|fault| self.pocket.unusable_as(id, Form::Clock, fault))?;
+        copy.check()
+            .map_err(|fault| self.pocket.unusable_as(id, Form::Clock, fault))?;
         match self.source.clock_table(id) {
             Err(error) if error.is_missing() => report.no_source = Some(error),
             table => Self { id, ..*self }.copy(table?, &copy)?,
@@ -129,16 +185,27 @@ impl Comparison<'_> {
 }
 
 /// Whether the outcome of `position` is that of its best move, unless a table is missing.
-fn agrees_with_moves(tables: &Tablebase, set: TableSet, position: &Position) -> Result<Option<bool>, TableError> {
+fn agrees_with_moves(
+    tables: &Tablebase,
+    set: TableSet,
+    position: &Position,
+) -> Result<Option<bool>, TableError> {
     let mut prober = tables.prober(set.metric);
     let mut agrees = || {
-        let (own, mut best) = (prober.outcome(position)?, None);
+        let own = prober.outcome(position)?;
+        let mut best = None;
         for &legal in position.moves().iter() {
             best = best.max(Some(!prober.outcome(&position.after(legal))?));
         }
         Ok::<_, TableError>(best.is_none_or(|best| best == own))
     };
-    agrees().map(Some).or_else(|error| if error.is_missing() { Ok(None) } else { Err(error) })
+    agrees().map(Some).or_else(|error| {
+        if error.is_missing() {
+            Ok(None)
+        } else {
+            Err(error)
+        }
+    })
 }
 
 /// Checks the pocket tables of `set` in `folder`, and compares them with whatever tables of it are in `source`.
@@ -152,7 +219,9 @@ pub fn verify_pocket(
     effort: Effort,
     observer: &Observer,
 ) -> Result<PocketReport, VerifyError> {
-    let (pocket, mut report, mut unusable) = (Store::new(Some(folder.to_owned()), 0), PocketReport::default(), vec![]);
+    let pocket = Store::new(Some(folder.to_owned()), 0);
+    let mut report = PocketReport::default();
+    let mut unusable = vec![];
     let mut packed = Vec::new();
     for id in set.stored() {
         match sound_parts(&pocket, id) {
@@ -172,7 +241,11 @@ pub fn verify_pocket(
 
     let meter = Meter::start(observer, Stage::Entries, report.parts as u64);
     for id in set.stored() {
-        let comparison = Comparison { pocket: &pocket, source, id };
+        let comparison = Comparison {
+            pocket: &pocket,
+            source,
+            id,
+        };
         let copy = match pocket.open(id) {
             Err(error) if error.is_missing() => None,
             copy => Some(copy?).filter(|_| source.folder() != Some(folder)),
@@ -198,21 +271,34 @@ pub fn verify_pocket(
     }
 
     // With nothing to compare them with, this is all that can be asked of the values.
-    let (tables, mut random) = (Tablebase::open(folder), fastrand::Rng::with_seed(0));
-    let alone = packed.iter().filter(|&&id| source.table(id).is_err()).flat_map(|&id| [id; SAMPLED]);
-    let positions: Vec<_> = alone.map(|id| (id, random_position(set.rules, id.material, &mut random))).collect();
+    let tables = Tablebase::open(folder);
+    let mut random = fastrand::Rng::with_seed(0);
+    let alone = packed
+        .iter()
+        .filter(|&&id| source.table(id).is_err())
+        .flat_map(|&id| [id; SAMPLED]);
+    let positions: Vec<_> = alone
+        .map(|id| (id, random_position(set.rules, id.material, &mut random)))
+        .collect();
     let meter = Meter::start(observer, Stage::Sample, positions.len() as u64);
-    let check = |&(id, position): &(TableId, Position)| match agrees_with_moves(&tables, set, &position)? {
-        Some(false) => {
-            let (part, at) = (Tiling::new(id).locate(Men::of(&position)).part, format!("\"{position}\""));
-            let difference = format!("at {at}, its outcome is not that of the best move");
-            Err(Comparison { pocket: &pocket, source, id }.differs(Form::Part(part), difference))
-        }
-        agrees => {
-            meter.advance(1);
-            Ok(usize::from(agrees.is_some()))
-        }
-    };
+    let check =
+        |&(id, position): &(TableId, Position)| match agrees_with_moves(&tables, set, &position)? {
+            Some(false) => {
+                let part = Tiling::new(id).locate(Men::of(&position)).part;
+                let at = format!("\"{position}\"");
+                let difference = format!("at {at}, its outcome is not that of the best move");
+                Err(Comparison {
+                    pocket: &pocket,
+                    source,
+                    id,
+                }
+                .differs(Form::Part(part), difference))
+            }
+            agrees => {
+                meter.advance(1);
+                Ok(usize::from(agrees.is_some()))
+            }
+        };
     report.sampled = positions.par_iter().map(check).sum::<Result<_, _>>()?;
     Ok(report)
 }

@@ -52,11 +52,19 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub fn start(observer: &'a Observer, stage: Stage, total: u64) -> Self {
         observer(Progress { stage, share: 0.0 });
-        Self { observer, stage, done: AtomicU64::new(0), total }
+        Self {
+            observer,
+            stage,
+            done: AtomicU64::new(0),
+            total,
+        }
     }
 
     pub fn advance(&self, work: u64) {
         let done = self.done.fetch_add(work, Ordering::Relaxed) + work;
-        (self.observer)(Progress { stage: self.stage, share: done as f64 / self.total.max(1) as f64 });
+        (self.observer)(Progress {
+            stage: self.stage,
+            share: done as f64 / self.total.max(1) as f64,
+        });
     }
 }

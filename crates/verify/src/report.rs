@@ -105,7 +105,9 @@ impl Report {
                 tables: clocks.materials().len(),
                 bytes: clocks.bytes(),
                 // The cure of the last builds the others too.
-                missing: lacking.last().and_then(|material| clocks.open(material).err()),
+                missing: lacking
+                    .last()
+                    .and_then(|material| clocks.open(material).err()),
                 ..ClockReport::default()
             }
         });
@@ -114,7 +116,9 @@ impl Report {
             tables: inventory.materials().len(),
             bytes: inventory.bytes(),
             unsupported: plan.unsupported(),
-            lost: plan.lost().and_then(|material| inventory.open(material).err()),
+            lost: plan
+                .lost()
+                .and_then(|material| inventory.open(material).err()),
             ..Self::default()
         }
     }

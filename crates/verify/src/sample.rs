@@ -28,28 +28,59 @@ struct Sizes {
     clocked: usize,
 }
 
-const QUICK: Sizes = Sizes { searched_ply: 500, table: 200, tables: 50_000, unstored: 2, clocked: 1_000 };
-const FULL: Sizes = Sizes { searched_ply: 20_000, table: 200, tables: usize::MAX, unstored: 20, clocked: 10_000 };
+const QUICK: Sizes = Sizes {
+    searched_ply: 500,
+    table: 200,
+    tables: 50_000,
+    unstored: 2,
+    clocked: 1_000,
+};
+const FULL: Sizes = Sizes {
+    searched_ply: 20_000,
+    table: 200,
+    tables: usize::MAX,
+    unstored: 20,
+    clocked: 10_000,
+};
 
 pub fn random_position(rules: Rules, material: Material, random: &mut fastrand::Rng) -> Position {
     let mut points: Vec<Point> = rules.board().points().collect();
     random.shuffle(&mut points);
-    let ([movers, waiters], mut points) = (material.men(), points.into_iter());
-    let men = Men { mover: points.by_ref().take(movers).collect(), waiter: points.take(waiters).collect() };
-    material.position(rules, men).expect("a material has only valid positions")
+    let [movers, waiters] = material.men();
+    let mut points = points.into_iter();
+    let men = Men {
+        mover: points.by_ref().take(movers).collect(),
+        waiter: points.take(waiters).collect(),
+    };
+    material
+        .position(rules, men)
+        .expect("a material has only valid positions")
 }
 
 /// The same positions on every run. The tables of a ply get equal shares, so that rare materials are tried too.
 fn draw(rules: Rules, plan: &Plan, sizes: &Sizes, report: &mut Report) -> Vec<Position> {
-    let (mut random, mut positions) = (fastrand::Rng::with_seed(0), Vec::new());
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut positions = Vec::new();
     let ply = |&material: &Material| Graph::new(rules).ply(material);
     let searched: Vec<Material> = plan.tables_for(Check::Search).collect();
-    let stored = plan.covered().filter(|&material| plan.is_stored(material)).count();
+    let stored = plan
+        .covered()
+        .filter(|&material| plan.is_stored(material))
+        .count();
     let each = sizes.table.min(sizes.tables / stored.max(1));
     for material in plan.covered() {
-        let mut count = if plan.is_stored(material) { each } else { sizes.unstored };
+        let mut count = if plan.is_stored(material) {
+            each
+        } else {
+            sizes.unstored
+        };
         if searched.contains(&material) {
-            count = sizes.searched_ply.div_ceil(searched.iter().filter(|other| ply(other) == ply(&material)).count());
+            count = sizes.searched_ply.div_ceil(
+                searched
+                    .iter()
+                    .filter(|other| ply(other) == ply(&material))
+                    .count(),
+            );
             *report.searched_plies.entry(ply(&material)).or_default() += count;
         }
         positions.extend((0..count).map(|_| random_position(rules, material, &mut random)));
@@ -67,7 +98,16 @@ pub fn check(
     report: &mut Report,
 ) -> Result<(), VerifyError> {
     let set = inventory.set;
-    let positions = draw(set.rules, plan, if effort == Effort::Quick { &QUICK } else { &FULL }, report);
+    let positions = draw(
+        set.rules,
+        plan,
+        if effort == Effort::Quick {
+            &QUICK
+        } else {
+            &FULL
+        },
+        report,
+    );
     let meter = Meter::start(observer, Stage::Sample, positions.len() as u64);
     let search = Prover::new(inventory, plan, search::memory_for(set, SEARCH_BYTES));
     let tablebase = Tablebase::open(&inventory.folder);
@@ -79,15 +119,24 @@ pub fn check(
             return Ok(());
         }
         // A movement table that stores no loss here says neither more nor less than that.
-        let is_entry = !set.graph().has_cycles(Material::of(&position)) || found.min(expected) < Value::Draw;
+        let is_entry =
+            !set.graph().has_cycles(Material::of(&position)) || found.min(expected) < Value::Draw;
         Err(if is_entry && plan.is_stored(Material::of(&position)) {
             inventory.wrong_entry(position, search.stored(&position)?, expected)
         } else {
-            VerifyError::WrongSearch { position, found, expected }
+            VerifyError::WrongSearch {
+                position,
+                found,
+                expected,
+            }
         })
     };
     report.sampled = positions.len();
-    positions.par_iter().with_max_len(16).find_map_first(|position| check(position).err()).map_or(Ok(()), Err)
+    positions
+        .par_iter()
+        .with_max_len(16)
+        .find_map_first(|position| check(position).err())
+        .map_or(Ok(()), Err)
 }
 
 /// Compares the entries `to_search` of the `clocks` with a search, and the prober's results at random clocks with
@@ -102,17 +151,36 @@ pub fn check_clock(
 ) -> Result<(), VerifyError> {
     let set = clocks.set;
     let mut random = fastrand::Rng::with_seed(1);
-    let tables: Vec<Material> = plan.covered().filter(|&material| set.graph().has_cycles(material)).collect();
-    let count = if effort == Effort::Quick { QUICK.clocked } else { FULL.clocked };
+    let tables: Vec<Material> = plan
+        .covered()
+        .filter(|&material| set.graph().has_cycles(material))
+        .collect();
+    let count = if effort == Effort::Quick {
+        QUICK.clocked
+    } else {
+        FULL.clocked
+    };
     let mut at_random_clock = |&material| {
         let position = random_position(set.rules, material, &mut random);
         // Most wins are near a capture, so the last few plies of the clock are where it tells.
-        let plies_left = random.usize(1..=set.clock_plies()).min(random.usize(1..=20));
-        position.with_clock(set.clock_plies() - plies_left).unwrap_or(position)
+        let plies_left = random
+            .usize(1..=set.clock_plies())
+            .min(random.usize(1..=20));
+        position
+            .with_clock(set.clock_plies() - plies_left)
+            .unwrap_or(position)
     };
-    let clocked: Vec<Position> =
-        tables.iter().cycle().take(count.min(FULL.table * tables.len())).map(&mut at_random_clock).collect();
-    let meter = Meter::start(observer, Stage::Sample, (to_search.len() + clocked.len()) as u64);
+    let clocked: Vec<Position> = tables
+        .iter()
+        .cycle()
+        .take(count.min(FULL.table * tables.len()))
+        .map(&mut at_random_clock)
+        .collect();
+    let meter = Meter::start(
+        observer,
+        Stage::Sample,
+        (to_search.len() + clocked.len()) as u64,
+    );
 
     let search = Prover::new(clocks, plan, search::memory_for(set, SEARCH_BYTES));
     let check_entry = |position: &Position| {
@@ -125,21 +193,35 @@ pub fn check_clock(
             Err(clocks.wrong_entry(*position, stored, expected))
         }
     };
-    to_search.par_iter().find_map_first(|position| check_entry(position).err()).map_or(Ok(()), Err)?;
+    to_search
+        .par_iter()
+        .find_map_first(|position| check_entry(position).err())
+        .map_or(Ok(()), Err)?;
 
     let tablebase = Tablebase::open(&clocks.folder);
     let check_result = |&position: &Position| {
         let mut judge = tablebase.judge(Metric::ToEnd);
         let found = judge.value(&position)?;
-        let expected = judge.ranked_moves(&position)?.first().map_or(found, |best| best.value);
+        let expected = judge
+            .ranked_moves(&position)?
+            .first()
+            .map_or(found, |best| best.value);
         meter.advance(1);
         if found.outcome() == expected.outcome() {
             Ok(())
         } else {
-            Err(VerifyError::WrongSearch { position, found, expected })
+            Err(VerifyError::WrongSearch {
+                position,
+                found,
+                expected,
+            })
         }
     };
-    clocked.par_iter().with_max_len(16).find_map_first(|position| check_result(position).err()).map_or(Ok(()), Err)?;
+    clocked
+        .par_iter()
+        .with_max_len(16)
+        .find_map_first(|position| check_result(position).err())
+        .map_or(Ok(()), Err)?;
     report.searched = to_search.len();
     report.sampled = clocked.len();
     Ok(())

@@ -20,14 +20,27 @@ impl<'a> Prover<'a> {
     /// A search that takes about so many `bytes` of memory.
     pub fn new(inventory: &Inventory, plan: &'a Plan, bytes: usize) -> Self {
         let store = Store::new(Some(inventory.folder.clone()), bytes / 2);
-        Self { plan, set: inventory.set, form: inventory.form, store, memo: Memo::new(bytes / 2) }
+        Self {
+            plan,
+            set: inventory.set,
+            form: inventory.form,
+            store,
+            memo: Memo::new(bytes / 2),
+        }
     }
 
     /// The result of a finished game, or else the position's entry: in movement a loss, or a draw for anything else.
     pub fn stored(&self, position: &Position) -> Result<Value, TableError> {
         match position.ending() {
-            Some(ending) => Ok(ending.winner().map_or(Value::Draw, |_| Value::Loss(Depth::new(0)))),
-            None => entry(&self.store, self.set.table(Material::of(position)), self.form, Men::of(position)),
+            Some(ending) => Ok(ending
+                .winner()
+                .map_or(Value::Draw, |_| Value::Loss(Depth::new(0)))),
+            None => entry(
+                &self.store,
+                self.set.table(Material::of(position)),
+                self.form,
+                Men::of(position),
+            ),
         }
     }
 
@@ -47,7 +60,12 @@ impl<'a> Prover<'a> {
         value_of: impl Fn(&Position) -> Result<Value, TableError>,
     ) -> Result<Value, TableError> {
         let worth = |legal| Ok(self.worth(legal, value_of(&position.after(legal))?));
-        position.moves().iter().try_fold(Value::Loss(Depth::new(0)), |best, &legal| Ok(best.max(worth(legal)?)))
+        position
+            .moves()
+            .iter()
+            .try_fold(Value::Loss(Depth::new(0)), |best, &legal| {
+                Ok(best.max(worth(legal)?))
+            })
     }
 
     /// The value that the moves of `position` give it, whatever its own entry is. `claim` is tried first.
@@ -56,7 +74,9 @@ impl<'a> Prover<'a> {
             return self.stored(position);
         } else if self.has_cycles(position) {
             return self.best_of(position, |child| match self.stored(child)? {
-                Value::Draw => Ok(self.best_of(child, |grandchild| self.stored(grandchild))?.max(Value::Draw)),
+                Value::Draw => Ok(self
+                    .best_of(child, |grandchild| self.stored(grandchild))?
+                    .max(Value::Draw)),
                 loss => Ok(loss),
             });
         }
@@ -72,15 +92,26 @@ impl<'a> Prover<'a> {
         }
         let mut candidates = &values[..];
         while let (worse @ [_, ..], better) = candidates.split_at(candidates.len() / 2) {
-            candidates = if reaches(Goal::around(better[0], self.set.metric)[0])? { better } else { worse };
+            candidates = if reaches(Goal::around(better[0], self.set.metric)[0])? {
+                better
+            } else {
+                worse
+            };
         }
         Ok(candidates[0])
     }
 
     /// A move that reaches `goal`, if there is one.
-    pub fn move_that_reaches(&self, position: &Position, goal: Goal) -> Result<Option<Move>, TableError> {
-        let (moves, reply) = (likeliest_first(position), goal.of_reply());
-        let known = |&&legal: &&Move| self.memo.get(Question::new(&position.after(legal), reply)) == Some(false);
+    pub fn move_that_reaches(
+        &self,
+        position: &Position,
+        goal: Goal,
+    ) -> Result<Option<Move>, TableError> {
+        let moves = likeliest_first(position);
+        let reply = goal.of_reply();
+        let known = |&&legal: &&Move| {
+            self.memo.get(Question::new(&position.after(legal), reply)) == Some(false)
+        };
         if let Some(&known) = moves.iter().find(known) {
             return Ok(Some(known));
         }
@@ -130,11 +161,14 @@ impl<'a> Prover<'a> {
 ///
 /// The order is a fixed one, so that different lines of play meet in the same positions.
 pub fn likeliest_first(position: &Position) -> MoveList {
-    let (board, ours, theirs) = (position.board(), position.mover().men, position.waiter().men);
+    let board = position.board();
+    let ours = position.mover().men;
+    let theirs = position.waiter().men;
     let mut moves = position.moves();
     moves.sort_by_cached_key(|&Move { to, capture, .. }| {
         let empty = position.empty() - to;
-        let their_threats = board.mill_gaps(capture.map_or(theirs, |victim| theirs - victim)) & empty;
+        let their_threats =
+            board.mill_gaps(capture.map_or(theirs, |victim| theirs - victim)) & empty;
         let our_threats = board.mill_gaps(ours | to) & empty;
         (
             capture.is_none(),
@@ -148,5 +182,9 @@ pub fn likeliest_first(position: &Position) -> MoveList {
 
 /// The memory that a search is given. Six men has few positions, and is verified too quickly to clear much.
 pub fn memory_for(set: TableSet, most: usize) -> usize {
-    if set.rules.board() == merels_rules::Board::Six { most.min(16 << 20) } else { most }
+    if set.rules.board() == merels_rules::Board::Six {
+        most.min(16 << 20)
+    } else {
+        most
+    }
 }

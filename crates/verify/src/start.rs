@@ -31,10 +31,21 @@ struct Proof<'a> {
 
 impl Proof<'_> {
     /// Proves that the side to move `reaches` the goal, or that it does not.
-    fn prove(&self, position: &Position, goal: Goal, reaches: bool, share: u64) -> Result<(), VerifyError> {
-        let (moves, reply) = (self.moves_to_prove(position, goal, reaches)?, goal.of_reply());
-        let part = Some(share / moves.len().max(1) as u64).filter(|&part| part >= LEAST_SHARE).unwrap_or(0);
-        moves.par_iter().try_for_each(|&legal| self.prove(&position.after(legal), reply, !reaches, part))?;
+    fn prove(
+        &self,
+        position: &Position,
+        goal: Goal,
+        reaches: bool,
+        share: u64,
+    ) -> Result<(), VerifyError> {
+        let moves = self.moves_to_prove(position, goal, reaches)?;
+        let reply = goal.of_reply();
+        let part = Some(share / moves.len().max(1) as u64)
+            .filter(|&part| part >= LEAST_SHARE)
+            .unwrap_or(0);
+        moves
+            .par_iter()
+            .try_for_each(|&legal| self.prove(&position.after(legal), reply, !reaches, part))?;
         if share > 0 {
             self.meter.advance(share - part * moves.len() as u64);
         }
@@ -42,16 +53,27 @@ impl Proof<'_> {
     }
 
     /// Searches `position`, and gives the moves after which that search has believed an opening table.
-    fn moves_to_prove(&self, position: &Position, goal: Goal, reaches: bool) -> Result<Vec<Move>, VerifyError> {
+    fn moves_to_prove(
+        &self,
+        position: &Position,
+        goal: Goal,
+        reaches: bool,
+    ) -> Result<Vec<Move>, VerifyError> {
         let question = Question::new(position, goal);
         let is_settled = self.search.has_cycles(position) || position.ending().is_some();
-        if is_settled || goal == Goal::ANYTHING || goal == Goal::NOTHING || self.visited.get(question) == Some(reaches)
+        if is_settled
+            || goal == Goal::ANYTHING
+            || goal == Goal::NOTHING
+            || self.visited.get(question) == Some(reaches)
         {
             return Ok(Vec::new());
         }
         self.visited.insert(question, reaches);
         let moves = position.moves();
-        let is_proved = |&legal: &Move| self.visited.get(Question::new(&position.after(legal), goal.of_reply()));
+        let is_proved = |&legal: &Move| {
+            self.visited
+                .get(Question::new(&position.after(legal), goal.of_reply()))
+        };
         if reaches && moves.iter().any(|legal| is_proved(legal) == Some(false)) {
             return Ok(Vec::new());
         }
@@ -59,10 +81,16 @@ impl Proof<'_> {
         if found.is_some() != reaches {
             // The search of its parent expected otherwise, so it must have believed this position's entry.
             let stored = self.search.stored(position)?;
-            return Err(self.inventory.wrong_entry(*position, stored, self.search.value_by_moves(position, stored)?));
+            return Err(self.inventory.wrong_entry(
+                *position,
+                stored,
+                self.search.value_by_moves(position, stored)?,
+            ));
         }
         Ok(match found {
-            _ if self.inventory.set.graph().ply(Material::of(position)) >= self.last_stored_ply => Vec::new(),
+            _ if self.inventory.set.graph().ply(Material::of(position)) >= self.last_stored_ply => {
+                Vec::new()
+            }
             Some(legal) => vec![legal],
             None => moves.to_vec(),
         })
@@ -70,7 +98,12 @@ impl Proof<'_> {
 }
 
 /// Proves the entry of `start`, a position of an opening table, given that the movement tables are right.
-pub fn prove(inventory: &Inventory, plan: &Plan, start: &Position, observer: &Observer) -> Result<(), VerifyError> {
+pub fn prove(
+    inventory: &Inventory,
+    plan: &Plan,
+    start: &Position,
+    observer: &Observer,
+) -> Result<(), VerifyError> {
     let set = inventory.set;
     let proof = Proof {
         inventory,

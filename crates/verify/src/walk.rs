@@ -48,13 +48,16 @@ impl Pass {
             return Ok(None);
         }
         // A loss that is left out is for `Confirm` to report, when the children have the wins that give its depth.
-        Ok(Some(children.best(&position)?).filter(|&best| best != held && !(self == Self::Derive && best.is_loss())))
+        Ok(Some(children.best(&position)?)
+            .filter(|&best| best != held && !(self == Self::Derive && best.is_loss())))
     }
 
     /// Whether the entry `held` is only the stored form of `best`.
     #[inline]
     fn derives(self, held: Score, best: Score) -> bool {
-        matches!(self, Self::Derive | Self::DeriveAndConfirm) && held == Score::DRAW && best < Score::DRAW
+        matches!(self, Self::Derive | Self::DeriveAndConfirm)
+            && held == Score::DRAW
+            && best < Score::DRAW
     }
 }
 
@@ -66,22 +69,39 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn sweep(&self, pass: Pass, material: Material, grid: &mut Grid, twin: Option<&Grid>) -> Result<(), VerifyError> {
-        let (set, (index, bytes)) = (self.inventory.set, grid.parts());
+    fn sweep(
+        &self,
+        pass: Pass,
+        material: Material,
+        grid: &mut Grid,
+        twin: Option<&Grid>,
+    ) -> Result<(), VerifyError> {
+        let set = self.inventory.set;
+        let (index, bytes) = grid.parts();
         let is_twin = |table| table == MoveKind::Slide.after(material);
         let children = Children::new(set, material, |table| {
-            twin.filter(|_| is_twin(table)).or(self.grids.get(&table).map(|values| &**values))
+            twin.filter(|_| is_twin(table))
+                .or(self.grids.get(&table).map(|values| &**values))
         });
-        let position = |men| material.position(set.rules, men).expect("a table has only valid positions");
+        let position = |men| {
+            material
+                .position(set.rules, men)
+                .expect("a table has only valid positions")
+        };
         let sweep_sheet = |(sheet, slots): (_, &mut [u8])| {
-            let (entries, start) = (Entries::of(index, sheet), index.layout().place(sheet).start);
+            let entries = Entries::of(index, sheet);
+            let start = index.layout().place(sheet).start;
             for row in &entries.rows {
                 for (offset, men) in entries.in_row(row) {
                     let held = Score(slots[offset]);
                     let best = match pass.expect(&children, || position(men), held) {
                         Ok(None) => continue,
                         Ok(Some(best)) => best,
-                        Err(Stray) => return Some(VerifyError::Stray { position: position(men) }),
+                        Err(Stray) => {
+                            return Some(VerifyError::Stray {
+                                position: position(men),
+                            });
+                        }
                     };
                     if !pass.derives(held, best) {
                         let [stored, expected] = [held, best].map(|score| score.value(set.metric));
@@ -90,14 +110,28 @@ impl Walk<'_> {
                     // A symmetric position may be stored twice. If the other entry is a loss, it must stay to be caught.
                     index.for_each_copy(men, |slot| {
                         let copy = &mut slots[slot - start];
-                        *copy = if Score(*copy).is_loss() { *copy } else { best.0 };
+                        *copy = if Score(*copy).is_loss() {
+                            *copy
+                        } else {
+                            best.0
+                        };
                     });
                 }
             }
-            self.meter.advance(if pass == Pass::Confirm { 0 } else { entries.positions() });
+            self.meter.advance(if pass == Pass::Confirm {
+                0
+            } else {
+                entries.positions()
+            });
             None
         };
-        index.layout().split(bytes).into_par_iter().with_max_len(1).find_map_first(sweep_sheet).map_or(Ok(()), Err)
+        index
+            .layout()
+            .split(bytes)
+            .into_par_iter()
+            .with_max_len(1)
+            .find_map_first(sweep_sheet)
+            .map_or(Ok(()), Err)
     }
 
     /// Checks the table of `material` and its twin.
@@ -122,7 +156,11 @@ impl Walk<'_> {
     }
 
     /// Makes `check`, and gives the tables that it took in.
-    fn step(&self, material: Material, check: Check) -> Result<Vec<(Material, Values)>, VerifyError> {
+    fn step(
+        &self,
+        material: Material,
+        check: Check,
+    ) -> Result<Vec<(Material, Values)>, VerifyError> {
         if check == Check::Movement {
             return self.pair(material);
         }
@@ -130,7 +168,8 @@ impl Walk<'_> {
         if check == Check::Placement {
             self.sweep(Pass::Compare, material, &mut grid, None)?;
         } else {
-            self.meter.advance(plan::positions(material, self.inventory.set.rules.board()));
+            self.meter
+                .advance(plan::positions(material, self.inventory.set.rules.board()));
         }
         Ok(vec![(material, grid)])
     }
@@ -146,9 +185,19 @@ pub fn check_every_entry(
 ) -> Result<Vec<Position>, VerifyError> {
     let mut clock_walk = clocks.map(ClockWalk::new);
     let size = |material| plan::positions(material, inventory.set.rules.board());
-    let meter = Meter::start(observer, Stage::Entries, inventory.materials().into_iter().map(size).sum());
-    let (mut walk, mut fingerprints) = (Walk { inventory, meter, grids: BTreeMap::new() }, BTreeMap::new());
-    let (graph, last_readers) = (inventory.set.graph(), plan.last_readers());
+    let meter = Meter::start(
+        observer,
+        Stage::Entries,
+        inventory.materials().into_iter().map(size).sum(),
+    );
+    let mut walk = Walk {
+        inventory,
+        meter,
+        grids: BTreeMap::new(),
+    };
+    let mut fingerprints = BTreeMap::new();
+    let graph = inventory.set.graph();
+    let last_readers = plan.last_readers();
     for (step, &(material, check)) in plan.steps.iter().enumerate() {
         let mut unit = walk.step(material, check)?;
         if matches!(check, Check::Movement | Check::Placement) {
@@ -161,7 +210,11 @@ pub fn check_every_entry(
                 report.recounted += 1;
             }
             if matches!(check, Check::Movement | Check::Placement) {
-                let coverage = if check == Check::Movement { &mut report.movement } else { &mut report.placement };
+                let coverage = if check == Check::Movement {
+                    &mut report.movement
+                } else {
+                    &mut report.placement
+                };
                 coverage.add(size(material));
             }
             let fingerprint = Fingerprint::of(inventory.set.table(material), &grid);
@@ -172,13 +225,20 @@ pub fn check_every_entry(
         if let Some(clock_walk) = &mut clock_walk
             && clock_walk.step(&members, &plan.beneath(material), check, &mut walk.grids)?
         {
-            members.iter().for_each(|&member| report.clock.add(check, size(member)));
+            members
+                .iter()
+                .for_each(|&member| report.clock.add(check, size(member)));
         }
-        walk.grids.retain(|table, _| last_readers.get(table).is_some_and(|&last| last > step));
-        clock_walk.iter_mut().for_each(|clock_walk| clock_walk.keep_only(&walk.grids));
+        walk.grids
+            .retain(|table, _| last_readers.get(table).is_some_and(|&last| last > step));
+        clock_walk
+            .iter_mut()
+            .for_each(|clock_walk| clock_walk.keep_only(&walk.grids));
     }
     report.fingerprint = Some(Fingerprint::of_all(fingerprints.into_values()));
-    let Some(clock_walk) = clock_walk else { return Ok(Vec::new()) };
+    let Some(clock_walk) = clock_walk else {
+        return Ok(Vec::new());
+    };
     report.clock.fingerprints_matched = clock_walk.fingerprints_matched;
     Ok(clock_walk.to_search)
 }

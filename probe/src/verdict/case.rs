@@ -45,17 +45,34 @@ impl<'c, 'a> Case<'c, 'a> {
     pub fn new(probers: &'c mut [Prober<'a>], game: &'c Game, detail: Detail) -> Self {
         // A game without a clock has only depth to end.
         let skips_last = !game.rules().has_clock() && probers[0].metric() == Metric::ToEnd;
-        let probers = if skips_last { &mut probers[..1] } else { probers };
+        let probers = if skips_last {
+            &mut probers[..1]
+        } else {
+            probers
+        };
         let barred = Barred::of(game);
-        Self { game, probers, detail, barred, measured: [None, None], proofs: Vec::new(), missing: None }
+        Self {
+            game,
+            probers,
+            detail,
+            barred,
+            measured: [None, None],
+            proofs: Vec::new(),
+            missing: None,
+        }
     }
 
     pub(super) fn index_of(&self, metric: Metric) -> Option<usize> {
-        self.probers.iter().position(|prober| prober.metric() == metric)
+        self.probers
+            .iter()
+            .position(|prober| prober.metric() == metric)
     }
 
     /// As [`if_covered`], but notes the table that is missing.
-    pub(super) fn covered<T>(&mut self, answer: Result<T, TableError>) -> Result<Option<T>, TableError> {
+    pub(super) fn covered<T>(
+        &mut self,
+        answer: Result<T, TableError>,
+    ) -> Result<Option<T>, TableError> {
         if let Err(error) = &answer {
             self.missing.get_or_insert_with(|| error.clone());
         }
@@ -76,17 +93,27 @@ impl<'c, 'a> Case<'c, 'a> {
             Err(error) if error.is_missing() => error,
             answer => return Ok((answer?, 0)),
         };
-        let other = self.probers.get_mut(1).map(|prober| if_covered(question(prober))).transpose()?;
+        let other = self
+            .probers
+            .get_mut(1)
+            .map(|prober| if_covered(question(prober)))
+            .transpose()?;
         other.flatten().map(|answer| (answer, 1)).ok_or(missing)
     }
 
     /// The verdict for the side to move.
     pub fn verdict(&mut self) -> Result<Verdict, TableError> {
         if let Some(ending) = self.game.ending() {
-            return Ok(Verdict::of_ending(ending, self.game.rules(), self.probers[0].metric()));
+            return Ok(Verdict::of_ending(
+                ending,
+                self.game.rules(),
+                self.probers[0].metric(),
+            ));
         }
         let (verdict, by) = self.in_tables()?;
-        let Verdict::Unproved(value, metric) = verdict else { return Ok(verdict) };
+        let Verdict::Unproved(value, metric) = verdict else {
+            return Ok(verdict);
+        };
         // Only the moves can show that a depth to the end stands.
         let needs_moves = self.detail == Detail::Depth && !value.lacks_depth();
         if metric == Metric::ToEnd
@@ -96,12 +123,16 @@ impl<'c, 'a> Case<'c, 'a> {
             return Ok(settled);
         }
         let moves = self.contenders(by);
-        Ok(self.covered(moves)?.map_or(verdict, |moves| conclude(&moves)))
+        Ok(self
+            .covered(moves)?
+            .map_or(verdict, |moves| conclude(&moves)))
     }
 
     /// The position's result, if `verdict` is certain, with the depth that the tables of the preferred metric give it.
     pub fn value(&mut self, verdict: Verdict) -> Result<Option<Value>, TableError> {
-        let Some(outcome) = verdict.outcome() else { return Ok(None) };
+        let Some(outcome) = verdict.outcome() else {
+            return Ok(None);
+        };
         let metric = self.probers[0].metric();
         let in_tables = match verdict {
             _ if outcome == Outcome::Draw => None,
@@ -119,7 +150,10 @@ impl<'c, 'a> Case<'c, 'a> {
             return self.probers[0].value(&position);
         }
         let moves = self.probers[0].moves(&position)?;
-        let others = moves.iter().filter(|ranked| !repeats(ranked.play)).map(|ranked| ranked.value);
+        let others = moves
+            .iter()
+            .filter(|ranked| !repeats(ranked.play))
+            .map(|ranked| ranked.value);
         Ok(others.reduce(Value::or).unwrap_or(Value::Draw))
     }
 
@@ -128,9 +162,13 @@ impl<'c, 'a> Case<'c, 'a> {
         match self.in_tables()? {
             (Verdict::Unproved(..), by) => {
                 let moves = self.contenders(by)?;
-                Ok(moves.first().map(|best| (best.play, conclude(&moves).outcome().is_some())))
+                Ok(moves
+                    .first()
+                    .map(|best| (best.play, conclude(&moves).outcome().is_some())))
             }
-            (_, by) => Ok(self.probers[by].best_move(&self.game.position())?.map(|best| (best, true))),
+            (_, by) => Ok(self.probers[by]
+                .best_move(&self.game.position())?
+                .map(|best| (best, true))),
         }
     }
 
@@ -138,27 +176,65 @@ impl<'c, 'a> Case<'c, 'a> {
     pub(super) fn in_tables(&mut self) -> Result<(Verdict, usize), TableError> {
         let position = self.game.position();
         let (value, by) = self.ask(|prober| prober.value(&position))?;
-        let Some(winner) = winner(position.turn(), value) else { return Ok((self.draw(&position, by)?.0, by)) };
+        let Some(winner) = winner(position.turn(), value) else {
+            return Ok((self.draw(&position, by)?.0, by));
+        };
         let metric = self.probers[by].metric();
-        let stands = self.barred(by)?.lets_stand(&position, winner, plies(value), metric);
-        Ok((if stands { Verdict::Exact(value, metric) } else { Verdict::Unproved(value, metric) }, by))
+        let stands = self
+            .barred(by)?
+            .lets_stand(&position, winner, plies(value), metric);
+        Ok((
+            if stands {
+                Verdict::Exact(value, metric)
+            } else {
+                Verdict::Unproved(value, metric)
+            },
+            by,
+        ))
     }
 
     /// What the clock makes of `value`, the win or loss of `position` by depth to end.
     ///
     /// There is no answer if a repetition may come into it too, or if the tables at hand cannot tell.
-    pub(super) fn by_clock(&mut self, position: &Position, value: Value) -> Result<Option<Verdict>, TableError> {
-        let Some(by) = self.index_of(Metric::ToCapture).filter(|_| self.barred.is_empty()) else { return Ok(None) };
+    pub(super) fn by_clock(
+        &mut self,
+        position: &Position,
+        value: Value,
+    ) -> Result<Option<Verdict>, TableError> {
+        let Some(by) = self
+            .index_of(Metric::ToCapture)
+            .filter(|_| self.barred.is_empty())
+        else {
+            return Ok(None);
+        };
         let drawn = Verdict::Drawn(DrawRule::clock(position.rules()));
         let prober = &mut self.probers[by];
-        let verdict = if value.lacks_depth() && self.detail != Detail::Outcome && prober.has_cycles(position) {
-            // Without depths to the end, the way to a win is to hurry to the next capture.
-            let counted = prober.value(position);
-            counted.map(|value| if value == Value::Draw { drawn } else { Verdict::Exact(value, Metric::ToCapture) })
-        } else {
-            let stands = if value > Value::Draw { prober.is_won(position) } else { prober.is_lost(position) };
-            stands.map(|stands| if stands { Verdict::Proved(value, Metric::ToEnd) } else { drawn })
-        };
+        let verdict =
+            if value.lacks_depth() && self.detail != Detail::Outcome && prober.has_cycles(position)
+            {
+                // Without depths to the end, the way to a win is to hurry to the next capture.
+                let counted = prober.value(position);
+                counted.map(|value| {
+                    if value == Value::Draw {
+                        drawn
+                    } else {
+                        Verdict::Exact(value, Metric::ToCapture)
+                    }
+                })
+            } else {
+                let stands = if value > Value::Draw {
+                    prober.is_won(position)
+                } else {
+                    prober.is_lost(position)
+                };
+                stands.map(|stands| {
+                    if stands {
+                        Verdict::Proved(value, Metric::ToEnd)
+                    } else {
+                        drawn
+                    }
+                })
+            };
         self.covered(verdict)
     }
 
@@ -168,7 +244,10 @@ impl<'c, 'a> Case<'c, 'a> {
         let mut moves = Vec::<JudgedMove>::new();
         for RankedMove { play, value } in self.probers[by].moves(&self.game.position())? {
             let tie_matters = self.detail == Detail::Depth || value.lacks_depth();
-            if moves.iter().any(|judged| judged.is_no_worse_than(value, metric, tie_matters)) {
+            if moves
+                .iter()
+                .any(|judged| judged.is_no_worse_than(value, metric, tie_matters))
+            {
                 break;
             }
             moves.push(self.judge(play, value, by)?);
@@ -181,7 +260,9 @@ impl<'c, 'a> Case<'c, 'a> {
     pub fn moves(&mut self) -> Result<Vec<JudgedMove>, TableError> {
         let position = self.game.position();
         let (ranked, by) = self.ask(|prober| prober.moves(&position))?;
-        let judged = ranked.iter().map(|ranked| self.judge(ranked.play, ranked.value, by));
+        let judged = ranked
+            .iter()
+            .map(|ranked| self.judge(ranked.play, ranked.value, by));
         let mut moves = judged.collect::<Result<Vec<_>, _>>()?;
         sort(&mut moves);
         Ok(moves)
@@ -215,12 +296,18 @@ impl<'c, 'a> Case<'c, 'a> {
     }
 
     /// The verdict on a position that prober number `by` calls a draw, and what it would be with no clock.
-    pub(super) fn draw(&mut self, position: &Position, by: usize) -> Result<(Verdict, Outcome), TableError> {
+    pub(super) fn draw(
+        &mut self,
+        position: &Position,
+        by: usize,
+    ) -> Result<(Verdict, Outcome), TableError> {
         let metric = self.probers[by].metric();
         let mut unruled = Outcome::Draw;
         if metric == Metric::ToCapture {
             // Depth to capture cannot tell a draw from a win that the clock spoils even from 0, but depth to end can.
-            let to_end = self.index_of(Metric::ToEnd).map(|other| if_covered(self.probers[other].outcome(position)));
+            let to_end = self
+                .index_of(Metric::ToEnd)
+                .map(|other| if_covered(self.probers[other].outcome(position)));
             unruled = match to_end.transpose()?.flatten() {
                 Some(outcome) => outcome,
                 None => self.probers[by].outcome(&position.without_clock())?,

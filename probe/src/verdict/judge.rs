@@ -69,7 +69,11 @@ impl<'a> Judge<'a> {
     pub fn certain_verdict(&mut self, game: &Game) -> Result<Verdict, TableError> {
         let mut case = Case::new(&mut self.probers, game, Detail::Depth);
         let verdict = case.verdict()?;
-        if verdict.outcome().is_some() { Ok(verdict) } else { Err(case.doubt()) }
+        if verdict.outcome().is_some() {
+            Ok(verdict)
+        } else {
+            Err(case.doubt())
+        }
     }
 
     /// The result for the side to move, with the depth that the tables give it. The draw rules may make the game longer.
@@ -103,7 +107,11 @@ impl<'a> Judge<'a> {
         }
         let mut case = Case::new(&mut self.probers, game, Detail::Depth);
         let moves = case.moves()?;
-        if moves.iter().all(JudgedMove::is_certain) { Ok(moves) } else { Err(case.doubt()) }
+        if moves.iter().all(JudgedMove::is_certain) {
+            Ok(moves)
+        } else {
+            Err(case.doubt())
+        }
     }
 
     /// A move that keeps the result, unless the game is over. Whoever follows it wins every won game. In placement
@@ -126,20 +134,43 @@ impl<'a> Judge<'a> {
     pub fn judgement(&mut self, game: &Game) -> Result<Judgement, TableError> {
         let mut case = Case::new(&mut self.probers, game, Detail::Depth);
         let is_over = game.ending().is_some();
-        let moves = if is_over { Vec::new() } else { case.judge_each()? };
-        let verdict = if is_over { case.verdict()? } else { conclude(&moves) };
+        let moves = if is_over {
+            Vec::new()
+        } else {
+            case.judge_each()?
+        };
+        let verdict = if is_over {
+            case.verdict()?
+        } else {
+            conclude(&moves)
+        };
         let value = case.value(verdict)?;
         let is_spoiled = matches!(verdict, Verdict::Drawn(_)) && !is_over;
-        let in_tables =
-            moves.iter().filter_map(|judged| judged.in_tables).filter(|&(_, metric)| metric == Metric::ToEnd);
-        let spoiled =
-            in_tables.map(|(value, _)| value).reduce(Value::or).filter(|value| is_spoiled && value.depth().is_some());
-        let missing = if moves.iter().all(JudgedMove::is_certain) { None } else { Some(case.doubt()) };
+        let in_tables = moves
+            .iter()
+            .filter_map(|judged| judged.in_tables)
+            .filter(|&(_, metric)| metric == Metric::ToEnd);
+        let spoiled = in_tables
+            .map(|(value, _)| value)
+            .reduce(Value::or)
+            .filter(|value| is_spoiled && value.depth().is_some());
+        let missing = if moves.iter().all(JudgedMove::is_certain) {
+            None
+        } else {
+            Some(case.doubt())
+        };
         let line = match moves.first() {
             Some(best) if value.is_some() => case.line(best)?,
             _ => Vec::new(),
         };
-        Ok(Judgement { verdict, value, spoiled, moves, line, missing })
+        Ok(Judgement {
+            verdict,
+            value,
+            spoiled,
+            moves,
+            line,
+            missing,
+        })
     }
 
     /// Its prober for `metric`, with all that it remembers.
@@ -190,7 +221,13 @@ impl Tablebase {
 
     /// A judge for one thread, which prefers to give its depths in `metric`.
     pub fn judge(&self, metric: Metric) -> Judge<'_> {
-        let other = if metric == Metric::ToEnd { Metric::ToCapture } else { Metric::ToEnd };
-        Judge { probers: [metric, other].map(|metric| self.prober(metric)) }
+        let other = if metric == Metric::ToEnd {
+            Metric::ToCapture
+        } else {
+            Metric::ToEnd
+        };
+        Judge {
+            probers: [metric, other].map(|metric| self.prober(metric)),
+        }
     }
 }

@@ -25,7 +25,11 @@ impl Case<'_, '_> {
         let mut game = self.game.clone();
         if game.play(best.play).is_ok() {
             let is_draw = best.verdict.outcome() == Some(Outcome::Draw);
-            if_covered(if is_draw { self.hold(best, &mut game) } else { self.win(best, &mut game) })?;
+            if_covered(if is_draw {
+                self.hold(best, &mut game)
+            } else {
+                self.win(best, &mut game)
+            })?;
         }
         Ok(game.moves()[self.game.moves().len()..].to_vec())
     }
@@ -53,10 +57,21 @@ impl Case<'_, '_> {
 
     /// Plays to the end: along the proof, if there is one, and then by the tables.
     fn win(&mut self, best: &JudgedMove, game: &mut Game) -> Result<(), TableError> {
-        let side = best.verdict.value().and_then(|value| winner(self.game.position().turn(), value));
-        let by = best.verdict.metric().and_then(|metric| self.index_of(metric)).unwrap_or(0);
+        let side = best
+            .verdict
+            .value()
+            .and_then(|value| winner(self.game.position().turn(), value));
+        let by = best
+            .verdict
+            .metric()
+            .and_then(|metric| self.index_of(metric))
+            .unwrap_or(0);
         let is_used = |method, winner| (Some(method), Some(winner)) == (best.method, side);
-        if let Some(proof) = self.proofs.iter_mut().find(|proof| is_used(proof.method, proof.winner)) {
+        if let Some(proof) = self
+            .proofs
+            .iter_mut()
+            .find(|proof| is_used(proof.method, proof.winner))
+        {
             while let Some(next) = proof.next_move(&mut self.probers[by], &game.position())?
                 && game.play(next).is_ok()
             {}
@@ -78,7 +93,9 @@ impl Case<'_, '_> {
                 }
                 _ => {}
             }
-            let Some((next, true)) = case.best_move()? else { break };
+            let Some((next, true)) = case.best_move()? else {
+                break;
+            };
             play_all(game, vec![next]);
         }
         Ok(())

@@ -44,7 +44,12 @@ pub enum DrawRule {
 impl DrawRule {
     /// The clock of these rules. In a game without one, only a repetition can draw.
     pub fn clock(rules: Rules) -> Self {
-        rules.clock_limit().plies().map_or(Self::Repetition, |limit| Self::Clock(Depth::new(limit as u16)))
+        rules
+            .clock_limit()
+            .plies()
+            .map_or(Self::Repetition, |limit| {
+                Self::Clock(Depth::new(limit as u16))
+            })
     }
 }
 
@@ -106,7 +111,9 @@ impl Verdict {
         match self {
             Self::Exact(value, _) | Self::Proved(value, _) => value.outcome()..=value.outcome(),
             Self::Drawn(_) => Outcome::Draw..=Outcome::Draw,
-            Self::Unproved(value, _) => value.outcome().min(Outcome::Draw)..=value.outcome().max(Outcome::Draw),
+            Self::Unproved(value, _) => {
+                value.outcome().min(Outcome::Draw)..=value.outcome().max(Outcome::Draw)
+            }
             Self::Unknown => Outcome::Loss..=Outcome::Win,
         }
     }
@@ -123,18 +130,32 @@ impl Verdict {
     /// As [`Verdict::value`], but without the depth unless that is counted in `metric`.
     pub fn value_in(self, metric: Metric) -> Option<Value> {
         let value = self.value()?;
-        Some(if self.metric() == Some(metric) { value } else { Value::without_depth(value.outcome()) })
+        Some(if self.metric() == Some(metric) {
+            value
+        } else {
+            Value::without_depth(value.outcome())
+        })
     }
 
     /// The value in the tables, where a draw rule may yet undo it.
     pub fn unproved(self) -> Option<Value> {
-        if let Self::Unproved(value, _) = self { Some(value) } else { None }
+        if let Self::Unproved(value, _) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     /// The verdict on a move for its maker, if this is the one on the position after it.
     #[must_use]
     pub fn before_move(self, restarts_clock: bool) -> Self {
-        self.map(|value, metric| if value.lacks_depth() { -value } else { value.before_move(metric, restarts_clock) })
+        self.map(|value, metric| {
+            if value.lacks_depth() {
+                -value
+            } else {
+                value.before_move(metric, restarts_clock)
+            }
+        })
     }
 
     fn map(self, change: impl Fn(Value, Metric) -> Value) -> Self {
@@ -149,7 +170,9 @@ impl Verdict {
     /// What its depth counts.
     pub fn metric(self) -> Option<Metric> {
         match self {
-            Self::Exact(_, metric) | Self::Proved(_, metric) | Self::Unproved(_, metric) => Some(metric),
+            Self::Exact(_, metric) | Self::Proved(_, metric) | Self::Unproved(_, metric) => {
+                Some(metric)
+            }
             Self::Drawn(_) | Self::Unknown => None,
         }
     }
@@ -159,7 +182,9 @@ impl Verdict {
     pub fn qualifier(self) -> String {
         match (self, self.value().and_then(Value::depth)) {
             (Self::Drawn(rule), _) => format!(" by {rule}"),
-            (Self::Exact(_, metric), Some(depth)) if metric == Metric::ToEnd || depth.plies() == 0 => {
+            (Self::Exact(_, metric), Some(depth))
+                if metric == Metric::ToEnd || depth.plies() == 0 =>
+            {
                 format!(" in {depth}")
             }
             (Self::Exact(..), Some(depth)) => format!(", {depth} to the next capture or placement"),

@@ -32,7 +32,12 @@ impl Case<'_, '_> {
     }
 
     /// Judges a move whose `value` is from prober number `by`.
-    pub(super) fn judge(&mut self, play: Move, value: Value, by: usize) -> Result<JudgedMove, TableError> {
+    pub(super) fn judge(
+        &mut self,
+        play: Move,
+        value: Value,
+        by: usize,
+    ) -> Result<JudgedMove, TableError> {
         let position = self.game.position();
         let after = position.after(play);
         let winner = winner(position.turn(), value);
@@ -46,16 +51,31 @@ impl Case<'_, '_> {
             judged.verdict = verdict;
             judged.ends_game = true;
         } else if let Some(winner) = winner {
-            (judged.verdict, judged.method) = self.confirm(Claim { play, after, value, winner, by })?;
+            (judged.verdict, judged.method) = self.confirm(Claim {
+                play,
+                after,
+                value,
+                winner,
+                by,
+            })?;
         }
         Ok(judged)
     }
 
     /// What the draw rules make of a claim.
     fn confirm(&mut self, claim: Claim) -> Result<Finding, TableError> {
-        let Claim { after, value, winner, by, .. } = claim;
+        let Claim {
+            after,
+            value,
+            winner,
+            by,
+            ..
+        } = claim;
         let metric = self.probers[by].metric();
-        if self.barred(by)?.lets_stand(&after, winner, plies(value) - 1, metric) {
+        if self
+            .barred(by)?
+            .lets_stand(&after, winner, plies(value) - 1, metric)
+        {
             return Ok((Verdict::Exact(value, metric), None));
         } else if metric == Metric::ToCapture {
             return self.search(Method::ByCapture, claim);
@@ -78,18 +98,33 @@ impl Case<'_, '_> {
     }
 
     /// Whether a claim by depth to end is found to stand with its very depth.
-    fn is_fastest_in_time(&mut self, Claim { after, value, winner, by, .. }: Claim) -> Result<bool, TableError> {
-        Ok(!value.lacks_depth() && self.prove(Method::Fastest, winner, &after, by)?.prove(horizon(&after)))
+    fn is_fastest_in_time(
+        &mut self,
+        Claim {
+            after,
+            value,
+            winner,
+            by,
+            ..
+        }: Claim,
+    ) -> Result<bool, TableError> {
+        Ok(!value.lacks_depth()
+            && self
+                .prove(Method::Fastest, winner, &after, by)?
+                .prove(horizon(&after)))
     }
 
     /// What depth to capture makes of a claim by depth to end, if the tables at hand can tell.
     fn confirm_by_clock(&mut self, claim: Claim) -> Result<Option<Verdict>, TableError> {
-        let Some(by) = self.index_of(Metric::ToCapture) else { return Ok(None) };
+        let Some(by) = self.index_of(Metric::ToCapture) else {
+            return Ok(None);
+        };
         let verdict = if self.barred.is_empty() {
             let reply = self.by_clock(&claim.after, -claim.value)?;
             reply.map(|reply| reply.before_move(claim.play.restarts_clock()))
         } else {
-            let confirmed = match self.probers[by].value_of_move(&self.game.position(), claim.play) {
+            let confirmed = match self.probers[by].value_of_move(&self.game.position(), claim.play)
+            {
                 Ok(Value::Draw) => Ok((Verdict::Drawn(DrawRule::clock(self.game.rules())), None)),
                 value => value.and_then(|value| self.confirm(Claim { value, by, ..claim })),
             };
@@ -106,7 +141,13 @@ impl Case<'_, '_> {
 
     /// Tries every move that keeps a claim, to find a way round the barred positions in the time that there is.
     fn search(&mut self, method: Method, claim: Claim) -> Result<Finding, TableError> {
-        let Claim { after, value, winner, by, .. } = claim;
+        let Claim {
+            after,
+            value,
+            winner,
+            by,
+            ..
+        } = claim;
         let metric = self.probers[by].metric();
         let bounds = self.prove(method, winner, &after, by)?;
         let verdict = if bounds.rule_out(&after) {
@@ -127,36 +168,66 @@ impl Case<'_, '_> {
         let after = self.game.position().after(play);
         let unknown = JudgedMove::new(play, None);
         if let Some(verdict) = self.ending(&after) {
-            return Ok(JudgedMove { verdict, ends_game: true, ..unknown });
+            return Ok(JudgedMove {
+                verdict,
+                ends_game: true,
+                ..unknown
+            });
         }
         let mut is_draw = true;
         for winner in SIDES {
             let bounds = self.prove(Method::Blind, winner, &after, 0)?;
             if bounds.prove(horizon(&after)) {
                 let verdict = self.seen_to_the_end(winner, bounds);
-                return Ok(JudgedMove { verdict, method: Some(Method::Blind), ..unknown });
+                return Ok(JudgedMove {
+                    verdict,
+                    method: Some(Method::Blind),
+                    ..unknown
+                });
             }
             is_draw &= bounds.rule_out(&after);
         }
         if !is_draw {
             return Ok(unknown);
         }
-        Ok(JudgedMove { verdict: Verdict::Drawn(self.cause(Method::Blind, &SIDES, &after, 0)?), ..unknown })
+        Ok(JudgedMove {
+            verdict: Verdict::Drawn(self.cause(Method::Blind, &SIDES, &after, 0)?),
+            ..unknown
+        })
     }
 
     /// The verdict on a move after which `winner` ends the game in the plies of `bounds`.
     fn seen_to_the_end(&self, winner: Colour, bounds: Bounds) -> Verdict {
         let is_exact = bounds.least == bounds.most;
-        let depth = if is_exact { Depth::new(bounds.most as u16 + 1) } else { Depth::UNKNOWN };
-        let value = if winner == self.game.position().turn() { Value::Win(depth) } else { Value::Loss(depth) };
-        if is_exact { Verdict::Exact(value, Metric::ToEnd) } else { Verdict::Proved(value, Metric::ToEnd) }
+        let depth = if is_exact {
+            Depth::new(bounds.most as u16 + 1)
+        } else {
+            Depth::UNKNOWN
+        };
+        let value = if winner == self.game.position().turn() {
+            Value::Win(depth)
+        } else {
+            Value::Loss(depth)
+        };
+        if is_exact {
+            Verdict::Exact(value, Metric::ToEnd)
+        } else {
+            Verdict::Proved(value, Metric::ToEnd)
+        }
     }
 
     /// Which rule keeps `sides` from winning: the clock, if it would do so with no position barred.
-    fn cause(&mut self, method: Method, sides: &[Colour], after: &Position, by: usize) -> Result<DrawRule, TableError> {
+    fn cause(
+        &mut self,
+        method: Method,
+        sides: &[Colour],
+        after: &Position,
+        by: usize,
+    ) -> Result<DrawRule, TableError> {
         if !self.barred.is_empty() {
             for &side in sides {
-                let bounds = Proof::new(method, side, Barred::default()).run(&mut self.probers[by], after)?;
+                let bounds = Proof::new(method, side, Barred::default())
+                    .run(&mut self.probers[by], after)?;
                 if !bounds.rule_out(after) {
                     return Ok(DrawRule::Repetition);
                 }
@@ -166,14 +237,31 @@ impl Case<'_, '_> {
     }
 
     /// The moves of a position share their searches, which meet many of the same positions.
-    fn prove(&mut self, method: Method, winner: Colour, after: &Position, by: usize) -> Result<Bounds, TableError> {
-        let known = self.proofs.iter().position(|proof| (proof.method, proof.winner) == (method, winner));
+    fn prove(
+        &mut self,
+        method: Method,
+        winner: Colour,
+        after: &Position,
+        by: usize,
+    ) -> Result<Bounds, TableError> {
+        let known = self
+            .proofs
+            .iter()
+            .position(|proof| (proof.method, proof.winner) == (method, winner));
         let index = known.unwrap_or(self.proofs.len());
         if known.is_none() {
-            let barred = if method == Method::Blind { &self.barred } else { self.barred(by)? }.clone();
+            let barred = if method == Method::Blind {
+                &self.barred
+            } else {
+                self.barred(by)?
+            }
+            .clone();
             self.proofs.push(Proof::new(method, winner, barred));
         }
         let bounds = self.proofs[index].run(&mut self.probers[by], after);
-        Ok(self.covered(bounds)?.unwrap_or(Bounds { least: 0, most: usize::MAX }))
+        Ok(self.covered(bounds)?.unwrap_or(Bounds {
+            least: 0,
+            most: usize::MAX,
+        }))
     }
 }

@@ -23,7 +23,11 @@ impl Judge<'_> {
     /// If a table is damaged, or those at hand cannot tell.
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
         match if_covered(self.probers[0].value(position))? {
-            Some(value) if value == Value::Draw || is_in_time(position, plies(value), self.metric()) => Ok(value),
+            Some(value)
+                if value == Value::Draw || is_in_time(position, plies(value), self.metric()) =>
+            {
+                Ok(value)
+            }
             _ => self.game_value(&Game::new(*position)),
         }
     }
@@ -34,7 +38,11 @@ impl Judge<'_> {
     /// As [`Judge::value`].
     pub fn value_of_move(&mut self, position: &Position, legal: Move) -> Result<Value, TableError> {
         let reply = self.value(&position.after(legal))?;
-        Ok(if reply.lacks_depth() { -reply } else { reply.before_move(self.metric(), legal.restarts_clock()) })
+        Ok(if reply.lacks_depth() {
+            -reply
+        } else {
+            reply.before_move(self.metric(), legal.restarts_clock())
+        })
     }
 
     /// Every legal move with [its value](Judge::value_of_move), best first; none if the game is over.
@@ -45,7 +53,10 @@ impl Judge<'_> {
         let mut moves = Vec::new();
         if position.has_time_for(1) {
             for &play in position.moves().iter() {
-                moves.push(RankedMove { play, value: self.value_of_move(position, play)? });
+                moves.push(RankedMove {
+                    play,
+                    value: self.value_of_move(position, play)?,
+                });
             }
         }
         moves.sort_by_key(|ranked| Reverse(ranked.value));
@@ -63,7 +74,11 @@ impl Judge<'_> {
         }
         if position.rules().has_clock() {
             let prober = self.prober(Metric::ToCapture);
-            let answer = if outcome == Outcome::Win { prober.is_won(position) } else { prober.is_lost(position) };
+            let answer = if outcome == Outcome::Win {
+                prober.is_won(position)
+            } else {
+                prober.is_lost(position)
+            };
             if let Some(answer) = if_covered(answer)? {
                 return Ok(answer);
             }

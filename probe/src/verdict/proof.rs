@@ -50,7 +50,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    const NO_WIN: Self = Self { least: NEVER, most: NEVER };
+    const NO_WIN: Self = Self {
+        least: NEVER,
+        most: NEVER,
+    };
 
     pub fn prove(self, within: usize) -> bool {
         self.most <= within
@@ -72,7 +75,10 @@ impl Bounds {
             0 => NEVER,
             _ => NEVER.min(plies + 1),
         };
-        Self { least: earlier(self.least), most: earlier(self.most) }
+        Self {
+            least: earlier(self.least),
+            most: earlier(self.most),
+        }
     }
 }
 
@@ -91,7 +97,12 @@ impl Node {
     const NO_WIN: Self = Self::new(NEVER, Bounds::NO_WIN);
 
     const fn new(depth: usize, bounds: Bounds) -> Self {
-        Self { depth, is_rough: false, bounds, is_searched: false }
+        Self {
+            depth,
+            is_rough: false,
+            bounds,
+            is_searched: false,
+        }
     }
 }
 
@@ -116,14 +127,25 @@ pub struct Proof {
 
 impl Proof {
     pub fn new(method: Method, winner: Colour, barred: Barred) -> Self {
-        Self { method, winner, barred, nodes: FxHashMap::default(), effort: method.effort(), reserve: 0 }
+        Self {
+            method,
+            winner,
+            barred,
+            nodes: FxHashMap::default(),
+            effort: method.effort(),
+            reserve: 0,
+        }
     }
 
     /// Narrows the bounds of `position` until they tell whether the win fits its clock, or the effort is spent.
     pub fn run(&mut self, prober: &mut Prober, position: &Position) -> Result<Bounds, TableError> {
         let allowed = horizon(position);
         // Deepening finds the shortest way. Depth to end says too little of the next capture to afford that.
-        let mut within = if matches!(self.method, Method::ByCapture | Method::Blind) { 0 } else { allowed };
+        let mut within = if matches!(self.method, Method::ByCapture | Method::Blind) {
+            0
+        } else {
+            allowed
+        };
         if self.method == Method::Blind {
             // Without tables no move is likelier to matter than another, so each starts afresh.
             self.effort = self.method.effort();
@@ -131,7 +153,11 @@ impl Proof {
         self.reserve = self.effort / 2;
         loop {
             let bounds = self.search(prober, position, within)?;
-            if bounds.prove(within) || bounds.refute(allowed) || within == allowed || self.effort <= self.reserve {
+            if bounds.prove(within)
+                || bounds.refute(allowed)
+                || within == allowed
+                || self.effort <= self.reserve
+            {
                 return Ok(bounds);
             }
             within = bounds.least.max(within + 1);
@@ -141,21 +167,36 @@ impl Proof {
     /// The next move from a position whose win is proved, or none where the tables lead on.
     ///
     /// `bounds.most` falls with each such move, so the line comes to no position twice.
-    pub fn next_move(&mut self, prober: &mut Prober, position: &Position) -> Result<Option<Move>, TableError> {
+    pub fn next_move(
+        &mut self,
+        prober: &mut Prober,
+        position: &Position,
+    ) -> Result<Option<Move>, TableError> {
         let node = self.node(prober, position)?;
         if !node.is_searched {
             return Ok(None);
         }
         let mut children = self.children(prober, position, node)?;
         // The loser's slowest move must be so by its true depth.
-        while let Some(first) = children.first().filter(|first| self.nodes[&first.after.key()].is_rough) {
+        while let Some(first) = children
+            .first()
+            .filter(|first| self.nodes[&first.after.key()].is_rough)
+        {
             self.sharpen(prober, &first.after)?;
             children = self.children(prober, position, node)?;
         }
-        Ok(children.iter().find(|child| child.bounds.prove(node.bounds.most)).map(|child| child.play))
+        Ok(children
+            .iter()
+            .find(|child| child.bounds.prove(node.bounds.most))
+            .map(|child| child.play))
     }
 
-    fn search(&mut self, prober: &mut Prober, position: &Position, within: usize) -> Result<Bounds, TableError> {
+    fn search(
+        &mut self,
+        prober: &mut Prober,
+        position: &Position,
+        within: usize,
+    ) -> Result<Bounds, TableError> {
         let mut node = self.node(prober, position)?;
         if node.is_rough && !node.bounds.prove(within) {
             node = self.sharpen(prober, position)?;
@@ -166,7 +207,13 @@ impl Proof {
         }
         // The winner needs one move that wins, and the loser one that does not lose.
         let attacks = position.turn() == self.winner;
-        let decides = |child: &Child| if attacks { child.bounds.prove(within) } else { child.bounds.refute(within) };
+        let decides = |child: &Child| {
+            if attacks {
+                child.bounds.prove(within)
+            } else {
+                child.bounds.refute(within)
+            }
+        };
         let mut children = self.children(prober, position, node)?;
         if !children.iter().any(decides) {
             for child in &mut children {
@@ -175,7 +222,9 @@ impl Proof {
                     0 => horizon(&child.after),
                     _ => within - 1,
                 };
-                child.bounds = self.search(prober, &child.after, left)?.before_move(&child.after);
+                child.bounds = self
+                    .search(prober, &child.after, left)?
+                    .before_move(&child.after);
                 if decides(child) {
                     break;
                 }
@@ -183,23 +232,35 @@ impl Proof {
         }
         let best = if attacks { usize::min } else { usize::max };
         let found = (children.iter().map(|child| child.bounds))
-            .reduce(|one, other| Bounds { least: best(one.least, other.least), most: best(one.most, other.most) })
+            .reduce(|one, other| Bounds {
+                least: best(one.least, other.least),
+                most: best(one.most, other.most),
+            })
             .unwrap_or(Bounds::NO_WIN);
         // A circle may have led here again, and have narrowed the bounds already.
         let node = self.nodes.entry(position.key()).or_insert(node);
         node.is_searched |= found.most < node.bounds.most;
-        node.bounds = Bounds { least: node.bounds.least.max(found.least), most: node.bounds.most.min(found.most) };
+        node.bounds = Bounds {
+            least: node.bounds.least.max(found.least),
+            most: node.bounds.most.min(found.most),
+        };
         Ok(node.bounds)
     }
 
     /// Each depth to end in the placement phase takes a search of its own, and a proof would need thousands.
     fn may_expand(&self, position: &Position) -> bool {
-        let is_cheap = position.rules().lasker() || position.mover().hand + position.waiter().hand == 0;
+        let is_cheap =
+            position.rules().lasker() || position.mover().hand + position.waiter().hand == 0;
         is_cheap || matches!(self.method, Method::ByCapture | Method::Blind)
     }
 
     /// The moves that may be tried: the winner's fastest first, and the loser's slowest.
-    fn children(&mut self, prober: &mut Prober, position: &Position, node: Node) -> Result<Vec<Child>, TableError> {
+    fn children(
+        &mut self,
+        prober: &mut Prober,
+        position: &Position,
+        node: Node,
+    ) -> Result<Vec<Child>, TableError> {
         let mut children = Vec::new();
         for &play in position.moves().iter() {
             let after = position.after(play);
@@ -223,7 +284,11 @@ impl Proof {
 
     fn node(&mut self, prober: &mut Prober, position: &Position) -> Result<Node, TableError> {
         let known = self.nodes.get(&position.key()).copied();
-        let cost = if known.is_some() || self.method == Method::Blind { 1 } else { LOOK_UP };
+        let cost = if known.is_some() || self.method == Method::Blind {
+            1
+        } else {
+            LOOK_UP
+        };
         self.effort = self.effort.saturating_sub(cost);
         if let Some(node) = known {
             return Ok(node);
@@ -234,14 +299,29 @@ impl Proof {
     }
 
     /// What is known of `position` before any search. Of a win in `enough` plies, the depth may be rough.
-    fn look_up(&self, prober: &mut Prober, position: &Position, enough: usize) -> Result<Node, TableError> {
+    fn look_up(
+        &self,
+        prober: &mut Prober,
+        position: &Position,
+        enough: usize,
+    ) -> Result<Node, TableError> {
         if let Some(ending) = position.ending() {
             let has_won = ending.winner() == Some(self.winner);
-            return Ok(if has_won { Node::new(0, Bounds { least: 0, most: 0 }) } else { Node::NO_WIN });
+            return Ok(if has_won {
+                Node::new(0, Bounds { least: 0, most: 0 })
+            } else {
+                Node::NO_WIN
+            });
         } else if self.barred.contains(position) {
             return Ok(Node::NO_WIN);
         } else if self.method == Method::Blind {
-            return Ok(Node::new(1, Bounds { least: 1, most: NEVER }));
+            return Ok(Node::new(
+                1,
+                Bounds {
+                    least: 1,
+                    most: NEVER,
+                },
+            ));
         }
         if position.turn() != self.winner {
             // Most of the winner's moves throw the win away, which the cheapest question shows.
@@ -250,7 +330,10 @@ impl Proof {
             }
         } else if let Some(depth) = prober.wins_within(position, enough)? {
             // Most of the loser's moves lose in time. One answer shows that, where the true depth takes them all.
-            return Ok(Node { is_rough: true, ..self.win_in(depth, position, Metric::ToEnd) });
+            return Ok(Node {
+                is_rough: true,
+                ..self.win_in(depth, position, Metric::ToEnd)
+            });
         }
         self.exact(prober, position)
     }
@@ -265,12 +348,23 @@ impl Proof {
     fn exact(&self, prober: &mut Prober, position: &Position) -> Result<Node, TableError> {
         let value = prober.value(position)?;
         let wins = winner(position.turn(), value) == Some(self.winner);
-        Ok(if wins { self.win_in(plies(value), position, prober.metric()) } else { Node::NO_WIN })
+        Ok(if wins {
+            self.win_in(plies(value), position, prober.metric())
+        } else {
+            Node::NO_WIN
+        })
     }
 
     fn win_in(&self, depth: usize, position: &Position, metric: Metric) -> Node {
-        let least = if metric == Metric::ToCapture { depth } else { 1 };
-        let most = self.barred.plies_needed(position, self.winner, depth, metric).unwrap_or(NEVER);
+        let least = if metric == Metric::ToCapture {
+            depth
+        } else {
+            1
+        };
+        let most = self
+            .barred
+            .plies_needed(position, self.winner, depth, metric)
+            .unwrap_or(NEVER);
         Node::new(depth, Bounds { least, most })
     }
 }

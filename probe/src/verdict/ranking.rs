@@ -48,7 +48,14 @@ enum Standing {
 impl JudgedMove {
     pub(super) fn new(play: Move, in_tables: Option<(Value, Metric)>) -> Self {
         let unruled = in_tables.map(|(value, _)| value.outcome());
-        Self { play, verdict: Verdict::Unknown, in_tables, unruled, ends_game: false, method: None }
+        Self {
+            play,
+            verdict: Verdict::Unknown,
+            in_tables,
+            unruled,
+            ends_game: false,
+            method: None,
+        }
     }
 
     /// Whether its outcome is certain.
@@ -72,13 +79,15 @@ impl JudgedMove {
 
     fn standing(&self) -> Standing {
         match (self.verdict, self.unruled) {
-            (Verdict::Exact(value @ Value::Win(_), metric) | Verdict::Proved(value @ Value::Win(_), metric), _) => {
-                match metric {
-                    _ if value.lacks_depth() => Standing::BareWin,
-                    Metric::ToCapture => Standing::WinByCapture,
-                    Metric::ToEnd => Standing::Win,
-                }
-            }
+            (
+                Verdict::Exact(value @ Value::Win(_), metric)
+                | Verdict::Proved(value @ Value::Win(_), metric),
+                _,
+            ) => match metric {
+                _ if value.lacks_depth() => Standing::BareWin,
+                Metric::ToCapture => Standing::WinByCapture,
+                Metric::ToEnd => Standing::Win,
+            },
             (Verdict::Unproved(Value::Win(_), _), _) => Standing::UnprovedWin,
             (Verdict::Drawn(_), _) if self.ends_game => Standing::DrawnAtOnce,
             (Verdict::Drawn(_), Some(Outcome::Win)) => Standing::SpoiledWin,
@@ -94,7 +103,11 @@ impl JudgedMove {
     #[doc(hidden)]
     pub fn merit(&self) -> impl Ord + use<> {
         let standing = self.standing();
-        let win = if standing >= Standing::UnprovedWin { self.claimed() } else { None };
+        let win = if standing >= Standing::UnprovedWin {
+            self.claimed()
+        } else {
+            None
+        };
         let is_exact_win = win.is_some() && matches!(self.verdict, Verdict::Exact(..));
         let in_tables = self.in_tables.map(|(value, _)| value);
         (standing, win, is_exact_win, in_tables, self.claimed())
@@ -120,7 +133,9 @@ impl JudgedMove {
     fn unsettles(&self, best: Value, metric: Metric) -> bool {
         let is_exact = matches!(self.verdict, Verdict::Exact(_, own) if own == metric);
         // The draw rules can only make a win longer than it is in the tables.
-        let is_slower_win = self.in_tables.is_some_and(|(value, own)| own == metric && best.or(value) == best);
+        let is_slower_win = self
+            .in_tables
+            .is_some_and(|(value, own)| own == metric && best.or(value) == best);
         let may_be_as_good = *self.verdict.range().end() == best.outcome();
         may_be_as_good && !is_exact && !(best.outcome() == Outcome::Win && is_slower_win)
     }
@@ -133,20 +148,36 @@ pub fn sort(moves: &mut [JudgedMove]) {
 
 /// The verdict on a position with these moves, which are sorted.
 pub fn conclude(moves: &[JudgedMove]) -> Verdict {
-    let Some(best) = moves.first().map(|best| best.verdict) else { return Verdict::Unknown };
-    if moves.iter().any(|other| other.verdict.range().end() > best.range().end()) {
+    let Some(best) = moves.first().map(|best| best.verdict) else {
+        return Verdict::Unknown;
+    };
+    if moves
+        .iter()
+        .any(|other| other.verdict.range().end() > best.range().end())
+    {
         return Verdict::Unknown;
     }
-    let Some((value, metric)) = moves[0].claimed().zip(best.metric()).filter(|&(value, _)| value != Value::Draw) else {
-        return if best.outcome() == Some(Outcome::Draw) { draw(moves).unwrap_or(best) } else { best };
+    let Some((value, metric)) = moves[0]
+        .claimed()
+        .zip(best.metric())
+        .filter(|&(value, _)| value != Value::Draw)
+    else {
+        return if best.outcome() == Some(Outcome::Draw) {
+            draw(moves).unwrap_or(best)
+        } else {
+            best
+        };
     };
     // The fastest that the win may be, or the slowest that the loss is known to be.
-    let rivals = moves.iter().filter(|other| other.verdict.range().contains(&value.outcome()));
+    let rivals = moves
+        .iter()
+        .filter(|other| other.verdict.range().contains(&value.outcome()));
     let bound = rivals.fold(value, |bound, other| match other.claimed() {
         Some(claimed) if other.verdict.metric() == Some(metric) => bound.or(claimed),
         _ => bound.or(Value::without_depth(value.outcome())),
     });
-    let is_settled = value == Value::Win(Depth::new(1)) || !moves.iter().any(|other| other.unsettles(value, metric));
+    let is_settled = value == Value::Win(Depth::new(1))
+        || !moves.iter().any(|other| other.unsettles(value, metric));
     match best {
         Verdict::Exact(..) if is_settled => best,
         Verdict::Unproved(..) => Verdict::Unproved(bound, metric),
@@ -157,8 +188,13 @@ pub fn conclude(moves: &[JudgedMove]) -> Verdict {
 /// A drawn position is drawn by a rule only if it would be decided without it.
 fn draw(moves: &[JudgedMove]) -> Option<Verdict> {
     let unruled = moves.iter().filter_map(|judged| judged.unruled).max()?;
-    let holds =
-        |judged: &&JudgedMove| judged.unruled == Some(unruled) && judged.verdict.outcome() == Some(Outcome::Draw);
+    let holds = |judged: &&JudgedMove| {
+        judged.unruled == Some(unruled) && judged.verdict.outcome() == Some(Outcome::Draw)
+    };
     let holder = moves.iter().find(holds)?;
-    Some(if unruled == Outcome::Draw { Verdict::Exact(Value::Draw, holder.in_tables?.1) } else { holder.verdict })
+    Some(if unruled == Outcome::Draw {
+        Verdict::Exact(Value::Draw, holder.in_tables?.1)
+    } else {
+        holder.verdict
+    })
 }

@@ -34,19 +34,30 @@ pub struct Cost {
 
 /// The bytes of a table's grid.
 pub fn slots(set: TableSet, material: Material) -> usize {
-    GridIndex::new(set.rules.board(), material.men()).layout().size()
+    GridIndex::new(set.rules.board(), material.men())
+        .layout()
+        .size()
 }
 
 impl Cost {
     pub fn of(set: TableSet, method: Method, outputs: &[Material]) -> Self {
-        let (graph, slots) = (set.graph(), |material| slots(set, material));
-        let (mut held, mut largest, mut most, mut nanoseconds) = (0, 0, 0, 0.0);
+        let graph = set.graph();
+        let slots = |material| slots(set, material);
+        let mut held = 0;
+        let mut largest = 0;
+        let mut most = 0;
+        let mut nanoseconds = 0.0;
         for &material in outputs {
             let own = slots(material);
             for (nth, kind) in graph.kinds(material).enumerate() {
                 // The captures and the quiet children have the same men, and the smaller table goes before those come.
-                let (children, smaller) = (slots(kind.after(material)), kind.after_capture(material).map_or(0, slots));
-                let quiet = if method == Method::Retrograde && kind == MoveKind::Slide { 0 } else { children };
+                let children = slots(kind.after(material));
+                let smaller = kind.after_capture(material).map_or(0, slots);
+                let quiet = if method == Method::Retrograde && kind == MoveKind::Slide {
+                    0
+                } else {
+                    children
+                };
                 let capturing = children + smaller + if nth == 0 { 0 } else { own };
                 most = most.max(held + capturing.max(children + quiet + own));
                 nanoseconds += INDUCTION * (own + children) as f64 / 2.0;
@@ -58,17 +69,28 @@ impl Cost {
                 Method::Induction => 0.0,
             };
             nanoseconds += finishing * own as f64;
-            (held, largest) = (held + own, largest.max(own));
+            held = held + own;
+            largest = largest.max(own);
         }
         // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of its size.
-        let marks = if method == Method::Retrograde { largest + held / 10 } else { 0 };
-        Self { seconds: nanoseconds / 1e9, memory: most.max(held + marks) }
+        let marks = if method == Method::Retrograde {
+            largest + held / 10
+        } else {
+            0
+        };
+        Self {
+            seconds: nanoseconds / 1e9,
+            memory: most.max(held + marks),
+        }
     }
 
     /// What the same `outputs` take by depth to capture, with one at a time beside its grid by depth to end.
     pub fn for_clock(self, set: TableSet, outputs: &[Material]) -> Self {
         let sizes = || outputs.iter().map(|&output| slots(set, output));
         let side_by_side = sizes().sum::<usize>() + sizes().max().unwrap_or(0);
-        Self { seconds: CLOCK_SHARE * self.seconds, memory: self.memory.max(side_by_side) }
+        Self {
+            seconds: CLOCK_SHARE * self.seconds,
+            memory: self.memory.max(side_by_side),
+        }
     }
 }

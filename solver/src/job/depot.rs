@@ -35,7 +35,11 @@ impl<'a> Depot<'a> {
                 tables.entry(input).or_default().readers.insert(nth);
             }
         }
-        Self { pool: Pool::new(bytes), folder, tables: Mutex::new(tables) }
+        Self {
+            pool: Pool::new(bytes),
+            folder,
+            tables: Mutex::new(tables),
+        }
     }
 
     fn tables(&self) -> MutexGuard<'_, BTreeMap<TableId, Waiting>> {
@@ -44,25 +48,43 @@ impl<'a> Depot<'a> {
 
     /// The bytes of the tables that wait in memory.
     pub fn bytes(&self) -> usize {
-        self.tables().values().filter_map(|table| table.grid.as_ref()).map(|grid| grid.bytes().len()).sum()
+        self.tables()
+            .values()
+            .filter_map(|table| table.grid.as_ref())
+            .map(|grid| grid.bytes().len())
+            .sum()
     }
 
     /// Takes a finished table. Says whether any task will read it.
     pub fn put(&self, id: TableId, grid: Values) -> bool {
-        self.tables().get_mut(&id).map(|table| table.grid = Some(Arc::new(grid))).is_some()
+        self.tables()
+            .get_mut(&id)
+            .map(|table| table.grid = Some(Arc::new(grid)))
+            .is_some()
     }
 
     /// An input of the task at the place `reader`. The last reader's is the only hold on it.
-    pub fn fetch(&self, id: TableId, reader: usize, memory: &dyn Memory) -> Result<Arc<Values>, SolveError> {
+    pub fn fetch(
+        &self,
+        id: TableId,
+        reader: usize,
+        memory: &dyn Memory,
+    ) -> Result<Arc<Values>, SolveError> {
         let in_memory = self.tables().get_mut(&id).and_then(|table| {
             table.readers.remove(&reader);
-            if table.readers.is_empty() { table.grid.take() } else { table.grid.clone() }
+            if table.readers.is_empty() {
+                table.grid.take()
+            } else {
+                table.grid.clone()
+            }
         });
         if let Some(grid) = in_memory {
             return Ok(grid);
         }
         let mut grid = memory.grid(id.set.rules.board(), id.material.men())?.into();
-        self.folder.expect("only a folder takes a table out of memory").fetch(id, &mut grid)?;
+        self.folder
+            .expect("only a folder takes a table out of memory")
+            .fetch(id, &mut grid)?;
         Ok(Arc::new(grid))
     }
 
@@ -70,11 +92,18 @@ impl<'a> Depot<'a> {
     ///
     /// No other task may be running: it might ask for that table before the file is whole.
     pub fn spill(&self) -> Result<bool, SolveError> {
-        let Some(folder) = self.folder else { return Ok(false) };
+        let Some(folder) = self.folder else {
+            return Ok(false);
+        };
         let mut tables = self.tables();
-        let idle =
-            tables.iter_mut().filter(|(_, table)| table.grid.as_ref().is_some_and(|grid| Arc::strong_count(grid) == 1));
-        let Some((&id, table)) = idle.max_by_key(|(_, table)| table.readers.first().copied()) else {
+        let idle = tables.iter_mut().filter(|(_, table)| {
+            table
+                .grid
+                .as_ref()
+                .is_some_and(|grid| Arc::strong_count(grid) == 1)
+        });
+        let Some((&id, table)) = idle.max_by_key(|(_, table)| table.readers.first().copied())
+        else {
             return Ok(false);
         };
         let grid = table.grid.take();

@@ -24,22 +24,39 @@ pub struct Folder {
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> SolveError {
-    |source| SolveError::File { path: path.to_owned(), source }
+    |source| SolveError::File {
+        path: path.to_owned(),
+        source,
+    }
 }
 
 fn remove(path: &Path) -> Result<(), SolveError> {
-    fs::remove_file(path)
-        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(at(path)(error)) })
+    fs::remove_file(path).or_else(|error| {
+        if error.kind() == io::ErrorKind::NotFound {
+            Ok(())
+        } else {
+            Err(at(path)(error))
+        }
+    })
 }
 
 impl Folder {
     pub fn new(root: &Path, set: TableSet) -> Self {
-        Self { set, root: root.to_owned(), store: Store::new(Some(root.to_owned()), 0), queue: Mutex::default() }
+        Self {
+            set,
+            root: root.to_owned(),
+            store: Store::new(Some(root.to_owned()), 0),
+            queue: Mutex::default(),
+        }
     }
 
     /// A table of the other metric stands for its clock table.
     fn form(&self, id: TableId) -> Form {
-        if id.set == self.set { Form::Table } else { Form::Clock }
+        if id.set == self.set {
+            Form::Table
+        } else {
+            Form::Clock
+        }
     }
 
     fn table(&self, id: TableId) -> PathBuf {
@@ -56,19 +73,30 @@ impl Folder {
     fn all(&self) -> impl Iterator<Item = TableId> {
         self.set.graph().materials().flat_map(|material| {
             let id = self.set.table(material);
-            [id].into_iter().chain(self.set.has_clock_tables().then(|| id.in_metric(Metric::ToCapture)))
+            [id].into_iter().chain(
+                self.set
+                    .has_clock_tables()
+                    .then(|| id.in_metric(Metric::ToCapture)),
+            )
         })
     }
 
     /// Keeps out other solves that share a subfolder with this set, until the files are closed, as they are however
     /// the process ends. Gives `None` if another has one.
     pub fn lock(&self) -> Result<Option<Vec<File>>, SolveError> {
-        let folders: BTreeSet<PathBuf> =
-            self.all().filter_map(|id| Some(self.table(id).parent()?.to_owned())).collect();
+        let folders: BTreeSet<PathBuf> = self
+            .all()
+            .filter_map(|id| Some(self.table(id).parent()?.to_owned()))
+            .collect();
         let lock = |folder: PathBuf| {
             fs::create_dir_all(&folder).map_err(at(&folder))?;
             let path = folder.join(".lock");
-            let file = File::options().append(true).read(true).create(true).open(&path).map_err(at(&path))?;
+            let file = File::options()
+                .append(true)
+                .read(true)
+                .create(true)
+                .open(&path)
+                .map_err(at(&path))?;
             match file.try_lock() {
                 Ok(()) => Ok(Some(file)),
                 Err(TryLockError::WouldBlock) => Ok(None),
@@ -85,10 +113,18 @@ impl Folder {
     pub fn inspect(&self, id: TableId) -> Result<Result<u64, TableError>, SolveError> {
         let form = self.form(id);
         let checked = self.store.open_as(id, form).and_then(|table| {
-            table.check().map(|()| table.file_len() as u64).map_err(|fault| self.store.unusable_as(id, form, fault))
+            table
+                .check()
+                .map(|()| table.file_len() as u64)
+                .map_err(|fault| self.store.unusable_as(id, form, fault))
         });
         match checked {
-            Err(error @ TableError::Unusable { fault: Fault::Newer(_) | Fault::Io(_), .. }) => Err(error.into()),
+            Err(
+                error @ TableError::Unusable {
+                    fault: Fault::Newer(_) | Fault::Io(_),
+                    ..
+                },
+            ) => Err(error.into()),
             checked => Ok(checked),
         }
     }
@@ -125,16 +161,24 @@ impl Folder {
 
     /// Writes the parts of a finished table's file. It takes the table's name once the disk has all of it.
     pub fn publish(&self, id: TableId, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
-        let (part, table) = (self.beside(id, PART), self.table(id));
+        let part = self.beside(id, PART);
+        let table = self.table(id);
         let write = || {
             let mut file = File::create(&part)?;
             parts.into_iter().try_for_each(|part| file.write_all(&part))
         };
         // On a full disk, the room is better given back.
-        write().map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
+        write()
+            .map_err(at(&part))
+            .inspect_err(|_| drop(remove(&part)))?;
         self.queue().add(move || {
-            let synced = File::options().write(true).open(&part).and_then(|file| file.sync_all());
-            synced.map_err(at(&part)).inspect_err(|_| drop(remove(&part)))?;
+            let synced = File::options()
+                .write(true)
+                .open(&part)
+                .and_then(|file| file.sync_all());
+            synced
+                .map_err(at(&part))
+                .inspect_err(|_| drop(remove(&part)))?;
             fs::rename(&part, &table).map_err(at(&table))?;
             table.parent().map_or(Ok(()), sync_folder)
         })
@@ -143,7 +187,9 @@ impl Folder {
     /// Keeps every depth of a table for later tasks.
     pub fn keep(&self, id: TableId, values: &Values) -> Result<(), SolveError> {
         let path = self.beside(id, SCRATCH);
-        scratch::write(&path, id, values).map_err(at(&path)).inspect_err(|_| drop(remove(&path)))
+        scratch::write(&path, id, values)
+            .map_err(at(&path))
+            .inspect_err(|_| drop(remove(&path)))
     }
 
     /// Fills `values` with what was kept.
@@ -161,5 +207,11 @@ impl Folder {
 
 /// Makes the renaming of a file outlast a loss of power. Only Unix lets a folder be opened for that.
 fn sync_folder(folder: &Path) -> Result<(), SolveError> {
-    if cfg!(unix) { File::open(folder).and_then(|folder| folder.sync_all()).map_err(at(folder)) } else { Ok(()) }
+    if cfg!(unix) {
+        File::open(folder)
+            .and_then(|folder| folder.sync_all())
+            .map_err(at(folder))
+    } else {
+        Ok(())
+    }
 }

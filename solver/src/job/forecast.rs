@@ -48,10 +48,14 @@ impl Ledger {
     /// Moves tables to disk until `task` fits into so many `bytes`. Gives the bytes that are then in use.
     fn make_room(&mut self, task: &Task, bytes: u64) -> u64 {
         loop {
-            let is_input = |table: &TableId| table.set == task.set && task.inputs.contains(&table.material);
+            let is_input =
+                |table: &TableId| table.set == task.set && task.inputs.contains(&table.material);
             let others = self.in_memory.iter().filter(|(table, _)| !is_input(table));
             let in_use = task.cost.memory as u64 + others.clone().map(|(_, len)| len).sum::<u64>();
-            match others.max_by_key(|(table, _)| self.readers[table].last()).filter(|_| in_use > bytes) {
+            match others
+                .max_by_key(|(table, _)| self.readers[table].last())
+                .filter(|_| in_use > bytes)
+            {
                 None => return in_use,
                 Some((&table, &len)) => {
                     self.in_memory.remove(&table);
@@ -64,13 +68,20 @@ impl Ledger {
 
     fn finish(&mut self, task: &Task) {
         for input in task.read() {
-            if self.readers.get_mut(&input).is_some_and(|readers| readers.pop().is_some() && readers.is_empty()) {
+            if self
+                .readers
+                .get_mut(&input)
+                .is_some_and(|readers| readers.pop().is_some() && readers.is_empty())
+            {
                 self.in_memory.remove(&input);
                 self.on_disk.remove(&input);
             }
         }
-        let read = task.made().filter(|output| self.readers.contains_key(output));
-        self.in_memory.extend(read.map(|output| (output, slots(output.set, output.material) as u64)));
+        let read = task
+            .made()
+            .filter(|output| self.readers.contains_key(output));
+        self.in_memory
+            .extend(read.map(|output| (output, slots(output.set, output.material) as u64)));
     }
 }
 
@@ -87,26 +98,46 @@ impl Forecast {
     ) -> (Self, usize) {
         let threads = rayon::current_num_threads();
         // A finished file is in memory until it is written, and the allocator keeps some of the one before.
-        let file = missing.iter().map(|&id| file_size(set, id)).max().unwrap_or(0);
-        let overhead = BASE_BYTES + THREAD_BYTES * threads as u64 + TASK_BYTES * tasks.len() as u64 + file + file / 2;
-        let largest = tasks.iter().map(|task| task.cost.memory as u64).max().unwrap_or(0);
+        let file = missing
+            .iter()
+            .map(|&id| file_size(set, id))
+            .max()
+            .unwrap_or(0);
+        let overhead = BASE_BYTES
+            + THREAD_BYTES * threads as u64
+            + TASK_BYTES * tasks.len() as u64
+            + file
+            + file / 2;
+        let largest = tasks
+            .iter()
+            .map(|task| task.cost.memory as u64)
+            .max()
+            .unwrap_or(0);
         let allowed = memory.saturating_sub(overhead).max(largest);
 
         let mut ledger = Ledger::default();
         for (nth, task) in tasks.iter().enumerate().rev() {
-            task.read().for_each(|input| ledger.readers.entry(input).or_default().push(nth));
+            task.read()
+                .for_each(|input| ledger.readers.entry(input).or_default().push(nth));
         }
-        let (mut added, mut disk, mut peak) = (0, 0, 0);
+        let mut added = 0;
+        let mut disk = 0;
+        let mut peak = 0;
         for task in tasks {
             peak = peak.max(ledger.make_room(task, allowed));
-            added += task.made().filter(|id| missing.contains(id)).map(|id| file_size(set, id)).sum::<u64>();
+            added += task
+                .made()
+                .filter(|id| missing.contains(id))
+                .map(|id| file_size(set, id))
+                .sum::<u64>();
             disk = disk.max(added + ledger.on_disk.values().sum::<u64>());
             ledger.finish(task);
         }
         // Beyond room for a few tasks side by side, more memory buys no time.
         let grids = allowed.min(peak + largest * threads.ilog2() as u64);
         let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
-        let seconds = tasks.iter().map(|task| task.cost.seconds).sum::<f64>() + ledger.spilled as f64 * SPILLING / 1e9;
+        let seconds = tasks.iter().map(|task| task.cost.seconds).sum::<f64>()
+            + ledger.spilled as f64 * SPILLING / 1e9;
         let forecast = Self {
             tables: sound.len() + missing.len(),
             to_build: missing.len(),

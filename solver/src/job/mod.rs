@@ -90,14 +90,22 @@ struct Plan {
 impl Job {
     /// The whole game. By depth to end, that includes the clock tables, unless the game has no clock.
     pub fn new(rules: Rules, metric: Metric) -> Self {
-        Self { set: TableSet { rules, metric }, up_to: None, portable: false, memory: 0 }
+        Self {
+            set: TableSet { rules, metric },
+            up_to: None,
+            portable: false,
+            memory: 0,
+        }
     }
 
     /// Only the movement tables with at most this many men a side. In Lasker morris, all tables with at most so many
     /// on the board and in hand.
     #[must_use]
     pub fn up_to(self, men: usize) -> Self {
-        Self { up_to: Some(men), ..self }
+        Self {
+            up_to: Some(men),
+            ..self
+        }
     }
 
     /// Whether to do without the instructions that only some processors have. The tables come out the same.
@@ -111,7 +119,10 @@ impl Job {
     /// Without this, or with too few, it takes [`Forecast::least_memory`]. The tables come out the same.
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: bytes, ..self }
+        Self {
+            memory: bytes,
+            ..self
+        }
     }
 
     fn tasks(&self) -> Result<Vec<Task>, SolveError> {
@@ -122,11 +133,18 @@ impl Job {
     }
 
     fn stored(&self, tasks: &[Task]) -> BTreeSet<TableId> {
-        tasks.iter().flat_map(Task::made).filter(|id| self.set.graph().is_stored(id.material)).collect()
+        tasks
+            .iter()
+            .flat_map(Task::made)
+            .filter(|id| self.set.graph().is_stored(id.material))
+            .collect()
     }
 
     fn plan(&self, folder: &Folder) -> Result<Plan, SolveError> {
-        let (all, mut missing, mut damaged, mut sound) = (self.tasks()?, BTreeSet::new(), Vec::new(), Vec::new());
+        let all = self.tasks()?;
+        let mut missing = BTreeSet::new();
+        let mut damaged = Vec::new();
+        let mut sound = Vec::new();
         for id in self.stored(&all) {
             match folder.inspect(id)? {
                 Ok(len) => sound.push(len),
@@ -137,8 +155,15 @@ impl Job {
             }
         }
         let tasks = Task::needed(all, &missing, |id| folder.has_scratch(id));
-        let (forecast, grid_memory) = Forecast::new(self.set, &tasks, &missing, &sound, self.memory);
-        Ok(Plan { forecast, grid_memory, tasks, missing, damaged })
+        let (forecast, grid_memory) =
+            Forecast::new(self.set, &tasks, &missing, &sound, self.memory);
+        Ok(Plan {
+            forecast,
+            grid_memory,
+            tasks,
+            missing,
+            damaged,
+        })
     }
 
     /// What the job would take in `folder`, given what is there. Nothing is written.
@@ -155,8 +180,15 @@ impl Job {
     /// As [`Job::forecast`], or if the folder cannot be written.
     pub fn prepare(&self, folder: &Path) -> Result<Option<Solve>, SolveError> {
         let folder = Folder::new(folder, self.set);
-        let Some(locks) = folder.lock()? else { return Ok(None) };
-        Ok(Some(Solve { job: *self, plan: self.plan(&folder)?, folder, _locks: locks }))
+        let Some(locks) = folder.lock()? else {
+            return Ok(None);
+        };
+        Ok(Some(Solve {
+            job: *self,
+            plan: self.plan(&folder)?,
+            folder,
+            _locks: locks,
+        }))
     }
 
     /// Every score of one of the job's finished tables, the wins included, which its file leaves out.
@@ -174,16 +206,32 @@ impl Job {
         self.restore_for(Need::Outcomes, store, material)
     }
 
-    fn restore_for(&self, need: Need, store: &Store, material: Material) -> Result<Grid, SolveError> {
+    fn restore_for(
+        &self,
+        need: Need,
+        store: &Store,
+        material: Material,
+    ) -> Result<Grid, SolveError> {
         let id = self.set.table(material);
-        with_best!(self.portable, |simd| restore(simd, &Pool::new(0), store, id, need)).map(Grid::from)
+        with_best!(self.portable, |simd| restore(
+            simd,
+            &Pool::new(0),
+            store,
+            id,
+            need
+        ))
+        .map(Grid::from)
     }
 
     /// Whether it takes about a second or less, so that a program may as well solve it in memory whenever it starts.
     pub fn is_quick(&self) -> bool {
-        let spend = |left: f64, task: Task| Some(left - task.cost.seconds).filter(|&left| left >= 0.0);
+        let spend =
+            |left: f64, task: Task| Some(left - task.cost.seconds).filter(|&left| left >= 0.0);
         // A program that solves in memory settles the clock only when it has to, so that does not count.
-        Task::all(self.set, self.up_to).filter(|task| !task.settles_clock).try_fold(QUICK_SECONDS, spend).is_some()
+        Task::all(self.set, self.up_to)
+            .filter(|task| !task.settles_clock)
+            .try_fold(QUICK_SECONDS, spend)
+            .is_some()
     }
 
     /// Solves without a disk, and gives the bytes of each table's file. This is meant for small jobs.
@@ -194,15 +242,23 @@ impl Job {
     /// If memory runs out.
     pub fn solve_in_memory(&self) -> Result<Vec<Vec<u8>>, SolveError> {
         let refused = |error| SolveError::Memory(io::Error::other(error));
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().map_err(refused)?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(rayon::current_num_threads())
+            .build()
+            .map_err(refused)?;
         let job = *self;
         let tasks = self.tasks()?;
         let (sender, receiver) = mpsc::channel();
         // A pool's thread that waited by `install` would take on other work meanwhile, which might wait for this in turn.
         pool.spawn(move || {
             let missing = &job.stored(&tasks);
-            let run = Run { tasks: &tasks, missing, memory: usize::MAX, folder: None, progress: &() };
+            let run = Run {
+                tasks: &tasks,
+                missing,
+                memory: usize::MAX,
+                folder: None,
+                progress: &(),
+            };
             drop(sender.send(run.finish(job.portable)));
         });
         receiver.recv().unwrap_or(Err(SolveError::Cancelled))
@@ -233,10 +289,22 @@ impl Solve {
     /// # Errors
     /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last finished table.
     pub fn run(self, progress: &dyn Progress) -> Result<(), SolveError> {
-        let Plan { tasks, missing, grid_memory: memory, .. } = &self.plan;
-        self.folder.clear(&tasks.iter().flat_map(Task::read).collect::<Vec<_>>())?;
-        Run { tasks, missing, memory: *memory, folder: Some(&self.folder), progress }
-            .finish(self.job.portable)
-            .map(drop)
+        let Plan {
+            tasks,
+            missing,
+            grid_memory: memory,
+            ..
+        } = &self.plan;
+        self.folder
+            .clear(&tasks.iter().flat_map(Task::read).collect::<Vec<_>>())?;
+        Run {
+            tasks,
+            missing,
+            memory: *memory,
+            folder: Some(&self.folder),
+            progress,
+        }
+        .finish(self.job.portable)
+        .map(drop)
     }
 }

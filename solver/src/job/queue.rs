@@ -21,7 +21,8 @@ impl DiskQueue {
             Some(running) => running,
             idle => {
                 let (sender, writes) = mpsc::channel::<Write>();
-                let thread = thread::Builder::new().spawn(move || writes.into_iter().try_for_each(|write| write()));
+                let thread = thread::Builder::new()
+                    .spawn(move || writes.into_iter().try_for_each(|write| write()));
                 idle.insert((sender, thread.map_err(SolveError::Memory)?))
             }
         };
@@ -30,8 +31,12 @@ impl DiskQueue {
 
     /// Waits for all of them.
     pub fn finish(&mut self) -> Done {
-        let Some((sender, thread)) = self.0.take() else { return Ok(()) };
+        let Some((sender, thread)) = self.0.take() else {
+            return Ok(());
+        };
         drop(sender);
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

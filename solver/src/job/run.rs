@@ -75,7 +75,11 @@ impl<'a, S: Simd> Scheduler<'a, S> {
             simd,
             depot: Depot::new(run.tasks, run.memory, run.folder),
             total_work: run.tasks.iter().map(|task| task.cost.seconds).sum(),
-            state: Mutex::new(State { pending: (0..run.tasks.len()).collect(), unfinished, ..State::default() }),
+            state: Mutex::new(State {
+                pending: (0..run.tasks.len()).collect(),
+                unfinished,
+                ..State::default()
+            }),
         }
     }
 
@@ -93,20 +97,44 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Starts every task that may start now.
     fn dispatch<'s>(&'s self, scope: &Scope<'s>) {
-        let (mut state, tasks) = (self.state(), self.run.tasks);
-        while state.failure.is_none() && !state.is_tight && state.running.len() < rayon::current_num_threads() {
-            let booked = self.depot.bytes() + state.running.keys().map(|&nth| tasks[nth].cost.memory).sum::<usize>();
-            let fits = |nth: usize| booked.saturating_add(tasks[nth].cost.memory) <= self.run.memory;
-            let is_ready = |&nth: &usize| tasks[nth].awaited().all(|table| !state.unfinished.contains(&table));
+        let mut state = self.state();
+        let tasks = self.run.tasks;
+        while state.failure.is_none()
+            && !state.is_tight
+            && state.running.len() < rayon::current_num_threads()
+        {
+            let booked = self.depot.bytes()
+                + state
+                    .running
+                    .keys()
+                    .map(|&nth| tasks[nth].cost.memory)
+                    .sum::<usize>();
+            let fits =
+                |nth: usize| booked.saturating_add(tasks[nth].cost.memory) <= self.run.memory;
+            let is_ready = |&nth: &usize| {
+                tasks[nth]
+                    .awaited()
+                    .all(|table| !state.unfinished.contains(&table))
+            };
             // The first that is ready is not overtaken for want of memory, or it might never get any.
             let next = state.pending.iter().take(LOOK_AHEAD).position(is_ready);
-            let Some(next) = next.filter(|&next| state.running.is_empty() || fits(state.pending[next])) else { break };
+            let Some(next) =
+                next.filter(|&next| state.running.is_empty() || fits(state.pending[next]))
+            else {
+                break;
+            };
             let nth = state.pending.remove(next);
             let is_tight = !fits(nth);
             state.is_tight = is_tight;
             state.running.insert(nth, 0.0);
             scope.spawn(move |scope| {
-                let result = self.perform(nth, &Allowance { depot: &self.depot, is_tight });
+                let result = self.perform(
+                    nth,
+                    &Allowance {
+                        depot: &self.depot,
+                        is_tight,
+                    },
+                );
                 let result = result.and_then(|()| self.retire(nth));
                 let mut state = self.state();
                 state.running.remove(&nth);
@@ -128,15 +156,31 @@ impl<'a, S: Simd> Scheduler<'a, S> {
                 let to_end = fetch(first.in_metric(Metric::ToEnd))?;
                 vec![restore_by_rules(memory, folder.store()?, first, &to_end)?]
             }
-            (Method::Restore, Some(folder)) => vec![restore(self.simd, memory, folder.store()?, first, Need::Depths)?],
+            (Method::Restore, Some(folder)) => vec![restore(
+                self.simd,
+                memory,
+                folder.store()?,
+                first,
+                Need::Depths,
+            )?],
             _ => {
-                let reached = |plies| self.report(nth, 0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64);
-                task.solve(self.simd, memory, |input| fetch(task.set.table(input)), reached)?
+                let reached =
+                    |plies| self.report(nth, 0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64);
+                task.solve(
+                    self.simd,
+                    memory,
+                    |input| fetch(task.set.table(input)),
+                    reached,
+                )?
             }
         };
         for (id, mut grid) in task.made().zip(grids) {
             let file = match self.run.missing.contains(&id) {
-                true if task.settles_clock => Some(encode_clock(id, &*fetch(id.in_metric(Metric::ToEnd))?, &mut grid)),
+                true if task.settles_clock => Some(encode_clock(
+                    id,
+                    &*fetch(id.in_metric(Metric::ToEnd))?,
+                    &mut grid,
+                )),
                 true => Some(encode_values(id, &grid)),
                 false => None,
             };
@@ -147,17 +191,35 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Says that the share `part` of a task is done, and stops it if the solve is over.
     fn report(&self, nth: usize, part: f64) -> Result<(), SolveError> {
-        let (mut state, tasks) = (self.state(), self.run.tasks);
+        let mut state = self.state();
+        let tasks = self.run.tasks;
         state.running.insert(nth, part);
-        let done = state.done + state.running.iter().map(|(&nth, part)| part * tasks[nth].cost.seconds).sum::<f64>();
+        let done = state.done
+            + state
+                .running
+                .iter()
+                .map(|(&nth, part)| part * tasks[nth].cost.seconds)
+                .sum::<f64>();
         let has_failed = state.failure.is_some();
         drop(state);
-        self.run.progress.working(&tasks[nth].to_string(), done / self.total_work);
-        if has_failed || self.run.progress.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
+        self.run
+            .progress
+            .working(&tasks[nth].to_string(), done / self.total_work);
+        if has_failed || self.run.progress.is_cancelled() {
+            Err(SolveError::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// Writes the parts of a finished table's `file`, if it needs one, and keeps its `grid` for later tasks.
-    fn put_away(&self, task: &Task, id: TableId, file: Option<Vec<Vec<u8>>>, grid: Values) -> Result<(), SolveError> {
+    fn put_away(
+        &self,
+        task: &Task,
+        id: TableId,
+        file: Option<Vec<Vec<u8>>>,
+        grid: Values,
+    ) -> Result<(), SolveError> {
         let mut table_bytes = 0;
         if let Some(parts) = file {
             table_bytes = parts.iter().map(|part| part.len() as u64).sum();
@@ -179,14 +241,29 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Lets the readers of a finished task begin, and gives up the scratch files that no other task needs.
     fn retire(&self, nth: usize) -> Result<(), SolveError> {
-        let (mut state, tasks) = (self.state(), self.run.tasks);
+        let mut state = self.state();
+        let tasks = self.run.tasks;
         state.done += tasks[nth].cost.seconds;
         state.running.insert(nth, 0.0);
-        state.unfinished.retain(|table| tasks[nth].made().all(|made| made != *table));
-        let others = || state.pending.iter().chain(state.running.keys()).map(|&other| &tasks[other]);
+        state
+            .unfinished
+            .retain(|table| tasks[nth].made().all(|made| made != *table));
+        let others = || {
+            state
+                .pending
+                .iter()
+                .chain(state.running.keys())
+                .map(|&other| &tasks[other])
+        };
         let is_unfinished = |task: &&Task| task.made().any(|made| state.unfinished.contains(&made));
-        let is_needed = |input: TableId| others().filter(is_unfinished).any(|task| task.read().any(|id| id == input));
+        let is_needed = |input: TableId| {
+            others()
+                .filter(is_unfinished)
+                .any(|task| task.read().any(|id| id == input))
+        };
         let mut used_up = tasks[nth].read().filter(|&input| !is_needed(input));
-        self.run.folder.map_or(Ok(()), |folder| used_up.try_for_each(|input| folder.discard(input)))
+        self.run.folder.map_or(Ok(()), |folder| {
+            used_up.try_for_each(|input| folder.discard(input))
+        })
     }
 }

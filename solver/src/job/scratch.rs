@@ -22,19 +22,35 @@ fn checksum(id: TableId) -> impl Fn(usize, &[u8]) -> u64 {
 }
 
 pub fn write(path: &Path, id: TableId, values: &Values) -> io::Result<()> {
-    let (file, checksum) = (positioned_io::RandomAccessFile::try_new(File::create(path)?)?, checksum(id));
+    let file = positioned_io::RandomAccessFile::try_new(File::create(path)?)?;
+    let checksum = checksum(id);
     let write = |(number, piece)| {
         let sum = checksum(number, piece);
-        (&file).write_all_at((number * PIECE) as u64, piece).map(|()| sum)
+        (&file)
+            .write_all_at((number * PIECE) as u64, piece)
+            .map(|()| sum)
     };
-    let mut end: Vec<u64> = values.bytes().par_chunks(PIECE).enumerate().map(write).collect::<io::Result<_>>()?;
-    end.extend(values.deep().iter().map(|&(slot, depth)| u64::from(slot) << 16 | depth.plies() as u64));
+    let mut end: Vec<u64> = values
+        .bytes()
+        .par_chunks(PIECE)
+        .enumerate()
+        .map(write)
+        .collect::<io::Result<_>>()?;
+    end.extend(
+        values
+            .deep()
+            .iter()
+            .map(|&(slot, depth)| u64::from(slot) << 16 | depth.plies() as u64),
+    );
     end.push(checksum(usize::MAX, bytemuck::cast_slice(&end)));
     (&file).write_all_at(values.bytes().len() as u64, bytemuck::cast_slice(&end))
 }
 
 fn damaged() -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, "the scratch file is damaged; run the solve again")
+    io::Error::new(
+        io::ErrorKind::InvalidData,
+        "the scratch file is damaged; run the solve again",
+    )
 }
 
 /// Fills the piece with this number, and checks it.
@@ -43,31 +59,53 @@ impl<F: Fn(usize, &mut [u8]) -> io::Result<()>> ReadPiece for F {}
 
 /// Opens the file of a table with `len` slots.
 fn open(path: &Path, id: TableId, len: usize) -> io::Result<(impl ReadPiece, Vec<DeepSlot>)> {
-    let (file, checksum, pieces) = (File::open(path)?, checksum(id), len.div_ceil(PIECE));
+    let file = File::open(path)?;
+    let checksum = checksum(id);
+    let pieces = len.div_ceil(PIECE);
     let mut sums = vec![0u64; (file.metadata()?.len().saturating_sub(len as u64) / 8) as usize];
     file.read_exact_at(len as u64, bytemuck::cast_slice_mut(&mut sums))?;
-    if sums.pop() != Some(checksum(usize::MAX, bytemuck::cast_slice(&sums))) || sums.len() < pieces {
+    if sums.pop() != Some(checksum(usize::MAX, bytemuck::cast_slice(&sums))) || sums.len() < pieces
+    {
         return Err(damaged());
     }
-    let deep = sums.drain(pieces..).map(|word| ((word >> 16) as u32, Depth::new(word as u16))).collect();
+    let deep = sums
+        .drain(pieces..)
+        .map(|word| ((word >> 16) as u32, Depth::new(word as u16)))
+        .collect();
     let read = move |number: usize, piece: &mut [u8]| {
         file.read_exact_at((number * PIECE) as u64, piece)?;
-        if checksum(number, piece) == sums[number] { Ok(()) } else { Err(damaged()) }
+        if checksum(number, piece) == sums[number] {
+            Ok(())
+        } else {
+            Err(damaged())
+        }
     };
     Ok((read, deep))
 }
 
 /// Whether `path` holds all `len` slots of the table.
 pub fn is_whole(path: &Path, id: TableId, len: usize) -> bool {
-    let Ok((read, _)) = open(path, id, len) else { return false };
-    let check = |piece: &mut Vec<u8>, number: usize| read(number, &mut piece[..PIECE.min(len - number * PIECE)]);
-    (0..len.div_ceil(PIECE)).into_par_iter().try_for_each_init(|| vec![0; PIECE], check).is_ok()
+    let Ok((read, _)) = open(path, id, len) else {
+        return false;
+    };
+    let check = |piece: &mut Vec<u8>, number: usize| {
+        read(number, &mut piece[..PIECE.min(len - number * PIECE)])
+    };
+    (0..len.div_ceil(PIECE))
+        .into_par_iter()
+        .try_for_each_init(|| vec![0; PIECE], check)
+        .is_ok()
 }
 
 /// Fills `values` from `path`.
 pub fn read(path: &Path, id: TableId, values: &mut Values) -> io::Result<()> {
     let (read, deep) = open(path, id, values.bytes().len())?;
-    values.parts().1.par_chunks_mut(PIECE).enumerate().try_for_each(|(number, piece)| read(number, piece))?;
+    values
+        .parts()
+        .1
+        .par_chunks_mut(PIECE)
+        .enumerate()
+        .try_for_each(|(number, piece)| read(number, piece))?;
     values.settle(deep);
     Ok(())
 }

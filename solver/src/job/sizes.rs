@@ -16,8 +16,11 @@ const CLOCK_TABLE_PERCENT: [u64; 2] = [8, 2];
 const HEADER_BYTES: u64 = 3000;
 
 static KILOBYTES: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
-    let rows = include_str!("../../data/sizes.tsv").lines().filter_map(|line| line.rsplit_once('\t'));
-    rows.filter_map(|(table, kilobytes)| Some((table, kilobytes.parse().ok()?))).collect()
+    let rows = include_str!("../../data/sizes.tsv")
+        .lines()
+        .filter_map(|line| line.rsplit_once('\t'));
+    rows.filter_map(|(table, kilobytes)| Some((table, kilobytes.parse().ok()?)))
+        .collect()
 });
 
 /// The bytes of the file that a solve of `set` writes for `id`.
@@ -32,14 +35,26 @@ pub fn file_size(set: TableSet, id: TableId) -> u64 {
 /// The bytes of a table's file. One that was never measured is judged by its nearest kin.
 fn table_size(set: TableSet, material: Material) -> u64 {
     let measured = |rules, metric| {
-        let folder = TableSet { rules, metric }.table(material).shared().set.name();
-        KILOBYTES.get(&format!("{folder}\t{material}")[..]).map(|kilobytes| 1000 * kilobytes)
+        let folder = TableSet { rules, metric }
+            .table(material)
+            .shared()
+            .set
+            .name();
+        KILOBYTES
+            .get(&format!("{folder}\t{material}")[..])
+            .map(|kilobytes| 1000 * kilobytes)
     };
     let usual = Rules::usual(set.rules.board());
-    measured(set.rules, set.metric).or_else(|| measured(usual, set.metric)).unwrap_or_else(|| {
-        let to_end = measured(usual, Metric::ToEnd).unwrap_or_else(|| slots(set, material) as u64 * GRID_PERCENT / 100);
-        let percent =
-            if set.metric == Metric::ToEnd { 100 } else { CLOCK_PERCENT[usize::from(material.is_placement())] };
-        HEADER_BYTES + to_end * percent / 100
-    })
+    measured(set.rules, set.metric)
+        .or_else(|| measured(usual, set.metric))
+        .unwrap_or_else(|| {
+            let to_end = measured(usual, Metric::ToEnd)
+                .unwrap_or_else(|| slots(set, material) as u64 * GRID_PERCENT / 100);
+            let percent = if set.metric == Metric::ToEnd {
+                100
+            } else {
+                CLOCK_PERCENT[usize::from(material.is_placement())]
+            };
+            HEADER_BYTES + to_end * percent / 100
+        })
 }

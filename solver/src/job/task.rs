@@ -34,7 +34,11 @@ impl Task {
     fn solving(set: TableSet, first: Material) -> Self {
         let graph = set.graph();
         let outputs = graph.unit(first);
-        let method = if graph.has_cycles(first) { Method::Retrograde } else { Method::Induction };
+        let method = if graph.has_cycles(first) {
+            Method::Retrograde
+        } else {
+            Method::Induction
+        };
         Self {
             method,
             set,
@@ -49,10 +53,23 @@ impl Task {
 
     /// Solves the same unit by depth to capture, for its clock tables.
     fn for_clock(&self) -> Self {
-        let set = TableSet { metric: Metric::ToCapture, ..self.set };
-        let stored = self.outputs.iter().copied().filter(|&output| set.graph().is_stored(output));
+        let set = TableSet {
+            metric: Metric::ToCapture,
+            ..self.set
+        };
+        let stored = self
+            .outputs
+            .iter()
+            .copied()
+            .filter(|&output| set.graph().is_stored(output));
         let cost = self.cost.for_clock(set, &self.outputs);
-        Self { set, settles_clock: true, compared: stored.collect(), cost, ..self.clone() }
+        Self {
+            set,
+            settles_clock: true,
+            compared: stored.collect(),
+            cost,
+            ..self.clone()
+        }
     }
 
     /// Gets one of its outputs back from the files.
@@ -72,20 +89,29 @@ impl Task {
             task.cost = task.cost.for_clock(self.set, &[material]);
         } else if graph.has_cycles(material) {
             // Its twin's file is whole, or both would be solved again.
-            task.files.extend(graph.successors(material).filter(|file| !self.outputs.contains(file)));
+            task.files.extend(
+                graph
+                    .successors(material)
+                    .filter(|file| !self.outputs.contains(file)),
+            );
         }
         task
     }
 
     /// All tasks of a solve from nothing, each after those that it needs.
     pub fn all(set: TableSet, up_to: Option<usize>) -> impl Iterator<Item = Self> {
-        let is_wanted =
-            move |&first: &Material| up_to.is_none_or(|most| set.graph().up_to(first).is_some_and(|men| men <= most));
-        set.graph().units().into_iter().filter(is_wanted).flat_map(move |first| {
-            let task = Self::solving(set, first);
-            let clock_task = set.has_clock_tables().then(|| task.for_clock());
-            [task].into_iter().chain(clock_task)
-        })
+        let is_wanted = move |&first: &Material| {
+            up_to.is_none_or(|most| set.graph().up_to(first).is_some_and(|men| men <= most))
+        };
+        set.graph()
+            .units()
+            .into_iter()
+            .filter(is_wanted)
+            .flat_map(move |first| {
+                let task = Self::solving(set, first);
+                let clock_task = set.has_clock_tables().then(|| task.for_clock());
+                [task].into_iter().chain(clock_task)
+            })
     }
 
     /// The tables that it makes.
@@ -95,29 +121,48 @@ impl Task {
 
     /// The tables of which it needs the grids.
     pub fn read(&self) -> impl Iterator<Item = TableId> {
-        let to_end = self.compared.iter().map(|&output| self.set.table(output).in_metric(Metric::ToEnd));
-        self.inputs.iter().map(|&input| self.set.table(input)).chain(to_end)
+        let to_end = self
+            .compared
+            .iter()
+            .map(|&output| self.set.table(output).in_metric(Metric::ToEnd));
+        self.inputs
+            .iter()
+            .map(|&input| self.set.table(input))
+            .chain(to_end)
     }
 
     /// The tables that must be finished before it can begin.
     pub fn awaited(&self) -> impl Iterator<Item = TableId> {
-        self.read().chain(self.files.iter().map(|&file| self.set.table(file)))
+        self.read()
+            .chain(self.files.iter().map(|&file| self.set.table(file)))
     }
 
     /// Those of `all` that must run to make the `missing` files, given what is `in_scratch`.
-    pub fn needed(all: Vec<Self>, missing: &BTreeSet<TableId>, in_scratch: impl Fn(TableId) -> bool) -> Vec<Self> {
+    pub fn needed(
+        all: Vec<Self>,
+        missing: &BTreeSet<TableId>,
+        in_scratch: impl Fn(TableId) -> bool,
+    ) -> Vec<Self> {
         let mut wanted = BTreeSet::new();
         let mut tasks = Vec::new();
         for mut task in all.into_iter().rev() {
             let set = task.set;
-            let lacking: Vec<TableId> = task.made().filter(|&id| wanted.contains(&id) && !in_scratch(id)).collect();
+            let lacking: Vec<TableId> = task
+                .made()
+                .filter(|&id| wanted.contains(&id) && !in_scratch(id))
+                .collect();
             let has_no_file = |id: &TableId| !set.graph().is_stored(id.material);
-            let steps = if task.made().any(|id| missing.contains(&id)) || lacking.iter().any(has_no_file) {
-                task.compared.retain(|&output| missing.contains(&set.table(output)));
-                vec![task]
-            } else {
-                lacking.iter().map(|id| task.restoring(id.material)).collect()
-            };
+            let steps =
+                if task.made().any(|id| missing.contains(&id)) || lacking.iter().any(has_no_file) {
+                    task.compared
+                        .retain(|&output| missing.contains(&set.table(output)));
+                    vec![task]
+                } else {
+                    lacking
+                        .iter()
+                        .map(|id| task.restoring(id.material))
+                        .collect()
+                };
             wanted.extend(steps.iter().flat_map(Self::read));
             tasks.extend(steps);
         }
@@ -133,12 +178,25 @@ impl Task {
         mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
         reached: impl Fn(usize) -> Result<(), SolveError>,
     ) -> Result<Vec<Values>, SolveError> {
-        let seed = |&material| induce(simd, memory, self.set, material, Moves::LeavingTheUnit, &mut fetch);
+        let seed = |&material| {
+            induce(
+                simd,
+                memory,
+                self.set,
+                material,
+                Moves::LeavingTheUnit,
+                &mut fetch,
+            )
+        };
         let seeds: Vec<_> = self.outputs.iter().map(seed).collect::<Result<_, _>>()?;
         if self.method == Method::Induction {
             return Ok(seeds.into_iter().map(|seeds| seeds.values).collect());
         }
-        Retrograde::new(simd, self.set).solve(memory, self.outputs.iter().copied().zip(seeds).collect(), reached)
+        Retrograde::new(simd, self.set).solve(
+            memory,
+            self.outputs.iter().copied().zip(seeds).collect(),
+            reached,
+        )
     }
 }
 

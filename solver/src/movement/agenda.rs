@@ -24,7 +24,10 @@ pub struct Page<'a> {
 
 impl Agenda {
     fn new(grid: &Grid, flip: u8) -> Self {
-        Self { flip, turns: vec![0; grid.bytes().len() / SPAN] }
+        Self {
+            flip,
+            turns: vec![0; grid.bytes().len() / SPAN],
+        }
     }
 
     pub fn of_wins(grid: &Grid) -> Self {
@@ -37,7 +40,9 @@ impl Agenda {
 
     /// Whether any slot may have `score` already.
     pub fn is_due(&self, score: u8) -> bool {
-        self.turns.chunks(4096).any(|turns| turns.iter().copied().fold(u8::MAX, u8::min) <= score ^ self.flip)
+        self.turns
+            .chunks(4096)
+            .any(|turns| turns.iter().copied().fold(u8::MAX, u8::min) <= score ^ self.flip)
     }
 
     /// Notes that `slot` may have any score.
@@ -47,8 +52,16 @@ impl Agenda {
 
     /// Cuts it into pages for so many slots each.
     pub fn pages(&mut self, slots: impl Iterator<Item = usize>) -> Vec<Page<'_>> {
-        let (flip, mut turns) = (self.flip, &mut self.turns[..]);
-        slots.map_while(|slots| Some(Page { flip, turns: turns.split_off_mut(..slots / SPAN)? })).collect()
+        let flip = self.flip;
+        let mut turns = &mut self.turns[..];
+        slots
+            .map_while(|slots| {
+                Some(Page {
+                    flip,
+                    turns: turns.split_off_mut(..slots / SPAN)?,
+                })
+            })
+            .collect()
     }
 }
 
@@ -64,7 +77,12 @@ impl Page<'_> {
         let turn = score ^ self.flip;
         let spans: &[[Chunk; SPAN / 32]] = bytemuck::cast_slice(slots);
         let due = due(simd, self.turns, turn);
-        let ask_for = |&span: &usize| spans[span].iter().step_by(2).for_each(|line| simd.prefetch(line));
+        let ask_for = |&span: &usize| {
+            spans[span]
+                .iter()
+                .step_by(2)
+                .for_each(|line| simd.prefetch(line))
+        };
         due.iter().take(LOOK_AHEAD).for_each(ask_for);
         for (nth, &span) in due.iter().enumerate() {
             due.get(nth + LOOK_AHEAD).into_iter().for_each(ask_for);
@@ -84,9 +102,14 @@ impl Page<'_> {
 /// The spans whose turn has come.
 #[inline(always)]
 fn due<S: Simd>(simd: S, turns: &[u8], turn: u8) -> Vec<usize> {
-    let (mut due, (chunks, rest)) = (Vec::new(), turns.as_chunks());
+    let mut due = Vec::new();
+    let (chunks, rest) = turns.as_chunks();
     for (first, chunk) in (0..).step_by(32).zip(chunks) {
-        for_each_bit(simd.pack(simd.at_most(simd.load(chunk), simd.splat(turn))).into(), |bit| due.push(first + bit));
+        for_each_bit(
+            simd.pack(simd.at_most(simd.load(chunk), simd.splat(turn)))
+                .into(),
+            |bit| due.push(first + bit),
+        );
     }
     due.extend((turns.len() - rest.len()..turns.len()).filter(|&span| turns[span] <= turn));
     due
@@ -95,7 +118,8 @@ fn due<S: Simd>(simd: S, turns: &[u8], turn: u8) -> Vec<usize> {
 /// A bit for each slot of `span` whose turn it is, and the next turn that any has.
 #[inline(always)]
 fn scan<S: Simd>(simd: S, span: &[Chunk; SPAN / 32], flip: u8, turn: u8) -> ([u64; SPAN / 64], u8) {
-    let (mut wait, mut hits) = (simd.splat(u8::MAX), [0u32; SPAN / 32]);
+    let mut wait = simd.splat(u8::MAX);
+    let mut hits = [0u32; SPAN / 32];
     for (chunk, hits) in span.iter().zip(&mut hits) {
         let turns = simd.xor(simd.load(chunk), simd.splat(flip));
         // Turns that have passed wrap around, to waits longer than any real one.
@@ -103,5 +127,11 @@ fn scan<S: Simd>(simd: S, span: &[Chunk; SPAN / 32], flip: u8, turn: u8) -> ([u6
         *hits = simd.pack(simd.eq(turns, simd.splat(turn)));
     }
     let hits = std::array::from_fn(|n| u64::from(hits[2 * n]) | u64::from(hits[2 * n + 1]) << 32);
-    (hits, simd.store(wait).into_iter().fold(u8::MAX, u8::min).saturating_add(turn + 1))
+    (
+        hits,
+        simd.store(wait)
+            .into_iter()
+            .fold(u8::MAX, u8::min)
+            .saturating_add(turn + 1),
+    )
 }

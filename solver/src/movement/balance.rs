@@ -18,7 +18,11 @@ pub struct Balance {
 }
 
 impl Balance {
-    pub const MEASURED: Self = Self { children: 90, suspects: 300, uncounted: 1000 };
+    pub const MEASURED: Self = Self {
+        children: 90,
+        suspects: 300,
+        uncounted: 1000,
+    };
 }
 
 /// What one table's steps have cost so far, which tells what the next will.
@@ -38,9 +42,20 @@ pub struct Gauge {
 impl Gauge {
     pub fn new(balance: Balance, material: Material, action: Action, slots: usize) -> Self {
         // Three flying men have about six times the moves, but a sweep of them takes only twice as long.
-        let slots = if action == Action::Fly { slots / 3 } else { slots };
+        let slots = if action == Action::Fly {
+            slots / 3
+        } else {
+            slots
+        };
         let can_place = material.hand[0] > 0;
-        Self { balance, slots, can_place, uncounted: Some(0), children_before: usize::MAX, wins_before: 0 }
+        Self {
+            balance,
+            slots,
+            can_place,
+            uncounted: Some(0),
+            children_before: usize::MAX,
+            wins_before: 0,
+        }
     }
 
     /// How many positions, and how many suspects, a sparse step should list at the most.
@@ -56,7 +71,9 @@ impl Gauge {
             return (children + self.wins_before / 2 > most).then_some(Pass::Flag);
         }
         self.uncounted = self.uncounted.map(|uncounted| uncounted + children);
-        let wants_counts = self.uncounted.is_some_and(|uncounted| uncounted > self.slots / self.balance.uncounted);
+        let wants_counts = self
+            .uncounted
+            .is_some_and(|uncounted| uncounted > self.slots / self.balance.uncounted);
         // A frontier that grows this fast will soon be dense, and counts that are made now would be thrown away.
         let is_swelling = std::mem::replace(&mut self.children_before, children) < children / 2;
         // At the first depth, every position without a capture or a placement falls due.

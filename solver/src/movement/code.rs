@@ -27,7 +27,11 @@ pub fn is_code(byte: u8) -> bool {
 /// A mask of the `bytes` that are among these `codes`. The draw is none.
 #[inline(always)]
 pub fn among<S: Simd>(simd: S, bytes: S::Vector, codes: &RangeInclusive<u8>) -> S::Vector {
-    simd.select(simd.eq(bytes, simd.splat(Score::DRAW.0)), simd.splat(0), simd.within(bytes, codes))
+    simd.select(
+        simd.eq(bytes, simd.splat(Score::DRAW.0)),
+        simd.splat(0),
+        simd.within(bytes, codes),
+    )
 }
 
 /// The code for so many escapes, of which there are some.
@@ -39,7 +43,10 @@ pub fn of(escapes: usize) -> u8 {
 /// [`of`] for each byte.
 #[inline(always)]
 pub fn of_each<S: Simd>(simd: S, escapes: S::Vector) -> S::Vector {
-    let codes = simd.min(simd.add(escapes, simd.splat(ONE_ESCAPE - 1)), simd.splat(OPEN - 1));
+    let codes = simd.min(
+        simd.add(escapes, simd.splat(ONE_ESCAPE - 1)),
+        simd.splat(OPEN - 1),
+    );
     simd.sub(codes, simd.at_most(simd.splat(Score::DRAW.0), codes))
 }
 
@@ -62,7 +69,10 @@ mod tests {
     fn counts_run_down_to_the_loss_and_too_many_are_left_uncounted() {
         for escapes in 1..=54 {
             let code = of(escapes);
-            assert_eq!(Portable.store(of_each(Portable, Portable.splat(escapes as u8))), [code; 32]);
+            assert_eq!(
+                Portable.store(of_each(Portable, Portable.splat(escapes as u8))),
+                [code; 32]
+            );
             let expected = match escapes {
                 1 => 200,
                 2..=29 => of(escapes - 1),
@@ -70,6 +80,9 @@ mod tests {
             };
             assert_eq!(with_one_less(code, 200), expected, "{escapes} escapes");
         }
-        assert_eq!([1, 111, 128, 144].map(|score| with_one_less(score, 200)), [1, 111, 128, 144]);
+        assert_eq!(
+            [1, 111, 128, 144].map(|score| with_one_less(score, 200)),
+            [1, 111, 128, 144]
+        );
     }
 }

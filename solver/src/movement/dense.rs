@@ -27,18 +27,45 @@ pub fn step<S: Simd>(
     step: Step,
     pass: Pass,
 ) -> usize {
-    let (children, score) = (&members[members.len() - 1 - parent].grid, step.score());
+    let children = &members[members.len() - 1 - parent].grid;
+    let score = step.score();
     let (layout, (bytes, next_flags)) = match pass {
-        Pass::Count => (children.index().layout().clone(), (marks.bytes(simd, children, step), &mut [][..])),
-        _ => (flag_layout(children.index()), marks.flags(simd, members, parent, step)),
+        Pass::Count => (
+            children.index().layout().clone(),
+            (marks.bytes(simd, children, step), &mut [][..]),
+        ),
+        _ => (
+            flag_layout(children.index()),
+            marks.flags(simd, members, parent, step),
+        ),
     };
-    let source = Source { layout: &layout, bytes, in_mill: false };
-    let settling = Settling { simd, parents: &mut members[parent], source, next_flags, step };
-    let (least, most) = if pass == Pass::FlagSuspects { (SUSPECT, SUSPECT) } else { code::ALL.into_inner() };
+    let source = Source {
+        layout: &layout,
+        bytes,
+        in_mill: false,
+    };
+    let settling = Settling {
+        simd,
+        parents: &mut members[parent],
+        source,
+        next_flags,
+        step,
+    };
+    let (least, most) = if pass == Pass::FlagSuspects {
+        (SUSPECT, SUSPECT)
+    } else {
+        code::ALL.into_inner()
+    };
     match (step, pass) {
         (Step::Win { .. }, _) => settling.by::<Flags>(
             #[inline(always)]
-            move |scores, row, nth| simd.select(flagged(simd, row, nth), simd.min(scores, simd.splat(score)), scores),
+            move |scores, row, nth| {
+                simd.select(
+                    flagged(simd, row, nth),
+                    simd.min(scores, simd.splat(score)),
+                    scores,
+                )
+            },
         ),
         (_, Pass::Count) => settling.by::<Tallies>(
             #[inline(always)]
@@ -52,8 +79,13 @@ pub fn step<S: Simd>(
         _ => settling.by::<Flags>(
             #[inline(always)]
             move |scores, row, nth| {
-                let settled = simd.select(flagged(simd, row, nth), simd.splat(OPEN), simd.splat(score));
-                simd.select(may_lose(simd, scores, score, &(least..=most)), settled, scores)
+                let settled =
+                    simd.select(flagged(simd, row, nth), simd.splat(OPEN), simd.splat(score));
+                simd.select(
+                    may_lose(simd, scores, score, &(least..=most)),
+                    settled,
+                    scores,
+                )
             },
         ),
     }
@@ -67,8 +99,16 @@ fn flagged<S: Simd>(simd: S, row: &[Chunk], nth: usize) -> S::Vector {
 
 /// A mask of the slots whose loss with `score` is due, or that have one of these `codes`.
 #[inline(always)]
-fn may_lose<S: Simd>(simd: S, scores: S::Vector, score: u8, codes: &RangeInclusive<u8>) -> S::Vector {
-    simd.or(code::among(simd, scores, codes), simd.eq(scores, simd.splat(score)))
+fn may_lose<S: Simd>(
+    simd: S,
+    scores: S::Vector,
+    score: u8,
+    codes: &RangeInclusive<u8>,
+) -> S::Vector {
+    simd.or(
+        code::among(simd, scores, codes),
+        simd.eq(scores, simd.splat(score)),
+    )
 }
 
 /// A sweep of the marks in `source` to the `parents`.
@@ -83,31 +123,63 @@ struct Settling<'a, S> {
 
 impl<S: Simd> Settling<'_, S> {
     /// `rule` gives the new scores from the old, a row of cells, and the chunk's place in it.
-    fn by<C: Cells>(self, rule: impl Fn(S::Vector, &[Chunk], usize) -> S::Vector + Copy + Sync) -> usize {
-        let Self { simd, parents, source, next_flags, step } = self;
-        let (index, sources) = (parents.grid.index(), [source]);
-        let mut next_flags = flag_layout(index).split(next_flags).into_iter().map(|(_, flags)| flags);
-        let next_flags = index.layout().sheets().map(|_| next_flags.next().unwrap_or_default()).collect();
+    fn by<C: Cells>(
+        self,
+        rule: impl Fn(S::Vector, &[Chunk], usize) -> S::Vector + Copy + Sync,
+    ) -> usize {
+        let Self {
+            simd,
+            parents,
+            source,
+            next_flags,
+            step,
+        } = self;
+        let index = parents.grid.index();
+        let sources = [source];
+        let mut next_flags = flag_layout(index)
+            .split(next_flags)
+            .into_iter()
+            .map(|(_, flags)| flags);
+        let next_flags = index
+            .layout()
+            .sheets()
+            .map(|_| next_flags.next().unwrap_or_default())
+            .collect();
         let sweep = Sweep::<S, C>::new(simd, index.board(), parents.action, &sources);
-        sweep.sum_over(&mut parents.grid, next_flags, |sheet, slots, cells, next_flags: &mut &mut [u8]| {
-            simd.run(
-                #[inline(always)]
-                || {
-                    let (rule, score, marked, mut count) = (rule, step.score(), step.marked_next(), 0);
-                    let mut next_flags = next_flags.as_chunks_mut().0.chunks_exact_mut(8 * Flags::pitch(sheet.columns));
-                    let mut unwanted = [[0; 4]; MOST_LANES / 32];
-                    for (row, slots) in slots.chunks_exact_mut(Scores::pitch(sheet.columns)).enumerate() {
-                        let (cells, flags) = (cells.row(row), next_flags.next().unwrap_or(&mut unwanted));
-                        for (nth, (slots, flags)) in slots.iter_mut().zip(flags).enumerate() {
-                            let scores = rule(simd.load(slots), cells, nth);
-                            count += simd.pack(simd.eq(scores, simd.splat(score))).count_ones() as usize;
-                            *flags = simd.pack(simd.within(scores, &marked)).to_le_bytes();
-                            *slots = simd.store(scores);
+        sweep.sum_over(
+            &mut parents.grid,
+            next_flags,
+            |sheet, slots, cells, next_flags: &mut &mut [u8]| {
+                simd.run(
+                    #[inline(always)]
+                    || {
+                        let rule = rule;
+                        let score = step.score();
+                        let marked = step.marked_next();
+                        let mut count = 0;
+                        let mut next_flags = next_flags
+                            .as_chunks_mut()
+                            .0
+                            .chunks_exact_mut(8 * Flags::pitch(sheet.columns));
+                        let mut unwanted = [[0; 4]; MOST_LANES / 32];
+                        for (row, slots) in slots
+                            .chunks_exact_mut(Scores::pitch(sheet.columns))
+                            .enumerate()
+                        {
+                            let cells = cells.row(row);
+                            let flags = next_flags.next().unwrap_or(&mut unwanted);
+                            for (nth, (slots, flags)) in slots.iter_mut().zip(flags).enumerate() {
+                                let scores = rule(simd.load(slots), cells, nth);
+                                count += simd.pack(simd.eq(scores, simd.splat(score))).count_ones()
+                                    as usize;
+                                *flags = simd.pack(simd.within(scores, &marked)).to_le_bytes();
+                                *slots = simd.store(scores);
+                            }
                         }
-                    }
-                    count
-                },
-            )
-        })
+                        count
+                    },
+                )
+            },
+        )
     }
 }

@@ -59,7 +59,9 @@ impl Listed {
     }
 
     pub fn join(&self, other: &Self) -> Self {
-        Self::new(self.len() + other.len(), |sheet, all| all.extend(self.of(sheet).iter().chain(other.of(sheet))))
+        Self::new(self.len() + other.len(), |sheet, all| {
+            all.extend(self.of(sheet).iter().chain(other.of(sheet)))
+        })
     }
 }
 
@@ -71,17 +73,27 @@ pub struct Quota {
 
 impl Quota {
     pub fn new(limit: usize) -> Self {
-        Self { len: AtomicUsize::new(0), limit }
+        Self {
+            len: AtomicUsize::new(0),
+            limit,
+        }
     }
 
     /// Counts so many more positions, and says whether all are still worth listing.
     pub fn allows(&self, more: usize) -> bool {
         // Threads would fight over the counter if every empty sheet wrote to it.
-        more + if more == 0 { self.len.load(Relaxed) } else { self.len.fetch_add(more, Relaxed) } <= self.limit
+        more + if more == 0 {
+            self.len.load(Relaxed)
+        } else {
+            self.len.fetch_add(more, Relaxed)
+        } <= self.limit
     }
 
     pub fn finish(self, batches: Vec<Listed>) -> Frontier {
         let len = self.len.into_inner();
-        Frontier { len, batches: (len <= self.limit).then_some(batches) }
+        Frontier {
+            len,
+            batches: (len <= self.limit).then_some(batches),
+        }
     }
 }

@@ -87,7 +87,12 @@ pub struct Retrograde<S> {
 
 impl<S: Simd> Retrograde<S> {
     pub fn new(simd: S, set: TableSet) -> Self {
-        Self { simd, set, balance: Balance::MEASURED, last_loss: code::LAST_LOSS }
+        Self {
+            simd,
+            set,
+            balance: Balance::MEASURED,
+            last_loss: code::LAST_LOSS,
+        }
     }
 
     /// Finishes one or two tables, which hold their seeds. `reached` hears of each depth.
@@ -97,16 +102,22 @@ impl<S: Simd> Retrograde<S> {
         seeded: Vec<(Material, Induced)>,
         reached: impl Fn(usize) -> Result<(), SolveError>,
     ) -> Result<Vec<Values>, SolveError> {
-        let (metric, first) = (self.set.metric, seeded[0].0);
+        let metric = self.set.metric;
+        let first = seeded[0].0;
         let mut tables = self.open(seeded);
         let mut marks = Marks::new(memory, &tables)?;
         let last = 2 * usize::from(!self.last_loss.0);
-        let mut plies = if metric == Metric::ToEnd { last - 2 } else { self.set.clock_plies() };
+        let mut plies = if metric == Metric::ToEnd {
+            last - 2
+        } else {
+            self.set.clock_plies()
+        };
         for plies in 0..=plies {
             reached(plies)?;
             self.deepen(&mut tables, Step::at(plies as u16, metric), &mut marks);
         }
-        let goes_on = |table: &Member| table.tail.has_seeds() || table.last.iter().any(|found| found.len > 0);
+        let goes_on =
+            |table: &Member| table.tail.has_seeds() || table.last.iter().any(|found| found.len > 0);
         while metric == Metric::ToEnd && tables.iter().any(goes_on) {
             for steps in [last - 1, last].map(|plies| Step::at(plies as u16, metric)) {
                 plies += 1;
@@ -115,9 +126,13 @@ impl<S: Simd> Retrograde<S> {
                 let Some(step) = steps[0].or(steps[1]).filter(|_| depth <= Depth::MOST) else {
                     return Err(SolveError::Overflow(first));
                 };
-                tables.iter_mut().for_each(|table| tail::sow(table, depth, step));
+                tables
+                    .iter_mut()
+                    .for_each(|table| tail::sow(table, depth, step));
                 self.deepen(&mut tables, steps, &mut marks);
-                tables.iter_mut().for_each(|table| tail::reap(table, depth, step));
+                tables
+                    .iter_mut()
+                    .for_each(|table| tail::reap(table, depth, step));
             }
             tables.iter_mut().for_each(tail::end_round);
             marks.forget();
@@ -129,34 +144,75 @@ impl<S: Simd> Retrograde<S> {
     fn deepen(&self, tables: &mut [Member], steps: [Option<Step>; 2], marks: &mut Marks) {
         let parents = 0..tables.len();
         let mut take = |parent: usize, step: Option<Step>| {
-            step.map(|step| self.step(tables, parent, step, marks)).unwrap_or_default()
+            step.map(|step| self.step(tables, parent, step, marks))
+                .unwrap_or_default()
         };
-        let found: Vec<[Frontier; 2]> = parents.map(|parent| steps.map(|step| take(parent, step))).collect();
+        let found: Vec<[Frontier; 2]> = parents
+            .map(|parent| steps.map(|step| take(parent, step)))
+            .collect();
         for (table, found) in tables.iter_mut().zip(found) {
-            table.gauge.wins_before = if steps[0].is_some() { found[0].len } else { table.gauge.wins_before };
+            table.gauge.wins_before = if steps[0].is_some() {
+                found[0].len
+            } else {
+                table.gauge.wins_before
+            };
             table.last = found;
         }
     }
 
     fn open(&self, seeded: Vec<(Material, Induced)>) -> Vec<Member> {
-        let indexes: Vec<_> = seeded.iter().map(|(_, seeds)| seeds.values.index().clone()).collect();
-        let open = |((material, Induced { values: mut grid, has_slow }), children): ((Material, Induced), _)| {
-            let has_tail = self.set.metric == Metric::ToEnd && (has_slow || self.last_loss != code::LAST_LOSS);
+        let indexes: Vec<_> = seeded
+            .iter()
+            .map(|(_, seeds)| seeds.values.index().clone())
+            .collect();
+        let open = |(
+            (
+                material,
+                Induced {
+                    values: mut grid,
+                    has_slow,
+                },
+            ),
+            children,
+        ): ((Material, Induced), _)| {
+            let has_tail =
+                self.set.metric == Metric::ToEnd && (has_slow || self.last_loss != code::LAST_LOSS);
             let slow = has_tail.then(|| grid.slots_with(!self.last_loss.0..=self.last_loss.0));
             let tail = Tail::hold(&mut grid, slow.into_iter().flatten().map(|(slot, _)| slot));
             let action = Action::of(MoveKind::Slide, self.set.rules, material);
-            let waiting =
-                waiting::hold(IdleMills::find(self.set.rules, material, MoveKind::Slide, children), &mut grid);
-            let (batches, agendas) =
-                (Batch::all(action, grid.index(), children), [Agenda::of_wins(&grid), Agenda::of_losses(&grid)]);
+            let waiting = waiting::hold(
+                IdleMills::find(self.set.rules, material, MoveKind::Slide, children),
+                &mut grid,
+            );
+            let batches = Batch::all(action, grid.index(), children);
+            let agendas = [Agenda::of_wins(&grid), Agenda::of_losses(&grid)];
             let gauge = Gauge::new(self.balance, material, action, grid.bytes().len());
-            Member { grid, action, batches, agendas, waiting, tail, last: Default::default(), gauge }
+            Member {
+                grid,
+                action,
+                batches,
+                agendas,
+                waiting,
+                tail,
+                last: Default::default(),
+                gauge,
+            }
         };
-        seeded.into_iter().zip(indexes.iter().rev()).map(open).collect()
+        seeded
+            .into_iter()
+            .zip(indexes.iter().rev())
+            .map(open)
+            .collect()
     }
 
     /// Takes one step in `tables[parent]`, and gives the positions that now have its score.
-    fn step(&self, tables: &mut [Member], parent: usize, step: Step, marks: &mut Marks) -> Frontier {
+    fn step(
+        &self,
+        tables: &mut [Member],
+        parent: usize,
+        step: Step,
+        marks: &mut Marks,
+    ) -> Frontier {
         let twin = tables.len() - 1 - parent;
         let children = std::mem::take(&mut tables[twin].last[1 - step.kind()]);
         if children.len > 0 {
@@ -167,11 +223,18 @@ impl<S: Simd> Retrograde<S> {
         let pass = match tables[parent].gauge.choose(step, children.len) {
             Some(pass) => pass,
             None => {
-                let mut list = || sparse::list(self.simd, &mut tables[twin], 1 - step.kind(), step.child());
-                let children = (children.len > 0).then(|| children.batches.unwrap_or_else(&mut list));
+                let mut list =
+                    || sparse::list(self.simd, &mut tables[twin], 1 - step.kind(), step.child());
+                let children =
+                    (children.len > 0).then(|| children.batches.unwrap_or_else(&mut list));
                 let quotas = tables[parent].gauge.quotas();
-                let [mut found, suspects] =
-                    sparse::step(self.simd, &mut tables[parent], step, children.as_deref(), quotas);
+                let [mut found, suspects] = sparse::step(
+                    self.simd,
+                    &mut tables[parent],
+                    step,
+                    children.as_deref(),
+                    quotas,
+                );
                 if let Some(listed) = suspects.batches {
                     if suspects.len > 0 {
                         suspects::count(self.simd, tables, parent, step, &listed, &mut found);
@@ -181,14 +244,23 @@ impl<S: Simd> Retrograde<S> {
                 Pass::FlagSuspects
             }
         };
-        Frontier { len: dense::step(self.simd, marks, tables, parent, step, pass), batches: None }
+        Frontier {
+            len: dense::step(self.simd, marks, tables, parent, step, pass),
+            batches: None,
+        }
     }
 }
 
 /// What is still open at the end is drawn.
 fn close(Member { mut grid, tail, .. }: Member) -> Values {
     grid.parts().1.par_chunks_mut(1 << 20).for_each(|slots| {
-        slots.iter_mut().for_each(|slot| *slot = if code::ALL.contains(slot) { Score::DRAW.0 } else { *slot });
+        slots.iter_mut().for_each(|slot| {
+            *slot = if code::ALL.contains(slot) {
+                Score::DRAW.0
+            } else {
+                *slot
+            }
+        });
     });
     tail.finish(&mut grid);
     grid

@@ -33,19 +33,31 @@ static LISTS: LazyLock<Lists> = LazyLock::new(|| {
         let rings = counts.lanes();
         let lane = |(nth, ring): (usize, &Ring)| {
             let men = u16::from_le_bytes(ring.men());
-            let copies = rings[nth & !7..][..8].iter().rfold(0, |copies, other| copies << 1 | u8::from(other == ring));
+            let copies = rings[nth & !7..][..8]
+                .iter()
+                .rfold(0, |copies, other| copies << 1 | u8::from(other == ring));
             first_lanes[usize::from(men)] = ring.lane() as u16;
-            Lane { men, copies: if ring.lane() == nth { copies } else { 0 } }
+            Lane {
+                men,
+                copies: if ring.lane() == nth { copies } else { 0 },
+            }
         };
         rings.iter().enumerate().map(lane).collect()
     };
-    Lists { lanes: Counts::all().map(&mut list).collect(), first_lanes }
+    Lists {
+        lanes: Counts::all().map(&mut list).collect(),
+        first_lanes,
+    }
 });
 
 /// The outer, the middle and the inner ring of `points`. The six-men board has an empty middle one.
 pub fn split(board: Board, points: Points) -> [u8; 3] {
     let [outer, second, third] = points.rings();
-    if board == Board::Six { [outer, third, second] } else { [outer, second, third] }
+    if board == Board::Six {
+        [outer, third, second]
+    } else {
+        [outer, second, third]
+    }
 }
 
 /// Translates between the slots of one sheet and their [`Rings`].
@@ -65,7 +77,14 @@ impl SheetIndex {
     pub fn new(sheet: Sheet, start: u32) -> Self {
         let Lists { lanes, first_lanes } = &*LISTS;
         let [rows, columns] = [sheet.rows, sheet.columns].map(|counts| &lanes[counts.index()][..]);
-        Self { middle: sheet.middle, rows, columns, first_lanes, start, pitch: Grid::pitch(sheet.columns) as u32 }
+        Self {
+            middle: sheet.middle,
+            rows,
+            columns,
+            first_lanes,
+            start,
+            pitch: Grid::pitch(sheet.columns) as u32,
+        }
     }
 
     /// The number after that of its last slot.
@@ -77,10 +96,19 @@ impl SheetIndex {
     /// The men of a position.
     #[inline]
     pub fn men(&self, board: Board, rings: Rings) -> Men {
-        let (rings, middle) = (rings.to_le_bytes(), self.middle.men());
+        let rings = rings.to_le_bytes();
+        let middle = self.middle.men();
         // Exchanging two rings is its own inverse.
-        let side = |side: usize| split(board, Points::from_rings([rings[side], middle[side], rings[2 + side]]));
-        Men { mover: Points::from_rings(side(0)), waiter: Points::from_rings(side(1)) }
+        let side = |side: usize| {
+            split(
+                board,
+                Points::from_rings([rings[side], middle[side], rings[2 + side]]),
+            )
+        };
+        Men {
+            mover: Points::from_rings(side(0)),
+            waiter: Points::from_rings(side(1)),
+        }
     }
 
     #[inline(always)]
@@ -101,17 +129,21 @@ impl SheetIndex {
         let [row, column] = self.lanes(rings).map(|lane| lane as usize);
         let [rows, columns] = [self.rows[row], self.columns[column]].map(|lane| lane.copies);
         let slots = &mut slots[self.start as usize..];
-        let mut write = |row: usize, column: usize| slots[row * self.pitch as usize + column] = byte;
+        let mut write =
+            |row: usize, column: usize| slots[row * self.pitch as usize + column] = byte;
         // Nearly all symmetric rings stand in two lanes, so all four pairs are written without asking.
         if rows.count_ones() | columns.count_ones() < 4 {
             let last = |first: usize, copies: u8| (first & !7) + (copies | 1).ilog2() as usize;
-            let (other_row, other_column) = (last(row, rows), last(column, columns));
+            let other_row = last(row, rows);
+            let other_column = last(column, columns);
             write(row, column);
             write(row, other_column);
             write(other_row, column);
             write(other_row, other_column);
         } else {
-            for_each_bit(rows.into(), |r| for_each_bit(columns.into(), |c| write(row & !7 | r, column & !7 | c)));
+            for_each_bit(rows.into(), |r| {
+                for_each_bit(columns.into(), |c| write(row & !7 | r, column & !7 | c))
+            });
         }
     }
 
@@ -121,14 +153,20 @@ impl SheetIndex {
         // A sheet has fewer than 2^19 slots, for which this divides exactly.
         let reciprocal = u64::from(u32::MAX / self.pitch + 1);
         for run in listed.chunks(64) {
-            let (mut positions, mut wanted, mut symmetric) = ([0; 64], 0, 0);
+            let mut positions = [0; 64];
+            let mut wanted = 0;
+            let mut symmetric = 0;
             for (nth, (&slot, position)) in run.iter().zip(&mut positions).enumerate() {
                 let row = ((u64::from(slot - self.start) * reciprocal) >> 32) as u32;
                 let column = slot - self.start - row * self.pitch;
-                let (outer, inner) = (self.rows[row as usize], self.columns[column as usize]);
+                let outer = self.rows[row as usize];
+                let inner = self.columns[column as usize];
                 *position = u32::from(inner.men) << 16 | u32::from(outer.men);
-                wanted |= u64::from((outer.copies != 0) & (inner.copies != 0) & (slots[slot as usize] == byte)) << nth;
-                symmetric |= u64::from(outer.copies.count_ones() + inner.copies.count_ones() > 2) << nth;
+                wanted |= u64::from(
+                    (outer.copies != 0) & (inner.copies != 0) & (slots[slot as usize] == byte),
+                ) << nth;
+                symmetric |=
+                    u64::from(outer.copies.count_ones() + inner.copies.count_ones() > 2) << nth;
             }
             for_each_bit(wanted, |nth| out.push(positions[nth]));
             for_each_bit(

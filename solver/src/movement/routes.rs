@@ -42,13 +42,18 @@ pub struct Room {
 
 /// By symmetry: what becomes of the men on the first four points of a ring, and on the last four.
 static TURNS: LazyLock<[[Chunk; 2]; 8]> = LazyLock::new(|| {
-    let turned = |symmetry, men: usize| Ring::new([men as u8, 0]).image(Symmetry::new(symmetry)).men()[0];
+    let turned = |symmetry, men: usize| {
+        Ring::new([men as u8, 0])
+            .image(Symmetry::new(symmetry))
+            .men()[0]
+    };
     from_fn(|symmetry| [0, 4].map(|first| from_fn(|men| turned(symmetry, (men % 16) << first))))
 });
 
 /// Shuffles of [`Rings`] that exchange the sides, and that exchange the rings too.
 const EXCHANGES: [Chunk; 2] = {
-    let (mut exchanges, mut byte) = ([[0; 32]; 2], 0);
+    let mut exchanges = [[0; 32]; 2];
+    let mut byte = 0;
     while byte < 32 {
         (exchanges[0][byte], exchanges[1][byte]) = ((byte as u8 % 16) ^ 1, (byte as u8 % 16) ^ 3);
         byte += 1;
@@ -64,7 +69,11 @@ impl Batch {
         let batch = |sheets: &[Sheet]| {
             let mut batch = Self::default();
             for &sheet in sheets {
-                batch.add(sheet, unmove::legs(action, children.board(), sheet.middle), &numbers);
+                batch.add(
+                    sheet,
+                    unmove::legs(action, children.board(), sheet.middle),
+                    &numbers,
+                );
             }
             batch
         };
@@ -79,12 +88,26 @@ impl Batch {
                 let [movers, waiters] = counts.men();
                 Counts::of([waiters, movers.checked_add_signed(gain.into())?])
             };
-            let source = Sheet { middle, rows: after(sheet.rows, gains[0])?, columns: after(sheet.columns, gains[1])? };
-            let stored = if source.is_upright() { source } else { source.transposed() };
-            Some(Route { source: numbers.place(stored).start as u16, target, leg, transposed: !source.is_upright() })
+            let source = Sheet {
+                middle,
+                rows: after(sheet.rows, gains[0])?,
+                columns: after(sheet.columns, gains[1])?,
+            };
+            let stored = if source.is_upright() {
+                source
+            } else {
+                source.transposed()
+            };
+            Some(Route {
+                source: numbers.place(stored).start as u16,
+                target,
+                leg,
+                transposed: !source.is_upright(),
+            })
         };
         self.routes.extend((0..).zip(legs).filter_map(route));
-        self.indexes.push(SheetIndex::new(sheet, self.slots() as u32));
+        self.indexes
+            .push(SheetIndex::new(sheet, self.slots() as u32));
         self.legs.push(legs);
     }
 
@@ -94,8 +117,14 @@ impl Batch {
     }
 
     /// Cuts the `slots` of a table into its `batches`.
-    pub fn split<'a>(batches: &'a [Self], mut slots: &'a mut [u8]) -> Vec<(&'a Self, &'a mut [u8])> {
-        batches.iter().map_while(|batch| Some((batch, slots.split_off_mut(..batch.slots())?))).collect()
+    pub fn split<'a>(
+        batches: &'a [Self],
+        mut slots: &'a mut [u8],
+    ) -> Vec<(&'a Self, &'a mut [u8])> {
+        batches
+            .iter()
+            .map_while(|batch| Some((batch, slots.split_off_mut(..batch.slots())?)))
+            .collect()
     }
 
     #[inline(always)]
@@ -108,7 +137,8 @@ impl Batch {
     pub fn prepare<S: Simd>(&self, simd: S, children: &[Listed], room: &mut Room) {
         room.busy.clear();
         for routes in self.routes.chunks(64) {
-            let is_busy = |bits: u64, route: &Route| bits << 1 | u64::from(route.children(children).1 > 0);
+            let is_busy =
+                |bits: u64, route: &Route| bits << 1 | u64::from(route.children(children).1 > 0);
             for_each_bit(routes.iter().rfold(0, is_busy), |nth| {
                 simd.prefetch(routes[nth].children(children).0.as_ptr());
                 simd.prefetch(self.leg(routes[nth]).patterns.as_ptr());
@@ -129,17 +159,25 @@ impl Batch {
         const ENOUGH: usize = 32;
         let turns = &*TURNS;
         for routes in busy.chunk_by(|a, b| a.target == b.target) {
-            let (index, mut len) = (self.indexes[usize::from(routes[0].target)], 0);
+            let index = self.indexes[usize::from(routes[0].target)];
+            let mut len = 0;
             for &route in routes {
-                let (Leg { turn, patterns, .. }, (children, count)) = (self.leg(route), route.children(children));
+                let Leg { turn, patterns, .. } = self.leg(route);
+                let (children, count) = route.children(children);
                 parents.resize(parents.len().max(ENOUGH + 8 * patterns.len()), 0);
-                let (exchange, parents) = (simd.load(&EXCHANGES[usize::from(route.transposed)]), &mut parents[..]);
+                let exchange = simd.load(&EXCHANGES[usize::from(route.transposed)]);
+                let parents = &mut parents[..];
                 let turn = turns[turn.index()].each_ref().map(|table| simd.load(table));
-                for (nth, &eight) in children.as_chunks::<8>().0[..count.div_ceil(8)].iter().enumerate() {
+                for (nth, &eight) in children.as_chunks::<8>().0[..count.div_ceil(8)]
+                    .iter()
+                    .enumerate()
+                {
                     let present = !(u16::MAX << (count - 8 * nth).min(8)) as u8;
                     let eight = simd.translate(simd.pick(simd.load(&cast(eight)), exchange), turn);
                     for pattern in patterns {
-                        let out = parents[len..].first_chunk_mut().expect("there is room for eight from each pattern");
+                        let out = parents[len..]
+                            .first_chunk_mut()
+                            .expect("there is room for eight from each pattern");
                         len += simd.keep(eight, present, pattern, out);
                     }
                     if len >= ENOUGH {

@@ -40,7 +40,10 @@ impl Effect {
                 Step::Win { score, .. } => score.min(byte),
                 Step::Loss { score, .. } => code::with_one_less(byte, score),
             };
-            [next, u8::from(next != byte && [step.score(), SUSPECT].contains(&next))]
+            [
+                next,
+                u8::from(next != byte && [step.score(), SUSPECT].contains(&next)),
+            ]
         }))
     }
 }
@@ -90,7 +93,9 @@ impl Lists {
             self.due.len() + self.news.len(),
             #[inline(always)]
             |sheet, positions| {
-                let Some(index) = batch.indexes.get(sheet) else { return };
+                let Some(index) = batch.indexes.get(sheet) else {
+                    return;
+                };
                 for list in &mut lists {
                     let own;
                     (own, *list) = list.split_at(list.partition_point(|&slot| slot < index.end()));
@@ -110,9 +115,13 @@ pub fn step<S: Simd>(
     children: Option<&[Listed]>,
     quotas: [Quota; 2],
 ) -> [Frontier; 2] {
-    let (effect, is_loss) = (Effect::new(step), matches!(step, Step::Loss { .. }));
+    let effect = Effect::new(step);
+    let is_loss = matches!(step, Step::Loss { .. });
     let pages = parents.agendas[step.kind()].pages(parents.batches.iter().map(Batch::slots));
-    let batches = Batch::split(&parents.batches, parents.grid.parts().1).into_par_iter().zip(pages).with_max_len(4);
+    let batches = Batch::split(&parents.batches, parents.grid.parts().1)
+        .into_par_iter()
+        .zip(pages)
+        .with_max_len(4);
     let lists = batches.map(|((batch, slots), mut page)| {
         let found = LISTS.with_borrow_mut(|(lists, room)| {
             simd.run(
@@ -120,9 +129,17 @@ pub fn step<S: Simd>(
                 || {
                     children.inspect(|children| batch.prepare(simd, children, room));
                     // A win that falls due needs nothing but its place in the list, if there is still to be one.
-                    lists.begin(simd, (is_loss || quotas[0].allows(0)).then_some(&mut page), slots, step.score());
+                    lists.begin(
+                        simd,
+                        (is_loss || quotas[0].allows(0)).then_some(&mut page),
+                        slots,
+                        step.score(),
+                    );
                     if is_loss {
-                        lists.due.iter().for_each(|&due| slots[due as usize] = SUSPECT);
+                        lists
+                            .due
+                            .iter()
+                            .for_each(|&due| slots[due as usize] = SUSPECT);
                     }
                     if let Some(children) = children {
                         batch.follow(
@@ -149,17 +166,27 @@ pub fn step<S: Simd>(
             )
         });
         let [found, suspects] = found;
-        let kept = |listed: Listed, quota: &Quota| if quota.allows(listed.len()) { listed } else { Listed::default() };
+        let kept = |listed: Listed, quota: &Quota| {
+            if quota.allows(listed.len()) {
+                listed
+            } else {
+                Listed::default()
+            }
+        };
         (kept(found, &quotas[0]), kept(suspects, &quotas[1]))
     });
-    let ((found, suspects), [of_found, of_suspects]) = (lists.unzip(), quotas);
+    let (found, suspects) = lists.unzip();
+    let [of_found, of_suspects] = quotas;
     [of_found.finish(found), of_suspects.finish(suspects)]
 }
 
 /// The positions of `table` with a `score` of this `kind`, whose step it has taken.
 pub fn list<S: Simd>(simd: S, table: &mut Member, kind: usize, score: u8) -> Vec<Listed> {
     let pages = table.agendas[kind].pages(table.batches.iter().map(Batch::slots));
-    let batches = Batch::split(&table.batches, table.grid.parts().1).into_par_iter().zip(pages).with_max_len(4);
+    let batches = Batch::split(&table.batches, table.grid.parts().1)
+        .into_par_iter()
+        .zip(pages)
+        .with_max_len(4);
     let list = |((batch, slots), mut page): ((&Batch, &mut [u8]), Page)| {
         LISTS.with_borrow_mut(|(lists, _)| {
             simd.run(

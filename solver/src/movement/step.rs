@@ -15,11 +15,24 @@ pub enum Step {
 impl Step {
     /// The steps for the wins and for the losses in so many plies, where the metric has any.
     pub fn at(plies: u16, metric: Metric) -> [Option<Self>; 2] {
-        let score = |value: fn(Depth) -> Value, plies| Score::of(value(Depth::new(plies)), metric).map(|score| score.0);
-        let child = |value| plies.checked_sub(1).and_then(|plies| score(value, plies)).unwrap_or(0);
+        let score = |value: fn(Depth) -> Value, plies| {
+            Score::of(value(Depth::new(plies)), metric).map(|score| score.0)
+        };
+        let child = |value| {
+            plies
+                .checked_sub(1)
+                .and_then(|plies| score(value, plies))
+                .unwrap_or(0)
+        };
         [
-            score(Value::Win, plies).map(|score| Self::Win { score, child: child(Value::Loss) }),
-            score(Value::Loss, plies).map(|score| Self::Loss { score, child: child(Value::Win) }),
+            score(Value::Win, plies).map(|score| Self::Win {
+                score,
+                child: child(Value::Loss),
+            }),
+            score(Value::Loss, plies).map(|score| Self::Loss {
+                score,
+                child: child(Value::Win),
+            }),
         ]
     }
 

@@ -13,13 +13,26 @@ const TOGETHER: usize = 16;
 
 /// Adds the slots that the quiet moves of `men` lead to to `slots`, and asks for them.
 #[inline(always)]
-fn quiet_moves<S: Simd>(simd: S, action: Action, men: Men, children: &Grid, slots: &mut Vec<usize>) {
+fn quiet_moves<S: Simd>(
+    simd: S,
+    action: Action,
+    men: Men,
+    children: &Grid,
+    slots: &mut Vec<usize>,
+) {
     let board = children.index().board();
     let empty = board.points() - men.mover - men.waiter;
     for from in men.mover {
-        let targets = if action == Action::Fly { empty } else { empty & board.neighbours(from) };
+        let targets = if action == Action::Fly {
+            empty
+        } else {
+            empty & board.neighbours(from)
+        };
         for to in targets - board.mill_gaps(men.mover - from) {
-            let slot = children.index().slot(Men { mover: men.waiter, waiter: men.mover ^ from ^ to });
+            let slot = children.index().slot(Men {
+                mover: men.waiter,
+                waiter: men.mover ^ from ^ to,
+            });
             simd.prefetch(children.bytes().as_ptr().wrapping_add(slot));
             slots.push(slot);
         }
@@ -28,8 +41,15 @@ fn quiet_moves<S: Simd>(simd: S, action: Action, men: Men, children: &Grid, slot
 
 /// The byte that `step` gives each of these `suspects`.
 #[inline(always)]
-fn judge<S: Simd>(simd: S, action: Action, suspects: &[Men], children: &Grid, step: Step) -> Vec<u8> {
-    let (mut bytes, mut slots) = (Vec::with_capacity(suspects.len()), Vec::new());
+fn judge<S: Simd>(
+    simd: S,
+    action: Action,
+    suspects: &[Men],
+    children: &Grid,
+    step: Step,
+) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(suspects.len());
+    let mut slots = Vec::new();
     for suspects in suspects.chunks(TOGETHER) {
         let mut starts = [0; TOGETHER + 1];
         slots.clear();
@@ -37,9 +57,19 @@ fn judge<S: Simd>(simd: S, action: Action, suspects: &[Men], children: &Grid, st
             quiet_moves(simd, action, men, children, &mut slots);
             *end = slots.len();
         }
-        for moves in starts[..=suspects.len()].windows(2).map(|ends| &slots[ends[0]..ends[1]]) {
-            let escapes = moves.iter().filter(|&&slot| children.bytes()[slot] > step.child()).count();
-            bytes.push(if escapes == 0 { step.score() } else { code::of(escapes) });
+        for moves in starts[..=suspects.len()]
+            .windows(2)
+            .map(|ends| &slots[ends[0]..ends[1]])
+        {
+            let escapes = moves
+                .iter()
+                .filter(|&&slot| children.bytes()[slot] > step.child())
+                .count();
+            bytes.push(if escapes == 0 {
+                step.score()
+            } else {
+                code::of(escapes)
+            });
         }
     }
     bytes
@@ -54,21 +84,38 @@ pub fn count<S: Simd>(
     suspects: &[Listed],
     found: &mut Frontier,
 ) {
-    let (Member { grid, action, batches, .. }, children) = (&tables[parent], &tables[tables.len() - 1 - parent].grid);
+    let Member {
+        grid,
+        action,
+        batches,
+        ..
+    } = &tables[parent];
+    let children = &tables[tables.len() - 1 - parent].grid;
     // All are counted before any is written, for a table with even sides is its own children.
-    let bytes = batches.par_iter().zip(suspects).with_max_len(4).map(|(batch, suspects)| {
-        let in_sheets = batch.indexes.iter().enumerate().flat_map(|(sheet, index)| {
-            suspects.of(sheet).iter().map(move |&suspect| index.men(grid.index().board(), suspect))
+    let bytes = batches
+        .par_iter()
+        .zip(suspects)
+        .with_max_len(4)
+        .map(|(batch, suspects)| {
+            let in_sheets = batch.indexes.iter().enumerate().flat_map(|(sheet, index)| {
+                suspects
+                    .of(sheet)
+                    .iter()
+                    .map(move |&suspect| index.men(grid.index().board(), suspect))
+            });
+            let men: Vec<Men> = in_sheets.collect();
+            simd.run(
+                #[inline(always)]
+                || judge(simd, *action, &men, children, step),
+            )
         });
-        let men: Vec<Men> = in_sheets.collect();
-        simd.run(
-            #[inline(always)]
-            || judge(simd, *action, &men, children, step),
-        )
-    });
     let bytes: Vec<Vec<u8>> = bytes.collect();
     let Member { grid, batches, .. } = &mut tables[parent];
-    let batches = Batch::split(batches, grid.parts().1).into_par_iter().zip(suspects).zip(bytes).with_max_len(4);
+    let batches = Batch::split(batches, grid.parts().1)
+        .into_par_iter()
+        .zip(suspects)
+        .zip(bytes)
+        .with_max_len(4);
     let lost = batches.map(|(((batch, slots), suspects), bytes)| {
         let mut bytes = bytes.into_iter();
         Listed::new(suspects.len(), |sheet, lost| {
@@ -81,7 +128,10 @@ pub fn count<S: Simd>(
     let lost: Vec<Listed> = lost.collect();
     found.len += lost.iter().map(Listed::len).sum::<usize>();
     if let Some(found) = &mut found.batches {
-        let with_any = found.par_iter_mut().zip(&lost).filter(|(_, lost)| lost.len() > 0);
+        let with_any = found
+            .par_iter_mut()
+            .zip(&lost)
+            .filter(|(_, lost)| lost.len() > 0);
         with_any.for_each(|(found, lost)| *found = found.join(lost));
     }
 }

@@ -30,11 +30,18 @@ pub struct Tail {
 impl Tail {
     /// Takes the `slow` seeds out of `seeded`.
     pub fn hold(seeded: &mut Values, slow: impl Iterator<Item = u32>) -> Self {
-        let depth = |slot: u32| Some((slot, seeded.value_in(slot as usize, Metric::ToEnd).depth()?));
+        let depth =
+            |slot: u32| Some((slot, seeded.value_in(slot as usize, Metric::ToEnd).depth()?));
         let mut seeds: Vec<DeepSlot> = slow.filter_map(depth).collect();
         seeds.sort_unstable_by_key(|&(_, depth)| Reverse(depth));
-        seeds.iter().for_each(|&(slot, _)| seeded.parts().1[slot as usize] = Score::DRAW.0);
-        Self { seeds, found: Vec::new(), round: 0 }
+        seeds
+            .iter()
+            .for_each(|&(slot, _)| seeded.parts().1[slot as usize] = Score::DRAW.0);
+        Self {
+            seeds,
+            found: Vec::new(),
+            round: 0,
+        }
     }
 
     pub fn has_seeds(&self) -> bool {
@@ -49,7 +56,8 @@ impl Tail {
 
 /// Gives the score of `step` to the seeds of `depth`, unless a quiet move has done better.
 pub fn sow(member: &mut Member, depth: Depth, step: Step) {
-    let (slots, mut has_sown) = (member.grid.parts().1, false);
+    let slots = member.grid.parts().1;
+    let mut has_sown = false;
     while let Some((slot, _)) = member.tail.seeds.pop_if(|seed| seed.1 == depth) {
         if slots[slot as usize] == Score::DRAW.0 {
             slots[slot as usize] = step.score();
@@ -64,21 +72,40 @@ pub fn sow(member: &mut Member, depth: Depth, step: Step) {
 
 /// Lists the positions that `step` has just decided, at `depth`.
 pub fn reap(member: &mut Member, depth: Depth, step: Step) {
-    let (Frontier { len, batches }, grid) = (&member.last[step.kind()], &member.grid);
-    let has_any = |nth: usize| *len > 0 && batches.as_ref().is_none_or(|all| !all[nth / BATCH].of(nth).is_empty());
-    let places = grid.index().layout().sheets().enumerate().filter(|&(nth, _)| has_any(nth));
+    let Frontier { len, batches } = &member.last[step.kind()];
+    let grid = &member.grid;
+    let has_any = |nth: usize| {
+        *len > 0
+            && batches
+                .as_ref()
+                .is_none_or(|all| !all[nth / BATCH].of(nth).is_empty())
+    };
+    let places = grid
+        .index()
+        .layout()
+        .sheets()
+        .enumerate()
+        .filter(|&(nth, _)| has_any(nth));
     let places: Vec<_> = places.map(|(_, (_, place))| place).collect();
-    member.tail.found.par_extend(places.into_par_iter().flat_map_iter(|place| {
-        let slots = memchr::memchr_iter(step.score(), &grid.bytes()[place.clone()]);
-        slots.map(move |offset| ((place.start + offset) as u32, depth))
-    }));
+    member
+        .tail
+        .found
+        .par_extend(places.into_par_iter().flat_map_iter(|place| {
+            let slots = memchr::memchr_iter(step.score(), &grid.bytes()[place.clone()]);
+            slots.map(move |offset| ((place.start + offset) as u32, depth))
+        }));
 }
 
 /// Frees the two scores for the next round.
 pub fn end_round(member: &mut Member) {
-    let (Tail { found, round, .. }, slots) = (&mut member.tail, member.grid.parts().1);
+    let Tail { found, round, .. } = &mut member.tail;
+    let slots = member.grid.parts().1;
     for &(slot, _) in &found[std::mem::replace(round, found.len())..] {
         let slot = &mut slots[slot as usize];
-        *slot = if Score(*slot).is_loss() { *slot + 1 } else { *slot - 1 };
+        *slot = if Score(*slot).is_loss() {
+            *slot + 1
+        } else {
+            *slot - 1
+        };
     }
 }

@@ -38,7 +38,10 @@ fn lacking(mut test: Test, mut line: Rings) -> Vec<Test> {
     let mut parts = Vec::new();
     while line != 0 {
         let man = line & line.wrapping_neg();
-        parts.push(Test { care: test.care | man, ..test });
+        parts.push(Test {
+            care: test.care | man,
+            ..test
+        });
         (test.care, test.want, line) = (test.care | man, test.want | man, line - man);
     }
     parts
@@ -46,17 +49,27 @@ fn lacking(mut test: Test, mut line: Rings) -> Vec<Test> {
 
 /// The middle ring after a move from `middle`, and the tests for the children in which it has closed no mill.
 fn tests(board: Board, middle: Ring, from: Point, to: Point) -> Option<(Ring, Vec<Test>)> {
-    let ([mover, waiter], (left, left_middle), (entered, entered_middle)) =
-        (middle.men(), bits(board, from.into()), bits(board, to.into()));
+    let [mover, waiter] = middle.men();
+    let (left, left_middle) = bits(board, from.into());
+    let (entered, entered_middle) = bits(board, to.into());
     if left_middle & !mover != 0 || entered_middle & (mover | waiter) != 0 {
         return None;
     }
     let mover = mover ^ left_middle ^ entered_middle;
-    let mut tests = vec![Test { care: entered | left | left << 8, want: entered }];
-    for line in board.mill_lines().filter(|line| line.contains(to) && !line.contains(from)) {
+    let mut tests = vec![Test {
+        care: entered | left | left << 8,
+        want: entered,
+    }];
+    for line in board
+        .mill_lines()
+        .filter(|line| line.contains(to) && !line.contains(from))
+    {
         let (others, in_middle) = bits(board, line - to);
         if in_middle & !mover == 0 {
-            tests = tests.into_iter().flat_map(|test| lacking(test, others)).collect();
+            tests = tests
+                .into_iter()
+                .flat_map(|test| lacking(test, others))
+                .collect();
         }
     }
     (!tests.is_empty()).then_some((Ring::new([mover, waiter]), tests))
@@ -66,21 +79,40 @@ fn list(action: Action, board: Board, middle: Ring) -> Vec<Leg> {
     // By leg, and then by flip: a move and the move back flip the same bits, and so can share a pattern.
     let mut found = BTreeMap::<_, BTreeMap<Rings, Vec<Test>>>::new();
     for from in board.points() {
-        for to in if action == Action::Fly { board.points() - from } else { board.neighbours(from) } {
-            let Some((after, tests)) = tests(board, middle, from, to) else { continue };
+        for to in if action == Action::Fly {
+            board.points() - from
+        } else {
+            board.neighbours(from)
+        } {
+            let Some((after, tests)) = tests(board, middle, from, to) else {
+                continue;
+            };
             let [left, entered] = [from, to].map(|point| split(board, point.into()));
             let gains = [0, 2].map(|ring| i8::from(entered[ring] != 0) - i8::from(left[ring] != 0));
             let flip = bits(board, Points::from(from) | to).0;
-            found.entry((after, gains)).or_default().entry(flip).or_default().extend(tests);
+            found
+                .entry((after, gains))
+                .or_default()
+                .entry(flip)
+                .or_default()
+                .extend(tests);
         }
     }
     let patterns = |(&flip, tests): (&Rings, &Vec<Test>)| {
-        let pattern = |tests: &[Test]| Pattern { tests: from_fn(|nth| tests[nth % tests.len()]), flip };
+        let pattern = |tests: &[Test]| Pattern {
+            tests: from_fn(|nth| tests[nth % tests.len()]),
+            flip,
+        };
         tests.chunks(3).map(pattern).collect::<Vec<_>>()
     };
     let leg = |((after, gains), by_flip): ((Ring, _), BTreeMap<_, _>)| {
         let (middle, to_leader) = after.swapped().leader();
-        Leg { middle, turn: to_leader.inverse(), gains, patterns: by_flip.iter().flat_map(patterns).collect() }
+        Leg {
+            middle,
+            turn: to_leader.inverse(),
+            gains,
+            patterns: by_flip.iter().flat_map(patterns).collect(),
+        }
     };
     found.into_iter().map(leg).collect()
 }
@@ -90,7 +122,15 @@ pub fn legs(action: Action, board: Board, middle: Ring) -> &'static [Leg] {
     type ByLeader = Vec<OnceLock<Vec<Leg>>>;
     static LEGS: [[[OnceLock<ByLeader>; Counts::LEN]; Board::ALL.len()]; 2] =
         [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
-    let by_leader = LEGS[usize::from(action == Action::Fly)][board as usize][middle.counts().index()]
-        .get_or_init(|| middle.counts().lanes().chunks(8).map(|_| OnceLock::new()).collect());
+    let by_leader = LEGS[usize::from(action == Action::Fly)][board as usize]
+        [middle.counts().index()]
+    .get_or_init(|| {
+        middle
+            .counts()
+            .lanes()
+            .chunks(8)
+            .map(|_| OnceLock::new())
+            .collect()
+    });
     by_leader[middle.lane() / 8].get_or_init(|| list(action, board, middle))
 }

@@ -16,8 +16,17 @@ pub struct Waiting {
 
 /// Holds each position of `mills` at a draw, unless its seed in `grid` is better.
 pub fn hold(mills: IdleMills, grid: &mut Grid) -> Vec<Waiting> {
-    let waiting: Vec<_> = mills.0.into_iter().map(|mill| Waiting { seed: grid.get(mill.parent), mill }).collect();
-    waiting.iter().for_each(|held| grid.set(held.mill.parent, held.seed.min(Score::DRAW)));
+    let waiting: Vec<_> = mills
+        .0
+        .into_iter()
+        .map(|mill| Waiting {
+            seed: grid.get(mill.parent),
+            mill,
+        })
+        .collect();
+    waiting
+        .iter()
+        .for_each(|held| grid.set(held.mill.parent, held.seed.min(Score::DRAW)));
     waiting
 }
 
@@ -35,13 +44,20 @@ pub fn hold_again(Member { waiting, grid, .. }: &mut Member, score: Score) {
 pub fn release(members: &mut [Member], parent: usize, step: Step) {
     let waiting = std::mem::take(&mut members[parent].waiting);
     let children = members[members.len() - 1 - parent].grid.bytes();
-    let (decided, waiting): (Vec<_>, Vec<_>) = waiting.into_par_iter().with_min_len(1024).partition(|held| {
-        let mut scores = held.mill.children.iter().map(|&slot| children[slot as usize]);
-        match step {
-            Step::Win { child, .. } => scores.any(|score| score == child),
-            Step::Loss { child, .. } => scores.all(|score| score <= child),
-        }
-    });
+    let (decided, waiting): (Vec<_>, Vec<_>) = waiting
+        .into_par_iter()
+        .with_min_len(1024)
+        .partition(|held| {
+            let mut scores = held
+                .mill
+                .children
+                .iter()
+                .map(|&slot| children[slot as usize]);
+            match step {
+                Step::Win { child, .. } => scores.any(|score| score == child),
+                Step::Loss { child, .. } => scores.all(|score| score <= child),
+            }
+        });
     let member = &mut members[parent];
     member.waiting = waiting;
     let (index, slots) = member.grid.parts();

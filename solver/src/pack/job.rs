@@ -34,17 +34,30 @@ impl Task {
     /// The length of its file in `out`, if that is there and sound. One that is too new or unreadable is an error.
     fn done(self, out: &Store) -> Result<Option<usize>, TableError> {
         let checked = match self.form {
-            Form::Part(part) => out.open_part(self.id, part).map(|part| part.check().map(|()| part.file_len())),
-            form => out.open_as(self.id, form).map(|table| table.check().map(|()| table.file_len())),
+            Form::Part(part) => out
+                .open_part(self.id, part)
+                .map(|part| part.check().map(|()| part.file_len())),
+            form => out
+                .open_as(self.id, form)
+                .map(|table| table.check().map(|()| table.file_len())),
         };
         match checked {
-            Err(error @ TableError::Unusable { fault: Fault::Newer(_) | Fault::Io(_), .. }) => Err(error),
+            Err(
+                error @ TableError::Unusable {
+                    fault: Fault::Newer(_) | Fault::Io(_),
+                    ..
+                },
+            ) => Err(error),
             checked => Ok(checked.ok().and_then(Result::ok)),
         }
     }
 
     fn make(self, store: &Store) -> Result<Vec<u8>, TableError> {
-        let table = if self.form == Form::Clock { store.clock_table(self.id)? } else { store.table(self.id)? };
+        let table = if self.form == Form::Clock {
+            store.clock_table(self.id)?
+        } else {
+            store.table(self.id)?
+        };
         let bytes = match self.form {
             Form::Part(part) => plane::pack_part(table, part),
             _ => table.check().and_then(|()| Ok(table.bytes()?.into_owned())),
@@ -60,7 +73,9 @@ fn publish(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let unfinished = path.with_added_extension("unfinished");
     let mut file = File::create(&unfinished)?;
     // On a full disk, the room is better given back.
-    file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
+    file.write_all(bytes)
+        .and_then(|()| file.sync_all())
+        .inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
     drop(file);
     fs::rename(&unfinished, path)
 }
@@ -75,27 +90,52 @@ pub fn pack(
     out: &Path,
     progress: &(dyn Fn(&str, f64) + Sync),
 ) -> Result<Packed, PackError> {
-    let Plan { tasks, tables, missing } = Plan::new(store, set, depths)?;
+    let Plan {
+        tasks,
+        tables,
+        missing,
+    } = Plan::new(store, set, depths)?;
     if let Some(error) = missing.clone().filter(|_| tables == 0) {
         return Err(error.into());
     }
-    fs::create_dir_all(out).map_err(|source| PackError::File { path: out.to_owned(), source })?;
-    let (earlier, mut open, mut bytes) = (Store::new(Some(out.to_owned()), 0), Vec::new(), 0);
+    fs::create_dir_all(out).map_err(|source| PackError::File {
+        path: out.to_owned(),
+        source,
+    })?;
+    let earlier = Store::new(Some(out.to_owned()), 0);
+    let mut open = Vec::new();
+    let mut bytes = 0;
     for &task in &tasks {
         match task.done(&earlier)? {
             Some(len) => bytes += len as u64,
             None => open.push(task),
         }
     }
-    let (total, done) = (open.iter().map(|task| task.cost).sum::<u64>(), AtomicU64::new(0));
+    let total = open.iter().map(|task| task.cost).sum::<u64>();
+    let done = AtomicU64::new(0);
     progress("starting", 0.0);
     let run = |task: &Task| {
-        let (file, path) = (task.make(store)?, out.join(task.id.path_of(task.form)));
+        let file = task.make(store)?;
+        let path = out.join(task.id.path_of(task.form));
         publish(&path, &file).map_err(|source| PackError::File { path, source })?;
-        progress(&task.id.material.to_string(), (done.fetch_add(task.cost, Relaxed) + task.cost) as f64 / total as f64);
+        progress(
+            &task.id.material.to_string(),
+            (done.fetch_add(task.cost, Relaxed) + task.cost) as f64 / total as f64,
+        );
         Ok(file.len() as u64)
     };
-    bytes += open.iter().par_bridge().map(run).sum::<Result<u64, PackError>>()?;
+    bytes += open
+        .iter()
+        .par_bridge()
+        .map(run)
+        .sum::<Result<u64, PackError>>()?;
     let with_depths = tasks.iter().filter(|task| task.form == Form::Table).count();
-    Ok(Packed { tables, with_depths, files: tasks.len(), written: open.len(), bytes, missing })
+    Ok(Packed {
+        tables,
+        with_depths,
+        files: tasks.len(),
+        written: open.len(),
+        bytes,
+        missing,
+    })
 }

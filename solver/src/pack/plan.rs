@@ -31,12 +31,28 @@ pub struct Plan {
 /// The units of at most `most` bytes from which play leads only to other such. So where a pocket has a
 /// depth, it has the line to the very end.
 fn small_endings(set: TableSet, sizes: &BTreeMap<Material, u64>, most: u64) -> BTreeSet<Material> {
-    let (graph, mut small) = (set.graph(), BTreeSet::new());
-    let size = |&material: &Material| if graph.is_stored(material) { sizes.get(&material).copied() } else { Some(0) };
+    let graph = set.graph();
+    let mut small = BTreeSet::new();
+    let size = |&material: &Material| {
+        if graph.is_stored(material) {
+            sizes.get(&material).copied()
+        } else {
+            Some(0)
+        }
+    };
     for material in graph.units() {
         let unit = graph.unit(material);
-        let is_small = unit.iter().map(size).sum::<Option<u64>>().is_some_and(|bytes| bytes <= most);
-        if is_small && graph.inputs(material).iter().all(|input| small.contains(input)) {
+        let is_small = unit
+            .iter()
+            .map(size)
+            .sum::<Option<u64>>()
+            .is_some_and(|bytes| bytes <= most);
+        if is_small
+            && graph
+                .inputs(material)
+                .iter()
+                .all(|input| small.contains(input))
+        {
             small.extend(unit);
         }
     }
@@ -46,7 +62,9 @@ fn small_endings(set: TableSet, sizes: &BTreeMap<Material, u64>, most: u64) -> B
 impl Plan {
     /// For the tables of `set` that are in `store`. Endings of up to so many bytes keep their `depths`.
     pub fn new(store: &Store, set: TableSet, depths: u64) -> Result<Self, TableError> {
-        let (mut sizes, mut missing, mut tasks) = (BTreeMap::new(), None, Vec::new());
+        let mut sizes = BTreeMap::new();
+        let mut missing = None;
+        let mut tasks = Vec::new();
         for id in set.stored() {
             match store.table(id) {
                 Ok(table) => drop(sizes.insert(id.material, table.file_len() as u64)),
@@ -59,22 +77,39 @@ impl Plan {
         for (&material, &bytes) in &sizes {
             let id = set.table(material);
             match set.has_clock_tables().then(|| store.clock_table(id)) {
-                Some(Ok(_)) => tasks.push(Task { id: id.in_metric(Metric::ToCapture), form: Form::Clock, cost: 1 }),
+                Some(Ok(_)) => tasks.push(Task {
+                    id: id.in_metric(Metric::ToCapture),
+                    form: Form::Clock,
+                    cost: 1,
+                }),
                 Some(Err(error)) if error.is_missing() => clock_missing = Some(error),
                 Some(Err(error)) => return Err(error),
                 None => {}
             }
             if small.contains(&material) {
-                tasks.push(Task { id, form: Form::Table, cost: 1 });
+                tasks.push(Task {
+                    id,
+                    form: Form::Table,
+                    cost: 1,
+                });
                 continue;
             }
             // Every tile is read. Only those with more than one outcome are learnt, and they make the table's bytes.
             let tiling = Tiling::new(id);
-            let cost = |tiles: u64| 30 * tiles + (4 * bytes / tiling.parts() as u64).min(200 * tiles);
-            let task = |part| Task { id, form: Form::Part(part), cost: cost(tiling.tiles(part).len() as u64) };
+            let cost =
+                |tiles: u64| 30 * tiles + (4 * bytes / tiling.parts() as u64).min(200 * tiles);
+            let task = |part| Task {
+                id,
+                form: Form::Part(part),
+                cost: cost(tiling.tiles(part).len() as u64),
+            };
             tasks.extend((0..tiling.parts()).map(task));
         }
         tasks.sort_by_key(|task| Reverse(task.cost));
-        Ok(Self { tasks, tables: sizes.len(), missing: missing.or(clock_missing) })
+        Ok(Self {
+            tasks,
+            tables: sizes.len(),
+            missing: missing.or(clock_missing),
+        })
     }
 }

@@ -7,7 +7,9 @@
 use crate::pack::plane::{Plane, busy_tiles, entries};
 use bytemuck::{cast, cast_slice_mut};
 use fastrand::Rng;
-use merels_tables::pocket::{CERTAIN, FEATURES, MOST_WEIGHT, Net, PlaneSheet, Strip, UNITS, Units, View, chance};
+use merels_tables::pocket::{
+    CERTAIN, FEATURES, MOST_WEIGHT, Net, PlaneSheet, Strip, UNITS, Units, View, chance,
+};
 use merels_tables::{Ring, TableId};
 use std::array::from_fn;
 use wide::{i8x16, i16x16, u8x16};
@@ -28,7 +30,8 @@ const DECAY: f32 = 0.0006;
 
 /// How each unit bears on the output.
 const SIGNS: [f32; UNITS] = {
-    let (mut signs, mut unit) = ([1.0; UNITS], UNITS / 2);
+    let mut signs = [1.0; UNITS];
+    let mut unit = UNITS / 2;
     while unit < UNITS {
         (signs[unit], unit) = (-1.0, unit + 1);
     }
@@ -89,8 +92,15 @@ impl Trainer {
             steps: 0,
         };
         let features: Vec<_> = (0..FEATURES).map(&mut feature).collect();
-        let net = Net(Box::new(from_fn(|nth| rounded(&features[nth].weights, 1.0))));
-        Self { id, features, net, random }
+        let net = Net(Box::new(from_fn(|nth| {
+            rounded(&features[nth].weights, 1.0)
+        })));
+        Self {
+            id,
+            features,
+            net,
+            random,
+        }
     }
 
     #[inline(always)]
@@ -104,24 +114,36 @@ impl Trainer {
 
     /// Adds the gradient of one square of samples.
     fn study(&mut self, Source { sheet, rows, .. }: &Source) {
-        let (view, strips) = (View::new(self.id, sheet.sheet.middle), Strip::all(sheet.sheet.columns));
+        let view = View::new(self.id, sheet.sheet.middle);
+        let strips = Strip::all(sheet.sheet.columns);
         let middle = self.net.add(Units::ZERO, view.middle_features());
         let columns: [_; SQUARE] = from_fn(|_| {
             let (across, strip) = pick(strips, &mut self.random);
             let (place, &inner) = pick(&strip.rings, &mut self.random);
             (across, place, view.spokes(inner), view.ring_features(inner))
         });
-        let column_sums: [Units; SQUARE] = from_fn(|nth| self.net.add(middle, columns[nth].3).for_column());
+        let column_sums: [Units; SQUARE] =
+            from_fn(|nth| self.net.add(middle, columns[nth].3).for_column());
         let mut column_errors = [Units::ZERO; SQUARE];
         // All are fetched first, so that their cache misses overlap.
         let rows: [(Ring, u64); SQUARE] = from_fn(|_| {
             let &(outer, first, row) = pick(rows, &mut self.random).1;
-            let bit = |&(across, place, ..): &(usize, usize, _, _)| sheet.tiles[first + across][row] >> place & 1;
-            (outer, columns.iter().rev().fold(0, |bits, column| bits << 1 | bit(column)))
+            let bit = |&(across, place, ..): &(usize, usize, _, _)| {
+                sheet.tiles[first + across][row] >> place & 1
+            };
+            (
+                outer,
+                columns
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, column| bits << 1 | bit(column)),
+            )
         });
         for (outer, bits) in rows {
-            let (features, rings) = (view.ring_features(outer), view.row(outer));
-            let (row_sums, mut row_errors) = (self.net.add(Units::ZERO, features).for_row(), Units::ZERO);
+            let features = view.ring_features(outer);
+            let rings = view.row(outer);
+            let row_sums = self.net.add(Units::ZERO, features).for_row();
+            let mut row_errors = Units::ZERO;
             for nth in 0..SQUARE {
                 let threats = rings.threats(columns[nth].2);
                 let active = Units::active(&row_sums, &column_sums[nth], &self.net.0[threats]);
@@ -131,9 +153,11 @@ impl Trainer {
                 if error != 0 {
                     let mut errors = Units::ZERO;
                     for (errors, active) in errors.0.iter_mut().zip(active.0) {
-                        *errors = !active.simd_eq(u8x16::splat(0)).cast_signed() & i8x16::splat(error);
+                        *errors =
+                            !active.simd_eq(u8x16::splat(0)).cast_signed() & i8x16::splat(error);
                     }
-                    (row_errors, column_errors[nth]) = (row_errors.plus(&errors), column_errors[nth].plus(&errors));
+                    row_errors = row_errors.plus(&errors);
+                    column_errors[nth] = column_errors[nth].plus(&errors);
                     self.blame([threats], &errors);
                 }
             }
@@ -141,7 +165,11 @@ impl Trainer {
                 self.blame(features, &row_errors);
             }
         }
-        for (column, errors) in columns.iter().zip(&column_errors).filter(|(_, errors)| **errors != Units::ZERO) {
+        for (column, errors) in columns
+            .iter()
+            .zip(&column_errors)
+            .filter(|(_, errors)| **errors != Units::ZERO)
+        {
             self.blame(column.3, errors);
             self.blame(view.middle_features(), errors);
         }
@@ -150,7 +178,8 @@ impl Trainer {
     /// Moves the weights along their gradients, at this share of the full `pace`, as RMSProp does.
     fn step(&mut self, pace: f32) {
         let most = f32::from(FINER * MOST_WEIGHT);
-        let (rate, kept) = (pace * RATE, 1.0 - pace * DECAY);
+        let rate = pace * RATE;
+        let kept = 1.0 - pace * DECAY;
         for (feature, units) in self.features.iter_mut().zip(self.net.0.iter_mut()) {
             let gradient: [i16; UNITS] = cast(std::mem::take(&mut feature.gradient));
             if gradient == [0; UNITS] {
@@ -158,7 +187,12 @@ impl Trainer {
             }
             feature.steps += 1;
             let news = 1.0 / feature.steps.min(100) as f32;
-            for (unit, (weight, energy)) in feature.weights.iter_mut().zip(&mut feature.energy).enumerate() {
+            for (unit, (weight, energy)) in feature
+                .weights
+                .iter_mut()
+                .zip(&mut feature.energy)
+                .enumerate()
+            {
                 let slope = f32::from(gradient[unit]) * SIGNS[unit];
                 *energy += news * (slope * slope + 0.01 - *energy);
                 *weight = (kept * *weight + rate * slope / energy.sqrt()).clamp(-most, most);
@@ -170,7 +204,11 @@ impl Trainer {
     /// The net for the file. A feature that has never mattered gets no weights.
     fn finish(self) -> Net {
         let units = |Feature { weights, steps, .. }: &Feature| {
-            if *steps == 0 { Units::ZERO } else { rounded(weights, 1.0 / f32::from(FINER)) }
+            if *steps == 0 {
+                Units::ZERO
+            } else {
+                rounded(weights, 1.0 / f32::from(FINER))
+            }
         };
         Net(Box::new(from_fn(|nth| units(&self.features[nth]))))
     }
@@ -182,12 +220,20 @@ fn samples(entries: u64) -> u64 {
 }
 
 pub fn train(plane: &Plane) -> Net {
-    let (mut sources, mut total) = (Vec::new(), 0);
+    let mut sources = Vec::new();
+    let mut total = 0;
     for sheet in &plane.sheets {
-        total += busy_tiles(sheet).map(|(_, frame, _)| entries(frame)).sum::<u64>();
-        sources.push(Source { sheet, rows: sheet.rows().collect(), running_total: total });
+        total += busy_tiles(sheet)
+            .map(|(_, frame, _)| entries(frame))
+            .sum::<u64>();
+        sources.push(Source {
+            sheet,
+            rows: sheet.rows().collect(),
+            running_total: total,
+        });
     }
-    let (mut trainer, steps) = (Trainer::new(plane.id), samples(total) / SAMPLES_PER_STEP);
+    let mut trainer = Trainer::new(plane.id);
+    let steps = samples(total) / SAMPLES_PER_STEP;
     for step in 0..steps {
         for _ in 0..SQUARES_PER_STEP {
             let lot = trainer.random.u64(..total);

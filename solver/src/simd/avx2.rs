@@ -1,6 +1,9 @@
 //! [`Simd`] with AVX2. A solve was measured at 1.5 times the speed of the portable path.
 
-#![expect(unsafe_code, reason = "instructions that are chosen at run time have no safe form")]
+#![expect(
+    unsafe_code,
+    reason = "instructions that are chosen at run time have no safe form"
+)]
 
 use super::turns::{PLACES, TURNS};
 use super::{Chunk, Pattern, Simd};
@@ -15,7 +18,8 @@ pub struct Avx2(());
 impl Avx2 {
     pub fn detect() -> Option<Self> {
         let vectors = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-        (vectors && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")).then_some(Self(()))
+        (vectors && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2"))
+            .then_some(Self(()))
     }
 }
 
@@ -100,9 +104,12 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn unpack(self, bits: u32) -> __m256i {
-        let (byte_of_lane, bit_of_lane) =
-            (cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]), cast([0x8040_2010_0804_0201u64; 4]));
-        let bytes = avx2!(_mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), byte_of_lane));
+        let byte_of_lane = cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]);
+        let bit_of_lane = cast([0x8040_2010_0804_0201u64; 4]);
+        let bytes = avx2!(_mm256_shuffle_epi8(
+            _mm256_set1_epi32(bits as i32),
+            byte_of_lane
+        ));
         self.eq(self.and(bytes, bit_of_lane), bit_of_lane)
     }
 
@@ -116,17 +123,27 @@ impl Simd for Avx2 {
         let mut passing = self.splat(0);
         for test in pattern.tests {
             let cared = self.and(words, cast([test.care; 8]));
-            passing = self.or(passing, avx2!(_mm256_cmpeq_epi32(cared, cast([test.want; 8]))));
+            passing = self.or(
+                passing,
+                avx2!(_mm256_cmpeq_epi32(cared, cast([test.want; 8]))),
+            );
         }
-        let (kept, flip) = (present & avx2!(_mm256_movemask_ps(cast(passing))) as u8, cast([pattern.flip; 8]));
-        let places = avx2!(_mm256_cvtepu8_epi32(cast([PLACES[usize::from(kept)], [0; 8]])));
+        let kept = present & avx2!(_mm256_movemask_ps(cast(passing))) as u8;
+        let flip = cast([pattern.flip; 8]);
+        let places = avx2!(_mm256_cvtepu8_epi32(cast([
+            PLACES[usize::from(kept)],
+            [0; 8]
+        ])));
         *out = cast(self.xor(avx2!(_mm256_permutevar8x32_epi32(words, places)), flip));
         kept.count_ones() as usize
     }
 
     #[inline(always)]
     fn turn_bytes(self, a: __m256i, symmetry: Symmetry) -> __m256i {
-        avx2!(_mm256_shuffle_epi8(a, self.load(&TURNS[symmetry.index()][0])))
+        avx2!(_mm256_shuffle_epi8(
+            a,
+            self.load(&TURNS[symmetry.index()][0])
+        ))
     }
 
     #[inline(always)]

@@ -4,7 +4,11 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
 mod neon;
 mod portable;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -12,7 +16,11 @@ mod turns;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
 pub use neon::Neon;
 pub use portable::Portable;
 
@@ -25,7 +33,11 @@ macro_rules! with_best {
         match $portable {
             #[cfg(target_arch = "x86_64")]
             false if let Some($simd) = $crate::simd::Avx2::detect() => $work,
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
             false => {
                 let $simd = $crate::simd::Neon;
                 $work
@@ -110,7 +122,8 @@ pub trait Simd: Copy + Send + Sync {
     fn pick(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
     /// Of eight `words`, takes those that are `present` and match `pattern`, and writes them flipped to the front of
     /// `out`. Gives their number.
-    fn keep(self, words: Self::Vector, present: u8, pattern: &Pattern, out: &mut [u32; 8]) -> usize;
+    fn keep(self, words: Self::Vector, present: u8, pattern: &Pattern, out: &mut [u32; 8])
+    -> usize;
 
     /// In each orbit of eight bytes, lane `n` takes the byte of lane `symmetry.move_lane(n)`.
     fn turn_bytes(self, a: Self::Vector, symmetry: Symmetry) -> Self::Vector;
@@ -124,7 +137,8 @@ pub trait Simd: Copy + Send + Sync {
     /// For each byte: what the first table has for its low four bits, joined with what the second has for the others.
     #[inline(always)]
     fn translate(self, a: Self::Vector, [of_low, of_high]: [Self::Vector; 2]) -> Self::Vector {
-        let (low, high) = (self.and(a, self.splat(15)), self.and(self.shift_down(a, 4), self.splat(15)));
+        let low = self.and(a, self.splat(15));
+        let high = self.and(self.shift_down(a, 4), self.splat(15));
         self.or(self.pick(of_low, low), self.pick(of_high, high))
     }
 
@@ -137,7 +151,10 @@ pub trait Simd: Copy + Send + Sync {
     /// A mask of where `a` is in `range`.
     #[inline(always)]
     fn within(self, a: Self::Vector, range: &RangeInclusive<u8>) -> Self::Vector {
-        self.at_most(self.sub(a, self.splat(*range.start())), self.splat(range.end() - range.start()))
+        self.at_most(
+            self.sub(a, self.splat(*range.start())),
+            self.splat(range.end() - range.start()),
+        )
     }
 }
 
@@ -152,9 +169,15 @@ mod tests {
         for _ in 0..200 {
             let a: Chunk = from_fn(|_| random.u8(..));
             let b: Chunk = from_fn(|n| if random.bool() { a[n] } else { random.u8(..) });
-            let (x, y, symmetry) = (simd.load(&a), simd.load(&b), Symmetry::new(random.usize(..)));
-            let each = |vector, plain: &dyn Fn(usize) -> u8| assert_eq!(simd.store(vector), from_fn(plain));
-            each(simd.join(&a.as_chunks().0[1], &b.as_chunks().0[0]), &|n| [a, b].as_flattened()[16 + n]);
+            let x = simd.load(&a);
+            let y = simd.load(&b);
+            let symmetry = Symmetry::new(random.usize(..));
+            let each = |vector, plain: &dyn Fn(usize) -> u8| {
+                assert_eq!(simd.store(vector), from_fn(plain))
+            };
+            each(simd.join(&a.as_chunks().0[1], &b.as_chunks().0[0]), &|n| {
+                [a, b].as_flattened()[16 + n]
+            });
             each(simd.and(x, y), &|n| a[n] & b[n]);
             each(simd.or(x, y), &|n| a[n] | b[n]);
             each(simd.xor(x, y), &|n| a[n] ^ b[n]);
@@ -162,27 +185,52 @@ mod tests {
             each(simd.sub(x, y), &|n| a[n].wrapping_sub(b[n]));
             each(simd.min(x, y), &|n| a[n].min(b[n]));
             each(simd.max(x, y), &|n| a[n].max(b[n]));
-            each(simd.select(simd.at_most(x, y), simd.splat(7), y), &|n| if a[n] <= b[n] { 7 } else { b[n] });
+            each(simd.select(simd.at_most(x, y), simd.splat(7), y), &|n| {
+                if a[n] <= b[n] { 7 } else { b[n] }
+            });
             let pair = |n: usize| u16::from_le_bytes([a[n & !1], a[n | 1]]);
-            each(simd.shift_up(x, 2), &|n| (pair(n) << 2).to_le_bytes()[n % 2]);
-            each(simd.shift_down(x, 4), &|n| (pair(n) >> 4).to_le_bytes()[n % 2]);
+            each(simd.shift_up(x, 2), &|n| {
+                (pair(n) << 2).to_le_bytes()[n % 2]
+            });
+            each(simd.shift_down(x, 4), &|n| {
+                (pair(n) >> 4).to_le_bytes()[n % 2]
+            });
             let bits = simd.pack(simd.eq(x, y));
-            assert_eq!(bits, (0..32).map(|n| u32::from(a[n] == b[n]) << n).sum::<u32>());
+            assert_eq!(
+                bits,
+                (0..32).map(|n| u32::from(a[n] == b[n]) << n).sum::<u32>()
+            );
             each(simd.unpack(bits), &|n| if a[n] == b[n] { 255 } else { 0 });
             for (half, mixed) in simd.interleave(x, y).into_iter().enumerate() {
                 each(mixed, &|n| [a, b][n % 2][(n & 16) + 8 * half + n % 16 / 2]);
             }
-            each(simd.pick(x, simd.and(y, simd.splat(15))), &|n| a[(n & 16) + usize::from(b[n] & 15)]);
-            let (words, present, mut kept) = (bytemuck::cast::<_, [u32; 8]>(a), random.u8(..), [0; 8]);
-            let tests = from_fn(|_| 3 << random.u32(..31)).map(|care| Test { care, want: random.u32(..) & care });
-            let pattern = Pattern { tests, flip: random.u32(..) };
+            each(simd.pick(x, simd.and(y, simd.splat(15))), &|n| {
+                a[(n & 16) + usize::from(b[n] & 15)]
+            });
+            let words = bytemuck::cast::<_, [u32; 8]>(a);
+            let present = random.u8(..);
+            let mut kept = [0; 8];
+            let tests = from_fn(|_| 3 << random.u32(..31)).map(|care| Test {
+                care,
+                want: random.u32(..) & care,
+            });
+            let pattern = Pattern {
+                tests,
+                flip: random.u32(..),
+            };
             let passes = |word: u32| tests.iter().any(|test| word & test.care == test.want);
             let len = simd.keep(x, present, &pattern, &mut kept);
             let matching = (0..8).filter(|&n| present >> n & 1 == 1 && passes(words[n]));
-            assert!(matching.map(|n| words[n] ^ pattern.flip).eq(kept.into_iter().take(len)));
+            assert!(
+                matching
+                    .map(|n| words[n] ^ pattern.flip)
+                    .eq(kept.into_iter().take(len))
+            );
             each(simd.turn_bytes(x, symmetry), &|n| a[symmetry.move_lane(n)]);
             each(simd.turn_bits(x, symmetry), &|n| {
-                (0..8).map(|bit| (a[n] >> symmetry.move_lane(bit) & 1) << bit).sum()
+                (0..8)
+                    .map(|bit| (a[n] >> symmetry.move_lane(bit) & 1) << bit)
+                    .sum()
             });
         }
     }

@@ -2,7 +2,10 @@
 //!
 //! Over the portable path it has a table look-up for each turn, in place of up to eleven shifts, and prefetching.
 
-#![expect(unsafe_code, reason = "intrinsics and the prefetch instruction have no safe form")]
+#![expect(
+    unsafe_code,
+    reason = "intrinsics and the prefetch instruction have no safe form"
+)]
 
 use super::turns::{PLACES, TURNS};
 use super::{Chunk, Pattern, Simd};
@@ -75,7 +78,10 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn select(self, mask: Vector, yes: Vector, no: Vector) -> Vector {
-        neon!([vbslq_u8(mask[0], yes[0], no[0]), vbslq_u8(mask[1], yes[1], no[1])])
+        neon!([
+            vbslq_u8(mask[0], yes[0], no[0]),
+            vbslq_u8(mask[1], yes[1], no[1])
+        ])
     }
 
     #[inline(always)]
@@ -90,7 +96,9 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn prefetch<T>(self, place: *const T) {
-        neon!(std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags)));
+        neon!(
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags))
+        );
     }
 
     #[inline(always)]
@@ -104,13 +112,19 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn unpack(self, bits: u32) -> Vector {
-        let bytes = self.pick([cast(neon!(vdupq_n_u32(bits))); 2], cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]));
+        let bytes = self.pick(
+            [cast(neon!(vdupq_n_u32(bits))); 2],
+            cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]),
+        );
         bytes.map(|half| neon!(vtstq_u8(half, cast(BIT_OF_LANE))))
     }
 
     #[inline(always)]
     fn interleave(self, a: Vector, b: Vector) -> [Vector; 2] {
-        neon!([[vzip1q_u8(a[0], b[0]), vzip1q_u8(a[1], b[1])], [vzip2q_u8(a[0], b[0]), vzip2q_u8(a[1], b[1])]])
+        neon!([
+            [vzip1q_u8(a[0], b[0]), vzip1q_u8(a[1], b[1])],
+            [vzip2q_u8(a[0], b[0]), vzip2q_u8(a[1], b[1])]
+        ])
     }
 
     #[inline(always)]
@@ -118,14 +132,29 @@ impl Simd for Neon {
         let mut passing = self.splat(0);
         for test in pattern.tests {
             let cared = self.and(words, cast([test.care; 8]));
-            passing = self.or(passing, cared.map(|half| cast(neon!(vceqq_u32(cast(half), cast([test.want; 4]))))));
+            passing = self.or(
+                passing,
+                cared.map(|half| cast(neon!(vceqq_u32(cast(half), cast([test.want; 4]))))),
+            );
         }
-        let ([low, high], flip) = (passing, cast([pattern.flip; 8]));
+        let [low, high] = passing;
+        let flip = cast([pattern.flip; 8]);
         let bit_of_word = cast([1u16, 2, 4, 8, 16, 32, 64, 128]);
-        let kept = present & neon!(vaddvq_u16(vandq_u16(vuzp1q_u16(cast(low), cast(high)), bit_of_word))) as u8;
-        let (places, [low, high]) = (neon!(vmovl_u8(cast(PLACES[usize::from(kept)]))), self.xor(words, flip));
+        let kept = present
+            & neon!(vaddvq_u16(vandq_u16(
+                vuzp1q_u16(cast(low), cast(high)),
+                bit_of_word
+            ))) as u8;
+        let places = neon!(vmovl_u8(cast(PLACES[usize::from(kept)])));
+        let [low, high] = self.xor(words, flip);
         // The word at a place has the four bytes from four times that place on.
-        let bytes = |places| cast(neon!(vmlaq_n_u32(vdupq_n_u32(0x0302_0100), places, 0x0404_0404)));
+        let bytes = |places| {
+            cast(neon!(vmlaq_n_u32(
+                vdupq_n_u32(0x0302_0100),
+                places,
+                0x0404_0404
+            )))
+        };
         let halves = neon!([vmovl_u16(vget_low_u16(places)), vmovl_high_u16(places)]);
         *out = cast(halves.map(|places| neon!(vqtbl2q_u8(uint8x16x2_t(low, high), bytes(places)))));
         kept.count_ones() as usize

@@ -28,7 +28,11 @@ fn each<T: bytemuck::Pod>([low, high]: Vector, change: impl Fn(T) -> T) -> Vecto
 /// A turn reverses an orbit if the symmetry mirrors, and then rotates both its halves down by so many lanes.
 #[inline(always)]
 fn rotation(symmetry: Symmetry) -> u32 {
-    if symmetry.mirrors() { 3 - symmetry.turns() } else { symmetry.turns() }
+    if symmetry.mirrors() {
+        3 - symmetry.turns()
+    } else {
+        symmetry.turns()
+    }
 }
 
 impl Portable {
@@ -36,7 +40,10 @@ impl Portable {
     #[inline(always)]
     fn exchange(self, a: Vector, lower: u8, bits: u32) -> Vector {
         let lower = self.splat(lower);
-        self.or(self.and(self.shift_down(a, bits), lower), self.shift_up(self.and(a, lower), bits))
+        self.or(
+            self.and(self.shift_down(a, bits), lower),
+            self.shift_up(self.and(a, lower), bits),
+        )
     }
 }
 
@@ -97,15 +104,22 @@ impl Simd for Portable {
         let bytes: u8x16 = cast(u32x4::splat(bits));
         let twice = u8x16::interleave_low(bytes, bytes);
         let four_times = u8x16::interleave_low(twice, twice);
-        let spread = [u8x16::interleave_low(four_times, four_times), u8x16::interleave_high(four_times, four_times)];
+        let spread = [
+            u8x16::interleave_low(four_times, four_times),
+            u8x16::interleave_high(four_times, four_times),
+        ];
         let bit_of_lane = cast([0x8040_2010_0804_0201u64; 4]);
         self.eq(self.and(spread, bit_of_lane), bit_of_lane)
     }
 
     #[inline(always)]
     fn interleave(self, a: Vector, b: Vector) -> [Vector; 2] {
-        let (low, high) = (u8x16::interleave_low, u8x16::interleave_high);
-        [[low(a[0], b[0]), low(a[1], b[1])], [high(a[0], b[0]), high(a[1], b[1])]]
+        let low = u8x16::interleave_low;
+        let high = u8x16::interleave_high;
+        [
+            [low(a[0], b[0]), low(a[1], b[1])],
+            [high(a[0], b[0]), high(a[1], b[1])],
+        ]
     }
 
     #[inline(always)]
@@ -113,7 +127,10 @@ impl Simd for Portable {
         let mut len = 0;
         for (nth, word) in cast::<_, [u32; 8]>(words).into_iter().enumerate() {
             out[len % 8] = word ^ pattern.flip;
-            let passes = pattern.tests.iter().fold(false, |any, test| any | (word & test.care == test.want));
+            let passes = pattern
+                .tests
+                .iter()
+                .fold(false, |any, test| any | (word & test.care == test.want));
             len += usize::from(passes & (present >> nth & 1 == 1));
         }
         len
@@ -127,7 +144,9 @@ impl Simd for Portable {
             a = each(a, |pairs: u16x8| pairs << 8 | pairs >> 8);
         }
         let bits = 8 * rotation(symmetry);
-        each(a, |halves: u32x4| halves >> bits | halves << ((32 - bits) % 32))
+        each(a, |halves: u32x4| {
+            halves >> bits | halves << ((32 - bits) % 32)
+        })
     }
 
     #[inline(always)]
@@ -136,6 +155,10 @@ impl Simd for Portable {
             a = self.exchange(self.exchange(self.exchange(a, 0x0F, 4), 0x33, 2), 0x55, 1);
         }
         let bits = rotation(symmetry);
-        self.select(self.splat((15 >> bits) * 0x11), self.shift_down(a, bits), self.shift_up(a, 4 - bits))
+        self.select(
+            self.splat((15 >> bits) * 0x11),
+            self.shift_down(a, bits),
+            self.shift_up(a, 4 - bits),
+        )
     }
 }

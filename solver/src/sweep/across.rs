@@ -7,10 +7,15 @@ use std::sync::LazyLock;
 static SWAPPED: LazyLock<Vec<[Vec<u16>; 8]>> = LazyLock::new(|| {
     let lanes = |counts: Counts, symmetry: Symmetry| {
         // Going by way of the leader gives each lane one of its own, even where a ring stands in several.
-        let swapped = |lane: usize| Symmetry::new(lane).move_lane(counts.lanes()[lane & !7].swapped().lane());
-        (0..counts.lanes().len()).map(|lane| symmetry.move_lane(swapped(lane)) as u16).collect()
+        let swapped =
+            |lane: usize| Symmetry::new(lane).move_lane(counts.lanes()[lane & !7].swapped().lane());
+        (0..counts.lanes().len())
+            .map(|lane| symmetry.move_lane(swapped(lane)) as u16)
+            .collect()
     };
-    Counts::all().map(|counts| std::array::from_fn(|symmetry| lanes(counts, Symmetry::new(symmetry)))).collect()
+    Counts::all()
+        .map(|counts| std::array::from_fn(|symmetry| lanes(counts, Symmetry::new(symmetry))))
+        .collect()
 });
 
 /// A sheet with its sides exchanged, and transposed.
@@ -24,7 +29,14 @@ pub struct Across {
 impl Across {
     pub fn new(own: Sheet) -> Self {
         let (middle, symmetry) = own.middle.swapped().leader();
-        Self { sheet: Sheet { middle, rows: own.columns.swapped(), columns: own.rows.swapped() }, symmetry }
+        Self {
+            sheet: Sheet {
+                middle,
+                rows: own.columns.swapped(),
+                columns: own.rows.swapped(),
+            },
+            symmetry,
+        }
     }
 
     /// For the lanes with these counts in the original sheet: those that they become.

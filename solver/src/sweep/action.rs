@@ -32,7 +32,10 @@ pub struct Legs {
 }
 
 fn legs(ring: Ring, middle: Change, outer: Change) -> impl Iterator<Item = Leg> {
-    middle.of(ring).iter().map(move |&middle| Leg { middle, outer })
+    middle
+        .of(ring)
+        .iter()
+        .map(move |&middle| Leg { middle, outer })
 }
 
 impl Action {
@@ -64,9 +67,16 @@ impl Action {
         match self {
             Self::Place | Self::Capture => &[],
             Self::Fly => &[None],
-            Self::Slide if board == Board::Twelve => {
-                &[Some(0), Some(1), Some(2), Some(3), Some(4), Some(5), Some(6), Some(7)]
-            }
+            Self::Slide if board == Board::Twelve => &[
+                Some(0),
+                Some(1),
+                Some(2),
+                Some(3),
+                Some(4),
+                Some(5),
+                Some(6),
+                Some(7),
+            ],
             Self::Slide => &[Some(1), Some(3), Some(5), Some(7)],
         }
     }
@@ -77,24 +87,40 @@ impl Action {
         type ByLane = Vec<OnceLock<Legs>>;
         static LEGS: [[[OnceLock<ByLane>; Counts::LEN]; Board::ALL.len()]; 4] =
             [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
-        let by_lane = LEGS[self as usize][board as usize][middle.counts().index()]
-            .get_or_init(|| middle.counts().lanes().iter().map(|_| OnceLock::new()).collect());
+        let by_lane =
+            LEGS[self as usize][board as usize][middle.counts().index()].get_or_init(|| {
+                middle
+                    .counts()
+                    .lanes()
+                    .iter()
+                    .map(|_| OnceLock::new())
+                    .collect()
+            });
         by_lane[middle.lane()].get_or_init(|| {
             let has_middle_ring = board != Board::Six;
             let places = self.between_rings(board).iter().filter(|_| has_middle_ring);
             let both_ways = |&place| {
-                let (enter, leave) = (Change::Enter(place), Change::Leave(place));
+                let enter = Change::Enter(place);
+                let leave = Change::Leave(place);
                 legs(middle, enter, leave).chain(legs(middle, leave, enter))
             };
             Legs {
-                outer: legs(middle, Change::Stay, self.within_ring()).chain(places.flat_map(both_ways)).collect(),
-                middle: legs(middle, self.within_ring(), Change::Stay).filter(|_| has_middle_ring).collect(),
+                outer: legs(middle, Change::Stay, self.within_ring())
+                    .chain(places.flat_map(both_ways))
+                    .collect(),
+                middle: legs(middle, self.within_ring(), Change::Stay)
+                    .filter(|_| has_middle_ring)
+                    .collect(),
             }
         })
     }
 
     /// The places at which a man goes from the outer ring straight to the inner.
     pub fn crossings(self, board: Board) -> &'static [Option<u8>] {
-        if board == Board::Six || self == Self::Fly { self.between_rings(board) } else { &[] }
+        if board == Board::Six || self == Self::Fly {
+            self.between_rings(board)
+        } else {
+            &[]
+        }
     }
 }

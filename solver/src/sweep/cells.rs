@@ -20,7 +20,13 @@ pub trait Cells {
     fn best<S: Simd>(simd: S, a: S::Vector, b: S::Vector) -> S::Vector;
     fn turn<S: Simd>(simd: S, a: S::Vector, symmetry: Symmetry) -> S::Vector;
     /// Writes the transpose of the rows of `from` that `rows` lists, in that order.
-    fn transpose<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], counts: [Counts; 2], to: &mut [Chunk]);
+    fn transpose<S: Simd>(
+        simd: S,
+        from: &[Chunk],
+        rows: &[u16],
+        counts: [Counts; 2],
+        to: &mut [Chunk],
+    );
     fn masks(columns: Counts) -> &'static Masks;
 }
 
@@ -38,8 +44,9 @@ fn masks<C: Cells>(columns: Counts, set: fn(&mut [u8], usize)) -> Masks {
         let mut rows = vec![[0; 32]; MASK_ROWS * C::pitch(columns)];
         for (place, row) in rows.chunks_mut(C::pitch(columns)).enumerate() {
             let lanes = columns.lanes().iter().enumerate();
-            let chosen =
-                lanes.filter(|(_, ring)| place == EVERY_COLUMN || (ring.men()[side] >> place & 1 == 1) == wanted);
+            let chosen = lanes.filter(|(_, ring)| {
+                place == EVERY_COLUMN || (ring.men()[side] >> place & 1 == 1) == wanted
+            });
             chosen.for_each(|(lane, _)| set(row.as_flattened_mut(), lane));
         }
         rows
@@ -63,13 +70,20 @@ impl Cells for Scores {
         simd.turn_bytes(a, symmetry)
     }
 
-    fn transpose<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], counts: [Counts; 2], to: &mut [Chunk]) {
+    fn transpose<S: Simd>(
+        simd: S,
+        from: &[Chunk],
+        rows: &[u16],
+        counts: [Counts; 2],
+        to: &mut [Chunk],
+    ) {
         transpose::bytes(simd, from, rows, counts[1].lanes().len(), to);
     }
 
     fn masks(columns: Counts) -> &'static Masks {
         static MASKS: [OnceLock<Masks>; Counts::LEN] = [const { OnceLock::new() }; _];
-        MASKS[columns.index()].get_or_init(|| masks::<Self>(columns, |row, lane| row[lane] = u8::MAX))
+        MASKS[columns.index()]
+            .get_or_init(|| masks::<Self>(columns, |row, lane| row[lane] = u8::MAX))
     }
 }
 
@@ -89,7 +103,13 @@ impl Cells for Tallies {
         Scores::turn(simd, a, symmetry)
     }
 
-    fn transpose<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], counts: [Counts; 2], to: &mut [Chunk]) {
+    fn transpose<S: Simd>(
+        simd: S,
+        from: &[Chunk],
+        rows: &[u16],
+        counts: [Counts; 2],
+        to: &mut [Chunk],
+    ) {
         Scores::transpose(simd, from, rows, counts, to);
     }
 
@@ -114,12 +134,19 @@ impl Cells for Flags {
         simd.turn_bits(a, symmetry)
     }
 
-    fn transpose<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], counts: [Counts; 2], to: &mut [Chunk]) {
+    fn transpose<S: Simd>(
+        simd: S,
+        from: &[Chunk],
+        rows: &[u16],
+        counts: [Counts; 2],
+        to: &mut [Chunk],
+    ) {
         transpose::bits(simd, from, rows, counts[1].lanes().len(), to);
     }
 
     fn masks(columns: Counts) -> &'static Masks {
         static MASKS: [OnceLock<Masks>; Counts::LEN] = [const { OnceLock::new() }; _];
-        MASKS[columns.index()].get_or_init(|| masks::<Self>(columns, |row, lane| row[lane / 8] |= 1 << (lane % 8)))
+        MASKS[columns.index()]
+            .get_or_init(|| masks::<Self>(columns, |row, lane| row[lane / 8] |= 1 << (lane % 8)))
     }
 }

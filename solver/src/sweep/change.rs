@@ -51,7 +51,9 @@ pub struct Edges {
 }
 
 fn places(set: u8) -> impl Iterator<Item = u8> {
-    (0..8).map(|place| 1 << place).filter(move |place| set & place != 0)
+    (0..8)
+        .map(|place| 1 << place)
+        .filter(move |place| set & place != 0)
 }
 
 impl Change {
@@ -70,9 +72,12 @@ impl Change {
 
     /// The points that a man leaves and enters, in every way to make the change.
     fn ways(self, [mover, waiter]: [u8; 2]) -> Vec<[u8; 2]> {
-        let (empty, only) = (!(mover | waiter), |place: Option<u8>| place.map_or(u8::MAX, |place| 1 << place));
+        let empty = !(mover | waiter);
+        let only = |place: Option<u8>| place.map_or(u8::MAX, |place| 1 << place);
         let within = |reach: fn(u8) -> u8| {
-            places(waiter).flat_map(|from| places(empty & reach(from)).map(move |to| [from, to])).collect()
+            places(waiter)
+                .flat_map(|from| places(empty & reach(from)).map(move |to| [from, to]))
+                .collect()
         };
         match self {
             Self::Stay => vec![[0, 0]],
@@ -85,15 +90,25 @@ impl Change {
     }
 
     fn list(self, counts: Counts) -> Edges {
-        let (mut edges, side) = (Edges::default(), usize::from(self != Self::Remove));
+        let mut edges = Edges::default();
+        let side = usize::from(self != Self::Remove);
         for (before, ring) in (0..).zip(counts.lanes()) {
             let mut steps = Vec::new();
             for [from, to] in self.ways(ring.men()) {
                 let mut men = ring.men();
                 men[side] ^= from | to;
-                let (after, focus) = (Ring::new(men), if self == Self::Remove { from } else { to });
-                let mill = Board::Nine.mills(Points::from_rings([men[side] | focus, 0, 0])).rings()[0] & focus != 0;
-                let step = RingMove { after, focus: focus.checked_ilog2().map(|place| place as u8), mill };
+                let after = Ring::new(men);
+                let focus = if self == Self::Remove { from } else { to };
+                let mill = Board::Nine
+                    .mills(Points::from_rings([men[side] | focus, 0, 0]))
+                    .rings()[0]
+                    & focus
+                    != 0;
+                let step = RingMove {
+                    after,
+                    focus: focus.checked_ilog2().map(|place| place as u8),
+                    mill,
+                };
                 edges.add([before, after.lane() as u16], step);
                 steps.push(step);
             }
@@ -105,7 +120,8 @@ impl Change {
     /// Every way to make the change to a ring with these counts.
     #[inline]
     pub fn edges(self, counts: Counts) -> &'static Edges {
-        static LISTS: [[OnceLock<Edges>; Counts::LEN]; Change::KINDS] = [const { [const { OnceLock::new() }; _] }; _];
+        static LISTS: [[OnceLock<Edges>; Counts::LEN]; Change::KINDS] =
+            [const { [const { OnceLock::new() }; _] }; _];
         LISTS[self.index()][counts.index()].get_or_init(|| self.list(counts))
     }
 
@@ -127,7 +143,10 @@ impl Edges {
             return self.by_focus[usize::from(place)].push(edge);
         }
         for (by_place, men) in self.by_man.iter_mut().zip(after.men()) {
-            by_place.iter_mut().enumerate().for_each(|(place, lists)| lists[usize::from(men >> place & 1)].push(edge));
+            by_place
+                .iter_mut()
+                .enumerate()
+                .for_each(|(place, lists)| lists[usize::from(men >> place & 1)].push(edge));
         }
     }
 }

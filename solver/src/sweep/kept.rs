@@ -20,7 +20,11 @@ pub struct Transposes {
 
 impl Transposes {
     pub fn new() -> Self {
-        Self { cells: vec![u8x32::ZERO; CHUNKS], starts: Vec::new(), end: 0 }
+        Self {
+            cells: vec![u8x32::ZERO; CHUNKS],
+            starts: Vec::new(),
+            end: 0,
+        }
     }
 
     /// Forgets them all. That must be done before any original changes.
@@ -30,9 +34,18 @@ impl Transposes {
     }
 
     /// The transpose of `original`, which is `len` long. If it is not here, `transpose` writes it.
-    pub fn of(&mut self, original: &[Chunk], len: usize, transpose: impl FnOnce(&mut [Chunk])) -> &[Chunk] {
+    pub fn of(
+        &mut self,
+        original: &[Chunk],
+        len: usize,
+        transpose: impl FnOnce(&mut [Chunk]),
+    ) -> &[Chunk] {
         let address = original.as_ptr().addr();
-        let known = self.starts.iter().find(|&&(known, _)| known == address).map(|&(_, start)| start);
+        let known = self
+            .starts
+            .iter()
+            .find(|&&(known, _)| known == address)
+            .map(|&(_, start)| start);
         let start = known.unwrap_or_else(|| {
             if self.end + MOST_CHUNKS > CHUNKS {
                 self.clear();

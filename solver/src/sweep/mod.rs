@@ -60,7 +60,11 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(grid: &'a Grid, in_mill: bool) -> Self {
-        Self { layout: grid.index().layout(), bytes: grid.bytes(), in_mill }
+        Self {
+            layout: grid.index().layout(),
+            bytes: grid.bytes(),
+            in_mill,
+        }
     }
 }
 
@@ -100,18 +104,32 @@ thread_local! {
 ///
 /// Only sheets that agree in this read the same sheets. Swept one after another, they find those in the cache.
 fn neighbourhood(sheet: Sheet) -> (Ring, usize) {
-    (Ring::new([0, sheet.middle.men()[1]]).leader().0, sheet.rows.men()[1].min(sheet.columns.men()[1]))
+    (
+        Ring::new([0, sheet.middle.men()[1]]).leader().0,
+        sheet.rows.men()[1].min(sheet.columns.men()[1]),
+    )
 }
 
 /// What no slide to or from the inner ring changes. The sheets that agree in this read the same [`Transposes`].
 fn family(board: Board, sheet: Sheet) -> (Ring, Counts) {
     let [mover, waiter] = sheet.middle.men();
-    (Ring::new([mover & !(board.spokes() as u8), waiter]).leader().0, sheet.rows)
+    (
+        Ring::new([mover & !(board.spokes() as u8), waiter])
+            .leader()
+            .0,
+        sheet.rows,
+    )
 }
 
 impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
     pub fn new(simd: S, board: Board, action: Action, sources: &'a [Source<'a>]) -> Self {
-        Self { simd, board, action, sources, cells: PhantomData }
+        Self {
+            simd,
+            board,
+            action,
+            sources,
+            cells: PhantomData,
+        }
     }
 
     /// Calls `visit` with each sheet of `grid`, its slots, and the best cells among their moves.
@@ -137,12 +155,19 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         let mut sheets: Vec<_> = index.layout().split(bytes).into_iter().zip(items).collect();
         let family = |sheet| family(self.board, sheet);
         sheets.par_sort_by_cached_key(|((sheet, _), _)| (neighbourhood(*sheet), family(*sheet)));
-        let families: Vec<_> = sheets.chunk_by_mut(|((a, _), _), ((b, _), _)| family(*a) == family(*b)).collect();
+        let families: Vec<_> = sheets
+            .chunk_by_mut(|((a, _), _), ((b, _), _)| family(*a) == family(*b))
+            .collect();
         let sweep = |sheets: &mut [((Sheet, &mut [u8]), T)]| {
             BUFFERS.with_borrow_mut(|(buffers, kept)| {
                 kept.clear();
                 let each = sheets.iter_mut().map(|((sheet, slots), item)| {
-                    visit(*sheet, slots.as_chunks_mut().0, self.best_cells(*sheet, buffers, kept), item)
+                    visit(
+                        *sheet,
+                        slots.as_chunks_mut().0,
+                        self.best_cells(*sheet, buffers, kept),
+                        item,
+                    )
                 });
                 each.sum::<usize>()
             })
@@ -151,19 +176,32 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
     }
 
     /// The best cells among the moves from each position of `sheet`.
-    fn best_cells<'b>(&self, sheet: Sheet, buffers: &'b mut [Box<Buffer>; 4], kept: &mut Transposes) -> Rows<'b> {
-        let ([best, turned, a, b], pitch) =
-            (buffers.each_mut().map(|buffer| &mut buffer.0[..]), C::pitch(sheet.columns));
+    fn best_cells<'b>(
+        &self,
+        sheet: Sheet,
+        buffers: &'b mut [Box<Buffer>; 4],
+        kept: &mut Transposes,
+    ) -> Rows<'b> {
+        let [best, turned, a, b] = buffers.each_mut().map(|buffer| &mut buffer.0[..]);
+        let pitch = C::pitch(sheet.columns);
         if self.action == Action::Capture {
             self.sheet(sheet, best, [turned, a, b], kept);
-            return Rows { cells: best, pitch, order: &IN_ORDER };
+            return Rows {
+                cells: best,
+                pitch,
+                order: &IN_ORDER,
+            };
         }
         // Exchanging the sides reorders rows and columns. A transpose reorders its rows for nothing.
         let across = Across::new(sheet);
         self.sheet(across.sheet, best, [turned, a, b], kept);
         let counts = [across.sheet.rows, across.sheet.columns];
         C::transpose(self.simd, best, across.there(sheet.columns), counts, turned);
-        Rows { cells: turned, pitch, order: across.there(sheet.rows) }
+        Rows {
+            cells: turned,
+            pitch,
+            order: across.there(sheet.rows),
+        }
     }
 }
 

@@ -45,11 +45,18 @@ fn short<S: Simd, C: Cells, const PITCH: usize>(
     mask: &[Chunk],
     symmetry: Option<Symmetry>,
 ) {
-    let (best, cells) = (best.as_chunks_mut::<PITCH>().0, cells.as_chunks::<PITCH>().0);
+    let best = best.as_chunks_mut::<PITCH>().0;
+    let cells = cells.as_chunks::<PITCH>().0;
     let mask = mask.as_chunks::<PITCH>().0[0];
     for &[before, after] in edges {
         let after = symmetry.map_or(after.into(), |symmetry| symmetry.move_lane(after.into()));
-        improve::<S, C>(simd, &mut best[usize::from(before)], &cells[after], &mask, symmetry);
+        improve::<S, C>(
+            simd,
+            &mut best[usize::from(before)],
+            &cells[after],
+            &mask,
+            symmetry,
+        );
     }
 }
 
@@ -64,8 +71,15 @@ fn long<S: Simd, C: Cells>(
 ) {
     let pitch = mask.len();
     for &[before, after] in edges {
-        let (before, after) = (usize::from(before) * pitch, symmetry.move_lane(after.into()) * pitch);
-        improve::<S, C>(simd, &mut best[before..][..pitch], &cells[after..][..pitch], mask, Some(symmetry));
+        let before = usize::from(before) * pitch;
+        let after = symmetry.move_lane(after.into()) * pitch;
+        improve::<S, C>(
+            simd,
+            &mut best[before..][..pitch],
+            &cells[after..][..pitch],
+            mask,
+            Some(symmetry),
+        );
     }
 }
 
@@ -82,6 +96,10 @@ fn improve<S: Simd, C: Cells>(
         if let Some(symmetry) = symmetry {
             cell = C::turn(simd, cell, symmetry);
         }
-        best[n] = simd.store(C::best(simd, simd.load(&best[n]), simd.and(cell, simd.load(&mask[n]))));
+        best[n] = simd.store(C::best(
+            simd,
+            simd.load(&best[n]),
+            simd.and(cell, simd.load(&mask[n])),
+        ));
     }
 }

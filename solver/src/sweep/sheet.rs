@@ -24,7 +24,13 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
     }
 
     fn transpose(&self, sheet: Sheet, from: &[Chunk], to: &mut [Chunk]) {
-        C::transpose(self.simd, from, &IN_ORDER[..sheet.rows.lanes().len()], [sheet.rows, sheet.columns], to);
+        C::transpose(
+            self.simd,
+            from,
+            &IN_ORDER[..sheet.rows.lanes().len()],
+            [sheet.rows, sheet.columns],
+            to,
+        );
     }
 
     /// The best cells of `sheet`, which need not be upright.
@@ -101,17 +107,33 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
         let Some(rows) = lifts.counts else { return };
         let across = Sheet { rows, ..sheet }.transposed();
         lifted[..Self::len(across)].fill([0; 32]);
-        let landing = Leg { middle: Change::Stay.of(sheet.middle)[0], outer: Change::Enter(place) };
+        let landing = Leg {
+            middle: Change::Stay.of(sheet.middle)[0],
+            outer: Change::Enter(place),
+        };
         self.pull(source, across, landing, lifted, kept);
         self.transpose(across, lifted, fetched);
         let masks = &C::masks(sheet.columns)[0][0];
-        rows::merge::<S, C>(self.simd, best, fetched, &[(&lifts.others, EVERY_COLUMN)], masks, Symmetry::IDENTITY);
+        rows::merge::<S, C>(
+            self.simd,
+            best,
+            fetched,
+            &[(&lifts.others, EVERY_COLUMN)],
+            masks,
+            Symmetry::IDENTITY,
+        );
     }
 
     /// The edges that lead to `source` together with `step` of the middle ring. With each list goes the place
     /// at which the inner ring decides whether there is a mill across the rings.
-    fn lists<'e>(&self, source: &Source, step: RingMove, edges: &'e Edges) -> ArrayVec<(&'e [Edge], usize), 9> {
-        let (spokes, mut lists) = (self.board.spokes() as u8, ArrayVec::new());
+    fn lists<'e>(
+        &self,
+        source: &Source,
+        step: RingMove,
+        edges: &'e Edges,
+    ) -> ArrayVec<(&'e [Edge], usize), 9> {
+        let spokes = self.board.spokes() as u8;
+        let mut lists = ArrayVec::new();
         let mut add = |edges: &'e [Edge], mill: Mill| match mill {
             _ if edges.is_empty() => {}
             Mill::IfInnerManAt(place) => lists.push((edges, place)),
@@ -125,11 +147,21 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
                 add(lacking, Mill::Open);
                 add(having, Mill::IfInnerManAt(place));
             }
-            Some(_) => add(&edges.others, if step.mill { Mill::Closed } else { Mill::Open }),
+            Some(_) => add(
+                &edges.others,
+                if step.mill { Mill::Closed } else { Mill::Open },
+            ),
             None => {
                 add(&edges.mills, Mill::Closed);
                 for (place, edges) in edges.by_focus.iter().enumerate() {
-                    add(edges, if beside >> place & 1 != 0 { Mill::IfInnerManAt(place) } else { Mill::Open });
+                    add(
+                        edges,
+                        if beside >> place & 1 != 0 {
+                            Mill::IfInnerManAt(place)
+                        } else {
+                            Mill::Open
+                        },
+                    );
                 }
             }
         }
@@ -137,13 +169,29 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
     }
 
     /// Improves `best` by the moves of one leg.
-    fn pull(&self, source: &Source, sheet: Sheet, leg: Leg, best: &mut [Chunk], kept: &mut Transposes) {
-        let Leg { middle: step, outer } = leg;
+    fn pull(
+        &self,
+        source: &Source,
+        sheet: Sheet,
+        leg: Leg,
+        best: &mut [Chunk],
+        kept: &mut Transposes,
+    ) {
+        let Leg {
+            middle: step,
+            outer,
+        } = leg;
         let edges = outer.edges(sheet.rows);
         let lists = self.lists(source, step, edges);
-        let Some(rows) = edges.counts.filter(|_| !lists.is_empty()) else { return };
+        let Some(rows) = edges.counts.filter(|_| !lists.is_empty()) else {
+            return;
+        };
         let (middle, symmetry) = step.after.leader();
-        let target = Sheet { middle, rows, columns: sheet.columns };
+        let target = Sheet {
+            middle,
+            rows,
+            columns: sheet.columns,
+        };
         let stored = |sheet| source.bytes[source.layout.place(sheet)].as_chunks().0;
         let cells = if target.is_upright() {
             stored(target)
@@ -153,7 +201,9 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
                 kept.clear();
             }
             let original = stored(target.transposed());
-            kept.of(original, Self::len(target), |to| self.transpose(target.transposed(), original, to))
+            kept.of(original, Self::len(target), |to| {
+                self.transpose(target.transposed(), original, to)
+            })
         };
         let masks = &C::masks(sheet.columns)[self.action.side()][usize::from(source.in_mill)];
         rows::merge::<S, C>(self.simd, best, cells, &lists, masks, symmetry);

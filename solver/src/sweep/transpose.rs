@@ -23,17 +23,26 @@ fn square<S: Simd>(simd: S, rows: [S::Vector; 16]) -> [S::Vector; 16] {
 /// A band of 32 rows at a time. Rows `n` and `n + 16` share a vector, so each column comes out as one whole chunk.
 pub fn bytes<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to: &mut [Chunk]) {
     static ZEROS: [[u8; 16]; MOST_LANES / 16] = [[0; 16]; _];
-    let (from, halves) = (bytemuck::cast_slice::<_, [u8; 16]>(from), columns.div_ceil(16));
-    let (pitch, to_pitch) = (halves.next_multiple_of(2), rows.len().div_ceil(32));
+    let from = bytemuck::cast_slice::<_, [u8; 16]>(from);
+    let halves = columns.div_ceil(16);
+    let pitch = halves.next_multiple_of(2);
+    let to_pitch = rows.len().div_ceil(32);
     simd.run(
         #[inline(always)]
         || {
-            let row =
-                |nth: usize| &rows.get(nth).map_or(&ZEROS[..], |&row| &from[usize::from(row) * pitch..])[..halves];
+            let row = |nth: usize| {
+                &rows
+                    .get(nth)
+                    .map_or(&ZEROS[..], |&row| &from[usize::from(row) * pitch..])[..halves]
+            };
             let mut band = [&ZEROS[..halves]; 32];
             for nth in 0..to_pitch {
-                band.iter_mut().enumerate().for_each(|(n, place)| *place = row(32 * nth + n));
-                let next = rows.get(32 * (nth + 1)).map_or(&[][..], |&row| &from[usize::from(row) * pitch..]);
+                band.iter_mut()
+                    .enumerate()
+                    .for_each(|(n, place)| *place = row(32 * nth + n));
+                let next = rows
+                    .get(32 * (nth + 1))
+                    .map_or(&[][..], |&row| &from[usize::from(row) * pitch..]);
                 for half in 0..halves {
                     // Walking down the columns, the processor would not see the next band coming.
                     if let Some(lines) = next.get(32 * half..32 * (half + 1)) {
@@ -41,7 +50,8 @@ pub fn bytes<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to:
                     }
                     let mut block = [simd.splat(0); 16];
                     for (n, vector) in block.iter_mut().enumerate() {
-                        *vector = simd.join(&band[n][..halves][half], &band[n + 16][..halves][half]);
+                        *vector =
+                            simd.join(&band[n][..halves][half], &band[n + 16][..halves][half]);
                     }
                     let to = &mut to[16 * half * to_pitch + nth..][..=15 * to_pitch];
                     for (n, column) in square(simd, block).into_iter().enumerate() {
@@ -57,10 +67,20 @@ pub fn bytes<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to:
 #[inline(always)]
 fn orbit<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
     #[inline(always)]
-    fn exchange<S: Simd>(simd: S, rows: &mut [S::Vector; 8], distance: usize, lower: u8, firsts: [usize; 4]) {
+    fn exchange<S: Simd>(
+        simd: S,
+        rows: &mut [S::Vector; 8],
+        distance: usize,
+        lower: u8,
+        firsts: [usize; 4],
+    ) {
         for first in firsts {
-            let (a, b) = (rows[first], rows[first + distance]);
-            let differ = simd.and(simd.xor(simd.shift_down(a, distance as u32), b), simd.splat(lower));
+            let a = rows[first];
+            let b = rows[first + distance];
+            let differ = simd.and(
+                simd.xor(simd.shift_down(a, distance as u32), b),
+                simd.splat(lower),
+            );
             rows[first] = simd.xor(a, simd.shift_up(differ, distance as u32));
             rows[first + distance] = simd.xor(b, differ);
         }
@@ -73,8 +93,10 @@ fn orbit<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
 
 /// A band of 256 rows and 128 columns at a time. Orbits `n` and `n + 16` share a vector, as rows do in [`bytes`].
 pub fn bits<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to: &mut [Chunk]) {
-    let (from, halves) = (bytemuck::cast_slice::<_, [u8; 16]>(from), columns.div_ceil(128));
-    let (pitch, to_pitch) = (halves.next_multiple_of(2), rows.len().div_ceil(256));
+    let from = bytemuck::cast_slice::<_, [u8; 16]>(from);
+    let halves = columns.div_ceil(128);
+    let pitch = halves.next_multiple_of(2);
+    let to_pitch = rows.len().div_ceil(256);
     let to = &mut to[..columns * to_pitch];
     simd.run(
         #[inline(always)]
@@ -87,8 +109,11 @@ pub fn bits<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to: 
                         let mut block = [simd.splat(0); 8];
                         if let Some(low) = orbits.get(n) {
                             match orbits.get(n + 16) {
-                                Some(high) => (0..8).for_each(|k| block[k] = simd.join(cells(low[k]), cells(high[k]))),
-                                None => (0..8).for_each(|k| block[k] = simd.join(cells(low[k]), &[0; 16])),
+                                Some(high) => (0..8).for_each(|k| {
+                                    block[k] = simd.join(cells(low[k]), cells(high[k]))
+                                }),
+                                None => (0..8)
+                                    .for_each(|k| block[k] = simd.join(cells(low[k]), &[0; 16])),
                             }
                             block = orbit(simd, block);
                         }
@@ -118,10 +143,13 @@ mod tests {
     #[test]
     fn transposes_agree_with_plain_indexing() {
         let mut random = fastrand::Rng::with_seed(2);
-        let from: Vec<Chunk> = (0..152 * 2).map(|_| std::array::from_fn(|_| random.u8(..))).collect();
+        let from: Vec<Chunk> = (0..152 * 2)
+            .map(|_| std::array::from_fn(|_| random.u8(..)))
+            .collect();
         let mut rows: Vec<u16> = (0..152).collect();
         random.shuffle(&mut rows);
-        let (mut by_byte, mut by_bit) = (vec![[0; 32]; 64 * 5], vec![[0; 32]; 512]);
+        let mut by_byte = vec![[0; 32]; 64 * 5];
+        let mut by_bit = vec![[0; 32]; 512];
         bytes(Portable, &from, &rows, 64, &mut by_byte);
         bits(Portable, &from, &rows, 512, &mut by_bit);
         for (place, &row) in rows.iter().enumerate() {
@@ -129,7 +157,10 @@ mod tests {
             for (column, &byte) in row.iter().enumerate() {
                 assert_eq!(by_byte.as_flattened()[column * 160 + place], byte);
                 for bit in 0..8 {
-                    assert_eq!(by_bit[8 * column + bit][place / 8] >> (place % 8) & 1, byte >> bit & 1);
+                    assert_eq!(
+                        by_bit[8 * column + bit][place / 8] >> (place % 8) & 1,
+                        byte >> bit & 1
+                    );
                 }
             }
         }

@@ -17,9 +17,16 @@ const POSITIONS: [&str; 6] = [
 ];
 
 fuzz_target!(|bytes: &[u8]| {
-    let Some((&start, text)) = bytes.split_first() else { return };
-    let start = Position::parse(POSITIONS[usize::from(start) % POSITIONS.len()], RuleChoice::default()).unwrap();
-    let (text, board) = (String::from_utf8_lossy(text), start.board());
+    let Some((&start, text)) = bytes.split_first() else {
+        return;
+    };
+    let start = Position::parse(
+        POSITIONS[usize::from(start) % POSITIONS.len()],
+        RuleChoice::default(),
+    )
+    .unwrap();
+    let text = String::from_utf8_lossy(text);
+    let board = start.board();
 
     if let Ok(wanted) = Move::parse(&text, board) {
         assert_eq!(Move::parse(&wanted.text(board), board), Ok(wanted));
@@ -28,9 +35,17 @@ fuzz_target!(|bytes: &[u8]| {
 
     let mut game = Game::new(start);
     if let Err(error) = game.play_list(&text) {
-        assert!(error.to_string().len() < 1000, "the error repeats the input");
+        assert!(
+            error.to_string().len() < 1000,
+            "the error repeats the input"
+        );
     }
     for pair in game.positions().windows(2) {
-        assert!(pair[0].moves().iter().any(|&legal| pair[0].after(legal) == pair[1]));
+        assert!(
+            pair[0]
+                .moves()
+                .iter()
+                .any(|&legal| pair[0].after(legal) == pair[1])
+        );
     }
 });

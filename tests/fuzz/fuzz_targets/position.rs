@@ -8,7 +8,8 @@ use merels_rules::{Position, RuleChoice, Rules};
 fn check(text: &str, choice: RuleChoice) {
     match Position::parse(text, choice) {
         Ok(position) => {
-            let read_again = |position: Position| Position::parse(&position.to_string(), position.rules());
+            let read_again =
+                |position: Position| Position::parse(&position.to_string(), position.rules());
             assert_eq!(read_again(position), Ok(position));
             assert_eq!(position.moves().is_empty(), position.ending().is_some());
             for &legal in position.moves().iter().take(4) {
@@ -16,12 +17,20 @@ fn check(text: &str, choice: RuleChoice) {
                 assert_eq!(read_again(position.after(legal)), Ok(position.after(legal)));
             }
         }
-        Err(error) => assert!(error.to_string().len() < 1000, "the error repeats the input"),
+        Err(error) => assert!(
+            error.to_string().len() < 1000,
+            "the error repeats the input"
+        ),
     }
 }
 
 fuzz_target!(|bytes: &[u8]| {
-    let Some((&rules, text)) = bytes.split_first() else { return };
-    let choice = Rules::all().nth(usize::from(rules % 8)).map(RuleChoice::from).unwrap_or_default();
+    let Some((&rules, text)) = bytes.split_first() else {
+        return;
+    };
+    let choice = Rules::all()
+        .nth(usize::from(rules % 8))
+        .map(RuleChoice::from)
+        .unwrap_or_default();
     check(&String::from_utf8_lossy(text), choice);
 });

@@ -10,7 +10,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(first.notes.len(), first.game.moves().len());
         let pgn = first.to_pgn();
         let back: Vec<_> = record::read(pgn.as_bytes(), RuleChoice::default()).collect();
-        let [Ok(second)] = back.as_slice() else { panic!("{pgn} is read as {back:?}") };
+        let [Ok(second)] = back.as_slice() else {
+            panic!("{pgn} is read as {back:?}")
+        };
         assert_eq!((&second.game, &second.error), (&first.game, &None), "{pgn}");
         assert_eq!(second.to_pgn(), pgn);
     }

@@ -20,7 +20,14 @@ struct Seed {
 /// A tiny table, a small one, and one that is large enough to have its own order of rings.
 static SEEDS: LazyLock<[Seed; 3]> = LazyLock::new(|| {
     [
-        seed(Rules::TWELVE, Material { board: [1, 1], hand: [11, 11] }, 3),
+        seed(
+            Rules::TWELVE,
+            Material {
+                board: [1, 1],
+                hand: [11, 11],
+            },
+            3,
+        ),
         seed(Rules::SIX, Material::movement(3, 3), 7),
         seed(Rules::NINE, Material::movement(4, 4), 9973),
     ]
@@ -28,20 +35,38 @@ static SEEDS: LazyLock<[Seed; 3]> = LazyLock::new(|| {
 
 /// A table of draws, with another score in every `step`th slot.
 fn seed(rules: Rules, material: Material, step: usize) -> Seed {
-    let id = TableSet { rules, metric: Metric::ToEnd }.table(material);
+    let id = TableSet {
+        rules,
+        metric: Metric::ToEnd,
+    }
+    .table(material);
     let mut grid = Grid::new(rules.board(), material.men()).unwrap();
     grid.parts().1.fill(Score::DRAW.0);
-    let all: Vec<Men> = (0..grid.bytes().len()).step_by(step).filter_map(|slot| grid.index().men_in(slot)).collect();
-    all.iter().enumerate().for_each(|(nth, &men)| grid.set(men, Score(u8::MAX - (nth * nth % 101) as u8)));
-    let known = all.iter().step_by(all.len().div_ceil(12)).map(|&men| (men, grid.get(men))).collect();
+    let all: Vec<Men> = (0..grid.bytes().len())
+        .step_by(step)
+        .filter_map(|slot| grid.index().men_in(slot))
+        .collect();
+    all.iter()
+        .enumerate()
+        .for_each(|(nth, &men)| grid.set(men, Score(u8::MAX - (nth * nth % 101) as u8)));
+    let known = all
+        .iter()
+        .step_by(all.len().div_ceil(12))
+        .map(|&men| (men, grid.get(men)))
+        .collect();
     let file = encode(id, &grid).concat();
-    assert_eq!(repaired(&file).as_ref(), Some(&file), "`repaired` is out of step with the format");
+    assert_eq!(
+        repaired(&file).as_ref(),
+        Some(&file),
+        "`repaired` is out of step with the format"
+    );
     Seed { file, known }
 }
 
 /// Each edit is an offset of three bytes, and a byte to put there. A byte left over cuts the file.
 fn edited(file: &[u8], edits: &[u8]) -> Vec<u8> {
-    let (mut file, (edits, rest)) = (file.to_vec(), edits.as_chunks::<4>());
+    let mut file = file.to_vec();
+    let (edits, rest) = edits.as_chunks::<4>();
     for &[low, middle, high, byte] in edits {
         let at = u32::from_le_bytes([low, middle, high, 0]) as usize % file.len();
         file[at] = byte;
@@ -55,11 +80,14 @@ fn edited(file: &[u8], edits: &[u8]) -> Vec<u8> {
 /// The file with every checksum made to fit, as `docs/format.md` defines them.
 fn repaired(file: &[u8]) -> Option<Vec<u8>> {
     let number = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
-    let (mut repaired, ends_at) = (file.to_vec(), 28 + number(16)?);
+    let mut repaired = file.to_vec();
+    let ends_at = 28 + number(16)?;
     let seal = xxh3_64(file.get(28..ends_at)?);
     repaired[20..28].copy_from_slice(&seal.to_le_bytes());
     // The last of the blocks' ends is the length of all that follows it.
-    let last = (ends_at..file.len()).step_by(4).find(|&at| number(at) == file.len().checked_sub(at + 4))?;
+    let last = (ends_at..file.len())
+        .step_by(4)
+        .find(|&at| number(at) == file.len().checked_sub(at + 4))?;
     let mut start = 0;
     for (nth, at) in (0..).zip((ends_at..=last).step_by(4)) {
         let end = number(at)?;
@@ -75,7 +103,9 @@ fn repaired(file: &[u8]) -> Option<Vec<u8>> {
 /// Reads `file` in every way, and gives what it stores for the `known` men.
 fn read(file: &[u8], known: &[(Men, Score)]) -> Vec<Option<Score>> {
     let store = Store::new(None, 0);
-    let Ok(id) = store.add(Box::new(file.to_vec())) else { return Vec::new() };
+    let Ok(id) = store.add(Box::new(file.to_vec())) else {
+        return Vec::new();
+    };
     let table: &Table = store.table(id).or_else(|_| store.clock_table(id)).unwrap();
     let _ = (table.check(), table.census().sum_of_plies());
     for sheet in table.sheets().skip(file.len() % 7).take(2) {
@@ -85,17 +115,30 @@ fn read(file: &[u8], known: &[(Men, Score)]) -> Vec<Option<Score>> {
         let mut grid = Grid::new(id.set.rules.board(), id.material.men()).unwrap();
         let _ = table.decode_into(&mut grid, |_, stored| stored);
     }
-    known.iter().map(|&(men, _)| store.stored_value(id, men).ok().map(|value| Score::saturating(value, id.set.metric))).collect()
+    known
+        .iter()
+        .map(|&(men, _)| {
+            store
+                .stored_value(id, men)
+                .ok()
+                .map(|value| Score::saturating(value, id.set.metric))
+        })
+        .collect()
 }
 
 fuzz_target!(|bytes: &[u8]| {
-    let Some((&choice, rest)) = bytes.split_first() else { return };
+    let Some((&choice, rest)) = bytes.split_first() else {
+        return;
+    };
     let (file, known) = match SEEDS.get(usize::from(choice) % (SEEDS.len() + 1)) {
         Some(seed) => (edited(&seed.file, rest), &seed.known[..]),
         None => (rest.to_vec(), &[][..]),
     };
     for (found, &(_, score)) in read(&file, known).into_iter().zip(known) {
-        assert!(found.is_none_or(|found| found == score), "damage gave a wrong score");
+        assert!(
+            found.is_none_or(|found| found == score),
+            "damage gave a wrong score"
+        );
     }
     if let Some(file) = repaired(&file) {
         read(&file, known);

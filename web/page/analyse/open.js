@@ -23,7 +23,8 @@ async function legalPart({ moves = [], ...origin }, signal) {
   const whole = await tryReplay({ ...origin, moves }, signal);
   if (!(whole instanceof ApiError)) return { game: whole };
   let game;
-  let [good, bad] = [-1, moves.length];
+  let good = -1;
+  let bad = moves.length;
   while (bad - good > 1) {
     const count = Math.floor((good + bad) / 2);
     const reply = await tryReplay({ ...origin, moves: moves.slice(0, count) }, signal);

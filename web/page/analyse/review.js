@@ -9,7 +9,9 @@ import { capital, moveNumber, plies as countPlies } from "../words.js";
 
 /** @type {Record<Outcome, number>} */
 const WORTH = { win: 1, draw: 0, loss: -1, unknown: NaN };
-const [WIDTH, HEIGHT, SWING] = [340, 96, 34];
+const WIDTH = 340;
+const HEIGHT = 96;
+const SWING = 34;
 
 /** As in an annotated PGN: `??` turns a win into a loss.
  * @type {(ply: ReviewedPly) => string} */

@@ -132,7 +132,8 @@ class AnalysisScreen {
     // An empty board is not worth coming back to, and would outlast a change of the server's rules.
     remember("analysis", study.tree.end.ply || study.record.question.position ? lastVisited : "");
 
-    const [branch, question] = [study.current, study.question()];
+    const branch = study.current;
+    const question = study.question();
     this.#analysis = undefined;
     this.#updateReview();
     this.#lookUp.run("Looking up the position", async (signal) => {
@@ -165,13 +166,16 @@ class AnalysisScreen {
   #showTable(hint) {
     if (!this.#shown) return;
     const { White: white, Black: black } = this.#study.record.tags ?? {};
-    const [values, guides] = [this.#analysis?.by_rules.moves, this.#analysis?.value === "unknown"];
+    const values = this.#analysis?.by_rules.moves;
+    const guides = this.#analysis?.value === "unknown";
     const active = Boolean(this.#game);
     this.#table.show({ game: this.#shown.game, active, names: { white, black }, values, guides, hint });
   }
 
   #show() {
-    const [root, study, review] = [this.#root, this.#study, this.#report?.review];
+    const root = this.#root;
+    const study = this.#study;
+    const review = this.#report?.review;
     const { tree, current } = study;
     const hasFailed = this.#lookUp.state === "failed";
     root.classList.toggle("waiting", !this.#analysis && !hasFailed);
@@ -181,7 +185,8 @@ class AnalysisScreen {
       reveal(root, { ".ranking": false, ".missing": false });
       say(find(root, ".certainty"), "");
     }
-    const [canGoBack, canGoOn] = [current.ply > 0, current !== tree.tipOf(current)];
+    const canGoBack = current.ply > 0;
+    const canGoOn = current !== tree.tipOf(current);
     enable(root, { first: canGoBack, back: canGoBack, forward: canGoOn, last: canGoOn });
     enable(root, { review: tree.end.ply > 0 && !this.#wantsReview, "set-up": Boolean(this.#shown) });
     reveal(root, { ".side-line": study.isInSideLine, ".report": review });

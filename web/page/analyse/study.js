@@ -52,7 +52,8 @@ export class Study {
   /** @param {{ review?: boolean, clock?: boolean }} switches */
   link(switches) {
     const { tree, current, record } = this;
-    const [fork, tip] = [tree.forkOf(current).ply, tree.tipOf(current)];
+    const fork = tree.forkOf(current).ply;
+    const tip = tree.tipOf(current);
     const side = this.isInSideLine && { side: tip.moves.slice(fork), fork };
     const place = { ...side, ply: current === tip ? undefined : current.ply };
     const study = this.#isKept ? this.#id : undefined;

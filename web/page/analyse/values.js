@@ -49,7 +49,8 @@ function rankedButton(ruled, remarks, onClick) {
 /** @type {(analysis: Analysis, onClick: OnClick, askWhy: (move: string) => void) => HTMLElement[]} */
 function rankedRows({ listing, moves: inTables, by_rules: { moves, ...position } }, onClick, askWhy) {
   return listing.flatMap(({ move, images }) => {
-    const [ruled, ranked] = [moves.find((each) => each.move === move), inTables.find((each) => each.move === move)];
+    const ruled = moves.find((each) => each.move === move);
+    const ranked = inTables.find((each) => each.move === move);
     if (!ruled) return [];
     const remarks = (ranked && !ruled.drawn_by ? trapsText(ranked) : "") + imagesText(images);
     const isMistake = ruled.value !== position.value && ![ruled.value, position.value].includes("unknown");

@@ -61,7 +61,8 @@ export function cross(point) {
 /** The direction from one point to another in degrees, and their distance.
  * @type {(from: string, to: string) => { angle: number, length: number }} */
 function heading(from, to) {
-  const [across, down] = [spot(to).x - spot(from).x, spot(to).y - spot(from).y];
+  const across = spot(to).x - spot(from).x;
+  const down = spot(to).y - spot(from).y;
   return { angle: (Math.atan2(down, across) * 180) / Math.PI, length: Math.hypot(across, down) };
 }
 
@@ -83,7 +84,8 @@ export function badge(mark) {
   const { from, to, sign } = mark;
   const { angle, length } = heading(from ?? to, to);
   const share = from ? Math.min(60 + (length - STEP) / 8, 76) / length : 0;
-  const [start, end] = [spot(from ?? to), spot(to)];
+  const start = spot(from ?? to);
+  const end = spot(to);
   const transform = `translate(${start.x + (end.x - start.x) * share} ${start.y + (end.y - start.y) * share})`;
   const shape = from
     ? svg("path", { d: "M33 0L16 16.5A23 23 0 1 1 16 -16.5Z", transform: `rotate(${angle})` })

@@ -9,7 +9,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 function nextPoint(points, from, [right, down]) {
   /** @param {string} point */
   const distance = (point) => {
-    const [x, y] = [spot(point).x - spot(from).x, spot(point).y - spot(from).y];
+    const x = spot(point).x - spot(from).x;
+    const y = spot(point).y - spot(from).y;
     return x * down === y * right ? x * right + y * down : 0;
   };
   return points.filter((point) => distance(point) > 0).sort((a, b) => distance(a) - distance(b))[0];
@@ -21,7 +22,8 @@ function nextPoint(points, from, [right, down]) {
  * @param {() => void} cancel
  */
 export function listenToKeys(root, buttons, cancel) {
-  let [previous, clicked] = ["", false];
+  let previous = "";
+  let clicked = false;
   root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof HTMLElement)) return;
     // Some keyboards, such as the French, have their digits under Shift. The digit's key counts with or without it.

@@ -164,9 +164,12 @@ class FriendScreen {
   };
 
   #show() {
-    const [{ root }, state, own] = [this.#visit, this.#state, this.#ticket?.colour];
+    const { root } = this.#visit;
+    const state = this.#state;
+    const own = this.#ticket?.colour;
     if (!state) return;
-    const [{ game }, free] = [state, freeSeat(state)];
+    const { game } = state;
+    const free = freeSeat(state);
     const playing = Boolean(own) && !free && !game.result;
     const active = playing && game.turn === own;
     const names = { white: state.white ?? "Free seat", black: state.black ?? "Free seat" };

@@ -55,7 +55,8 @@ export function invite(visit) {
 
   /** @param {AbortSignal} signal */
   async function make(signal) {
-    const [name, colour] = [field(form, "name").value, field(form, "colour").value];
+    const name = field(form, "name").value;
+    const colour = field(form, "colour").value;
     remember("name", name);
     /** @type {Ticket} */
     const ticket = (made ??= await call("games", { body: { ...fields.rules, name, colour }, signal }));

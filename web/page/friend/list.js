@@ -25,7 +25,8 @@ function standing({ colour, opponent, turn, result, offer }) {
 /** @param {HeldSeat} seat */
 function gameRow(seat) {
   const { rank, words } = standing(seat);
-  const [title, changed] = [titleOf(seat), new Date(seat.changed * 1000)];
+  const title = titleOf(seat);
+  const changed = new Date(seat.changed * 1000);
   const date = html("time", { datetime: changed.toISOString() }, DATE.format(changed));
   const anchor = html(
     "a",

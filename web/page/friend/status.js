@@ -34,7 +34,8 @@ export function answerText(state, own) {
  * @returns {[string, string]}
  */
 export function statusText(state, own, instruction) {
-  const [{ game }, free] = [state, freeSeat(state)];
+  const { game } = state;
+  const free = freeSeat(state);
   if (free && own) return ["Invite your friend", "The first to join by this link plays against you."];
   if (free) {
     const host = state[other(free)] || "A friend";

@@ -95,7 +95,8 @@ class PlayScreen {
   /** The stored moves that the board does not show yet, or nothing if it shows no beginning of the stored game. */
   get #unsent() {
     if (!this.#shown || !isSameGame(this.#shown.question, questionAfter(this.#match))) return undefined;
-    const [stored, shown] = [movesOf(this.#match), this.#shown.game.moves];
+    const stored = movesOf(this.#match);
+    const shown = this.#shown.game.moves;
     return shown.every((move, index) => move === stored[index]) ? stored.slice(shown.length) : undefined;
   }
 
@@ -111,7 +112,8 @@ class PlayScreen {
   #begin(match, game) {
     this.#store.save(match);
     this.#shown = { question: match.question, game };
-    [this.#missing, this.#stoodIn] = [undefined, null];
+    this.#missing = undefined;
+    this.#stoodIn = null;
     this.#advance();
     this.#table.focus();
   }
@@ -209,7 +211,9 @@ class PlayScreen {
   };
 
   #show() {
-    const [root, match, current] = [this.#root, this.#match, this.#game];
+    const root = this.#root;
+    const match = this.#match;
+    const current = this.#game;
     const game = this.#shown?.game;
     const active = Boolean(current && !current.result && isUsers(match, current.turn));
     enable(root, { hint: active, undo: Boolean(this.#undone), download: movesOf(match).length > 0 });
@@ -232,7 +236,9 @@ class PlayScreen {
    * @param {boolean} active
    */
   #showGame(game, active) {
-    const [root, { side }, names] = [this.#root, this.#match, this.#players];
+    const root = this.#root;
+    const { side } = this.#match;
+    const names = this.#players;
     const near = side === "both" ? "white" : side;
     this.#table.show({ game, active, names, near, guides: this.#guides.checked, hint: this.#hint?.move });
     keepPlayed(game, tagsOf(game, names), side);

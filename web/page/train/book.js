@@ -20,7 +20,8 @@ function remark({ by_rules: ruling, refutation, images, ...traps }) {
 /** @param {Visit} visit */
 export function book(visit) {
   const { root, params, info, signal } = visit;
-  const [rules, side] = [rulesOf(visit), params.get("side") === "black" ? "black" : "white"];
+  const rules = rulesOf(visit);
+  const side = params.get("side") === "black" ? "black" : "white";
   const owner = /** @type {Game["turn"]} */ (side);
   const task = new Task(find(root, ".task"), signal);
   const table = new Table(find(root, ".table"), info, { move: (move) => go([...moves, move]) });

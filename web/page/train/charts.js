@@ -19,7 +19,8 @@ function barRow({ label, part, whole, figure = String(part) }) {
 
 /** @type {(summary: Summary) => Record<string, Bar[]>} */
 function charts({ games, won, drawn, lost, lost_by: by, lost_in: phases, accuracy, kinds, mistakes }) {
-  const [blockades, captures] = [by.blockade ?? 0, by["two-men"] ?? 0];
+  const blockades = by.blockade ?? 0;
+  const captures = by["two-men"] ?? 0;
   /** @type {(parts: Record<string, number>, whole: number) => Bar[]} */
   const bars = (parts, whole) => Object.entries(parts).map(([label, part]) => ({ label, part, whole }));
   const ways = { "By blockade": blockades, "Down to two men": captures, "Given up": lost - blockades - captures };

@@ -46,7 +46,8 @@ function byPlayer(records) {
 export function games({ root, signal }) {
   const task = new Task(find(root, ".task"), signal);
   const section = find(root, ".summary");
-  const [file, player] = [find(root, "[name=file]", HTMLInputElement), find(root, "[name=player]", HTMLSelectElement)];
+  const file = find(root, "[name=file]", HTMLInputElement);
+  const player = find(root, "[name=player]", HTMLSelectElement);
   /** @type {Summary | undefined} */
   let summary;
   /** @type {[string, PlayedGame[]][]} */

@@ -90,7 +90,8 @@ class TrainScreen {
       this.#standing();
       const request = { ...this.#rules, ...wish, difficulty, course: this.#course, seed, today: today() };
       this.#assignment = await api.exercise({ ...request, progress: progress() }, signal);
-      [this.#game, this.#isCounted] = [this.#assignment.game, false];
+      this.#game = this.#assignment.game;
+      this.#isCounted = false;
     });
   }
 
@@ -144,7 +145,9 @@ class TrainScreen {
   }
 
   #show() {
-    const [{ root }, assignment, feedback] = [this.#visit, this.#assignment, this.#feedback];
+    const { root } = this.#visit;
+    const assignment = this.#assignment;
+    const feedback = this.#feedback;
     const game = this.#hasSlipped ? (feedback?.answered ?? feedback?.game) : this.#game;
     const hasFailed = this.#task.state === "failed";
     const active = Boolean(game) && this.#task.state === "idle" && (feedback?.status ?? "right") === "right";

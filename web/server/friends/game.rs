@@ -25,7 +25,12 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(token: Token, name: String) -> Self {
-        Self { token, name, offers: false, declined: false }
+        Self {
+            token,
+            name,
+            offers: false,
+            declined: false,
+        }
     }
 }
 
@@ -91,7 +96,14 @@ fn conflict(message: impl std::fmt::Display) -> HttpError {
 
 impl FriendGame {
     pub fn new(start: Position, seats: [Option<Seat>; 2]) -> Self {
-        Self { game: Game::new(start), seats, settlement: None, rematch: None, revision: 0, changed: SystemTime::now() }
+        Self {
+            game: Game::new(start),
+            seats,
+            settlement: None,
+            rematch: None,
+            revision: 0,
+            changed: SystemTime::now(),
+        }
     }
 
     fn seat(&self, colour: Colour) -> Option<&Seat> {
@@ -104,7 +116,9 @@ impl FriendGame {
 
     /// The colour of the first seat that passes `test`.
     fn whose(&self, test: impl Fn(&Seat) -> bool) -> Option<Colour> {
-        COLOURS.into_iter().find(|&colour| self.seat(colour).is_some_and(&test))
+        COLOURS
+            .into_iter()
+            .find(|&colour| self.seat(colour).is_some_and(&test))
     }
 
     fn change_seat(&mut self, colour: Colour, change: impl FnMut(&mut Seat)) {
@@ -117,11 +131,15 @@ impl FriendGame {
     }
 
     fn decline_offer_of(&mut self, colour: Colour) {
-        self.change_seat(colour, |seat| seat.declined |= std::mem::take(&mut seat.offers));
+        self.change_seat(colour, |seat| {
+            seat.declined |= std::mem::take(&mut seat.offers)
+        });
     }
 
     fn free_seat(&self) -> Option<Colour> {
-        COLOURS.into_iter().find(|&colour| self.seat(colour).is_none())
+        COLOURS
+            .into_iter()
+            .find(|&colour| self.seat(colour).is_none())
     }
 
     fn is_over(&self) -> bool {
@@ -137,13 +155,21 @@ impl FriendGame {
     }
 
     pub fn has_expired(&self, now: SystemTime) -> bool {
-        let limit = if self.free_seat().is_some() { limits::IDLE_INVITATION } else { limits::IDLE_GAME };
-        now.duration_since(self.changed).is_ok_and(|idle| idle > limit)
+        let limit = if self.free_seat().is_some() {
+            limits::IDLE_INVITATION
+        } else {
+            limits::IDLE_GAME
+        };
+        now.duration_since(self.changed)
+            .is_ok_and(|idle| idle > limit)
     }
 
     /// When it last changed, in seconds since 1970.
     pub fn changed_seconds(&self) -> u64 {
-        self.changed.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs()
+        self.changed
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .unwrap_or_default()
+            .as_secs()
     }
 
     fn name(&self, colour: Colour) -> Option<String> {
@@ -169,7 +195,10 @@ impl FriendGame {
             rules: self.game.rules().into(),
             plies: self.game.moves().len(),
             turn: colour_name(self.game.position().turn()),
-            result: self.settlement.map(GameResult::from).or_else(|| GameResult::by_rules(&self.game)),
+            result: self
+                .settlement
+                .map(GameResult::from)
+                .or_else(|| GameResult::by_rules(&self.game)),
             offer: self.whose(|seat| seat.offers).map(colour_name),
             changed: self.changed_seconds(),
         }
@@ -177,13 +206,20 @@ impl FriendGame {
 
     pub fn colour_of(&self, token: &Token) -> Result<Colour, HttpError> {
         let held = self.whose(|seat| seat.token.matches(token));
-        held.ok_or_else(|| HttpError::new(StatusCode::FORBIDDEN, "this token holds no seat in the game"))
+        held.ok_or_else(|| {
+            HttpError::new(
+                StatusCode::FORBIDDEN,
+                "this token holds no seat in the game",
+            )
+        })
     }
 
     /// Takes the free seat, unless the token has one already.
     pub fn join(&mut self, seat: Seat) -> Result<(), HttpError> {
         if self.colour_of(&seat.token).is_err() {
-            let colour = self.free_seat().ok_or_else(|| conflict("both seats are taken, but you can watch"))?;
+            let colour = self
+                .free_seat()
+                .ok_or_else(|| conflict("both seats are taken, but you can watch"))?;
             self.seats[colour as usize] = Some(seat);
         }
         Ok(())
@@ -194,11 +230,17 @@ impl FriendGame {
         self.must_be_under_way()?;
         let next = self.game.moves().len() + 1;
         if ply != next {
-            return Err(conflict(format_args!("the move is for ply {ply}, but ply {next} is next")));
+            return Err(conflict(format_args!(
+                "the move is for ply {ply}, but ply {next} is next"
+            )));
         } else if colour != self.game.position().turn() {
             return Err(conflict(format_args!("it is {}'s turn", !colour)));
         }
-        let played = self.game.position().parse_move(text).and_then(|wanted| self.game.play(wanted));
+        let played = self
+            .game
+            .position()
+            .parse_move(text)
+            .and_then(|wanted| self.game.play(wanted));
         played.map_err(HttpError::bad_input)?;
         // To move is to decline a draw.
         self.decline_offer_of(!colour);
@@ -211,7 +253,11 @@ impl FriendGame {
 
     pub fn resign(&mut self, colour: Colour) -> Result<(), HttpError> {
         self.must_be_under_way()?;
-        self.settle(if colour == Colour::White { Settlement::WhiteResigned } else { Settlement::BlackResigned });
+        self.settle(if colour == Colour::White {
+            Settlement::WhiteResigned
+        } else {
+            Settlement::BlackResigned
+        });
         Ok(())
     }
 
@@ -251,7 +297,10 @@ impl FriendGame {
     }
 
     fn drop_offers(&mut self) {
-        self.seats.iter_mut().flatten().for_each(|seat| (seat.offers, seat.declined) = (false, false));
+        self.seats
+            .iter_mut()
+            .flatten()
+            .for_each(|seat| (seat.offers, seat.declined) = (false, false));
     }
 
     fn settle(&mut self, settlement: Settlement) {

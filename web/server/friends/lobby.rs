@@ -35,19 +35,37 @@ impl Lobby {
     /// Opens or creates the database. `warn` hears of each game in it that cannot be read.
     pub fn open(file: &Path, warn: Warn) -> Result<Self, StoreError> {
         let mut store = Store::open(file)?;
-        let games = store.load(warn)?.into_iter().map(|(id, game)| (id, watch::Sender::new(game))).collect();
-        let desk = Mutex::new(Desk { store, recent: VecDeque::new() });
-        Ok(Self { desk, games: Mutex::new(games) })
+        let games = store
+            .load(warn)?
+            .into_iter()
+            .map(|(id, game)| (id, watch::Sender::new(game)))
+            .collect();
+        let desk = Mutex::new(Desk {
+            store,
+            recent: VecDeque::new(),
+        });
+        Ok(Self {
+            desk,
+            games: Mutex::new(games),
+        })
     }
 
     /// The game as it is now, and as it changes.
     pub(super) fn watch(&self, id: &GameId) -> Result<watch::Receiver<FriendGame>, HttpError> {
         let game = lock(&self.games).get(id).map(watch::Sender::subscribe);
-        game.ok_or_else(|| HttpError::new(StatusCode::NOT_FOUND, "there is no such game; it may have expired"))
+        game.ok_or_else(|| {
+            HttpError::new(
+                StatusCode::NOT_FOUND,
+                "there is no such game; it may have expired",
+            )
+        })
     }
 
     fn clerk(&self) -> Clerk<'_> {
-        Clerk { lobby: self, desk: lock(&self.desk) }
+        Clerk {
+            lobby: self,
+            desk: lock(&self.desk),
+        }
     }
 
     /// Runs `change` off the async threads, and to its end even if the client leaves.
@@ -55,13 +73,18 @@ impl Lobby {
         self: Arc<Self>,
         change: impl FnOnce(&mut Clerk) -> Result<T, HttpError> + Send + 'static,
     ) -> Result<T, HttpError> {
-        tokio::task::spawn_blocking(move || change(&mut self.clerk())).await.map_err(HttpError::internal)?
+        tokio::task::spawn_blocking(move || change(&mut self.clerk()))
+            .await
+            .map_err(HttpError::internal)?
     }
 
     /// Removes idle games, now and every hour.
     pub(crate) async fn keep_tidy(self: Arc<Self>, warn: Warn) {
         loop {
-            if let Err(error) = Arc::clone(&self).with_clerk(|clerk| clerk.expire(SystemTime::now())).await {
+            if let Err(error) = Arc::clone(&self)
+                .with_clerk(|clerk| clerk.expire(SystemTime::now()))
+                .await
+            {
                 warn(&error.message);
             }
             tokio::time::sleep(Duration::from_hours(1)).await;
@@ -72,7 +95,9 @@ impl Lobby {
 impl Clerk<'_> {
     fn publish(&mut self, id: &GameId, game: FriendGame) -> Result<(), HttpError> {
         let saved = self.desk.store.save(id, &game);
-        saved.map_err(|error| HttpError::internal(format_args!("the game cannot be saved: {error}")))?;
+        saved.map_err(|error| {
+            HttpError::internal(format_args!("the game cannot be saved: {error}"))
+        })?;
         lock(&self.lobby.games)
             .entry(id.clone())
             .or_insert_with(|| watch::Sender::new(game.clone()))
@@ -81,11 +106,19 @@ impl Clerk<'_> {
     }
 
     pub fn create(&mut self, game: FriendGame) -> Result<GameId, HttpError> {
-        self.desk.recent.retain(|made| made.elapsed() < Duration::from_mins(1));
+        self.desk
+            .recent
+            .retain(|made| made.elapsed() < Duration::from_mins(1));
         if self.desk.recent.len() >= limits::NEW_GAMES_A_MINUTE {
-            return Err(HttpError::new(StatusCode::TOO_MANY_REQUESTS, "too many new games; try again in a minute"));
+            return Err(HttpError::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                "too many new games; try again in a minute",
+            ));
         } else if lock(&self.lobby.games).len() >= limits::GAMES {
-            return Err(HttpError::unavailable(format_args!("the server is full with {} games", limits::GAMES)));
+            return Err(HttpError::unavailable(format_args!(
+                "the server is full with {} games",
+                limits::GAMES
+            )));
         }
         let id = GameId::random()?;
         self.publish(&id, game)?;
@@ -101,13 +134,17 @@ impl Clerk<'_> {
     ) -> Result<FriendGame, HttpError> {
         let mut game = self.lobby.watch(id)?.borrow().clone();
         change(&mut game, self)?;
-        (game.revision, game.changed) = (game.revision + 1, SystemTime::now());
+        game.revision = game.revision + 1;
+        game.changed = SystemTime::now();
         self.publish(id, game.clone()).map(|()| game)
     }
 
     fn expire(&mut self, now: SystemTime) -> Result<(), HttpError> {
         let mut games = lock(&self.lobby.games);
-        let idle: Vec<_> = games.extract_if(|_, game| game.borrow().has_expired(now)).map(|(id, _)| id).collect();
+        let idle: Vec<_> = games
+            .extract_if(|_, game| game.borrow().has_expired(now))
+            .map(|(id, _)| id)
+            .collect();
         drop(games);
         self.desk.store.remove(&idle).map_err(HttpError::internal)
     }
@@ -121,32 +158,64 @@ mod tests {
 
     fn game(seated: [bool; 2]) -> FriendGame {
         let seat = || Seat::new(Token::random().unwrap(), String::new());
-        FriendGame::new(Position::start(Rules::SIX), seated.map(|seated| seated.then(seat)))
+        FriendGame::new(
+            Position::start(Rules::SIX),
+            seated.map(|seated| seated.then(seat)),
+        )
     }
 
     #[test]
     fn idle_games_expire_and_invitations_sooner() {
         let folder = tempfile::tempdir().unwrap();
-        let open = || Lobby::open(&folder.path().join("games.redb"), |warning| panic!("{warning}")).unwrap();
-        let ids = [[true, false], [true, true]].map(|seated| open().clerk().create(game(seated)).unwrap());
+        let open = || {
+            Lobby::open(&folder.path().join("games.redb"), |warning| {
+                panic!("{warning}")
+            })
+            .unwrap()
+        };
+        let ids = [[true, false], [true, true]]
+            .map(|seated| open().clerk().create(game(seated)).unwrap());
         for (days, kept) in [(2, [true, true]), (4, [false, true]), (31, [false, false])] {
-            open().clerk().expire(SystemTime::now() + Duration::from_hours(24 * days)).unwrap();
-            assert_eq!(ids.each_ref().map(|id| open().watch(id).is_ok()), kept, "after {days} days");
+            open()
+                .clerk()
+                .expire(SystemTime::now() + Duration::from_hours(24 * days))
+                .unwrap();
+            assert_eq!(
+                ids.each_ref().map(|id| open().watch(id).is_ok()),
+                kept,
+                "after {days} days"
+            );
         }
     }
 
     #[test]
     fn games_are_refused_beyond_their_limits() {
         let folder = tempfile::tempdir().unwrap();
-        let lobby = Lobby::open(&folder.path().join("games.redb"), |warning| panic!("{warning}")).unwrap();
-        let refusal = || lobby.clerk().create(game([true, false])).unwrap_err().status;
+        let lobby = Lobby::open(&folder.path().join("games.redb"), |warning| {
+            panic!("{warning}")
+        })
+        .unwrap();
+        let refusal = || {
+            lobby
+                .clerk()
+                .create(game([true, false]))
+                .unwrap_err()
+                .status
+        };
 
-        let another = |number: usize| (GameId(number.to_string()), watch::Sender::new(game([false, false])));
+        let another = |number: usize| {
+            (
+                GameId(number.to_string()),
+                watch::Sender::new(game([false, false])),
+            )
+        };
         lock(&lobby.games).extend((0..limits::GAMES).map(another));
         assert_eq!(refusal(), StatusCode::SERVICE_UNAVAILABLE);
 
         lock(&lobby.games).clear();
-        lock(&lobby.desk).recent.resize(limits::NEW_GAMES_A_MINUTE, Instant::now());
+        lock(&lobby.desk)
+            .recent
+            .resize(limits::NEW_GAMES_A_MINUTE, Instant::now());
         assert_eq!(refusal(), StatusCode::TOO_MANY_REQUESTS);
     }
 }

@@ -12,4 +12,5 @@ pub(super) use routes::routes;
 pub use store::StoreError;
 
 /// A header of its own leaves `Authorization` to a proxy that asks for a password.
-pub(super) const TOKEN_HEADER: axum::http::HeaderName = axum::http::HeaderName::from_static("seat-token");
+pub(super) const TOKEN_HEADER: axum::http::HeaderName =
+    axum::http::HeaderName::from_static("seat-token");

@@ -51,26 +51,45 @@ impl FromRequestParts<Arc<App>> for Visit {
         let Path(id) = Path::from_request_parts(parts, app).await?;
         let token = parts.headers.get(super::TOKEN_HEADER).map(|text| {
             let token = text.to_str().ok().and_then(Token::parse);
-            token.ok_or_else(|| HttpError::new(StatusCode::FORBIDDEN, "a token has 32 hexadecimal digits"))
+            token.ok_or_else(|| {
+                HttpError::new(StatusCode::FORBIDDEN, "a token has 32 hexadecimal digits")
+            })
         });
-        Ok(Self { lobby: app.lobby()?, id, token: token.transpose()? })
+        Ok(Self {
+            lobby: app.lobby()?,
+            id,
+            token: token.transpose()?,
+        })
     }
 }
 
 impl Visit {
     fn token(&self) -> Result<Token, HttpError> {
-        let missing = || HttpError::new(StatusCode::FORBIDDEN, "only a player may do this; send the Seat-Token header");
+        let missing = || {
+            HttpError::new(
+                StatusCode::FORBIDDEN,
+                "only a player may do this; send the Seat-Token header",
+            )
+        };
         self.token.clone().ok_or_else(missing)
     }
 
     /// Changes the game in the name of the token's seat.
     async fn act(
         self,
-        action: impl FnOnce(&mut FriendGame, Colour, &mut Clerk) -> Result<(), HttpError> + Send + 'static,
+        action: impl FnOnce(&mut FriendGame, Colour, &mut Clerk) -> Result<(), HttpError>
+        + Send
+        + 'static,
     ) -> Result<FriendView, HttpError> {
-        let (token, Self { lobby, id, .. }) = (self.token()?, self);
-        let as_seat = move |game: &mut FriendGame, clerk: &mut Clerk| action(game, game.colour_of(&token)?, clerk);
-        Ok(lobby.with_clerk(move |clerk| clerk.change(&id, as_seat)).await?.view())
+        let token = self.token()?;
+        let Self { lobby, id, .. } = self;
+        let as_seat = move |game: &mut FriendGame, clerk: &mut Clerk| {
+            action(game, game.colour_of(&token)?, clerk)
+        };
+        Ok(lobby
+            .with_clerk(move |clerk| clerk.change(&id, as_seat))
+            .await?
+            .view())
     }
 }
 
@@ -123,7 +142,9 @@ struct Invitation {
 
 impl Fields for Invitation {
     fn reading(&self) -> Reading<'_> {
-        self.player.ignored.beside(self.options, self.position.as_deref())
+        self.player
+            .ignored
+            .beside(self.options, self.position.as_deref())
     }
 }
 
@@ -134,11 +155,21 @@ struct Ticket {
     token: Token,
 }
 
-async fn create(app: Shared, Asked(invitation, note): Asked<Invitation>) -> Result<impl IntoResponse, HttpError> {
-    let mut game =
-        FriendGame::new(invitation.options.position(app.settings, invitation.position.as_deref())?, [None, None]);
+async fn create(
+    app: Shared,
+    Asked(invitation, note): Asked<Invitation>,
+) -> Result<impl IntoResponse, HttpError> {
+    let mut game = FriendGame::new(
+        invitation
+            .options
+            .position(app.settings, invitation.position.as_deref())?,
+        [None, None],
+    );
     if let Some(ending) = game.game.ending() {
-        return Err(HttpError::bad_input(format_args!("the game would be over: {}", ending.reason(game.game.rules()))));
+        return Err(HttpError::bad_input(format_args!(
+            "the game would be over: {}",
+            ending.reason(game.game.rules())
+        )));
     }
     let colour = match invitation.colour {
         Wish::White => Colour::White,
@@ -148,22 +179,42 @@ async fn create(app: Shared, Asked(invitation, note): Asked<Invitation>) -> Resu
     let token = Token::random()?;
     game.seats[colour as usize] = Some(invitation.player.seat(token.clone())?);
     let id = app.lobby()?.with_clerk(|clerk| clerk.create(game)).await?;
-    Ok((StatusCode::CREATED, note.on(Ticket { id, colour: colour_name(colour), token })?))
+    Ok((
+        StatusCode::CREATED,
+        note.on(Ticket {
+            id,
+            colour: colour_name(colour),
+            token,
+        })?,
+    ))
 }
 
 async fn seat(visit: Visit) -> Answer<Ticket> {
     let token = visit.token()?;
     let colour = visit.lobby.watch(&visit.id)?.borrow().colour_of(&token)?;
-    Ok(Json(Ticket { id: visit.id, colour: colour_name(colour), token }))
+    Ok(Json(Ticket {
+        id: visit.id,
+        colour: colour_name(colour),
+        token,
+    }))
 }
 
 /// A client may bring a random token of its own, so that a reply that gets lost does not take the seat with it.
-async fn join(Visit { lobby, id, token }: Visit, Asked(player, note): Asked<Player>) -> Reply<Ticket> {
+async fn join(
+    Visit { lobby, id, token }: Visit,
+    Asked(player, note): Asked<Player>,
+) -> Reply<Ticket> {
     let token = token.map_or_else(Token::random, Ok)?;
     let seat = player.seat(token.clone())?;
     let joined = lobby.with_clerk(move |clerk| {
-        let colour = clerk.change(&id, |game, _| game.join(seat))?.colour_of(&token)?;
-        note.on(Ticket { id, colour: colour_name(colour), token })
+        let colour = clerk
+            .change(&id, |game, _| game.join(seat))?
+            .colour_of(&token)?;
+        note.on(Ticket {
+            id,
+            colour: colour_name(colour),
+            token,
+        })
     });
     joined.await
 }
@@ -174,7 +225,8 @@ async fn show(visit: Visit) -> Answer<FriendView> {
 
 /// Every event holds the whole game, so a client that has missed some needs only the next.
 async fn events(app: Shared, visit: Visit) -> Result<impl IntoResponse, HttpError> {
-    let (mut game, place) = (visit.lobby.watch(&visit.id)?, app.streams.admit()?);
+    let mut game = visit.lobby.watch(&visit.id)?;
+    let place = app.streams.admit()?;
     game.mark_changed();
     let changes = futures_util::stream::unfold((game, place), async |(mut game, place)| {
         game.changed().await.ok()?;
@@ -182,9 +234,14 @@ async fn events(app: Shared, visit: Visit) -> Result<impl IntoResponse, HttpErro
         Some((event, (game, place)))
     });
     // A comment would keep proxies awake too, but the page could not see it to know that the line is alive.
-    let heartbeat = KeepAlive::new().interval(HEARTBEAT).event(Event::default().event("heartbeat").data("{}"));
+    let heartbeat = KeepAlive::new()
+        .interval(HEARTBEAT)
+        .event(Event::default().event("heartbeat").data("{}"));
     // Without this header, nginx holds events back to fill its buffer.
-    Ok(([("x-accel-buffering", "no")], Sse::new(changes).keep_alive(heartbeat)))
+    Ok((
+        [("x-accel-buffering", "no")],
+        Sse::new(changes).keep_alive(heartbeat),
+    ))
 }
 
 #[derive(Deserialize)]
@@ -203,19 +260,30 @@ impl Fields for Played {
 }
 
 async fn play(visit: Visit, Asked(played, note): Asked<Played>) -> Reply<FriendView> {
-    note.on(visit.act(move |game, colour, _| game.play(colour, played.ply, &played.text)).await?)
+    note.on(visit
+        .act(move |game, colour, _| game.play(colour, played.ply, &played.text))
+        .await?)
 }
 
 async fn resign(visit: Visit) -> Answer<FriendView> {
-    visit.act(|game, colour, _| game.resign(colour)).await.map(Json)
+    visit
+        .act(|game, colour, _| game.resign(colour))
+        .await
+        .map(Json)
 }
 
 async fn draw(visit: Visit) -> Answer<FriendView> {
-    visit.act(|game, colour, _| game.offer_draw(colour)).await.map(Json)
+    visit
+        .act(|game, colour, _| game.offer_draw(colour))
+        .await
+        .map(Json)
 }
 
 async fn rematch(visit: Visit) -> Answer<FriendView> {
-    visit.act(|game, colour, clerk| game.offer_rematch(colour, |next| clerk.create(next))).await.map(Json)
+    visit
+        .act(|game, colour, clerk| game.offer_rematch(colour, |next| clerk.create(next)))
+        .await
+        .map(Json)
 }
 
 async fn decline(visit: Visit) -> Answer<FriendView> {

@@ -45,9 +45,12 @@ pub struct Holdings {
 
 /// The seats that are truly held, and those in the rematches that have followed, with the latest change first.
 fn holdings(lobby: &Lobby, claims: Vec<Claim>) -> Vec<Held> {
-    let (mut seats, mut seen) = (Vec::new(), HashSet::new());
+    let mut seats = Vec::new();
+    let mut seen = HashSet::new();
     for Claim { id, token } in claims {
-        let Some(token) = Token::parse(&token) else { continue };
+        let Some(token) = Token::parse(&token) else {
+            continue;
+        };
         let mut next = Some(id);
         while let Some(id) = next.take()
             && let Ok(game) = lobby.watch(&id)
@@ -57,7 +60,11 @@ fn holdings(lobby: &Lobby, claims: Vec<Claim>) -> Vec<Held> {
                 && seen.insert((id.clone(), colour))
             {
                 next.clone_from(&game.rematch);
-                seats.push(Held { id, token: token.clone(), summary: game.summary(colour) });
+                seats.push(Held {
+                    id,
+                    token: token.clone(),
+                    summary: game.summary(colour),
+                });
             }
         }
     }
@@ -67,7 +74,12 @@ fn holdings(lobby: &Lobby, claims: Vec<Claim>) -> Vec<Held> {
 
 pub async fn list(app: Shared, Asked(claims, note): Asked<Claims>) -> Reply<Holdings> {
     if claims.seats.len() > limits::SEATS {
-        return Err(HttpError::too_large(format_args!("one request may ask about {} seats", limits::SEATS)));
+        return Err(HttpError::too_large(format_args!(
+            "one request may ask about {} seats",
+            limits::SEATS
+        )));
     }
-    note.on(Holdings { seats: holdings(&*app.lobby()?, claims.seats) })
+    note.on(Holdings {
+        seats: holdings(&*app.lobby()?, claims.seats),
+    })
 }

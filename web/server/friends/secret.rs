@@ -31,11 +31,16 @@ impl Token {
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        (text.len() == 2 * Self::BYTES && text.bytes().all(|c| c.is_ascii_hexdigit())).then(|| Self(text.to_owned()))
+        (text.len() == 2 * Self::BYTES && text.bytes().all(|c| c.is_ascii_hexdigit()))
+            .then(|| Self(text.to_owned()))
     }
 
     /// Looks at every digit, so that the time taken does not tell how many were right.
     pub fn matches(&self, other: &Self) -> bool {
-        self.0.bytes().zip(other.0.bytes()).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
+        self.0
+            .bytes()
+            .zip(other.0.bytes())
+            .fold(0, |differences, (a, b)| differences | (a ^ b))
+            == 0
     }
 }

@@ -58,15 +58,22 @@ enum StoredRules {
 impl StoredRules {
     fn new(rules: Rules) -> Self {
         if rules == Rules::new(rules.board(), rules.flying()) {
-            Self::Usual { men: rules.board().men(), flying: rules.flying() }
+            Self::Usual {
+                men: rules.board().men(),
+                flying: rules.flying(),
+            }
         } else {
-            Self::Variant { rules: rules.to_string() }
+            Self::Variant {
+                rules: rules.to_string(),
+            }
         }
     }
 
     fn read(self) -> Result<Rules, Damage> {
         Ok(match self {
-            Self::Usual { men, flying } => Rules::new(Board::with_men(men).ok_or(Damage::Board)?, flying),
+            Self::Usual { men, flying } => {
+                Rules::new(Board::with_men(men).ok_or(Damage::Board)?, flying)
+            }
             Self::Variant { rules } => rules.parse()?,
         })
     }
@@ -87,19 +94,54 @@ struct Stored {
 }
 
 fn encode(friends: &FriendGame) -> io::Result<String> {
-    let FriendGame { game, seats, settlement, rematch, revision, .. } = friends.clone();
+    let FriendGame {
+        game,
+        seats,
+        settlement,
+        rematch,
+        revision,
+        ..
+    } = friends.clone();
     let rules = StoredRules::new(game.rules());
-    let (start, moves) = (game.start().to_string(), texts(game.rules().board(), game.moves()).join(" "));
+    let start = game.start().to_string();
+    let moves = texts(game.rules().board(), game.moves()).join(" ");
     let changed = friends.changed_seconds();
-    Ok(serde_json::to_string(&Stored { rules, start, moves, seats, settlement, rematch, revision, changed })?)
+    Ok(serde_json::to_string(&Stored {
+        rules,
+        start,
+        moves,
+        seats,
+        settlement,
+        rematch,
+        revision,
+        changed,
+    })?)
 }
 
 fn decode(json: &str) -> Result<FriendGame, Damage> {
-    let Stored { rules, start, moves, seats, settlement, rematch, revision, changed } = serde_json::from_str(json)?;
+    let Stored {
+        rules,
+        start,
+        moves,
+        seats,
+        settlement,
+        rematch,
+        revision,
+        changed,
+    } = serde_json::from_str(json)?;
     let mut game = Game::new(Position::parse(&start, rules.read()?)?);
     game.play_list(&moves)?;
-    let changed = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(changed)).ok_or(Damage::Time)?;
-    Ok(FriendGame { game, seats, settlement, rematch, revision, changed })
+    let changed = SystemTime::UNIX_EPOCH
+        .checked_add(Duration::from_secs(changed))
+        .ok_or(Damage::Time)?;
+    Ok(FriendGame {
+        game,
+        seats,
+        settlement,
+        rematch,
+        revision,
+        changed,
+    })
 }
 
 pub struct Store {
@@ -111,7 +153,10 @@ pub struct Store {
 impl Store {
     /// Opens or creates the database, and locks it against other servers.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
-        Ok(Self { path: path.to_owned(), database: Some(Self::connect(path)?) })
+        Ok(Self {
+            path: path.to_owned(),
+            database: Some(Self::connect(path)?),
+        })
     }
 
     fn connect(path: &Path) -> Result<Database, StoreError> {
@@ -122,11 +167,15 @@ impl Store {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         options.open(path)?;
-        let database = Database::builder().set_cache_size(CACHE_BYTES).create(path)?;
+        let database = Database::builder()
+            .set_cache_size(CACHE_BYTES)
+            .create(path)?;
 
         let transaction = database.begin_write()?;
         let mut about = transaction.open_table(ABOUT)?;
-        let version = about.get("version")?.map_or(FORMAT_VERSION, |version| version.value());
+        let version = about
+            .get("version")?
+            .map_or(FORMAT_VERSION, |version| version.value());
         if version != FORMAT_VERSION {
             return Err(StoreError::Version(version));
         }
@@ -137,12 +186,18 @@ impl Store {
     }
 
     fn database(&mut self) -> Result<&Database, StoreError> {
-        let database = self.database.take().map_or_else(|| Self::connect(&self.path), Ok)?;
+        let database = self
+            .database
+            .take()
+            .map_or_else(|| Self::connect(&self.path), Ok)?;
         Ok(self.database.insert(database))
     }
 
     /// Returns when the change is on disk. After one failure redb refuses all else, so the file is then opened afresh.
-    fn write(&mut self, change: impl FnOnce(&mut Table<&str, &str>) -> redb::Result) -> Result<(), StoreError> {
+    fn write(
+        &mut self,
+        change: impl FnOnce(&mut Table<&str, &str>) -> redb::Result,
+    ) -> Result<(), StoreError> {
         let commit = |database: &Database| {
             let transaction = database.begin_write()?;
             change(&mut transaction.open_table(GAMES)?)?;
@@ -158,7 +213,10 @@ impl Store {
             let (id, json) = entry?;
             match decode(json.value()) {
                 Ok(game) => games.push((GameId(id.value().to_owned()), game)),
-                Err(error) => warn(&format!("the stored game {} is damaged: {error}", id.value())),
+                Err(error) => warn(&format!(
+                    "the stored game {} is damaged: {error}",
+                    id.value()
+                )),
             }
         }
         Ok(games)
@@ -188,7 +246,10 @@ mod tests {
             r#""settlement":"black_resigned","rematch":"ab","revision":4,"changed":1800000000}"#
         );
         let game = decode(json).unwrap();
-        assert_eq!(game.game.position().to_string(), "W../.B./..../.../... w 5 5");
+        assert_eq!(
+            game.game.position().to_string(),
+            "W../.B./..../.../... w 5 5"
+        );
         assert_eq!(encode(&game).unwrap(), json);
     }
 
@@ -196,12 +257,24 @@ mod tests {
     fn the_database_of_release_db4246d_opens_with_its_game_and_seats() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.redb");
-        fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../data/released/games.redb"), &path).unwrap();
-        let games = Store::open(&path).unwrap().load(|warning| panic!("{warning}")).unwrap();
-        let [(GameId(id), friends)] = &games[..] else { panic!("{} games", games.len()) };
+        fs::copy(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../data/released/games.redb"),
+            &path,
+        )
+        .unwrap();
+        let games = Store::open(&path)
+            .unwrap()
+            .load(|warning| panic!("{warning}"))
+            .unwrap();
+        let [(GameId(id), friends)] = &games[..] else {
+            panic!("{} games", games.len())
+        };
         assert_eq!(id, "6536cd1387e47da1a9dd");
         assert_eq!(friends.game.rules(), Rules::new(Board::Six, true));
-        assert_eq!(friends.game.position().to_string(), "W../.../..../.../... b 5 6");
+        assert_eq!(
+            friends.game.position().to_string(),
+            "W../.../..../.../... b 5 6"
+        );
         assert_eq!(friends.seats[0].as_ref().unwrap().name, "Zoë");
         let token = Token::parse("00112233445566778899aabbccddeeff").unwrap();
         assert_eq!(friends.colour_of(&token).unwrap(), Colour::Black);
@@ -213,9 +286,15 @@ mod tests {
         let path = folder.path().join("games.redb");
         let database = Store::connect(&path).unwrap();
         let transaction = database.begin_write().unwrap();
-        transaction.open_table(ABOUT).unwrap().insert("version", 2).unwrap();
+        transaction
+            .open_table(ABOUT)
+            .unwrap()
+            .insert("version", 2)
+            .unwrap();
         transaction.commit().unwrap();
         drop(database);
-        assert!(Store::open(&path).is_err_and(|error| error.to_string().contains("format version 2")));
+        assert!(
+            Store::open(&path).is_err_and(|error| error.to_string().contains("format version 2"))
+        );
     }
 }

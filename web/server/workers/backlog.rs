@@ -21,14 +21,21 @@ pub struct Claim {
 
 impl Backlog {
     pub fn new(threads: usize) -> Self {
-        Self { threads: threads as u32, needs: Mutex::default() }
+        Self {
+            threads: threads as u32,
+            needs: Mutex::default(),
+        }
     }
 
     pub fn join(self: &Arc<Self>, deadline: Instant) -> Claim {
         let mut needs = lock(&self.needs);
         let number = needs.last_key_value().map_or(0, |(last, _)| last + 1);
         needs.insert(number, Duration::ZERO);
-        Claim { backlog: Arc::clone(self), number, deadline }
+        Claim {
+            backlog: Arc::clone(self),
+            number,
+            deadline,
+        }
     }
 }
 
@@ -41,7 +48,11 @@ impl Claim {
         needs.insert(self.number, need);
         let so_far: Duration = needs.range(..=self.number).map(|(_, need)| need).sum();
         let end = Instant::now() + need.max(so_far / self.backlog.threads);
-        if end <= self.deadline { Ok(()) } else { Err(HttpError::busy()) }
+        if end <= self.deadline {
+            Ok(())
+        } else {
+            Err(HttpError::busy())
+        }
     }
 }
 

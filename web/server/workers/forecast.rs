@@ -22,7 +22,11 @@ pub struct Forecast {
 
 impl Forecast {
     pub fn note(&mut self, step: Duration) {
-        self.this_run = if self.steps.is_multiple_of(RUN) { step } else { self.this_run + step };
+        self.this_run = if self.steps.is_multiple_of(RUN) {
+            step
+        } else {
+            self.this_run + step
+        };
         self.longest_run = self.longest_run.max(self.this_run);
         self.steps += 1;
         self.spent += step;
@@ -39,7 +43,8 @@ impl Forecast {
         if self.spent + need <= limits::THINKING {
             return Ok(need);
         }
-        let (whole, limit) = ((self.spent + pace * left as u32).as_secs(), limits::THINKING.as_secs());
+        let whole = (self.spent + pace * left as u32).as_secs();
+        let limit = limits::THINKING.as_secs();
         let fitting = (limits::THINKING / 2).div_duration_f64(pace).ceil();
         Err(HttpError::too_large(format_args!(
             "this batch would take about {whole} s, and a request may take {limit} s; send {fitting} positions at a time"
@@ -53,7 +58,13 @@ mod tests {
 
     fn after(first_ms: u64, steps: usize, ms: u64) -> Forecast {
         let mut forecast = Forecast::default();
-        (0..steps).for_each(|step| forecast.note(Duration::from_millis(if step < RUN { first_ms } else { ms })));
+        (0..steps).for_each(|step| {
+            forecast.note(Duration::from_millis(if step < RUN {
+                first_ms
+            } else {
+                ms
+            }))
+        });
         forecast
     }
 
@@ -61,7 +72,10 @@ mod tests {
     fn a_batch_is_refused_after_a_second_if_it_cannot_finish() {
         assert_eq!(after(10, 100, 10).need(9900).unwrap(), Duration::ZERO);
         let refusal = after(10, 200, 10).need(9800).unwrap_err().message;
-        assert!(refusal.contains("about 100 s") && refusal.contains("send 1500 positions"), "{refusal}");
+        assert!(
+            refusal.contains("about 100 s") && refusal.contains("send 1500 positions"),
+            "{refusal}"
+        );
         assert_eq!(after(10, 200, 10).need(2000).unwrap().as_secs(), 14);
     }
 

@@ -32,8 +32,14 @@ pub struct Queues {
 
 impl Queues {
     pub fn new(threads: usize) -> Self {
-        let [searches, records, batches] = [(); 3].map(|()| Queue::new(threads, limits::WAITING_SEARCHES));
-        Self { lookups: Queue::new(threads, limits::WAITING_LOOKUPS), searches, records, batches }
+        let [searches, records, batches] =
+            [(); 3].map(|()| Queue::new(threads, limits::WAITING_SEARCHES));
+        Self {
+            lookups: Queue::new(threads, limits::WAITING_LOOKUPS),
+            searches,
+            records,
+            batches,
+        }
     }
 }
 
@@ -80,10 +86,17 @@ impl Queue {
 
     /// A place for a job of this length, unless the queue is full or the job would end too late.
     pub fn enter_for(&self, work: Duration) -> Result<Place, HttpError> {
-        let held = Arc::clone(&self.places).try_acquire_owned().map_err(|_| HttpError::busy())?;
+        let held = Arc::clone(&self.places)
+            .try_acquire_owned()
+            .map_err(|_| HttpError::busy())?;
         let claim = self.backlog.join(Instant::now() + limits::THINKING);
         claim.renew(work)?;
-        Ok(Place { held, begun: Arc::clone(&self.begun), threads: Arc::clone(&self.threads), claim })
+        Ok(Place {
+            held,
+            begun: Arc::clone(&self.begun),
+            threads: Arc::clone(&self.threads),
+            claim,
+        })
     }
 }
 
@@ -96,7 +109,12 @@ impl Place {
     where
         HttpError: From<E>,
     {
-        let Self { held, begun, threads, claim } = self;
+        let Self {
+            held,
+            begun,
+            threads,
+            claim,
+        } = self;
         let stop = Arc::new(AtomicBool::new(false));
         let _waiting = Waiting(Arc::clone(&stop));
         let work = async {
@@ -107,9 +125,13 @@ impl Place {
                 let _held = (held, begun);
                 Ok(job(&mut turn)?)
             };
-            tokio::task::spawn_blocking(in_turn).await.map_err(HttpError::internal)?
+            tokio::task::spawn_blocking(in_turn)
+                .await
+                .map_err(HttpError::internal)?
         };
-        tokio::time::timeout(limits::THINKING, work).await.map_err(|_| HttpError::out_of_time())?
+        tokio::time::timeout(limits::THINKING, work)
+            .await
+            .map_err(|_| HttpError::out_of_time())?
     }
 }
 
@@ -123,7 +145,11 @@ mod tests {
     use tokio::runtime::{Builder, Runtime};
 
     fn runtime() -> Runtime {
-        Builder::new_multi_thread().worker_threads(1).enable_time().build().unwrap()
+        Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_time()
+            .build()
+            .unwrap()
     }
 
     fn status(entered: Result<Place, HttpError>) -> Option<StatusCode> {
@@ -134,10 +160,13 @@ mod tests {
     fn a_full_queue_refuses_and_an_abandoned_job_is_told() {
         let runtime = runtime();
         let _entered = runtime.enter();
-        let (queue, (release, released), (tell, told)) = (Queue::new(1, 1), mpsc::channel(), mpsc::channel());
+        let queue = Queue::new(1, 1);
+        let (release, released) = mpsc::channel();
+        let (tell, told) = mpsc::channel();
         let mut running = Box::pin(queue.enter().unwrap().run(move |turn| {
             released.recv().unwrap();
-            tell.send(turn.check().is_err()).map_err(HttpError::internal)
+            tell.send(turn.check().is_err())
+                .map_err(HttpError::internal)
         }));
         let mut waiting = Box::pin(queue.enter().unwrap().run(|_| Ok::<_, ApiError>(2)));
         assert!((&mut running).now_or_never().is_none() && (&mut waiting).now_or_never().is_none());
@@ -153,13 +182,19 @@ mod tests {
     fn a_job_without_end_lets_another_by_and_stops_when_its_client_leaves() {
         let runtime = runtime();
         let _entered = runtime.enter();
-        let (queue, (tell, told)) = (Queue::new(1, 1), mpsc::channel());
+        let queue = Queue::new(1, 1);
+        let (tell, told) = mpsc::channel();
         let mut endless = Box::pin(queue.enter().unwrap().run(move |turn| {
             while turn.share().is_ok() {}
             tell.send(()).map_err(HttpError::internal)
         }));
         assert!((&mut endless).now_or_never().is_none());
-        assert_eq!(runtime.block_on(queue.enter().unwrap().run(|_| Ok::<_, ApiError>(2))).unwrap(), 2);
+        assert_eq!(
+            runtime
+                .block_on(queue.enter().unwrap().run(|_| Ok::<_, ApiError>(2)))
+                .unwrap(),
+            2
+        );
         assert!(told.try_recv().is_err());
         drop(endless);
         told.recv().unwrap();
@@ -170,7 +205,10 @@ mod tests {
         let queue = Queue::new(2, 64);
         let enter = || queue.enter_for(limits::THINKING * 2 / 5);
         let mut places: Vec<_> = (0..4).map(|_| enter().unwrap()).collect();
-        assert_eq!(status(queue.enter_for(limits::THINKING / 2)), Some(StatusCode::SERVICE_UNAVAILABLE));
+        assert_eq!(
+            status(queue.enter_for(limits::THINKING / 2)),
+            Some(StatusCode::SERVICE_UNAVAILABLE)
+        );
         places.pop();
         assert_eq!(status(queue.enter_for(limits::THINKING / 2)), None);
     }

@@ -27,7 +27,15 @@ impl Turn {
     pub(super) async fn wait(threads: Arc<Semaphore>, claim: Claim, stop: Arc<AtomicBool>) -> Self {
         let thread = Arc::clone(&threads).acquire_owned().await.ok();
         let forecast = Forecast::default();
-        Self { threads, thread, slice_began: Instant::now(), step_began: None, forecast, claim, stop }
+        Self {
+            threads,
+            thread,
+            slice_began: Instant::now(),
+            step_began: None,
+            forecast,
+            claim,
+            stop,
+        }
     }
 
     /// The flag that is set once nobody waits for the job.
@@ -37,7 +45,11 @@ impl Turn {
 
     /// Fails once nobody waits for the job.
     pub fn check(&self) -> Result<(), ApiError> {
-        if self.stop.load(Ordering::Relaxed) { Err(ApiError::Stopped) } else { Ok(()) }
+        if self.stop.load(Ordering::Relaxed) {
+            Err(ApiError::Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// As [`Turn::check`], but at the end of a slice it first lets each job that waits for a thread have one.
@@ -45,7 +57,9 @@ impl Turn {
         if self.slice_began.elapsed() >= SLICE {
             // The semaphore is first come, first served.
             drop(self.thread.take());
-            self.thread = Handle::current().block_on(Arc::clone(&self.threads).acquire_owned()).ok();
+            self.thread = Handle::current()
+                .block_on(Arc::clone(&self.threads).acquire_owned())
+                .ok();
             self.slice_began = Instant::now();
         }
         self.check()

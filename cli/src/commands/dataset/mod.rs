@@ -45,7 +45,10 @@ pub struct Args {
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share from 0 to 1, such as 0.25")
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("write a share from 0 to 1, such as 0.25")
 }
 
 /// A format that rows are written in.
@@ -55,13 +58,20 @@ trait Sink {
 }
 
 /// Writes up to `count` rows, and says how many.
-fn fill(mut sink: impl Sink, recipe: Recipe, count: usize, context: &Context) -> anyhow::Result<usize> {
+fn fill(
+    mut sink: impl Sink,
+    recipe: Recipe,
+    count: usize,
+    context: &Context,
+) -> anyhow::Result<usize> {
     // As for `probe` with a file: the run comes to its end, so the tables may be mapped.
     let tables = context.tablebase().with_mapped_files();
     if context.needs_solving(recipe.set) {
         tables.fall_back(recipe.set);
     }
-    let (mut sampler, mut written, bar) = (Sampler::new(recipe, count), 0, Bar::new()?);
+    let mut sampler = Sampler::new(recipe, count);
+    let mut written = 0;
+    let bar = Bar::new()?;
     while let Some(rows) = sampler.next_round(&tables)? {
         bar.aside(|| sink.write(&rows))?;
         written += rows.len();
@@ -72,17 +82,29 @@ fn fill(mut sink: impl Sink, recipe: Recipe, count: usize, context: &Context) ->
 }
 
 /// As [`fill`], into a file that gets its name only when it is whole.
-fn fill_file(path: &Path, recipe: Recipe, count: usize, context: &Context) -> anyhow::Result<usize> {
-    let ends_in = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+fn fill_file(
+    path: &Path,
+    recipe: Recipe,
+    count: usize,
+    context: &Context,
+) -> anyhow::Result<usize> {
+    let ends_in = |ending| {
+        path.extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+    };
     if !(ends_in("npz") || ends_in("tsv")) || path.is_dir() {
-        return Err(
-            BadInput(format!("--out is {}, but must be a file that ends in .npz or .tsv", path.display())).into()
-        );
+        return Err(BadInput(format!(
+            "--out is {}, but must be a file that ends in .npz or .tsv",
+            path.display()
+        ))
+        .into());
     }
     let folder = path.parent().unwrap_or(path);
     let unwritable = || format!("cannot write {}", path.display());
     // Made as any other file is, since a temporary one is only for its owner to read.
-    let part = tempfile::Builder::new().prefix(".merels-").make_in(folder, |path| std::fs::File::create_new(path));
+    let part = tempfile::Builder::new()
+        .prefix(".merels-")
+        .make_in(folder, |path| std::fs::File::create_new(path));
     let part = part.with_context(unwritable)?;
     let litter = part.path().to_owned();
     ctrlc::set_handler(move || {
@@ -91,9 +113,12 @@ fn fill_file(path: &Path, recipe: Recipe, count: usize, context: &Context) -> an
     })?;
     let out = BufWriter::new(part.as_file());
     let written = match ends_in("npz") {
-        true => {
-            fill(Npz::new(out, recipe.set.rules.board(), folder).with_context(unwritable)?, recipe, count, context)?
-        }
+        true => fill(
+            Npz::new(out, recipe.set.rules.board(), folder).with_context(unwritable)?,
+            recipe,
+            count,
+            context,
+        )?,
         false => fill(Tsv::new(out)?, recipe, count, context)?,
     };
     part.persist(path).with_context(unwritable)?;
@@ -101,14 +126,38 @@ fn fill_file(path: &Path, recipe: Recipe, count: usize, context: &Context) -> an
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let &Args { level, random, critical, unique, captures, .. } = args;
-    let (seed, count) = (args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), args.count as usize);
-    let recipe = Recipe { set: context.set(), level, random, seed, critical, unique, captures };
+    let &Args {
+        level,
+        random,
+        critical,
+        unique,
+        captures,
+        ..
+    } = args;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let count = args.count as usize;
+    let recipe = Recipe {
+        set: context.set(),
+        level,
+        random,
+        seed,
+        critical,
+        unique,
+        captures,
+    };
     let written = match args.out.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => fill_file(path, recipe, count, context),
-        None => fill(Tsv::new(BufWriter::new(io::stdout()))?, recipe, count, context),
+        None => fill(
+            Tsv::new(BufWriter::new(io::stdout()))?,
+            recipe,
+            count,
+            context,
+        ),
     };
-    if let Some(missing) = written.as_ref().err().and_then(|error| error.downcast_ref::<TableError>())
+    if let Some(missing) = written
+        .as_ref()
+        .err()
+        .and_then(|error| error.downcast_ref::<TableError>())
         && missing.is_missing()
     {
         advice::explain(missing, context);

@@ -34,10 +34,21 @@ pub struct Npz<W> {
 }
 
 fn header(column: Column, board: Board, rows: usize) -> Vec<u8> {
-    let width = column.width(board).map(|width| format!(" {width}")).unwrap_or_default();
-    let fields = format!("{{'descr': '{}', 'fortran_order': False, 'shape': ({rows},{width})}}", column.dtype());
+    let width = column
+        .width(board)
+        .map(|width| format!(" {width}"))
+        .unwrap_or_default();
+    let fields = format!(
+        "{{'descr': '{}', 'fortran_order': False, 'shape': ({rows},{width})}}",
+        column.dtype()
+    );
     let len = HEADER_BYTES - MAGIC.len() - size_of::<u16>();
-    [MAGIC, &(len as u16).to_le_bytes(), format!("{fields:0$}\n", len - 1).as_bytes()].concat()
+    [
+        MAGIC,
+        &(len as u16).to_le_bytes(),
+        format!("{fields:0$}\n", len - 1).as_bytes(),
+    ]
+    .concat()
 }
 
 impl<W> Npz<W> {
@@ -45,9 +56,22 @@ impl<W> Npz<W> {
     pub fn new(out: W, board: Board, folder: &Path) -> io::Result<Self> {
         let spool = |column| {
             let deflated = DeflateEncoder::new(tempfile::tempfile_in(folder)?, Compression::fast());
-            Ok(Spool { column, deflated, checksum: Hasher::new(), len: 0 })
+            Ok(Spool {
+                column,
+                deflated,
+                checksum: Hasher::new(),
+                len: 0,
+            })
         };
-        Ok(Self { out, board, spools: Column::ALL.into_iter().map(spool).collect::<io::Result<_>>()?, rows: 0 })
+        Ok(Self {
+            out,
+            board,
+            spools: Column::ALL
+                .into_iter()
+                .map(spool)
+                .collect::<io::Result<_>>()?,
+            rows: 0,
+        })
     }
 }
 
@@ -64,9 +88,19 @@ impl<W: Write> Sink for Npz<W> {
 
     fn finish(self) -> anyhow::Result<()> {
         let mut archive = ZipArchiveWriter::new(self.out);
-        for Spool { column, deflated, checksum, len } in self.spools {
-            let (name, header) = (format!("{}.npy", column.name()), header(column, self.board, self.rows));
-            let (mut entry, _) = archive.new_file(&name).compression_method(CompressionMethod::DEFLATE).start()?;
+        for Spool {
+            column,
+            deflated,
+            checksum,
+            len,
+        } in self.spools
+        {
+            let name = format!("{}.npy", column.name());
+            let header = header(column, self.board, self.rows);
+            let (mut entry, _) = archive
+                .new_file(&name)
+                .compression_method(CompressionMethod::DEFLATE)
+                .start()?;
             let mut front = DeflateEncoder::new(&mut entry, Compression::fast());
             front.write_all(&header)?;
             front.flush_finish()?;
@@ -76,7 +110,10 @@ impl<W: Write> Sink for Npz<W> {
             let mut whole = Hasher::new();
             whole.update(&header);
             whole.combine(&checksum);
-            entry.finish(DataDescriptorOutput::new(whole.finalize(), header.len() as u64 + len))?;
+            entry.finish(DataDescriptorOutput::new(
+                whole.finalize(),
+                header.len() as u64 + len,
+            ))?;
         }
         Ok(archive.finish()?.flush()?)
     }

@@ -9,24 +9,48 @@ pub struct Tsv<W>(W);
 
 impl<W: Write> Tsv<W> {
     pub fn new(mut out: W) -> io::Result<Self> {
-        writeln!(out, "position\tvalue\tplies\tboard\thands\tcapturing\tlegal\toptimal\tgame")?;
+        writeln!(
+            out,
+            "position\tvalue\tplies\tboard\thands\tcapturing\tlegal\toptimal\tgame"
+        )?;
         Ok(Self(out))
     }
 }
 
 fn list(numbers: impl IntoIterator<Item = impl ToString>) -> String {
-    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ")
+    numbers
+        .into_iter()
+        .map(|number| number.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl<W: Write> Sink for Tsv<W> {
     fn write(&mut self, rows: &[Row]) -> anyhow::Result<()> {
-        for Row { game, position, decision, value, masks } in rows {
+        for Row {
+            game,
+            position,
+            decision,
+            value,
+            masks,
+        } in rows
+        {
             let valued = ValueReport::from(Some(*value));
-            let (board, hands, capturing) =
-                (list(decision.cells()), list(decision.hands()), u8::from(decision.is_capture()));
-            let [legal, optimal] = [masks.legal, masks.optimal].map(|actions| list(actions.numbers()));
-            write!(self.0, "{position}\t{}\t{}", valued.value, valued.plies_cell())?;
-            writeln!(self.0, "\t{board}\t{hands}\t{capturing}\t{legal}\t{optimal}\t{game}")?;
+            let board = list(decision.cells());
+            let hands = list(decision.hands());
+            let capturing = u8::from(decision.is_capture());
+            let [legal, optimal] =
+                [masks.legal, masks.optimal].map(|actions| list(actions.numbers()));
+            write!(
+                self.0,
+                "{position}\t{}\t{}",
+                valued.value,
+                valued.plies_cell()
+            )?;
+            writeln!(
+                self.0,
+                "\t{board}\t{hands}\t{capturing}\t{legal}\t{optimal}\t{game}"
+            )?;
         }
         Ok(self.0.flush()?)
     }

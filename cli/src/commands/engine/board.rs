@@ -36,8 +36,15 @@ impl Board {
     /// Reads what follows `position`. A `strict` client may not play on after a draw.
     pub fn parse(text: &str, rules: &EngineRules, strict: bool) -> Result<Self, Fault> {
         let words: Vec<_> = text.split_whitespace().collect();
-        let (start, listed) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
-        let (["fen", fields @ ..] | fields @ ["startpos"]) = start else { return Err(Fault::position_command()) };
+        let (start, listed) = words.split_at(
+            words
+                .iter()
+                .position(|&word| word == "moves")
+                .unwrap_or(words.len()),
+        );
+        let (["fen", fields @ ..] | fields @ ["startpos"]) = start else {
+            return Err(Fault::position_command());
+        };
         let now = Snapshot::parse(&fields.join(" "), rules.chosen()).map_err(Fault::fen)?;
         let mut board = Self {
             game: Game::new(now.position),
@@ -46,7 +53,12 @@ impl Board {
             is_set_up: fields != ["startpos"],
             now,
             steps: Vec::new(),
-            first_move: fields.iter().skip(10).rev().find_map(|field| field.parse::<u16>().ok()).map_or(1, usize::from),
+            first_move: fields
+                .iter()
+                .skip(10)
+                .rev()
+                .find_map(|field| field.parse::<u16>().ok())
+                .map_or(1, usize::from),
         };
         if strict && listed == ["moves"] {
             return Err(Fault::no_actions());
@@ -57,7 +69,9 @@ impl Board {
             } else if strict && let Some(ending) = board.ending() {
                 return Err(Fault::bad_action(index, word, MoveError::GameOver(ending)));
             }
-            board.play(word).map_err(|cause| Fault::bad_action(index, word, cause))?;
+            board
+                .play(word)
+                .map_err(|cause| Fault::bad_action(index, word, cause))?;
         }
         Ok(board)
     }
@@ -66,8 +80,15 @@ impl Board {
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
         let text = text.to_ascii_lowercase();
         let (landing, capture) = text.split_at(text.find('x').unwrap_or(text.len()));
-        for action in [landing, capture].into_iter().filter(|action| !action.is_empty()) {
-            let step = Step { before: self.now, plies: self.game.moves().len(), action: action.to_owned() };
+        for action in [landing, capture]
+            .into_iter()
+            .filter(|action| !action.is_empty())
+        {
+            let step = Step {
+                before: self.now,
+                plies: self.game.moves().len(),
+                action: action.to_owned(),
+            };
             if let Some(ply) = self.now.play(action)? {
                 self.game.play_on(ply)?;
             }
@@ -87,7 +108,11 @@ impl Board {
 
     /// The tables say nothing of a game with rules that we lack, so Master sits that out.
     pub fn best_level(&self) -> Level {
-        if self.unplayed.is_empty() { Level::Master } else { Level::Hard }
+        if self.unplayed.is_empty() {
+            Level::Master
+        } else {
+            Level::Hard
+        }
     }
 
     pub fn owes_capture(&self) -> bool {
@@ -96,24 +121,43 @@ impl Board {
 
     /// The next action toward the ply `legal`, unless another mill has been closed or the client would refuse it.
     pub fn action(&self, legal: Move) -> Option<String> {
-        let (board, landing) = (self.game.rules().board(), Move { capture: None, ..legal });
+        let board = self.game.rules().board();
+        let landing = Move {
+            capture: None,
+            ..legal
+        };
         match self.now.mill {
-            None => self.referee.allows(&self.now.position, legal).then(|| landing.text(board)),
-            Some(mill) => legal.capture.filter(|_| mill == landing).map(|victim| format!("x{}", board.name(victim))),
+            None => self
+                .referee
+                .allows(&self.now.position, legal)
+                .then(|| landing.text(board)),
+            Some(mill) => legal
+                .capture
+                .filter(|_| mill == landing)
+                .map(|victim| format!("x{}", board.name(victim))),
         }
     }
 
     /// Every legal action.
     pub fn actions(&self) -> Vec<String> {
-        let moves = if self.ending().is_some() { Default::default() } else { self.game.position().moves() };
-        let mut actions: Vec<_> = moves.iter().filter_map(|&legal| self.action(legal)).collect();
+        let moves = if self.ending().is_some() {
+            Default::default()
+        } else {
+            self.game.position().moves()
+        };
+        let mut actions: Vec<_> = moves
+            .iter()
+            .filter_map(|&legal| self.action(legal))
+            .collect();
         actions.dedup();
         actions
     }
 
     /// Each action so far, after the FEN that it was played in.
     pub fn history(&self) -> impl ExactSizeIterator<Item = (String, &str)> {
-        self.steps.iter().map(|step| (self.fen_of(step.before, step.plies), step.action.as_str()))
+        self.steps
+            .iter()
+            .map(|step| (self.fen_of(step.before, step.plies), step.action.as_str()))
     }
 
     /// The draw clock, which the move that has closed a mill has already advanced.
@@ -128,11 +172,15 @@ impl Board {
 
     fn fen_of(&self, snapshot: Snapshot, plies: usize) -> String {
         let plies = plies + usize::from(self.game.start().turn() == Colour::Black);
-        snapshot.to_engine_fen(self.first_move + plies / 2).unwrap_or_else(|| snapshot.position.to_string())
+        snapshot
+            .to_engine_fen(self.first_move + plies / 2)
+            .unwrap_or_else(|| snapshot.position.to_string())
     }
 
     fn on_the_board(&self) -> Position {
-        self.now.mill.map_or(self.now.position, |mill| self.now.position.after(mill))
+        self.now
+            .mill
+            .map_or(self.now.position, |mill| self.now.position.after(mill))
     }
 
     pub fn diagram(&self) -> String {

@@ -25,8 +25,14 @@ const SEARCH: [(&str, &str); 26] = [
     ("FocusOnBlockingPaths", OFF),
     ("EvalWeights", TEXT),
     ("DeveloperMode", ON),
-    ("PerfectDatabaseCacheSectors", "spin default 0 min 0 max 1048576"),
-    ("PerfectDatabaseOrdering", "combo default auto var auto var legacy var strict"),
+    (
+        "PerfectDatabaseCacheSectors",
+        "spin default 0 min 0 max 1048576",
+    ),
+    (
+        "PerfectDatabaseOrdering",
+        "combo default auto var auto var legacy var strict",
+    ),
     ("PatchPath", TEXT),
     ("TrapPath", TEXT),
     ("PatchAvoidTraps", OFF),
@@ -69,8 +75,11 @@ pub enum Plain {
 
 /// The options that change no rule, each with its type and default as `uci` lists them.
 pub fn idle() -> impl Iterator<Item = (String, &'static str)> {
-    let details = SPECIAL_CAPTURES
+    let details = SPECIAL_CAPTURES.into_iter().flat_map(|capture| {
+        CAPTURE_DETAILS.map(|(detail, kind)| (format!("{capture}Capture{detail}"), kind))
+    });
+    SEARCH
         .into_iter()
-        .flat_map(|capture| CAPTURE_DETAILS.map(|(detail, kind)| (format!("{capture}Capture{detail}"), kind)));
-    SEARCH.into_iter().map(|(name, kind)| (name.to_owned(), kind)).chain(details)
+        .map(|(name, kind)| (name.to_owned(), kind))
+        .chain(details)
 }

@@ -31,41 +31,84 @@ pub fn quote(text: &str) -> String {
 
 impl Fault {
     fn new(heading: &'static str, code: &'static str, message: impl Display) -> Self {
-        Self { heading, code, message: message.to_string(), as_json: AsJson::StrictClients, action: None }
+        Self {
+            heading,
+            code,
+            message: message.to_string(),
+            as_json: AsJson::StrictClients,
+            action: None,
+        }
     }
 
     pub fn position_command() -> Self {
-        let usage = "a position reads `position startpos [moves ..]` or `position fen FEN [moves ..]`";
-        Self { code: "invalid_position_command", ..Self::fen(usage) }
+        let usage =
+            "a position reads `position startpos [moves ..]` or `position fen FEN [moves ..]`";
+        Self {
+            code: "invalid_position_command",
+            ..Self::fen(usage)
+        }
     }
 
     pub fn fen(cause: impl Display) -> Self {
-        Self::new("invalid fen ignored", "invalid_fen", format_args!("{cause}; nothing is searched"))
+        Self::new(
+            "invalid fen ignored",
+            "invalid_fen",
+            format_args!("{cause}; nothing is searched"),
+        )
     }
 
     pub fn no_actions() -> Self {
-        Self::new("illegal move ignored", "position_history_truncated", "no action follows `moves`")
+        Self::new(
+            "illegal move ignored",
+            "position_history_truncated",
+            "no action follows `moves`",
+        )
     }
 
     pub fn illegal_action(index: usize, text: &str, cause: impl Display) -> Self {
-        let message = format!("{} (number {} in the list): {cause}; nothing is searched", quote(text), index + 1);
-        let fault = Self::new("illegal move ignored", "position_history_illegal_action", message);
-        Self { action: Some((index, excerpt(text))), ..fault }
+        let message = format!(
+            "{} (number {} in the list): {cause}; nothing is searched",
+            quote(text),
+            index + 1
+        );
+        let fault = Self::new(
+            "illegal move ignored",
+            "position_history_illegal_action",
+            message,
+        );
+        Self {
+            action: Some((index, excerpt(text))),
+            ..fault
+        }
     }
 
     pub fn bad_action(index: usize, text: &str, cause: MoveError) -> Self {
         let is_malformed = matches!(cause, MoveError::Shape | MoveError::NoSuchPoint(_));
         let fault = Self::illegal_action(index, text, cause);
-        if is_malformed { Self { code: "position_history_truncated", ..fault } } else { fault }
+        if is_malformed {
+            Self {
+                code: "position_history_truncated",
+                ..fault
+            }
+        } else {
+            fault
+        }
     }
 
     /// The fault of a position, as a later command that needs the position tells it.
     pub fn unavailable(self) -> Self {
-        Self { code: "position_unavailable", action: None, ..self }
+        Self {
+            code: "position_unavailable",
+            action: None,
+            ..self
+        }
     }
 
     pub fn option(cause: impl Display) -> Self {
-        Self { as_json: AsJson::Nobody, ..Self::new("unsupported setoption", "unsupported_option", cause) }
+        Self {
+            as_json: AsJson::Nobody,
+            ..Self::new("unsupported setoption", "unsupported_option", cause)
+        }
     }
 
     pub fn limit(cause: impl Display) -> Self {
@@ -73,20 +116,36 @@ impl Fault {
     }
 
     pub fn logical(code: &'static str, cause: impl Display) -> Self {
-        Self { as_json: AsJson::Everybody, ..Self::new("invalid go", code, cause) }
+        Self {
+            as_json: AsJson::Everybody,
+            ..Self::new("invalid go", code, cause)
+        }
     }
 
     pub fn unknown_command(command: &str) -> Self {
-        Self { as_json: AsJson::Nobody, ..Self::new("unknown command", "unknown_command", quote(command)) }
+        Self {
+            as_json: AsJson::Nobody,
+            ..Self::new("unknown command", "unknown_command", quote(command))
+        }
     }
 
     pub fn long_line() -> Self {
-        Self::new("line refused", "line_too_long", format_args!("a line may have at most {} MiB", MOST_BYTES >> 20))
+        Self::new(
+            "line refused",
+            "line_too_long",
+            format_args!("a line may have at most {} MiB", MOST_BYTES >> 20),
+        )
     }
 
     /// The answer to `command`: a sentence, or JSON for a client that is `strict`.
     pub fn line(&self, command: &str, strict: bool) -> String {
-        let Self { heading, code, message, as_json, action } = self;
+        let Self {
+            heading,
+            code,
+            message,
+            as_json,
+            action,
+        } = self;
         if *as_json == AsJson::Nobody || *as_json == AsJson::StrictClients && !strict {
             return info(format_args!("{heading}: {message}"));
         }

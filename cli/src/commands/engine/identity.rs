@@ -23,9 +23,18 @@ fn options(rules: Rules, repetition_draws: bool) -> String {
         ("flyPieceCount", &3),
         ("piecesAtLeastCount", &3),
         ("mayFly", &rules.flying()),
-        ("hasDiagonalLines", &(rules.board() == merels_rules::Board::Twelve)),
-        ("millFormationActionInPlacingPhase", &json!("removeOpponentsPieceFromBoard")),
-        ("mayRemoveFromMillsAlways", &(rules.from_mills() == FromMills::Always)),
+        (
+            "hasDiagonalLines",
+            &(rules.board() == merels_rules::Board::Twelve),
+        ),
+        (
+            "millFormationActionInPlacingPhase",
+            &json!("removeOpponentsPieceFromBoard"),
+        ),
+        (
+            "mayRemoveFromMillsAlways",
+            &(rules.from_mills() == FromMills::Always),
+        ),
         ("mayRemoveMultiple", &false),
         ("nMoveRule", &n_move_rule(rules)),
         ("endgameNMoveRule", &n_move_rule(rules)),
@@ -34,7 +43,14 @@ fn options(rules: Rules, repetition_draws: bool) -> String {
         ("restrictRepeatedMillsFormation", &false),
         ("oneTimeUseMill", &false),
         ("stopPlacingWhenTwoEmptySquares", &false),
-        ("boardFullAction", &json!(if draws_when_full { "agreeToDraw" } else { "firstPlayerLose" })),
+        (
+            "boardFullAction",
+            &json!(if draws_when_full {
+                "agreeToDraw"
+            } else {
+                "firstPlayerLose"
+            }),
+        ),
         ("threefoldRepetitionRule", &repetition_draws),
         ("custodianCapture", &NO_SPECIAL_CAPTURE),
         ("interventionCapture", &NO_SPECIAL_CAPTURE),
@@ -43,9 +59,13 @@ fn options(rules: Rules, repetition_draws: bool) -> String {
         ("considerMobility", &true),
         ("focusOnBlockingPaths", &false),
     ];
-    let mut fields = fields.map(|(name, value)| format!("\"{name}\":{value}")).to_vec();
+    let mut fields = fields
+        .map(|(name, value)| format!("\"{name}\":{value}"))
+        .to_vec();
     // A game that Sanmill's options cannot describe must not pass for one that they do.
-    if rules.board() == merels_rules::Board::Six || rules.from_mills() == FromMills::Never || !rules.hands().are_equal()
+    if rules.board() == merels_rules::Board::Six
+        || rules.from_mills() == FromMills::Never
+        || !rules.hands().are_equal()
     {
         fields.push(format!("\"merelsRules\":\"{rules}\""));
     }
@@ -58,7 +78,10 @@ fn add_with_length(hash: &mut Sha256, text: &str) {
 }
 
 fn hex(hash: Sha256) -> String {
-    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    hash.finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// The profile, with a digest of it and the `options`. With its keys sorted, such plain JSON is canonical by RFC 8785.
@@ -74,7 +97,10 @@ fn referee(profile: Profile, options: &Map<String, Value>) -> Value {
     hashed["repetitionResetEvents"] = json!(["board-remove", "place"]);
     hashed["logicalTurn"] = json!("primary-with-required-removal-v1");
     hashed.sort_all_objects();
-    identity["semanticDigest"] = json!(format!("sha256:{}", hex(Sha256::new_with_prefix(hashed.to_string()))));
+    identity["semanticDigest"] = json!(format!(
+        "sha256:{}",
+        hex(Sha256::new_with_prefix(hashed.to_string()))
+    ));
     identity
 }
 

@@ -20,7 +20,10 @@ const PREFIX: &str = "sanmill_logical_turn";
 fn parse(text: &str) -> Result<(u64, Limits), Fault> {
     let refuse = || {
         let usage = "must be `nodes N` and perhaps `depth D`, each once and above 0";
-        Fault::logical("logical_go_protocol_error", format_args!("{} {usage}", quote(text)))
+        Fault::logical(
+            "logical_go_protocol_error",
+            format_args!("{} {usage}", quote(text)),
+        )
     };
     let positive = |text: &str| text.parse().map(NonZeroU64::get).map_err(|_| refuse());
     let (nodes, depth) = match text.split_whitespace().collect::<Vec<_>>()[..] {
@@ -52,7 +55,14 @@ fn turn(play: Move, after: &Board) -> Value {
     let board = after.game.rules().board();
     let name = |point| board.name(point);
     let capture = play.capture.map(|victim| format!("x{}", name(victim)));
-    let actions: Vec<_> = [Move { capture: None, ..play }.text(board)].into_iter().chain(capture).collect();
+    let actions: Vec<_> = [Move {
+        capture: None,
+        ..play
+    }
+    .text(board)]
+    .into_iter()
+    .chain(capture)
+    .collect();
     json!({
         "status": "ok",
         "full_turn_actions": actions,
@@ -65,24 +75,54 @@ fn turn(play: Move, after: &Board) -> Value {
 }
 
 /// Searches to the end of the budget, and gives the answer to what follows `go logical`.
-pub fn go(text: &str, tables: &Tablebase, board: &Board, options: &Options) -> Result<String, Fault> {
+pub fn go(
+    text: &str,
+    tables: &Tablebase,
+    board: &Board,
+    options: &Options,
+) -> Result<String, Fault> {
     if !options.strict {
-        return Err(Fault::logical("strict_policy_required", "set StrictFailurePolicy to true first"));
+        return Err(Fault::logical(
+            "strict_policy_required",
+            "set StrictFailurePolicy to true first",
+        ));
     }
-    let ((budget, limits), position) = (parse(text)?, board.game.position());
-    let least = if board.ending().is_some() { 0 } else { position.moves().len() as u64 };
+    let (budget, limits) = parse(text)?;
+    let position = board.game.position();
+    let least = if board.ending().is_some() {
+        0
+    } else {
+        position.moves().len() as u64
+    };
     if board.owes_capture() {
-        return Err(Fault::logical("logical_turn_unstable_position", "a capture is owed; search it with `go`"));
+        return Err(Fault::logical(
+            "logical_turn_unstable_position",
+            "a capture is owed; search it with `go`",
+        ));
     } else if budget < least {
         let cause = format_args!("one ply takes {least} nodes here");
         return Err(Fault::logical("logical_turn_budget_exhausted", cause));
     }
-    let request = Request { limits, ..Request::default() };
-    let Some(thought) = Thought::new(tables, board, options.player(board), request, &AtomicBool::new(false)) else {
-        let nothing = json!({"status": "terminal", "full_turn_actions": [], "logical_ply_delta": 0});
-        return Ok(json_line(PREFIX, [nothing, state::outcome(board), effort(budget, 0)]));
+    let request = Request {
+        limits,
+        ..Request::default()
     };
-    let (best, mut after) = (thought.ranked[0].1, board.clone());
+    let Some(thought) = Thought::new(
+        tables,
+        board,
+        options.player(board),
+        request,
+        &AtomicBool::new(false),
+    ) else {
+        let nothing =
+            json!({"status": "terminal", "full_turn_actions": [], "logical_ply_delta": 0});
+        return Ok(json_line(
+            PREFIX,
+            [nothing, state::outcome(board), effort(budget, 0)],
+        ));
+    };
+    let best = thought.ranked[0].1;
+    let mut after = board.clone();
     (after.play(&best.play.text(position.board())))
         .map_err(|cause| Fault::logical("logical_turn_illegal_action", cause))?;
     let WhiteScore { kind, amount } = WhiteScore::new(best.score, position.turn());
@@ -95,5 +135,13 @@ pub fn go(text: &str, tables: &Tablebase, board: &Board, options: &Options) -> R
         "remarks": thought.remarks(board),
     });
     let effort = effort(budget, thought.choice.nodes);
-    Ok(json_line(PREFIX, [turn(best.play, &after), state::outcome(&after), search, effort]))
+    Ok(json_line(
+        PREFIX,
+        [
+            turn(best.play, &after),
+            state::outcome(&after),
+            search,
+            effort,
+        ],
+    ))
 }

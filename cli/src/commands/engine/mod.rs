@@ -44,14 +44,19 @@ fn say(lines: impl std::fmt::Display) -> io::Result<()> {
 
 /// A line that clients show or skip. They look for `bestmove` anywhere in a line, so no text may bring it in.
 fn info(text: impl std::fmt::Display) -> String {
-    format!("info string {}", printable(text).replace("bestmove", "best-move"))
+    format!(
+        "info string {}",
+        printable(text).replace("bestmove", "best-move")
+    )
 }
 
 /// A line for a strict client: one object with the fields of all `parts`.
 fn json_line(prefix: &str, parts: impl IntoIterator<Item = Value>) -> String {
     let mut fields = serde_json::Map::from_iter([("protocol_version".into(), 1.into())]);
     for mut part in parts {
-        part.as_object_mut().into_iter().for_each(|part| fields.append(part));
+        part.as_object_mut()
+            .into_iter()
+            .for_each(|part| fields.append(part));
     }
     info(format_args!("{prefix} {}", Value::Object(fields)))
 }
@@ -89,7 +94,8 @@ impl Engine {
     /// Sets the position, and says so if its men have chosen another game than the options name.
     fn set_position(&mut self, text: &str) -> Result<Option<String>, Fault> {
         text.clone_into(&mut self.position);
-        let (read, named) = (self.read_position()?.game.rules(), self.options.rules.current());
+        let read = self.read_position()?.game.rules();
+        let named = self.options.rules.current();
         let is_assumed = read.hands() != named.hands() && read.board() != merels_rules::Board::Six;
         let others = "PiecesCount, HasDiagonalLines and MayMoveInPlacingPhase choose another game";
         Ok(is_assumed.then(|| info(format_args!("the position is taken for {read}; {others}"))))
@@ -99,8 +105,11 @@ impl Engine {
     fn answer(&mut self, command: &str, rest: &str) -> Result<Option<String>, Fault> {
         Ok(match command {
             "uci" => {
-                let (name, options) = (concat!("merels ", env!("CARGO_PKG_VERSION")), self.options.listing());
-                Some(format!("id name {name}\nid author the merels project\n{options}\nuciok"))
+                let name = concat!("merels ", env!("CARGO_PKG_VERSION"));
+                let options = self.options.listing();
+                Some(format!(
+                    "id name {name}\nid author the merels project\n{options}\nuciok"
+                ))
             }
             "isready" => Some("readyok".into()),
             "setoption" => self.options.set(rest)?.map(info),
@@ -108,16 +117,31 @@ impl Engine {
             "position" => self.set_position(rest)?,
             "go" => {
                 let board = self.board()?;
-                let request = Request::parse(rest, board.game.position().turn(), self.options.move_time)?;
+                let request =
+                    Request::parse(rest, board.game.position().turn(), self.options.move_time)?;
                 let player = self.options.player(&board);
-                self.search = Some(Search::start(Arc::clone(&self.tables), board, player, request));
+                self.search = Some(Search::start(
+                    Arc::clone(&self.tables),
+                    board,
+                    player,
+                    request,
+                ));
                 None
             }
-            "go logical" => Some(logical::go(rest, &self.tables, &self.board()?, &self.options)?),
+            "go logical" => Some(logical::go(
+                rest,
+                &self.tables,
+                &self.board()?,
+                &self.options,
+            )?),
             "fen" => Some(format!("fen {}", self.board()?.fen())),
-            "moves" => {
-                Some(["moves".to_owned()].into_iter().chain(self.board()?.actions()).collect::<Vec<_>>().join(" "))
-            }
+            "moves" => Some(
+                ["moves".to_owned()]
+                    .into_iter()
+                    .chain(self.board()?.actions())
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
             "eval" => Some(search::evaluate(&self.tables, &self.board()?)),
             "statejson" => Some(state::line(self.read_position())),
             "d" => Some(self.board()?.diagram()),
@@ -128,8 +152,14 @@ impl Engine {
     /// Refuses options that do not go together. That waits for the end of the options, since they come in any order.
     fn tell_conflicts(&mut self) -> io::Result<()> {
         let conflicts = self.options.rules.conflicts(self.options.rules.current());
-        for conflict in conflicts.iter().filter(|conflict| !self.told.contains(conflict)) {
-            say(Fault::option(format_args!("there is no game here with {conflict}")).line("setoption", false))?;
+        for conflict in conflicts
+            .iter()
+            .filter(|conflict| !self.told.contains(conflict))
+        {
+            say(
+                Fault::option(format_args!("there is no game here with {conflict}"))
+                    .line("setoption", false),
+            )?;
         }
         self.told = conflicts;
         Ok(())
@@ -144,8 +174,14 @@ impl Engine {
             self.tell_conflicts()?;
         }
         let ends_search = match command {
-            "ponderhit" => self.search.as_ref().is_some_and(|search| search.is_infinite),
-            _ => matches!(command, "go" | "go logical" | "stop" | "quit" | "ucinewgame"),
+            "ponderhit" => self
+                .search
+                .as_ref()
+                .is_some_and(|search| search.is_infinite),
+            _ => matches!(
+                command,
+                "go" | "go logical" | "stop" | "quit" | "ucinewgame"
+            ),
         };
         let was_searching = ends_search && self.stop()?;
         match command {
@@ -164,10 +200,23 @@ impl Engine {
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     let rules = EngineRules::new(context.choice, context.rules);
-    let (tables, options) = (Arc::new(context.tablebase()), Options::new(args.level, rules));
-    let mut engine = Engine { tables, options, position: "startpos".into(), told: Vec::new(), search: None };
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    while input.by_ref().take(MOST_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
+    let tables = Arc::new(context.tablebase());
+    let options = Options::new(args.level, rules);
+    let mut engine = Engine {
+        tables,
+        options,
+        position: "startpos".into(),
+        told: Vec::new(),
+        search: None,
+    };
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
+    while input
+        .by_ref()
+        .take(MOST_BYTES as u64)
+        .read_until(b'\n', &mut line)?
+        > 0
+    {
         if line.len() == MOST_BYTES && !line.ends_with(b"\n") {
             // It may have been a position, so the one before it is not searched in its place.
             engine.position.clear();

@@ -51,39 +51,64 @@ impl Options {
 
     /// The `option` lines of the answer to `uci`.
     pub fn listing(&self) -> String {
-        let levels: String = Level::ALL.iter().map(|level| format!(" var {}", level.name())).collect();
+        let levels: String = Level::ALL
+            .iter()
+            .map(|level| format!(" var {}", level.name()))
+            .collect();
         let settable = [
-            ("Level", format!("combo default {}{levels}", self.default_level.name())),
+            (
+                "Level",
+                format!("combo default {}{levels}", self.default_level.name()),
+            ),
             ("SkillLevel", "spin default 30 min 0 max 30".into()),
             ("UsePerfectDatabase", "check default false".into()),
             ("PerfectDatabasePath", "string default <empty>".into()),
             ("MoveTime", format!("spin default 1 min 0 max {DAY}")),
-            ("MoveTimeMs", format!("spin default 1000 min 0 max {}", 1000 * DAY)),
+            (
+                "MoveTimeMs",
+                format!("spin default 1000 min 0 max {}", 1000 * DAY),
+            ),
             ("Shuffling", "check default true".into()),
             ("SearchShuffleSeed", "string default auto".into()),
             ("StrictFailurePolicy", "check default false".into()),
         ];
         let line = |name: &str, kind: &str| format!("option name {name} type {kind}");
-        let lines = settable.into_iter().chain(self.rules.listing()).map(|(name, kind)| line(name, &kind));
-        lines.chain(catalogue::idle().map(|(name, kind)| line(&name, kind))).collect::<Vec<_>>().join("\n")
+        let lines = settable
+            .into_iter()
+            .chain(self.rules.listing())
+            .map(|(name, kind)| line(name, &kind));
+        lines
+            .chain(catalogue::idle().map(|(name, kind)| line(&name, kind)))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Obeys what follows `setoption`, and gives what there is to say of it.
     pub fn set(&mut self, text: &str) -> Result<Option<&'static str>, Fault> {
         let setting = Setting::parse(text)?;
         match key(&setting.name).as_str() {
-            "level" => self.level = Some(setting.value.parse().map_err(|_| setting.refuse("the name of a level"))?),
+            "level" => {
+                self.level = Some(
+                    setting
+                        .value
+                        .parse()
+                        .map_err(|_| setting.refuse("the name of a level"))?,
+                )
+            }
             "skilllevel" => self.skill = Some(level_of_skill(setting.number(0..=30)?)),
             "useperfectdatabase" => self.perfect = setting.flag()?,
             "perfectdatabasepath" => {
-                return Ok(
-                    (!setting.is_empty()).then_some("PerfectDatabasePath is not used; --tables names the tables")
-                );
+                return Ok((!setting.is_empty())
+                    .then_some("PerfectDatabasePath is not used; --tables names the tables"));
             }
             "movetime" => self.move_time = setting.time(Duration::from_secs, DAY)?,
             "movetimems" => self.move_time = setting.time(Duration::from_millis, 1000 * DAY)?,
             "shuffling" => self.shuffling = setting.flag()?,
-            "searchshuffleseed" if setting.is_empty() || setting.value.eq_ignore_ascii_case("auto") => self.seed = None,
+            "searchshuffleseed"
+                if setting.is_empty() || setting.value.eq_ignore_ascii_case("auto") =>
+            {
+                self.seed = None
+            }
             "searchshuffleseed" => self.seed = Some(setting.number(0..=u64::MAX)?),
             "strictfailurepolicy" => self.strict = setting.flag()?,
             _ if catalogue::idle().any(|(name, _)| setting.is(&name)) => {}
@@ -93,7 +118,12 @@ impl Options {
     }
 
     pub fn player(&self, board: &Board) -> Player {
-        let level = self.level.or(self.perfect.then_some(Level::Master)).or(self.skill).unwrap_or(self.default_level);
-        Player::new(level.min(board.best_level())).with_seed(self.seed.or((!self.shuffling).then_some(0)))
+        let level = self
+            .level
+            .or(self.perfect.then_some(Level::Master))
+            .or(self.skill)
+            .unwrap_or(self.default_level);
+        Player::new(level.min(board.best_level()))
+            .with_seed(self.seed.or((!self.shuffling).then_some(0)))
     }
 }

@@ -32,33 +32,49 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub const SANMILL: Self = Self { profile: Profile::Live, repetition_draws: true, flies_with_empty_hand: false };
+    pub const SANMILL: Self = Self {
+        profile: Profile::Live,
+        repetition_draws: true,
+        flies_with_empty_hand: false,
+    };
 
     /// The positions of `game` that count toward a repetition.
     pub fn observed(self, game: &Game) -> &[Position] {
         let since_reset = game.recent_positions();
         let counts_first = self.profile == Profile::StableMoving && since_reset[0].can_slide();
-        if self.repetition_draws { &since_reset[usize::from(!counts_first)..] } else { &[] }
+        if self.repetition_draws {
+            &since_reset[usize::from(!counts_first)..]
+        } else {
+            &[]
+        }
     }
 
     /// `game`, begun so late that our rules see only the repetitions that this referee counts.
     pub fn counted(self, game: &Game) -> Game {
-        let (observed, since_reset) = (self.observed(game).len(), game.recent_positions());
+        let observed = self.observed(game).len();
+        let since_reset = game.recent_positions();
         let passed_over = &since_reset[..since_reset.len() - observed];
-        if passed_over.iter().all(|position| game.occurrences(position) == 1) {
+        if passed_over
+            .iter()
+            .all(|position| game.occurrences(position) == 1)
+        {
             return game.clone();
         }
         let first = game.positions().len() - observed.max(1);
         let mut counted = Game::new(game.positions()[first]);
         for &played in &game.moves()[first..] {
-            counted.play_on(played).expect("it was legal in the whole game");
+            counted
+                .play_on(played)
+                .expect("it was legal in the whole game");
         }
         counted
     }
 
     /// Whether it allows a move that is `legal` under our rules.
     pub fn allows(self, position: &Position, legal: Move) -> bool {
-        let is_flight = legal.from.is_some_and(|from| !position.board().neighbours(from).contains(legal.to));
+        let is_flight = legal
+            .from
+            .is_some_and(|from| !position.board().neighbours(from).contains(legal.to));
         !(self.flies_with_empty_hand && position.is_placing() && is_flight)
     }
 }

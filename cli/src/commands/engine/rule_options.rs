@@ -4,7 +4,9 @@ use super::catalogue::{FOREIGN_RULES, Plain};
 use super::fault::{Fault, quote};
 use super::referee::{Profile, Referee};
 use super::setting::{Setting, key};
-use merels_rules::{Board, CLOCK_LIMIT, ClockLimit, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules};
+use merels_rules::{
+    Board, CLOCK_LIMIT, ClockLimit, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules,
+};
 use std::collections::BTreeMap;
 
 const UNEQUAL_MEN: &str = "PiecesCount gives White's men; Black keeps those of --men";
@@ -15,7 +17,11 @@ const FULL_BOARD_DRAWS: u64 = 4;
 const FLYING_MEN: u64 = 3;
 
 fn board_full_action(rule: FullBoard) -> u64 {
-    if rule == FullBoard::Loss { WHITE_LOSES } else { FULL_BOARD_DRAWS }
+    if rule == FullBoard::Loss {
+        WHITE_LOSES
+    } else {
+        FULL_BOARD_DRAWS
+    }
 }
 
 /// The clock's limit as the option `NMoveRule` has it: 0 for none.
@@ -60,7 +66,9 @@ impl EngineRules {
     pub fn listing(&self) -> impl Iterator<Item = (&'static str, String)> {
         let rules = self.started;
         let check = |default: bool| format!("check default {default}");
-        let spin = |default: u64, least: u64, most: u64| format!("spin default {default} min {least} max {most}");
+        let spin = |default: u64, least: u64, most: u64| {
+            format!("spin default {default} min {least} max {most}")
+        };
         let limit = n_move_rule(rules);
         let [live, stable] = Profile::ALL.map(Profile::name);
         let played = [
@@ -69,18 +77,33 @@ impl EngineRules {
             ("MayFly", check(rules.flying())),
             ("flyPieceCount", spin(FLYING_MEN, FLYING_MEN, FLYING_MEN)),
             ("MayMoveInPlacingPhase", check(rules.lasker())),
-            ("MayRemoveFromMillsAlways", check(rules.from_mills() == FromMills::Always)),
-            ("BoardFullAction", spin(board_full_action(rules.full_board()), WHITE_LOSES, FULL_BOARD_DRAWS)),
+            (
+                "MayRemoveFromMillsAlways",
+                check(rules.from_mills() == FromMills::Always),
+            ),
+            (
+                "BoardFullAction",
+                spin(
+                    board_full_action(rules.full_board()),
+                    WHITE_LOSES,
+                    FULL_BOARD_DRAWS,
+                ),
+            ),
             ("StopPlacingWhenTwoEmptySquares", check(false)),
             ("NMoveRule", spin(limit, limit.min(2), CLOCK_LIMIT as u64)),
             ("EndgameNMoveRule", spin(limit, limit.min(2), 200)),
             ("ThreefoldRepetitionRule", check(true)),
-            ("StrictRefereeProfile", format!("combo default {live} var {live} var {stable}")),
+            (
+                "StrictRefereeProfile",
+                format!("combo default {live} var {live} var {stable}"),
+            ),
         ];
-        played.into_iter().chain(FOREIGN_RULES.map(|(name, plain)| match plain {
-            Plain::Off => (name, check(false)),
-            Plain::Number(only) => (name, spin(only, only, only)),
-        }))
+        played
+            .into_iter()
+            .chain(FOREIGN_RULES.map(|(name, plain)| match plain {
+                Plain::Off => (name, check(false)),
+                Plain::Number(only) => (name, spin(only, only, only)),
+            }))
     }
 
     /// Obeys `setting`, and gives what there is to say of it.
@@ -90,7 +113,10 @@ impl EngineRules {
         if outcome.is_ok() {
             self.refused.remove(&key);
         } else if self.listing().any(|(name, _)| setting.is(name)) {
-            self.refused.insert(key.clone(), format!("{} {}", setting.name, quote(&setting.value)));
+            self.refused.insert(
+                key.clone(),
+                format!("{} {}", setting.name, quote(&setting.value)),
+            );
         }
         let is_unequal = key == "piecescount" && self.men.is_some_and(|men| !men.are_equal());
         outcome.map(|()| is_unequal.then_some(UNEQUAL_MEN))
@@ -115,25 +141,37 @@ impl EngineRules {
                     (false, _) => FromMills::LastResort,
                 });
             }
-            "boardfullaction" => self.board_full_action = setting.number(WHITE_LOSES..=FULL_BOARD_DRAWS)?,
+            "boardfullaction" => {
+                self.board_full_action = setting.number(WHITE_LOSES..=FULL_BOARD_DRAWS)?
+            }
             "stopplacingwhentwoemptysquares" => self.stops_placing_early = setting.flag()?,
-            "nmoverule" if self.names_no_clock(setting) => self.choice.clock_limit = Some(ClockLimit::NONE),
+            "nmoverule" if self.names_no_clock(setting) => {
+                self.choice.clock_limit = Some(ClockLimit::NONE)
+            }
             "endgamenmoverule" if self.names_no_clock(setting) => self.endgame_limit = None,
             "nmoverule" => {
-                self.choice.clock_limit = ClockLimit::new(setting.number(2..=CLOCK_LIMIT as u64)? as usize).ok()
+                self.choice.clock_limit =
+                    ClockLimit::new(setting.number(2..=CLOCK_LIMIT as u64)? as usize).ok()
             }
             "endgamenmoverule" => self.endgame_limit = Some(setting.number(2..=200)?),
             "threefoldrepetitionrule" => self.referee.repetition_draws = setting.flag()?,
             "strictrefereeprofile" => {
-                let named = Profile::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(&setting.value));
-                self.referee.profile =
-                    named.ok_or_else(|| setting.refuse(Profile::ALL.map(Profile::name).join(" or ")))?;
+                let named = Profile::ALL
+                    .into_iter()
+                    .find(|known| known.name().eq_ignore_ascii_case(&setting.value));
+                self.referee.profile = named
+                    .ok_or_else(|| setting.refuse(Profile::ALL.map(Profile::name).join(" or ")))?;
             }
             _ => match FOREIGN_RULES.into_iter().find(|(name, _)| setting.is(name)) {
                 Some((_, Plain::Number(only))) => drop(setting.number(only..=only)?),
                 Some((_, Plain::Off)) if !setting.flag()? => {}
                 Some(_) => return Err(setting.refuse("false")),
-                None => return Err(Fault::option(format_args!("there is no option {}", quote(&setting.name)))),
+                None => {
+                    return Err(Fault::option(format_args!(
+                        "there is no option {}",
+                        quote(&setting.name)
+                    )));
+                }
             },
         }
         Ok(())
@@ -155,22 +193,32 @@ impl EngineRules {
 
     /// The options for reading a position. Only while nobody has named the men or the board may the position show them.
     pub fn chosen(&self) -> RuleOptions {
-        let (mut choice, started) = (self.choice, self.started);
+        let mut choice = self.choice;
+        let started = self.started;
         // Sanmill's Lasker option leaves the count of men alone.
-        let changes_moves = choice.lasker.is_some_and(|lasker| lasker != started.lasker());
+        let changes_moves = choice
+            .lasker
+            .is_some_and(|lasker| lasker != started.lasker());
         if self.men.is_some() || self.diagonals.is_some() || changes_moves {
             let men = self.men.unwrap_or(started.hands());
             choice.men = Some(men);
-            choice.board = Some(match self.diagonals.unwrap_or(started.board() == Board::Twelve) {
-                true => Board::Twelve,
-                false if men == started.hands() => started.board().min(Board::Nine),
-                false => men.usual_board().min(Board::Nine),
-            });
+            choice.board = Some(
+                match self.diagonals.unwrap_or(started.board() == Board::Twelve) {
+                    true => Board::Twelve,
+                    false if men == started.hands() => started.board().min(Board::Nine),
+                    false => men.usual_board().min(Board::Nine),
+                },
+            );
         }
         // Clients send Sanmill's default for every game, and it should not rename one that it has no bearing on.
-        if choice.men.is_none() && choice.board.is_none() || choice.resolve(None).is_ok_and(Rules::can_fill_board) {
-            choice.full_board =
-                Some(if self.board_full_action == WHITE_LOSES { FullBoard::Loss } else { FullBoard::Draw });
+        if choice.men.is_none() && choice.board.is_none()
+            || choice.resolve(None).is_ok_and(Rules::can_fill_board)
+        {
+            choice.full_board = Some(if self.board_full_action == WHITE_LOSES {
+                FullBoard::Loss
+            } else {
+                FullBoard::Draw
+            });
         }
         choice
     }
@@ -191,17 +239,26 @@ impl EngineRules {
             || action == WHITE_LOSES && !rules.lasker();
         let fills = rules.can_fill_board();
         let conflicts = [
-            (fills && !has_action).then(|| format!("BoardFullAction {action} with men that can fill the board")),
-            (fills && self.stops_placing_early).then(|| "StopPlacingWhenTwoEmptySquares".to_owned()),
-            (rules.flying() && self.flying_men != FLYING_MEN).then(|| format!("flyPieceCount {}", self.flying_men)),
-            (self.endgame_limit.filter(|&endgame| limit.allows(endgame as usize + 1)))
-                .map(|endgame| format!("EndgameNMoveRule {endgame} below NMoveRule {limit}")),
+            (fills && !has_action)
+                .then(|| format!("BoardFullAction {action} with men that can fill the board")),
+            (fills && self.stops_placing_early)
+                .then(|| "StopPlacingWhenTwoEmptySquares".to_owned()),
+            (rules.flying() && self.flying_men != FLYING_MEN)
+                .then(|| format!("flyPieceCount {}", self.flying_men)),
+            (self
+                .endgame_limit
+                .filter(|&endgame| limit.allows(endgame as usize + 1)))
+            .map(|endgame| format!("EndgameNMoveRule {endgame} below NMoveRule {limit}")),
         ];
         conflicts.into_iter().flatten().collect()
     }
 
     /// All that the client has asked for and `rules` do not have. While there is any, no table is about its game.
     pub fn unplayed(&self, rules: Rules) -> Vec<String> {
-        self.refused.values().cloned().chain(self.conflicts(rules)).collect()
+        self.refused
+            .values()
+            .cloned()
+            .chain(self.conflicts(rules))
+            .collect()
     }
 }

@@ -21,7 +21,10 @@ pub struct WhiteScore {
 
 impl WhiteScore {
     pub const DRAW: Self = Self::centipawns(0);
-    pub const OVER: Self = Self { kind: "mate", amount: 0 };
+    pub const OVER: Self = Self {
+        kind: "mate",
+        amount: 0,
+    };
 
     const fn centipawns(amount: i32) -> Self {
         Self { kind: "cp", amount }
@@ -35,20 +38,41 @@ impl WhiteScore {
             Score::Estimate(worth) => Self::centipawns(worth / ESTIMATE_PER_CENTIPAWN),
             _ => Self::DRAW,
         };
-        Self { amount: if mover == Colour::White { own.amount } else { -own.amount }, ..own }
+        Self {
+            amount: if mover == Colour::White {
+                own.amount
+            } else {
+                -own.amount
+            },
+            ..own
+        }
     }
 
     fn judged(verdict: Verdict) -> Self {
-        let Some(value) = verdict.value().or(verdict.unproved()).filter(|value| value.outcome() != Outcome::Draw)
+        let Some(value) = verdict
+            .value()
+            .or(verdict.unproved())
+            .filter(|value| value.outcome() != Outcome::Draw)
         else {
             return Self::DRAW;
         };
-        let sign = if value.outcome() == Outcome::Win { 1 } else { -1 };
+        let sign = if value.outcome() == Outcome::Win {
+            1
+        } else {
+            -1
+        };
         match (value.depth(), verdict) {
-            (Some(depth), Verdict::Exact(_, Metric::ToEnd)) => {
-                Self { kind: "mate", amount: sign * (depth.plies() / 2) as i32 }
-            }
-            _ => Self::centipawns(sign * if verdict.outcome().is_some() { CERTAIN_WIN } else { UNPROVED_WIN }),
+            (Some(depth), Verdict::Exact(_, Metric::ToEnd)) => Self {
+                kind: "mate",
+                amount: sign * (depth.plies() / 2) as i32,
+            },
+            _ => Self::centipawns(
+                sign * if verdict.outcome().is_some() {
+                    CERTAIN_WIN
+                } else {
+                    UNPROVED_WIN
+                },
+            ),
         }
     }
 }

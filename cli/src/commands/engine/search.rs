@@ -14,7 +14,8 @@ use std::thread::{self, JoinHandle};
 /// How far `eval` looks where the tables do not.
 const EVAL_PLIES: usize = 2;
 
-const MALOMS_LASKER: &str = "the value is for Malom's Lasker morris, where three men fly even if one is in hand";
+const MALOMS_LASKER: &str =
+    "the value is for Malom's Lasker morris, where three men fly even if one is in hand";
 
 /// What a player makes of a board.
 pub struct Thought {
@@ -25,18 +26,38 @@ pub struct Thought {
 
 impl Thought {
     /// There is none if the game is over.
-    pub fn new(tables: &Tablebase, board: &Board, player: Player, request: Request, stop: &AtomicBool) -> Option<Self> {
+    pub fn new(
+        tables: &Tablebase,
+        board: &Board,
+        player: Player,
+        request: Request,
+        stop: &AtomicBool,
+    ) -> Option<Self> {
         // The player ranks whole plies, of which several may be one action, and some no action that is open now.
         let moves = board.game.position().moves();
-        let is_odd = |&legal| board.action(legal).is_none() || request.top > 1 && legal.capture.is_some();
-        let top = if moves.iter().any(is_odd) { moves.len() } else { request.top.min(moves.len()) };
-        let mut choice = player.with_limits(request.limits).with_top(top).choose(tables, &board.counted(), stop)?;
+        let is_odd =
+            |&legal| board.action(legal).is_none() || request.top > 1 && legal.capture.is_some();
+        let top = if moves.iter().any(is_odd) {
+            moves.len()
+        } else {
+            request.top.min(moves.len())
+        };
+        let mut choice = player.with_limits(request.limits).with_top(top).choose(
+            tables,
+            &board.counted(),
+            stop,
+        )?;
         // A search ends only between two positions' moves, but clients take a count above their limit for a fault.
         choice.nodes = choice.nodes.min(request.limits.nodes.unwrap_or(u64::MAX));
-        choice.depth = choice.depth.min(request.limits.depth.unwrap_or(usize::MAX)).max(1);
+        choice.depth = choice
+            .depth
+            .min(request.limits.depth.unwrap_or(usize::MAX))
+            .max(1);
         let mut ranked: Vec<(String, ScoredMove)> = Vec::new();
         for &scored in &choice.top {
-            let action = board.action(scored.play).filter(|action| ranked.iter().all(|(known, _)| known != action));
+            let action = board
+                .action(scored.play)
+                .filter(|action| ranked.iter().all(|(known, _)| known != action));
             ranked.extend(action.map(|action| (action, scored)));
         }
         (!ranked.is_empty()).then_some(Self { choice, ranked })
@@ -47,15 +68,28 @@ impl Thought {
         let position = board.game.position();
         let mut remarks = Vec::new();
         if !board.unplayed.is_empty() {
-            let (unplayed, rules) = (board.unplayed.join(", "), position.rules());
-            remarks.push(format!("no table is used, since there is none for {unplayed}; the move is for {rules}"));
+            let unplayed = board.unplayed.join(", ");
+            let rules = position.rules();
+            remarks.push(format!(
+                "no table is used, since there is none for {unplayed}; the move is for {rules}"
+            ));
         }
-        remarks.extend(self.choice.fallback.as_ref().map(|error| format!("Hard plays for Master, since {error}")));
+        remarks.extend(
+            self.choice
+                .fallback
+                .as_ref()
+                .map(|error| format!("Hard plays for Master, since {error}")),
+        );
         if self.choice.level == Level::Master {
             remarks.push("aimovetype=perfect".into());
-            remarks.push(format!("value for {}: {}", position.turn(), self.ranked[0].1.score));
+            remarks.push(format!(
+                "value for {}: {}",
+                position.turn(),
+                self.ranked[0].1.score
+            ));
             let has_hands = position.mover().hand + position.waiter().hand > 0;
-            let differs = board.referee.flies_with_empty_hand && position.rules().flying() && has_hands;
+            let differs =
+                board.referee.flies_with_empty_hand && position.rules().flying() && has_hands;
             remarks.extend(differs.then(|| MALOMS_LASKER.into()));
         }
         remarks
@@ -64,7 +98,10 @@ impl Thought {
 
 /// The score of a game that is over, and the word that stands for its best move.
 fn finished(board: &Board) -> (WhiteScore, &'static str) {
-    if board.ending().is_some_and(|ending| ending.winner().is_none()) {
+    if board
+        .ending()
+        .is_some_and(|ending| ending.winner().is_none())
+    {
         (WhiteScore::DRAW, "draw")
     } else {
         (WhiteScore::OVER, "none")
@@ -80,21 +117,34 @@ fn answer(thought: Option<Thought>, board: &Board, top: usize) -> String {
     let score = |scored: &ScoredMove| WhiteScore::new(scored.score, board.game.position().turn());
     let ranks = (1..).zip(&thought.ranked).take(top);
     let mut lines: Vec<_> = ranks
-        .map(|(rank, (action, scored))| format!("info topn rank {rank} move {action} score {}", score(scored)))
+        .map(|(rank, (action, scored))| {
+            format!(
+                "info topn rank {rank} move {action} score {}",
+                score(scored)
+            )
+        })
         .collect();
     lines.extend(thought.remarks(board).into_iter().map(info));
-    let (Choice { depth, nodes, .. }, (best, scored)) = (&thought.choice, &thought.ranked[0]);
-    lines.push(format!("info depth {depth} score {} nodes {nodes} bestmove {best}", score(scored)));
+    let Choice { depth, nodes, .. } = &thought.choice;
+    let (best, scored) = &thought.ranked[0];
+    lines.push(format!(
+        "info depth {depth} score {} nodes {nodes} bestmove {best}",
+        score(scored)
+    ));
     lines.join("\n")
 }
 
 /// The answer to `eval`: the value in the tables, or else that of a shallow search.
 pub fn evaluate(tables: &Tablebase, board: &Board) -> String {
-    let mut request = Request { top: usize::MAX, ..Request::default() };
+    let mut request = Request {
+        top: usize::MAX,
+        ..Request::default()
+    };
     request.limits.depth = Some(EVAL_PLIES);
     let player = Player::new(board.best_level()).with_seed(0);
     let thought = Thought::new(tables, board, player, request, &AtomicBool::new(false));
-    let score = thought.map(|thought| WhiteScore::new(thought.ranked[0].1.score, board.game.position().turn()));
+    let score = thought
+        .map(|thought| WhiteScore::new(thought.ranked[0].1.score, board.game.position().turn()));
     format!("info eval score {}", score.unwrap_or(finished(board).0))
 }
 
@@ -119,7 +169,11 @@ impl Search {
             stopped.store(true, Ordering::Relaxed);
             say(answer(thought, &board, request.top))
         });
-        Self { thread, stop, is_infinite: request.infinite }
+        Self {
+            thread,
+            stop,
+            is_infinite: request.infinite,
+        }
     }
 
     /// Has it answer now. Says whether it was still thinking.
@@ -131,10 +185,16 @@ impl Search {
 
     /// Lets it run to its limits, if it has any.
     pub fn finish(self) -> io::Result<()> {
-        if self.is_infinite { self.stop().map(drop) } else { self.wait() }
+        if self.is_infinite {
+            self.stop().map(drop)
+        } else {
+            self.wait()
+        }
     }
 
     fn wait(self) -> io::Result<()> {
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

@@ -25,14 +25,19 @@ impl Setting {
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let words: Vec<_> = text.split_whitespace().collect();
         let ["name", words @ ..] = words.as_slice() else {
-            return Err(Fault::option("an option is set with `setoption name NAME value VALUE`"));
+            return Err(Fault::option(
+                "an option is set with `setoption name NAME value VALUE`",
+            ));
         };
         let (name, value) = match words.iter().position(|&word| word == "value") {
             Some(place) => (&words[..place], &words[place + 1..]),
             None if key(&words.concat()) == "clearhash" => (words, &[][..]),
             None => words.split_at(words.len().min(1)),
         };
-        Ok(Self { name: name.join(" "), value: value.join(" ") })
+        Ok(Self {
+            name: name.join(" "),
+            value: value.join(" "),
+        })
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -45,7 +50,11 @@ impl Setting {
     }
 
     pub fn refuse(&self, wanted: impl std::fmt::Display) -> Fault {
-        Fault::option(format_args!("{} cannot be {}: it must be {wanted}", self.name, quote(&self.value)))
+        Fault::option(format_args!(
+            "{} cannot be {}: it must be {wanted}",
+            self.name,
+            quote(&self.value)
+        ))
     }
 
     pub fn flag(&self) -> Result<bool, Fault> {

@@ -42,7 +42,8 @@ pub fn outcome(board: &Board) -> Value {
 
 /// What the side to move has to do.
 fn turn(board: &Board) -> Value {
-    let (position, owes) = (board.game.position(), board.owes_capture());
+    let position = board.game.position();
+    let owes = board.owes_capture();
     let (status, phase, action) = match board.ending() {
         Some(_) => ("terminal", "game_over", "game_over"),
         None if position.is_placing() => ("ok", "placing", "place"),
@@ -65,10 +66,20 @@ fn turn(board: &Board) -> Value {
 }
 
 fn history(board: &Board) -> Value {
-    let (game, actions) = (&board.game, board.history().len());
+    let game = &board.game;
+    let actions = board.history().len();
     let movers = &game.positions()[..game.moves().len()];
-    let plies_of = |colour| movers.iter().filter(|position| position.turn() == colour).count();
-    let observed = if board.owes_capture() { &[] } else { board.referee.observed(game) };
+    let plies_of = |colour| {
+        movers
+            .iter()
+            .filter(|position| position.turn() == colour)
+            .count()
+    };
+    let observed = if board.owes_capture() {
+        &[]
+    } else {
+        board.referee.observed(game)
+    };
     let now = game.position().without_clock();
     json!({
         "history_origin": if board.is_set_up { "fresh_setup" } else { "game_start" },
@@ -86,12 +97,22 @@ fn history(board: &Board) -> Value {
 /// The answer for the position that was last set, or for the fault that it had.
 pub fn line(board: Result<Board, Fault>) -> String {
     match board {
-        Ok(board) => json_line(PREFIX, [identity::rules(&board), turn(&board), history(&board), outcome(&board)]),
+        Ok(board) => json_line(
+            PREFIX,
+            [
+                identity::rules(&board),
+                turn(&board),
+                history(&board),
+                outcome(&board),
+            ],
+        ),
         Err(Fault { code, message, .. }) => {
             let status = "position_unavailable";
             json_line(
                 PREFIX,
-                [json!({"status": status, "code": status, "message": message, "position_error_code": code})],
+                [
+                    json!({"status": status, "code": status, "message": message, "position_error_code": code}),
+                ],
             )
         }
     }

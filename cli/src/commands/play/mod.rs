@@ -64,13 +64,20 @@ impl From<SeatName> for Seat {
 }
 
 fn levels() -> impl TypedValueParser<Value = Level> {
-    let names = Level::ALL.iter().map(|level| PossibleValue::new(level.name()).help(level.summary()));
+    let names = Level::ALL
+        .iter()
+        .map(|level| PossibleValue::new(level.name()).help(level.summary()));
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 fn parse_time(seconds: &str) -> Result<Duration, &'static str> {
-    let seconds = seconds.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("the time is in seconds, from 0.001 to 3600")
+    let seconds = seconds
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("the time is in seconds, from 0.001 to 3600")
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
@@ -82,16 +89,26 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         None => {
             // The board hides standard error, so it must show the warnings itself.
             let (start, warnings) = context.position_with_warnings(args.position.as_deref())?;
-            (Contest::new(Game::new(start), Level::Master, Seat::White), warnings)
+            (
+                Contest::new(Game::new(start), Level::Master, Seat::White),
+                warnings,
+            )
         }
     };
     contest.level = args.level.unwrap_or(contest.level);
     contest.seat = args.seat.map_or(contest.seat, Seat::from);
     warnings.iter().for_each(warn);
     let limits = args.time.map(Limits::time).unwrap_or_default();
-    let computer = Computer { tables: Arc::new(context.tablebase()), seed: args.seed, limits };
+    let computer = Computer {
+        tables: Arc::new(context.tablebase()),
+        seed: args.seed,
+        limits,
+    };
     if screen::is_at_hand() {
-        let is_set_up = args.position.is_some() || args.from.is_some() || args.level.is_some() || args.seat.is_some();
+        let is_set_up = args.position.is_some()
+            || args.from.is_some()
+            || args.level.is_some()
+            || args.seat.is_some();
         screen::run(App::new(contest, computer, !is_set_up, warnings.join(" ")))?;
     } else {
         pipe::run(contest, &computer, io::stdout().lock())?;

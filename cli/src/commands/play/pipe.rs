@@ -14,7 +14,8 @@ use std::{iter::from_fn, ops::ControlFlow, thread, time::Duration};
 const LONGEST_LINE: u64 = 8192;
 /// How long a finished game waits for `save`. Some clients wait for the exit, and keep the input open.
 const PATIENCE: Duration = Duration::from_secs(2);
-const HELP: &str = "type a move (d2, d2-d3, d2-d3xa1), or hint, undo, moves, values, save FILE, resign, quit";
+const HELP: &str =
+    "type a move (d2, d2-d3, d2-d3xa1), or hint, undo, moves, values, save FILE, resign, quit";
 
 struct Dialogue<'a, W> {
     contest: Contest,
@@ -45,7 +46,13 @@ pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> anyhow::Re
     let (sender, lines) = mpsc::sync_channel(0);
     let mut input = from_fn(|| read_line(&mut io::stdin().lock()).transpose());
     thread::Builder::new().spawn(move || input.try_for_each(|line| sender.send(line)))?;
-    let mut dialogue = Dialogue { contest, computer, out, mill: None, has_refused: false };
+    let mut dialogue = Dialogue {
+        contest,
+        computer,
+        out,
+        mill: None,
+        has_refused: false,
+    };
     dialogue.say(format!("{}; {HELP}", dialogue.contest.game.rules()))?;
     let mut shown = None;
     let mut has_result = false;
@@ -53,14 +60,25 @@ pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> anyhow::Re
         dialogue.let_computer_move()?;
         let position = dialogue.contest.game.position();
         if shown.replace(position) != Some(position) {
-            dialogue.say(format!("{}\nposition {position}", diagram::draw(&position).join("\n")))?;
+            dialogue.say(format!(
+                "{}\nposition {position}",
+                diagram::draw(&position).join("\n")
+            ))?;
         }
         if let Some(end) = dialogue.contest.conclusion().filter(|_| !has_result) {
             dialogue.say(format!("result {} {}", end.score, end.reason))?;
             has_result = true;
         }
-        match if has_result { lines.recv_timeout(PATIENCE).ok() } else { lines.recv().ok() }.transpose()? {
-            Some(Line::TooLong) => dialogue.say(format!("error: a line may hold {LONGEST_LINE} bytes"))?,
+        match if has_result {
+            lines.recv_timeout(PATIENCE).ok()
+        } else {
+            lines.recv().ok()
+        }
+        .transpose()?
+        {
+            Some(Line::TooLong) => {
+                dialogue.say(format!("error: a line may hold {LONGEST_LINE} bytes"))?
+            }
             Some(Line::Text(line)) if dialogue.obey(&line)?.is_continue() => {}
             _ => return Ok(()),
         }
@@ -69,14 +87,18 @@ pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> anyhow::Re
 
 impl<W: Write> Dialogue<'_, W> {
     fn say(&mut self, text: impl AsRef<str>) -> io::Result<()> {
-        text.as_ref().lines().try_for_each(|line| writeln!(self.out, "{}", printable(line)))?;
+        text.as_ref()
+            .lines()
+            .try_for_each(|line| writeln!(self.out, "{}", printable(line)))?;
         self.out.flush()
     }
 
     fn let_computer_move(&mut self) -> anyhow::Result<()> {
         let contest = &mut self.contest;
         if contest.awaits_computer()
-            && let Some(choice) = self.computer.choose(contest.level, &contest.game, &AtomicBool::new(false))
+            && let Some(choice) =
+                self.computer
+                    .choose(contest.level, &contest.game, &AtomicBool::new(false))
         {
             if contest.play_choice(&choice)? {
                 warn(wording::change_of_player(&choice));
@@ -105,25 +127,50 @@ impl<W: Write> Dialogue<'_, W> {
             ("hint", "") => self.hint(),
             ("moves", "") => Some(self.legal_moves()),
             ("values", "") => Some(self.values()),
-            ("undo", "") => Some(if self.contest.undo() { "undone" } else { "error: there is nothing to undo" }.into()),
+            ("undo", "") => Some(
+                if self.contest.undo() {
+                    "undone"
+                } else {
+                    "error: there is nothing to undo"
+                }
+                .into(),
+            ),
             ("resign", "") => {
                 self.contest.resign();
                 None
             }
             _ => self.play(line, mill).err(),
         };
-        answer.map_or(Ok(()), |answer| self.say(answer)).map(ControlFlow::Continue)
+        answer
+            .map_or(Ok(()), |answer| self.say(answer))
+            .map(ControlFlow::Continue)
     }
 
     fn play(&mut self, text: &str, mill: Option<Move>) -> Result<(), String> {
-        let mill = mill.filter(|_| text.starts_with(['x', 'X'])).map(|mill| self.contest.text(mill));
-        let wanted = Move::parse(&(mill.unwrap_or_default() + text), self.contest.game.rules().board());
-        let played = wanted.clone().and_then(|wanted| self.contest.game.play(wanted));
+        let mill = mill
+            .filter(|_| text.starts_with(['x', 'X']))
+            .map(|mill| self.contest.text(mill));
+        let wanted = Move::parse(
+            &(mill.unwrap_or_default() + text),
+            self.contest.game.rules().board(),
+        );
+        let played = wanted
+            .clone()
+            .and_then(|wanted| self.contest.game.play(wanted));
         played.map_err(|cause| {
-            if let MoveError::CaptureOwed(_) | MoveError::InMill(_) | MoveError::Sheltered(_) = cause {
-                self.mill = wanted.ok().map(|wanted| Move { capture: None, ..wanted });
+            if let MoveError::CaptureOwed(_) | MoveError::InMill(_) | MoveError::Sheltered(_) =
+                cause
+            {
+                self.mill = wanted.ok().map(|wanted| Move {
+                    capture: None,
+                    ..wanted
+                });
             }
-            let reason = if cause == MoveError::Shape { HELP.into() } else { cause.to_string() };
+            let reason = if cause == MoveError::Shape {
+                HELP.into()
+            } else {
+                cause.to_string()
+            };
             format!("illegal {}: {reason}", excerpt(text))
         })
     }
@@ -136,12 +183,25 @@ impl<W: Write> Dialogue<'_, W> {
     }
 
     fn hint(&self) -> Option<String> {
-        let hint = self.computer.hint(&self.contest.game, &AtomicBool::new(false))?;
-        Some(format!("hint {} ({})", self.contest.text(hint.play), wording::hint_source(&hint)))
+        let hint = self
+            .computer
+            .hint(&self.contest.game, &AtomicBool::new(false))?;
+        Some(format!(
+            "hint {} ({})",
+            self.contest.text(hint.play),
+            wording::hint_source(&hint)
+        ))
     }
 
     fn legal_moves(&self) -> String {
-        let mut texts: Vec<_> = self.contest.game.position().moves().iter().map(|&m| self.contest.text(m)).collect();
+        let mut texts: Vec<_> = self
+            .contest
+            .game
+            .position()
+            .moves()
+            .iter()
+            .map(|&m| self.contest.text(m))
+            .collect();
         texts.sort();
         format!("moves {}", texts.join(" "))
     }
@@ -150,7 +210,10 @@ impl<W: Write> Dialogue<'_, W> {
         match Coach::new(&self.computer.tables).listing(&self.contest.game) {
             Ok(moves) => {
                 let groups = wording::value_groups(&moves, self.contest.game.rules().board());
-                groups.map(|(score, texts)| format!("{score}: {texts}")).collect::<Vec<_>>().join("\n")
+                groups
+                    .map(|(score, texts)| format!("{score}: {texts}"))
+                    .collect::<Vec<_>>()
+                    .join("\n")
             }
             Err(error) => format!("error: {}", printable(error)),
         }

@@ -40,7 +40,9 @@ pub fn show(view: &mut dyn View, instead: &str) -> anyhow::Result<()> {
 pub fn run(mut app: App) -> anyhow::Result<()> {
     let played = show(&mut app, "`merels play` works in a pipe too");
     if let Err(error) = train::keep_played(&app.played()) {
-        warn(format_args!("warning: the games are not kept for training: {error:#}"));
+        warn(format_args!(
+            "warning: the games are not kept for training: {error:#}"
+        ));
     }
     leave_record(&app.contest)?;
     played
@@ -51,6 +53,13 @@ fn leave_record(contest: &Contest) -> io::Result<()> {
     if contest.game.moves().is_empty() {
         return Ok(());
     }
-    let end = contest.conclusion().map(|end| wording::sentence(end.reason) + "\n");
-    write!(io::stdout(), "{}{}", file::record(contest), end.unwrap_or_default())
+    let end = contest
+        .conclusion()
+        .map(|end| wording::sentence(end.reason) + "\n");
+    write!(
+        io::stdout(),
+        "{}{}",
+        file::record(contest),
+        end.unwrap_or_default()
+    )
 }

@@ -66,18 +66,31 @@ struct Printer<'a, W> {
 
 impl<W: Write> Printer<'_, W> {
     /// Prints game `number` of the file at `path`.
-    fn print(&mut self, path: &Path, number: usize, mut record: Record, (review, whys): Reviewed) -> io::Result<()> {
+    fn print(
+        &mut self,
+        path: &Path,
+        number: usize,
+        mut record: Record,
+        (review, whys): Reviewed,
+    ) -> io::Result<()> {
         self.games += 1;
         self.status = self.status.and(games::report_problems(path, &record));
-        let (out, is_first) = (&mut self.out, self.games == 1);
+        let out = &mut self.out;
+        let is_first = self.games == 1;
         if self.args.json {
             let report = serde_json::to_string(&ReviewReport::new(&record, &review, &whys))?;
-            write!(out, "{}{}", if is_first { "" } else { ",\n " }, escape_obeyed(&report))?;
+            write!(
+                out,
+                "{}{}",
+                if is_first { "" } else { ",\n " },
+                escape_obeyed(&report)
+            )?;
         } else if !self.args.pgn {
             write!(out, "{}", if is_first { "" } else { "\n" })?;
             text::write(out, number, &record, &review, &whys)?;
             if let Some(ply) = review.last_mistake() {
-                let rules = (self.context.choice != RuleOptions::default()).then(|| record.game.rules());
+                let rules =
+                    (self.context.choice != RuleOptions::default()).then(|| record.game.rules());
                 let command = retry::command(path, self.args.notation, rules, number, ply);
                 writeln!(out, "Try the last mistake again with `{command}`.")?;
             }
@@ -85,29 +98,45 @@ impl<W: Write> Printer<'_, W> {
             review.annotate(&mut record);
             writeln!(out, "{}", record.to_pgn())?;
         }
-        self.missing = self.missing.take().or(review.missing.filter(|_| has_start(&record)));
+        self.missing = self
+            .missing
+            .take()
+            .or(review.missing.filter(|_| has_start(&record)));
         out.flush()
     }
 
     fn print_all(&mut self, tables: &Tablebase, input: Input) -> anyhow::Result<()> {
-        let (path, context) = (input.path, self.context);
+        let path = input.path;
+        let context = self.context;
         let review = |record: &Record| {
             let mut review = Review::new(tables, &record.game, context.metric)?;
             let whys = Coach::new(tables).explain_mistakes(&record.game, &mut review, || true)?;
             Ok::<_, CoachError>((review, whys))
         };
         let records = input.records(context, self.args.notation);
-        games::in_parallel(records, review, |number, record, reviewed| Ok(self.print(path, number, record, reviewed?)?))
+        games::in_parallel(records, review, |number, record, reviewed| {
+            Ok(self.print(path, number, record, reviewed?)?)
+        })
     }
 }
 
 /// JSON with escapes for the characters that a terminal would obey. `serde_json` has them only for ASCII's.
 fn escape_obeyed(json: &str) -> String {
-    json.chars().map(|c| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+    json.chars()
+        .map(|c| {
+            if is_obeyed(c) {
+                format!("\\u{:04x}", u32::from(c))
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 fn step_through(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let [path] = &args.files[..] else { return Err(BadInput("--step takes one file".into()).into()) };
+    let [path] = &args.files[..] else {
+        return Err(BadInput("--step takes one file".into()).into());
+    };
     let number = args.game.map_or(1, |number| number as usize);
     let (contest, warnings) = file::open(path, context.choice, args.notation, number, None)?;
     warnings.iter().for_each(warn);
@@ -124,13 +153,23 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     } else if args.step {
         return step_through(args, context);
     }
-    let (first, tables) = (Input::open(&args.files[0])?, context.tablebase());
+    let first = Input::open(&args.files[0])?;
+    let tables = context.tablebase();
     let out = BufWriter::new(anstream::stdout());
-    let mut printer = Printer { args, context, out, games: 0, status: Status::Done, missing: None };
+    let mut printer = Printer {
+        args,
+        context,
+        out,
+        games: 0,
+        status: Status::Done,
+        missing: None,
+    };
     let (open_list, close_list) = if args.json { ("[", "]\n") } else { ("", "") };
     write!(printer.out, "{open_list}")?;
     // The list is closed whatever happens, so that the games before a fault can still be read.
-    let mut inputs = [Ok(first)].into_iter().chain(args.files[1..].iter().map(|path| Input::open(path)));
+    let mut inputs = [Ok(first)]
+        .into_iter()
+        .chain(args.files[1..].iter().map(|path| Input::open(path)));
     let printed = inputs.try_for_each(|input| printer.print_all(&tables, input?));
     let closed = write!(printer.out, "{close_list}").and_then(|()| printer.out.flush());
     printed?;

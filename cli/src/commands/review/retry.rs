@@ -16,12 +16,28 @@ fn file_word(path: &Path) -> String {
 }
 
 /// Plays game number `game` of the file from just before `ply`. `rules` are given if options had a say in them.
-pub fn command(path: &Path, notation: Option<Notation>, rules: Option<Rules>, game: usize, ply: usize) -> String {
+pub fn command(
+    path: &Path,
+    notation: Option<Notation>,
+    rules: Option<Rules>,
+    game: usize,
+    ply: usize,
+) -> String {
     let file = file_word(path);
-    let game = if game > 1 { format!(" --game {game}") } else { String::new() };
-    let notation = notation.map(|notation| format!(" --notation {notation}")).unwrap_or_default();
+    let game = if game > 1 {
+        format!(" --game {game}")
+    } else {
+        String::new()
+    };
+    let notation = notation
+        .map(|notation| format!(" --notation {notation}"))
+        .unwrap_or_default();
     // A name says every rule, so it also overrides a tag that departs from the usual game.
-    let options =
-        |rules: Rules| NamedRules::of(rules).map_or(rules.flags(), |named| format!(" --rules {}", named.name));
-    format!("merels play --from {file}{game} --ply {ply}{notation}{}", rules.map(options).unwrap_or_default())
+    let options = |rules: Rules| {
+        NamedRules::of(rules).map_or(rules.flags(), |named| format!(" --rules {}", named.name))
+    };
+    format!(
+        "merels play --from {file}{game} --ply {ply}{notation}{}",
+        rules.map(options).unwrap_or_default()
+    )
 }

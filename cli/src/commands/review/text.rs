@@ -24,21 +24,42 @@ fn value(appraisal: Option<Appraisal>) -> String {
 }
 
 fn player(record: &Record, colour: Colour) -> String {
-    match record.tag(&colour.to_string()).map(str::trim).filter(|name| !matches!(*name, "" | "?")) {
+    match record
+        .tag(&colour.to_string())
+        .map(str::trim)
+        .filter(|name| !matches!(*name, "" | "?"))
+    {
         Some(name) => format!("{} ({colour})", printable(name)),
         None => colour.to_string(),
     }
 }
 
-fn write_ply(out: &mut impl Write, number: usize, ply: &ReviewedPly, board: Board) -> io::Result<()> {
+fn write_ply(
+    out: &mut impl Write,
+    number: usize,
+    ply: &ReviewedPly,
+    board: Board,
+) -> io::Result<()> {
     let played = ply.play.text(board) + ply.mark().unwrap_or_default();
-    let row = format!("{number:>4}  {}  {played:<10}  {}", ply.side, value(ply.after));
-    let Some(mistake) = ply.mistake_in_words() else { return writeln!(out, "{row}") };
+    let row = format!(
+        "{number:>4}  {}  {played:<10}  {}",
+        ply.side,
+        value(ply.after)
+    );
+    let Some(mistake) = ply.mistake_in_words() else {
+        return writeln!(out, "{row}");
+    };
     writeln!(out, "{MISTAKE}{row}{MISTAKE:#}")?;
     let line: Vec<_> = ply.line.iter().map(|best| best.text(board)).collect();
     write!(out, "{:13}{mistake}", "")?;
     match line.first() {
-        Some(best) => writeln!(out, "; better was {best} ({})\n{:13}line: {}", value(ply.before), "", line.join(" ")),
+        Some(best) => writeln!(
+            out,
+            "; better was {best} ({})\n{:13}line: {}",
+            value(ply.before),
+            "",
+            line.join(" ")
+        ),
         None => writeln!(out),
     }
 }
@@ -47,21 +68,34 @@ fn summary(review: &Review, colour: Colour) -> String {
     let summary = review.summary(colour);
     let plies: Vec<_> = summary.mistakes.iter().map(ToString::to_string).collect();
     let judged = match plies.len() {
-        _ if summary.valued == 0 => return format!("{}, none valued", count(summary.plies, "ply", "plies")),
+        _ if summary.valued == 0 => {
+            return format!("{}, none valued", count(summary.plies, "ply", "plies"));
+        }
         0 => "no mistake".into(),
         1 => format!("1 mistake, at ply {}", plies[0]),
         mistakes => format!("{mistakes} mistakes, at plies {}", plies.join(", ")),
     };
     let unknown = summary.plies - summary.valued;
-    let gap = if unknown > 0 { format!(" ({unknown} not valued)") } else { String::new() };
+    let gap = if unknown > 0 {
+        format!(" ({unknown} not valued)")
+    } else {
+        String::new()
+    };
     format!("{}{gap}, {judged}", count(summary.plies, "ply", "plies"))
 }
 
 fn result(record: &Record) -> String {
-    match (record.ending(), &record.error, record.tag("Result").filter(|&claimed| claimed != "*")) {
+    match (
+        record.ending(),
+        &record.error,
+        record.tag("Result").filter(|&claimed| claimed != "*"),
+    ) {
         (Some(ending), ..) => format!("{}, {}", ending.score(), ending.reason(record.game.rules())),
         (None, Some(_), _) => "*, the game is not over where the reading stops".into(),
-        (None, None, Some(claimed)) => format!("*, the game is not over; the record says {}", printable(claimed)),
+        (None, None, Some(claimed)) => format!(
+            "*, the game is not over; the record says {}",
+            printable(claimed)
+        ),
         (None, None, None) => "*, the game is not over".into(),
     }
 }
@@ -73,17 +107,32 @@ pub fn write(
     review: &Review,
     whys: &[Option<Explanation>],
 ) -> io::Result<()> {
-    let (game, [white, black]) = (&record.game, [Colour::White, Colour::Black].map(|colour| player(record, colour)));
-    write!(out, "{HEADING}Game {number}: {white} against {black}{HEADING:#}")?;
+    let game = &record.game;
+    let [white, black] = [Colour::White, Colour::Black].map(|colour| player(record, colour));
+    write!(
+        out,
+        "{HEADING}Game {number}: {white} against {black}{HEADING:#}"
+    )?;
     if !has_start(record) {
-        return record.error.iter().try_for_each(|error| writeln!(out, "\nNot read: {}", printable(error)));
+        return record
+            .error
+            .iter()
+            .try_for_each(|error| writeln!(out, "\nNot read: {}", printable(error)));
     }
-    writeln!(out, ", {}\nStart: {}  ({})\n", game.rules(), game.start(), value(review.start))?;
+    writeln!(
+        out,
+        ", {}\nStart: {}  ({})\n",
+        game.rules(),
+        game.start(),
+        value(review.start)
+    )?;
     if !review.plies.is_empty() {
         writeln!(out, " ply  side   move        value after it")?;
         for ((number, ply), why) in (1..).zip(&review.plies).zip(whys) {
             write_ply(out, number, ply, game.rules().board())?;
-            why.iter().try_for_each(|why| write_wrapped(out, &format!("why: {}", why.text()), [13, 18]))?;
+            why.iter().try_for_each(|why| {
+                write_wrapped(out, &format!("why: {}", why.text()), [13, 18])
+            })?;
         }
         writeln!(out)?;
     }
@@ -101,7 +150,12 @@ pub fn write(
         writeln!(out, "Not read from {}", printable(error))?;
     }
     if !review.plies.is_empty() {
-        writeln!(out, "{white}: {}\n{black}: {}", summary(review, Colour::White), summary(review, Colour::Black))?;
+        writeln!(
+            out,
+            "{white}: {}\n{black}: {}",
+            summary(review, Colour::White),
+            summary(review, Colour::Black)
+        )?;
     }
     Ok(())
 }

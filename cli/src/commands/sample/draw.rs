@@ -27,11 +27,17 @@ impl Urn {
     pub fn new(material: Material, census: Option<&Census>, filter: &Filter) -> Self {
         let count = |census: &Census| {
             let add = |[wanted, all]: [u64; 2], (value, count)| {
-                [wanted + u64::from(filter.admits(value)) * count, all + count]
+                [
+                    wanted + u64::from(filter.admits(value)) * count,
+                    all + count,
+                ]
             };
             census.values().fold([0, 0], add)
         };
-        Self { material, counts: census.map(count) }
+        Self {
+            material,
+            counts: census.map(count),
+        }
     }
 
     pub fn is_counted(&self) -> bool {
@@ -58,25 +64,44 @@ impl Draw<'_> {
         }
     }
 
-    fn by_trying(&mut self, material: Material, count: usize, most_tries: usize) -> anyhow::Result<Vec<Valued>> {
-        let (set, [movers, waiters]) = (self.source.set, material.men());
-        let (mut found, mut seen, mut tries) = (Vec::new(), HashSet::new(), 0);
+    fn by_trying(
+        &mut self,
+        material: Material,
+        count: usize,
+        most_tries: usize,
+    ) -> anyhow::Result<Vec<Valued>> {
+        let set = self.source.set;
+        let [movers, waiters] = material.men();
+        let mut found = Vec::new();
+        let mut seen = HashSet::new();
+        let mut tries = 0;
         let mut points: Vec<Point> = set.rules.board().points().collect();
         while found.len() < count && tries < most_tries {
             let mut shuffled = |_| {
                 self.random.shuffle(&mut points);
                 let mut points = points.iter().copied();
-                let men = Men { mover: points.by_ref().take(movers).collect(), waiter: points.take(waiters).collect() };
+                let men = Men {
+                    mover: points.by_ref().take(movers).collect(),
+                    waiter: points.take(waiters).collect(),
+                };
                 material.position(set.rules, men)
             };
-            let batch: Vec<Position> = (0..tries.clamp(4, 1024)).map(&mut shuffled).collect::<Result<_, _>>()?;
-            let values = batch.par_iter().map(|position| self.source.tables.judge(set.metric).value(position));
+            let batch: Vec<Position> = (0..tries.clamp(4, 1024))
+                .map(&mut shuffled)
+                .collect::<Result<_, _>>()?;
+            let values = batch
+                .par_iter()
+                .map(|position| self.source.tables.judge(set.metric).value(position));
             let values = values.collect::<Result<Vec<_>, _>>()?;
             if self.filter.plies.is_some() && values.iter().any(|value| value.lacks_depth()) {
                 return Err(query::failure(QueryError::NoDepths(material)));
             }
             let valued = batch.iter().copied().zip(values);
-            found.extend(valued.filter(|&(position, value)| self.filter.admits(value) && seen.insert(position)));
+            found.extend(
+                valued.filter(|&(position, value)| {
+                    self.filter.admits(value) && seen.insert(position)
+                }),
+            );
             tries += batch.len();
         }
         found.truncate(count);
@@ -84,11 +109,20 @@ impl Draw<'_> {
     }
 
     fn by_listing(&mut self, material: Material, count: usize) -> anyhow::Result<Vec<Valued>> {
-        let conditions = Conditions { value: self.filter.clone(), ..Conditions::default() };
-        let (query, mut fault) = (Query::new(self.source, material, conditions).map_err(query::failure)?, None);
-        let classes = query.matches().map_while(|classes| classes.map_err(|error| fault = Some(error)).ok()).flatten();
+        let conditions = Conditions {
+            value: self.filter.clone(),
+            ..Conditions::default()
+        };
+        let query = Query::new(self.source, material, conditions).map_err(query::failure)?;
+        let mut fault = None;
+        let classes = query
+            .matches()
+            .map_while(|classes| classes.map_err(|error| fault = Some(error)).ok())
+            .flatten();
         let chosen = self.random.choose_multiple(classes, count);
-        let valued = chosen.iter().map(|class| (query.position(class.men), class.value));
+        let valued = chosen
+            .iter()
+            .map(|class| (query.position(class.men), class.value));
         fault.map_or_else(|| Ok(valued.collect()), |error| Err(error.into()))
     }
 }
@@ -101,13 +135,22 @@ pub fn positions(
     count: usize,
     seed: u64,
 ) -> anyhow::Result<Vec<Valued>> {
-    let mut draw = Draw { source, filter, random: Rng::with_seed(seed) };
-    let mut weights: Vec<u64> = urns.iter().map(|urn| urn.counts.map_or(1, |[wanted, _]| wanted)).collect();
-    let (mut shares, mut found) = (vec![0; urns.len()], vec![Vec::new(); urns.len()]);
+    let mut draw = Draw {
+        source,
+        filter,
+        random: Rng::with_seed(seed),
+    };
+    let mut weights: Vec<u64> = urns
+        .iter()
+        .map(|urn| urn.counts.map_or(1, |[wanted, _]| wanted))
+        .collect();
+    let mut shares = vec![0; urns.len()];
+    let mut found = vec![Vec::new(); urns.len()];
     // A table that runs out leaves its share to the others.
-    while let (short @ 1.., total @ 1..) =
-        (count - found.iter().map(Vec::len).sum::<usize>(), weights.iter().sum::<u64>())
-    {
+    while let (short @ 1.., total @ 1..) = (
+        count - found.iter().map(Vec::len).sum::<usize>(),
+        weights.iter().sum::<u64>(),
+    ) {
         let mut running_totals = weights.clone();
         for nth in 1..running_totals.len() {
             running_totals[nth] += running_totals[nth - 1];

@@ -30,27 +30,49 @@ pub struct Args {
 /// The tables to draw from: the one that is named, or else each movement table that is there.
 fn urns(args: &Args, source: Source, filter: &Filter) -> anyhow::Result<Vec<Urn>> {
     let Source { set, store, .. } = source;
-    let (graph, mut urns, mut missing) = (set.graph(), Vec::new(), None);
+    let graph = set.graph();
+    let mut urns = Vec::new();
+    let mut missing = None;
     let materials: Vec<Material> = match &args.material {
         Some(name) => vec![filter::material(name, set)?],
-        None => set.stored().map(|id| id.material).filter(|material| material.hand == [0, 0]).collect(),
+        None => set
+            .stored()
+            .map(|id| id.material)
+            .filter(|material| material.hand == [0, 0])
+            .collect(),
     };
     for material in materials {
         if filter.plies.is_some() && source.lacks_depths(material, filter.admits_wins_or_draws()) {
             return Err(query::failure(QueryError::NoDepths(material)));
         }
-        match graph.is_stored(material).then(|| store.census_by_rules(set.table(material))).transpose() {
-            Ok(table) => urns.push(Urn::new(material, table.map(|(census, _)| census).as_ref(), filter)),
+        match graph
+            .is_stored(material)
+            .then(|| store.census_by_rules(set.table(material)))
+            .transpose()
+        {
+            Ok(table) => urns.push(Urn::new(
+                material,
+                table.map(|(census, _)| census).as_ref(),
+                filter,
+            )),
             Err(error) if error.is_missing() => missing = Some(error),
             Err(error) => return Err(error.into()),
         }
     }
-    missing.filter(|_| urns.is_empty()).map_or(Ok(urns), |error| Err(error.into()))
+    missing
+        .filter(|_| urns.is_empty())
+        .map_or(Ok(urns), |error| Err(error.into()))
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let (set, filter) = (context.set(), args.value.filter());
-    let source = Source { set, job: job(set), store: &context.store(set)?, tables: &context.tablebase() };
+    let set = context.set();
+    let filter = args.value.filter();
+    let source = Source {
+        set,
+        job: job(set),
+        store: &context.store(set)?,
+        tables: &context.tablebase(),
+    };
     let urns = urns(args, source, &filter)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let positions = draw::positions(source, &urns, &filter, args.count as usize, seed)?;
@@ -61,8 +83,15 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     }
     out.flush()?;
     if positions.len() < args.count as usize {
-        let how = if urns.iter().all(Urn::is_counted) { "the tables have" } else { "a search at random found" };
-        warn(format_args!("{how} only {} such positions, without their mirror images", positions.len()));
+        let how = if urns.iter().all(Urn::is_counted) {
+            "the tables have"
+        } else {
+            "a search at random found"
+        };
+        warn(format_args!(
+            "{how} only {} such positions, without their mirror images",
+            positions.len()
+        ));
     } else if args.seed.is_none() {
         warn(format_args!("`--seed {seed}` gives these again"));
     }

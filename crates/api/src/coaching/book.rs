@@ -24,8 +24,14 @@ struct ReplyReport {
 
 impl ReplyReport {
     fn new(Reply { listed, refutation }: &Reply, board: Board) -> Self {
-        let (by_rules, traps) = (listed.verdict.into(), listed.traps);
-        Self { row: Row::new(listed.clone(), board), by_rules, traps, refutation: texts(board, refutation) }
+        let by_rules = listed.verdict.into();
+        let traps = listed.traps;
+        Self {
+            row: Row::new(listed.clone(), board),
+            by_rules,
+            traps,
+            refutation: texts(board, refutation),
+        }
     }
 }
 
@@ -40,8 +46,16 @@ pub struct EntryReport {
 impl From<&Entry> for EntryReport {
     fn from(entry: &Entry) -> Self {
         let board = entry.position.board();
-        let replies = entry.branches.iter().map(|branch| ReplyReport::new(&branch.reply, board)).collect();
-        Self { position: entry.position.to_string(), text: entry.play.text(board), replies }
+        let replies = entry
+            .branches
+            .iter()
+            .map(|branch| ReplyReport::new(&branch.reply, board))
+            .collect();
+        Self {
+            position: entry.position.to_string(),
+            text: entry.play.text(board),
+            replies,
+        }
     }
 }
 
@@ -53,10 +67,26 @@ pub struct Page {
 }
 
 /// The book's move for the side to move, and all its distinct moves.
-pub fn page(tables: &Tablebase, settings: Settings, question: Question, _: Proceed) -> Result<Page, ApiError> {
-    let (game, mut coach) = (question.game(settings)?, Coach::new(tables));
-    let (board, replies) = (game.rules().board(), coach.replies(&game).map_err(lack)?);
-    let book = coach.book_move(&game.position()).map_err(lack)?.filter(|_| game.ending().is_none());
-    let moves = replies.iter().map(|reply| ReplyReport::new(reply, board)).collect();
-    Ok(Page { text: book.map(|play| play.text(board)), moves })
+pub fn page(
+    tables: &Tablebase,
+    settings: Settings,
+    question: Question,
+    _: Proceed,
+) -> Result<Page, ApiError> {
+    let game = question.game(settings)?;
+    let mut coach = Coach::new(tables);
+    let board = game.rules().board();
+    let replies = coach.replies(&game).map_err(lack)?;
+    let book = coach
+        .book_move(&game.position())
+        .map_err(lack)?
+        .filter(|_| game.ending().is_none());
+    let moves = replies
+        .iter()
+        .map(|reply| ReplyReport::new(reply, board))
+        .collect();
+    Ok(Page {
+        text: book.map(|play| play.text(board)),
+        moves,
+    })
 }

@@ -39,8 +39,15 @@ fn lack(error: TableError) -> ApiError {
 
 /// The move in `text`, if it can be played next in `game`.
 fn next_move(game: &Game, text: &str) -> Result<Move, ApiError> {
-    let legal = game.position().parse_move(text).and_then(|wanted| game.clone().play(wanted).map(|()| wanted));
-    legal.map_err(|cause| ApiError::Move { ply: game.moves().len() + 1, text: excerpt(text), cause })
+    let legal = game
+        .position()
+        .parse_move(text)
+        .and_then(|wanted| game.clone().play(wanted).map(|()| wanted));
+    legal.map_err(|cause| ApiError::Move {
+        ply: game.moves().len() + 1,
+        text: excerpt(text),
+        cause,
+    })
 }
 
 /// Gives requests with a field `question` its reading.

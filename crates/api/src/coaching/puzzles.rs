@@ -18,7 +18,15 @@ pub struct PuzzleReport {
 }
 
 impl From<Puzzle> for PuzzleReport {
-    fn from(Puzzle { position, goal, solution, difficulty, themes }: Puzzle) -> Self {
+    fn from(
+        Puzzle {
+            position,
+            goal,
+            solution,
+            difficulty,
+            themes,
+        }: Puzzle,
+    ) -> Self {
         Self {
             position: position.to_string(),
             rules: position.rules().into(),

@@ -38,8 +38,15 @@ pub struct SummaryReport {
 
 impl From<Summary> for SummaryReport {
     fn from(summary: Summary) -> Self {
-        let report = |repeat: Repeat| RepeatReport { rules: repeat.first.setting.0.rules().into(), repeat };
-        Self { kinds: summary.kinds(), repeats: summary.repeats().into_iter().map(report).collect(), summary }
+        let report = |repeat: Repeat| RepeatReport {
+            rules: repeat.first.setting.0.rules().into(),
+            repeat,
+        };
+        Self {
+            kinds: summary.kinds(),
+            repeats: summary.repeats().into_iter().map(report).collect(),
+            summary,
+        }
     }
 }
 
@@ -50,7 +57,9 @@ pub fn add_game(
     proceed: Proceed,
 ) -> Result<SummaryReport, ApiError> {
     let mut record = Record::from(request.question.game(settings)?);
-    record.tags.extend(request.result.map(|result| ("Result".to_owned(), result)));
+    record
+        .tags
+        .extend(request.result.map(|result| ("Result".to_owned(), result)));
     let mut summary = request.summary.unwrap_or_default();
     summary.merge(Coach::new(tables).summary(&record, request.side.into(), || proceed().is_ok())?);
     Ok(summary.into())

@@ -42,12 +42,34 @@ pub fn exercise(
     request: ExerciseRequest,
     proceed: Proceed,
 ) -> Result<Assignment, ApiError> {
-    let ExerciseRequest { course, today, seed, progress, ending, side, filter, question } = request;
-    let wish = Wish { course, rules: question.game(settings)?.rules(), filter, men: ending, colour: side.into() };
+    let ExerciseRequest {
+        course,
+        today,
+        seed,
+        progress,
+        ending,
+        side,
+        filter,
+        question,
+    } = request;
+    let wish = Wish {
+        course,
+        rules: question.game(settings)?.rules(),
+        filter,
+        men: ending,
+        colour: side.into(),
+    };
     let exercise =
-        Coach::new(tables).exercise(wish, &progress.unwrap_or_default(), today, seed, || proceed().is_ok())?;
+        Coach::new(tables).exercise(wish, &progress.unwrap_or_default(), today, seed, || {
+            proceed().is_ok()
+        })?;
     let game = GameView::new(&Game::new(exercise.start()), None);
-    Ok(Assignment { title: exercise.title(), brief: exercise.brief(), game, exercise })
+    Ok(Assignment {
+        title: exercise.title(),
+        brief: exercise.brief(),
+        game,
+        exercise,
+    })
 }
 
 #[derive(Deserialize)]
@@ -75,12 +97,24 @@ pub enum Response {
     },
 }
 
-pub fn attempt(tables: &Tablebase, _: Settings, request: AttemptRequest, _: Proceed) -> Result<Response, ApiError> {
-    let AttemptRequest { exercise, text, question } = request;
-    let (mut game, mut coach) = (question.game_from(exercise.start())?, Coach::new(tables));
+pub fn attempt(
+    tables: &Tablebase,
+    _: Settings,
+    request: AttemptRequest,
+    _: Proceed,
+) -> Result<Response, ApiError> {
+    let AttemptRequest {
+        exercise,
+        text,
+        question,
+    } = request;
+    let mut game = question.game_from(exercise.start())?;
+    let mut coach = Coach::new(tables);
     let Some(text) = text else {
         let hint = coach.hint(&exercise, &game).map_err(lack)?;
-        return Ok(Response::Hint { hint: hint.map(|play| play.text(game.rules().board())) });
+        return Ok(Response::Hint {
+            hint: hint.map(|play| play.text(game.rules().board())),
+        });
     };
     let play = next_move(&game, &text)?;
     let feedback = coach.attempt(&exercise, &game, play)?;
@@ -88,8 +122,14 @@ pub fn attempt(tables: &Tablebase, _: Settings, request: AttemptRequest, _: Proc
         game.play_on(legal).expect("the coach has tried the move");
         Box::new(GameView::new(&game, None))
     };
-    let (game, answered) = (view_after(play), feedback.reply.map(view_after));
-    Ok(Response::Judged { status: feedback.status, text: feedback.text, game, answered })
+    let game = view_after(play);
+    let answered = feedback.reply.map(view_after);
+    Ok(Response::Judged {
+        status: feedback.status,
+        text: feedback.text,
+        game,
+        answered,
+    })
 }
 
 #[derive(Deserialize)]
@@ -120,10 +160,18 @@ pub fn progress(
     request: ProgressRequest,
     proceed: Proceed,
 ) -> Result<ProgressReport, ApiError> {
-    let (mut progress, today) = (request.progress.unwrap_or_default(), request.today);
+    let mut progress = request.progress.unwrap_or_default();
+    let today = request.today;
     if let Some(exercise) = &request.exercise {
         progress.note(exercise, request.solved, today);
     }
-    let added = Coach::new(tables).keep_mistakes(&mut progress, &request.mistakes, today, || proceed().is_ok())?;
-    Ok(ProgressReport { standing: progress.standing(today), progress, added })
+    let added =
+        Coach::new(tables).keep_mistakes(&mut progress, &request.mistakes, today, || {
+            proceed().is_ok()
+        })?;
+    Ok(ProgressReport {
+        standing: progress.standing(today),
+        progress,
+        added,
+    })
 }

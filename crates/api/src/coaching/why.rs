@@ -52,7 +52,8 @@ pub struct WhyReport {
 
 impl From<&Explanation> for WhyReport {
     fn from(why: &Explanation) -> Self {
-        let (board, (way, points)) = (why.position.board(), why.turning_point());
+        let board = why.position.board();
+        let (way, points) = why.turning_point();
         let idea = why.idea.as_ref().map(|seen| seen.idea);
         Self {
             name: why.play.text(board),
@@ -78,7 +79,12 @@ impl From<&Explanation> for WhyReport {
     }
 }
 
-pub fn why(tables: &Tablebase, settings: Settings, request: Request, _: Proceed) -> Result<WhyReport, ApiError> {
+pub fn why(
+    tables: &Tablebase,
+    settings: Settings,
+    request: Request,
+    _: Proceed,
+) -> Result<WhyReport, ApiError> {
     let game = request.question.game(settings)?;
     Ok((&Coach::new(tables).why(&game, next_move(&game, &request.text)?)?).into())
 }

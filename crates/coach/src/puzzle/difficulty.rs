@@ -28,7 +28,11 @@ impl TryFrom<u8> for Difficulty {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        if Self::ALL.contains(&Self(number)) { Ok(Self(number)) } else { Err("a difficulty is from 1 to 5") }
+        if Self::ALL.contains(&Self(number)) {
+            Ok(Self(number))
+        } else {
+            Err("a difficulty is from 1 to 5")
+        }
     }
 }
 
@@ -42,10 +46,16 @@ impl Coach<'_> {
     /// A shallow search may find a move by luck and a deeper one drop it again, so every depth counts.
     pub(super) fn difficulty(&self, position: &Position, solution: &[Move]) -> Difficulty {
         let finds = |plies, step: usize| {
-            self.move_of(searcher(plies), &Game::new(after_all(position, &solution[..step]))) == Some(solution[step])
+            self.move_of(
+                searcher(plies),
+                &Game::new(after_all(position, &solution[..step])),
+            ) == Some(solution[step])
         };
-        let misses =
-            (1..BY_MISSES.len()).filter(|&plies| !(0..solution.len()).step_by(2).all(|step| finds(plies, step)));
+        let misses = (1..BY_MISSES.len()).filter(|&plies| {
+            !(0..solution.len())
+                .step_by(2)
+                .all(|step| finds(plies, step))
+        });
         Difficulty(BY_MISSES[misses.count()])
     }
 }

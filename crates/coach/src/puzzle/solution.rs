@@ -15,7 +15,9 @@ const MOST_HOLDING_STEPS: usize = 3;
 
 impl Coach<'_> {
     fn only_move(&mut self, position: &Position, goal: Goal) -> Result<Option<Move>, TableError> {
-        Ok(<[Move; 1]>::try_from(self.keepers(position, goal, 2)?).ok().map(|[only]| only))
+        Ok(<[Move; 1]>::try_from(self.keepers(position, goal, 2)?)
+            .ok()
+            .map(|[only]| only))
     }
 
     /// The goal and the line, if `position` makes a puzzle with the goal of `filter`.
@@ -27,12 +29,17 @@ impl Coach<'_> {
         if position.moves().len() < LEAST_MOVES {
             return Ok(None);
         }
-        let goal = Goal::of(self.outcome(position)?).filter(|&goal| filter.goal.is_none_or(|wanted| wanted == goal));
+        let goal = Goal::of(self.outcome(position)?)
+            .filter(|&goal| filter.goal.is_none_or(|wanted| wanted == goal));
         let Some(goal) = goal else { return Ok(None) };
-        let Some(first) = self.only_move(position, goal)? else { return Ok(None) };
+        let Some(first) = self.only_move(position, goal)? else {
+            return Ok(None);
+        };
         let line = match goal {
             // Leaving the man alone is the whole point, however far off the win is.
-            Goal::Win if filter.theme == Some(Theme::Idea(Idea::FlyingTooSoon)) => Some(vec![first]),
+            Goal::Win if filter.theme == Some(Theme::Idea(Idea::FlyingTooSoon)) => {
+                Some(vec![first])
+            }
             Goal::Win => self.winning_line(position, first)?,
             Goal::Draw => Some(self.holding_line(position, first)?),
         };
@@ -43,7 +50,12 @@ impl Coach<'_> {
     }
 
     /// Whether repetition changes nothing: it spoils no step of the solution, and saves no other move.
-    fn stands_under_rules(&mut self, position: &Position, goal: Goal, line: &[Move]) -> Result<bool, TableError> {
+    fn stands_under_rules(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        line: &[Move],
+    ) -> Result<bool, TableError> {
         let mut game = Game::new(*position);
         for (ply, &play) in line.iter().enumerate() {
             if ply % 2 == 0 && self.sound_moves(&game, goal)? != [play] {
@@ -57,20 +69,33 @@ impl Coach<'_> {
     }
 
     /// A line of only moves that ends with the point made: the game is won, or a man is taken or cannot be saved.
-    fn winning_line(&mut self, start: &Position, first: Move) -> Result<Option<Vec<Move>>, TableError> {
-        let (mut line, mut position) = (vec![first], start.after(first));
+    fn winning_line(
+        &mut self,
+        start: &Position,
+        first: Move,
+    ) -> Result<Option<Vec<Move>>, TableError> {
+        let mut line = vec![first];
+        let mut position = start.after(first);
         let mut made = None;
         for steps in 1..=MOST_WINNING_STEPS {
             if line[line.len() - 1].capture.is_some() || position.ending().is_some() {
                 return Ok(Some(line));
             }
-            let (defences, replies) = (defences(&position), self.by_appeal(&position));
+            let defences = defences(&position);
+            let replies = self.by_appeal(&position);
             if defences.is_empty() {
                 made = made.or(Some(line.len()));
             }
-            let reply = replies.iter().find(|reply| defences.contains(reply)).or(replies.first());
-            let Some(&reply) = reply.filter(|_| steps < MOST_WINNING_STEPS) else { break };
-            let Some(next) = self.only_move(&position.after(reply), Goal::Win)? else { break };
+            let reply = replies
+                .iter()
+                .find(|reply| defences.contains(reply))
+                .or(replies.first());
+            let Some(&reply) = reply.filter(|_| steps < MOST_WINNING_STEPS) else {
+                break;
+            };
+            let Some(next) = self.only_move(&position.after(reply), Goal::Win)? else {
+                break;
+            };
             line.extend([reply, next]);
             position = position.after(reply).after(next);
         }
@@ -79,16 +104,20 @@ impl Coach<'_> {
 
     /// A line of only moves that ends when the attack does: no sound move threatens a mill and leaves one defence.
     fn holding_line(&mut self, start: &Position, first: Move) -> Result<Vec<Move>, TableError> {
-        let (mut line, mut position) = (vec![first], start.after(first));
+        let mut line = vec![first];
+        let mut position = start.after(first);
         'steps: for _ in 1..MOST_HOLDING_STEPS {
             for reply in self.by_appeal(&position) {
                 let after = position.after(reply);
                 // Blocking a lone mill is no step worth asking for.
-                let is_plain = |next: Move| threats(&after) == next.to.into() && open_mills(&after).is_empty();
+                let is_plain =
+                    |next: Move| threats(&after) == next.to.into() && open_mills(&after).is_empty();
                 if !threats(&after).is_empty()
                     && after.moves().len() >= LEAST_MOVES
                     && self.keeps(&position, reply, Goal::Draw)?
-                    && let Some(next) = self.only_move(&after, Goal::Draw)?.filter(|&next| !is_plain(next))
+                    && let Some(next) = self
+                        .only_move(&after, Goal::Draw)?
+                        .filter(|&next| !is_plain(next))
                 {
                     line.extend([reply, next]);
                     position = after.after(next);

@@ -23,14 +23,24 @@ pub enum Theme {
 
 /// The ideas of whether and what to take.
 const OF_CAPTURES: [Idea; 3] = [Idea::WrongMan, Idea::MissedMill, Idea::FlyingTooSoon];
-const OTHERS: [Theme; 5] = [Theme::QuietMove, Theme::Sacrifice, Theme::Combination, Theme::OnlyWin, Theme::OnlyDefence];
+const OTHERS: [Theme; 5] = [
+    Theme::QuietMove,
+    Theme::Sacrifice,
+    Theme::Combination,
+    Theme::OnlyWin,
+    Theme::OnlyDefence,
+];
 
 impl Named for Theme {
     const ALL: &[Self] = &{
         let mut all = [Self::QuietMove; Idea::ALL.len() + OTHERS.len()];
         let mut nth = 0;
         while nth < all.len() {
-            all[nth] = if nth < Idea::ALL.len() { Self::Idea(Idea::ALL[nth]) } else { OTHERS[nth - Idea::ALL.len()] };
+            all[nth] = if nth < Idea::ALL.len() {
+                Self::Idea(Idea::ALL[nth])
+            } else {
+                OTHERS[nth - Idea::ALL.len()]
+            };
             nth += 1;
         }
         all
@@ -67,7 +77,9 @@ impl Theme {
         let has_mill = |side: Side| !position.board().mills(side.men).is_empty();
         match self {
             Self::Idea(Idea::FlyingTooSoon) => can_take && position.waiter().total() == 4,
-            Self::Idea(Idea::RunningMill) => has_mill(position.mover()) || has_mill(position.waiter()),
+            Self::Idea(Idea::RunningMill) => {
+                has_mill(position.mover()) || has_mill(position.waiter())
+            }
             _ => can_take || !self.begins_with_capture(),
         }
     }
@@ -92,23 +104,43 @@ impl Coach<'_> {
         if goal == Goal::Win {
             ideas.extend(self.tactic(position, solution)?.map(|seen| seen.idea));
         }
-        if let Some(tempting) = self.by_appeal(position).into_iter().find(|&other| other != solution[0]) {
+        if let Some(tempting) = self
+            .by_appeal(position)
+            .into_iter()
+            .find(|&other| other != solution[0])
+        {
             let why = self.why_if_covered(&Game::new(*position), tempting)?;
             // In a won position, what the other side would do after a slip is beside the point.
-            let is_own = |why: &Explanation| why.is_missed() || OF_CAPTURES.into_iter().any(|idea| why.has(idea));
-            let seen = why.filter(|why| goal == Goal::Draw || is_own(why)).and_then(|why| why.idea);
-            ideas.extend(seen.map(|seen| seen.idea).filter(|idea| !ideas.contains(idea)));
+            let is_own = |why: &Explanation| {
+                why.is_missed() || OF_CAPTURES.into_iter().any(|idea| why.has(idea))
+            };
+            let seen = why
+                .filter(|why| goal == Goal::Draw || is_own(why))
+                .and_then(|why| why.idea);
+            ideas.extend(
+                seen.map(|seen| seen.idea)
+                    .filter(|idea| !ideas.contains(idea)),
+            );
         }
 
-        let steps = || (0..solution.len()).step_by(2).map(|ply| (after_all(position, &solution[..ply]), solution[ply]));
-        let threatens = |(at, play): &(Position, Move)| play.capture.is_none() && !threats(&at.after(*play)).is_empty();
+        let steps = || {
+            (0..solution.len())
+                .step_by(2)
+                .map(|ply| (after_all(position, &solution[..ply]), solution[ply]))
+        };
+        let threatens = |(at, play): &(Position, Move)| {
+            play.capture.is_none() && !threats(&at.after(*play)).is_empty()
+        };
         let gives_man = |at: &Position, play: Move| !open_mills(&at.after(play)).is_empty();
         let sacrifices = |(at, play): (Position, Move)| {
-            play.capture.is_none() && gives_man(&at, play) && at.moves().iter().any(|&other| !gives_man(&at, other))
+            play.capture.is_none()
+                && gives_man(&at, play)
+                && at.moves().iter().any(|&other| !gives_man(&at, other))
         };
         let first = solution[0];
-        let is_quiet =
-            first.capture.is_none() && !threatens(&(*position, first)) && !threats(position).contains(first.to);
+        let is_quiet = first.capture.is_none()
+            && !threatens(&(*position, first))
+            && !threats(position).contains(first.to);
         let others = [
             is_quiet,
             steps().any(sacrifices),
@@ -116,7 +148,10 @@ impl Coach<'_> {
             goal == Goal::Win,
             goal == Goal::Draw,
         ];
-        let others = OTHERS.into_iter().zip(others).filter_map(|(theme, holds)| holds.then_some(theme));
+        let others = OTHERS
+            .into_iter()
+            .zip(others)
+            .filter_map(|(theme, holds)| holds.then_some(theme));
         Ok(ideas.into_iter().map(Theme::Idea).chain(others).collect())
     }
 }

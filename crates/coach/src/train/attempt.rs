@@ -33,7 +33,11 @@ pub struct Feedback {
 
 impl Feedback {
     fn of(status: Status, text: impl Into<String>) -> Self {
-        Self { status, text: text.into(), reply: None }
+        Self {
+            status,
+            text: text.into(),
+            reply: None,
+        }
     }
 }
 
@@ -50,15 +54,24 @@ fn slip(verdict: Verdict) -> Feedback {
 impl Exercise {
     /// The move of a puzzle's solution after so many `plies`.
     fn step(&self, plies: usize) -> Option<Move> {
-        let Task::Puzzle { solution, .. } = &self.task else { return None };
+        let Task::Puzzle { solution, .. } = &self.task else {
+            return None;
+        };
         Move::parse(solution.get(plies)?, self.start().board()).ok()
     }
 
     fn praise(&self) -> String {
-        let result = if self.goal == Goal::Win { "That wins." } else { "That holds the draw." };
+        let result = if self.goal == Goal::Win {
+            "That wins."
+        } else {
+            "That holds the draw."
+        };
         match &self.task {
             Task::Puzzle { themes, .. } => {
-                let names: Vec<_> = themes.iter().map(|theme| theme.name().replace('-', " ")).collect();
+                let names: Vec<_> = themes
+                    .iter()
+                    .map(|theme| theme.name().replace('-', " "))
+                    .collect();
                 format!("{result} Themes: {}.", names.join(", "))
             }
             Task::Opening => "That is the end of the line.".to_owned(),
@@ -82,16 +95,30 @@ impl Coach<'_> {
     }
 
     /// Any distinct move of the opponent's, losing ones too.
-    pub(super) fn opening_reply(&mut self, game: &Game, dice: &mut Rng) -> Result<Option<Move>, TableError> {
-        let moves: Vec<_> = self.listing(game)?.iter().map(|listed| listed.play).collect();
+    pub(super) fn opening_reply(
+        &mut self,
+        game: &Game,
+        dice: &mut Rng,
+    ) -> Result<Option<Move>, TableError> {
+        let moves: Vec<_> = self
+            .listing(game)?
+            .iter()
+            .map(|listed| listed.play)
+            .collect();
         Ok((!moves.is_empty()).then(|| pick(dice, &moves)))
     }
 
     /// Judges the player's move `play`. `game` has the exercise's moves before it.
-    pub fn attempt(&mut self, exercise: &Exercise, game: &Game, play: Move) -> Result<Feedback, CoachError> {
+    pub fn attempt(
+        &mut self,
+        exercise: &Exercise,
+        game: &Game,
+        play: Move,
+    ) -> Result<Feedback, CoachError> {
         let mut next = game.clone();
         next.play(play)?;
-        let (plies, verdict) = (next.moves().len(), self.verdict_on(game, play)?);
+        let plies = next.moves().len();
+        let verdict = self.verdict_on(game, play)?;
         let is_asked_for = match exercise.task {
             Task::Puzzle { .. } => exercise.step(plies - 1) == Some(play),
             Task::Opening => self.is_book_move(&game.position(), play)?,
@@ -99,15 +126,24 @@ impl Coach<'_> {
         };
         if !is_asked_for {
             let is_sound = outcome_of(verdict) >= outcome_of(self.judge.certain_verdict(game)?);
-            return Ok(match self.hint(exercise, game)?.filter(|_| is_sound && exercise.task == Task::Opening) {
-                Some(book) => {
-                    let text = format!("That is sound, but the book plays {}.", book.text(game.rules().board()));
-                    Feedback::of(Status::Astray, text)
-                }
-                None => slip(verdict),
-            });
+            return Ok(
+                match self
+                    .hint(exercise, game)?
+                    .filter(|_| is_sound && exercise.task == Task::Opening)
+                {
+                    Some(book) => {
+                        let text = format!(
+                            "That is sound, but the book plays {}.",
+                            book.text(game.rules().board())
+                        );
+                        Feedback::of(Status::Astray, text)
+                    }
+                    None => slip(verdict),
+                },
+            );
         }
-        let (moves, seed) = (plies.div_ceil(2), u64::from(exercise.seed));
+        let moves = plies.div_ceil(2);
+        let seed = u64::from(exercise.seed);
         let reply = match exercise.task {
             Task::Puzzle { .. } => exercise.step(plies),
             Task::Ending if exercise.goal == Goal::Win || moves < HOLDING_MOVES => {
@@ -118,16 +154,32 @@ impl Coach<'_> {
             }
             _ => None,
         };
-        let Some(reply) = reply else { return Ok(Feedback::of(Status::Solved, exercise.praise())) };
+        let Some(reply) = reply else {
+            return Ok(Feedback::of(Status::Solved, exercise.praise()));
+        };
         next.position().play(reply)?;
-        let answered = format!("{} plays {}", next.position().turn(), reply.text(game.rules().board()));
+        let answered = format!(
+            "{} plays {}",
+            next.position().turn(),
+            reply.text(game.rules().board())
+        );
         let feedback = match extended(&next, reply).ending() {
-            Some(ending) => Feedback::of(Status::Solved, format!("{answered}, and {}.", ending.reason(game.rules()))),
-            None if exercise.task == Task::Ending && exercise.goal == Goal::Draw => {
-                Feedback::of(Status::Right, format!("{answered}. {} to go.", count(HOLDING_MOVES - moves, "move")))
-            }
+            Some(ending) => Feedback::of(
+                Status::Solved,
+                format!("{answered}, and {}.", ending.reason(game.rules())),
+            ),
+            None if exercise.task == Task::Ending && exercise.goal == Goal::Draw => Feedback::of(
+                Status::Right,
+                format!(
+                    "{answered}. {} to go.",
+                    count(HOLDING_MOVES - moves, "move")
+                ),
+            ),
             None => Feedback::of(Status::Right, format!("{answered}. Go on.")),
         };
-        Ok(Feedback { reply: Some(reply), ..feedback })
+        Ok(Feedback {
+            reply: Some(reply),
+            ..feedback
+        })
     }
 }

@@ -11,8 +11,18 @@ use std::ops::RangeInclusive;
 use std::{fmt, str::FromStr};
 
 /// The endings that come up when none is named.
-const USUAL: [Men; 10] =
-    [Men(3, 3), Men(4, 3), Men(3, 4), Men(4, 4), Men(5, 4), Men(4, 5), Men(6, 4), Men(4, 6), Men(7, 4), Men(7, 3)];
+const USUAL: [Men; 10] = [
+    Men(3, 3),
+    Men(4, 3),
+    Men(3, 4),
+    Men(4, 4),
+    Men(5, 4),
+    Men(4, 5),
+    Men(6, 4),
+    Men(4, 6),
+    Men(7, 4),
+    Men(7, 3),
+];
 /// The positions that are tried for one goal.
 const TRIES: usize = 20_000;
 /// A shorter win is a puzzle, and a longer one a chore.
@@ -30,14 +40,25 @@ impl Men {
 
     /// The player's colour, if a game under `rules` can come to these men.
     fn colour(self, rules: Rules) -> Option<Colour> {
-        [Colour::White, Colour::Black].into_iter().find(|&own| self.0 <= rules.men(own) && self.1 <= rules.men(!own))
+        [Colour::White, Colour::Black]
+            .into_iter()
+            .find(|&own| self.0 <= rules.men(own) && self.1 <= rules.men(!own))
     }
 
     fn scattered(self, rules: Rules, dice: &mut Rng) -> Option<Position> {
         let mut points: Vec<Point> = rules.board().points().collect();
         points.sort_by_cached_key(|_| dice.u32(..));
-        let side = |men: &[Point]| Side { men: men.iter().copied().collect(), hand: 0 };
-        Position::new(rules, self.colour(rules)?, side(&points[..self.0]), side(&points[self.0..][..self.1])).ok()
+        let side = |men: &[Point]| Side {
+            men: men.iter().copied().collect(),
+            hand: 0,
+        };
+        Position::new(
+            rules,
+            self.colour(rules)?,
+            side(&points[..self.0]),
+            side(&points[self.0..][..self.1]),
+        )
+        .ok()
     }
 }
 
@@ -52,9 +73,14 @@ impl FromStr for Men {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let count = |men: &str| men.trim().parse().ok().filter(|men| (3..=12).contains(men));
-        let men = text.split_once(['v', 'V']).and_then(|(own, other)| Some(Self(count(own)?, count(other)?)));
+        let men = text
+            .split_once(['v', 'V'])
+            .and_then(|(own, other)| Some(Self(count(own)?, count(other)?)));
         men.ok_or_else(|| {
-            format!("{:?} is no ending; give your men and the computer's, 3 to 12, as in 6v4", excerpt(text))
+            format!(
+                "{:?} is no ending; give your men and the computer's, 3 to 12, as in 6v4",
+                excerpt(text)
+            )
         })
     }
 }
@@ -76,11 +102,13 @@ impl From<Men> for String {
 impl Coach<'_> {
     /// Whether `position` has `goal`, with no mill about to close, and enough ways to go wrong.
     fn is_drill(&mut self, position: &Position, goal: Goal) -> Result<bool, TableError> {
-        let is_quiet = position.ending().is_none() && (open_mills(position) | threats(position)).is_empty();
+        let is_quiet =
+            position.ending().is_none() && (open_mills(position) | threats(position)).is_empty();
         if !is_quiet || self.outcome(position)? != goal.outcome() {
             return Ok(false);
         }
-        let (moves, sound) = (position.moves().len(), self.keepers(position, goal, usize::MAX)?.len());
+        let moves = position.moves().len();
+        let sound = self.keepers(position, goal, usize::MAX)?.len();
         if goal == Goal::Draw {
             return Ok(3 * sound <= 2 * moves);
         }
@@ -107,8 +135,15 @@ impl Coach<'_> {
         while !endings.is_empty() {
             let men = pick(dice, &endings);
             endings.retain(|&other| other != men);
-            let natural = if men.0 >= men.1 { [Goal::Win, Goal::Draw] } else { [Goal::Draw, Goal::Win] };
-            'goals: for goal in natural.into_iter().filter(|&each| goal.is_none_or(|wanted| wanted == each)) {
+            let natural = if men.0 >= men.1 {
+                [Goal::Win, Goal::Draw]
+            } else {
+                [Goal::Draw, Goal::Win]
+            };
+            'goals: for goal in natural
+                .into_iter()
+                .filter(|&each| goal.is_none_or(|wanted| wanted == each))
+            {
                 for position in (0..TRIES).filter_map(|_| men.scattered(rules, dice)) {
                     match self.is_drill(&position, goal) {
                         Ok(true) => return Ok((position, goal)),
@@ -124,7 +159,13 @@ impl Coach<'_> {
             }
         }
         let men = men.map(|men| format!(" of {men}")).unwrap_or_default();
-        let goal = goal.map_or("to win or hold", |goal| if goal == Goal::Win { "to win" } else { "to hold" });
+        let goal = goal.map_or("to win or hold", |goal| {
+            if goal == Goal::Win {
+                "to win"
+            } else {
+                "to hold"
+            }
+        });
         let lack = format!("no ending{men} {goal} was found in {rules}; try another");
         Err(missing.map_or(CoachError::NotFound(lack), CoachError::Table))
     }

@@ -73,9 +73,31 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    fn of_puzzle(Puzzle { position, goal, solution, difficulty, themes }: Puzzle, day: Option<Day>) -> Self {
-        let solution = solution.iter().map(|play| play.text(position.board())).collect();
-        Self { setting: Setting(position), goal, task: Task::Puzzle { solution, difficulty, themes, day }, seed: 0 }
+    fn of_puzzle(
+        Puzzle {
+            position,
+            goal,
+            solution,
+            difficulty,
+            themes,
+        }: Puzzle,
+        day: Option<Day>,
+    ) -> Self {
+        let solution = solution
+            .iter()
+            .map(|play| play.text(position.board()))
+            .collect();
+        Self {
+            setting: Setting(position),
+            goal,
+            task: Task::Puzzle {
+                solution,
+                difficulty,
+                themes,
+                day,
+            },
+            seed: 0,
+        }
     }
 
     pub fn start(&self) -> Position {
@@ -84,8 +106,14 @@ impl Exercise {
 
     pub fn title(&self) -> String {
         match &self.task {
-            Task::Puzzle { difficulty, day: None, .. } => format!("Puzzle, difficulty {difficulty} of 5"),
-            Task::Puzzle { difficulty, .. } => format!("Today's puzzle, difficulty {difficulty} of 5"),
+            Task::Puzzle {
+                difficulty,
+                day: None,
+                ..
+            } => format!("Puzzle, difficulty {difficulty} of 5"),
+            Task::Puzzle { difficulty, .. } => {
+                format!("Today's puzzle, difficulty {difficulty} of 5")
+            }
             Task::Ending => format!("Ending, {}", Men::of(&self.start())),
             Task::Mistake { .. } => "From your own game".to_owned(),
             Task::Opening => "Your repertoire".to_owned(),
@@ -94,12 +122,19 @@ impl Exercise {
 
     /// The goal, in words.
     pub fn brief(&self) -> String {
-        let (side, verb) = (self.start().turn(), self.goal.verb());
+        let side = self.start().turn();
+        let verb = self.goal.verb();
         match (&self.task, self.goal) {
             (Task::Puzzle { .. }, _) => format!("{side} to play and {verb}. Only one move does."),
-            (Task::Ending, Goal::Win) => format!("{side} to play and win, against the best defence."),
-            (Task::Ending, Goal::Draw) => format!("{side} to play and {verb} for {HOLDING_MOVES} moves."),
-            (Task::Mistake { played }, _) => format!("{side} to play and {verb}. You played {played} here."),
+            (Task::Ending, Goal::Win) => {
+                format!("{side} to play and win, against the best defence.")
+            }
+            (Task::Ending, Goal::Draw) => {
+                format!("{side} to play and {verb} for {HOLDING_MOVES} moves.")
+            }
+            (Task::Mistake { played }, _) => {
+                format!("{side} to play and {verb}. You played {played} here.")
+            }
             (Task::Opening, _) => format!("Play the book's next {OPENING_MOVES} moves for {side}."),
         }
     }
@@ -115,22 +150,47 @@ impl Coach<'_> {
         seed: u64,
         proceed: impl FnMut() -> bool,
     ) -> Result<Exercise, CoachError> {
-        let (Wish { rules, mut filter, .. }, mut dice) = (wish, Rng::with_seed(seed).fork());
+        let Wish {
+            rules, mut filter, ..
+        } = wish;
+        let mut dice = Rng::with_seed(seed).fork();
         match wish.course {
             Course::Puzzles => {
                 // A theme may have no puzzle at all of the difficulty that the rating asks for.
-                let rated = filter.theme.is_none().then(|| progress.next_difficulty(&mut dice));
+                let rated = filter
+                    .theme
+                    .is_none()
+                    .then(|| progress.next_difficulty(&mut dice));
                 filter.difficulty = filter.difficulty.or(rated);
-                Ok(Exercise::of_puzzle(Puzzles::new(rules, filter, seed).next(self, proceed)?, None))
+                Ok(Exercise::of_puzzle(
+                    Puzzles::new(rules, filter, seed).next(self, proceed)?,
+                    None,
+                ))
             }
             Course::Daily => {
                 let difficulty = Some(Difficulty::ALL[1 + today.0 as usize % 3]);
-                let mut puzzles = Puzzles::new(rules, Filter { difficulty, ..Filter::default() }, today.0.into());
-                Ok(Exercise::of_puzzle(puzzles.next(self, proceed)?, Some(today)))
+                let mut puzzles = Puzzles::new(
+                    rules,
+                    Filter {
+                        difficulty,
+                        ..Filter::default()
+                    },
+                    today.0.into(),
+                );
+                Ok(Exercise::of_puzzle(
+                    puzzles.next(self, proceed)?,
+                    Some(today),
+                ))
             }
             Course::Endings => {
-                let (position, goal) = self.ending(rules, wish.men, filter.goal, &mut dice, proceed)?;
-                Ok(Exercise { setting: Setting(position), goal, task: Task::Ending, seed: dice.u32(..) })
+                let (position, goal) =
+                    self.ending(rules, wish.men, filter.goal, &mut dice, proceed)?;
+                Ok(Exercise {
+                    setting: Setting(position),
+                    goal,
+                    task: Task::Ending,
+                    seed: dice.u32(..),
+                })
             }
             Course::Mistakes => progress.next_mistake(today).map_err(CoachError::NotFound),
             Course::Openings => {
@@ -141,7 +201,12 @@ impl Coach<'_> {
                     game.play(first)?;
                 }
                 let goal = Goal::of(self.outcome(&game.position())?).unwrap_or(Goal::Draw);
-                Ok(Exercise { setting: Setting(game.position()), goal, task: Task::Opening, seed: dice.u32(..) })
+                Ok(Exercise {
+                    setting: Setting(game.position()),
+                    goal,
+                    task: Task::Opening,
+                    seed: dice.u32(..),
+                })
             }
         }
     }

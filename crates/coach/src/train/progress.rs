@@ -39,7 +39,13 @@ impl TryFrom<u32> for Version {
     type Error = String;
 
     fn try_from(version: u32) -> Result<Self, String> {
-        if version == 1 { Ok(Self(1)) } else { Err(format!("progress of version {version} needs a newer merels")) }
+        if version == 1 {
+            Ok(Self(1))
+        } else {
+            Err(format!(
+                "progress of version {version} needs a newer merels"
+            ))
+        }
     }
 }
 
@@ -51,7 +57,10 @@ pub struct Tally {
 
 impl Tally {
     fn plus(self, other: Self) -> Self {
-        Self { tried: self.tried.saturating_add(other.tried), solved: self.solved.saturating_add(other.solved) }
+        Self {
+            tried: self.tried.saturating_add(other.tried),
+            solved: self.solved.saturating_add(other.solved),
+        }
     }
 }
 
@@ -124,15 +133,22 @@ impl Progress {
                 .filter(|(name, _)| is_counted(name))
                 .fold(Tally::default(), |sum, (_, tally)| sum.plus(*tally))
         };
-        let cards =
-            |is_counted: &dyn Fn(Option<Day>) -> bool| self.mistakes.iter().filter(|card| is_counted(card.due)).count();
+        let cards = |is_counted: &dyn Fn(Option<Day>) -> bool| {
+            self.mistakes
+                .iter()
+                .filter(|card| is_counted(card.due))
+                .count()
+        };
         Standing {
             rating: self.rating,
             puzzles: sum(|name| name == "puzzles"),
             endings: sum(|name| name.contains('v')),
             openings: sum(|name| name == "openings"),
             daily_done: self.daily.is_some_and(|daily| daily.day >= today),
-            daily_streak: self.daily.filter(|daily| daily.day.plus(1) >= today).map_or(0, |daily| daily.streak),
+            daily_streak: self
+                .daily
+                .filter(|daily| daily.day.plus(1) >= today)
+                .map_or(0, |daily| daily.streak),
             mistakes_due: cards(&|due| due.is_some_and(|due| due <= today)),
             mistakes_kept: self.mistakes.len(),
             mistakes_learned: cards(&|due| due.is_none()),
@@ -142,19 +158,43 @@ impl Progress {
     /// A difficulty near the rating.
     pub(super) fn next_difficulty(&self, dice: &mut Rng) -> Difficulty {
         let aim = i32::from(self.rating) + dice.i32(-200..=200);
-        Difficulty::ALL.into_iter().min_by_key(|&each| rating_of(each).abs_diff(aim)).unwrap_or(Difficulty::EASIEST)
+        Difficulty::ALL
+            .into_iter()
+            .min_by_key(|&each| rating_of(each).abs_diff(aim))
+            .unwrap_or(Difficulty::EASIEST)
     }
 
     /// The mistake that has been due the longest, or why there is none.
     pub(super) fn next_mistake(&self, today: Day) -> Result<Exercise, String> {
-        match self.mistakes.iter().filter_map(|card| Some((card.due?, &card.mistake))).min_by_key(|&(due, _)| due) {
-            Some((due, Mistake { setting, goal, played, .. })) if due <= today => {
-                Ok(Exercise { setting: *setting, goal: *goal, task: Task::Mistake { played: played.clone() }, seed: 0 })
+        match self
+            .mistakes
+            .iter()
+            .filter_map(|card| Some((card.due?, &card.mistake)))
+            .min_by_key(|&(due, _)| due)
+        {
+            Some((
+                due,
+                Mistake {
+                    setting,
+                    goal,
+                    played,
+                    ..
+                },
+            )) if due <= today => Ok(Exercise {
+                setting: *setting,
+                goal: *goal,
+                task: Task::Mistake {
+                    played: played.clone(),
+                },
+                seed: 0,
+            }),
+            Some((due, _)) => Err(format!(
+                "no mistake is due; the next comes back in {}",
+                count((due.0 - today.0) as usize, "day")
+            )),
+            None if self.mistakes.is_empty() => {
+                Err("there are no mistakes of yours to repeat yet".to_owned())
             }
-            Some((due, _)) => {
-                Err(format!("no mistake is due; the next comes back in {}", count((due.0 - today.0) as usize, "day")))
-            }
-            None if self.mistakes.is_empty() => Err("there are no mistakes of yours to repeat yet".to_owned()),
             None => Err("you have learned all your mistakes".to_owned()),
         }
     }
@@ -162,14 +202,28 @@ impl Progress {
     /// Counts the first try at `exercise`: `solved` with no slip or hint, or not.
     pub fn note(&mut self, exercise: &Exercise, solved: bool, today: Day) {
         let name = match exercise.task {
-            Task::Puzzle { day: Some(day), .. } if self.daily.is_some_and(|daily| daily.day >= day) => return,
-            Task::Puzzle { difficulty, day, .. } => {
-                let expected =
-                    1.0 / (1.0 + 10_f64.powf(f64::from(rating_of(difficulty) - i32::from(self.rating)) / 400.0));
-                self.rating =
-                    self.rating.saturating_add_signed((STAKE * (f64::from(solved) - expected)).round() as i16);
+            Task::Puzzle { day: Some(day), .. }
+                if self.daily.is_some_and(|daily| daily.day >= day) =>
+            {
+                return;
+            }
+            Task::Puzzle {
+                difficulty, day, ..
+            } => {
+                let expected = 1.0
+                    / (1.0
+                        + 10_f64.powf(
+                            f64::from(rating_of(difficulty) - i32::from(self.rating)) / 400.0,
+                        ));
+                self.rating = self
+                    .rating
+                    .saturating_add_signed((STAKE * (f64::from(solved) - expected)).round() as i16);
                 if let Some(day) = day {
-                    let streak = if solved { self.standing(day).daily_streak.saturating_add(1) } else { 0 };
+                    let streak = if solved {
+                        self.standing(day).daily_streak.saturating_add(1)
+                    } else {
+                        0
+                    };
                     self.daily = Some(Daily { day, streak });
                 }
                 "puzzles".to_owned()
@@ -179,19 +233,29 @@ impl Progress {
             Task::Mistake { .. } => return self.reschedule(exercise, solved, today),
         };
         let tally = self.tallies.entry(name).or_default();
-        *tally = tally.plus(Tally { tried: 1, solved: solved.into() });
+        *tally = tally.plus(Tally {
+            tried: 1,
+            solved: solved.into(),
+        });
     }
 
     fn reschedule(&mut self, exercise: &Exercise, solved: bool, today: Day) {
-        let Some(place) = self.mistakes.iter().position(|card| card.mistake.setting == exercise.setting) else {
+        let Some(place) = self
+            .mistakes
+            .iter()
+            .position(|card| card.mistake.setting == exercise.setting)
+        else {
             return;
         };
         // To the back, so that one that went wrong again comes after the others of today.
         let mut card = self.mistakes.remove(place);
         (card.due, card.streak) = match solved {
-            true => {
-                (INTERVALS.get(usize::from(card.streak)).map(|&days| today.plus(days)), card.streak.saturating_add(1))
-            }
+            true => (
+                INTERVALS
+                    .get(usize::from(card.streak))
+                    .map(|&days| today.plus(days)),
+                card.streak.saturating_add(1),
+            ),
             false => (Some(today), 0),
         };
         self.mistakes.push(card);
@@ -207,22 +271,34 @@ impl Coach<'_> {
         today: Day,
         mut proceed: impl FnMut() -> bool,
     ) -> Result<usize, CoachError> {
-        let mut known: HashSet<_> = progress.mistakes.iter().map(|card| least_image(&card.mistake.setting.0)).collect();
+        let mut known: HashSet<_> = progress
+            .mistakes
+            .iter()
+            .map(|card| least_image(&card.mistake.setting.0))
+            .collect();
         let before = progress.mistakes.len();
         for mistake in mistakes {
             if !proceed() {
                 return Err(CoachError::Stopped);
             }
-            let (position, game) = (mistake.setting.0, Game::new(mistake.setting.0));
-            let played =
-                Move::parse(&mistake.played, position.board()).ok().filter(|&play| game.clone().play(play).is_ok());
-            let Some(played) = played.filter(|_| !known.contains(&least_image(&position))) else { continue };
+            let position = mistake.setting.0;
+            let game = Game::new(mistake.setting.0);
+            let played = Move::parse(&mistake.played, position.board())
+                .ok()
+                .filter(|&play| game.clone().play(play).is_ok());
+            let Some(played) = played.filter(|_| !known.contains(&least_image(&position))) else {
+                continue;
+            };
             // A move that was wrong only as a repetition is right on a fresh board.
             if outcome_of(self.verdict_on(&game, played)?) < mistake.goal.outcome()
                 && outcome_of(self.judge.certain_verdict(&game)?) == mistake.goal.outcome()
             {
                 known.insert(least_image(&position));
-                progress.mistakes.push(Card { mistake: mistake.clone(), streak: 0, due: Some(today) });
+                progress.mistakes.push(Card {
+                    mistake: mistake.clone(),
+                    streak: 0,
+                    due: Some(today),
+                });
             }
         }
         let added = progress.mistakes.len() - before;

@@ -16,7 +16,10 @@ struct Texts {
 
 impl From<Setting> for Texts {
     fn from(Setting(position): Setting) -> Self {
-        Self { game: position.rules().to_string(), position: position.to_string() }
+        Self {
+            game: position.rules().to_string(),
+            position: position.to_string(),
+        }
     }
 }
 
@@ -24,7 +27,11 @@ impl TryFrom<Texts> for Setting {
     type Error = String;
 
     fn try_from(Texts { game, position }: Texts) -> Result<Self, String> {
-        let rules: Rules = game.parse().map_err(|error| format!("bad rules: {error}"))?;
-        Position::parse(&position, rules).map(Self).map_err(|error| format!("bad position: {error}"))
+        let rules: Rules = game
+            .parse()
+            .map_err(|error| format!("bad rules: {error}"))?;
+        Position::parse(&position, rules)
+            .map(Self)
+            .map_err(|error| format!("bad position: {error}"))
     }
 }

@@ -63,7 +63,9 @@ pub struct Explanation {
 impl Explanation {
     /// Whether the idea is one that the mover had, and not one that he allowed.
     pub fn is_missed(&self) -> bool {
-        self.idea.as_ref().is_some_and(|seen| seen.moves.first().is_some_and(|&first| first != self.play))
+        self.idea
+            .as_ref()
+            .is_some_and(|seen| seen.moves.first().is_some_and(|&first| first != self.play))
     }
 
     pub fn has(&self, idea: Idea) -> bool {
@@ -83,8 +85,15 @@ impl Explanation {
     pub fn shown_line(&self) -> &[Move] {
         let way = self.turning_point().0;
         let better = self.better.as_ref().map_or(&[][..], |better| &better.line);
-        let lines = if way.is_empty() { [better, &self.line] } else { [&self.line, better] };
-        lines.into_iter().find(|line| !line.is_empty() && line.starts_with(way)).unwrap_or(way)
+        let lines = if way.is_empty() {
+            [better, &self.line]
+        } else {
+            [&self.line, better]
+        };
+        lines
+            .into_iter()
+            .find(|line| !line.is_empty() && line.starts_with(way))
+            .unwrap_or(way)
     }
 
     pub fn turning_position(&self) -> Position {
@@ -95,10 +104,21 @@ impl Explanation {
         let seen = self.idea.as_ref().filter(|_| !self.is_missed());
         let way = seen.map_or(&self.line[..self.line.len().min(2)], |seen| &seen.moves);
         // Only the winner's next few moves can be forestalled in any plain sense.
-        let landings: Points = way.iter().skip(1).step_by(2).take(2).map(|reply| reply.to).collect();
-        let is_lack_of_room = seen.is_some_and(|seen| matches!(seen.idea, Idea::PennedIn | Idea::Zugzwang));
-        let mills =
-            seen.filter(|seen| !is_lack_of_room && seen.moves.len() <= 4).map_or(Points::EMPTY, |seen| seen.points);
-        Danger { points: landings | mills, is_lack_of_room: is_lack_of_room || self.finish == Some(Finish::Blockade) }
+        let landings: Points = way
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .take(2)
+            .map(|reply| reply.to)
+            .collect();
+        let is_lack_of_room =
+            seen.is_some_and(|seen| matches!(seen.idea, Idea::PennedIn | Idea::Zugzwang));
+        let mills = seen
+            .filter(|seen| !is_lack_of_room && seen.moves.len() <= 4)
+            .map_or(Points::EMPTY, |seen| seen.points);
+        Danger {
+            points: landings | mills,
+            is_lack_of_room: is_lack_of_room || self.finish == Some(Finish::Blockade),
+        }
     }
 }

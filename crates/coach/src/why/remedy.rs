@@ -33,21 +33,30 @@ pub struct Danger {
 
 impl Remedy {
     pub fn of(position: &Position, mistake: Move, better: Move, danger: &Danger) -> Option<Self> {
-        let (bad, good) = (position.after(mistake), position.after(better));
+        let bad = position.after(mistake);
+        let good = position.after(better);
         let stopped = open_mills(&bad) - open_mills(&good);
-        let (made, landing) = (threats(&good) - threats(&bad), Points::from(better.to));
+        let made = threats(&good) - threats(&bad);
+        let landing = Points::from(better.to);
         let [less, more] = [bad, good].map(|after| room(&after, after.waiter().men));
-        let unharmed = position.after(Move { capture: None, ..better });
+        let unharmed = position.after(Move {
+            capture: None,
+            ..better
+        });
         let broken = stopped & open_mills(&unharmed);
-        let guarded = (stopped | danger.points) & mistake.from.map_or(Points::EMPTY, Points::from) & good.waiter().men;
+        let guarded = (stopped | danger.points)
+            & mistake.from.map_or(Points::EMPTY, Points::from)
+            & good.waiter().men;
         let remedies = [
             stopped.contains(better.to).then_some(Self::Blocks(landing)),
             (!broken.is_empty()).then_some(Self::Breaks(broken)),
             (!guarded.is_empty()).then_some(Self::Guards(guarded)),
             (better.capture.is_some() && mistake.capture.is_none()).then_some(Self::Captures),
             (made.len() > 1 && better.capture.is_none()).then_some(Self::Threatens(made)),
-            (danger.points.contains(better.to) && better.to != mistake.to).then_some(Self::Forestalls(landing)),
-            (danger.is_lack_of_room && more >= less + MORE_ROOM).then_some(Self::Frees(Reverse(more), less)),
+            (danger.points.contains(better.to) && better.to != mistake.to)
+                .then_some(Self::Forestalls(landing)),
+            (danger.is_lack_of_room && more >= less + MORE_ROOM)
+                .then_some(Self::Frees(Reverse(more), less)),
             (!made.is_empty() && good.ending().is_none()).then_some(Self::Threatens(made)),
         ];
         remedies.into_iter().flatten().next()
@@ -55,17 +64,28 @@ impl Remedy {
 
     /// What follows "it", for a move from `position`.
     pub fn text(self, position: &Position) -> String {
-        let (own, other, at) = (position.turn(), !position.turn(), |points| points_text(position.board(), points));
+        let own = position.turn();
+        let other = !position.turn();
+        let at = |points| points_text(position.board(), points);
         match self {
             Self::Blocks(point) => format!("blocks the mill at {}", at(point)),
-            Self::Breaks(points) => format!("takes a man that {other}'s mill at {} needs", at(points)),
-            Self::Guards(point) => format!("keeps the man on {}, a point that {other} needs", at(point)),
+            Self::Breaks(points) => {
+                format!("takes a man that {other}'s mill at {} needs", at(points))
+            }
+            Self::Guards(point) => {
+                format!("keeps the man on {}, a point that {other} needs", at(point))
+            }
             Self::Forestalls(point) => format!("gets to {} before {other} does", at(point)),
             Self::Captures => "takes a man at once".to_owned(),
             Self::Frees(more, less) => {
-                format!("gives {own}'s men more room, with {} to make and not {less}", count(more.0, "step"))
+                format!(
+                    "gives {own}'s men more room, with {} to make and not {less}",
+                    count(more.0, "step")
+                )
             }
-            Self::Threatens(points) if points.len() > 1 => format!("threatens mills at {}", at(points)),
+            Self::Threatens(points) if points.len() > 1 => {
+                format!("threatens mills at {}", at(points))
+            }
             Self::Threatens(point) => format!("threatens a mill at {}", at(point)),
         }
     }

@@ -25,14 +25,19 @@ impl Coach<'_> {
         review.plies.iter_mut().enumerate().map(explain).collect()
     }
 
-    fn explain_ply(&mut self, game: &Game, ply: &mut ReviewedPly) -> Result<Option<Explanation>, TableError> {
+    fn explain_ply(
+        &mut self,
+        game: &Game,
+        ply: &mut ReviewedPly,
+    ) -> Result<Option<Explanation>, TableError> {
         let why = self.why_if_covered(game, ply.play)?;
         if let Some(better) = why.as_ref().and_then(|why| why.better.as_ref())
             && outcome_of(better.verdict) == Outcome::Draw
             && ply.best != Some(better.play)
         {
             let mut game = extended(game, better.play);
-            (ply.best, ply.line) = (Some(better.play), vec![better.play]);
+            ply.best = Some(better.play);
+            ply.line = vec![better.play];
             while ply.line.len() < Review::LINE_PLIES
                 && let Ok(Some(next)) = self.judge.best_move(&game)
                 && game.play(next).is_ok()

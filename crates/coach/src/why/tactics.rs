@@ -22,73 +22,125 @@ pub(super) fn forced_mill(position: &Position, last: Move) -> Option<Sight> {
     if position.ending().is_some() || !defences(position).is_empty() {
         return None;
     }
-    let (loser, winner, threats) = (position.turn(), !position.turn(), threats(position));
+    let loser = position.turn();
+    let winner = !position.turn();
+    let threats = threats(position);
     let at = points_text(position.board(), threats);
     Some(match threats.len() {
         0 => {
-            let fact =
-                format!("{winner} threatens nothing, but every move that {loser} has lets {winner} close a mill");
-            (Idea::Zugzwang, free_men(position, position.mover().men), fact)
+            let fact = format!(
+                "{winner} threatens nothing, but every move that {loser} has lets {winner} close a mill"
+            );
+            (
+                Idea::Zugzwang,
+                free_men(position, position.mover().men),
+                fact,
+            )
         }
-        1 if position.moves().iter().any(|legal| threats.contains(legal.to)) => (
-            Idea::UnstoppableMill,
-            threats,
-            format!("{winner} threatens a mill at {at}, and to block it opens another"),
-        ),
+        1 if position
+            .moves()
+            .iter()
+            .any(|legal| threats.contains(legal.to)) =>
+        {
+            (
+                Idea::UnstoppableMill,
+                threats,
+                format!("{winner} threatens a mill at {at}, and to block it opens another"),
+            )
+        }
         1 if last.from.is_some_and(|from| threats.contains(from)) => (
             Idea::UnstoppableMill,
             threats,
             format!("{winner} has opened the mill at {at}, and {loser} cannot get there"),
         ),
-        1 => (Idea::UnstoppableMill, threats, format!("{winner} threatens a mill at {at}, which {loser} cannot reach")),
+        1 => (
+            Idea::UnstoppableMill,
+            threats,
+            format!("{winner} threatens a mill at {at}, which {loser} cannot reach"),
+        ),
         many => {
             let all = if many == 2 { "both" } else { "them all" };
-            (Idea::TwoThreats, threats, format!("{winner} threatens mills at {at}, and {loser} cannot stop {all}"))
+            (
+                Idea::TwoThreats,
+                threats,
+                format!("{winner} threatens mills at {at}, and {loser} cannot stop {all}"),
+            )
         }
     })
 }
 
 /// A mover who has to slide, with at most a third of his men free to, and fewer than the other side.
 pub(super) fn penned_in(position: &Position) -> Option<Sight> {
-    let (loser, winner, men) = (position.turn(), !position.turn(), position.mover().men);
-    let (free, others) = (free_men(position, men), free_men(position, position.waiter().men).len());
+    let loser = position.turn();
+    let winner = !position.turn();
+    let men = position.mover().men;
+    let free = free_men(position, men);
+    let others = free_men(position, position.waiter().men).len();
     let is_cramped = 3 * free.len() <= men.len() && (free.is_empty() || free.len() < others);
     if position.is_placing() || position.is_flying() || men.len() < 3 || !is_cramped {
         return None;
     }
-    let (all, at) = (men.len(), points_text(position.board(), free));
+    let all = men.len();
+    let at = points_text(position.board(), free);
     let fact = match free.len() {
         0 => format!("none of {loser}'s {all} men can move"),
-        1 => format!("of {loser}'s {all} men only the one on {at} can move, against {others} of {winner}'s"),
-        _ => format!("of {loser}'s {all} men only those on {at} can move, against {others} of {winner}'s"),
+        1 => format!(
+            "of {loser}'s {all} men only the one on {at} can move, against {others} of {winner}'s"
+        ),
+        _ => format!(
+            "of {loser}'s {all} men only those on {at} can move, against {others} of {winner}'s"
+        ),
     };
     Some((Idea::PennedIn, men - free, fact))
 }
 
 /// A man who swings from mill to mill, at the winner's first capture or one of his next two turns.
-pub(super) fn running_mill(start: &Position, line: &[Move], first_capture: usize) -> Option<Sighting> {
+pub(super) fn running_mill(
+    start: &Position,
+    line: &[Move],
+    first_capture: usize,
+) -> Option<Sighting> {
     let is_swing = |&ply: &usize| swings(&after_all(start, &line[..ply]), line[ply]);
-    let ply = (first_capture..line.len().min(HORIZON)).step_by(2).take(3).find(is_swing)?;
+    let ply = (first_capture..line.len().min(HORIZON))
+        .step_by(2)
+        .take(3)
+        .find(is_swing)?;
     let points = Points::from(line[ply].from?) | line[ply].to;
     let between = points_text(start.board(), points);
-    let fact = format!("{} has a man who can swing between {between}, and close a mill on either", start.turn());
-    Some(Sighting { idea: Idea::RunningMill, moves: line[..ply].to_vec(), points, fact })
+    let fact = format!(
+        "{} has a man who can swing between {between}, and close a mill on either",
+        start.turn()
+    );
+    Some(Sighting {
+        idea: Idea::RunningMill,
+        moves: line[..ply].to_vec(),
+        points,
+        fact,
+    })
 }
 
 impl Coach<'_> {
     /// A mover who is lost only because it is his turn.
     pub(super) fn zugzwang(&mut self, position: &Position) -> Result<Option<Sight>, TableError> {
-        let slides = position.mover().hand + position.waiter().hand == 0 && position.ending().is_none();
+        let slides =
+            position.mover().hand + position.waiter().hand == 0 && position.ending().is_none();
         let Some(passed) = passed(position).filter(|_| slides) else {
             return Ok(None);
         };
-        let fact = format!("{} could hold by passing, but has to move, and every move loses", position.turn());
+        let fact = format!(
+            "{} could hold by passing, but has to move, and every move loses",
+            position.turn()
+        );
         let free = free_men(position, position.mover().men);
         Ok((!self.judge.is_won(&passed)?).then_some((Idea::Zugzwang, free, fact)))
     }
 
     /// The idea of a `line` in which the mover of `start` wins: the first that shows before he takes a man.
-    pub(crate) fn tactic(&mut self, start: &Position, line: &[Move]) -> Result<Option<Sighting>, TableError> {
+    pub(crate) fn tactic(
+        &mut self,
+        start: &Position,
+        line: &[Move],
+    ) -> Result<Option<Sighting>, TableError> {
         let turns = || (0..line.len()).step_by(2);
         let first_capture = turns().find(|&ply| line[ply].capture.is_some());
         if let Some(running) = first_capture.and_then(|ply| running_mill(start, line, ply)) {
@@ -98,37 +150,57 @@ impl Coach<'_> {
         let horizon = first_capture.map_or(line.len(), |ply| ply.min(HORIZON));
         for ply in turns().take_while(|&ply| ply < horizon) {
             let position = after_all(start, &line[..=ply]);
-            let forced =
-                forced_mill(&position, line[ply]).filter(|&(idea, ..)| idea != Idea::UnstoppableMill || ply < NEAR);
+            let forced = forced_mill(&position, line[ply])
+                .filter(|&(idea, ..)| idea != Idea::UnstoppableMill || ply < NEAR);
             let sight = match forced.or_else(|| penned_in(&position)) {
                 None => self.zugzwang(&position)?,
                 seen => seen,
             };
             if let Some((idea, points, fact)) = sight {
-                return Ok(Some(Sighting { idea, moves: line[..=ply].to_vec(), points, fact }));
+                return Ok(Some(Sighting {
+                    idea,
+                    moves: line[..=ply].to_vec(),
+                    points,
+                    fact,
+                }));
             }
         }
         Ok(None)
     }
 
     /// The shortest run of forcing moves that keeps the mover's win and gains a man or the game. It needs no depths.
-    pub(crate) fn combination(&mut self, position: &Position) -> Result<Option<Vec<Move>>, TableError> {
-        (1..=COMBINATION_TURNS).find_map(|turns| self.combination_within(position, turns).transpose()).transpose()
+    pub(crate) fn combination(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<Vec<Move>>, TableError> {
+        (1..=COMBINATION_TURNS)
+            .find_map(|turns| self.combination_within(position, turns).transpose())
+            .transpose()
     }
 
-    fn combination_within(&mut self, position: &Position, turns: usize) -> Result<Option<Vec<Move>>, TableError> {
+    fn combination_within(
+        &mut self,
+        position: &Position,
+        turns: usize,
+    ) -> Result<Option<Vec<Move>>, TableError> {
         let mut moves = position.moves();
         moves.sort_by_key(|legal| legal.capture.is_none());
         'moves: for &play in moves.iter() {
             let after = position.after(play);
-            let replies = if play.capture.is_some() { Vec::new() } else { defences(&after) };
+            let replies = if play.capture.is_some() {
+                Vec::new()
+            } else {
+                defences(&after)
+            };
             let most = if turns > 1 { COMBINATION_DEFENCES } else { 0 };
             if replies.len() > most || !self.keeps(position, play, Goal::Win)? {
                 continue;
             }
             let mut longest = vec![play];
             for reply in replies {
-                let Some(rest) = self.combination_within(&after.after(reply), turns - 1)? else { continue 'moves };
+                let Some(rest) = self.combination_within(&after.after(reply), turns - 1)? else {
+                    continue 'moves;
+                };
                 if rest.len() + 2 > longest.len() {
                     longest = [&[play, reply], &rest[..]].concat();
                 }
@@ -139,14 +211,27 @@ impl Coach<'_> {
     }
 
     /// The idea that shows first: in the `best` line of a won position, which may be empty, or in a combination.
-    pub(crate) fn winning_idea(&mut self, won: &Position, best: &[Move]) -> Result<Option<Sighting>, TableError> {
+    pub(crate) fn winning_idea(
+        &mut self,
+        won: &Position,
+        best: &[Move],
+    ) -> Result<Option<Sighting>, TableError> {
         // The search knows nothing of the clock, which must leave time for a reply and the capture.
         let has_time = |line: &[Move]| after_all(won, line).has_time_for(2);
         let fits_clock = |line: &Vec<Move>| (1..=line.len()).all(|plies| has_time(&line[..plies]));
-        let combination = self.combination(won)?.filter(fits_clock).unwrap_or_default();
+        let combination = self
+            .combination(won)?
+            .filter(fits_clock)
+            .unwrap_or_default();
         let sightings = [self.tactic(won, best)?, self.tactic(won, &combination)?];
         // The quiet moves before a running mill are part of it.
-        let lateness = |seen: &Sighting| if seen.idea == Idea::RunningMill { 0 } else { seen.moves.len() };
+        let lateness = |seen: &Sighting| {
+            if seen.idea == Idea::RunningMill {
+                0
+            } else {
+                seen.moves.len()
+            }
+        };
         Ok(sightings.into_iter().flatten().min_by_key(lateness))
     }
 }

@@ -8,7 +8,9 @@ use crate::tests::{game, moves, position, tables};
 use merels_rules::{Board, Game, Position, Rules};
 
 fn why_in(game: &Game, play: &str) -> Explanation {
-    Coach::new(tables()).why(game, moves(&game.position(), play)[0]).unwrap()
+    Coach::new(tables())
+        .why(game, moves(&game.position(), play)[0])
+        .unwrap()
 }
 
 fn why(at: &str, play: &str) -> Explanation {
@@ -22,27 +24,52 @@ fn forced(at: &str, last: &str) -> Option<(Idea, String)> {
 }
 
 /// The idea that `find` sees between the move `play` and the `sound` ones.
-fn contrast(at: &str, play: &str, sound: &str, find: impl Fn(&Choice) -> Option<super::Contrast>) -> Option<Idea> {
+fn contrast(
+    at: &str,
+    play: &str,
+    sound: &str,
+    find: impl Fn(&Choice) -> Option<super::Contrast>,
+) -> Option<Idea> {
     let position = position(at);
-    find(&Choice { position, play: moves(&position, play)[0], sound: &moves(&position, sound) })
-        .map(|(seen, _)| seen.idea)
+    find(&Choice {
+        position,
+        play: moves(&position, play)[0],
+        sound: &moves(&position, sound),
+    })
+    .map(|(seen, _)| seen.idea)
 }
 
 #[test]
 fn a_mill_left_open() {
     let why = why(".W./BB./..../.../.W. w 4 4", "e1");
     assert!(
-        why.text().starts_with("e1 loses in 26 plies. A mill left open: Black closes it with d4x"),
+        why.text()
+            .starts_with("e1 loses in 26 plies. A mill left open: Black closes it with d4x"),
         "{}",
         why.text()
     );
-    assert!(why.text().ends_with("Only d4 holds the draw: it blocks the mill at d4."));
+    assert!(
+        why.text()
+            .ends_with("Only d4 holds the draw: it blocks the mill at d4.")
+    );
 
     let at = ".W./BB./..../.../.W. w 4 4";
-    let open = |sound, reply| contrast(at, "e1", sound, |choice| choice.open_mill(&moves(&choice.position, reply)));
+    let open = |sound, reply| {
+        contrast(at, "e1", sound, |choice| {
+            choice.open_mill(&moves(&choice.position, reply))
+        })
+    };
     assert_eq!(open("d4", "d4xe1"), Some(Idea::OpenMill));
-    assert_eq!(open("a1", "d4xe1"), None, "the sound move allows the mill too");
-    assert_eq!(open("d4", "a1"), None, "the mill is open, but is not what wins");
+    assert_eq!(
+        open("a1", "d4xe1"),
+        None,
+        "the sound move allows the mill too"
+    );
+    assert_eq!(
+        open("d4", "a1"),
+        None,
+        "the mill is open, but is not what wins"
+    );
 }
 
 #[test]
@@ -51,8 +78,17 @@ fn two_threats_at_once() {
     assert!(why.is_missed());
     assert!(why.text().ends_with("Only b2 wins in 35 plies. Two threats at once: after b2 b4 d2, White threatens mills at c2 and d3, and Black cannot stop both."));
 
-    assert_eq!(forced("WW./.../.../WB..../.../.../..B b 6 7", "a7").unwrap().0, Idea::TwoThreats);
-    assert_eq!(forced("WW./.../.../WB..../.../.../B.. b 6 7", "a7"), None, "one of the mills is blocked");
+    assert_eq!(
+        forced("WW./.../.../WB..../.../.../..B b 6 7", "a7")
+            .unwrap()
+            .0,
+        Idea::TwoThreats
+    );
+    assert_eq!(
+        forced("WW./.../.../WB..../.../.../B.. b 6 7", "a7"),
+        None,
+        "one of the mills is blocked"
+    );
     assert_eq!(
         forced("WW./.../.../W...../.../.../.BB b 6 7", "a7"),
         None,
@@ -62,12 +98,30 @@ fn two_threats_at_once() {
 
 #[test]
 fn a_mill_that_cannot_be_stopped() {
-    let fact = |at, last| forced(at, last).filter(|(idea, _)| *idea == Idea::UnstoppableMill).map(|(_, fact)| fact);
+    let fact = |at, last| {
+        forced(at, last)
+            .filter(|(idea, _)| *idea == Idea::UnstoppableMill)
+            .map(|(_, fact)| fact)
+    };
     let far = "WW./.../.../W....W/.../.BB/BB. b 0 0";
-    assert_eq!(fact(far, "f4-g4").unwrap(), "White threatens a mill at g7, which Black cannot reach");
-    assert_eq!(fact(far, "g7-g4").unwrap(), "White has opened the mill at g7, and Black cannot get there");
-    assert_eq!(fact("W.W/.B./.../W....W/.../..B/BB. b 0 0", "f4-g4"), None, "d6 blocks it");
-    assert_eq!(fact("WW./.../.../W....W/.../..B/BB. b 0 0", "f4-g4"), None, "three men fly there");
+    assert_eq!(
+        fact(far, "f4-g4").unwrap(),
+        "White threatens a mill at g7, which Black cannot reach"
+    );
+    assert_eq!(
+        fact(far, "g7-g4").unwrap(),
+        "White has opened the mill at g7, and Black cannot get there"
+    );
+    assert_eq!(
+        fact("W.W/.B./.../W....W/.../..B/BB. b 0 0", "f4-g4"),
+        None,
+        "d6 blocks it"
+    );
+    assert_eq!(
+        fact("WW./.../.../W....W/.../..B/BB. b 0 0", "f4-g4"),
+        None,
+        "three men fly there"
+    );
     assert!(why("B.W/BBW/W.BB/W.W/B.W b 0 0", "a5-c5").has(Idea::UnstoppableMill));
 }
 
@@ -75,12 +129,21 @@ fn a_mill_that_cannot_be_stopped() {
 fn a_running_mill() {
     let at = position("WWW/W.W/B.B./BBB/..B w 0 0");
     let seen = running_mill(&at, &moves(&at, "c5-c4xd3"), 0).unwrap();
-    assert_eq!(seen.fact, "White has a man who can swing between c4 and c5, and close a mill on either");
+    assert_eq!(
+        seen.fact,
+        "White has a man who can swing between c4 and c5, and close a mill on either"
+    );
 
     let lone = position(".WW/W.W/B.B./BBB/..B w 0 0");
-    assert!(running_mill(&lone, &moves(&lone, "c5-c4xd3"), 0).is_none(), "the man leaves no mill");
+    assert!(
+        running_mill(&lone, &moves(&lone, "c5-c4xd3"), 0).is_none(),
+        "the man leaves no mill"
+    );
     let flying = position("WWW/.../.../....../.../.BB/BB. w 0 0");
-    assert!(running_mill(&flying, &moves(&flying, "d7-d6"), 0).is_none(), "he leaves a mill, but closes none");
+    assert!(
+        running_mill(&flying, &moves(&flying, "d7-d6"), 0).is_none(),
+        "he leaves a mill, but closes none"
+    );
     assert!(why("WWB/W.B/W.BW/B../BWB b 0 0", "d4-c4").has(Idea::RunningMill));
 }
 
@@ -89,29 +152,62 @@ fn men_penned_in() {
     let fact = |at| penned_in(&position(at)).map(|(.., fact)| fact);
     let cramped = "BWB/.../.../W....W/.../.W./BWB b 0 0";
     assert_eq!(fact(cramped).unwrap(), "none of Black's 4 men can move");
-    assert_eq!(fact("BWB/.../.../W...../.../.W./BWB b 0 0"), None, "half of them can move");
-    assert_eq!(fact("BWB/.../.../W....W/.../.W./BWB b 1 1"), None, "a man is still to be placed");
-    assert_eq!(fact("BWB/.../.../W....W/.../.W./BW. b 0 0"), None, "three men fly");
+    assert_eq!(
+        fact("BWB/.../.../W...../.../.W./BWB b 0 0"),
+        None,
+        "half of them can move"
+    );
+    assert_eq!(
+        fact("BWB/.../.../W....W/.../.W./BWB b 1 1"),
+        None,
+        "a man is still to be placed"
+    );
+    assert_eq!(
+        fact("BWB/.../.../W....W/.../.W./BW. b 0 0"),
+        None,
+        "three men fly"
+    );
 
     let why = why(".W./W.B/BBWW/BWB/WB. b 0 0", "d4-c4");
-    assert!(
-        why.text().contains("after e3-e1, of Black's 6 men only those on a3 and c4 can move, against 3 of White's")
-    );
+    assert!(why.text().contains(
+        "after e3-e1, of Black's 6 men only those on a3 and c4 can move, against 3 of White's"
+    ));
 }
 
 #[test]
 fn having_to_move() {
     let why = why(".WB/..W/WBBW/WB./BWB b 0 0", "d3-d2");
-    assert!(why.text().contains("Having to move: after e3-d3, Black could hold by passing"), "{}", why.text());
-    assert_eq!((why.finish, why.first_capture, why.line.len()), (Some(Finish::Blockade), None, 14));
+    assert!(
+        why.text()
+            .contains("Having to move: after e3-d3, Black could hold by passing"),
+        "{}",
+        why.text()
+    );
+    assert_eq!(
+        (why.finish, why.first_capture, why.line.len()),
+        (Some(Finish::Blockade), None, 14)
+    );
 
     let lost_anyway = position("WWW/W.W/B.B./BBB/..B b 0 0");
-    assert!(Coach::new(tables()).zugzwang(&lost_anyway).unwrap().is_none(), "White wins with the move too");
+    assert!(
+        Coach::new(tables())
+            .zugzwang(&lost_anyway)
+            .unwrap()
+            .is_none(),
+        "White wins with the move too"
+    );
 
     // Black's one move, d2-d3, lets d1-d2 close the mill between b2 and f2.
     let idea = |at| forced(at, "a7").map(|(idea, _)| idea);
-    assert_eq!(idea("BWB/.../.../W....W/.../WBW/BWB b 0 0"), Some(Idea::Zugzwang));
-    assert_eq!(idea("BWB/.../.../W...../.../WBW/BWB b 0 0"), None, "a man can go to g4 instead");
+    assert_eq!(
+        idea("BWB/.../.../W....W/.../WBW/BWB b 0 0"),
+        Some(Idea::Zugzwang)
+    );
+    assert_eq!(
+        idea("BWB/.../.../W...../.../WBW/BWB b 0 0"),
+        None,
+        "a man can go to g4 instead"
+    );
 }
 
 #[test]
@@ -119,30 +215,63 @@ fn the_wrong_man() {
     let at = "W.W/.WB/BB.B/.WB/.WB w 0 0";
     let text = why(at, "c4-c5xd2").text();
     assert!(
-        text.contains("the man to take is on d4, not d2") && text.ends_with("Only c4-c5xd4 wins in 13 plies."),
+        text.contains("the man to take is on d4, not d2")
+            && text.ends_with("Only c4-c5xd4 wins in 13 plies."),
         "{text}"
     );
-    assert_eq!(contrast(at, "c4-c5xd2", "c1-a1", |choice| choice.wrong_man()), None, "the mill itself is wrong");
+    assert_eq!(
+        contrast(at, "c4-c5xd2", "c1-a1", |choice| choice.wrong_man()),
+        None,
+        "the mill itself is wrong"
+    );
 }
 
 #[test]
 fn flying_too_soon() {
-    let (at, flying) = ("B../WBW/.W.W/WBW/.B. w 0 0", Rules::new(Board::Six, true));
+    let at = "B../WBW/.W.W/WBW/.B. w 0 0";
+    let flying = Rules::new(Board::Six, true);
     let text = why_in(&Game::new(Position::parse(at, flying).unwrap()), "e3-d3xa5").text();
-    assert!(text.contains("fly too soon: Black is down to three men") && text.contains("Only b3-a3 wins"), "{text}");
-    assert_eq!(contrast(at, "e3-d3xa5", "b3-a3", |choice| choice.flying_too_soon()), None, "nobody flies here");
+    assert!(
+        text.contains("fly too soon: Black is down to three men")
+            && text.contains("Only b3-a3 wins"),
+        "{text}"
+    );
+    assert_eq!(
+        contrast(at, "e3-d3xa5", "b3-a3", |choice| choice.flying_too_soon()),
+        None,
+        "nobody flies here"
+    );
 
     let early = |at, sound| contrast(at, "g4-g7xa1", sound, |choice| choice.flying_too_soon());
-    assert_eq!(early("WW./.../.../W....W/.../.BB/BB. w 0 0", "a4-b4"), Some(Idea::FlyingTooSoon));
-    assert_eq!(early("WW./.../.../W....W/.../.BB/BB. w 0 0", "g4-g7xd2"), None, "another capture is right");
-    assert_eq!(early("WW./.../.../W....W/B../.BB/BB. w 0 0", "a4-b4"), None, "four men are left");
+    assert_eq!(
+        early("WW./.../.../W....W/.../.BB/BB. w 0 0", "a4-b4"),
+        Some(Idea::FlyingTooSoon)
+    );
+    assert_eq!(
+        early("WW./.../.../W....W/.../.BB/BB. w 0 0", "g4-g7xd2"),
+        None,
+        "another capture is right"
+    );
+    assert_eq!(
+        early("WW./.../.../W....W/B../.BB/BB. w 0 0", "a4-b4"),
+        None,
+        "four men are left"
+    );
 }
 
 #[test]
 fn a_mill_not_closed() {
     let at = "BB./..W/.WBW/.WW/BBB w 0 0";
-    assert!(why(at, "b3-a3").text().contains("White had to take a man now, with the mill at b2"));
-    assert_eq!(contrast(at, "b3-a3", "b3-b2xd3 d4-c4", |choice| choice.missed_mill()), None, "a quiet move would do");
+    assert!(
+        why(at, "b3-a3")
+            .text()
+            .contains("White had to take a man now, with the mill at b2")
+    );
+    assert_eq!(
+        contrast(at, "b3-a3", "b3-b2xd3 d4-c4", |choice| choice.missed_mill()),
+        None,
+        "a quiet move would do"
+    );
 }
 
 #[test]
@@ -155,6 +284,11 @@ fn a_sound_move_has_no_fault() {
 #[test]
 fn a_win_that_the_clock_spoils_is_said_to_be_so() {
     let why = why("WWW/W.W/B.B./BBB/..B w 0 0 99", "e5-e3");
-    assert!(why.text().starts_with("e5-e3 only draws by the 100-ply rule."), "{}", why.text());
+    assert!(
+        why.text()
+            .starts_with("e5-e3 only draws by the 100-ply rule."),
+        "{}",
+        why.text()
+    );
     assert!(why.better.unwrap().play.capture.is_some());
 }

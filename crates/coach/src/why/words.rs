@@ -17,11 +17,19 @@ pub fn points_text(board: Board, points: Points) -> String {
     let mut names: Vec<_> = points.map(|point| board.name(point)).collect();
     names.sort();
     let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    if names.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", names.join(", "))
+    }
 }
 
 pub fn line_text(board: Board, moves: &[Move]) -> String {
-    moves.iter().map(|play| play.text(board)).collect::<Vec<_>>().join(" ")
+    moves
+        .iter()
+        .map(|play| play.text(board))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// What a move with this verdict does, as in "loses in 12 plies".
@@ -40,13 +48,21 @@ impl Explanation {
     }
 
     fn verdict_sentence(&self) -> String {
-        let (play, effect, other) = (self.name(self.play), effect(self.after), !self.position.turn());
+        let play = self.name(self.play);
+        let effect = effect(self.after);
+        let other = !self.position.turn();
         match (outcome_of(self.before), outcome_of(self.after)) {
             (Outcome::Loss, _) => format!("{play} {effect}, but no move holds here."),
             (Outcome::Win, Outcome::Loss) => format!("{play} throws away a win, and {effect}."),
             (Outcome::Win, Outcome::Draw) => match (self.line.get(1), self.answers) {
-                (Some(&reply), 1) => format!("{play} only {effect}: {other} has one defence, {}.", self.name(reply)),
-                (Some(&reply), _) => format!("{play} only {effect}: {other} can hold with {}.", self.name(reply)),
+                (Some(&reply), 1) => format!(
+                    "{play} only {effect}: {other} has one defence, {}.",
+                    self.name(reply)
+                ),
+                (Some(&reply), _) => format!(
+                    "{play} only {effect}: {other} can hold with {}.",
+                    self.name(reply)
+                ),
                 (None, _) => format!("{play} only {effect}."),
             },
             (_, Outcome::Loss) => format!("{play} {effect}."),
@@ -55,43 +71,75 @@ impl Explanation {
     }
 
     fn idea_sentence(&self, seen: &Sighting) -> String {
-        let shown = if self.is_missed() { &seen.moves[..] } else { seen.moves.get(1..).unwrap_or_default() };
+        let shown = if self.is_missed() {
+            &seen.moves[..]
+        } else {
+            seen.moves.get(1..).unwrap_or_default()
+        };
         let place = match shown.len() {
             0 => String::new(),
             1..=MOST_SPELLED => format!("after {}, ", line_text(self.position.board(), shown)),
-            _ => format!("{} plies into {} line, ", seen.moves.len(), if self.is_missed() { "that" } else { "the" }),
+            _ => format!(
+                "{} plies into {} line, ",
+                seen.moves.len(),
+                if self.is_missed() { "that" } else { "the" }
+            ),
         };
         format!("{}: {place}{}.", seen.idea.title(), seen.fact)
     }
 
     fn course_sentence(&self) -> Option<String> {
-        let (loser, winner) = (self.position.turn(), !self.position.turn());
+        let loser = self.position.turn();
+        let winner = !self.position.turn();
         let Some(finish) = self.finish else {
-            let reply = self.line.get(1).filter(|_| self.idea.is_none() && outcome_of(self.after) == Outcome::Loss);
-            return reply.map(|&reply| format!("{winner} keeps the win with {}.", self.name(reply)));
+            let reply = self
+                .line
+                .get(1)
+                .filter(|_| self.idea.is_none() && outcome_of(self.after) == Outcome::Loss);
+            return reply
+                .map(|&reply| format!("{winner} keeps the win with {}.", self.name(reply)));
         };
-        let end = if finish == Finish::Blockade { "has no move left" } else { "is down to two men" };
+        let end = if finish == Finish::Blockade {
+            "has no move left"
+        } else {
+            "is down to two men"
+        };
         // The idea may lie on a plainer way to win, and then two counts of the first capture would only confuse.
-        let is_aside = self.idea.as_ref().is_some_and(|seen| !self.is_missed() && !self.line.starts_with(&seen.moves));
+        let is_aside = self
+            .idea
+            .as_ref()
+            .is_some_and(|seen| !self.is_missed() && !self.line.starts_with(&seen.moves));
         Some(match self.first_capture {
-            Some(ply) if ply == self.line.len() => format!("The man taken at ply {ply} ends the game: {loser} {end}."),
+            Some(ply) if ply == self.line.len() => {
+                format!("The man taken at ply {ply} ends the game: {loser} {end}.")
+            }
             _ if is_aside || self.has(Idea::OpenMill) => {
                 format!("By the end of the best line, {loser} {end}.")
             }
-            Some(ply) => format!("{winner} first takes a man at ply {ply}, and in the end {loser} {end}."),
+            Some(ply) => {
+                format!("{winner} first takes a man at ply {ply}, and in the end {loser} {end}.")
+            }
             None => format!("{winner} takes no man, but in the end {loser} {end}."),
         })
     }
 
     fn better_sentence(&self, better: &Better) -> String {
-        let (play, is_draw) = (self.name(better.play), outcome_of(better.verdict) == Outcome::Draw);
-        let effect =
-            if is_draw { format!("holds the draw{}", better.verdict.qualifier()) } else { effect(better.verdict) };
+        let play = self.name(better.play);
+        let is_draw = outcome_of(better.verdict) == Outcome::Draw;
+        let effect = if is_draw {
+            format!("holds the draw{}", better.verdict.qualifier())
+        } else {
+            effect(better.verdict)
+        };
         let only = if better.is_only { "Only " } else { "Instead, " };
         let how = match (better.remedy, better.answer, self.line.get(1)) {
             (Some(remedy), ..) => format!(": it {}", remedy.text(&self.position)),
             (None, Some(answer), Some(&reply)) => {
-                format!(": then {} is met by {}", self.name(reply), self.name(answer))
+                format!(
+                    ": then {} is met by {}",
+                    self.name(reply),
+                    self.name(answer)
+                )
             }
             _ => String::new(),
         };
@@ -101,9 +149,16 @@ impl Explanation {
     /// The whole explanation.
     pub fn text(&self) -> String {
         let idea = self.idea.as_ref().map(|seen| self.idea_sentence(seen));
-        let (course, better) =
-            (self.course_sentence(), self.better.as_ref().map(|better| self.better_sentence(better)));
-        let body = if self.is_missed() { [course, better, idea] } else { [idea, course, better] };
+        let course = self.course_sentence();
+        let better = self
+            .better
+            .as_ref()
+            .map(|better| self.better_sentence(better));
+        let body = if self.is_missed() {
+            [course, better, idea]
+        } else {
+            [idea, course, better]
+        };
 
         let sentences = [Some(self.verdict_sentence())].into_iter().chain(body);
         sentences.flatten().collect::<Vec<_>>().join(" ")

@@ -13,9 +13,12 @@ pub const FEATURES: usize = 10;
 /// different hands, and the weights of different stages are not on one scale.
 #[inline]
 pub fn stage(position: &Position) -> usize {
-    let (mover, waiter) = (position.mover(), position.waiter());
+    let mover = position.mover();
+    let waiter = position.waiter();
     match mover.hand + waiter.hand {
-        _ if position.can_slide() => 3 + usize::from(flies(position, mover)) + 2 * usize::from(flies(position, waiter)),
+        _ if position.can_slide() => {
+            3 + usize::from(flies(position, mover)) + 2 * usize::from(flies(position, waiter))
+        }
         9.. => 0,
         4..=8 => 1,
         0..=3 => 2,
@@ -32,12 +35,19 @@ fn flies(position: &Position, side: Side) -> bool {
 /// its men fall short of six.
 #[inline]
 pub fn count(position: &Position, side: Side) -> [i16; FEATURES] {
-    let (board, empty, men) = (position.board(), position.empty(), side.men);
+    let board = position.board();
+    let empty = position.empty();
+    let men = side.men;
     let gaps = board.mill_gaps(men) & empty;
     let threats = position.threats(side).bits();
-    let (total, reach) = (side.total(), (board.neighbours(men) & empty).len());
+    let total = side.total();
+    let reach = (board.neighbours(men) & empty).len();
     // In Lasker morris a man in hand is a move in reserve, so his side need not fear a blockade.
-    let spare_moves = if position.rules().lasker() { usize::from(side.hand) } else { 0 };
+    let spare_moves = if position.rules().lasker() {
+        usize::from(side.hand)
+    } else {
+        0
+    };
     [
         total,
         usize::from(side.hand),

@@ -28,7 +28,11 @@ pub struct Weights([Stage; STAGES]);
 
 /// A novice's view: men count, and little else does.
 pub const PLAIN: Weights = Weights(
-    [Stage { turn: 0, mover: [MAN, 0, 1, 6, 0, 0, -1, 1, 0, 0], waiter: [-MAN, 0, -1, -6, 0, 0, 1, -1, 0, 0] }; STAGES],
+    [Stage {
+        turn: 0,
+        mover: [MAN, 0, 1, 6, 0, 0, -1, 1, 0, 0],
+        waiter: [-MAN, 0, -1, -6, 0, 0, 1, -1, 0, 0],
+    }; STAGES],
 );
 
 impl Weights {
@@ -37,7 +41,11 @@ impl Weights {
     pub fn evaluate(&self, position: &Position) -> Eval {
         let stage = &self.0[features::stage(position)];
         let weigh = |side, weights: &[Eval; FEATURES]| -> Eval {
-            features::count(position, side).iter().zip(weights).map(|(count, weight)| count * weight).sum()
+            features::count(position, side)
+                .iter()
+                .zip(weights)
+                .map(|(count, weight)| count * weight)
+                .sum()
         };
         stage.turn + weigh(position.mover(), &stage.mover) + weigh(position.waiter(), &stage.waiter)
     }

@@ -26,7 +26,12 @@ impl From<TableError> for Halt {
 }
 
 /// Pays for so many `look_ups` of `position`. The prober has to search from there to the next ply that is stored.
-pub fn pay_for(budget: &mut Budget, prober: &Prober, position: &Position, look_ups: u64) -> Result<(), Halt> {
+pub fn pay_for(
+    budget: &mut Budget,
+    prober: &Prober,
+    position: &Position,
+    look_ups: u64,
+) -> Result<(), Halt> {
     budget.nodes += look_ups * LOOK_UP * GROWTH.pow(prober.plies_to_table(position) as u32);
     if budget.is_spent() { Err(Halt) } else { Ok(()) }
 }

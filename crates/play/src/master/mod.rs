@@ -24,7 +24,8 @@ fn sort_without_depths(
     // In placement each question is a search, so there the look of the moves has to do.
     let asks_tables = outcome == Outcome::Win && game.position().can_slide();
     let nodes = if asks_tables { 20_000 } else { 400_000 };
-    let (worth, mut depth, mut budget) = search::sort(game, moves, |judged| judged.play, nodes, budget);
+    let (worth, mut depth, mut budget) =
+        search::sort(game, moves, |judged| judged.play, nodes, budget);
     if asks_tables && worth <= DECISIVE {
         depth = depth.max(progress::sort(prober, game, moves, &mut budget));
     }
@@ -43,19 +44,43 @@ pub fn choose(
     let mut moves = judge.moves(game)?;
     shuffle(&mut moves, dice);
     moves.sort_by_key(|judged| Reverse(judged.merit()));
-    let Some(&best) = moves.first() else { return Ok(None) };
-    let equals = moves.iter().take_while(|judged| judged.merit() == best.merit()).count();
+    let Some(&best) = moves.first() else {
+        return Ok(None);
+    };
+    let equals = moves
+        .iter()
+        .take_while(|judged| judged.merit() == best.merit())
+        .count();
     let (depth, nodes) = match best.in_tables {
         Some((_, metric)) if equals > 1 && best.verdict.outcome() == Some(Outcome::Draw) => {
-            traps::sort(judge.prober(metric), game, &mut moves[..equals], budget, dice)
+            traps::sort(
+                judge.prober(metric),
+                game,
+                &mut moves[..equals],
+                budget,
+                dice,
+            )
         }
         Some((value, metric))
-            if equals > 1 && best.verdict.value().is_none_or(Value::lacks_depth) && value.lacks_depth() =>
+            if equals > 1
+                && best.verdict.value().is_none_or(Value::lacks_depth)
+                && value.lacks_depth() =>
         {
-            sort_without_depths(judge.prober(metric), game, &mut moves[..equals], value.outcome(), budget)
+            sort_without_depths(
+                judge.prober(metric),
+                game,
+                &mut moves[..equals],
+                value.outcome(),
+                budget,
+            )
         }
         _ => (1, 0),
     };
     let nodes = nodes + moves.len() as u64;
-    Ok(Choice::first_of(moves.iter().take(top).map(ScoredMove::from).collect(), Level::Master, depth, nodes))
+    Ok(Choice::first_of(
+        moves.iter().take(top).map(ScoredMove::from).collect(),
+        Level::Master,
+        depth,
+        nodes,
+    ))
 }

@@ -30,7 +30,12 @@ pub fn view(search: &mut AlphaBeta, position: &Position) -> Result<View, Spent> 
     for depth in [SIGHT - 2, SIGHT] {
         let mut best = -WON;
         for (play, worth) in &mut moves {
-            *worth = search.worth_above(position, *play, depth, (best - OUT_OF_THE_QUESTION).max(-WON))?;
+            *worth = search.worth_above(
+                position,
+                *play,
+                depth,
+                (best - OUT_OF_THE_QUESTION).max(-WON),
+            )?;
             best = best.max(*worth);
         }
         moves.sort_by_key(|&(_, worth)| Reverse(worth));
@@ -39,6 +44,12 @@ pub fn view(search: &mut AlphaBeta, position: &Position) -> Result<View, Spent> 
     moves.retain(|&(_, worth)| worth > best - OUT_OF_THE_QUESTION);
     let weight = |worth: Eval| CERTAIN >> ((best - worth + HALVING / 2) / HALVING);
     let total: Chance = moves.iter().map(|&(_, worth)| weight(worth)).sum();
-    let replies = moves.iter().map(|&(play, worth)| (play, weight(worth) * CERTAIN / total)).collect();
-    Ok(View { worth: best, replies })
+    let replies = moves
+        .iter()
+        .map(|&(play, worth)| (play, weight(worth) * CERTAIN / total))
+        .collect();
+    Ok(View {
+        worth: best,
+        replies,
+    })
 }

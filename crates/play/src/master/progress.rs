@@ -51,13 +51,28 @@ struct Graph<'a, 't, 'b> {
 }
 
 /// Puts first the one of the winning `moves` that seems to force a capture soonest. Gives the plies of its line.
-pub fn sort(prober: &mut Prober, game: &Game, moves: &mut [JudgedMove], budget: &mut Budget) -> usize {
+pub fn sort(
+    prober: &mut Prober,
+    game: &Game,
+    moves: &mut [JudgedMove],
+    budget: &mut Budget,
+) -> usize {
     let root = game.position();
     budget.most_nodes = budget.most_nodes.min(budget.nodes + EFFORT);
-    let mut graph = Graph { prober, budget, game, nodes: Vec::new(), by_key: FxHashMap::default(), usual: 0 };
+    let mut graph = Graph {
+        prober,
+        budget,
+        game,
+        nodes: Vec::new(),
+        by_key: FxHashMap::default(),
+        usual: 0,
+    };
     graph.usual = graph.look(&root);
     let first = graph.add(root, (0, false));
-    let children = moves.iter().map(|judged| graph.after_win(&root, root.after(judged.play))).collect();
+    let children = moves
+        .iter()
+        .map(|judged| graph.after_win(&root, root.after(judged.play)))
+        .collect();
     let Ok(children) = children else { return 1 };
     graph.nodes[first].children = children;
     let mut line = Vec::new();
@@ -78,7 +93,8 @@ impl Graph<'_, '_, '_> {
             true => (TUNED.evaluate(position), position.waiter()),
             false => (-TUNED.evaluate(position), position.mover()),
         };
-        Cost::from(worth) - ROOM * (position.board().neighbours(loser.men) & position.empty()).len() as Cost
+        Cost::from(worth)
+            - ROOM * (position.board().neighbours(loser.men) & position.empty()).len() as Cost
     }
 
     /// How much better than the game's position this one looks for the winner.
@@ -96,17 +112,31 @@ impl Graph<'_, '_, '_> {
 
     fn add(&mut self, position: Position, (cost, is_solved): (Cost, bool)) -> usize {
         *self.by_key.entry(position.key()).or_insert_with(|| {
-            self.nodes.push(Node { position, cost, is_solved, children: Vec::new() });
+            self.nodes.push(Node {
+                position,
+                cost,
+                is_solved,
+                children: Vec::new(),
+            });
             self.nodes.len() - 1
         })
     }
 
     /// The node `after` a move that wins from `before`.
     fn after_win(&mut self, before: &Position, after: Position) -> Result<usize, Halt> {
-        let cost = match self.prober.value(&after)?.depth().map(|depth| depth.plies()) {
+        let cost = match self
+            .prober
+            .value(&after)?
+            .depth()
+            .map(|depth| depth.plies())
+        {
             // A known depth is a sure way, unless the clock may run out on it.
-            Some(plies) if after.rules().clock_limit().allows(plies + 1) => (plies as Cost * PLY / 8, true),
-            _ if after.mover().total() < before.waiter().total() => ((CAPTURE - self.gain(&after) / 4).max(PLY), true),
+            Some(plies) if after.rules().clock_limit().allows(plies + 1) => {
+                (plies as Cost * PLY / 8, true)
+            }
+            _ if after.mover().total() < before.waiter().total() => {
+                ((CAPTURE - self.gain(&after) / 4).max(PLY), true)
+            }
             _ => self.estimate(&after),
         };
         Ok(self.add(after, cost))
@@ -114,13 +144,19 @@ impl Graph<'_, '_, '_> {
 
     /// The loser's moves, or those of the winner's that keep the win. If a capture does, he needs no others.
     fn children(&mut self, position: &Position) -> Result<Vec<usize>, Halt> {
-        let (moves, mut children) = (position.moves(), Vec::new());
+        let moves = position.moves();
+        let mut children = Vec::new();
         if !self.is_winners_turn(position) {
             let after = moves.iter().map(|&reply| position.after(reply));
-            return Ok(after.map(|after| self.add(after, self.estimate(&after))).collect());
+            return Ok(after
+                .map(|after| self.add(after, self.estimate(&after)))
+                .collect());
         }
         for captures in [true, false] {
-            for &play in moves.iter().filter(|play| play.capture.is_some() == captures) {
+            for &play in moves
+                .iter()
+                .filter(|play| play.capture.is_some() == captures)
+            {
                 let after = position.after(play);
                 if let Some(&known) = self.by_key.get(&after.key()) {
                     children.push(known);
@@ -140,17 +176,24 @@ impl Graph<'_, '_, '_> {
 
     /// Takes a node's cost from its children. Gives the one to search next, unless it is solved.
     fn update(&mut self, node: usize) -> Option<usize> {
-        let Node { position, children, .. } = &self.nodes[node];
-        let (cost, is_open) = (|&child: &usize| self.nodes[child].cost, |&child: &usize| !self.nodes[child].is_solved);
+        let Node {
+            position, children, ..
+        } = &self.nodes[node];
+        let cost = |&child: &usize| self.nodes[child].cost;
+        let is_open = |&child: &usize| !self.nodes[child].is_solved;
         let children = children.iter().copied();
         let (best, next) = if self.is_winners_turn(position) {
             let best = children.min_by_key(cost);
             (best, best.filter(is_open))
         } else {
-            (children.clone().max_by_key(cost), children.filter(is_open).max_by_key(cost))
+            (
+                children.clone().max_by_key(cost),
+                children.filter(is_open).max_by_key(cost),
+            )
         };
         let cost = best.as_ref().map_or(NEVER, cost) + PLY;
-        (self.nodes[node].cost, self.nodes[node].is_solved) = (cost, next.is_none());
+        self.nodes[node].cost = cost;
+        self.nodes[node].is_solved = next.is_none();
         next
     }
 
@@ -170,6 +213,10 @@ impl Graph<'_, '_, '_> {
         }
         line.iter().rev().for_each(|&node| _ = self.update(node));
         self.budget.nodes += line.len() as u64;
-        if self.budget.is_found_spent() { Err(Halt) } else { Ok(()) }
+        if self.budget.is_found_spent() {
+            Err(Halt)
+        } else {
+            Ok(())
+        }
     }
 }

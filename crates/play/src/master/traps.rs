@@ -55,17 +55,29 @@ pub fn sort(
     budget.most_nodes = budget.most_nodes.min(EFFORT);
     let most_turns = (budget.most_plies / 2).clamp(1, MOST_TURNS);
     let search = AlphaBeta::new(game, &TUNED, budget, EFFORT / 4);
-    let mut traps = Traps { prober, search, game, path: Vec::new(), forecasts: FxHashMap::default() };
+    let mut traps = Traps {
+        prober,
+        search,
+        game,
+        path: Vec::new(),
+        forecasts: FxHashMap::default(),
+    };
     let root = game.position();
     // Chance tells apart moves that are almost as dangerous, so that games differ.
-    let mut rated: Vec<_> = moves.iter().map(|&judged| (judged, dice.u64(..CERTAIN / 64), 0)).collect();
+    let mut rated: Vec<_> = moves
+        .iter()
+        .map(|&judged| (judged, dice.u64(..CERTAIN / 64), 0))
+        .collect();
     rated.sort_by_key(|(judged, ..)| TUNED.evaluate(&root.after(judged.play)));
     let mut depth = 1;
     for turns in 1..=most_turns {
         let mut done = 0;
         for (judged, noise, danger) in &mut rated {
-            let Ok(chance) = traps.after_move(&root.after(judged.play), turns, CERTAIN) else { break };
-            (*danger, done) = (chance + *noise, done + 1);
+            let Ok(chance) = traps.after_move(&root.after(judged.play), turns, CERTAIN) else {
+                break;
+            };
+            *danger = chance + *noise;
+            done = done + 1;
         }
         rated[..done].sort_by_key(|&(.., danger)| Reverse(danger));
         if done < rated.len() {
@@ -73,14 +85,18 @@ pub fn sort(
         }
         depth = 2 * turns;
     }
-    moves.iter_mut().zip(rated).for_each(|(slot, (judged, ..))| *slot = judged);
+    moves
+        .iter_mut()
+        .zip(rated)
+        .for_each(|(slot, (judged, ..))| *slot = judged);
     (depth, traps.search.budget.nodes)
 }
 
 /// The chance of a mistake beyond the horizon, for an opponent who puts his position at `worth`.
 fn prospects(worth: Eval) -> Chance {
     let pressure = i64::from(-worth).clamp(-4 * i64::from(MAN), 4 * i64::from(MAN));
-    let (base, span) = (CERTAIN as i64 / 3, i64::from(MAN) + pressure.abs());
+    let base = CERTAIN as i64 / 3;
+    let span = i64::from(MAN) + pressure.abs();
     (base + base * pressure / span) as Chance
 }
 
@@ -88,13 +104,26 @@ impl Traps<'_, '_> {
     /// Pays for asking whether `position` is won.
     fn pay_for(&mut self, position: &Position) -> Result<(), Halt> {
         // Where men slide, the tables hold only losses, and a win is found among the moves.
-        pay_for(&mut self.search.budget, self.prober, position, if position.can_slide() { 6 } else { 1 })
+        pay_for(
+            &mut self.search.budget,
+            self.prober,
+            position,
+            if position.can_slide() { 6 } else { 1 },
+        )
     }
 
     /// How much of its chances a position keeps: fewer if it has been seen before or the clock runs low.
     fn freshness(&self, position: &Position) -> Chance {
-        let on_path = self.path.iter().filter(|past| past.without_clock() == position.without_clock()).count();
-        let ample = position.rules().clock_limit().plies().map_or(AMPLE_PLIES, |limit| limit.min(AMPLE_PLIES));
+        let on_path = self
+            .path
+            .iter()
+            .filter(|past| past.without_clock() == position.without_clock())
+            .count();
+        let ample = position
+            .rules()
+            .clock_limit()
+            .plies()
+            .map_or(AMPLE_PLIES, |limit| limit.min(AMPLE_PLIES));
         let plies_left = position.plies_left().map_or(ample, |left| left.min(ample));
         match self.game.occurrences(position) + on_path {
             _ if position.ending().is_some() => 0,
@@ -108,7 +137,11 @@ impl Traps<'_, '_> {
             return Ok(Rc::clone(known));
         }
         let view = opponent::view(&mut self.search, position)?;
-        let mut forecast = Forecast { blunder: 0, sound: Vec::new(), later: prospects(view.worth) };
+        let mut forecast = Forecast {
+            blunder: 0,
+            sound: Vec::new(),
+            later: prospects(view.worth),
+        };
         for (reply, chance) in view.replies {
             let after = position.after(reply);
             self.pay_for(&after)?;
@@ -118,11 +151,20 @@ impl Traps<'_, '_> {
                 forecast.sound.push((reply, chance));
             }
         }
-        Ok(Rc::clone(self.forecasts.entry(position.without_clock()).or_insert(Rc::new(forecast))))
+        Ok(Rc::clone(
+            self.forecasts
+                .entry(position.without_clock())
+                .or_insert(Rc::new(forecast)),
+        ))
     }
 
     /// The chance of a win from a drawn position with the opponent to move. `reach` is the chance of getting there.
-    fn after_move(&mut self, position: &Position, turns: usize, reach: Chance) -> Result<Chance, Halt> {
+    fn after_move(
+        &mut self,
+        position: &Position,
+        turns: usize,
+        reach: Chance,
+    ) -> Result<Chance, Halt> {
         let freshness = self.freshness(position);
         if freshness == 0 {
             return Ok(0);
@@ -131,9 +173,14 @@ impl Traps<'_, '_> {
         let mut total = forecast.blunder;
         self.path.push(*position);
         for &(reply, chance) in &forecast.sound {
-            let (after, reach) = (position.after(reply), reach * chance / CERTAIN);
+            let after = position.after(reply);
+            let reach = reach * chance / CERTAIN;
             let follows = turns > 1 && reach >= UNLIKELY;
-            let later = if follows { self.after_reply(&after, turns - 1, reach)? } else { forecast.later };
+            let later = if follows {
+                self.after_reply(&after, turns - 1, reach)?
+            } else {
+                forecast.later
+            };
             // A trap now is worth more than one later, which the model foresees less well.
             total += chance * later / CERTAIN * 15 / 16;
         }
@@ -142,13 +189,23 @@ impl Traps<'_, '_> {
     }
 
     /// As [`Traps::after_move`], with Master to move: the best of the drawing moves that look best.
-    fn after_reply(&mut self, position: &Position, turns: usize, reach: Chance) -> Result<Chance, Halt> {
+    fn after_reply(
+        &mut self,
+        position: &Position,
+        turns: usize,
+        reach: Chance,
+    ) -> Result<Chance, Halt> {
         if self.freshness(position) == 0 {
             return Ok(0);
         }
-        let mut children: Vec<_> = position.moves().iter().map(|&legal| position.after(legal)).collect();
+        let mut children: Vec<_> = position
+            .moves()
+            .iter()
+            .map(|&legal| position.after(legal))
+            .collect();
         children.sort_by_cached_key(|child| TUNED.evaluate(child));
-        let (mut best, mut followed) = (0, 0);
+        let mut best = 0;
+        let mut followed = 0;
         self.path.push(*position);
         for child in &children {
             if !self.forecasts.contains_key(&child.without_clock()) {

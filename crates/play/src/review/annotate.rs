@@ -11,14 +11,26 @@ const MISTAKE: u8 = 2;
 const BLUNDER: u8 = 4;
 
 fn sign(comment: &mut String, remark: impl std::fmt::Display) {
-    let own = comment.split(SIGNATURE).next().unwrap_or_default().trim_end();
-    *comment = format!("{own} {SIGNATURE} {remark}").trim_start().to_owned();
+    let own = comment
+        .split(SIGNATURE)
+        .next()
+        .unwrap_or_default()
+        .trim_end();
+    *comment = format!("{own} {SIGNATURE} {remark}")
+        .trim_start()
+        .to_owned();
 }
 
 impl ReviewedPly {
     /// The sign of a ply that changed the result: `??` if it turned a win into a loss, and `?` if not.
     pub fn mark(&self) -> Option<&'static str> {
-        self.mistake().map(|change| if change == (Outcome::Win, Outcome::Loss) { "??" } else { "?" })
+        self.mistake().map(|change| {
+            if change == (Outcome::Win, Outcome::Loss) {
+                "??"
+            } else {
+                "?"
+            }
+        })
     }
 
     fn annotate(&self, after: Appraisal, note: &mut Note) {
@@ -26,11 +38,23 @@ impl ReviewedPly {
             return sign(&mut note.comment, after);
         };
         sign(&mut note.comment, format_args!("{mistake}; {after}"));
-        let glyph = if self.mark() == Some("??") { BLUNDER } else { MISTAKE };
+        let glyph = if self.mark() == Some("??") {
+            BLUNDER
+        } else {
+            MISTAKE
+        };
         note.glyphs.retain(|&other| other != glyph);
         note.glyphs.insert(0, glyph);
-        note.variations.retain(|line| !line.first().is_some_and(|(_, first)| first.comment.starts_with(SIGNATURE)));
-        let mut line: Vec<_> = self.line.iter().map(|&best| (best, Note::default())).collect();
+        note.variations.retain(|line| {
+            !line
+                .first()
+                .is_some_and(|(_, first)| first.comment.starts_with(SIGNATURE))
+        });
+        let mut line: Vec<_> = self
+            .line
+            .iter()
+            .map(|&best| (best, Note::default()))
+            .collect();
         if let Some((_, first)) = line.first_mut() {
             sign(&mut first.comment, before);
             note.variations.push(line);

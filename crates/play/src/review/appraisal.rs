@@ -19,7 +19,9 @@ pub struct Appraisal {
 impl Appraisal {
     /// The value for its side.
     pub fn value(self) -> Value {
-        self.verdict.value().expect("only a certain verdict is appraised")
+        self.verdict
+            .value()
+            .expect("only a certain verdict is appraised")
     }
 
     /// Win, draw or loss for its side.
@@ -30,7 +32,14 @@ impl Appraisal {
     /// The same position, for `side`.
     #[must_use]
     pub fn for_side(self, side: Colour) -> Self {
-        Self { side, verdict: if side == self.side { self.verdict } else { !self.verdict } }
+        Self {
+            side,
+            verdict: if side == self.side {
+                self.verdict
+            } else {
+                !self.verdict
+            },
+        }
     }
 
     /// Who wins with perfect play, if anyone does.
@@ -42,7 +51,9 @@ impl Appraisal {
 impl fmt::Display for Appraisal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.winner() {
-            Some(winner) if self.value().depth() == Some(Depth::new(0)) => f.pad(&format!("{winner} has won")),
+            Some(winner) if self.value().depth() == Some(Depth::new(0)) => {
+                f.pad(&format!("{winner} has won"))
+            }
             Some(winner) => f.pad(&format!("{winner} wins{}", self.verdict.qualifier())),
             None => self.verdict.fmt(f),
         }

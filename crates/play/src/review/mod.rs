@@ -37,7 +37,8 @@ impl ReviewedPly {
 
     /// A mistake in words, such as `turns a win into a draw`.
     pub fn mistake_in_words(&self) -> Option<String> {
-        self.mistake().map(|(had, left)| format!("turns a {had} into a {left}"))
+        self.mistake()
+            .map(|(had, left)| format!("turns a {had} into a {left}"))
     }
 }
 
@@ -104,26 +105,45 @@ impl Review {
         metric: Metric,
         mut proceed: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E> {
-        let (mut appraiser, mut so_far) = (Appraiser::new(tables, metric), Game::new(game.start()));
+        let mut appraiser = Appraiser::new(tables, metric);
+        let mut so_far = Game::new(game.start());
         let start = appraiser.appraise(&so_far)?;
-        let (mut before, mut plies) = (start, Vec::with_capacity(game.moves().len()));
+        let mut before = start;
+        let mut plies = Vec::with_capacity(game.moves().len());
         for &play in game.moves() {
             proceed()?;
-            let (position, side) = (so_far.position(), so_far.position().turn());
+            let position = so_far.position();
+            let side = so_far.position().turn();
             if let Some(draw) = so_far.ending() {
-                so_far = Game::new(if draw == Ending::Clock { position.without_clock() } else { position });
+                so_far = Game::new(if draw == Ending::Clock {
+                    position.without_clock()
+                } else {
+                    position
+                });
                 before = appraiser.appraise(&so_far)?;
             }
             let earlier = so_far.clone();
             so_far.play_on(play).expect("a game's moves are legal");
             let next = appraiser.appraise(&so_far)?;
             let after = next.map(|next| next.for_side(side));
-            let mut ply = ReviewedPly { side, play, before, after, best: None, line: Vec::new() };
+            let mut ply = ReviewedPly {
+                side,
+                play,
+                before,
+                after,
+                best: None,
+                line: Vec::new(),
+            };
             appraiser.advise(earlier, &mut ply)?;
             plies.push(ply);
             before = next;
         }
-        Ok(Self { metric, start, plies, missing: appraiser.missing })
+        Ok(Self {
+            metric,
+            start,
+            plies,
+            missing: appraiser.missing,
+        })
     }
 
     /// How `side` played.
@@ -131,13 +151,21 @@ impl Review {
         let own = || (1..).zip(&self.plies).filter(|(_, ply)| ply.side == side);
         Summary {
             plies: own().count(),
-            valued: own().filter(|(_, ply)| ply.before.is_some() && ply.after.is_some()).count(),
-            mistakes: own().filter(|(_, ply)| ply.mistake().is_some()).map(|(number, _)| number).collect(),
+            valued: own()
+                .filter(|(_, ply)| ply.before.is_some() && ply.after.is_some())
+                .count(),
+            mistakes: own()
+                .filter(|(_, ply)| ply.mistake().is_some())
+                .map(|(number, _)| number)
+                .collect(),
         }
     }
 
     /// The number of the last ply that changed the result, from 1.
     pub fn last_mistake(&self) -> Option<usize> {
-        self.plies.iter().rposition(|ply| ply.mistake().is_some()).map(|place| place + 1)
+        self.plies
+            .iter()
+            .rposition(|ply| ply.mistake().is_some())
+            .map(|place| place + 1)
     }
 }

@@ -41,13 +41,21 @@ pub struct AlphaBeta<'a> {
 /// The worth of a position for the side that has just moved into it.
 #[inline]
 fn before_move(worth: Eval) -> Eval {
-    if worth.abs() > DECISIVE { worth.signum() - worth } else { -worth }
+    if worth.abs() > DECISIVE {
+        worth.signum() - worth
+    } else {
+        -worth
+    }
 }
 
 /// The inverse of [`before_move`], for the bounds of a window.
 #[inline]
 fn after_move(bound: Eval) -> Eval {
-    if bound.abs() >= DECISIVE { -bound - bound.signum() } else { -bound }
+    if bound.abs() >= DECISIVE {
+        -bound - bound.signum()
+    } else {
+        -bound
+    }
 }
 
 impl<'a> AlphaBeta<'a> {
@@ -56,7 +64,10 @@ impl<'a> AlphaBeta<'a> {
         let recent = game.recent_positions().iter();
         Self {
             table: Table::new(nodes.min(budget.most_nodes)),
-            twice: recent.filter(|past| game.occurrences(past) >= 2).map(Key::of).collect(),
+            twice: recent
+                .filter(|past| game.occurrences(past) >= 2)
+                .map(Key::of)
+                .collect(),
             path: Vec::new(),
             waiting: Vec::new(),
             history: Box::new([[[0; 24]; 25]; 2]),
@@ -66,12 +77,19 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// The worth of a move from `root`, `depth` plies deep, if it is above `floor`; else any worth that is not.
-    pub fn worth_above(&mut self, root: &Position, play: Move, depth: u8, floor: Eval) -> Result<Eval, Spent> {
+    pub fn worth_above(
+        &mut self,
+        root: &Position,
+        play: Move,
+        depth: u8,
+        floor: Eval,
+    ) -> Result<Eval, Spent> {
         self.path.clear();
         self.path.push(Key::of(root));
         self.waiting.clear();
         let after = root.after(play);
-        if floor > -WON && depth > 1 && self.try_move(&after, depth - 1, floor, floor + 1)? <= floor {
+        if floor > -WON && depth > 1 && self.try_move(&after, depth - 1, floor, floor + 1)? <= floor
+        {
             return Ok(floor);
         }
         self.try_move(&after, depth - 1, floor, WON)
@@ -79,8 +97,15 @@ impl<'a> AlphaBeta<'a> {
 
     /// As [`AlphaBeta::search`], but the window and the answer are for the side that moved into `after`.
     #[inline]
-    fn try_move(&mut self, after: &Position, depth: u8, alpha: Eval, beta: Eval) -> Result<Eval, Spent> {
-        self.search(after, depth, after_move(beta), after_move(alpha)).map(before_move)
+    fn try_move(
+        &mut self,
+        after: &Position,
+        depth: u8,
+        alpha: Eval,
+        beta: Eval,
+    ) -> Result<Eval, Spent> {
+        self.search(after, depth, after_move(beta), after_move(alpha))
+            .map(before_move)
     }
 
     /// Whether the game is drawn here, or has gone round in a circle, which it could do again.
@@ -93,7 +118,13 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// The worth of `position` if it lies between `alpha` and `beta`, and else a bound beyond them.
-    fn search(&mut self, position: &Position, depth: u8, alpha: Eval, beta: Eval) -> Result<Eval, Spent> {
+    fn search(
+        &mut self,
+        position: &Position,
+        depth: u8,
+        alpha: Eval,
+        beta: Eval,
+    ) -> Result<Eval, Spent> {
         self.budget.nodes += 1;
         if let Some(ending) = position.ending() {
             return Ok(if ending.winner().is_some() { -WON } else { 0 });
@@ -121,7 +152,13 @@ impl<'a> AlphaBeta<'a> {
         self.path.pop();
         self.waiting.truncate(first);
         let depth = if has_time { depth } else { 0 };
-        self.table.put(Entry { key, worth, bound: bound(worth, alpha, beta), depth, best });
+        self.table.put(Entry {
+            key,
+            worth,
+            bound: bound(worth, alpha, beta),
+            depth,
+            best,
+        });
         Ok(worth)
     }
 
@@ -137,12 +174,18 @@ impl<'a> AlphaBeta<'a> {
         let mut best = (Eval::MIN, 0);
         for tried in 0..self.waiting.len() - first {
             let Waiting { play, place, .. } = self.most_promising(first + tried);
-            let (after, alpha) = (position.after(play), alpha.max(best.0));
+            let after = position.after(play);
+            let alpha = alpha.max(best.0);
             // Late moves are seldom best, so they first get a narrow window, and quiet ones less depth.
             let shallow = tried >= 3 && depth >= 4 && play.capture.is_none();
             let mut worth = alpha + 1;
             if shallow || (tried > 0 && depth > 1 && beta > alpha + 1) {
-                worth = self.try_move(&after, depth - if shallow { 3 } else { 1 }, alpha, alpha + 1)?;
+                worth = self.try_move(
+                    &after,
+                    depth - if shallow { 3 } else { 1 },
+                    alpha,
+                    alpha + 1,
+                )?;
             }
             if worth > alpha {
                 worth = self.try_move(&after, depth - 1, alpha, beta)?;
@@ -161,18 +204,24 @@ impl<'a> AlphaBeta<'a> {
 
     #[inline]
     fn history_of(&mut self, position: &Position, play: Move) -> &mut u32 {
-        &mut self.history[position.turn() as usize][play.from.map_or(24, |from| from.index())][play.to.index()]
+        &mut self.history[position.turn() as usize][play.from.map_or(24, |from| from.index())]
+            [play.to.index()]
     }
 
     /// Stacks up the moves: first the table's, then captures, then those that block a mill, each by its history.
     fn queue_moves(&mut self, position: &Position, best: Option<u16>) {
-        let (threats, mut place) = (position.board().mill_gaps(position.waiter().men), 0);
+        let threats = position.board().mill_gaps(position.waiter().men);
+        let mut place = 0;
         position.for_each_move(|play| {
             let kind = u32::from(best == Some(place)) << 2
                 | u32::from(play.capture.is_some()) << 1
                 | u32::from(threats.contains(play.to));
             let promise = kind << 25 | *self.history_of(position, play);
-            self.waiting.push(Waiting { play, place, promise });
+            self.waiting.push(Waiting {
+                play,
+                place,
+                promise,
+            });
             place += 1;
         });
     }

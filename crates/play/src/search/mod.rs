@@ -29,7 +29,11 @@ struct Candidate {
 impl Candidate {
     /// Its worth with the noise, which is left out where it would delay a win or hurry a loss.
     fn noisy_worth(&self) -> Eval {
-        if self.worth.abs() > DECISIVE { self.worth } else { self.worth + self.noise }
+        if self.worth.abs() > DECISIVE {
+            self.worth
+        } else {
+            self.worth + self.noise
+        }
     }
 
     fn scored(&self) -> ScoredMove {
@@ -39,7 +43,10 @@ impl Candidate {
             worth if worth < -DECISIVE => Score::Seen(Value::Loss(depth)),
             worth => Score::Estimate(worth.into()),
         };
-        ScoredMove { play: self.play, score }
+        ScoredMove {
+            play: self.play,
+            score,
+        }
     }
 }
 
@@ -49,16 +56,39 @@ pub fn shuffle<T>(items: &mut [T], dice: &mut Rng) {
 }
 
 /// The move of a searching level, with the `top` best.
-pub fn choose(level: Level, game: &Game, top: usize, budget: Budget, dice: &mut Rng) -> Option<Choice> {
-    let (style, root) = (level.style(), game.position());
-    let candidate = |&play| Candidate { play, worth: -WON, noise: dice.i16(0..=style.noise) };
+pub fn choose(
+    level: Level,
+    game: &Game,
+    top: usize,
+    budget: Budget,
+    dice: &mut Rng,
+) -> Option<Choice> {
+    let style = level.style();
+    let root = game.position();
+    let candidate = |&play| Candidate {
+        play,
+        worth: -WON,
+        noise: dice.i16(0..=style.noise),
+    };
     let mut moves: Vec<Candidate> = root.moves().iter().map(candidate).collect();
     shuffle(&mut moves, dice);
-    let sight = usize::from(dice.u8(style.sight)).min(budget.most_plies).max(1) as u8;
-    let mut search = AlphaBeta::new(game, style.weights, budget, 8_u64.saturating_pow(sight.into()));
+    let sight = usize::from(dice.u8(style.sight))
+        .min(budget.most_plies)
+        .max(1) as u8;
+    let mut search = AlphaBeta::new(
+        game,
+        style.weights,
+        budget,
+        8_u64.saturating_pow(sight.into()),
+    );
     let top = top.min(moves.len());
     let reached = search_ever_deeper(&mut search, &root, &mut moves, sight, top);
-    Choice::first_of(moves[..top].iter().map(Candidate::scored).collect(), level, reached, search.budget.nodes)
+    Choice::first_of(
+        moves[..top].iter().map(Candidate::scored).collect(),
+        level,
+        reached,
+        search.budget.nodes,
+    )
 }
 
 /// Puts first the one of `items` whose move Hard likes best, within so many `nodes`.
@@ -71,12 +101,24 @@ pub fn sort<'a, T>(
     nodes: u64,
     mut budget: Budget<'a>,
 ) -> (Eval, usize, Budget<'a>) {
-    let mut moves: Vec<_> = items.iter().map(|item| Candidate { play: play(item), worth: -WON, noise: 0 }).collect();
-    let (most_nodes, sight) = (budget.most_nodes, budget.most_plies.clamp(1, MOST_PLIES.into()) as u8);
+    let mut moves: Vec<_> = items
+        .iter()
+        .map(|item| Candidate {
+            play: play(item),
+            worth: -WON,
+            noise: 0,
+        })
+        .collect();
+    let most_nodes = budget.most_nodes;
+    let sight = budget.most_plies.clamp(1, MOST_PLIES.into()) as u8;
     budget.most_nodes = most_nodes.min(nodes);
     let mut search = AlphaBeta::new(game, &TUNED, budget, nodes);
     let reached = search_ever_deeper(&mut search, &game.position(), &mut moves, sight, 1);
-    items.sort_by_key(|item| moves.iter().position(|candidate| candidate.play == play(item)));
+    items.sort_by_key(|item| {
+        moves
+            .iter()
+            .position(|candidate| candidate.play == play(item))
+    });
     search.budget.most_nodes = most_nodes;
     (moves[0].worth, reached, search.budget)
 }
@@ -96,7 +138,8 @@ fn search_ever_deeper(
         }
         reached = usize::from(depth);
         // A long win that is seen early may hide a shorter one, and play that never finds it would go in circles.
-        let is_settled = |candidate: &Candidate| WON - candidate.worth.abs() <= Eval::from(depth / 2);
+        let is_settled =
+            |candidate: &Candidate| WON - candidate.worth.abs() <= Eval::from(depth / 2);
         if moves.len() == 1 || moves[..top].iter().all(is_settled) {
             break;
         }

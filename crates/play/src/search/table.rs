@@ -36,8 +36,17 @@ impl Table {
     /// A table for a search of about `nodes` positions, in at most 16 MiB.
     pub fn new(nodes: u64) -> Self {
         let bits = (nodes / 4).clamp(1 << 10, 1 << 20).ilog2();
-        let unused = Entry { key: Key::default(), worth: 0, bound: Ordering::Equal, depth: 0, best: 0 };
-        Self { entries: vec![unused; 1 << bits], bits }
+        let unused = Entry {
+            key: Key::default(),
+            worth: 0,
+            bound: Ordering::Equal,
+            depth: 0,
+            best: 0,
+        };
+        Self {
+            entries: vec![unused; 1 << bits],
+            bits,
+        }
     }
 
     #[inline]

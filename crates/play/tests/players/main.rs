@@ -22,5 +22,7 @@ fn game(position: &str, moves: &str) -> Game {
 }
 
 fn choose(player: Player, tables: &Tablebase, game: &Game) -> Choice {
-    player.choose(tables, game, &AtomicBool::new(false)).unwrap()
+    player
+        .choose(tables, game, &AtomicBool::new(false))
+        .unwrap()
 }

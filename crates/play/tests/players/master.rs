@@ -10,7 +10,8 @@ use merels_tables::Table;
 use std::{sync::LazyLock, time::Duration};
 
 static FILES: LazyLock<[Vec<Vec<u8>>; 2]> = LazyLock::new(|| {
-    [Metric::ToEnd, Metric::ToCapture].map(|metric| Job::new(Rules::SIX, metric).solve_in_memory().unwrap())
+    [Metric::ToEnd, Metric::ToCapture]
+        .map(|metric| Job::new(Rules::SIX, metric).solve_in_memory().unwrap())
 });
 
 pub fn tables(metrics: &[Metric]) -> Tablebase {
@@ -19,7 +20,8 @@ pub fn tables(metrics: &[Metric]) -> Tablebase {
 
 /// The tables by depth to end without their clock tables, as the solve of a game without a clock leaves them.
 pub fn without_clock_tables() -> Tablebase {
-    let is_table = |file: &&'static Vec<u8>| Table::new(Box::new(*file)).unwrap().clock_notes().is_none();
+    let is_table =
+        |file: &&'static Vec<u8>| Table::new(Box::new(*file)).unwrap().clock_notes().is_none();
     Tablebase::from_bytes(FILES[0].iter().filter(is_table)).unwrap()
 }
 
@@ -29,32 +31,56 @@ pub fn both_metrics() -> Tablebase {
 
 fn master(tables: &Tablebase, game: &Game) -> Move {
     let player = Player::new(Level::Master).with_seed(game.start().empty().bits() as u64);
-    let choice = choose(player.with_limits(Limits::time(Duration::from_millis(1))), tables, game);
+    let choice = choose(
+        player.with_limits(Limits::time(Duration::from_millis(1))),
+        tables,
+        game,
+    );
     assert_eq!(choice.level, Level::Master);
     choice.play
 }
 
 /// Seeded positions of the movement phase, with White to move.
 pub fn positions() -> impl Iterator<Item = Position> {
-    let (mut dice, mut points) = (Rng::with_seed(1), Vec::from_iter(Rules::SIX.board().points()));
+    let mut dice = Rng::with_seed(1);
+    let mut points = Vec::from_iter(Rules::SIX.board().points());
     let random = move || {
         dice.shuffle(&mut points);
-        let mut side =
-            |from: usize| Side { men: points[from..][..dice.usize(3..=6)].iter().copied().collect(), hand: 0 };
+        let mut side = |from: usize| Side {
+            men: points[from..][..dice.usize(3..=6)]
+                .iter()
+                .copied()
+                .collect(),
+            hand: 0,
+        };
         Position::new(Rules::SIX, Colour::White, side(0), side(6)).unwrap()
     };
     std::iter::repeat_with(random).filter(|position| position.ending().is_none())
 }
 
 /// Plays `game` to its end. Gives White's outcome, and the plies that it took.
-fn play_out(mut game: Game, white: impl Fn(&Game) -> Move, black: impl Fn(&Game) -> Move) -> (Outcome, usize) {
+fn play_out(
+    mut game: Game,
+    white: impl Fn(&Game) -> Move,
+    black: impl Fn(&Game) -> Move,
+) -> (Outcome, usize) {
     let before = game.moves().len();
     while game.ending().is_none() {
-        game.play(if game.position().turn() == Colour::White { white(&game) } else { black(&game) }).unwrap();
+        game.play(if game.position().turn() == Colour::White {
+            white(&game)
+        } else {
+            black(&game)
+        })
+        .unwrap();
     }
     let winner = game.ending().unwrap().winner();
-    let outcome =
-        winner.map_or(Outcome::Draw, |colour| if colour == Colour::White { Outcome::Win } else { Outcome::Loss });
+    let outcome = winner.map_or(Outcome::Draw, |colour| {
+        if colour == Colour::White {
+            Outcome::Win
+        } else {
+            Outcome::Loss
+        }
+    });
     (outcome, game.moves().len() - before)
 }
 
@@ -66,9 +92,22 @@ fn naive(tables: &Tablebase, game: &Game) -> Move {
 /// The moves by their depth to end, best first, where only a move into a third repetition counts as a draw.
 fn by_depth_alone(tables: &Tablebase, game: &Game) -> Vec<(Value, Move)> {
     let repeats = |play| game.occurrences(&game.position().after(play)) >= 2;
-    let ranked = tables.moves(&game.position(), Metric::ToEnd).unwrap().into_iter();
-    let mut moves: Vec<_> =
-        ranked.map(|ranked| (if repeats(ranked.play) { Value::Draw } else { ranked.value }, ranked.play)).collect();
+    let ranked = tables
+        .moves(&game.position(), Metric::ToEnd)
+        .unwrap()
+        .into_iter();
+    let mut moves: Vec<_> = ranked
+        .map(|ranked| {
+            (
+                if repeats(ranked.play) {
+                    Value::Draw
+                } else {
+                    ranked.value
+                },
+                ranked.play,
+            )
+        })
+        .collect();
     moves.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
     moves
 }
@@ -78,44 +117,83 @@ fn wins_and_loses_in_exactly_the_announced_plies() {
     let tables = tables(&[Metric::ToEnd]);
     let decided = positions().filter_map(|position| {
         let value = tables.value(&position, Metric::ToEnd).unwrap();
-        value.depth().filter(|depth| depth.plies() <= 100).map(|depth| (position, (value.outcome(), depth.plies())))
+        value
+            .depth()
+            .filter(|depth| depth.plies() <= 100)
+            .map(|depth| (position, (value.outcome(), depth.plies())))
     });
     for (position, expected) in decided.take(200) {
-        let played = play_out(Game::new(position), |game| master(&tables, game), |game| naive(&tables, game));
+        let played = play_out(
+            Game::new(position),
+            |game| master(&tables, game),
+            |game| naive(&tables, game),
+        );
         assert_eq!(played, expected, "{position}");
     }
 }
 
 #[test]
 fn wins_what_the_clock_allows_and_takes_the_draws_that_it_offers() {
-    let (both, clock_only, mut dice) = (both_metrics(), tables(&[Metric::ToCapture]), Rng::with_seed(2));
+    let both = both_metrics();
+    let clock_only = tables(&[Metric::ToCapture]);
+    let mut dice = Rng::with_seed(2);
     let usual = tables(&[Metric::ToEnd]);
     let mut beaten_naive = [0; 3];
-    for position in positions().take(3000).map(|position| position.with_clock(dice.usize(85..100)).unwrap()) {
+    for position in positions()
+        .take(3000)
+        .map(|position| position.with_clock(dice.usize(85..100)).unwrap())
+    {
         let expected = both.value(&position, Metric::ToCapture).unwrap().outcome();
         let against_best = |white: &dyn Fn(&Game) -> Move| {
             play_out(Game::new(position), white, |game| {
-                clock_only.moves(&game.position(), Metric::ToCapture).unwrap()[0].play
+                clock_only
+                    .moves(&game.position(), Metric::ToCapture)
+                    .unwrap()[0]
+                    .play
             })
             .0
         };
         if against_best(&|game| naive(&both, game)) < expected {
             beaten_naive[expected as usize] += 1;
-            assert!(against_best(&|game| master(&usual, game)) >= expected, "{position}");
-            assert!(against_best(&|game| master(&clock_only, game)) >= expected, "{position}");
+            assert!(
+                against_best(&|game| master(&usual, game)) >= expected,
+                "{position}"
+            );
+            assert!(
+                against_best(&|game| master(&clock_only, game)) >= expected,
+                "{position}"
+            );
         }
     }
-    assert!(beaten_naive[1] > 0 && beaten_naive[2] > 0, "{beaten_naive:?}");
+    assert!(
+        beaten_naive[1] > 0 && beaten_naive[2] > 0,
+        "{beaten_naive:?}"
+    );
 }
 
 #[test]
 fn what_depth_to_end_alone_calls_certain_is_true_under_the_clock() {
-    let (both, to_end, mut dice) = (both_metrics(), without_clock_tables(), Rng::with_seed(3));
+    let both = both_metrics();
+    let to_end = without_clock_tables();
+    let mut dice = Rng::with_seed(3);
     let mut doubts = 0;
-    for position in positions().take(300).map(|position| position.with_clock(dice.usize(85..100)).unwrap()) {
-        for judged in to_end.judge(Metric::ToEnd).moves(&Game::new(position)).unwrap() {
-            let truth = both.prober(Metric::ToCapture).value_of_move(&position, judged.play).unwrap();
-            assert!(judged.verdict.range().contains(&truth.outcome()), "{position}: {judged:?}");
+    for position in positions()
+        .take(300)
+        .map(|position| position.with_clock(dice.usize(85..100)).unwrap())
+    {
+        for judged in to_end
+            .judge(Metric::ToEnd)
+            .moves(&Game::new(position))
+            .unwrap()
+        {
+            let truth = both
+                .prober(Metric::ToCapture)
+                .value_of_move(&position, judged.play)
+                .unwrap();
+            assert!(
+                judged.verdict.range().contains(&truth.outcome()),
+                "{position}: {judged:?}"
+            );
             doubts += usize::from(!judged.is_certain());
         }
     }
@@ -126,12 +204,23 @@ fn what_depth_to_end_alone_calls_certain_is_true_under_the_clock() {
 fn dithered(start: Position, dice: &mut Rng) -> Option<Game> {
     let mut game = Game::new(start);
     let mut play_any = |game: &mut Game| {
-        let any = *dice.choice(game.position().moves().iter()).filter(|legal| legal.capture.is_none())?;
+        let any = *dice
+            .choice(game.position().moves().iter())
+            .filter(|legal| legal.capture.is_none())?;
         game.play(any).ok().map(|()| any)
     };
     let there = [play_any(&mut game)?, play_any(&mut game)?];
-    for Move { from, to, board, .. } in there {
-        game.play(Move { from: Some(to), to: from?, capture: None, board }).ok()?;
+    for Move {
+        from, to, board, ..
+    } in there
+    {
+        game.play(Move {
+            from: Some(to),
+            to: from?,
+            capture: None,
+            board,
+        })
+        .ok()?;
     }
     play_any(&mut game).and(play_any(&mut game))?;
     game.ending().is_none().then_some(game)
@@ -139,15 +228,27 @@ fn dithered(start: Position, dice: &mut Rng) -> Option<Game> {
 
 #[test]
 fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
-    let (tables, mut dice, mut detours) = (tables(&[Metric::ToEnd]), Rng::with_seed(4), 0);
-    let is_won = |position: &Position| tables.value(position, Metric::ToEnd).unwrap().outcome() == Outcome::Win;
-    for game in positions().filter(is_won).take(6000).filter_map(|start| dithered(start, &mut dice)) {
+    let tables = tables(&[Metric::ToEnd]);
+    let mut dice = Rng::with_seed(4);
+    let mut detours = 0;
+    let is_won = |position: &Position| {
+        tables.value(position, Metric::ToEnd).unwrap().outcome() == Outcome::Win
+    };
+    for game in positions()
+        .filter(is_won)
+        .take(6000)
+        .filter_map(|start| dithered(start, &mut dice))
+    {
         let best = tables.judge(Metric::ToEnd).moves(&game).unwrap()[0];
         if best.verdict.outcome() == Some(Outcome::Win)
             && best.value(Metric::ToEnd) < Some(by_depth_alone(&tables, &game)[0].0)
         {
             let master = |game: &Game| master(&tables, game);
-            assert_eq!(play_out(game.clone(), master, master).0, Outcome::Win, "{game:?}");
+            assert_eq!(
+                play_out(game.clone(), master, master).0,
+                Outcome::Win,
+                "{game:?}"
+            );
             detours += 1;
         }
     }
@@ -158,20 +259,34 @@ fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
 fn traps_win_more_games_than_drawing_moves_at_random() {
     let tables = both_metrics();
     let wins = |white: &dyn Fn(&Game, u64) -> Move| {
-        let strong = |game: &Game, seed| choose(Player::new(Level::Strong).with_seed(seed), &no_tables(), game).play;
+        let strong = |game: &Game, seed| {
+            choose(
+                Player::new(Level::Strong).with_seed(seed),
+                &no_tables(),
+                game,
+            )
+            .play
+        };
         let start = || Game::new(Position::start(Rules::SIX));
-        let outcomes: Vec<_> =
-            (0..12).map(|seed| play_out(start(), |g| white(g, seed), |g| strong(g, seed)).0).collect();
+        let outcomes: Vec<_> = (0..12)
+            .map(|seed| play_out(start(), |g| white(g, seed), |g| strong(g, seed)).0)
+            .collect();
         assert!(!outcomes.contains(&Outcome::Loss));
-        outcomes.iter().filter(|&&outcome| outcome == Outcome::Win).count()
+        outcomes
+            .iter()
+            .filter(|&&outcome| outcome == Outcome::Win)
+            .count()
     };
     let trapper = Player::new(Level::Master).with_limits(Limits::time(Duration::from_millis(10)));
     let at_random = |game: &Game, seed: u64| {
         let moves = by_depth_alone(&tables, game);
-        let best = moves.iter().take_while(|ranked| ranked.0 == moves[0].0).count();
+        let best = moves
+            .iter()
+            .take_while(|ranked| ranked.0 == moves[0].0)
+            .count();
         moves[Rng::with_seed(seed << 16 | game.moves().len() as u64).usize(..best)].1
     };
-    let (with_traps, without) =
-        (wins(&|game, seed| choose(trapper.with_seed(seed), &tables, game).play), wins(&at_random));
+    let with_traps = wins(&|game, seed| choose(trapper.with_seed(seed), &tables, game).play);
+    let without = wins(&at_random);
     assert!(with_traps > without, "{with_traps} against {without}");
 }

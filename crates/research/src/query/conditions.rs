@@ -19,9 +19,14 @@ impl Filter {
 
     #[inline]
     pub fn admits(&self, value: Value) -> bool {
-        let is_within =
-            |plies: &RangeInclusive<usize>| value.depth().is_some_and(|depth| plies.contains(&depth.plies()));
-        self.outcome.is_none_or(|outcome| outcome == value.outcome()) && self.plies.as_ref().is_none_or(is_within)
+        let is_within = |plies: &RangeInclusive<usize>| {
+            value
+                .depth()
+                .is_some_and(|depth| plies.contains(&depth.plies()))
+        };
+        self.outcome
+            .is_none_or(|outcome| outcome == value.outcome())
+            && self.plies.as_ref().is_none_or(is_within)
     }
 }
 

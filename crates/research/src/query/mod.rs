@@ -10,7 +10,9 @@ pub use conditions::{Conditions, Filter};
 pub use walk::Source;
 
 use crate::symmetry::Stabiliser;
-use merels_probe::{Judge, Material, Outcome, Points, Position, PositionError, TableError, TableId, Value};
+use merels_probe::{
+    Judge, Material, Outcome, Points, Position, PositionError, TableError, TableId, Value,
+};
 use merels_solver::SolveError;
 use merels_tables::{Census, Men, Score, Sheet};
 use rayon::prelude::*;
@@ -31,7 +33,9 @@ pub enum QueryError {
         "{0} is a ply of placement that no solve stores, so it cannot be read whole; `merels sample` draws from it"
     )]
     NotStored(Material),
-    #[error("in {0} the other side can never be to move with these hands, so there is no value after a pass")]
+    #[error(
+        "in {0} the other side can never be to move with these hands, so there is no value after a pass"
+    )]
     NoPass(Material),
     #[error(
         "{0} is a pocket table here, without depths, so no condition on them can be tested; `merels solve` builds them"
@@ -66,8 +70,13 @@ pub struct Tally {
 
 impl Tally {
     fn and(self, other: Self) -> Self {
-        let sum = |ours: [u64; 3], theirs: [u64; 3]| [0, 1, 2].map(|outcome| ours[outcome] + theirs[outcome]);
-        Self { classes: sum(self.classes, other.classes), positions: sum(self.positions, other.positions) }
+        let sum = |ours: [u64; 3], theirs: [u64; 3]| {
+            [0, 1, 2].map(|outcome| ours[outcome] + theirs[outcome])
+        };
+        Self {
+            classes: sum(self.classes, other.classes),
+            positions: sum(self.positions, other.positions),
+        }
     }
 }
 
@@ -85,22 +94,38 @@ pub struct Query<'a> {
 
 /// The same men with the other side to move.
 fn passed(Material { board, hand }: Material) -> Material {
-    Material { board: [board[1], board[0]], hand: [hand[1], hand[0]] }
+    Material {
+        board: [board[1], board[0]],
+        hand: [hand[1], hand[0]],
+    }
 }
 
 /// The tables that `conditions` would probe so often, by the `census` of `id`, that restoring them is cheaper.
-fn worth_restoring(TableId { set, material }: TableId, census: &Census, conditions: &Conditions) -> Vec<Material> {
+fn worth_restoring(
+    TableId { set, material }: TableId,
+    census: &Census,
+    conditions: &Conditions,
+) -> Vec<Material> {
     let positions = |is_counted: &dyn Fn(Value) -> bool| -> u64 {
-        census.values().filter(|&(value, _)| is_counted(value)).map(|(_, count)| count).sum()
+        census
+            .values()
+            .filter(|&(value, _)| is_counted(value))
+            .map(|(_, count)| count)
+            .sum()
     };
     let pays = |probes: u64| probes * POSITIONS_PER_PROBE >= positions(&|_| true);
     let mut tables = Vec::new();
     if conditions.pass.is_some() && pays(positions(&|value| conditions.value.admits(value))) {
         tables.push(passed(material));
     }
-    let has_choice = |value: Value| conditions.value.admits(value) && value.outcome() != Outcome::Loss;
+    let has_choice =
+        |value: Value| conditions.value.admits(value) && value.outcome() != Outcome::Loss;
     if conditions.keeping.is_some() && pays(MOVES * positions(&has_choice)) {
-        tables.extend(set.graph().successors(material).filter(|&next| set.graph().is_stored(next)));
+        tables.extend(
+            set.graph()
+                .successors(material)
+                .filter(|&next| set.graph().is_stored(next)),
+        );
     }
     tables.sort();
     tables.dedup();
@@ -109,26 +134,47 @@ fn worth_restoring(TableId { set, material }: TableId, census: &Census, conditio
 
 impl<'a> Query<'a> {
     /// Gets ready to walk the table of `material`, which must be one of the set's.
-    pub fn new(source: Source<'a>, material: Material, conditions: Conditions) -> Result<Self, QueryError> {
-        let (set, graph) = (source.set, source.set.graph());
+    pub fn new(
+        source: Source<'a>,
+        material: Material,
+        conditions: Conditions,
+    ) -> Result<Self, QueryError> {
+        let set = source.set;
+        let graph = source.set.graph();
         if !graph.is_stored(material) {
             return Err(QueryError::NotStored(material));
-        } else if conditions.pass.is_some() && !graph.materials().any(|other| other == passed(material)) {
+        } else if conditions.pass.is_some()
+            && !graph.materials().any(|other| other == passed(material))
+        {
             return Err(QueryError::NoPass(material));
         }
-        let (id, wins) = (set.table(material), conditions.value.admits_wins_or_draws());
+        let id = set.table(material);
+        let wins = conditions.value.admits_wins_or_draws();
         if conditions.value.plies.is_some() && source.lacks_depths(material, wins) {
             return Err(QueryError::NoDepths(material));
         }
         let mut wanted = worth_restoring(id, &source.store.census(id)?.0, &conditions);
         let walk = source.walk(material, wins)?;
         wanted.retain(|&other| other != material || matches!(walk, Walk::Stored(_)));
-        let others = wanted.into_iter().map(|other| Ok((other, source.restore(other)?)));
+        let others = wanted
+            .into_iter()
+            .map(|other| Ok((other, source.restore(other)?)));
         let others = others.collect::<Result<_, SolveError>>()?;
-        let admits = |score| walk.value(score, set).is_none_or(|value| conditions.value.admits(value));
+        let admits = |score| {
+            walk.value(score, set)
+                .is_none_or(|value| conditions.value.admits(value))
+        };
         let admitted = std::array::from_fn(|byte| admits(Score(byte as u8)));
         let mill_lines = set.rules.board().mill_lines().collect();
-        Ok(Self { source, material, conditions, walk, admitted, mill_lines, others })
+        Ok(Self {
+            source,
+            material,
+            conditions,
+            walk,
+            admitted,
+            mill_lines,
+            others,
+        })
     }
 
     /// The position of `men`, who are as many as the table has.
@@ -143,33 +189,55 @@ impl<'a> Query<'a> {
     /// The outcome of a position of this table or one near it.
     fn outcome(&self, judge: &mut Judge, position: &Position) -> Result<Outcome, TableError> {
         let material = Material::of(position);
-        let walks =
-            [(self.material, &self.walk)].into_iter().chain(self.others.iter().map(|(other, walk)| (*other, walk)));
-        let in_memory =
-            walks.filter(|&(own, _)| own == material).find_map(|(_, walk)| walk.outcome(position, self.source.set));
+        let walks = [(self.material, &self.walk)]
+            .into_iter()
+            .chain(self.others.iter().map(|(other, walk)| (*other, walk)));
+        let in_memory = walks
+            .filter(|&(own, _)| own == material)
+            .find_map(|(_, walk)| walk.outcome(position, self.source.set));
         in_memory.map_or_else(|| judge.outcome(position), Ok)
     }
 
     #[inline]
     fn has_mills(&self, men: Men) -> bool {
-        let mills = |men: Points| self.mill_lines.iter().filter(|&&line| (line - men).is_empty()).count();
+        let mills = |men: Points| {
+            self.mill_lines
+                .iter()
+                .filter(|&&line| (line - men).is_empty())
+                .count()
+        };
         let mut sides = self.conditions.mills.iter().zip([men.mover, men.waiter]);
-        sides.all(|(wanted, men)| wanted.as_ref().is_none_or(|wanted| wanted.contains(&mills(men))))
+        sides.all(|(wanted, men)| {
+            wanted
+                .as_ref()
+                .is_none_or(|wanted| wanted.contains(&mills(men)))
+        })
     }
 
     /// Tests the conditions that need other positions than that of `men`, who have this `outcome`.
-    fn has_neighbours(&self, judge: &mut Judge, men: Men, outcome: Outcome) -> Result<bool, TableError> {
+    fn has_neighbours(
+        &self,
+        judge: &mut Judge,
+        men: Men,
+        outcome: Outcome,
+    ) -> Result<bool, TableError> {
         if let Some(wanted) = self.conditions.pass {
-            let other = Self::valid(passed(self.material).position(self.source.set.rules, men.swapped()));
+            let other =
+                Self::valid(passed(self.material).position(self.source.set.rules, men.swapped()));
             if self.outcome(judge, &other)? != !wanted {
                 return Ok(false);
             }
         }
-        let Some(wanted) = &self.conditions.keeping else { return Ok(true) };
-        let (position, mut keeping) = (self.position(men), 0);
+        let Some(wanted) = &self.conditions.keeping else {
+            return Ok(true);
+        };
+        let position = self.position(men);
+        let mut keeping = 0;
         for &legal in position.moves().iter() {
-            keeping +=
-                usize::from(outcome == Outcome::Loss || self.outcome(judge, &position.after(legal))? == !outcome);
+            keeping += usize::from(
+                outcome == Outcome::Loss
+                    || self.outcome(judge, &position.after(legal))? == !outcome,
+            );
             if keeping > *wanted.end() {
                 break;
             }
@@ -180,11 +248,16 @@ impl<'a> Query<'a> {
     /// Calls `visit` with each class of `sheet` that meets the conditions.
     #[inline]
     fn scan(&self, sheet: Sheet, mut visit: impl FnMut(Class)) -> Result<(), TableError> {
-        let Source { set, store, tables, .. } = self.source;
-        let (stabiliser, mut judge) = (Stabiliser::of(set.rules.board(), sheet), tables.judge(set.metric));
+        let Source {
+            set, store, tables, ..
+        } = self.source;
+        let stabiliser = Stabiliser::of(set.rules.board(), sheet);
+        let mut judge = tables.judge(set.metric);
         let needs_neighbours = self.conditions.pass.is_some() || self.conditions.keeping.is_some();
         let mut test = |men: Men, score: Score| {
-            let Some(size) = stabiliser.class_size(men).filter(|_| self.has_mills(men)) else { return Ok(()) };
+            let Some(size) = stabiliser.class_size(men).filter(|_| self.has_mills(men)) else {
+                return Ok(());
+            };
             let value = match self.walk.value(score, set) {
                 Some(value) => value,
                 None => judge.value(&self.position(men))?,
@@ -204,12 +277,15 @@ impl<'a> Query<'a> {
                 result = Err(error);
             }
         });
-        walked.map_err(|fault| store.unusable(set.table(self.material), fault)).and(result)
+        walked
+            .map_err(|fault| store.unusable(set.table(self.material), fault))
+            .and(result)
     }
 
     /// Counts the matches. `progress` is told the share of the sheets that is done.
     pub fn count(&self, progress: &(dyn Fn(f64) + Sync)) -> Result<Tally, TableError> {
-        let (sheets, done) = (self.walk.sheets(), AtomicUsize::new(0));
+        let sheets = self.walk.sheets();
+        let done = AtomicUsize::new(0);
         let count = |&sheet: &Sheet| {
             let mut tally = Tally::default();
             self.scan(sheet, |Class { size, value, .. }| {
@@ -219,18 +295,29 @@ impl<'a> Query<'a> {
             progress((done.fetch_add(1, Relaxed) + 1) as f64 / sheets.len() as f64);
             Ok(tally)
         };
-        sheets.par_iter().with_max_len(1).map(count).try_reduce(Tally::default, |ours, theirs| Ok(ours.and(theirs)))
+        sheets
+            .par_iter()
+            .with_max_len(1)
+            .map(count)
+            .try_reduce(Tally::default, |ours, theirs| Ok(ours.and(theirs)))
     }
 
     /// The matches, a few sheets at a time, in the order of the table.
     pub fn matches(&self) -> Box<dyn Iterator<Item = Result<Vec<Class>, TableError>> + '_> {
-        let (sheets, batch) = (self.walk.sheets(), SHEETS_PER_THREAD * rayon::current_num_threads());
+        let sheets = self.walk.sheets();
+        let batch = SHEETS_PER_THREAD * rayon::current_num_threads();
         let list = |&sheet: &Sheet| {
             let mut classes = Vec::new();
-            self.scan(sheet, |class| classes.push(class)).map(|()| classes)
+            self.scan(sheet, |class| classes.push(class))
+                .map(|()| classes)
         };
         Box::new((0..sheets.len()).step_by(batch).flat_map(move |first| {
-            sheets[first..].par_iter().take(batch).with_max_len(1).map(list).collect::<Vec<_>>()
+            sheets[first..]
+                .par_iter()
+                .take(batch)
+                .with_max_len(1)
+                .map(list)
+                .collect::<Vec<_>>()
         }))
     }
 }

@@ -33,7 +33,8 @@ impl<'a> Source<'a> {
             let id = self.set.table(material);
             self.store.table(id).is_err() && self.store.census(id).is_ok()
         };
-        is_pocket(material) || (wins && graph.has_cycles(material) && graph.successors(material).any(is_pocket))
+        is_pocket(material)
+            || (wins && graph.has_cycles(material) && graph.successors(material).any(is_pocket))
     }
 
     /// A table of either kind in memory, with all its wins. Its depths are right only where there are any.
@@ -43,7 +44,11 @@ impl<'a> Source<'a> {
         if self.set.has_clock_tables() && self.store.may_be_spoiled(id)? {
             self.store.draw_spoiled(id, &mut grid)?;
         }
-        Ok(if self.lacks_depths(material, true) { Walk::Outcomes(grid) } else { Walk::Restored(grid) })
+        Ok(if self.lacks_depths(material, true) {
+            Walk::Outcomes(grid)
+        } else {
+            Walk::Restored(grid)
+        })
     }
 
     /// The cheapest walk that has the values right, or at least the losses if there is no need of `wins`.
@@ -59,9 +64,12 @@ impl Walk<'_> {
     pub fn sheets(&self) -> Vec<Sheet> {
         match self {
             Self::Stored(table) => table.sheets().collect(),
-            Self::Restored(grid) | Self::Outcomes(grid) => {
-                grid.index().layout().sheets().map(|(sheet, _)| sheet).collect()
-            }
+            Self::Restored(grid) | Self::Outcomes(grid) => grid
+                .index()
+                .layout()
+                .sheets()
+                .map(|(sheet, _)| sheet)
+                .collect(),
         }
     }
 
@@ -69,7 +77,9 @@ impl Walk<'_> {
     #[inline]
     pub fn value(&self, score: Score, set: TableSet) -> Option<Value> {
         let value = score.value(set.metric);
-        let is_in_time = value.depth().is_none_or(|depth| set.rules.clock_limit().allows(depth.plies()));
+        let is_in_time = value
+            .depth()
+            .is_none_or(|depth| set.rules.clock_limit().allows(depth.plies()));
         match self {
             Self::Outcomes(_) => Some(Value::without_depth(value.outcome())),
             Self::Stored(_) if !is_in_time => None,
@@ -79,10 +89,14 @@ impl Walk<'_> {
 
     /// The outcome of a position of its table, if that is in memory and settles it at the position's clock.
     pub fn outcome(&self, position: &Position, set: TableSet) -> Option<Outcome> {
-        let (Self::Restored(grid) | Self::Outcomes(grid)) = self else { return None };
+        let (Self::Restored(grid) | Self::Outcomes(grid)) = self else {
+            return None;
+        };
         let value = self.value(grid.get(Men::of(position)), set)?;
         let is_in_time = match value {
-            Value::Win(depth) | Value::Loss(depth) => position.clock() == 0 || position.has_time_for(depth.plies()),
+            Value::Win(depth) | Value::Loss(depth) => {
+                position.clock() == 0 || position.has_time_for(depth.plies())
+            }
             Value::Draw => true,
         };
         is_in_time.then(|| value.outcome())
@@ -106,9 +120,14 @@ impl Walk<'_> {
                 });
             }
         };
-        let rows = grid.bytes()[grid.index().layout().place(sheet)].chunks_exact(Grid::pitch(sheet.columns));
+        let rows = grid.bytes()[grid.index().layout().place(sheet)]
+            .chunks_exact(Grid::pitch(sheet.columns));
         for (row, scores) in rows.enumerate() {
-            for (column, &score) in scores.iter().enumerate().filter(|&(_, &score)| admitted[usize::from(score)]) {
+            for (column, &score) in scores
+                .iter()
+                .enumerate()
+                .filter(|&(_, &score)| admitted[usize::from(score)])
+            {
                 if let Some(men) = grid.index().men_at(sheet, row, column) {
                     visit(men, Score(score));
                 }

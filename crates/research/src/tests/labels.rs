@@ -11,12 +11,22 @@ use std::collections::HashSet;
 impl Solved {
     fn recipe(&self) -> Recipe {
         let set = self.set;
-        Recipe { set, level: Level::Easy, random: 0.5, seed: 1, critical: false, unique: false, captures: true }
+        Recipe {
+            set,
+            level: Level::Easy,
+            random: 0.5,
+            seed: 1,
+            critical: false,
+            unique: false,
+            captures: true,
+        }
     }
 
     fn rows(&self, recipe: Recipe, count: usize) -> Vec<Row> {
         let mut sampler = Sampler::new(recipe, count);
-        std::iter::from_fn(|| sampler.next_round(&self.tables).unwrap()).flatten().collect()
+        std::iter::from_fn(|| sampler.next_round(&self.tables).unwrap())
+            .flatten()
+            .collect()
     }
 }
 
@@ -30,54 +40,113 @@ fn set_of(actions: impl Iterator<Item = Action>) -> Actions {
 fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
     for (rules, metric) in [
         ("four men with flying", Metric::ToEnd),
-        ("five men against three without flying (men in mills are never taken)", Metric::ToEnd),
-        ("four men without flying (Lasker morris, 6-ply rule)", Metric::ToCapture),
+        (
+            "five men against three without flying (men in mills are never taken)",
+            Metric::ToEnd,
+        ),
+        (
+            "four men without flying (Lasker morris, 6-ply rule)",
+            Metric::ToCapture,
+        ),
     ] {
         let solved = Solved::new(rules, metric);
-        let (rows, board) = (solved.rows(solved.recipe(), 3000), solved.set.rules.board());
+        let rows = solved.rows(solved.recipe(), 3000);
+        let board = solved.set.rules.board();
         assert!(rows.len() == 3000 && rows.iter().any(|row| row.decision.is_capture()));
-        for Row { position, decision, value, masks, .. } in &rows {
+        for Row {
+            position,
+            decision,
+            value,
+            masks,
+            ..
+        } in &rows
+        {
             let mut moves = solved.tables.moves(position, metric).unwrap();
             let is_capture = decision.is_capture();
-            moves.retain(|ranked| !is_capture || Decision::after_mill(position, ranked.play) == *decision);
+            moves.retain(|ranked| {
+                !is_capture || Decision::after_mill(position, ranked.play) == *decision
+            });
             let action = |play: merels_probe::Move| match play.capture.filter(|_| is_capture) {
                 Some(victim) => Action::capture(board, victim),
                 None => Action::of(board, play),
             };
-            let keeping = moves.iter().filter(|ranked| ranked.value.outcome() == value.outcome());
+            let keeping = moves
+                .iter()
+                .filter(|ranked| ranked.value.outcome() == value.outcome());
             assert_eq!(*value, moves[0].value, "{position:?}");
-            assert_eq!(masks.legal, set_of(moves.iter().map(|ranked| action(ranked.play))), "{position:?}");
-            assert_eq!(masks.optimal, set_of(keeping.map(|ranked| action(ranked.play))), "{position:?}");
+            assert_eq!(
+                masks.legal,
+                set_of(moves.iter().map(|ranked| action(ranked.play))),
+                "{position:?}"
+            );
+            assert_eq!(
+                masks.optimal,
+                set_of(keeping.map(|ranked| action(ranked.play))),
+                "{position:?}"
+            );
         }
-        let [boards, hands, capturing, value, plies, legal, optimal, _] = Column::ALL.map(|column| column.bytes(&rows));
+        let [boards, hands, capturing, value, plies, legal, optimal, _] =
+            Column::ALL.map(|column| column.bytes(&rows));
         let batch = Batch::read(solved.set, [&boards, &hands, &capturing]).unwrap();
         assert!(batch.values(&solved.tables, &false.into()).unwrap() == [value, plies]);
         assert!(batch.masks(&solved.tables, &false.into()).unwrap() == [legal, optimal]);
-        assert!(matches!(batch.values(&solved.tables, &true.into()), Err(BatchError::Stopped)));
+        assert!(matches!(
+            batch.values(&solved.tables, &true.into()),
+            Err(BatchError::Stopped)
+        ));
     }
 }
 
 #[test]
 fn rows_depend_on_the_seed_and_not_on_threads_or_their_count() {
     let solved = Solved::new("four men without flying", Metric::ToEnd);
-    let recipe = Recipe { critical: true, unique: true, ..solved.recipe() };
+    let recipe = Recipe {
+        critical: true,
+        unique: true,
+        ..solved.recipe()
+    };
     let decisions = |recipe, count, threads| -> Vec<_> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| solved.rows(recipe, count)).iter().map(|row| (row.game, row.decision)).collect()
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        pool.install(|| solved.rows(recipe, count))
+            .iter()
+            .map(|row| (row.game, row.decision))
+            .collect()
     };
     assert_eq!(decisions(recipe, 100, 1), decisions(recipe, 500, 3)[..100]);
-    assert_ne!(decisions(recipe, 100, 1), decisions(Recipe { seed: 2, ..recipe }, 100, 1));
+    assert_ne!(
+        decisions(recipe, 100, 1),
+        decisions(Recipe { seed: 2, ..recipe }, 100, 1)
+    );
 }
 
 #[test]
 fn unique_rows_have_no_image_among_them_and_come_to_an_end() {
     let solved = Solved::new("three men without flying (8-ply rule)", Metric::ToEnd);
-    let recipe = Recipe { critical: true, unique: true, level: Level::Strong, random: 0.0, ..solved.recipe() };
-    let (rows, mut met) = (solved.rows(recipe, 1_000_000), HashSet::new());
-    assert!((10..1_000_000).contains(&rows.len()) && rows.iter().all(|row| row.masks.is_critical()));
+    let recipe = Recipe {
+        critical: true,
+        unique: true,
+        level: Level::Strong,
+        random: 0.0,
+        ..solved.recipe()
+    };
+    let rows = solved.rows(recipe, 1_000_000);
+    let mut met = HashSet::new();
+    assert!(
+        (10..1_000_000).contains(&rows.len()) && rows.iter().all(|row| row.masks.is_critical())
+    );
     for Row { decision, .. } in &rows {
         let [mover, waiter] = decision.sides();
-        let mut images = images(solved.set.rules.board(), Men { mover: mover.men, waiter: waiter.men }).into_iter();
+        let mut images = images(
+            solved.set.rules.board(),
+            Men {
+                mover: mover.men,
+                waiter: waiter.men,
+            },
+        )
+        .into_iter();
         assert!(images.all(|men| met.insert((men, decision.hands(), decision.is_capture()))));
     }
 }
@@ -87,16 +156,33 @@ fn numbers_that_are_no_decision_are_refused() {
     let read = |cells: &[i8], hands, capturing| {
         Decision::from_numbers(
             Rules::SIX,
-            cells.iter().copied().chain([0; 11]).collect::<Vec<_>>().into_iter(),
+            cells
+                .iter()
+                .copied()
+                .chain([0; 11])
+                .collect::<Vec<_>>()
+                .into_iter(),
             hands,
             capturing,
         )
     };
     assert!(read(&[1, 1, 1, -1, -1], [3, 4], true).is_ok());
-    assert_eq!(read(&[1, 1, -1, 1, -1], [3, 4], true), Err(DecisionError::NoCapture));
-    assert_eq!(read(&[2, 0, 0, 0, 0], [6, 6], false), Err(DecisionError::Cell(2)));
-    assert!(matches!(read(&[0; 13], [6, 6], false), Err(DecisionError::Points { found: 24, .. })));
+    assert_eq!(
+        read(&[1, 1, -1, 1, -1], [3, 4], true),
+        Err(DecisionError::NoCapture)
+    );
+    assert_eq!(
+        read(&[2, 0, 0, 0, 0], [6, 6], false),
+        Err(DecisionError::Cell(2))
+    );
+    assert!(matches!(
+        read(&[0; 13], [6, 6], false),
+        Err(DecisionError::Points { found: 24, .. })
+    ));
     for (hands, capturing) in [([255, 255], false), ([255, 255], true), ([0, 0], true)] {
-        assert!(matches!(read(&[1, 1, 1, -1, -1], hands, capturing), Err(DecisionError::Position(_))));
+        assert!(matches!(
+            read(&[1, 1, 1, -1, -1], hands, capturing),
+            Err(DecisionError::Position(_))
+        ));
     }
 }

@@ -16,9 +16,19 @@ struct Solved {
 
 impl Solved {
     fn new(rules: &str, metric: Metric) -> Self {
-        let set = TableSet { rules: rules.parse().unwrap(), metric };
-        let (files, store) = (Job::new(set.rules, metric).solve_in_memory().unwrap(), Store::new(None, 0));
-        files.iter().for_each(|file| assert!(store.add(Box::new(file.clone())).is_ok()));
-        Self { set, store, tables: Tablebase::from_bytes(files).unwrap() }
+        let set = TableSet {
+            rules: rules.parse().unwrap(),
+            metric,
+        };
+        let files = Job::new(set.rules, metric).solve_in_memory().unwrap();
+        let store = Store::new(None, 0);
+        files
+            .iter()
+            .for_each(|file| assert!(store.add(Box::new(file.clone())).is_ok()));
+        Self {
+            set,
+            store,
+            tables: Tablebase::from_bytes(files).unwrap(),
+        }
     }
 }

@@ -59,9 +59,17 @@ pub enum Cause {
     #[error("{text:?}: {reason}")]
     Move { text: String, reason: MoveError },
     #[error("{format} has {expected} fields, but this has {found}")]
-    FieldCount { format: &'static str, expected: &'static str, found: usize },
+    FieldCount {
+        format: &'static str,
+        expected: &'static str,
+        found: usize,
+    },
     #[error("{what} is {text:?}, but must be {expected}")]
-    Field { what: &'static str, text: String, expected: &'static str },
+    Field {
+        what: &'static str,
+        text: String,
+        expected: &'static str,
+    },
     #[error("the position is followed by {0:?}, which is no move")]
     Surplus(String),
     #[error("there are several positions, where one is wanted")]
@@ -94,7 +102,9 @@ pub enum Cause {
     GoesOn(Ending),
     #[error("the record gives the result {claimed}, but by the rules it is {}, as {ending}", ending.score())]
     WrongResult { claimed: String, ending: Ending },
-    #[error("the position already holds the first {0} plies of the list, so the game is read from before them")]
+    #[error(
+        "the position already holds the first {0} plies of the list, so the game is read from before them"
+    )]
     AlreadyPlayed(usize),
     #[error("a variation is cut short at {0}")]
     InVariation(Box<Cause>),
@@ -103,9 +113,16 @@ pub enum Cause {
     #[error("{0} more warnings are left out")]
     MoreWarnings(usize),
     #[error("{doubt}, so this is read as {rules}; for another game, say {options}")]
-    Assumed { doubt: &'static str, rules: Rules, options: &'static str },
+    Assumed {
+        doubt: &'static str,
+        rules: Rules,
+        options: &'static str,
+    },
     #[error("{cause}; it would be a position with {options}")]
-    FitsOtherRules { cause: Box<Cause>, options: &'static str },
+    FitsOtherRules {
+        cause: Box<Cause>,
+        options: &'static str,
+    },
     #[error("these settings come after the game, and are not applied to it; put them before it")]
     LateSettings,
     #[error(
@@ -118,11 +135,17 @@ pub enum Cause {
          --notation playok counts from 1"
     )]
     CountedFromZero,
-    #[error("{0:?} may be a move, but is not read as one; if it was played, set it apart and put remarks in braces")]
+    #[error(
+        "{0:?} may be a move, but is not read as one; if it was played, set it apart and put remarks in braces"
+    )]
     RemarkMayHideMove(String),
-    #[error("{0:?} is read as played, but may be part of the remark beside it; put remarks in braces")]
+    #[error(
+        "{0:?} is read as played, but may be part of the remark beside it; put remarks in braces"
+    )]
     MoveMayBeRemark(String),
-    #[error("the record gives this move to {0}, but it is the other side's turn, so a move may be missing")]
+    #[error(
+        "the record gives this move to {0}, but it is the other side's turn, so a move may be missing"
+    )]
     WrongSide(Colour),
     #[error("Black's column comes before White's; put White's first")]
     SwappedColumns,
@@ -130,12 +153,18 @@ pub enum Cause {
 
 /// The command-line options that select `rules`, even where those are the usual ones.
 fn options_for(rules: Rules) -> String {
-    Some(rules.flags().trim_start().to_owned()).filter(|flags| !flags.is_empty()).unwrap_or_else(|| "--men 9".into())
+    Some(rules.flags().trim_start().to_owned())
+        .filter(|flags| !flags.is_empty())
+        .unwrap_or_else(|| "--men 9".into())
 }
 
 impl Cause {
     pub(super) fn at(self, line: usize, ply: impl Into<Option<usize>>) -> Problem {
-        Problem { line, ply: ply.into(), cause: self }
+        Problem {
+            line,
+            ply: ply.into(),
+            cause: self,
+        }
     }
 
     pub(super) fn other_variant(difference: &str) -> Self {
@@ -143,6 +172,10 @@ impl Cause {
     }
 
     pub(super) fn field(what: &'static str, text: &str, expected: &'static str) -> Self {
-        Self::Field { what, text: crate::error::excerpt(text), expected }
+        Self::Field {
+            what,
+            text: crate::error::excerpt(text),
+            expected,
+        }
     }
 }

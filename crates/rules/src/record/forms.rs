@@ -27,7 +27,9 @@ impl Form {
     /// Reads `text` under `choice`, or under the usual game for its board and its men.
     pub fn parse(self, text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
         match self {
-            Self::Start => Ok(Position::start(choice.resolve(None).map_err(PositionError::from)?).into()),
+            Self::Start => {
+                Ok(Position::start(choice.resolve(None).map_err(PositionError::from)?).into())
+            }
             Self::Fen => fen::parse(text, choice),
             Self::Malom => malom::parse(text, choice),
             Self::Bologna => bologna::parse(text, choice),
@@ -43,6 +45,8 @@ impl Snapshot {
     /// If the text is malformed, or the position is impossible or of another variant.
     pub fn parse(text: &str, rules: impl Into<RuleOptions>) -> Result<Self, Cause> {
         let choice = inference::complete(text, rules.into()).choice;
-        Form::of(text).parse(text, choice).map_err(|cause| inference::explain(cause, text, choice))
+        Form::of(text)
+            .parse(text, choice)
+            .map_err(|cause| inference::explain(cause, text, choice))
     }
 }

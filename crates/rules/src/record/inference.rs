@@ -9,7 +9,8 @@ use crate::{Board, Colour, Hands, Position, RuleOptions, Rules};
 
 const TEN_MEN: &str = "ten men a side fit several games";
 const MALOM_PLACING: &str = "until all men are placed, Malom's line does not show its game";
-const FULL_BOARD: &str = "a FEN does not say what a full board is, and in Sanmill's Twelve Men's Morris it loses";
+const FULL_BOARD: &str =
+    "a FEN does not say what a full board is, and in Sanmill's Twelve Men's Morris it loses";
 
 /// The options to read a position under.
 pub struct Inference {
@@ -25,7 +26,11 @@ pub fn is_open(choice: RuleOptions) -> bool {
 
 /// `choice` with ten men: Lasker morris, unless it rules that out.
 pub fn ten_men(choice: RuleOptions) -> RuleOptions {
-    RuleOptions { men: Some(Hands::LASKER), lasker: choice.lasker.or(Some(true)), ..choice }
+    RuleOptions {
+        men: Some(Hands::LASKER),
+        lasker: choice.lasker.or(Some(true)),
+        ..choice
+    }
 }
 
 fn assumed(doubt: &'static str, rules: Rules) -> Cause {
@@ -35,7 +40,11 @@ fn assumed(doubt: &'static str, rules: Rules) -> Cause {
         (_, true) => "--men 10 or --men 12",
         _ => "--lasker or --men 12",
     };
-    Cause::Assumed { doubt, rules, options }
+    Cause::Assumed {
+        doubt,
+        rules,
+        options,
+    }
 }
 
 fn most_men(position: &Position) -> usize {
@@ -61,11 +70,16 @@ fn of_fen(text: &str, choice: RuleOptions) -> Inference {
         && most_men(&ten) == 10
         && (!usual.is_some_and(fits_placing) || ten.is_placing() && ten.clock() > 0)
     {
-        return Inference { choice: ten_men(choice), assumption: Some(assumed(TEN_MEN, ten.rules())) };
+        return Inference {
+            choice: ten_men(choice),
+            assumption: Some(assumed(TEN_MEN, ten.rules())),
+        };
     }
     let assumption = usual.and_then(|Snapshot { position, .. }| {
-        let may_fill = position.mover().total() + position.waiter().total() == position.board().points().len();
-        let full_board = (may_fill && choice.full_board.is_none()).then(|| assumed(FULL_BOARD, position.rules()));
+        let may_fill =
+            position.mover().total() + position.waiter().total() == position.board().points().len();
+        let full_board = (may_fill && choice.full_board.is_none())
+            .then(|| assumed(FULL_BOARD, position.rules()));
         assumption(&position, choice).or(full_board)
     });
     Inference { choice, assumption }
@@ -73,11 +87,25 @@ fn of_fen(text: &str, choice: RuleOptions) -> Inference {
 
 /// Malom plays nine men, Lasker morris and twelve men, and says how many have been placed and whether that is all.
 fn of_malom(text: &str, choice: RuleOptions) -> Inference {
-    let Some(malom::Progress { placed, is_moving, may_be_all }) = malom::progress(text) else {
-        return Inference { choice, assumption: None };
+    let Some(malom::Progress {
+        placed,
+        is_moving,
+        may_be_all,
+    }) = malom::progress(text)
+    else {
+        return Inference {
+            choice,
+            assumption: None,
+        };
     };
-    let [nine, ten, twelve] = [choice, ten_men(choice), RuleOptions { board: Some(Board::Twelve), ..choice }];
-    let (most, is_level) = (placed[0].max(placed[1]), placed[0] == placed[1]);
+    let nine = choice;
+    let ten = ten_men(choice);
+    let twelve = RuleOptions {
+        board: Some(Board::Twelve),
+        ..choice
+    };
+    let most = placed[0].max(placed[1]);
+    let is_level = placed[0] == placed[1];
     let games: &[RuleOptions] = match most {
         11.. => &[twelve],
         10 if is_moving => &[ten],
@@ -87,23 +115,35 @@ fn of_malom(text: &str, choice: RuleOptions) -> Inference {
         9 if is_level && !may_be_all => &[ten, twelve],
         _ => &[nine, ten, twelve],
     };
-    let mut fitting = games.iter().filter_map(|&game| Some((game, malom::parse(text, game).ok()?.position.rules())));
+    let mut fitting = games
+        .iter()
+        .filter_map(|&game| Some((game, malom::parse(text, game).ok()?.position.rules())));
     match (fitting.next(), fitting.next()) {
-        (Some((choice, rules)), other) => {
-            Inference { choice, assumption: other.map(|_| assumed(MALOM_PLACING, rules)) }
-        }
-        (None, _) => Inference { choice: games[0], assumption: None },
+        (Some((choice, rules)), other) => Inference {
+            choice,
+            assumption: other.map(|_| assumed(MALOM_PLACING, rules)),
+        },
+        (None, _) => Inference {
+            choice: games[0],
+            assumption: None,
+        },
     }
 }
 
 /// Adds to `choice` what the position in `text` shows of its game.
 pub fn complete(text: &str, choice: RuleOptions) -> Inference {
     match Form::of(text) {
-        _ if !is_open(choice) => Inference { choice, assumption: None },
+        _ if !is_open(choice) => Inference {
+            choice,
+            assumption: None,
+        },
         Form::Fen => of_fen(text, choice),
         Form::Malom => of_malom(text, choice),
         form => {
-            let assumption = form.parse(text, choice).ok().and_then(|now| assumption(&now.position, choice));
+            let assumption = form
+                .parse(text, choice)
+                .ok()
+                .and_then(|now| assumption(&now.position, choice));
             Inference { choice, assumption }
         }
     }
@@ -112,7 +152,11 @@ pub fn complete(text: &str, choice: RuleOptions) -> Inference {
 /// Adds to the reason why `text` is refused the options that would make it a position, if there are any.
 pub fn explain(cause: Cause, text: &str, choice: RuleOptions) -> Cause {
     let fits = |men, lasker| {
-        let options = RuleOptions { men: Hands::new(men, men).ok(), lasker: Some(lasker), ..choice };
+        let options = RuleOptions {
+            men: Hands::new(men, men).ok(),
+            lasker: Some(lasker),
+            ..choice
+        };
         is_open(choice) && Form::of(text).parse(text, options).is_ok()
     };
     let options = match (fits(10, true), fits(10, false)) {
@@ -121,5 +165,8 @@ pub fn explain(cause: Cause, text: &str, choice: RuleOptions) -> Cause {
         _ if fits(11, false) => "--men 11",
         _ => return cause,
     };
-    Cause::FitsOtherRules { cause: Box::new(cause), options }
+    Cause::FitsOtherRules {
+        cause: Box::new(cause),
+        options,
+    }
 }

@@ -26,7 +26,8 @@ fn is_line_end(byte: &u8) -> bool {
 
 /// No encoding is guessed from the letters: moves are not language, and a detector takes `d2–d3×a1` for Chinese.
 fn decode(line: Vec<u8>) -> String {
-    String::from_utf8(line).unwrap_or_else(|legacy| WINDOWS_1252.decode(legacy.as_bytes()).0.into_owned())
+    String::from_utf8(line)
+        .unwrap_or_else(|legacy| WINDOWS_1252.decode(legacy.as_bytes()).0.into_owned())
 }
 
 impl<R: Read> Lines<R> {
@@ -34,7 +35,11 @@ impl<R: Read> Lines<R> {
     pub fn new(source: R, buffer: usize, longest: usize) -> io::Result<Self> {
         let mut source = BufReader::new(source);
         // The library knows UTF-16 only by its byte order mark, and records without one have always been read.
-        let unmarked = source.fill_buf()?.windows(3).take(256).position(|bytes| matches!(bytes, [0, 1..=255, 0]));
+        let unmarked = source
+            .fill_buf()?
+            .windows(3)
+            .take(256)
+            .position(|bytes| matches!(bytes, [0, 1..=255, 0]));
         let source = DecodeReaderBytesBuilder::new()
             .encoding(unmarked.map(|zero| [UTF_16BE, UTF_16LE][zero % 2]))
             .bom_override(true)
@@ -42,13 +47,21 @@ impl<R: Read> Lines<R> {
             .strip_bom(true)
             .build_with_buffer(source, vec![0; buffer])?;
         let source = BufReader::with_capacity(buffer, source);
-        Ok(Self { source, longest, after_carriage_return: false, after_cut: false })
+        Ok(Self {
+            source,
+            longest,
+            after_carriage_return: false,
+            after_cut: false,
+        })
     }
 
     /// Whether the next line has arrived, so that reading it cannot wait.
     pub fn is_ready(&self) -> bool {
         let buffer = self.source.buffer();
-        let buffer = buffer.strip_prefix(b"\n").filter(|_| self.after_carriage_return).unwrap_or(buffer);
+        let buffer = buffer
+            .strip_prefix(b"\n")
+            .filter(|_| self.after_carriage_return)
+            .unwrap_or(buffer);
         !self.after_cut && buffer.iter().any(is_line_end)
     }
 
@@ -58,12 +71,17 @@ impl<R: Read> Lines<R> {
         while self.after_cut {
             self.next_piece()?;
         }
-        Ok(self.next_piece()?.map(|bytes| Line { text: decode(bytes), is_cut: self.after_cut }))
+        Ok(self.next_piece()?.map(|bytes| Line {
+            text: decode(bytes),
+            is_cut: self.after_cut,
+        }))
     }
 
     /// The bytes up to the end of the line, or as many as a line may have.
     fn next_piece(&mut self) -> io::Result<Option<Vec<u8>>> {
-        if std::mem::take(&mut self.after_carriage_return) && self.source.fill_buf()?.starts_with(b"\n") {
+        if std::mem::take(&mut self.after_carriage_return)
+            && self.source.fill_buf()?.starts_with(b"\n")
+        {
             self.source.consume(1);
         }
         let mut piece = Vec::new();

@@ -109,19 +109,30 @@ pub struct Note {
 impl Record {
     /// The value of the tag `name`, in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+        self.tags
+            .iter()
+            .find(|(tag, _)| tag.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.as_str())
     }
 
     /// How the game ended under the rules, if it did. A draw stands even where the record goes on.
     pub fn ending(&self) -> Option<Ending> {
         let mut game = Game::new(self.game.start());
-        self.game.moves().iter().try_for_each(|&played| game.play(played)).ok();
+        self.game
+            .moves()
+            .iter()
+            .try_for_each(|&played| game.play(played))
+            .ok();
         game.ending()
     }
 
     /// Gives the tag `name` this value, adding it if it is new.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
-        match self.tags.iter_mut().find(|(tag, _)| tag.eq_ignore_ascii_case(name)) {
+        match self
+            .tags
+            .iter_mut()
+            .find(|(tag, _)| tag.eq_ignore_ascii_case(name))
+        {
             Some(tag) => tag.1 = value.into(),
             None => self.tags.push((name.to_owned(), value.into())),
         }
@@ -131,7 +142,15 @@ impl Record {
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
         let notes = vec![Note::default(); game.moves().len()];
-        Self { line: 1, tags: Vec::new(), game, preface: String::new(), notes, warnings: Vec::new(), error: None }
+        Self {
+            line: 1,
+            tags: Vec::new(),
+            game,
+            preface: String::new(),
+            notes,
+            warnings: Vec::new(),
+            error: None,
+        }
     }
 }
 

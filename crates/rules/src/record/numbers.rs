@@ -31,7 +31,13 @@ pub enum Notation {
 
 /// The point with this number, from 0.
 pub fn point(number: usize) -> Option<Point> {
-    Board::Nine.ranks().iter().copied().flatten().nth(number).copied()
+    Board::Nine
+        .ranks()
+        .iter()
+        .copied()
+        .flatten()
+        .nth(number)
+        .copied()
 }
 
 impl Notation {
@@ -51,33 +57,55 @@ impl Notation {
         let first = usize::from(self == Self::PlayOk);
         let spelled = match (self, numeric.parse::<usize>()) {
             (Self::OpenSpiel, Ok(..POINTS)) if capture_owed => format!("x{numeric}"),
-            (Self::OpenSpiel, Ok(action @ POINTS..)) => format!("{}-{}", action / POINTS - 1, action % POINTS),
+            (Self::OpenSpiel, Ok(action @ POINTS..)) => {
+                format!("{}-{}", action / POINTS - 1, action % POINTS)
+            }
             _ => numeric.to_owned(),
         };
         let name = |part: &str| {
             let number = part.trim_end_matches(['-', 'x']);
-            let point = number.parse::<usize>().ok().and_then(|number| point(number.checked_sub(first)?));
-            point.map_or_else(|| part.to_owned(), |point| Board::Nine.name(point) + &part[number.len()..])
+            let point = number
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| point(number.checked_sub(first)?));
+            point.map_or_else(
+                || part.to_owned(),
+                |point| Board::Nine.name(point) + &part[number.len()..],
+            )
         };
         spelled.split_inclusive(['-', 'x']).map(name).collect()
     }
 
     /// The notation that a record's tags name.
     pub(super) fn tagged(record: &Record) -> Option<Self> {
-        let is_playok = record.tag("Site").is_some_and(|site| site.to_ascii_lowercase().contains("playok"));
-        record.tag(NOTATION_TAG).and_then(|name| name.parse().ok()).or(is_playok.then_some(Self::PlayOk))
+        let is_playok = record
+            .tag("Site")
+            .is_some_and(|site| site.to_ascii_lowercase().contains("playok"));
+        record
+            .tag(NOTATION_TAG)
+            .and_then(|name| name.parse().ok())
+            .or(is_playok.then_some(Self::PlayOk))
     }
 
     /// The notation of these moves, unless they could be either.
     pub(super) fn shown(tokens: &[Token]) -> Option<Self> {
-        let moves = || tokens.iter().filter(|token| token.played().is_some_and(words::is_numeric_move));
+        let moves = || {
+            tokens
+                .iter()
+                .filter(|token| token.played().is_some_and(words::is_numeric_move))
+        };
         let numbers = || {
-            let parts = moves().filter_map(Token::played).flat_map(|text| text.split(['-', 'x']));
+            let parts = moves()
+                .filter_map(Token::played)
+                .flat_map(|text| text.split(['-', 'x']));
             parts.filter_map(|number| number.parse::<usize>().ok())
         };
         // In a numbered game, a number above 24 is as likely a slip.
-        let has_slide = !tokens.iter().any(Token::is_number) && numbers().any(|number| number > POINTS);
-        let is_openspiel = has_slide || numbers().any(|number| number == 0) || moves().any(|token| token.is_openspiel);
+        let has_slide =
+            !tokens.iter().any(Token::is_number) && numbers().any(|number| number > POINTS);
+        let is_openspiel = has_slide
+            || numbers().any(|number| number == 0)
+            || moves().any(|token| token.is_openspiel);
         is_openspiel.then_some(Self::OpenSpiel)
     }
 }
@@ -92,7 +120,11 @@ impl FromStr for Notation {
     type Err = Cause;
 
     fn from_str(text: &str) -> Result<Self, Cause> {
-        let found = Self::ALL.iter().find(|notation| notation.name().eq_ignore_ascii_case(text.trim()));
-        found.copied().ok_or_else(|| Cause::field("the notation", text, "playok or openspiel"))
+        let found = Self::ALL
+            .iter()
+            .find(|notation| notation.name().eq_ignore_ascii_case(text.trim()));
+        found
+            .copied()
+            .ok_or_else(|| Cause::field("the notation", text, "playok or openspiel"))
     }
 }

@@ -13,8 +13,13 @@ const EMPHASIS: [char; 5] = ['\'', '*', '_', '[', ']'];
 fn parts_moves(before: &str, after: &str) -> bool {
     let before = words::plain(before);
     let last = before.rsplit(['.', ':']).next().unwrap_or_default();
-    let leads_number = || after.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
-    is_named_move(last) || is_any_move(last) && after.starts_with(|c: char| c.is_ascii_digit()) && leads_number()
+    let leads_number = || {
+        after
+            .trim_start_matches(|c: char| c.is_ascii_digit())
+            .starts_with('.')
+    };
+    is_named_move(last)
+        || is_any_move(last) && after.starts_with(|c: char| c.is_ascii_digit()) && leads_number()
 }
 
 /// Splits `text` after its first word, which is never empty.
@@ -25,7 +30,11 @@ pub fn split_word(text: &str) -> (&str, &str) {
         _ if &text[..at] == "/" => true,
         _ => is_gap(c) || matches!(c, '{' | '(' | ')' | ';' | '$' | '[' | '（'),
     };
-    text.split_at(text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at))
+    text.split_at(
+        text.char_indices()
+            .find(ends_word)
+            .map_or(text.len(), |(at, _)| at),
+    )
 }
 
 /// The plain form of the next word of `text`, and what follows it.
@@ -50,7 +59,8 @@ pub fn is_any_move(word: &str) -> bool {
 
 /// Whether a move of several words can begin with it.
 pub fn leads_move(word: &str) -> bool {
-    matches!(word, "place" | "point" | "move" | "fly" | "capture") || word.strip_suffix(':').and_then(side).is_some()
+    matches!(word, "place" | "point" | "move" | "fly" | "capture")
+        || word.strip_suffix(':').and_then(side).is_some()
 }
 
 /// The side that a label names, in English or German.
@@ -69,17 +79,27 @@ fn take_openspiel<'a>(word: &str, rest: &'a str) -> Option<(String, &'a str)> {
     match word {
         "point" => take_point(rest),
         "place" | "capture" => {
-            let (point, rest) = take_point(Some(peek(rest)).filter(|(word, _)| word == "point")?.1)?;
-            Some((if word == "place" { point } else { format!("x{point}") }, rest))
+            let (point, rest) =
+                take_point(Some(peek(rest)).filter(|(word, _)| word == "point")?.1)?;
+            Some((
+                if word == "place" {
+                    point
+                } else {
+                    format!("x{point}")
+                },
+                rest,
+            ))
         }
         "move" | "fly" => {
-            let (mut slide, mut rest) = (String::new(), rest);
+            let mut slide = String::new();
+            let mut rest = rest;
             (0..3).find_map(|_| {
                 let (part, after) = peek(rest);
                 slide.push_str(&part);
                 rest = after;
                 let (from, to) = slide.split_once('-')?;
-                (words::is_number(from) && words::is_number(bare(to))).then(|| (slide.clone(), rest))
+                (words::is_number(from) && words::is_number(bare(to)))
+                    .then(|| (slide.clone(), rest))
             })
         }
         _ => None,
@@ -92,9 +112,15 @@ fn join(word: String, rest: &str) -> (String, &str) {
     let (third, after_third) = peek(after_second);
     match (word.as_str(), second.as_str()) {
         ("place", "to") if is_named_move(&third) => (third, after_third),
-        ("x" | "take" | "takes", point) if is_any_move(point) => (format!("x{point}"), after_second),
-        (row, "-") if words::is_number(row) && is_named_move(third.trim_matches(EMPHASIS)) => (word, after_second),
-        (from, "-") if is_any_move(from) && is_any_move(&third) => (format!("{from}-{third}"), after_third),
+        ("x" | "take" | "takes", point) if is_any_move(point) => {
+            (format!("x{point}"), after_second)
+        }
+        (row, "-") if words::is_number(row) && is_named_move(third.trim_matches(EMPHASIS)) => {
+            (word, after_second)
+        }
+        (from, "-") if is_any_move(from) && is_any_move(&third) => {
+            (format!("{from}-{third}"), after_third)
+        }
         (from, to)
             if from.strip_suffix(['-', 'x']).is_some_and(is_any_move) && is_any_move(to)
                 || is_any_move(from) && to.strip_prefix('-').is_some_and(is_any_move) =>
@@ -107,13 +133,15 @@ fn join(word: String, rest: &str) -> (String, &str) {
 
 /// Whether `word` only introduces what follows it. A label's side is noted.
 fn introduces(word: &str, rest: &str, line: &mut TokenLine) -> bool {
-    let (next, label) = (peek(rest).0, word.trim_end_matches(':'));
+    let next = peek(rest).0;
+    let label = word.trim_end_matches(':');
     match word {
         ">" | "<" => true,
         "position" if matches!(next.as_str(), "fen" | "startpos") => true,
         _ if matches!(label, "fen" | "position") => take_position(rest.trim_start()).is_some(),
         _ if side(label).is_some()
-            && (is_named_move(&next) || label != word && (is_any_move(&next) || leads_move(&next))) =>
+            && (is_named_move(&next)
+                || label != word && (is_any_move(&next) || leads_move(&next))) =>
         {
             line.side = side(label);
             true
@@ -129,18 +157,22 @@ pub fn take<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
     if let Some(inner) = Some(word.trim_matches(EMPHASIS)).filter(|inner| !inner.is_empty()) {
         word = inner.to_owned();
     }
-    if let Some((number, second_ply, glued)) = words::move_number(&word).filter(|_| words::result(&word).is_none()) {
+    if let Some((number, second_ply, glued)) =
+        words::move_number(&word).filter(|_| words::result(&word).is_none())
+    {
         line.push(Kind::Number { number, second_ply });
         word = glued.to_owned();
     }
-    if let Some((label, glued)) =
-        word.split_once(':').filter(|(label, glued)| side(label).is_some() && is_any_move(glued))
+    if let Some((label, glued)) = word
+        .split_once(':')
+        .filter(|(label, glued)| side(label).is_some() && is_any_move(glued))
     {
         line.side = side(label);
         word = glued.to_owned();
     }
     if let Some((numbers, rest)) = take_openspiel(&word, rest) {
-        line.push(Kind::Numeric(bare(&numbers).to_owned())).is_openspiel = true;
+        line.push(Kind::Numeric(bare(&numbers).to_owned()))
+            .is_openspiel = true;
         return rest;
     } else if introduces(&word, rest, line) {
         return rest;

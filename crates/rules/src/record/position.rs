@@ -38,10 +38,19 @@ pub fn read_position(text: &str, rules: impl Into<RuleOptions>) -> Result<Positi
 ///
 /// # Errors
 /// As for [`read_position`].
-pub fn read_position_with_warnings(text: &str, rules: impl Into<RuleOptions>) -> Result<(Position, Vec<Cause>), Cause> {
-    let (text, rules) = (without_value(text), rules.into());
+pub fn read_position_with_warnings(
+    text: &str,
+    rules: impl Into<RuleOptions>,
+) -> Result<(Position, Vec<Cause>), Cause> {
+    let text = without_value(text);
+    let rules = rules.into();
     let as_our_own = match Position::parse(text, rules) {
-        Ok(position) => return Ok((position, Vec::from_iter(inference::assumption(&position, rules)))),
+        Ok(position) => {
+            return Ok((
+                position,
+                Vec::from_iter(inference::assumption(&position, rules)),
+            ));
+        }
         Err(error) => Cause::Position(error),
     };
     // The move that is joined to a state is the answer to it, and does not lead to the position.
@@ -51,16 +60,28 @@ pub fn read_position_with_warnings(text: &str, rules: impl Into<RuleOptions>) ->
         return Err(inference::explain(as_our_own, text, rules));
     }
     let mut records = read(text.as_bytes(), rules);
-    let Some(Ok(record)) = records.next() else { return Err(as_our_own) };
-    let warnings: Vec<_> = record.warnings.into_iter().map(|warning| warning.cause).collect();
-    let unread = warnings.iter().find(|cause| matches!(cause, Cause::Remark(_) | Cause::StopsAtMill(_)));
+    let Some(Ok(record)) = records.next() else {
+        return Err(as_our_own);
+    };
+    let warnings: Vec<_> = record
+        .warnings
+        .into_iter()
+        .map(|warning| warning.cause)
+        .collect();
+    let unread = warnings
+        .iter()
+        .find(|cause| matches!(cause, Cause::Remark(_) | Cause::StopsAtMill(_)));
     match record.error.map(|error| error.cause).or(unread.cloned()) {
         Some(Cause::Remark(text)) => Err(Cause::Surplus(text)),
         Some(cause) => Err(cause),
         None if records.next().is_some() => Err(Cause::SeveralPositions),
         None => {
-            let is_about_rules = |cause: &Cause| matches!(cause, Cause::Assumed { .. } | Cause::RulesInferred(_));
-            Ok((record.game.position(), warnings.into_iter().filter(is_about_rules).collect()))
+            let is_about_rules =
+                |cause: &Cause| matches!(cause, Cause::Assumed { .. } | Cause::RulesInferred(_));
+            Ok((
+                record.game.position(),
+                warnings.into_iter().filter(is_about_rules).collect(),
+            ))
         }
     }
 }
@@ -68,9 +89,13 @@ pub fn read_position_with_warnings(text: &str, rules: impl Into<RuleOptions>) ->
 /// `text` without quotes round it, and without a value such as `win 5` after it.
 fn without_value(text: &str) -> &str {
     let text = text.trim_matches(words::is_gap);
-    let without_plies = text.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches(words::is_gap);
+    let without_plies = text
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .trim_end_matches(words::is_gap);
     match without_plies.rsplit_once(words::is_gap) {
-        Some((position, "win" | "draw" | "loss" | "unknown")) => position.trim_end_matches(words::is_gap),
+        Some((position, "win" | "draw" | "loss" | "unknown")) => {
+            position.trim_end_matches(words::is_gap)
+        }
         _ => text,
     }
 }
@@ -81,7 +106,9 @@ fn has_foreign_position(line: &str) -> bool {
         Kind::Tag(name, _) => name.eq_ignore_ascii_case("FEN"),
         _ => false,
     };
-    Lexer::default().tokens(line, 1).is_ok_and(|tokens| tokens.iter().any(|token| is_foreign(&token.kind)))
+    Lexer::default()
+        .tokens(line, 1)
+        .is_ok_and(|tokens| tokens.iter().any(|token| is_foreign(&token.kind)))
 }
 
 /// The first cell of a row of a table, or `None` for a row that is empty or a `#` comment.
@@ -89,12 +116,21 @@ fn has_foreign_position(line: &str) -> bool {
 /// A tab ends any cell. A comma or a semicolon ends one that is quoted or in our own text, which has neither.
 #[doc(hidden)]
 pub fn first_cell(row: &str) -> Option<&str> {
-    let cell = row.trim_start_matches(crate::text::is_blank).split('\t').next()?;
+    let cell = row
+        .trim_start_matches(crate::text::is_blank)
+        .split('\t')
+        .next()?;
     let separators = [',', ';'];
     let quoted = cell.strip_prefix('"').and_then(|rest| rest.split_once('"'));
     let cell = match (quoted, cell.split_once(separators)) {
-        (Some((inside, after)), _) if after.trim().is_empty() || after.starts_with(separators) => inside,
-        (_, Some((own, _))) if words::is_our_board(words::first(own)) && own.trim().contains(' ') => own,
+        (Some((inside, after)), _) if after.trim().is_empty() || after.starts_with(separators) => {
+            inside
+        }
+        (_, Some((own, _)))
+            if words::is_our_board(words::first(own)) && own.trim().contains(' ') =>
+        {
+            own
+        }
         _ => cell,
     };
     let is_empty = cell.chars().all(|c| words::is_gap(c) || c == ';');

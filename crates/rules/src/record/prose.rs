@@ -9,7 +9,9 @@ pub const LONGEST_REMARK: usize = 40;
 const LIST: usize = 4;
 
 const COMPARATIVES: [&str; 6] = ["better", "safer", "stronger", "best", "besser", "sicherer"];
-const CONDITIONALS: [&str; 9] = ["would", "should", "could", "might", "instead", "why", "wäre", "hätte", "statt"];
+const CONDITIONALS: [&str; 9] = [
+    "would", "should", "could", "might", "instead", "why", "wäre", "hätte", "statt",
+];
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 pub enum Standing {
@@ -20,8 +22,15 @@ pub enum Standing {
 
 /// The words of the remark that these tokens begin with, in lower case and without punctuation.
 fn remark<'a>(tokens: impl Iterator<Item = &'a Token>) -> impl Iterator<Item = String> {
-    let word = |written| words::plain(written).trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
-    tokens.map_while(Token::remark).take(LONGEST_REMARK).map(word)
+    let word = |written| {
+        words::plain(written)
+            .trim_matches(|c: char| !c.is_alphanumeric())
+            .to_owned()
+    };
+    tokens
+        .map_while(Token::remark)
+        .take(LONGEST_REMARK)
+        .map(word)
 }
 
 /// Whether the remark after a move is about one that was not played: `b4 would have been safer`.
@@ -35,7 +44,9 @@ fn is_hindsight<'a>(after: impl Iterator<Item = &'a Token>) -> bool {
 }
 
 fn begins_with_verb<'a>(tokens: impl Iterator<Item = &'a Token>) -> bool {
-    let is_verb = |word: String| matches!(&*word, "is" | "was" | "ist" | "war") || CONDITIONALS.contains(&&*word);
+    let is_verb = |word: String| {
+        matches!(&*word, "is" | "was" | "ist" | "war") || CONDITIONALS.contains(&&*word)
+    };
     remark(tokens).next().is_some_and(is_verb)
 }
 
@@ -46,7 +57,12 @@ pub fn speaks_of_move(tokens: &[Token]) -> bool {
 
 /// Whether the remark before a move proposes it: `better was b4`.
 fn proposes(before: &[&Token]) -> bool {
-    let is_cue = |word: String| COMPARATIVES.iter().chain(&CONDITIONALS).any(|cue| *cue == word);
+    let is_cue = |word: String| {
+        COMPARATIVES
+            .iter()
+            .chain(&CONDITIONALS)
+            .any(|cue| *cue == word)
+    };
     remark(before.iter().rev().copied()).any(is_cue)
 }
 
@@ -74,21 +90,34 @@ pub fn standings(line: &[&Token], surroundings: Surroundings) -> Vec<Standing> {
     let is_players_line = surroundings.has_labels && is_labelled(line);
     let mut standings = Vec::with_capacity(line.len());
     for run in line.chunk_by(|a, b| !a.is_remark() && !b.is_remark() && !b.is_number()) {
-        let (before, after) = (&line[..standings.len()], &line[standings.len() + run.len()..]);
+        let before = &line[..standings.len()];
+        let after = &line[standings.len() + run.len()..];
         let plies = run.iter().filter(|token| token.is_ply()).count();
         // In a title such as `Game 7 of 12`, the name or number before was no ply either.
-        let follows_a_ply =
-            matches!(standings[..], [.., Standing::Certain | Standing::Likely, _]) && before[before.len() - 2].is_ply();
-        let ends_a_list =
-            || after.is_empty() && before.iter().rev().take(LONGEST_REMARK).filter(|token| token.is_ply()).count() > 2;
+        let follows_a_ply = matches!(standings[..], [.., Standing::Certain | Standing::Likely, _])
+            && before[before.len() - 2].is_ply();
+        let ends_a_list = || {
+            after.is_empty()
+                && before
+                    .iter()
+                    .rev()
+                    .take(LONGEST_REMARK)
+                    .filter(|token| token.is_ply())
+                    .count()
+                    > 2
+        };
         let is_aside = line[0].is_remark() || plies == 1 && !run[0].is_number();
         let standing = match plies {
             _ if run[0].is_remark() => Standing::Unlikely,
             ..LIST if is_aside && proposes(before) => Standing::Unlikely,
-            1 if surroundings.is_postscript && begins_with_verb(after.iter().copied()) => Standing::Unlikely,
+            1 if surroundings.is_postscript && begins_with_verb(after.iter().copied()) => {
+                Standing::Unlikely
+            }
             _ if run[0].is_number() => Standing::Certain,
             _ if is_players_line => Standing::Likely,
-            ..LIST if surroundings.is_postscript || line[0].is_remark() && !after.is_empty() => Standing::Unlikely,
+            ..LIST if surroundings.is_postscript || line[0].is_remark() && !after.is_empty() => {
+                Standing::Unlikely
+            }
             2.. => Standing::Likely,
             _ if before.is_empty() || follows_a_ply || ends_a_list() => Standing::Likely,
             _ => Standing::Unlikely,

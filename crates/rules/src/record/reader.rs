@@ -41,7 +41,9 @@ impl<R: Read> Text<R> {
             Input::Open(lines) => lines,
             Input::Ended => return Ok(None),
         };
-        let Some(line) = lines.next_line()? else { return Ok(None) };
+        let Some(line) = lines.next_line()? else {
+            return Ok(None);
+        };
         if line.text.contains('\0') {
             return Err(ReadError::NotText { line: self.line });
         } else if line.is_cut {
@@ -54,7 +56,8 @@ impl<R: Read> Text<R> {
     /// The games of the JSON that begins with `first`, the line just read. If there are none, the lines after it are
     /// put back.
     fn take_json(&mut self, first: &str) -> Result<Vec<Draft>, ReadError> {
-        let (mut block, line) = (Block::default(), self.line);
+        let mut block = Block::default();
+        let line = self.line;
         let mut is_open = block.push(first);
         while is_open && let Some(text) = self.next_line()? {
             is_open = block.push(&text);
@@ -86,15 +89,34 @@ pub struct Records<R> {
 
 impl<R: Read> Records<R> {
     pub(super) fn new(source: R, rules: RuleOptions) -> Self {
-        let text = Text { input: Input::Unopened(source), put_back: Cursor::default(), line: 0 };
-        let (notation, settings, lexer, ahead, place, draft, finished, is_exhausted) = Default::default();
-        Self { text, rules, notation, settings, lexer, ahead, place, draft, finished, is_exhausted }
+        let text = Text {
+            input: Input::Unopened(source),
+            put_back: Cursor::default(),
+            line: 0,
+        };
+        let (notation, settings, lexer, ahead, place, draft, finished, is_exhausted) =
+            Default::default();
+        Self {
+            text,
+            rules,
+            notation,
+            settings,
+            lexer,
+            ahead,
+            place,
+            draft,
+            finished,
+            is_exhausted,
+        }
     }
 
     /// Says how the games number their points, if they do. With `None`, each shows that for itself.
     #[must_use]
     pub fn with_notation(self, notation: impl Into<Option<Notation>>) -> Self {
-        Self { notation: notation.into(), ..self }
+        Self {
+            notation: notation.into(),
+            ..self
+        }
     }
 
     fn finish_draft(&mut self) {
@@ -103,11 +125,16 @@ impl<R: Read> Records<R> {
     }
 
     fn read_line(&mut self) -> Result<(), ReadError> {
-        let may_be_json =
-            self.draft.allows_json(self.place) && !self.lexer.is_in_comment() && !self.text.is_rereading();
+        let may_be_json = self.draft.allows_json(self.place)
+            && !self.lexer.is_in_comment()
+            && !self.text.is_rereading();
         let Some(text) = self.text.next_line()? else {
             self.draft.tokens.extend(self.lexer.finish());
-            self.draft.warnings.extend(self.draft.late_setting.map(|line| Cause::LateSettings.at(line, None)));
+            self.draft.warnings.extend(
+                self.draft
+                    .late_setting
+                    .map(|line| Cause::LateSettings.at(line, None)),
+            );
             self.finish_draft();
             self.is_exhausted = true;
             return Ok(());
@@ -122,7 +149,9 @@ impl<R: Read> Records<R> {
         }
         self.draft.bytes += text.len() + 1;
         if self.draft.bytes > MOST_BYTES {
-            return Err(ReadError::TooLong { line: self.text.line });
+            return Err(ReadError::TooLong {
+                line: self.text.line,
+            });
         }
         self.ahead = self.lexer.tokens(&text, self.text.line)?.into();
         self.place.begin_line(text.trim().is_empty());
@@ -131,12 +160,20 @@ impl<R: Read> Records<R> {
 
     /// Reads on by one token, or by one line if none is left of the last.
     fn step(&mut self) -> Result<(), ReadError> {
-        if !self.ahead.is_empty() && self.draft.ends_before(self.ahead.make_contiguous(), self.place) {
+        if !self.ahead.is_empty()
+            && self
+                .draft
+                .ends_before(self.ahead.make_contiguous(), self.place)
+        {
             self.finish_draft();
         }
         match self.ahead.pop_front() {
             None => return self.read_line(),
-            Some(Token { kind: Kind::Setting(setting), line, .. }) => {
+            Some(Token {
+                kind: Kind::Setting(setting),
+                line,
+                ..
+            }) => {
                 self.settings.set(setting, line);
                 self.draft.note_settings(&self.settings);
             }

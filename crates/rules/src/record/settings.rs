@@ -59,12 +59,14 @@ const PLAYER: [&str; 14] = [
     "Hash",
 ];
 
-pub const LASKER_FLYING: &str =
-    "in Sanmill's Lasker Morris a side flies only with an empty hand; here three men in all are enough";
+pub const LASKER_FLYING: &str = "in Sanmill's Lasker Morris a side flies only with an empty hand; here three men in all are enough";
 
 /// Whether `written` is that name, in any case and with any blanks.
 fn is_named(written: &str, name: &str) -> bool {
-    let letters = written.bytes().filter(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase());
+    let letters = written
+        .bytes()
+        .filter(|&byte| byte != b' ')
+        .map(|byte| byte.to_ascii_lowercase());
     letters.eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
 }
 
@@ -81,8 +83,14 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(name: &str, value: &str) -> Option<Self> {
-        let name = CHOICES.into_iter().chain(FIXED.map(|(name, _)| name)).find(|known| is_named(name, known))?;
-        Some(Self { name, value: excerpt(value).to_ascii_lowercase() })
+        let name = CHOICES
+            .into_iter()
+            .chain(FIXED.map(|(name, _)| name))
+            .find(|known| is_named(name, known))?;
+        Some(Self {
+            name,
+            value: excerpt(value).to_ascii_lowercase(),
+        })
     }
 }
 
@@ -104,7 +112,9 @@ impl Settings {
         let parse = |value: &String| match value.as_str() {
             "false" => Ok(0),
             "true" => Ok(1),
-            _ => value.parse().map_err(|_| Cause::field(name, value, "a number, true or false")),
+            _ => value
+                .parse()
+                .map_err(|_| Cause::field(name, value, "a number, true or false")),
         };
         self.values.get(name).map(parse).transpose()
     }
@@ -115,28 +125,47 @@ impl Settings {
 
     fn require(&self, name: &'static str, allowed: &[usize]) -> Result<(), Cause> {
         match self.number(name)? {
-            Some(number) if !allowed.contains(&number) => {
-                Err(Cause::OtherVariant(format!("its settings have {name} = {}", self.values[name])))
-            }
+            Some(number) if !allowed.contains(&number) => Err(Cause::OtherVariant(format!(
+                "its settings have {name} = {}",
+                self.values[name]
+            ))),
             _ => Ok(()),
         }
     }
 
     /// The options that they come to, and how our game then differs from theirs.
     pub fn options(&self) -> Result<(RuleOptions, Vec<String>), Cause> {
-        FIXED.into_iter().try_for_each(|(name, value)| self.require(name, &[value]))?;
-        let men =
-            self.number("PiecesCount")?.map(|men| Hands::new(men, men)).transpose().map_err(PositionError::from)?;
-        let plain_board = men.map(Hands::usual_board).filter(|&board| board == Board::Six).unwrap_or(Board::Nine);
-        let from_mills = |always| if always { FromMills::Always } else { FromMills::LastResort };
+        FIXED
+            .into_iter()
+            .try_for_each(|(name, value)| self.require(name, &[value]))?;
+        let men = self
+            .number("PiecesCount")?
+            .map(|men| Hands::new(men, men))
+            .transpose()
+            .map_err(PositionError::from)?;
+        let plain_board = men
+            .map(Hands::usual_board)
+            .filter(|&board| board == Board::Six)
+            .unwrap_or(Board::Nine);
+        let from_mills = |always| {
+            if always {
+                FromMills::Always
+            } else {
+                FromMills::LastResort
+            }
+        };
         let mut options = RuleOptions {
             men,
-            board: self.flag("HasDiagonalLines")?.map(|has| if has { Board::Twelve } else { plain_board }),
+            board: self
+                .flag("HasDiagonalLines")?
+                .map(|has| if has { Board::Twelve } else { plain_board }),
             flying: self.flag("MayFly")?,
             lasker: self.flag("MayMoveInPlacingPhase")?,
             from_mills: self.flag("MayRemoveFromMillsAlways")?.map(from_mills),
             full_board: None,
-            clock_limit: self.number("NMoveRule")?.and_then(|plies| ClockLimit::new(plies).ok()),
+            clock_limit: self
+                .number("NMoveRule")?
+                .and_then(|plies| ClockLimit::new(plies).ok()),
         };
         let rules = options.resolve(None).map_err(PositionError::from)?;
         if rules.flying() {
@@ -155,27 +184,55 @@ impl Settings {
         self.require("StopPlacingWhenTwoEmptySquares", &[0])?;
         self.require("BoardFullAction", &[LOSS, DRAW])?;
         let loses = self.number("BoardFullAction")?.map(|action| action == LOSS);
-        let loses = loses.or(self.flag("IsWhiteLoseButNotDrawWhenBoardFull")?).unwrap_or(true);
-        Ok(if loses { FullBoard::Loss } else { FullBoard::Draw })
+        let loses = loses
+            .or(self.flag("IsWhiteLoseButNotDrawWhenBoardFull")?)
+            .unwrap_or(true);
+        Ok(if loses {
+            FullBoard::Loss
+        } else {
+            FullBoard::Draw
+        })
     }
 
     fn differences(&self, options: RuleOptions, rules: Rules) -> Result<Vec<String>, Cause> {
         let limit = rules.clock_limit();
         let cannot_follow = [
-            ("NMoveRule", self.number("NMoveRule")?.is_some_and(|plies| Some(plies) != limit.plies())),
-            ("EndgameNMoveRule", self.number("EndgameNMoveRule")?.is_some_and(|plies| limit.allows(plies + 1))),
-            ("ThreefoldRepetitionRule", self.flag("ThreefoldRepetitionRule")? == Some(false)),
-            ("RestrictRepeatedMillsFormation", self.flag("RestrictRepeatedMillsFormation")? == Some(true)),
+            (
+                "NMoveRule",
+                self.number("NMoveRule")?
+                    .is_some_and(|plies| Some(plies) != limit.plies()),
+            ),
+            (
+                "EndgameNMoveRule",
+                self.number("EndgameNMoveRule")?
+                    .is_some_and(|plies| limit.allows(plies + 1)),
+            ),
+            (
+                "ThreefoldRepetitionRule",
+                self.flag("ThreefoldRepetitionRule")? == Some(false),
+            ),
+            (
+                "RestrictRepeatedMillsFormation",
+                self.flag("RestrictRepeatedMillsFormation")? == Some(true),
+            ),
         ];
         let lacking = [
-            ("PiecesCount", options.men.is_none() && rules.hands() != Rules::NINE.hands()),
-            ("HasDiagonalLines", options.board.is_none() && rules.board() == Board::Twelve),
+            (
+                "PiecesCount",
+                options.men.is_none() && rules.hands() != Rules::NINE.hands(),
+            ),
+            (
+                "HasDiagonalLines",
+                options.board.is_none() && rules.board() == Board::Twelve,
+            ),
         ];
         let those = |(name, applies): (&'static str, bool)| applies.then_some(name);
-        let unfollowed = cannot_follow
-            .into_iter()
-            .filter_map(those)
-            .map(|name| format!("no game here has {name} = {}, so this one is valued as {rules}", self.values[name]));
+        let unfollowed = cannot_follow.into_iter().filter_map(those).map(|name| {
+            format!(
+                "no game here has {name} = {}, so this one is valued as {rules}",
+                self.values[name]
+            )
+        });
         let assumed = lacking
             .into_iter()
             .filter_map(those)

@@ -16,7 +16,10 @@ pub struct Snapshot {
 
 impl From<Position> for Snapshot {
     fn from(position: Position) -> Self {
-        Self { position, mill: None }
+        Self {
+            position,
+            mill: None,
+        }
     }
 }
 
@@ -44,6 +47,8 @@ impl Snapshot {
 
     /// The side of this colour as it stands on the board, the man that closed the mill included.
     pub(super) fn side(&self, colour: Colour) -> Side {
-        self.mill.map_or(self.position, |mill| self.position.after(mill)).side(colour)
+        self.mill
+            .map_or(self.position, |mill| self.position.after(mill))
+            .side(colour)
     }
 }

@@ -39,11 +39,16 @@ pub struct Place {
 impl Place {
     pub fn begin_line(&mut self, is_blank: bool) {
         let after_blank_line = is_blank || self.first_on_line && self.after_blank_line;
-        *self = Self { after_blank_line, first_on_line: true, after_remark: false };
+        *self = Self {
+            after_blank_line,
+            first_on_line: true,
+            after_remark: false,
+        };
     }
 
     pub fn pass(&mut self, token: &Token) {
-        self.after_remark = token.is_remark() || self.after_remark && !matches!(token.kind, Kind::Result(_));
+        self.after_remark =
+            token.is_remark() || self.after_remark && !matches!(token.kind, Kind::Result(_));
         self.first_on_line = false;
     }
 }
@@ -54,7 +59,10 @@ fn is_move(token: &Token) -> bool {
 
 impl Draft {
     pub fn under(settings: Settings) -> Self {
-        Self { settings, ..Self::default() }
+        Self {
+            settings,
+            ..Self::default()
+        }
     }
 
     fn is_game(&self) -> bool {
@@ -63,7 +71,9 @@ impl Draft {
 
     /// Whether a line that looks like JSON may be that, and no comment within this game.
     pub fn allows_json(&self, place: Place) -> bool {
-        !self.is_game() || self.concluded || self.moves > 0 && place.first_on_line && place.after_blank_line
+        !self.is_game()
+            || self.concluded
+            || self.moves > 0 && place.first_on_line && place.after_blank_line
     }
 
     /// Takes note of a change in the settings. After a game's moves, it ends that game.
@@ -82,56 +92,98 @@ impl Draft {
         let leads_moves = !place.after_remark && ahead.get(1).is_none_or(|next| !next.is_remark());
         match &ahead[0].kind {
             Kind::Tag(name, _) => has_body || self.tag_names.contains(name),
-            Kind::Position(next) => has_body || self.position.as_ref().is_some_and(|last| !malom::follows(last, next)),
+            Kind::Position(next) => {
+                has_body
+                    || self
+                        .position
+                        .as_ref()
+                        .is_some_and(|last| !malom::follows(last, next))
+            }
             _ if self.depth > 0 || !has_body || !leads_moves => false,
-            Kind::Number { number: 1, second_ply } => {
-                let restarts = self.numbered && !self.is_second_ply(ahead) || self.logged || self.moves > 2;
+            Kind::Number {
+                number: 1,
+                second_ply,
+            } => {
+                let restarts =
+                    self.numbered && !self.is_second_ply(ahead) || self.logged || self.moves > 2;
                 (self.concluded || !second_ply && restarts) && !prose::speaks_of_move(&ahead[1..])
             }
             Kind::Numeric(row) if ahead.get(1).is_some_and(|next| next.played().is_some()) => {
                 row == "1" && place.first_on_line && !self.is_second_ply(ahead)
             }
             Kind::Numeric(_) => {
-                let is_list = ahead.iter().take(3).take_while(|token| is_move(token)).count() == 3;
+                let is_list = ahead
+                    .iter()
+                    .take(3)
+                    .take_while(|token| is_move(token))
+                    .count()
+                    == 3;
                 let is_apart = self.concluded || place.after_blank_line && self.moves >= 3;
                 !self.numbered && place.first_on_line && is_list && is_apart
             }
             Kind::Move(_) if self.concluded => !self.numbered || place.first_on_line,
-            Kind::Move(_) => !self.numbered && place.first_on_line && self.list_ends_before(ahead, place),
+            Kind::Move(_) => {
+                !self.numbered && place.first_on_line && self.list_ends_before(ahead, place)
+            }
             _ => false,
         }
     }
 
     /// Whether `ahead` begins with Black's half of the first move, numbered again as in `1. f4 1. b4`.
     fn is_second_ply(&self, ahead: &[Token]) -> bool {
-        let is_first_ply = self.tokens.iter().rev().take(8).filter(|token| token.is_ply()).count() <= 1;
-        let has_both = ahead.get(1..3).is_some_and(|next| next.iter().all(Token::is_ply));
+        let is_first_ply = self
+            .tokens
+            .iter()
+            .rev()
+            .take(8)
+            .filter(|token| token.is_ply())
+            .count()
+            <= 1;
+        let has_both = ahead
+            .get(1..3)
+            .is_some_and(|next| next.iter().all(Token::is_ply));
         self.moves <= 2 && is_first_ply && !has_both
     }
 
     /// Bare lists have nothing between them, but a game never goes back to placing.
     fn list_ends_before(&self, ahead: &[Token], place: Place) -> bool {
         let is_placement = |token: &&Token| {
-            token.is_ply() && token.played().is_some_and(|text| text.find('x').unwrap_or(text.len()) == 2)
+            token.is_ply()
+                && token
+                    .played()
+                    .is_some_and(|text| text.find('x').unwrap_or(text.len()) == 2)
         };
-        match (ahead.iter().take(6).take_while(is_placement).count(), place.after_blank_line) {
+        match (
+            ahead.iter().take(6).take_while(is_placement).count(),
+            place.after_blank_line,
+        ) {
             (6, _) | (1.., true) if self.has_slide => true,
             (3.., true) => self.moves >= 3,
             _ => false,
         }
     }
 
-    pub fn push(&mut self, mut token: Token, place: Place, next: Option<&Token>) -> Result<(), ReadError> {
-        self.in_footer |=
-            self.moves > 0 && token.remark() == Some("Quick") && next.and_then(Token::remark) == Some("Jump");
+    pub fn push(
+        &mut self,
+        mut token: Token,
+        place: Place,
+        next: Option<&Token>,
+    ) -> Result<(), ReadError> {
+        self.in_footer |= self.moves > 0
+            && token.remark() == Some("Quick")
+            && next.and_then(Token::remark) == Some("Jump");
         let in_prose = place.after_remark || next.is_some_and(Token::is_remark);
         match &token.kind {
             _ if self.in_footer => return Ok(()),
-            _ if self.tokens.len() >= MOST_WORDS => return Err(ReadError::TooManyWords { line: token.line }),
+            _ if self.tokens.len() >= MOST_WORDS => {
+                return Err(ReadError::TooManyWords { line: token.line });
+            }
             Kind::Tag(name, _) => drop(self.tag_names.insert(name.clone())),
             Kind::Position(text) => self.position = Some(text.clone()),
             Kind::MovesFollow => self.logged = self.position.is_some() && !place.first_on_line,
-            Kind::Open if self.depth == MOST_NESTING => return Err(ReadError::TooDeep { line: token.line }),
+            Kind::Open if self.depth == MOST_NESTING => {
+                return Err(ReadError::TooDeep { line: token.line });
+            }
             Kind::Open => self.depth += 1,
             Kind::Close if self.depth > 0 => self.depth -= 1,
             Kind::Close => match self.tokens.last_mut().map(|last| &mut last.kind) {
@@ -139,7 +191,10 @@ impl Draft {
                     if let Kind::Numeric(number) = &*last
                         && let Ok(number) = number.parse() =>
                 {
-                    *last = Kind::Number { number, second_ply: false };
+                    *last = Kind::Number {
+                        number,
+                        second_ply: false,
+                    };
                     return Ok(());
                 }
                 _ => token.kind = Kind::Remark(")".into()),
@@ -153,7 +208,9 @@ impl Draft {
             Kind::Result(_) => self.concluded = true,
             Kind::Number { .. } if !in_prose => (self.numbered, self.concluded) = (true, false),
             // The point names and numbers of a title do not begin a game.
-            Kind::Move(text) | Kind::Numeric(text) if !in_prose || self.numbered || next.is_some_and(is_move) => {
+            Kind::Move(text) | Kind::Numeric(text)
+                if !in_prose || self.numbered || next.is_some_and(is_move) =>
+            {
                 self.moves += 1;
                 self.has_slide |= text.contains('-');
             }

@@ -46,11 +46,20 @@ pub struct Token {
 
 impl Token {
     pub fn new(kind: Kind, line: usize) -> Self {
-        Self { kind, line, side: None, is_openspiel: false }
+        Self {
+            kind,
+            line,
+            side: None,
+            is_openspiel: false,
+        }
     }
 
     pub fn remark(&self) -> Option<&str> {
-        if let Kind::Remark(word) = &self.kind { Some(word) } else { None }
+        if let Kind::Remark(word) = &self.kind {
+            Some(word)
+        } else {
+            None
+        }
     }
 
     pub fn is_remark(&self) -> bool {
@@ -63,7 +72,11 @@ impl Token {
 
     /// The text of a move or of a capture that stands apart.
     pub fn played(&self) -> Option<&str> {
-        if let Kind::Move(text) = &self.kind { Some(text) } else { None }
+        if let Kind::Move(text) = &self.kind {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn is_ply(&self) -> bool {
@@ -85,7 +98,10 @@ pub struct TokenLine {
 
 impl TokenLine {
     pub fn push(&mut self, kind: Kind) -> &mut Token {
-        let token = Token { side: self.side.take(), ..Token::new(kind, self.number) };
+        let token = Token {
+            side: self.side.take(),
+            ..Token::new(kind, self.number)
+        };
         self.tokens.push_mut(token)
     }
 
@@ -107,8 +123,16 @@ pub struct Lexer {
 impl Lexer {
     pub fn tokens(&mut self, text: &str, number: usize) -> Result<Vec<Token>, ReadError> {
         let mut rest = text.trim_start_matches(is_gap);
-        let mut line = TokenLine { tokens: Vec::new(), number, side: None, is_row: is_row(rest), may_end_tag: true };
-        let tag = tag_name(rest).filter(|(_, value)| tag_value(value).is_some()).map(|(name, _)| name);
+        let mut line = TokenLine {
+            tokens: Vec::new(),
+            number,
+            side: None,
+            is_row: is_row(rest),
+            may_end_tag: true,
+        };
+        let tag = tag_name(rest)
+            .filter(|(_, value)| tag_value(value).is_some())
+            .map(|(name, _)| name);
         if tag == Some("Event") {
             line.tokens.extend(self.finish());
         }
@@ -120,7 +144,11 @@ impl Lexer {
                 return Err(ReadError::TooManyWords { line: number });
             }
             rest = self.take(rest, &mut line);
-            rest = if self.comment.is_some() { rest } else { rest.trim_start_matches(is_gap) };
+            rest = if self.comment.is_some() {
+                rest
+            } else {
+                rest.trim_start_matches(is_gap)
+            };
         }
         Ok(line.tokens)
     }
@@ -131,13 +159,17 @@ impl Lexer {
 
     /// Gives up on a comment that is still open.
     pub fn finish(&mut self) -> Option<Token> {
-        self.comment.take().map(|(_, line)| Token::new(Kind::UnclosedComment, line))
+        self.comment
+            .take()
+            .map(|(_, line)| Token::new(Kind::UnclosedComment, line))
     }
 
     /// Takes something off the front of `text`, and gives the rest.
     fn take<'a>(&mut self, text: &'a str, line: &mut TokenLine) -> &'a str {
         if let Some((comment, _)) = &mut self.comment {
-            let (inside, rest) = text.split_once('}').map_or((text, None), |(inside, rest)| (inside, Some(rest)));
+            let (inside, rest) = text
+                .split_once('}')
+                .map_or((text, None), |(inside, rest)| (inside, Some(rest)));
             comment.extend([" ", inside]);
             if let Some((comment, _)) = self.comment.take_if(|_| rest.is_some()) {
                 line.push(Kind::Comment(comment));
@@ -146,15 +178,27 @@ impl Lexer {
         }
         let logged = || words::take_logged_move(text).map(|(name, rest)| (Kind::Move(name), rest));
         let face = || {
-            let face = [":(", ":-(", ";)", ";-)"].into_iter().find(|face| text.starts_with(face))?;
+            let face = [":(", ":-(", ";)", ";-)"]
+                .into_iter()
+                .find(|face| text.starts_with(face))?;
             Some((Kind::Remark(face.to_owned()), &text[face.len()..]))
         };
-        if let Some((kind, rest)) = line.take_tag(text).or_else(logged).or_else(|| take_position(text)).or_else(face) {
+        if let Some((kind, rest)) = line
+            .take_tag(text)
+            .or_else(logged)
+            .or_else(|| take_position(text))
+            .or_else(face)
+        {
             line.push(kind);
             return rest;
         }
-        let follows_move =
-            matches!(line.tokens.last(), Some(Token { kind: Kind::Move(_) | Kind::Numeric(_) | Kind::Glyph(_), .. }));
+        let follows_move = matches!(
+            line.tokens.last(),
+            Some(Token {
+                kind: Kind::Move(_) | Kind::Numeric(_) | Kind::Glyph(_),
+                ..
+            })
+        );
         match text.as_bytes()[0] {
             b'{' => self.comment = Some((String::new(), line.number)),
             b'(' => _ = line.push(Kind::Open),
@@ -187,10 +231,14 @@ fn take_whole_line<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
 
 /// Whether the semicolons of a line separate moves, as in a spreadsheet's row. In PGN one begins a comment.
 fn is_row(line: &str) -> bool {
-    let Some((head, tail)) = line.split_once(';') else { return false };
+    let Some((head, tail)) = line.split_once(';') else {
+        return false;
+    };
     let is_cell = |cell: &str| {
         let word = words::plain(words::first(cell));
-        phrases::is_any_move(&word) || words::move_number(&word).is_some() || phrases::leads_move(&word)
+        phrases::is_any_move(&word)
+            || words::move_number(&word).is_some()
+            || phrases::leads_move(&word)
     };
     let is_tight = !head.ends_with(' ') && !tail.trim_end().contains(' ');
     (is_tight || tail.contains(';')) && is_cell(head) && tail.split(';').next().is_some_and(is_cell)
@@ -202,12 +250,18 @@ const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 fn tag_name(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
-    Some((name, rest.trim_start().strip_prefix(QUOTES).filter(|_| !name.is_empty())?))
+    Some((
+        name,
+        rest.trim_start()
+            .strip_prefix(QUOTES)
+            .filter(|_| !name.is_empty())?,
+    ))
 }
 
 /// Takes `value"]` off the front of `text`.
 fn tag_value(text: &str) -> Option<(String, &str)> {
-    let (mut chars, mut value) = (text.chars(), String::new());
+    let mut chars = text.chars();
+    let mut value = String::new();
     loop {
         match chars.next()? {
             '\\' if chars.as_str().starts_with(['"', '\\']) => value.extend(chars.next()),
@@ -226,10 +280,15 @@ fn tag_value(text: &str) -> Option<(String, &str)> {
 pub fn take_position(text: &str) -> Option<(Kind, &str)> {
     let (board, mut rest) = split_word(text);
     if let Some((state, played)) = bologna::split(board) {
-        return Some((Kind::Position(state.to_owned()), &text[board.len() - played.len()..]));
+        return Some((
+            Kind::Position(state.to_owned()),
+            &text[board.len() - played.len()..],
+        ));
     }
     // A FEN's board may have stray characters, but one that opens a comment or a variation is none of them.
-    if board.starts_with(['{', ';', '(', ')']) || !words::is_our_board(board) && !words::is_fen_board(board) {
+    if board.starts_with(['{', ';', '(', ')'])
+        || !words::is_our_board(board) && !words::is_fen_board(board)
+    {
         return None;
     }
     let mut position = board.to_owned();

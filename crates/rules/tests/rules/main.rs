@@ -11,31 +11,54 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Any rules, with every option drawn on its own.
 fn rule_sets() -> impl Strategy<Value = Rules> {
-    let game = (select(&Board::ALL[..]), [3..=12usize, 3..=12], any::<[bool; 3]>());
-    let options = (game, select(FromMills::ALL), select(FullBoard::ALL), 2..=100usize);
-    options.prop_filter_map("too many men", |((board, [white, black], switches), from_mills, full_board, limit)| {
-        let [equal, flying, lasker] = switches;
-        let mut options = RuleOptions::from(Rules::new(board, flying));
-        options.men = Some(Hands::new(white, if equal { white } else { black }).unwrap());
-        options.lasker = Some(lasker);
-        options.clock_limit = Some(merels_rules::ClockLimit::new(limit).unwrap_or(merels_rules::ClockLimit::NONE));
-        (options.from_mills, options.full_board) = (Some(from_mills), Some(full_board));
-        options.resolve(None).ok()
-    })
+    let game = (
+        select(&Board::ALL[..]),
+        [3..=12usize, 3..=12],
+        any::<[bool; 3]>(),
+    );
+    let options = (
+        game,
+        select(FromMills::ALL),
+        select(FullBoard::ALL),
+        2..=100usize,
+    );
+    options.prop_filter_map(
+        "too many men",
+        |((board, [white, black], switches), from_mills, full_board, limit)| {
+            let [equal, flying, lasker] = switches;
+            let mut options = RuleOptions::from(Rules::new(board, flying));
+            options.men = Some(Hands::new(white, if equal { white } else { black }).unwrap());
+            options.lasker = Some(lasker);
+            options.clock_limit = Some(
+                merels_rules::ClockLimit::new(limit).unwrap_or(merels_rules::ClockLimit::NONE),
+            );
+            options.from_mills = Some(from_mills);
+            options.full_board = Some(full_board);
+            options.resolve(None).ok()
+        },
+    )
 }
 
 /// Positions from random play, of the first six rule sets and of any others.
 fn positions() -> impl Strategy<Value = Position> {
     let rules = prop_oneof![1 => select(Rules::all().collect::<Vec<_>>()), 3 => rule_sets()];
     (rules, prop_oneof![0..30usize, 0..200usize], any::<u64>()).prop_map(|(rules, plies, seed)| {
-        let (mut position, mut dice) = (Position::start(rules), fastrand::Rng::with_seed(seed));
+        let mut position = Position::start(rules);
+        let mut dice = fastrand::Rng::with_seed(seed);
         for _ in 0..plies {
-            position = dice.choice(position.moves().iter()).map_or(position, |&legal| position.after(legal));
+            position = dice
+                .choice(position.moves().iter())
+                .map_or(position, |&legal| position.after(legal));
         }
         position
     })

@@ -18,7 +18,11 @@ fn lines(board: Board) -> Vec<Vec<&'static str>> {
         Board::Nine => &[NINE],
         Board::Twelve => &[NINE, DIAGONALS],
     };
-    lists.iter().flat_map(|list| list.split(',')).map(|line| line.split(' ').collect()).collect()
+    lists
+        .iter()
+        .flat_map(|list| list.split(','))
+        .map(|line| line.split(' ').collect())
+        .collect()
 }
 
 fn names(board: Board, points: Points) -> Names {
@@ -26,32 +30,65 @@ fn names(board: Board, points: Points) -> Names {
 }
 
 fn in_mill(lines: &[Vec<&str>], men: &Names, man: &str) -> bool {
-    lines.iter().any(|line| line.len() == 3 && line.contains(&man) && line.iter().all(|point| men.contains(*point)))
+    lines.iter().any(|line| {
+        line.len() == 3 && line.contains(&man) && line.iter().all(|point| men.contains(*point))
+    })
 }
 
 /// The text of each legal move, with the mover's and the other side's men after it.
 fn moves(position: &Position) -> BTreeSet<(String, Names, Names)> {
-    let (board, hand, mut moves) = (position.board(), position.mover().hand, BTreeSet::new());
-    let (lines, own, enemy) = (lines(board), names(board, position.mover().men), names(board, position.waiter().men));
-    let (rules, total) = (position.rules(), own.len() + usize::from(hand));
+    let board = position.board();
+    let hand = position.mover().hand;
+    let mut moves = BTreeSet::new();
+    let lines = lines(board);
+    let own = names(board, position.mover().men);
+    let enemy = names(board, position.waiter().men);
+    let rules = position.rules();
+    let total = own.len() + usize::from(hand);
     let flies = rules.flying() && total == 3;
-    let adjacent = |a: &str, b: &str| lines.iter().flat_map(|line| line.windows(2)).any(|w| w == [a, b] || w == [b, a]);
+    let adjacent = |a: &str, b: &str| {
+        lines
+            .iter()
+            .flat_map(|line| line.windows(2))
+            .any(|w| w == [a, b] || w == [b, a])
+    };
     let sliders = own.iter().filter(|_| hand == 0 || rules.lasker()).map(Some);
-    let origins: Vec<Option<&String>> = sliders.chain((hand > 0).then_some(None)).filter(|_| total >= 3).collect();
-    let empty: BTreeSet<&str> =
-        lines.concat().into_iter().filter(|&p| !own.contains(p) && !enemy.contains(p)).collect();
-    for (from, to) in origins.iter().flat_map(|&from| empty.iter().map(move |&to| (from, to))) {
+    let origins: Vec<Option<&String>> = sliders
+        .chain((hand > 0).then_some(None))
+        .filter(|_| total >= 3)
+        .collect();
+    let empty: BTreeSet<&str> = lines
+        .concat()
+        .into_iter()
+        .filter(|&p| !own.contains(p) && !enemy.contains(p))
+        .collect();
+    for (from, to) in origins
+        .iter()
+        .flat_map(|&from| empty.iter().map(move |&to| (from, to)))
+    {
         if from.is_some_and(|from| !flies && !adjacent(from, to)) {
             continue;
         }
-        let after: Names = own.iter().filter(|&man| Some(man) != from).cloned().chain([to.to_owned()]).collect();
+        let after: Names = own
+            .iter()
+            .filter(|&man| Some(man) != from)
+            .cloned()
+            .chain([to.to_owned()])
+            .collect();
         let text = from.map_or(to.to_owned(), |from| format!("{from}-{to}"));
         let all_safe = enemy.iter().all(|man| in_mill(&lines, &enemy, man));
-        let any = rules.from_mills() == FromMills::Always || (all_safe && rules.from_mills() != FromMills::Never);
-        let victims = enemy.iter().filter(|man| any || !in_mill(&lines, &enemy, man));
+        let any = rules.from_mills() == FromMills::Always
+            || (all_safe && rules.from_mills() != FromMills::Never);
+        let victims = enemy
+            .iter()
+            .filter(|man| any || !in_mill(&lines, &enemy, man));
         let victims: Vec<&String> = victims.filter(|_| in_mill(&lines, &after, to)).collect();
         for &victim in &victims {
-            moves.insert((format!("{text}x{victim}"), after.clone(), &enemy - &Names::from([victim.clone()])));
+            moves.insert((
+                format!("{text}x{victim}"),
+                after.clone(),
+                &enemy - &Names::from([victim.clone()]),
+            ));
         }
         if victims.is_empty() {
             moves.insert((text, after, enemy.clone()));
@@ -65,7 +102,8 @@ proptest! {
 
     #[test]
     fn moves_and_their_results_are_the_models(position in positions()) {
-        let (board, expected) = (position.board(), moves(&position));
+        let board = position.board();
+        let expected = moves(&position);
         let result = |&legal: &Move| {
             let after = position.after(legal);
             (legal.text(board), names(board, after.waiter().men), names(board, after.mover().men))
@@ -81,7 +119,8 @@ proptest! {
 
     #[test]
     fn play_accepts_the_legal_moves_and_no_other(position in positions()) {
-        let (points, legal) = (position.board().points(), position.moves());
+        let points = position.board().points();
+        let legal = position.moves();
         let optional = || points.map(Some).chain([None]);
         for (from, to) in optional().flat_map(|from| points.map(move |to| (from, to))) {
             for wanted in optional().map(|capture| Move { from, to, capture, board: position.board() }) {
@@ -95,7 +134,15 @@ proptest! {
 fn the_boards_have_the_models_mills() {
     for board in Board::ALL {
         let mills = lines(board).into_iter().filter(|line| line.len() == 3);
-        let expected: BTreeSet<Names> = mills.map(|line| line.into_iter().map(str::to_owned).collect()).collect();
-        assert_eq!(board.mill_lines().map(|line| names(board, line)).collect::<BTreeSet<_>>(), expected);
+        let expected: BTreeSet<Names> = mills
+            .map(|line| line.into_iter().map(str::to_owned).collect())
+            .collect();
+        assert_eq!(
+            board
+                .mill_lines()
+                .map(|line| names(board, line))
+                .collect::<BTreeSet<_>>(),
+            expected
+        );
     }
 }

@@ -17,22 +17,58 @@ proptest! {
 
 #[test]
 fn text_is_read_as_people_type_it() {
-    for text in ["d2-d3xa1", "D2-D3XA1", "d2d3xa1", " d2-d3 xa1 ", "d2 - d3 x a1"] {
-        assert_eq!(Move::parse(text, Board::Nine).map(|read| read.text(Board::Nine)).as_deref(), Ok("d2-d3xa1"));
+    for text in [
+        "d2-d3xa1",
+        "D2-D3XA1",
+        "d2d3xa1",
+        " d2-d3 xa1 ",
+        "d2 - d3 x a1",
+    ] {
+        assert_eq!(
+            Move::parse(text, Board::Nine)
+                .map(|read| read.text(Board::Nine))
+                .as_deref(),
+            Ok("d2-d3xa1")
+        );
     }
     let read = Position::parse("  .bb/.w./.ww/....../.../.../b..   W  0 0 ", Rules::NINE).unwrap();
     assert_eq!(read.to_string(), ".BB/.W./.WW/....../.../.../B.. w 0 0");
-    assert_eq!(Move::parse("d4", Board::Nine), Err(MoveError::NoSuchPoint("d4".into())));
+    assert_eq!(
+        Move::parse("d4", Board::Nine),
+        Err(MoveError::NoSuchPoint("d4".into()))
+    );
 }
 
 #[test]
 fn an_impossible_position_gets_its_reason() {
     use PositionError::*;
     let error = |text| Position::parse(text, Rules::NINE).unwrap_err();
-    assert!(matches!(error(".../.../.../....../.../.../..X w 9 9"), Cell('X')));
-    assert!(matches!(error("W../.../.../....../.../.../... w 9 9"), TooManyMen { found: 10, .. }));
-    assert!(matches!(error("W../.../.../....../.../.../... w 8 9"), Hands { .. }));
-    assert!(matches!(error("W../.../.../....../.../.../... w 8 8"), TooManyLost { lost: 1, most: 0, .. }));
-    assert!(matches!(error(".../.../.../....../.../.../... w 9 9 1"), ClockWhilePlacing));
-    assert!(matches!(error("WWW/BB./.../....../.../.../... w 0 0"), TooFewMen { found: 2, .. }));
+    assert!(matches!(
+        error(".../.../.../....../.../.../..X w 9 9"),
+        Cell('X')
+    ));
+    assert!(matches!(
+        error("W../.../.../....../.../.../... w 9 9"),
+        TooManyMen { found: 10, .. }
+    ));
+    assert!(matches!(
+        error("W../.../.../....../.../.../... w 8 9"),
+        Hands { .. }
+    ));
+    assert!(matches!(
+        error("W../.../.../....../.../.../... w 8 8"),
+        TooManyLost {
+            lost: 1,
+            most: 0,
+            ..
+        }
+    ));
+    assert!(matches!(
+        error(".../.../.../....../.../.../... w 9 9 1"),
+        ClockWhilePlacing
+    ));
+    assert!(matches!(
+        error("WWW/BB./.../....../.../.../... w 0 0"),
+        TooFewMen { found: 2, .. }
+    ));
 }

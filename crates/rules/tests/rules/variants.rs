@@ -1,6 +1,7 @@
 use crate::{positions, rule_sets, seeded};
 use merels_rules::{
-    Colour, Ending, Game, MoveError, NamedRules, Position, PositionError, RuleChoice, RuleOptions, Rules, RulesError,
+    Colour, Ending, Game, MoveError, NamedRules, Position, PositionError, RuleChoice, RuleOptions,
+    Rules, RulesError,
 };
 use proptest::prelude::*;
 
@@ -32,21 +33,51 @@ fn options_that_are_left_out_follow_from_the_others() {
     let name = |change: fn(&mut RuleOptions)| {
         let mut options = RuleOptions::default();
         change(&mut options);
-        options.resolve(None).map(|rules| (rules.to_string(), rules.board().men()))
+        options
+            .resolve(None)
+            .map(|rules| (rules.to_string(), rules.board().men()))
     };
-    assert_eq!(name(|o| o.men = "5".parse().ok()), Ok(("five men without flying".into(), 6)));
-    assert_eq!(name(|o| o.men = "6v7".parse().ok()), Ok(("six men against seven with flying".into(), 9)));
-    assert_eq!(name(|o| o.men = "11".parse().ok()), Ok(("eleven men with flying".into(), 12)));
-    assert_eq!(name(|o| o.lasker = Some(true)), Ok(("ten men with flying (Lasker morris)".into(), 9)));
-    assert_eq!(merels_rules::ClockLimit::new(1), Err(RulesError::ClockLimit("1".into())));
+    assert_eq!(
+        name(|o| o.men = "5".parse().ok()),
+        Ok(("five men without flying".into(), 6))
+    );
+    assert_eq!(
+        name(|o| o.men = "6v7".parse().ok()),
+        Ok(("six men against seven with flying".into(), 9))
+    );
+    assert_eq!(
+        name(|o| o.men = "11".parse().ok()),
+        Ok(("eleven men with flying".into(), 12))
+    );
+    assert_eq!(
+        name(|o| o.lasker = Some(true)),
+        Ok(("ten men with flying (Lasker morris)".into(), 9))
+    );
+    assert_eq!(
+        merels_rules::ClockLimit::new(1),
+        Err(RulesError::ClockLimit("1".into()))
+    );
     let crowded = "nine men with flying (on the six-men board)".parse::<Rules>();
-    assert_eq!(crowded, Err(RulesError::Crowded { men: 18, points: 16 }));
-    assert!("nine men with flying (40-ply rule, 50-ply rule)".parse::<Rules>().is_err());
+    assert_eq!(
+        crowded,
+        Err(RulesError::Crowded {
+            men: 18,
+            points: 16
+        })
+    );
+    assert!(
+        "nine men with flying (40-ply rule, 50-ply rule)"
+            .parse::<Rules>()
+            .is_err()
+    );
 }
 
 #[test]
 fn each_name_stands_for_its_options() {
-    let flags: Vec<_> = NamedRules::ALL.iter().map(|named| format!("{named}:{}", named.rules.flags())).collect();
+    let flags: Vec<_> = NamedRules::ALL
+        .iter()
+        .map(|named| format!("{named}:{}", named.rules.flags()))
+        .collect();
     let expected = "nine:, six: --men 6, twelve: --men 12, lasker: --lasker, five: --men 5, ten: --men 10, \
         eleven: --men 11, old-german: --from-mills never, sanmill-twelve: --men 12 --full-board loss";
     assert_eq!(flags.join(", "), expected);
@@ -54,7 +85,13 @@ fn each_name_stands_for_its_options() {
         assert_eq!(named.name.to_uppercase().parse(), Ok(named));
         assert_eq!(named.with(RuleOptions::default()), named.rules.options());
     }
-    assert!("morabaraba".parse::<NamedRules>().unwrap_err().to_string().contains("nine, six, twelve, lasker"));
+    assert!(
+        "morabaraba"
+            .parse::<NamedRules>()
+            .unwrap_err()
+            .to_string()
+            .contains("nine, six, twelve, lasker")
+    );
 }
 
 #[test]
@@ -62,11 +99,25 @@ fn other_men_leave_a_named_game_its_board_unless_it_suits_any() {
     let with_men = |name: &str, men: &str| {
         let mut changes = RuleOptions::default();
         changes.men = men.parse().ok();
-        name.parse::<NamedRules>().unwrap().with(changes).resolve(None).unwrap().to_string()
+        name.parse::<NamedRules>()
+            .unwrap()
+            .with(changes)
+            .resolve(None)
+            .unwrap()
+            .to_string()
     };
-    assert_eq!(with_men("twelve", "10v9"), "ten men against nine with flying (on the twelve-men board)");
-    assert_eq!(with_men("old-german", "6"), "six men without flying (men in mills are never taken)");
-    assert_eq!(with_men("lasker", "10v9"), "ten men against nine with flying (Lasker morris)");
+    assert_eq!(
+        with_men("twelve", "10v9"),
+        "ten men against nine with flying (on the twelve-men board)"
+    );
+    assert_eq!(
+        with_men("old-german", "6"),
+        "six men without flying (men in mills are never taken)"
+    );
+    assert_eq!(
+        with_men("lasker", "10v9"),
+        "ten men against nine with flying (Lasker morris)"
+    );
 }
 
 #[test]
@@ -76,43 +127,81 @@ fn a_generic_caller_loses_no_rule() {
     }
     let never = rules("nine men with flying (men in mills are never taken)");
     assert_eq!(parse(".../.../.../....../.../.../... w 9 9", never), never);
-    assert_eq!(parse(".../.../..../.../... w 6 6", RuleChoice::default()), Rules::SIX);
+    assert_eq!(
+        parse(".../.../..../.../... w 6 6", RuleChoice::default()),
+        Rules::SIX
+    );
 }
 
 #[test]
 fn a_mill_that_finds_no_man_is_an_ordinary_move() {
-    let mut game =
-        game("nine men with flying (men in mills are never taken)", "WW./..W/.../.....W/.../.../BBB w 0 0 7");
-    assert_eq!(game.play_list("g4-g7xa1").unwrap_err().cause, MoveError::Sheltered("a1".into()));
+    let mut game = game(
+        "nine men with flying (men in mills are never taken)",
+        "WW./..W/.../.....W/.../.../BBB w 0 0 7",
+    );
+    assert_eq!(
+        game.play_list("g4-g7xa1").unwrap_err().cause,
+        MoveError::Sheltered("a1".into())
+    );
     game.play_list("g4-g7").unwrap();
     assert_eq!(game.position().clock(), 8);
 }
 
 #[test]
 fn the_side_with_fewer_men_slides_while_the_other_places() {
-    let mut game = Game::new(Position::start(rules("three men against five without flying")));
+    let mut game = Game::new(Position::start(rules(
+        "three men against five without flying",
+    )));
     game.play_list("a5 a1 c5 c1 d4 b2 d4-d3").unwrap();
     assert_eq!(game.position().to_string(), "WW./.../..W./B../BB. b 0 2 1");
     let early = Position::parse("WW./.../..../B../... w 1 4", game.rules());
-    assert!(matches!(early, Err(PositionError::UnequalHands { .. })), "{early:?}");
+    assert!(
+        matches!(early, Err(PositionError::UnequalHands { .. })),
+        "{early:?}"
+    );
 }
 
 #[test]
 fn a_short_clock_and_a_full_board_end_the_game_as_the_rules_say() {
-    let mut short = game("nine men with flying (40-ply rule)", "W.W/.W./W../....../B../B.B/B.. w 0 0 39");
+    let mut short = game(
+        "nine men with flying (40-ply rule)",
+        "W.W/.W./W../....../B../B.B/B.. w 0 0 39",
+    );
     short.play_list("a7-a4").unwrap();
-    assert!(short.ending().unwrap().reason(short.rules()).starts_with("40 plies"));
-    assert_eq!(short.start().with_clock(41), Err(PositionError::ClockPastLimit { clock: 41, limit: 40 }));
-    let full = game("twelve men with flying (a full board loses)", "WBW/BWB/WBW/BWBWBW/BWB/WBW/BWB w 0 0");
-    assert_eq!(full.ending(), Some(Ending::Blockade { loser: Colour::White }));
+    assert!(
+        short
+            .ending()
+            .unwrap()
+            .reason(short.rules())
+            .starts_with("40 plies")
+    );
+    assert_eq!(
+        short.start().with_clock(41),
+        Err(PositionError::ClockPastLimit {
+            clock: 41,
+            limit: 40
+        })
+    );
+    let full = game(
+        "twelve men with flying (a full board loses)",
+        "WBW/BWB/WBW/BWBWBW/BWB/WBW/BWB w 0 0",
+    );
+    assert_eq!(
+        full.ending(),
+        Some(Ending::Blockade {
+            loser: Colour::White
+        })
+    );
 }
 
 #[test]
 fn a_game_without_a_clock_ends_only_by_repetition() {
     let rules: merels_rules::Rules = "Nine men with flying (no clock)".parse().unwrap();
     assert_eq!(rules.flags(), " --clock-limit none");
-    let mut game = Game::new(Position::parse("W../W.W/W../....../B../B.B/B.. w 0 0 100", rules).unwrap());
-    game.play_list("a7-d7 a1-d1 d7-a7 d1-a1 a7-d7 a1-d1 d7-a7").unwrap();
+    let mut game =
+        Game::new(Position::parse("W../W.W/W../....../B../B.B/B.. w 0 0 100", rules).unwrap());
+    game.play_list("a7-d7 a1-d1 d7-a7 d1-a1 a7-d7 a1-d1 d7-a7")
+        .unwrap();
     assert_eq!((game.ending(), game.position().clock()), (None, 100));
     game.play_list("d1-a1").unwrap();
     assert_eq!(game.ending(), Some(Ending::Repetition));

@@ -17,7 +17,11 @@ const LONG: u8 = 255;
 /// Its tile within the block, its place in the tile, and its plies.
 type DeepEntry = [u8; 4];
 
-fn deep_key(Address { tile, row, column, .. }: Address) -> [u8; 2] {
+fn deep_key(
+    Address {
+        tile, row, column, ..
+    }: Address,
+) -> [u8; 2] {
     [(tile as usize % TILES) as u8, row * SIDE as u8 + column]
 }
 
@@ -27,14 +31,21 @@ fn checksum(body: &[u8], Seal(seal): Seal, number: usize) -> u32 {
 
 /// Appends the block whose tiles have these `lengths`, `bytes` and `deep` entries. It still needs its [`seal`].
 pub fn write(lengths: &[usize], bytes: &[u8], deep: &[(Address, Depth)], out: &mut Vec<u8>) {
-    let mask = lengths.iter().rev().fold(0u32, |mask, &len| mask << 1 | u32::from(len > 0));
+    let mask = lengths
+        .iter()
+        .rev()
+        .fold(0u32, |mask, &len| mask << 1 | u32::from(len > 0));
     out.extend([[0; 4], mask.to_le_bytes()].as_flattened());
     for &len in lengths.iter().filter(|&&len| len > 0) {
         out.extend(std::iter::repeat_n(LONG, len / usize::from(LONG)));
         out.push((len % usize::from(LONG)) as u8);
     }
     out.extend(bytes);
-    out.extend(deep.iter().flat_map(|&(at, depth)| [deep_key(at), (depth.plies() as u16).to_le_bytes()]).flatten());
+    out.extend(
+        deep.iter()
+            .flat_map(|&(at, depth)| [deep_key(at), (depth.plies() as u16).to_le_bytes()])
+            .flatten(),
+    );
 }
 
 /// Fills in the checksum of the block with this `number`.
@@ -54,19 +65,32 @@ impl<'a> Block<'a> {
     #[inline]
     pub fn read(block: &'a [u8], seal: Seal, number: usize) -> Result<Self, Fault> {
         let mut fields = Fields(block);
-        require(fields.u32()? == checksum(fields.0, seal, number), "a block fails its checksum")?;
-        let (mask, mut starts, mut end) = (fields.u32()?, [0; TILES + 1], 0u32);
+        require(
+            fields.u32()? == checksum(fields.0, seal, number),
+            "a block fails its checksum",
+        )?;
+        let mask = fields.u32()?;
+        let mut starts = [0; TILES + 1];
+        let mut end = 0u32;
         for tile in 0..TILES {
             let mut goes_on = mask >> tile & 1 != 0;
             while goes_on {
                 let part = fields.u8()?;
-                (end, goes_on) = (end.saturating_add(part.into()), part == LONG);
+                end = end.saturating_add(part.into());
+                goes_on = part == LONG;
             }
             starts[tile + 1] = end;
         }
-        let fits = fields.0.len().checked_sub(end as usize).is_some_and(|rest| rest % size_of::<DeepEntry>() == 0);
+        let fits = fields
+            .0
+            .len()
+            .checked_sub(end as usize)
+            .is_some_and(|rest| rest % size_of::<DeepEntry>() == 0);
         require(fits, "a block has the wrong length")?;
-        Ok(Self { bytes: fields.0, starts })
+        Ok(Self {
+            bytes: fields.0,
+            starts,
+        })
     }
 
     /// The bytes of the tile with this number in the table.
@@ -78,7 +102,12 @@ impl<'a> Block<'a> {
     /// The depth that it lists for `address`.
     pub fn depth(&self, address: Address) -> Option<Depth> {
         let entries: &[DeepEntry] = self.bytes[self.starts[TILES] as usize..].as_chunks().0;
-        let nth = entries.binary_search_by_key(&deep_key(address), |&[tile, place, ..]| [tile, place]).ok()?;
-        Some(Depth::new(u16::from_le_bytes([entries[nth][2], entries[nth][3]])))
+        let nth = entries
+            .binary_search_by_key(&deep_key(address), |&[tile, place, ..]| [tile, place])
+            .ok()?;
+        Some(Depth::new(u16::from_le_bytes([
+            entries[nth][2],
+            entries[nth][3],
+        ])))
     }
 }

@@ -23,9 +23,20 @@ impl Blocks {
     /// The blocks of so many `tiles`, in a `file` whose header has this `seal` and reaches to `ends_at`.
     pub fn new(file: Medium, seal: Seal, ends_at: usize, tiles: usize) -> Result<Self, Fault> {
         let len = tiles.div_ceil(block::TILES);
-        let ends = (0..len.div_ceil(ENDS_PER_PAGE)).map(|_| OnceLock::new()).collect();
-        let blocks = Self { file, seal, ends_at, blocks_at: ends_at + 4 * len, ends };
-        require(blocks.start_of(len)? == blocks.file_len(), "it has the wrong length")?;
+        let ends = (0..len.div_ceil(ENDS_PER_PAGE))
+            .map(|_| OnceLock::new())
+            .collect();
+        let blocks = Self {
+            file,
+            seal,
+            ends_at,
+            blocks_at: ends_at + 4 * len,
+            ends,
+        };
+        require(
+            blocks.start_of(len)? == blocks.file_len(),
+            "it has the wrong length",
+        )?;
         Ok(blocks)
     }
 
@@ -36,24 +47,34 @@ impl Blocks {
     /// Where in the file the block with this `number` starts, or the last one ends.
     #[inline]
     fn start_of(&self, number: usize) -> Result<usize, Fault> {
-        let Some(before) = number.checked_sub(1) else { return Ok(self.blocks_at) };
+        let Some(before) = number.checked_sub(1) else {
+            return Ok(self.blocks_at);
+        };
         let page = &self.ends[before / ENDS_PER_PAGE];
         let ends = match page.get() {
             Some(ends) => ends,
             None => {
                 let start = self.ends_at + 4 * (before - before % ENDS_PER_PAGE);
-                let read = self.file.read(start..self.blocks_at.min(start + 4 * ENDS_PER_PAGE))?;
+                let read = self
+                    .file
+                    .read(start..self.blocks_at.min(start + 4 * ENDS_PER_PAGE))?;
                 page.get_or_init(|| read.into())
             }
         };
-        Ok(self.blocks_at.saturating_add(u32::from_le_bytes(ends.as_chunks().0[before % ENDS_PER_PAGE]) as usize))
+        Ok(self.blocks_at.saturating_add(u32::from_le_bytes(
+            ends.as_chunks().0[before % ENDS_PER_PAGE],
+        ) as usize))
     }
 
     /// The bytes of the blocks with these `numbers`, not yet checked.
     #[inline]
     pub fn read(&self, numbers: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
-        let (first, last) = (self.start_of(numbers.start)?, self.start_of(numbers.end)?);
-        require(first <= last && last - first <= numbers.len() * block::MOST_BYTES, GARBLED)?;
+        let first = self.start_of(numbers.start)?;
+        let last = self.start_of(numbers.end)?;
+        require(
+            first <= last && last - first <= numbers.len() * block::MOST_BYTES,
+            GARBLED,
+        )?;
         self.file.read(first..last)
     }
 
@@ -65,11 +86,23 @@ impl Blocks {
 
     /// Reads the blocks with these `numbers` at once, checks each, and calls `visit` with it and its number.
     #[inline]
-    fn for_each(&self, numbers: Range<usize>, mut visit: impl FnMut(usize, Block)) -> Result<(), Fault> {
-        let (first, bytes, mut start) = (self.start_of(numbers.start)?, self.read(numbers.clone())?, 0);
+    fn for_each(
+        &self,
+        numbers: Range<usize>,
+        mut visit: impl FnMut(usize, Block),
+    ) -> Result<(), Fault> {
+        let first = self.start_of(numbers.start)?;
+        let bytes = self.read(numbers.clone())?;
+        let mut start = 0;
         for number in numbers {
             let end = self.start_of(number + 1)?.wrapping_sub(first);
-            visit(number, self.checked(bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?, number)?);
+            visit(
+                number,
+                self.checked(
+                    bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?,
+                    number,
+                )?,
+            );
             start = end;
         }
         Ok(())
@@ -77,12 +110,21 @@ impl Blocks {
 
     /// Calls `visit` with the number and the bytes of each of these `tiles`.
     #[inline]
-    pub fn for_each_tile(&self, tiles: Range<usize>, mut visit: impl FnMut(usize, &[u8])) -> Result<(), Fault> {
-        self.for_each(tiles.start / block::TILES..tiles.end.div_ceil(block::TILES), |number, block| {
-            for tile in tiles.start.max(number * block::TILES)..tiles.end.min((number + 1) * block::TILES) {
-                visit(tile, block.tile(tile));
-            }
-        })
+    pub fn for_each_tile(
+        &self,
+        tiles: Range<usize>,
+        mut visit: impl FnMut(usize, &[u8]),
+    ) -> Result<(), Fault> {
+        self.for_each(
+            tiles.start / block::TILES..tiles.end.div_ceil(block::TILES),
+            |number, block| {
+                for tile in tiles.start.max(number * block::TILES)
+                    ..tiles.end.min((number + 1) * block::TILES)
+                {
+                    visit(tile, block.tile(tile));
+                }
+            },
+        )
     }
 
     /// Checks every block's checksum, on all cores.

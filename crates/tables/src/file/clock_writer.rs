@@ -22,7 +22,10 @@ impl Tally {
     }
 
     fn join(mut self, other: Self) -> Self {
-        other.0.into_iter().for_each(|(value, (positions, slot))| self.add(value, positions, slot));
+        other
+            .0
+            .into_iter()
+            .for_each(|(value, (positions, slot))| self.add(value, positions, slot));
         self
     }
 }
@@ -30,22 +33,40 @@ impl Tally {
 /// Counts the sheet that begins at the slot `start` by depth to end, but with the draws of depth to capture.
 fn tally_sheet(to_end: &Values, to_capture: &Grid, sheet: Sheet, start: usize) -> Tally {
     let pitch = Grid::pitch(sheet.columns);
-    let columns: Vec<usize> = sheet.columns.rings().iter().map(|inner| inner.lane()).collect();
+    let columns: Vec<usize> = sheet
+        .columns
+        .rings()
+        .iter()
+        .map(|inner| inner.lane())
+        .collect();
     let mut tally = Tally::default();
     let mut counts = [0u64; 256];
     let mut firsts = [0; 256];
-    for &outer in sheet.rows.rings().iter().filter(|outer| outer.is_least_beside(sheet.middle)) {
+    for &outer in sheet
+        .rows
+        .rings()
+        .iter()
+        .filter(|outer| outer.is_least_beside(sheet.middle))
+    {
         let positions = u64::from(weight(sheet, outer));
         let row = start + outer.lane() * pitch;
         let depths = &to_end.bytes()[row..][..pitch];
         let results = &to_capture.bytes()[row..][..pitch];
         for &column in &columns {
-            let score = if results[column] == Score::DRAW.0 { Score::DRAW.0 } else { depths[column] };
+            let score = if results[column] == Score::DRAW.0 {
+                Score::DRAW.0
+            } else {
+                depths[column]
+            };
             let count = &mut counts[usize::from(score)];
             if *count == 0 {
                 // A deep score stands for many values, so it is never counted as such, and always comes here.
                 if Score(score).is_deep() {
-                    tally.add(to_end.value_in(row + column, Metric::ToEnd), positions, row + column);
+                    tally.add(
+                        to_end.value_in(row + column, Metric::ToEnd),
+                        positions,
+                        row + column,
+                    );
                     continue;
                 }
                 firsts[usize::from(score)] = row + column;
@@ -54,7 +75,11 @@ fn tally_sheet(to_end: &Values, to_capture: &Grid, sheet: Sheet, start: usize) -
         }
     }
     for score in (0..256).filter(|&score| counts[score] > 0) {
-        tally.add(Score(score as u8).value(Metric::ToEnd), counts[score], firsts[score]);
+        tally.add(
+            Score(score as u8).value(Metric::ToEnd),
+            counts[score],
+            firsts[score],
+        );
     }
     tally
 }
@@ -62,15 +87,23 @@ fn tally_sheet(to_end: &Values, to_capture: &Grid, sheet: Sheet, start: usize) -
 /// The positions by their result at clock 0, with their depths to the end.
 fn census_by_rules(to_end: &Values, to_capture: &Grid) -> Census {
     let sheets: Vec<_> = to_end.index().layout().sheets().collect();
-    let tallies = sheets.into_par_iter().map(|(sheet, place)| tally_sheet(to_end, to_capture, sheet, place.start));
+    let tallies = sheets
+        .into_par_iter()
+        .map(|(sheet, place)| tally_sheet(to_end, to_capture, sheet, place.start));
     let Tally(tally) = tallies.reduce(Tally::default, Tally::join);
 
-    let mut census =
-        Census { metric: Metric::ToEnd, by_score: Box::new([0; 256]), deep: Vec::new(), deepest: [None; 2] };
+    let mut census = Census {
+        metric: Metric::ToEnd,
+        by_score: Box::new([0; 256]),
+        deep: Vec::new(),
+        deepest: [None; 2],
+    };
     for (&value, &(positions, _)) in &tally {
         match Score::of(value, Metric::ToEnd) {
             Some(Score(score)) => census.by_score[usize::from(score)] = positions,
-            None => census.deep.extend(value.depth().map(|depth| (depth, positions))),
+            None => census
+                .deep
+                .extend(value.depth().map(|depth| (depth, positions))),
         }
     }
     census.deep.sort_unstable();
@@ -91,16 +124,36 @@ fn census_by_rules(to_end: &Values, to_capture: &Grid) -> Census {
 pub fn encode_clock(id: TableId, to_end: &Values, to_capture: &mut Grid) -> Vec<Vec<u8>> {
     const DRAW: u8 = Score::DRAW.0;
     const SPOILED: u8 = Score::SPOILED.0;
-    assert_eq!(to_end.index().men(), to_capture.index().men(), "the grids of two tables");
-    let notes = ClockNotes { near: id.near(), census: census_by_rules(to_end, to_capture) };
+    assert_eq!(
+        to_end.index().men(),
+        to_capture.index().men(),
+        "the grids of two tables"
+    );
+    let notes = ClockNotes {
+        near: id.near(),
+        census: census_by_rules(to_end, to_capture),
+    };
 
-    let runs = to_capture.parts().1.par_chunks_mut(RUN).zip(to_end.bytes().par_chunks(RUN));
+    let runs = to_capture
+        .parts()
+        .1
+        .par_chunks_mut(RUN)
+        .zip(to_end.bytes().par_chunks(RUN));
     runs.for_each(|(slots, depths)| {
         for (slot, &depth) in slots.iter_mut().zip(depths) {
-            *slot = if *slot == DRAW && depth != DRAW { SPOILED } else { *slot };
+            *slot = if *slot == DRAW && depth != DRAW {
+                SPOILED
+            } else {
+                *slot
+            };
         }
     });
-    let parts = write(id.in_metric(Metric::ToCapture), to_capture, &[], Some(notes));
+    let parts = write(
+        id.in_metric(Metric::ToCapture),
+        to_capture,
+        &[],
+        Some(notes),
+    );
     to_capture.parts().1.par_chunks_mut(RUN).for_each(|slots| {
         for slot in slots {
             *slot = if *slot == SPOILED { DRAW } else { *slot };

@@ -45,11 +45,20 @@ pub fn decode(model: &Model, bytes: &[u8], rows: usize, columns: usize) -> Squar
     if bytes.is_empty() {
         return square;
     }
-    let (contexts, columns) = (model.contexts, columns.min(SIDE));
+    let contexts = model.contexts;
+    let columns = columns.min(SIDE);
     // Most symbols are a 0 among others. Those need no context, and so do not wait for the symbol before.
     let likeliest = model.share_at(contexts.inside(0, 0, 0), 0);
-    let calm = if likeliest.symbol == 0 { u32::from(likeliest.len) } else { 0 };
-    let mut decoder = Decoder { model, state: 0, bytes: bytes.iter() };
+    let calm = if likeliest.symbol == 0 {
+        u32::from(likeliest.len)
+    } else {
+        0
+    };
+    let mut decoder = Decoder {
+        model,
+        state: 0,
+        bytes: bytes.iter(),
+    };
     decoder.refill();
     let mut edge = [0; 2];
     for symbol in &mut square[0][..columns] {
@@ -60,7 +69,8 @@ pub fn decode(model: &Model, bytes: &[u8], rows: usize, columns: usize) -> Squar
     for y in 1..rows.min(SIDE) {
         let mut left = decoder.symbol(contexts.along_edge(edge));
         let above = square[y - 1];
-        (square[y][0], edge) = (left, [left, edge[0]]);
+        square[y][0] = left;
+        edge = [left, edge[0]];
         for x in 1..columns {
             if left | above[x] | above[x - 1] == 0 && decoder.state % SCALE < calm {
                 decoder.take(0, calm);

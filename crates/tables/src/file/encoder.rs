@@ -48,31 +48,54 @@ impl Symbols {
     /// Whether all symbols are 0. Such a tile has no bytes.
     #[inline]
     pub fn is_blank(&self) -> bool {
-        self.square.iter().fold(0, |all, &row| all | u128::from_ne_bytes(row)) == 0
+        self.square
+            .iter()
+            .fold(0, |all, &row| all | u128::from_ne_bytes(row))
+            == 0
     }
 
     /// Calls `visit` with each row and its contexts. All symbols are known beforehand, so a row is done at once.
     #[inline(always)]
-    pub fn for_each_row(&self, contexts: Contexts, mut visit: impl FnMut(&[u8; SIDE], &[u16; SIDE])) {
-        let shifted =
-            |row: [u8; SIDE], by: u32| u8x16::from_array((u128::from_le_bytes(row) << (8 * by)).to_le_bytes());
-        let (square, classes) = (&self.square, contexts.classes());
+    pub fn for_each_row(
+        &self,
+        contexts: Contexts,
+        mut visit: impl FnMut(&[u8; SIDE], &[u16; SIDE]),
+    ) {
+        let shifted = |row: [u8; SIDE], by: u32| {
+            u8x16::from_array((u128::from_le_bytes(row) << (8 * by)).to_le_bytes())
+        };
+        let square = &self.square;
+        let classes = contexts.classes();
         // As `Contexts::inside` and `Contexts::along_edge` number them.
         let number = |near: u8x16, far: u8x16, pattern: u8x16| -> [u16; SIDE] {
             let last_class = u8x16::splat(classes as u8 - 1);
-            let (near, far) = (near.min(last_class), far.min(last_class));
+            let near = near.min(last_class);
+            let far = far.min(last_class);
             let low = near + near + near + near + pattern;
-            let half = |widen: fn(u8x16) -> u16x8| widen(far) * u16x8::splat(4 * classes as u16) + widen(low);
+            let half = |widen: fn(u8x16) -> u16x8| {
+                widen(far) * u16x8::splat(4 * classes as u16) + widen(low)
+            };
             cast([half(u16x8::from_u8x16_low), half(u16x8::from_u8x16_high)])
         };
-        visit(&square[0], &number(shifted(square[0], 1), shifted(square[0], 2), u8x16::splat(3)));
+        visit(
+            &square[0],
+            &number(
+                shifted(square[0], 1),
+                shifted(square[0], 2),
+                u8x16::splat(3),
+            ),
+        );
         for y in 1..self.rows.min(SIDE) {
-            let (left, above, corner) =
-                (shifted(square[y], 1), u8x16::from_array(square[y - 1]), shifted(square[y - 1], 1));
-            let (like_left, like_above) = (corner.simd_eq(left), corner.simd_eq(above));
-            let pattern = (like_left & u8x16::splat(1)) | ((like_above ^ (like_above & like_left)) & u8x16::splat(2));
+            let left = shifted(square[y], 1);
+            let above = u8x16::from_array(square[y - 1]);
+            let corner = shifted(square[y - 1], 1);
+            let like_left = corner.simd_eq(left);
+            let like_above = corner.simd_eq(above);
+            let pattern = (like_left & u8x16::splat(1))
+                | ((like_above ^ (like_above & like_left)) & u8x16::splat(2));
             let mut found = number(left, above, pattern);
-            found[0] = contexts.along_edge([square[y - 1][0], if y > 1 { square[y - 2][0] } else { 0 }]);
+            found[0] =
+                contexts.along_edge([square[y - 1][0], if y > 1 { square[y - 2][0] } else { 0 }]);
             visit(&square[y], &found);
         }
     }
@@ -87,12 +110,19 @@ const WHOLE_RANGE: Interval = [0, SCALE as u16];
 /// Where the shares of these `symbols` are listed, where each symbol has `stride` of them.
 #[inline(always)]
 fn places(symbols: &[u8; SIDE], contexts: &[u16; SIDE], stride: usize) -> [u32; SIDE] {
-    let (symbols, [left, right]) = (u8x16::from_array(*symbols), cast::<_, [i16x8; 2]>(*contexts));
+    let symbols = u8x16::from_array(*symbols);
+    let [left, right] = cast::<_, [i16x8; 2]>(*contexts);
     let factors = cast([[stride as i16, 1]; 4]);
     let half = |symbols: i16x8, contexts| {
-        [symbols.interleave_low(contexts).dot(factors), symbols.interleave_high(contexts).dot(factors)]
+        [
+            symbols.interleave_low(contexts).dot(factors),
+            symbols.interleave_high(contexts).dot(factors),
+        ]
     };
-    cast([half(i16x8::from_u8x16_low(symbols), left), half(i16x8::from_u8x16_high(symbols), right)])
+    cast([
+        half(i16x8::from_u8x16_low(symbols), left),
+        half(i16x8::from_u8x16_high(symbols), right),
+    ])
 }
 
 /// What a thread needs while it codes some tiles.
@@ -104,7 +134,10 @@ pub struct Room {
 
 impl Default for Room {
     fn default() -> Self {
-        Self { steps: [[WHOLE_RANGE; _]; _], bytes: [[0; _]; _] }
+        Self {
+            steps: [[WHOLE_RANGE; _]; _],
+            bytes: [[0; _]; _],
+        }
     }
 }
 
@@ -123,29 +156,43 @@ impl Encoder {
         let mut shares = vec![[0; 2]; 256 * contexts.len()];
         for context in 0..contexts.len() {
             for share in model.shares(context) {
-                shares[usize::from(share.symbol) * contexts.len() + context] = [share.start, share.len];
+                shares[usize::from(share.symbol) * contexts.len() + context] =
+                    [share.start, share.len];
             }
         }
         // The symbol with the escape's own number follows an escape too.
         let escapes = shares.split_off(usize::from(ESCAPE) * contexts.len());
         shares.resize(256 * contexts.len(), [0; 2]);
         let mut reciprocals = Box::new([0; _]);
-        (1..=SCALE).for_each(|len| reciprocals[len as usize] = (1u64 << RECIPROCAL_BITS).div_ceil(len.into()));
-        Self { contexts, shares, escapes, reciprocals }
+        (1..=SCALE).for_each(|len| {
+            reciprocals[len as usize] = (1u64 << RECIPROCAL_BITS).div_ceil(len.into())
+        });
+        Self {
+            contexts,
+            shares,
+            escapes,
+            reciprocals,
+        }
     }
 
     /// Lists the steps of a tile in reading order, and gives their number.
     #[inline]
     fn list_steps(&self, tile: &Symbols, steps: &mut [Interval; MOST_STEPS]) -> usize {
-        let (shares, stride, mut len) = (&self.shares[..], self.contexts.len(), 0);
+        let shares = &self.shares[..];
+        let stride = self.contexts.len();
+        let mut len = 0;
         tile.for_each_row(
             self.contexts,
             #[inline(always)]
             |symbols, contexts| {
-                let (places, mut row) = (places(symbols, contexts, stride), [WHOLE_RANGE; SIDE]);
+                let places = places(symbols, contexts, stride);
+                let mut row = [WHOLE_RANGE; SIDE];
                 (0..SIDE).for_each(|x| row[x] = shares[places[x] as usize]);
                 // Nearly every row has a share for each symbol, and is listed without a branch.
-                if cast::<_, [u32x4; 4]>(row).iter().fold(u32x4::ZERO, |any, row| any | row.simd_eq(u32x4::ZERO)).none()
+                if cast::<_, [u32x4; 4]>(row)
+                    .iter()
+                    .fold(u32x4::ZERO, |any, row| any | row.simd_eq(u32x4::ZERO))
+                    .none()
                 {
                     steps[len..len + SIDE].copy_from_slice(&row);
                     len += tile.columns;
@@ -178,13 +225,18 @@ impl Encoder {
             counts[lane] = self.list_steps(tile, &mut room.steps[lane]);
         }
         let longest = counts.into_iter().fold(0, usize::max).min(MOST_STEPS);
-        room.steps.iter_mut().zip(counts).for_each(|(steps, count)| steps[count..longest].fill(WHOLE_RANGE));
+        room.steps
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(steps, count)| steps[count..longest].fill(WHOLE_RANGE));
 
-        let (mut states, mut lengths) = ([0u64; LANES], [0; LANES]);
+        let mut states = [0u64; LANES];
+        let mut lengths = [0; LANES];
         for nth in (0..longest).rev() {
             for lane in 0..LANES {
                 let [start, len] = room.steps[lane][nth].map(u64::from);
-                let (most, mut state) = (u64::from(LOW >> SCALE_BITS << 8) * len, states[lane]);
+                let most = u64::from(LOW >> SCALE_BITS << 8) * len;
+                let mut state = states[lane];
                 let mut shed = |state: u64| {
                     room.bytes[lane][lengths[lane] % (2 * MOST_STEPS)] = state as u8;
                     lengths[lane] += usize::from(state >= most);
@@ -196,14 +248,19 @@ impl Encoder {
                     cold_path();
                     state = shed(state);
                 }
-                let quotient = (state * self.reciprocals[len as usize % self.reciprocals.len()]) >> RECIPROCAL_BITS;
+                let quotient = (state * self.reciprocals[len as usize % self.reciprocals.len()])
+                    >> RECIPROCAL_BITS;
                 states[lane] = state + start + quotient * (u64::from(SCALE) - len);
             }
         }
         std::array::from_fn(|lane| {
             let before = out.len();
             if counts[lane] > 0 {
-                out.extend(states[lane].to_le_bytes()[..1 + (states[lane] | 1).ilog2() as usize / 8].iter().rev());
+                out.extend(
+                    states[lane].to_le_bytes()[..1 + (states[lane] | 1).ilog2() as usize / 8]
+                        .iter()
+                        .rev(),
+                );
                 out.extend(room.bytes[lane][..lengths[lane]].iter().rev());
             }
             out.len() - before

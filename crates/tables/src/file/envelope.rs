@@ -22,23 +22,39 @@ pub struct Envelope {
 impl Envelope {
     /// The first 16 bytes are alike in every version: a flipped bit is told from a newer format.
     pub fn write(magic: &[u8; 8], version: u32, body: &[u8]) -> (Vec<u8>, Seal) {
-        let (numbers, seal) = ([version, !version, body.len() as u32].map(u32::to_le_bytes), xxh3_64(body));
-        ([magic, numbers.as_flattened(), &seal.to_le_bytes(), body].concat(), Seal(seal))
+        let numbers = [version, !version, body.len() as u32].map(u32::to_le_bytes);
+        let seal = xxh3_64(body);
+        (
+            [magic, numbers.as_flattened(), &seal.to_le_bytes(), body].concat(),
+            Seal(seal),
+        )
     }
 
     /// Reads the one at the start of `file`, in any version up to the `newest`.
     pub fn read(file: &Medium, magic: &[u8; 8], newest: u32) -> Result<Self, Fault> {
         let start = file.read(0..BODY_AT.min(file.len()))?;
         let start = &mut Fields(&start);
-        require(start.bytes(magic.len())? == magic, "it does not begin as a table does")?;
+        require(
+            start.bytes(magic.len())? == magic,
+            "it does not begin as a table does",
+        )?;
         let version = start.u32()?;
-        require(start.u32()? == !version && version > 0, "its version is garbled")?;
+        require(
+            start.u32()? == !version && version > 0,
+            "its version is garbled",
+        )?;
         if version > newest {
             return Err(Fault::Newer(version));
         }
-        let (end, seal) = (BODY_AT.saturating_add(start.u32()? as usize), start.u64()?);
+        let end = BODY_AT.saturating_add(start.u32()? as usize);
+        let seal = start.u64()?;
         let body = file.read(BODY_AT..end)?.into_owned();
         require(xxh3_64(&body) == seal, "its header fails its checksum")?;
-        Ok(Self { version, body, seal: Seal(seal), end })
+        Ok(Self {
+            version,
+            body,
+            seal: Seal(seal),
+            end,
+        })
     }
 }

@@ -22,9 +22,18 @@ pub struct Tiled<'a> {
 
 impl<'a> Tiled<'a> {
     pub fn new(id: TableId, grid: &'a Grid, order: &'a Order) -> Self {
-        let of_tile = |rings: &[Ring]| from_fn(|x| rings.get(x).map_or(LONGEST_ROW, |ring| ring.lane()) as u16);
-        let lanes = Counts::all().map(|counts| order.rings(counts).chunks(SIDE).map(of_tile).collect()).collect();
-        Self { grid, order, tiling: Tiling::new(id), lanes }
+        let of_tile = |rings: &[Ring]| {
+            from_fn(|x| rings.get(x).map_or(LONGEST_ROW, |ring| ring.lane()) as u16)
+        };
+        let lanes = Counts::all()
+            .map(|counts| order.rings(counts).chunks(SIDE).map(of_tile).collect())
+            .collect();
+        Self {
+            grid,
+            order,
+            tiling: Tiling::new(id),
+            lanes,
+        }
     }
 }
 
@@ -41,8 +50,11 @@ impl Alphabet {
     /// The symbols of the first so many `rows`. The other rows must hold the commonest score.
     #[inline]
     fn spell(&self, scores: &Square, rows: usize, symbols: &mut Square) {
-        let (floor, commonest) = (u8x16::splat(self.floor), u8x16::splat(self.commonest));
-        let others = scores.iter().fold(u8x16::ZERO, |all, &row| all | (u8x16::from_array(row).max(floor) ^ commonest));
+        let floor = u8x16::splat(self.floor);
+        let commonest = u8x16::splat(self.commonest);
+        let others = scores.iter().fold(u8x16::ZERO, |all, &row| {
+            all | (u8x16::from_array(row).max(floor) ^ commonest)
+        });
         if others != u8x16::ZERO {
             for (symbols, scores) in symbols.iter_mut().zip(scores).take(rows) {
                 (0..SIDE).for_each(|x| symbols[x] = self.symbol_of[usize::from(scores[x])]);
@@ -67,7 +79,8 @@ fn transposed(rows: [u8x16; SIDE]) -> [u8x16; SIDE] {
 
 /// How many positions an entry stands for, in the row of `outer`.
 pub fn weight(sheet: Sheet, outer: Ring) -> u32 {
-    let keeping = Symmetry::among(sheet.middle.facts().to_leader).filter(|&symmetry| outer.image(symmetry) == outer);
+    let keeping = Symmetry::among(sheet.middle.facts().to_leader)
+        .filter(|&symmetry| outer.image(symmetry) == outer);
     (if sheet.rows == sheet.columns { 8 } else { 16 }) / keeping.count() as u32
 }
 
@@ -88,13 +101,27 @@ pub struct TileReader<'a> {
 
 impl<'a> TileReader<'a> {
     pub fn new(tiled: &'a Tiled<'a>, alphabet: &'a Alphabet) -> Self {
-        let (band, blank_row) = (Box::new([[u8x16::splat(alphabet.commonest); _]; _]), [alphabet.commonest; _]);
-        Self { tiled, alphabet, band, blank_row, tally: Box::new([[0; _]; _]), excess: 0, tiles: Vec::new() }
+        let band = Box::new([[u8x16::splat(alphabet.commonest); _]; _]);
+        let blank_row = [alphabet.commonest; _];
+        Self {
+            tiled,
+            alphabet,
+            band,
+            blank_row,
+            tally: Box::new([[0; _]; _]),
+            excess: 0,
+            tiles: Vec::new(),
+        }
     }
 
     /// By score: the positions of all tiles that it has read.
     pub fn census(&self) -> [u64; 256] {
-        let mut census = from_fn(|score| self.tally.iter().map(|counts| u64::from(counts[score])).sum());
+        let mut census = from_fn(|score| {
+            self.tally
+                .iter()
+                .map(|counts| u64::from(counts[score]))
+                .sum()
+        });
         census[usize::from(self.alphabet.commonest)] -= self.excess;
         census
     }
@@ -110,23 +137,44 @@ impl<'a> TileReader<'a> {
 
     /// Adds the first of these tiles, and those to its right, which share its rows.
     fn read_band(&mut self, numbers: Range<usize>) {
-        let Tiled { grid, order, tiling, lanes } = self.tiled;
+        let Tiled {
+            grid,
+            order,
+            tiling,
+            lanes,
+        } = self.tiled;
         let (sheet, offset) = tiling.layout.sheet_at(numbers.start);
-        let (frame, pitch) = (frame(order, sheet, offset), Grid::pitch(sheet.columns));
+        let frame = frame(order, sheet, offset);
+        let pitch = Grid::pitch(sheet.columns);
         let slots = &grid.bytes()[grid.index().layout().place(sheet)];
-        let (mut sources, mut weights, mut rows) = ([&self.blank_row[..pitch]; SIDE], [0; SIDE], 0);
+        let mut sources = [&self.blank_row[..pitch]; SIDE];
+        let mut weights = [0; SIDE];
+        let mut rows = 0;
         for outer in frame.stored_rows().map(|row| frame.rows[row]) {
-            (sources[rows], weights[rows]) = (&slots[outer.lane() * pitch..][..pitch], weight(sheet, outer));
+            sources[rows] = &slots[outer.lane() * pitch..][..pitch];
+            weights[rows] = weight(sheet, outer);
             rows += 1;
         }
         // The rows lie anywhere in the sheet. A byte from each of their cache lines has all those fetched at once.
-        black_box(sources.iter().flat_map(|row| row.iter().step_by(64)).fold(0, |all, byte| all | byte));
+        black_box(
+            sources
+                .iter()
+                .flat_map(|row| row.iter().step_by(64))
+                .fold(0, |all, byte| all | byte),
+        );
         for (nth, columns) in self.band[..pitch / SIDE].iter_mut().enumerate() {
-            *columns = transposed(from_fn(|row| u8x16::from_array(sources[row].as_chunks().0[nth])));
+            *columns = transposed(from_fn(|row| {
+                u8x16::from_array(sources[row].as_chunks().0[nth])
+            }));
         }
-        let (first, width) = (corner(sheet, offset)[1], sheet.columns.rings().len());
-        let tiles = lanes[sheet.columns.index()][first / SIDE..].iter().zip((first..).step_by(SIDE));
-        let (band, tally, row_weights) = (self.band.as_flattened(), &mut *self.tally, weights.iter().sum::<u32>());
+        let first = corner(sheet, offset)[1];
+        let width = sheet.columns.rings().len();
+        let tiles = lanes[sheet.columns.index()][first / SIDE..]
+            .iter()
+            .zip((first..).step_by(SIDE));
+        let band = self.band.as_flattened();
+        let tally = &mut *self.tally;
+        let row_weights = weights.iter().sum::<u32>();
         for (lanes, first) in tiles.take(numbers.len()) {
             let scores: Square = cast(transposed(from_fn(|x| band[usize::from(lanes[x])])));
             for (scores, &weight) in scores.iter().zip(&weights).take(rows) {
@@ -134,7 +182,11 @@ impl<'a> TileReader<'a> {
             }
             let columns = SIDE.min(width - first);
             self.excess += u64::from(row_weights) * (SIDE - columns) as u64;
-            let tile = self.tiles.push_mut(Symbols { square: Square::default(), rows, columns });
+            let tile = self.tiles.push_mut(Symbols {
+                square: Square::default(),
+                rows,
+                columns,
+            });
             self.alphabet.spell(&scores, rows, &mut tile.square);
         }
     }

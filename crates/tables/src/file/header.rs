@@ -49,29 +49,66 @@ impl Header {
 
     /// Reads the header at the start of `file`. Also gives where it ends.
     pub fn read(file: &Medium) -> Result<(Self, Seal, usize), Fault> {
-        let Envelope { version, body: bytes, seal, end } = Envelope::read(file, MAGIC, CLOCK)?;
+        let Envelope {
+            version,
+            body: bytes,
+            seal,
+            end,
+        } = Envelope::read(file, MAGIC, CLOCK)?;
         let body = &mut Fields(&bytes);
         require(body.u8()? == CODEC, "its codec is unknown")?;
         let id = read_id(body, version >= TAGGED)?;
         let census = read_census(body, id, version >= DEEP)?;
-        let clock = if version == CLOCK { Some(read_clock_notes(body, id)?) } else { None };
+        let clock = if version == CLOCK {
+            Some(read_clock_notes(body, id)?)
+        } else {
+            None
+        };
         let order = Order::read(body)?;
         let model_at = bytes.len() - body.0.len();
         let model = Model::read(bytes, model_at, version == DEEP)?;
-        Ok((Self { id, census, clock, order, model }, seal, end))
+        Ok((
+            Self {
+                id,
+                census,
+                clock,
+                order,
+                model,
+            },
+            seal,
+            end,
+        ))
     }
 }
 
 fn read_clock_notes(body: &mut Fields, id: TableId) -> Result<ClockNotes, Fault> {
     let near = body.u8()?;
-    let fits_limit = id.set.rules.clock_limit().plies().is_some_and(|limit| (1..limit).contains(&near.into()));
-    require(id.set.metric == Metric::ToCapture && fits_limit, "it names no clock table")?;
-    Ok(ClockNotes { near, census: read_census(body, id.in_metric(Metric::ToEnd), true)? })
+    let fits_limit = id
+        .set
+        .rules
+        .clock_limit()
+        .plies()
+        .is_some_and(|limit| (1..limit).contains(&near.into()));
+    require(
+        id.set.metric == Metric::ToCapture && fits_limit,
+        "it names no clock table",
+    )?;
+    Ok(ClockNotes {
+        near,
+        census: read_census(body, id.in_metric(Metric::ToEnd), true)?,
+    })
 }
 
 pub fn write_id(id: TableId, has_tags: bool, out: &mut Vec<u8>) {
-    let TableId { set: TableSet { rules, metric }, material } = id.shared();
-    out.extend([rules.board().men() as u8, rules.flying().into(), metric as u8]);
+    let TableId {
+        set: TableSet { rules, metric },
+        material,
+    } = id.shared();
+    out.extend([
+        rules.board().men() as u8,
+        rules.flying().into(),
+        metric as u8,
+    ]);
     out.extend(material.board.into_iter().chain(material.hand));
     if has_tags {
         let tags = rules.tags().collect::<Vec<_>>().join("-");
@@ -86,14 +123,36 @@ pub fn read_id(body: &mut Fields, has_tags: bool) -> Result<TableId, Fault> {
     named(name, body.bytes(tags_len)?).ok_or(Fault::Damaged("it names no table"))
 }
 
-fn named([board, flying, metric, movers, waiters, mover_hand, waiter_hand]: [u8; 7], tags: &[u8]) -> Option<TableId> {
-    let rules = Rules::new(Board::with_men(board.into())?, *[false, true].get(usize::from(flying))?);
+fn named(
+    [
+        board,
+        flying,
+        metric,
+        movers,
+        waiters,
+        mover_hand,
+        waiter_hand,
+    ]: [u8; 7],
+    tags: &[u8],
+) -> Option<TableId> {
+    let rules = Rules::new(
+        Board::with_men(board.into())?,
+        *[false, true].get(usize::from(flying))?,
+    );
     let rules = rules.with_tags(str::from_utf8(tags).ok()?.split_terminator('-'))?;
-    let set = TableSet { rules, metric: *[Metric::ToEnd, Metric::ToCapture].get(usize::from(metric))? };
-    let id = set.table(Material { board: [movers, waiters], hand: [mover_hand, waiter_hand] });
+    let set = TableSet {
+        rules,
+        metric: *[Metric::ToEnd, Metric::ToCapture].get(usize::from(metric))?,
+    };
+    let id = set.table(Material {
+        board: [movers, waiters],
+        hand: [mover_hand, waiter_hand],
+    });
     // The table must be that of a game which starts with its men.
-    let men =
-        Hands::new(usize::from(movers) + usize::from(mover_hand), usize::from(waiters) + usize::from(waiter_hand));
+    let men = Hands::new(
+        usize::from(movers) + usize::from(mover_hand),
+        usize::from(waiters) + usize::from(waiter_hand),
+    );
     (men.ok()?.total() <= rules.board().points().len() && id == id.shared()).then_some(id)
 }
 
@@ -102,7 +161,12 @@ pub fn write_census(census: &Census, has_deep: bool, out: &mut Vec<u8>) {
     if has_deep {
         out.extend((census.deep.len() as u16).to_le_bytes());
         for (depth, count) in &census.deep {
-            out.extend((depth.plies() as u16).to_le_bytes().into_iter().chain(count.to_le_bytes()));
+            out.extend(
+                (depth.plies() as u16)
+                    .to_le_bytes()
+                    .into_iter()
+                    .chain(count.to_le_bytes()),
+            );
         }
     }
     for men in census.deepest {
@@ -114,20 +178,35 @@ pub fn write_census(census: &Census, has_deep: bool, out: &mut Vec<u8>) {
 pub fn read_census(body: &mut Fields, id: TableId, has_deep: bool) -> Result<Census, Fault> {
     const FAULT: &str = "its census is impossible";
     let metric = id.set.metric;
-    let mut census = Census { metric, by_score: Box::new([0; 256]), deep: Vec::new(), deepest: [None; 2] };
+    let mut census = Census {
+        metric,
+        by_score: Box::new([0; 256]),
+        deep: Vec::new(),
+        deepest: [None; 2],
+    };
     for (score, count) in (0..=u8::MAX).zip(census.by_score.iter_mut()) {
         *count = body.u64()?;
-        require(*count == 0 || (*count < MOST_POSITIONS && Score(score).is_valid()), FAULT)?;
+        require(
+            *count == 0 || (*count < MOST_POSITIONS && Score(score).is_valid()),
+            FAULT,
+        )?;
     }
     for _ in 0..if has_deep { body.u16()? } else { 0 } {
-        let (depth, count) = (Depth::new(body.u16()?), body.u64()?);
+        let depth = Depth::new(body.u16()?);
+        let count = body.u64()?;
         let is_next = census.deep.last().is_none_or(|&(last, _)| last < depth);
-        require(is_next && metric == Metric::ToEnd && depth.is_deep() && count < MOST_POSITIONS, FAULT)?;
+        require(
+            is_next && metric == Metric::ToEnd && depth.is_deep() && count < MOST_POSITIONS,
+            FAULT,
+        )?;
         census.deep.push((depth, count));
     }
     for deepest in &mut census.deepest {
-        let (mover, waiter) = (Points::from_bits(body.u32()?), Points::from_bits(body.u32()?));
-        *deepest = mover.zip(waiter).map(|(mover, waiter)| Men { mover, waiter });
+        let mover = Points::from_bits(body.u32()?);
+        let waiter = Points::from_bits(body.u32()?);
+        *deepest = mover
+            .zip(waiter)
+            .map(|(mover, waiter)| Men { mover, waiter });
     }
     Ok(census)
 }

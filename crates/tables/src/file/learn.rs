@@ -19,33 +19,60 @@ impl Order {
         }
         let order = |counts: Counts| {
             let profiles = profiles(grid, kept, counts, samples);
-            shortest_path(&profiles).into_iter().map(|ring| counts.rings()[ring]).collect()
+            shortest_path(&profiles)
+                .into_iter()
+                .map(|ring| counts.rings()[ring])
+                .collect()
         };
-        Self::new(Counts::all().collect::<Vec<_>>().into_par_iter().with_max_len(1).map(order).collect())
+        Self::new(
+            Counts::all()
+                .collect::<Vec<_>>()
+                .into_par_iter()
+                .with_max_len(1)
+                .map(order)
+                .collect(),
+        )
     }
 }
 
 /// For each ring with these `counts`: its scores beside the same sample of middle and outer rings.
 fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Vec<Vec<u8>> {
     let layout = grid.index().layout();
-    let sheets = layout.sheets().flat_map(|(sheet, place)| [(sheet, place.start), (sheet.transposed(), place.start)]);
-    let sheets: Vec<_> = sheets.filter(|(sheet, _)| sheet.columns == counts).collect();
+    let sheets = layout
+        .sheets()
+        .flat_map(|(sheet, place)| [(sheet, place.start), (sheet.transposed(), place.start)]);
+    let sheets: Vec<_> = sheets
+        .filter(|(sheet, _)| sheet.columns == counts)
+        .collect();
     let rows = |sheet: usize| sheets[sheet].0.rows.rings();
     let lanes: Vec<usize> = counts.rings().iter().map(|ring| ring.lane()).collect();
     let mut profiles = vec![Vec::with_capacity(samples); lanes.len()];
-    let (mut nth, mut passed) = (0, 0);
-    for row in spread(samples, (0..sheets.len()).map(|sheet| rows(sheet).len()).sum()) {
+    let mut nth = 0;
+    let mut passed = 0;
+    for row in spread(
+        samples,
+        (0..sheets.len()).map(|sheet| rows(sheet).len()).sum(),
+    ) {
         while row - passed >= rows(nth).len() {
             (nth, passed) = (nth + 1, passed + rows(nth).len());
         }
-        let ((sheet, start), row) = (sheets[nth], rows(nth)[row - passed].lane());
-        let (first, step) =
-            if sheet.is_upright() { (row * Grid::pitch(counts), 1) } else { (row, Grid::pitch(sheet.rows)) };
-        let scores: Vec<u8> =
-            lanes.iter().map(|lane| kept[usize::from(grid.bytes()[start + first + lane * step])]).collect();
+        let (sheet, start) = sheets[nth];
+        let row = rows(nth)[row - passed].lane();
+        let (first, step) = if sheet.is_upright() {
+            (row * Grid::pitch(counts), 1)
+        } else {
+            (row, Grid::pitch(sheet.rows))
+        };
+        let scores: Vec<u8> = lanes
+            .iter()
+            .map(|lane| kept[usize::from(grid.bytes()[start + first + lane * step])])
+            .collect();
         // A sample in which all rings fare alike tells nothing.
         if scores.iter().any(|&score| score != scores[0]) {
-            profiles.iter_mut().zip(scores).for_each(|(profile, score)| profile.push(score));
+            profiles
+                .iter_mut()
+                .zip(scores)
+                .for_each(|(profile, score)| profile.push(score));
         }
     }
     profiles
@@ -55,9 +82,15 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
 fn distance(a: &[u8], b: &[u8]) -> u32 {
     let cost = |(&a, &b): (&u8, &u8)| if a == b { 0 } else { 3 + a.abs_diff(b).min(3) };
     // Short runs add up in bytes, which vectorises well.
-    let (a, b) = (a.as_chunks::<32>(), b.as_chunks::<32>());
-    let runs = a.0.iter().zip(b.0).map(|(a, b)| a.iter().zip(b).map(cost).fold(0, u8::wrapping_add));
-    runs.chain(a.1.iter().zip(b.1).map(cost)).map(u32::from).sum()
+    let a = a.as_chunks::<32>();
+    let b = b.as_chunks::<32>();
+    let runs =
+        a.0.iter()
+            .zip(b.0)
+            .map(|(a, b)| a.iter().zip(b).map(cost).fold(0, u8::wrapping_add));
+    runs.chain(a.1.iter().zip(b.1).map(cost))
+        .map(u32::from)
+        .sum()
 }
 
 /// A short path through all profiles: nearest neighbours first, then reversing stretches while that helps.
@@ -65,19 +98,24 @@ fn shortest_path(profiles: &[Vec<u8>]) -> Vec<usize> {
     if profiles.iter().all(Vec::is_empty) {
         return (0..profiles.len()).collect();
     }
-    let row = |(nth, a): (usize, &Vec<u8>)| profiles[..=nth].iter().map(|b| distance(a, b)).collect();
+    let row =
+        |(nth, a): (usize, &Vec<u8>)| profiles[..=nth].iter().map(|b| distance(a, b)).collect();
     let distances: Vec<Vec<u32>> = profiles.par_iter().enumerate().map(row).collect();
     let between = |a: usize, b: usize| distances[a.max(b)][a.min(b)];
     let mut path: Vec<usize> = (0..profiles.len()).collect();
     for next in 1..path.len() {
-        let nearest = (next..path.len()).min_by_key(|&at| between(path[next - 1], path[at])).unwrap_or(next);
+        let nearest = (next..path.len())
+            .min_by_key(|&at| between(path[next - 1], path[at]))
+            .unwrap_or(next);
         path.swap(next, nearest);
     }
     for _round in 0..3 {
         for first in 1..path.len() {
             for last in first + 1..path.len() {
-                let links =
-                    |start, end| between(path[first - 1], start) + path.get(last + 1).map_or(0, |&p| between(end, p));
+                let links = |start, end| {
+                    between(path[first - 1], start)
+                        + path.get(last + 1).map_or(0, |&p| between(end, p))
+                };
                 if links(path[last], path[first]) < links(path[first], path[last]) {
                     path[first..=last].reverse();
                 }

@@ -21,7 +21,11 @@ impl Medium {
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
-        Ok(if mapped { Self::Bytes(Box::new(disk::map(&path)?)) } else { Self::File(disk::TableFile::open(path)?) })
+        Ok(if mapped {
+            Self::Bytes(Box::new(disk::map(&path)?))
+        } else {
+            Self::File(disk::TableFile::open(path)?)
+        })
     }
 
     /// Without files, every folder is empty.
@@ -46,10 +50,14 @@ impl Medium {
             #[cfg(feature = "files")]
             Self::File(file) if range.end > file.len => Err(CUT),
             #[cfg(feature = "files")]
-            Self::File(file) => file.read(range).map(Cow::Owned).map_err(|error| match error.kind() {
-                io::ErrorKind::UnexpectedEof => CUT,
-                _ => Fault::Io(error.into()),
-            }),
+            Self::File(file) => {
+                file.read(range)
+                    .map(Cow::Owned)
+                    .map_err(|error| match error.kind() {
+                        io::ErrorKind::UnexpectedEof => CUT,
+                        _ => Fault::Io(error.into()),
+                    })
+            }
         }
     }
 }
@@ -86,8 +94,14 @@ mod disk {
         pub fn open(path: PathBuf) -> io::Result<Self> {
             let file = File::open(&path)?;
             let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
-            let has_room = KEPT_OPEN.fetch_update(Relaxed, Relaxed, |kept| (kept < MOST_KEPT_OPEN).then_some(kept + 1));
-            Ok(Self { path, len, kept: has_room.ok().map(|_| file) })
+            let has_room = KEPT_OPEN.fetch_update(Relaxed, Relaxed, |kept| {
+                (kept < MOST_KEPT_OPEN).then_some(kept + 1)
+            });
+            Ok(Self {
+                path,
+                len,
+                kept: has_room.ok().map(|_| file),
+            })
         }
 
         pub fn read(&self, range: Range<usize>) -> io::Result<Vec<u8>> {

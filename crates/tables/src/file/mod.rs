@@ -52,7 +52,9 @@ pub(crate) struct Fields<'a>(pub &'a [u8]);
 impl<'a> Fields<'a> {
     #[inline]
     pub fn bytes(&mut self, len: usize) -> Result<&'a [u8], Fault> {
-        self.0.split_off(..len).ok_or(Fault::Damaged("it ends too soon"))
+        self.0
+            .split_off(..len)
+            .ok_or(Fault::Damaged("it ends too soon"))
     }
 
     #[inline]
@@ -82,7 +84,11 @@ impl<'a> Fields<'a> {
 }
 
 pub(crate) fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault::Damaged(otherwise)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Fault::Damaged(otherwise))
+    }
 }
 
 /// `count` numbers below `total`, evenly spread and yet in step with no pattern of the index.
@@ -90,8 +96,8 @@ fn spread(count: usize, total: usize) -> impl Iterator<Item = usize> {
     const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
     let count = count.min(total);
     (0..count).map(move |nth| {
-        let (start, end) =
-            ((nth as u64 * total as u64) / count as u64, ((nth as u64 + 1) * total as u64) / count as u64);
+        let start = (nth as u64 * total as u64) / count as u64;
+        let end = ((nth as u64 + 1) * total as u64) / count as u64;
         (start + ((nth as u64).wrapping_mul(GOLDEN) >> 32) * (end - start) / (1 << 32)) as usize
     })
 }

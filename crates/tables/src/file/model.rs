@@ -38,7 +38,9 @@ pub struct Contexts {
 
 impl Contexts {
     pub fn new(classes: usize) -> Self {
-        Self { last_class: (classes.clamp(1, MOST_CLASSES) - 1) as u8 }
+        Self {
+            last_class: (classes.clamp(1, MOST_CLASSES) - 1) as u8,
+        }
     }
 
     pub fn classes(self) -> usize {
@@ -58,7 +60,15 @@ impl Contexts {
     /// The context within a tile. The corner tells whether the row or the column is the better guide.
     #[inline]
     pub fn inside(self, left: u8, above: u8, corner: u8) -> u16 {
-        self.number(left, above, if corner == left { 1 } else { 2 * u8::from(corner == above) })
+        self.number(
+            left,
+            above,
+            if corner == left {
+                1
+            } else {
+                2 * u8::from(corner == above)
+            },
+        )
     }
 
     /// The context in a tile's first row or column: the last two symbols along it, which begin as 0.
@@ -82,7 +92,8 @@ pub struct Model {
 impl Model {
     /// The model for a sample in which each context saw each symbol as often as `seen` says.
     pub fn fit(scores: [Score; 256], contexts: Contexts, seen: &[[u32; 256]]) -> Self {
-        let (mut bytes, mut starts) = (Vec::new(), vec![0]);
+        let mut bytes = Vec::new();
+        let mut starts = vec![0];
         for seen in seen {
             for (symbol, len) in apportion(seen) {
                 bytes.push(symbol);
@@ -90,30 +101,45 @@ impl Model {
             }
             starts.push(bytes.len() as u32);
         }
-        Self { scores, contexts, bytes, starts }
+        Self {
+            scores,
+            contexts,
+            bytes,
+            starts,
+        }
     }
 
     /// The shares of `context`, in order.
     #[inline]
     pub fn shares(&self, context: usize) -> impl Iterator<Item = Share> {
         let listed = &self.bytes[self.starts[context] as usize..self.starts[context + 1] as usize];
-        listed.as_chunks::<SHARE_BYTES>().0.iter().scan(0, |end, &[symbol, low, high]| {
-            let share = Share { start: *end, len: u16::from_le_bytes([low, high]), symbol };
-            *end += share.len;
-            Some(share)
-        })
+        listed
+            .as_chunks::<SHARE_BYTES>()
+            .0
+            .iter()
+            .scan(0, |end, &[symbol, low, high]| {
+                let share = Share {
+                    start: *end,
+                    len: u16::from_le_bytes([low, high]),
+                    symbol,
+                };
+                *end += share.len;
+                Some(share)
+            })
     }
 
     /// The share of `context` that holds `point`, which is below [`SCALE`].
     #[inline(always)]
     pub fn share_at(&self, context: u16, point: u16) -> Share {
-        let (mut at, mut start) = (self.starts[usize::from(context)] as usize, 0);
+        let mut at = self.starts[usize::from(context)] as usize;
+        let mut start = 0;
         while let Some(&[symbol, low, high]) = self.bytes.get(at..at + SHARE_BYTES) {
             let len = u16::from_le_bytes([low, high]);
             if point - start < len {
                 return Share { start, len, symbol };
             }
-            (at, start) = (at + SHARE_BYTES, start + len);
+            at = at + SHARE_BYTES;
+            start = start + len;
         }
         Share::default()
     }
@@ -128,12 +154,22 @@ impl Model {
     pub fn read(bytes: Vec<u8>, at: usize, is_deep: bool) -> Result<Self, Fault> {
         const FAULT: &str = "its model is impossible";
         let mut fields = Fields(&bytes[at..]);
-        let (scores, classes) = (fields.array()?.map(Score), usize::from(fields.u8()?));
+        let scores = fields.array()?.map(Score);
+        let classes = usize::from(fields.u8()?);
         let is_possible = |score: &Score| score.is_valid() || (is_deep && score.is_deep());
-        require(scores.iter().all(is_possible) && (1..=MOST_CLASSES).contains(&classes), FAULT)?;
+        require(
+            scores.iter().all(is_possible) && (1..=MOST_CLASSES).contains(&classes),
+            FAULT,
+        )?;
         let contexts = Contexts::new(classes);
-        let starts = find_starts(fields.0, bytes.len() - fields.0.len(), contexts).ok_or(Fault::Damaged(FAULT))?;
-        Ok(Self { scores, contexts, bytes, starts })
+        let starts = find_starts(fields.0, bytes.len() - fields.0.len(), contexts)
+            .ok_or(Fault::Damaged(FAULT))?;
+        Ok(Self {
+            scores,
+            contexts,
+            bytes,
+            starts,
+        })
     }
 }
 
@@ -143,7 +179,9 @@ impl Model {
 fn find_starts(listed: &[u8], first: usize, contexts: Contexts) -> Option<Vec<u32>> {
     let (shares, rest) = listed.as_chunks::<SHARE_BYTES>();
     let mut starts = vec![first as u32; contexts.len() + 1];
-    let (ends, mut end, mut sum) = (&mut starts[1..], first as u32, 0);
+    let ends = &mut starts[1..];
+    let mut end = first as u32;
+    let mut sum = 0;
     for &[_, low, high] in shares {
         let len = u32::from(u16::from_le_bytes([low, high]));
         if len.wrapping_sub(1) >= SCALE - sum % SCALE {
@@ -159,13 +197,21 @@ fn find_starts(listed: &[u8], first: usize, contexts: Contexts) -> Option<Vec<u3
 /// Divides [`SCALE`] among the symbols that were seen twice or more, and [`ESCAPE`].
 fn apportion(seen: &[u32; 256]) -> Vec<(u8, u16)> {
     let total = 1 + seen.iter().copied().map(u64::from).sum::<u64>();
-    let mut counts: Vec<(u8, u64)> = (0..ESCAPE).zip(seen.map(u64::from)).filter(|&(_, count)| count > 1).collect();
-    counts.push((ESCAPE, total - counts.iter().map(|&(_, count)| count).sum::<u64>()));
+    let mut counts: Vec<(u8, u64)> = (0..ESCAPE)
+        .zip(seen.map(u64::from))
+        .filter(|&(_, count)| count > 1)
+        .collect();
+    counts.push((
+        ESCAPE,
+        total - counts.iter().map(|&(_, count)| count).sum::<u64>(),
+    ));
     counts.sort_by_key(|&(_, count)| Reverse(count));
     // Each gets one part, so that it can be coded, and the likeliest what rounding leaves over.
     let spare = u64::from(SCALE) - counts.len() as u64;
-    let mut shares: Vec<_> =
-        counts.iter().map(|&(symbol, count)| (symbol, (1 + count * spare / total) as u16)).collect();
+    let mut shares: Vec<_> = counts
+        .iter()
+        .map(|&(symbol, count)| (symbol, (1 + count * spare / total) as u16))
+        .collect();
     shares[0].1 += SCALE as u16 - shares.iter().map(|&(_, len)| len).sum::<u16>();
     shares
 }

@@ -22,12 +22,20 @@ pub struct Order {
 impl Order {
     pub fn new(rings: Vec<Vec<Ring>>) -> Self {
         let mut ranks = vec![0; RINGS];
-        rings.iter().flat_map(|rings| rings.iter().zip(0..)).for_each(|(ring, rank)| ranks[ring.index()] = rank);
-        Self { rings: rings.into(), ranks: ranks.into() }
+        rings
+            .iter()
+            .flat_map(|rings| rings.iter().zip(0..))
+            .for_each(|(ring, rank)| ranks[ring.index()] = rank);
+        Self {
+            rings: rings.into(),
+            ranks: ranks.into(),
+        }
     }
 
     pub fn by_number() -> Vec<Vec<Ring>> {
-        Counts::all().map(|counts| counts.rings().to_vec()).collect()
+        Counts::all()
+            .map(|counts| counts.rings().to_vec())
+            .collect()
     }
 
     #[inline]
@@ -44,7 +52,12 @@ impl Order {
         let learnt = self.rings != BY_NUMBER.rings;
         out.push(learnt.into());
         if learnt {
-            out.extend(self.rings.iter().flatten().flat_map(|ring| (ring.index() as u16).to_le_bytes()));
+            out.extend(
+                self.rings
+                    .iter()
+                    .flatten()
+                    .flat_map(|ring| (ring.index() as u16).to_le_bytes()),
+            );
         }
     }
 
@@ -53,17 +66,26 @@ impl Order {
         if fields.u8()? == 0 {
             return Ok(BY_NUMBER.clone());
         }
-        let (index, mut rings, mut ranks) = (&*RING_INDEX, Self::by_number(), [u16::MAX; RINGS]);
+        let index = &*RING_INDEX;
+        let mut rings = Self::by_number();
+        let mut ranks = [u16::MAX; RINGS];
         for (counts, rings) in Counts::all().zip(&mut rings) {
             let numbers = fields.bytes(2 * rings.len())?.as_chunks().0;
             for (rank, (ring, &number)) in rings.iter_mut().zip(numbers).enumerate() {
                 let Some(read) = Ring::from_index(u16::from_le_bytes(number).into()) else {
                     return Err(Fault::Damaged(FAULT));
                 };
-                require(index.facts(read).counts == counts && ranks[read.index()] == u16::MAX, FAULT)?;
-                (*ring, ranks[read.index()]) = (read, rank as u16);
+                require(
+                    index.facts(read).counts == counts && ranks[read.index()] == u16::MAX,
+                    FAULT,
+                )?;
+                *ring = read;
+                ranks[read.index()] = rank as u16;
             }
         }
-        Ok(Self { rings: rings.into(), ranks: ranks.into() })
+        Ok(Self {
+            rings: rings.into(),
+            ranks: ranks.into(),
+        })
     }
 }

@@ -26,7 +26,8 @@ impl Tile {
     #[inline]
     pub fn symbol(&self, address: Address) -> Option<u8> {
         let row = self.0.get(usize::from(address.row));
-        row.map(|row| row[usize::from(address.column)]).or(self.0.is_empty().then_some(0))
+        row.map(|row| row[usize::from(address.column)])
+            .or(self.0.is_empty().then_some(0))
     }
 
     pub fn bytes(&self) -> usize {
@@ -46,7 +47,11 @@ impl Table {
     pub(crate) fn read(file: Medium) -> Result<Self, Fault> {
         let (header, seal, ends_at) = Header::read(&file)?;
         let tiling = Tiling::new(header.id);
-        Ok(Self { blocks: Blocks::new(file, seal, ends_at, tiling.layout.size())?, header, tiling })
+        Ok(Self {
+            blocks: Blocks::new(file, seal, ends_at, tiling.layout.size())?,
+            header,
+            tiling,
+        })
     }
 
     /// Which table it is. Games may share one, so its rules are only those that bear on its values.
@@ -66,7 +71,11 @@ impl Table {
 
     /// Whether it is a table or a clock table.
     pub fn form(&self) -> Form {
-        if self.header.clock.is_some() { Form::Clock } else { Form::Table }
+        if self.header.clock.is_some() {
+            Form::Clock
+        } else {
+            Form::Table
+        }
     }
 
     /// The length of its file.
@@ -87,37 +96,58 @@ impl Table {
     /// The address of `men`, if they belong to this table.
     #[inline]
     pub(crate) fn locate(&self, men: Men) -> Option<Address> {
-        self.id().holds(men).then(|| self.tiling.locate(&self.header.order, men))
+        self.id()
+            .holds(men)
+            .then(|| self.tiling.locate(&self.header.order, men))
     }
 
     /// The bytes of the block of `address`, for [`Table::decode_through`] to check.
     pub(crate) fn block_of(&self, address: Address) -> Result<Cow<'_, [u8]>, Fault> {
-        self.blocks.read(address.block() as usize..address.block() as usize + 1)
+        self.blocks
+            .read(address.block() as usize..address.block() as usize + 1)
     }
 
     /// Decodes the tile of `address` from its `block`, but no further than its row.
     pub(crate) fn decode_through(&self, address: Address, block: &[u8]) -> Result<Tile, Fault> {
-        let bytes = self.blocks.checked(block, address.block() as usize)?.tile(address.tile as usize);
+        let bytes = self
+            .blocks
+            .checked(block, address.block() as usize)?
+            .tile(address.tile as usize);
         if bytes.is_empty() {
             return Ok(Tile(Arc::default()));
         }
-        let (frame, mut symbols) = (address.frame(&self.header.order), Square::default());
-        let rows = || frame.stored_rows().take_while(|&row| row <= address.row.into());
-        let closed_up = decode(&self.header.model, bytes, rows().count(), frame.columns.len());
-        rows().zip(&closed_up).for_each(|(row, decoded)| symbols[row] = *decoded);
+        let frame = address.frame(&self.header.order);
+        let mut symbols = Square::default();
+        let rows = || {
+            frame
+                .stored_rows()
+                .take_while(|&row| row <= address.row.into())
+        };
+        let closed_up = decode(
+            &self.header.model,
+            bytes,
+            rows().count(),
+            frame.columns.len(),
+        );
+        rows()
+            .zip(&closed_up)
+            .for_each(|(row, decoded)| symbols[row] = *decoded);
         Ok(Tile(symbols[..=usize::from(address.row)].into()))
     }
 
     /// The score in `address`, if `tile` has been decoded so far.
     #[inline]
     pub(crate) fn score(&self, tile: &Tile, address: Address) -> Option<Score> {
-        tile.symbol(address).map(|symbol| self.header.model.scores[usize::from(symbol)])
+        tile.symbol(address)
+            .map(|symbol| self.header.model.scores[usize::from(symbol)])
     }
 
     /// The score in `address`, with nothing kept.
     pub(crate) fn read_score(&self, address: Address) -> Result<Score, Fault> {
         let tile = self.decode_through(address, &self.block_of(address)?)?;
-        Ok(self.score(&tile, address).expect("its row has been decoded"))
+        Ok(self
+            .score(&tile, address)
+            .expect("its row has been decoded"))
     }
 
     /// The depth of `men`, whose entry holds this deep `score`.
@@ -125,8 +155,15 @@ impl Table {
     pub(crate) fn depth_of(&self, men: Men, score: Score) -> Result<Depth, Fault> {
         const FAULT: Fault = Fault::Damaged("a deep entry lacks its depth");
         let address = self.locate(men).ok_or(FAULT)?;
-        let depth = self.blocks.checked(&self.block_of(address)?, address.block() as usize)?.depth(address);
-        depth.filter(|depth| depth.is_deep() && Score::saturating(depth.to_end(), Metric::ToEnd) == score).ok_or(FAULT)
+        let depth = self
+            .blocks
+            .checked(&self.block_of(address)?, address.block() as usize)?
+            .depth(address);
+        depth
+            .filter(|depth| {
+                depth.is_deep() && Score::saturating(depth.to_end(), Metric::ToEnd) == score
+            })
+            .ok_or(FAULT)
     }
 
     /// The sheets that it is made of.
@@ -136,15 +173,24 @@ impl Table {
 
     /// The stored scores of one of its sheets, in the file's order of rows and columns. Other rows hold 0.
     pub(crate) fn decode_sheet(&self, sheet: Sheet) -> Result<Vec<u8>, Fault> {
-        let (Header { model, order, .. }, tiles) = (&self.header, self.tiling.layout.place(sheet));
+        let Header { model, order, .. } = &self.header;
+        let tiles = self.tiling.layout.place(sheet);
         let width = sheet.columns.rings().len();
         let mut scores = vec![0; sheet.rows.rings().len() * width];
         self.blocks.for_each_tile(tiles.clone(), |tile, bytes| {
-            let (frame, [top, left]) = (frame(order, sheet, tile - tiles.start), corner(sheet, tile - tiles.start));
-            let square = decode(model, bytes, frame.stored_rows().count(), frame.columns.len());
+            let frame = frame(order, sheet, tile - tiles.start);
+            let [top, left] = corner(sheet, tile - tiles.start);
+            let square = decode(
+                model,
+                bytes,
+                frame.stored_rows().count(),
+                frame.columns.len(),
+            );
             for (row, symbols) in frame.stored_rows().zip(square) {
                 let scores = scores[(top + row) * width + left..][..frame.columns.len()].iter_mut();
-                scores.zip(symbols).for_each(|(score, symbol)| *score = model.scores[usize::from(symbol)].0);
+                scores
+                    .zip(symbols)
+                    .for_each(|(score, symbol)| *score = model.scores[usize::from(symbol)].0);
             }
         })?;
         Ok(scores)
@@ -154,16 +200,29 @@ impl Table {
     ///
     /// # Errors
     /// If a block is damaged.
-    pub fn for_each_in(&self, sheet: Sheet, mut visit: impl FnMut(Men, Score)) -> Result<(), Fault> {
+    pub fn for_each_in(
+        &self,
+        sheet: Sheet,
+        mut visit: impl FnMut(Men, Score),
+    ) -> Result<(), Fault> {
         let place = self.tiling.layout.place(sheet);
         if place.is_empty() || self.tiling.layout.sheet_at(place.start).0 != sheet {
             return Ok(());
         }
-        let (order, scores) = (&self.header.order, self.decode_sheet(sheet)?);
-        for &outer in sheet.rows.rings().iter().filter(|outer| outer.is_least_beside(sheet.middle)) {
+        let order = &self.header.order;
+        let scores = self.decode_sheet(sheet)?;
+        for &outer in sheet
+            .rows
+            .rings()
+            .iter()
+            .filter(|outer| outer.is_least_beside(sheet.middle))
+        {
             let row = &scores[order.rank(outer) * sheet.columns.rings().len()..];
             for &inner in sheet.columns.rings() {
-                visit(Men::from_rings(self.id().board(), [outer, sheet.middle, inner]), Score(row[order.rank(inner)]));
+                visit(
+                    Men::from_rings(self.id().board(), [outer, sheet.middle, inner]),
+                    Score(row[order.rank(inner)]),
+                );
             }
         }
         Ok(())

@@ -33,7 +33,8 @@ impl Frame<'_> {
     #[inline]
     pub fn stored_rows(&self) -> impl Iterator<Item = usize> {
         let symmetric = self.middle.facts().to_leader != 1;
-        (0..self.rows.len()).filter(move |&row| !symmetric || self.rows[row].is_least_beside(self.middle))
+        (0..self.rows.len())
+            .filter(move |&row| !symmetric || self.rows[row].is_least_beside(self.middle))
     }
 }
 
@@ -59,27 +60,46 @@ pub fn settling(middle: Ring, outer: Ring) -> Symmetry {
 #[inline(always)]
 pub fn settle(board: Board, men: Men) -> (Sheet, [Ring; 2]) {
     let [outer, middle, inner] = men.rings(board);
-    let (outer, inner) = if outer.counts() <= inner.counts() { (outer, inner) } else { (inner, outer) };
+    let (outer, inner) = if outer.counts() <= inner.counts() {
+        (outer, inner)
+    } else {
+        (inner, outer)
+    };
     let symmetry = settling(middle, outer);
-    let sheet = Sheet { middle: middle.image(symmetry), rows: outer.counts(), columns: inner.counts() };
+    let sheet = Sheet {
+        middle: middle.image(symmetry),
+        rows: outer.counts(),
+        columns: inner.counts(),
+    };
     (sheet, [outer.image(symmetry), inner.image(symmetry)])
 }
 
 impl Tiling {
     pub fn new(id: TableId) -> Self {
-        let layout =
-            Layout::new(id.board(), id.material.men(), |rows, columns| tiles_along(rows) * tiles_along(columns));
-        Self { board: id.board(), layout }
+        let layout = Layout::new(id.board(), id.material.men(), |rows, columns| {
+            tiles_along(rows) * tiles_along(columns)
+        });
+        Self {
+            board: id.board(),
+            layout,
+        }
     }
 
     /// The address of `men`, who are as many as the table has.
     #[inline]
     pub fn locate(&self, order: &Order, men: Men) -> Address {
         let (sheet, [outer, inner]) = settle(self.board, men);
-        let (row, column) = (order.rank(outer), order.rank(inner));
+        let row = order.rank(outer);
+        let column = order.rank(inner);
         let offset = (row / SIDE * tiles_along(sheet.columns) + column / SIDE) as u32;
         let tile = self.layout.place(sheet).start as u32 + offset;
-        Address { tile, row: (row % SIDE) as u8, column: (column % SIDE) as u8, sheet, offset }
+        Address {
+            tile,
+            row: (row % SIDE) as u8,
+            column: (column % SIDE) as u8,
+            sheet,
+            offset,
+        }
     }
 }
 
@@ -91,7 +111,10 @@ impl Address {
 
     /// The same column in the last row that a tile can have.
     pub fn in_last_row(self) -> Self {
-        Self { row: SIDE as u8 - 1, ..self }
+        Self {
+            row: SIDE as u8 - 1,
+            ..self
+        }
     }
 
     pub fn frame(self, order: &Order) -> Frame<'_> {
@@ -112,5 +135,9 @@ pub fn frame(order: &Order, sheet: Sheet, offset: usize) -> Frame<'_> {
         let rings = order.rings(counts);
         &rings[first..rings.len().min(first + SIDE)]
     };
-    Frame { middle: sheet.middle, rows: edge(sheet.rows, row), columns: edge(sheet.columns, column) }
+    Frame {
+        middle: sheet.middle,
+        rows: edge(sheet.rows, row),
+        columns: edge(sheet.columns, column),
+    }
 }

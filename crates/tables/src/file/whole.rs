@@ -20,35 +20,65 @@ impl Table {
     ///
     /// # Errors
     /// If a block is damaged, or the grid is for other men.
-    pub fn decode_into(&self, grid: &mut Grid, merge: impl Fn(u8, u8) -> u8 + Sync) -> Result<(), Fault> {
-        let (order, (index, bytes)) = (self.order(), grid.parts());
-        require((index.board(), index.men()) == (self.id().board(), self.id().material.men()), "it has other men")?;
-        index.layout().split(bytes).into_par_iter().try_for_each(|(sheet, slots)| {
-            let (scores, lanes) = (self.decode_sheet(sheet)?, sheet.columns.lanes());
-            let ranks: Vec<usize> = lanes.iter().map(|&inner| order.rank(inner)).collect();
-            for (slots, &outer) in slots.chunks_exact_mut(Grid::pitch(sheet.columns)).zip(sheet.rows.lanes()) {
-                let symmetry = settling(sheet.middle, outer);
-                let row = &scores[order.rank(outer.image(symmetry)) * sheet.columns.rings().len()..];
-                let (slots, padding) = slots.split_at_mut(lanes.len());
-                for (lane, slot) in slots.iter_mut().enumerate() {
-                    *slot = merge(*slot, row[ranks[symmetry.move_lane(lane)]]);
+    pub fn decode_into(
+        &self,
+        grid: &mut Grid,
+        merge: impl Fn(u8, u8) -> u8 + Sync,
+    ) -> Result<(), Fault> {
+        let order = self.order();
+        let (index, bytes) = grid.parts();
+        require(
+            (index.board(), index.men()) == (self.id().board(), self.id().material.men()),
+            "it has other men",
+        )?;
+        index
+            .layout()
+            .split(bytes)
+            .into_par_iter()
+            .try_for_each(|(sheet, slots)| {
+                let scores = self.decode_sheet(sheet)?;
+                let lanes = sheet.columns.lanes();
+                let ranks: Vec<usize> = lanes.iter().map(|&inner| order.rank(inner)).collect();
+                for (slots, &outer) in slots
+                    .chunks_exact_mut(Grid::pitch(sheet.columns))
+                    .zip(sheet.rows.lanes())
+                {
+                    let symmetry = settling(sheet.middle, outer);
+                    let row =
+                        &scores[order.rank(outer.image(symmetry)) * sheet.columns.rings().len()..];
+                    let (slots, padding) = slots.split_at_mut(lanes.len());
+                    for (lane, slot) in slots.iter_mut().enumerate() {
+                        *slot = merge(*slot, row[ranks[symmetry.move_lane(lane)]]);
+                    }
+                    padding.fill(Score::DRAW.0);
                 }
-                padding.fill(Score::DRAW.0);
-            }
-            Ok(())
-        })
+                Ok(())
+            })
     }
 
     /// As [`Table::decode_into`], with the depths of the deep entries. `merge` must keep those that are stored.
     #[doc(hidden)]
-    pub fn decode_values(&self, values: &mut Values, merge: impl Fn(u8, u8) -> u8 + Sync) -> Result<(), Fault> {
+    pub fn decode_values(
+        &self,
+        values: &mut Values,
+        merge: impl Fn(u8, u8) -> u8 + Sync,
+    ) -> Result<(), Fault> {
         self.decode_into(values, merge)?;
         if self.census().deep.is_empty() {
             return Ok(());
         }
-        let stored = values.slots_with(self.id().least_stored().max(Score::DEEP_WIN).0..=Score::DEEP_LOSS.0);
-        let depth = |(slot, men)| Ok((slot, self.depth_of(men, Score(values.bytes()[slot as usize]))?));
-        let deep: Vec<DeepSlot> = stored.into_par_iter().map(depth).collect::<Result<_, Fault>>()?;
+        let stored =
+            values.slots_with(self.id().least_stored().max(Score::DEEP_WIN).0..=Score::DEEP_LOSS.0);
+        let depth = |(slot, men)| {
+            Ok((
+                slot,
+                self.depth_of(men, Score(values.bytes()[slot as usize]))?,
+            ))
+        };
+        let deep: Vec<DeepSlot> = stored
+            .into_par_iter()
+            .map(depth)
+            .collect::<Result<_, Fault>>()?;
         values.settle(deep);
         Ok(())
     }

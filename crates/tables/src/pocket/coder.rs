@@ -25,7 +25,11 @@ pub struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let mut decoder = Self { range: u32::MAX, code: 0, bytes: bytes.iter() };
+        let mut decoder = Self {
+            range: u32::MAX,
+            code: 0,
+            bytes: bytes.iter(),
+        };
         (0..4).for_each(|_| decoder.shift());
         decoder
     }
@@ -41,7 +45,11 @@ impl Coder for Decoder<'_> {
     fn bit(&mut self, chance: u16, _: usize, _: usize) -> bool {
         let clear = clear_part(self.range, chance);
         let is_set = self.code >= clear;
-        (self.code, self.range) = if is_set { (self.code - clear, self.range - clear) } else { (self.code, clear) };
+        (self.code, self.range) = if is_set {
+            (self.code - clear, self.range - clear)
+        } else {
+            (self.code, clear)
+        };
         while self.range < LEAST_RANGE {
             self.range <<= 8;
             self.shift();
@@ -60,7 +68,12 @@ pub struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     pub fn new(bits: &'a Bits) -> Self {
-        Self { bits, range: u32::MAX, low: 0, bytes: Vec::new() }
+        Self {
+            bits,
+            range: u32::MAX,
+            low: 0,
+            bytes: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -76,7 +89,11 @@ impl<'a> Encoder<'a> {
     /// The fewest bytes that, with zeros after them, lie within the range.
     pub fn finish(mut self) -> Vec<u8> {
         let to_round = self.low.wrapping_neg();
-        self.raise(if to_round < self.range { to_round } else { to_round % LEAST_RANGE });
+        self.raise(if to_round < self.range {
+            to_round
+        } else {
+            to_round % LEAST_RANGE
+        });
         self.bytes.push((self.low >> 24) as u8);
         while self.bytes.pop_if(|byte| *byte == 0).is_some() {}
         self.bytes
@@ -86,7 +103,8 @@ impl<'a> Encoder<'a> {
 impl Coder for Encoder<'_> {
     #[inline(always)]
     fn bit(&mut self, chance: u16, row: usize, column: usize) -> bool {
-        let (clear, is_set) = (clear_part(self.range, chance), self.bits[row] >> column & 1 == 1);
+        let clear = clear_part(self.range, chance);
+        let is_set = self.bits[row] >> column & 1 == 1;
         self.raise(if is_set { clear } else { 0 });
         self.range = if is_set { self.range - clear } else { clear };
         while self.range < LEAST_RANGE {
@@ -110,7 +128,11 @@ mod tests {
             let mut chance = |_| [1, u16::MAX, random.u16(1..)][random.usize(..3)];
             let chances: Vec<u16> = (0..bits[0] % 200).map(&mut chance).collect();
             let code = |coder: &mut dyn Coder| -> Vec<bool> {
-                chances.iter().enumerate().map(|(nth, &chance)| coder.bit(chance, nth / SIDE, nth % SIDE)).collect()
+                chances
+                    .iter()
+                    .enumerate()
+                    .map(|(nth, &chance)| coder.bit(chance, nth / SIDE, nth % SIDE))
+                    .collect()
             };
             let mut encoder = Encoder::new(&bits);
             let written = code(&mut encoder);

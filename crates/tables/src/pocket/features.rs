@@ -39,16 +39,20 @@ pub struct Spokes {
 ///
 /// Its kind of threat is 0 for none, 6 for several, and else says where it is.
 static KINDS: [[[u8; 256]; 8]; 2] = {
-    let (mut kinds, mut nth) = ([[[0; 256]; 8]; 2], 0);
+    let mut kinds = [[[0; 256]; 8]; 2];
+    let mut nth = 0;
     while nth < 2 * 8 * 256 {
-        let (side, within, mask) = (nth / 2048, nth / 256 % 8, nth % 256);
+        let side = nth / 2048;
+        let within = nth / 256 % 8;
+        let mask = nth % 256;
         let spokes = (mask as u8) << side & SPOKES;
         let kind = match (within, spokes.count_ones()) {
             (0 | 1, 0) => within as u8,
             (0, 1) => 2 + spokes.trailing_zeros() as u8 / 2,
             _ => 6,
         };
-        (kinds[side][within][mask], nth) = (if side == 0 { 7 * kind } else { kind }, nth + 1);
+        kinds[side][within][mask] = if side == 0 { 7 * kind } else { kind };
+        nth = nth + 1;
     }
     kinds
 };
@@ -87,10 +91,25 @@ pub struct View {
 impl View {
     #[inline]
     pub fn new(id: TableId, middle: Ring) -> Self {
-        let (men, hand) = (id.material.men(), id.material.hand);
-        let anywhere = [0, 1].map(|side| if hand[side] > 0 || id.set.rules.lets_fly(men[side], 0) { !0 } else { 0 });
-        let alone = Self { middle: Ring::default(), anywhere, spokes: Spokes::default() };
-        Self { middle, anywhere, spokes: alone.spokes(middle) }
+        let men = id.material.men();
+        let hand = id.material.hand;
+        let anywhere = [0, 1].map(|side| {
+            if hand[side] > 0 || id.set.rules.lets_fly(men[side], 0) {
+                !0
+            } else {
+                0
+            }
+        });
+        let alone = Self {
+            middle: Ring::default(),
+            anywhere,
+            spokes: Spokes::default(),
+        };
+        Self {
+            middle,
+            anywhere,
+            spokes: alone.spokes(middle),
+        }
     }
 
     /// Those of the middle ring: its sides.
@@ -102,19 +121,34 @@ impl View {
     /// Those of an outer or inner `ring`: each side with the point that it leads to, each corner, and the counts.
     #[inline(always)]
     pub fn ring_features(&self, ring: Ring) -> [usize; 9] {
-        let side = |nth: usize| SIDES + 81 * nth + 27 * (triple(self.middle, 2 * nth + 1) % 3) + triple(ring, 2 * nth);
+        let side = |nth: usize| {
+            SIDES + 81 * nth + 27 * (triple(self.middle, 2 * nth + 1) % 3) + triple(ring, 2 * nth)
+        };
         let corner = |nth: usize| CORNERS + 27 * nth + triple(ring, 2 * nth + 1);
         let counts = COUNTS + ring.counts().index();
-        [side(0), side(1), side(2), side(3), corner(0), corner(1), corner(2), corner(3), counts]
+        [
+            side(0),
+            side(1),
+            side(2),
+            side(3),
+            corner(0),
+            corner(1),
+            corner(2),
+            corner(3),
+            counts,
+        ]
     }
 
     /// What an outer or inner `ring` brings to mills.
     #[inline(always)]
     pub fn spokes(&self, ring: Ring) -> Spokes {
-        let (men, beside, mut spokes) = (ring.men(), self.middle.men(), Spokes::default());
+        let men = ring.men();
+        let beside = self.middle.men();
+        let mut spokes = Spokes::default();
         let empty = !(men[0] | men[1]);
         for (side, (own, anywhere)) in men.into_iter().zip(self.anywhere).enumerate() {
-            let (behind, ahead) = (own.rotate_left(1), own.rotate_right(1));
+            let behind = own.rotate_left(1);
+            let ahead = own.rotate_right(1);
             let gaps = empty & behind & ahead & SPOKES;
             let from_behind = behind & own.rotate_left(2) & (ahead | anywhere);
             let from_ahead = ahead & own.rotate_right(2) & (behind | anywhere);
@@ -122,14 +156,17 @@ impl View {
             spokes.held |= (own & SPOKES) >> side;
             spokes.reached |= (empty & (behind | ahead | anywhere) & SPOKES) >> side;
             spokes.gaps |= gaps >> side;
-            spokes.threats[side] = (corners | gaps & (beside[side] | anywhere)).count_ones().min(2) as u8;
+            spokes.threats[side] = (corners | gaps & (beside[side] | anywhere))
+                .count_ones()
+                .min(2) as u8;
         }
         spokes
     }
 
     #[inline(always)]
     pub fn row(&self, outer: Ring) -> Row {
-        let (outer, middle) = (self.spokes(outer), self.spokes);
+        let outer = self.spokes(outer);
+        let middle = self.spokes;
         Row {
             if_held: outer.reached & middle.held | outer.held & middle.reached | middle.gaps,
             if_reached: outer.held & middle.held,

@@ -46,7 +46,11 @@ use std::path::PathBuf;
 
 /// The outcomes that have a plane in the pocket of `id`. Among cycles, a win is found from the losses.
 pub fn planes(id: TableId) -> &'static [Outcome] {
-    if id.set.graph().has_cycles(id.material) { &[Outcome::Loss] } else { &[Outcome::Loss, Outcome::Win] }
+    if id.set.graph().has_cycles(id.material) {
+        &[Outcome::Loss]
+    } else {
+        &[Outcome::Loss, Outcome::Win]
+    }
 }
 
 /// Where a `part` of the pocket of `id` lies within a folder of tables.

@@ -17,11 +17,15 @@ const LEAST_SURPRISE: i32 = CERTAIN / 16;
 
 /// By the upper ten bits of a logit.
 const CHANCES: [u16; 1024] = {
-    let (mut chances, mut odds, mut step) = ([0; _], 1u64 << 32, 0);
+    let mut chances = [0; _];
+    let mut odds = 1u64 << 32;
+    let mut step = 0;
     while step <= 512 {
         let unlikely = ((odds << 16) / (odds + (1 << 32))) as u16;
-        (chances[step], chances[(1024 - step) % 1024]) = (unlikely.wrapping_neg(), unlikely);
-        (odds, step) = (if step < STEPS { odds * 15 / 16 } else { odds }, step + 1);
+        chances[step] = unlikely.wrapping_neg();
+        chances[(1024 - step) % 1024] = unlikely;
+        odds = if step < STEPS { odds * 15 / 16 } else { odds };
+        step = step + 1;
     }
     chances[512] = chances[513];
     chances
@@ -66,27 +70,48 @@ impl Model {
 
     /// The first `rows` rows of the tile in `bytes`. Any bytes decode to something; checksums tell if it is right.
     pub(super) fn decode(&self, id: TableId, frame: Frame, rows: usize, bytes: &[u8]) -> Bits {
-        let bits = if bytes.is_empty() { [0; SIDE] } else { self.lead(id, frame, rows, &mut Decoder::new(bytes)) };
-        if self.is_flipped { bits.map(|row| !row) } else { bits }
+        let bits = if bytes.is_empty() {
+            [0; SIDE]
+        } else {
+            self.lead(id, frame, rows, &mut Decoder::new(bytes))
+        };
+        if self.is_flipped {
+            bits.map(|row| !row)
+        } else {
+            bits
+        }
     }
 
     fn lead(&self, id: TableId, frame: Frame, rows: usize, coder: &mut impl Coder) -> Bits {
-        let (Self { net, dials, .. }, view) = (self, View::new(id, frame.middle));
+        let Self { net, dials, .. } = self;
+        let view = View::new(id, frame.middle);
         let middle = net.add(Units::ZERO, view.middle_features());
-        let (mut columns, mut spokes) = ([Units::ZERO; SIDE], [Spokes::default(); SIDE]);
-        for ((&inner, sums), spokes) in frame.columns.rings.iter().zip(&mut columns).zip(&mut spokes) {
-            (*sums, *spokes) = (net.add(middle, view.ring_features(inner)).for_column(), view.spokes(inner));
+        let mut columns = [Units::ZERO; SIDE];
+        let mut spokes = [Spokes::default(); SIDE];
+        for ((&inner, sums), spokes) in frame
+            .columns
+            .rings
+            .iter()
+            .zip(&mut columns)
+            .zip(&mut spokes)
+        {
+            *sums = net.add(middle, view.ring_features(inner)).for_column();
+            *spokes = view.spokes(inner);
         }
         // Half of a logit's range is left for the surprises.
         let most = i16x8::splat(i16::MAX / 2 / i16::from(dials.scale).max(1));
-        let (along, down) = (frame.columns.likeness(), frame.rows.likeness());
-        let (mut bits, mut surprises, mut surprising_rows) = ([0; SIDE], [[0; SIDE]; SIDE], 0u64);
+        let along = frame.columns.likeness();
+        let down = frame.rows.likeness();
+        let mut bits = [0; SIDE];
+        let mut surprises = [[0; SIDE]; SIDE];
+        let mut surprising_rows = 0u64;
         for row in frame.stored_rows().take_while(|&row| row < rows) {
             let outer = frame.rows.rings[row];
             let sums = net.add(Units::ZERO, view.ring_features(outer)).for_row();
             let mut logits = outputs(net, sums, view.row(outer), &columns[..along.len()], &spokes);
             for logits in &mut logits {
-                *logits = (*logits).clamp(-most, most) * i16x8::splat(dials.scale.into()) + i16x8::splat(dials.bias);
+                *logits = (*logits).clamp(-most, most) * i16x8::splat(dials.scale.into())
+                    + i16x8::splat(dials.bias);
             }
             for above in (0..row).filter(|above| surprising_rows >> above & 1 == 1) {
                 add_multiple(&mut logits, &surprises[above], down[row][above]);
@@ -100,9 +125,19 @@ impl Model {
 
 /// The net's output for each position of a row, from the row's `sums` and those of the `columns`.
 #[inline(never)]
-fn outputs(net: &Net, sums: Units, row: Row, columns: &[Units], spokes: &[Spokes; SIDE]) -> Vectors {
+fn outputs(
+    net: &Net,
+    sums: Units,
+    row: Row,
+    columns: &[Units],
+    spokes: &[Spokes; SIDE],
+) -> Vectors {
     let mut outputs = Vectors::default();
-    for ((output, column), &inner) in cast_slice_mut(&mut outputs).iter_mut().zip(columns).zip(spokes) {
+    for ((output, column), &inner) in cast_slice_mut(&mut outputs)
+        .iter_mut()
+        .zip(columns)
+        .zip(spokes)
+    {
         *output = Units::active(&sums, column, &net.0[row.threats(inner)]).output();
     }
     outputs
@@ -110,8 +145,15 @@ fn outputs(net: &Net, sums: Units, row: Row, columns: &[Units], spokes: &[Spokes
 
 /// The bits of a row, and its surprises.
 #[inline(never)]
-fn code_row(mut logits: Vectors, likeness: &[Lanes], gain: u8, row: usize, coder: &mut impl Coder) -> (u64, Lanes) {
-    let (mut bits, mut surprises) = (0, [0; SIDE]);
+fn code_row(
+    mut logits: Vectors,
+    likeness: &[Lanes],
+    gain: u8,
+    row: usize,
+    coder: &mut impl Coder,
+) -> (u64, Lanes) {
+    let mut bits = 0;
+    let mut surprises = [0; SIDE];
     for (column, likeness) in (0..SIDE).zip(likeness) {
         let chance = chance(cast_slice(&logits)[column]);
         let is_set = coder.bit(chance, row, column);

@@ -43,7 +43,9 @@ impl Units {
     #[inline(always)]
     #[must_use]
     pub fn for_column(mut self) -> Self {
-        self.0.iter_mut().for_each(|sums| *sums = i8x16::splat(i8::MIN) - (*sums).max(i8x16::splat(-127)));
+        self.0
+            .iter_mut()
+            .for_each(|sums| *sums = i8x16::splat(i8::MIN) - (*sums).max(i8x16::splat(-127)));
         self
     }
 
@@ -52,7 +54,9 @@ impl Units {
     pub fn active(row: &Self, column: &Self, threats: &Self) -> Active {
         let mut active = [u8x16::splat(0); _];
         for (nth, active) in active.iter_mut().enumerate() {
-            *active = (row.0[nth] + threats.0[nth]).cast_unsigned().saturating_sub(column.0[nth].cast_unsigned());
+            *active = (row.0[nth] + threats.0[nth])
+                .cast_unsigned()
+                .saturating_sub(column.0[nth].cast_unsigned());
         }
         Active(active)
     }
@@ -68,7 +72,11 @@ impl Active {
     pub fn output(self) -> i16 {
         let sum = |[a, b, c, d]: [u8x16; 4]| {
             let lanes = a.saturating_add(b).saturating_add(c.saturating_add(d));
-            lanes.as_array().iter().map(|&lane| u32::from(lane)).sum::<u32>() as i16
+            lanes
+                .as_array()
+                .iter()
+                .map(|&lane| u32::from(lane))
+                .sum::<u32>() as i16
         };
         let [a, b, c, d, e, f, g, h] = self.0;
         sum([a, b, c, d]) - sum([e, f, g, h])
@@ -98,20 +106,36 @@ impl Net {
     /// A part meets only some features, and the weights of the others are left out.
     pub(super) fn write(&self, out: &mut Vec<u8>) {
         let is_used = |weights: &Units| *weights != Units::ZERO;
-        let mask = |eight: &[Units]| eight.iter().rev().fold(0, |mask, weights| mask << 1 | u8::from(is_used(weights)));
+        let mask = |eight: &[Units]| {
+            eight
+                .iter()
+                .rev()
+                .fold(0, |mask, weights| mask << 1 | u8::from(is_used(weights)))
+        };
         out.extend(self.0.chunks(8).map(mask));
         for weights in self.0.iter().filter(|weights| is_used(weights)) {
             let (low, high) = cast_slice::<_, i8>(&weights.0).split_at(UNITS / 2);
-            out.extend(low.iter().zip(high).map(|(low, high)| (low & 15 | high << 4) as u8));
+            out.extend(
+                low.iter()
+                    .zip(high)
+                    .map(|(low, high)| (low & 15 | high << 4) as u8),
+            );
         }
     }
 
     pub(super) fn read(fields: &mut Fields) -> Result<Self, Fault> {
-        let (used, mut net) = (fields.bytes(FEATURES.div_ceil(8))?, Self::default());
+        let used = fields.bytes(FEATURES.div_ceil(8))?;
+        let mut net = Self::default();
         for feature in (0..FEATURES).filter(|feature| used[feature / 8] >> (feature % 8) & 1 == 1) {
-            let (low, high) = cast_slice_mut::<_, i8>(&mut net.0[feature].0).split_at_mut(UNITS / 2);
-            for ((low, high), byte) in low.iter_mut().zip(high).zip(fields.array::<{ UNITS / 2 }>()?) {
-                (*low, *high) = ((byte << 4) as i8 >> 4, byte as i8 >> 4);
+            let (low, high) =
+                cast_slice_mut::<_, i8>(&mut net.0[feature].0).split_at_mut(UNITS / 2);
+            for ((low, high), byte) in low
+                .iter_mut()
+                .zip(high)
+                .zip(fields.array::<{ UNITS / 2 }>()?)
+            {
+                *low = (byte << 4) as i8 >> 4;
+                *high = byte as i8 >> 4;
             }
         }
         Ok(net)

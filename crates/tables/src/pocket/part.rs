@@ -29,7 +29,11 @@ impl Part {
         let tiling = Tiling::new(header.id);
         require(header.part < tiling.parts(), "its table has no such part")?;
         let tiles = tiling.tiles(header.part);
-        Ok(Self { blocks: Blocks::new(file, seal, ends_at, tiles.len() * header.models.len())?, header, tiles })
+        Ok(Self {
+            blocks: Blocks::new(file, seal, ends_at, tiles.len() * header.models.len())?,
+            header,
+            tiles,
+        })
     }
 
     pub fn id(&self) -> TableId {
@@ -57,11 +61,13 @@ impl Part {
 
     /// The first `rows` rows of the `tile` with this `frame`: its losses, and its wins if it has any.
     fn decode(&self, tile: usize, frame: Frame, rows: usize) -> Result<[Bits; 2], Fault> {
-        let (Header { id, models, .. }, mut planes) = (&self.header, [[0; SIDE]; 2]);
+        let Header { id, models, .. } = &self.header;
+        let mut planes = [[0; SIDE]; 2];
         let first = (tile - self.tiles.start) * models.len();
-        self.blocks.for_each_tile(first..first + models.len(), |nth, bytes| {
-            planes[nth - first] = models[nth - first].decode(*id, frame, rows, bytes);
-        })?;
+        self.blocks
+            .for_each_tile(first..first + models.len(), |nth, bytes| {
+                planes[nth - first] = models[nth - first].decode(*id, frame, rows, bytes);
+            })?;
         Ok(planes)
     }
 
@@ -69,7 +75,8 @@ impl Part {
     pub(crate) fn decode_through(&self, address: Address, last: usize) -> Result<Tile, Fault> {
         let rows = address.frame.rows.rings.len().min(last + 1);
         let [losses, wins] = self.decode(address.tile, address.frame, rows)?;
-        let row = |row: usize| (u128::from(wins[row]) << 64 | u128::from(losses[row])).to_le_bytes();
+        let row =
+            |row: usize| (u128::from(wins[row]) << 64 | u128::from(losses[row])).to_le_bytes();
         Ok(Tile((0..rows).map(row).collect()))
     }
 
@@ -81,11 +88,22 @@ impl Part {
     }
 
     /// Decodes one of its sheets, with these `tiles`. The answer tells what any address in that sheet stores.
-    pub fn sheet(&self, sheet: Sheet, tiles: Range<usize>) -> Result<impl Fn(Address) -> Outcome + use<>, Fault> {
+    pub fn sheet(
+        &self,
+        sheet: Sheet,
+        tiles: Range<usize>,
+    ) -> Result<impl Fn(Address) -> Outcome + use<>, Fault> {
         let first = tiles.start;
         let decoded = tiles.map(|tile| self.decode(tile, Frame::new(sheet, tile - first), SIDE));
         let decoded = decoded.collect::<Result<Vec<_>, _>>()?;
-        Ok(move |at: Address| outcome(decoded[at.tile - first].each_ref().map(|plane| plane[at.row]), at.column))
+        Ok(move |at: Address| {
+            outcome(
+                decoded[at.tile - first]
+                    .each_ref()
+                    .map(|plane| plane[at.row]),
+                at.column,
+            )
+        })
     }
 }
 
@@ -99,7 +117,11 @@ pub struct Pocket {
 impl Pocket {
     pub(crate) fn new(id: TableId) -> Self {
         let tiling = Tiling::new(id);
-        Self { id: id.shared(), parts: (0..tiling.parts()).map(|_| OnceLock::new()).collect(), tiling }
+        Self {
+            id: id.shared(),
+            parts: (0..tiling.parts()).map(|_| OnceLock::new()).collect(),
+            tiling,
+        }
     }
 
     /// The address of `men`, if they belong to this table.

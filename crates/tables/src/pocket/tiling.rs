@@ -35,18 +35,29 @@ static STRIPS: LazyLock<Strips> = LazyLock::new(|| {
         let mut rings = counts.rings().to_vec();
         rings.sort_by_cached_key(|&ring| winding_rank(ring));
         let strips = rings.chunks(rings.len().div_ceil(rings.len().div_ceil(SIDE)));
-        strips.map(|rings| Strip { rings: rings.to_vec(), likeness: OnceLock::new() }).collect()
+        strips
+            .map(|rings| Strip {
+                rings: rings.to_vec(),
+                likeness: OnceLock::new(),
+            })
+            .collect()
     };
-    let (by_counts, mut places) = (Counts::all().map(cut).collect::<Vec<Vec<_>>>(), vec![[0; 2]; RINGS]);
+    let by_counts = Counts::all().map(cut).collect::<Vec<Vec<_>>>();
+    let mut places = vec![[0; 2]; RINGS];
     for (strip, number) in by_counts.iter().flat_map(|strips| strips.iter().zip(0..)) {
-        strip.rings.iter().zip(0..).for_each(|(ring, place)| places[ring.index()] = [number, place]);
+        strip
+            .rings
+            .iter()
+            .zip(0..)
+            .for_each(|(ring, place)| places[ring.index()] = [number, place]);
     }
     Strips { by_counts, places }
 });
 
 /// The place of `ring` in a Gray code. The corners change fastest, as they matter least.
 fn winding_rank(ring: Ring) -> u16 {
-    let ([mover, waiter], mut is_reversed) = (ring.men(), false);
+    let [mover, waiter] = ring.men();
+    let mut is_reversed = false;
     [7, 5, 3, 1, 6, 4, 2, 0].into_iter().fold(0, |rank, place| {
         let digit = 1 + u16::from(waiter >> place & 1) - u16::from(mover >> place & 1);
         let rank = 3 * rank + if is_reversed { 2 - digit } else { digit };
@@ -73,8 +84,11 @@ impl Strip {
     /// For each ring, its [`likeness`] to each.
     #[inline]
     pub(super) fn likeness(&self) -> &[Lanes] {
-        let row = |&one| std::array::from_fn(|nth| self.rings.get(nth).map_or(0, |&other| likeness(one, other)));
-        self.likeness.get_or_init(|| self.rings.iter().map(row).collect())
+        let row = |&one| {
+            std::array::from_fn(|nth| self.rings.get(nth).map_or(0, |&other| likeness(one, other)))
+        };
+        self.likeness
+            .get_or_init(|| self.rings.iter().map(row).collect())
     }
 }
 
@@ -89,14 +103,20 @@ pub struct Frame {
 impl Frame {
     /// The tile at `offset` in `sheet`.
     pub fn new(sheet: Sheet, offset: usize) -> Self {
-        let (rows, columns) = (Strip::all(sheet.rows), Strip::all(sheet.columns));
-        Self { middle: sheet.middle, rows: &rows[offset / columns.len()], columns: &columns[offset % columns.len()] }
+        let rows = Strip::all(sheet.rows);
+        let columns = Strip::all(sheet.columns);
+        Self {
+            middle: sheet.middle,
+            rows: &rows[offset / columns.len()],
+            columns: &columns[offset % columns.len()],
+        }
     }
 
     /// The rows that are stored. Beside a symmetric middle ring, the others are images of those.
     #[inline]
     pub fn stored_rows(self) -> impl Iterator<Item = usize> {
-        (0..self.rows.rings.len()).filter(move |&row| self.rows.rings[row].is_least_beside(self.middle))
+        (0..self.rows.rings.len())
+            .filter(move |&row| self.rows.rings[row].is_least_beside(self.middle))
     }
 }
 
@@ -127,7 +147,10 @@ pub struct Tiling {
 impl Tiling {
     pub fn new(id: TableId) -> Self {
         let tiles = |rows, columns| Strip::all(rows).len() * Strip::all(columns).len();
-        Self { board: id.board(), layout: Layout::new(id.board(), id.material.men(), tiles) }
+        Self {
+            board: id.board(),
+            layout: Layout::new(id.board(), id.material.men(), tiles),
+        }
     }
 
     pub fn parts(&self) -> usize {
@@ -142,7 +165,9 @@ impl Tiling {
 
     /// The sheets of `part`, with their tiles.
     pub fn sheets(&self, part: usize) -> impl Iterator<Item = (Sheet, Range<usize>)> {
-        self.layout.sheets().filter(move |(_, tiles)| self.part_at(tiles.start) == part)
+        self.layout
+            .sheets()
+            .filter(move |(_, tiles)| self.part_at(tiles.start) == part)
     }
 
     /// The tiles of `part`.
@@ -162,14 +187,19 @@ impl Tiling {
         if is_transposed(sheet, row[0], column[0]) {
             (row, column) = (column, row);
         }
-        let (first, rows, columns) =
-            (self.layout.place(sheet).start, Strip::all(sheet.rows), Strip::all(sheet.columns));
+        let first = self.layout.place(sheet).start;
+        let rows = Strip::all(sheet.rows);
+        let columns = Strip::all(sheet.columns);
         Address {
             part: self.part_at(first),
             tile: first + row[0] * columns.len() + column[0],
             row: row[1],
             column: column[1],
-            frame: Frame { middle: sheet.middle, rows: &rows[row[0]], columns: &columns[column[0]] },
+            frame: Frame {
+                middle: sheet.middle,
+                rows: &rows[row[0]],
+                columns: &columns[column[0]],
+            },
         }
     }
 }

@@ -16,20 +16,38 @@ pub struct PlaneSheet {
 impl PlaneSheet {
     /// Each plane of a `sheet` of `table`.
     pub fn all_of(table: &Table, sheet: Sheet) -> Result<Vec<Self>, Fault> {
-        let (scores, order, width) = (table.decode_sheet(sheet)?, table.order(), sheet.columns.rings().len());
+        let scores = table.decode_sheet(sheet)?;
+        let order = table.order();
+        let width = sheet.columns.rings().len();
         let ranks = |strip: &Strip| strip.rings.iter().map(|&ring| order.rank(ring)).collect();
         let columns: Vec<Vec<usize>> = Strip::all(sheet.columns).iter().map(ranks).collect();
         let plane = |&outcome: &Outcome| {
-            let has = |score: u8| if outcome == Outcome::Loss { Score(score).is_loss() } else { score < Score::DRAW.0 };
+            let has = |score: u8| {
+                if outcome == Outcome::Loss {
+                    Score(score).is_loss()
+                } else {
+                    score < Score::DRAW.0
+                }
+            };
             let tile = |offset: usize| {
-                let (frame, ranks, mut bits) = (Frame::new(sheet, offset), &columns[offset % columns.len()], [0; SIDE]);
+                let frame = Frame::new(sheet, offset);
+                let ranks = &columns[offset % columns.len()];
+                let mut bits = [0; SIDE];
                 for row in frame.stored_rows() {
                     let scores = &scores[order.rank(frame.rows.rings[row]) * width..][..width];
-                    bits[row] = ranks.iter().rev().fold(0, |bits, &rank| bits << 1 | u64::from(has(scores[rank])));
+                    bits[row] = ranks
+                        .iter()
+                        .rev()
+                        .fold(0, |bits, &rank| bits << 1 | u64::from(has(scores[rank])));
                 }
                 bits
             };
-            Self { sheet, tiles: (0..Strip::all(sheet.rows).len() * columns.len()).map(tile).collect() }
+            Self {
+                sheet,
+                tiles: (0..Strip::all(sheet.rows).len() * columns.len())
+                    .map(tile)
+                    .collect(),
+            }
         };
         Ok(planes(table.id()).iter().map(plane).collect())
     }
@@ -37,24 +55,32 @@ impl PlaneSheet {
     /// The tiles that look-ups come to, each with its offset and frame.
     pub fn used_tiles(&self) -> impl Iterator<Item = (usize, Frame, &Bits)> {
         let across = Strip::all(self.sheet.columns).len();
-        let is_used = move |&(offset, _): &(usize, _)| !is_transposed(self.sheet, offset / across, offset % across);
+        let is_used = move |&(offset, _): &(usize, _)| {
+            !is_transposed(self.sheet, offset / across, offset % across)
+        };
         let used = self.tiles.iter().enumerate().filter(is_used);
         used.map(|(offset, bits)| (offset, Frame::new(self.sheet, offset), bits))
     }
 
     /// The stored rows: each one's ring, its first tile, and its place there.
     pub fn rows(&self) -> impl Iterator<Item = (Ring, usize, usize)> {
-        (0..self.tiles.len()).step_by(Strip::all(self.sheet.columns).len()).flat_map(|first| {
-            let frame = Frame::new(self.sheet, first);
-            frame.stored_rows().map(move |row| (frame.rows.rings[row], first, row))
-        })
+        (0..self.tiles.len())
+            .step_by(Strip::all(self.sheet.columns).len())
+            .flat_map(|first| {
+                let frame = Frame::new(self.sheet, first);
+                frame
+                    .stored_rows()
+                    .map(move |row| (frame.rows.rings[row], first, row))
+            })
     }
 
     /// Sets the bits that are clear, and clears the others.
     pub fn flip(&mut self) {
         for (offset, bits) in self.tiles.iter_mut().enumerate() {
             let frame = Frame::new(self.sheet, offset);
-            frame.stored_rows().for_each(|row| bits[row] ^= (1 << frame.columns.rings.len()) - 1);
+            frame
+                .stored_rows()
+                .for_each(|row| bits[row] ^= (1 << frame.columns.rings.len()) - 1);
         }
     }
 }
@@ -63,11 +89,20 @@ impl PlaneSheet {
 pub fn write(table: &Table, part: usize, planes: Vec<(Model, Vec<Vec<u8>>)>) -> Vec<u8> {
     let (models, planes): (_, Vec<_>) = planes.into_iter().unzip();
     let census = (part == 0).then(|| table.census().clone());
-    let (mut file, seal) = Header { id: table.id(), part, census, models }.write();
-    let tiles: Vec<&[u8]> = (0..planes[0].len()).flat_map(|nth| planes.iter().map(move |tiles| &*tiles[nth])).collect();
+    let (mut file, seal) = Header {
+        id: table.id(),
+        part,
+        census,
+        models,
+    }
+    .write();
+    let tiles: Vec<&[u8]> = (0..planes[0].len())
+        .flat_map(|nth| planes.iter().map(move |tiles| &*tiles[nth]))
+        .collect();
     let mut blocks = Vec::new();
     for (number, tiles) in tiles.chunks(block::TILES).enumerate() {
-        let (start, lengths) = (blocks.len(), tiles.iter().map(|tile| tile.len()).collect::<Vec<_>>());
+        let start = blocks.len();
+        let lengths = tiles.iter().map(|tile| tile.len()).collect::<Vec<_>>();
         block::write(&lengths, &tiles.concat(), &[], &mut blocks);
         block::seal(&mut blocks[start..], seal, number);
         file.extend((blocks.len() as u32).to_le_bytes());

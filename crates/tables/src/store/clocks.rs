@@ -1,17 +1,25 @@
 //! The store's [clock tables](crate::clock), which answer by depth to capture beside those by depth to end.
 
 use super::Store;
-use crate::{Census, ClockNotes, Countdown, Depth, Form, Material, Men, Metric, Outcome, Score, Table};
+use crate::{
+    Census, ClockNotes, Countdown, Depth, Form, Material, Men, Metric, Outcome, Score, Table,
+};
 use crate::{TableError, TableId, Value};
 
 fn notes(clock_table: &Table) -> &ClockNotes {
-    clock_table.clock_notes().expect("only clock tables are opened as such")
+    clock_table
+        .clock_notes()
+        .expect("only clock tables are opened as such")
 }
 
 /// `value` is a win or a loss.
 fn with_depth(value: Value, plies: usize) -> Value {
     let depth = Depth::new(plies as u16);
-    if value.outcome() == Outcome::Win { Value::Win(depth) } else { Value::Loss(depth) }
+    if value.outcome() == Outcome::Win {
+        Value::Win(depth)
+    } else {
+        Value::Loss(depth)
+    }
 }
 
 impl Store {
@@ -20,7 +28,9 @@ impl Store {
     /// # Errors
     /// If it is missing, or its header is damaged.
     pub fn clock_table(&self, id: TableId) -> Result<&Table, TableError> {
-        Ok(&self.entry(id.in_metric(Metric::ToCapture), Form::Clock)?.table)
+        Ok(&self
+            .entry(id.in_metric(Metric::ToCapture), Form::Clock)?
+            .table)
     }
 
     /// What is stored for `men` by depth to capture: in the table `id` of that metric, or else in the table by depth to
@@ -32,7 +42,11 @@ impl Store {
     /// # Errors
     /// If the tables at hand cannot tell, or one is damaged.
     pub fn countdown(&self, id: TableId, men: Men, enough: usize) -> Result<Countdown, TableError> {
-        let from_own_table = || self.table(id).and_then(|_| self.stored_value(id, men)).map(Countdown::exact);
+        let from_own_table = || {
+            self.table(id)
+                .and_then(|_| self.stored_value(id, men))
+                .map(Countdown::exact)
+        };
         let limit = id.set.rules.clock_limit();
         if self.shelf.get(id.shared()).is_some() || !id.set.rules.has_clock() {
             return from_own_table();
@@ -41,17 +55,27 @@ impl Store {
             Err(error) if error.is_missing() => return from_own_table(),
             to_end => to_end?,
         };
-        let (Value::Win(depth) | Value::Loss(depth)) = to_end else { return Ok(Countdown::exact(Value::Draw)) };
+        let (Value::Win(depth) | Value::Loss(depth)) = to_end else {
+            return Ok(Countdown::exact(Value::Draw));
+        };
         if id.material == Material::movement(3, 3) && !to_end.lacks_depth() {
             // Any capture ends the game, so the two depths are the same.
-            return Ok(Countdown::exact(to_end.before_limit(Metric::ToCapture, 0, limit)));
+            return Ok(Countdown::exact(to_end.before_limit(
+                Metric::ToCapture,
+                0,
+                limit,
+            )));
         }
         if depth.plies() <= enough && limit.allows(depth.plies() + 1) {
-            return Ok(Countdown { value: to_end, is_rough: true });
+            return Ok(Countdown {
+                value: to_end,
+                is_rough: true,
+            });
         }
         let entry = match self.entry(id, Form::Clock) {
             Err(missing) if missing.is_missing() => {
-                return from_own_table().map_err(|error| if error.is_missing() { missing } else { error });
+                return from_own_table()
+                    .map_err(|error| if error.is_missing() { missing } else { error });
             }
             entry => entry?,
         };
@@ -59,7 +83,10 @@ impl Store {
             Score::SPOILED => Countdown::exact(Value::Draw),
             Score::DRAW => {
                 let near = usize::from(notes(&entry.table).near);
-                Countdown { value: with_depth(to_end, near.min(depth.plies())), is_rough: true }
+                Countdown {
+                    value: with_depth(to_end, near.min(depth.plies())),
+                    is_rough: true,
+                }
             }
             far => Countdown::exact(far.value(Metric::ToCapture)),
         })
@@ -72,7 +99,10 @@ impl Store {
     pub fn may_be_spoiled(&self, id: TableId) -> Result<bool, TableError> {
         let (census, _) = self.census(id)?;
         let limit = id.set.rules.clock_limit();
-        Ok(census.values().filter_map(|(value, _)| value.depth()).any(|depth| !limit.allows(depth.plies())))
+        Ok(census
+            .values()
+            .filter_map(|(value, _)| value.depth())
+            .any(|depth| !limit.allows(depth.plies())))
     }
 
     /// The positions of `id` by their result under the rules at clock 0, and the bytes of the files that tell it.
@@ -88,9 +118,13 @@ impl Store {
         }
         match (self.clock_table(id), id.set.metric) {
             (Ok(clock), Metric::ToCapture) => Ok((clock.census().clone(), clock.file_len())),
-            (Ok(clock), Metric::ToEnd) => Ok((notes(clock).census.clone(), own?.1 + clock.file_len())),
+            (Ok(clock), Metric::ToEnd) => {
+                Ok((notes(clock).census.clone(), own?.1 + clock.file_len()))
+            }
             (Err(error), _) if !error.is_missing() => Err(error),
-            (Err(missing), Metric::ToEnd) if own.is_ok() && self.may_be_spoiled(id)? => Err(missing),
+            (Err(missing), Metric::ToEnd) if own.is_ok() && self.may_be_spoiled(id)? => {
+                Err(missing)
+            }
             (Err(_), _) => own,
         }
     }
@@ -101,7 +135,15 @@ impl Store {
     /// If the clock table is missing or damaged.
     #[cfg(feature = "grids")]
     pub fn draw_spoiled(&self, id: TableId, grid: &mut crate::Grid) -> Result<(), TableError> {
-        let merge = |score, stored| if stored == Score::SPOILED.0 { Score::DRAW.0 } else { score };
-        self.briefly(id.in_metric(Metric::ToCapture), Form::Clock, |table| table.decode_into(grid, merge))
+        let merge = |score, stored| {
+            if stored == Score::SPOILED.0 {
+                Score::DRAW.0
+            } else {
+                score
+            }
+        };
+        self.briefly(id.in_metric(Metric::ToCapture), Form::Clock, |table| {
+            table.decode_into(grid, merge)
+        })
     }
 }

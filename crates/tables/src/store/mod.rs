@@ -91,7 +91,11 @@ impl Store {
     }
 
     fn shelf_of(&self, form: Form) -> &Shelf<Table> {
-        if form == Form::Table { &self.shelf } else { &self.clocks }
+        if form == Form::Table {
+            &self.shelf
+        } else {
+            &self.clocks
+        }
     }
 
     /// The table, which stays open from now on.
@@ -106,7 +110,9 @@ impl Store {
     #[inline]
     fn entry(&self, id: TableId, form: Form) -> Result<&Entry, TableError> {
         let shelf = self.shelf_of(form);
-        shelf.get(id.shared()).map_or_else(|| Ok(shelf.put(self.open_as(id, form)?, None)), Ok)
+        shelf
+            .get(id.shared())
+            .map_or_else(|| Ok(shelf.put(self.open_as(id, form)?, None)), Ok)
     }
 
     /// The table from its file, open only for as long as the caller keeps it.
@@ -124,10 +130,15 @@ impl Store {
     #[cold]
     pub fn open_as(&self, id: TableId, form: Form) -> Result<Table, TableError> {
         let unusable = |fault| self.unusable_as(id, form, fault);
-        let file = self.file(&id.path_of(form)).map_err(unusable)?.ok_or_else(|| self.missing_as(id, form))?;
+        let file = self
+            .file(&id.path_of(form))
+            .map_err(unusable)?
+            .ok_or_else(|| self.missing_as(id, form))?;
         match Table::read(file).map_err(unusable)? {
             table if table.id() != id.shared() => Err(unusable(Fault::Misnamed(table.id()))),
-            table if table.form() != form => Err(unusable(Fault::Damaged("it holds another kind of table"))),
+            table if table.form() != form => {
+                Err(unusable(Fault::Damaged("it holds another kind of table")))
+            }
             table => Ok(table),
         }
     }
@@ -135,7 +146,11 @@ impl Store {
     /// The file at `path` within the folder, if there is one.
     fn file(&self, path: &Path) -> Result<Option<Medium>, Fault> {
         let Some(folder) = &self.folder else {
-            return Ok(self.supplier.as_ref().and_then(|supply| supply(path)).map(Medium::Bytes));
+            return Ok(self
+                .supplier
+                .as_ref()
+                .and_then(|supply| supply(path))
+                .map(Medium::Bytes));
         };
         match Medium::open(folder.join(path), self.maps_files) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -190,27 +205,47 @@ impl Store {
     /// If the table is missing or damaged.
     #[inline]
     pub fn stored_value(&self, id: TableId, men: Men) -> Result<Value, TableError> {
-        let Some(entry) = self.shelf.get(id.shared()) else { return self.value_in_any(id, men) };
+        let Some(entry) = self.shelf.get(id.shared()) else {
+            return self.value_in_any(id, men);
+        };
         match self.score(id, men, entry)? {
             score if !score.is_deep() => Ok(score.value(id.set.metric)),
-            deep => self.table(id)?.depth_of(men, deep).map(Depth::to_end).map_err(|fault| self.unusable(id, fault)),
+            deep => self
+                .table(id)?
+                .depth_of(men, deep)
+                .map(Depth::to_end)
+                .map_err(|fault| self.unusable(id, fault)),
         }
     }
 
     #[inline]
     fn score(&self, id: TableId, men: Men, entry: &Entry) -> Result<Score, TableError> {
         let address = entry.table.locate(men).ok_or_else(|| self.missing(id))?;
-        let score =
-            self.cache.as_ref().map_or_else(|| entry.table.read_score(address), |cache| cache.score(entry, address));
+        let score = self.cache.as_ref().map_or_else(
+            || entry.table.read_score(address),
+            |cache| cache.score(entry, address),
+        );
         score.or_else(|fault| self.stored_afresh(id, men, entry, fault))
     }
 
     /// Tries the file that is there now, after the `open` one has shown a `fault`. If it answers, it takes that one's place.
     #[cold]
-    fn stored_afresh(&self, id: TableId, men: Men, open: &Entry, fault: Fault) -> Result<Score, TableError> {
+    fn stored_afresh(
+        &self,
+        id: TableId,
+        men: Men,
+        open: &Entry,
+        fault: Fault,
+    ) -> Result<Score, TableError> {
         let form = open.table.form();
         let unusable = |fault| self.unusable_as(id, form, fault);
-        let table = self.open_as(id, form).map_err(|error| if error.is_missing() { unusable(fault) } else { error })?;
+        let table = self.open_as(id, form).map_err(|error| {
+            if error.is_missing() {
+                unusable(fault)
+            } else {
+                error
+            }
+        })?;
         let address = table.locate(men).ok_or_else(|| self.missing(id))?;
         let score = table.read_score(address).map_err(unusable)?;
         self.shelf_of(form).put(table, Some(open));
@@ -224,12 +259,20 @@ impl Store {
 
     #[cold]
     fn missing_as(&self, table: TableId, form: Form) -> TableError {
-        TableError::Missing { table, folder: self.folder.clone(), form: self.in_this_folder(form) }
+        TableError::Missing {
+            table,
+            folder: self.folder.clone(),
+            form: self.in_this_folder(form),
+        }
     }
 
     /// A pocket's clock tables are mended by packing, and not by solving.
     fn in_this_folder(&self, form: Form) -> Form {
-        if form == Form::Clock && !self.pockets.is_empty() { Form::ClockInPocket } else { form }
+        if form == Form::Clock && !self.pockets.is_empty() {
+            Form::ClockInPocket
+        } else {
+            form
+        }
     }
 
     /// The error that names the file of `table`, and the cure for `fault`.
@@ -241,6 +284,11 @@ impl Store {
     /// As [`Store::unusable`], for a file of any `form`.
     #[cold]
     pub fn unusable_as(&self, table: TableId, form: Form, fault: Fault) -> TableError {
-        TableError::Unusable { table, folder: self.folder.clone(), fault, form: self.in_this_folder(form) }
+        TableError::Unusable {
+            table,
+            folder: self.folder.clone(),
+            fault,
+            form: self.in_this_folder(form),
+        }
     }
 }

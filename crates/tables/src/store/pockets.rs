@@ -10,13 +10,18 @@ impl Store {
     pub(super) fn value_in_any(&self, id: TableId, men: Men) -> Result<Value, TableError> {
         let entry = self.pockets.get(id.shared());
         let address = entry.and_then(|entry| entry.table.locate(men));
-        let failed = match entry.zip(address).and_then(|(entry, address)| self.outcome(entry, address)) {
+        let failed = match entry
+            .zip(address)
+            .and_then(|(entry, address)| self.outcome(entry, address))
+        {
             Some(Ok(outcome)) => return Ok(Value::without_depth(outcome)),
             Some(Err(fault)) => Some(fault),
             None => None,
         };
         match self.table(id) {
-            Err(error) if error.is_missing() => self.outcome_afresh(id, men, entry, failed).map(Value::without_depth),
+            Err(error) if error.is_missing() => self
+                .outcome_afresh(id, men, entry, failed)
+                .map(Value::without_depth),
             table => table.and_then(|_| self.stored_value(id, men)),
         }
     }
@@ -25,7 +30,8 @@ impl Store {
     #[inline]
     fn outcome(&self, entry: &Entry<Pocket>, address: Address) -> Option<Result<Outcome, Fault>> {
         let part = entry.table.parts[address.part].get()?;
-        let decode = |whole| part.decode_through(address, if whole { pocket::SIDE } else { address.row });
+        let decode =
+            |whole| part.decode_through(address, if whole { pocket::SIDE } else { address.row });
         let read = |tile: &_| Part::outcome(tile, address);
         Some(match &self.cache {
             Some(cache) => cache.read(entry.key(address.tile as u32), decode, read),
@@ -42,22 +48,32 @@ impl Store {
         open: Option<&Entry<Pocket>>,
         failed: Option<Fault>,
     ) -> Result<Outcome, TableError> {
-        let address = open.map_or_else(|| Pocket::new(id).locate(men), |open| open.table.locate(men));
+        let address = open.map_or_else(
+            || Pocket::new(id).locate(men),
+            |open| open.table.locate(men),
+        );
         let address = address.ok_or_else(|| self.missing(id))?;
         let unusable = |fault| self.unusable_part(id, address.part, fault);
         let part = match (self.open_part(id, address.part), &failed) {
             (Err(error), Some(fault)) if error.is_missing() => return Err(unusable(fault.clone())),
             (part, _) => part?,
         };
-        let tile = part.decode_through(address, address.row).map_err(unusable)?;
+        let tile = part
+            .decode_through(address, address.row)
+            .map_err(unusable)?;
         self.shelve(part, open.filter(|_| failed.is_some()));
         Ok(Part::outcome(&tile, address).expect("its row has been decoded"))
     }
 
     /// Keeps `part` open, unless another file of it is.
     pub(super) fn shelve(&self, part: Part, in_place_of: Option<&Entry<Pocket>>) -> TableId {
-        let open = self.pockets.get(part.id()).filter(|_| in_place_of.is_none());
-        let pocket = &open.unwrap_or_else(|| self.pockets.put(Pocket::new(part.id()), in_place_of)).table;
+        let open = self
+            .pockets
+            .get(part.id())
+            .filter(|_| in_place_of.is_none());
+        let pocket = &open
+            .unwrap_or_else(|| self.pockets.put(Pocket::new(part.id()), in_place_of))
+            .table;
         pocket.parts[part.number()].get_or_init(|| part).id()
     }
 
@@ -66,13 +82,22 @@ impl Store {
     pub fn open_part(&self, id: TableId, number: usize) -> Result<Part, TableError> {
         let unusable = |fault| self.unusable_part(id, number, fault);
         let Some(file) = self.file(&pocket::path(id, number)).map_err(unusable)? else {
-            let has_part = |number| self.folder().is_some_and(|folder| folder.join(pocket::path(id, number)).exists());
-            let form = if has_part(0) || has_part(1) { Form::Part(number) } else { Form::Table };
+            let has_part = |number| {
+                self.folder()
+                    .is_some_and(|folder| folder.join(pocket::path(id, number)).exists())
+            };
+            let form = if has_part(0) || has_part(1) {
+                Form::Part(number)
+            } else {
+                Form::Table
+            };
             return Err(self.missing_as(id, form));
         };
         match Part::read(file).map_err(unusable)? {
             part if part.id() != id.shared() => Err(unusable(Fault::Misnamed(part.id()))),
-            part if part.number() != number => Err(unusable(Fault::Damaged("it holds another part"))),
+            part if part.number() != number => {
+                Err(unusable(Fault::Damaged("it holds another part")))
+            }
             part => Ok(part),
         }
     }
@@ -108,22 +133,34 @@ impl Store {
             Err(error) if error.is_missing() => {}
             decoded => return decoded,
         }
-        let (tiling, (index, bytes)) = (Tiling::new(id), values.parts());
+        let tiling = Tiling::new(id);
+        let (index, bytes) = values.parts();
         let mut grid_sheets = index.layout().split(bytes).into_iter();
         for number in 0..tiling.parts() {
-            let (part, sheets) = (self.open_part(id, number)?, tiling.sheets(number).zip(&mut grid_sheets));
-            sheets.collect::<Vec<_>>().into_par_iter().try_for_each(|((sheet, tiles), (_, slots))| {
-                let stored = part.sheet(sheet, tiles).map_err(|fault| self.unusable_part(id, number, fault))?;
-                for (row, slots) in slots.chunks_exact_mut(Grid::pitch(sheet.columns)).enumerate() {
-                    let (slots, padding) = slots.split_at_mut(sheet.columns.lanes().len());
-                    for (column, slot) in slots.iter_mut().enumerate() {
-                        let outcome = stored(tiling.locate(sheet.men(id.board(), row, column)));
-                        *slot = merge(*slot, [Score::LOST, Score::DRAW, Score::WIN_IN_ONE][outcome as usize].0);
+            let part = self.open_part(id, number)?;
+            let sheets = tiling.sheets(number).zip(&mut grid_sheets);
+            sheets.collect::<Vec<_>>().into_par_iter().try_for_each(
+                |((sheet, tiles), (_, slots))| {
+                    let stored = part
+                        .sheet(sheet, tiles)
+                        .map_err(|fault| self.unusable_part(id, number, fault))?;
+                    for (row, slots) in slots
+                        .chunks_exact_mut(Grid::pitch(sheet.columns))
+                        .enumerate()
+                    {
+                        let (slots, padding) = slots.split_at_mut(sheet.columns.lanes().len());
+                        for (column, slot) in slots.iter_mut().enumerate() {
+                            let outcome = stored(tiling.locate(sheet.men(id.board(), row, column)));
+                            *slot = merge(
+                                *slot,
+                                [Score::LOST, Score::DRAW, Score::WIN_IN_ONE][outcome as usize].0,
+                            );
+                        }
+                        padding.fill(Score::DRAW.0);
                     }
-                    padding.fill(Score::DRAW.0);
-                }
-                Ok(())
-            })?;
+                    Ok(())
+                },
+            )?;
         }
         Ok(())
     }

@@ -1,15 +1,26 @@
 use crate::{images, men_on};
 use merels_rules::{Point, Rules};
-use merels_tables::{Depth, Fault, Grid, Material, Men, Metric, Outcome, Score, Store, Table, TableId, TableSet};
+use merels_tables::{
+    Depth, Fault, Grid, Material, Men, Metric, Outcome, Score, Store, Table, TableId, TableSet,
+};
 use merels_tables::{encode, encode_values, values::Values};
 
 /// A table of scores that follow no game: mostly draws, some common scores, and every rare one.
 fn noise(rules: Rules, material: Material) -> (TableId, Grid, Vec<u8>) {
-    let id = TableSet { rules, metric: Metric::ToEnd }.table(material);
-    let (mut grid, mut random) = (Grid::new(rules.board(), material.men()).unwrap(), fastrand::Rng::with_seed(5));
+    let id = TableSet {
+        rules,
+        metric: Metric::ToEnd,
+    }
+    .table(material);
+    let mut grid = Grid::new(rules.board(), material.men()).unwrap();
+    let mut random = fastrand::Rng::with_seed(5);
     grid.parts().1.fill(Score::DRAW.0);
     for slot in (0..grid.bytes().len()).filter(|slot| slot / 5000 % 3 == 0) {
-        let score = Score(if random.u8(..50) == 0 { random.u8(..) } else { [3, 128, 250, 251][random.usize(..4)] });
+        let score = Score(if random.u8(..50) == 0 {
+            random.u8(..)
+        } else {
+            [3, 128, 250, 251][random.usize(..4)]
+        });
         if let Some(men) = grid.index().men_in(slot).filter(|_| score.is_valid()) {
             grid.set(men, score);
         }
@@ -21,10 +32,22 @@ fn noise(rules: Rules, material: Material) -> (TableId, Grid, Vec<u8>) {
 fn cases() -> [(Rules, Material); 4] {
     [
         (Rules::SIX, Material::movement(6, 5)),
-        (Rules::NINE, Material { board: [0, 1], hand: [9, 8] }),
+        (
+            Rules::NINE,
+            Material {
+                board: [0, 1],
+                hand: [9, 8],
+            },
+        ),
         // Large enough to learn an order of rings.
         (Rules::NINE, Material::movement(4, 4)),
-        (Rules::TWELVE, Material { board: [3, 3], hand: [9, 9] }),
+        (
+            Rules::TWELVE,
+            Material {
+                board: [3, 3],
+                hand: [9, 9],
+            },
+        ),
     ]
 }
 
@@ -32,13 +55,30 @@ fn cases() -> [(Rules, Material); 4] {
 fn a_look_up_and_a_whole_decode_both_give_what_was_written() {
     for (rules, material) in cases() {
         let (id, grid, file) = noise(rules, material);
-        let kept = |score: u8| if material.is_placement() { score } else { score.max(Score::DRAW.0) };
-        let (store, mut decoded) = (Store::new(None, 1 << 16), Grid::new(rules.board(), material.men()).unwrap());
+        let kept = |score: u8| {
+            if material.is_placement() {
+                score
+            } else {
+                score.max(Score::DRAW.0)
+            }
+        };
+        let store = Store::new(None, 1 << 16);
+        let mut decoded = Grid::new(rules.board(), material.men()).unwrap();
         assert_eq!(store.add(Box::new(file)).unwrap(), id);
-        store.decode_into(id, &mut decoded, |_, stored| stored).unwrap();
-        assert!(decoded.bytes().iter().copied().eq(grid.bytes().iter().copied().map(kept)), "{material}");
+        store
+            .decode_into(id, &mut decoded, |_, stored| stored)
+            .unwrap();
+        assert!(
+            decoded
+                .bytes()
+                .iter()
+                .copied()
+                .eq(grid.bytes().iter().copied().map(kept)),
+            "{material}"
+        );
 
-        let (mut points, mut random) = (rules.board().points().collect::<Vec<Point>>(), fastrand::Rng::with_seed(6));
+        let mut points = rules.board().points().collect::<Vec<Point>>();
+        let mut random = fastrand::Rng::with_seed(6);
         for _ in 0..2000 {
             random.shuffle(&mut points);
             let men = men_on(&points, material.men());
@@ -55,38 +95,75 @@ fn a_look_up_and_a_whole_decode_both_give_what_was_written() {
 
 #[test]
 fn depths_beyond_a_score_come_back_by_look_up_and_whole() {
-    let (id, grid, shallow) = noise(Rules::SIX, Material { board: [3, 4], hand: [1, 0] });
-    let (mut values, mut slots) = (Values::from(grid), Vec::new());
-    let all = (0..values.bytes().len()).step_by(97).filter_map(|slot| values.index().men_in(slot));
+    let (id, grid, shallow) = noise(
+        Rules::SIX,
+        Material {
+            board: [3, 4],
+            hand: [1, 0],
+        },
+    );
+    let mut values = Values::from(grid);
+    let mut slots = Vec::new();
+    let all = (0..values.bytes().len())
+        .step_by(97)
+        .filter_map(|slot| values.index().men_in(slot));
     let deep: Vec<Men> = all.collect();
-    for (&men, plies) in deep.iter().zip([251, 252, 341, 1000, 1999, 2000].into_iter().cycle()) {
-        values.index().for_each_copy(men, |slot| slots.push((slot as u32, Depth::new(plies))));
+    for (&men, plies) in deep
+        .iter()
+        .zip([251, 252, 341, 1000, 1999, 2000].into_iter().cycle())
+    {
+        values
+            .index()
+            .for_each_copy(men, |slot| slots.push((slot as u32, Depth::new(plies))));
     }
     values.settle(slots);
     let file = encode_values(id, &values).concat();
-    assert_eq!([shallow[8], file[8]], [1, 3], "only a deep table needs the newer version");
+    assert_eq!(
+        [shallow[8], file[8]],
+        [1, 3],
+        "only a deep table needs the newer version"
+    );
 
-    let (store, mut decoded) = (Store::new(None, 0), Values::from(Grid::new(Rules::SIX.board(), [3, 4]).unwrap()));
+    let store = Store::new(None, 0);
+    let mut decoded = Values::from(Grid::new(Rules::SIX.board(), [3, 4]).unwrap());
     store.add(Box::new(file)).unwrap();
     for &men in &deep {
-        assert_eq!(store.stored_value(id, men).unwrap(), values.value(men, Metric::ToEnd));
+        assert_eq!(
+            store.stored_value(id, men).unwrap(),
+            values.value(men, Metric::ToEnd)
+        );
     }
-    store.decode_values(id, &mut decoded, |_, stored| stored).unwrap();
+    store
+        .decode_values(id, &mut decoded, |_, stored| stored)
+        .unwrap();
     assert!(decoded.bytes() == values.bytes() && decoded.deep() == values.deep());
-    let longest = [Outcome::Win, Outcome::Loss].map(|outcome| store.table(id).unwrap().census().longest(outcome));
+    let longest = [Outcome::Win, Outcome::Loss]
+        .map(|outcome| store.table(id).unwrap().census().longest(outcome));
     assert_eq!(longest, [1999, 2000].map(|plies| Some(Depth::new(plies))));
 }
 
 #[test]
 fn the_census_counts_every_position_once() {
     let (_, grid, file) = noise(Rules::SIX, Material::movement(3, 3));
-    let sets = || (0..1 << 16).filter_map(merels_rules::Points::from_bits).filter(|men| men.len() == 3);
-    let (sets, mut counts) = (sets().collect::<Vec<_>>(), [0; 3]);
-    for men in sets.iter().flat_map(|&mover| sets.iter().map(move |&waiter| Men { mover, waiter })) {
-        counts[grid.get(men).value(Metric::ToEnd).outcome() as usize] += u64::from((men.mover & men.waiter).is_empty());
+    let sets = || {
+        (0..1 << 16)
+            .filter_map(merels_rules::Points::from_bits)
+            .filter(|men| men.len() == 3)
+    };
+    let sets = sets().collect::<Vec<_>>();
+    let mut counts = [0; 3];
+    for men in sets
+        .iter()
+        .flat_map(|&mover| sets.iter().map(move |&waiter| Men { mover, waiter }))
+    {
+        counts[grid.get(men).value(Metric::ToEnd).outcome() as usize] +=
+            u64::from((men.mover & men.waiter).is_empty());
     }
     let table = Table::new(Box::new(file)).unwrap();
-    assert_eq!([Outcome::Loss, Outcome::Draw, Outcome::Win].map(|outcome| table.census().count(outcome)), counts);
+    assert_eq!(
+        [Outcome::Loss, Outcome::Draw, Outcome::Win].map(|outcome| table.census().count(outcome)),
+        counts
+    );
 }
 
 #[test]
@@ -98,19 +175,33 @@ fn every_flipped_byte_and_every_cut_is_noticed() {
         let mut flipped = file.clone();
         flipped[at] ^= 1 << (at % 8);
         assert!(matches!(read(flipped), Err(Fault::Damaged(_))), "byte {at}");
-        assert!(matches!(read(file[..at].to_vec()), Err(Fault::Damaged(_))), "{at} bytes");
+        assert!(
+            matches!(read(file[..at].to_vec()), Err(Fault::Damaged(_))),
+            "{at} bytes"
+        );
     }
 }
 
 #[test]
 fn a_variant_is_named_in_its_file_and_serves_no_other_rules() {
-    let never: Rules = "five men without flying (men in mills are never taken)".parse().unwrap();
+    let never: Rules = "five men without flying (men in mills are never taken)"
+        .parse()
+        .unwrap();
     let (id, _, file) = noise(never, Material::movement(3, 3));
     let store = Store::new(None, 0);
     store.add(Box::new(file)).unwrap();
-    let under = |rules: Rules| store.table(TableSet { rules, ..id.set }.table(id.material)).is_ok();
+    let under = |rules: Rules| {
+        store
+            .table(TableSet { rules, ..id.set }.table(id.material))
+            .is_ok()
+    };
     assert!(
-        under(never) && under("six men without flying (Lasker morris, men in mills are never taken)".parse().unwrap())
+        under(never)
+            && under(
+                "six men without flying (Lasker morris, men in mills are never taken)"
+                    .parse()
+                    .unwrap()
+            )
     );
     assert!(!under(Rules::SIX));
 }
@@ -119,7 +210,8 @@ fn a_variant_is_named_in_its_file_and_serves_no_other_rules() {
 fn a_file_that_is_cut_while_open_is_an_error_until_it_is_back() {
     let (id, grid, file) = noise(Rules::SIX, Material::movement(6, 5));
     let folder = tempfile::tempdir().unwrap();
-    let (path, store) = (folder.path().join(id.path()), Store::new(Some(folder.path().into()), 0));
+    let path = folder.path().join(id.path());
+    let store = Store::new(Some(folder.path().into()), 0);
     let men = men_on(&Rules::SIX.board().points().collect::<Vec<Point>>(), [6, 5]);
     let expected = grid.get(men).max(Score::DRAW);
     std::fs::create_dir(path.parent().unwrap()).unwrap();
@@ -128,9 +220,18 @@ fn a_file_that_is_cut_while_open_is_an_error_until_it_is_back() {
         // A new file in the old one's place, as `solve` leaves it.
         std::fs::write(path.with_extension("new"), &file).unwrap();
         std::fs::rename(path.with_extension("new"), &path).unwrap();
-        assert_eq!(store.stored_value(id, men).unwrap(), expected.value(id.set.metric));
+        assert_eq!(
+            store.stored_value(id, men).unwrap(),
+            expected.value(id.set.metric)
+        );
         // The same file made empty, as `cp` begins.
         std::fs::write(&path, []).unwrap();
-        assert!(store.stored_value(id, men).unwrap_err().to_string().contains("6v5.merels is damaged"));
+        assert!(
+            store
+                .stored_value(id, men)
+                .unwrap_err()
+                .to_string()
+                .contains("6v5.merels is damaged")
+        );
     }
 }

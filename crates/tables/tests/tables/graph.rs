@@ -4,54 +4,110 @@ use merels_tables::{Material, Metric, TableSet};
 use std::collections::BTreeSet;
 
 fn games() -> impl Iterator<Item = Rules> {
-    let men = [3, 4, 6, 8, 9, 12].into_iter().flat_map(|white| [3, 5, 8, 9, 12].map(|black| Hands::new(white, black)));
+    let men = [3, 4, 6, 8, 9, 12]
+        .into_iter()
+        .flat_map(|white| [3, 5, 8, 9, 12].map(|black| Hands::new(white, black)));
     men.flat_map(|men| {
-        [(Board::Six, false), (Board::Nine, false), (Board::Nine, true)].into_iter().filter_map(
-            move |(board, lasker)| {
-                let mut options = RuleOptions::from(Rules::usual(board));
-                (options.men, options.lasker) = (men.clone().ok(), Some(lasker));
-                options.resolve(None).ok()
-            },
-        )
+        [
+            (Board::Six, false),
+            (Board::Nine, false),
+            (Board::Nine, true),
+        ]
+        .into_iter()
+        .filter_map(move |(board, lasker)| {
+            let mut options = RuleOptions::from(Rules::usual(board));
+            options.men = men.clone().ok();
+            options.lasker = Some(lasker);
+            options.resolve(None).ok()
+        })
     })
 }
 
 #[test]
 fn every_table_is_in_one_unit_that_follows_all_it_needs() {
     for rules in games() {
-        let (graph, mut done) = (Graph::new(rules), BTreeSet::new());
+        let graph = Graph::new(rules);
+        let mut done = BTreeSet::new();
         for first in graph.units() {
-            assert!(graph.inputs(first).iter().all(|input| done.contains(input)), "{rules}: {first}");
-            assert!(graph.unit(first).into_iter().all(|member| done.insert(member)), "{rules}: {first}");
+            assert!(
+                graph.inputs(first).iter().all(|input| done.contains(input)),
+                "{rules}: {first}"
+            );
+            assert!(
+                graph
+                    .unit(first)
+                    .into_iter()
+                    .all(|member| done.insert(member)),
+                "{rules}: {first}"
+            );
         }
-        assert!(done.contains(&graph.start()) && done == graph.materials().collect(), "{rules}");
+        assert!(
+            done.contains(&graph.start()) && done == graph.materials().collect(),
+            "{rules}"
+        );
     }
 }
 
 #[test]
 fn the_usual_games_store_the_plies_of_the_format() {
-    for (board, tables, later) in
-        [(Board::Six, 86, &[10, 11][..]), (Board::Nine, 117, &[13]), (Board::Twelve, 231, &[13, 18])]
-    {
-        let stored: Vec<Material> = Material::all(board).filter(|material| material.is_stored(board)).collect();
-        let plies: BTreeSet<usize> = stored.iter().filter(|m| m.is_placement()).map(|m| m.ply(board)).collect();
-        assert_eq!((stored.len(), plies), (tables, (0..=9).chain(later.iter().copied()).collect()));
+    for (board, tables, later) in [
+        (Board::Six, 86, &[10, 11][..]),
+        (Board::Nine, 117, &[13]),
+        (Board::Twelve, 231, &[13, 18]),
+    ] {
+        let stored: Vec<Material> = Material::all(board)
+            .filter(|material| material.is_stored(board))
+            .collect();
+        let plies: BTreeSet<usize> = stored
+            .iter()
+            .filter(|m| m.is_placement())
+            .map(|m| m.ply(board))
+            .collect();
+        assert_eq!(
+            (stored.len(), plies),
+            (tables, (0..=9).chain(later.iter().copied()).collect())
+        );
     }
 }
 
 #[test]
 fn games_share_a_table_unless_an_option_bears_on_it() {
     let path = |rules: &str, metric, board, hand| {
-        let set = TableSet { rules: rules.parse().unwrap(), metric };
-        set.table(Material { board, hand }).path().display().to_string().replace('\\', "/")
+        let set = TableSet {
+            rules: rules.parse().unwrap(),
+            metric,
+        };
+        set.table(Material { board, hand })
+            .path()
+            .display()
+            .to_string()
+            .replace('\\', "/")
     };
     let lasker = "ten men with flying (Lasker morris, 40-ply rule)";
-    assert_eq!(path(lasker, Metric::ToEnd, [10, 4], [0, 0]), "nine/10v4.merels");
-    assert_eq!(path(lasker, Metric::ToEnd, [5, 4], [0, 2]), "nine-lasker/5+0v4+2.merels");
-    assert_eq!(path(lasker, Metric::ToCapture, [5, 4], [0, 0]), "nine-40ply-clock/5v4.merels");
+    assert_eq!(
+        path(lasker, Metric::ToEnd, [10, 4], [0, 0]),
+        "nine/10v4.merels"
+    );
+    assert_eq!(
+        path(lasker, Metric::ToEnd, [5, 4], [0, 2]),
+        "nine-lasker/5+0v4+2.merels"
+    );
+    assert_eq!(
+        path(lasker, Metric::ToCapture, [5, 4], [0, 0]),
+        "nine-40ply-clock/5v4.merels"
+    );
     let full = "eight men without flying (on the six-men board, a full board loses)";
-    assert_eq!(path(full, Metric::ToEnd, [7, 7], [1, 1]), "six-full/7+1v7+1.merels");
-    assert_eq!(path(full, Metric::ToEnd, [6, 7], [1, 1]), "six/6+1v7+1.merels");
+    assert_eq!(
+        path(full, Metric::ToEnd, [7, 7], [1, 1]),
+        "six-full/7+1v7+1.merels"
+    );
+    assert_eq!(
+        path(full, Metric::ToEnd, [6, 7], [1, 1]),
+        "six/6+1v7+1.merels"
+    );
     let never = "nine men against eight without flying (men in mills are never taken)";
-    assert_eq!(path(never, Metric::ToEnd, [3, 3], [0, 0]), "nine-no-flying-never/3v3.merels");
+    assert_eq!(
+        path(never, Metric::ToEnd, [3, 3], [0, 0]),
+        "nine-no-flying-never/3v3.merels"
+    );
 }

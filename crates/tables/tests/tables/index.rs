@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 fn positions() -> impl Strategy<Value = (Board, Men)> {
     proptest::sample::select(&Board::ALL[..]).prop_flat_map(|board| {
         let points = Just(board.points().collect::<Vec<_>>()).prop_shuffle();
-        (points, [0..=board.men(), 0..=board.men()]).prop_map(move |(points, men)| (board, men_on(&points, men)))
+        (points, [0..=board.men(), 0..=board.men()])
+            .prop_map(move |(points, men)| (board, men_on(&points, men)))
     })
 }
 
@@ -44,15 +45,29 @@ proptest! {
 fn symmetries_compose_and_undo_as_their_lanes_do() {
     for (first, second) in (0..64).map(|n| (Symmetry::new(n), Symmetry::new(n / 8))) {
         assert_eq!(first.inverse().after(first), Symmetry::IDENTITY);
-        assert!((0..16).all(|lane| second.after(first).move_lane(lane) == second.move_lane(first.move_lane(lane))));
+        assert!(
+            (0..16).all(|lane| second.after(first).move_lane(lane)
+                == second.move_lane(first.move_lane(lane)))
+        );
     }
 }
 
 #[test]
 fn scores_are_values_in_order_from_the_best() {
     for metric in [Metric::ToEnd, Metric::ToCapture] {
-        let scores: Vec<Score> = (0..=u8::MAX).map(Score).filter(|score| score.is_valid()).collect();
-        assert!(scores.iter().all(|&score| Score::of(score.value(metric), metric) == Some(score)));
-        assert!(scores.windows(2).all(|pair| pair[0].value(metric) > pair[1].value(metric)));
+        let scores: Vec<Score> = (0..=u8::MAX)
+            .map(Score)
+            .filter(|score| score.is_valid())
+            .collect();
+        assert!(
+            scores
+                .iter()
+                .all(|&score| Score::of(score.value(metric), metric) == Some(score))
+        );
+        assert!(
+            scores
+                .windows(2)
+                .all(|pair| pair[0].value(metric) > pair[1].value(metric))
+        );
     }
 }

@@ -86,20 +86,36 @@ impl App {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let values = self.values().and_then(|values| values.as_deref().ok()).unwrap_or_default();
+        let values = self
+            .values()
+            .and_then(|values| values.as_deref().ok())
+            .unwrap_or_default();
         let hint = self.hint().map(|hint| hint.play);
-        Scene { pick: self.pick, cursor: self.cursor, hint, values, ..Scene::of(&self.contest.game) }
+        Scene {
+            pick: self.pick,
+            cursor: self.cursor,
+            hint,
+            values,
+            ..Scene::of(&self.contest.game)
+        }
     }
 
     /// The PGN of every game that one person has finished against the computer.
     pub fn played(&self) -> String {
         let counts = self.contest.is_over() && self.contest.seat != Seat::Both && self.has_moved;
-        if counts { format!("{}{}\n", self.earlier, file::record(&self.contest)) } else { self.earlier.clone() }
+        if counts {
+            format!("{}{}\n", self.earlier, file::record(&self.contest))
+        } else {
+            self.earlier.clone()
+        }
     }
 
     pub fn review(&mut self) {
         if self.contest.is_over() {
-            self.tour = Some(Tour::new(Arc::clone(&self.computer.tables), self.contest.game.clone()));
+            self.tour = Some(Tour::new(
+                Arc::clone(&self.computer.tables),
+                self.contest.game.clone(),
+            ));
         } else {
             self.notice = "A game can be reviewed once it is over.".into();
         }
@@ -111,11 +127,18 @@ impl App {
         let valued = self.values.as_mut().is_some_and(Thought::arrives);
         let hinted = self.hint.as_mut().is_some_and(Thought::arrives);
         if let Some(hint) = self.hint().filter(|_| hinted) {
-            self.notice =
-                format!("Hint: {} ({}). Press p to play it.", self.contest.text(hint.play), wording::hint_source(hint));
+            self.notice = format!(
+                "Hint: {} ({}). Press p to play it.",
+                self.contest.text(hint.play),
+                wording::hint_source(hint)
+            );
         }
         let replied = self.reply.as_mut().is_some_and(Thought::arrives);
-        if let Some(choice) = self.reply.as_ref().and_then(|reply| reply.answer()?.clone()) {
+        if let Some(choice) = self
+            .reply
+            .as_ref()
+            .and_then(|reply| reply.answer()?.clone())
+        {
             self.forget_position();
             if self.contest.play_choice(&choice)? {
                 self.notice = wording::change_of_player(&choice);
@@ -126,8 +149,13 @@ impl App {
 
     fn start_thoughts(&mut self) {
         let question = || (self.computer.clone(), self.contest.game.clone());
-        if self.reply.is_none() && self.contest.awaits_computer() && !matches!(self.dialog, Some(Dialog::Menu(_))) {
-            let ((computer, game), level, began) = (question(), self.contest.level, Instant::now());
+        if self.reply.is_none()
+            && self.contest.awaits_computer()
+            && !matches!(self.dialog, Some(Dialog::Menu(_)))
+        {
+            let (computer, game) = question();
+            let level = self.contest.level;
+            let began = Instant::now();
             self.reply = Some(Thought::start(move |stop| {
                 let choice = computer.choose(level, &game, stop);
                 std::thread::sleep(PAUSE.saturating_sub(began.elapsed()));
@@ -136,20 +164,28 @@ impl App {
         }
         if self.values.is_none() && self.shows_values && self.contest.awaits_person() {
             let (computer, game) = question();
-            self.values = Some(Thought::start(move |_| Coach::new(&computer.tables).listing(&game)));
+            self.values = Some(Thought::start(move |_| {
+                Coach::new(&computer.tables).listing(&game)
+            }));
         }
     }
 
     /// Drops all that belonged to the position before.
     fn forget_position(&mut self) {
-        (self.reply, self.hint, self.values, self.pick, self.scroll) = (None, None, None, Pick::Nothing, 0);
+        self.reply = None;
+        self.hint = None;
+        self.values = None;
+        self.pick = Pick::Nothing;
+        self.scroll = 0;
         self.notice.clear();
     }
 
     pub fn begin(&mut self, contest: Contest) {
         self.forget_position();
         self.earlier = self.played();
-        (self.contest, self.cursor, self.has_moved) = (contest, None, false);
+        self.contest = contest;
+        self.cursor = None;
+        self.has_moved = false;
         self.close_dialog();
     }
 
@@ -174,9 +210,13 @@ impl App {
                 self.has_moved = true;
                 self.forget_position();
             }
-            Err(MoveError::CaptureOwed(_)) => (self.pick, self.notice) = (Pick::Mill(wanted), String::new()),
+            Err(MoveError::CaptureOwed(_)) => {
+                (self.pick, self.notice) = (Pick::Mill(wanted), String::new())
+            }
             // In Lasker morris this may be a slip or a change of mind, so it places no man yet, but lets go of this one.
-            Err(cause @ MoveError::NotAdjacent(..)) if self.contest.game.position().is_placing() => {
+            Err(cause @ MoveError::NotAdjacent(..))
+                if self.contest.game.position().is_placing() =>
+            {
                 self.pick = Pick::Nothing;
                 self.notice = sentence(cause) + " Choose the point again to place a man there.";
             }
@@ -193,7 +233,8 @@ impl App {
         match self.pick.add(point, &position) {
             Ok(Some(wanted)) => self.play(wanted),
             Ok(None) if self.pick.options(&position).is_empty() => {
-                (self.pick, self.notice) = (Pick::Nothing, "That man is penned in.".into());
+                self.pick = Pick::Nothing;
+                self.notice = "That man is penned in.".into();
             }
             Ok(None) => self.notice.clear(),
             Err(cause) => self.notice = sentence(cause),
@@ -203,9 +244,18 @@ impl App {
     /// Acts on the typed text: a whole move, or one point of it.
     pub fn enter_typed(&mut self) {
         let typed = std::mem::take(&mut self.typed);
-        let text = if matches!(self.pick, Pick::Mill(_)) { typed.trim_start_matches(['x', 'X']) } else { &typed };
+        let text = if matches!(self.pick, Pick::Mill(_)) {
+            typed.trim_start_matches(['x', 'X'])
+        } else {
+            &typed
+        };
         match Move::parse(text, self.contest.game.rules().board()) {
-            Ok(Move { from: None, to, capture: None, .. }) => self.touch(to),
+            Ok(Move {
+                from: None,
+                to,
+                capture: None,
+                ..
+            }) => self.touch(to),
             Ok(wanted) if self.may_move() => self.play(wanted),
             Ok(_) => {}
             Err(cause) => self.notice = sentence(cause),
@@ -214,7 +264,8 @@ impl App {
 
     pub fn ask_hint(&mut self) {
         if self.may_move() {
-            let (computer, game) = (self.computer.clone(), self.contest.game.clone());
+            let computer = self.computer.clone();
+            let game = self.contest.game.clone();
             self.hint = Some(Thought::start(move |stop| computer.hint(&game, stop)));
             self.notice = "Looking for a hint...".into();
         }
@@ -242,7 +293,8 @@ impl App {
         if !self.contest.is_over() {
             self.contest.resign();
             self.forget_position();
-            self.notice = "Press u to play on after all, w to review the game, or n for a new game.".into();
+            self.notice =
+                "Press u to play on after all, w to review the game, or n for a new game.".into();
         }
     }
 }

@@ -8,7 +8,11 @@ use merels_rules::RuleOptions;
 impl App {
     /// Opens `dialog`, which asks for a file's name.
     pub fn ask_file(&mut self, dialog: Dialog) {
-        self.typed = self.contest.file.as_ref().map_or("merels.pgn".into(), |path| path.display().to_string());
+        self.typed = self
+            .contest
+            .file
+            .as_ref()
+            .map_or("merels.pgn".into(), |path| path.display().to_string());
         self.notice = "Enter confirms, Ctrl-U clears the name, Esc cancels.".into();
         self.dialog = Some(dialog);
     }
@@ -16,11 +20,15 @@ impl App {
     pub fn save(&mut self, replaces: bool) {
         match file::save(&mut self.contest, &file::typed_path(&self.typed), replaces) {
             Ok(()) => {
-                self.notice = format!("Saved. Press o to open it again, or run `merels play --from {}`.", self.typed);
+                self.notice = format!(
+                    "Saved. Press o to open it again, or run `merels play --from {}`.",
+                    self.typed
+                );
                 self.close_dialog();
             }
             Err(SaveError::Exists(_)) => {
-                self.notice = "That file exists. Press Enter again to replace it, or change the name.".into();
+                self.notice =
+                    "That file exists. Press Enter again to replace it, or change the name.".into();
                 self.dialog = Some(Dialog::Save { replaces: true });
             }
             Err(error) => self.notice = sentence(error),
@@ -30,7 +38,9 @@ impl App {
     pub fn open(&mut self) {
         let open = |rules| file::open(&file::typed_path(&self.typed), rules, None, 1, None);
         // A record speaks for itself. One that then makes no sense may be of the game that is being played.
-        match open(RuleOptions::default()).or_else(|error| open(self.contest.game.rules().options()).or(Err(error))) {
+        match open(RuleOptions::default())
+            .or_else(|error| open(self.contest.game.rules().options()).or(Err(error)))
+        {
             Ok((contest, warnings)) => {
                 self.begin(contest);
                 self.notice = warnings.join(" ");

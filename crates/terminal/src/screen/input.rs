@@ -6,7 +6,9 @@ use super::menu::Menu;
 use super::pick::Pick;
 use super::view::{self, Areas};
 use merels_rules::{Board, Point, Points};
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::{Position as Cell, Rect};
 
 /// The most bytes that can be typed as a move, and as a file name.
@@ -19,10 +21,15 @@ fn step(board: Board, from: Point, (right, up): (isize, isize)) -> Point {
     let place = |point| <[usize; 2]>::from(board.coordinates(point)).map(usize::cast_signed);
     let distance = |point| {
         let [files, ranks] = [0, 1].map(|axis| place(point)[axis] - place(from)[axis]);
-        let (ahead, aside) = (files * right + ranks * up, (files * up + ranks * right).abs());
+        let ahead = files * right + ranks * up;
+        let aside = (files * up + ranks * right).abs();
         (ahead > 0).then_some((ahead + 3 * aside, point))
     };
-    board.points().filter_map(distance).min().map_or(from, |(_, point)| point)
+    board
+        .points()
+        .filter_map(distance)
+        .min()
+        .map_or(from, |(_, point)| point)
 }
 
 impl App {
@@ -35,10 +42,17 @@ impl App {
             (Event::Paste(text), _) => text.trim().chars().for_each(|c| self.type_char(c)),
             _ => {}
         }
-        self.scroll = self.scroll.min(areas.map_or(0, |areas| view::most_scroll(self, &areas)));
+        self.scroll = self
+            .scroll
+            .min(areas.map_or(0, |areas| view::most_scroll(self, &areas)));
     }
 
-    fn press(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) {
+    fn press(
+        &mut self,
+        KeyEvent {
+            code, modifiers, ..
+        }: KeyEvent,
+    ) {
         match (code, &mut self.dialog) {
             // Windows sends AltGr, which some keyboards need for a backslash, as Ctrl and Alt together.
             (KeyCode::Char(c), _) if modifiers == KeyModifiers::CONTROL => match c {
@@ -69,7 +83,9 @@ impl App {
         match code {
             KeyCode::Enter if !self.typed.is_empty() => self.enter_typed(),
             KeyCode::Char(c) if !self.typed.is_empty() => self.type_char(c),
-            KeyCode::Enter | KeyCode::Char(' ') => self.cursor.into_iter().for_each(|point| self.touch(point)),
+            KeyCode::Enter | KeyCode::Char(' ') => {
+                self.cursor.into_iter().for_each(|point| self.touch(point))
+            }
             KeyCode::Char(c) => self.command(c.to_ascii_lowercase()),
             KeyCode::Left => self.move_cursor((-1, 0)),
             KeyCode::Right => self.move_cursor((1, 0)),
@@ -130,27 +146,53 @@ impl App {
 
     fn move_cursor(&mut self, direction: (isize, isize)) {
         let board = self.contest.game.rules().board();
-        self.cursor = self.cursor.map(|from| step(board, from, direction)).or(board.points().next());
+        self.cursor = self
+            .cursor
+            .map(|from| step(board, from, direction))
+            .or(board.points().next());
     }
 
     /// Takes the cursor to the next point that can be picked, in reading order.
     fn cycle_cursor(&mut self) {
         let position = self.contest.game.position();
-        let (options, points) = (self.pick.options(&position), position.board().ranks().concat());
-        let later = points.iter().skip_while(|&&point| Some(point) != self.cursor).skip(1);
-        self.cursor = later.chain(&points).copied().find(|&point| options.contains(point)).or(self.cursor);
+        let options = self.pick.options(&position);
+        let points = position.board().ranks().concat();
+        let later = points
+            .iter()
+            .skip_while(|&&point| Some(point) != self.cursor)
+            .skip(1);
+        self.cursor = later
+            .chain(&points)
+            .copied()
+            .find(|&point| options.contains(point))
+            .or(self.cursor);
     }
 
     /// The values are read from the top, and the moves from the bottom.
     fn scroll_down(&mut self, rows: isize) {
-        self.scroll = self.scroll.saturating_add_signed(if self.shows_values { rows } else { -rows });
+        self.scroll =
+            self.scroll
+                .saturating_add_signed(if self.shows_values { rows } else { -rows });
     }
 
-    fn mouse(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent, areas: &Areas) {
+    fn mouse(
+        &mut self,
+        MouseEvent {
+            kind, column, row, ..
+        }: MouseEvent,
+        areas: &Areas,
+    ) {
         let cell = Cell::new(column, row);
-        let point = areas.grid.point_near(cell).filter(|_| self.dialog.is_none());
+        let point = areas
+            .grid
+            .point_near(cell)
+            .filter(|_| self.dialog.is_none());
         let is_holding = matches!(self.pick, Pick::Man(_));
-        let destinations = if is_holding { self.pick.options(&self.contest.game.position()) } else { Points::EMPTY };
+        let destinations = if is_holding {
+            self.pick.options(&self.contest.game.position())
+        } else {
+            Points::EMPTY
+        };
         match (kind, point) {
             (MouseEventKind::Down(MouseButton::Left), Some(point)) => {
                 self.cursor = self.cursor.and(Some(point));
@@ -159,7 +201,11 @@ impl App {
             }
             (MouseEventKind::Down(MouseButton::Left), None) => self.click_off_board(cell, areas),
             // The end of a drag.
-            (MouseEventKind::Up(MouseButton::Left), Some(point)) if destinations.contains(point) => self.touch(point),
+            (MouseEventKind::Up(MouseButton::Left), Some(point))
+                if destinations.contains(point) =>
+            {
+                self.touch(point)
+            }
             (MouseEventKind::Down(MouseButton::Right), _) => self.cancel(),
             (MouseEventKind::ScrollUp, _) => self.scroll_down(-1),
             (MouseEventKind::ScrollDown, _) => self.scroll_down(1),
@@ -168,7 +214,10 @@ impl App {
     }
 
     fn click_off_board(&mut self, cell: Cell, areas: &Areas) {
-        match (keys::clicked(&view::labels(self), areas.keys, cell), &mut self.dialog) {
+        match (
+            keys::clicked(&view::labels(self), areas.keys, cell),
+            &mut self.dialog,
+        ) {
             (Some(key), None) => {
                 self.typed.clear();
                 self.press(key.into());

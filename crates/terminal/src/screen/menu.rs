@@ -44,11 +44,19 @@ pub struct Menu {
 }
 
 fn line_area(line: u16, area: Rect) -> Rect {
-    Rect { y: area.y + line, height: 1, ..area }
+    Rect {
+        y: area.y + line,
+        height: 1,
+        ..area
+    }
 }
 
 fn start_area(area: Rect) -> Rect {
-    Rect { x: area.x + LABEL_WIDTH, width: START.len() as u16, ..line_area(START_LINE, area) }
+    Rect {
+        x: area.x + LABEL_WIDTH,
+        width: START.len() as u16,
+        ..line_area(START_LINE, area)
+    }
 }
 
 /// `rules` with a `change`, unless the men then do not fit on the board.
@@ -61,12 +69,24 @@ fn changed(rules: Rules, change: impl FnOnce(&mut RuleOptions)) -> Rules {
 impl Menu {
     /// A menu that offers the same again as `last`.
     pub fn new(last: &Contest) -> Self {
-        let focus = ROWS.iter().position(|&(row, ..)| row == Row::Level).unwrap_or(0);
-        Self { rules: last.game.rules(), level: last.level, seat: last.seat, focus }
+        let focus = ROWS
+            .iter()
+            .position(|&(row, ..)| row == Row::Level)
+            .unwrap_or(0);
+        Self {
+            rules: last.game.rules(),
+            level: last.level,
+            seat: last.seat,
+            focus,
+        }
     }
 
     pub fn contest(&self) -> Contest {
-        Contest::new(Game::new(Position::start(self.rules)), self.level, self.seat)
+        Contest::new(
+            Game::new(Position::start(self.rules)),
+            self.level,
+            self.seat,
+        )
     }
 
     /// The place of the known game that the rules are, but for flying, the clock and perhaps the men.
@@ -87,7 +107,9 @@ impl Menu {
     fn options(&self, row: Row) -> Vec<String> {
         match row {
             Row::Game => NamedRules::ALL.iter().map(NamedRules::to_string).collect(),
-            Row::Men(_) => (FEWEST_MEN..=self.rules.board().points().len() / 2).map(|men| men.to_string()).collect(),
+            Row::Men(_) => (FEWEST_MEN..=self.rules.board().points().len() / 2)
+                .map(|men| men.to_string())
+                .collect(),
             Row::Flying => vec!["off".into(), "on".into()],
             Row::Level => Level::ALL.iter().map(Level::to_string).collect(),
             Row::Seat => vec!["White".into(), "Black".into(), "both sides".into()],
@@ -108,12 +130,21 @@ impl Menu {
         let rules = self.rules;
         match ROWS[self.focus].0 {
             Row::Game => {
-                self.rules =
-                    changed(NamedRules::ALL[option].rules, |game| game.clock_limit = Some(rules.clock_limit()));
+                self.rules = changed(NamedRules::ALL[option].rules, |game| {
+                    game.clock_limit = Some(rules.clock_limit())
+                });
             }
             Row::Men(colour) => {
-                let men = |side| if side == colour { FEWEST_MEN + option } else { rules.men(side) };
-                self.rules = changed(rules, |game| game.men = Hands::new(men(Colour::White), men(Colour::Black)).ok());
+                let men = |side| {
+                    if side == colour {
+                        FEWEST_MEN + option
+                    } else {
+                        rules.men(side)
+                    }
+                };
+                self.rules = changed(rules, |game| {
+                    game.men = Hands::new(men(Colour::White), men(Colour::Black)).ok()
+                });
             }
             Row::Flying => self.rules = changed(rules, |game| game.flying = Some(option == 1)),
             Row::Level => self.level = Level::ALL[option],
@@ -122,22 +153,44 @@ impl Menu {
     }
 
     /// Each option of a row with its place, which leaves room for brackets.
-    fn option_areas(&self, row: Row, line: u16, area: Rect) -> impl Iterator<Item = (Rect, String)> + use<> {
-        let first = Rect { x: area.x + LABEL_WIDTH, width: 0, ..line_area(line, area) };
-        self.options(row).into_iter().scan(first, move |place, option| {
-            *place = Rect { x: place.right(), width: option.len() as u16 + 2, ..*place };
-            if place.right() > area.right() {
-                *place = Rect { x: first.x, y: place.y + 1, ..*place };
-            }
-            Some((*place, option))
-        })
+    fn option_areas(
+        &self,
+        row: Row,
+        line: u16,
+        area: Rect,
+    ) -> impl Iterator<Item = (Rect, String)> + use<> {
+        let first = Rect {
+            x: area.x + LABEL_WIDTH,
+            width: 0,
+            ..line_area(line, area)
+        };
+        self.options(row)
+            .into_iter()
+            .scan(first, move |place, option| {
+                *place = Rect {
+                    x: place.right(),
+                    width: option.len() as u16 + 2,
+                    ..*place
+                };
+                if place.right() > area.right() {
+                    *place = Rect {
+                        x: first.x,
+                        y: place.y + 1,
+                        ..*place
+                    };
+                }
+                Some((*place, option))
+            })
     }
 
     pub fn press(&mut self, key: KeyCode) {
         let row = ROWS[self.focus].0;
-        let (count, chosen) = (self.options(row).len(), self.chosen(row));
+        let count = self.options(row).len();
+        let chosen = self.chosen(row);
         match key {
-            KeyCode::Up | KeyCode::BackTab => self.focus = (self.focus + ROWS.len() - 1) % ROWS.len(),
+            KeyCode::Up | KeyCode::BackTab => {
+                self.focus = (self.focus + ROWS.len() - 1) % ROWS.len()
+            }
             KeyCode::Down | KeyCode::Tab => self.focus = (self.focus + 1) % ROWS.len(),
             KeyCode::Left => self.choose((chosen.unwrap_or(0) + count - 1) % count),
             KeyCode::Right => self.choose(chosen.map_or(0, |chosen| (chosen + 1) % count)),
@@ -148,7 +201,10 @@ impl Menu {
     /// Takes a click on the menu in `area`. Says whether it starts the game.
     pub fn click(&mut self, cell: Cell, area: Rect) -> bool {
         for (focus, (row, _, line)) in ROWS.into_iter().enumerate() {
-            if let Some(option) = self.option_areas(row, line, area).position(|(place, _)| place.contains(cell)) {
+            if let Some(option) = self
+                .option_areas(row, line, area)
+                .position(|(place, _)| place.contains(cell))
+            {
                 self.focus = focus;
                 self.choose(option);
             }
@@ -157,11 +213,16 @@ impl Menu {
     }
 
     fn explanation(&self) -> String {
-        match (ROWS[self.focus].0, self.game().map(|game| NamedRules::ALL[game])) {
+        match (
+            ROWS[self.focus].0,
+            self.game().map(|game| NamedRules::ALL[game]),
+        ) {
             (Row::Game, Some(named)) => format!("{}: {}.", named.title, named.difference),
             (Row::Game, None) => "These rules have no name.".into(),
             (Row::Men(_), _) => "For a handicap, give the stronger player fewer men.".into(),
-            (Row::Flying, _) => "With flying, your last three men may go to any empty point.".into(),
+            (Row::Flying, _) => {
+                "With flying, your last three men may go to any empty point.".into()
+            }
             (Row::Level, _) => format!("{}: {}.", self.level, self.level.summary()),
             (Row::Seat, _) => "White moves first. Both sides is for two at one screen.".into(),
         }
@@ -171,11 +232,19 @@ impl Menu {
 impl Widget for &Menu {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         for (focus, (row, label, line)) in ROWS.into_iter().enumerate() {
-            let label = if focus == self.focus { format!("> {label}").bold() } else { format!("  {label}").into() };
+            let label = if focus == self.focus {
+                format!("> {label}").bold()
+            } else {
+                format!("  {label}").into()
+            };
             label.render(line_area(line, area), buffer);
             for (nth, (place, option)) in self.option_areas(row, line, area).enumerate() {
                 let is_chosen = Some(nth) == self.chosen(row);
-                let text = if is_chosen { format!("[{option}]").reversed() } else { Span::from(format!(" {option}")) };
+                let text = if is_chosen {
+                    format!("[{option}]").reversed()
+                } else {
+                    Span::from(format!(" {option}"))
+                };
                 text.render(place.intersection(area), buffer);
             }
         }

@@ -22,7 +22,8 @@ pub use trainer::Trainer;
 
 use merels_rules::MoveError;
 use ratatui::crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
 };
 use ratatui::crossterm::execute;
 use ratatui::{DefaultTerminal, Frame, layout::Rect, style::Color};

@@ -23,13 +23,22 @@ impl Page<'_> {
         let position = self.scene.game.position();
         let areas = areas_or_plea(frame, position.rules())?;
         areas.grid.draw(&self.scene, frame.buffer_mut());
-        let [white, black] = [Colour::White, Colour::Black].map(|colour| position.side(colour).hand);
+        let [white, black] =
+            [Colour::White, Colour::Black].map(|colour| position.side(colour).hand);
         let mut lines = vec![Line::from(self.title).bold()];
-        lines.extend((white + black > 0).then(|| format!("In hand: White {white}, Black {black}").into()));
-        let rows = self.paragraphs.iter().flat_map(|paragraph| [""].into_iter().chain(paragraph.lines()));
+        lines.extend(
+            (white + black > 0).then(|| format!("In hand: White {white}, Black {black}").into()),
+        );
+        let rows = self
+            .paragraphs
+            .iter()
+            .flat_map(|paragraph| [""].into_iter().chain(paragraph.lines()));
         lines.extend(rows.map(|row| printable(row).into()));
         frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), areas.side);
-        frame.render_widget(Paragraph::new(printable(self.notice)).wrap(Wrap { trim: true }), areas.notice);
+        frame.render_widget(
+            Paragraph::new(printable(self.notice)).wrap(Wrap { trim: true }),
+            areas.notice,
+        );
         keys::draw(self.labels, frame, areas.keys);
         Some(areas)
     }

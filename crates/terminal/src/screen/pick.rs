@@ -35,7 +35,11 @@ impl Pick {
 
     /// The points that can be picked next.
     pub fn options(self, position: &Position) -> Points {
-        position.moves().iter().filter_map(|&legal| self.next_point(legal)).collect()
+        position
+            .moves()
+            .iter()
+            .filter_map(|&legal| self.next_point(legal))
+            .collect()
     }
 
     /// Picks `point`. Gives the move if that completes one, which may yet be illegal.
@@ -43,16 +47,36 @@ impl Pick {
         let is_own = position.mover().men.contains(point);
         match *self {
             Self::Mill(mill) if point == mill.to => *self = Self::Nothing,
-            Self::Mill(mill) => return Ok(Some(Move { capture: Some(point), ..mill })),
+            Self::Mill(mill) => {
+                return Ok(Some(Move {
+                    capture: Some(point),
+                    ..mill
+                }));
+            }
             Self::Man(man) if man == point => *self = Self::Nothing,
             _ if is_own && position.can_slide() => *self = Self::Man(point),
             Self::Man(man) => {
-                return Ok(Some(Move { from: Some(man), to: point, capture: None, board: position.board() }));
+                return Ok(Some(Move {
+                    from: Some(man),
+                    to: point,
+                    capture: None,
+                    board: position.board(),
+                }));
             }
             Self::Nothing if position.is_placing() => {
-                return Ok(Some(Move { from: None, to: point, capture: None, board: position.board() }));
+                return Ok(Some(Move {
+                    from: None,
+                    to: point,
+                    capture: None,
+                    board: position.board(),
+                }));
             }
-            Self::Nothing => return Err(MoveError::NoMan(position.turn(), position.board().name(point))),
+            Self::Nothing => {
+                return Err(MoveError::NoMan(
+                    position.turn(),
+                    position.board().name(point),
+                ));
+            }
         }
         Ok(None)
     }

@@ -5,7 +5,9 @@ use crate::contest::{Computer, Contest, Seat};
 use merels_play::{Level, Limits};
 use merels_probe::Tablebase;
 use merels_rules::{Game, NamedRules, Position, RuleOptions, Rules};
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::{Terminal, backend::TestBackend};
 use std::{sync::Arc, time::Duration};
@@ -23,9 +25,21 @@ impl Desk {
     fn new(position: &str, level: Level, seat: Seat) -> Self {
         let game = Game::new(Position::parse(position, RuleOptions::default()).unwrap());
         let tables = Arc::new(Tablebase::from_bytes::<Vec<u8>>([]).unwrap());
-        let computer = Computer { tables, seed: Some(1), limits: Limits::time(Duration::from_millis(1)) };
-        let app = App::new(Contest::new(game, level, seat), computer, false, String::new());
-        Self { app, screen: Rect::new(0, 0, 80, 24) }
+        let computer = Computer {
+            tables,
+            seed: Some(1),
+            limits: Limits::time(Duration::from_millis(1)),
+        };
+        let app = App::new(
+            Contest::new(game, level, seat),
+            computer,
+            false,
+            String::new(),
+        );
+        Self {
+            app,
+            screen: Rect::new(0, 0, 80, 24),
+        }
     }
 
     fn for_two(position: &str) -> Self {
@@ -37,16 +51,33 @@ impl Desk {
     }
 
     fn type_text(&mut self, text: &str) {
-        text.chars().for_each(|c| self.press(if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) }));
+        text.chars().for_each(|c| {
+            self.press(if c == '\n' {
+                KeyCode::Enter
+            } else {
+                KeyCode::Char(c)
+            })
+        });
     }
 
     fn mouse(&mut self, kind: MouseEventKind, Cell { x: column, y: row }: Cell) {
-        self.app.handle(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }), self.screen);
+        self.app.handle(
+            Event::Mouse(MouseEvent {
+                kind,
+                column,
+                row,
+                modifiers: KeyModifiers::NONE,
+            }),
+            self.screen,
+        );
     }
 
     fn cell(&self, point: &str) -> Cell {
         let rules = self.app.contest.game.rules();
-        view::Areas::new(self.screen, rules).unwrap().grid.cell(rules.board().point_named(point).unwrap())
+        view::Areas::new(self.screen, rules)
+            .unwrap()
+            .grid
+            .cell(rules.board().point_named(point).unwrap())
     }
 
     fn click(&mut self, cell: Cell) {
@@ -55,7 +86,9 @@ impl Desk {
     }
 
     fn click_text(&mut self, text: &str) {
-        let find = |(y, row): (u16, &String)| Some(Cell::new(row.split_once(text)?.0.chars().count() as u16, y));
+        let find = |(y, row): (u16, &String)| {
+            Some(Cell::new(row.split_once(text)?.0.chars().count() as u16, y))
+        };
         self.click((0..).zip(&self.rows()).find_map(find).unwrap());
     }
 
@@ -66,15 +99,27 @@ impl Desk {
     }
 
     fn rows(&self) -> Vec<String> {
-        let mut terminal = Terminal::new(TestBackend::new(self.screen.width, self.screen.height)).unwrap();
-        let cells = &terminal.draw(|frame| view::draw(&self.app, frame)).unwrap().buffer.content;
-        cells.chunks(self.screen.width.into()).map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+        let mut terminal =
+            Terminal::new(TestBackend::new(self.screen.width, self.screen.height)).unwrap();
+        let cells = &terminal
+            .draw(|frame| view::draw(&self.app, frame))
+            .unwrap()
+            .buffer
+            .content;
+        cells
+            .chunks(self.screen.width.into())
+            .map(|row| row.iter().map(|cell| cell.symbol()).collect())
+            .collect()
     }
 
     /// A point with what stands to either side of it.
     fn mark(&self, point: &str) -> String {
         let Cell { x, y } = self.cell(point);
-        self.rows()[usize::from(y)].chars().skip(usize::from(x) - 1).take(3).collect()
+        self.rows()[usize::from(y)]
+            .chars()
+            .skip(usize::from(x) - 1)
+            .take(3)
+            .collect()
     }
 
     #[track_caller]
@@ -84,7 +129,13 @@ impl Desk {
     }
 
     fn moves(&self) -> Vec<String> {
-        self.app.contest.game.moves().iter().map(|&played| self.app.contest.text(played)).collect()
+        self.app
+            .contest
+            .game
+            .moves()
+            .iter()
+            .map(|&played| self.app.contest.text(played))
+            .collect()
     }
 }
 
@@ -92,14 +143,23 @@ impl Desk {
 fn clicks_make_a_move_and_its_capture_with_each_step_marked() {
     let mut desk = Desk::for_two(OPEN_MILL);
     desk.click(desk.cell("d6"));
-    assert_eq!(["d6", "d7", "d5", "c5"].map(|point| desk.mark(point)), ["<W>", " * ", " * ", " o─"]);
+    assert_eq!(
+        ["d6", "d7", "d5", "c5"].map(|point| desk.mark(point)),
+        ["<W>", " * ", " * ", " o─"]
+    );
     desk.click(desk.cell("d7"));
-    assert_eq!(["d7", "g4", "d2", "d1"].map(|point| desk.mark(point)), ["<W>", "xBx", "xBx", " B "]);
+    assert_eq!(
+        ["d7", "g4", "d2", "d1"].map(|point| desk.mark(point)),
+        ["<W>", "xBx", "xBx", " B "]
+    );
     desk.click(desk.cell("d1"));
     desk.shows("The man on d1 is in a mill");
     desk.click(desk.cell("g4"));
     assert_eq!(desk.moves(), ["d6-d7xg4"]);
-    assert_eq!(["d6", "d7", "g4"].map(|point| desk.mark(point)), ["(o)", "(W)", "(x)"]);
+    assert_eq!(
+        ["d6", "d7", "g4"].map(|point| desk.mark(point)),
+        ["(o)", "(W)", "(x)"]
+    );
 }
 
 #[test]
@@ -109,7 +169,9 @@ fn dragging_arrows_and_typing_make_the_same_move() {
     dragged.mouse(MouseEventKind::Up(MouseButton::Left), dragged.cell("d7"));
     dragged.click(dragged.cell("g4"));
     use KeyCode::{Down, Enter, Right, Tab, Up};
-    [Right, Right, Down, Enter, Up, Enter, Tab, Enter].into_iter().for_each(|key| steered.press(key));
+    [Right, Right, Down, Enter, Up, Enter, Tab, Enter]
+        .into_iter()
+        .for_each(|key| steered.press(key));
     typed.type_text("D6-D7xG4\n");
     typed_apart.type_text("d6\nd7\nxg4\n");
     for desk in [dragged, steered, typed, typed_apart] {
@@ -133,7 +195,11 @@ fn undo_drops_the_reply_that_is_being_thought_about() {
 
 #[test]
 fn without_tables_hard_is_named_for_moves_and_hints() {
-    let mut desk = Desk::new("WW./.../.../....../.../.../B.. b 7 8", Level::Master, Seat::White);
+    let mut desk = Desk::new(
+        "WW./.../.../....../.../.../B.. b 7 8",
+        Level::Master,
+        Seat::White,
+    );
     desk.await_thought();
     assert_eq!(desk.moves(), ["g7"]);
     desk.shows("Hard, for Master");
@@ -151,9 +217,14 @@ fn without_tables_hard_is_named_for_moves_and_hints() {
 #[test]
 fn the_menu_sets_up_a_game_by_mouse() {
     let mut desk = Desk::for_two(START);
-    ["n new", "six", "Strong", "Black [", "Start"].into_iter().for_each(|text| desk.click_text(text));
+    ["n new", "six", "Strong", "Black [", "Start"]
+        .into_iter()
+        .for_each(|text| desk.click_text(text));
     let contest = &desk.app.contest;
-    assert_eq!((contest.game.rules(), contest.level, contest.seat), (Rules::SIX, Level::Strong, Seat::Black));
+    assert_eq!(
+        (contest.game.rules(), contest.level, contest.seat),
+        (Rules::SIX, Level::Strong, Seat::Black)
+    );
 }
 
 #[test]
@@ -182,16 +253,33 @@ fn saving_asks_before_it_replaces_a_file_and_opening_resumes() {
     desk.type_text("\n");
     let mut later = Desk::new(START, Level::Hard, Seat::White);
     name_file(&mut later, "o");
-    assert_eq!((&later.app.contest.game, later.app.contest.seat), (&desk.app.contest.game, Seat::Both));
+    assert_eq!(
+        (&later.app.contest.game, later.app.contest.seat),
+        (&desk.app.contest.game, Seat::Both)
+    );
 }
 
 #[test]
 fn every_board_and_dialog_is_drawn_at_any_size() {
     for rules in Rules::all().filter(|rules| rules.flying()) {
-        for (width, height) in [(1, 1), (72, 24), (80, 17), (73, 18), (80, 24), (200, 18), (73, 60), (150, 50)] {
+        for (width, height) in [
+            (1, 1),
+            (72, 24),
+            (80, 17),
+            (73, 18),
+            (80, 24),
+            (200, 18),
+            (73, 60),
+            (150, 50),
+        ] {
             let mut desk = Desk::for_two(&Position::start(rules).to_string());
             desk.screen = Rect::new(0, 0, width, height);
-            for (keys, text) in [("a1\n", "q quit"), ("?", "- loses"), ("n", "Start"), ("s", "merels.pgn")] {
+            for (keys, text) in [
+                ("a1\n", "q quit"),
+                ("?", "- loses"),
+                ("n", "Start"),
+                ("s", "merels.pgn"),
+            ] {
                 desk.type_text(keys);
                 assert_eq!(
                     desk.rows().concat().contains(text),
@@ -206,14 +294,24 @@ fn every_board_and_dialog_is_drawn_at_any_size() {
 
 #[test]
 fn under_lasker_a_click_places_or_slides_and_a_new_game_keeps_the_rules() {
-    let rules: Rules = "ten men against nine with flying (Lasker morris, 20-ply rule)".parse().unwrap();
+    let rules: Rules = "ten men against nine with flying (Lasker morris, 20-ply rule)"
+        .parse()
+        .unwrap();
     let mut desk = Desk::for_two(START);
-    desk.app.begin(Contest::new(Game::new(Position::start(rules)), Level::Easy, Seat::Both));
-    ["d2", "d6", "d2", "d3", "d6", "d5"].into_iter().for_each(|point| desk.click(desk.cell(point)));
+    desk.app.begin(Contest::new(
+        Game::new(Position::start(rules)),
+        Level::Easy,
+        Seat::Both,
+    ));
+    ["d2", "d6", "d2", "d3", "d6", "d5"]
+        .into_iter()
+        .for_each(|point| desk.click(desk.cell(point)));
     desk.shows("White to place a man, or to move one.");
     desk.shows("Draw clock: 2 of 20 plies");
     desk.shows("20-ply rule)");
-    ["d3", "a1"].into_iter().for_each(|point| desk.click(desk.cell(point)));
+    ["d3", "a1"]
+        .into_iter()
+        .for_each(|point| desk.click(desk.cell(point)));
     desk.shows("again to place a man");
     desk.click(desk.cell("a1"));
     assert_eq!(desk.moves(), ["d2", "d6", "d2-d3", "d6-d5", "a1"]);
@@ -222,7 +320,9 @@ fn under_lasker_a_click_places_or_slides_and_a_new_game_keeps_the_rules() {
     desk.type_text("?");
     desk.shows("place a man or slide one");
     desk.press(KeyCode::Esc);
-    ["n new", "six"].into_iter().for_each(|text| desk.click_text(text));
+    ["n new", "six"]
+        .into_iter()
+        .for_each(|text| desk.click_text(text));
     desk.shows("This game is six men without flying (20-ply rule).");
 }
 
@@ -231,15 +331,25 @@ fn the_menu_offers_every_known_game_and_a_handicap() {
     let mut desk = Desk::for_two(START);
     for named in NamedRules::ALL {
         desk.type_text("n");
-        desk.click_text(&format!("{named}{}", if named.rules == Rules::NINE { "]" } else { " " }));
+        desk.click_text(&format!(
+            "{named}{}",
+            if named.rules == Rules::NINE { "]" } else { " " }
+        ));
         desk.shows(&format!("[{named}]"));
         desk.shows(&format!("{}.", named.difference));
         desk.type_text("\n");
         assert_eq!(desk.app.contest.game.rules(), named.rules);
     }
-    ["n new", "lasker"].into_iter().for_each(|text| desk.click_text(text));
-    [KeyCode::Down, KeyCode::Down, KeyCode::Left].into_iter().for_each(|key| desk.press(key));
+    ["n new", "lasker"]
+        .into_iter()
+        .for_each(|text| desk.click_text(text));
+    [KeyCode::Down, KeyCode::Down, KeyCode::Left]
+        .into_iter()
+        .for_each(|key| desk.press(key));
     desk.shows("[lasker]");
     desk.type_text("\n");
-    assert_eq!(desk.app.contest.game.rules().to_string(), "ten men against nine with flying (Lasker morris)");
+    assert_eq!(
+        desk.app.contest.game.rules().to_string(),
+        "ten men against nine with flying (Lasker morris)"
+    );
 }

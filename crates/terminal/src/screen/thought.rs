@@ -18,13 +18,23 @@ impl<T: Send + 'static> Thought<T> {
             let stop = Arc::clone(&stop);
             move || work(&stop)
         });
-        Self { worker: Some(worker), answer: None, stop }
+        Self {
+            worker: Some(worker),
+            answer: None,
+            stop,
+        }
     }
 
     /// Takes in the answer if it has just come, and says so. A worker's panic goes on here.
     pub fn arrives(&mut self) -> bool {
-        let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) else { return false };
-        self.answer = Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) else {
+            return false;
+        };
+        self.answer = Some(
+            worker
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        );
         true
     }
 

@@ -34,11 +34,17 @@ impl Tour {
         let reviewed = game.clone();
         let review = Thought::start(move |stop| {
             let mut review = Review::new(&tables, &reviewed, Metric::ToEnd)?;
-            let whys =
-                Coach::new(&tables).explain_mistakes(&reviewed, &mut review, || !stop.load(Ordering::Relaxed))?;
+            let whys = Coach::new(&tables)
+                .explain_mistakes(&reviewed, &mut review, || !stop.load(Ordering::Relaxed))?;
             Ok((review, whys))
         });
-        Self { game, ply: 0, review, why: None, quits: false }
+        Self {
+            game,
+            ply: 0,
+            review,
+            why: None,
+            quits: false,
+        }
     }
 
     fn reviewed(&self) -> Option<&Reviewed> {
@@ -53,7 +59,9 @@ impl Tour {
     /// The next ply that is a mistake, or after the last one, the first.
     fn next_mistake(&self) -> Option<usize> {
         let plies = (1..).zip(&self.reviewed()?.0.plies);
-        let mistakes = plies.filter(|(_, ply)| ply.mistake().is_some()).map(|(number, _)| number);
+        let mistakes = plies
+            .filter(|(_, ply)| ply.mistake().is_some())
+            .map(|(number, _)| number);
         mistakes.min_by_key(|&number| (number <= self.ply, number))
     }
 
@@ -66,15 +74,29 @@ impl Tour {
         if let Some(why) = self.explanation() {
             return vec![why.text()];
         }
-        let value = self.ply.checked_sub(1).map_or(review.start, |last| review.plies[last].after);
+        let value = self
+            .ply
+            .checked_sub(1)
+            .map_or(review.start, |last| review.plies[last].after);
         let unknown = || review.missing.as_ref().map(lack).unwrap_or_default();
         vec![value.map_or_else(unknown, |value| format!("With best play: {value}."))]
     }
 
     fn tally(&self) -> String {
-        let Some((review, _)) = self.reviewed() else { return String::new() };
-        let of = |colour| format!("{colour}: {}.", count(review.summary(colour).mistakes.len(), "mistake"));
-        let gaps = if review.missing.is_some() { " Some plies are not valued." } else { "" };
+        let Some((review, _)) = self.reviewed() else {
+            return String::new();
+        };
+        let of = |colour| {
+            format!(
+                "{colour}: {}.",
+                count(review.summary(colour).mistakes.len(), "mistake")
+            )
+        };
+        let gaps = if review.missing.is_some() {
+            " Some plies are not valued."
+        } else {
+            ""
+        };
         format!("{} {}{gaps}", of(Colour::White), of(Colour::Black))
     }
 }
@@ -90,13 +112,32 @@ impl View for Tour {
         }
         let shown = game_at(self.game.start(), self.game.moves(), self.ply);
         let last = shown.moves().last().map(|last| {
-            let mark = self.reviewed().and_then(|(review, _)| review.plies[self.ply - 1].mark()).unwrap_or_default();
-            format!(": {} played {}{mark}", !shown.position().turn(), last.text(shown.rules().board()))
+            let mark = self
+                .reviewed()
+                .and_then(|(review, _)| review.plies[self.ply - 1].mark())
+                .unwrap_or_default();
+            format!(
+                ": {} played {}{mark}",
+                !shown.position().turn(),
+                last.text(shown.rules().board())
+            )
         });
-        let status = format!("Ply {} of {}{}", self.ply, self.game.moves().len(), last.unwrap_or_default());
-        let (scene, paragraphs) = (Scene::of(&shown), self.paragraphs());
-        Page { scene, title: "Review".into(), paragraphs, notice: self.tally(), labels: LABELS }
-            .draw_with_status(status, frame);
+        let status = format!(
+            "Ply {} of {}{}",
+            self.ply,
+            self.game.moves().len(),
+            last.unwrap_or_default()
+        );
+        let scene = Scene::of(&shown);
+        let paragraphs = self.paragraphs();
+        Page {
+            scene,
+            title: "Review".into(),
+            paragraphs,
+            notice: self.tally(),
+            labels: LABELS,
+        }
+        .draw_with_status(status, frame);
     }
 
     fn take(&mut self, event: Event, screen: Rect) {
@@ -109,7 +150,9 @@ impl View for Tour {
             Some(KeyCode::Char('q') | KeyCode::Esc) => self.quits = true,
             Some(KeyCode::Char('m')) => self.ply = self.next_mistake().unwrap_or(self.ply),
             Some(KeyCode::Char('w')) => self.why = self.explanation().cloned().map(Why::new),
-            Some(key) => self.ply = stepped(key, self.ply, self.game.moves().len()).unwrap_or(self.ply),
+            Some(key) => {
+                self.ply = stepped(key, self.ply, self.game.moves().len()).unwrap_or(self.ply)
+            }
             None => {}
         }
     }

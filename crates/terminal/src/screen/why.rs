@@ -13,7 +13,9 @@ const LABELS: &[&str] = &["← back", "→ on", "t turning point", "Esc close"];
 /// The game of the first `plies` of legal `moves`.
 pub fn game_at(start: Position, moves: &[Move], plies: usize) -> Game {
     let mut game = Game::new(start);
-    moves[..plies].iter().for_each(|&legal| game.play_on(legal).expect("the line is legal"));
+    moves[..plies]
+        .iter()
+        .for_each(|&legal| game.play_on(legal).expect("the line is legal"));
     game
 }
 
@@ -35,7 +37,10 @@ pub struct Why {
 
 impl Why {
     pub fn new(explanation: Explanation) -> Self {
-        Self { ply: explanation.turning_point().0.len(), explanation }
+        Self {
+            ply: explanation.turning_point().0.len(),
+            explanation,
+        }
     }
 
     /// Acts on `event`, and says whether it closes the explanation.
@@ -43,23 +48,41 @@ impl Why {
         match keys::pressed(event, LABELS, screen) {
             Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | 'w')) => return true,
             Some(KeyCode::Char('t')) => self.ply = self.explanation.turning_point().0.len(),
-            Some(key) => self.ply = stepped(key, self.ply, self.explanation.shown_line().len()).unwrap_or(self.ply),
+            Some(key) => {
+                self.ply =
+                    stepped(key, self.ply, self.explanation.shown_line().len()).unwrap_or(self.ply)
+            }
             None => {}
         }
         false
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let (why, board) = (&self.explanation, self.explanation.position.board());
-        let (line, (way, points)) = (why.shown_line(), why.turning_point());
-        let (game, is_turning) = (game_at(why.position, line, self.ply), self.ply == way.len());
-        let place = if is_turning && !points.is_empty() { " The turning point: see the marks !o!." } else { "" };
-        let status = format!("Ply {} of {}, {} to move.{place}", self.ply, line.len(), game.position().turn());
+        let why = &self.explanation;
+        let board = self.explanation.position.board();
+        let line = why.shown_line();
+        let (way, points) = why.turning_point();
+        let game = game_at(why.position, line, self.ply);
+        let is_turning = self.ply == way.len();
+        let place = if is_turning && !points.is_empty() {
+            " The turning point: see the marks !o!."
+        } else {
+            ""
+        };
+        let status = format!(
+            "Ply {} of {}, {} to move.{place}",
+            self.ply,
+            line.len(),
+            game.position().turn()
+        );
         // The moves around the one on the board.
-        let (past, ahead) =
-            (&line[self.ply.saturating_sub(6)..self.ply], &line[self.ply..line.len().min(self.ply + 8)]);
+        let past = &line[self.ply.saturating_sub(6)..self.ply];
+        let ahead = &line[self.ply..line.len().min(self.ply + 8)];
         let page = Page {
-            scene: Scene { noted: if is_turning { points } else { Points::EMPTY }, ..Scene::of(&game) },
+            scene: Scene {
+                noted: if is_turning { points } else { Points::EMPTY },
+                ..Scene::of(&game)
+            },
             title: format!("Why not {}?", why.play.text(board)),
             paragraphs: vec![why.text()],
             notice: format!("{} | {}", line_text(board, past), line_text(board, ahead)),

@@ -27,12 +27,24 @@ impl Folder {
     /// With the tables whose material is `wanted`.
     fn with(metric: Metric, wanted: impl Fn(Material) -> bool) -> Self {
         static SOLVED: [OnceLock<Vec<Vec<u8>>>; 2] = [const { OnceLock::new() }; 2];
-        let this = Self { folder: TempDir::new().unwrap(), set: TableSet { rules: Rules::SIX, metric } };
+        let this = Self {
+            folder: TempDir::new().unwrap(),
+            set: TableSet {
+                rules: Rules::SIX,
+                metric,
+            },
+        };
         fs::create_dir(this.folder.path().join(this.set.name())).unwrap();
-        for file in SOLVED[metric as usize].get_or_init(|| Job::new(Rules::SIX, metric).solve_in_memory().unwrap()) {
+        for file in SOLVED[metric as usize]
+            .get_or_init(|| Job::new(Rules::SIX, metric).solve_in_memory().unwrap())
+        {
             let table = Table::new(Box::new(file)).unwrap();
             if wanted(table.id().material) {
-                fs::write(this.folder.path().join(table.id().path_of(table.form())), file).unwrap();
+                fs::write(
+                    this.folder.path().join(table.id().path_of(table.form())),
+                    file,
+                )
+                .unwrap();
             }
         }
         this
@@ -44,7 +56,9 @@ impl Folder {
 
     /// With the movement tables of at most so many `men` a side.
     fn up_to(men: u8, metric: Metric) -> Self {
-        Self::with(metric, |material| !material.is_placement() && material.board.iter().all(|&side| side <= men))
+        Self::with(metric, |material| {
+            !material.is_placement() && material.board.iter().all(|&side| side <= men)
+        })
     }
 
     fn file(&self, material: Material) -> PathBuf {
@@ -60,31 +74,47 @@ impl Folder {
     }
 
     fn table(&self, material: Material) -> Table {
-        Store::new(Some(self.folder.path().into()), 0).open(self.set.table(material)).unwrap()
+        Store::new(Some(self.folder.path().into()), 0)
+            .open(self.set.table(material))
+            .unwrap()
     }
 
     /// The position and the stored value of each entry of a table.
     fn entries(&self, material: Material) -> Vec<(Position, Value)> {
-        let (table, mut entries) = (self.table(material), Vec::new());
+        let table = self.table(material);
+        let mut entries = Vec::new();
         let mut add = |men, score: Score| {
-            entries.push((material.position(self.set.rules, men).unwrap(), score.value(self.set.metric)));
+            entries.push((
+                material.position(self.set.rules, men).unwrap(),
+                score.value(self.set.metric),
+            ));
         };
-        table.sheets().for_each(|sheet| table.for_each_in(sheet, &mut add).unwrap());
+        table
+            .sheets()
+            .for_each(|sheet| table.for_each_in(sheet, &mut add).unwrap());
         entries
     }
 
     /// Writes a table again, with valid checksums, after `edit` has had its way with the entries.
     fn rewrite(&self, material: Material, edit: impl FnOnce(&mut Grid)) {
         let mut grid = Grid::new(self.set.rules.board(), material.men()).unwrap();
-        self.table(material).decode_into(&mut grid, |_, stored| stored).unwrap();
+        self.table(material)
+            .decode_into(&mut grid, |_, stored| stored)
+            .unwrap();
         edit(&mut grid);
-        fs::write(self.file(material), encode(self.set.table(material), &grid).concat()).unwrap();
+        fs::write(
+            self.file(material),
+            encode(self.set.table(material), &grid).concat(),
+        )
+        .unwrap();
     }
 
     /// Gives `positions`, which share a table, the `value`.
     fn plant(&self, positions: &[Position], value: Value) {
         let score = Score::of(value, self.set.metric).unwrap();
-        self.rewrite(Material::of(&positions[0]), |grid| positions.iter().for_each(|p| grid.set(Men::of(p), score)));
+        self.rewrite(Material::of(&positions[0]), |grid| {
+            positions.iter().for_each(|p| grid.set(Men::of(p), score))
+        });
     }
 }
 
@@ -92,7 +122,12 @@ impl Folder {
 #[track_caller]
 fn wrong_entry<T: std::fmt::Debug>(result: Result<T, VerifyError>) -> (Position, Value, Value) {
     match result {
-        Err(VerifyError::WrongEntry { position, stored, expected, .. }) => (position, stored, expected),
+        Err(VerifyError::WrongEntry {
+            position,
+            stored,
+            expected,
+            ..
+        }) => (position, stored, expected),
         other => panic!("no wrong entry was found: {other:?}"),
     }
 }

@@ -13,9 +13,14 @@ fn in_ply(ply: usize) -> impl Iterator<Item = Material> {
 }
 
 fn sparse(folder: &Folder) -> (Inventory, Plan) {
-    let stored: BTreeSet<_> = [0, 1, 2, 3, 4, 5, 8, 12].into_iter().flat_map(in_ply).collect();
+    let stored: BTreeSet<_> = [0, 1, 2, 3, 4, 5, 8, 12]
+        .into_iter()
+        .flat_map(in_ply)
+        .collect();
     (
-        Inventory::take(folder.folder.path(), folder.set, &|_| {}).unwrap().0,
+        Inventory::take(folder.folder.path(), folder.set, &|_| {})
+            .unwrap()
+            .0,
         Plan::new(folder.set.graph(), stored.clone(), &stored),
     )
 }
@@ -26,12 +31,22 @@ fn the_search_finds_each_value_whatever_is_claimed() {
     for metric in METRICS {
         let folder = Folder::whole(metric);
         let (inventory, plan) = sparse(&folder);
-        let (search, tables) = (Prover::new(&inventory, &plan, 1 << 20), folder.tablebase());
+        let search = Prover::new(&inventory, &plan, 1 << 20);
+        let tables = folder.tablebase();
         for material in Material::all(Board::Six).flat_map(|material| [material; 10]) {
             let position = random_position(folder.set.rules, material, &mut random);
             let value = tables.value(&position, metric).unwrap();
-            for claim in [value, Value::Draw, Value::Win(Depth::new(9)), Value::Loss(Depth::new(2))] {
-                assert_eq!(search.value_by_moves(&position, claim).unwrap(), value, "{position:?}");
+            for claim in [
+                value,
+                Value::Draw,
+                Value::Win(Depth::new(9)),
+                Value::Loss(Depth::new(2)),
+            ] {
+                assert_eq!(
+                    search.value_by_moves(&position, claim).unwrap(),
+                    value,
+                    "{position:?}"
+                );
             }
         }
     }
@@ -40,8 +55,13 @@ fn the_search_finds_each_value_whatever_is_claimed() {
 #[test]
 fn wins_draws_and_losses_are_proved_and_nothing_else_is() {
     for metric in METRICS {
-        let (folder, mut outcomes) = (Folder::whole(metric), HashSet::new());
-        let mut entries: Vec<_> = [4, 5].into_iter().flat_map(in_ply).flat_map(|table| folder.entries(table)).collect();
+        let folder = Folder::whole(metric);
+        let mut outcomes = HashSet::new();
+        let mut entries: Vec<_> = [4, 5]
+            .into_iter()
+            .flat_map(in_ply)
+            .flat_map(|table| folder.entries(table))
+            .collect();
         entries.retain(|(_, value)| outcomes.insert(value.outcome()));
         assert_eq!(entries.len(), 3);
         for (position, value) in entries {
@@ -55,7 +75,9 @@ fn wins_draws_and_losses_are_proved_and_nothing_else_is() {
                 (Metric::ToEnd, Outcome::Win | Outcome::Loss) => {
                     [score - 1, score + 1].map(|near| Score(near).value(metric))
                 }
-                (Metric::ToEnd, _) => [Score::LAST_WIN, Score::LAST_LOSS].map(|near| near.value(metric)),
+                (Metric::ToEnd, _) => {
+                    [Score::LAST_WIN, Score::LAST_LOSS].map(|near| near.value(metric))
+                }
                 (_, Outcome::Draw) => [Value::Win(Depth::new(1)), Value::Loss(Depth::new(1))],
                 _ => [Value::Draw; 2],
             };
@@ -74,11 +96,25 @@ fn opening_tables_that_agree_on_a_lie_prove_nothing() {
     let folder = Folder::whole(Metric::ToEnd);
     for ply in 0..=8 {
         let depth = Depth::new(41 - ply as u16);
-        let lie = Score::of(if ply % 2 == 0 { Value::Win(depth) } else { Value::Loss(depth) }, Metric::ToEnd).unwrap();
-        in_ply(ply).for_each(|material| folder.rewrite(material, |grid| grid.parts().1.fill(lie.0)));
+        let lie = Score::of(
+            if ply % 2 == 0 {
+                Value::Win(depth)
+            } else {
+                Value::Loss(depth)
+            },
+            Metric::ToEnd,
+        )
+        .unwrap();
+        in_ply(ply)
+            .for_each(|material| folder.rewrite(material, |grid| grid.parts().1.fill(lie.0)));
     }
     let (inventory, plan) = sparse(&folder);
-    let (position, ..) = wrong_entry(start::prove(&inventory, &plan, &Position::start(folder.set.rules), &|_| {}));
+    let (position, ..) = wrong_entry(start::prove(
+        &inventory,
+        &plan,
+        &Position::start(folder.set.rules),
+        &|_| {},
+    ));
     assert_eq!(Material::of(&position).ply(Board::Six), 8);
 }
 
@@ -86,11 +122,14 @@ fn opening_tables_that_agree_on_a_lie_prove_nothing() {
 fn the_plies_that_rest_on_a_search_are_sampled() {
     let folder = Folder::whole(Metric::ToEnd);
     let sample = || {
-        let ((inventory, plan), mut report) = (sparse(&folder), Report::default());
+        let (inventory, plan) = sparse(&folder);
+        let mut report = Report::default();
         sample::check(&inventory, &plan, Effort::Quick, &|_| {}, &mut report).map(|()| report)
     };
     assert!(sample().unwrap().searched_plies.into_keys().eq([5, 8]));
-    in_ply(5).for_each(|material| folder.rewrite(material, |grid| grid.parts().1.fill(Score::LAST_LOSS.0)));
+    in_ply(5).for_each(|material| {
+        folder.rewrite(material, |grid| grid.parts().1.fill(Score::LAST_LOSS.0))
+    });
     let (position, ..) = wrong_entry(sample());
     assert!(matches!(Material::of(&position).ply(Board::Six), 4 | 5));
 }

@@ -13,11 +13,20 @@ use std::collections::BTreeSet;
 fn six_men_is_a_draw_in_both_metrics() {
     for metric in METRICS {
         let folder = Folder::whole(metric);
-        let (report, tables) = (folder.verify(Effort::Full).unwrap(), folder.set.stored().count());
+        let report = folder.verify(Effort::Full).unwrap();
+        let tables = folder.set.stored().count();
         assert_eq!(report.start, Some(Value::Draw));
-        assert_eq!((report.movement.tables, report.movement.positions), (16, 19_207_188));
         assert_eq!(
-            [report.tables, 16 + report.placement.tables, report.recounted, report.fingerprints_matched],
+            (report.movement.tables, report.movement.positions),
+            (16, 19_207_188)
+        );
+        assert_eq!(
+            [
+                report.tables,
+                16 + report.placement.tables,
+                report.recounted,
+                report.fingerprints_matched
+            ],
             [tables; 4]
         );
     }
@@ -25,34 +34,54 @@ fn six_men_is_a_draw_in_both_metrics() {
 
 #[test]
 fn a_quick_check_claims_no_proof() {
-    let report = Folder::up_to(4, Metric::ToEnd).verify(Effort::Quick).unwrap();
-    assert_eq!((report.tables, report.movement.tables, report.fingerprint, report.start), (4, 0, None, None));
+    let report = Folder::up_to(4, Metric::ToEnd)
+        .verify(Effort::Quick)
+        .unwrap();
+    assert_eq!(
+        (
+            report.tables,
+            report.movement.tables,
+            report.fingerprint,
+            report.start
+        ),
+        (4, 0, None, None)
+    );
 }
 
 #[test]
 fn half_a_pair_is_what_a_broken_solve_may_leave() {
-    let folder =
-        Folder::with(Metric::ToEnd, |table| [Material::movement(3, 3), Material::movement(3, 4)].contains(&table));
+    let folder = Folder::with(Metric::ToEnd, |table| {
+        [Material::movement(3, 3), Material::movement(3, 4)].contains(&table)
+    });
     let report = folder.verify(Effort::Full).unwrap();
-    assert_eq!((report.movement.tables, report.unsupported), (1, vec![Material::movement(3, 4)]));
+    assert_eq!(
+        (report.movement.tables, report.unsupported),
+        (1, vec![Material::movement(3, 4)])
+    );
     assert!(report.lost.is_none());
 }
 
 #[test]
 fn nothing_is_proved_on_top_of_a_lost_table() {
-    let report = Folder::with(Metric::ToEnd, |table| table != Material::movement(3, 4)).verify(Effort::Full).unwrap();
+    let report = Folder::with(Metric::ToEnd, |table| table != Material::movement(3, 4))
+        .verify(Effort::Full)
+        .unwrap();
     assert_eq!((report.movement.tables, report.start), (1, None));
     assert!(report.lost.unwrap().to_string().contains("3v4.merels"));
 }
 
 #[test]
 fn no_tables_are_no_proof() {
-    assert!(matches!(Folder::with(Metric::ToEnd, |_| false).verify(Effort::Full), Err(VerifyError::NoTables(_))));
+    assert!(matches!(
+        Folder::with(Metric::ToEnd, |_| false).verify(Effort::Full),
+        Err(VerifyError::NoTables(_))
+    ));
 }
 
 #[test]
 fn a_fingerprint_depends_on_the_values_and_not_on_the_bytes() {
-    let (folder, material) = (Folder::up_to(3, Metric::ToEnd), Material::movement(3, 3));
+    let folder = Folder::up_to(3, Metric::ToEnd);
+    let material = Material::movement(3, 3);
     let state = || {
         (
             fingerprints(folder.folder.path(), folder.set, &|_| {}).unwrap(),
@@ -68,29 +97,53 @@ fn a_fingerprint_depends_on_the_values_and_not_on_the_bytes() {
 /// It is quick enough to run under an emulator, which is how the kernels for other processors are tested.
 #[test]
 fn small_solves_have_the_published_fingerprints() {
-    for (rules, metric, men) in [(Rules::NINE, Metric::ToEnd, 4), (Rules::SIX, Metric::ToCapture, 6)] {
-        let (folder, set) = (tempfile::tempdir().unwrap(), TableSet { rules, metric });
+    for (rules, metric, men) in [
+        (Rules::NINE, Metric::ToEnd, 4),
+        (Rules::SIX, Metric::ToCapture, 6),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let set = TableSet { rules, metric };
         let job = Job::new(rules, metric);
-        let job = if men < rules.board().men() { job.up_to(men) } else { job };
-        job.prepare(folder.path()).unwrap().unwrap().run(&()).unwrap();
+        let job = if men < rules.board().men() {
+            job.up_to(men)
+        } else {
+            job
+        };
+        job.prepare(folder.path())
+            .unwrap()
+            .unwrap()
+            .run(&())
+            .unwrap();
         let published = include_str!("../../data/fingerprints.tsv");
         for (name, fingerprint) in fingerprints(folder.path(), set, &|_| {}).unwrap() {
-            assert!(published.lines().any(|line| line == format!("{name}\t{fingerprint}")), "{name}");
+            assert!(
+                published
+                    .lines()
+                    .any(|line| line == format!("{name}\t{fingerprint}")),
+                "{name}"
+            );
         }
     }
 }
 
 /// The most bytes of decoded tables that a walk over a whole set holds at once.
 fn peak_of_walk(board: Board) -> usize {
-    let stored: BTreeSet<_> = Material::all(board).filter(|material| material.is_stored(board)).collect();
-    let (plan, mut held, mut peak) =
-        (Plan::new(Graph::new(Rules::usual(board)), stored.clone(), &stored), Vec::new(), 0);
+    let stored: BTreeSet<_> = Material::all(board)
+        .filter(|material| material.is_stored(board))
+        .collect();
+    let plan = Plan::new(Graph::new(Rules::usual(board)), stored.clone(), &stored);
+    let mut held = Vec::new();
+    let mut peak = 0;
     assert!(plan.reaches_start() && plan.unsupported().is_empty());
     let last_readers = plan.last_readers();
     for (step, &(material, check)) in plan.steps.iter().enumerate() {
         held.push(material);
         held.extend((check == Check::Movement).then(|| material.after_quiet()));
-        peak = peak.max(held.iter().map(|table| GridIndex::new(board, table.men()).layout().size()).sum());
+        peak = peak.max(
+            held.iter()
+                .map(|table| GridIndex::new(board, table.men()).layout().size())
+                .sum(),
+        );
         held.dedup();
         held.retain(|table| last_readers.get(table).is_some_and(|&last| last > step));
     }
@@ -100,5 +153,8 @@ fn peak_of_walk(board: Board) -> usize {
 #[test]
 fn the_larger_games_fit_in_memory() {
     let peaks = [Board::Nine, Board::Twelve].map(peak_of_walk);
-    assert!(peaks[0] < 3_900_000_000 && peaks[1] < 5_200_000_000, "{peaks:?}");
+    assert!(
+        peaks[0] < 3_900_000_000 && peaks[1] < 5_200_000_000,
+        "{peaks:?}"
+    );
 }

@@ -87,7 +87,8 @@ export class Answerer {
     const tables = this.#tables;
     const isQuick = QUICK_ROUTES.includes(question.route);
     const lane = this.#lanes[isQuick ? "quick" : LONG_ROUTES.includes(question.route) ? "long" : "usual"];
-    const [atHand, replaced] = [isQuick ? new Map() : tables.atHand, new Set()];
+    const atHand = isQuick ? new Map() : tables.atHand;
+    const replaced = new Set();
     let obtainable = isQuick ? [] : tables.files;
     let reason = "this site does not have the tables for this";
     for (;;) {

@@ -35,7 +35,8 @@ export async function hasHash(bytes, { hash }) {
 async function attempt(file, progress) {
   const stalled = new AbortController();
   const whole = new Uint8Array(file.size);
-  let [timer, bytes] = [0, 0];
+  let timer = 0;
+  let bytes = 0;
   const count = (more = 0) => {
     clearTimeout(timer);
     timer = setTimeout(() => stalled.abort(), STALL_MS);

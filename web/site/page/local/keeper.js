@@ -23,10 +23,12 @@ export class Keeper {
    */
   async open(files) {
     try {
-      const [cache, current] = [await caches.open(NAME), new Set(files.map(urlOf))];
+      const cache = await caches.open(NAME);
+      const current = new Set(files.map(urlOf));
       const urls = (await cache.keys()).map(({ url }) => url);
       await Promise.all(urls.filter((url) => !current.has(url)).map((url) => cache.delete(url)));
-      [this.#cache, this.#kept] = [cache, new Set(files.filter((file) => urls.includes(urlOf(file))))];
+      this.#cache = cache;
+      this.#kept = new Set(files.filter((file) => urls.includes(urlOf(file))));
     } catch {
       this.trouble = "refused";
     }

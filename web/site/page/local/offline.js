@@ -52,7 +52,8 @@ export function offlineDialog(tables, keepPage) {
   function show() {
     if (!dialog.open) return;
     const [kept, all] = [tables.files.filter((file) => tables.keeper.has(file)), tables.files].map(sizeOf);
-    const [isWhole, isWorking] = [all > 0 && kept === all, task.state === "working"];
+    const isWhole = all > 0 && kept === all;
+    const isWorking = task.state === "working";
     const share = `${megabytes(kept)} of ${megabytes(all)} MB of tables are on this device.`;
     say(find(dialog, ".kept"), isWhole ? `All ${megabytes(all)} MB of tables are on this device.` : share);
     Object.assign(find(dialog, "progress"), { max: all || 1, value: kept });

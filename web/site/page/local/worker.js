@@ -41,7 +41,9 @@ function read(path) {
 async function answer({ module, given, route, fields, record, obtainable }) {
   instance ??= new Instance(module, read);
   for (const [path, blob] of given) blobs.set(path, blob);
-  [coming, wanted, lost] = [new Set(obtainable), new Set(), new Set()];
+  coming = new Set(obtainable);
+  wanted = new Set();
+  lost = new Set();
   const reply = await instance.ask(route, fields, record && new Uint8Array(await record.arrayBuffer()));
   release();
   return { ...reply, wanted: [...wanted], lost: [...lost], bytes: instance.bytes };

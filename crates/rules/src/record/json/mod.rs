@@ -30,7 +30,8 @@ impl Block {
     /// Adds a line, and says whether more belong to the block.
     pub fn push(&mut self, line: &str) -> bool {
         self.text.extend([line, "\n"]);
-        let (mut bytes, mut in_string) = (line.bytes(), false);
+        let mut bytes = line.bytes();
+        let mut in_string = false;
         while let Some(byte) = bytes.next() {
             match byte {
                 b'"' => in_string = !in_string,
@@ -47,7 +48,9 @@ impl Block {
 
     fn has_moves_key(&self) -> bool {
         let mut pieces = self.text.split('"').zip(self.text.split('"').skip(1));
-        pieces.any(|(key, after)| after.trim_start().starts_with(':') && MOVES.contains(&plain_key(key).as_str()))
+        pieces.any(|(key, after)| {
+            after.trim_start().starts_with(':') && MOVES.contains(&plain_key(key).as_str())
+        })
     }
 
     /// Its games, if it is JSON and has any. It began on `line`.

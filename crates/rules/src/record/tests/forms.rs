@@ -8,7 +8,11 @@ const NUMBERED: &str = "1. d2 d6 2. f4 b4 3. f2 g4 4. b2xd6 d6";
 fn assert_is_opening(text: impl AsRef<[u8]>) {
     let record = one(&text);
     let text = String::from_utf8_lossy(text.as_ref());
-    assert_eq!((moves(&record).as_str(), record.error), (OPENING, None), "{text}");
+    assert_eq!(
+        (moves(&record).as_str(), record.error),
+        (OPENING, None),
+        "{text}"
+    );
     assert_eq!(record.game.position().to_string(), AFTER_OPENING);
 }
 
@@ -60,7 +64,10 @@ fn reads_lists_as_people_type_them() {
         "> 1. d2 d6\n> 2. f4 b4\n> 3. f2 g4\n> 4. b2xd6 d6",
     ] {
         assert_is_opening(text);
-        assert!(text.starts_with(['M', '|']) || one(text).warnings.is_empty(), "{text}");
+        assert!(
+            text.starts_with(['M', '|']) || one(text).warnings.is_empty(),
+            "{text}"
+        );
     }
 }
 
@@ -85,22 +92,39 @@ fn passes_over_titles_and_remarks_even_where_they_name_points() {
         "My 3 games, no 1\n1. 20 5 2. 14 11 lost 2 men 3. 21 15 4. 19x5 5",
     ] {
         assert_is_opening(text);
-        assert!(one(text).warnings.iter().any(|warning| matches!(warning.cause, Cause::Remark(_))), "{text}");
+        assert!(
+            one(text)
+                .warnings
+                .iter()
+                .any(|warning| matches!(warning.cause, Cause::Remark(_))),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn reads_every_dash_and_arrow() {
     for dash in ["-", "–", " — ", "−", " -> ", "->", "→", "- ", " -", ""] {
-        let record = one(format!("W.W/.W./.../....../.B./.B./B.. w 0 0\n1. d6{dash}d7xa1 1–0"));
-        assert_eq!((moves(&record).as_str(), record.tag("Result")), ("d6-d7xa1", Some("1-0")), "{dash:?}");
+        let record = one(format!(
+            "W.W/.W./.../....../.B./.B./B.. w 0 0\n1. d6{dash}d7xa1 1–0"
+        ));
+        assert_eq!(
+            (moves(&record).as_str(), record.tag("Result")),
+            ("d6-d7xa1", Some("1-0")),
+            "{dash:?}"
+        );
     }
 }
 
 #[test]
 fn reads_every_encoding_and_line_end() {
-    let text = format!("[White \"José “Pepe” Muñoz\"]\n\n{}\n", NUMBERED.replace(" 3.", "\n3."));
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let text = format!(
+        "[White \"José “Pepe” Muñoz\"]\n\n{}\n",
+        NUMBERED.replace(" 3.", "\n3.")
+    );
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
     let legacy = |c| {
         if c == '“' {
             0x93
@@ -127,7 +151,8 @@ fn reads_every_encoding_and_line_end() {
 
 #[test]
 fn tells_games_apart() {
-    let (tagged, ended) = (format!("[Event \"x\"]\n\n{NUMBERED}"), format!("{OPENING} 0-1"));
+    let tagged = format!("[Event \"x\"]\n\n{NUMBERED}");
+    let ended = format!("{OPENING} 0-1");
     let titled = format!("Round 2\n{NUMBERED} *");
     let playok = "1. 20 5 2. 14 11 3. 21 15 4. 19x5 5";
     for (game, gap) in [
@@ -141,8 +166,10 @@ fn tells_games_apart() {
         ("1. d2 1. d6 2. f4 2. b4 3. f2 3. g4 4. b2xd6 4. d6", "\n"),
         ("19 4 13 10 20 14 18 4 4", "\n\n"),
     ] {
-        let found: Vec<_> =
-            all([game; 3].join(gap)).iter().map(|record| (moves(record), record.error.clone())).collect();
+        let found: Vec<_> = all([game; 3].join(gap))
+            .iter()
+            .map(|record| (moves(record), record.error.clone()))
+            .collect();
         assert_eq!(found, vec![(OPENING.to_owned(), None); 3], "{game}");
     }
     assert_eq!(all(format!("{AFTER_OPENING}\n{AFTER_OPENING}")).len(), 2);
@@ -157,13 +184,19 @@ fn finds_the_rules_that_the_moves_show() {
         ("[Variant \"Nine Men’s Morris\"] d2", Rules::NINE),
     ] {
         let record = one(text);
-        assert_eq!((record.game.rules().board(), record.error), (rules.board(), None), "{text}");
+        assert_eq!(
+            (record.game.rules().board(), record.error),
+            (rules.board(), None),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_log_may_list_moves_that_its_position_holds() {
-    let fen = Snapshot::from(Position::parse(AFTER_OPENING, Rules::NINE).unwrap()).to_fen().unwrap();
+    let fen = Snapshot::from(Position::parse(AFTER_OPENING, Rules::NINE).unwrap())
+        .to_fen()
+        .unwrap();
     let record = one(format!("position fen {fen} moves {OPENING} a1"));
     assert_eq!(moves(&record), format!("{OPENING} a1"));
     assert_eq!(record.warnings[0].cause, Cause::AlreadyPlayed(8));
@@ -176,7 +209,14 @@ fn a_loggers_prefix_is_no_part_of_the_game() {
         "D/Engine(7): [uci] input: {start} moves (2,5)\nD/Engine(7): println: bestmove (2,1)\n\
          12:00:01 > {start} moves (2,5) (2,1)\n 1. d2 d6"
     );
-    for log in [log.replace(' ', "\u{A0}"), log.replace("input:", "sent"), log] {
-        assert_eq!(all(log).iter().map(moves).collect::<Vec<_>>(), ["d2", "d2 d6", "d2 d6"]);
+    for log in [
+        log.replace(' ', "\u{A0}"),
+        log.replace("input:", "sent"),
+        log,
+    ] {
+        assert_eq!(
+            all(log).iter().map(moves).collect::<Vec<_>>(),
+            ["d2", "d2 d6", "d2 d6"]
+        );
     }
 }

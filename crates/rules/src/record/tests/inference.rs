@@ -12,12 +12,20 @@ const TWELVE: &str = "twelve men with flying";
 fn reading(text: &str) -> (String, bool) {
     let (position, warnings) = read_position_with_warnings(text, RuleOptions::default()).unwrap();
     assert_eq!(one(text).game.start(), position);
-    assert_eq!(one(text).warnings.iter().any(|warning| warnings.contains(&warning.cause)), !warnings.is_empty());
+    assert_eq!(
+        one(text)
+            .warnings
+            .iter()
+            .any(|warning| warnings.contains(&warning.cause)),
+        !warnings.is_empty()
+    );
     (position.rules().to_string(), !warnings.is_empty())
 }
 
 fn snapshot(text: &str, rules: &str) -> Snapshot {
-    Position::parse(text, rules.parse::<Rules>().unwrap()).unwrap().into()
+    Position::parse(text, rules.parse::<Rules>().unwrap())
+        .unwrap()
+        .into()
 }
 
 #[test]
@@ -33,7 +41,11 @@ fn maloms_line_shows_its_game_once_the_men_are_placed() {
         ("WWW/WW./WW./WWW.BB/BB./BB./BBB b 0 1", LASKER, true),
         ("WWW/WW./WW./WWW.BB/BBB/BB./BBB w 2 2", TWELVE, true),
     ] {
-        assert_eq!(reading(&malom(snapshot(text, rules), 30)), (rules.to_owned(), is_assumed), "{text}");
+        assert_eq!(
+            reading(&malom(snapshot(text, rules), 30)),
+            (rules.to_owned(), is_assumed),
+            "{text}"
+        );
     }
 }
 
@@ -47,7 +59,11 @@ fn a_fen_of_ten_men_is_lasker_morris_where_it_cannot_be_twelve_men() {
         ("WWW/WW./WW./WWW.../.../BBB/... w 0 0", TWELVE),
         (".../.../.../....../.../.../... w 12 12", TWELVE),
     ] {
-        assert_eq!(reading(&snapshot(text, rules).to_fen().unwrap()), (rules.to_owned(), true), "{text}");
+        assert_eq!(
+            reading(&snapshot(text, rules).to_fen().unwrap()),
+            (rules.to_owned(), true),
+            "{text}"
+        );
     }
 }
 
@@ -55,13 +71,24 @@ fn a_fen_of_ten_men_is_lasker_morris_where_it_cannot_be_twelve_men() {
 fn ten_men_in_our_own_text_name_the_other_games() {
     let ten = "WWW/WW./WW./WWW.../.../BBB/... w 0 0";
     assert_eq!(reading(ten), (TWELVE.to_owned(), true));
-    assert_eq!(reading(&ten.replacen('.', "W", 1)), (TWELVE.to_owned(), false));
-    assert_eq!(read_position_with_warnings(ten, Rules::TWELVE).unwrap().1, []);
+    assert_eq!(
+        reading(&ten.replacen('.', "W", 1)),
+        (TWELVE.to_owned(), false)
+    );
+    assert_eq!(
+        read_position_with_warnings(ten, Rules::TWELVE).unwrap().1,
+        []
+    );
     for (text, options) in [
-        (".../.../.../....../.../.../... w 10 10", "with --lasker or --men 10"),
+        (
+            ".../.../.../....../.../.../... w 10 10",
+            "with --lasker or --men 10",
+        ),
         ("WW./W../.../....../.../.../..B w 7 9", "with --lasker"),
     ] {
-        let refusal = read_position(text, RuleOptions::default()).unwrap_err().to_string();
+        let refusal = read_position(text, RuleOptions::default())
+            .unwrap_err()
+            .to_string();
         assert!(refusal.ends_with(options), "{refusal}");
     }
 }
@@ -69,6 +96,12 @@ fn ten_men_in_our_own_text_name_the_other_games() {
 #[test]
 fn moves_that_fit_only_lasker_morris_suggest_it() {
     let record = one("d2 d6 d2-d3 d6-d7 f4 b4");
-    assert_eq!((record.game.rules(), record.error.as_ref().unwrap().ply), (Rules::NINE, Some(3)));
-    assert!(warnings(&record)[0].contains("legal in ten men with flying (Lasker morris); say so with --"));
+    assert_eq!(
+        (record.game.rules(), record.error.as_ref().unwrap().ply),
+        (Rules::NINE, Some(3))
+    );
+    assert!(
+        warnings(&record)[0]
+            .contains("legal in ten men with flying (Lasker morris); say so with --")
+    );
 }

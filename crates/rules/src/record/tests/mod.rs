@@ -20,18 +20,31 @@ const OPENING: &str = "d2 d6 f4 b4 f2 g4 b2xd6 d6";
 const AFTER_OPENING: &str = ".../.B./.../.B..WB/.../WWW/... w 5 5";
 
 fn all(text: impl AsRef<[u8]>) -> Vec<Record> {
-    read(text.as_ref(), RuleOptions::default()).collect::<Result<_, _>>().unwrap()
+    read(text.as_ref(), RuleOptions::default())
+        .collect::<Result<_, _>>()
+        .unwrap()
 }
 
 #[track_caller]
 fn one(text: impl AsRef<[u8]>) -> Record {
     let mut records = all(&text);
-    assert_eq!(records.len(), 1, "{}", String::from_utf8_lossy(text.as_ref()));
+    assert_eq!(
+        records.len(),
+        1,
+        "{}",
+        String::from_utf8_lossy(text.as_ref())
+    );
     records.remove(0)
 }
 
 fn moves(record: &Record) -> String {
-    record.game.moves().iter().map(|played| played.text(record.game.rules().board())).collect::<Vec<_>>().join(" ")
+    record
+        .game
+        .moves()
+        .iter()
+        .map(|played| played.text(record.game.rules().board()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn warnings(record: &Record) -> Vec<String> {
@@ -46,7 +59,8 @@ fn under(text: &str, options: RuleOptions) -> Record {
 fn random_game(start: Position, plies: usize, dice: &mut fastrand::Rng) -> Game {
     let mut game = Game::new(start);
     while game.ending().is_none() && game.moves().len() < plies {
-        game.play(*dice.choice(game.position().moves().iter()).unwrap()).unwrap();
+        game.play(*dice.choice(game.position().moves().iter()).unwrap())
+            .unwrap();
     }
     game
 }

@@ -5,80 +5,213 @@ use super::*;
 #[test]
 fn a_fault_has_its_line_ply_and_cause_and_spares_the_rest() {
     for (text, plies, error) in [
-        ("1. d2 d6\n2. f4 d6", 3, "line 2, ply 4: \"d6\": the point d6 is taken"),
-        ("1. d2 d6\n2. d9 b4", 2, "line 2, ply 3: \"d9\": d9 is not on this board"),
-        ("1. 20 5\n2. 25 11", 2, "line 2, ply 3: \"25\": that point is not on this board"),
-        ("1. 20 5\n2. 5 11", 2, "line 2, ply 3: \"5 = d6\": the point d6 is taken"),
-        ("1. d2 d6\n2. ff b4\n3. f2 g4", 2, "line 2, ply 3: \"ff\" stands where a move belongs, but is none"),
+        (
+            "1. d2 d6\n2. f4 d6",
+            3,
+            "line 2, ply 4: \"d6\": the point d6 is taken",
+        ),
+        (
+            "1. d2 d6\n2. d9 b4",
+            2,
+            "line 2, ply 3: \"d9\": d9 is not on this board",
+        ),
+        (
+            "1. 20 5\n2. 25 11",
+            2,
+            "line 2, ply 3: \"25\": that point is not on this board",
+        ),
+        (
+            "1. 20 5\n2. 5 11",
+            2,
+            "line 2, ply 3: \"5 = d6\": the point d6 is taken",
+        ),
+        (
+            "1. d2 d6\n2. ff b4\n3. f2 g4",
+            2,
+            "line 2, ply 3: \"ff\" stands where a move belongs, but is none",
+        ),
         (
             "a7 a1 d7 d1 g7\ng1",
             4,
             "line 1, ply 5: \"g7\": it closes a mill, so a capture is owed: add x and one of d1, a1",
         ),
-        ("a7 a1 d7 d1 g7xa1xd1", 4, "line 1, ply 5: this is another variant of the game: one move captures two men"),
-        ("a7 a1 d7 d1 g7 xa1 xd1", 5, "line 1, ply 5: this is another variant of the game: one move captures two men"),
-        ("d2 d6 f4 xd6", 3, "line 1, ply 3: \"xd6\": it closes no mill, so it cannot capture"),
-        ("1 d2 d6\n2 ff b4\n3 f2 g4", 2, "line 2, ply 3: \"ff\" stands where a move belongs, but is none"),
-        ("1. d2 d6 {oops\n2. f4 b4", 2, "line 1, ply 3: this { is never closed"),
-        ("1. d2 d6 (1... a1\n2. f4 b4", 2, "line 1, ply 3: this ( is never closed"),
+        (
+            "a7 a1 d7 d1 g7xa1xd1",
+            4,
+            "line 1, ply 5: this is another variant of the game: one move captures two men",
+        ),
+        (
+            "a7 a1 d7 d1 g7 xa1 xd1",
+            5,
+            "line 1, ply 5: this is another variant of the game: one move captures two men",
+        ),
+        (
+            "d2 d6 f4 xd6",
+            3,
+            "line 1, ply 3: \"xd6\": it closes no mill, so it cannot capture",
+        ),
+        (
+            "1 d2 d6\n2 ff b4\n3 f2 g4",
+            2,
+            "line 2, ply 3: \"ff\" stands where a move belongs, but is none",
+        ),
+        (
+            "1. d2 d6 {oops\n2. f4 b4",
+            2,
+            "line 1, ply 3: this { is never closed",
+        ),
+        (
+            "1. d2 d6 (1... a1\n2. f4 b4",
+            2,
+            "line 1, ply 3: this ( is never closed",
+        ),
     ] {
         let records = all(format!("{text}\n\n[Event \"next\"]\n{OPENING}"));
-        assert_eq!(records[0].error.as_ref().map(ToString::to_string).as_deref(), Some(error));
-        assert_eq!((records[0].game.moves().len(), records.len()), (plies, 2), "{text}");
+        assert_eq!(
+            records[0]
+                .error
+                .as_ref()
+                .map(ToString::to_string)
+                .as_deref(),
+            Some(error)
+        );
+        assert_eq!(
+            (records[0].game.moves().len(), records.len()),
+            (plies, 2),
+            "{text}"
+        );
         assert_eq!(moves(&records[1]), OPENING);
     }
 }
 
 #[test]
 fn warns_and_reads_on() {
-    let shuffle = "W.W/.W./.../....../.B./.B./B.. w 0 0\n".to_owned() + &"a7-a4 d3-e3 a4-a7 e3-d3\n".repeat(3);
+    let shuffle = "W.W/.W./.../....../.B./.B./B.. w 0 0\n".to_owned()
+        + &"a7-a4 d3-e3 a4-a7 e3-d3\n".repeat(3);
     for (text, plies, warning) in [
-        ("a7 a1 d7 d1 g7", 4, "line 1, ply 5: g7 closes a mill and the record names no capture"),
-        (&shuffle, 12, "line 3, ply 8: the game is drawn here, as the same position has occurred three times"),
-        ("1. d2 d6 (1... d2) 2. f4", 3, "line 1, ply 2: a variation is cut short at \"d2\": the point d2 is taken"),
-        ("1. d2 d6\n2. f4\n3. f2 g4\n4. a1 a7", 7, "line 2: move 2 has no second ply"),
+        (
+            "a7 a1 d7 d1 g7",
+            4,
+            "line 1, ply 5: g7 closes a mill and the record names no capture",
+        ),
+        (
+            &shuffle,
+            12,
+            "line 3, ply 8: the game is drawn here, as the same position has occurred three times",
+        ),
+        (
+            "1. d2 d6 (1... d2) 2. f4",
+            3,
+            "line 1, ply 2: a variation is cut short at \"d2\": the point d2 is taken",
+        ),
+        (
+            "1. d2 d6\n2. f4\n3. f2 g4\n4. a1 a7",
+            7,
+            "line 2: move 2 has no second ply",
+        ),
         ("1. d2 d6\n3. f2 g4", 4, "line 2: the move numbers skip 2"),
-        ("[Variant \"Morabaraba\"] d2", 1, "line 1: Morabaraba restricts closing a mill again"),
-        ("[Variant \"Lasker Morris\"] d2", 1, "line 1: in Sanmill's Lasker Morris a side flies only"),
-        ("W: d2\nS: d6\nS: f4\nW: b4", 4, "line 3, ply 3: the record gives this move to Black"),
-        ("[Variant \"Custom\"] d2", 1, "line 1: the Custom variant does not state its rules"),
-        ("W.W/.W./.../....../.B./.B./B.. w 0 0 d6-d7xa1 0-1", 1, "line 1: the record gives the result 0-1, but"),
+        (
+            "[Variant \"Morabaraba\"] d2",
+            1,
+            "line 1: Morabaraba restricts closing a mill again",
+        ),
+        (
+            "[Variant \"Lasker Morris\"] d2",
+            1,
+            "line 1: in Sanmill's Lasker Morris a side flies only",
+        ),
+        (
+            "W: d2\nS: d6\nS: f4\nW: b4",
+            4,
+            "line 3, ply 3: the record gives this move to Black",
+        ),
+        (
+            "[Variant \"Custom\"] d2",
+            1,
+            "line 1: the Custom variant does not state its rules",
+        ),
+        (
+            "W.W/.W./.../....../.B./.B./B.. w 0 0 d6-d7xa1 0-1",
+            1,
+            "line 1: the record gives the result 0-1, but",
+        ),
     ] {
         let record = one(text);
-        assert_eq!((record.game.moves().len(), &record.error), (plies, &None), "{text}");
-        assert!(matches!(&warnings(&record)[..], [only] if only.starts_with(warning)), "{:?}", warnings(&record));
+        assert_eq!(
+            (record.game.moves().len(), &record.error),
+            (plies, &None),
+            "{text}"
+        );
+        assert!(
+            matches!(&warnings(&record)[..], [only] if only.starts_with(warning)),
+            "{:?}",
+            warnings(&record)
+        );
     }
-    assert_eq!(one(shuffle + "d6-d7xa1").ending(), Some(crate::Ending::Repetition));
+    assert_eq!(
+        one(shuffle + "d6-d7xa1").ending(),
+        Some(crate::Ending::Repetition)
+    );
 }
 
 #[test]
 fn refuses_another_variant_by_its_difference() {
-    let error = one("[Event \"x\"]\n[Variant \"Russian Mill\"]\n1. d2 d6").error.unwrap();
+    let error = one("[Event \"x\"]\n[Variant \"Russian Mill\"]\n1. d2 d6")
+        .error
+        .unwrap();
     assert_eq!((error.line, error.ply), (2, None));
-    assert!(error.to_string().contains("\"Russian Mill\" lets each mill capture only once"));
+    assert!(
+        error
+            .to_string()
+            .contains("\"Russian Mill\" lets each mill capture only once")
+    );
 }
 
 #[test]
 fn a_board_with_a_slip_is_refused_and_not_taken_for_a_title() {
-    let error = one("W.X/.../.../....../.../.../..B w 8 8\nd2 d6").error.unwrap();
-    assert_eq!(error.to_string(), "line 1: the board has 'X', where only W, B, . and / belong");
+    let error = one("W.X/.../.../....../.../.../..B w 8 8\nd2 d6")
+        .error
+        .unwrap();
+    assert_eq!(
+        error.to_string(),
+        "line 1: the board has 'X', where only W, B, . and / belong"
+    );
 }
 
 #[test]
 fn a_table_with_black_first_is_not_read_with_the_colours_swapped() {
-    assert_eq!(one("black,white,move\nd6,d2,1\nb4,f4,2").error.unwrap().cause, Cause::SwappedColumns);
+    assert_eq!(
+        one("black,white,move\nd6,d2,1\nb4,f4,2")
+            .error
+            .unwrap()
+            .cause,
+        Cause::SwappedColumns
+    );
 }
 
 #[test]
 fn one_move_is_too_little_to_change_the_board_for() {
     let record = one("d2 d4");
-    assert_eq!((record.game.rules(), record.error.unwrap().ply), (Rules::NINE, Some(2)));
+    assert_eq!(
+        (record.game.rules(), record.error.unwrap().ply),
+        (Rules::NINE, Some(2))
+    );
     assert_eq!(record.warnings[0].cause, Cause::RulesSuggested(Rules::SIX));
 }
 
 #[test]
 fn the_users_rules_prevail_with_a_warning() {
-    let record = read("[Variant \"Twelve Men's Morris\"] d2".as_bytes(), Rules::NINE).next().unwrap().unwrap();
+    let record = read(
+        "[Variant \"Twelve Men's Morris\"] d2".as_bytes(),
+        Rules::NINE,
+    )
+    .next()
+    .unwrap()
+    .unwrap();
     assert_eq!(record.game.rules(), Rules::NINE);
-    assert!(warnings(&record).iter().any(|warning| warning.contains("the record says twelve men")));
+    assert!(
+        warnings(&record)
+            .iter()
+            .any(|warning| warning.contains("the record says twelve men"))
+    );
 }

@@ -3,12 +3,20 @@
 use super::*;
 
 fn has(record: &Record, cause: fn(String) -> Cause, names: &str) -> bool {
-    record.warnings.iter().any(|warning| warning.cause == cause(names.into()))
+    record
+        .warnings
+        .iter()
+        .any(|warning| warning.cause == cause(names.into()))
 }
 
 #[test]
 fn a_closing_remark_adds_no_move_and_is_said_to_name_one() {
-    let games = ["1. d2 d6\n2. f4 b4\n3. f2 g4", "1. d2 d6\n2. f4 b4\n3. f2", "d2 d6 f4 b4 f2", "1. d2 d6 2. f4 0-1"];
+    let games = [
+        "1. d2 d6\n2. f4 b4\n3. f2 g4",
+        "1. d2 d6\n2. f4 b4\n3. f2",
+        "d2 d6 f4 b4 f2",
+        "1. d2 d6 2. f4 0-1",
+    ];
     let remarks = [
         "\n\n3 Black a1, would have been safer",
         "\n3 Black a1 was the other way",
@@ -23,10 +31,21 @@ fn a_closing_remark_adds_no_move_and_is_said_to_name_one() {
         " better was a1",
         ", a1 was better",
     ];
-    for (game, remark) in games.into_iter().flat_map(|game| remarks.map(|remark| (game, remark))) {
+    for (game, remark) in games
+        .into_iter()
+        .flat_map(|game| remarks.map(|remark| (game, remark)))
+    {
         let record = one(format!("{game}{remark}"));
-        assert_eq!((moves(&record), &record.error), (moves(&one(game)), &None), "{game}{remark}");
-        assert!(has(&record, Cause::RemarkMayHideMove, "a1"), "{game}{remark}: {:?}", warnings(&record));
+        assert_eq!(
+            (moves(&record), &record.error),
+            (moves(&one(game)), &None),
+            "{game}{remark}"
+        );
+        assert!(
+            has(&record, Cause::RemarkMayHideMove, "a1"),
+            "{game}{remark}: {:?}",
+            warnings(&record)
+        );
     }
 }
 
@@ -53,7 +72,10 @@ fn a_move_beside_a_remark_is_in_doubt_unless_the_numbers_vouch_for_it() {
     ] {
         let record = one(text);
         assert_eq!(
-            (moves(&record).as_str(), has(&record, Cause::MoveMayBeRemark, "f4")),
+            (
+                moves(&record).as_str(),
+                has(&record, Cause::MoveMayBeRemark, "f4")
+            ),
             ("d2 d6 f4", is_in_doubt),
             "{text}"
         );
@@ -63,5 +85,9 @@ fn a_move_beside_a_remark_is_in_doubt_unless_the_numbers_vouch_for_it() {
 #[test]
 fn a_word_with_a_point_in_it_may_hide_a_move_among_any_number_of_remarks() {
     let record = one(format!("d2 d6\n{}f4+b4\nf2", "and so on\n".repeat(60)));
-    assert!(has(&record, Cause::RemarkMayHideMove, "f4+b4"), "{:?}", warnings(&record));
+    assert!(
+        has(&record, Cause::RemarkMayHideMove, "f4+b4"),
+        "{:?}",
+        warnings(&record)
+    );
 }

@@ -4,19 +4,37 @@ use super::*;
 
 const VARIANTS: [(&str, &str); 10] = [
     ("ten men with flying (Lasker morris)", "Lasker Morris"),
-    ("twelve men with flying (a full board loses)", "Twelve Men's Morris"),
+    (
+        "twelve men with flying (a full board loses)",
+        "Twelve Men's Morris",
+    ),
     ("twelve men with flying", "Custom"),
     ("nine men without flying", "Custom"),
     ("nine men against eight with flying", "Custom"),
-    ("five men against seven without flying (on the twelve-men board)", "Custom"),
-    ("five men with flying (on the nine-men board, Lasker morris)", "Custom"),
-    ("six men with flying (Lasker morris, men in mills may be taken)", "Custom"),
-    ("nine men with flying (men in mills are never taken)", "Custom"),
+    (
+        "five men against seven without flying (on the twelve-men board)",
+        "Custom",
+    ),
+    (
+        "five men with flying (on the nine-men board, Lasker morris)",
+        "Custom",
+    ),
+    (
+        "six men with flying (Lasker morris, men in mills may be taken)",
+        "Custom",
+    ),
+    (
+        "nine men with flying (men in mills are never taken)",
+        "Custom",
+    ),
     ("nine men with flying (12-ply rule)", "Custom"),
 ];
 
 fn lasker() -> RuleOptions {
-    RuleOptions { lasker: Some(true), ..RuleOptions::default() }
+    RuleOptions {
+        lasker: Some(true),
+        ..RuleOptions::default()
+    }
 }
 
 #[test]
@@ -27,7 +45,11 @@ fn games_come_back_under_their_rules_and_name_no_other() {
         let start = random_game(start, dice.usize(..2) * dice.usize(..40), dice).position();
         let record = Record::from(random_game(start, dice.usize(..120), dice));
         let back = one(record.to_pgn());
-        assert_eq!((&back.game, &back.warnings, &back.error), (&record.game, &Vec::new(), &None), "{rules}");
+        assert_eq!(
+            (&back.game, &back.warnings, &back.error),
+            (&record.game, &Vec::new(), &None),
+            "{rules}"
+        );
         assert_eq!(back.tag("Variant"), Some(variant));
     }
 }
@@ -36,13 +58,27 @@ fn games_come_back_under_their_rules_and_name_no_other() {
 fn a_fen_between_a_mill_and_its_capture_leads_where_the_move_does() {
     let dice = &mut fastrand::Rng::with_seed(4);
     let mut captures = 0;
-    for rules in VARIANTS.repeat(5).into_iter().map(|(rules, _)| rules.parse::<Rules>().unwrap()) {
+    for rules in VARIANTS
+        .repeat(5)
+        .into_iter()
+        .map(|(rules, _)| rules.parse::<Rules>().unwrap())
+    {
         let game = random_game(Position::start(rules), 60, dice);
         for (&position, &played) in game.positions().iter().zip(game.moves()) {
-            let pending = Snapshot { position, mill: Some(Move { capture: None, ..played }) };
+            let pending = Snapshot {
+                position,
+                mill: Some(Move {
+                    capture: None,
+                    ..played
+                }),
+            };
             if let (Some(fen), Some(victim)) = (pending.to_fen(), played.capture) {
                 let text = format!("{fen} x{}", rules.board().name(victim));
-                assert_eq!(read_position(&text, rules), Ok(position.after(played)), "{text}");
+                assert_eq!(
+                    read_position(&text, rules),
+                    Ok(position.after(played)),
+                    "{text}"
+                );
                 captures += 1;
             }
         }
@@ -53,26 +89,42 @@ fn a_fen_between_a_mill_and_its_capture_leads_where_the_move_does() {
 #[test]
 fn foreign_forms_are_read_as_lasker_morris_on_request() {
     let fen = "********/O***@***/******** w p p 1 9 1 9 0 0 0 0 0 0 0 2 3";
-    let malom =
-        "-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,0,-1,-1,-1,1,-1,-1,-1,-1,-1,-1,-1,-1,-1,0,0,0,1,1,1,1,1,False,4,2,0,0,malom2";
+    let malom = "-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,0,-1,-1,-1,1,-1,-1,-1,-1,-1,-1,-1,-1,-1,0,0,0,1,1,1,1,1,False,4,2,0,0,malom2";
     for text in [fen, malom] {
         let position = read_position(text, lasker()).unwrap();
         assert_eq!(position.rules(), lasker().resolve(None).unwrap());
-        assert_eq!(position.to_string(), ".../.W./.../....../.../.B./... w 9 9 2");
+        assert_eq!(
+            position.to_string(),
+            ".../.W./.../....../.../.B./... w 9 9 2"
+        );
     }
     let record = one("[Variant \"Lasker Morris\"] 1. d2 d6 2. d2-d3 d6-d7");
-    assert_eq!((moves(&record).as_str(), &record.error), ("d2 d6 d2-d3 d6-d7", &None));
+    assert_eq!(
+        (moves(&record).as_str(), &record.error),
+        ("d2 d6 d2-d3 d6-d7", &None)
+    );
     assert!(warnings(&record)[0].contains("flies only with an empty hand"));
 }
 
 #[test]
 fn a_bad_move_does_not_take_the_chosen_rules_away() {
-    let record =
-        under("a7 a1 d7 d1 g7xa1 a1 b6 g1xb6 b6 b2 b6-a7", RuleOptions { clock_limit: "20".parse().ok(), ..lasker() });
-    assert_eq!(record.game.rules().to_string(), "ten men with flying (Lasker morris, 20-ply rule)");
+    let record = under(
+        "a7 a1 d7 d1 g7xa1 a1 b6 g1xb6 b6 b2 b6-a7",
+        RuleOptions {
+            clock_limit: "20".parse().ok(),
+            ..lasker()
+        },
+    );
+    assert_eq!(
+        record.game.rules().to_string(),
+        "ten men with flying (Lasker morris, 20-ply rule)"
+    );
     assert_eq!(record.error.unwrap().ply, Some(11));
     // These are legal in the usual game, but there is no capture from a mill here.
-    let never = RuleOptions { from_mills: Some(crate::FromMills::Never), ..RuleOptions::default() };
+    let never = RuleOptions {
+        from_mills: Some(crate::FromMills::Never),
+        ..RuleOptions::default()
+    };
     let record = under("a7 a1 d7 d1 b6 g1xb6 g7xa1 a1 b6 b4 d6 c4", never);
     assert_eq!(record.error.unwrap().ply, Some(7));
 }
@@ -80,39 +132,72 @@ fn a_bad_move_does_not_take_the_chosen_rules_away() {
 #[test]
 fn options_override_a_tag_with_a_warning_only_where_they_differ() {
     let text = "[MerelsRules \"five men with flying (on the nine-men board)\"] d2";
-    let five = under(text, RuleOptions { men: "5".parse().ok(), ..RuleOptions::default() });
+    let five = under(
+        text,
+        RuleOptions {
+            men: "5".parse().ok(),
+            ..RuleOptions::default()
+        },
+    );
     assert_eq!((&five.game, warnings(&five)), (&one(text).game, Vec::new()));
     for text in [text, "[Variant \"Nine Men's Morris\"] d2"] {
-        assert!(warnings(&under(text, lasker()))[0].ends_with("Lasker morris), as asked"), "{text}");
+        assert!(
+            warnings(&under(text, lasker()))[0].ends_with("Lasker morris), as asked"),
+            "{text}"
+        );
     }
-    assert!(warnings(&one("[MerelsRules \"nine men with wings\"] d2"))[0].contains("MerelsRules is passed over"));
+    assert!(
+        warnings(&one("[MerelsRules \"nine men with wings\"] d2"))[0]
+            .contains("MerelsRules is passed over")
+    );
 }
 
 #[test]
 fn each_name_of_sanmills_means_its_game_there() {
     for (name, rules) in [
         ("standard_9mm", "nine men with flying"),
-        ("Twelve Men's Morris", "twelve men with flying (a full board loses)"),
+        (
+            "Twelve Men's Morris",
+            "twelve men with flying (a full board loses)",
+        ),
         ("lasker_morris", "ten men with flying (Lasker morris)"),
         ("Morabaraba", "twelve men with flying"),
     ] {
-        assert_eq!(one(format!("[Variant \"{name}\"] d2")).game.rules().to_string(), rules);
+        assert_eq!(
+            one(format!("[Variant \"{name}\"] d2"))
+                .game
+                .rules()
+                .to_string(),
+            rules
+        );
     }
     let twelve = "[Variant \"Twelve Men's Morris\"] d2";
-    let men = |men: &str| RuleOptions { men: men.parse().ok(), ..RuleOptions::default() };
+    let men = |men: &str| RuleOptions {
+        men: men.parse().ok(),
+        ..RuleOptions::default()
+    };
     assert_eq!(under(twelve, men("12")), one(twelve));
     assert_eq!(under(twelve, men("9")).game.rules(), Rules::NINE);
     // Release db4246d wrote that name for our own twelve men.
     let saved = one(format!("[MerelsRules \"twelve men with flying\"] {twelve}"));
-    assert_eq!((saved.game.rules(), warnings(&saved)), (Rules::TWELVE, Vec::new()));
+    assert_eq!(
+        (saved.game.rules(), warnings(&saved)),
+        (Rules::TWELVE, Vec::new())
+    );
 }
 
 #[test]
 fn a_custom_game_stays_one_of_unstated_rules() {
     let text = "[Variant \"Custom\"] d2";
     let back = one(one(text).to_pgn());
-    assert_eq!((back.tag("Variant"), back.tag("MerelsRules")), (Some("Custom"), None));
+    assert_eq!(
+        (back.tag("Variant"), back.tag("MerelsRules")),
+        (Some("Custom"), None)
+    );
     assert!(warnings(&back)[0].contains("does not state its rules"));
     let back = one(under(text, lasker()).to_pgn());
-    assert_eq!((back.tag("Variant"), back.game.rules().lasker()), (Some("Custom"), true));
+    assert_eq!(
+        (back.tag("Variant"), back.game.rules().lasker()),
+        (Some("Custom"), true)
+    );
 }

@@ -47,10 +47,18 @@ impl Trainer {
     /// The courses, with the one in use marked, unless the board has something to say.
     fn notice(&self) -> String {
         let name = |course: &Course| {
-            if *course == self.wish.course { format!("[{}]", course.name()) } else { course.name().into() }
+            if *course == self.wish.course {
+                format!("[{}]", course.name())
+            } else {
+                course.name().into()
+            }
         };
         let courses = Course::ALL.iter().map(name).collect::<Vec<_>>().join("  ");
-        if self.board.notice.is_empty() { format!("Training: {courses}") } else { self.board.notice.clone() }
+        if self.board.notice.is_empty() {
+            format!("Training: {courses}")
+        } else {
+            self.board.notice.clone()
+        }
     }
 
     /// Whether `event` goes towards a move. The board's own commands are kept from it.
@@ -58,13 +66,16 @@ impl Trainer {
         match event {
             Event::Key(key) => match key.code {
                 KeyCode::Char(c) => {
-                    !self.board.typed.is_empty() || matches!(c.to_ascii_lowercase(), 'a'..='g' | 'x' | ' ')
+                    !self.board.typed.is_empty()
+                        || matches!(c.to_ascii_lowercase(), 'a'..='g' | 'x' | ' ')
                 }
                 code => !matches!(code, KeyCode::F(_)),
             },
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 let areas = Areas::new(screen, self.board.contest.game.rules());
-                areas.is_some_and(|areas| areas.grid.area.contains(Cell::new(mouse.column, mouse.row)))
+                areas.is_some_and(|areas| {
+                    areas.grid.area.contains(Cell::new(mouse.column, mouse.row))
+                })
             }
             _ => true,
         }
@@ -77,7 +88,9 @@ impl Trainer {
             KeyCode::Char('w') => self.ask_why(),
             KeyCode::Char('n') => self.next(),
             KeyCode::Enter if self.status == Status::Solved && self.work.is_none() => self.next(),
-            KeyCode::Char('m') => self.begin(Course::ALL[(self.wish.course as usize + 1) % Course::ALL.len()]),
+            KeyCode::Char('m') => {
+                self.begin(Course::ALL[(self.wish.course as usize + 1) % Course::ALL.len()])
+            }
             KeyCode::Char('q') => self.quits = true,
             _ => {}
         }
@@ -87,7 +100,9 @@ impl Trainer {
 impl View for Trainer {
     fn tick(&mut self) -> Result<bool, MoveError> {
         let done = self.work.take_if(|work| work.arrives());
-        let Some(news) = done.and_then(|work| work.answer().cloned()) else { return Ok(false) };
+        let Some(news) = done.and_then(|work| work.answer().cloned()) else {
+            return Ok(false);
+        };
         self.take_news(news).map(|()| true)
     }
 
@@ -96,11 +111,24 @@ impl View for Trainer {
             return why.draw(frame);
         }
         let brief = self.exercise.as_ref().map(|exercise| exercise.brief());
-        let paragraphs = [brief.unwrap_or_default(), self.remark.clone(), self.standing()];
+        let paragraphs = [
+            brief.unwrap_or_default(),
+            self.remark.clone(),
+            self.standing(),
+        ];
         let page = Page {
-            scene: Scene { hint: self.hint, ..self.board.scene() },
-            title: self.exercise.as_ref().map_or("Train".to_owned(), |exercise| exercise.title()),
-            paragraphs: paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect(),
+            scene: Scene {
+                hint: self.hint,
+                ..self.board.scene()
+            },
+            title: self
+                .exercise
+                .as_ref()
+                .map_or("Train".to_owned(), |exercise| exercise.title()),
+            paragraphs: paragraphs
+                .into_iter()
+                .filter(|paragraph| !paragraph.is_empty())
+                .collect(),
             notice: self.notice(),
             labels: self.labels(),
         };

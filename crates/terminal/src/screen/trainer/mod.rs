@@ -55,11 +55,25 @@ fn contest(game: Game) -> Contest {
 }
 
 impl Trainer {
-    pub fn new(tables: Arc<Tablebase>, wish: Wish, file: ProgressFile, seed: u64) -> Result<Self, ProgressError> {
-        let computer = Computer { tables: Arc::clone(&tables), seed: None, limits: Limits::default() };
+    pub fn new(
+        tables: Arc<Tablebase>,
+        wish: Wish,
+        file: ProgressFile,
+        seed: u64,
+    ) -> Result<Self, ProgressError> {
+        let computer = Computer {
+            tables: Arc::clone(&tables),
+            seed: None,
+            limits: Limits::default(),
+        };
         let mut trainer = Self {
             progress: file.load()?,
-            board: App::new(contest(Game::new(Position::start(wish.rules))), computer, false, String::new()),
+            board: App::new(
+                contest(Game::new(Position::start(wish.rules))),
+                computer,
+                false,
+                String::new(),
+            ),
             exercise: None,
             status: Status::Right,
             is_counted: false,
@@ -80,15 +94,18 @@ impl Trainer {
     /// Puts a question to the coach, on another thread.
     fn ask(
         &mut self,
-        question: impl FnOnce(&mut Coach, &dyn Fn() -> bool) -> Result<News, CoachError> + Send + 'static,
+        question: impl FnOnce(&mut Coach, &dyn Fn() -> bool) -> Result<News, CoachError>
+        + Send
+        + 'static,
     ) {
         let tables = Arc::clone(&self.tables);
         self.work = Some(Thought::start(move |stop| {
             match question(&mut Coach::new(&tables), &|| !stop.load(Ordering::Relaxed)) {
                 Ok(news) => news,
-                Err(CoachError::Table(error)) => {
-                    News::Failure(format!("{} Six men needs no tables: `merels train --men 6`.", lack(&error)))
-                }
+                Err(CoachError::Table(error)) => News::Failure(format!(
+                    "{} Six men needs no tables: `merels train --men 6`.",
+                    lack(&error)
+                )),
                 Err(error) => News::Failure(sentence(error)),
             }
         }));
@@ -96,10 +113,17 @@ impl Trainer {
 
     fn begin(&mut self, course: Course) {
         self.set_up(Game::new(Position::start(self.wish.rules)));
-        (self.wish.course, self.exercise) = (course, None);
-        let (wish, progress, seed) = (self.wish, self.progress.clone(), self.seed);
+        self.wish.course = course;
+        self.exercise = None;
+        let wish = self.wish;
+        let progress = self.progress.clone();
+        let seed = self.seed;
         self.seed = seed.wrapping_add(1);
-        self.ask(move |coach, proceed| coach.exercise(wish, &progress, today(), seed, proceed).map(News::Exercise));
+        self.ask(move |coach, proceed| {
+            coach
+                .exercise(wish, &progress, today(), seed, proceed)
+                .map(News::Exercise)
+        });
     }
 
     fn next(&mut self) {
@@ -107,7 +131,11 @@ impl Trainer {
         if self.wish.course == Course::Mistakes {
             self.count(false);
         }
-        self.begin(if self.wish.course == Course::Daily { Course::Puzzles } else { self.wish.course });
+        self.begin(if self.wish.course == Course::Daily {
+            Course::Puzzles
+        } else {
+            self.wish.course
+        });
     }
 
     fn awaits_move(&self) -> bool {
@@ -122,44 +150,66 @@ impl Trainer {
 
     /// Has the move judged that the player has just made.
     fn submit(&mut self) {
-        let Some((exercise, (game, play))) = self.exercise.clone().zip(self.last_move()) else { return };
-        (self.hint, self.remark) = (None, String::new());
+        let Some((exercise, (game, play))) = self.exercise.clone().zip(self.last_move()) else {
+            return;
+        };
+        self.hint = None;
+        self.remark = String::new();
         self.ask(move |coach, _| {
             let feedback = coach.attempt(&exercise, &game, play)?;
-            std::thread::sleep(if feedback.reply.is_some() { PAUSE } else { Duration::ZERO });
+            std::thread::sleep(if feedback.reply.is_some() {
+                PAUSE
+            } else {
+                Duration::ZERO
+            });
             Ok(News::Feedback(feedback))
         });
     }
 
     fn ask_hint(&mut self) {
-        let Some(exercise) = self.exercise.clone().filter(|_| self.awaits_move()) else { return };
+        let Some(exercise) = self.exercise.clone().filter(|_| self.awaits_move()) else {
+            return;
+        };
         let game = self.board.contest.game.clone();
         self.ask(move |coach, _| Ok(News::Hint(coach.hint(&exercise, &game)?)));
     }
 
     fn ask_why(&mut self) {
-        let Some((game, play)) = self.last_move().filter(|_| self.status == Status::Slip) else { return };
+        let Some((game, play)) = self.last_move().filter(|_| self.status == Status::Slip) else {
+            return;
+        };
         self.ask(move |coach, _| Ok(News::Why(Box::new(coach.why(&game, play)?))));
     }
 
     /// Takes back a wrong move, or else starts the exercise again.
     fn retry(&mut self) {
-        let Some(exercise) = self.exercise.as_ref().filter(|_| self.work.is_none()) else { return };
-        let before = self.last_move().filter(|_| matches!(self.status, Status::Slip | Status::Astray));
+        let Some(exercise) = self.exercise.as_ref().filter(|_| self.work.is_none()) else {
+            return;
+        };
+        let before = self
+            .last_move()
+            .filter(|_| matches!(self.status, Status::Slip | Status::Astray));
         let game = before.map_or_else(|| Game::new(exercise.start()), |(game, _)| game);
         self.set_up(game);
     }
 
     fn set_up(&mut self, game: Game) {
         self.board.begin(contest(game));
-        (self.status, self.hint, self.remark) = (Status::Right, None, String::new());
+        self.status = Status::Right;
+        self.hint = None;
+        self.remark = String::new();
     }
 
     /// Saves how the first try went.
     fn count(&mut self, solved: bool) {
-        let Some(exercise) = self.exercise.as_ref().filter(|_| !self.is_counted) else { return };
+        let Some(exercise) = self.exercise.as_ref().filter(|_| !self.is_counted) else {
+            return;
+        };
         self.is_counted = true;
-        match self.file.update(|progress| progress.note(exercise, solved, today())) {
+        match self
+            .file
+            .update(|progress| progress.note(exercise, solved, today()))
+        {
             Ok((progress, ())) => self.progress = progress,
             Err(error) => self.remark += &format!(" Your progress is not saved: {error}."),
         }
@@ -169,18 +219,28 @@ impl Trainer {
         match news {
             News::Exercise(exercise) => {
                 self.set_up(Game::new(exercise.start()));
-                (self.exercise, self.is_counted) = (Some(exercise), false);
+                self.exercise = Some(exercise);
+                self.is_counted = false;
             }
-            News::Feedback(Feedback { status, text, reply }) => {
-                (self.status, self.remark) = (status, text);
-                reply.into_iter().try_for_each(|reply| self.board.contest.game.play(reply))?;
+            News::Feedback(Feedback {
+                status,
+                text,
+                reply,
+            }) => {
+                self.status = status;
+                self.remark = text;
+                reply
+                    .into_iter()
+                    .try_for_each(|reply| self.board.contest.game.play(reply))?;
                 if status != Status::Right {
                     self.count(status == Status::Solved);
                 }
             }
             News::Hint(hint) => {
                 self.hint = hint;
-                self.remark = hint.map(|hint| format!("Play {}.", self.board.contest.text(hint))).unwrap_or_default();
+                self.remark = hint
+                    .map(|hint| format!("Play {}.", self.board.contest.text(hint)))
+                    .unwrap_or_default();
                 self.count(false);
             }
             News::Why(why) => self.why = Some(Why::new(*why)),

@@ -13,11 +13,25 @@ use ratatui::{Terminal, backend::TestBackend, layout::Rect};
 use std::sync::Arc;
 
 fn tables() -> Arc<Tablebase> {
-    Arc::new(Tablebase::from_bytes(Job::new(Rules::SIX, Metric::ToEnd).up_to(5).solve_in_memory().unwrap()).unwrap())
+    Arc::new(
+        Tablebase::from_bytes(
+            Job::new(Rules::SIX, Metric::ToEnd)
+                .up_to(5)
+                .solve_in_memory()
+                .unwrap(),
+        )
+        .unwrap(),
+    )
 }
 
 fn type_text(view: &mut dyn View, text: &str) {
-    for key in text.chars().map(|c| if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) }) {
+    for key in text.chars().map(|c| {
+        if c == '\n' {
+            KeyCode::Enter
+        } else {
+            KeyCode::Char(c)
+        }
+    }) {
         view.take(Event::Key(key.into()), Rect::new(0, 0, 80, 24));
     }
 }
@@ -38,15 +52,30 @@ fn answer(view: &mut dyn View) -> String {
 
 #[test]
 fn an_ending_is_failed_explained_and_retried_and_counts_once() {
-    let (folder, tables) = (tempfile::tempdir().unwrap(), tables());
+    let folder = tempfile::tempdir().unwrap();
+    let tables = tables();
     let file = ProgressFile::new(folder.path().join("new/progress.json"));
-    let (filter, men) = (Filter::default(), "5v4".parse().ok());
-    let wish = Wish { course: Course::Endings, rules: Rules::SIX, filter, men, colour: Colour::White };
+    let filter = Filter::default();
+    let men = "5v4".parse().ok();
+    let wish = Wish {
+        course: Course::Endings,
+        rules: Rules::SIX,
+        filter,
+        men,
+        colour: Colour::White,
+    };
     let trainer = &mut Trainer::new(Arc::clone(&tables), wish, file.clone(), 1).unwrap();
     assert!(answer(trainer).contains("White to play and win"));
 
-    let ranked = |trainer: &Trainer| tables.moves(&trainer.board.contest.game.position(), Metric::ToEnd).unwrap();
-    let slip = ranked(trainer).into_iter().find(|ranked| ranked.value.outcome() == Outcome::Loss).unwrap();
+    let ranked = |trainer: &Trainer| {
+        tables
+            .moves(&trainer.board.contest.game.position(), Metric::ToEnd)
+            .unwrap()
+    };
+    let slip = ranked(trainer)
+        .into_iter()
+        .find(|ranked| ranked.value.outcome() == Outcome::Loss)
+        .unwrap();
     let slip = trainer.board.contest.text(slip.play);
     type_text(trainer, &format!("{slip}\n"));
     assert!(answer(trainer).contains("That loses."));
