@@ -22,8 +22,8 @@ mod threads;
 mod verdict;
 
 pub use merels_rules::{
-    Board, CLOCK_LIMIT, ClockLimit, Colour, Ending, FromMills, FullBoard, Game, Hands, Move,
-    MoveError, MoveList, MoveListError, Point, Points, Position, PositionError, RuleChoice,
+    Board, CLOCK_LIMIT, ClockLimit, Colour, Ending, ErrorKind, FromMills, FullBoard, Game, Hands,
+    HasKind, Move, MoveError, MoveList, MoveListError, Point, Points, Position, PositionError,
     RuleOptions, Rules, RulesError, Side, record,
 };
 #[doc(hidden)]

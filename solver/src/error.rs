@@ -1,5 +1,6 @@
 //! Why a solve stopped.
 
+use merels_rules::{ErrorKind, HasKind};
 use merels_tables::{Material, TableError};
 use std::{io, path::PathBuf};
 
@@ -30,4 +31,16 @@ pub enum SolveError {
     /// A table in the folder cannot be used, and must not simply be replaced.
     #[error(transparent)]
     Table(#[from] TableError),
+}
+
+impl HasKind for SolveError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Cancelled => ErrorKind::Stopped,
+            Self::NoClock => ErrorKind::BadInput,
+            Self::Memory(_) => ErrorKind::OutOfMemory,
+            Self::Overflow(_) | Self::File { .. } => ErrorKind::Failed,
+            Self::Table(error) => error.kind(),
+        }
+    }
 }

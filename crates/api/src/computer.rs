@@ -42,18 +42,13 @@ pub struct Task {
     game: Game,
     /// None for a hint.
     player: Option<Player>,
-    clock: Option<Clock>,
 }
 
 impl Task {
     fn new(game: Game, player: Option<Player>) -> Result<Self, ApiError> {
         match game.ending() {
             Some(ending) => Err(ApiError::GameOver(ending, game.rules())),
-            None => Ok(Self {
-                game,
-                player,
-                clock: None,
-            }),
+            None => Ok(Self { game, player }),
         }
     }
 
@@ -72,7 +67,7 @@ impl Task {
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Self {
         Self {
-            clock: Some(clock),
+            player: self.player.map(|player| player.with_clock(clock)),
             ..self
         }
     }
@@ -91,7 +86,7 @@ impl Task {
     /// Setting `stop` cuts the thought short.
     pub fn think(&self, tables: &Tablebase, stop: &AtomicBool) -> Result<Advice, ApiError> {
         let choice = match self.player {
-            Some(player) => player.choose_by(self.clock, tables, &self.game, stop),
+            Some(player) => player.choose(tables, &self.game, stop),
             None => merels_play::hint(tables, &self.game, stop),
         };
         let choice = choice.ok_or(ApiError::Stopped)?;

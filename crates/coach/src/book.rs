@@ -3,7 +3,7 @@
 use crate::coach::extended;
 use crate::facts::{defences, room};
 use crate::listing::{Listed, Traps};
-use crate::symmetry::{Symmetry, images, least_image};
+use crate::symmetry::{images, least_image, to_least};
 use crate::{Coach, Goal};
 use merels_probe::{Outcome, TableError, Value};
 use merels_rules::{Colour, Game, Move, Position};
@@ -74,13 +74,13 @@ impl Coach<'_> {
     ///
     /// Every image of a position gets the image of one move, so a book can be learned up to symmetry.
     pub fn book_move(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
-        let symmetry = Symmetry::to_least(position);
+        let symmetry = to_least(position);
         let chosen = self.most_testing(&symmetry.of_position(position))?;
         Ok(position
             .moves()
             .iter()
             .copied()
-            .find(|&legal| Some(symmetry.of_move(position.board(), legal)) == chosen))
+            .find(|&legal| Some(symmetry.of_move(legal)) == chosen))
     }
 
     fn most_testing(&mut self, position: &Position) -> Result<Option<Move>, TableError> {

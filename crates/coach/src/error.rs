@@ -1,7 +1,7 @@
 //! Why the coach cannot help.
 
 use merels_probe::TableError;
-use merels_rules::MoveError;
+use merels_rules::{ErrorKind, HasKind, MoveError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum CoachError {
@@ -15,4 +15,15 @@ pub enum CoachError {
     Stopped,
     #[error(transparent)]
     Table(#[from] TableError),
+}
+
+impl HasKind for CoachError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Move(error) => error.kind(),
+            Self::NotFound(_) => ErrorKind::NotFound,
+            Self::Stopped => ErrorKind::Stopped,
+            Self::Table(error) => error.kind(),
+        }
+    }
 }

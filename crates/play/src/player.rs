@@ -22,12 +22,13 @@ use std::sync::atomic::AtomicBool;
 /// assert!(game.ending().is_some());
 /// # Ok::<(), merels_probe::MoveError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Player {
     level: Level,
     seed: Option<u64>,
     limits: Limits,
     top: usize,
+    clock: Option<Clock>,
 }
 
 impl Player {
@@ -38,6 +39,7 @@ impl Player {
             seed: None,
             limits: Limits::default(),
             top: 1,
+            clock: SYSTEM_CLOCK,
         }
     }
 
@@ -65,6 +67,15 @@ impl Player {
         }
     }
 
+    /// Has the player read the time from `clock`. WebAssembly has no clock of its own.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self {
+            clock: Some(clock),
+            ..self
+        }
+    }
+
     /// The level that was asked for.
     pub fn level(&self) -> Level {
         self.level
@@ -74,22 +85,14 @@ impl Player {
     ///
     /// Only Master reads `tables`. Where they fail him, Hard chooses, and [`Choice::fallback`] says why.
     pub fn choose(&self, tables: &Tablebase, game: &Game, stop: &AtomicBool) -> Option<Choice> {
-        self.choose_by(None, tables, game, stop)
-    }
-
-    /// As [`Player::choose`], by the caller's `clock` if he has one. WebAssembly has no other.
-    #[doc(hidden)]
-    pub fn choose_by(
-        &self,
-        clock: Option<Clock>,
-        tables: &Tablebase,
-        game: &Game,
-        stop: &AtomicBool,
-    ) -> Option<Choice> {
         if game.ending().is_some() {
             return None;
         }
-        let clock = clock.or(SYSTEM_CLOCK).filter(|_| self.seed.is_none());
+        let clock = if self.seed.is_some() {
+            None
+        } else {
+            self.clock
+        };
         let budget = || Budget::new(self.limits, clock, stop);
         let search = |level| search::choose(level, game, self.top, budget(), &mut self.dice(game));
         if self.level != Level::Master {

@@ -1,6 +1,6 @@
-//! The 16 symmetries of a board, and the classes that they make of positions.
+//! The classes that the symmetries of a board make of positions.
 
-use merels_rules::{Board, Points};
+use merels_rules::Board;
 use merels_tables::{Men, Ring, Sheet, Symmetry};
 
 /// The place of the inner ring. The six-men board has only two, and its third is always empty.
@@ -17,16 +17,11 @@ fn rings(men: Men) -> [Ring; 3] {
 
 /// The different images of `men`, themselves among them. All of a class have the same list.
 pub fn images(board: Board, men: Men) -> Vec<Men> {
-    let mut images = Vec::with_capacity(16);
-    for symmetry in (0..8).map(Symmetry::new) {
-        let mut turned = rings(men).map(|ring| ring.image(symmetry).men());
-        for _ in 0..2 {
-            let [mover, waiter] =
-                [0, 1].map(|side| Points::from_rings(turned.map(|men| men[side])));
-            images.push(Men { mover, waiter });
-            turned.swap(0, inner(board));
-        }
-    }
+    let image = |symmetry: merels_rules::Symmetry| Men {
+        mover: symmetry.of_points(board, men.mover),
+        waiter: symmetry.of_points(board, men.waiter),
+    };
+    let mut images: Vec<_> = merels_rules::Symmetry::all().map(image).collect();
     images.sort_unstable_by_key(|men| (men.mover, men.waiter));
     images.dedup();
     images

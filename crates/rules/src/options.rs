@@ -119,54 +119,8 @@ impl Rules {
     }
 }
 
-/// The two options that tell the rule sets of [`Rules::all`] apart. [`RuleOptions`] has the others too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RuleChoice {
-    /// The board, if one was named.
-    pub board: Option<Board>,
-    /// Whether three men fly, if that was said.
-    pub flying: Option<bool>,
-}
-
-impl RuleChoice {
-    /// The rules for an input that shows the board `shown`, or none.
-    pub fn resolve(self, shown: Option<Board>) -> Rules {
-        let board = self.board.or(shown).unwrap_or(Board::Nine);
-        Rules::new(board, self.flying.unwrap_or(Rules::usual(board).flying))
-    }
-}
-
-impl From<Rules> for RuleChoice {
-    /// Keeps the board and flying, and nothing else.
+impl From<Rules> for RuleOptions {
     fn from(rules: Rules) -> Self {
-        Self {
-            board: Some(rules.board),
-            flying: Some(rules.flying),
-        }
+        rules.options()
     }
 }
-
-/// Whatever becomes a [`RuleChoice`] serves as options, so a caller's own types and generic functions do.
-impl<T: Into<RuleChoice>> From<T> for RuleOptions {
-    fn from(given: T) -> Self {
-        // `Rules` is among those types, and by way of a choice it would lose its variants without a word.
-        match castaway::cast!(given, Rules) {
-            Ok(rules) => rules.options(),
-            Err(other) => {
-                let RuleChoice { board, flying } = other.into();
-                Self {
-                    board,
-                    flying,
-                    ..Self::default()
-                }
-            }
-        }
-    }
-}
-
-#[expect(
-    unsafe_code,
-    reason = "stable Rust has no other way to tell `Rules` from any other `T` above"
-)]
-// SAFETY: the trait asks only that the type has no lifetime parameter and holds no reference.
-unsafe impl castaway::LifetimeFree for Rules {}

@@ -1,6 +1,7 @@
 //! Why a table cannot be read.
 
 use crate::{Metric, TableId, pocket};
+use merels_rules::{ErrorKind, HasKind};
 use std::path::{Path, PathBuf};
 use std::{fmt, io, sync::Arc};
 use thiserror::Error;
@@ -236,5 +237,21 @@ mod tests {
             message(io::ErrorKind::OutOfMemory).ends_with("free some memory, or raise its limit")
         );
         assert!(message(io::ErrorKind::PermissionDenied).ends_with("check its permissions"));
+    }
+}
+
+impl HasKind for TableError {
+    fn kind(&self) -> ErrorKind {
+        if self.is_missing() {
+            ErrorKind::MissingTable
+        } else {
+            ErrorKind::DamagedTable
+        }
+    }
+}
+
+impl HasKind for Fault {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::DamagedTable
     }
 }

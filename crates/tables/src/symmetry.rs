@@ -67,12 +67,7 @@ impl Symmetry {
 
     /// The image of the men on one ring. The mirror runs through the ring's first point.
     pub(crate) const fn apply(self, men: u8) -> u8 {
-        let men = if self.mirrors() {
-            men.reverse_bits().rotate_left(1)
-        } else {
-            men
-        };
-        men.rotate_left(2 * self.turns())
+        merels_rules::Symmetry::numbered(self.index()).of_ring(men)
     }
 
     /// Where the image of the ring at `lane` stands: see [`Ring::lane`](crate::Ring::lane).

@@ -4,7 +4,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use merels_rules::{Game, Move, Position, RuleChoice};
+use merels_rules::{Game, Move, Position, RuleOptions};
 
 /// Placing, sliding and flying on each board, with mills to close.
 const POSITIONS: [&str; 6] = [
@@ -22,7 +22,7 @@ fuzz_target!(|bytes: &[u8]| {
     };
     let start = Position::parse(
         POSITIONS[usize::from(start) % POSITIONS.len()],
-        RuleChoice::default(),
+        RuleOptions::default(),
     )
     .unwrap();
     let text = String::from_utf8_lossy(text);

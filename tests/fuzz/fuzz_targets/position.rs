@@ -3,9 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use merels_rules::{Position, RuleChoice, Rules};
+use merels_rules::{Position, RuleOptions, Rules};
 
-fn check(text: &str, choice: RuleChoice) {
+fn check(text: &str, choice: RuleOptions) {
     match Position::parse(text, choice) {
         Ok(position) => {
             let read_again =
@@ -30,7 +30,7 @@ fuzz_target!(|bytes: &[u8]| {
     };
     let choice = Rules::all()
         .nth(usize::from(rules % 8))
-        .map(RuleChoice::from)
+        .map(RuleOptions::from)
         .unwrap_or_default();
     check(&String::from_utf8_lossy(text), choice);
 });

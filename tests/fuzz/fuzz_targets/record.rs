@@ -2,14 +2,14 @@
 
 #![no_main]
 
-use merels_rules::{RuleChoice, record};
+use merels_rules::{RuleOptions, record};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = record::read_position(&String::from_utf8_lossy(bytes), RuleChoice::default());
-    for first in record::read(bytes, RuleChoice::default()).flatten() {
+    let _ = record::read_position(&String::from_utf8_lossy(bytes), RuleOptions::default());
+    for first in record::read(bytes, RuleOptions::default()).flatten() {
         assert_eq!(first.notes.len(), first.game.moves().len());
         let pgn = first.to_pgn();
-        let back: Vec<_> = record::read(pgn.as_bytes(), RuleChoice::default()).collect();
+        let back: Vec<_> = record::read(pgn.as_bytes(), RuleOptions::default()).collect();
         let [Ok(second)] = back.as_slice() else {
             panic!("{pgn} is read as {back:?}")
         };

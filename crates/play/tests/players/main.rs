@@ -8,7 +8,7 @@ mod verdict;
 
 use merels_play::{Choice, Player};
 use merels_probe::Tablebase;
-use merels_rules::{Game, Position, RuleChoice};
+use merels_rules::{Game, Position, RuleOptions};
 use std::sync::atomic::AtomicBool;
 
 fn no_tables() -> Tablebase {
@@ -16,7 +16,7 @@ fn no_tables() -> Tablebase {
 }
 
 fn game(position: &str, moves: &str) -> Game {
-    let mut game = Game::new(Position::parse(position, RuleChoice::default()).unwrap());
+    let mut game = Game::new(Position::parse(position, RuleOptions::default()).unwrap());
     game.play_list(moves).unwrap();
     game
 }

@@ -1,7 +1,7 @@
 use crate::{positions, rule_sets, seeded};
 use merels_rules::{
-    Colour, Ending, Game, MoveError, NamedRules, Position, PositionError, RuleChoice, RuleOptions,
-    Rules, RulesError,
+    Colour, Ending, Game, MoveError, NamedRules, Position, PositionError, RuleOptions, Rules,
+    RulesError,
 };
 use proptest::prelude::*;
 
@@ -121,16 +121,10 @@ fn other_men_leave_a_named_game_its_board_unless_it_suits_any() {
 }
 
 #[test]
-fn a_generic_caller_loses_no_rule() {
-    fn parse(text: &str, rules: impl Into<RuleChoice>) -> Rules {
-        Position::parse(text, rules).unwrap().rules()
-    }
+fn rules_that_serve_as_options_lose_nothing() {
     let never = rules("nine men with flying (men in mills are never taken)");
-    assert_eq!(parse(".../.../.../....../.../.../... w 9 9", never), never);
-    assert_eq!(
-        parse(".../.../..../.../... w 6 6", RuleChoice::default()),
-        Rules::SIX
-    );
+    let start = Position::parse(".../.../.../....../.../.../... w 9 9", never).unwrap();
+    assert_eq!(start.rules(), never);
 }
 
 #[test]
