@@ -182,6 +182,7 @@ test("a win that comes too late is a draw, with the clock in sight and a line th
   const steps = page.locator(".best-line .line button");
   assert.equal(await steps.count(), 7);
   await steps.last().click();
-  await status(page, /100 plies/);
+  await page.locator(".ranking").waitFor({ state: "hidden" });
+  await status(page, /Draw/);
   assert.equal(await page.locator(".ranked li").count(), 0);
 });

@@ -77,7 +77,7 @@ int main(int words, char **paths) {
 
     const MerelsStatus bad = MERELS_STATUS_BAD_INPUT, missing = MERELS_STATUS_MISSING_TABLE;
     refuses(tables, (MerelsGame){0}, missing, "merels solve");
-    refuses(tables, (MerelsGame){.position = WIN_IN_25, .clock = 1}, missing, "merels solve");
+    refuses(tables, (MerelsGame){.clock = 1}, missing, "merels solve");
     refuses(tables, (MerelsGame){.rules = "nine men without flying"}, missing, "--no-flying");
     refuses(tables, (MerelsGame){.rules = "chess"}, bad, "lasker");
     refuses(tables, (MerelsGame){.position = "nonsense"}, bad, "a position reads");

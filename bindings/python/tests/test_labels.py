@@ -21,7 +21,8 @@ def data(tables):
 def test_arrays_have_the_known_values_and_the_moves_of_each_position(tables, answers, monkeypatch):
     monkeypatch.setattr("merels._arrays.MASK_ROWS", 1000)
     boards, hands = merels.to_arrays(position for position, _ in answers)
-    (outcomes, plies), (legal, optimal) = tables.values(boards, hands), tables.masks(boards, hands)
+    outcomes, plies = tables.values(boards, hands, clock_limit="none")
+    legal, optimal = tables.masks(boards, hands, clock_limit="none")
     assert (outcomes.dtype, plies.dtype, legal.dtype, legal.shape) == (np.int8, np.int16, bool, (len(answers), 272))
     for row, (position, (outcome, depth)) in enumerate(answers):
         assert (["draw", "win", "loss"][outcomes[row]], plies[row]) == (outcome, -1 if depth is None else depth)
