@@ -1,21 +1,15 @@
 //! What to tell a user whose tables are missing, or in another place than he thinks.
 
-use crate::context::{Context, job};
+use crate::context::Context;
 use crate::exit::{Status, warn};
-use crate::{memory, units};
-use merels_solver::{Forecast, Job, SolveError};
+use crate::units;
+use merels_local::solve::job;
+use merels_local::solve::whole_cost;
+use merels_solver::Forecast;
 use merels_tables::{Form, TableError};
-use std::path::Path;
 
 const WITHOUT_TABLES: &str =
     "without tables, these work now: `merels analyze --men 6`, `merels play`, `merels review FILE`";
-
-/// What `job` takes if none of its tables is there, with the memory that a solve takes by default.
-pub fn whole_cost(job: Job, context: &Context) -> Result<Forecast, SolveError> {
-    // No game has this subfolder. A forecast for the folder itself would read every table in it.
-    job.memory(memory::for_solve(None, memory::free()))
-        .forecast(&context.folder.join("none"))
-}
 
 /// The status of an answer whose value `is_known` or not. Says what is `missing` for all of it.
 pub fn conclude(is_known: bool, missing: Option<&TableError>, context: &Context) -> Status {
@@ -39,7 +33,7 @@ pub fn name_cure(missing: &TableError) {
 
 /// Says which table is `missing`, what building it takes, and what can be done meanwhile.
 pub fn explain(missing: &TableError, context: &Context) {
-    if misplaced(&context.folder).is_some() {
+    if context.folder.misplaced().is_some() {
         // That has been said, and a solve would not mend it.
         return;
     }
@@ -58,7 +52,7 @@ pub fn explain(missing: &TableError, context: &Context) {
         .graph()
         .up_to(table.material)
         .map_or(whole, |men| whole.up_to(men));
-    if let Ok(Forecast { time, disk, .. }) = whole_cost(least, context) {
+    if let Ok(Forecast { time, disk, .. }) = whole_cost(least, &context.folder) {
         let time = units::time(time);
         let threads = units::threads(context.threads());
         let disk = units::size(disk);
@@ -67,30 +61,4 @@ pub fn explain(missing: &TableError, context: &Context) {
         ));
     }
     warn(WITHOUT_TABLES);
-}
-
-/// What is wrong, if `folder` is that of one game and not the one above it.
-pub fn misplaced(folder: &Path) -> Option<String> {
-    let paths: Vec<_> = folder
-        .read_dir()
-        .ok()?
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    let has_tables = paths.iter().any(|path| {
-        path.extension().is_some_and(|extension| {
-            ["merels", "clock", "pocket"]
-                .iter()
-                .any(|own| extension == *own)
-        })
-    });
-    if !has_tables || paths.iter().any(|path| path.is_dir()) {
-        return None;
-    }
-    let above = folder.canonicalize().ok()?.parent()?.to_owned();
-    let folder = folder.display();
-    let above = above.display();
-    Some(format!(
-        "{folder} is one game's own folder, so its tables are not found; name the folder above it: --tables {above}"
-    ))
 }

@@ -1,14 +1,10 @@
-//! Exit statuses, and the error that each stands for.
+//! How a command ends: its failure, and the exit status that follows from the failure's kind.
 
-use merels_coach::CoachError;
-use merels_probe::TableError;
-use merels_rules::record::{Cause, Problem, ReadError};
-use merels_rules::{MoveError, MoveListError, PositionError, RulesError};
-use merels_solver::SolveError;
-use merels_terminal::file::OpenError;
-use std::io;
+use merels_rules::{ErrorKind, HasKind};
+use std::fmt::{self, Display};
+use std::io::{self, Write};
 
-pub use merels_terminal::wording::printable;
+pub use merels_rules::printable;
 
 /// How a command ended. Where several apply, the lowest failure counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,69 +19,106 @@ pub enum Status {
     Interrupted = 130,
 }
 
+impl From<ErrorKind> for Status {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::BadInput
+            | ErrorKind::TooLarge
+            | ErrorKind::GameOver
+            | ErrorKind::NotFound => Self::BadInput,
+            ErrorKind::MissingTable => Self::Uncovered,
+            ErrorKind::Stopped => Self::Interrupted,
+            ErrorKind::DamagedTable | ErrorKind::OutOfMemory | ErrorKind::Failed => Self::Failed,
+        }
+    }
+}
+
+impl Status {
+    /// The status of a command in which both occurred.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Done, status) | (status, Self::Done) => status,
+            _ => self.min(other),
+        }
+    }
+}
+
 /// Input that is wrong in a way that no library has an error for.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadInput(pub String);
 
-impl Status {
-    /// The status that `error` calls for.
-    pub fn of(error: &anyhow::Error) -> Self {
-        let status = |cause: &(dyn std::error::Error + 'static)| {
-            if cause.is::<BadInput>()
-                || cause.is::<RulesError>()
-                || cause.is::<PositionError>()
-                || cause.is::<MoveError>()
-                || cause.is::<MoveListError>()
-                || matches!(
-                    cause.downcast_ref(),
-                    Some(CoachError::Move(_) | CoachError::NotFound(_))
-                )
-                || cause.is::<Cause>()
-                || cause.is::<Problem>()
-                || cause.downcast_ref().is_some_and(OpenError::is_bad_input)
-                || cause
-                    .downcast_ref()
-                    .is_some_and(|error| !matches!(error, &ReadError::Io(_)))
-            {
-                Some(Self::BadInput)
-            } else {
-                let missing = matches!(cause.downcast_ref(), Some(SolveError::Table(error)) if error.is_missing())
-                    || matches!(cause.downcast_ref(), Some(CoachError::Table(error)) if error.is_missing());
-                (missing || cause.downcast_ref().is_some_and(TableError::is_missing))
-                    .then_some(Self::Uncovered)
-            }
-        };
-        error.chain().find_map(status).unwrap_or(Self::Failed)
-    }
+merels_rules::bad_input!(BadInput);
 
-    /// The status of a command in which both occurred.
-    #[must_use]
-    pub fn and(self, other: Self) -> Self {
-        if self == Self::Done || other == Self::Done {
-            self.max(other)
-        } else {
-            self.min(other)
+/// Any error of a command. Only one that has a kind can become one, so none gets a status by chance.
+#[derive(Debug)]
+pub struct Failure {
+    pub status: Status,
+    pub error: anyhow::Error,
+}
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+impl<E: HasKind + Send + Sync + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self {
+            status: error.kind().into(),
+            error: error.into(),
         }
+    }
+}
+
+impl Failure {
+    /// For the error of another's library, which has no kind.
+    pub fn other(error: impl Into<anyhow::Error>) -> Self {
+        Self {
+            status: Status::Failed,
+            error: error.into(),
+        }
+    }
+}
+
+impl Display for Failure {
+    /// The whole chain, from what was being done down to the first cause.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:#}", self.error)
+    }
+}
+
+/// Says what was being done when an error came.
+pub trait Doing<T> {
+    fn doing(self, what: impl Display) -> Result<T>;
+}
+
+impl<T, E: Into<Failure>> Doing<T> for Result<T, E> {
+    fn doing(self, what: impl Display) -> Result<T> {
+        self.map_err(|error| {
+            let Failure { status, error } = error.into();
+            Failure {
+                status,
+                error: error.context(what.to_string()),
+            }
+        })
     }
 }
 
 /// Says something on standard error. If that is closed, there is nobody to tell.
-pub fn warn(message: impl std::fmt::Display) {
-    use io::Write;
+pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "merels: {}", printable(message));
 }
 
-pub fn conclude(result: anyhow::Result<Status>) -> u8 {
-    let status = result.unwrap_or_else(|error| {
-        if error
-            .downcast_ref()
-            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return Status::Done;
-        }
-        warn(format_args!("{error:#}"));
-        Status::of(&error)
-    });
-    status as u8
+/// Tells of a failure, and gives the exit status.
+pub fn conclude(result: Result<Status>) -> u8 {
+    let failure = match result {
+        Ok(status) => return status as u8,
+        Err(failure) => failure,
+    };
+    // A reader such as `head` has had all that it wants.
+    let cause = failure.error.downcast_ref::<io::Error>();
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Done as u8;
+    }
+    warn(&failure);
+    failure.status as u8
 }

@@ -1,27 +1,21 @@
 //! The `merels` program: arguments in, text out. The game logic is in the libraries.
 //!
-//! It is a library only so that the Python package can carry the program, and find and build tables as it does.
-//! **Its items are internal**, and may change in any release.
-
-#![doc(hidden)]
+//! It is a library only so that the Python package can carry the program. The crate is internal,
+//! and may change in any release.
 
 mod advice;
 mod arguments;
 mod commands;
 mod context;
 mod cores;
-mod diagram;
+
 mod exit;
 mod filter;
-mod memory;
+
 mod options;
 mod progress;
+mod rule_flags;
 mod units;
-
-pub use advice::misplaced;
-pub use commands::check_room;
-pub use context::{default_folder, job, tablebase};
-pub use memory::{for_solve as memory_for_solve, free as free_memory};
 
 use std::ffi::OsString;
 

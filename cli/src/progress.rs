@@ -18,12 +18,13 @@ pub struct Bar {
 }
 
 impl Bar {
-    pub fn new() -> anyhow::Result<Self> {
-        let style = ProgressStyle::with_template("{bar:32} {percent:>3}% {wide_msg}")?;
-        Ok(Self {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:32} {percent:>3}% {wide_msg}")
+            .expect("the template is sound");
+        Self {
             bar: ProgressBar::new(STEPS).with_style(style),
             task: Mutex::new((String::new(), Instant::now())),
-        })
+        }
     }
 
     /// Says that the share `done` of `task` is done.

@@ -2,20 +2,9 @@
 
 use std::time::Duration;
 
-const SIZES: &str = "write a size as 4G, 1.5GB or 512MiB";
+pub use merels_local::size;
 
-/// In powers of 1000, to three figures.
-pub fn size(bytes: u64) -> String {
-    let (unit, scale) = [("GB", 1e9), ("MB", 1e6)]
-        .into_iter()
-        .find(|&(_, scale)| bytes as f64 >= scale)
-        .unwrap_or(("kB", 1e3));
-    let amount = bytes as f64 / scale;
-    format!(
-        "{amount:.*} {unit}",
-        usize::from(amount < 100.0) + usize::from(amount < 10.0)
-    )
-}
+const SIZES: &str = "write a size as 4G, 1.5GB or 512MiB";
 
 /// Reads `4G`, `1.5 GB`, `512MiB` or a number of bytes.
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {

@@ -1,6 +1,6 @@
 //! Labels in bulk. Arrays come and go as `bytes`, which no other thread can change while the GIL is released.
 
-use crate::errors::{bad_position, table, table_at};
+use crate::errors::{bad_position, raise, raise_at};
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::tables::{Tables, level};
@@ -32,8 +32,8 @@ pub fn label(
     let rows = columns[2].len();
     let labelled = work::run(py, tables.threads.min(1 + rows / ROWS_PER_THREAD), |stop| {
         // The files are mapped only for this call, since one that is cut while it is mapped kills the process.
-        let is_large = rows >= ROWS_TO_MAP && !merels_cli::job(set).is_quick();
-        let mapped = is_large.then(|| Tablebase::open(&tables.folder).with_mapped_files());
+        let is_large = rows >= ROWS_TO_MAP && !merels_local::solve::job(set).is_quick();
+        let mapped = is_large.then(|| Tablebase::open(&*tables.folder).with_mapped_files());
         let batch = Batch::read(set, columns)?;
         let tables = mapped.as_ref().unwrap_or(&tables.tables);
         if masks {
@@ -45,7 +45,7 @@ pub fn label(
     let place = |row: usize| format!("row {}: ", first_row.saturating_add(row));
     labelled.map_err(|error| match error {
         BatchError::Row(row, cause) => bad_position(format_args!("{}{cause}", place(row))),
-        BatchError::Table(row, error) => table_at(&place(row), &error),
+        BatchError::Table(row, error) => raise_at(&place(row), &error),
         BatchError::Stopped => PyKeyboardInterrupt::new_err(()),
     })
 }
@@ -116,7 +116,7 @@ impl Sampler {
         let tables = self.tables.get();
         let sampler = &mut self.sampler;
         let rows = work::run(py, tables.threads, |_| sampler.next_round(&tables.tables))?
-            .map_err(table)?;
+            .map_err(raise)?;
         Ok(rows.map(|rows| {
             (
                 rows.iter().map(|row| Position(row.position)).collect(),

@@ -1,6 +1,7 @@
 //! The exceptions of `merels.errors`, and which error raises which.
 
 use merels_rules::record::ReadError;
+use merels_rules::{ErrorKind, HasKind};
 use pyo3::exceptions::{PyMemoryError, PyUserWarning};
 use pyo3::{import_exception, prelude::*};
 use std::{ffi::CString, fmt::Display};
@@ -25,17 +26,22 @@ pub fn bad_move(cause: impl Display) -> PyErr {
     MoveError::new_err(cause.to_string())
 }
 
-pub fn table(error: merels_probe::TableError) -> PyErr {
-    table_at("", &error)
+/// The exception for an error of the tables or of a solve.
+pub fn raise(error: impl HasKind) -> PyErr {
+    raise_at("", &error)
 }
 
-/// The exception for `error`, whose message begins with `place`.
-pub fn table_at(place: &str, error: &merels_probe::TableError) -> PyErr {
-    let message = format!("{place}{error}");
-    if error.is_missing() {
-        MissingTableError::new_err(message)
-    } else {
-        DamagedTableError::new_err(message)
+/// As [`raise`], with a message that begins with `place`.
+pub fn raise_at(place: &str, error: &impl HasKind) -> PyErr {
+    let mut message = format!("{place}{error}");
+    if let Some(cause) = error.source() {
+        message = format!("{message}: {cause}");
+    }
+    match error.kind() {
+        ErrorKind::MissingTable => MissingTableError::new_err(message),
+        ErrorKind::DamagedTable => DamagedTableError::new_err(message),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
+        _ => SolveError::new_err(message),
     }
 }
 
@@ -43,17 +49,6 @@ pub fn unreadable(error: ReadError) -> PyErr {
     match error {
         ReadError::Io(error) => error.into(),
         other => RecordError::new_err(other.to_string()),
-    }
-}
-
-pub fn unsolved(error: merels_solver::SolveError) -> PyErr {
-    match error {
-        merels_solver::SolveError::Table(error) => table(error),
-        merels_solver::SolveError::Memory(_) => PyMemoryError::new_err(error.to_string()),
-        merels_solver::SolveError::File { ref source, .. } => {
-            SolveError::new_err(format!("{error}: {source}"))
-        }
-        other => SolveError::new_err(other.to_string()),
     }
 }
 

@@ -1,9 +1,10 @@
 //! What `merels.solve` runs.
 
-use crate::errors::{SolveError, unsolved};
+use crate::errors::{SolveError, raise};
 use crate::rules::Rules;
 use crate::tables::Tables;
 use crate::work;
+use merels_local::solve::{Room, job, prepare};
 use merels_probe::TableSet;
 use merels_solver::{Job, Progress};
 use pyo3::exceptions::PyValueError;
@@ -11,7 +12,6 @@ use pyo3::prelude::*;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 /// The task in hand and the share of the work that is done, until Python has been told of them.
 type News = Mutex<Option<(String, f64)>>;
@@ -33,18 +33,15 @@ impl Progress for Meter<'_> {
 
 /// As `merels solve` does, it waits for another solve of the same tables, and refuses what does not fit.
 fn build(job: Job, folder: &Path, memory: Option<u64>, meter: &Meter) -> PyResult<()> {
-    let free = merels_cli::free_memory();
-    let job = job.memory(merels_cli::memory_for_solve(memory, free));
-    while !meter.is_cancelled() {
-        if let Some(solve) = job.prepare(folder).map_err(unsolved)? {
-            let room = merels_cli::check_room(solve.forecast(), memory, free, folder);
-            room.map_err(|lack| SolveError::new_err(lack.to_string()))?;
-            return solve.run(meter).map_err(unsolved);
-        }
+    let room = Room::new(memory);
+    let keep_waiting = || {
         meter.working("waiting for another solve", 0.0);
-        std::thread::sleep(Duration::from_millis(100));
-    }
-    Ok(())
+        !meter.is_cancelled()
+    };
+    let solve = prepare(job.memory(room.budget()), folder, keep_waiting).map_err(raise)?;
+    room.check(solve.forecast(), folder)
+        .map_err(|lack| SolveError::new_err(lack.to_string()))?;
+    solve.run(meter).map_err(raise)
 }
 
 /// Builds the tables of `rules` in the folder of `tables`.
@@ -59,10 +56,10 @@ pub fn solve(
 ) -> PyResult<()> {
     if up_to.is_some_and(|men| !(3..=12).contains(&men)) {
         return Err(PyValueError::new_err("up_to must be from 3 to 12"));
-    } else if let Some(fault) = merels_cli::misplaced(&tables.folder) {
+    } else if let Some(fault) = tables.folder.misplaced() {
         return Err(SolveError::new_err(fault));
     }
-    let job = merels_cli::job(TableSet {
+    let job = job(TableSet {
         rules: rules.0,
         metric: tables.metric,
     });

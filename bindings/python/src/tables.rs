@@ -1,12 +1,13 @@
 //! What `merels.Tablebase` and `merels.Player` ask of the tables.
 
-use crate::errors::{self, bad_move, table, warn};
+use crate::errors::{bad_move, raise, warn};
 use crate::moves::Move;
 use crate::position::{Position, colour_name};
 use crate::records::Record;
 use crate::{game, work};
 use merels_api::by_rules::Ruling;
 use merels_api::report::ValueReport;
+use merels_local::Folder;
 use merels_play::{Appraisal, Level, Limits, Player, Review, ReviewedPly};
 use merels_probe::{Metric, MoveError, TableError, Tablebase, record};
 use pyo3::exceptions::{PyOSError, PyValueError};
@@ -85,8 +86,7 @@ pub struct Tables {
     pub tables: Tablebase,
     pub metric: Metric,
     pub threads: usize,
-    #[pyo3(get)]
-    pub folder: PathBuf,
+    pub folder: Folder,
 }
 
 #[pymethods]
@@ -98,13 +98,12 @@ impl Tables {
         clock: bool,
         threads: Option<usize>,
     ) -> PyResult<Self> {
-        let folder = folder.map_or_else(merels_cli::default_folder, Ok);
+        let folder = Folder::find(folder).map_err(|error| PyOSError::new_err(error.to_string()))?;
         // A notebook may change its directory long before a table is opened.
-        let folder =
-            std::path::absolute(folder.map_err(|error| PyOSError::new_err(error.to_string()))?)?;
-        merels_cli::misplaced(&folder)
-            .map(|fault| warn(py, fault))
-            .transpose()?;
+        let folder = Folder(std::path::absolute(&*folder)?);
+        if let Some(fault) = folder.misplaced() {
+            warn(py, fault)?;
+        }
         let threads =
             threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         if !(1..=MOST_THREADS).contains(&threads) {
@@ -118,23 +117,28 @@ impl Tables {
             Metric::ToEnd
         };
         Ok(Self {
-            tables: merels_cli::tablebase(&folder),
+            tables: folder.tablebase(),
             metric,
             threads,
             folder,
         })
     }
 
+    #[getter]
+    fn folder(&self) -> PathBuf {
+        self.folder.to_path_buf()
+    }
+
     fn value(&self, py: Python, position: Position) -> PyResult<Value> {
         py.detach(|| self.tables.judge(self.metric).value(&position.0))
             .map(value)
-            .map_err(table)
+            .map_err(raise)
     }
 
     fn moves(&self, py: Python, position: Position) -> PyResult<Vec<(Move, Value)>> {
         let moves = py
             .detach(|| self.tables.judge(self.metric).ranked_moves(&position.0))
-            .map_err(table)?;
+            .map_err(raise)?;
         Ok(moves
             .iter()
             .map(|ranked| {
@@ -161,14 +165,14 @@ impl Tables {
             }
             Ok(optimal)
         };
-        py.detach(find).map_err(table)
+        py.detach(find).map_err(raise)
     }
 
     fn judge(&self, py: Python, game: &Bound<PyAny>) -> PyResult<Judgement> {
         let game = game::read(game)?;
         let judgement = py
             .detach(|| self.tables.judge(self.metric).judgement(&game))
-            .map_err(table)?;
+            .map_err(raise)?;
         let board = game.rules().board();
         let svg = merels_api::svg::diagram(&game.position(), Some((&judgement, self.metric)));
         let moves = judgement
@@ -195,7 +199,7 @@ impl Tables {
         };
         let review = py
             .detach(|| Review::new(&self.tables, &record.game, self.metric))
-            .map_err(table)?;
+            .map_err(raise)?;
         review.annotate(&mut record);
         let plies = review
             .plies
@@ -244,7 +248,7 @@ impl Tables {
         choice
             .fallback
             .map_or(Ok(Move::on(game.rules().board(), choice.play)), |fault| {
-                Err(errors::table(fault))
+                Err(raise(fault))
             })
     }
 

@@ -1,12 +1,11 @@
 //! `merels analyze`
 
 use super::coaching::{self, write_wrapped};
+use crate::advice;
 use crate::context::Context;
 use crate::cores;
-use crate::exit::{BadInput, Status, warn};
-use crate::{advice, diagram};
+use crate::exit::{BadInput, Doing, Failure, Result, Status, warn};
 use anstyle::{AnsiColor, Style};
-use anyhow::Context as _;
 use merels_api::coaching::why::WhyReport;
 use merels_api::report::{Report, Row, Traps, ValueReport};
 use merels_coach::Coach;
@@ -34,7 +33,7 @@ pub struct Args {
 }
 
 /// The position that is given, in quotes or not.
-fn start(args: &Args, context: &Context) -> anyhow::Result<Position> {
+fn start(args: &Args, context: &Context) -> Result<Position> {
     let text = args.position.join(" ");
     context
         .position((!args.position.is_empty()).then_some(&text))
@@ -65,18 +64,31 @@ struct Answer<'a> {
     why: Option<WhyReport>,
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+/// Prints the SVG diagram of `game`, with the values that the tables have.
+fn print_svg(game: &Game, context: &Context) -> Result<Status> {
+    let judgement = context.tablebase().judge(context.metric).judgement(game)?;
+    let svg = merels_api::svg::diagram(&game.position(), Some((&judgement, context.metric)));
+    write!(io::stdout(), "{svg}")?;
+    let is_known = judgement.value.is_some();
+    Ok(advice::conclude(
+        is_known,
+        judgement.missing.as_ref(),
+        context,
+    ))
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut game = Game::new(start(args, context)?);
-    game.play_list(&args.moves).context("bad move")?;
+    game.play_list(&args.moves).doing("bad move")?;
     if args.svg {
-        return diagram::print_svg(&game, context);
+        return print_svg(&game, context);
     }
     let questioned = args
         .why
         .as_deref()
         .map(|text| legal_move(&game, text))
         .transpose()
-        .context("bad move for --why")?;
+        .doing("bad move for --why")?;
     // The process ends here, so the cache need not be freed piece by piece.
     let tables = ManuallyDrop::new(context.tablebase());
     let report = Report::on_threads(
@@ -98,7 +110,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             serde_json::to_string(&Answer {
                 report: &report,
                 why: why.as_ref().map(Into::into)
-            })?
+            })
+            .map_err(Failure::other)?
         )?;
     } else if let Some(why) = &why {
         write_board(&mut out, &game.position())?;
@@ -158,7 +171,7 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
         men(Colour::Black),
         clock,
     ];
-    let board = diagram::draw(position);
+    let board = position.diagram();
     let mut notes = notes.into_iter();
     let width = board.iter().map(String::len).max().unwrap_or(0);
     for line in board {

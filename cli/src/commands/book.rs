@@ -2,7 +2,7 @@
 
 use super::coaching::colours;
 use crate::context::Context;
-use crate::exit::Status;
+use crate::exit::{Failure, Result, Status};
 use merels_api::coaching::book::EntryReport;
 use merels_coach::Coach;
 use merels_coach::book::{Book, Branch, Entry, MOST_PLIES};
@@ -129,7 +129,7 @@ fn line_of_branches(branches: &[Branch], board: Board) -> Vec<(Move, Note)> {
     first
 }
 
-fn pgn(book: &Book, start: Position, owner: Colour) -> anyhow::Result<String> {
+fn pgn(book: &Book, start: Position, owner: Colour) -> Result<String> {
     let line = match book {
         Book::Moving(entry) => line_of_entry(entry, start.board()),
         Book::Waiting(branches) => line_of_branches(branches, start.board()),
@@ -143,14 +143,18 @@ fn pgn(book: &Book, start: Position, owner: Colour) -> anyhow::Result<String> {
     Ok(record.to_pgn())
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let start = context.position(args.position.as_deref())?;
     let tables = context.tablebase();
     let book = Coach::new(&tables).book(start, args.owner, args.plies.into())?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         let entries: Vec<_> = book.entries().into_iter().map(EntryReport::from).collect();
-        writeln!(out, "{}", serde_json::to_string(&entries)?)?;
+        writeln!(
+            out,
+            "{}",
+            serde_json::to_string(&entries).map_err(Failure::other)?
+        )?;
     } else if args.pgn {
         write!(out, "{}", pgn(&book, start, args.owner)?)?;
     } else {

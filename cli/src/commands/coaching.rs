@@ -1,6 +1,5 @@
 //! What the coach's commands share: their options, and explanations as text.
 
-use crate::diagram;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use merels_coach::puzzle::{Difficulty, Filter, Theme};
 use merels_coach::why::{Explanation, line_text, points_text};
@@ -58,20 +57,15 @@ pub fn write_wrapped(
     text: &str,
     [first, later]: [usize; 2],
 ) -> io::Result<()> {
-    let mut words = text.split(' ');
-    let mut line = format!("{:first$}{}", "", words.next().unwrap_or_default());
-    for word in words {
-        if line.len() + word.len() >= LINE_WIDTH {
-            writeln!(
-                out,
-                "{}",
-                std::mem::replace(&mut line, format!("{:later$}{word}", ""))
-            )?;
-        } else {
-            line.extend([" ", word]);
-        }
-    }
-    writeln!(out, "{line}")
+    let first = " ".repeat(first);
+    let later = " ".repeat(later);
+    // A move has a hyphen, and must not be broken there.
+    let options = textwrap::Options::new(LINE_WIDTH)
+        .initial_indent(&first)
+        .subsequent_indent(&later)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    writeln!(out, "{}", textwrap::fill(text, options))
 }
 
 /// The explanation, the board at its turning point, and its lines.
@@ -87,11 +81,7 @@ pub fn write_why(out: &mut impl Write, why: &Explanation) -> io::Result<()> {
             points_text(board, points)
         );
         write_wrapped(out, &heading, [0, 2])?;
-        writeln!(
-            out,
-            "\n{}",
-            diagram::draw(&why.turning_position()).join("\n")
-        )?;
+        writeln!(out, "\n{}", why.turning_position().diagram().join("\n"))?;
     }
     let better = why.better.as_ref().map_or(&[][..], |better| &better.line);
     let own = if why.finish.is_some() {

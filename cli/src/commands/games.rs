@@ -1,8 +1,7 @@
 //! Files of games: reading them, working on their games side by side, and summing up one player's.
 
 use crate::context::Context;
-use crate::exit::{BadInput, Status, warn};
-use anyhow::Context as _;
+use crate::exit::{BadInput, Doing, Result, Status, warn};
 use merels_coach::Coach;
 use merels_coach::summary::Summary;
 use merels_rules::record::{self, Notation, Record};
@@ -33,7 +32,7 @@ fn source(path: &Path) -> String {
 
 impl<'a> Input<'a> {
     /// The file at `path`, or standard input for `-`.
-    pub fn open(path: &'a Path) -> anyhow::Result<Self> {
+    pub fn open(path: &'a Path) -> Result<Self> {
         if path == Path::new("-") {
             return Ok(Self {
                 path,
@@ -46,8 +45,7 @@ impl<'a> Input<'a> {
             ))
             .into());
         }
-        let file =
-            std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let file = std::fs::File::open(path).doing(format!("cannot read {}", path.display()))?;
         Ok(Self {
             path,
             bytes: Box::new(file),
@@ -58,9 +56,9 @@ impl<'a> Input<'a> {
         self,
         context: &Context,
         notation: Option<Notation>,
-    ) -> impl Iterator<Item = anyhow::Result<Record>> {
+    ) -> impl Iterator<Item = Result<Record>> {
         let records = record::read(self.bytes, context.choice).with_notation(notation);
-        records.map(|record| record.with_context(|| source(self.path)))
+        records.map(|record| record.doing(source(self.path)))
     }
 }
 
@@ -83,10 +81,10 @@ pub fn report_problems(path: &Path, record: &Record) -> Status {
 
 /// Does `work` on `records` side by side, and has `take` take each in order, with its number from 1.
 pub fn in_parallel<T: Send>(
-    records: impl Iterator<Item = anyhow::Result<Record>>,
+    records: impl Iterator<Item = Result<Record>>,
     work: impl Fn(&Record) -> T + Sync,
-    mut take: impl FnMut(usize, Record, T) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
+    mut take: impl FnMut(usize, Record, T) -> Result<()>,
+) -> Result<()> {
     let mut records = records.peekable();
     let mut numbers = 1..;
     let batch_size = GAMES_PER_THREAD * rayon::current_num_threads();
@@ -115,7 +113,7 @@ pub fn read_all(
     paths: &[PathBuf],
     context: &Context,
     notation: Option<Notation>,
-) -> anyhow::Result<(Vec<Record>, Status)> {
+) -> Result<(Vec<Record>, Status)> {
     let mut records = Vec::new();
     let mut status = Status::Done;
     for path in paths {
@@ -190,7 +188,7 @@ pub fn player(records: &[Record], asked: Option<&str>) -> Result<String, BadInpu
 }
 
 /// The summary of those `records` that `player` has played in.
-pub fn summarise(records: Vec<Record>, player: &str, context: &Context) -> anyhow::Result<Summary> {
+pub fn summarise(records: Vec<Record>, player: &str, context: &Context) -> Result<Summary> {
     let tables = context.tablebase();
     let mut total = Summary::default();
     let summaries = |record: &Record| {

@@ -1,7 +1,6 @@
 //! `merels completions` and `merels man`, both made from the one definition of the arguments.
 
-use crate::exit::Status;
-use anyhow::Context as _;
+use crate::exit::{Doing, Result, Status};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -18,7 +17,7 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn completions(args: &CompletionsArgs, mut command: clap::Command) -> anyhow::Result<Status> {
+pub fn completions(args: &CompletionsArgs, mut command: clap::Command) -> Result<Status> {
     // The generator panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "merels", &mut script);
@@ -26,12 +25,12 @@ pub fn completions(args: &CompletionsArgs, mut command: clap::Command) -> anyhow
     Ok(Status::Done)
 }
 
-pub fn man(args: &ManArgs, command: clap::Command) -> anyhow::Result<Status> {
+pub fn man(args: &ManArgs, command: clap::Command) -> Result<Status> {
     let command = command.disable_help_subcommand(true);
     match &args.folder {
         Some(folder) => std::fs::create_dir_all(folder)
             .and_then(|()| clap_mangen::generate_to(command, folder))
-            .with_context(|| format!("cannot write the pages into {}", folder.display()))?,
+            .doing(format!("cannot write the pages into {}", folder.display()))?,
         None => clap_mangen::Man::new(command).render(&mut io::stdout())?,
     }
     Ok(Status::Done)

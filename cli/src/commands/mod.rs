@@ -23,11 +23,8 @@ mod stats;
 mod train;
 mod verify;
 
-pub use solve::check_room;
-
-use crate::advice;
 use crate::context::Context;
-use crate::exit::{BadInput, Status, warn};
+use crate::exit::{BadInput, Result, Status, warn};
 use crate::options::Options;
 use clap::CommandFactory;
 use std::io::{self, Write};
@@ -89,14 +86,14 @@ pub enum Command {
 }
 
 /// The answer to no command at all, which is still a fault of usage.
-pub fn show_start() -> anyhow::Result<Status> {
+pub fn show_start() -> Result<Status> {
     writeln!(io::stderr(), "{}", examples::START)?;
     Ok(Status::BadInput)
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> anyhow::Result<Status> {
-        match advice::misplaced(&context.folder) {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        match context.folder.misplaced() {
             // It would build a second set within the first.
             Some(fault) if matches!(self, Self::Solve(_)) => return Err(BadInput(fault).into()),
             fault => fault.into_iter().for_each(warn),

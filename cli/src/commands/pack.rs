@@ -1,7 +1,7 @@
 //! `merels pack`
 
 use crate::context::Context;
-use crate::exit::{BadInput, Status, printable};
+use crate::exit::{BadInput, Doing, Result, Status, printable};
 use crate::progress::Bar;
 use crate::{advice, units};
 use merels_solver::pack::{PackError, Packed, USUAL_DEPTHS};
@@ -19,7 +19,7 @@ pub struct Args {
     depths: Option<u64>,
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let began = Instant::now();
     if set.metric == Metric::ToCapture {
@@ -29,8 +29,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         )
         .into());
     }
-    let store = context.store(set)?;
-    let bar = Bar::new()?;
+    let store = context.folder.store(set)?;
+    let bar = Bar::new();
     let progress = |table: &str, done| bar.show_part("packing", table, done);
     let packed = merels_solver::pack::pack(
         &store,
@@ -40,6 +40,10 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         &progress,
     );
     drop(bar);
+    let packed = match packed {
+        Err(PackError::Table(error)) => return Err(error.into()),
+        other => other.doing("packing stopped, and the same command goes on from here")?,
+    };
     let Packed {
         tables,
         with_depths,
@@ -47,14 +51,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         written,
         bytes,
         missing,
-    } = match packed {
-        Err(PackError::Table(error)) => return Err(error.into()),
-        Err(error) => {
-            return Err(anyhow::Error::from(error)
-                .context("packing stopped, and the same command goes on from here"));
-        }
-        Ok(packed) => packed,
-    };
+    } = packed;
     let mut out = io::stdout();
     let folder = printable(quoted(&args.out));
     match written {

@@ -1,7 +1,7 @@
 //! `merels perft`
 
 use crate::context::Context;
-use crate::exit::Status;
+use crate::exit::{Result, Status};
 use rayon::prelude::*;
 use std::io::{self, Write};
 
@@ -14,7 +14,7 @@ pub struct Args {
     position: Option<String>,
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let position = context.position(args.position.as_deref())?;
     let count: u64 = match usize::from(args.depth) {
         0 => 1,

@@ -1,8 +1,7 @@
 //! `merels probe`
 
 use crate::context::Context;
-use crate::exit::{BadInput, Status, printable, warn};
-use anyhow::Context as _;
+use crate::exit::{BadInput, Doing, Failure, Result, Status, printable, warn};
 use merels_api::batch::{Answer, ValuedMove};
 use merels_api::report::ValueReport;
 use merels_probe::{Judge, TableSet};
@@ -70,14 +69,12 @@ fn write_fields(
     writeln!(out)
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let input: Box<dyn Read> = match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => {
-            Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
-        }
+        Some(path) => Box::new(File::open(path).doing(format!("cannot read {}", path.display()))?),
         None => Box::new(io::stdin()),
     };
-    let mut input = Lines::new(input, BATCH_BYTES, LINE_BYTES).context(UNREADABLE)?;
+    let mut input = Lines::new(input, BATCH_BYTES, LINE_BYTES).doing(UNREADABLE)?;
     // A file comes to its end soon, so its tables may be mapped, which is faster. A pipe may stay open for days.
     let is_file = args.file.as_ref().is_some_and(|path| path.is_file());
     let tables = if is_file {
@@ -94,7 +91,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         // A batch ends where the next line has not arrived yet, so a person or a program gets each answer at once.
         let mut lines = Vec::new();
         while (lines.is_empty() || input.is_ready())
-            && let Some(line) = input.next_line().context(UNREADABLE)?
+            && let Some(line) = input.next_line().doing(UNREADABLE)?
         {
             number += 1;
             lines.extend(first_cell(line).map(|cell| (number, cell)));
@@ -132,7 +129,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
                 rules,
                 metric: context.metric,
             };
-            if context.needs_solving(set) {
+            if context.folder.needs_solving(set) {
                 tables.fall_back(set);
             }
         }
@@ -153,10 +150,10 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
                     value,
                     moves,
                     fault,
-                }) => (value, moves, fault.map(anyhow::Error::from)),
+                }) => (value, moves, fault.map(Failure::from)),
                 Err(bad) => (None, Vec::new(), Some(bad.into())),
             };
-            let line_status = fault.as_ref().map_or(Status::Done, Status::of);
+            let line_status = fault.as_ref().map_or(Status::Done, |fault| fault.status);
             let (valued, moves) = match line_status {
                 Status::Failed | Status::BadInput => (
                     ValueReport {
@@ -181,7 +178,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
             if let Some(error) = fault
                 && (line_status != Status::Uncovered || told.insert(error.to_string()))
             {
-                warn(format_args!("line {number}: {error:#}"));
+                warn(format_args!("line {number}: {error}"));
             }
             status = status.and(line_status);
         }

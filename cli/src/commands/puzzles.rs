@@ -2,8 +2,7 @@
 
 use super::coaching::FilterArgs;
 use crate::context::Context;
-use crate::diagram;
-use crate::exit::{Status, warn};
+use crate::exit::{Failure, Result, Status, warn};
 use merels_api::coaching::puzzles::PuzzleReport;
 use merels_coach::puzzle::{Puzzle, Puzzles};
 use merels_coach::why::line_text;
@@ -48,11 +47,7 @@ fn write_puzzle(
         position.turn(),
         goal.verb()
     )?;
-    writeln!(
-        out,
-        "   {position}\n\n{}\n",
-        diagram::draw(position).join("\n")
-    )
+    writeln!(out, "   {position}\n\n{}\n", position.diagram().join("\n"))
 }
 
 /// The themes are here too, since they give much away.
@@ -65,7 +60,7 @@ fn solution(number: u32, puzzle: &Puzzle) -> String {
     )
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let tables = context.tablebase();
     let mut out = io::stdout().lock();
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
@@ -80,14 +75,14 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
                 out,
                 "{}{}",
                 if number == 1 { "[" } else { ",\n " },
-                serde_json::to_string(&PuzzleReport::from(puzzle))?
+                serde_json::to_string(&PuzzleReport::from(puzzle)).map_err(Failure::other)?
             )?;
         } else {
             write_puzzle(&mut out, number, &puzzle)?;
             solutions += &solution(number, &puzzle);
         }
         printed = number;
-        anyhow::Ok(out.flush()?)
+        out.flush().map_err(Failure::from)
     });
     // The puzzles before a fault are still of use.
     match printed {

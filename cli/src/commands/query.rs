@@ -1,11 +1,12 @@
 //! `merels query`
 
-use crate::context::{Context, job};
-use crate::exit::{BadInput, Status};
+use crate::context::Context;
+use crate::exit::{Result, Status};
 use crate::filter::{self, ValueArgs, parse_range};
 use crate::progress::Bar;
 use merels_api::report::ValueReport;
-use merels_research::query::{Class, Conditions, Query, QueryError, Source};
+use merels_local::solve::job;
+use merels_research::query::{Class, Conditions, Query, Source};
 use merels_tables::Outcome;
 use rayon::prelude::*;
 use std::io::{self, Write};
@@ -41,14 +42,6 @@ pub struct Args {
     count: bool,
 }
 
-/// `error`, such that it gets the right exit status.
-pub fn failure(error: QueryError) -> anyhow::Error {
-    match error {
-        QueryError::Tables(error) => error.into(),
-        refusal => BadInput(refusal.to_string()).into(),
-    }
-}
-
 /// The lines of a class, in the form of `probe`.
 fn lines(query: &Query, &Class { men, value, .. }: &Class, has_images: bool) -> String {
     let valued = ValueReport::from(Some(value));
@@ -64,7 +57,7 @@ fn lines(query: &Query, &Class { men, value, .. }: &Class, has_images: bool) -> 
         .collect()
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let material = filter::material(&args.material, set)?;
     let conditions = Conditions {
@@ -73,7 +66,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         pass: args.pass,
         keeping: args.keeping.clone(),
     };
-    let store = &context.store(set)?;
+    let store = &context.folder.store(set)?;
     let tables = &context.tablebase();
     let query = Query::new(
         Source {
@@ -84,10 +77,9 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         },
         material,
         conditions,
-    )
-    .map_err(failure)?;
+    )?;
     if args.count {
-        let bar = Bar::new()?;
+        let bar = Bar::new();
         let tally = query.count(&|done| bar.show("counting", done))?;
         drop(bar);
         writeln!(

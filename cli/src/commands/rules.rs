@@ -1,9 +1,11 @@
 //! `merels rules`
 
-use crate::context::{Context, job};
-use crate::exit::{Status, printable};
-use crate::{advice, units};
+use crate::context::Context;
+use crate::exit::{Result, Status, printable};
+use crate::units;
 use merels_api::report::{RulesReport, metric_name};
+use merels_local::solve::job;
+use merels_local::solve::whole_cost;
 use merels_rules::NamedRules;
 use merels_solver::{Forecast, SolveError};
 use merels_tables::TableSet;
@@ -34,13 +36,17 @@ impl Row {
         };
         let clock_tables = set
             .stored()
-            .filter(|&table| set.has_clock_tables() && context.has_clock_table(table));
-        let built = set.stored().filter(|&table| context.has(table)).count() + clock_tables.count();
+            .filter(|&table| set.has_clock_tables() && context.folder.has_clock_table(table));
+        let built = set
+            .stored()
+            .filter(|&table| context.folder.has(table))
+            .count()
+            + clock_tables.count();
         Ok(Self {
             named,
             set,
             built,
-            cost: advice::whole_cost(job(set), context)?,
+            cost: whole_cost(job(set), &context.folder)?,
         })
     }
 
@@ -82,7 +88,7 @@ impl Row {
     }
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let rows = NamedRules::ALL
         .iter()
         .map(|&named| Row::new(named, context))

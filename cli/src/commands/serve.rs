@@ -1,8 +1,7 @@
 //! `merels serve`
 
-use crate::context::{self, Context};
-use crate::exit::{self, Status};
-use anyhow::Context as _;
+use crate::context::Context;
+use crate::exit::{self, Doing, Failure, Result, Status};
 use merels_api::Settings;
 use merels_server::{Capacity, Lobby, Server, Site, WebAddress};
 use std::io::{self, Write};
@@ -49,8 +48,8 @@ fn warn(message: &str) {
     exit::warn(message);
 }
 
-fn open_games(file: &Path) -> anyhow::Result<Lobby> {
-    Lobby::open(file, warn).with_context(|| {
+fn open_games(file: &Path) -> Result<Lobby> {
+    Lobby::open(file, warn).map_err(Failure::other).doing({
         format!(
             "cannot keep games in {}; name another file with --games",
             file.display()
@@ -59,8 +58,8 @@ fn open_games(file: &Path) -> anyhow::Result<Lobby> {
 }
 
 /// A link names its port, so a port's games are found again whichever other servers are running.
-fn open_games_of_port(asked: u16, given: u16) -> anyhow::Result<Lobby> {
-    let folder = context::data_folder()?.join("games");
+fn open_games_of_port(asked: u16, given: u16) -> Result<Lobby> {
+    let folder = merels_local::data_folder()?.join("games");
     let open = |port| open_games(&folder.join(format!("{port}.redb")));
     open(asked).or_else(|error| {
         if asked == given {
@@ -71,8 +70,8 @@ fn open_games_of_port(asked: u16, given: u16) -> anyhow::Result<Lobby> {
     })
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
-    let listener = TcpListener::bind(args.listen).with_context(|| {
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let listener = TcpListener::bind(args.listen).doing({
         format!(
             "cannot listen on {}; choose another address with --listen",
             args.listen
@@ -86,7 +85,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Status> {
     let lobby = match &args.games {
         Some(file) => Ok(open_games(file)?),
         None => open_games_of_port(args.listen.port(), site.address.port())
-            .map_err(|error| format!("{error:#}")),
+            .map_err(|error| format!("{error}")),
     };
 
     // Whoever started the server may read its address and stop listening, which is no reason to stop serving.

@@ -1,10 +1,12 @@
 //! `merels solve`
 
-use crate::context::{Context, job};
-use crate::exit::{BadInput, Status, printable, warn};
+use crate::context::Context;
+use crate::exit::{Doing, Failure, Result, Status, printable, warn};
 use crate::progress::Bar;
-use crate::{memory, units};
-use anyhow::{Context as _, bail, ensure};
+use crate::units;
+use merels_local::solve::job;
+use merels_local::solve::{self, Room};
+
 use merels_probe::{Outcome, Tablebase};
 use merels_rules::{Game, Position};
 use merels_solver::{Forecast, Job, Progress, Solve, SolveError, Written};
@@ -96,64 +98,29 @@ fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
     )
 }
 
-/// Refuses a solve that does not fit the memory that is `allowed` or `free`, or the disk.
-pub fn check_room(
-    forecast: Forecast,
-    allowed: Option<u64>,
-    free: Option<u64>,
-    folder: &Path,
-) -> anyhow::Result<()> {
-    let size = units::size;
-    let less = "`--up-to` builds fewer tables with less";
-    let needed = size(forecast.least_memory);
-    if let Some(allowed) = allowed
-        .filter(|&allowed| allowed < forecast.least_memory)
-        .map(size)
-    {
-        return Err(BadInput(format!(
-            "this solve needs {needed} of memory, but --memory allows {allowed}; {less}"
-        ))
-        .into());
-    }
-    if let Some(free) = free.filter(|&free| free < forecast.least_memory).map(size) {
-        bail!("this solve needs {needed} of memory, but {free} is free; {less}");
-    }
-    if let Ok(free) = fs4::available_space(folder) {
-        let needed = size(forecast.disk);
-        let folder = folder.display();
-        ensure!(
-            free >= forecast.disk,
-            "this solve needs {needed} of disk, but {folder} has {} free; name another folder with --tables",
-            size(free)
-        );
-    }
-    Ok(())
-}
-
 /// Waits its turn if another solve of the same tables is running.
 fn prepare(job: Job, folder: &Path) -> Result<Solve, SolveError> {
-    let mut told = false;
-    loop {
-        if let Some(solve) = job.prepare(folder)? {
-            return Ok(solve);
-        } else if !std::mem::replace(&mut told, true) {
+    let mut has_told = false;
+    solve::prepare(job, folder, || {
+        if !has_told {
+            let folder = folder.display();
             warn(format_args!(
-                "another solve is building these tables in {}; waiting for it",
-                folder.display()
+                "another solve is building these tables in {folder}; waiting for it"
             ));
+            has_told = true;
         }
-        std::thread::sleep(Duration::from_millis(100));
-    }
+        true
+    })
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let began = Instant::now();
     let job = args
         .up_to
         .map_or(job(set), |men| job(set).up_to(men.into()));
-    let free = memory::free();
-    let job = job.memory(memory::for_solve(args.memory, free));
+    let room = Room::new(args.memory);
+    let job = job.memory(room.budget());
     if args.plan {
         writeln!(
             io::stdout(),
@@ -168,18 +135,19 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         .damaged()
         .iter()
         .for_each(|error| warn(format_args!("rebuilding now: {error}")));
-    let bar = Bar::new()?;
+    let bar = Bar::new();
     if forecast.to_build > 0 {
         bar.note(describe(context, job, forecast));
     }
-    check_room(forecast, args.memory, free, &context.folder)?;
+    room.check(forecast, &context.folder)?;
 
     // The first Ctrl-C lets what waits in memory be saved. The files are safe after a second one too.
     ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Relaxed) {
             std::process::exit(Status::Interrupted as i32);
         }
-    })?;
+    })
+    .map_err(Failure::other)?;
     let result = solve.run(&Meter {
         bar,
         began: Instant::now(),
@@ -195,7 +163,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         }
         _ => "the solve stopped, and the same command goes on from the last finished table",
     };
-    result.context(advice)?;
+    result.doing(advice)?;
 
     let mut out = io::stdout();
     match forecast.to_build {
@@ -208,7 +176,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         )?,
     }
     let game = Game::new(Position::start(set.rules));
-    let start = match Tablebase::open(&context.folder)
+    let start = match Tablebase::open(&*context.folder)
         .judge(set.metric)
         .certain_verdict(&game)
     {

@@ -1,11 +1,11 @@
 //! `merels stats`
 
-use super::query;
-use crate::context::{Context, job};
-use crate::exit::{Status, printable, warn};
+use crate::context::Context;
+use crate::exit::{Result, Status, printable, warn};
 use crate::progress::Bar;
 use crate::{advice, units};
 use merels_api::report::{RulesReport, metric_name};
+use merels_local::solve::job;
 use merels_research::query::{Conditions, Query, Source};
 use merels_tables::{Census, Material, Outcome, Store, TableError, TableSet};
 use serde_json::json;
@@ -65,12 +65,12 @@ impl Entry {
     }
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let mut entries = Vec::new();
     let mut status = Status::Done;
     let mut missing = None::<TableError>;
-    let store = context.store(set)?;
+    let store = context.folder.store(set)?;
     for id in set.stored() {
         match store.census_by_rules(id) {
             Ok((census, bytes)) => entries.push(Entry {
@@ -109,7 +109,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     // A table that is there, and yet has no row, is worth a word even to a program.
     let lacks_row = set
         .stored()
-        .filter(|&id| context.has(id) || context.has_pocket(id))
+        .filter(|&id| context.folder.has(id) || context.folder.has_pocket(id))
         .count()
         > entries.len();
     if entries.is_empty() || lacks_row || !(args.tsv || args.json) {
@@ -118,15 +118,14 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn count_classes(entries: &mut [Entry], source: Source) -> anyhow::Result<()> {
-    let bar = Bar::new()?;
+fn count_classes(entries: &mut [Entry], source: Source) -> Result<()> {
+    let bar = Bar::new();
     let all = entries.iter().map(Entry::positions).sum::<u64>() as f64;
     let mut done = 0.0;
     for entry in entries {
         let name = entry.material.to_string();
         let share = entry.positions() as f64 / all;
-        let query =
-            Query::new(source, entry.material, Conditions::default()).map_err(query::failure)?;
+        let query = Query::new(source, entry.material, Conditions::default())?;
         entry.classes = Some(
             query
                 .count(&|part| bar.show_part("counting classes", &name, done + part * share))?

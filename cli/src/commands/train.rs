@@ -3,16 +3,15 @@
 use super::coaching::{FilterArgs, colours};
 use super::games;
 use super::play::screen;
-use crate::context::{Context, data_folder};
-use crate::exit::{Status, warn};
-use anyhow::Context as _;
+use crate::context::Context;
+use crate::exit::{Doing, Failure, Result, Status, warn};
 use merels_coach::Coach;
 use merels_coach::train::{Course, Day, Men, Wish};
 use merels_coach::why::count;
+use merels_local::progress::{ProgressFile, today};
 use merels_rules::record::{self, Record};
 use merels_rules::{Colour, RuleOptions};
 use merels_terminal::file::PERSON;
-use merels_terminal::progress::{ProgressFile, today};
 use merels_terminal::screen::Trainer;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -52,24 +51,12 @@ pub struct Args {
     export: bool,
 }
 
-fn progress_file(named: Option<PathBuf>) -> anyhow::Result<ProgressFile> {
-    let in_environment = || {
-        std::env::var_os("MERELS_PROGRESS")
-            .filter(|path| !path.is_empty())
-            .map(PathBuf::from)
-    };
-    let usual = || data_folder().map(|folder| folder.join("progress.json"));
-    Ok(ProgressFile::new(
-        named.or_else(in_environment).map_or_else(usual, Ok)?,
-    ))
-}
-
 /// Adds finished games, as PGN, to those that `train` learns from.
-pub fn keep_played(pgn: &str) -> anyhow::Result<()> {
+pub fn keep_played(pgn: &str) -> Result<()> {
     if pgn.is_empty() {
         Ok(())
     } else {
-        Ok(progress_file(None)?.add_played(pgn)?)
+        Ok(ProgressFile::find(None)?.add_played(pgn)?)
     }
 }
 
@@ -80,7 +67,7 @@ fn learn(
     player: &str,
     context: &Context,
     day: Day,
-) -> anyhow::Result<bool> {
+) -> Result<bool> {
     warn(format_args!(
         "looking for mistakes in {}",
         count(records.len(), "game")
@@ -99,7 +86,7 @@ fn learn(
 }
 
 /// Learns from the games of `merels play` that it has not seen. One that the tables do not cover waits for them.
-fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> anyhow::Result<()> {
+fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> Result<()> {
     let (pgn, length) = file.unreviewed()?;
     if pgn.trim_ascii().is_empty() {
         return Ok(());
@@ -107,7 +94,7 @@ fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> anyhow
     let records = record::read(&pgn[..], RuleOptions::default()).collect::<Result<_, _>>();
     if learn(
         file,
-        records.with_context(|| file.played().display().to_string())?,
+        records.doing(file.played().display().to_string())?,
         PERSON,
         context,
         day,
@@ -117,8 +104,8 @@ fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> anyhow
     Ok(())
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let file = progress_file(args.progress.clone())?;
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    let file = ProgressFile::find(args.progress.clone())?;
     let day = today();
     let mut status = Status::Done;
     file.load()?;
@@ -133,7 +120,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         writeln!(
             io::stdout(),
             "{}",
-            serde_json::to_string_pretty(&file.load()?)?
+            serde_json::to_string_pretty(&file.load()?).map_err(Failure::other)?
         )?;
         return Ok(status);
     } else if !args.from.is_empty() && !screen::is_at_hand() {

@@ -4,7 +4,7 @@ mod pocket;
 mod statement;
 
 use crate::context::Context;
-use crate::exit::{Status, warn};
+use crate::exit::{Result, Status, warn};
 use crate::progress::Bar;
 use merels_tables::Store;
 use merels_verify::{Effort, Observer, VerifyError};
@@ -25,13 +25,13 @@ pub struct Args {
     pocket: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let folder = &context.folder;
     let out = &mut io::stdout();
     if args.fingerprints {
         let fingerprints =
-            match with_bar(|observer| merels_verify::fingerprints(folder, set, observer))? {
+            match with_bar(|observer| merels_verify::fingerprints(folder, set, observer)) {
                 Ok(fingerprints) => fingerprints,
                 Err(error) => return Ok(fail(&error, context)),
             };
@@ -46,11 +46,11 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         Effort::Full
     };
     if let Some(pocket) = &args.pocket {
-        return verify_pocket(pocket, &context.store(set)?, effort, context);
+        return verify_pocket(pocket, &context.folder.store(set)?, effort, context);
     }
-    let has_pocket = set.stored().any(|table| context.has_pocket(table));
+    let has_pocket = set.stored().any(|table| context.folder.has_pocket(table));
     let mut status = Status::Done;
-    match with_bar(|observer| merels_verify::verify(folder, set, effort, observer))? {
+    match with_bar(|observer| merels_verify::verify(folder, set, effort, observer)) {
         Ok(report) => {
             statement::write(out, set, effort, &report)?;
             // A pocket lacks tables by design.
@@ -62,7 +62,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     if has_pocket {
         status = status.and(verify_pocket(
             folder,
-            &Store::new(Some(folder.clone()), 0),
+            &Store::new(Some(folder.to_path_buf()), 0),
             effort,
             context,
         )?);
@@ -76,11 +76,11 @@ fn verify_pocket(
     source: &Store,
     effort: Effort,
     context: &Context,
-) -> anyhow::Result<Status> {
+) -> Result<Status> {
     let set = context.set();
     let report = match with_bar(|observer| {
         merels_verify::verify_pocket(folder, source, set, effort, observer)
-    })? {
+    }) {
         Ok(report) => report,
         Err(error) => return Ok(fail(&error, context)),
     };
@@ -95,16 +95,14 @@ fn verify_pocket(
     pocket::write(&mut io::stdout(), set, effort, &report)?;
     report
         .no_source
-        .filter(|_| folder != context.folder)
+        .filter(|_| folder != &*context.folder)
         .map_or(Ok(Status::Done), |missing| Err(missing.into()))
 }
 
 /// Shows the progress of `work`, and clears it before anything else is printed.
-fn with_bar<T>(work: impl FnOnce(&Observer) -> T) -> anyhow::Result<T> {
-    let bar = Bar::new()?;
-    Ok(work(&|progress| {
-        bar.show(progress.stage.name(), progress.share)
-    }))
+fn with_bar<T>(work: impl FnOnce(&Observer) -> T) -> T {
+    let bar = Bar::new();
+    work(&|progress| bar.show(progress.stage.name(), progress.share))
 }
 
 /// Says what is wrong, and what to do about it.

@@ -63,7 +63,6 @@ impl Board {
     }
 
     /// The places on a ring from which a line runs to the next ring.
-    #[doc(hidden)]
     #[inline]
     pub const fn spokes(self) -> u32 {
         if matches!(self, Self::Twelve) {

@@ -13,7 +13,6 @@ const MOVES_BEFORE_A_MILL: usize = 2;
 
 impl Rules {
     /// Checks that `turn` can be to move with so many men on the `board` and in `hand`, the mover's first.
-    #[doc(hidden)]
     #[inline]
     pub fn check_counts(
         self,

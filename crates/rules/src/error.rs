@@ -14,6 +14,10 @@ pub enum RulesError {
     Crowded { men: usize, points: usize },
     #[error("the clock's limit is {0}, but must be from 2 to 100 plies, or none")]
     ClockLimit(String),
+    #[error("the board must be 6, 9 or 12, and not {0:?}")]
+    Board(String),
+    #[error("a switch must be true or false, and not {0:?}")]
+    Switch(String),
     #[error("{option} is {text:?}, but must be one of {allowed}")]
     Word {
         option: &'static str,
@@ -136,7 +140,6 @@ pub struct MoveListError {
 }
 
 /// The start of a user's text: enough to recognise it in a message.
-#[doc(hidden)]
 pub fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
 }

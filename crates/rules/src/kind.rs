@@ -51,3 +51,9 @@ macro_rules! bad_input {
 }
 
 bad_input!(RulesError, PositionError, MoveError, MoveListError);
+
+impl HasKind for std::io::Error {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Failed
+    }
+}

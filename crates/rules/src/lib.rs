@@ -11,7 +11,9 @@
 //! ```
 
 mod board;
+mod catalogue;
 mod counts;
+mod diagram;
 mod error;
 mod game;
 mod kind;
@@ -23,23 +25,22 @@ mod points;
 mod position;
 pub mod record;
 mod rules;
+pub mod sanmill;
 mod symmetry;
 mod text;
 mod variants;
 
 pub use board::Board;
-#[doc(hidden)]
+pub use catalogue::{About, Choice, Input, RuleOption, RuleOptions, read_switch};
 pub use error::excerpt;
 pub use error::{MoveError, MoveListError, PositionError, RulesError};
 pub use game::{Ending, Game};
 pub use kind::{ErrorKind, HasKind};
 pub use moves::{Move, MoveList};
 pub use named::NamedRules;
-pub use options::RuleOptions;
 pub use points::{Point, Points};
 pub use position::{CLOCK_LIMIT, Colour, Position, Side};
 pub use rules::Rules;
 pub use symmetry::Symmetry;
-#[doc(hidden)]
-pub use text::{is_obeyed, split_moves};
+pub use text::{is_obeyed, printable, split_moves};
 pub use variants::{ClockLimit, FromMills, FullBoard, Hands};

@@ -144,7 +144,6 @@ impl Position {
     /// The empty points on which `side` could close a mill with its next move.
     ///
     /// A side with men in hand counts as placing, and so reaches every gap.
-    #[doc(hidden)]
     #[inline]
     pub fn threats(&self, side: Side) -> Points {
         let board = self.board();

@@ -1,9 +1,7 @@
 //! The names of a rule set: in words, as command-line options, and in the names of folders.
 
 use crate::error::excerpt;
-use crate::{
-    Board, ClockLimit, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules, RulesError,
-};
+use crate::{Board, Choice, Colour, Hands, RuleOption, RuleOptions, Rules, RulesError};
 use std::{fmt, str::FromStr};
 
 const NUMBERS: [&str; 13] = [
@@ -11,193 +9,165 @@ const NUMBERS: [&str; 13] = [
     "twelve",
 ];
 
-/// One way to depart from custom, by all its names. Records keep the `words` and tables the `tag`, so neither may change.
+/// One way in which a rule set departs from custom, by all its names.
 struct Departure {
-    option: RuleOptions,
     words: String,
     flag: String,
-    tag: String,
+    tag: Option<String>,
 }
 
-/// Every departure, with `limit` for the clock's.
-fn departures(limit: ClockLimit) -> Vec<Departure> {
-    let mut all = Vec::new();
-    let mut add = |words: &str, flag: &str, tag: &str, set: &dyn Fn(&mut RuleOptions)| {
-        let mut option = RuleOptions::default();
-        set(&mut option);
-        all.push(Departure {
-            option,
-            words: words.into(),
-            flag: flag.into(),
-            tag: tag.into(),
-        });
-    };
-    for board in Board::ALL {
-        let men = board.men();
-        add(
-            &format!("on the {}-men board", NUMBERS[men]),
-            &format!("board {men}"),
-            "",
-            &|o| o.board = Some(board),
-        );
+impl Departure {
+    /// The one that `option` makes with this `value`, unless that goes without saying.
+    fn new(option: &RuleOption, value: &str) -> Option<Self> {
+        let mut choices = option.about.choices.iter();
+        let choice = choices.find(|choice| [value, Choice::ANY_NUMBER].contains(&choice.value))?;
+        let fill_in = |name: &str| name.replace(Choice::ANY_NUMBER, value);
+        let mut flag = option.flag();
+        if !option.is_switch() {
+            flag = format!("{flag} {value}");
+        }
+        Some(Self {
+            words: fill_in(choice.words?),
+            flag,
+            tag: choice.tag.map(fill_in),
+        })
     }
-    add("Lasker morris", "lasker", "lasker", &|o| {
-        o.lasker = Some(true)
-    });
-    add(
-        "men in mills may be taken",
-        "from-mills always",
-        "always",
-        &|o| o.from_mills = Some(FromMills::Always),
-    );
-    add(
-        "men in mills are never taken",
-        "from-mills never",
-        "never",
-        &|o| o.from_mills = Some(FromMills::Never),
-    );
-    add("a full board loses", "full-board loss", "full", &|o| {
-        o.full_board = Some(FullBoard::Loss)
-    });
-    add("no clock", "clock-limit none", "noclock", &|o| {
-        o.clock_limit = Some(ClockLimit::NONE)
-    });
-    if limit < ClockLimit::USUAL {
-        let set = |options: &mut RuleOptions| options.clock_limit = Some(limit);
-        add(
-            &format!("{limit}-ply rule"),
-            &format!("clock-limit {limit}"),
-            &format!("{limit}ply"),
-            &set,
-        );
-    }
-    all
 }
 
-/// Adds to `options` the departure that `name` is the name of, unless there is none or it contradicts them.
-fn depart(
-    options: RuleOptions,
-    name: &str,
-    name_of: fn(&Departure) -> &str,
+/// Picks one kind of name from a choice: its words, or its tag.
+type NameOf = fn(&Choice) -> Option<&'static str>;
+
+/// The option and value that `name` stands for.
+fn departure_named(name: &str, name_of: NameOf) -> Option<RuleOptions> {
+    let number = name.trim_matches(|c: char| !c.is_ascii_digit());
+    let fill_in = |text: &str| text.replace(Choice::ANY_NUMBER, number);
+    for option in RuleOption::ALL {
+        for choice in option.about.choices {
+            if name_of(choice).is_some_and(|own| fill_in(own).eq_ignore_ascii_case(name)) {
+                let mut options = RuleOptions::default();
+                option.set(&mut options, &fill_in(choice.value)).ok()?;
+                return Some(options);
+            }
+        }
+    }
+    None
+}
+
+/// Adds the departures with these `names` to `options`, unless one is unknown or contradicts them.
+fn with_departures<'a>(
+    mut options: RuleOptions,
+    names: impl IntoIterator<Item = &'a str>,
+    name_of: NameOf,
 ) -> Option<RuleOptions> {
-    let limit = name
-        .trim_matches(|c: char| !c.is_ascii_digit())
-        .parse()
-        .unwrap_or(ClockLimit::USUAL);
-    let option = departures(limit)
-        .into_iter()
-        .find(|known| name_of(known).eq_ignore_ascii_case(name))?
-        .option;
-    Some(options.filled_from(option)).filter(|&both| both == option.filled_from(options))
+    for name in names {
+        let departure = departure_named(name, name_of)?;
+        if !options.agrees_with(departure) {
+            return None;
+        }
+        options = options.filled_from(departure);
+    }
+    Some(options)
 }
 
 impl Rules {
+    /// All but those in the men and in flying, which each name has its own place for.
     fn departures(self) -> impl Iterator<Item = Departure> {
-        let own = self.options();
-        departures(self.clock_limit())
-            .into_iter()
-            .filter(move |Departure { option, .. }| {
-                option.filled_from(own) == own && option.board != Some(self.men.usual_board())
-            })
+        let has_usual_board = self.board == self.men.usual_board();
+        RuleOption::ALL
+            .iter()
+            .filter(move |option| !(option.name == "board" && has_usual_board))
+            .filter_map(move |option| Departure::new(option, &option.value_in(self)))
     }
 
     /// `flying` or `no-flying`, where that is not the board's custom.
     fn unusual_flying(self) -> Option<String> {
-        (self.flying != Self::usual(self.board).flying)
-            .then(|| if self.flying { "flying" } else { "no-flying" }.into())
+        if self.flying == Self::usual(self.board).flying {
+            return None;
+        }
+        Some(if self.flying { "flying" } else { "no-flying" }.into())
     }
 
     /// The fewest command-line options that select these rules, each after a blank.
-    #[doc(hidden)]
     pub fn flags(self) -> String {
-        let implied = if self.lasker && self.board != Board::Six {
+        let implied_men = if self.lasker && self.board != Board::Six {
             Hands::LASKER
         } else {
             Self::NINE.men
         };
-        let men = (self.men != implied).then(|| format!("men {}", self.men));
-        let flags = men
-            .into_iter()
-            .chain(self.unusual_flying())
-            .chain(self.departures().map(|known| known.flag));
-        flags.map(|flag| format!(" --{flag}")).collect()
+        let mut flags = Vec::new();
+        if self.men != implied_men {
+            flags.push(format!("men {}", self.men));
+        }
+        flags.extend(self.unusual_flying());
+        flags.extend(self.departures().map(|departure| departure.flag));
+        flags.iter().map(|flag| format!(" --{flag}")).collect()
     }
 
-    /// The name of the folder for tables of these rules, such as `nine-no-flying-lasker`. The men play no part in it.
-    #[doc(hidden)]
+    /// The name of the folder for tables of these rules, such as `nine-no-flying-lasker`. The men
+    /// play no part in it.
     pub fn folder(self) -> String {
-        let parts = [NUMBERS[self.board.men()].to_owned()]
-            .into_iter()
-            .chain(self.unusual_flying())
-            .chain(self.tags());
-        parts.collect::<Vec<_>>().join("-")
+        let mut parts = vec![NUMBERS[self.board.men()].to_owned()];
+        parts.extend(self.unusual_flying());
+        parts.extend(self.tags());
+        parts.join("-")
     }
 
-    /// A word for each option beyond the men, the board and flying that does not have its usual value.
-    #[doc(hidden)]
+    /// A word for each option beyond the men, the board and flying that has not its usual value.
     pub fn tags(self) -> impl Iterator<Item = String> {
-        self.departures()
-            .map(|known| known.tag)
-            .filter(|tag| !tag.is_empty())
+        self.departures().filter_map(|departure| departure.tag)
     }
 
     /// These rules with the options that [`Rules::tags`] gave, if all are known.
-    #[doc(hidden)]
     pub fn with_tags<'a>(self, tags: impl IntoIterator<Item = &'a str>) -> Option<Self> {
-        let tagged = tags
-            .into_iter()
-            .try_fold(RuleOptions::default(), |all, tag| {
-                depart(all, tag, |known| &known.tag)
-            })?;
-        tagged.filled_from(self.options()).resolve(None).ok()
+        let tagged = with_departures(RuleOptions::default(), tags, |choice| choice.tag)?;
+        Some(tagged.laid_over(self))
     }
 }
 
 impl fmt::Display for Rules {
-    /// `nine men with flying`, or `nine men against eight without flying (Lasker morris, 50-ply rule)`.
+    /// `nine men with flying`, or
+    /// `nine men against eight without flying (Lasker morris, 50-ply rule)`.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} men", NUMBERS[self.men(Colour::White)])?;
         if !self.men.are_equal() {
             write!(f, " against {}", NUMBERS[self.men(Colour::Black)])?;
         }
-        write!(
-            f,
-            " {} flying",
-            if self.flying { "with" } else { "without" }
-        )?;
-        let listed: Vec<String> = self.departures().map(|known| known.words).collect();
-        if listed.is_empty() {
-            Ok(())
+        f.write_str(if self.flying {
+            " with flying"
         } else {
-            write!(f, " ({})", listed.join(", "))
+            " without flying"
+        })?;
+        let listed: Vec<String> = self.departures().map(|departure| departure.words).collect();
+        if !listed.is_empty() {
+            write!(f, " ({})", listed.join(", "))?;
         }
+        Ok(())
     }
 }
 
+/// The options in the name of a rule set, which is in lower case.
 fn read(text: &str) -> Option<RuleOptions> {
-    let (game, listed) = text
-        .strip_suffix(')')
-        .and_then(|text| text.split_once('('))
-        .unwrap_or((text, ""));
-    let (white, black, flying) = match game.split_whitespace().collect::<Vec<_>>()[..] {
-        [men, "men", flying, "flying"] => (men, men, flying),
-        [white, "men", "against", black, flying, "flying"] => (white, black, flying),
+    let with_brackets = text.strip_suffix(')').and_then(|text| text.split_once('('));
+    let (game, listed) = with_brackets.unwrap_or((text, ""));
+    let words: Vec<&str> = game.split_whitespace().collect();
+    let (white, black, with_or_without) = match words[..] {
+        [men, "men", word, "flying"] => (men, men, word),
+        [white, "men", "against", black, word, "flying"] => (white, black, word),
+        _ => return None,
+    };
+    let flying = match with_or_without {
+        "with" => true,
+        "without" => false,
         _ => return None,
     };
     let number = |word| NUMBERS.iter().position(|&number| number == word);
     let game = RuleOptions {
         men: Some(Hands::new(number(white)?, number(black)?).ok()?),
-        flying: Some(
-            ["without", "with"]
-                .iter()
-                .position(|&word| word == flying)?
-                == 1,
-        ),
+        flying: Some(flying),
         ..RuleOptions::default()
     };
-    listed.split_terminator(',').try_fold(game, |all, words| {
-        depart(all, words.trim(), |known| &known.words)
-    })
+    let departures = listed.split_terminator(',').map(str::trim);
+    with_departures(game, departures, |choice| choice.words)
 }
 
 impl FromStr for Rules {

@@ -253,7 +253,6 @@ impl Position {
     }
 
     /// All that tells two positions of one game apart but the clock, in 58 bits that are never all 0.
-    #[doc(hidden)]
     #[inline]
     pub const fn key(&self) -> u64 {
         let rest = 1 << 9

@@ -136,7 +136,6 @@ impl Rules {
 
     /// These rules, with the usual value for each option that can make no difference once the sides have so many men
     /// on the `board` and in `hand`. Games that agree in what is left share that table.
-    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn bearing_on(self, board: [u8; 2], hand: [u8; 2], heeds_clock: bool) -> Self {
@@ -170,7 +169,6 @@ impl Rules {
     }
 
     /// Whether the rule for a full board can ever apply.
-    #[doc(hidden)]
     pub fn can_fill_board(self) -> bool {
         self.hands().total() == self.board().points().len()
     }

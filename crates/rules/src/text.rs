@@ -15,10 +15,14 @@ pub(crate) fn is_dash(c: char) -> bool {
 }
 
 /// Whether a terminal would obey it: controls, the separators of lines and paragraphs, and Unicode's controls of direction.
-#[doc(hidden)]
 pub fn is_obeyed(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Makes a user's text one line that is safe for a terminal. What it would obey is shown as `�`.
+pub fn printable(text: impl fmt::Display) -> String {
+    text.to_string().replace(is_obeyed, "\u{FFFD}")
 }
 
 fn is_cross(c: char) -> bool {
@@ -275,7 +279,6 @@ impl fmt::Display for Move {
 }
 
 /// Splits a list at blanks and commas, but keeps together a move with blanks around its dash or cross.
-#[doc(hidden)]
 pub fn split_moves(list: &str) -> Vec<String> {
     let joins = |c| is_dash(c) || is_cross(c);
     let is_move_number = |word: &str| {

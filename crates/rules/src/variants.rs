@@ -226,3 +226,20 @@ macro_rules! words {
 
 words!(FromMills, "from-mills", LastResort => "last-resort", Always => "always", Never => "never");
 words!(FullBoard, "full-board", Draw => "draw", Loss => "loss");
+
+impl fmt::Display for Board {
+    /// The men of the game that it is named for: `6`, `9` or `12`.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.men().fmt(f)
+    }
+}
+
+impl FromStr for Board {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let men = text.trim().parse().ok();
+        men.and_then(Self::with_men)
+            .ok_or_else(|| RulesError::Board(excerpt(text)))
+    }
+}

@@ -1,12 +1,14 @@
 //! Saving and resuming, as PGN. The players' tags carry the level and the colours.
 
 use crate::contest::{Contest, Seat};
+use merels_local::files::write_whole;
 use merels_play::Level;
 use merels_rules::record::{self, Notation, Problem, ReadError, Record};
-use merels_rules::{Colour, RuleOptions};
-use std::io::{self, Write};
+use merels_rules::{Colour, ErrorKind, HasKind, RuleOptions};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{fs, io};
+
+pub use merels_local::files::typed_path;
 
 const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
 /// The computer's name in a record is this, the level, and perhaps [`HELPED`].
@@ -46,26 +48,13 @@ pub enum OpenError {
     },
 }
 
-impl OpenError {
-    /// Whether the fault lies in what the file holds or in what was asked of it, and not in the disk.
-    pub fn is_bad_input(&self) -> bool {
-        !matches!(
-            self,
-            Self::Read {
-                cause: ReadError::Io(_),
-                ..
-            }
-        )
+impl HasKind for OpenError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Read { cause, .. } => cause.kind(),
+            _ => ErrorKind::BadInput,
+        }
     }
-}
-
-/// A path that no shell has seen, so that `~` is still to be expanded.
-pub fn typed_path(text: &str) -> PathBuf {
-    let path = Path::new(text.trim());
-    path.strip_prefix("~")
-        .ok()
-        .zip(env::home_dir())
-        .map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
 
 /// The game as PGN.
@@ -91,22 +80,6 @@ pub fn record(contest: &Contest) -> String {
         record.set_tag("Termination", end.reason);
     }
     record.to_pgn()
-}
-
-/// Writes `text` to `path`, whole or not at all.
-pub fn write_whole(path: &Path, text: &str, replaces: bool) -> io::Result<()> {
-    // The draft is opened as any file is, since a temporary one would be private to its owner.
-    let folder = path.parent().unwrap_or(path);
-    let mut draft =
-        tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    Ok(if replaces {
-        draft.persist(path)
-    } else {
-        draft.persist_noclobber(path)
-    }
-    .map(drop)?)
 }
 
 /// Writes the game to `path`. Another file than the game's own is replaced only on request.

@@ -6,6 +6,6 @@
 
 pub mod contest;
 pub mod file;
-pub mod progress;
+
 pub mod screen;
 pub mod wording;

@@ -4,10 +4,9 @@ mod npz;
 mod tsv;
 
 use crate::context::Context;
-use crate::exit::{BadInput, Status, warn};
+use crate::exit::{BadInput, Doing, Failure, Result, Status, warn};
 use crate::progress::Bar;
 use crate::{advice, units};
-use anyhow::Context as _;
 use merels_play::Level;
 use merels_probe::TableError;
 use merels_research::sampler::{MOST_ROWS, Recipe, Row, Sampler};
@@ -53,25 +52,20 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
 
 /// A format that rows are written in.
 trait Sink {
-    fn write(&mut self, rows: &[Row]) -> anyhow::Result<()>;
-    fn finish(self) -> anyhow::Result<()>;
+    fn write(&mut self, rows: &[Row]) -> Result<()>;
+    fn finish(self) -> Result<()>;
 }
 
 /// Writes up to `count` rows, and says how many.
-fn fill(
-    mut sink: impl Sink,
-    recipe: Recipe,
-    count: usize,
-    context: &Context,
-) -> anyhow::Result<usize> {
+fn fill(mut sink: impl Sink, recipe: Recipe, count: usize, context: &Context) -> Result<usize> {
     // As for `probe` with a file: the run comes to its end, so the tables may be mapped.
     let tables = context.tablebase().with_mapped_files();
-    if context.needs_solving(recipe.set) {
+    if context.folder.needs_solving(recipe.set) {
         tables.fall_back(recipe.set);
     }
     let mut sampler = Sampler::new(recipe, count);
     let mut written = 0;
-    let bar = Bar::new()?;
+    let bar = Bar::new();
     while let Some(rows) = sampler.next_round(&tables)? {
         bar.aside(|| sink.write(&rows))?;
         written += rows.len();
@@ -82,12 +76,7 @@ fn fill(
 }
 
 /// As [`fill`], into a file that gets its name only when it is whole.
-fn fill_file(
-    path: &Path,
-    recipe: Recipe,
-    count: usize,
-    context: &Context,
-) -> anyhow::Result<usize> {
+fn fill_file(path: &Path, recipe: Recipe, count: usize, context: &Context) -> Result<usize> {
     let ends_in = |ending| {
         path.extension()
             .is_some_and(|own| own.eq_ignore_ascii_case(ending))
@@ -105,27 +94,30 @@ fn fill_file(
     let part = tempfile::Builder::new()
         .prefix(".merels-")
         .make_in(folder, |path| std::fs::File::create_new(path));
-    let part = part.with_context(unwritable)?;
+    let part = part.doing(unwritable())?;
     let litter = part.path().to_owned();
     ctrlc::set_handler(move || {
         let _ = std::fs::remove_file(&litter);
         std::process::exit(Status::Interrupted as i32);
-    })?;
+    })
+    .map_err(Failure::other)?;
     let out = BufWriter::new(part.as_file());
     let written = match ends_in("npz") {
         true => fill(
-            Npz::new(out, recipe.set.rules.board(), folder).with_context(unwritable)?,
+            Npz::new(out, recipe.set.rules.board(), folder).doing(unwritable())?,
             recipe,
             count,
             context,
         )?,
         false => fill(Tsv::new(out)?, recipe, count, context)?,
     };
-    part.persist(path).with_context(unwritable)?;
+    part.persist(path)
+        .map_err(io::Error::from)
+        .doing(unwritable())?;
     Ok(written)
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let &Args {
         level,
         random,
@@ -157,7 +149,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
     if let Some(missing) = written
         .as_ref()
         .err()
-        .and_then(|error| error.downcast_ref::<TableError>())
+        .and_then(|failure| failure.error.downcast_ref::<TableError>())
         && missing.is_missing()
     {
         advice::explain(missing, context);

@@ -5,6 +5,7 @@
 //! joined where the first part ends on a whole byte.
 
 use super::Sink;
+use crate::exit::Result;
 use crc32fast::Hasher;
 use flate2::{Compression, write::DeflateEncoder};
 use merels_research::{arrays::Column, sampler::Row};
@@ -76,7 +77,7 @@ impl<W> Npz<W> {
 }
 
 impl<W: Write> Sink for Npz<W> {
-    fn write(&mut self, rows: &[Row]) -> anyhow::Result<()> {
+    fn write(&mut self, rows: &[Row]) -> Result<()> {
         self.rows += rows.len();
         self.spools.par_iter_mut().try_for_each(|spool| {
             let bytes = spool.column.bytes(rows);
@@ -86,7 +87,7 @@ impl<W: Write> Sink for Npz<W> {
         })
     }
 
-    fn finish(self) -> anyhow::Result<()> {
+    fn finish(self) -> Result<()> {
         let mut archive = ZipArchiveWriter::new(self.out);
         for Spool {
             column,

@@ -1,6 +1,7 @@
 //! A dataset as a table. Its lines begin as those of `probe` do.
 
 use super::Sink;
+use crate::exit::Result;
 use merels_api::report::ValueReport;
 use merels_research::sampler::Row;
 use std::io::{self, Write};
@@ -26,7 +27,7 @@ fn list(numbers: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 impl<W: Write> Sink for Tsv<W> {
-    fn write(&mut self, rows: &[Row]) -> anyhow::Result<()> {
+    fn write(&mut self, rows: &[Row]) -> Result<()> {
         for Row {
             game,
             position,
@@ -55,7 +56,7 @@ impl<W: Write> Sink for Tsv<W> {
         Ok(self.0.flush()?)
     }
 
-    fn finish(mut self) -> anyhow::Result<()> {
+    fn finish(mut self) -> Result<()> {
         Ok(self.0.flush()?)
     }
 }

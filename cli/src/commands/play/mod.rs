@@ -4,7 +4,7 @@ mod pipe;
 pub mod screen;
 
 use crate::context::Context;
-use crate::exit::{Status, warn};
+use crate::exit::{Result, Status, warn};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use merels_play::{Level, Limits};
 use merels_rules::{Game, record::Notation};
@@ -80,7 +80,7 @@ fn parse_time(seconds: &str) -> Result<Duration, &'static str> {
         .ok_or("the time is in seconds, from 0.001 to 3600")
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let (mut contest, warnings) = match &args.from {
         Some(path) => {
             let number = args.game.map_or(1, |number| number as usize);

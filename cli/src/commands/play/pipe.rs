@@ -1,7 +1,6 @@
 //! The game without a screen: one move or command a line.
 
-use crate::diagram;
-use crate::exit::{printable, warn};
+use crate::exit::{Result, printable, warn};
 use merels_coach::Coach;
 use merels_rules::{Move, MoveError, excerpt};
 use merels_terminal::contest::{Computer, Contest};
@@ -42,7 +41,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
 }
 
 /// Plays until `quit`, the end of the input, or a silence after the result.
-pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> anyhow::Result<()> {
+pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> Result<()> {
     let (sender, lines) = mpsc::sync_channel(0);
     let mut input = from_fn(|| read_line(&mut io::stdin().lock()).transpose());
     thread::Builder::new().spawn(move || input.try_for_each(|line| sender.send(line)))?;
@@ -62,7 +61,7 @@ pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> anyhow::Re
         if shown.replace(position) != Some(position) {
             dialogue.say(format!(
                 "{}\nposition {position}",
-                diagram::draw(&position).join("\n")
+                position.diagram().join("\n")
             ))?;
         }
         if let Some(end) = dialogue.contest.conclusion().filter(|_| !has_result) {
@@ -93,7 +92,7 @@ impl<W: Write> Dialogue<'_, W> {
         self.out.flush()
     }
 
-    fn let_computer_move(&mut self) -> anyhow::Result<()> {
+    fn let_computer_move(&mut self) -> Result<()> {
         let contest = &mut self.contest;
         if contest.awaits_computer()
             && let Some(choice) =

@@ -1,7 +1,7 @@
 //! The game on the full-screen board, with what only a program may do: catch signals, print and exit.
 
 use crate::commands::train;
-use crate::exit::{BadInput, Status, warn};
+use crate::exit::{BadInput, Failure, Result, Status, warn};
 use merels_terminal::contest::Contest;
 use merels_terminal::screen::{self, App, View};
 use merels_terminal::{file, wording};
@@ -29,19 +29,19 @@ fn on_signal() {
 }
 
 /// Gives the terminal to `view`. Without one, the error names what works `instead`.
-pub fn show(view: &mut dyn View, instead: &str) -> anyhow::Result<()> {
+pub fn show(view: &mut dyn View, instead: &str) -> Result<()> {
     if !is_at_hand() {
         return Err(BadInput(format!("the full-screen board needs a terminal; {instead}")).into());
     }
-    ctrlc::set_handler(on_signal)?;
+    ctrlc::set_handler(on_signal).map_err(Failure::other)?;
     Ok(screen::run(view, &SIGNALLED)?)
 }
 
-pub fn run(mut app: App) -> anyhow::Result<()> {
+pub fn run(mut app: App) -> Result<()> {
     let played = show(&mut app, "`merels play` works in a pipe too");
     if let Err(error) = train::keep_played(&app.played()) {
         warn(format_args!(
-            "warning: the games are not kept for training: {error:#}"
+            "warning: the games are not kept for training: {error}"
         ));
     }
     leave_record(&app.contest)?;

@@ -8,7 +8,7 @@ mod text;
 use super::games::{self, Input};
 use super::play::screen;
 use crate::context::Context;
-use crate::exit::{BadInput, Status, warn};
+use crate::exit::{BadInput, Failure, Result, Status, warn};
 use merels_api::review_report::{ReviewReport, has_start};
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
@@ -78,7 +78,8 @@ impl<W: Write> Printer<'_, W> {
         let out = &mut self.out;
         let is_first = self.games == 1;
         if self.args.json {
-            let report = serde_json::to_string(&ReviewReport::new(&record, &review, &whys))?;
+            let report = serde_json::to_string(&ReviewReport::new(&record, &review, &whys))
+                .map_err(Failure::other)?;
             write!(
                 out,
                 "{}{}",
@@ -105,7 +106,7 @@ impl<W: Write> Printer<'_, W> {
         out.flush()
     }
 
-    fn print_all(&mut self, tables: &Tablebase, input: Input) -> anyhow::Result<()> {
+    fn print_all(&mut self, tables: &Tablebase, input: Input) -> Result<()> {
         let path = input.path;
         let context = self.context;
         let review = |record: &Record| {
@@ -133,7 +134,7 @@ fn escape_obeyed(json: &str) -> String {
         .collect()
 }
 
-fn step_through(args: &Args, context: &Context) -> anyhow::Result<Status> {
+fn step_through(args: &Args, context: &Context) -> Result<Status> {
     let [path] = &args.files[..] else {
         return Err(BadInput("--step takes one file".into()).into());
     };
@@ -147,7 +148,7 @@ fn step_through(args: &Args, context: &Context) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     if args.summary {
         return summary::run(args, context);
     } else if args.step {

@@ -3,7 +3,7 @@
 use super::{Args, escape_obeyed};
 use crate::commands::games;
 use crate::context::Context;
-use crate::exit::{Status, printable};
+use crate::exit::{Failure, Result, Status, printable};
 use merels_api::coaching::summary::SummaryReport;
 use merels_coach::Named;
 use merels_coach::summary::{Repeat, Summary};
@@ -111,7 +111,7 @@ fn write(out: &mut impl Write, player: &str, summary: &Summary) -> io::Result<()
     Ok(())
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let (records, status) = games::read_all(&args.files, context, args.notation)?;
     let player = games::player(&records, args.player.as_deref())?;
     let summary = games::summarise(records, &player, context)?;
@@ -120,7 +120,9 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         writeln!(
             out,
             "{}",
-            escape_obeyed(&serde_json::to_string(&SummaryReport::from(summary))?)
+            escape_obeyed(
+                &serde_json::to_string(&SummaryReport::from(summary)).map_err(Failure::other)?
+            )
         )?;
     } else {
         write(&mut out, &player, &summary)?;

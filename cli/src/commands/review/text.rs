@@ -2,7 +2,6 @@
 
 use super::chart;
 use crate::commands::coaching::write_wrapped;
-use crate::diagram;
 use crate::exit::printable;
 use anstyle::{AnsiColor, Style};
 use merels_api::review_report::has_start;
@@ -142,7 +141,7 @@ pub fn write(
     writeln!(
         out,
         "{}\n\nEnd: {}\nResult: {}",
-        diagram::draw(&game.position()).join("\n"),
+        game.position().diagram().join("\n"),
         game.position(),
         result(record)
     )?;

@@ -1,6 +1,6 @@
 //! Draws positions: common ones by trying at random, and rare ones from a list of the whole table.
 
-use crate::commands::query;
+use crate::exit::Result;
 use fastrand::Rng;
 use merels_probe::{Position, Value};
 use merels_research::query::{Conditions, Filter, Query, QueryError, Source};
@@ -53,7 +53,7 @@ struct Draw<'a> {
 
 impl Draw<'_> {
     /// Up to `count` different positions of `urn`.
-    fn from(&mut self, urn: &Urn, count: usize) -> anyhow::Result<Vec<Valued>> {
+    fn from(&mut self, urn: &Urn, count: usize) -> Result<Vec<Valued>> {
         let tries = |[wanted, all]: [u64; 2]| (count as u64).saturating_mul(all / wanted);
         match urn.counts {
             None => self.by_trying(urn.material, count, MOST_TRIES[0] + MOST_TRIES[1] * count),
@@ -69,7 +69,7 @@ impl Draw<'_> {
         material: Material,
         count: usize,
         most_tries: usize,
-    ) -> anyhow::Result<Vec<Valued>> {
+    ) -> Result<Vec<Valued>> {
         let set = self.source.set;
         let [movers, waiters] = material.men();
         let mut found = Vec::new();
@@ -94,7 +94,7 @@ impl Draw<'_> {
                 .map(|position| self.source.tables.judge(set.metric).value(position));
             let values = values.collect::<Result<Vec<_>, _>>()?;
             if self.filter.plies.is_some() && values.iter().any(|value| value.lacks_depth()) {
-                return Err(query::failure(QueryError::NoDepths(material)));
+                return Err(QueryError::NoDepths(material).into());
             }
             let valued = batch.iter().copied().zip(values);
             found.extend(
@@ -108,12 +108,12 @@ impl Draw<'_> {
         Ok(found)
     }
 
-    fn by_listing(&mut self, material: Material, count: usize) -> anyhow::Result<Vec<Valued>> {
+    fn by_listing(&mut self, material: Material, count: usize) -> Result<Vec<Valued>> {
         let conditions = Conditions {
             value: self.filter.clone(),
             ..Conditions::default()
         };
-        let query = Query::new(self.source, material, conditions).map_err(query::failure)?;
+        let query = Query::new(self.source, material, conditions)?;
         let mut fault = None;
         let classes = query
             .matches()
@@ -134,7 +134,7 @@ pub fn positions(
     filter: &Filter,
     count: usize,
     seed: u64,
-) -> anyhow::Result<Vec<Valued>> {
+) -> Result<Vec<Valued>> {
     let mut draw = Draw {
         source,
         filter,

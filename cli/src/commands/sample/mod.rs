@@ -2,12 +2,12 @@
 
 mod draw;
 
-use super::query;
-use crate::context::{Context, job};
-use crate::exit::{Status, warn};
+use crate::context::Context;
+use crate::exit::{Result, Status, warn};
 use crate::filter::{self, ValueArgs};
 use draw::Urn;
 use merels_api::report::ValueReport;
+use merels_local::solve::job;
 use merels_research::query::{Filter, QueryError, Source};
 use merels_tables::Material;
 use std::io::{self, Write};
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 /// The tables to draw from: the one that is named, or else each movement table that is there.
-fn urns(args: &Args, source: Source, filter: &Filter) -> anyhow::Result<Vec<Urn>> {
+fn urns(args: &Args, source: Source, filter: &Filter) -> Result<Vec<Urn>> {
     let Source { set, store, .. } = source;
     let graph = set.graph();
     let mut urns = Vec::new();
@@ -43,7 +43,7 @@ fn urns(args: &Args, source: Source, filter: &Filter) -> anyhow::Result<Vec<Urn>
     };
     for material in materials {
         if filter.plies.is_some() && source.lacks_depths(material, filter.admits_wins_or_draws()) {
-            return Err(query::failure(QueryError::NoDepths(material)));
+            return Err(QueryError::NoDepths(material).into());
         }
         match graph
             .is_stored(material)
@@ -64,13 +64,13 @@ fn urns(args: &Args, source: Source, filter: &Filter) -> anyhow::Result<Vec<Urn>
         .map_or(Ok(urns), |error| Err(error.into()))
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let filter = args.value.filter();
     let source = Source {
         set,
         job: job(set),
-        store: &context.store(set)?,
+        store: &context.folder.store(set)?,
         tables: &context.tablebase(),
     };
     let urns = urns(args, source, &filter)?;

@@ -2,76 +2,20 @@
 
 use super::Cause;
 use crate::error::excerpt;
-use crate::{Board, ClockLimit, FromMills, FullBoard, Hands, PositionError, RuleOptions, Rules};
+use crate::sanmill::{self, SanmillOption};
+use crate::{Board, ClockLimit, FullBoard, Hands, PositionError, RuleOption, RuleOptions, Rules};
 use std::collections::BTreeMap;
 
-/// The settings that choose among our games, or that only add or remove draws.
-const CHOICES: [&str; 13] = [
-    "PiecesCount",
-    "HasDiagonalLines",
-    "MayFly",
-    "FlyPieceCount",
-    "MayMoveInPlacingPhase",
-    "MayRemoveFromMillsAlways",
-    "BoardFullAction",
-    "IsWhiteLoseButNotDrawWhenBoardFull",
-    "StopPlacingWhenTwoEmptySquares",
-    "NMoveRule",
-    "EndgameNMoveRule",
-    "ThreefoldRepetitionRule",
-    "RestrictRepeatedMillsFormation",
-];
+/// A foreign rule that only forbids a few moves. Its games are read, with a warning.
+const REPEATED_MILLS: &str = "RestrictRepeatedMillsFormation";
 
-/// The settings that have this value in all of our games. False is 0.
-const FIXED: [(&str, usize); 15] = [
-    ("PiecesAtLeastCount", 3),
-    ("MayRemoveMultiple", 0),
-    ("HasBannedLocations", 0),
-    ("IsDefenderMoveFirst", 0),
-    ("MayOnlyRemoveUnplacedPieceInPlacingPhase", 0),
-    ("MillFormationActionInPlacingPhase", 0),
-    ("StalemateAction", 0),
-    ("IsLoseButNotChangeSideWhenNoWay", 1),
-    ("OneTimeUseMill", 0),
-    ("CustodianCaptureEnabled", 0),
-    ("EnableCustodianCapture", 0),
-    ("InterventionCaptureEnabled", 0),
-    ("EnableInterventionCapture", 0),
-    ("LeapCaptureEnabled", 0),
-    ("EnableLeapCapture", 0),
-];
+pub const LASKER_FLYING: &str = "in Sanmill's Lasker Morris a side flies only with an empty hand; \
+    here three men in all are enough";
 
-/// The settings of the computer player that bug reports list. Any other is passed over with a warning.
-const PLAYER: [&str; 14] = [
-    "SkillLevel",
-    "MoveTime",
-    "MoveTimeMs",
-    "Algorithm",
-    "UsePerfectDatabase",
-    "PerfectDatabasePath",
-    "DrawOnHumanExperience",
-    "ConsiderMobility",
-    "FocusOnBlockingPaths",
-    "AiIsLazy",
-    "Shuffling",
-    "DeveloperMode",
-    "Threads",
-    "Hash",
-];
-
-pub const LASKER_FLYING: &str = "in Sanmill's Lasker Morris a side flies only with an empty hand; here three men in all are enough";
-
-/// Whether `written` is that name, in any case and with any blanks.
-fn is_named(written: &str, name: &str) -> bool {
-    let letters = written
-        .bytes()
-        .filter(|&byte| byte != b' ')
-        .map(|byte| byte.to_ascii_lowercase());
-    letters.eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
-}
-
+/// Whether `name` is a known setting of the computer player. Any other that sets no rule is passed
+/// over with a warning.
 pub fn changes_no_rule(name: &str) -> bool {
-    PLAYER.iter().any(|known| is_named(name, known))
+    SanmillOption::named(name).is_some_and(|option| !option.bears_on_rules())
 }
 
 /// One setting that bears on the rules.
@@ -83,12 +27,9 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(name: &str, value: &str) -> Option<Self> {
-        let name = CHOICES
-            .into_iter()
-            .chain(FIXED.map(|(name, _)| name))
-            .find(|known| is_named(name, known))?;
+        let option = SanmillOption::named(name).filter(|option| option.bears_on_rules())?;
         Some(Self {
-            name,
+            name: option.name,
             value: excerpt(value).to_ascii_lowercase(),
         })
     }
@@ -133,11 +74,31 @@ impl Settings {
         }
     }
 
+    /// The rule options that one switch each sets.
+    fn switches(&self) -> Result<RuleOptions, Cause> {
+        let mut options = RuleOptions::default();
+        for option in RuleOption::ALL {
+            if let Some((switch, [off, on])) = option.about.sanmill
+                && let Some(is_on) = self.flag(switch)?
+            {
+                let value = if is_on { on } else { off };
+                option
+                    .set(&mut options, value)
+                    .map_err(PositionError::from)?;
+            }
+        }
+        Ok(options)
+    }
+
     /// The options that they come to, and how our game then differs from theirs.
     pub fn options(&self) -> Result<(RuleOptions, Vec<String>), Cause> {
-        FIXED
-            .into_iter()
-            .try_for_each(|(name, value)| self.require(name, &[value]))?;
+        for option in sanmill::OPTIONS {
+            if let Some(value) = option.fixed()
+                && option.name != REPEATED_MILLS
+            {
+                self.require(option.name, &[value.number() as usize])?;
+            }
+        }
         let men = self
             .number("PiecesCount")?
             .map(|men| Hands::new(men, men))
@@ -147,29 +108,17 @@ impl Settings {
             .map(Hands::usual_board)
             .filter(|&board| board == Board::Six)
             .unwrap_or(Board::Nine);
-        let from_mills = |always| {
-            if always {
-                FromMills::Always
-            } else {
-                FromMills::LastResort
-            }
-        };
+        let has_diagonals = self.flag("HasDiagonalLines")?;
+        let clock_plies = self.number("NMoveRule")?;
         let mut options = RuleOptions {
             men,
-            board: self
-                .flag("HasDiagonalLines")?
-                .map(|has| if has { Board::Twelve } else { plain_board }),
-            flying: self.flag("MayFly")?,
-            lasker: self.flag("MayMoveInPlacingPhase")?,
-            from_mills: self.flag("MayRemoveFromMillsAlways")?.map(from_mills),
-            full_board: None,
-            clock_limit: self
-                .number("NMoveRule")?
-                .and_then(|plies| ClockLimit::new(plies).ok()),
+            board: has_diagonals.map(|has| if has { Board::Twelve } else { plain_board }),
+            clock_limit: clock_plies.and_then(|plies| ClockLimit::new(plies).ok()),
+            ..self.switches()?
         };
         let rules = options.resolve(None).map_err(PositionError::from)?;
         if rules.flying() {
-            self.require("FlyPieceCount", &[3])?;
+            self.require("flyPieceCount", &[3])?;
         }
         if rules.can_fill_board() {
             options.full_board = Some(self.full_board()?);
@@ -211,10 +160,7 @@ impl Settings {
                 "ThreefoldRepetitionRule",
                 self.flag("ThreefoldRepetitionRule")? == Some(false),
             ),
-            (
-                "RestrictRepeatedMillsFormation",
-                self.flag("RestrictRepeatedMillsFormation")? == Some(true),
-            ),
+            (REPEATED_MILLS, self.flag(REPEATED_MILLS)? == Some(true)),
         ];
         let lacking = [
             (

@@ -122,7 +122,7 @@ fn stated(
     }
     let (set, unfollowed) = settings.options()?;
     differences.extend(unfollowed);
-    if set.filled_from(named) != named.filled_from(set) {
+    if !set.agrees_with(named) {
         differences.push(
             "the Variant tag and the settings name different games; the settings are followed"
                 .into(),

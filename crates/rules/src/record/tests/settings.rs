@@ -74,7 +74,7 @@ fn settings_give_the_rules() {
 fn settings_of_another_game_are_refused_by_name() {
     for (settings, cause) in [
         ("IsDefenderMoveFirst=true", "IsDefenderMoveFirst = true"),
-        ("FlyPieceCount=4", "FlyPieceCount = 4"),
+        ("FlyPieceCount=4", "flyPieceCount = 4"),
         (
             "PiecesCount=12 HasDiagonalLines=true BoardFullAction=3",
             "BoardFullAction = 3",

@@ -1,13 +1,13 @@
 //! What the trainer shows, and its keys.
 
 use super::Trainer;
-use crate::progress::today;
 use crate::screen::board::Scene;
 use crate::screen::page::Page;
 use crate::screen::view::{self, Areas};
 use crate::screen::{View, keys};
 use merels_coach::Named;
 use merels_coach::train::{Course, Status};
+use merels_local::progress::today;
 use merels_rules::MoveError;
 use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use ratatui::layout::Position as Cell;

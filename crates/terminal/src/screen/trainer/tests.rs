@@ -1,10 +1,10 @@
 //! Drives the trainer and the review with keys, and reads the screen.
 
 use super::Trainer;
-use crate::progress::{ProgressFile, today};
 use crate::screen::{Tour, View};
 use merels_coach::puzzle::Filter;
 use merels_coach::train::{Course, Wish};
+use merels_local::progress::{ProgressFile, today};
 use merels_probe::{Metric, Outcome, Tablebase};
 use merels_rules::{Colour, Game, Position, Rules};
 use merels_solver::Job;

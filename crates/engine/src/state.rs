@@ -1,8 +1,9 @@
 //! `statejson`: all that a strict client checks of a position, in version 1 of Sanmill's fields.
 
-use super::board::Board;
-use super::fault::Fault;
-use super::{identity, json_line};
+use crate::board::Board;
+use crate::fault::Fault;
+use crate::identity;
+use crate::output::json_line;
 use merels_rules::{Colour, Ending};
 use serde_json::{Value, json};
 

@@ -1,11 +1,11 @@
 //! Sanmill's rule options, which a client lays over the rules of the command line.
 
-use super::catalogue::{FOREIGN_RULES, Plain};
-use super::fault::{Fault, quote};
-use super::referee::{Profile, Referee};
-use super::setting::{Setting, key};
+use crate::fault::{Fault, quote};
+use crate::referee::{Profile, Referee};
+use crate::setting::Setting;
+use merels_rules::sanmill::{Fixed, Role, SanmillOption};
 use merels_rules::{
-    Board, CLOCK_LIMIT, ClockLimit, Colour, FromMills, FullBoard, Hands, RuleOptions, Rules,
+    Board, CLOCK_LIMIT, ClockLimit, Colour, FullBoard, Hands, RuleOption, RuleOptions, Rules,
 };
 use std::collections::BTreeMap;
 
@@ -29,6 +29,23 @@ pub fn n_move_rule(rules: Rules) -> u64 {
     rules.clock_limit().plies().unwrap_or(0) as u64
 }
 
+/// The rule option that the switch with this `name` sets, with its values for off and for on.
+fn switched_by(name: &str) -> Option<(&'static RuleOption, [&'static str; 2])> {
+    RuleOption::ALL.iter().find_map(|option| {
+        let (switch, values) = option.about.sanmill?;
+        (switch == name).then_some((option, values))
+    })
+}
+
+/// Refuses `setting` unless it has the one `value` that our games have.
+fn require(setting: &Setting, value: Fixed) -> Result<(), Fault> {
+    match value {
+        Fixed::Number(only) => setting.number(only..=only).map(drop),
+        Fixed::Switch(only) if setting.flag()? == only => Ok(()),
+        Fixed::Switch(only) => Err(setting.refuse(only)),
+    }
+}
+
 pub struct EngineRules {
     /// Those of the command line.
     started: Rules,
@@ -40,8 +57,8 @@ pub struct EngineRules {
     endgame_limit: Option<u64>,
     flying_men: u64,
     stops_placing_early: bool,
-    /// By its key, each option that was last set to a rule that we do not have.
-    refused: BTreeMap<String, String>,
+    /// By its name, each option that was last set to a rule that we do not have.
+    refused: BTreeMap<&'static str, String>,
     pub referee: Referee,
 }
 
@@ -62,117 +79,114 @@ impl EngineRules {
         }
     }
 
-    /// Each option's name, and its type and default as `uci` lists them.
-    pub fn listing(&self) -> impl Iterator<Item = (&'static str, String)> {
+    /// The type and default of `option`, if `uci` lists it.
+    pub fn kind_of(&self, option: SanmillOption) -> Option<String> {
         let rules = self.started;
         let check = |default: bool| format!("check default {default}");
         let spin = |default: u64, least: u64, most: u64| {
             format!("spin default {default} min {least} max {most}")
         };
+        if let Some((ours, [_, on])) = switched_by(option.name) {
+            return Some(check(ours.value_in(rules) == on));
+        }
         let limit = n_move_rule(rules);
         let [live, stable] = Profile::ALL.map(Profile::name);
-        let played = [
-            ("PiecesCount", spin(rules.men(Colour::White) as u64, 3, 12)),
-            ("HasDiagonalLines", check(rules.board() == Board::Twelve)),
-            ("MayFly", check(rules.flying())),
-            ("flyPieceCount", spin(FLYING_MEN, FLYING_MEN, FLYING_MEN)),
-            ("MayMoveInPlacingPhase", check(rules.lasker())),
-            (
-                "MayRemoveFromMillsAlways",
-                check(rules.from_mills() == FromMills::Always),
-            ),
-            (
-                "BoardFullAction",
-                spin(
-                    board_full_action(rules.full_board()),
-                    WHITE_LOSES,
-                    FULL_BOARD_DRAWS,
-                ),
-            ),
-            ("StopPlacingWhenTwoEmptySquares", check(false)),
-            ("NMoveRule", spin(limit, limit.min(2), CLOCK_LIMIT as u64)),
-            ("EndgameNMoveRule", spin(limit, limit.min(2), 200)),
-            ("ThreefoldRepetitionRule", check(true)),
-            (
-                "StrictRefereeProfile",
-                format!("combo default {live} var {live} var {stable}"),
-            ),
-        ];
-        played
-            .into_iter()
-            .chain(FOREIGN_RULES.map(|(name, plain)| match plain {
-                Plain::Off => (name, check(false)),
-                Plain::Number(only) => (name, spin(only, only, only)),
-            }))
+        Some(match (option.role, option.name) {
+            (Role::Foreign(Fixed::Switch(only)), _) => check(only),
+            (Role::Foreign(Fixed::Number(only)), _) => spin(only, only, only),
+            (_, "PiecesCount") => spin(rules.men(Colour::White) as u64, 3, 12),
+            (_, "HasDiagonalLines") => check(rules.board() == Board::Twelve),
+            (_, "flyPieceCount") => spin(FLYING_MEN, FLYING_MEN, FLYING_MEN),
+            (_, "BoardFullAction") => {
+                let action = board_full_action(rules.full_board());
+                spin(action, WHITE_LOSES, FULL_BOARD_DRAWS)
+            }
+            (_, "StopPlacingWhenTwoEmptySquares") => check(false),
+            (_, "NMoveRule") => spin(limit, limit.min(2), CLOCK_LIMIT as u64),
+            (_, "EndgameNMoveRule") => spin(limit, limit.min(2), 200),
+            (_, "ThreefoldRepetitionRule") => check(true),
+            (_, "StrictRefereeProfile") => format!("combo default {live} var {live} var {stable}"),
+            _ => return None,
+        })
     }
 
-    /// Obeys `setting`, and gives what there is to say of it.
-    pub fn set(&mut self, setting: &Setting) -> Result<Option<&'static str>, Fault> {
-        let key = key(&setting.name);
-        let outcome = self.apply(&key, setting);
-        if outcome.is_ok() {
-            self.refused.remove(&key);
-        } else if self.listing().any(|(name, _)| setting.is(name)) {
-            self.refused.insert(
-                key.clone(),
-                format!("{} {}", setting.name, quote(&setting.value)),
-            );
+    /// Obeys `setting`, which is for `option`, and gives what there is to say of it.
+    pub fn set(
+        &mut self,
+        option: SanmillOption,
+        setting: &Setting,
+    ) -> Result<Option<&'static str>, Fault> {
+        if let Err(fault) = self.apply(option, setting) {
+            let asked = format!("{} {}", setting.name, quote(&setting.value));
+            self.refused.insert(option.name, asked);
+            return Err(fault);
         }
-        let is_unequal = key == "piecescount" && self.men.is_some_and(|men| !men.are_equal());
-        outcome.map(|()| is_unequal.then_some(UNEQUAL_MEN))
+        self.refused.remove(option.name);
+        let is_unequal =
+            option.name == "PiecesCount" && self.men.is_some_and(|men| !men.are_equal());
+        Ok(is_unequal.then_some(UNEQUAL_MEN))
     }
 
-    fn apply(&mut self, key: &str, setting: &Setting) -> Result<(), Fault> {
-        match key {
-            "piecescount" => self.men = Some(self.hands(setting)?),
-            "hasdiagonallines" => self.diagonals = Some(setting.flag()?),
-            "mayfly" => self.choice.flying = Some(setting.flag()?),
-            "flypiececount" => self.flying_men = setting.number(3..=4)?,
-            "maymoveinplacingphase" => {
-                let lasker = setting.flag()?;
-                self.choice.lasker = Some(lasker);
-                self.referee.flies_with_empty_hand = lasker && !self.started.lasker();
-            }
-            "mayremovefrommillsalways" => {
-                // Sanmill has no word for the old German rule, so `false` leaves that as it is.
-                self.choice.from_mills = Some(match (setting.flag()?, self.started.from_mills()) {
-                    (true, _) => FromMills::Always,
-                    (false, FromMills::Never) => FromMills::Never,
-                    (false, _) => FromMills::LastResort,
-                });
-            }
-            "boardfullaction" => {
+    fn apply(&mut self, option: SanmillOption, setting: &Setting) -> Result<(), Fault> {
+        if let Some(value) = option.fixed() {
+            return require(setting, value);
+        }
+        if let Some((ours, values)) = switched_by(option.name) {
+            return self.switch(ours, values, setting.flag()?);
+        }
+        match option.name {
+            "PiecesCount" => self.men = Some(self.hands(setting)?),
+            "HasDiagonalLines" => self.diagonals = Some(setting.flag()?),
+            "flyPieceCount" => self.flying_men = setting.number(3..=4)?,
+            "BoardFullAction" => {
                 self.board_full_action = setting.number(WHITE_LOSES..=FULL_BOARD_DRAWS)?
             }
-            "stopplacingwhentwoemptysquares" => self.stops_placing_early = setting.flag()?,
-            "nmoverule" if self.names_no_clock(setting) => {
+            "IsWhiteLoseButNotDrawWhenBoardFull" if setting.flag()? => {
+                self.board_full_action = WHITE_LOSES
+            }
+            "IsWhiteLoseButNotDrawWhenBoardFull" => self.board_full_action = FULL_BOARD_DRAWS,
+            "StopPlacingWhenTwoEmptySquares" => self.stops_placing_early = setting.flag()?,
+            "NMoveRule" if self.names_no_clock(setting) => {
                 self.choice.clock_limit = Some(ClockLimit::NONE)
             }
-            "endgamenmoverule" if self.names_no_clock(setting) => self.endgame_limit = None,
-            "nmoverule" => {
-                self.choice.clock_limit =
-                    ClockLimit::new(setting.number(2..=CLOCK_LIMIT as u64)? as usize).ok()
+            "NMoveRule" => {
+                let plies = setting.number(2..=CLOCK_LIMIT as u64)?;
+                self.choice.clock_limit = ClockLimit::new(plies as usize).ok();
             }
-            "endgamenmoverule" => self.endgame_limit = Some(setting.number(2..=200)?),
-            "threefoldrepetitionrule" => self.referee.repetition_draws = setting.flag()?,
-            "strictrefereeprofile" => {
-                let named = Profile::ALL
-                    .into_iter()
-                    .find(|known| known.name().eq_ignore_ascii_case(&setting.value));
-                self.referee.profile = named
-                    .ok_or_else(|| setting.refuse(Profile::ALL.map(Profile::name).join(" or ")))?;
+            "EndgameNMoveRule" if self.names_no_clock(setting) => self.endgame_limit = None,
+            "EndgameNMoveRule" => self.endgame_limit = Some(setting.number(2..=200)?),
+            "ThreefoldRepetitionRule" => self.referee.repetition_draws = setting.flag()?,
+            "StrictRefereeProfile" => {
+                let mut profiles = Profile::ALL.into_iter();
+                let named =
+                    profiles.find(|known| known.name().eq_ignore_ascii_case(&setting.value));
+                let refusal = || setting.refuse(Profile::ALL.map(Profile::name).join(" or "));
+                self.referee.profile = named.ok_or_else(refusal)?;
             }
-            _ => match FOREIGN_RULES.into_iter().find(|(name, _)| setting.is(name)) {
-                Some((_, Plain::Number(only))) => drop(setting.number(only..=only)?),
-                Some((_, Plain::Off)) if !setting.flag()? => {}
-                Some(_) => return Err(setting.refuse("false")),
-                None => {
-                    return Err(Fault::option(format_args!(
-                        "there is no option {}",
-                        quote(&setting.name)
-                    )));
-                }
-            },
+            _ => return Err(Fault::no_such_option(&setting.name)),
+        }
+        Ok(())
+    }
+
+    /// Sets `option` by a switch, which stands for the value `off` or `on`.
+    fn switch(
+        &mut self,
+        option: &RuleOption,
+        [off, on]: [&str; 2],
+        is_on: bool,
+    ) -> Result<(), Fault> {
+        // Sanmill has no word for some values, such as the old German rule. Off leaves those alone.
+        let started = option.value_in(self.started);
+        let value = if is_on {
+            on
+        } else if started == on {
+            off
+        } else {
+            &started
+        };
+        option.set(&mut self.choice, value).map_err(Fault::option)?;
+        if option.name == "lasker" {
+            self.referee.flies_with_empty_hand = is_on && !self.started.lasker();
         }
         Ok(())
     }

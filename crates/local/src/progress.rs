@@ -1,23 +1,35 @@
 //! A player's progress on disk, and beside it the games that he has played.
 
-use crate::file::write_whole;
+use crate::files::{path_in_environment, write_whole};
+use crate::{NoHome, data_folder};
 use merels_coach::train::{Day, Progress};
+use merels_rules::{ErrorKind, HasKind};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+/// Why progress cannot be read or saved.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
 pub enum ProgressError {
     #[error("cannot use {}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
-    #[error("{} holds no progress that can be read ({cause}); it is left as it is, and --progress names another file", path.display())]
+    #[error("{} holds no progress that can be read ({cause}); \
+         it is left as it is, and --progress names another file", path.display())]
     Unreadable {
         path: PathBuf,
         cause: serde_json::Error,
     },
 }
 
+impl HasKind for ProgressError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Failed
+    }
+}
+
+/// The day in UTC.
 pub fn today() -> Day {
     let seconds = SystemTime::UNIX_EPOCH
         .elapsed()
@@ -26,6 +38,7 @@ pub fn today() -> Day {
     Day((seconds / (24 * 60 * 60)) as u32)
 }
 
+/// The file of one player's progress.
 #[derive(Clone)]
 pub struct ProgressFile(PathBuf);
 
@@ -52,10 +65,20 @@ fn make_folder_of(path: &Path) -> Result<(), ProgressError> {
 }
 
 impl ProgressFile {
+    /// The one at `path`, which need not exist.
     pub fn new(path: PathBuf) -> Self {
         Self(path)
     }
 
+    /// The one that is `named`, or else that of `MERELS_PROGRESS`, or else that in the data folder.
+    pub fn find(named: Option<PathBuf>) -> Result<Self, NoHome> {
+        match named.or_else(|| path_in_environment("MERELS_PROGRESS")) {
+            Some(path) => Ok(Self(path)),
+            None => Ok(Self(data_folder()?.join("progress.json"))),
+        }
+    }
+
+    /// The progress as it is on disk. A file that does not exist has none.
     pub fn load(&self) -> Result<Progress, ProgressError> {
         let bytes = read(&self.0)?;
         match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes) {
@@ -86,6 +109,7 @@ impl ProgressFile {
         self.0.with_file_name("played.pgn")
     }
 
+    /// Adds finished games to those that have been [played](Self::played).
     pub fn add_played(&self, pgn: &str) -> Result<(), ProgressError> {
         let path = self.played();
         make_folder_of(&path)?;

@@ -1,11 +1,12 @@
 //! Sanmill's options, as far as they mean something here.
 
-use super::board::Board;
-use super::catalogue;
-use super::fault::Fault;
-use super::rule_options::EngineRules;
-use super::setting::{Setting, key};
+use crate::board::Board;
+
+use crate::fault::Fault;
+use crate::rule_options::EngineRules;
+use crate::setting::Setting;
 use merels_play::{Level, Limits, Player};
+use merels_rules::sanmill::{self, Role, SanmillOption, key};
 use std::time::Duration;
 
 const DAY: u64 = 24 * 60 * 60;
@@ -34,6 +35,19 @@ fn level_of_skill(skill: u64) -> Level {
     }
 }
 
+/// The type and default of an option of the player's, as `uci` lists them.
+fn kind_of_player_option(name: &str) -> String {
+    match name {
+        "SkillLevel" => "spin default 30 min 0 max 30".into(),
+        "PerfectDatabasePath" => "string default <empty>".into(),
+        "MoveTime" => format!("spin default 1 min 0 max {DAY}"),
+        "MoveTimeMs" => format!("spin default 1000 min 0 max {}", 1000 * DAY),
+        "Shuffling" => "check default true".into(),
+        "SearchShuffleSeed" => "string default auto".into(),
+        _ => "check default false".into(),
+    }
+}
+
 impl Options {
     pub fn new(default_level: Level, rules: EngineRules) -> Self {
         Self {
@@ -55,32 +69,21 @@ impl Options {
             .iter()
             .map(|level| format!(" var {}", level.name()))
             .collect();
-        let settable = [
-            (
-                "Level",
-                format!("combo default {}{levels}", self.default_level.name()),
-            ),
-            ("SkillLevel", "spin default 30 min 0 max 30".into()),
-            ("UsePerfectDatabase", "check default false".into()),
-            ("PerfectDatabasePath", "string default <empty>".into()),
-            ("MoveTime", format!("spin default 1 min 0 max {DAY}")),
-            (
-                "MoveTimeMs",
-                format!("spin default 1000 min 0 max {}", 1000 * DAY),
-            ),
-            ("Shuffling", "check default true".into()),
-            ("SearchShuffleSeed", "string default auto".into()),
-            ("StrictFailurePolicy", "check default false".into()),
-        ];
-        let line = |name: &str, kind: &str| format!("option name {name} type {kind}");
-        let lines = settable
-            .into_iter()
-            .chain(self.rules.listing())
-            .map(|(name, kind)| line(name, &kind));
-        lines
-            .chain(catalogue::idle().map(|(name, kind)| line(&name, kind)))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let default = self.default_level.name();
+        let mut lines = vec![format!(
+            "option name Level type combo default {default}{levels}"
+        )];
+        for &option in sanmill::OPTIONS {
+            let kind = match option.role {
+                Role::Player => Some(kind_of_player_option(option.name)),
+                Role::Idle(kind) => Some(kind.to_owned()),
+                _ => self.rules.kind_of(option),
+            };
+            if let Some(kind) = kind {
+                lines.push(format!("option name {} type {kind}", option.name));
+            }
+        }
+        lines.join("\n")
     }
 
     /// Obeys what follows `setoption`, and gives what there is to say of it.
@@ -111,8 +114,11 @@ impl Options {
             }
             "searchshuffleseed" => self.seed = Some(setting.number(0..=u64::MAX)?),
             "strictfailurepolicy" => self.strict = setting.flag()?,
-            _ if catalogue::idle().any(|(name, _)| setting.is(&name)) => {}
-            _ => return self.rules.set(&setting),
+            _ => match SanmillOption::named(&setting.name) {
+                Some(option) if option.bears_on_rules() => return self.rules.set(option, &setting),
+                Some(_) => {}
+                None => return Err(Fault::no_such_option(&setting.name)),
+            },
         }
         Ok(None)
     }

@@ -1,9 +1,9 @@
 //! `go`: a search on a thread of its own, and its answer.
 
-use super::board::Board;
-use super::request::Request;
-use super::score::WhiteScore;
-use super::{info, say};
+use crate::board::Board;
+use crate::output::{Output, info};
+use crate::request::Request;
+use crate::score::WhiteScore;
 use merels_play::{Choice, Level, Player, ScoredMove};
 use merels_probe::Tablebase;
 use std::io;
@@ -157,7 +157,13 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn start(tables: Arc<Tablebase>, board: Board, player: Player, request: Request) -> Self {
+    pub fn start(
+        output: Output,
+        tables: Arc<Tablebase>,
+        board: Board,
+        player: Player,
+        request: Request,
+    ) -> Self {
         let stop = Arc::new(AtomicBool::new(false));
         let stopped = Arc::clone(&stop);
         let thread = thread::spawn(move || {
@@ -167,7 +173,7 @@ impl Search {
                 thread::park();
             }
             stopped.store(true, Ordering::Relaxed);
-            say(answer(thought, &board, request.top))
+            output.say(answer(thought, &board, request.top))
         });
         Self {
             thread,

@@ -2,9 +2,9 @@
 //!
 //! Clients compare them with fixed values, so every byte that is hashed is as Sanmill has it.
 
-use super::board::Board;
-use super::referee::Profile;
-use super::rule_options::n_move_rule;
+use crate::board::Board;
+use crate::referee::Profile;
+use crate::rule_options::n_move_rule;
 use merels_rules::{Colour, FromMills, FullBoard, Rules};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};

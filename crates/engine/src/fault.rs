@@ -1,6 +1,6 @@
 //! What the engine says of a command that it cannot obey. The headings and codes are those of Sanmill's engine.
 
-use super::{info, json_line};
+use crate::output::{info, json_line};
 use merels_rules::record::MOST_BYTES;
 use merels_rules::{MoveError, excerpt};
 use serde_json::json;
@@ -109,6 +109,10 @@ impl Fault {
             as_json: AsJson::Nobody,
             ..Self::new("unsupported setoption", "unsupported_option", cause)
         }
+    }
+
+    pub fn no_such_option(name: &str) -> Self {
+        Self::option(format_args!("there is no option {}", quote(name)))
     }
 
     pub fn limit(cause: impl Display) -> Self {

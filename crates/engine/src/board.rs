@@ -1,9 +1,9 @@
 //! The position that a client has set, in a protocol where a capture is a move of its own.
 
-use super::fault::Fault;
-use super::referee::Referee;
-use super::rule_options::EngineRules;
-use crate::diagram;
+use crate::fault::Fault;
+use crate::referee::Referee;
+use crate::rule_options::EngineRules;
+
 use merels_play::Level;
 use merels_rules::record::{Cause, MOST_PLIES, Snapshot};
 use merels_rules::{Colour, Ending, Game, Move, MoveError, Position};
@@ -184,6 +184,6 @@ impl Board {
     }
 
     pub fn diagram(&self) -> String {
-        diagram::draw(&self.on_the_board()).join("\n")
+        self.on_the_board().diagram().join("\n")
     }
 }

@@ -1,6 +1,8 @@
 //! The value that a client gives an option.
 
-use super::fault::{Fault, quote};
+use crate::fault::{Fault, quote};
+use merels_rules::read_switch;
+use merels_rules::sanmill::key;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -8,16 +10,6 @@ use std::time::Duration;
 pub struct Setting {
     pub name: String,
     pub value: String,
-}
-
-/// A name as it is compared: `Skill Level` is `SkillLevel`, and two options have a second name.
-pub fn key(name: &str) -> String {
-    match name.replace(' ', "").to_ascii_lowercase().as_str() {
-        "piececount" => "piecescount",
-        "traplibrarypath" => "trappath",
-        key => key,
-    }
-    .to_owned()
 }
 
 impl Setting {
@@ -40,10 +32,6 @@ impl Setting {
         })
     }
 
-    pub fn is(&self, name: &str) -> bool {
-        key(&self.name) == key(name)
-    }
-
     /// Whether the value is the empty text, which has a spelling of its own.
     pub fn is_empty(&self) -> bool {
         matches!(self.value.as_str(), "" | "<empty>")
@@ -58,11 +46,7 @@ impl Setting {
     }
 
     pub fn flag(&self) -> Result<bool, Fault> {
-        match self.value.to_ascii_lowercase().as_str() {
-            "true" | "1" | "on" | "yes" => Ok(true),
-            "false" | "0" | "off" | "no" => Ok(false),
-            _ => Err(self.refuse("true or false")),
-        }
+        read_switch(&self.value).map_err(|_| self.refuse("true or false"))
     }
 
     /// In decimal, or in hexadecimal after `0x`.

@@ -1,6 +1,6 @@
 //! The limits that follow `go`.
 
-use super::fault::{Fault, quote};
+use crate::fault::{Fault, quote};
 use merels_play::Limits;
 use merels_rules::Colour;
 use std::time::Duration;

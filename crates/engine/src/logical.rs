@@ -1,12 +1,13 @@
 //! `go logical`: a whole ply, capture included, within a budget of nodes and as JSON.
 
-use super::board::Board;
-use super::fault::{Fault, quote};
-use super::options::Options;
-use super::request::Request;
-use super::score::WhiteScore;
-use super::search::Thought;
-use super::{json_line, state};
+use crate::board::Board;
+use crate::fault::{Fault, quote};
+use crate::options::Options;
+use crate::output::json_line;
+use crate::request::Request;
+use crate::score::WhiteScore;
+use crate::search::Thought;
+use crate::state;
 use merels_play::Limits;
 use merels_probe::Tablebase;
 use merels_rules::Move;

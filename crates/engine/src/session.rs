@@ -1,64 +1,31 @@
-//! `merels engine`: Sanmill's line protocol, for programs to drive.
+//! One client's commands, from its first line to `quit`.
 
-mod board;
-mod catalogue;
-mod fault;
-mod identity;
-mod logical;
-mod options;
-mod referee;
-mod request;
-mod rule_options;
-mod score;
-mod search;
-mod setting;
-mod state;
-
-use crate::context::Context;
-use crate::exit::{Status, printable};
-use board::Board;
-use fault::Fault;
+use crate::board::Board;
+use crate::fault::Fault;
+use crate::options::Options;
+use crate::output::{Output, info};
+use crate::request::Request;
+use crate::rule_options::EngineRules;
+use crate::search::{self, Search};
+use crate::{logical, state};
 use merels_play::Level;
 use merels_probe::Tablebase;
 use merels_rules::record::MOST_BYTES;
-use options::Options;
-use request::Request;
-use rule_options::EngineRules;
-use search::Search;
-use serde_json::Value;
+use merels_rules::{RuleOptions, Rules};
 use std::io::{self, BufRead, Read, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The level until a client sets another: beginner, easy, strong, hard or master
-    #[arg(long, default_value = "master")]
-    level: Level,
-}
-
-/// Writes whole lines, which the other thread's cannot come between.
-fn say(lines: impl std::fmt::Display) -> io::Result<()> {
-    writeln!(io::stdout().lock(), "{lines}")
-}
-
-/// A line that clients show or skip. They look for `bestmove` anywhere in a line, so no text may bring it in.
-fn info(text: impl std::fmt::Display) -> String {
-    format!(
-        "info string {}",
-        printable(text).replace("bestmove", "best-move")
-    )
-}
-
-/// A line for a strict client: one object with the fields of all `parts`.
-fn json_line(prefix: &str, parts: impl IntoIterator<Item = Value>) -> String {
-    let mut fields = serde_json::Map::from_iter([("protocol_version".into(), 1.into())]);
-    for mut part in parts {
-        part.as_object_mut()
-            .into_iter()
-            .for_each(|part| fields.append(part));
-    }
-    info(format_args!("{prefix} {}", Value::Object(fields)))
+/// What holds until a client says otherwise.
+pub struct Setup {
+    /// The tables that Master plays from.
+    pub tables: Arc<Tablebase>,
+    /// How well the engine plays.
+    pub level: Level,
+    /// What the user has said about the rules.
+    pub choice: RuleOptions,
+    /// The rules that `choice` comes to.
+    pub rules: Rules,
 }
 
 /// The first word of `text`, and the rest.
@@ -68,6 +35,7 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 struct Engine {
+    output: Output,
     tables: Arc<Tablebase>,
     options: Options,
     /// What followed the last `position`. It is read anew for each use, as the rules may have been set since.
@@ -121,6 +89,7 @@ impl Engine {
                     Request::parse(rest, board.game.position().turn(), self.options.move_time)?;
                 let player = self.options.player(&board);
                 self.search = Some(Search::start(
+                    self.output.clone(),
                     Arc::clone(&self.tables),
                     board,
                     player,
@@ -156,10 +125,8 @@ impl Engine {
             .iter()
             .filter(|conflict| !self.told.contains(conflict))
         {
-            say(
-                Fault::option(format_args!("there is no game here with {conflict}"))
-                    .line("setoption", false),
-            )?;
+            let fault = Fault::option(format_args!("there is no game here with {conflict}"));
+            self.output.say(fault.line("setoption", false))?;
         }
         self.told = conflicts;
         Ok(())
@@ -187,29 +154,39 @@ impl Engine {
         match command {
             "quit" => return Ok(ControlFlow::Break(())),
             // A client waits for a best move after every `stop`.
-            "stop" if !was_searching => say("info depth 0 score cp 0 nodes 0 bestmove none")?,
+            "stop" if !was_searching => self
+                .output
+                .say("info depth 0 score cp 0 nodes 0 bestmove none")?,
             "stop" | "ponderhit" | "" => {}
             _ => match self.answer(command, rest) {
-                Ok(answer) => answer.map_or(Ok(()), say)?,
-                Err(fault) => say(fault.line(command, self.options.strict))?,
+                Ok(None) => {}
+                Ok(Some(answer)) => self.output.say(answer)?,
+                Err(fault) => self.output.say(fault.line(command, self.options.strict))?,
             },
         }
         Ok(ControlFlow::Continue(()))
     }
 }
 
-pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
-    let rules = EngineRules::new(context.choice, context.rules);
-    let tables = Arc::new(context.tablebase());
-    let options = Options::new(args.level, rules);
+/// Obeys the commands of `input` until `quit` or its end, and writes the answers to `output`.
+///
+/// # Errors
+/// If reading or writing fails.
+pub fn run(
+    setup: Setup,
+    mut input: impl BufRead,
+    output: impl Write + Send + 'static,
+) -> io::Result<()> {
+    let rules = EngineRules::new(setup.choice, setup.rules);
     let mut engine = Engine {
-        tables,
-        options,
+        output: Output::new(output),
+        tables: setup.tables,
+        options: Options::new(setup.level, rules),
         position: "startpos".into(),
         told: Vec::new(),
         search: None,
     };
-    let mut input = io::stdin().lock();
+
     let mut line = Vec::new();
     while input
         .by_ref()
@@ -220,7 +197,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         if line.len() == MOST_BYTES && !line.ends_with(b"\n") {
             // It may have been a position, so the one before it is not searched in its place.
             engine.position.clear();
-            say(Fault::long_line().line("position", engine.options.strict))?;
+            let refusal = Fault::long_line().line("position", engine.options.strict);
+            engine.output.say(refusal)?;
             input.skip_until(b'\n')?;
         } else if engine.obey(&String::from_utf8_lossy(&line))?.is_break() {
             break;
@@ -228,6 +206,5 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Status> {
         line.clear();
     }
     engine.tell_conflicts()?;
-    engine.search.map_or(Ok(()), Search::finish)?;
-    Ok(Status::Done)
+    engine.search.map_or(Ok(()), Search::finish)
 }
