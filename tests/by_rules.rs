@@ -1,6 +1,6 @@
 //! Every command gives the result under the clock and repetition.
 
-use crate::support::{merels, run, solved, without_tables};
+use crate::support::{merels, run, solved, with_six_men};
 use serde_json::{Value, json};
 
 /// Six men: the fastest win takes 101 plies, but a slower one captures in time.
@@ -11,7 +11,7 @@ const LAST_CHANCE: &str = "BB./.BW/.W.W/WBW/WBB w 0 0 99";
 const TOO_LATE: &str = ".WW/BBW/.WB/...W.B/B.W/..B/BWW w 0 0 99";
 
 fn analyze(args: &[&str], status: i32) -> String {
-    run(without_tables().arg("analyze").args(args), status).0
+    run(with_six_men().arg("analyze").args(args), status).0
 }
 
 fn analysis(position: &str, status: i32) -> Value {
@@ -27,7 +27,7 @@ fn review(position: &str, moves: &Value) -> Value {
         .collect();
     let record = format!("{position}\n{}", moves.join(" "));
     let (json, _) = run(
-        without_tables()
+        with_six_men()
             .args(["review", "-", "--json"])
             .write_stdin(record),
         0,
@@ -111,7 +111,7 @@ fn a_depth_to_capture_says_so() {
     );
     let commands = format!("position fen {SLOW_WIN}\neval\n");
     assert!(
-        run(without_tables().arg("engine").write_stdin(commands), 0)
+        run(with_six_men().arg("engine").write_stdin(commands), 0)
             .0
             .contains("info eval score cp 70")
     );
@@ -142,21 +142,21 @@ fn probe(command: &mut assert_cmd::Command, position: &str, status: i32) -> (Str
 #[test]
 fn probe_heeds_the_clock_in_a_position_unless_the_game_has_none() {
     const OVER: &str = "WW./.../.BW./BB./B.W w 0 0 100";
-    assert_eq!(probe(&mut without_tables(), OVER, 0).0, "draw\t");
+    assert_eq!(probe(&mut with_six_men(), OVER, 0).0, "draw\t");
     assert_eq!(
-        probe(without_tables().arg("--clock-limit=none"), OVER, 0).0,
+        probe(with_six_men().arg("--clock-limit=none"), OVER, 0).0,
         "win\t7"
     );
     assert_eq!(
-        probe(&mut without_tables(), &format!("{SLOW_WIN} 5"), 0).0,
+        probe(&mut with_six_men(), &format!("{SLOW_WIN} 5"), 0).0,
         "win\t101"
     );
     assert_eq!(
-        probe(&mut without_tables(), &format!("{SLOW_WIN} 6"), 0).0,
+        probe(&mut with_six_men(), &format!("{SLOW_WIN} 6"), 0).0,
         "draw\t"
     );
     let (_, refusal) = run(
-        without_tables().args(["probe", "--clock", "--clock-limit=none"]),
+        with_six_men().args(["probe", "--clock", "--clock-limit=none"]),
         2,
     );
     assert!(refusal.contains("has no clock"), "{refusal}");
@@ -232,7 +232,7 @@ fn tables_without_a_clock_say_unknown_and_a_plain_solve_adds_only_what_they_lack
 fn stats_query_and_sample_count_results_at_clock_0() {
     let ask = |args: &[&str]| {
         run(
-            without_tables()
+            with_six_men()
                 .args(["--men=5", "--clock-limit=16"])
                 .args(args),
             0,
@@ -250,7 +250,7 @@ fn stats_query_and_sample_count_results_at_clock_0() {
         by_rules,
         outcomes(
             run(
-                without_tables().args(["stats", "--tsv", "--men=5", "--clock-limit=none"]),
+                with_six_men().args(["stats", "--tsv", "--men=5", "--clock-limit=none"]),
                 0
             )
             .0
@@ -271,7 +271,7 @@ fn stats_query_and_sample_count_results_at_clock_0() {
     // These stand, though they take longer than the clock has.
     let slow = ask(&["sample", "5v5", "--plies=17..", "--seed=1"]);
     let (probed, _) = run(
-        without_tables()
+        with_six_men()
             .args(["probe", "--men=5", "--clock-limit=16"])
             .write_stdin(slow.clone()),
         0,

@@ -1,6 +1,6 @@
 //! The coach's commands, on six men.
 
-use crate::support::{merels, run, solved, without_tables};
+use crate::support::{merels, run, solved, with_six_men};
 use assert_cmd::Command;
 use serde_json::{Value, json};
 use std::fs;
@@ -52,7 +52,7 @@ fn why_plays_a_losing_move_out() {
             .contains("bad move for --why")
     );
     assert!(
-        run(without_tables().args(["analyze", "--why", "d2"]), 3)
+        run(with_six_men().args(["analyze", "--why", "d2"]), 3)
             .1
             .contains("merels solve")
     );
@@ -88,7 +88,7 @@ fn on_a_pocket_it_names_the_idea_but_no_depth() {
 #[test]
 fn puzzles_and_the_book_need_their_tables() {
     for command in ["puzzles", "book"] {
-        let (out, err) = run(without_tables().args([command, "--json"]), 3);
+        let (out, err) = run(with_six_men().args([command, "--json"]), 3);
         assert!(out.is_empty() && err.contains("merels solve"), "{err}");
     }
     let puzzles = json_of(six_men().args([

@@ -17,9 +17,10 @@ fn data(kind: &str, set: &str) -> String {
 }
 
 fn assert_known(set: &str, tables: usize, command: impl Fn(&str) -> Command) {
-    let (census, known) = (run(command("stats").arg("--tsv"), 0).0, data("census", set));
-    let (rows, known): (BTreeSet<&str>, BTreeSet<&str>) =
-        (census.lines().collect(), known.lines().collect());
+    let (census, _) = run(command("stats").arg("--tsv"), 0);
+    let known = data("census", set);
+    let rows: BTreeSet<&str> = census.lines().collect();
+    let known: BTreeSet<&str> = known.lines().collect();
     assert_eq!(
         (rows.len(), &rows - &known),
         (1 + tables, BTreeSet::new()),
@@ -34,7 +35,7 @@ fn assert_known(set: &str, tables: usize, command: impl Fn(&str) -> Command) {
 }
 
 /// The other solver's results under the clock are ours by default, though its depths are to the next capture.
-fn assert_results_known(set: &str, command: impl Fn(&str) -> Command) {
+fn assert_results_known(set: &str, tables: usize, command: impl Fn(&str) -> Command) {
     let columns = |table: &str, count| -> Vec<String> {
         table
             .lines()
@@ -43,8 +44,9 @@ fn assert_results_known(set: &str, command: impl Fn(&str) -> Command) {
     };
     let known = columns(&data("census", set), 7);
     let census = columns(&run(command("stats").arg("--tsv"), 0).0, 7);
+    assert_eq!(census.len(), 1 + tables, "{set}");
     assert!(
-        census.len() >= 10 && census.iter().all(|row| known.contains(row)),
+        census.iter().all(|row| known.contains(row)),
         "{set}: {census:?}"
     );
     let answers = data("answers", set);
@@ -72,14 +74,18 @@ fn six_men_whole_with_no_tables_on_disk() {
     ] {
         assert_known(set, SIX_MEN_TABLES, with(without_tables, options));
     }
-    assert_results_known("six-clock", with(without_tables, &["--men=6"]));
+    assert_results_known(
+        "six-clock",
+        SIX_MEN_TABLES,
+        with(without_tables, &["--men=6"]),
+    );
 }
 
 #[test]
 fn nine_men_up_to_five_a_side() {
     let folder = solved(&["--up-to", "5"]);
     assert_known("nine", 9, with(|| merels(folder.path()), &[NO_CLOCK]));
-    assert_results_known("nine-clock", with(|| merels(folder.path()), &[]));
+    assert_results_known("nine-clock", 9, with(|| merels(folder.path()), &[]));
 }
 
 #[test]
@@ -94,8 +100,8 @@ fn the_other_games_up_to_four_a_side() {
     }
 }
 
-/// Solves a variant into `folder`, and compares all that the other solver has too.
-fn assert_variant(folder: &Path, set: &str, options: &str) {
+/// Solves a variant into `folder`, and compares the `tables` that the other solver has too.
+fn assert_variant(folder: &Path, set: &str, tables: usize, options: &str) {
     let command = || {
         let mut command = merels(folder);
         command.args(options.split(' '));
@@ -106,20 +112,18 @@ fn assert_variant(folder: &Path, set: &str, options: &str) {
     };
     run(command().arg("solve"), 0);
     let men = |row: &str| row.split('\t').take(4).collect::<Vec<_>>().join(" ");
-    let (census, known) = (
-        run(command().args(["stats", "--tsv"]), 0).0,
-        data("census", set),
-    );
+    let (census, _) = run(command().args(["stats", "--tsv"]), 0);
+    let known = data("census", set);
     let rows: BTreeMap<String, &str> = census.lines().map(|row| (men(row), row)).collect();
     // That solver keeps every ply, but only the tables that the start leads to.
     let common: Vec<(&str, &str)> = known
         .lines()
         .filter_map(|row| Some((*rows.get(&men(row))?, row)))
         .collect();
-    assert!(
-        common.len() > 10 && common.iter().all(|(ours, theirs)| ours == theirs),
-        "{set}: {common:?}"
-    );
+    assert_eq!(common.len(), 1 + tables, "{set}");
+    for (ours, theirs) in common {
+        assert_eq!(ours, theirs, "{set}");
+    }
     let answers = data("answers", set);
     assert_eq!(
         run(command().arg("probe").write_stdin(answers.as_str()), 0).0,
@@ -162,7 +166,7 @@ fn assert_line_counts_down(position: &str, command: impl Fn(&str) -> Command) {
 fn a_whole_game_on_the_large_board_with_a_search_between_its_stored_plies() {
     let folder = tempfile::tempdir().unwrap();
     let options = "--men 5v4 --board 9 --from-mills never --clock-limit none";
-    assert_variant(folder.path(), "five-v-four-on-nine", options);
+    assert_variant(folder.path(), "five-v-four-on-nine", 16, options);
     // Ply 5 has no file, so its answers came from ply 6.
     let has = |table| {
         folder
@@ -197,18 +201,23 @@ fn a_whole_game_on_the_large_board_with_a_search_between_its_stored_plies() {
 #[test]
 fn variants_share_a_folder_without_taking_each_others_tables() {
     let folder = tempfile::tempdir().unwrap();
-    for (set, options) in [
-        ("four-v-six", "--men 4v6"),
-        ("six-never", "--men 6 --flying --from-mills never"),
-        ("six-always", "--men 6 --from-mills always"),
-        ("eight-full-loss", "--men 8 --board 6 --full-board loss"),
+    for (set, tables, options) in [
+        ("four-v-six", 54, "--men 4v6"),
+        ("six-never", 77, "--men 6 --flying --from-mills never"),
+        ("six-always", 77, "--men 6 --from-mills always"),
+        (
+            "eight-full-loss",
+            211,
+            "--men 8 --board 6 --full-board loss",
+        ),
         (
             "six-lasker-40-clock",
+            248,
             "--men 6 --flying --lasker --clock-limit 40 --clock",
         ),
-        ("four-lasker-on-twelve", "--men 4 --board 12 --lasker"),
+        ("four-lasker-on-twelve", 35, "--men 4 --board 12 --lasker"),
     ] {
-        assert_variant(folder.path(), set, options);
+        assert_variant(folder.path(), set, tables, options);
     }
     // Every movement table of six men is one of eight men's.
     assert!(

@@ -27,3 +27,12 @@ fn man_writes_a_page_for_each_command() {
             .contains(".TH merels 1")
     );
 }
+
+#[test]
+fn the_console_examples_of_the_readme_give_what_it_shows() {
+    let empty = tempfile::tempdir().unwrap();
+    trycmd::TestCases::new()
+        .register_bin("merels", crate::program())
+        .env("MERELS_TABLES", empty.path().to_str().unwrap())
+        .case(concat!(env!("CARGO_MANIFEST_DIR"), "/../README.md"));
+}

@@ -1,14 +1,11 @@
-use crate::support::{run, without_tables};
+use crate::support::{run, with_six_men};
 
 /// White closes a mill by d6-d7. Black's men on the first rank stand in one.
 const OPEN_MILL: &str = "W.W/.W./.../W....B/.../.B./BBB w 0 0";
 
 /// Plays in a pipe, and gives the standard output and standard error.
 fn play(args: &[&str], input: impl Into<Vec<u8>>) -> (String, String) {
-    run(
-        without_tables().arg("play").args(args).write_stdin(input),
-        0,
-    )
+    run(with_six_men().arg("play").args(args).write_stdin(input), 0)
 }
 
 /// The rest of each line that begins with `word`.
@@ -258,13 +255,8 @@ fn a_ply_of_any_record_is_played_again_by_the_side_that_made_it() {
         lines(&out, "position"),
         ["WW./.../.../....../.../.../B.. b 7 8"]
     );
-    let refusal = |more: &[&str]| {
-        run(
-            without_tables().args(["play", "--from", path]).args(more),
-            2,
-        )
-        .1
-    };
+    let refusal =
+        |more: &[&str]| run(with_six_men().args(["play", "--from", path]).args(more), 2).1;
     assert!(refusal(&[]).contains("ply 5"));
     assert!(refusal(&["--ply", "0"]).contains("from 1 to 5"));
     assert!(refusal(&["--game", "2"]).contains("last game is number 1"));

@@ -1,6 +1,6 @@
 //! `merels dataset` and `query`, `probe --moves`, `stats --classes` and `analyze --svg`.
 
-use crate::support::{merels, run, solved, without_tables};
+use crate::support::{merels, run, solved, with_six_men};
 use serde_json::Value;
 use std::io::Read;
 
@@ -9,7 +9,7 @@ const WIN_IN_ONE: &str = ".BB/.W./.WW/....../.../.../B.. w 0 0";
 /// What a command prints for four men, who are solved at once.
 fn four_men(command: &str, input: &str) -> String {
     run(
-        without_tables()
+        with_six_men()
             .args(command.split(' '))
             .args(["--men", "4"])
             .write_stdin(input),
@@ -101,7 +101,7 @@ fn an_npz_file_is_a_sound_archive_of_arrays() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("four.npz");
     run(
-        without_tables()
+        with_six_men()
             .args(["dataset", "--men", "4", "-n", "50", "--out"])
             .arg(&path),
         0,
@@ -135,14 +135,14 @@ fn a_dataset_that_fails_leaves_the_old_file() {
     let path = folder.path().join("nine.npz");
     std::fs::write(&path, "old").unwrap();
     assert!(
-        run(without_tables().args(["dataset", "--out"]).arg(&path), 3)
+        run(with_six_men().args(["dataset", "--out"]).arg(&path), 3)
             .1
             .contains("`merels solve")
     );
     assert_eq!(std::fs::read_to_string(path).unwrap(), "old");
     assert!(
         run(
-            without_tables()
+            with_six_men()
                 .args(["dataset", "--out"])
                 .arg(folder.path().join("x.csv")),
             2
@@ -151,7 +151,7 @@ fn a_dataset_that_fails_leaves_the_old_file() {
         .contains(".npz or .tsv")
     );
     assert!(
-        run(without_tables().args(["dataset", "--random", "10"]), 2)
+        run(with_six_men().args(["dataset", "--random", "10"]), 2)
             .1
             .contains("from 0 to 1")
     );
@@ -183,25 +183,25 @@ fn a_query_lists_what_it_counts() {
 #[test]
 fn a_query_says_why_it_has_no_answer() {
     assert!(
-        run(without_tables().args(["query", "5v5"]), 3)
+        run(with_six_men().args(["query", "5v5"]), 3)
             .1
             .contains("--up-to 5")
     );
     assert!(
-        run(without_tables().args(["query", "5+4v5+4"]), 2)
+        run(with_six_men().args(["query", "5+4v5+4"]), 2)
             .1
             .contains("merels sample")
     );
     assert!(
         run(
-            without_tables().args(["query", "1+3v2+2", "--men", "4", "--pass", "win"]),
+            with_six_men().args(["query", "1+3v2+2", "--men", "4", "--pass", "win"]),
             2
         )
         .1
         .contains("pass")
     );
     assert!(
-        run(without_tables().args(["query", "five"]), 2)
+        run(with_six_men().args(["query", "five"]), 2)
             .1
             .contains("7v6")
     );
@@ -259,7 +259,7 @@ fn a_diagram_has_the_men_and_the_value_of_each_move() {
         [6, 56, 1, 1]
     );
     assert!(svg.contains(">White to move: win in 1 ply<"));
-    let (svg, advice) = run(without_tables().args(["analyze", "--svg"]), 3);
+    let (svg, advice) = run(with_six_men().args(["analyze", "--svg"]), 3);
     assert!(
         svg.contains(">White to move: unknown<")
             && !svg.contains("draw")

@@ -1,4 +1,4 @@
-use crate::support::{run, without_tables};
+use crate::support::{run, with_six_men};
 use serde_json::{Value, json};
 
 /// Six men, which needs no tables. Black's b2 loses, White's c1 gives the win back, and Black's c2 loses again.
@@ -6,7 +6,7 @@ const GAME: &str = "[White \"Ann\"]\n1. a1 b2 {mine} 2. c1 c2 3. e1xb2 b2";
 
 fn review(record: &str, options: &[&str], status: i32) -> (String, String) {
     run(
-        without_tables()
+        with_six_men()
             .args(["review", "-"])
             .args(options)
             .write_stdin(record),
@@ -145,7 +145,7 @@ fn refuses_what_is_no_record() {
         )
     );
     assert!(
-        run(without_tables().args(["review", "no such file"]), 1)
+        run(with_six_men().args(["review", "no such file"]), 1)
             .1
             .contains("cannot read no such file")
     );
@@ -173,7 +173,7 @@ fn names_cannot_drive_the_terminal() {
 fn other_commands_take_foreign_positions() {
     let fen = "********/@OOOO*@*/**@***** w p r 4 5 3 6 1 0 -1 -1 -1 -1 0 0 4 ids:nodes";
     let (json, _) = run(
-        without_tables().args(["analyze", "--json", &format!("{fen} xb4")]),
+        with_six_men().args(["analyze", "--json", &format!("{fen} xb4")]),
         3,
     );
     assert_eq!(
@@ -181,12 +181,12 @@ fn other_commands_take_foreign_positions() {
         ".../.BW/.../....WB/.../.WW/... b 5 6"
     );
     assert!(
-        run(without_tables().args(["perft", "1", fen]), 2)
+        run(with_six_men().args(["perft", "1", fen]), 2)
             .1
             .contains("needs its capture")
     );
     let (rows, _) = run(
-        without_tables()
+        with_six_men()
             .arg("probe")
             .write_stdin(format!("{fen} xb4\n")),
         3,
@@ -203,7 +203,7 @@ fn the_command_to_try_again_opens_that_game_at_that_ply() {
     )
     .unwrap();
     let (text, _) = run(
-        without_tables()
+        with_six_men()
             .current_dir(&folder)
             .args(["review", "games.pgn", "--men", "6"]),
         0,
@@ -214,7 +214,7 @@ fn the_command_to_try_again_opens_that_game_at_that_ply() {
         "{command}"
     );
     let (game, _) = run(
-        without_tables()
+        with_six_men()
             .current_dir(&folder)
             .args(command.split(' ').skip(1))
             .write_stdin("quit"),

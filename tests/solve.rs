@@ -22,6 +22,15 @@ fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     paths.map(|entry| read(entry.unwrap().path())).collect()
 }
 
+fn count_tables(folder: &Path) -> usize {
+    let entries = fs::read_dir(folder.join("six"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let is_table = |entry: &fs::DirEntry| entry.path().extension() == Some("merels".as_ref());
+    entries.filter(is_table).count()
+}
+
 fn start(folder: &Path, args: &[&str]) -> std::process::Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
     command
@@ -96,10 +105,20 @@ fn a_larger_solve_goes_on_from_a_smaller() {
 #[test]
 fn a_solve_that_is_killed_or_has_a_rival_ends_the_same() {
     let folder = tempfile::tempdir().unwrap();
-    for delay in [5, 20, 35, 50, 80] {
+    // Each kill comes as soon as one more table is there. The solve has nearly all of them to go.
+    for _ in 0..5 {
+        let before = count_tables(folder.path());
         let mut solve = start(folder.path(), &SIX);
-        thread::sleep(Duration::from_millis(delay));
-        solve.kill().and_then(|()| solve.wait()).unwrap();
+        while count_tables(folder.path()) == before {
+            assert!(solve.try_wait().unwrap().is_none());
+            thread::sleep(Duration::from_millis(1));
+        }
+        solve.kill().unwrap();
+        let was_killed = !solve.wait().unwrap().success();
+        assert!(was_killed || before > 0, "the first kill missed the solve");
+        if count_tables(folder.path()) == SIX_MEN_TABLES {
+            break;
+        }
     }
     let rivals = [start(folder.path(), &SIX), start(folder.path(), &SIX)];
     assert!(

@@ -1,7 +1,8 @@
 //! Runs the program.
 
 use assert_cmd::Command;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use tempfile::TempDir;
 
 /// The tables of a whole six-men set.
@@ -17,6 +18,20 @@ pub fn merels(folder: &Path) -> Command {
 /// The program, with no tables at all.
 pub fn without_tables() -> Command {
     merels(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("no tables"))
+}
+
+/// The program, with the tables of six men and no others.
+///
+/// They are solved once for all tests, where each process would solve them in memory again.
+pub fn with_six_men() -> Command {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("six men");
+        // Those of an earlier run may come from other code.
+        let _ = std::fs::remove_dir_all(&folder);
+        run(merels(&folder).args(["solve", "--men", "6"]), 0);
+        folder
+    });
+    merels(&FOLDER)
 }
 
 /// Runs `command`, expects this exit status, and gives its standard output and standard error.

@@ -1,6 +1,6 @@
 //! `merels probe`, `analyze`, `stats` and `sample`.
 
-use crate::support::{merels, run, solved, without_tables};
+use crate::support::{merels, run, solved, with_six_men};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ const SLOW_LOSS: &str = "BBW/W.B/W.WB/.../WBB w 0 0";
 const NO_CLOCK: &str = "--clock-limit=none";
 
 fn json_of(args: &[&str]) -> Value {
-    serde_json::from_str(&run(without_tables().args(args).arg("--json"), 0).0).unwrap()
+    serde_json::from_str(&run(with_six_men().args(args).arg("--json"), 0).0).unwrap()
 }
 
 #[test]
@@ -55,9 +55,7 @@ fn probe_reads_a_table_however_it_was_saved() {
         .collect();
     for bytes in [table.into_bytes(), utf16] {
         let (out, warnings) = run(
-            without_tables()
-                .args(["probe", NO_CLOCK])
-                .write_stdin(bytes),
+            with_six_men().args(["probe", NO_CLOCK]).write_stdin(bytes),
             0,
         );
         assert_eq!(
@@ -70,7 +68,7 @@ fn probe_reads_a_table_however_it_was_saved() {
 #[test]
 fn probe_repeats_a_bad_line_as_harmless_text() {
     let (out, errors) = run(
-        without_tables()
+        with_six_men()
             .arg("probe")
             .write_stdin("=1+1\n\"@SUM(A1)\"\na\u{202E}\u{1B}\n"),
         2,
@@ -89,7 +87,7 @@ fn what_ten_men_are_taken_for_is_said_once() {
     assert_eq!(
         count(
             run(
-                without_tables()
+                with_six_men()
                     .arg("probe")
                     .write_stdin(format!("{ten}\n{ten}")),
                 3
@@ -98,12 +96,9 @@ fn what_ten_men_are_taken_for_is_said_once() {
         ),
         1
     );
+    assert_eq!(count(run(with_six_men().args(["perft", "1", ten]), 0).1), 1);
     assert_eq!(
-        count(run(without_tables().args(["perft", "1", ten]), 0).1),
-        1
-    );
-    assert_eq!(
-        count(run(without_tables().args(["perft", "1", ten, "--men", "12"]), 0).1),
+        count(run(with_six_men().args(["perft", "1", ten, "--men", "12"]), 0).1),
         0
     );
 }
@@ -111,7 +106,7 @@ fn what_ten_men_are_taken_for_is_said_once() {
 #[test]
 fn analyze_draws_the_board_and_refuses_an_illegal_move() {
     let (out, _) = run(
-        without_tables().args(["analyze", "--men", "6", "--moves", "c4 c5"]),
+        with_six_men().args(["analyze", "--men", "6", "--moves", "c4 c5"]),
         0,
     );
     assert!(
@@ -119,18 +114,14 @@ fn analyze_draws_the_board_and_refuses_an_illegal_move() {
         "{out}"
     );
     let (_, error) = run(
-        without_tables().args(["analyze", "--men", "6", "--moves", "c4 c4"]),
+        with_six_men().args(["analyze", "--men", "6", "--moves", "c4 c4"]),
         2,
     );
     assert!(
         error.contains("ply 2") && error.contains("c4 is taken"),
         "{error}"
     );
-    assert!(
-        run(without_tables().arg("analyze"), 3)
-            .0
-            .contains("unknown")
-    );
+    assert!(run(with_six_men().arg("analyze"), 3).0.contains("unknown"));
 }
 
 #[test]
@@ -151,7 +142,7 @@ fn analyze_plays_a_loss_out_and_says_whether_it_stands() {
     let late = format!("{SLOW_LOSS} 99");
     assert_eq!(json_of(&["analyze", &late])["stands"], false);
     assert_eq!(json_of(&["analyze", &late, "--clock"])["value"], "draw");
-    let (text, _) = run(without_tables().args(["analyze", &late]), 0);
+    let (text, _) = run(with_six_men().args(["analyze", &late]), 0);
     assert!(
         text.contains(
             "White to move: draw by the 100-ply rule.\nWithout the draw rules: loss in 112"
@@ -189,19 +180,14 @@ fn the_deepest_positions_of_stats_have_their_depths() {
         .collect();
     assert!(lines.lines().count() > 30);
     assert_eq!(
-        run(without_tables().arg("probe").write_stdin(lines.as_str()), 0).0,
+        run(with_six_men().arg("probe").write_stdin(lines.as_str()), 0).0,
         lines
     );
 }
 
 #[test]
 fn a_sample_has_what_was_asked_for_and_its_seed_repeats_it() {
-    let sample = |args: &[&str]| {
-        run(
-            without_tables().args(["sample", "--men", "6"]).args(args),
-            0,
-        )
-    };
+    let sample = |args: &[&str]| run(with_six_men().args(["sample", "--men", "6"]).args(args), 0);
     // Common positions are found by trying, and rare ones by listing.
     for (args, plies) in [
         (["6v5", "--plies", "1..60", "-n3"], 1..=60),
@@ -220,19 +206,19 @@ fn a_sample_has_what_was_asked_for_and_its_seed_repeats_it() {
             "{out}"
         );
         assert_eq!(
-            run(without_tables().arg("probe").write_stdin(out.as_str()), 0).0,
+            run(with_six_men().arg("probe").write_stdin(out.as_str()), 0).0,
             out
         );
     }
     let (out, warning) = sample(&["--plies", "200.."]);
     assert!(out.is_empty() && warning.contains("only 0"), "{warning}");
     assert!(
-        run(without_tables().args(["sample", "7v2"]), 2)
+        run(with_six_men().args(["sample", "7v2"]), 2)
             .1
             .contains("7v6")
     );
     assert!(
-        run(without_tables().args(["sample", "7v6"]), 3)
+        run(with_six_men().args(["sample", "7v6"]), 3)
             .1
             .contains("--up-to 7")
     );

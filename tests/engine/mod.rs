@@ -1,14 +1,14 @@
 mod rules;
 mod strict;
 
-use crate::support::{run, without_tables};
+use crate::support::{run, with_six_men};
 
 const MILL: &str = "position startpos moves d2 d6 f4 b4 f2 g4 f6";
 
 /// The engine's answers to these lines. At the end of its input it finishes the search that it has begun.
 fn answers_with(options: &[&str], lines: &[&str]) -> Vec<String> {
     let (out, _) = run(
-        without_tables()
+        with_six_men()
             .arg("engine")
             .args(options)
             .write_stdin(lines.join("\r\n")),

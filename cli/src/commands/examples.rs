@@ -44,7 +44,7 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ),
     (
         "analyze",
-        "--men 6 --moves \"b3 b2 c2 d2\" --why d3",
+        "--men 6 --moves \"c4 c5 b4\" --why d3",
         "Explain a move",
     ),
     ("probe", "positions.txt", "Value each line of a file"),

@@ -75,7 +75,7 @@ pub enum Command {
     Engine(engine::Args),
     /// Prove the tables right, and state the value of the game
     Verify(verify::Args),
-    /// Write pocket tables: every value in an eighth of the space, without depths
+    /// Write pocket tables: every value in a fifth of the space, without depths
     Pack(pack::Args),
     /// Count the move sequences of one length, to test a move generator against
     Perft(perft::Args),
