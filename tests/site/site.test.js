@@ -189,7 +189,7 @@ test("a new release is offered, and keeps the game and the tables that have not 
   await plies(page, 1);
 
   writeFileSync(join(host.folder, "CNAME"), "");
-  rmSync(join(scratch, "tables/nine/4v4.merels"));
+  for (const ending of ["merels", "clock"]) rmSync(join(scratch, `tables/nine/4v4.${ending}`));
   npmRun("site", "releases", "--tables", "tables");
   assert.ok(existsSync(join(host.folder, "CNAME")) && !existsSync(join(host.folder, "tables/nine/4v4.merels")));
   await page.reload();
@@ -200,7 +200,7 @@ test("a new release is offered, and keeps the game and the tables that have not 
   const kept = await page.evaluate(async () =>
     (await (await caches.open(`merels tables ${location.pathname}`)).keys()).map(({ url }) => url),
   );
-  assert.deepEqual(kept.map((url) => url.match(/\dv\d/)[0]).sort(), ["3v3", "3v4", "4v3"]);
+  assert.deepEqual(kept.map((url) => url.match(/\dv\d/)[0]).sort(), ["3v3", "3v3", "3v4", "3v4", "4v3", "4v3"]);
 });
 
 test("the build names what is wrong with its arguments, and overwrites no other site", () => {
