@@ -1,16 +1,18 @@
 //! Finds the rules and the notation under which a game's moves can be played.
 
+use super::error::{Cause, Problem};
 use super::forms::Form;
-use super::inference::{self, Inference};
+use super::inference;
+use super::model::Record;
+use super::numbers::Notation;
 use super::replay::replay;
+use super::snapshot::Snapshot;
 use super::tokens::{Kind, Token};
-use super::{Cause, Notation, Problem, Record, Snapshot, words};
-use crate::{Board, Game, Move, Position, RuleOptions, Rules, Side};
+use super::{overlap, words};
+use crate::{Board, Game, Hands, Position, RuleOptions, Rules};
 
 /// How many more plies other rules must explain to be preferred. Fewer could be a slip of the pen.
 const EVIDENCE: usize = 3;
-/// How many moves of a log are tried as being in its position already.
-const MOST_ALREADY_PLAYED: usize = 400;
 
 /// A game's moves, and the text and line of its start.
 pub struct Body<'a> {
@@ -28,49 +30,37 @@ pub fn refused(choice: RuleOptions, error: Problem) -> Record {
     }
 }
 
-/// The position before `played`, if that could have been the last move.
-fn take_back(after: Position, played: Move) -> Option<Position> {
-    let mover = after.waiter();
-    let waiter = after.mover();
-    let mover = match played.from {
-        Some(from) => Side {
-            men: (mover.men - played.to) | from,
-            ..mover
-        },
-        None => Side {
-            men: mover.men - played.to,
-            hand: mover.hand + 1,
-        },
-    };
-    let waiter = Side {
-        men: played
-            .capture
-            .map_or(waiter.men, |victim| waiter.men | victim),
-        ..waiter
-    };
-    let before = Position::new(after.rules(), !after.turn(), mover, waiter).ok()?;
-    let before = before.with_clock(after.clock().saturating_sub(1)).ok()?;
-    (before.play(played).ok()?.without_clock() == after.without_clock()).then_some(before)
-}
-
 /// `choice` with each board that it leaves open, and with flying if it leaves that open.
-fn alternatives(choice: RuleOptions) -> impl Iterator<Item = RuleOptions> {
-    let boards = match (choice.men, choice.board) {
-        (None, None) => vec![Some(Board::Nine), Some(Board::Twelve), Some(Board::Six)],
-        (_, board) => vec![board],
+fn alternatives(choice: RuleOptions) -> Vec<RuleOptions> {
+    let boards = if choice.men.is_none() && choice.board.is_none() {
+        vec![Some(Board::Nine), Some(Board::Twelve), Some(Board::Six)]
+    } else {
+        vec![choice.board]
     };
-    let flying = [choice.flying, choice.flying.or(Some(true))];
-    boards.into_iter().flat_map(move |board| {
-        flying.map(|flying| RuleOptions {
-            board,
-            flying,
-            ..choice
-        })
-    })
+    let mut alternatives = Vec::new();
+    for board in boards {
+        let on_board = RuleOptions { board, ..choice };
+        alternatives.push(on_board);
+        if choice.flying.is_none() {
+            alternatives.push(RuleOptions {
+                flying: Some(true),
+                ..on_board
+            });
+        }
+    }
+    alternatives
 }
 
-fn progress(record: &Record) -> (usize, bool) {
-    (record.game.moves().len(), record.error.is_none())
+fn plies(record: &Record) -> usize {
+    record.game.moves().len()
+}
+
+/// Whether `record` has more plies than `other`, or as many and only `other` has an error.
+fn reads_further(record: &Record, other: &Record) -> bool {
+    if plies(record) == plies(other) {
+        return record.error.is_none() && other.error.is_some();
+    }
+    plies(record) > plies(other)
 }
 
 impl Body<'_> {
@@ -79,105 +69,92 @@ impl Body<'_> {
         record
     }
 
+    /// The game under this one choice of rules and notation.
     fn under(&self, choice: RuleOptions, notation: Notation) -> Record {
         let start = match Snapshot::parse(self.start, choice) {
             Ok(start) => start,
             Err(cause) => return refused(choice, cause.at(self.line, None)),
         };
         let record = replay(start, self.line, self.tokens, notation);
-        let is_log = || {
-            self.tokens
-                .iter()
-                .any(|token| token.kind == Kind::MovesFollow)
-        };
-        if record.error.is_some() && is_log() {
-            self.overlapping(start, notation).unwrap_or(record)
-        } else {
+        if record.error.is_some()
+            && self.is_log()
+            && let Some((count, earlier)) = overlap::earlier_start(start, self.tokens)
+        {
+            let mut record = replay(earlier.into(), self.line, self.tokens, notation);
             record
+                .warnings
+                .push(Cause::AlreadyPlayed(count).at(self.line, None));
+            return record;
         }
+        record
     }
 
-    /// The game of an old log whose position stands after some of the moves that it lists.
-    fn overlapping(&self, given: Snapshot, notation: Notation) -> Option<Record> {
-        let mut plies: Vec<String> = Vec::new();
-        for token in self.tokens {
-            match (&token.kind, plies.last_mut()) {
-                (Kind::Move(capture), Some(mill)) if capture.starts_with('x') => {
-                    mill.push_str(capture)
-                }
-                (Kind::Move(text), _) => plies.push(text.clone()),
-                _ => {}
+    fn is_log(&self) -> bool {
+        self.tokens
+            .iter()
+            .any(|token| token.kind == Kind::MovesFollow)
+    }
+
+    /// The game under whichever of `choices` reads it furthest. The first wins a tie.
+    fn furthest(&self, choices: Vec<RuleOptions>, notation: Notation) -> Option<Record> {
+        let mut best = None;
+        for choice in choices {
+            let record = self.under(choice, notation);
+            if best
+                .as_ref()
+                .is_none_or(|best| reads_further(&record, best))
+            {
+                best = Some(record);
             }
         }
-        let parse = |text: &String| Move::parse(text, given.position.board()).ok();
-        let moves: Vec<_> = plies
-            .iter()
-            .take(MOST_ALREADY_PLAYED)
-            .map_while(parse)
-            .collect();
-        let (count, start) = (1..=moves.len())
-            .rev()
-            .filter(|_| given.mill.is_none())
-            .find_map(|count| {
-                Some((
-                    count,
-                    moves[..count]
-                        .iter()
-                        .rev()
-                        .try_fold(given.position, |after, &played| take_back(after, played))?,
-                ))
-            })?;
-        let mut record = replay(start.into(), self.line, self.tokens, notation);
-        record
-            .warnings
-            .push(Cause::AlreadyPlayed(count).at(self.line, None));
-        Some(record)
+        best
     }
 
-    /// The position that shows the most about the game: the last of Malom's lines, or else the start.
+    /// The position that shows the most about the game: the last of Malom's lines, or else the
+    /// start.
     fn latest_position(&self) -> &str {
-        let later = self
-            .tokens
-            .iter()
-            .rev()
-            .find_map(|token| match &token.kind {
-                Kind::Position(text) if Form::of(text) == Form::Malom => Some(text.as_str()),
-                _ => None,
-            });
-        later.unwrap_or(self.start)
+        for token in self.tokens.iter().rev() {
+            if let Kind::Position(text) = &token.kind
+                && Form::of(text) == Form::Malom
+            {
+                return text;
+            }
+        }
+        self.start
     }
 
     /// The game under the usual rules, or under those that its positions or moves show.
     fn under_best_rules(&self, choice: RuleOptions, notation: Notation) -> Record {
-        let Inference {
-            choice: likely,
-            assumption,
-        } = inference::complete(self.latest_position(), choice);
-        let is_in_doubt = assumption.is_some();
-        let usual = assumption
-            .into_iter()
-            .fold(self.under(likely, notation), |record, cause| {
-                self.warn(record, cause)
-            });
+        let inferred = inference::complete(self.latest_position(), choice);
+        let is_in_doubt = inferred.assumption.is_some();
+        let mut usual = self.under(inferred.choice, notation);
+        if let Some(assumption) = inferred.assumption {
+            usual = self.warn(usual, assumption);
+        }
         if usual.error.is_none() {
             return usual;
         }
-        let lasker = inference::is_open(choice).then(|| inference::ten_men(choice));
-        let records = alternatives(choice)
-            .chain(lasker)
-            .map(|options| self.under(options, notation));
-        let best = records.reduce(|a, b| if progress(&b) > progress(&a) { b } else { a });
-        let Some(best) = best.filter(|best| best.game.rules() != usual.game.rules()) else {
+
+        let mut choices = alternatives(choice);
+        let tries_ten_men = inference::is_open(choice);
+        if tries_ten_men {
+            choices.push(inference::ten_men(choice));
+        }
+        let Some(best) = self.furthest(choices, notation) else {
             return usual;
         };
         let rules = best.game.rules();
+        if rules == usual.game.rules() {
+            return usual;
+        }
         let is_whole = best.error.is_none();
-        // Nine men with a lost move would pass for Lasker morris, whose men may slide before all are placed.
-        let has_evidence = progress(&best).0 >= progress(&usual).0 + EVIDENCE
-            && Some(rules.hands()) != lasker.and_then(|ten| ten.men);
-        if has_evidence || is_in_doubt && is_whole {
+        // In Lasker morris, men may slide before all are placed. A game of nine men with a lost
+        // move looks the same, so reading further is no evidence for Lasker morris.
+        let is_guess_of_ten_men = tries_ten_men && rules.hands() == Hands::LASKER;
+        let has_evidence = plies(&best) >= plies(&usual) + EVIDENCE && !is_guess_of_ten_men;
+        if has_evidence || (is_in_doubt && is_whole) {
             self.warn(best, Cause::RulesInferred(rules))
-        } else if is_whole && progress(&best).0 > 0 {
+        } else if is_whole && plies(&best) > 0 {
             self.warn(usual, Cause::RulesSuggested(rules))
         } else {
             usual
@@ -186,24 +163,24 @@ impl Body<'_> {
 
     /// The game, with its points numbered as `stated`, or else in the way that its moves allow.
     pub fn read(&self, choice: RuleOptions, stated: Option<Notation>) -> Record {
-        let notation = stated.or_else(|| Notation::shown(self.tokens));
-        let from_one = self.under_best_rules(choice, notation.unwrap_or(Notation::PlayOk));
-        if notation.is_some()
-            || !self
-                .tokens
-                .iter()
-                .filter_map(Token::played)
-                .any(words::is_numeric_move)
-        {
+        if let Some(notation) = stated.or_else(|| Notation::shown(self.tokens)) {
+            return self.under_best_rules(choice, notation);
+        }
+        let from_one = self.under_best_rules(choice, Notation::PlayOk);
+        let mut moves = self.tokens.iter().filter_map(Token::played);
+        if !moves.any(words::is_numeric_move) {
             return from_one;
         }
         let from_zero = self.under_best_rules(choice, Notation::OpenSpiel);
+        if from_zero.error.is_some() {
+            return from_one;
+        }
         // Move numbers are PlayOK's habit, so with them an error is more likely a slip.
         let is_numbered = self.tokens.iter().any(Token::is_number);
-        match (&from_one.error, &from_zero.error) {
-            (_, Some(_)) => from_one,
-            (Some(_), None) if !is_numbered => self.warn(from_zero, Cause::CountedFromZero),
-            _ => self.warn(from_one, Cause::MayCountFromZero),
+        if from_one.error.is_some() && !is_numbered {
+            self.warn(from_zero, Cause::CountedFromZero)
+        } else {
+            self.warn(from_one, Cause::MayCountFromZero)
         }
     }
 }

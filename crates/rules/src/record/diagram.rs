@@ -1,6 +1,6 @@
-//! From what a foreign form says of a position to the position.
+//! The facts that another program's text gives about a position, and the position that they make.
 
-use super::Cause;
+use super::error::Cause;
 use super::snapshot::Snapshot;
 use crate::{
     Board, Colour, Move, MoveError, Point, Points, Position, PositionError, RuleOptions, Rules,
@@ -28,6 +28,7 @@ impl Diagram {
         men
     }
 
+    /// The rules for a position on the large board whose stronger side has `most_men`.
     pub fn rules(choice: RuleOptions, most_men: usize) -> Result<Rules, PositionError> {
         let rules = choice.resolve((most_men > 9).then_some(Board::Twelve))?;
         match rules.board() {
@@ -40,54 +41,64 @@ impl Diagram {
         }
     }
 
+    /// The position that these facts describe, if it is possible under `rules`.
     pub fn snapshot(&self, rules: Rules) -> Result<Snapshot, Cause> {
         let mover = self.sides[self.turn as usize];
         let waiter = self.sides[!self.turn as usize];
-        if !self.capture_owed {
-            let position = Position::new(rules, self.turn, mover, waiter)?;
-            return match position.with_clock(self.clock) {
-                // Other programs need not keep their clock at 0 while nobody can slide.
-                Err(PositionError::ClockWhilePlacing) => Ok(position.into()),
-                timed => Ok(timed?.into()),
-            };
+        if self.capture_owed {
+            return before_mill(rules, self.turn, mover, waiter);
         }
-        let mut refusal =
-            Cause::other_variant("a capture is owed, but no move can have closed a mill");
-        let origins = (rules.board().points() - mover.men - waiter.men)
-            .map(Some)
-            .chain([None]);
-        for (from, to) in
-            origins.flat_map(|from| rules.board().mills(mover.men).map(move |to| (from, to)))
-        {
-            let before = match from {
-                Some(from) => Side {
-                    men: (mover.men - to) | from,
-                    ..mover
-                },
-                None => Side {
-                    men: mover.men - to,
-                    hand: mover.hand + 1,
-                },
-            };
+        let position = Position::new(rules, self.turn, mover, waiter)?;
+        match position.with_clock(self.clock) {
+            Ok(timed) => Ok(timed.into()),
+            // Other programs need not keep their clock at 0 while nobody can slide.
+            Err(PositionError::ClockWhilePlacing) => Ok(position.into()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// What `side` was before it moved a man to `to`, from a point or else from its hand.
+pub fn side_before(side: Side, from: Option<Point>, to: Point) -> Side {
+    match from {
+        Some(from) => Side {
+            men: (side.men - to) | from,
+            hand: side.hand,
+        },
+        None => Side {
+            men: side.men - to,
+            hand: side.hand + 1,
+        },
+    }
+}
+
+/// Finds a move with which `mover` can just have closed a mill, and the position before it.
+/// Slides are tried before placements.
+fn before_mill(rules: Rules, turn: Colour, mover: Side, waiter: Side) -> Result<Snapshot, Cause> {
+    let board = rules.board();
+    let empty = board.points() - mover.men - waiter.men;
+    let is_placing = mover.hand + waiter.hand > 0;
+    let mut refusal = Cause::other_variant("a capture is owed, but no move can have closed a mill");
+    for from in empty.map(Some).chain([None]) {
+        for to in board.mills(mover.men) {
             let mill = Move {
                 from,
                 to,
                 capture: None,
-                board: rules.board(),
+                board,
             };
-            match Position::new(rules, self.turn, before, waiter) {
+            match Position::new(rules, turn, side_before(mover, from, to), waiter) {
                 Ok(position) if matches!(position.play(mill), Err(MoveError::CaptureOwed(_))) => {
                     return Ok(Snapshot {
                         position,
                         mill: Some(mill),
                     });
                 }
-                Err(error) if from.is_none() && waiter.hand + mover.hand > 0 => {
-                    refusal = error.into()
-                }
+                // The move must have been a placement, so this error says best what is wrong.
+                Err(error) if from.is_none() && is_placing => refusal = error.into(),
                 _ => {}
             }
         }
-        Err(refusal)
     }
+    Err(refusal)
 }

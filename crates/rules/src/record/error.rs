@@ -1,9 +1,13 @@
 //! What can be wrong with a record.
 
-use super::{MOST_BYTES, MOST_NESTING, MOST_PLIES, MOST_WORDS};
-use crate::{Colour, Ending, MoveError, PositionError, Rules};
+use super::limits::{MOST_BYTES, MOST_NESTING, MOST_PLIES, MOST_WORDS};
+use crate::{Colour, Ending, ErrorKind, HasKind, MoveError, PositionError, Rules};
 use std::{fmt, io};
 use thiserror::Error;
+
+const NOT_TEXT: &str =
+    "this is not text, or is UTF-16 without a byte order mark; save the file as UTF-8";
+const LOST_CHARACTER: &str = "a character here could not be read; save the file as UTF-8";
 
 /// Why no more games can be read from an input.
 #[derive(Debug, Error)]
@@ -14,7 +18,9 @@ pub enum ReadError {
     Io(#[from] io::Error),
     #[error("it holds no moves and no position")]
     NoGame,
-    #[error("line {line}: this is not text in UTF-8, UTF-16 or Windows-1252")]
+    #[error("it holds no moves and no position; line {line}: {LOST_CHARACTER}")]
+    NoGameWithLostCharacter { line: usize },
+    #[error("line {line}: {NOT_TEXT}")]
     NotText { line: usize },
     #[error("line {line}: a game or a line may be at most {} MiB long", MOST_BYTES >> 20)]
     TooLong { line: usize },
@@ -27,6 +33,17 @@ pub enum ReadError {
     #[error("line {line}: games in JSON need the feature `json` of merels-rules")]
     NoJson { line: usize },
 }
+
+impl HasKind for ReadError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Io(_) => ErrorKind::Failed,
+            _ => ErrorKind::BadInput,
+        }
+    }
+}
+
+crate::bad_input!(Problem, Cause);
 
 /// An error in a game or a warning about it, and where it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -84,7 +101,10 @@ pub enum Cause {
     RulesDiffer(String),
     #[error("read as {0}, since the moves fit no other rules")]
     RulesInferred(Rules),
-    #[error("the moves would all be legal in {0}; say so with {options}", options = options_for(*.0))]
+    #[error(
+        "the moves would all be legal in {0}; say so with {options}",
+        options = options_for(*.0)
+    )]
     RulesSuggested(Rules),
     #[error("passed over {0:?} as a remark")]
     Remark(String),
@@ -100,10 +120,14 @@ pub enum Cause {
     StopsAtMill(String),
     #[error("the game is drawn here, as {0}, but the record goes on")]
     GoesOn(Ending),
-    #[error("the record gives the result {claimed}, but by the rules it is {}, as {ending}", ending.score())]
+    #[error(
+        "the record gives the result {claimed}, but by the rules it is {}, as {ending}",
+        ending.score()
+    )]
     WrongResult { claimed: String, ending: Ending },
     #[error(
-        "the position already holds the first {0} plies of the list, so the game is read from before them"
+        "the position already holds the first {0} plies of the list, so the game is read from \
+         before them"
     )]
     AlreadyPlayed(usize),
     #[error("a variation is cut short at {0}")]
@@ -126,17 +150,21 @@ pub enum Cause {
     #[error("these settings come after the game, and are not applied to it; put them before it")]
     LateSettings,
     #[error(
-        "the points are read as numbered from 1, as in PlayOK, but the moves are legal from 0 too, as in OpenSpiel; \
-         say which with --notation playok or --notation openspiel, or in a first line such as [Notation \"openspiel\"]"
+        "the points are read as numbered from 1, as in PlayOK, but the moves are legal from 0 \
+         too, as in OpenSpiel; \
+         say which with --notation playok or --notation openspiel, or in a first line such as \
+         [Notation \"openspiel\"]"
     )]
     MayCountFromZero,
     #[error(
-        "the points are read as numbered from 0, as in OpenSpiel, since only then are the moves legal; \
+        "the points are read as numbered from 0, as in OpenSpiel, since only then are the moves \
+         legal; \
          --notation playok counts from 1"
     )]
     CountedFromZero,
     #[error(
-        "{0:?} may be a move, but is not read as one; if it was played, set it apart and put remarks in braces"
+        "{0:?} may be a move, but is not read as one; if it was played, set it apart and put \
+         remarks in braces"
     )]
     RemarkMayHideMove(String),
     #[error(
@@ -144,18 +172,26 @@ pub enum Cause {
     )]
     MoveMayBeRemark(String),
     #[error(
-        "the record gives this move to {0}, but it is the other side's turn, so a move may be missing"
+        "the record gives this move to {0}, but it is the other side's turn, so a move may be \
+         missing"
     )]
     WrongSide(Colour),
     #[error("Black's column comes before White's; put White's first")]
     SwappedColumns,
+    #[error("{LOST_CHARACTER}")]
+    LostCharacter,
+    #[error("{0}; {LOST_CHARACTER}")]
+    WithLostCharacter(Box<Cause>),
+    #[error("{NOT_TEXT}")]
+    NotText,
 }
 
 /// The command-line options that select `rules`, even where those are the usual ones.
 fn options_for(rules: Rules) -> String {
-    Some(rules.flags().trim_start().to_owned())
-        .filter(|flags| !flags.is_empty())
-        .unwrap_or_else(|| "--men 9".into())
+    match rules.flags().trim_start() {
+        "" => "--men 9".to_owned(),
+        flags => flags.to_owned(),
+    }
 }
 
 impl Cause {

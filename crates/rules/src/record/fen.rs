@@ -1,9 +1,10 @@
 //! Sanmill's FEN.
 
-use super::Cause;
 use super::diagram::Diagram;
+use super::error::Cause;
+use super::point_order::FEN_ORDER;
 use super::snapshot::Snapshot;
-use super::words::{self, FEN_ORDER};
+use super::words;
 use crate::{Board, CLOCK_LIMIT, Colour, Point, RuleOptions, Side};
 
 const BOARD: &str = "three rings of eight of O, @ and *, split by /";
@@ -72,7 +73,8 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     } else if !matches!(action, "p" | "s" | "r" | "?") {
         return Err(Cause::field("the next action", action, "p, s, r or ?"));
     }
-    // Sanmill does not keep the counts of men on the board in step with it, so only the board is believed.
+    // Sanmill does not keep the counts of men on the board in step with it, so only the board is
+    // believed.
     let side = |men, what, hand: &str| match hand.parse() {
         Ok(hand @ 0..=12) => Ok(Side { men, hand }),
         _ => Err(Cause::field(what, hand, "a number from 0 to 12")),
@@ -138,7 +140,8 @@ impl Snapshot {
         self.fen("0 0 0 0", "1")
     }
 
-    /// The FEN as today's Sanmill engine prints it, at this move number. The six-men board has none.
+    /// The FEN as today's Sanmill engine prints it, at this move number. The six-men board has
+    /// none.
     pub fn to_engine_fen(&self, move_number: usize) -> Option<String> {
         self.fen("-1 -1 -1 -1", &format!("{move_number} ids:nodes"))
     }

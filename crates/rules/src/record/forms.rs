@@ -1,15 +1,18 @@
 //! Tells the forms of a position apart.
 
+use super::error::Cause;
 use super::snapshot::Snapshot;
-use super::{Cause, bologna, fen, inference, malom, words};
+use super::{bologna, fen, malom, words};
 use crate::{Position, PositionError, RuleOptions};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
+    /// The word `startpos`.
     Start,
     Fen,
     Malom,
     Bologna,
+    /// Our own position text, and whatever is in no other form.
     Own,
 }
 
@@ -28,25 +31,13 @@ impl Form {
     pub fn parse(self, text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
         match self {
             Self::Start => {
-                Ok(Position::start(choice.resolve(None).map_err(PositionError::from)?).into())
+                let rules = choice.resolve(None).map_err(PositionError::from)?;
+                Ok(Position::start(rules).into())
             }
             Self::Fen => fen::parse(text, choice),
             Self::Malom => malom::parse(text, choice),
             Self::Bologna => bologna::parse(text, choice),
             Self::Own => Ok(Position::parse(text, choice)?.into()),
         }
-    }
-}
-
-impl Snapshot {
-    /// Reads `startpos`, our own text, Sanmill's FEN of any age, a line of Malom's clipboard, or a Bologna state.
-    ///
-    /// # Errors
-    /// If the text is malformed, or the position is impossible or of another variant.
-    pub fn parse(text: &str, rules: impl Into<RuleOptions>) -> Result<Self, Cause> {
-        let choice = inference::complete(text, rules.into()).choice;
-        Form::of(text)
-            .parse(text, choice)
-            .map_err(|cause| inference::explain(cause, text, choice))
     }
 }

@@ -1,10 +1,9 @@
-//! Bytes as lines of text, whatever their encoding and line ends.
+//! Bytes as lines of text.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, BufRead, BufReader, Read};
 
-/// One line, without its end.
+/// One line of text, without its end.
 pub struct Line {
     /// What it says.
     pub text: String,
@@ -13,10 +12,22 @@ pub struct Line {
 }
 
 /// The lines of a file or a pipe. They may end in LF, CRLF or CR.
+///
+/// The text is UTF-8, unless a byte order mark says that it is UTF-16. Bytes that do not fit the
+/// encoding become [`char::REPLACEMENT_CHARACTER`].
+///
+/// ```
+/// # use merels_rules::record::Lines;
+/// let mut lines = Lines::new("d2\r\nd6".as_bytes(), 8192, 80)?;
+/// assert_eq!(lines.next_line()?.unwrap().text, "d2");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Lines<R> {
-    source: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
+    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     longest: usize,
+    /// The last line ended in CR, so an LF that comes next is part of that line's end.
     after_carriage_return: bool,
+    /// The last line was cut, and its rest is still to be passed over.
     after_cut: bool,
 }
 
@@ -24,83 +35,81 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// No encoding is guessed from the letters: moves are not language, and a detector takes `d2–d3×a1` for Chinese.
-fn decode(line: Vec<u8>) -> String {
-    String::from_utf8(line)
-        .unwrap_or_else(|legacy| WINDOWS_1252.decode(legacy.as_bytes()).0.into_owned())
-}
-
 impl<R: Read> Lines<R> {
     /// Reads up to `buffer` bytes at a time, and cuts a line after `longest`.
+    ///
+    /// # Errors
+    /// If `buffer` is less than 4.
     pub fn new(source: R, buffer: usize, longest: usize) -> io::Result<Self> {
-        let mut source = BufReader::new(source);
-        // The library knows UTF-16 only by its byte order mark, and records without one have always been read.
-        let unmarked = source
-            .fill_buf()?
-            .windows(3)
-            .take(256)
-            .position(|bytes| matches!(bytes, [0, 1..=255, 0]));
-        let source = DecodeReaderBytesBuilder::new()
-            .encoding(unmarked.map(|zero| [UTF_16BE, UTF_16LE][zero % 2]))
-            .bom_override(true)
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build_with_buffer(source, vec![0; buffer])?;
-        let source = BufReader::with_capacity(buffer, source);
+        let decoder = DecodeReaderBytesBuilder::new().build_with_buffer(source, vec![0; buffer])?;
         Ok(Self {
-            source,
+            source: BufReader::with_capacity(buffer, decoder),
             longest,
             after_carriage_return: false,
             after_cut: false,
         })
     }
 
-    /// Whether the next line has arrived, so that reading it cannot wait.
+    /// Whether the next line has arrived, so that reading it will not wait.
     pub fn is_ready(&self) -> bool {
-        let buffer = self.source.buffer();
-        let buffer = buffer
-            .strip_prefix(b"\n")
-            .filter(|_| self.after_carriage_return)
-            .unwrap_or(buffer);
+        let mut buffer = self.source.buffer();
+        if self.after_carriage_return && buffer.starts_with(b"\n") {
+            buffer = &buffer[1..];
+        }
         !self.after_cut && buffer.iter().any(is_line_end)
     }
 
     /// The next line, or `None` at the end of the input.
+    ///
+    /// # Errors
+    /// If the source cannot be read.
     pub fn next_line(&mut self) -> io::Result<Option<Line>> {
-        // The rest of a long line is passed over only now, since it may be endless.
+        // The rest of a cut line may be endless. So it is passed over only now, when the caller
+        // has seen the cut and still wants more.
         while self.after_cut {
             self.next_piece()?;
         }
-        Ok(self.next_piece()?.map(|bytes| Line {
-            text: decode(bytes),
+        let Some(bytes) = self.next_piece()? else {
+            return Ok(None);
+        };
+        // The decoder hands on text without a byte order mark unchecked.
+        let text = match String::from_utf8(bytes) {
+            Ok(text) => text,
+            Err(error) => String::from_utf8_lossy(error.as_bytes()).into_owned(),
+        };
+        Ok(Some(Line {
+            text,
             is_cut: self.after_cut,
         }))
     }
 
-    /// The bytes up to the end of the line, or as many as a line may have.
+    /// The bytes up to the end of the line, or one more than a line may have.
     fn next_piece(&mut self) -> io::Result<Option<Vec<u8>>> {
-        if std::mem::take(&mut self.after_carriage_return)
-            && self.source.fill_buf()?.starts_with(b"\n")
-        {
-            self.source.consume(1);
+        if self.after_carriage_return {
+            self.after_carriage_return = false;
+            if self.source.fill_buf()?.starts_with(b"\n") {
+                self.source.consume(1);
+            }
         }
         let mut piece = Vec::new();
         self.after_cut = false;
         while !self.after_cut {
             let buffer = self.source.fill_buf()?;
             if buffer.is_empty() {
-                return Ok(Some(piece).filter(|piece| !piece.is_empty()));
+                return Ok(if piece.is_empty() { None } else { Some(piece) });
             }
-            let window = &buffer[..buffer.len().min(self.longest + 1 - piece.len())];
-            let end = window.iter().position(is_line_end);
-            let length = end.unwrap_or(window.len());
-            piece.extend_from_slice(&window[..length]);
-            self.after_carriage_return = window.get(length) == Some(&b'\r');
-            self.after_cut = piece.len() > self.longest;
-            self.source.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
+            let room = self.longest + 1 - piece.len();
+            let window = &buffer[..buffer.len().min(room)];
+            if let Some(end) = window.iter().position(is_line_end) {
+                piece.extend_from_slice(&window[..end]);
+                self.after_carriage_return = window[end] == b'\r';
+                self.source.consume(end + 1);
                 break;
             }
+            let length = window.len();
+            piece.extend_from_slice(window);
+            self.source.consume(length);
+            self.after_cut = piece.len() > self.longest;
         }
         Ok(Some(piece))
     }

@@ -1,11 +1,14 @@
 //! Malom's clipboard: one position a line, in 38 fields.
 
 use super::diagram::Diagram;
+use super::error::Cause;
 use super::snapshot::Snapshot;
-use super::{Cause, words};
+use super::words;
 use crate::{Colour, RuleOptions, Side};
 
 const FIELDS: usize = 38;
+/// The points come first. The constants below are the indices of the other fields.
+const POINTS: usize = 24;
 const TURN: usize = 24;
 const PHASE: usize = 27;
 const PLACED: [usize; 2] = [28, 29];
@@ -15,7 +18,8 @@ const CLOCK: usize = 34;
 /// The phase once all men are placed.
 const MOVING: &str = "2";
 
-/// Our number for each of Malom's points: the outer ring first, each clockwise from its left middle.
+/// Our number for each of Malom's points: the outer ring first, each clockwise from its left
+/// middle.
 fn point_index(field: usize) -> usize {
     field / 8 * 8 + (field + 7) % 8
 }
@@ -29,44 +33,70 @@ fn fields(text: &str) -> Vec<String> {
 
 /// Whether the line is Malom's, or near enough to be refused as such.
 pub fn is_malom(text: &str) -> bool {
+    if !(2 * POINTS..400).contains(&text.len()) {
+        return false;
+    }
     let is_cell = |field: &&String| matches!(field.as_str(), "-1" | "0" | "1");
-    (2 * TURN..400).contains(&text.len())
-        && fields(text).iter().take(TURN).filter(is_cell).count() >= TURN - 2
+    let cells = fields(text).iter().take(POINTS).filter(is_cell).count();
+    cells >= POINTS - 2
+}
+
+/// How many actions the game has had, if the line is Malom's.
+fn actions(text: &str) -> Option<u32> {
+    if !is_malom(text) {
+        return None;
+    }
+    fields(text).get(ACTIONS)?.parse().ok()
 }
 
 /// Whether two positions are Malom's, and can be of one game.
 pub fn follows(earlier: &str, later: &str) -> bool {
-    let actions = |text| {
-        is_malom(text)
-            .then(|| fields(text).get(ACTIONS)?.parse::<u32>().ok())
-            .flatten()
-    };
-    actions(earlier)
-        .zip(actions(later))
-        .is_some_and(|(earlier, later)| earlier <= later)
+    match (actions(earlier), actions(later)) {
+        (Some(earlier), Some(later)) => earlier <= later,
+        _ => false,
+    }
 }
 
 /// How far the placing has come.
-pub struct Progress {
-    /// White's men, then Black's.
-    pub placed: [usize; 2],
-    /// Whether all men have been placed.
-    pub is_moving: bool,
-    /// Whether they may have been all the same: the phase changes only after the last placement's capture.
-    pub may_be_all: bool,
+pub struct Placing {
+    /// The men that White has placed.
+    pub white: usize,
+    /// The men that Black has placed.
+    pub black: usize,
+    /// Whether the line's phase says that all men have been placed.
+    pub is_over: bool,
+    /// Whether a capture is owed. The phase changes only after the last placement's capture, so
+    /// all men may then have been placed although `is_over` is false.
+    pub capture_owed: bool,
 }
 
-pub fn progress(text: &str) -> Option<Progress> {
-    let fields = Some(fields(text)).filter(|fields| fields.len() == FIELDS)?;
-    let placed = [
-        fields[PLACED[0]].parse().ok()?,
-        fields[PLACED[1]].parse().ok()?,
-    ];
-    Some(Progress {
-        placed,
-        is_moving: fields[PHASE] == MOVING,
-        may_be_all: fields[CAPTURE_OWED] == "true",
+pub fn placing(text: &str) -> Option<Placing> {
+    let fields = fields(text);
+    if fields.len() != FIELDS {
+        return None;
+    }
+    Some(Placing {
+        white: fields[PLACED[0]].parse().ok()?,
+        black: fields[PLACED[1]].parse().ok()?,
+        is_over: fields[PHASE] == MOVING,
+        capture_owed: fields[CAPTURE_OWED] == "true",
     })
+}
+
+/// The colour of the man on a point, if there is one.
+fn cell(field: &str) -> Result<Option<Colour>, Cause> {
+    match field {
+        "-1" => Ok(None),
+        "0" => Ok(Some(Colour::White)),
+        "1" => Ok(Some(Colour::Black)),
+        _ => Err(Cause::field("a point", field, "-1, 0 or 1")),
+    }
+}
+
+fn number(what: &'static str, field: &str) -> Result<usize, Cause> {
+    field
+        .parse()
+        .map_err(|_| Cause::field(what, field, "a number"))
 }
 
 pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
@@ -78,61 +108,56 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
             found: fields.len(),
         });
     }
-    let colour = |field: &str| {
-        [("0", Colour::White), ("1", Colour::Black)]
-            .into_iter()
-            .find(|(text, _)| *text == field)
+    let mut cells = Vec::with_capacity(POINTS);
+    for (index, field) in fields[..POINTS].iter().enumerate() {
+        cells.push((point_index(index), cell(field)?));
+    }
+    let men = Diagram::men(cells);
+    let turn = match fields[TURN].as_str() {
+        "0" => Colour::White,
+        "1" => Colour::Black,
+        other => return Err(Cause::field("the side to move", other, "0 or 1")),
     };
-    let cell = |field: usize| match colour(&fields[field]) {
-        None if fields[field] != "-1" => Err(Cause::field("a point", &fields[field], "-1, 0 or 1")),
-        found => Ok((point_index(field), found.map(|(_, colour)| colour))),
-    };
-    let men = Diagram::men((0..TURN).map(cell).collect::<Result<Vec<_>, _>>()?);
-    let (_, turn) = colour(&fields[TURN])
-        .ok_or_else(|| Cause::field("the side to move", &fields[TURN], "0 or 1"))?;
-    let number = |what, field: usize| {
-        fields[field]
-            .parse()
-            .map_err(|_| Cause::field(what, &fields[field], "a number"))
-    };
-    let placed: [usize; 2] = [
-        number("the men placed", PLACED[0])?,
-        number("the men placed", PLACED[1])?,
-    ];
+    let white_placed = number("the men placed", &fields[PLACED[0]])?;
+    let black_placed = number("the men placed", &fields[PLACED[1]])?;
     let capture_owed = match fields[CAPTURE_OWED].as_str() {
-        owed @ ("true" | "false") => owed == "true",
+        "true" => true,
+        "false" => false,
         other => return Err(Cause::field("the pending removal", other, "True or False")),
     };
-    let rules = Diagram::rules(choice, placed[0].max(placed[1]))?;
-    let side = |colour: usize| match rules
-        .men([Colour::White, Colour::Black][colour])
-        .checked_sub(placed[colour])
-    {
-        Some(hand) => Ok(Side {
-            men: men[colour],
-            hand: if fields[PHASE] == MOVING {
-                0
-            } else {
-                hand as u8
-            },
-        }),
-        None => Err(Cause::field(
-            "the men placed",
-            &fields[PLACED[colour]],
-            "at most the men of a side",
-        )),
-    };
+    let rules = Diagram::rules(choice, white_placed.max(black_placed))?;
     // Malom's clock may be negative, which means 0.
     let clock = if fields[CLOCK].parse::<i64>().is_ok_and(i64::is_negative) {
         0
     } else {
-        number("the clock", CLOCK)?
+        number("the clock", &fields[CLOCK])?
     };
-    Diagram {
-        sides: [side(0)?, side(1)?],
+    let side = |colour: Colour, placed: usize| {
+        let Some(unplaced) = rules.men(colour).checked_sub(placed) else {
+            let field = &fields[PLACED[colour as usize]];
+            return Err(Cause::field(
+                "the men placed",
+                field,
+                "at most the men of a side",
+            ));
+        };
+        let hand = if fields[PHASE] == MOVING {
+            0
+        } else {
+            unplaced as u8
+        };
+        Ok(Side {
+            men: men[colour as usize],
+            hand,
+        })
+    };
+    let white = side(Colour::White, white_placed)?;
+    let black = side(Colour::Black, black_placed)?;
+    let diagram = Diagram {
+        sides: [white, black],
         turn,
         capture_owed,
         clock,
-    }
-    .snapshot(rules)
+    };
+    diagram.snapshot(rules)
 }

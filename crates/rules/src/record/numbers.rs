@@ -1,8 +1,10 @@
 //! Moves in which the points are numbered, rank by rank from the top left.
 
+use super::error::Cause;
+use super::model::Record;
 use super::tokens::Token;
-use super::{Cause, Record, words};
-use crate::{Board, Point};
+use super::{point_order, words};
+use crate::Board;
 use std::{fmt, str::FromStr};
 
 const POINTS: usize = 24;
@@ -15,8 +17,8 @@ pub const NOTATION_TAG: &str = "Notation";
 /// ```
 /// use merels_rules::record::{self, Notation};
 ///
-/// let mut records = record::read("4 19".as_bytes(), merels_rules::Rules::NINE).with_notation(Notation::OpenSpiel);
-/// let game = records.next().unwrap()?.game;
+/// let records = record::read("4 19".as_bytes(), merels_rules::Rules::NINE);
+/// let game = records.with_notation(Notation::OpenSpiel).next().unwrap()?.game;
 /// assert_eq!(game.position().to_string(), ".../.W./.../....../.../.B./... w 8 8");
 /// # Ok::<(), record::ReadError>(())
 /// ```
@@ -27,17 +29,6 @@ pub enum Notation {
     PlayOk,
     /// From 0. A number after a mill captures, and `24 + 24 * from + to` slides.
     OpenSpiel,
-}
-
-/// The point with this number, from 0.
-pub fn point(number: usize) -> Option<Point> {
-    Board::Nine
-        .ranks()
-        .iter()
-        .copied()
-        .flatten()
-        .nth(number)
-        .copied()
 }
 
 impl Notation {
@@ -52,9 +43,19 @@ impl Notation {
         }
     }
 
+    /// Our name for the point with this number.
+    fn point_name(self, number: &str) -> Option<String> {
+        let first = match self {
+            Self::PlayOk => 1,
+            Self::OpenSpiel => 0,
+        };
+        let from_zero = number.parse::<usize>().ok()?.checked_sub(first)?;
+        let point = point_order::by_rank(from_zero)?;
+        Some(Board::Nine.name(point))
+    }
+
     /// A move in numbers, in our names. A number that is no point stays as it is.
     pub(super) fn named_move(self, numeric: &str, capture_owed: bool) -> String {
-        let first = usize::from(self == Self::PlayOk);
         let spelled = match (self, numeric.parse::<usize>()) {
             (Self::OpenSpiel, Ok(..POINTS)) if capture_owed => format!("x{numeric}"),
             (Self::OpenSpiel, Ok(action @ POINTS..)) => {
@@ -62,51 +63,44 @@ impl Notation {
             }
             _ => numeric.to_owned(),
         };
-        let name = |part: &str| {
+        let mut named = String::new();
+        for part in spelled.split_inclusive(['-', 'x']) {
             let number = part.trim_end_matches(['-', 'x']);
-            let point = number
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| point(number.checked_sub(first)?));
-            point.map_or_else(
-                || part.to_owned(),
-                |point| Board::Nine.name(point) + &part[number.len()..],
-            )
-        };
-        spelled.split_inclusive(['-', 'x']).map(name).collect()
+            let sign = &part[number.len()..];
+            named.push_str(self.point_name(number).as_deref().unwrap_or(number));
+            named.push_str(sign);
+        }
+        named
     }
 
     /// The notation that a record's tags name.
     pub(super) fn tagged(record: &Record) -> Option<Self> {
-        let is_playok = record
-            .tag("Site")
-            .is_some_and(|site| site.to_ascii_lowercase().contains("playok"));
-        record
-            .tag(NOTATION_TAG)
-            .and_then(|name| name.parse().ok())
-            .or(is_playok.then_some(Self::PlayOk))
+        if let Some(name) = record.tag(NOTATION_TAG)
+            && let Ok(notation) = name.parse()
+        {
+            return Some(notation);
+        }
+        let site = record.tag("Site")?.to_ascii_lowercase();
+        site.contains("playok").then_some(Self::PlayOk)
     }
 
-    /// The notation of these moves, unless they could be either.
+    /// The notation of these moves, unless they could be in either.
     pub(super) fn shown(tokens: &[Token]) -> Option<Self> {
-        let moves = || {
-            tokens
-                .iter()
-                .filter(|token| token.played().is_some_and(words::is_numeric_move))
-        };
-        let numbers = || {
-            let parts = moves()
-                .filter_map(Token::played)
-                .flat_map(|text| text.split(['-', 'x']));
-            parts.filter_map(|number| number.parse::<usize>().ok())
-        };
-        // In a numbered game, a number above 24 is as likely a slip.
-        let has_slide =
-            !tokens.iter().any(Token::is_number) && numbers().any(|number| number > POINTS);
-        let is_openspiel = has_slide
-            || numbers().any(|number| number == 0)
-            || moves().any(|token| token.is_openspiel);
-        is_openspiel.then_some(Self::OpenSpiel)
+        let has_move_numbers = tokens.iter().any(Token::is_number);
+        // A number above 24 is a slide of OpenSpiel's. But move numbers suggest PlayOK, and there
+        // it is as likely a slip.
+        let needs_openspiel = |number: usize| number == 0 || (number > POINTS && !has_move_numbers);
+        for token in tokens {
+            if let Some(text) = token.played()
+                && words::is_numeric_move(text)
+            {
+                let mut numbers = text.split(['-', 'x']).filter_map(|part| part.parse().ok());
+                if token.is_openspiel || numbers.any(needs_openspiel) {
+                    return Some(Self::OpenSpiel);
+                }
+            }
+        }
+        None
     }
 }
 

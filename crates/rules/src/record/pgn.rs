@@ -1,9 +1,10 @@
 //! Writes a record as PGN.
 
+use super::model::{Note, Record};
 use super::numbers::NOTATION_TAG;
+use super::snapshot::Snapshot;
 use super::variant::{self, RULES_TAG};
 use super::words::{self, GLYPHS};
-use super::{Note, Record, Snapshot};
 use crate::{Board, Colour, Move, Position, is_obeyed};
 
 const LINE_WIDTH: usize = 80;
@@ -102,8 +103,8 @@ impl MoveText {
 }
 
 impl Record {
-    /// Where and why the reading stopped, if this record is cut short by an error or was written from one that was.
-    /// It is the value of the tag `Unread`.
+    /// Where and why the reading stopped, if this record is cut short by an error or was written
+    /// from one that was. It is the value of the tag `Unread`.
     pub fn unread(&self) -> Option<String> {
         self.error
             .as_ref()
@@ -111,11 +112,12 @@ impl Record {
             .or_else(|| self.tag(UNREAD_TAG).map(str::to_owned))
     }
 
-    /// The record as PGN, with its tags, comments and variations. [`read`](super::read) gives the same game back,
-    /// under any rules. The `Variant` tag names the same game in Sanmill, or else is `Custom`.
+    /// The record as PGN, with its tags, comments and variations. [`read`](super::read) gives the
+    /// same game back, under any rules. The `Variant` tag names the same game in Sanmill, or else
+    /// is `Custom`.
     ///
-    /// The result is that of the rules if the game is over, and otherwise that of the `Result` tag. A record
-    /// that is [cut short](Self::unread) has none, and says so in a tag.
+    /// The result is that of the rules if the game is over, and otherwise that of the `Result` tag.
+    /// A record that is [cut short](Self::unread) has none, and says so in a tag.
     pub fn to_pgn(&self) -> String {
         let game = &self.game;
         let start = self.game.start();

@@ -1,14 +1,21 @@
 //! One position, as a command or a line of a file gives it.
 
+use super::error::Cause;
 use super::forms::Form;
-use super::tokens::{Kind, Lexer};
-use super::{Cause, MOST_BYTES, Snapshot, inference, read, words};
+use super::lexer::Lexer;
+use super::limits::MOST_BYTES;
+use super::reader::read;
+use super::snapshot::Snapshot;
+use super::tokens::Kind;
+use super::{encoding, inference, words};
 use crate::{Position, RuleOptions};
 
-/// Reads one position: our own text, Sanmill's FEN of any age, a line of Malom's clipboard, or a Bologna state.
+/// Reads one position: our own text, Sanmill's FEN of any age, a line of Malom's clipboard, or a
+/// Bologna state.
 ///
-/// Moves may follow a foreign position, as a capture must where one is owed. A value may follow any, as `probe` and
-/// `sample` print it. Our own text costs no more than it does in [`Position::parse`].
+/// Moves may follow a foreign position. If a capture is owed, it must follow. Any position may be
+/// followed by its value, as `probe` and `sample` print it. Our own text is read as fast as by
+/// [`Position::parse`].
 ///
 /// ```
 /// # use merels_rules::{Rules, record::read_position};
@@ -25,7 +32,8 @@ pub fn read_position(text: &str, rules: impl Into<RuleOptions>) -> Result<Positi
     read_position_with_warnings(text, rules).map(|(position, _)| position)
 }
 
-/// As [`read_position`], and says which game was assumed where `rules` leave that open and several fit.
+/// As [`read_position`], and says which game was assumed where `rules` leave that open and several
+/// fit.
 ///
 /// ```
 /// # use merels_rules::{RuleOptions, Rules, record::read_position_with_warnings};
@@ -44,46 +52,51 @@ pub fn read_position_with_warnings(
 ) -> Result<(Position, Vec<Cause>), Cause> {
     let text = without_value(text);
     let rules = rules.into();
-    let as_our_own = match Position::parse(text, rules) {
+    match Position::parse(text, rules) {
         Ok(position) => {
-            return Ok((
-                position,
-                Vec::from_iter(inference::assumption(&position, rules)),
-            ));
+            let warnings = Vec::from_iter(inference::assumption(&position, rules));
+            Ok((position, warnings))
         }
-        Err(error) => Cause::Position(error),
-    };
-    // The move that is joined to a state is the answer to it, and does not lead to the position.
+        Err(error) => read_foreign(text, rules, Cause::Position(error))
+            .map_err(|cause| encoding::explain(cause, text)),
+    }
+}
+
+/// Reads another program's position, with any moves after it. If there is no such position, the
+/// error is `as_our_own`, which says why `text` is not our own form either.
+fn read_foreign(
+    text: &str,
+    rules: RuleOptions,
+    as_our_own: Cause,
+) -> Result<(Position, Vec<Cause>), Cause> {
+    // A move that is joined to a Bologna state is the data set's answer to it, so it is not played.
     if Form::of(text) == Form::Bologna && words::first(text) == text {
         return Ok((Snapshot::parse(text, rules)?.position, Vec::new()));
-    } else if text.len() > MOST_BYTES || !text.lines().any(has_foreign_position) {
+    }
+    if text.len() > MOST_BYTES || !text.lines().any(has_foreign_position) {
         return Err(inference::explain(as_our_own, text, rules));
     }
     let mut records = read(text.as_bytes(), rules);
     let Some(Ok(record)) = records.next() else {
         return Err(as_our_own);
     };
-    let warnings: Vec<_> = record
-        .warnings
-        .into_iter()
-        .map(|warning| warning.cause)
-        .collect();
-    let unread = warnings
-        .iter()
-        .find(|cause| matches!(cause, Cause::Remark(_) | Cause::StopsAtMill(_)));
-    match record.error.map(|error| error.cause).or(unread.cloned()) {
-        Some(Cause::Remark(text)) => Err(Cause::Surplus(text)),
-        Some(cause) => Err(cause),
-        None if records.next().is_some() => Err(Cause::SeveralPositions),
-        None => {
-            let is_about_rules =
-                |cause: &Cause| matches!(cause, Cause::Assumed { .. } | Cause::RulesInferred(_));
-            Ok((
-                record.game.position(),
-                warnings.into_iter().filter(is_about_rules).collect(),
-            ))
+    if let Some(error) = record.error {
+        return Err(error.cause);
+    }
+    let mut about_rules = Vec::new();
+    for warning in record.warnings {
+        match warning.cause {
+            // A game may pass over some of its text, but a position must be read in full.
+            Cause::Remark(text) => return Err(Cause::Surplus(text)),
+            Cause::StopsAtMill(_) => return Err(warning.cause),
+            Cause::Assumed { .. } | Cause::RulesInferred(_) => about_rules.push(warning.cause),
+            _ => {}
         }
     }
+    if records.next().is_some() {
+        return Err(Cause::SeveralPositions);
+    }
+    Ok((record.game.position(), about_rules))
 }
 
 /// `text` without quotes round it, and without a value such as `win 5` after it.
@@ -109,30 +122,4 @@ fn has_foreign_position(line: &str) -> bool {
     Lexer::default()
         .tokens(line, 1)
         .is_ok_and(|tokens| tokens.iter().any(|token| is_foreign(&token.kind)))
-}
-
-/// The first cell of a row of a table, or `None` for a row that is empty or a `#` comment.
-///
-/// A tab ends any cell. A comma or a semicolon ends one that is quoted or in our own text, which has neither.
-#[doc(hidden)]
-pub fn first_cell(row: &str) -> Option<&str> {
-    let cell = row
-        .trim_start_matches(crate::text::is_blank)
-        .split('\t')
-        .next()?;
-    let separators = [',', ';'];
-    let quoted = cell.strip_prefix('"').and_then(|rest| rest.split_once('"'));
-    let cell = match (quoted, cell.split_once(separators)) {
-        (Some((inside, after)), _) if after.trim().is_empty() || after.starts_with(separators) => {
-            inside
-        }
-        (_, Some((own, _)))
-            if words::is_our_board(words::first(own)) && own.trim().contains(' ') =>
-        {
-            own
-        }
-        _ => cell,
-    };
-    let is_empty = cell.chars().all(|c| words::is_gap(c) || c == ';');
-    (!is_empty && !cell.starts_with('#')).then(|| cell.trim())
 }

@@ -1,7 +1,12 @@
 //! Plays a game's tokens under one rule set.
 
+use super::error::{Cause, Problem};
+use super::limits::MOST_PLIES;
+use super::model::{Note, Record};
+use super::numbers::Notation;
+use super::snapshot::Snapshot;
 use super::tokens::{Kind, Token};
-use super::{Cause, MOST_PLIES, Notation, Note, Problem, Record, Snapshot, words};
+use super::words;
 use crate::error::excerpt;
 use crate::{Colour, Game, Move, MoveError, Position};
 use std::slice::Iter;
@@ -162,7 +167,8 @@ impl Line {
         }
     }
 
-    /// Goes on to the next of a list of positions. A mill without its capture is passed over: the next one shows both.
+    /// Goes on to the next of a list of positions. A mill without its capture is passed over: the
+    /// next one shows both.
     fn reach(&mut self, text: &str, line: usize) -> Result<(), Problem> {
         let from = self.now.position;
         let ply = self.next_ply();

@@ -1,13 +1,15 @@
 //! Which words of a game are its moves.
 //!
-//! People write titles and remarks among the moves, and those may name points. A name next to such prose is judged
-//! by how it stands on its line, and by whether the move numbers leave room for it. Either judgment can be wrong, so
-//! each name that the numbers do not vouch for gets a warning, whether it is kept or not.
+//! People write titles and remarks among the moves, and those may name points. A name next to such
+//! prose is judged by how it stands on its line, and by whether the move numbers leave room for it.
+//! Either judgment can be wrong, so each name that the numbers do not vouch for gets a warning,
+//! whether it is kept or not.
 
+use super::error::{Cause, Problem};
 use super::prose::{self, LONGEST_REMARK, Standing, Surroundings};
 use super::tokens::{Kind, Token};
 use super::turns::{self, Gap, Turn};
-use super::{Cause, Problem, words};
+use super::words;
 use crate::error::excerpt;
 use std::cmp::Reverse;
 
@@ -101,7 +103,8 @@ fn drop_prose(tokens: &[Token], standing: &[Standing], turns: &mut [Turn]) -> Ve
             Some((_, room)) => room.min(likely),
             None => likely,
         };
-        // Of equally doubtful names, the last is the move: a remark follows the ply that it is about.
+        // Of equally doubtful names, the last is the move: a remark follows the ply that it is
+        // about.
         turn.plies.sort_by_key(|&place| {
             (
                 standing[place],
@@ -114,7 +117,8 @@ fn drop_prose(tokens: &[Token], standing: &[Standing], turns: &mut [Turn]) -> Ve
     dropped
 }
 
-/// The captures that belong to prose, such as `takes d6`. One counts only if it follows a ply at once.
+/// The captures that belong to prose, such as `takes d6`. One counts only if it follows a ply at
+/// once.
 fn spoken_captures(tokens: &[Token], standing: &[Standing]) -> Vec<usize> {
     let is_spoken = |&place: &usize| {
         let is_capture = tokens[place].played().is_some() && !tokens[place].is_ply();
@@ -125,7 +129,8 @@ fn spoken_captures(tokens: &[Token], standing: &[Standing]) -> Vec<usize> {
     (0..tokens.len()).filter(is_spoken).collect()
 }
 
-/// The plies that were kept beside a remark, though no later move number shows that they were played.
+/// The plies that were kept beside a remark, though no later move number shows that they were
+/// played.
 fn doubtful_plies(tokens: &[Token], standing: &[Standing], turns: &[Turn]) -> Vec<usize> {
     let is_doubtful = |&place: &usize| {
         let word_at = |other: usize| {
@@ -194,7 +199,8 @@ fn remarks(tokens: &[Token], main_line: &[usize]) -> Vec<Problem> {
 /// What sifting has found.
 pub struct Sifted {
     pub warnings: Vec<Problem>,
-    /// The line and the text of a word that stands for a ply, but is no move. The tokens now end before it.
+    /// The line and the text of a word that stands for a ply, but is no move. The tokens now end
+    /// before it.
     pub garbled: Option<(usize, String)>,
 }
 

@@ -10,7 +10,8 @@ pub struct Snapshot {
     pub position: Position,
     /// The move that has closed a mill, and still lacks its capture.
     ///
-    /// A FEN does not say which move that was. It is then one that fits, and the captures are the same for all.
+    /// A FEN does not say which move that was. It is then one that fits, and the captures are the
+    /// same for all.
     pub mill: Option<Move>,
 }
 

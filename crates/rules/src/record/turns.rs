@@ -21,7 +21,8 @@ impl Turn {
     }
 }
 
-/// Settles what bare numbers are: moves in a game that names no point, and otherwise row numbers or remarks.
+/// Settles what bare numbers are: moves in a game that names no point, and otherwise row numbers or
+/// remarks.
 pub fn settle_numbers(tokens: &mut [Token]) {
     /// So many numbers in a row are no part of a sentence.
     const LIST: usize = 4;
@@ -157,7 +158,8 @@ pub fn turns(tokens: &[Token], main_line: &[usize]) -> Vec<Turn> {
     turns
 }
 
-/// The line of a table's heading that has Black's column before White's, if the moves come after one.
+/// The line of a table's heading that has Black's column before White's, if the moves come after
+/// one.
 pub fn swapped_columns(tokens: &[Token]) -> Option<usize> {
     let head = tokens.split(Token::is_ply).next()?;
     let has_start = head
@@ -186,7 +188,8 @@ pub enum Gap {
     },
 }
 
-/// A lost ply swaps the colours of all that follow, and while men are placed nothing else would show it.
+/// A lost ply swaps the colours of all that follow, and while men are placed nothing else would
+/// show it.
 pub fn gaps(tokens: &[Token], turns: &[Turn]) -> Vec<Gap> {
     let in_pairs = 2 * turns.iter().filter(|turn| turn.plies.len() == 2).count() >= turns.len() - 1;
     let sets_up = |token: &Token| match &token.kind {

@@ -1,12 +1,16 @@
 //! Games in JSON: every object that has an array under `moves`, `lineMoves` or `line_moves`.
 
-use super::{MOVES, plain_key};
+use super::keys::{MOVES, plain_key};
+use crate::record::encoding::has_lost_character;
+use crate::record::error::{Cause, ReadError};
+use crate::record::lexer::Lexer;
+use crate::record::limits::MOST_WORDS;
 use crate::record::split::Draft;
-use crate::record::tokens::{Kind, Lexer, Token};
-use crate::record::{Cause, MOST_WORDS, ReadError};
+use crate::record::tokens::{Kind, Token};
 use serde_json::{Deserializer, Map, Value};
 
-/// Each tag, with the keys that give it. They hold for the games within their object too, as a puzzle's do.
+/// Each tag, with the keys that give it. A key also holds for the games nested in its object, as a
+/// puzzle's position does for its solutions.
 const TAGS: [(&str, &[&str]); 6] = [
     ("Event", &["event", "name", "title"]),
     ("White", &["white"]),
@@ -35,11 +39,12 @@ const UNREAD_RULES: [&str; 6] = [
     "flying",
     "lasker",
 ];
-/// The most characters of a tag. Every game within an object has a copy.
+/// The most characters of a tag. It is limited because every game within an object gets a copy.
 const LONGEST_TAG: usize = 200;
 
 type Object = Map<String, Value>;
 
+/// The fields of `object` that have one of these keys, in the order of `keys`.
 fn fields<'a>(
     object: &'a Object,
     keys: &'a [&str],
@@ -59,21 +64,32 @@ pub fn find(text: &str, line: usize) -> Result<Vec<Draft>, ReadError> {
         words: 0,
     };
     for value in Deserializer::from_str(text).into_iter() {
-        let value = value.map_err(|error: serde_json::Error| {
-            let reason = error
-                .to_string()
-                .split(" at line ")
-                .next()
-                .unwrap_or_default()
-                .to_owned();
-            ReadError::Json {
-                line: line + error.line().saturating_sub(1),
-                reason,
-            }
-        })?;
+        let value = value.map_err(|error| malformed(&error, text, line))?;
         search.visit(&value, Header::default())?;
     }
     Ok(search.games)
+}
+
+/// Our error for the parser's, which counts its lines from the start of `text`.
+fn malformed(error: &serde_json::Error, text: &str, first_line: usize) -> ReadError {
+    let message = error.to_string();
+    let mut reason = message
+        .split(" at line ")
+        .next()
+        .unwrap_or_default()
+        .to_owned();
+    let lines_before = error.line().saturating_sub(1);
+    if text
+        .lines()
+        .nth(lines_before)
+        .is_some_and(has_lost_character)
+    {
+        reason = format!("{reason}; {}", Cause::LostCharacter);
+    }
+    ReadError::Json {
+        line: first_line + lines_before,
+        reason,
+    }
 }
 
 /// What the objects round a game say of it.
@@ -99,14 +115,13 @@ impl Search {
             _ => return Ok(()),
         };
         for (tag, (_, keys)) in header.tags.iter_mut().zip(TAGS) {
-            *tag = fields(object, keys)
-                .find_map(|(_, value)| value.as_str())
-                .or(*tag);
+            if let Some(text) = fields(object, keys).find_map(|(_, value)| value.as_str()) {
+                *tag = Some(text);
+            }
         }
-        let unread_rules = fields(object, &UNREAD_RULES)
-            .next()
-            .map(|(key, _)| key.as_str());
-        header.unread_rules = unread_rules.or(header.unread_rules);
+        if let Some((key, _)) = fields(object, &UNREAD_RULES).next() {
+            header.unread_rules = Some(key);
+        }
         match fields(object, &MOVES).find_map(|(_, moves)| moves.as_array()) {
             Some(moves) => self.add_game(moves, header),
             None => object
@@ -118,50 +133,54 @@ impl Search {
     fn add_game(&mut self, moves: &[Value], header: Header) -> Result<(), ReadError> {
         let mut game = Draft::default();
         let line = self.line;
-        let tag = |((name, _), value): ((&str, _), Option<&str>)| {
-            Some(Token::new(
-                Kind::Tag(name.to_owned(), value?.chars().take(LONGEST_TAG).collect()),
-                line,
-            ))
-        };
-        game.tokens
-            .extend(TAGS.into_iter().zip(header.tags).filter_map(tag));
+        for ((name, _), value) in TAGS.into_iter().zip(header.tags) {
+            if let Some(value) = value {
+                let value = value.chars().take(LONGEST_TAG).collect();
+                game.tokens
+                    .push(Token::new(Kind::Tag(name.to_owned(), value), line));
+            }
+        }
         for played in moves {
             game.tokens.append(&mut move_tokens(played, line)?);
             if self.words + game.tokens.len() > MOST_WORDS {
                 return Err(ReadError::TooManyWords { line });
             }
         }
-        let unread = |key| {
-            Cause::RulesDiffer(format!(
-                "the field {key:?} is not read; give the rules as options"
-            ))
-        };
-        game.warnings
-            .extend(header.unread_rules.map(|key| unread(key).at(line, None)));
+        if let Some(key) = header.unread_rules {
+            let text = format!("the field {key:?} is not read; give the rules as options");
+            game.warnings.push(Cause::RulesDiffer(text).at(line, None));
+        }
+        if game.tokens.iter().any(is_lossy) {
+            game.note_loss(line);
+        }
         self.words += game.tokens.len();
         self.games.push(game);
         Ok(())
     }
 }
 
-/// An array holds no remarks, so whatever is not a move in it is left for the replay to refuse.
+/// Whether decoding has lost a character of a token that came from JSON.
+fn is_lossy(token: &Token) -> bool {
+    match &token.kind {
+        Kind::Tag(_, text) | Kind::Move(text) | Kind::Comment(text) => has_lost_character(text),
+        _ => false,
+    }
+}
+
+/// The tokens of one item of an array of moves.
 fn move_tokens(played: &Value, line: usize) -> Result<Vec<Token>, ReadError> {
-    let written = played.get("notation").unwrap_or(played);
-    let text = written
-        .as_str()
-        .map_or_else(|| written.to_string(), str::to_owned);
-    let mut tokens = Lexer::default().tokens(&text, line)?;
-    let belongs = |token: &Token| {
-        matches!(
-            token.kind,
-            Kind::Move(_) | Kind::Numeric(_) | Kind::Glyph(_)
-        )
+    let text = match played.get("notation").unwrap_or(played) {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
     };
-    if tokens.is_empty() || !tokens.iter().all(belongs) {
+    let mut tokens = Lexer::default().tokens(&text, line)?;
+    // The array holds no remarks. So any other item is handed on as a move, which the replay will
+    // refuse.
+    if tokens.is_empty() || !tokens.iter().all(Token::is_move_or_glyph) {
         tokens = vec![Token::new(Kind::Move(text), line)];
     }
-    let comment = played.get("comment").and_then(Value::as_str);
-    tokens.extend(comment.map(|comment| Token::new(Kind::Comment(comment.to_owned()), line)));
+    if let Some(Value::String(comment)) = played.get("comment") {
+        tokens.push(Token::new(Kind::Comment(comment.clone()), line));
+    }
     Ok(tokens)
 }

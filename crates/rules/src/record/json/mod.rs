@@ -2,22 +2,21 @@
 
 #[cfg(feature = "json")]
 mod games;
+mod keys;
 
+use super::error::ReadError;
+use super::limits::{MOST_BYTES, MOST_WORDS};
 use super::split::Draft;
-use super::{MOST_BYTES, MOST_WORDS, ReadError};
+use keys::{MOVES, plain_key};
 
-/// Keys are compared in lower case and without underscores.
-const MOVES: [&str; 2] = ["moves", "linemoves"];
-
-fn plain_key(key: &str) -> String {
-    key.to_ascii_lowercase().replace('_', "")
-}
-
-/// Lines that may be JSON, gathered until their brackets are closed. A PGN comment begins in the same way.
+/// Lines that may be JSON, gathered until their brackets are closed. A PGN comment begins in the
+/// same way.
 #[derive(Default)]
 pub struct Block {
     pub text: String,
+    /// How many brackets are open.
     depth: isize,
+    /// The opening brackets and the commas so far, which is about the number of values.
     items: usize,
 }
 
@@ -35,9 +34,15 @@ impl Block {
         while let Some(byte) = bytes.next() {
             match byte {
                 b'"' => in_string = !in_string,
-                b'\\' if in_string => _ = bytes.next(),
+                b'\\' if in_string => {
+                    // Passes over the escaped character.
+                    bytes.next();
+                }
                 _ if in_string => {}
-                b'{' | b'[' => (self.depth, self.items) = (self.depth + 1, self.items + 1),
+                b'{' | b'[' => {
+                    self.depth += 1;
+                    self.items += 1;
+                }
                 b'}' | b']' => self.depth -= 1,
                 b',' => self.items += 1,
                 _ => {}
@@ -46,9 +51,11 @@ impl Block {
         self.depth > 0 && self.text.len() <= MOST_BYTES
     }
 
+    /// Whether a key for moves stands in it, in quotes and before a colon.
     fn has_moves_key(&self) -> bool {
-        let mut pieces = self.text.split('"').zip(self.text.split('"').skip(1));
-        pieces.any(|(key, after)| {
+        let pieces = self.text.split('"');
+        let next_pieces = pieces.clone().skip(1);
+        pieces.zip(next_pieces).any(|(key, after)| {
             after.trim_start().starts_with(':') && MOVES.contains(&plain_key(key).as_str())
         })
     }
@@ -57,9 +64,11 @@ impl Block {
     pub fn games(&self, line: usize) -> Result<Vec<Draft>, ReadError> {
         if !self.has_moves_key() {
             return Ok(Vec::new());
-        } else if self.text.len() > MOST_BYTES {
+        }
+        if self.text.len() > MOST_BYTES {
             return Err(ReadError::TooLong { line });
-        } else if self.items > MOST_WORDS {
+        }
+        if self.items > MOST_WORDS {
             return Err(ReadError::TooManyWords { line });
         }
         #[cfg(feature = "json")]

@@ -25,11 +25,14 @@ fn reads_every_notation() {
         "[Site \"PlayOK\"]\nTXT\n1. 20 5 2.\n14 11 3. 21 15 4. 19x5 5 1-0",
         "1. 20 5 2. 14 11 3. 21 15 4. 19 x5 5",
         "1. 20 5/2. 14 11/3. 21 15/4. 19x5 5",
-        "Game 4711, g1 to move\n1\tPlace to d2\tPlace to d6\n2\tPlace to f4\tPlace to b4\n3\tPlace to f2\tPlace to g4\n\
+        "Game 4711, g1 to move\n1\tPlace to d2\tPlace to d6\n2\tPlace to f4\tPlace to b4\n\
+         3\tPlace to f2\tPlace to g4\n\
          4\tPlace to b2, take d6\tPlace to d6\nQuick Jump\na1\n7 d7",
-        "position startpos moves d2 d6 f4 b4 f2 g4 b2 xd6 d6\ngo movetime 100\ninfo depth 1 bestmove a1",
+        "position startpos moves d2 d6 f4 b4 f2 g4 b2 xd6 d6\ngo movetime 100\n\
+         info depth 1 bestmove a1",
         "(2,5) (2,1) (2,3) (2,7) (2,4) (3,3) (2,6) -(2,1) (2,1)",
-        "position fen ********/********/******** w p p 0 9 0 9 0 0 1 moves (2,5) (2,1) (2,3) (2,7) (2,4) (3,3) (2,6)-(2,1) (2,1)",
+        "position fen ********/********/******** w p p 0 9 0 9 0 0 1 moves (2,5) (2,1) (2,3) \
+         (2,7) (2,4) (3,3) (2,6)-(2,1) (2,1)",
         ".../.../.../....../.../.../... w 9 9\nd2 d6 f4 b4 f2 g4 b2xd6 d6",
     ] {
         assert_is_opening(text);
@@ -50,9 +53,11 @@ fn reads_lists_as_people_type_them() {
         "1. d2 d6; 2. f4 b4; 3. f2 g4; 4. b2xd6 d6",
         "1 - d2 d6\n2 - f4 **b4**\n3 - 'f2' g4\n4 - b2xd6 d6",
         "White: d2\nBlack: d6\nWhite f4, Black b4\nW: f2 B: g4 W: b2xd6 B: d6",
-        "1;Place to d2;Place to d6\n2;Place to f4;Place to b4\n3;Place to f2;Place to g4\n4;Place to b2, take d6;Place to d6",
+        "1;Place to d2;Place to d6\n2;Place to f4;Place to b4\n3;Place to f2;Place to g4\n\
+         4;Place to b2, take d6;Place to d6",
         "d2; d6; f4; b4; f2; g4; b2xd6; d6",
-        "% a1\n1. d2 d6 ; a1 was better\n2. f4 {a1\n[%eval #3] (} b4\n# a1\n3. f2 g4 4. ｂ２ｘｄ６\u{A0}d6",
+        "% a1\n1. d2 d6 ; a1 was better\n2. f4 {a1\n[%eval #3] (} b4\n# a1\n\
+         3. f2 g4 4. ｂ２ｘｄ６\u{A0}d6",
         "[\"d2\", \"d6\", \"f4\", \"b4\", \"f2\", \"g4\", \"b2xd6\", \"d6\"]",
         "1. d2 1. d6 2. f4 2. b4 3. f2 3. g4 4. b2xd6 4. d6",
         "1 d2\n1 d6\n2 f4\n2 b4\n3 f2\n3 g4\n4 b2xd6\n4 d6",
@@ -83,7 +88,8 @@ fn passes_over_titles_and_remarks_even_where_they_name_points() {
         "l. d2 d6\n2. f4 b4\n3. f2 g4\n4. b2xd6 d6",
         &format!("Game 12\n{OPENING}"),
         &format!("1. My first game\n{NUMBERED}"),
-        "1. d2 d6 better is a1\n2. f4 nice b4\nb6 was better\n3. f2 g4 (why not b2 here) :)\n4. b2xd6 ouch d6",
+        "1. d2 d6 better is a1\n2. f4 nice b4\nb6 was better\n3. f2 g4 (why not b2 here) :)\n\
+         4. b2xd6 ouch d6",
         "1. d2 d6 2. f4 b4 (1:05) 3. f2 g4 :( 4. b2xd6 d6",
         "d2 d6 f4 b4 so far so good f2 g4 b2xd6 and now d6",
         "d2 d6\nBlack could take a1 instead\nf4 b4\nf2 g4\nb2xd6 d6",
@@ -117,35 +123,22 @@ fn reads_every_dash_and_arrow() {
 }
 
 #[test]
-fn reads_every_encoding_and_line_end() {
+fn reads_unicode_with_any_line_end() {
     let text = format!(
         "[White \"José “Pepe” Muñoz\"]\n\n{}\n",
         NUMBERED.replace(" 3.", "\n3.")
     );
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
-    };
-    let legacy = |c| {
-        if c == '“' {
-            0x93
-        } else if c == '”' {
-            0x94
-        } else {
-            c as u8
-        }
-    };
     let marked = format!("\u{FEFF}{text}");
     for bytes in [
         marked.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
-        utf16(&text, u16::to_be_bytes),
-        text.chars().map(legacy).collect(),
     ] {
         assert_is_opening(&bytes);
-        assert_eq!(one(bytes).tag("white"), Some("José “Pepe” Muñoz"));
+        let record = one(bytes);
+        assert_eq!(record.tag("white"), Some("José “Pepe” Muñoz"));
+        assert_eq!(record.warnings, []);
     }
 }
 

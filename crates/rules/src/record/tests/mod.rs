@@ -1,3 +1,4 @@
+mod encodings;
 mod forms;
 mod inference;
 #[cfg(feature = "json")]
@@ -13,7 +14,7 @@ mod variants;
 mod writing;
 
 use super::*;
-use crate::{Position, Rules};
+use crate::{Game, Move, Position, RuleOptions, Rules};
 
 /// Eight plies with a capture, and where they lead.
 const OPENING: &str = "d2 d6 f4 b4 f2 g4 b2xd6 d6";
@@ -63,4 +64,8 @@ fn random_game(start: Position, plies: usize, dice: &mut fastrand::Rng) -> Game 
             .unwrap();
     }
     game
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
 }

@@ -33,7 +33,8 @@ fn a_fault_has_its_line_ply_and_cause_and_spares_the_rest() {
         (
             "a7 a1 d7 d1 g7\ng1",
             4,
-            "line 1, ply 5: \"g7\": it closes a mill, so a capture is owed: add x and one of d1, a1",
+            "line 1, ply 5: \"g7\": it closes a mill, so a capture is owed: add x and one of d1, \
+             a1",
         ),
         (
             "a7 a1 d7 d1 g7xa1xd1",
@@ -214,4 +215,16 @@ fn the_users_rules_prevail_with_a_warning() {
             .iter()
             .any(|warning| warning.contains("the record says twelve men"))
     );
+}
+
+#[test]
+fn only_a_failure_to_read_is_not_the_fault_of_the_input() {
+    use crate::{ErrorKind, HasKind};
+
+    let unreadable = ReadError::Io(std::io::ErrorKind::PermissionDenied.into());
+    assert_eq!(unreadable.kind(), ErrorKind::Failed);
+    assert_eq!(ReadError::TooLong { line: 1 }.kind(), ErrorKind::BadInput);
+    let problem = one("d2 d2").error.unwrap();
+    assert_eq!(problem.kind(), ErrorKind::BadInput);
+    assert_eq!(problem.cause.kind(), ErrorKind::BadInput);
 }
