@@ -7,7 +7,7 @@ use super::numbers::Notation;
 use super::sift::sift;
 use super::split::Draft;
 use super::tokens::{Kind, Token};
-use super::{encoding, malom, turns, variant, words};
+use super::{encoding, malom, variant, words};
 use crate::{Game, Position, RuleOptions, Rules};
 
 const MOST_WARNINGS: usize = 50;
@@ -91,6 +91,27 @@ fn take_start(tokens: &mut Vec<Token>) -> Option<(String, usize)> {
     None
 }
 
+/// The line of a table's heading that has Black's column before White's, if the moves follow one.
+/// With tags or a position, Black may really move first, so the heading then does not count.
+fn swapped_columns(tokens: &[Token]) -> Option<usize> {
+    let before_moves = tokens.split(Token::is_ply).next()?;
+    let may_give_start = |token: &Token| matches!(token.kind, Kind::Tag(..) | Kind::Position(_));
+    if before_moves.iter().any(may_give_start) {
+        return None;
+    }
+    let says = |token: &Token, word| {
+        token
+            .remark()
+            .is_some_and(|remark| remark.eq_ignore_ascii_case(word))
+    };
+    for [left, right] in before_moves.array_windows() {
+        if says(left, "black") && says(right, "white") && left.line == right.line {
+            return Some(left.line);
+        }
+    }
+    None
+}
+
 fn shows_game(token: &Token) -> bool {
     matches!(
         token.kind,
@@ -107,7 +128,7 @@ pub fn record(mut draft: Draft, chosen: RuleOptions, notation: Option<Notation>)
         return None;
     }
     let mut record;
-    if let Some(line) = turns::swapped_columns(&draft.tokens) {
+    if let Some(line) = swapped_columns(&draft.tokens) {
         record = refused(chosen, Cause::SwappedColumns.at(line, None));
     } else {
         record = play(&mut draft, first_line, chosen, notation);

@@ -21,7 +21,9 @@ impl Diagram {
     pub fn men(cells: impl IntoIterator<Item = (usize, Option<Colour>)>) -> [Points; 2] {
         let mut men = [Points::EMPTY; 2];
         for (index, colour) in cells {
-            if let (Some(point), Some(colour)) = (Point::new(index), colour) {
+            if let Some(point) = Point::new(index)
+                && let Some(colour) = colour
+            {
                 men[colour as usize] = men[colour as usize] | point;
             }
         }

@@ -25,8 +25,9 @@
 //    `log`, and the words of a move to `phrases`. `words` knows what a single word looks like.
 // 3. `split` gathers the tokens into a `Draft` for each game, and says where the next begins.
 // 4. `assemble` makes a `Record` (see `model`) of a draft, in these steps:
-//    - `sift` tells the moves from the remarks among them. It asks `prose` what the words round
-//      a move suggest, and `turns` how many plies the move numbers leave room for.
+//    - `sift` tells the moves from the remarks among them. `bare_numbers` settles what each
+//      number is, `prose` what the words round a move suggest, and `turns` how many plies the
+//      move numbers leave room for. `doubts` words the warnings about all that.
 //    - `variant` and `settings` say what the record states about its rules.
 //    - `body` tries the rules and the numberings of points (`numbers`) that are still open.
 //    - `replay` plays the moves for each such try. `overlap` helps with old logs, whose position
@@ -39,15 +40,19 @@
 // 2. `fen`, `malom` or `bologna` reads it into a `diagram`.
 // 3. The diagram is checked against the rules, and becomes a `snapshot`.
 //
-// The way back is `pgn`, which writes a record. `cells` finds the position in a row of a table.
+// `pgn` writes a record, and `fen_writer` a position. `cells` finds the position in a row of a
+// table. `error`, `limits` and `point_order` serve all the others.
 mod assemble;
+mod bare_numbers;
 mod body;
 mod bologna;
 mod cells;
 mod diagram;
+mod doubts;
 mod encoding;
 mod error;
 mod fen;
+mod fen_writer;
 mod forms;
 mod inference;
 mod json;

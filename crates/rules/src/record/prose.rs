@@ -1,6 +1,6 @@
 //! How surely a point's name is a move, by the words round it on its line.
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, count_plies};
 use super::words;
 
 /// The most words of a remark that are looked at.
@@ -13,6 +13,7 @@ const CONDITIONALS: [&str; 9] = [
     "would", "should", "could", "might", "instead", "why", "wäre", "hätte", "statt",
 ];
 
+/// How surely a token is a move that was played. The surest sorts first.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 pub enum Standing {
     Certain,
@@ -33,21 +34,25 @@ fn remark<'a>(tokens: impl Iterator<Item = &'a Token>) -> impl Iterator<Item = S
         .map(word)
 }
 
-/// Whether the remark after a move is about one that was not played: `b4 would have been safer`.
+/// Whether the remark after a move says that it was not played: `b4 would have been safer`.
 fn is_hindsight<'a>(after: impl Iterator<Item = &'a Token>) -> bool {
-    let words: Vec<String> = remark(after).take(3).collect();
-    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["wäre" | "hätte", ..] | ["would", ..] | ["could" | "might", "have", "been"] => true,
-        ["was" | "is" | "war" | "ist", word, ..] => COMPARATIVES.contains(&word),
+    let mut words = remark(after);
+    let first = words.next().unwrap_or_default();
+    let second = words.next().unwrap_or_default();
+    let third = words.next().unwrap_or_default();
+    match first.as_str() {
+        "would" | "wäre" | "hätte" => true,
+        "could" | "might" => second == "have" && third == "been",
+        "was" | "is" | "war" | "ist" => COMPARATIVES.contains(&second.as_str()),
         _ => false,
     }
 }
 
 fn begins_with_verb<'a>(tokens: impl Iterator<Item = &'a Token>) -> bool {
-    let is_verb = |word: String| {
-        matches!(&*word, "is" | "was" | "ist" | "war") || CONDITIONALS.contains(&&*word)
+    let Some(word) = remark(tokens).next() else {
+        return false;
     };
-    remark(tokens).next().is_some_and(is_verb)
+    matches!(word.as_str(), "is" | "was" | "ist" | "war") || CONDITIONALS.contains(&word.as_str())
 }
 
 /// Whether these tokens begin with a sentence about a move, such as `b4 is the other way`.
@@ -57,29 +62,85 @@ pub fn speaks_of_move(tokens: &[Token]) -> bool {
 
 /// Whether the remark before a move proposes it: `better was b4`.
 fn proposes(before: &[&Token]) -> bool {
-    let is_cue = |word: String| {
-        COMPARATIVES
-            .iter()
-            .chain(&CONDITIONALS)
-            .any(|cue| *cue == word)
-    };
-    remark(before.iter().rev().copied()).any(is_cue)
+    let mut words = remark(before.iter().rev().copied());
+    words.any(|word| COMPARATIVES.contains(&word.as_str()) || CONDITIONALS.contains(&word.as_str()))
 }
 
 /// Whether a line is one word with a colon and then moves, as in `Anna: f4`.
 pub fn is_labelled(line: &[&Token]) -> bool {
-    matches!(line, [label, ply, rest @ ..] if label.remark().is_some_and(|word| word.ends_with(':'))
-        && ply.is_ply()
-        && !rest.iter().any(|token| token.is_remark()))
+    let [label, first, rest @ ..] = line else {
+        return false;
+    };
+    let has_label = label.remark().is_some_and(|word| word.ends_with(':'));
+    has_label && first.is_ply() && !rest.iter().any(|token| token.is_remark())
 }
 
 /// What the other lines of a game show about one line.
 #[derive(Clone, Copy)]
 pub struct Surroundings {
-    /// It is a sentence after the moves, and no more of them.
+    /// The line is a sentence that comes after the game's moves have ended.
     pub is_postscript: bool,
     /// Several lines have a label before their move, so the labels are the players.
     pub has_labels: bool,
+}
+
+/// Tokens on one line that are judged together: one word of a remark, or else all tokens up to the
+/// next remark or move number.
+struct Run<'a> {
+    tokens: &'a [&'a Token],
+    /// What precedes it on its line.
+    before: &'a [&'a Token],
+    /// What follows it on its line.
+    after: &'a [&'a Token],
+    /// Whether only one word parts it from an earlier ply, as `nice` does in `f4 nice b4`.
+    follows_ply: bool,
+    /// Whether its line is a player's name and that player's move.
+    is_on_players_line: bool,
+    is_in_postscript: bool,
+}
+
+impl Run<'_> {
+    fn standing(&self) -> Standing {
+        let first = self.tokens[0];
+        if first.is_remark() {
+            return Standing::Unlikely;
+        }
+        let plies = count_plies(self.tokens.iter().copied());
+        let is_short = plies < LIST;
+        let line_opens_with_remark = self.before.first().is_some_and(|token| token.is_remark());
+
+        // `better was b4`
+        let may_be_aside = line_opens_with_remark || (plies == 1 && !first.is_number());
+        if is_short && may_be_aside && proposes(self.before) {
+            return Standing::Unlikely;
+        }
+        // `b4 is the other way`, below the game
+        if plies == 1 && self.is_in_postscript && begins_with_verb(self.after.iter().copied()) {
+            return Standing::Unlikely;
+        }
+        if first.is_number() {
+            return Standing::Certain;
+        }
+        if self.is_on_players_line {
+            return Standing::Likely;
+        }
+        // `The line f4 b4 again`
+        let is_within_sentence = line_opens_with_remark && !self.after.is_empty();
+        if is_short && (self.is_in_postscript || is_within_sentence) {
+            return Standing::Unlikely;
+        }
+        if plies >= 2 || self.before.is_empty() || self.follows_ply || self.ends_list() {
+            Standing::Likely
+        } else {
+            Standing::Unlikely
+        }
+    }
+
+    /// Whether it ends a line of several moves, as `d6` does in `f2 g4 b2xd6 and now d6`.
+    fn ends_list(&self) -> bool {
+        let recent = self.before.iter().rev().take(LONGEST_REMARK).copied();
+        self.after.is_empty() && count_plies(recent) > 2
+    }
 }
 
 /// How surely each token of a line is a move, if it looks like one.
@@ -89,52 +150,37 @@ pub fn standings(line: &[&Token], surroundings: Surroundings) -> Vec<Standing> {
     }
     let is_players_line = surroundings.has_labels && is_labelled(line);
     let mut standings = Vec::with_capacity(line.len());
-    for run in line.chunk_by(|a, b| !a.is_remark() && !b.is_remark() && !b.is_number()) {
-        let before = &line[..standings.len()];
-        let after = &line[standings.len() + run.len()..];
-        let plies = run.iter().filter(|token| token.is_ply()).count();
-        // In a title such as `Game 7 of 12`, the name or number before was no ply either.
-        let follows_a_ply = matches!(standings[..], [.., Standing::Certain | Standing::Likely, _])
-            && before[before.len() - 2].is_ply();
-        let ends_a_list = || {
-            after.is_empty()
-                && before
-                    .iter()
-                    .rev()
-                    .take(LONGEST_REMARK)
-                    .filter(|token| token.is_ply())
-                    .count()
-                    > 2
+    for tokens in line.chunk_by(|a, b| !a.is_remark() && !b.is_remark() && !b.is_number()) {
+        let start = standings.len();
+        let end = start + tokens.len();
+        let run = Run {
+            tokens,
+            before: &line[..start],
+            after: &line[end..],
+            // The earlier ply must itself be believed. In `Game 7 of 12`, 7 is not, so 12 is not.
+            follows_ply: start >= 2
+                && line[start - 2].is_ply()
+                && standings[start - 2] != Standing::Unlikely,
+            is_on_players_line: is_players_line,
+            is_in_postscript: surroundings.is_postscript,
         };
-        let is_aside = line[0].is_remark() || plies == 1 && !run[0].is_number();
-        let standing = match plies {
-            _ if run[0].is_remark() => Standing::Unlikely,
-            ..LIST if is_aside && proposes(before) => Standing::Unlikely,
-            1 if surroundings.is_postscript && begins_with_verb(after.iter().copied()) => {
-                Standing::Unlikely
-            }
-            _ if run[0].is_number() => Standing::Certain,
-            _ if is_players_line => Standing::Likely,
-            ..LIST if surroundings.is_postscript || line[0].is_remark() && !after.is_empty() => {
-                Standing::Unlikely
-            }
-            2.. => Standing::Likely,
-            _ if before.is_empty() || follows_a_ply || ends_a_list() => Standing::Likely,
-            _ => Standing::Unlikely,
-        };
-        standings.resize(before.len() + run.len(), standing);
-        if plies > 0
-            && is_hindsight(after.iter().copied())
-            && let Some(spoken_of) = run.iter().rposition(|token| token.is_ply())
+        standings.resize(end, run.standing());
+        if let Some(last_ply) = tokens.iter().rposition(|token| token.is_ply())
+            && is_hindsight(run.after.iter().copied())
         {
-            standings[before.len() + spoken_of..].fill(Standing::Unlikely);
+            standings[start + last_ply..].fill(Standing::Unlikely);
         }
     }
     standings
 }
 
-/// Whether a sentence, and no mere word or bracket, begins with these tokens.
+/// Whether these tokens begin with a sentence: a word, and another remark on the same line.
 pub fn begins_sentence(tokens: &[Token]) -> bool {
-    matches!(tokens, [Token { kind: Kind::Remark(word), line, .. }, second, ..]
-        if word.starts_with(char::is_alphabetic) && second.is_remark() && second.line == *line)
+    let [first, second, ..] = tokens else {
+        return false;
+    };
+    let is_word = first
+        .remark()
+        .is_some_and(|word| word.starts_with(char::is_alphabetic));
+    is_word && second.is_remark() && second.line == first.line
 }

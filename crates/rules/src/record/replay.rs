@@ -4,6 +4,7 @@ use super::error::{Cause, Problem};
 use super::limits::MOST_PLIES;
 use super::model::{Note, Record};
 use super::numbers::Notation;
+use super::prose::LONGEST_REMARK;
 use super::snapshot::Snapshot;
 use super::tokens::{Kind, Token};
 use super::words;
@@ -12,7 +13,7 @@ use crate::{Colour, Game, Move, MoveError, Position};
 use std::slice::Iter;
 
 /// The main line or a variation, as far as it has been read.
-struct Line {
+struct Replay {
     now: Snapshot,
     notation: Notation,
     game: Game,
@@ -24,35 +25,66 @@ struct Line {
     unfinished: Note,
     /// The line of the input that the last move stood on.
     last_line: usize,
-    /// Whether the start was between a mill and its capture, so that its ply is not known.
+    /// Whether the start lies between a mill and its capture, and that capture has not come yet.
+    /// Which move closed the mill is not known, so the game begins after the capture.
     begins_at_mill: bool,
     is_past_a_draw: bool,
     warnings: Vec<Problem>,
 }
 
+/// Adds the words of `more` to `comment`, with one blank between words.
 fn append(comment: &mut String, more: &str) {
     for word in more.split_whitespace() {
-        comment.extend([if comment.is_empty() { "" } else { " " }, word]);
+        if !comment.is_empty() {
+            comment.push(' ');
+        }
+        comment.push_str(word);
     }
 }
 
-impl Line {
+fn without_capture(played: Move) -> Move {
+    Move {
+        capture: None,
+        ..played
+    }
+}
+
+/// Whether both have the same men on the board and in hand, and the same side to move.
+fn look_alike(a: Snapshot, b: Snapshot) -> bool {
+    a.side(Colour::White) == b.side(Colour::White)
+        && a.side(Colour::Black) == b.side(Colour::Black)
+        && a.position.turn() == b.position.turn()
+}
+
+/// Takes the tokens of a variation whose opening bracket has been read, and its closing bracket.
+fn take_variation<'a>(tokens: &mut Iter<'a, Token>) -> Option<&'a [Token]> {
+    let rest = tokens.as_slice();
+    let mut depth = 0;
+    for (length, token) in tokens.enumerate() {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close if depth == 0 => return Some(&rest[..length]),
+            Kind::Close => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+impl Replay {
     fn new(now: Snapshot, notation: Notation, offset: usize, last_line: usize) -> Self {
-        let (preface, notes, unfinished, is_past_a_draw, warnings) = Default::default();
-        let game = Game::new(now.position);
-        let begins_at_mill = now.mill.is_some();
         Self {
             now,
             notation,
-            game,
+            game: Game::new(now.position),
             offset,
-            preface,
-            notes,
-            unfinished,
+            preface: String::new(),
+            notes: Vec::new(),
+            unfinished: Note::default(),
             last_line,
-            begins_at_mill,
-            is_past_a_draw,
-            warnings,
+            begins_at_mill: now.mill.is_some(),
+            is_past_a_draw: false,
+            warnings: Vec::new(),
         }
     }
 
@@ -69,288 +101,282 @@ impl Line {
         }
     }
 
+    /// Adds to the game the ply that has just led to `self.now`.
     fn push(&mut self, legal: Move, line: usize) -> Result<(), Problem> {
-        if std::mem::take(&mut self.begins_at_mill) {
+        if self.begins_at_mill {
+            self.begins_at_mill = false;
             self.game = Game::new(self.now.position);
             return Ok(());
-        } else if self.notes.len() == MOST_PLIES {
-            return Err(Cause::TooManyPlies.at(line, self.next_ply()));
         }
-        if let Some(draw) = self.game.ending().filter(|_| !self.is_past_a_draw) {
+        let ply = self.next_ply();
+        if self.notes.len() == MOST_PLIES {
+            return Err(Cause::TooManyPlies.at(line, ply));
+        }
+        if !self.is_past_a_draw
+            && let Some(draw) = self.game.ending()
+        {
             self.is_past_a_draw = true;
             self.warnings
-                .push(Cause::GoesOn(draw).at(self.last_line, self.next_ply() - 1));
+                .push(Cause::GoesOn(draw).at(self.last_line, ply - 1));
         }
-        let refusal = |reason| Cause::Move {
-            text: legal.text(self.now.position.board()),
-            reason,
-        };
-        let ply = self.next_ply();
-        self.game
-            .play_on(legal)
-            .map_err(|reason| refusal(reason).at(line, ply))?;
+        if let Err(reason) = self.game.play_on(legal) {
+            let text = legal.text(self.now.position.board());
+            return Err(Cause::Move { text, reason }.at(line, ply));
+        }
         self.notes.push(std::mem::take(&mut self.unfinished));
         Ok(())
     }
 
+    /// Plays a move, or a capture that stands apart.
     fn play(&mut self, written: &str, line: usize) -> Result<(), Problem> {
-        let is_numeric = words::is_numeric_move(written);
-        let text = if is_numeric {
+        let text = if words::is_numeric_move(written) {
             self.notation.named_move(written, self.now.mill.is_some())
         } else {
             written.to_owned()
         };
-        let follows_capture = self.now.mill.is_none()
-            && self
-                .game
-                .moves()
-                .last()
-                .is_some_and(|last| last.capture.is_some());
-        // A capture that stands apart belongs to the ply before it.
-        let ply = self.next_ply()
-            - usize::from(
-                text.starts_with('x') && self.now.mill.is_none() && !self.notes.is_empty(),
-            );
-        if text.matches('x').count() + usize::from(follows_capture && text.starts_with('x')) > 1 {
+        let mut ply = self.next_ply();
+        let mut captures = text.matches('x').count();
+        // A capture that no mill is waiting for is counted with the ply before it.
+        if text.starts_with('x')
+            && self.now.mill.is_none()
+            && let Some(last) = self.game.moves().last()
+        {
+            ply -= 1;
+            if last.capture.is_some() {
+                captures += 1;
+            }
+        }
+        if captures > 1 {
             return Err(Cause::other_variant("one move captures two men").at(line, ply));
         }
-        let mill = self.now.mill.filter(|_| !self.begins_at_mill);
-        let board = self.now.position.board();
         match self.now.play(&text) {
             Ok(Some(legal)) => self.push(legal, line)?,
             Ok(None) => {}
-            Err(MoveError::CaptureOwed(victims)) if self.begins_at_mill => {
-                return Err(Cause::CaptureOwed(victims).at(line, None));
-            }
-            Err(reason @ MoveError::CaptureOwed(_)) if let Some(mill) = mill => {
-                return Err(Cause::Move {
-                    text: mill.text(board),
-                    reason,
-                }
-                .at(self.last_line, self.next_ply()));
-            }
-            Err(MoveError::Shape) if text.contains('(') || is_numeric => {
-                let reason = MoveError::NoSuchPoint("that point".into());
-                return Err(Cause::Move {
-                    text: excerpt(written),
-                    reason,
-                }
-                .at(line, self.next_ply()));
-            }
-            Err(reason) => {
-                let text = if is_numeric {
-                    format!("{written} = {text}")
-                } else {
-                    text
-                };
-                return Err(Cause::Move {
-                    text: excerpt(&text),
-                    reason,
-                }
-                .at(line, ply));
-            }
+            Err(reason) => return Err(self.refusal(reason, written, &text, line, ply)),
         }
         self.last_line = line;
         Ok(())
     }
 
-    /// Warns of the first label that gives a move to the side that is not to move.
-    fn check_side(&mut self, label: Option<Colour>, line: usize) {
-        if let Some(side) = label.filter(|&side| side != self.now.position.turn())
-            && !self
-                .warnings
-                .iter()
-                .any(|warning| matches!(warning.cause, Cause::WrongSide(_)))
-        {
-            self.warnings
-                .push(Cause::WrongSide(side).at(line, self.next_ply()));
+    /// The error for a move that cannot be played. `text` is the `written` move in our names.
+    fn refusal(
+        &self,
+        reason: MoveError,
+        written: &str,
+        text: &str,
+        line: usize,
+        ply: usize,
+    ) -> Problem {
+        let is_numeric = words::is_numeric_move(written);
+        match reason {
+            MoveError::CaptureOwed(victims) if self.begins_at_mill => {
+                Cause::CaptureOwed(victims).at(line, None)
+            }
+            // The fault lies with the move before, which closed a mill and captured nothing.
+            MoveError::CaptureOwed(_) if let Some(mill) = self.now.mill => {
+                let text = mill.text(self.now.position.board());
+                Cause::Move { text, reason }.at(self.last_line, self.next_ply())
+            }
+            // A number or a `(ring,place)` that is no point was left as it is, and so did not
+            // parse.
+            MoveError::Shape if is_numeric || text.contains('(') => {
+                let text = excerpt(written);
+                let reason = MoveError::NoSuchPoint("that point".into());
+                Cause::Move { text, reason }.at(line, self.next_ply())
+            }
+            _ => {
+                let text = if is_numeric {
+                    excerpt(&format!("{written} = {text}"))
+                } else {
+                    excerpt(text)
+                };
+                Cause::Move { text, reason }.at(line, ply)
+            }
         }
     }
 
-    /// Goes on to the next of a list of positions. A mill without its capture is passed over: the
-    /// next one shows both.
+    /// Warns of the first label that gives a move to the side that is not to move.
+    fn check_side(&mut self, label: Colour, line: usize) {
+        if label == self.now.position.turn() {
+            return;
+        }
+        let is_wrong_side = |warning: &Problem| matches!(warning.cause, Cause::WrongSide(_));
+        if !self.warnings.iter().any(is_wrong_side) {
+            self.warnings
+                .push(Cause::WrongSide(label).at(line, self.next_ply()));
+        }
+    }
+
+    /// Finds the move that leads to the next of a list of positions, and plays it. If that position
+    /// lies between a mill and its capture, the ply is added only when the one after shows the
+    /// capture.
     fn reach(&mut self, text: &str, line: usize) -> Result<(), Problem> {
         let from = self.now.position;
         let ply = self.next_ply();
         let next = Snapshot::parse(text, from.rules()).map_err(|cause| cause.at(line, ply))?;
-        let shows = |snapshot: Snapshot| {
-            let men = |snapshot: Snapshot| {
-                [from.turn(), !from.turn()].map(|colour| snapshot.side(colour))
-            };
-            men(snapshot) == men(next) && snapshot.position.turn() == next.position.turn()
-        };
-        if shows(self.now) {
+        if look_alike(self.now, next) {
             return Ok(());
         }
-        let step = |legal: Move| match next.mill {
-            Some(_) => Snapshot {
-                position: from,
-                mill: legal.capture.map(|_| Move {
-                    capture: None,
-                    ..legal
-                }),
-            },
-            None => from.after(legal).into(),
-        };
-        let legal = from
-            .moves()
-            .iter()
-            .copied()
-            .find(|&legal| shows(step(legal)));
-        let legal = legal.ok_or_else(|| Cause::Unconnected.at(line, ply))?;
-        self.now = step(legal);
-        if next.mill.is_none() {
-            self.push(legal, line)?;
+        let stops_at_mill = next.mill.is_some();
+        for &legal in from.moves().iter() {
+            let reached = if !stops_at_mill {
+                Snapshot::from(from.after(legal))
+            } else if legal.capture.is_some() {
+                Snapshot {
+                    position: from,
+                    mill: Some(without_capture(legal)),
+                }
+            } else {
+                Snapshot::from(from)
+            };
+            if look_alike(reached, next) {
+                self.now = reached;
+                if !stops_at_mill {
+                    self.push(legal, line)?;
+                }
+                self.last_line = line;
+                return Ok(());
+            }
         }
-        self.last_line = line;
-        Ok(())
+        Err(Cause::Unconnected.at(line, ply))
     }
 
-    /// Reads up to the end of the tokens, or the bracket that closes this variation.
-    fn read(&mut self, tokens: &mut Iter<Token>) -> Result<(), Problem> {
-        while let Some(Token {
-            kind, line, side, ..
-        }) = tokens.next()
-        {
-            match kind {
+    /// Plays all of `tokens`, and notes their comments, glyphs and variations.
+    fn read(&mut self, tokens: &[Token]) -> Result<(), Problem> {
+        let mut tokens = tokens.iter();
+        while let Some(token) = tokens.next() {
+            let line = token.line;
+            match &token.kind {
                 Kind::Move(text) => {
-                    self.check_side(side.filter(|_| !text.starts_with('x')), *line);
-                    self.play(text, *line)?;
+                    if let Some(label) = token.side
+                        && token.is_ply()
+                    {
+                        self.check_side(label, line);
+                    }
+                    self.play(text, line)?;
                 }
-                Kind::Position(text) => self.reach(text, *line)?,
+                Kind::Position(text) => self.reach(text, line)?,
                 Kind::Comment(text) => match self.note() {
                     Some(note) => append(&mut note.comment, text),
                     None => append(&mut self.preface, text),
                 },
-                Kind::Glyph(glyph) => self
-                    .note()
-                    .into_iter()
-                    .for_each(|note| note.glyphs.push(*glyph)),
-                Kind::UnclosedComment => {
-                    return Err(Cause::Unclosed('{').at(*line, self.next_ply()));
+                Kind::Glyph(glyph) => {
+                    if let Some(note) = self.note() {
+                        note.glyphs.push(*glyph);
+                    }
                 }
-                Kind::Open => self.read_variation(tokens, *line)?,
+                Kind::UnclosedComment => return Err(Cause::Unclosed('{').at(line, self.next_ply())),
+                Kind::Open => match take_variation(&mut tokens) {
+                    Some(inside) => self.read_brackets(inside, line),
+                    None => return Err(Cause::Unclosed('(').at(line, self.next_ply())),
+                },
                 _ => {}
             }
         }
         Ok(())
     }
 
-    fn read_variation(&mut self, tokens: &mut Iter<Token>, line: usize) -> Result<(), Problem> {
-        let rest = tokens.as_slice();
-        let mut depth = 1;
-        let length = tokens.position(|token| {
-            depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
-            depth == 0
-        });
-        let inside =
-            &rest[..length.ok_or_else(|| Cause::Unclosed('(').at(line, self.next_ply()))?];
-        let replaced = self
-            .notes
-            .len()
-            .checked_sub(usize::from(self.now.mill.is_none()));
-        let (Some(replaced), None) = (replaced.filter(|_| !self.begins_at_mill), prose(inside))
-        else {
-            let text = prose(inside).unwrap_or_else(|| "(...)".into());
+    /// The index of the ply that a variation here would replace, if there is one.
+    fn replaced_ply(&self) -> Option<usize> {
+        if self.begins_at_mill {
+            None
+        } else if self.now.mill.is_some() {
+            Some(self.notes.len())
+        } else {
+            self.notes.len().checked_sub(1)
+        }
+    }
+
+    /// Reads what stands in a pair of brackets, which is a variation or a remark.
+    fn read_brackets(&mut self, inside: &[Token], line: usize) {
+        if let Some(text) = bracketed_remark(inside) {
             self.warnings
                 .push(Cause::Remark(excerpt(&text)).at(line, None));
-            return Ok(());
-        };
-        let mut variation = Self::new(
-            self.game.positions()[replaced].into(),
-            self.notation,
-            self.offset + replaced,
-            line,
-        );
-        // `b2 xd6 (xf4)` offers another capture for the same mill.
-        let first = inside.iter().find_map(Token::played);
-        if first.is_some_and(|text| text.starts_with('x')) {
-            let played = self
-                .game
-                .moves()
-                .get(replaced)
-                .filter(|played| played.capture.is_some());
-            variation.now.mill = played.map(|&played| Move {
-                capture: None,
-                ..played
-            });
+        } else if let Some(replaced) = self.replaced_ply() {
+            self.read_variation(inside, replaced, line);
+        } else {
+            self.warnings
+                .push(Cause::Remark("(...)".into()).at(line, None));
         }
-        if let Err(Problem { line, ply, cause }) = variation.read(&mut inside.iter()) {
-            variation
-                .warnings
-                .push(Cause::InVariation(Box::new(cause)).at(line, ply));
+    }
+
+    /// Reads a variation of the ply with the index `replaced`. An error in it is only a warning.
+    fn read_variation(&mut self, inside: &[Token], replaced: usize, line: usize) {
+        let start = self.game.positions()[replaced];
+        let mut variation = Self::new(start.into(), self.notation, self.offset + replaced, line);
+        // `b2 xd6 (xf4)` offers another capture for the same mill.
+        if let Some(first) = inside.iter().find_map(Token::played)
+            && first.starts_with('x')
+            && let Some(&played) = self.game.moves().get(replaced)
+            && played.capture.is_some()
+        {
+            variation.now.mill = Some(without_capture(played));
+        }
+        if let Err(error) = variation.read(inside) {
+            let cause = Cause::InVariation(Box::new(error.cause));
+            variation.warnings.push(cause.at(error.line, error.ply));
         }
         self.warnings.append(&mut variation.warnings);
-        if let (Some(note), Some(first)) = (self.note(), variation.notes.first_mut()) {
+        if let Some(note) = self.note()
+            && let Some(first) = variation.notes.first_mut()
+        {
+            // A variation has no preface of its own, so that joins the comment on its first move.
             append(&mut variation.preface, &first.comment);
             first.comment = variation.preface;
-            note.variations.push(
-                variation
-                    .game
-                    .moves()
-                    .iter()
-                    .copied()
-                    .zip(variation.notes)
-                    .collect(),
-            );
+            let moves = variation.game.moves().iter().copied();
+            note.variations.push(moves.zip(variation.notes).collect());
         }
+    }
+
+    /// Deals with a record that ends between a mill and its capture. That is an error if the start,
+    /// given on `start_line`, was such a moment. Otherwise the ply is left out with a warning.
+    fn finish(&mut self, start_line: usize) -> Result<(), Problem> {
+        let Some(mill) = self.now.mill else {
+            return Ok(());
+        };
+        let position = self.now.position;
+        if self.begins_at_mill
+            && let Err(MoveError::CaptureOwed(victims)) = position.play(mill)
+        {
+            return Err(Cause::CaptureOwed(victims).at(start_line, None));
+        }
+        let cause = Cause::StopsAtMill(mill.text(position.board()));
+        self.warnings
+            .push(cause.at(self.last_line, self.next_ply()));
         Ok(())
     }
 }
 
-/// The words in a pair of brackets, if they begin with a remark and so are no variation.
-fn prose(inside: &[Token]) -> Option<String> {
-    let word = |token: &'_ Token| token.remark().or(token.played()).map(str::to_owned);
-    let is_prose = inside
+/// The text in a pair of brackets, if one of its first two words is a remark.
+fn bracketed_remark(inside: &[Token]) -> Option<String> {
+    let tokens = inside.iter().filter(|token| token.word().is_some());
+    if !tokens.take(2).any(Token::is_remark) {
+        return None;
+    }
+    let words: Vec<_> = inside
         .iter()
-        .filter(|token| word(token).is_some())
-        .take(2)
-        .any(Token::is_remark);
-    is_prose.then(|| {
-        format!(
-            "({})",
-            inside
-                .iter()
-                .filter_map(word)
-                .take(40)
-                .collect::<Vec<_>>()
-                .join(" ")
-        )
-    })
+        .filter_map(Token::word)
+        .take(LONGEST_REMARK)
+        .collect();
+    Some(format!("({})", words.join(" ")))
 }
 
 /// The record of `tokens` played from `start`, which was given on `line`. It has no tags yet.
 pub fn replay(start: Snapshot, line: usize, tokens: &[Token], notation: Notation) -> Record {
-    let mut main = Line::new(start, notation, 0, line);
-    let mut error = main.read(&mut tokens.iter()).err();
-    if let Some(mill) = main.now.mill.filter(|_| error.is_none()) {
-        let position = main.now.position;
-        let ply = main.next_ply();
-        match position.play(mill) {
-            Err(MoveError::CaptureOwed(victims)) if main.begins_at_mill => {
-                error = Some(Cause::CaptureOwed(victims).at(line, None))
-            }
-            _ => main
-                .warnings
-                .push(Cause::StopsAtMill(mill.text(position.board())).at(main.last_line, ply)),
-        }
-    }
+    let mut main = Replay::new(start, notation, 0, line);
+    let mut error = main.read(tokens).and_then(|()| main.finish(line)).err();
+    // The start's capture never came, so no position of the game is known.
     if main.begins_at_mill {
         main.game = Game::new(Position::start(start.position.rules()));
-        error = error.map(|error| Problem { ply: None, ..error });
+        if let Some(error) = &mut error {
+            error.ply = None;
+        }
     }
-    let Line {
-        game,
-        preface,
-        notes,
-        warnings,
-        ..
-    } = main;
     Record {
-        preface,
-        notes,
-        warnings,
+        preface: main.preface,
+        notes: main.notes,
+        warnings: main.warnings,
         error,
-        ..game.into()
+        ..main.game.into()
     }
 }

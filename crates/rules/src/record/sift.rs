@@ -1,269 +1,201 @@
 //! Which words of a game are its moves.
 //!
 //! People write titles and remarks among the moves, and those may name points. A name next to such
-//! prose is judged by how it stands on its line, and by whether the move numbers leave room for it.
-//! Either judgment can be wrong, so each name that the numbers do not vouch for gets a warning,
-//! whether it is kept or not.
+//! prose is judged in two ways: by how it stands on its line, and by whether the move numbers leave
+//! room for it. Either judgment can be wrong. So unless the move numbers prove that the name was
+//! played, it gets a warning, whether it is kept or not.
 
 use super::error::{Cause, Problem};
-use super::prose::{self, LONGEST_REMARK, Standing, Surroundings};
+use super::prose::{self, Standing, Surroundings};
 use super::tokens::{Kind, Token};
 use super::turns::{self, Gap, Turn};
-use super::words;
+use super::{bare_numbers, doubts};
 use crate::error::excerpt;
 use std::cmp::Reverse;
-
-/// The places of the tokens outside variations.
-fn main_line(tokens: &[Token]) -> Vec<usize> {
-    let mut depth = 0;
-    let outside = |&place: &usize| {
-        depth += usize::from(tokens[place].kind == Kind::Open);
-        let outside = depth == 0;
-        depth -= usize::from(tokens[place].kind == Kind::Close);
-        outside
-    };
-    (0..tokens.len()).filter(outside).collect()
-}
-
-/// The standing of every token. Those in variations are certain.
-fn standings(tokens: &[Token], main_line: &[usize]) -> Vec<Standing> {
-    let places = || main_line.chunk_by(|&a, &b| tokens[a].line == tokens[b].line);
-    let lines: Vec<Vec<&Token>> = places()
-        .map(|line| line.iter().map(|&place| &tokens[place]).collect())
-        .collect();
-    let has_labels = lines.iter().filter(|line| prose::is_labelled(line)).count() > 1;
-    let is_plain_play = |line: &Vec<&Token>| {
-        line.iter().any(|token| token.is_ply()) && !line.iter().any(|token| token.is_remark())
-    };
-    let last_play = lines.iter().rposition(is_plain_play);
-    let mut standing = vec![Standing::Certain; tokens.len()];
-    let mut is_apart = false;
-    let mut is_concluded = false;
-    for (nth, (line, places)) in lines.iter().zip(places()).enumerate() {
-        let follows_blank_line = || line[0].line > tokens[places[0] - 1].line + 1;
-        let opens_with_prose = line.iter().take_while(|token| token.is_remark()).count() > 2;
-        is_apart |=
-            last_play.is_some_and(|last| nth > last) && (opens_with_prose || follows_blank_line());
-        let is_sentence = line.iter().filter(|token| token.is_remark()).count() > 1;
-        let surroundings = Surroundings {
-            is_postscript: is_apart && is_sentence,
-            has_labels,
-        };
-        for (&place, found) in places.iter().zip(prose::standings(line, surroundings)) {
-            is_concluded |= matches!(tokens[place].kind, Kind::Result(_));
-            standing[place] = if is_concluded && found == Standing::Likely {
-                Standing::Unlikely
-            } else {
-                found
-            };
-        }
-    }
-    standing
-}
-
-/// Takes the names that belong to prose out of the turns, and gives their places.
-fn drop_prose(tokens: &[Token], standing: &[Standing], turns: &mut [Turn]) -> Vec<usize> {
-    let first_numbered = turns
-        .iter()
-        .filter(|turn| !turn.plies.is_empty())
-        .find_map(|turn| turn.number);
-    let is_numbered = first_numbered.is_some_and(|(number, _)| number != 2);
-    let numbers: Vec<_> = turns
-        .iter()
-        .map(|turn| turn.number.map(|(number, _)| number))
-        .collect();
-    let opens = |turn: &Turn| {
-        turn.number == Some((1, 2))
-            && turn
-                .plies
-                .iter()
-                .any(|&ply| standing[ply] == Standing::Certain)
-    };
-    // Two games would have been split, so a move 1 before another is part of a title.
-    let title = turns
-        .iter()
-        .rposition(opens)
-        .filter(|&nth| !numbers[..nth].contains(&Some(2)))
-        .unwrap_or(0);
-    let mut dropped = Vec::new();
-    for (nth, turn) in turns.iter_mut().enumerate() {
-        let at_least = |least| {
-            turn.plies
-                .iter()
-                .filter(|&&place| standing[place] <= least)
-                .count()
-        };
-        let certain = at_least(Standing::Certain);
-        let likely = at_least(Standing::Likely);
-        let kept = match turn.number {
-            None if is_numbered => certain,
-            Some(_) if nth < title && turn.remark.is_some() => 0,
-            Some((_, room)) if certain > room => likely,
-            Some((number, room)) if numbers.get(nth + 1) == Some(&Some(number + 1)) => room,
-            Some((_, room)) => room.min(likely),
-            None => likely,
-        };
-        // Of equally doubtful names, the last is the move: a remark follows the ply that it is
-        // about.
-        turn.plies.sort_by_key(|&place| {
-            (
-                standing[place],
-                tokens[place].line != turn.line,
-                Reverse(place),
-            )
-        });
-        dropped.extend(turn.plies.drain(kept.min(turn.plies.len())..));
-    }
-    dropped
-}
-
-/// The captures that belong to prose, such as `takes d6`. One counts only if it follows a ply at
-/// once.
-fn spoken_captures(tokens: &[Token], standing: &[Standing]) -> Vec<usize> {
-    let is_spoken = |&place: &usize| {
-        let is_capture = tokens[place].played().is_some() && !tokens[place].is_ply();
-        is_capture
-            && standing[place] == Standing::Unlikely
-            && !tokens[..place].last().is_some_and(Token::is_ply)
-    };
-    (0..tokens.len()).filter(is_spoken).collect()
-}
-
-/// The plies that were kept beside a remark, though no later move number shows that they were
-/// played.
-fn doubtful_plies(tokens: &[Token], standing: &[Standing], turns: &[Turn]) -> Vec<usize> {
-    let is_doubtful = |&place: &usize| {
-        let word_at = |other: usize| {
-            tokens
-                .get(other)
-                .filter(|token| token.line == tokens[place].line)?
-                .remark()
-        };
-        let follows_prose = place
-            .checked_sub(1)
-            .and_then(word_at)
-            .is_some_and(|word| !word.ends_with(':'));
-        match standing[place] {
-            Standing::Certain => {
-                word_at(place + 1).is_some() && prose::begins_sentence(&tokens[place + 1..])
-            }
-            _ => follows_prose || word_at(place + 1).is_some(),
-        }
-    };
-    let is_vouched_for = |nth: usize| {
-        turns
-            .get(nth + 1)
-            .is_some_and(|next| turns[nth].precedes(next))
-    };
-    let unvouched = (0..turns.len()).filter(|&nth| !is_vouched_for(nth));
-    unvouched
-        .flat_map(|nth| turns[nth].plies.iter().copied())
-        .filter(is_doubtful)
-        .collect()
-}
-
-/// One warning for each line that has any of these places.
-fn by_line(tokens: &[Token], mut places: Vec<usize>, cause: fn(String) -> Cause) -> Vec<Problem> {
-    places.sort_unstable();
-    places.dedup();
-    let warning = |line: &[usize]| {
-        let word = |&place: &usize| tokens[place].played().or(tokens[place].remark());
-        let names: Vec<_> = line.iter().take(LONGEST_REMARK).filter_map(word).collect();
-        cause(excerpt(&names.join(" "))).at(tokens[line[0]].line, None)
-    };
-    places
-        .chunk_by(|&a, &b| tokens[a].line == tokens[b].line)
-        .map(warning)
-        .collect()
-}
-
-/// One warning for each run of remarks on a line.
-fn remarks(tokens: &[Token], main_line: &[usize]) -> Vec<Problem> {
-    let word = |&place: &usize| tokens[place].remark();
-    let runs = main_line.chunk_by(|a, b| {
-        word(a).is_some() && word(b).is_some() && tokens[*a].line == tokens[*b].line
-    });
-    let warning = |run: &[usize]| {
-        let text = run
-            .iter()
-            .take(LONGEST_REMARK)
-            .map(word)
-            .collect::<Option<Vec<_>>>()?
-            .join(" ");
-        // PlayOK's page has this link beside the moves.
-        (text != "TXT").then(|| Cause::Remark(excerpt(&text)).at(tokens[run[0]].line, None))
-    };
-    runs.filter_map(warning).collect()
-}
 
 /// What sifting has found.
 pub struct Sifted {
     pub warnings: Vec<Problem>,
-    /// The line and the text of a word that stands for a ply, but is no move. The tokens now end
-    /// before it.
+    /// The line and the text of a word that stands where a ply belongs, but is no move. The tokens
+    /// now end before it.
     pub garbled: Option<(usize, String)>,
 }
 
 /// Leaves only the game's moves as [`Kind::Move`].
 pub fn sift(tokens: &mut Vec<Token>) -> Sifted {
-    turns::settle_numbers(tokens);
+    bare_numbers::settle(tokens);
     let main_line = main_line(tokens);
-    turns::drop_quoted_numbers(tokens, &main_line);
+    bare_numbers::drop_quoted(tokens, &main_line);
     let mut turns = turns::turns(tokens, &main_line);
-    let standing = standings(tokens, &main_line);
-    let mut hidden = drop_prose(tokens, &standing, &mut turns);
-    demote(tokens, &hidden);
-    let captures = spoken_captures(tokens, &standing);
-    demote(tokens, &captures);
-    hidden.extend(captures);
-    // An engine's talk is one remark with blanks in it, and its moves are never the game's.
-    let hides_name = |word: &str| !word.contains(' ') && words::names_point(word);
-    hidden.extend(
-        main_line
-            .iter()
-            .filter(|&&place| tokens[place].remark().is_some_and(hides_name)),
-    );
+    let standings = standings(tokens, &main_line);
 
-    let mut warnings = remarks(tokens, &main_line);
-    warnings.extend(by_line(tokens, hidden, Cause::RemarkMayHideMove));
-    warnings.extend(by_line(
-        tokens,
-        doubtful_plies(tokens, &standing, &turns),
-        Cause::MoveMayBeRemark,
-    ));
+    let mut dropped = drop_prose(tokens, &standings, &mut turns);
+    make_remarks(tokens, &dropped);
+    let captures = spoken_captures(tokens, &standings);
+    make_remarks(tokens, &captures);
+    dropped.extend(captures);
+
+    let mut warnings = doubts::remarks(tokens, &main_line);
+    warnings.extend(doubts::hidden_moves(tokens, &main_line, dropped));
+    warnings.extend(doubts::doubtful_plies(tokens, &standings, &turns));
+    let mut garbled = None;
     for gap in turns::gaps(tokens, &turns) {
         match gap {
             Gap::Move { number, line } => warnings.push(Cause::SkippedMove(number).at(line, None)),
-            Gap::Ply {
-                number,
-                line,
-                remark: None,
-            } => warnings.push(Cause::HalfMove(number).at(line, None)),
-            Gap::Ply {
-                remark: Some(place),
-                ..
-            } => {
-                let line = tokens[place].line;
-                let word = excerpt(tokens[place].remark().unwrap_or_default());
+            Gap::Ply { number, line } => warnings.push(Cause::HalfMove(number).at(line, None)),
+            Gap::Garbled { index } => {
+                let line = tokens[index].line;
+                let word = excerpt(tokens[index].remark().unwrap_or_default());
+                garbled = Some((line, word));
                 warnings.retain(|warning| warning.line < line);
-                tokens.truncate(place);
-                return Sifted {
-                    warnings,
-                    garbled: Some((line, word)),
-                };
+                tokens.truncate(index);
+                break;
             }
         }
     }
-    Sifted {
-        warnings,
-        garbled: None,
+    Sifted { warnings, garbled }
+}
+
+/// The indices of the tokens outside variations.
+fn main_line(tokens: &[Token]) -> Vec<usize> {
+    let mut indices = Vec::new();
+    let mut depth = 0_usize;
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth -= 1,
+            _ if depth == 0 => indices.push(index),
+            _ => {}
+        }
+    }
+    indices
+}
+
+/// Whether a line has moves and no remark.
+fn is_plain_play(line: &[&Token]) -> bool {
+    line.iter().any(|token| token.is_ply()) && !line.iter().any(|token| token.is_remark())
+}
+
+/// The standing of every token. Those in variations are certain.
+fn standings(tokens: &[Token], main_line: &[usize]) -> Vec<Standing> {
+    let indices_by_line = main_line.chunk_by(|&a, &b| tokens[a].line == tokens[b].line);
+    let mut lines: Vec<Vec<&Token>> = Vec::new();
+    for indices in indices_by_line.clone() {
+        lines.push(indices.iter().map(|&index| &tokens[index]).collect());
+    }
+    let has_labels = lines.iter().filter(|line| prose::is_labelled(line)).count() > 1;
+    let last_play = lines.iter().rposition(|line| is_plain_play(line));
+
+    let mut standings = vec![Standing::Certain; tokens.len()];
+    // The moves are over once a blank line or a sentence has followed the last line of plain play.
+    let mut is_after_moves = false;
+    let mut is_after_result = false;
+    for (nth, indices) in indices_by_line.enumerate() {
+        let line = &lines[nth];
+        if last_play.is_some_and(|last| nth > last) {
+            let follows_blank_line = line[0].line > tokens[indices[0] - 1].line + 1;
+            let leading_words = line.iter().take_while(|token| token.is_remark()).count();
+            if follows_blank_line || leading_words > 2 {
+                is_after_moves = true;
+            }
+        }
+        let is_sentence = line.iter().filter(|token| token.is_remark()).count() > 1;
+        let surroundings = Surroundings {
+            is_postscript: is_after_moves && is_sentence,
+            has_labels,
+        };
+        for (&index, standing) in indices.iter().zip(prose::standings(line, surroundings)) {
+            if matches!(tokens[index].kind, Kind::Result(_)) {
+                is_after_result = true;
+            }
+            standings[index] = match standing {
+                Standing::Likely if is_after_result => Standing::Unlikely,
+                _ => standing,
+            };
+        }
+    }
+    standings
+}
+
+/// The index of the turn that the game begins with, or 0 if no title has a number.
+///
+/// A title may look like a move 1, as in `1. My first game`. Two real games would have been split
+/// already. So the game begins at the last move 1 with a certain ply, unless a move 2 precedes it.
+fn first_turn_of_game(standings: &[Standing], turns: &[Turn]) -> usize {
+    let opens_game = |turn: &Turn| {
+        let has_certain_ply = turn
+            .plies
+            .iter()
+            .any(|&ply| standings[ply] == Standing::Certain);
+        turn.whole_move() == Some(1) && has_certain_ply
+    };
+    match turns.iter().rposition(opens_game) {
+        Some(nth) if turns[..nth].iter().all(|turn| turn.number != Some(2)) => nth,
+        _ => 0,
     }
 }
 
-fn demote(tokens: &mut [Token], places: &[usize]) {
-    for &place in places {
-        if let Kind::Move(text) = &mut tokens[place].kind {
-            tokens[place].kind = Kind::Remark(std::mem::take(text));
+/// Takes the names that belong to prose out of the turns, and gives their indices.
+fn drop_prose(tokens: &[Token], standings: &[Standing], turns: &mut [Turn]) -> Vec<usize> {
+    let mut turns_with_plies = turns.iter().filter(|turn| !turn.plies.is_empty());
+    let first_number = turns_with_plies.find_map(|turn| turn.number);
+    // If the numbers begin at 2, the plies before them are move 1, whose number was mistyped.
+    let is_numbered = first_number.is_some_and(|number| number != 2);
+    let first_turn = first_turn_of_game(standings, turns);
+    let mut dropped = Vec::new();
+    for nth in 0..turns.len() {
+        let next_number_follows = turns
+            .get(nth + 1)
+            .is_some_and(|next| turns[nth].precedes(next));
+        let turn = &mut turns[nth];
+        let count = |standing| {
+            turn.plies
+                .iter()
+                .filter(|&&ply| standings[ply] == standing)
+                .count()
+        };
+        let certain = count(Standing::Certain);
+        let plausible = certain + count(Standing::Likely);
+        let is_title = nth < first_turn && turn.remark.is_some();
+        let kept = match turn.number {
+            None if is_numbered => certain,
+            None => plausible,
+            Some(_) if is_title => 0,
+            // The record does not number every move, so the room says nothing.
+            Some(_) if certain > turn.room => plausible,
+            Some(_) if next_number_follows => turn.room,
+            Some(_) => turn.room.min(plausible),
+        };
+        // The surest names are kept, and then those on the line of the number. Among equals the
+        // last is kept: a remark follows the ply that it is about, so it stands before the next.
+        turn.plies
+            .sort_by_key(|&ply| (standings[ply], tokens[ply].line != turn.line, Reverse(ply)));
+        if kept < turn.plies.len() {
+            dropped.extend(turn.plies.drain(kept..));
+        }
+    }
+    dropped
+}
+
+/// The indices of the captures that belong to prose, such as `White now takes d6`. A capture that
+/// comes straight after a ply is never one of them.
+fn spoken_captures(tokens: &[Token], standings: &[Standing]) -> Vec<usize> {
+    let mut spoken = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let is_capture = token.played().is_some() && !token.is_ply();
+        let follows_ply = index > 0 && tokens[index - 1].is_ply();
+        if is_capture && standings[index] == Standing::Unlikely && !follows_ply {
+            spoken.push(index);
+        }
+    }
+    spoken
+}
+
+/// Turns the moves with these indices into remarks.
+fn make_remarks(tokens: &mut [Token], indices: &[usize]) {
+    for &index in indices {
+        if let Kind::Move(text) = &mut tokens[index].kind {
+            tokens[index].kind = Kind::Remark(std::mem::take(text));
         }
     }
 }

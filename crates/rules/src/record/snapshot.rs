@@ -1,4 +1,5 @@
-//! A position as programs hold it that make a capture a move of its own.
+//! Some programs make a capture a move of its own. So their positions include the moment between a
+//! mill and its capture, which ours do not.
 
 use crate::{Colour, Move, MoveError, Position, Side};
 
@@ -10,8 +11,8 @@ pub struct Snapshot {
     pub position: Position,
     /// The move that has closed a mill, and still lacks its capture.
     ///
-    /// A FEN does not say which move that was. It is then one that fits, and the captures are the
-    /// same for all.
+    /// A FEN does not say which move that was. Any move that fits is then taken, since all of them
+    /// allow the same captures.
     pub mill: Option<Move>,
 }
 
@@ -33,23 +34,32 @@ impl Snapshot {
     /// If the text is malformed or illegal. Nothing has then changed.
     pub fn play(&mut self, text: &str) -> Result<Option<Move>, MoveError> {
         let board = self.position.board();
-        let wanted = match (self.mill, text.strip_prefix(['x', 'X'])) {
-            (Some(mill), Some(_)) => Move::parse(&(mill.text(board) + text), board)?,
-            (Some(mill), None) => mill,
-            (None, Some(_)) => return Err(MoveError::NoMill),
-            (None, None) => self.position.parse_move(text)?,
+        let is_capture = text.starts_with(['x', 'X']);
+        let wanted = match self.mill {
+            Some(mill) if is_capture => Move::parse(&(mill.text(board) + text), board)?,
+            // Playing the mill without a capture gives the error that lists the possible captures.
+            Some(mill) => mill,
+            None if is_capture => return Err(MoveError::NoMill),
+            None => self.position.parse_move(text)?,
         };
         match self.position.play(wanted) {
-            Err(MoveError::CaptureOwed(_)) if self.mill.is_none() => self.mill = Some(wanted),
-            played => *self = played?.into(),
+            Ok(position) => {
+                *self = position.into();
+                Ok(Some(wanted))
+            }
+            Err(MoveError::CaptureOwed(_)) if self.mill.is_none() => {
+                self.mill = Some(wanted);
+                Ok(None)
+            }
+            Err(error) => Err(error),
         }
-        Ok(self.mill.is_none().then_some(wanted))
     }
 
     /// The side of this colour as it stands on the board, the man that closed the mill included.
     pub(super) fn side(&self, colour: Colour) -> Side {
-        self.mill
-            .map_or(self.position, |mill| self.position.after(mill))
-            .side(colour)
+        match self.mill {
+            Some(mill) => self.position.after(mill).side(colour),
+            None => self.position.side(colour),
+        }
     }
 }

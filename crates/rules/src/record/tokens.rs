@@ -81,6 +81,11 @@ impl Token {
         }
     }
 
+    /// The text of a move, a capture or a remark.
+    pub fn word(&self) -> Option<&str> {
+        self.played().or(self.remark())
+    }
+
     /// Whether it is a move, and not a capture that stands apart.
     pub fn is_ply(&self) -> bool {
         self.played().is_some_and(|text| !text.starts_with('x'))

@@ -1,4 +1,5 @@
-//! What a word of a record looks like. Each function takes plain text, as [`plain`] makes it.
+//! What a word of a record looks like. Unless a function says otherwise, it takes a word as
+//! [`plain`] makes it.
 
 use crate::text::{is_blank, is_dash};
 

@@ -38,10 +38,12 @@ fn finds_the_games_at_any_depth_and_in_any_layout() {
 
 #[test]
 fn a_puzzle_gives_its_start_and_rules_to_its_solutions() {
-    let record = one(
-        r#"{"solutions": [{"moves": [{"notation": "d6-d7", "comment": "mill"}, {"notation": "xa1"}]}], "title": "One",
-            "initialPosition": "W.W/.W./.../....../.B./.B./B.. w 0 0", "ruleVariantId": "twelve_mens_morris"}"#,
-    );
+    let record = one(r#"{"solutions": [{"moves": [
+                {"notation": "d6-d7", "comment": "mill"}, {"notation": "xa1"}
+            ]}],
+            "title": "One",
+            "initialPosition": "W.W/.W./.../....../.B./.B./B.. w 0 0",
+            "ruleVariantId": "twelve_mens_morris"}"#);
     assert_eq!(
         (moves(&record).as_str(), record.tag("Event")),
         ("d6-d7xa1", Some("One"))

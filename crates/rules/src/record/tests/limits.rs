@@ -15,10 +15,9 @@ struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
 
 impl Read for Endless {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        buffer
-            .iter_mut()
-            .zip(&mut self.0)
-            .for_each(|(slot, byte)| *slot = byte);
+        for (slot, byte) in buffer.iter_mut().zip(&mut self.0) {
+            *slot = byte;
+        }
         Ok(buffer.len())
     }
 }

@@ -17,18 +17,14 @@ fn number(point: Point) -> usize {
 fn spellings(played: Move, side: char) -> [String; 4] {
     let to = number(played.to);
     let names = played.text(Board::Nine).replace(['-', 'x'], "");
-    let [action, text, kaggle] = match played.from.map(number) {
-        Some(from) => [
-            (24 + 24 * from + to).to_string(),
-            format!("Move {from} -> {to}"),
-            format!("move {from}->{to}"),
-        ],
-        None => [
-            to.to_string(),
-            format!("Point {to}"),
-            format!("place point {to}"),
-        ],
-    };
+    let mut action = to.to_string();
+    let mut text = format!("Point {to}");
+    let mut kaggle = format!("place point {to}");
+    if let Some(from) = played.from.map(number) {
+        action = (24 + 24 * from + to).to_string();
+        text = format!("Move {from} -> {to}");
+        kaggle = format!("move {from}->{to}");
+    }
     match played.capture.map(number) {
         Some(victim) => [
             format!("{action}, {victim}"),

@@ -151,13 +151,15 @@ fn every_moment_of_a_game_comes_back_from_both_forms() {
         let mut moments = Vec::new();
         for (&position, &played) in game.positions().iter().zip(game.moves()) {
             moments.push(Snapshot::from(position));
-            moments.extend(played.capture.map(|_| Snapshot {
-                position,
-                mill: Some(Move {
-                    capture: None,
-                    ..played
-                }),
-            }));
+            if played.capture.is_some() {
+                moments.push(Snapshot {
+                    position,
+                    mill: Some(Move {
+                        capture: None,
+                        ..played
+                    }),
+                });
+            }
         }
         moments.push(game.position().into());
         for &now in &moments {

@@ -89,7 +89,8 @@ fn a_fen_between_a_mill_and_its_capture_leads_where_the_move_does() {
 #[test]
 fn foreign_forms_are_read_as_lasker_morris_on_request() {
     let fen = "********/O***@***/******** w p p 1 9 1 9 0 0 0 0 0 0 0 2 3";
-    let malom = "-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,0,-1,-1,-1,1,-1,-1,-1,-1,-1,-1,-1,-1,-1,0,0,0,1,1,1,1,1,False,4,2,0,0,malom2";
+    let malom = "-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,0,-1,-1,-1,1,-1,-1,-1,-1,-1,-1,-1,-1,-1,\
+                 0,0,0,1,1,1,1,1,False,4,2,0,0,malom2";
     for text in [fen, malom] {
         let position = read_position(text, lasker()).unwrap();
         assert_eq!(position.rules(), lasker().resolve(None).unwrap());

@@ -6,7 +6,8 @@ use super::*;
 fn writes_tags_notes_and_variations() {
     let record = one(
         "[Site \" PlayOK\"] [GameType \"70,0\"] [White \"A \\\"B\\\" \\\\\"]\n\
-        {Start} 1. 20 5?! $14 2. 14 11 3. 21 15 (3... 19 {blocks} (3... 6) 4. 6x5) 4. 19 {mill} x5 (x11) 0-1",
+        {Start} 1. 20 5?! $14 2. 14 11 3. 21 15 (3... 19 {blocks} (3... 6) 4. 6x5) \
+        4. 19 {mill} x5 (x11) 0-1",
     );
     let expected = r#"[Source "PlayOK"]
 [White "A \"B\" \\"]
