@@ -1,9 +1,10 @@
 //! The best capture after each mill.
 //!
-//! Which man may be taken, and what that leads to, does not depend on the move that closed the mill. So it is worked
-//! out once for each position with a mill, and the moves into it then find it as they would find any other score.
+//! Which man may be taken, and what that leads to, does not depend on the move that closed the
+//! mill. So it is worked out once for each position with a mill, and the moves into it then find it
+//! as they would find any other score.
 
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::for_each_sheltered;
 use crate::simd::{Simd, for_each_bit};
@@ -11,12 +12,14 @@ use crate::sweep::{Action, Cells, Scores, Source, Sweep};
 use merels_rules::{FromMills, Rules};
 use merels_tables::{Grid, Men, Score};
 
-/// What a sweep takes for no move at all.
+/// The cell that a sweep gives a position without any capture.
 const NO_CAPTURE: Score = Score(0);
 
-/// For each position of these `men`, the victim's first: the score after the best capture.
+/// For each position of these `men`, with the victim's side first: the score after the best
+/// capture.
 ///
-/// `smaller` is the table with one victim less. Without it, any capture ends the game.
+/// `smaller` is the table in which that side has one man less. If there is none, any capture ends
+/// the game.
 pub fn captures<S: Simd>(
     simd: S,
     memory: &dyn Memory,
@@ -64,13 +67,14 @@ pub fn captures<S: Simd>(
                     }
                 },
             );
-            // That is rare enough for the rules to be asked one by one.
+            // A sweep finds no victim where all men stand in mills. That is rare, so the rules are
+            // asked about each such position.
             let slots = slots.as_flattened_mut();
             let start = index.layout().place(sheet).start;
-            for men in all_in_mills
-                .into_iter()
-                .filter_map(|[row, column]| index.men_at(sheet, row, column))
-            {
+            for [row, column] in all_in_mills {
+                let Some(men) = index.men_at(sheet, row, column) else {
+                    continue;
+                };
                 let after = rules.capturable(men.mover).map(|victim| {
                     smaller.get(Men {
                         mover: men.mover - victim,

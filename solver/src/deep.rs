@@ -1,23 +1,28 @@
 //! The depths of more than 250 plies, which a sweep cannot tell apart.
 //!
-//! A sweep gives such a position the right outcome, and a score that says "deep". The move that sets its depth leads
-//! to a position that is deep too, so the lists of those are enough to work it out, one position at a time.
+//! A sweep gives such a position the right outcome, and a score that says "deep". The move that
+//! sets its depth leads to a position that is deep too, so the lists of those are enough to work it
+//! out, one position at a time.
 
-use crate::SolveError;
+use crate::error::SolveError;
 use merels_rules::Position;
 use merels_tables::values::{DeepSlot, Values};
 use merels_tables::{Depth, GridIndex, Material, Men, Score, TableSet};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// What a sweep makes of a move to a deep loss. [`Score::DEEP_WIN`] itself comes from the slowest loss with a score.
+/// The score that a sweep gives a position whose best move leads to a deep loss. It is one beyond
+/// [`Score::DEEP_WIN`], which a sweep gives where that move leads to the slowest loss that is not
+/// deep.
 pub const DEEPER_WIN: Score = Score(Score::DEEP_WIN.0 + 1);
 
-/// The deep positions of the tables that some moves lead to. The tables themselves need not be kept for that.
+/// The deep positions of the tables that some moves lead to. The tables themselves need not be kept
+/// for that.
 #[derive(Default)]
 pub struct DeepChildren(BTreeMap<Material, (GridIndex, Vec<DeepSlot>)>);
 
 impl DeepChildren {
+    /// Copies the deep positions of a table, if it has any.
     pub fn add(&mut self, material: Material, values: &Values) {
         if !values.deep().is_empty() {
             self.0
@@ -28,9 +33,8 @@ impl DeepChildren {
     fn depth(&self, child: &Position) -> Option<Depth> {
         let (index, deep) = self.0.get(&Material::of(child))?;
         let slot = index.slot(Men::of(child)) as u32;
-        deep.binary_search_by_key(&slot, |&(slot, _)| slot)
-            .ok()
-            .map(|nth| deep[nth].1)
+        let nth = deep.binary_search_by_key(&slot, |&(slot, _)| slot).ok()?;
+        Some(deep[nth].1)
     }
 
     /// Works out the depth of each deep slot of `table`, which has just been swept.
@@ -53,9 +57,8 @@ impl DeepChildren {
             let best = replies
                 .map(|reply| reply.to_end().before_move(set.metric, false))
                 .max()?;
-            best.depth()
-                .filter(|&depth| depth <= Depth::MOST)
-                .map(|depth| (slot, depth))
+            let depth = best.depth()?;
+            (depth <= Depth::MOST).then_some((slot, depth))
         };
         let slots = table.slots_with(Score::DEEP_WIN.0..=Score::DEEP_LOSS.0);
         let settled: Option<Vec<DeepSlot>> = slots.into_par_iter().map(depth).collect();

@@ -1,14 +1,14 @@
 //! Where a task gets the memory that it works in.
 
-use crate::SolveError;
+use crate::error::SolveError;
 use merels_rules::Board;
 use merels_tables::pool::{Buffer, Pool};
 use merels_tables::{Grid, GridIndex, Score};
 use rayon::prelude::*;
 
-/// A supply of memory. What it gives holds anything, so every byte must be written before it is believed.
+/// A supply of memory. Its buffers and grids are not cleared, so write each byte before reading it.
 pub trait Memory: Sync {
-    /// Makes room for so many more bytes if it can, and gives the pool to take them from.
+    /// Makes room for `len` more bytes if it can, and gives the pool to take them from.
     fn room_for(&self, len: usize) -> Result<&Pool, SolveError>;
 
     fn buffer(&self, len: usize) -> Result<Buffer, SolveError> {
@@ -25,8 +25,8 @@ pub trait Memory: Sync {
     /// A grid in which every position has the same score.
     fn uniform(&self, board: Board, men: [usize; 2], score: Score) -> Result<Grid, SolveError> {
         let mut grid = self.grid(board, men)?;
-        grid.parts()
-            .1
+        let (_, slots) = grid.parts();
+        slots
             .par_chunks_mut(1 << 21)
             .for_each(|slots| slots.fill(score.0));
         Ok(grid)

@@ -1,13 +1,14 @@
 //! Mills that find no man to take.
 //!
-//! Where men in mills are never taken, a side whose men all stand in mills is *sheltered*, and a move that closes a
-//! mill against it is as quiet as any other. The kernels take every mill for a capture. But fewer than one position in
-//! a hundred has such an idle mill, so those are listed and dealt with one by one.
+//! Where men in mills are never taken, a side whose men all stand in mills is *sheltered*, and a
+//! move that closes a mill against it is as quiet as any other. The kernels take every mill for a
+//! capture. But fewer than one position in a hundred has such an idle mill, so those are listed and
+//! dealt with one by one.
 
 use crate::deep::DEEPER_WIN;
-use merels_rules::{Board, FromMills, Points, Rules};
+use merels_rules::{Board, FromMills, Points, Rules, Symmetry};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Grid, GridIndex, Material, Men, Ring, Score, Symmetry, TableSet};
+use merels_tables::{Grid, GridIndex, Material, Men, Score, TableSet};
 use std::collections::BTreeSet;
 
 /// A position with moves into idle mills.
@@ -17,30 +18,18 @@ pub struct IdleMill {
     pub children: Vec<u32>,
 }
 
-/// All such positions of one table, up to symmetry.
+/// All positions of one table that have moves into idle mills, up to symmetry.
 #[derive(Default)]
 pub struct IdleMills(pub Vec<IdleMill>);
 
 /// The least of the sixteen images of `men`.
 fn least_image(board: Board, men: Points) -> Points {
-    let inside_out = |[a, b, c]: [u8; 3]| {
-        if board == Board::Six {
-            [b, a, c]
-        } else {
-            [c, b, a]
-        }
-    };
-    let turned = (0..8).map(|symmetry| {
-        men.rings()
-            .map(|ring| Ring::new([ring, 0]).image(Symmetry::new(symmetry)).men()[0])
-    });
-    turned
-        .flat_map(|rings| [rings, inside_out(rings)])
-        .map(Points::from_rings)
+    Symmetry::all()
+        .map(|symmetry| symmetry.of_points(board, men))
         .fold(men, Ord::min)
 }
 
-/// Calls `visit` with `chosen` and every `more` of `points`.
+/// Calls `visit` with every set that adds `more` of `points` to `chosen`.
 fn for_each_choice(
     chosen: Points,
     mut points: Points,
@@ -57,7 +46,8 @@ fn for_each_choice(
     }
 }
 
-/// Calls `visit` with the men of both sides, wherever the first is sheltered: once or more for each symmetry class.
+/// Calls `visit` with the men of both sides, for the positions in which the first side is
+/// sheltered. Each symmetry class is visited at least once.
 pub fn for_each_sheltered(
     rules: Rules,
     [sheltered, others]: [usize; 2],
@@ -67,6 +57,7 @@ pub fn for_each_sheltered(
         return;
     }
     let board = rules.board();
+    // A side is sheltered if its men are a union of whole lines.
     let mut unions = BTreeSet::from([Points::EMPTY]);
     for line in board.mill_lines() {
         let larger: Vec<Points> = unions
@@ -76,10 +67,10 @@ pub fn for_each_sheltered(
             .collect();
         unions.extend(larger);
     }
-    for men in unions
-        .into_iter()
-        .filter(|&men| men.len() == sheltered && men == least_image(board, men))
-    {
+    for men in unions {
+        if men.len() != sheltered || men != least_image(board, men) {
+            continue;
+        }
         for_each_choice(Points::EMPTY, board.points() - men, others, &mut |others| {
             visit(men, others)
         });
@@ -87,7 +78,8 @@ pub fn for_each_sheltered(
 }
 
 impl IdleMills {
-    /// Those that moves of one `kind` close in the table of `material`. They lead to the table with the index `children`.
+    /// Finds the idle mills that moves of one `kind` close in the table of `material`. `children`
+    /// is the index of the table that those moves lead to.
     pub fn find(rules: Rules, material: Material, kind: MoveKind, children: &GridIndex) -> Self {
         let board = rules.board();
         let [movers, waiters] = material.men();
@@ -122,8 +114,8 @@ impl IdleMills {
         Self(found)
     }
 
-    /// Improves the `parents` by these moves, whose `children` are finished, as a sweep would.
-    /// Gives the bytes that it has written.
+    /// Improves the scores of `parents` by these moves, as a sweep would. The table `children` must
+    /// be finished. Gives the scores that it has written.
     pub fn settle(
         self,
         set: TableSet,
@@ -132,24 +124,20 @@ impl IdleMills {
         children: &Grid,
     ) -> Vec<Score> {
         let settle = |mill: IdleMill| {
-            let best = Score(
-                mill.children
-                    .iter()
-                    .map(|&slot| children.bytes()[slot as usize])
-                    .fold(0, u8::max),
-            );
-            let worth = Score::saturating(
-                set.before_move(best.value(set.metric), kind == MoveKind::Place),
-                set.metric,
-            );
-            let worth = if best == Score::DEEP_LOSS {
+            let scores = mill
+                .children
+                .iter()
+                .map(|&slot| children.bytes()[slot as usize]);
+            let best_child = Score(scores.fold(0, u8::max));
+            let worth = if best_child == Score::DEEP_LOSS {
                 DEEPER_WIN
             } else {
-                worth
-            }
-            .min(parents.get(mill.parent));
-            parents.set(mill.parent, worth);
-            worth
+                let value = set.before_move(best_child.value(set.metric), kind == MoveKind::Place);
+                Score::saturating(value, set.metric)
+            };
+            let score = worth.min(parents.get(mill.parent));
+            parents.set(mill.parent, score);
+            score
         };
         self.0.into_iter().map(settle).collect()
     }

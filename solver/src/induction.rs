@@ -1,13 +1,14 @@
 //! Backward induction: what a table's moves into finished tables are worth.
 //!
-//! That is the whole of a table without cycles. For one with cycles it is the seed of [`crate::movement`].
+//! That is the whole of a table without cycles. For one with cycles it is the seed of
+//! [`crate::movement`].
 
-use crate::SolveError;
 use crate::captures::captures;
+use crate::code;
 use crate::deep::DeepChildren;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::IdleMills;
-use crate::movement::code;
 use crate::simd::Simd;
 use crate::sweep::{Action, Cells, Scores, Source, Sweep};
 use merels_tables::graph::MoveKind;
@@ -46,13 +47,15 @@ impl Backup {
         }
     }
 
-    /// A `best` of 0 stands for no move, and the mover has then lost.
+    /// The scores of the parents whose best children have the scores `best`. A `best` of 0 stands
+    /// for no move, and the mover has then lost.
     #[inline(always)]
     fn apply<S: Simd>(self, simd: S, best: S::Vector) -> S::Vector {
         let draw = simd.splat(Score::DRAW.0);
         let lost = simd.splat(Score::LOST.0);
         let opposite = simd.xor(best, lost);
-        // Subtracting a mask adds one: the step from a loss to the win before it, and from 127 back to the draw.
+        // Subtracting a mask adds one: the step from a loss to the win before it, and from 127 back
+        // to the draw.
         let to_end = simd.sub(opposite, simd.at_most(draw, best));
         let undecided = simd.or(simd.eq(to_end, draw), simd.eq(to_end, lost));
         let wins = simd.at_most(to_end, draw);
@@ -78,13 +81,16 @@ impl Backup {
 /// What some of a table's moves are worth.
 pub struct Induced {
     pub values: Values,
-    /// Whether any score may be among the [`code::SLOW`] ones. Few tables have such, so the others are not searched.
+    /// Whether any score may be one of [`code::SLOW`]. Few tables have any, and this saves
+    /// searching the others.
     pub has_slow: bool,
 }
 
-/// The table of `material`, judged by these of its `moves`. With none, a position is lost.
+/// The table of `material`, with each position worth the best of these `moves`. A position that has
+/// none of them is lost.
 ///
-/// Each table that they lead to is asked of `fetch` as late, and dropped as early, as can be.
+/// To save memory, each table that they lead to is asked of `fetch` as late as possible, and
+/// dropped as early as possible.
 pub fn induce<S: Simd, G: Borrow<Values>>(
     simd: S,
     memory: &dyn Memory,
@@ -140,14 +146,14 @@ pub fn induce<S: Simd, G: Borrow<Values>>(
                 .any(|score| score != Score::DRAW && code::SLOW.contains(&score.0));
         }
     }
-    let when_full = set.graph().score_when_full(material).unwrap_or(Score::LOST);
-    let mut values = table
-        .grid
-        .map_or_else(
-            || memory.uniform(set.rules.board(), material.men(), when_full),
-            Ok,
-        )?
-        .into();
+    let grid = match table.grid {
+        Some(grid) => grid,
+        None => {
+            let when_full = set.graph().score_when_full(material).unwrap_or(Score::LOST);
+            memory.uniform(set.rules.board(), material.men(), when_full)?
+        }
+    };
+    let mut values = Values::from(grid);
     if table.has_slow {
         deep.settle(set, material, &mut values)?;
     }

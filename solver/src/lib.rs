@@ -1,4 +1,5 @@
-//! Solves the mill games: tables with cycles by retrograde analysis, and the others by backward induction.
+//! Solves the mill games: tables with cycles by retrograde analysis, and the others by backward
+//! induction.
 //!
 //! ```
 //! use merels_rules::Rules;
@@ -11,8 +12,11 @@
 //! ```
 //!
 //! The work is spread over the current rayon pool. `docs/architecture.md` explains the method.
+//!
+//! **This crate is internal to merels**: its Rust items may change in any release.
 
 mod captures;
+mod code;
 mod deep;
 mod error;
 mod grids;
@@ -26,6 +30,7 @@ mod plain;
 mod restore;
 mod simd;
 mod sweep;
+mod unfinished;
 
 pub use error::SolveError;
 pub use job::{Forecast, Job, Progress, Solve, Written};

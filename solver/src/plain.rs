@@ -1,12 +1,13 @@
-//! The plain twin of the kernels, and the tests that they agree with it.
+//! A plain version of the kernels, and the tests that they agree with it.
 //!
-//! The twin values one position at a time, with the move generator of the rules.
+//! The plain version values one position at a time, with the move generator of the rules.
 
-use crate::SolveError;
+use crate::code;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::induction::{Moves, induce};
 use crate::job::{cost::Method, task::Task};
-use crate::movement::{Balance, Retrograde, code};
+use crate::movement::{Balance, Retrograde};
 use crate::simd::{Portable, Simd, with_best};
 use merels_rules::{Board, Ending, Position, Rules};
 use merels_tables::pool::Pool;
@@ -16,7 +17,7 @@ use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 type Tables = BTreeMap<Material, Values>;
 
-/// All tests share it, so that each finds old bytes in its grids.
+/// All tests share one pool, so that each finds old bytes in its grids.
 static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::new(200 << 20));
 
 /// The best that any move of `position` is worth, by `tables`.
@@ -45,7 +46,7 @@ fn best_move(position: &Position, metric: Metric, tables: &Tables) -> Value {
         .unwrap_or(ended)
 }
 
-/// Checks some 40,000 slots of the table, copies of a position among them, or all of a smaller one.
+/// Checks about 40,000 random slots of the table, or all slots of a smaller table.
 fn assert_agrees(set: TableSet, material: Material, table: &Values, tables: &Tables) {
     let index = table.index();
     let mut random = fastrand::Rng::with_seed(3);
@@ -53,10 +54,12 @@ fn assert_agrees(set: TableSet, material: Material, table: &Values, tables: &Tab
     for (sheet, place) in index.layout().sheets() {
         let rows = sheet.rows.lanes().len();
         let columns = sheet.columns.lanes().len();
-        for (row, column) in (0..rows * columns)
-            .filter(|_| random.f64() < share)
-            .map(|n| (n / columns, n % columns))
-        {
+        for nth in 0..rows * columns {
+            if random.f64() >= share {
+                continue;
+            }
+            let row = nth / columns;
+            let column = nth % columns;
             let position = material
                 .position(set.rules, sheet.men(index.board(), row, column))
                 .unwrap();
@@ -78,10 +81,8 @@ fn noise(board: Board, material: Material, random: &mut fastrand::Rng) -> Values
     let mut grid = POOL.uniform(board, material.men(), Score::DRAW).unwrap();
     for slot in 0..grid.bytes().len() {
         if let Some(men) = grid.index().men_in(slot) {
-            grid.set(
-                men,
-                Score([random.u8(1..=50), 128, random.u8(205..)][random.usize(..3)]),
-            );
+            let scores = [random.u8(1..=50), Score::DRAW.0, random.u8(205..)];
+            grid.set(men, Score(scores[random.usize(..3)]));
         }
     }
     grid.into()
@@ -97,22 +98,28 @@ fn deep_noise(
     let mut values = Values::from(POOL.uniform(board, material.men(), Score::DRAW).unwrap());
     let mut depths = BTreeMap::new();
     for men in (0..values.bytes().len()).filter_map(|slot| values.index().men_in(slot)) {
-        // Wins are the most, or nearly every parent would have a move to a loss.
-        let depth = Depth::new(random.u16(plies.clone()) | u16::from(random.u8(..6) > 0));
+        // Five in six depths are made odd, and so wins. Otherwise nearly every parent would have a
+        // move to a loss.
+        let mut depth = random.u16(plies.clone());
+        if random.u8(..6) > 0 {
+            depth |= 1;
+        }
+        let depth = Depth::new(depth);
         let is_drawn = random.u8(..20) == 0;
         values.index().for_each_copy(men, |slot| {
-            _ = depths.insert(slot as u32, (!is_drawn).then_some(depth))
+            if is_drawn {
+                depths.remove(&(slot as u32));
+            } else {
+                depths.insert(slot as u32, depth);
+            }
         });
     }
-    values.settle(
-        depths
-            .into_iter()
-            .filter_map(|(slot, depth)| Some((slot, depth?))),
-    );
+    values.settle(depths);
     values
 }
 
-fn one_ply_agrees<S: Simd>(simd: S, rules: Rules, metric: Metric, material: Material) {
+/// Checks one sweep above tables of noise, with the portable instructions and with the best.
+fn one_ply_agrees(rules: Rules, metric: Metric, material: Material) {
     let set = TableSet { rules, metric };
     let mut random = fastrand::Rng::with_seed(4);
     let tables: Tables = set
@@ -120,11 +127,16 @@ fn one_ply_agrees<S: Simd>(simd: S, rules: Rules, metric: Metric, material: Mate
         .successors(material)
         .map(|m| (m, noise(rules.board(), m, &mut random)))
         .collect();
-    let table = induce(simd, &*POOL, set, material, Moves::All, |next| {
-        Ok(&tables[&next])
-    })
-    .unwrap();
-    assert_agrees(set, material, &table.values, &tables);
+    let fetch = |next| Ok(&tables[&next]);
+    let portable = induce(Portable, &*POOL, set, material, Moves::All, fetch).unwrap();
+    assert_agrees(set, material, &portable.values, &tables);
+    let best = with_best!(false, |simd| {
+        induce(simd, &*POOL, set, material, Moves::All, fetch).unwrap()
+    });
+    assert!(
+        best.values.bytes() == portable.values.bytes(),
+        "{set}: {material}"
+    );
 }
 
 #[test]
@@ -135,15 +147,11 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
             board: [3, 3],
             hand: [unplaced, unplaced],
         };
-        let steps = [Material::movement(3, 4), Material::movement(4, 4), placing]
-            .map(|next| (Metric::ToEnd, next));
-        for (metric, material) in steps
-            .into_iter()
-            .chain([placing, Material::movement(4, 3)].map(|next| (Metric::ToCapture, next)))
-        {
-            one_ply_agrees(Portable, rules, metric, material);
-            with_best!(false, |simd| one_ply_agrees(simd, rules, metric, material));
-        }
+        one_ply_agrees(rules, Metric::ToEnd, Material::movement(3, 4));
+        one_ply_agrees(rules, Metric::ToEnd, Material::movement(4, 4));
+        one_ply_agrees(rules, Metric::ToEnd, placing);
+        one_ply_agrees(rules, Metric::ToCapture, placing);
+        one_ply_agrees(rules, Metric::ToCapture, Material::movement(4, 3));
     }
 }
 
@@ -152,39 +160,24 @@ fn solve<S: Simd>(retrograde: &Retrograde<S>, up_to: Option<usize>) -> Result<Ta
     let simd = retrograde.simd;
     let set = retrograde.set;
     let mut tables = Tables::new();
-    for Task {
-        method, outputs, ..
-    } in Task::all(set, up_to).filter(|task| !task.settles_clock)
-    {
-        let seed = |&material| {
-            Ok((
-                material,
-                induce(simd, &*POOL, set, material, Moves::LeavingTheUnit, |m| {
-                    Ok(&tables[&m])
-                })?,
-            ))
-        };
-        let seeded: Vec<_> = outputs
-            .iter()
-            .map(seed)
-            .collect::<Result<_, SolveError>>()?;
-        match method {
-            Method::Retrograde => tables.extend(outputs.into_iter().zip(retrograde.solve(
-                &*POOL,
-                seeded,
-                |_| Ok(()),
-            )?)),
-            _ => tables.extend(
-                seeded
-                    .into_iter()
-                    .map(|(material, seeds)| (material, seeds.values)),
-            ),
+    for task in Task::all(set, up_to).filter(|task| !task.settles_clock) {
+        let mut seeded = Vec::new();
+        for &material in &task.outputs {
+            let fetch = |input| Ok(&tables[&input]);
+            let seeds = induce(simd, &*POOL, set, material, Moves::LeavingTheUnit, fetch)?;
+            seeded.push((material, seeds));
         }
+        let solved = match task.method {
+            Method::Retrograde => retrograde.solve(&*POOL, seeded, |_| Ok(()))?,
+            _ => seeded.into_iter().map(|(_, seeds)| seeds.values).collect(),
+        };
+        tables.extend(task.outputs.into_iter().zip(solved));
     }
     Ok(tables)
 }
 
-/// Only the true values satisfy the twin everywhere: a depth must fall with every ply.
+/// Only the true values agree with the plain version everywhere, because a depth must fall with
+/// every ply.
 #[test]
 fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     const NEVER: usize = usize::MAX;
@@ -238,37 +231,31 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     for (rules, metric, most) in sets {
         let set = TableSet { rules, metric };
         let tables = solve(&Retrograde::new(Portable, set), most).unwrap();
-        tables
-            .iter()
-            .for_each(|(&material, table)| assert_agrees(set, material, table, &tables));
+        for (&material, table) in &tables {
+            assert_agrees(set, material, table, &tables);
+        }
         for balance in [flags_only, one_by_one, counted_at_once, suspects_flagged] {
-            // Every other method also has its tail begin at the ninth ply.
+            // Two of the four methods also test the tail, which then begins at the ninth ply.
             let last_loss = if balance.uncounted == 1 {
                 Score(250)
             } else {
                 code::LAST_LOSS
             };
-            let again = solve(
-                &Retrograde {
-                    balance,
-                    last_loss,
-                    ..Retrograde::new(Portable, set)
-                },
-                most,
-            )
-            .unwrap();
-            assert!(
-                again
-                    .values()
-                    .zip(tables.values())
-                    .all(|(a, b)| a.bytes() == b.bytes()),
-                "{set}: {balance:?}"
-            );
+            let retrograde = Retrograde {
+                balance,
+                last_loss,
+                ..Retrograde::new(Portable, set)
+            };
+            let again = solve(&retrograde, most).unwrap();
+            for (found, expected) in again.values().zip(tables.values()) {
+                assert!(found.bytes() == expected.bytes(), "{set}: {balance:?}");
+            }
         }
     }
 }
 
-/// Solves the unit of `first`, whose inputs have random depths of so many `plies`.
+/// Solves the unit of `first`, whose inputs have random depths of so many `plies`. Gives the
+/// greatest deep depth of `first`.
 fn solve_above_noise(rules: &str, first: Material, plies: Range<u16>) -> Result<usize, SolveError> {
     let set = TableSet {
         rules: rules.parse().unwrap(),
@@ -287,15 +274,11 @@ fn solve_above_noise(rules: &str, first: Material, plies: Range<u16>) -> Result<
     let mut tables: Tables = task.inputs.iter().map(noise).collect();
     let solved = task.solve(Portable, &*POOL, |input| Ok(&tables[&input]), |_| Ok(()))?;
     tables.extend(task.outputs.iter().copied().zip(solved));
-    task.outputs
-        .iter()
-        .for_each(|material| assert_agrees(set, *material, &tables[material], &tables));
-    Ok(tables[&first]
-        .deep()
-        .iter()
-        .map(|(_, depth)| depth.plies())
-        .max()
-        .unwrap_or(0))
+    for &material in &task.outputs {
+        assert_agrees(set, material, &tables[&material], &tables);
+    }
+    let depths = tables[&first].deep().iter().map(|(_, depth)| depth.plies());
+    Ok(depths.max().unwrap_or(0))
 }
 
 #[test]

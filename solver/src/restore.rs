@@ -1,6 +1,7 @@
-//! Gets every depth of a finished table back from the files, which keep only the losses of a table with cycles.
+//! Gets every depth of a finished table back from the files, which keep only the losses of a table
+//! with cycles.
 
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::induction::{Moves, induce};
 use crate::simd::Simd;
@@ -14,6 +15,8 @@ pub enum Need {
     Outcomes,
 }
 
+/// Reads the file of `id` into `values`. `merge` makes each new score from the old one and the
+/// stored one.
 fn decode(
     store: &Store,
     id: TableId,
@@ -29,7 +32,8 @@ fn decode(
 
 /// All scores of the table `id`. Where it has cycles, that takes the tables that its moves lead to.
 ///
-/// If the outcomes are enough, pocket tables may stand in for those that are missing. The depths then mean nothing.
+/// If the outcomes are enough, pocket tables may stand in for those that are missing. The depths
+/// then mean nothing.
 pub fn restore<S: Simd>(
     simd: S,
     memory: &dyn Memory,
@@ -40,15 +44,15 @@ pub fn restore<S: Simd>(
     let TableId { set, material } = id;
     let stored = |material: Material| {
         let mut values = memory.grid(set.rules.board(), material.men())?.into();
-        decode(store, set.table(material), need, &mut values, |_, score| {
-            score
-        })?;
+        let take_stored = |_, score| score;
+        decode(store, set.table(material), need, &mut values, take_stored)?;
         Ok(values)
     };
     if !set.graph().has_cycles(material) {
         return stored(material);
     }
-    // A win is one ply more than the fastest loss that a move leads to, so the losses are enough to find it.
+    // A win is one ply more than the fastest loss that a move leads to, so the losses are enough to
+    // find it.
     let mut table = induce(simd, memory, set, material, Moves::All, stored)?.values;
     decode(store, id, need, &mut table, |win, stored| {
         if Score(stored).is_loss() { stored } else { win }
@@ -58,8 +62,8 @@ pub fn restore<S: Simd>(
 
 /// The table `id` by depth to capture, from its values `to_end` and its clock table.
 ///
-/// Its outcomes are right, and so are its depths where the mover only places. No other depth is ever read: any other
-/// move into a finished table restarts the clock.
+/// Its outcomes are right, and so are its depths where the mover only places. The other depths are
+/// wrong but never read, because any other move into a finished table restarts the clock.
 pub fn restore_by_rules(
     memory: &dyn Memory,
     store: &Store,
@@ -69,8 +73,8 @@ pub fn restore_by_rules(
     const RUN: usize = 1 << 20;
     const LOSS_IN_ONE: u8 = Score::LOST.0 - 1;
     let mut grid = memory.grid(id.set.rules.board(), id.material.men())?;
-    grid.parts()
-        .1
+    let (_, slots) = grid.parts();
+    slots
         .par_chunks_mut(RUN)
         .zip(to_end.bytes().par_chunks(RUN))
         .for_each(|(slots, scores)| {

@@ -3,17 +3,18 @@
 use merels_tables::graph::MoveKind;
 use merels_tables::{GridIndex, Material, TableSet};
 
-/// The nanoseconds that one core of the machine in `docs/performance.md` takes for a slot of a grid.
+// The nanoseconds that each kind of work takes for one slot of a grid, on one core of the machine
+// in `docs/performance.md`.
 const RETROGRADE: f64 = 10.2;
 const INDUCTION: f64 = 2.4;
 const CODING: f64 = 1.8;
 const RESTORING: f64 = 9.0;
 /// What a unit takes for its clock tables, as a share of what it takes by depth to end.
 const CLOCK_SHARE: f64 = 0.9;
-/// To write it to a scratch file, and read it back.
+/// The nanoseconds to write one slot to a scratch file and read it back.
 pub const SPILLING: f64 = 3.0;
 
-/// How a task comes by its tables.
+/// How a task makes its tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// Solves a table together with its twin.
@@ -28,7 +29,8 @@ pub enum Method {
 pub struct Cost {
     /// On one core.
     pub seconds: f64,
-    /// The most bytes that its grids and lists take at once, the inputs that it is reading included.
+    /// The most bytes that its grids and lists take at once, the inputs that it is reading
+    /// included.
     pub memory: usize,
 }
 
@@ -40,6 +42,7 @@ pub fn slots(set: TableSet, material: Material) -> usize {
 }
 
 impl Cost {
+    /// The cost of making `outputs` by `method`.
     pub fn of(set: TableSet, method: Method, outputs: &[Material]) -> Self {
         let graph = set.graph();
         let slots = |material| slots(set, material);
@@ -50,7 +53,8 @@ impl Cost {
         for &material in outputs {
             let own = slots(material);
             for (nth, kind) in graph.kinds(material).enumerate() {
-                // The captures and the quiet children have the same men, and the smaller table goes before those come.
+                // The grid of captures is as large as the table of quiet children. The smaller
+                // table is dropped before the quiet children are fetched.
                 let children = slots(kind.after(material));
                 let smaller = kind.after_capture(material).map_or(0, slots);
                 let quiet = if method == Method::Retrograde && kind == MoveKind::Slide {
@@ -58,8 +62,10 @@ impl Cost {
                 } else {
                     children
                 };
-                let capturing = children + smaller + if nth == 0 { 0 } else { own };
-                most = most.max(held + capturing.max(children + quiet + own));
+                let made_so_far = if nth == 0 { 0 } else { own };
+                let capturing = children + smaller + made_so_far;
+                let sweeping = children + quiet + own;
+                most = most.max(held + capturing.max(sweeping));
                 nanoseconds += INDUCTION * (own + children) as f64 / 2.0;
             }
             let finishing = match method {
@@ -69,10 +75,11 @@ impl Cost {
                 Method::Induction => 0.0,
             };
             nanoseconds += finishing * own as f64;
-            held = held + own;
+            held += own;
             largest = largest.max(own);
         }
-        // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of its size.
+        // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of
+        // its size.
         let marks = if method == Method::Retrograde {
             largest + held / 10
         } else {
@@ -84,7 +91,8 @@ impl Cost {
         }
     }
 
-    /// What the same `outputs` take by depth to capture, with one at a time beside its grid by depth to end.
+    /// The cost of the same `outputs` by depth to capture. To write its clock table, each in turn
+    /// is in memory beside its grid by depth to end.
     pub fn for_clock(self, set: TableSet, outputs: &[Material]) -> Self {
         let sizes = || outputs.iter().map(|&output| slots(set, output));
         let side_by_side = sizes().sum::<usize>() + sizes().max().unwrap_or(0);

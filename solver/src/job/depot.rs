@@ -1,16 +1,19 @@
-//! Finished tables that wait for their readers: in memory while there is room, and in scratch files beyond that.
+//! Finished tables that wait for their readers: in memory while there is room, and in scratch files
+//! beyond that.
 //!
-//! The order of the tasks is known, so the table that makes way is always the one that is needed latest.
+//! The order of the tasks is known, so the table that makes way is always the one that is needed
+//! latest.
 
 use super::folder::Folder;
 use super::task::Task;
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use merels_tables::pool::Pool;
 use merels_tables::{TableId, values::Values};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// A table that later tasks will read.
 #[derive(Default)]
 struct Waiting {
     /// The places of the tasks that have yet to read it.
@@ -21,13 +24,14 @@ struct Waiting {
 
 pub struct Depot<'a> {
     pool: Pool,
-    /// Without one, everything stays in memory.
+    /// Where scratch files go. Without a folder, every table stays in memory.
     folder: Option<&'a Folder>,
     tables: Mutex<BTreeMap<TableId, Waiting>>,
 }
 
 impl<'a> Depot<'a> {
-    /// The depot for `tasks`, whose grids may take so many `bytes`. An input that none of them makes is in scratch.
+    /// The depot for `tasks`, whose grids may take so many `bytes`. An input that none of the tasks
+    /// makes must be in a scratch file already.
     pub fn new(tasks: &[Task], bytes: usize, folder: Option<&'a Folder>) -> Self {
         let mut tables = BTreeMap::<TableId, Waiting>::new();
         for (nth, task) in tasks.iter().enumerate() {
@@ -57,13 +61,16 @@ impl<'a> Depot<'a> {
 
     /// Takes a finished table. Says whether any task will read it.
     pub fn put(&self, id: TableId, grid: Values) -> bool {
-        self.tables()
-            .get_mut(&id)
-            .map(|table| table.grid = Some(Arc::new(grid)))
-            .is_some()
+        let mut tables = self.tables();
+        let Some(table) = tables.get_mut(&id) else {
+            return false;
+        };
+        table.grid = Some(Arc::new(grid));
+        true
     }
 
-    /// An input of the task at the place `reader`. The last reader's is the only hold on it.
+    /// Gives an input to the task at the place `reader`. The depot lets go of the table when its
+    /// last reader fetches it.
     pub fn fetch(
         &self,
         id: TableId,
@@ -88,7 +95,8 @@ impl<'a> Depot<'a> {
         Ok(Arc::new(grid))
     }
 
-    /// Moves the table that is needed latest, and that no task is reading, to a scratch file. Says whether there was one.
+    /// Moves the table that is needed latest, and that no task is reading, to a scratch file. Says
+    /// whether there was one.
     ///
     /// No other task may be running: it might ask for that table before the file is whole.
     pub fn spill(&self) -> Result<bool, SolveError> {
@@ -96,19 +104,22 @@ impl<'a> Depot<'a> {
             return Ok(false);
         };
         let mut tables = self.tables();
-        let idle = tables.iter_mut().filter(|(_, table)| {
+        let is_idle = |table: &Waiting| {
             table
                 .grid
                 .as_ref()
                 .is_some_and(|grid| Arc::strong_count(grid) == 1)
-        });
+        };
+        let idle = tables.iter_mut().filter(|(_, table)| is_idle(table));
         let Some((&id, table)) = idle.max_by_key(|(_, table)| table.readers.first().copied())
         else {
             return Ok(false);
         };
         let grid = table.grid.take();
         drop(tables);
-        grid.iter().try_for_each(|grid| folder.keep(id, grid))?;
+        if let Some(grid) = grid {
+            folder.keep(id, &grid)?;
+        }
         Ok(true)
     }
 }
@@ -116,13 +127,19 @@ impl<'a> Depot<'a> {
 /// The memory of one task.
 pub struct Allowance<'d, 'a> {
     pub depot: &'d Depot<'a>,
-    /// Whether it does not fit beside the waiting tables, which must then make way. Such a task runs alone.
+    /// Whether the task is too large to fit beside the waiting tables, so that some must go to
+    /// scratch files. Such a task runs alone.
     pub is_tight: bool,
 }
 
 impl Memory for Allowance<'_, '_> {
     fn room_for(&self, len: usize) -> Result<&Pool, SolveError> {
-        while self.is_tight && !self.depot.pool.has_room_for(len) && self.depot.spill()? {}
+        while self.is_tight && !self.depot.pool.has_room_for(len) {
+            let has_spilled = self.depot.spill()?;
+            if !has_spilled {
+                break;
+            }
+        }
         Ok(&self.depot.pool)
     }
 }

@@ -3,17 +3,18 @@
 use super::cost::slots;
 use super::queue::DiskQueue;
 use super::scratch;
-use crate::SolveError;
+use crate::error::SolveError;
+use crate::unfinished::UnfinishedFile;
 use merels_tables::{Fault, Form, Metric, Store, TableError, TableId, TableSet, values::Values};
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// What is added to the name of a table's file, for its grid.
+/// Added to the name of a table's file, it names the scratch file with the table's grid.
 const SCRATCH: &str = "-scratch";
-/// The same for the file while it is written.
+/// Added to the name of a table's file while that is being written.
 const PART: &str = "-part";
 
 pub struct Folder {
@@ -23,6 +24,7 @@ pub struct Folder {
     queue: Mutex<DiskQueue>,
 }
 
+/// Turns an I/O error into one that names `path`.
 fn at(path: &Path) -> impl FnOnce(io::Error) -> SolveError {
     |source| SolveError::File {
         path: path.to_owned(),
@@ -30,14 +32,12 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> SolveError {
     }
 }
 
+/// Deletes a file, if it is there.
 fn remove(path: &Path) -> Result<(), SolveError> {
-    fs::remove_file(path).or_else(|error| {
-        if error.kind() == io::ErrorKind::NotFound {
-            Ok(())
-        } else {
-            Err(at(path)(error))
-        }
-    })
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result.map_err(at(path)),
+    }
 }
 
 impl Folder {
@@ -50,7 +50,8 @@ impl Folder {
         }
     }
 
-    /// A table of the other metric stands for its clock table.
+    /// The form of the file of `id`. In a solve by depth to end, an `id` by depth to capture means
+    /// a clock table.
     fn form(&self, id: TableId) -> Form {
         if id.set == self.set {
             Form::Table
@@ -73,16 +74,16 @@ impl Folder {
     fn all(&self) -> impl Iterator<Item = TableId> {
         self.set.graph().materials().flat_map(|material| {
             let id = self.set.table(material);
-            [id].into_iter().chain(
-                self.set
-                    .has_clock_tables()
-                    .then(|| id.in_metric(Metric::ToCapture)),
-            )
+            let clock_table = self
+                .set
+                .has_clock_tables()
+                .then(|| id.in_metric(Metric::ToCapture));
+            [id].into_iter().chain(clock_table)
         })
     }
 
-    /// Keeps out other solves that share a subfolder with this set, until the files are closed, as they are however
-    /// the process ends. Gives `None` if another has one.
+    /// Locks each subfolder of this set against other solves, or gives `None` if another solve has
+    /// one. The locks last until the files are closed, which happens however the process ends.
     pub fn lock(&self) -> Result<Option<Vec<File>>, SolveError> {
         let folders: BTreeSet<PathBuf> = self
             .all()
@@ -115,8 +116,8 @@ impl Folder {
         let checked = self.store.open_as(id, form).and_then(|table| {
             table
                 .check()
-                .map(|()| table.file_len() as u64)
-                .map_err(|fault| self.store.unusable_as(id, form, fault))
+                .map_err(|fault| self.store.unusable_as(id, form, fault))?;
+            Ok(table.file_len() as u64)
         });
         match checked {
             Err(
@@ -156,56 +157,54 @@ impl Folder {
 
     /// The finished tables.
     pub fn store(&self) -> Result<&Store, SolveError> {
-        self.flush().map(|()| &self.store)
+        self.flush()?;
+        Ok(&self.store)
     }
 
-    /// Writes the parts of a finished table's file. It takes the table's name once the disk has all of it.
+    /// Writes the parts of a finished table's file. It takes the table's name once the disk has all
+    /// of it.
     pub fn publish(&self, id: TableId, parts: Vec<Vec<u8>>) -> Result<(), SolveError> {
         let part = self.beside(id, PART);
         let table = self.table(id);
-        let write = || {
-            let mut file = File::create(&part)?;
-            parts.into_iter().try_for_each(|part| file.write_all(&part))
-        };
-        // On a full disk, the room is better given back.
-        write()
-            .map_err(at(&part))
-            .inspect_err(|_| drop(remove(&part)))?;
+        let file = UnfinishedFile::write(&part, parts).map_err(at(&part))?;
         self.queue().add(move || {
-            let synced = File::options()
-                .write(true)
-                .open(&part)
-                .and_then(|file| file.sync_all());
-            synced
-                .map_err(at(&part))
-                .inspect_err(|_| drop(remove(&part)))?;
-            fs::rename(&part, &table).map_err(at(&table))?;
-            table.parent().map_or(Ok(()), sync_folder)
+            file.sync().map_err(at(&part))?;
+            file.rename(&table).map_err(at(&table))?;
+            match table.parent() {
+                Some(folder) => sync_folder(folder),
+                None => Ok(()),
+            }
         })
     }
 
-    /// Keeps every depth of a table for later tasks.
+    /// Writes the scratch file of a table, which keeps every depth for later tasks.
     pub fn keep(&self, id: TableId, values: &Values) -> Result<(), SolveError> {
         let path = self.beside(id, SCRATCH);
-        scratch::write(&path, id, values)
-            .map_err(at(&path))
-            .inspect_err(|_| drop(remove(&path)))
+        let written = scratch::write(&path, id, values);
+        if written.is_err() {
+            // The disk may be full, so give the room back. The first error is the one to report.
+            let _ = remove(&path);
+        }
+        written.map_err(at(&path))
     }
 
-    /// Fills `values` with what was kept.
+    /// Fills `values` from the table's scratch file.
     pub fn fetch(&self, id: TableId, values: &mut Values) -> Result<(), SolveError> {
         let path = self.beside(id, SCRATCH);
         scratch::read(&path, id, values).map_err(at(&path))
     }
 
+    /// Deletes a table's scratch file.
     pub fn discard(&self, id: TableId) -> Result<(), SolveError> {
-        // In its turn: until the tables that were made from it are safe, a crash may call for it again.
+        // This waits in the queue behind the tables that were made from the file. Until the disk
+        // has those, a solve after a crash would need the file again.
         let path = self.beside(id, SCRATCH);
         self.queue().add(move || remove(&path))
     }
 }
 
-/// Makes the renaming of a file outlast a loss of power. Only Unix lets a folder be opened for that.
+/// Makes the renaming of a file outlast a loss of power. Only Unix lets a folder be opened for
+/// that.
 fn sync_folder(folder: &Path) -> Result<(), SolveError> {
     if cfg!(unix) {
         File::open(folder)

@@ -11,7 +11,8 @@ use std::time::Duration;
 const BASE_BYTES: u64 = 24 << 20;
 /// A thread's sheet buffers, transposes and counts.
 const THREAD_BYTES: u64 = 12 << 20;
-/// What a long solve was seen to grow by for each task: 36 MB in the 1,300 of Lasker morris, and as much again to spare.
+/// What the process grows by for each task. Lasker morris was seen to grow by 36 MB in its 1,300
+/// tasks, and this allows for twice that.
 const TASK_BYTES: u64 = 56_000;
 
 /// What a solve is expected to take.
@@ -26,7 +27,8 @@ pub struct Forecast {
     pub time: Duration,
     /// The most memory at any time, in bytes.
     pub memory: u64,
-    /// The memory of its largest task, in bytes. No [`Job::memory`](crate::Job::memory) makes it take less.
+    /// The memory of its largest task, in bytes. No [`Job::memory`](crate::Job::memory) makes it
+    /// take less.
     pub least_memory: u64,
     /// The most disk that it adds at any time, in bytes.
     pub disk: u64,
@@ -34,59 +36,64 @@ pub struct Forecast {
     pub size: u64,
 }
 
-/// The tables between their maker and their last reader, as the depot would hold them.
+/// Follows the tables from the task that makes them to their last reader, as the depot would hold
+/// them.
 #[derive(Default)]
 struct Ledger {
     in_memory: BTreeMap<TableId, u64>,
     on_disk: BTreeMap<TableId, u64>,
     /// By table: the places of the tasks that read it, the last first.
     readers: BTreeMap<TableId, Vec<usize>>,
+    /// The bytes that have gone to scratch files.
     spilled: u64,
 }
 
 impl Ledger {
-    /// Moves tables to disk until `task` fits into so many `bytes`. Gives the bytes that are then in use.
+    /// Moves tables to disk until `task` fits into so many `bytes`. Gives the bytes that are then
+    /// in use.
     fn make_room(&mut self, task: &Task, bytes: u64) -> u64 {
         loop {
             let is_input =
                 |table: &TableId| table.set == task.set && task.inputs.contains(&table.material);
             let others = self.in_memory.iter().filter(|(table, _)| !is_input(table));
             let in_use = task.cost.memory as u64 + others.clone().map(|(_, len)| len).sum::<u64>();
-            match others
-                .max_by_key(|(table, _)| self.readers[table].last())
-                .filter(|_| in_use > bytes)
-            {
-                None => return in_use,
-                Some((&table, &len)) => {
-                    self.in_memory.remove(&table);
-                    self.on_disk.insert(table, len);
-                    self.spilled += len;
-                }
+            if in_use <= bytes {
+                return in_use;
             }
+            let needed_latest = others.max_by_key(|(table, _)| self.readers[table].last());
+            let Some((&table, &len)) = needed_latest else {
+                return in_use;
+            };
+            self.in_memory.remove(&table);
+            self.on_disk.insert(table, len);
+            self.spilled += len;
         }
     }
 
+    /// Drops the tables of which `task` was the last reader, and takes in those that it has made.
     fn finish(&mut self, task: &Task) {
         for input in task.read() {
-            if self
-                .readers
-                .get_mut(&input)
-                .is_some_and(|readers| readers.pop().is_some() && readers.is_empty())
-            {
+            let Some(readers) = self.readers.get_mut(&input) else {
+                continue;
+            };
+            readers.pop();
+            if readers.is_empty() {
                 self.in_memory.remove(&input);
                 self.on_disk.remove(&input);
             }
         }
-        let read = task
-            .made()
-            .filter(|output| self.readers.contains_key(output));
-        self.in_memory
-            .extend(read.map(|output| (output, slots(output.set, output.material) as u64)));
+        for output in task.made() {
+            if self.readers.contains_key(&output) {
+                let len = slots(output.set, output.material) as u64;
+                self.in_memory.insert(output, len);
+            }
+        }
     }
 }
 
 impl Forecast {
-    /// The forecast within so many bytes of `memory`, and how many of those the grids may take.
+    /// The forecast for a solve that may take so many bytes of `memory`, and the bytes that its
+    /// grids may take.
     ///
     /// `sound` has the length of each table that is there already.
     pub(super) fn new(
@@ -97,7 +104,8 @@ impl Forecast {
         memory: u64,
     ) -> (Self, usize) {
         let threads = rayon::current_num_threads();
-        // A finished file is in memory until it is written, and the allocator keeps some of the one before.
+        // A finished file is in memory until it is written, and the allocator keeps some of the one
+        // before.
         let file = missing
             .iter()
             .map(|&id| file_size(set, id))
@@ -117,8 +125,9 @@ impl Forecast {
 
         let mut ledger = Ledger::default();
         for (nth, task) in tasks.iter().enumerate().rev() {
-            task.read()
-                .for_each(|input| ledger.readers.entry(input).or_default().push(nth));
+            for input in task.read() {
+                ledger.readers.entry(input).or_default().push(nth);
+            }
         }
         let mut added = 0;
         let mut disk = 0;
@@ -136,8 +145,9 @@ impl Forecast {
         // Beyond room for a few tasks side by side, more memory buys no time.
         let grids = allowed.min(peak + largest * threads.ilog2() as u64);
         let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
-        let seconds = tasks.iter().map(|task| task.cost.seconds).sum::<f64>()
-            + ledger.spilled as f64 * SPILLING / 1e9;
+        let working = tasks.iter().map(|task| task.cost.seconds).sum::<f64>();
+        let spilling = ledger.spilled as f64 * SPILLING / 1e9;
+        let seconds = working + spilling;
         let forecast = Self {
             tables: sound.len() + missing.len(),
             to_build: missing.len(),

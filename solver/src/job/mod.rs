@@ -5,15 +5,19 @@ mod depot;
 mod folder;
 mod forecast;
 mod pace;
+mod progress;
 mod queue;
 mod run;
 mod scratch;
 mod sizes;
 pub(crate) mod task;
+#[cfg(test)]
+mod tests;
 
 pub use forecast::Forecast;
+pub use progress::{Progress, Written};
 
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::restore::{Need, restore};
 use crate::simd::with_best;
 use folder::Folder;
@@ -24,38 +28,8 @@ use run::Run;
 use std::{collections::BTreeSet, fs::File, io, path::Path, sync::mpsc};
 use task::Task;
 
-/// What a quick job may take of one core, by the forecast.
+/// The most seconds of one core that a quick job takes, by the forecast.
 const QUICK_SECONDS: f64 = 3.0;
-
-/// Follows a solve, and may stop it. `()` does neither.
-pub trait Progress: Sync {
-    /// The solve is at this task, with this share of all its work behind it.
-    fn working(&self, _task: &str, _done: f64) {}
-
-    /// A table is finished.
-    fn wrote(&self, _written: &Written) {}
-
-    /// Whether to stop. It is asked every few seconds at the least.
-    fn is_cancelled(&self) -> bool {
-        false
-    }
-}
-
-impl Progress for () {}
-
-/// What was written for a finished table.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Written {
-    /// The table.
-    pub material: Material,
-    /// Whether it is its clock table that is finished.
-    pub is_clock_table: bool,
-    /// The length of its file, or 0 if it is not stored.
-    pub table_bytes: u64,
-    /// The bytes that wait for later tables, in memory or in a scratch file, or 0 if none needs it.
-    pub scratch_bytes: u64,
-}
 
 /// What to solve.
 ///
@@ -88,7 +62,8 @@ struct Plan {
 }
 
 impl Job {
-    /// The whole game. By depth to end, that includes the clock tables, unless the game has no clock.
+    /// The whole game. By depth to end, that includes the clock tables, unless the game has no
+    /// clock.
     pub fn new(rules: Rules, metric: Metric) -> Self {
         Self {
             set: TableSet { rules, metric },
@@ -98,8 +73,8 @@ impl Job {
         }
     }
 
-    /// Only the movement tables with at most this many men a side. In Lasker morris, all tables with at most so many
-    /// on the board and in hand.
+    /// Only the movement tables with at most this many men a side. In Lasker morris, all tables
+    /// with at most so many on the board and in hand.
     #[must_use]
     pub fn up_to(self, men: usize) -> Self {
         Self {
@@ -108,15 +83,18 @@ impl Job {
         }
     }
 
-    /// Whether to do without the instructions that only some processors have. The tables come out the same.
+    /// Whether to do without the instructions that only some processors have. The tables come out
+    /// the same.
     #[must_use]
     pub fn portable(self, portable: bool) -> Self {
         Self { portable, ..self }
     }
 
-    /// Lets it take up to so many `bytes` of memory, for tasks side by side and for tables that would wait on disk.
+    /// Lets it take up to so many `bytes` of memory, for tasks side by side and for tables that
+    /// would wait on disk.
     ///
-    /// Without this, or with too few, it takes [`Forecast::least_memory`]. The tables come out the same.
+    /// Without this, or with too few, it takes [`Forecast::least_memory`]. The tables come out the
+    /// same.
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self {
@@ -132,6 +110,7 @@ impl Job {
         Ok(Task::all(self.set, self.up_to).collect())
     }
 
+    /// The tables of `tasks` that have a file.
     fn stored(&self, tasks: &[Task]) -> BTreeSet<TableId> {
         tasks
             .iter()
@@ -150,7 +129,9 @@ impl Job {
                 Ok(len) => sound.push(len),
                 Err(error) => {
                     missing.insert(id);
-                    damaged.extend((!error.is_missing()).then_some(error));
+                    if !error.is_missing() {
+                        damaged.push(error);
+                    }
                 }
             }
         }
@@ -174,7 +155,8 @@ impl Job {
         Ok(self.plan(&Folder::new(folder, self.set))?.forecast)
     }
 
-    /// Claims this job's part of `folder` and checks what is there. Gives `None` while another solve has it.
+    /// Claims this job's part of `folder` and checks what is there. Gives `None` while another
+    /// solve has it.
     ///
     /// # Errors
     /// As [`Job::forecast`], or if the folder cannot be written.
@@ -191,52 +173,44 @@ impl Job {
         }))
     }
 
-    /// Every score of one of the job's finished tables, the wins included, which its file leaves out.
-    /// A [deep](merels_tables::Score::is_deep) score does not tell its depth: ask a prober for that.
+    /// One of the job's finished tables in memory, with the wins that its file leaves out.
+    ///
+    /// Pocket tables stand in for tables that `store` lacks, and then only the outcomes of the
+    /// scores are right. A [deep](merels_tables::Score::is_deep) score does not tell its depth: ask
+    /// a prober for that.
     ///
     /// # Errors
     /// If memory runs out, or a table that its moves lead to is missing or damaged.
-    pub fn restore(&self, store: &Store, material: Material) -> Result<Grid, SolveError> {
-        self.restore_for(Need::Depths, store, material)
-    }
-
-    /// As [`Job::restore`], from pocket tables too. Only the outcomes of its scores mean anything.
-    #[doc(hidden)]
     pub fn restore_outcomes(&self, store: &Store, material: Material) -> Result<Grid, SolveError> {
-        self.restore_for(Need::Outcomes, store, material)
-    }
-
-    fn restore_for(
-        &self,
-        need: Need,
-        store: &Store,
-        material: Material,
-    ) -> Result<Grid, SolveError> {
         let id = self.set.table(material);
-        with_best!(self.portable, |simd| restore(
-            simd,
-            &Pool::new(0),
-            store,
-            id,
-            need
-        ))
-        .map(Grid::from)
+        let memory = Pool::new(0);
+        let values = with_best!(self.portable, |simd| {
+            restore(simd, &memory, store, id, Need::Outcomes)
+        })?;
+        Ok(values.into())
     }
 
-    /// Whether it takes about a second or less, so that a program may as well solve it in memory whenever it starts.
+    /// Whether it takes about a second or less, so that a program may as well solve it in memory
+    /// whenever it starts.
     pub fn is_quick(&self) -> bool {
-        let spend =
-            |left: f64, task: Task| Some(left - task.cost.seconds).filter(|&left| left >= 0.0);
-        // A program that solves in memory settles the clock only when it has to, so that does not count.
-        Task::all(self.set, self.up_to)
-            .filter(|task| !task.settles_clock)
-            .try_fold(QUICK_SECONDS, spend)
-            .is_some()
+        // A program that solves in memory settles the clock only when it has to, so that does not
+        // count.
+        let tasks = Task::all(self.set, self.up_to).filter(|task| !task.settles_clock);
+        let mut seconds_left = QUICK_SECONDS;
+        for task in tasks {
+            seconds_left -= task.cost.seconds;
+            if seconds_left < 0.0 {
+                return false;
+            }
+        }
+        true
     }
 
-    /// Solves without a disk, and gives the bytes of each table's file. This is meant for small jobs.
+    /// Solves without a disk, and gives the bytes of each table's file. This is meant for small
+    /// jobs.
     ///
-    /// It has as many threads as the current pool, but its own. So the pool's threads may all be waiting for it.
+    /// The solve runs on a new pool with as many threads as the current one. So it finishes even if
+    /// every thread of the current pool is waiting for it.
     ///
     /// # Errors
     /// If memory runs out.
@@ -249,7 +223,8 @@ impl Job {
         let job = *self;
         let tasks = self.tasks()?;
         let (sender, receiver) = mpsc::channel();
-        // A pool's thread that waited by `install` would take on other work meanwhile, which might wait for this in turn.
+        // Not `install`: while it waits, a thread of the caller's pool takes on other work. If that
+        // work waited for this solve, neither would finish.
         pool.spawn(move || {
             let missing = &job.stored(&tasks);
             let run = Run {
@@ -287,24 +262,20 @@ impl Solve {
     /// Builds what is missing or damaged.
     ///
     /// # Errors
-    /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last finished table.
+    /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last
+    /// finished table.
     pub fn run(self, progress: &dyn Progress) -> Result<(), SolveError> {
-        let Plan {
-            tasks,
-            missing,
-            grid_memory: memory,
-            ..
-        } = &self.plan;
-        self.folder
-            .clear(&tasks.iter().flat_map(Task::read).collect::<Vec<_>>())?;
-        Run {
-            tasks,
-            missing,
-            memory: *memory,
+        let plan = &self.plan;
+        let inputs: Vec<TableId> = plan.tasks.iter().flat_map(Task::read).collect();
+        self.folder.clear(&inputs)?;
+        let run = Run {
+            tasks: &plan.tasks,
+            missing: &plan.missing,
+            memory: plan.grid_memory,
             folder: Some(&self.folder),
             progress,
-        }
-        .finish(self.job.portable)
-        .map(drop)
+        };
+        run.finish(self.job.portable)?;
+        Ok(())
     }
 }

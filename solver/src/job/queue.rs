@@ -1,21 +1,22 @@
 //! Work that only waits for the disk. It runs in order, while the solve goes on.
 
-use crate::SolveError;
+use crate::error::SolveError;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
 type Done = Result<(), SolveError>;
 type Write = Box<dyn FnOnce() -> Done + Send>;
 
-/// A thread that takes one write after another, for as long as none fails. It starts with the first.
+/// A thread that runs one write after another, until one fails. The thread starts when the first
+/// write is added.
 #[derive(Default)]
 pub struct DiskQueue(Option<(Sender<Write>, JoinHandle<Done>)>);
 
 impl DiskQueue {
-    /// Has `write` run after all earlier ones.
+    /// Queues `write` to run after all earlier writes.
     ///
     /// # Errors
-    /// If one of those has failed.
+    /// If an earlier write has failed.
     pub fn add(&mut self, write: impl FnOnce() -> Done + Send + 'static) -> Done {
         let (sender, _) = match &mut self.0 {
             Some(running) => running,
@@ -26,10 +27,14 @@ impl DiskQueue {
                 idle.insert((sender, thread.map_err(SolveError::Memory)?))
             }
         };
-        sender.send(Box::new(write)).or_else(|_| self.finish())
+        match sender.send(Box::new(write)) {
+            Ok(()) => Ok(()),
+            // The thread has ended because a write failed, and `finish` gives that error.
+            Err(_) => self.finish(),
+        }
     }
 
-    /// Waits for all of them.
+    /// Waits for all writes, and gives the error of the one that failed, if any did.
     pub fn finish(&mut self) -> Done {
         let Some((sender, thread)) = self.0.take() else {
             return Ok(());

@@ -1,14 +1,15 @@
 //! Runs the tasks of a solve: side by side, as far as their inputs and the memory allow.
 //!
-//! Each task shares its own work among all threads, but only between barriers, of which a pair has hundreds. A second
-//! task fills the gaps. There is no scheduling thread: whoever finishes a task starts the next ones.
+//! Each task shares its own work among all threads, but only between barriers, of which a pair has
+//! hundreds. A second task fills the gaps. There is no scheduling thread: whoever finishes a task
+//! starts the next ones.
 
 use super::cost::Method;
 use super::depot::{Allowance, Depot};
 use super::folder::Folder;
+use super::progress::{Progress, Written};
 use super::task::Task;
-use super::{Progress, Written};
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::restore::{Need, restore, restore_by_rules};
 use crate::simd::{Simd, with_best};
 use merels_tables::{Metric, TableId, encode_clock, encode_values, values::Values};
@@ -16,35 +17,36 @@ use rayon::Scope;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The depth by which a pair has had about half its work.
+/// The depth at which the retrograde analysis of a pair has done about half its work.
 const HALFWAY_PLIES: usize = 25;
-/// A task may overtake so many that wait before it. More would leave more tables waiting for their readers.
+/// The next task is chosen among the first so many that have not begun. Looking further would leave
+/// more tables waiting for their readers.
 const LOOK_AHEAD: usize = 32;
 
-/// What is to be done.
+/// The tasks of a solve, and what they may use.
 pub struct Run<'a> {
     pub tasks: &'a [Task],
     /// The tables whose files are to be written.
     pub missing: &'a BTreeSet<TableId>,
     /// The bytes that all grids may take.
     pub memory: usize,
-    /// Without one, the files are given back.
+    /// Where the files go. Without a folder, [`Run::finish`] returns their bytes.
     pub folder: Option<&'a Folder>,
     pub progress: &'a dyn Progress,
 }
 
-/// How far it has come.
+/// How far a run has come.
 #[derive(Default)]
 struct State {
     /// The places of the tasks that have not begun.
     pending: Vec<usize>,
     /// By the place of each task that is running: the share of it that is done.
     running: BTreeMap<usize, f64>,
-    /// Whether the one that is running needs the others' memory.
+    /// Whether the running task needs the memory of the waiting tables, and so must run alone.
     is_tight: bool,
     /// The tables that a pending or running task will make.
     unfinished: BTreeSet<TableId>,
-    /// The work of the finished tasks.
+    /// The forecast seconds of the finished tasks.
     done: f64,
     files: Vec<Vec<u8>>,
     failure: Option<SolveError>,
@@ -62,8 +64,11 @@ impl Run<'_> {
     /// Runs all tasks, with the best instructions that the processor has unless `portable`.
     pub fn finish(self, portable: bool) -> Result<Vec<Vec<u8>>, SolveError> {
         let result = with_best!(portable, |simd| Scheduler::new(&self, simd).finish());
-        // However it ended, the finished tables are seen to their place.
-        self.folder.map_or(Ok(()), Folder::flush).and(result)
+        // Even after a failure, wait until the finished tables have their names.
+        if let Some(folder) = self.folder {
+            folder.flush()?;
+        }
+        result
     }
 }
 
@@ -90,9 +95,15 @@ impl<'a, S: Simd> Scheduler<'a, S> {
     fn finish(self) -> Result<Vec<Vec<u8>>, SolveError> {
         rayon::scope(|scope| self.dispatch(scope));
         let State { failure, files, .. } = std::mem::take(&mut *self.state());
-        // What waits in memory would have to be worked out again.
-        while matches!(failure, Some(SolveError::Cancelled)) && self.depot.spill()? {}
-        failure.map_or(Ok(files), Err)
+        match failure {
+            None => Ok(files),
+            Some(SolveError::Cancelled) => {
+                // Save the tables that wait in memory, or the next solve would make them again.
+                while self.depot.spill()? {}
+                Err(SolveError::Cancelled)
+            }
+            Some(error) => Err(error),
+        }
     }
 
     /// Starts every task that may start now.
@@ -103,12 +114,8 @@ impl<'a, S: Simd> Scheduler<'a, S> {
             && !state.is_tight
             && state.running.len() < rayon::current_num_threads()
         {
-            let booked = self.depot.bytes()
-                + state
-                    .running
-                    .keys()
-                    .map(|&nth| tasks[nth].cost.memory)
-                    .sum::<usize>();
+            let running = state.running.keys().map(|&nth| tasks[nth].cost.memory);
+            let booked = self.depot.bytes() + running.sum::<usize>();
             let fits =
                 |nth: usize| booked.saturating_add(tasks[nth].cost.memory) <= self.run.memory;
             let is_ready = |&nth: &usize| {
@@ -116,36 +123,37 @@ impl<'a, S: Simd> Scheduler<'a, S> {
                     .awaited()
                     .all(|table| !state.unfinished.contains(&table))
             };
-            // The first that is ready is not overtaken for want of memory, or it might never get any.
-            let next = state.pending.iter().take(LOOK_AHEAD).position(is_ready);
-            let Some(next) =
-                next.filter(|&next| state.running.is_empty() || fits(state.pending[next]))
-            else {
+            let Some(next) = state.pending.iter().take(LOOK_AHEAD).position(is_ready) else {
                 break;
             };
+            // If the first ready task does not fit, wait for it. Were smaller tasks to overtake it,
+            // it might never get its memory.
+            if !state.running.is_empty() && !fits(state.pending[next]) {
+                break;
+            }
             let nth = state.pending.remove(next);
             let is_tight = !fits(nth);
             state.is_tight = is_tight;
             state.running.insert(nth, 0.0);
             scope.spawn(move |scope| {
-                let result = self.perform(
-                    nth,
-                    &Allowance {
-                        depot: &self.depot,
-                        is_tight,
-                    },
-                );
-                let result = result.and_then(|()| self.retire(nth));
+                let memory = Allowance {
+                    depot: &self.depot,
+                    is_tight,
+                };
+                let result = self.perform(nth, &memory).and_then(|()| self.retire(nth));
                 let mut state = self.state();
                 state.running.remove(&nth);
                 state.is_tight = false;
-                state.failure = state.failure.take().or(result.err());
+                if state.failure.is_none() {
+                    state.failure = result.err();
+                }
                 drop(state);
                 self.dispatch(scope);
             });
         }
     }
 
+    /// Makes the tables of the `nth` task, and puts them away.
     fn perform(&self, nth: usize, memory: &Allowance) -> Result<(), SolveError> {
         let task = &self.run.tasks[nth];
         let fetch = |id| self.depot.fetch(id, nth, memory);
@@ -156,50 +164,42 @@ impl<'a, S: Simd> Scheduler<'a, S> {
                 let to_end = fetch(first.in_metric(Metric::ToEnd))?;
                 vec![restore_by_rules(memory, folder.store()?, first, &to_end)?]
             }
-            (Method::Restore, Some(folder)) => vec![restore(
-                self.simd,
-                memory,
-                folder.store()?,
-                first,
-                Need::Depths,
-            )?],
+            (Method::Restore, Some(folder)) => {
+                let store = folder.store()?;
+                vec![restore(self.simd, memory, store, first, Need::Depths)?]
+            }
             _ => {
                 let reached =
                     |plies| self.report(nth, 0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64);
-                task.solve(
-                    self.simd,
-                    memory,
-                    |input| fetch(task.set.table(input)),
-                    reached,
-                )?
+                let fetch_input = |input| fetch(task.set.table(input));
+                task.solve(self.simd, memory, fetch_input, reached)?
             }
         };
         for (id, mut grid) in task.made().zip(grids) {
-            let file = match self.run.missing.contains(&id) {
-                true if task.settles_clock => Some(encode_clock(
-                    id,
-                    &*fetch(id.in_metric(Metric::ToEnd))?,
-                    &mut grid,
-                )),
-                true => Some(encode_values(id, &grid)),
-                false => None,
+            let file = if !self.run.missing.contains(&id) {
+                None
+            } else if task.settles_clock {
+                let to_end = fetch(id.in_metric(Metric::ToEnd))?;
+                Some(encode_clock(id, &to_end, &mut grid))
+            } else {
+                Some(encode_values(id, &grid))
             };
             self.put_away(task, id, file, grid)?;
         }
         Ok(())
     }
 
-    /// Says that the share `part` of a task is done, and stops it if the solve is over.
+    /// Reports that the share `part` of the `nth` task is done. Gives an error, which stops the
+    /// task, if the solve is cancelled or another task has failed.
     fn report(&self, nth: usize, part: f64) -> Result<(), SolveError> {
         let mut state = self.state();
         let tasks = self.run.tasks;
         state.running.insert(nth, part);
-        let done = state.done
-            + state
-                .running
-                .iter()
-                .map(|(&nth, part)| part * tasks[nth].cost.seconds)
-                .sum::<f64>();
+        let running = state
+            .running
+            .iter()
+            .map(|(&nth, part)| part * tasks[nth].cost.seconds);
+        let done = state.done + running.sum::<f64>();
         let has_failed = state.failure.is_some();
         drop(state);
         self.run
@@ -212,7 +212,8 @@ impl<'a, S: Simd> Scheduler<'a, S> {
         }
     }
 
-    /// Writes the parts of a finished table's `file`, if it needs one, and keeps its `grid` for later tasks.
+    /// Writes the parts of a finished table's `file`, if it needs one, and keeps its `grid` for
+    /// later tasks.
     fn put_away(
         &self,
         task: &Task,
@@ -239,15 +240,19 @@ impl<'a, S: Simd> Scheduler<'a, S> {
         Ok(())
     }
 
-    /// Lets the readers of a finished task begin, and gives up the scratch files that no other task needs.
+    /// Lets the readers of a finished task begin, and gives up the scratch files that no other task
+    /// needs.
     fn retire(&self, nth: usize) -> Result<(), SolveError> {
         let mut state = self.state();
         let tasks = self.run.tasks;
         state.done += tasks[nth].cost.seconds;
         state.running.insert(nth, 0.0);
-        state
-            .unfinished
-            .retain(|table| tasks[nth].made().all(|made| made != *table));
+        for made in tasks[nth].made() {
+            state.unfinished.remove(&made);
+        }
+        let Some(folder) = self.run.folder else {
+            return Ok(());
+        };
         let others = || {
             state
                 .pending
@@ -261,9 +266,11 @@ impl<'a, S: Simd> Scheduler<'a, S> {
                 .filter(is_unfinished)
                 .any(|task| task.read().any(|id| id == input))
         };
-        let mut used_up = tasks[nth].read().filter(|&input| !is_needed(input));
-        self.run.folder.map_or(Ok(()), |folder| {
-            used_up.try_for_each(|input| folder.discard(input))
-        })
+        for input in tasks[nth].read() {
+            if !is_needed(input) {
+                folder.discard(input)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Scratch files: the grid of a table that has had to leave the memory before its last reader.
 //!
-//! A file is the grid's bytes as they are, a checksum for each piece, the deep slots, and a checksum of those two lists.
-//! Compressing the grid would halve the file, but take three times as long as writing it.
-//! Nothing is synced: a file that a crash has cut fails its checksums,
-//! and its table is worked out again.
+//! A file is the grid's bytes as they are, a checksum for each piece, the deep slots, and a
+//! checksum of those two lists. Compressing the grid would halve the file, but take three times as
+//! long as writing it. Nothing is synced: a file that a crash has cut fails its checksums, and its
+//! table is worked out again.
 
 use merels_tables::values::{DeepSlot, Values};
 use merels_tables::{Depth, TableId};
@@ -15,7 +15,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 /// A piece stays in the cache between its checksum and its copy.
 const PIECE: usize = 256 << 10;
 
-/// Ties a piece to its place, its table, and the release whose grid it is a part of.
+/// The checksum of a numbered piece. It depends on the number, the table and the release too, so a
+/// piece from anywhere else fails it.
 fn checksum(id: TableId) -> impl Fn(usize, &[u8]) -> u64 {
     let seed = xxh3_64(format!("{} {}", env!("CARGO_PKG_VERSION"), id.path().display()).as_bytes());
     move |number, piece| xxh3_64_with_seed(piece, seed.wrapping_add(number as u64))
@@ -26,24 +27,16 @@ pub fn write(path: &Path, id: TableId, values: &Values) -> io::Result<()> {
     let checksum = checksum(id);
     let write = |(number, piece)| {
         let sum = checksum(number, piece);
-        (&file)
-            .write_all_at((number * PIECE) as u64, piece)
-            .map(|()| sum)
+        (&file).write_all_at((number * PIECE) as u64, piece)?;
+        Ok(sum)
     };
-    let mut end: Vec<u64> = values
-        .bytes()
-        .par_chunks(PIECE)
-        .enumerate()
-        .map(write)
-        .collect::<io::Result<_>>()?;
-    end.extend(
-        values
-            .deep()
-            .iter()
-            .map(|&(slot, depth)| u64::from(slot) << 16 | depth.plies() as u64),
-    );
-    end.push(checksum(usize::MAX, bytemuck::cast_slice(&end)));
-    (&file).write_all_at(values.bytes().len() as u64, bytemuck::cast_slice(&end))
+    let pieces = values.bytes().par_chunks(PIECE).enumerate();
+    let mut trailer: Vec<u64> = pieces.map(write).collect::<io::Result<_>>()?;
+    for &(slot, depth) in values.deep() {
+        trailer.push(u64::from(slot) << 16 | depth.plies() as u64);
+    }
+    trailer.push(checksum(usize::MAX, bytemuck::cast_slice(&trailer)));
+    (&file).write_all_at(values.bytes().len() as u64, bytemuck::cast_slice(&trailer))
 }
 
 fn damaged() -> io::Error {
@@ -62,10 +55,12 @@ fn open(path: &Path, id: TableId, len: usize) -> io::Result<(impl ReadPiece, Vec
     let file = File::open(path)?;
     let checksum = checksum(id);
     let pieces = len.div_ceil(PIECE);
-    let mut sums = vec![0u64; (file.metadata()?.len().saturating_sub(len as u64) / 8) as usize];
+    let trailer_len = file.metadata()?.len().saturating_sub(len as u64);
+    let mut sums = vec![0u64; (trailer_len / 8) as usize];
     file.read_exact_at(len as u64, bytemuck::cast_slice_mut(&mut sums))?;
-    if sums.pop() != Some(checksum(usize::MAX, bytemuck::cast_slice(&sums))) || sums.len() < pieces
-    {
+    let trailer_sum = sums.pop();
+    let is_sound = trailer_sum == Some(checksum(usize::MAX, bytemuck::cast_slice(&sums)));
+    if !is_sound || sums.len() < pieces {
         return Err(damaged());
     }
     let deep = sums
@@ -100,9 +95,8 @@ pub fn is_whole(path: &Path, id: TableId, len: usize) -> bool {
 /// Fills `values` from `path`.
 pub fn read(path: &Path, id: TableId, values: &mut Values) -> io::Result<()> {
     let (read, deep) = open(path, id, values.bytes().len())?;
-    values
-        .parts()
-        .1
+    let (_, slots) = values.parts();
+    slots
         .par_chunks_mut(PIECE)
         .enumerate()
         .try_for_each(|(number, piece)| read(number, piece))?;

@@ -7,11 +7,13 @@ use merels_rules::Rules;
 use merels_tables::{Material, Metric, TableId, TableSet};
 use std::{collections::HashMap, sync::LazyLock};
 
-/// Nine men's files by depth to capture, in percent of those by depth to end: of movement, and of placement.
+/// Nine men's files by depth to capture, in percent of those by depth to end: of movement, and of
+/// placement.
 const CLOCK_PERCENT: [u64; 2] = [42, 23];
 /// Nine men's movement files, in percent of their grids.
 const GRID_PERCENT: u64 = 7;
-/// The same for its clock tables.
+/// Nine men's clock tables, in percent of the tables that they belong to: of movement, and of
+/// placement.
 const CLOCK_TABLE_PERCENT: [u64; 2] = [8, 2];
 const HEADER_BYTES: u64 = 3000;
 
@@ -32,29 +34,25 @@ pub fn file_size(set: TableSet, id: TableId) -> u64 {
     2 * HEADER_BYTES + table * CLOCK_TABLE_PERCENT[usize::from(id.material.is_placement())] / 100
 }
 
-/// The bytes of a table's file. One that was never measured is judged by its nearest kin.
+/// The bytes of a table's file. If it was never measured, it is judged by the same table under the
+/// board's usual rules, and failing that by the size of its grid.
 fn table_size(set: TableSet, material: Material) -> u64 {
     let measured = |rules, metric| {
-        let folder = TableSet { rules, metric }
-            .table(material)
-            .shared()
-            .set
-            .name();
-        KILOBYTES
-            .get(&format!("{folder}\t{material}")[..])
-            .map(|kilobytes| 1000 * kilobytes)
+        let id = TableSet { rules, metric }.table(material);
+        let folder = id.shared().set.name();
+        let kilobytes = KILOBYTES.get(format!("{folder}\t{material}").as_str())?;
+        Some(1000 * kilobytes)
     };
     let usual = Rules::usual(set.rules.board());
-    measured(set.rules, set.metric)
-        .or_else(|| measured(usual, set.metric))
-        .unwrap_or_else(|| {
-            let to_end = measured(usual, Metric::ToEnd)
-                .unwrap_or_else(|| slots(set, material) as u64 * GRID_PERCENT / 100);
-            let percent = if set.metric == Metric::ToEnd {
-                100
-            } else {
-                CLOCK_PERCENT[usize::from(material.is_placement())]
-            };
-            HEADER_BYTES + to_end * percent / 100
-        })
+    if let Some(bytes) = measured(set.rules, set.metric).or_else(|| measured(usual, set.metric)) {
+        return bytes;
+    }
+    let to_end = measured(usual, Metric::ToEnd)
+        .unwrap_or_else(|| slots(set, material) as u64 * GRID_PERCENT / 100);
+    let percent = if set.metric == Metric::ToEnd {
+        100
+    } else {
+        CLOCK_PERCENT[usize::from(material.is_placement())]
+    };
+    HEADER_BYTES + to_end * percent / 100
 }

@@ -1,10 +1,11 @@
 //! The steps of a solve, and which of them a folder still needs.
 //!
-//! A solve by depth to end settles the clock too. Each unit is solved again by depth to capture, and its clock tables
-//! are written from the two results. Within such a solve, a table by depth to capture stands for its clock table.
+//! A solve by depth to end settles the clock too. Each unit is solved again by depth to capture,
+//! and its clock tables are written from the two results. Within such a solve, a table by depth to
+//! capture stands for its clock table.
 
 use super::cost::{Cost, Method};
-use crate::SolveError;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::induction::{Moves, induce};
 use crate::movement::Retrograde;
@@ -12,12 +13,13 @@ use crate::simd::Simd;
 use merels_tables::{Material, Metric, TableId, TableSet, values::Values};
 use std::{borrow::Borrow, collections::BTreeSet, fmt};
 
+/// One step of a solve: it solves a unit, or restores a table.
 #[derive(Clone, Debug)]
 pub struct Task {
     pub method: Method,
-    /// That of its outputs and inputs.
+    /// The set of its outputs and inputs.
     pub set: TableSet,
-    /// Whether it works for clock tables.
+    /// Whether its outputs become clock tables.
     pub settles_clock: bool,
     pub outputs: Vec<Material>,
     /// The tables that its outputs' moves lead to.
@@ -88,7 +90,8 @@ impl Task {
             task.compared.push(material);
             task.cost = task.cost.for_clock(self.set, &[material]);
         } else if graph.has_cycles(material) {
-            // Its twin's file is whole, or both would be solved again.
+            // The twin need not be awaited. If its file were not whole, both tables would be solved
+            // again.
             task.files.extend(
                 graph
                     .successors(material)
@@ -137,7 +140,8 @@ impl Task {
             .chain(self.files.iter().map(|&file| self.set.table(file)))
     }
 
-    /// Those of `all` that must run to make the `missing` files, given what is `in_scratch`.
+    /// The tasks of `all` that must run to make the `missing` files, given the tables that are
+    /// `in_scratch`.
     pub fn needed(
         all: Vec<Self>,
         missing: &BTreeSet<TableId>,
@@ -145,6 +149,7 @@ impl Task {
     ) -> Vec<Self> {
         let mut wanted = BTreeSet::new();
         let mut tasks = Vec::new();
+        // Going backward, `wanted` has the grids that later tasks read when their maker is met.
         for mut task in all.into_iter().rev() {
             let set = task.set;
             let lacking: Vec<TableId> = task
@@ -152,17 +157,18 @@ impl Task {
                 .filter(|&id| wanted.contains(&id) && !in_scratch(id))
                 .collect();
             let has_no_file = |id: &TableId| !set.graph().is_stored(id.material);
-            let steps =
-                if task.made().any(|id| missing.contains(&id)) || lacking.iter().any(has_no_file) {
-                    task.compared
-                        .retain(|&output| missing.contains(&set.table(output)));
-                    vec![task]
-                } else {
-                    lacking
-                        .iter()
-                        .map(|id| task.restoring(id.material))
-                        .collect()
-                };
+            let must_solve =
+                task.made().any(|id| missing.contains(&id)) || lacking.iter().any(has_no_file);
+            let steps = if must_solve {
+                task.compared
+                    .retain(|&output| missing.contains(&set.table(output)));
+                vec![task]
+            } else {
+                lacking
+                    .iter()
+                    .map(|id| task.restoring(id.material))
+                    .collect()
+            };
             wanted.extend(steps.iter().flat_map(Self::read));
             tasks.extend(steps);
         }
@@ -170,7 +176,8 @@ impl Task {
         tasks
     }
 
-    /// Solves its outputs from the inputs that `fetch` gives. `reached` hears of each depth of a retrograde analysis.
+    /// Solves its outputs from the inputs that `fetch` gives. `reached` is called with each depth
+    /// of a retrograde analysis.
     pub fn solve<S: Simd, G: Borrow<Values>>(
         &self,
         simd: S,
@@ -179,24 +186,15 @@ impl Task {
         reached: impl Fn(usize) -> Result<(), SolveError>,
     ) -> Result<Vec<Values>, SolveError> {
         let seed = |&material| {
-            induce(
-                simd,
-                memory,
-                self.set,
-                material,
-                Moves::LeavingTheUnit,
-                &mut fetch,
-            )
+            let moves = Moves::LeavingTheUnit;
+            induce(simd, memory, self.set, material, moves, &mut fetch)
         };
         let seeds: Vec<_> = self.outputs.iter().map(seed).collect::<Result<_, _>>()?;
         if self.method == Method::Induction {
             return Ok(seeds.into_iter().map(|seeds| seeds.values).collect());
         }
-        Retrograde::new(simd, self.set).solve(
-            memory,
-            self.outputs.iter().copied().zip(seeds).collect(),
-            reached,
-        )
+        let seeded = self.outputs.iter().copied().zip(seeds).collect();
+        Retrograde::new(simd, self.set).solve(memory, seeded, reached)
     }
 }
 

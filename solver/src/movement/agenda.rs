@@ -3,16 +3,16 @@
 use crate::simd::{Chunk, Simd, for_each_bit};
 use merels_tables::Grid;
 
-/// The slots that share an entry. Every sheet is a multiple of this.
+/// The slots of a span, which share one entry of an agenda. Every sheet is a multiple of this.
 const SPAN: usize = 256;
-/// A span is asked for so many spans before it is read.
+/// A span is prefetched so many spans before it is read.
 const LOOK_AHEAD: usize = 8;
 
 /// For the wins or the losses of a table: when each span of slots must next be looked at.
 pub struct Agenda {
     /// Turns a score into its turn, which counts up from the fastest win, or from the fastest loss.
     flip: u8,
-    /// No slot of a span has a turn to come that is earlier than this.
+    /// For each span: the earliest turn still to come that any of its slots may have.
     turns: Vec<u8>,
 }
 
@@ -50,7 +50,7 @@ impl Agenda {
         self.turns[slot / SPAN] = 0;
     }
 
-    /// Cuts it into pages for so many slots each.
+    /// Cuts the agenda into pages, one for each count of `slots`.
     pub fn pages(&mut self, slots: impl Iterator<Item = usize>) -> Vec<Page<'_>> {
         let flip = self.flip;
         let mut turns = &mut self.turns[..];
@@ -85,9 +85,11 @@ impl Page<'_> {
         };
         due.iter().take(LOOK_AHEAD).for_each(ask_for);
         for (nth, &span) in due.iter().enumerate() {
-            due.get(nth + LOOK_AHEAD).into_iter().for_each(ask_for);
-            let hits;
-            (hits, self.turns[span]) = scan(simd, &spans[span], self.flip, turn);
+            if let Some(ahead) = due.get(nth + LOOK_AHEAD) {
+                ask_for(ahead);
+            }
+            let (hits, next_turn) = scan(simd, &spans[span], self.flip, turn);
+            self.turns[span] = next_turn;
             for (first, hits) in (span * SPAN..).step_by(64).zip(hits) {
                 for_each_bit(
                     hits,
@@ -105,11 +107,8 @@ fn due<S: Simd>(simd: S, turns: &[u8], turn: u8) -> Vec<usize> {
     let mut due = Vec::new();
     let (chunks, rest) = turns.as_chunks();
     for (first, chunk) in (0..).step_by(32).zip(chunks) {
-        for_each_bit(
-            simd.pack(simd.at_most(simd.load(chunk), simd.splat(turn)))
-                .into(),
-            |bit| due.push(first + bit),
-        );
+        let is_due = simd.at_most(simd.load(chunk), simd.splat(turn));
+        for_each_bit(simd.pack(is_due).into(), |bit| due.push(first + bit));
     }
     due.extend((turns.len() - rest.len()..turns.len()).filter(|&span| turns[span] <= turn));
     due
@@ -127,11 +126,6 @@ fn scan<S: Simd>(simd: S, span: &[Chunk; SPAN / 32], flip: u8, turn: u8) -> ([u6
         *hits = simd.pack(simd.eq(turns, simd.splat(turn)));
     }
     let hits = std::array::from_fn(|n| u64::from(hits[2 * n]) | u64::from(hits[2 * n + 1]) << 32);
-    (
-        hits,
-        simd.store(wait)
-            .into_iter()
-            .fold(u8::MAX, u8::min)
-            .saturating_add(turn + 1),
-    )
+    let least_wait = simd.store(wait).into_iter().fold(u8::MAX, u8::min);
+    (hits, least_wait.saturating_add(turn + 1))
 }

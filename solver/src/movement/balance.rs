@@ -1,19 +1,20 @@
 //! Chooses the cheaper way to take each step. No value depends on the choice.
 
-use super::Step;
-use super::dense::Pass;
 use super::frontier::Quota;
+use super::step::{Pass, Step};
 use crate::sweep::Action;
 use merels_tables::{Material, Score};
 
-/// When one method gives way to another: at one position in so many slots. There they take the same time.
+/// The densities at which two methods take the same time, each as one position in so many slots.
+/// Above them, the sweep is cheaper.
 #[derive(Clone, Copy, Debug)]
 pub struct Balance {
     /// Taking back the moves into children, against a sweep of flags.
     pub children: usize,
     /// Counting the escapes of suspects one by one, against a sweep of flags.
     pub suspects: usize,
-    /// The suspects that children make of uncounted parents, against a sweep that counts every parent.
+    /// The suspects that children make of uncounted parents, against a sweep that counts every
+    /// parent.
     pub uncounted: usize,
 }
 
@@ -25,13 +26,15 @@ impl Balance {
     };
 }
 
-/// What one table's steps have cost so far, which tells what the next will.
+/// What one table's steps have cost so far, from which the cost of the next is guessed.
 pub struct Gauge {
     balance: Balance,
-    /// What a sweep of the table takes, in slots of one whose men slide.
+    /// The cost of a sweep of the table, as the slots of a table of sliding men that would cost the
+    /// same.
     slots: usize,
     can_place: bool,
-    /// Until the escapes are counted: how many children have been taken back without.
+    /// How many children have been taken back while the escapes were not counted. `None` once they
+    /// are counted.
     uncounted: Option<usize>,
     /// How many children the last step for losses had.
     children_before: usize,
@@ -41,7 +44,8 @@ pub struct Gauge {
 
 impl Gauge {
     pub fn new(balance: Balance, material: Material, action: Action, slots: usize) -> Self {
-        // Three flying men have about six times the moves, but a sweep of them takes only twice as long.
+        // Three flying men have about six times the moves, but a sweep of them takes only twice as
+        // long.
         let slots = if action == Action::Fly {
             slots / 3
         } else {
@@ -67,15 +71,18 @@ impl Gauge {
     pub fn choose(&mut self, step: Step, children: usize) -> Option<Pass> {
         let most = self.slots / self.balance.children;
         if let Step::Win { .. } = step {
-            // Listing the wins takes about half as long as taking back the moves into as many children.
+            // Listing the wins takes about half as long as taking back the moves into as many
+            // children.
             return (children + self.wins_before / 2 > most).then_some(Pass::Flag);
         }
         self.uncounted = self.uncounted.map(|uncounted| uncounted + children);
         let wants_counts = self
             .uncounted
             .is_some_and(|uncounted| uncounted > self.slots / self.balance.uncounted);
-        // A frontier that grows this fast will soon be dense, and counts that are made now would be thrown away.
-        let is_swelling = std::mem::replace(&mut self.children_before, children) < children / 2;
+        // A frontier that grows this fast will soon be dense, and counts that are made now would be
+        // thrown away.
+        let is_swelling = self.children_before < children / 2;
+        self.children_before = children;
         // At the first depth, every position without a capture or a placement falls due.
         let most_are_due = step.score() == Score::LOST.0 && !self.can_place;
         if most_are_due || children > most || (wants_counts && is_swelling) {

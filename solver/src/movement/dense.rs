@@ -1,22 +1,13 @@
-//! A step for a depth with many positions: mark the children that matter, and sweep the marks to their parents.
+//! A step for a depth with many positions: mark the children that matter, and sweep the marks to
+//! their parents.
 
-use super::code::{self, OPEN, SUSPECT};
 use super::marks::{Marks, flag_layout};
-use super::{Member, Step};
+use super::member::Member;
+use super::step::{Pass, Step};
+use crate::code::{self, OPEN, SUSPECT};
 use crate::simd::{Chunk, Simd};
 use crate::sweep::{Cells, Flags, MOST_LANES, Scores, Source, Sweep, Tallies};
 use std::ops::RangeInclusive;
-
-/// What a dense step does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pass {
-    /// Settles every slot, with a bit for each. After a step for losses, no count of escapes is left.
-    Flag,
-    /// Settles only the [`SUSPECT`] slots that a sparse step has left.
-    FlagSuspects,
-    /// Settles every slot with a byte for each, and counts the escapes of those that are not lost.
-    Count,
-}
 
 /// Takes `step` in `members[parent]`, and counts the slots that now have its score.
 pub fn step<S: Simd>(
@@ -29,15 +20,13 @@ pub fn step<S: Simd>(
 ) -> usize {
     let children = &members[members.len() - 1 - parent].grid;
     let score = step.score();
-    let (layout, (bytes, next_flags)) = match pass {
-        Pass::Count => (
-            children.index().layout().clone(),
-            (marks.bytes(simd, children, step), &mut [][..]),
-        ),
-        _ => (
-            flag_layout(children.index()),
-            marks.flags(simd, members, parent, step),
-        ),
+    let layout = match pass {
+        Pass::Count => children.index().layout().clone(),
+        Pass::Flag | Pass::FlagSuspects => flag_layout(children.index()),
+    };
+    let (bytes, next_flags) = match pass {
+        Pass::Count => (marks.bytes(simd, children, step), &mut [][..]),
+        Pass::Flag | Pass::FlagSuspects => marks.flags(simd, members, parent, step),
     };
     let source = Source {
         layout: &layout,
@@ -51,11 +40,12 @@ pub fn step<S: Simd>(
         next_flags,
         step,
     };
-    let (least, most) = if pass == Pass::FlagSuspects {
-        (SUSPECT, SUSPECT)
+    let least = if pass == Pass::FlagSuspects {
+        SUSPECT
     } else {
-        code::ALL.into_inner()
+        *code::ALL.start()
     };
+    let most = *code::ALL.end();
     match (step, pass) {
         (Step::Win { .. }, _) => settling.by::<Flags>(
             #[inline(always)]
@@ -116,13 +106,15 @@ struct Settling<'a, S> {
     simd: S,
     parents: &'a mut Member,
     source: Source<'a>,
-    /// For the parents' own flags, unless it is empty.
+    /// Room for the flags of the parents, which the next step reads. It is empty if none are
+    /// wanted.
     next_flags: &'a mut [u8],
     step: Step,
 }
 
 impl<S: Simd> Settling<'_, S> {
-    /// `rule` gives the new scores from the old, a row of cells, and the chunk's place in it.
+    /// Sweeps, and counts the slots that now have the step's score. `rule` makes a chunk of new
+    /// scores from the old scores, the row's cells, and the chunk's place in the row.
     fn by<C: Cells>(
         self,
         rule: impl Fn(S::Vector, &[Chunk], usize) -> S::Vector + Copy + Sync,
@@ -153,6 +145,8 @@ impl<S: Simd> Settling<'_, S> {
                 simd.run(
                     #[inline(always)]
                     || {
+                        // Local copies can stay in registers while the loop writes.
+                        #[expect(clippy::redundant_locals)]
                         let rule = rule;
                         let score = step.score();
                         let marked = step.marked_next();

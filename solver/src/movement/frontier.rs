@@ -3,13 +3,14 @@
 use super::rings::Rings;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// The sheets that a sparse step takes together. One alone has too few cache misses to overlap them.
+/// The sheets that a sparse step takes together, so that their cache misses overlap. One sheet
+/// alone has too few.
 pub const BATCH: usize = 16;
 
 /// Positions of a table, batch by batch.
 #[derive(Default)]
 pub struct Frontier {
-    /// How many slots they have, roughly. Of many that were given up on, it is a lower bound.
+    /// Roughly how many slots they have. If the listing was given up, there are at least so many.
     pub len: usize,
     /// `None` if they have not been listed.
     pub batches: Option<Vec<Listed>>,
@@ -18,14 +19,15 @@ pub struct Frontier {
 /// Positions of one batch, sheet by sheet.
 #[derive(Default)]
 pub struct Listed {
-    /// Seven more follow the last, so that any can be loaded in a vector.
+    /// Seven zeros follow the last position, so that a vector of eight can be loaded from any.
     positions: Vec<Rings>,
-    /// Where each sheet's begin, and where the last one's end.
+    /// Where the positions of each sheet begin, and where those of the last sheet end.
     starts: [u32; BATCH + 1],
 }
 
 impl Listed {
-    /// `list` adds the positions of the sheet with that place in the batch. There are about `len` in all.
+    /// `list` adds the positions of the sheet with that place in the batch. There are about `len`
+    /// in all.
     #[inline(always)]
     pub fn new(len: usize, mut list: impl FnMut(usize, &mut Vec<Rings>)) -> Self {
         let mut listed = Self::default();
@@ -44,17 +46,19 @@ impl Listed {
         self.starts[BATCH] as usize
     }
 
-    /// Those of the sheet with this number in the table.
+    /// The positions of the sheet that has this number in the table.
     #[inline(always)]
     pub fn of(&self, sheet: usize) -> &[Rings] {
         let (onward, len) = self.onward(sheet);
         &onward[..len]
     }
 
-    /// The same with all that follows them, and their number.
+    /// The positions from that sheet's first to the end of the list, and how many of them are the
+    /// sheet's own.
     #[inline(always)]
     pub fn onward(&self, sheet: usize) -> (&[Rings], usize) {
-        let [start, end] = [0, 1].map(|next| self.starts[sheet % BATCH + next] as usize);
+        let start = self.starts[sheet % BATCH] as usize;
+        let end = self.starts[sheet % BATCH + 1] as usize;
         (&self.positions[start..], end - start)
     }
 
@@ -82,11 +86,12 @@ impl Quota {
     /// Counts so many more positions, and says whether all are still worth listing.
     pub fn allows(&self, more: usize) -> bool {
         // Threads would fight over the counter if every empty sheet wrote to it.
-        more + if more == 0 {
+        let before = if more == 0 {
             self.len.load(Relaxed)
         } else {
             self.len.fetch_add(more, Relaxed)
-        } <= self.limit
+        };
+        before + more <= self.limit
     }
 
     pub fn finish(self, batches: Vec<Listed>) -> Frontier {

@@ -1,10 +1,12 @@
-//! Marks on the children that matter to a step: those that make a parent win, or that keep it from losing.
+//! Marks on the children that matter to a step: those that make a parent win, or that keep it from
+//! losing.
 //!
-//! Marking means reading a whole table. But a dense step mostly follows another, which has just had every score of
-//! that table in hand. So each leaves behind the flags that the next would want.
+//! Marking means reading a whole table. But a dense step mostly follows another, which has just had
+//! every score of that table in hand. So each leaves behind the flags that the next would want.
 
-use super::{Member, Step};
-use crate::SolveError;
+use super::member::Member;
+use super::step::Step;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::simd::{Chunk, Simd};
 use crate::sweep::{Cells, Flags, Scores};
@@ -16,8 +18,8 @@ use std::ops::RangeInclusive;
 /// One set of flags waits for each table of a pair, while a third is written.
 const SETS: usize = 3;
 
-/// The slots of a member that have one of some scores.
-pub type Wanted = (usize, RangeInclusive<u8>);
+/// What a set of flags stands for: the place of a member, and the scores that are flagged in it.
+type Wanted = (usize, RangeInclusive<u8>);
 
 /// Room for a byte for each slot of a table, or for [`SETS`] of flags.
 pub struct Marks {
@@ -56,13 +58,8 @@ fn for_each_sheet(
         .into_par_iter()
         .with_max_len(32)
         .for_each(|(sheet, marks)| {
-            mark(
-                sheet,
-                children.bytes()[children.index().layout().place(sheet)]
-                    .as_chunks()
-                    .0,
-                marks,
-            );
+            let scores = &children.bytes()[children.index().layout().place(sheet)];
+            mark(sheet, scores.as_chunks().0, marks);
         });
 }
 
@@ -83,11 +80,11 @@ impl Marks {
         })
     }
 
-    /// Drops the flags that wait.
+    /// Forgets the flags that earlier steps have left, because the scores have changed.
     pub fn forget(&mut self) {
-        self.sets
-            .iter_mut()
-            .for_each(|(_, flagged)| *flagged = None);
+        for (_, flagged) in &mut self.sets {
+            *flagged = None;
+        }
     }
 
     /// A byte for each slot of `children`: 1 if it matters to `step`, and else 0.
@@ -114,7 +111,8 @@ impl Marks {
         &self.buffer
     }
 
-    /// The flags for `step` in `members[parent]`, and room for those of [`Step::marked_next`], which the step must fill.
+    /// The flags for `step` in `members[parent]`, and room for those of [`Step::marked_next`],
+    /// which the step must fill.
     pub fn flags<S: Simd>(
         &mut self,
         simd: S,

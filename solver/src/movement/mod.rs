@@ -1,22 +1,25 @@
 //! Retrograde analysis of a table and its twin, whose slides lead to each other.
 //!
-//! Play can go round in circles here, so no order of positions lets each be judged after its children. Retrograde
-//! analysis takes them in the order of their *depth* instead, outward from the ends of the game:
+//! Play can go round in circles here, so no order of positions lets each be judged after its
+//! children. Retrograde analysis takes them in the order of their *depth* instead, outward from the
+//! ends of the game:
 //!
 //! ```text
 //!    depth     0            1              2               3
 //!            lost  <----   won   <====   lost   <----    won    <====  ...
-//!                  <----  a position wins if SOME move leads to a loss of the last depth
-//!                  <====  a position loses if EVERY move leads to a win, and the slowest is of the last depth
+//!
+//!      <----  a position wins if SOME move leads to a loss of the last depth
+//!      <====  a position loses if EVERY move leads to a win, and the slowest is of the last depth
 //! ```
 //!
 //! What is never reached is a draw: neither side can force anything there.
 //!
-//! Captures and placements leave the two tables for finished ones, so what they are worth is known from the start.
-//! That is a position's *seed*, and it stands in for all those moves: a win that a quiet move may yet beat, a draw that
-//! rules out a loss, or a loss that *falls due* at its depth. A position without such moves is seeded as lost in 0.
-//! A quiet move that does not yet lead to a win for the other side is an *escape*. A loss that falls due while there
-//! are escapes becomes a [`code`], and is lost as soon as the last is cut off. So a position needs one byte in all:
+//! Captures and placements leave the two tables for finished ones, so what they are worth is known
+//! from the start. That is a position's *seed*, and it stands in for all those moves: a win that a
+//! quiet move may yet beat, a draw that rules out a loss, or a loss that *falls due* at its depth.
+//! A position without such moves is seeded as lost in 0. A quiet move that does not yet lead to a
+//! win for the other side is an *escape*. A loss that falls due while there are escapes becomes a
+//! [`code`], and is lost as soon as the last is cut off. So a position needs one byte in all:
 //!
 //! ```text
 //!      1 ......... 111 | 112 ... 127 | 128  | 129 ... 143 | 144 ......... 255
@@ -24,16 +27,16 @@
 //!      slow            |             |      |             |  fast
 //! ```
 //!
-//! The positions that one depth decides are its *frontier*. A large one is flagged and [swept](crate::sweep) to its
-//! parents, a whole table at a time ([`dense`]). From a small one each move is *unmade* on its own ([`sparse`]).
-//! The rare depths beyond those scores are the [`tail`].
+//! The positions that one depth decides are its *frontier*. A large one is flagged and
+//! [swept](crate::sweep) to its parents, a whole table at a time ([`dense`]). From a small one each
+//! move is *unmade* on its own ([`sparse`]). The rare depths beyond those scores are the [`tail`].
 
 mod agenda;
 mod balance;
-pub mod code;
 mod dense;
 mod frontier;
 mod marks;
+mod member;
 mod rings;
 mod routes;
 mod sparse;
@@ -43,7 +46,8 @@ mod tail;
 mod unmove;
 mod waiting;
 
-use crate::SolveError;
+use crate::code;
+use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::IdleMills;
 use crate::induction::Induced;
@@ -52,31 +56,17 @@ use crate::sweep::Action;
 use agenda::Agenda;
 pub use balance::Balance;
 use balance::Gauge;
-use dense::Pass;
 use frontier::Frontier;
 use marks::Marks;
+use member::Member;
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
-use merels_tables::{Depth, Material, Metric, Score, TableSet};
-use rayon::prelude::*;
+use merels_tables::{Depth, GridIndex, Material, Metric, Score, TableSet};
 use routes::Batch;
-use step::Step;
+use step::{Pass, Step};
 use tail::Tail;
-use waiting::Waiting;
 
-/// One of the tables while it is solved.
-struct Member {
-    grid: Values,
-    action: Action,
-    batches: Vec<Batch>,
-    agendas: [Agenda; 2],
-    waiting: Vec<Waiting>,
-    tail: Tail,
-    /// The wins and the losses that were found at the last depth.
-    last: [Frontier; 2],
-    gauge: Gauge,
-}
-
+/// The settings of a retrograde analysis. Only tests change `balance` and `last_loss`.
 pub struct Retrograde<S> {
     pub simd: S,
     pub set: TableSet,
@@ -95,7 +85,7 @@ impl<S: Simd> Retrograde<S> {
         }
     }
 
-    /// Finishes one or two tables, which hold their seeds. `reached` hears of each depth.
+    /// Finishes one or two tables, which hold their seeds. `reached` is called with each depth.
     pub fn solve(
         &self,
         memory: &dyn Memory,
@@ -106,6 +96,7 @@ impl<S: Simd> Retrograde<S> {
         let first = seeded[0].0;
         let mut tables = self.open(seeded);
         let mut marks = Marks::new(memory, &tables)?;
+        // The plies of the slowest loss that has a score of its own.
         let last = 2 * usize::from(!self.last_loss.0);
         let mut plies = if metric == Metric::ToEnd {
             last - 2
@@ -116,6 +107,7 @@ impl<S: Simd> Retrograde<S> {
             reached(plies)?;
             self.deepen(&mut tables, Step::at(plies as u16, metric), &mut marks);
         }
+        // The tail: each round takes two more depths, with the same two scores.
         let goes_on =
             |table: &Member| table.tail.has_seeds() || table.last.iter().any(|found| found.len > 0);
         while metric == Metric::ToEnd && tables.iter().any(goes_on) {
@@ -123,86 +115,85 @@ impl<S: Simd> Retrograde<S> {
                 plies += 1;
                 reached(plies)?;
                 let depth = Depth::new(plies as u16);
-                let Some(step) = steps[0].or(steps[1]).filter(|_| depth <= Depth::MOST) else {
-                    return Err(SolveError::Overflow(first));
+                let step = match steps[0].or(steps[1]) {
+                    Some(step) if depth <= Depth::MOST => step,
+                    _ => return Err(SolveError::Overflow(first)),
                 };
-                tables
-                    .iter_mut()
-                    .for_each(|table| tail::sow(table, depth, step));
+                for table in &mut tables {
+                    table.sow(depth, step);
+                }
                 self.deepen(&mut tables, steps, &mut marks);
-                tables
-                    .iter_mut()
-                    .for_each(|table| tail::reap(table, depth, step));
+                for table in &mut tables {
+                    table.reap(depth, step);
+                }
             }
-            tables.iter_mut().for_each(tail::end_round);
+            for table in &mut tables {
+                table.tail.end_round(&mut table.grid);
+            }
             marks.forget();
         }
-        Ok(tables.into_iter().map(close).collect())
+        Ok(tables.into_iter().map(Member::close).collect())
     }
 
     /// Takes the `steps` of one depth in each table.
     fn deepen(&self, tables: &mut [Member], steps: [Option<Step>; 2], marks: &mut Marks) {
         let parents = 0..tables.len();
-        let mut take = |parent: usize, step: Option<Step>| {
-            step.map(|step| self.step(tables, parent, step, marks))
-                .unwrap_or_default()
+        let mut take = |parent: usize, step: Option<Step>| match step {
+            Some(step) => self.step(tables, parent, step, marks),
+            None => Frontier::default(),
         };
         let found: Vec<[Frontier; 2]> = parents
             .map(|parent| steps.map(|step| take(parent, step)))
             .collect();
         for (table, found) in tables.iter_mut().zip(found) {
-            table.gauge.wins_before = if steps[0].is_some() {
-                found[0].len
-            } else {
-                table.gauge.wins_before
-            };
+            if steps[0].is_some() {
+                table.gauge.wins_before = found[0].len;
+            }
             table.last = found;
         }
     }
 
+    /// Gets the seeded tables ready for the first step.
     fn open(&self, seeded: Vec<(Material, Induced)>) -> Vec<Member> {
         let indexes: Vec<_> = seeded
             .iter()
             .map(|(_, seeds)| seeds.values.index().clone())
             .collect();
-        let open = |(
-            (
-                material,
-                Induced {
-                    values: mut grid,
-                    has_slow,
-                },
-            ),
-            children,
-        ): ((Material, Induced), _)| {
-            let has_tail =
-                self.set.metric == Metric::ToEnd && (has_slow || self.last_loss != code::LAST_LOSS);
-            let slow = has_tail.then(|| grid.slots_with(!self.last_loss.0..=self.last_loss.0));
-            let tail = Tail::hold(&mut grid, slow.into_iter().flatten().map(|(slot, _)| slot));
-            let action = Action::of(MoveKind::Slide, self.set.rules, material);
-            let waiting = waiting::hold(
-                IdleMills::find(self.set.rules, material, MoveKind::Slide, children),
-                &mut grid,
-            );
-            let batches = Batch::all(action, grid.index(), children);
-            let agendas = [Agenda::of_wins(&grid), Agenda::of_losses(&grid)];
-            let gauge = Gauge::new(self.balance, material, action, grid.bytes().len());
-            Member {
-                grid,
-                action,
-                batches,
-                agendas,
-                waiting,
-                tail,
-                last: Default::default(),
-                gauge,
-            }
-        };
+        // The children of each table are in the other one, or in itself if it has no twin.
+        let children = indexes.iter().rev();
         seeded
             .into_iter()
-            .zip(indexes.iter().rev())
-            .map(open)
+            .zip(children)
+            .map(|((material, seeds), children)| self.member(material, seeds, children))
             .collect()
+    }
+
+    fn member(&self, material: Material, seeds: Induced, children: &GridIndex) -> Member {
+        let rules = self.set.rules;
+        let mut grid = seeds.values;
+        let may_have_slow = seeds.has_slow || self.last_loss != code::LAST_LOSS;
+        let slow = if self.set.metric == Metric::ToEnd && may_have_slow {
+            grid.slots_with(!self.last_loss.0..=self.last_loss.0)
+        } else {
+            Vec::new()
+        };
+        let tail = Tail::hold(&mut grid, slow.into_iter().map(|(slot, _)| slot));
+        let action = Action::of(MoveKind::Slide, rules, material);
+        let idle_mills = IdleMills::find(rules, material, MoveKind::Slide, children);
+        let waiting = waiting::hold(idle_mills, &mut grid);
+        let batches = Batch::all(action, grid.index(), children);
+        let agendas = [Agenda::of_wins(&grid), Agenda::of_losses(&grid)];
+        let gauge = Gauge::new(self.balance, material, action, grid.bytes().len());
+        Member {
+            grid,
+            action,
+            batches,
+            agendas,
+            waiting,
+            tail,
+            last: Default::default(),
+            gauge,
+        }
     }
 
     /// Takes one step in `tables[parent]`, and gives the positions that now have its score.
@@ -214,54 +205,50 @@ impl<S: Simd> Retrograde<S> {
         marks: &mut Marks,
     ) -> Frontier {
         let twin = tables.len() - 1 - parent;
-        let children = std::mem::take(&mut tables[twin].last[1 - step.kind()]);
+        // The children of a win are losses, and those of a loss are wins.
+        let child_kind = 1 - step.kind();
+        let children = std::mem::take(&mut tables[twin].last[child_kind]);
         if children.len > 0 {
-            waiting::release(tables, parent, step);
+            member::release_waiting(tables, parent, step);
         } else if !tables[parent].agendas[step.kind()].is_due(step.score()) {
             return Frontier::default();
         }
-        let pass = match tables[parent].gauge.choose(step, children.len) {
-            Some(pass) => pass,
-            None => {
-                let mut list =
-                    || sparse::list(self.simd, &mut tables[twin], 1 - step.kind(), step.child());
-                let children =
-                    (children.len > 0).then(|| children.batches.unwrap_or_else(&mut list));
-                let quotas = tables[parent].gauge.quotas();
-                let [mut found, suspects] = sparse::step(
-                    self.simd,
-                    &mut tables[parent],
-                    step,
-                    children.as_deref(),
-                    quotas,
-                );
-                if let Some(listed) = suspects.batches {
-                    if suspects.len > 0 {
-                        suspects::count(self.simd, tables, parent, step, &listed, &mut found);
-                    }
-                    return found;
-                }
-                Pass::FlagSuspects
-            }
-        };
-        Frontier {
+        let mut dense_step = |tables: &mut [Member], pass| Frontier {
             len: dense::step(self.simd, marks, tables, parent, step, pass),
             batches: None,
+        };
+        if let Some(pass) = tables[parent].gauge.choose(step, children.len) {
+            return dense_step(tables, pass);
         }
-    }
-}
 
-/// What is still open at the end is drawn.
-fn close(Member { mut grid, tail, .. }: Member) -> Values {
-    grid.parts().1.par_chunks_mut(1 << 20).for_each(|slots| {
-        slots.iter_mut().for_each(|slot| {
-            *slot = if code::ALL.contains(slot) {
-                Score::DRAW.0
-            } else {
-                *slot
-            }
-        });
-    });
-    tail.finish(&mut grid);
-    grid
+        let children = if children.len == 0 {
+            None
+        } else if children.batches.is_some() {
+            children.batches
+        } else {
+            Some(sparse::list(
+                self.simd,
+                &mut tables[twin],
+                child_kind,
+                step.child(),
+            ))
+        };
+        let quotas = tables[parent].gauge.quotas();
+        let [mut found, suspects] = sparse::step(
+            self.simd,
+            &mut tables[parent],
+            step,
+            children.as_deref(),
+            quotas,
+        );
+        let Some(listed) = suspects.batches else {
+            // The suspects were too many to list, so free the lists and let a sweep settle them.
+            drop((children, found));
+            return dense_step(tables, Pass::FlagSuspects);
+        };
+        if suspects.len > 0 {
+            suspects::count(self.simd, tables, parent, step, &listed, &mut found);
+        }
+        found
+    }
 }

@@ -1,29 +1,32 @@
 //! A position within its sheet, as the men on its outer and inner ring.
 //!
-//! A symmetric ring stands in several lanes, so a quarter of all slots are copies. A sparse step works on the first
-//! lanes alone, and copies only what it decides. The other copies of an undecided position keep some code or other.
+//! A symmetric ring stands in several lanes, so a quarter of all slots are copies. A sparse step
+//! works on the first lanes alone, and copies only what it decides. The other copies of an
+//! undecided position keep some code or other.
 
 use crate::simd::for_each_bit;
 use merels_rules::{Board, Points};
 use merels_tables::{Counts, Grid, Men, Ring, Sheet};
 use std::sync::LazyLock;
 
-/// From the lowest byte up: the mover's and the waiter's men on the outer ring, and then on the inner.
+/// From the lowest byte up: the mover's and the waiter's men on the outer ring, and then on the
+/// inner.
 pub type Rings = u32;
 
-/// What the lists say of a lane.
+/// The ring that stands in a lane.
 #[derive(Clone, Copy)]
 struct Lane {
     /// As in one half of [`Rings`].
     men: u16,
-    /// The lanes of its orbit that have the same ring, a bit for each. 0 unless it is the first of them.
+    /// The lanes of its orbit that have the same ring, a bit for each. It is 0 in all but the first
+    /// of those lanes.
     copies: u8,
 }
 
 struct Lists {
-    /// By counts.
+    /// The lanes of the rings with each [`Counts`].
     lanes: Vec<Vec<Lane>>,
-    /// By a ring's men.
+    /// The first lane of each ring, indexed by the ring's men.
     first_lanes: Box<[u16; 1 << 16]>,
 }
 
@@ -76,7 +79,8 @@ impl SheetIndex {
     #[inline]
     pub fn new(sheet: Sheet, start: u32) -> Self {
         let Lists { lanes, first_lanes } = &*LISTS;
-        let [rows, columns] = [sheet.rows, sheet.columns].map(|counts| &lanes[counts.index()][..]);
+        let rows = &lanes[sheet.rows.index()][..];
+        let columns = &lanes[sheet.columns.index()][..];
         Self {
             middle: sheet.middle,
             rows,
@@ -87,7 +91,7 @@ impl SheetIndex {
         }
     }
 
-    /// The number after that of its last slot.
+    /// The number of the first slot after the sheet.
     #[inline(always)]
     pub fn end(&self) -> u32 {
         self.start + self.rows.len() as u32 * self.pitch
@@ -127,11 +131,13 @@ impl SheetIndex {
     #[inline(always)]
     pub fn set(&self, slots: &mut [u8], rings: Rings, byte: u8) {
         let [row, column] = self.lanes(rings).map(|lane| lane as usize);
-        let [rows, columns] = [self.rows[row], self.columns[column]].map(|lane| lane.copies);
+        let rows = self.rows[row].copies;
+        let columns = self.columns[column].copies;
         let slots = &mut slots[self.start as usize..];
         let mut write =
             |row: usize, column: usize| slots[row * self.pitch as usize + column] = byte;
-        // Nearly all symmetric rings stand in two lanes, so all four pairs are written without asking.
+        // Nearly all rings stand in one lane or two. Writing all four pairs of those, even if some
+        // are the same, saves a branch.
         if rows.count_ones() | columns.count_ones() < 4 {
             let last = |first: usize, copies: u8| (first & !7) + (copies | 1).ilog2() as usize;
             let other_row = last(row, rows);
@@ -147,10 +153,12 @@ impl SheetIndex {
         }
     }
 
-    /// Adds to `out` the position in each `listed` slot that is a first one and holds `byte`. Its copies get that too.
+    /// Adds to `out` the position of each `listed` slot that holds `byte` and is the position's
+    /// first slot. The position's other slots get `byte` too.
     #[inline(always)]
     pub fn list(&self, slots: &mut [u8], listed: &[u32], byte: u8, out: &mut Vec<Rings>) {
-        // A sheet has fewer than 2^19 slots, for which this divides exactly.
+        // Multiplying by the reciprocal divides by the pitch. That is exact because a sheet has
+        // fewer than 2^19 slots.
         let reciprocal = u64::from(u32::MAX / self.pitch + 1);
         for run in listed.chunks(64) {
             let mut positions = [0; 64];

@@ -1,4 +1,5 @@
-//! From lists of children to the parents in one batch of sheets. A parent is reached exactly once for each quiet move.
+//! From lists of children to the parents in one batch of sheets. A parent is reached exactly once
+//! for each quiet move.
 
 use super::frontier::{BATCH, Listed};
 use super::rings::{Rings, SheetIndex};
@@ -18,13 +19,14 @@ struct Route {
     source: u16,
     /// The place of the parents' sheet in its batch.
     target: u8,
-    /// Its place among that sheet's legs.
+    /// The place of the route's leg among the legs of the parents' sheet.
     leg: u8,
     /// Whether the children come with their outer and inner ring exchanged.
     transposed: bool,
 }
 
-/// Some sheets of parents in a row, and the routes to them. Their slots are numbered from the first one's.
+/// Consecutive sheets of parents, and the routes to them. Slots are numbered from the start of the
+/// batch.
 #[derive(Default)]
 pub struct Batch {
     pub indexes: Vec<SheetIndex>,
@@ -50,12 +52,14 @@ static TURNS: LazyLock<[[Chunk; 2]; 8]> = LazyLock::new(|| {
     from_fn(|symmetry| [0, 4].map(|first| from_fn(|men| turned(symmetry, (men % 16) << first))))
 });
 
-/// Shuffles of [`Rings`] that exchange the sides, and that exchange the rings too.
+/// Two shuffles of [`Rings`]. The first exchanges the sides. The second also exchanges the outer
+/// and the inner ring.
 const EXCHANGES: [Chunk; 2] = {
     let mut exchanges = [[0; 32]; 2];
     let mut byte = 0;
     while byte < 32 {
-        (exchanges[0][byte], exchanges[1][byte]) = ((byte as u8 % 16) ^ 1, (byte as u8 % 16) ^ 3);
+        exchanges[0][byte] = (byte as u8 % 16) ^ 1;
+        exchanges[1][byte] = (byte as u8 % 16) ^ 3;
         byte += 1;
     }
     exchanges
@@ -64,16 +68,14 @@ const EXCHANGES: [Chunk; 2] = {
 impl Batch {
     /// The batches of `parents`, whose quiet moves are of this kind and lead to `children`.
     pub fn all(action: Action, parents: &GridIndex, children: &GridIndex) -> Vec<Self> {
+        // In a layout with one slot for each sheet, a sheet's place is its number.
         let numbers = Layout::new(children.board(), children.men(), |_, _| 1);
         let sheets: Vec<Sheet> = parents.layout().sheets().map(|(sheet, _)| sheet).collect();
         let batch = |sheets: &[Sheet]| {
             let mut batch = Self::default();
             for &sheet in sheets {
-                batch.add(
-                    sheet,
-                    unmove::legs(action, children.board(), sheet.middle),
-                    &numbers,
-                );
+                let legs = unmove::legs(action, children.board(), sheet.middle);
+                batch.add(sheet, legs, &numbers);
             }
             batch
         };
@@ -132,7 +134,8 @@ impl Batch {
         &self.legs[usize::from(route.target)][usize::from(route.leg)]
     }
 
-    /// Finds the routes that have any `children`, and asks for what [`Batch::follow`] will read of them.
+    /// Finds the routes that have any `children`, and prefetches what [`Batch::follow`] will read
+    /// of them.
     #[inline(always)]
     pub fn prepare<S: Simd>(&self, simd: S, children: &[Listed], room: &mut Room) {
         room.busy.clear();
@@ -147,7 +150,8 @@ impl Batch {
         }
     }
 
-    /// Calls `visit` with a sheet and some dozens of the parents of `children` in it, until all have had their turn.
+    /// Takes back the quiet moves into `children`. `visit` is called with a sheet and some dozens
+    /// of the parents in it, as often as it takes to visit them all.
     #[inline(always)]
     pub fn follow<S: Simd>(
         &self,

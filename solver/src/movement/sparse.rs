@@ -1,27 +1,30 @@
 //! A step for a depth with few positions: take back the moves into each.
 //!
-//! One thread has each batch of parents to itself, and pulls in what reaches it. So nothing is shared, and the
-//! slots that it touches lie close together.
+//! One thread has each batch of parents to itself, and pulls in what reaches it. So nothing is
+//! shared, and the slots that it touches lie close together.
 
 use super::agenda::Page;
-use super::code::{self, SUSPECT};
 use super::frontier::{Frontier, Listed, Quota};
+use super::member::Member;
 use super::rings::{Rings, SheetIndex};
 use super::routes::{Batch, Room};
-use super::{Member, Step};
+use super::step::Step;
+use crate::code::{self, SUSPECT};
 use crate::simd::{Simd, for_each_bit};
 use rayon::prelude::*;
 use std::cell::RefCell;
 
-/// The parents that are on their way from memory while further ones are worked out.
+/// How many parents are being prefetched while further ones are worked out.
 const ON_THE_WAY: usize = 64;
 
 /// Slots of a batch. In each list, those of one sheet come before those of the next.
 #[derive(Default)]
 struct Lists {
+    /// The slots whose seed has the step's score.
     due: Vec<u32>,
+    /// The slots that a move has been taken back to, and that have yet to be changed.
     reached: Vec<u32>,
-    /// Those of the reached that have only now got the step's score, or become [`SUSPECT`].
+    /// The reached slots that have only now got the step's score, or become [`SUSPECT`].
     news: Vec<u32>,
 }
 
@@ -29,7 +32,8 @@ thread_local! {
     static LISTS: RefCell<(Lists, Room)> = RefCell::default();
 }
 
-/// What a step does to a slot that it reaches, by the slot's byte: its new byte, and 1 if that is news.
+/// What a step does to a slot that it reaches, by the slot's byte: its new byte, and 1 if that is
+/// news.
 struct Effect([[u8; 2]; 256]);
 
 impl Effect {
@@ -40,10 +44,8 @@ impl Effect {
                 Step::Win { score, .. } => score.min(byte),
                 Step::Loss { score, .. } => code::with_one_less(byte, score),
             };
-            [
-                next,
-                u8::from(next != byte && [step.score(), SUSPECT].contains(&next)),
-            ]
+            let is_news = next != byte && [step.score(), SUSPECT].contains(&next);
+            [next, u8::from(is_news)]
         }))
     }
 }
@@ -59,7 +61,7 @@ impl Lists {
         }
     }
 
-    /// Notes the slots of these `parents`, and asks for them.
+    /// Notes the slots of these `parents`, and prefetches them.
     #[inline(always)]
     fn reach<S: Simd>(&mut self, simd: S, slots: &[u8], index: SheetIndex, parents: &[Rings]) {
         self.reached.extend(parents.iter().map(move |&parent| {
@@ -69,11 +71,13 @@ impl Lists {
         }));
     }
 
-    /// Applies `effect` to the first so many slots that have been reached.
+    /// Applies `effect` to the first `len` slots that have been reached.
     #[inline(always)]
     fn apply(&mut self, Effect(effect): &Effect, slots: &mut [u8], len: usize) {
         for run in self.reached[..len].chunks(64) {
-            // The news are picked out afterward. A store whose place depends on a byte would hold up the next loads.
+            // The news are collected as bits, and listed after the loop. Listing them inside it
+            // would be a store whose address depends on a loaded byte, which holds up the next
+            // loads.
             let mut news = 0;
             for (nth, &slot) in run.iter().enumerate() {
                 let [next, is_news] = effect[usize::from(slots[slot as usize])];
@@ -85,7 +89,8 @@ impl Lists {
         self.reached.drain(..len);
     }
 
-    /// The positions that have fallen due or are news, and hold `byte`. Their other slots get it too.
+    /// The positions that have fallen due or are news, and hold `byte`. Their other slots get it
+    /// too.
     #[inline(always)]
     fn positions(&self, batch: &Batch, slots: &mut [u8], byte: u8) -> Listed {
         let mut lists = [&self.due[..], &self.news[..]];
@@ -97,8 +102,9 @@ impl Lists {
                     return;
                 };
                 for list in &mut lists {
-                    let own;
-                    (own, *list) = list.split_at(list.partition_point(|&slot| slot < index.end()));
+                    let (own, rest) =
+                        list.split_at(list.partition_point(|&slot| slot < index.end()));
+                    *list = rest;
                     index.list(slots, own, byte, positions);
                 }
             },
@@ -127,19 +133,17 @@ pub fn step<S: Simd>(
             simd.run(
                 #[inline(always)]
                 || {
-                    children.inspect(|children| batch.prepare(simd, children, room));
-                    // A win that falls due needs nothing but its place in the list, if there is still to be one.
-                    lists.begin(
-                        simd,
-                        (is_loss || quotas[0].allows(0)).then_some(&mut page),
-                        slots,
-                        step.score(),
-                    );
+                    if let Some(children) = children {
+                        batch.prepare(simd, children, room);
+                    }
+                    // A win that falls due has its score already, and only has to be listed.
+                    // So the search for those is left out once the list has been given up.
+                    let needs_due = is_loss || quotas[0].allows(0);
+                    lists.begin(simd, needs_due.then_some(&mut page), slots, step.score());
                     if is_loss {
-                        lists
-                            .due
-                            .iter()
-                            .for_each(|&due| slots[due as usize] = SUSPECT);
+                        for &due in &lists.due {
+                            slots[due as usize] = SUSPECT;
+                        }
                     }
                     if let Some(children) = children {
                         batch.follow(
@@ -180,7 +184,8 @@ pub fn step<S: Simd>(
     [of_found.finish(found), of_suspects.finish(suspects)]
 }
 
-/// The positions of `table` with a `score` of this `kind`, whose step it has taken.
+/// Lists the positions of `table` with this `score`, which is a win or a loss as `kind` says. The
+/// step for that score must have been taken.
 pub fn list<S: Simd>(simd: S, table: &mut Member, kind: usize, score: u8) -> Vec<Listed> {
     let pages = table.agendas[kind].pages(table.batches.iter().map(Batch::slots));
     let batches = Batch::split(&table.batches, table.grid.parts().1)

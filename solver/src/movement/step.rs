@@ -6,10 +6,22 @@ use std::ops::RangeInclusive;
 /// What one step looks for in a table, given the scores of the other.
 #[derive(Clone, Copy)]
 pub enum Step {
-    /// Positions with a quiet move to the score `child` win.
+    /// A position wins with `score` if a quiet move leads to the score `child`.
     Win { score: u8, child: u8 },
-    /// Positions whose quiet moves all lead to wins no slower than `child` lose.
+    /// A position loses with `score` if all its quiet moves lead to wins no slower than `child`.
     Loss { score: u8, child: u8 },
+}
+
+/// What a dense step does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pass {
+    /// Settles every slot, with a bit for each. After a step for losses, no count of escapes is
+    /// left.
+    Flag,
+    /// Settles only the [suspects](crate::code::SUSPECT) that a sparse step has left.
+    FlagSuspects,
+    /// Settles every slot with a byte for each, and counts the escapes of those that are not lost.
+    Count,
 }
 
 impl Step {
@@ -47,12 +59,13 @@ impl Step {
         child
     }
 
-    /// Its place in what a table has for its wins and for its losses.
+    /// 0 for wins and 1 for losses: the index into a table's agendas and frontiers.
     pub fn kind(self) -> usize {
         usize::from(matches!(self, Self::Loss { .. }))
     }
 
-    /// The scores of the children that matter to it.
+    /// The scores of the children that matter to this step: the losses that make a parent win, or
+    /// the escapes that keep it from losing.
     pub fn marked(self) -> RangeInclusive<u8> {
         match self {
             Self::Win { child, .. } => child..=child,
@@ -60,7 +73,7 @@ impl Step {
         }
     }
 
-    /// Those that matter to the step which takes back the moves into this one's positions.
+    /// What [`Step::marked`] is for the next step, whose children are this step's positions.
     pub fn marked_next(self) -> RangeInclusive<u8> {
         match self {
             Self::Win { score, .. } => score + 1..=u8::MAX,

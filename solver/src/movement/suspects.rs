@@ -1,17 +1,19 @@
 //! Counts the escapes of a few positions, one by one.
 
 use super::frontier::{Frontier, Listed};
+use super::member::Member;
 use super::routes::Batch;
-use super::{Member, Step, code};
+use super::step::Step;
+use crate::code;
 use crate::simd::Simd;
 use crate::sweep::Action;
 use merels_tables::{Grid, Men};
 use rayon::prelude::*;
 
-/// The suspects whose children are on their way from memory at once.
+/// How many suspects have their children prefetched together.
 const TOGETHER: usize = 16;
 
-/// Adds the slots that the quiet moves of `men` lead to to `slots`, and asks for them.
+/// Pushes the slot of each quiet child of `men` onto `slots`, and prefetches it.
 #[inline(always)]
 fn quiet_moves<S: Simd>(
     simd: S,
@@ -91,7 +93,8 @@ pub fn count<S: Simd>(
         ..
     } = &tables[parent];
     let children = &tables[tables.len() - 1 - parent].grid;
-    // All are counted before any is written, for a table with even sides is its own children.
+    // All suspects are counted before any is written, because a table without a twin holds its own
+    // children.
     let bytes = batches
         .par_iter()
         .zip(suspects)
@@ -121,7 +124,9 @@ pub fn count<S: Simd>(
         Listed::new(suspects.len(), |sheet, lost| {
             for (&suspect, byte) in suspects.of(sheet).iter().zip(&mut bytes) {
                 batch.indexes[sheet].set(slots, suspect, byte);
-                lost.extend((byte == step.score()).then_some(suspect));
+                if byte == step.score() {
+                    lost.push(suspect);
+                }
             }
         })
     });

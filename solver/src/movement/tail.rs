@@ -1,27 +1,32 @@
-//! The depths that the scores on either side of the [codes](super::code) cannot hold.
+//! The depths that the scores on either side of the [codes](crate::code) cannot hold.
 //!
-//! Few positions are so deep, so they do not get a wider byte. The last two scores are used again and again instead:
+//! Few positions are so deep, so they do not get a wider byte. The last two scores are used again
+//! and again instead:
 //!
 //! ```text
 //!    plies    217  218  219  220 | 221  222 | 223  224 | 225  226 | ...
-//!    score    109  146  110  145 | 111  144 | 111  144 | 111  144 |        one round between two bars
+//!    score    109  146  110  145 | 111  144 | 111  144 | 111  144 |
+//!
+//!    One round lies between two bars.
 //! ```
 //!
-//! After a round, its positions are listed with their true depth, and take the scores of the round before. To the next
-//! round they are then just what its steps expect: the last losses, and wins that are faster than its own.
-//! A seed that is so deep is held at a draw until its round.
+//! After a round, its positions are listed with their true depth, and take the scores of the round
+//! before. To the next round they are then just what its steps expect: the last losses, and wins
+//! that are faster than its own. A seed that is so deep is held at a draw until its round.
 
+use super::agenda::Agenda;
 use super::frontier::{BATCH, Frontier};
-use super::{Member, Step, waiting};
+use super::step::Step;
 use merels_tables::values::{DeepSlot, Values};
-use merels_tables::{Depth, Metric, Score};
+use merels_tables::{Depth, Grid, Metric, Score};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
-/// What one table has beyond its scores.
+/// The positions of one table that are too deep for its scores.
 pub struct Tail {
     /// The seeds that have yet to fall due, the next one last.
     seeds: Vec<DeepSlot>,
+    /// The positions that the rounds have decided, with their true depths.
     found: Vec<DeepSlot>,
     /// Where the present round begins in `found`.
     round: usize,
@@ -34,9 +39,10 @@ impl Tail {
             |slot: u32| Some((slot, seeded.value_in(slot as usize, Metric::ToEnd).depth()?));
         let mut seeds: Vec<DeepSlot> = slow.filter_map(depth).collect();
         seeds.sort_unstable_by_key(|&(_, depth)| Reverse(depth));
-        seeds
-            .iter()
-            .for_each(|&(slot, _)| seeded.parts().1[slot as usize] = Score::DRAW.0);
+        let (_, slots) = seeded.parts();
+        for &(slot, _) in &seeds {
+            slots[slot as usize] = Score::DRAW.0;
+        }
         Self {
             seeds,
             found: Vec::new(),
@@ -48,64 +54,60 @@ impl Tail {
         !self.seeds.is_empty()
     }
 
-    /// Gives what it has found its true depths.
-    pub fn finish(self, values: &mut Values) {
-        values.settle(self.found);
-    }
-}
-
-/// Gives the score of `step` to the seeds of `depth`, unless a quiet move has done better.
-pub fn sow(member: &mut Member, depth: Depth, step: Step) {
-    let slots = member.grid.parts().1;
-    let mut has_sown = false;
-    while let Some((slot, _)) = member.tail.seeds.pop_if(|seed| seed.1 == depth) {
-        if slots[slot as usize] == Score::DRAW.0 {
-            slots[slot as usize] = step.score();
-            member.agendas[step.kind()].touch(slot as usize);
-            has_sown = true;
+    /// Gives the score of `step` to the seeds of `depth`, unless a quiet move has done better. Says
+    /// whether any seed got it.
+    pub fn sow(&mut self, grid: &mut Grid, agenda: &mut Agenda, depth: Depth, step: Step) -> bool {
+        let (_, slots) = grid.parts();
+        let mut has_sown = false;
+        while let Some((slot, _)) = self.seeds.pop_if(|seed| seed.1 == depth) {
+            if slots[slot as usize] == Score::DRAW.0 {
+                slots[slot as usize] = step.score();
+                agenda.touch(slot as usize);
+                has_sown = true;
+            }
         }
+        has_sown
     }
-    if has_sown && matches!(step, Step::Loss { .. }) {
-        waiting::hold_again(member, Score(step.score()));
-    }
-}
 
-/// Lists the positions that `step` has just decided, at `depth`.
-pub fn reap(member: &mut Member, depth: Depth, step: Step) {
-    let Frontier { len, batches } = &member.last[step.kind()];
-    let grid = &member.grid;
-    let has_any = |nth: usize| {
-        *len > 0
-            && batches
-                .as_ref()
-                .is_none_or(|all| !all[nth / BATCH].of(nth).is_empty())
-    };
-    let places = grid
-        .index()
-        .layout()
-        .sheets()
-        .enumerate()
-        .filter(|&(nth, _)| has_any(nth));
-    let places: Vec<_> = places.map(|(_, (_, place))| place).collect();
-    member
-        .tail
-        .found
-        .par_extend(places.into_par_iter().flat_map_iter(|place| {
+    /// Lists the positions that `step` has just `decided`, at `depth`.
+    pub fn reap(&mut self, grid: &Grid, decided: &Frontier, depth: Depth, step: Step) {
+        if decided.len == 0 {
+            return;
+        }
+        let may_have_any = |sheet: usize| match &decided.batches {
+            Some(batches) => !batches[sheet / BATCH].of(sheet).is_empty(),
+            None => true,
+        };
+        let mut places = Vec::new();
+        for (nth, (_, place)) in grid.index().layout().sheets().enumerate() {
+            if may_have_any(nth) {
+                places.push(place);
+            }
+        }
+        let found = places.into_par_iter().flat_map_iter(|place| {
             let slots = memchr::memchr_iter(step.score(), &grid.bytes()[place.clone()]);
             slots.map(move |offset| ((place.start + offset) as u32, depth))
-        }));
-}
+        });
+        self.found.par_extend(found);
+    }
 
-/// Frees the two scores for the next round.
-pub fn end_round(member: &mut Member) {
-    let Tail { found, round, .. } = &mut member.tail;
-    let slots = member.grid.parts().1;
-    for &(slot, _) in &found[std::mem::replace(round, found.len())..] {
-        let slot = &mut slots[slot as usize];
-        *slot = if Score(*slot).is_loss() {
-            *slot + 1
-        } else {
-            *slot - 1
-        };
+    /// Frees the two scores for the next round, by giving this round's positions the scores of the
+    /// round before.
+    pub fn end_round(&mut self, grid: &mut Grid) {
+        let (_, slots) = grid.parts();
+        for &(slot, _) in &self.found[self.round..] {
+            let slot = &mut slots[slot as usize];
+            *slot = if Score(*slot).is_loss() {
+                *slot + 1
+            } else {
+                *slot - 1
+            };
+        }
+        self.round = self.found.len();
+    }
+
+    /// Gives the positions that the rounds have decided their true depths.
+    pub fn finish(self, values: &mut Values) {
+        values.settle(self.found);
     }
 }

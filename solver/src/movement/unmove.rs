@@ -1,10 +1,12 @@
 //! The quiet moves from one middle ring, each as a pattern of what it leaves on the other two.
 //!
-//! Within a sheet the middle ring is known. So whether a position can have come from some move, and without a mill, is
-//! a matter of some bits of its [`Rings`]; and taking the move back flips one or two.
+//! Within a sheet the middle ring is known. So whether a position can have come from some move, and
+//! without a mill, is a matter of some bits of its [`Rings`]; and taking the move back flips one or
+//! two.
 //!
 //! ```text
-//!       the child has      his man at d7,  a7 empty,  and not his man at d5 (d6 is his, so that would be a mill)
+//!       the child has      his man at d7,  a7 empty,  and not his man at d5
+//!                                                     (d6 is his, so that would be a mill)
 //!       its parent has     d7 empty,  his man at a7,  and all else the same
 //! ```
 
@@ -19,11 +21,12 @@ use std::{array::from_fn, collections::BTreeMap, sync::OnceLock};
 pub struct Leg {
     /// The children's middle ring, as they see it: the leader, with the sides exchanged.
     pub middle: Ring,
-    /// Turns the children back from that leader.
+    /// Turns the children from that leader back to the parents' orientation.
     pub turn: Symmetry,
     /// The men that the outer and the inner ring gain.
     pub gains: [i8; 2],
-    /// For children that have been turned back, and have the parents' mover first. A child matches once for each parent.
+    /// The patterns apply to children that have been turned back, and have the parents' mover
+    /// first. A child matches once for each of its parents.
     pub patterns: Vec<Pattern>,
 }
 
@@ -33,7 +36,8 @@ fn bits(board: Board, points: Points) -> (Rings, u8) {
     (u32::from_le_bytes([outer, 0, inner, 0]), middle)
 }
 
-/// The children that pass `test` and lack one of the mover's men on `line`, as tests that exclude each other.
+/// The children that pass `test` and lack one of the mover's men on `line`, as tests that exclude
+/// each other.
 fn lacking(mut test: Test, mut line: Rings) -> Vec<Test> {
     let mut parts = Vec::new();
     while line != 0 {
@@ -42,12 +46,15 @@ fn lacking(mut test: Test, mut line: Rings) -> Vec<Test> {
             care: test.care | man,
             ..test
         });
-        (test.care, test.want, line) = (test.care | man, test.want | man, line - man);
+        test.care |= man;
+        test.want |= man;
+        line -= man;
     }
     parts
 }
 
-/// The middle ring after a move from `middle`, and the tests for the children in which it has closed no mill.
+/// The middle ring after a move from `middle`, and the tests for the children in which it has
+/// closed no mill.
 fn tests(board: Board, middle: Ring, from: Point, to: Point) -> Option<(Ring, Vec<Test>)> {
     let [mover, waiter] = middle.men();
     let (left, left_middle) = bits(board, from.into());
@@ -75,27 +82,27 @@ fn tests(board: Board, middle: Ring, from: Point, to: Point) -> Option<(Ring, Ve
     (!tests.is_empty()).then_some((Ring::new([mover, waiter]), tests))
 }
 
+/// Works out what [`legs`] gives.
 fn list(action: Action, board: Board, middle: Ring) -> Vec<Leg> {
-    // By leg, and then by flip: a move and the move back flip the same bits, and so can share a pattern.
+    // By leg, and then by flip: a move and the move back flip the same bits, and so can share a
+    // pattern.
     let mut found = BTreeMap::<_, BTreeMap<Rings, Vec<Test>>>::new();
     for from in board.points() {
-        for to in if action == Action::Fly {
+        let targets = if action == Action::Fly {
             board.points() - from
         } else {
             board.neighbours(from)
-        } {
+        };
+        for to in targets {
             let Some((after, tests)) = tests(board, middle, from, to) else {
                 continue;
             };
-            let [left, entered] = [from, to].map(|point| split(board, point.into()));
+            let left = split(board, from.into());
+            let entered = split(board, to.into());
             let gains = [0, 2].map(|ring| i8::from(entered[ring] != 0) - i8::from(left[ring] != 0));
             let flip = bits(board, Points::from(from) | to).0;
-            found
-                .entry((after, gains))
-                .or_default()
-                .entry(flip)
-                .or_default()
-                .extend(tests);
+            let by_flip = found.entry((after, gains)).or_default();
+            by_flip.entry(flip).or_default().extend(tests);
         }
     }
     let patterns = |(&flip, tests): (&Rings, &Vec<Test>)| {
@@ -117,20 +124,16 @@ fn list(action: Action, board: Board, middle: Ring) -> Vec<Leg> {
     found.into_iter().map(leg).collect()
 }
 
-/// The legs of the slides or flights from the sheets with this `middle` ring. Every table asks again, so they are kept.
+/// The legs of the slides or flights from the sheets with this `middle` ring. Every table asks
+/// again, so they are kept.
 pub fn legs(action: Action, board: Board, middle: Ring) -> &'static [Leg] {
     type ByLeader = Vec<OnceLock<Vec<Leg>>>;
     static LEGS: [[[OnceLock<ByLeader>; Counts::LEN]; Board::ALL.len()]; 2] =
         [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
-    let by_leader = LEGS[usize::from(action == Action::Fly)][board as usize]
-        [middle.counts().index()]
-    .get_or_init(|| {
-        middle
-            .counts()
-            .lanes()
-            .chunks(8)
-            .map(|_| OnceLock::new())
-            .collect()
+    let of_action = &LEGS[usize::from(action == Action::Fly)];
+    let by_leader = of_action[board as usize][middle.counts().index()].get_or_init(|| {
+        let orbits = middle.counts().lanes().chunks(8);
+        orbits.map(|_| OnceLock::new()).collect()
     });
     by_leader[middle.lane() / 8].get_or_init(|| list(action, board, middle))
 }

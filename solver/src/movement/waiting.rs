@@ -1,9 +1,11 @@
 //! The positions that wait for what their [idle mills](crate::idle) are worth.
 //!
-//! The steps do not see those moves. So such a position is held at a draw, which no step turns into a loss, until the
-//! moves' worth is known. It then gets that score as if it had been its seed all along.
+//! The steps do not see those moves. So such a position is held at a draw, which no step turns into
+//! a loss, until the moves' worth is known. It then gets that score as if it had been its seed all
+//! along.
 
-use super::{Member, Step};
+use super::agenda::Agenda;
+use super::step::Step;
 use crate::idle::{IdleMill, IdleMills};
 use merels_tables::{Grid, Score};
 use rayon::prelude::*;
@@ -24,14 +26,15 @@ pub fn hold(mills: IdleMills, grid: &mut Grid) -> Vec<Waiting> {
             mill,
         })
         .collect();
-    waiting
-        .iter()
-        .for_each(|held| grid.set(held.mill.parent, held.seed.min(Score::DRAW)));
+    for held in &waiting {
+        grid.set(held.mill.parent, held.seed.min(Score::DRAW));
+    }
     waiting
 }
 
-/// Takes back the seed `score`, which has just been sown, from the positions that still wait.
-pub fn hold_again(Member { waiting, grid, .. }: &mut Member, score: Score) {
+/// Holds the `waiting` positions at a draw again, where the tail has just given them the seed
+/// `score`.
+pub fn hold_again(waiting: &mut [Waiting], grid: &mut Grid, score: Score) {
     for held in waiting {
         if grid.get(held.mill.parent) == score {
             held.seed = score;
@@ -40,11 +43,14 @@ pub fn hold_again(Member { waiting, grid, .. }: &mut Member, score: Score) {
     }
 }
 
-/// Gives their scores to the positions of `members[parent]` whose idle mills `step` decides. It has not been taken yet.
-pub fn release(members: &mut [Member], parent: usize, step: Step) {
-    let waiting = std::mem::take(&mut members[parent].waiting);
-    let children = members[members.len() - 1 - parent].grid.bytes();
-    let (decided, waiting): (Vec<_>, Vec<_>) = waiting
+/// Divides `waiting` into the positions whose idle mills `step` decides, and the rest.
+pub fn partition(
+    waiting: Vec<Waiting>,
+    children: &Grid,
+    step: Step,
+) -> (Vec<Waiting>, Vec<Waiting>) {
+    let children = children.bytes();
+    waiting
         .into_par_iter()
         .with_min_len(1024)
         .partition(|held| {
@@ -57,15 +63,18 @@ pub fn release(members: &mut [Member], parent: usize, step: Step) {
                 Step::Win { child, .. } => scores.any(|score| score == child),
                 Step::Loss { child, .. } => scores.all(|score| score <= child),
             }
-        });
-    let member = &mut members[parent];
-    member.waiting = waiting;
-    let (index, slots) = member.grid.parts();
+        })
+}
+
+/// Gives each `decided` position the better of its seed and the score of `step`.
+pub fn release(decided: Vec<Waiting>, grid: &mut Grid, agenda: &mut Agenda, step: Step) {
+    let (index, slots) = grid.parts();
     for Waiting { mill, seed } in decided {
         index.for_each_copy(mill.parent, |slot| {
             let is_held = slots[slot] == Score::DRAW.0;
-            slots[slot] = if is_held { seed.0 } else { slots[slot] }.min(step.score());
-            member.agendas[step.kind()].touch(slot);
+            let so_far = if is_held { seed.0 } else { slots[slot] };
+            slots[slot] = so_far.min(step.score());
+            agenda.touch(slot);
         });
     }
 }

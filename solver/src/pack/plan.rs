@@ -12,24 +12,25 @@ const LARGEST_FILE: u64 = 24_000_000;
 
 /// One file of the pocket.
 #[derive(Clone, Copy)]
-pub struct Task {
+pub struct PocketFile {
     pub id: TableId,
-    /// All but the parts are copied as they are.
+    /// A part is made by training. A file of any other form is copied as it is.
     pub form: Form,
-    /// About how long it takes, in no unit.
+    /// About how long it takes to make, relative to the other files.
     pub cost: u64,
 }
 
 pub struct Plan {
-    /// The longest first, so that no thread is left alone with one at the end.
-    pub tasks: Vec<Task>,
+    /// The costliest first, so that no thread is left alone with a long one at the end.
+    pub files: Vec<PocketFile>,
     pub tables: usize,
-    /// The last table that is not at hand. Its cure builds the others too.
+    /// The error for the last table that is not at hand. The solve that builds that table builds
+    /// the other missing ones too.
     pub missing: Option<TableError>,
 }
 
-/// The units of at most `most` bytes from which play leads only to other such. So where a pocket has a
-/// depth, it has the line to the very end.
+/// The tables that keep their depths: the units of at most `most` bytes whose moves lead only to
+/// other such units. So where a pocket has a depth, it has the line to the very end.
 fn small_endings(set: TableSet, sizes: &BTreeMap<Material, u64>, most: u64) -> BTreeSet<Material> {
     let graph = set.graph();
     let mut small = BTreeSet::new();
@@ -42,17 +43,13 @@ fn small_endings(set: TableSet, sizes: &BTreeMap<Material, u64>, most: u64) -> B
     };
     for material in graph.units() {
         let unit = graph.unit(material);
-        let is_small = unit
+        let bytes = unit.iter().map(size).sum::<Option<u64>>();
+        let is_small = bytes.is_some_and(|bytes| bytes <= most);
+        let inputs_are_small = graph
+            .inputs(material)
             .iter()
-            .map(size)
-            .sum::<Option<u64>>()
-            .is_some_and(|bytes| bytes <= most);
-        if is_small
-            && graph
-                .inputs(material)
-                .iter()
-                .all(|input| small.contains(input))
-        {
+            .all(|input| small.contains(input));
+        if is_small && inputs_are_small {
             small.extend(unit);
         }
     }
@@ -60,14 +57,17 @@ fn small_endings(set: TableSet, sizes: &BTreeMap<Material, u64>, most: u64) -> B
 }
 
 impl Plan {
-    /// For the tables of `set` that are in `store`. Endings of up to so many bytes keep their `depths`.
+    /// For the tables of `set` that are in `store`. Endings of up to so many bytes keep their
+    /// `depths`.
     pub fn new(store: &Store, set: TableSet, depths: u64) -> Result<Self, TableError> {
         let mut sizes = BTreeMap::new();
         let mut missing = None;
-        let mut tasks = Vec::new();
+        let mut files = Vec::new();
         for id in set.stored() {
             match store.table(id) {
-                Ok(table) => drop(sizes.insert(id.material, table.file_len() as u64)),
+                Ok(table) => {
+                    sizes.insert(id.material, table.file_len() as u64);
+                }
                 Err(error) if error.is_missing() => missing = Some(error),
                 Err(error) => return Err(error),
             }
@@ -76,38 +76,40 @@ impl Plan {
         let small = small_endings(set, &sizes, depths.min(LARGEST_FILE));
         for (&material, &bytes) in &sizes {
             let id = set.table(material);
-            match set.has_clock_tables().then(|| store.clock_table(id)) {
-                Some(Ok(_)) => tasks.push(Task {
-                    id: id.in_metric(Metric::ToCapture),
-                    form: Form::Clock,
-                    cost: 1,
-                }),
-                Some(Err(error)) if error.is_missing() => clock_missing = Some(error),
-                Some(Err(error)) => return Err(error),
-                None => {}
+            if set.has_clock_tables() {
+                match store.clock_table(id) {
+                    Ok(_) => files.push(PocketFile {
+                        id: id.in_metric(Metric::ToCapture),
+                        form: Form::Clock,
+                        cost: 1,
+                    }),
+                    Err(error) if error.is_missing() => clock_missing = Some(error),
+                    Err(error) => return Err(error),
+                }
             }
             if small.contains(&material) {
-                tasks.push(Task {
+                files.push(PocketFile {
                     id,
                     form: Form::Table,
                     cost: 1,
                 });
                 continue;
             }
-            // Every tile is read. Only those with more than one outcome are learnt, and they make the table's bytes.
+            // Every tile must be read. Only the tiles with more than one outcome must be learnt
+            // too, and the size of the table's file tells about how many those are.
             let tiling = Tiling::new(id);
             let cost =
                 |tiles: u64| 30 * tiles + (4 * bytes / tiling.parts() as u64).min(200 * tiles);
-            let task = |part| Task {
+            let file = |part| PocketFile {
                 id,
                 form: Form::Part(part),
                 cost: cost(tiling.tiles(part).len() as u64),
             };
-            tasks.extend((0..tiling.parts()).map(task));
+            files.extend((0..tiling.parts()).map(file));
         }
-        tasks.sort_by_key(|task| Reverse(task.cost));
+        files.sort_by_key(|file| Reverse(file.cost));
         Ok(Self {
-            tasks,
+            files,
             tables: sizes.len(),
             missing: missing.or(clock_missing),
         })

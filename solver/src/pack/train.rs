@@ -1,10 +1,11 @@
 //! Trains the net of one plane, by stochastic gradient descent.
 //!
-//! The samples come in squares of 16 random rows by 16 random columns of a sheet, which share their rings' vectors.
-//! Both passes run in bytes, as the reader's does. For that, a sample's error is rounded at random to a seventh: most
-//! then have none and cost nothing more, and a row's 16 add up in a byte. Only the weights themselves are floats.
+//! The samples come in squares of 16 random rows by 16 random columns of a sheet, which share their
+//! rings' vectors. Both passes run in bytes, as the reader's does. For that, a sample's error is
+//! rounded at random to a seventh: most then have none and cost nothing more, and a row's 16 add up
+//! in a byte. Only the weights themselves are floats.
 
-use crate::pack::plane::{Plane, busy_tiles, entries};
+use super::plane::{Plane, busy_tiles, entries};
 use bytemuck::{cast, cast_slice_mut};
 use fastrand::Rng;
 use merels_tables::pocket::{
@@ -17,7 +18,7 @@ use wide::{i8x16, i16x16, u8x16};
 const SQUARE: usize = 16;
 const SQUARES_PER_STEP: u64 = 32;
 const SAMPLES_PER_STEP: u64 = SQUARES_PER_STEP * (SQUARE * SQUARE) as u64;
-/// The error of a complete surprise.
+/// The error of a sample whose bit is the opposite of a certain prediction.
 const ERRORS: i32 = 7;
 /// In training, the weights have one bit more than in the file.
 const FINER: i8 = 2;
@@ -25,7 +26,7 @@ const FINER: i8 = 2;
 const SCALE: i16 = 22;
 /// The most that a step changes a typical weight by.
 const RATE: f32 = 0.32;
-/// The share of itself that a weight then loses.
+/// The share of itself that a weight loses in a step.
 const DECAY: f32 = 0.0006;
 
 /// How each unit bears on the output.
@@ -33,7 +34,8 @@ const SIGNS: [f32; UNITS] = {
     let mut signs = [1.0; UNITS];
     let mut unit = UNITS / 2;
     while unit < UNITS {
-        (signs[unit], unit) = (-1.0, unit + 1);
+        signs[unit] = -1.0;
+        unit += 1;
     }
     signs
 };
@@ -41,6 +43,7 @@ const SIGNS: [f32; UNITS] = {
 /// A sheet to draw samples from.
 struct Source<'a> {
     sheet: &'a PlaneSheet,
+    /// For each row: its outer ring, its first tile, and its place within that tile.
     rows: Vec<(Ring, usize, usize)>,
     /// The entries that take bytes, in this sheet and those before it.
     running_total: u64,
@@ -49,7 +52,8 @@ struct Source<'a> {
 /// What is kept for one feature.
 struct Feature {
     weights: [f32; UNITS],
-    /// Since the last step. A step's samples cannot overflow it, unless nearly all are surprises.
+    /// The sum since the last step. One step's samples cannot overflow it, unless nearly all are
+    /// surprises.
     gradient: [i16x16; UNITS / 16],
     /// The running mean of the gradient's square, by which steps are scaled.
     energy: [f32; UNITS],
@@ -70,13 +74,15 @@ struct Trainer {
 fn rounded(weights: &[f32; UNITS], factor: f32) -> Units {
     let mut units = Units::ZERO;
     for (unit, weight) in cast_slice_mut(&mut units.0).iter_mut().zip(weights) {
-        // Adding 1.5 × 2^23 leaves the number in the low bits. `round` would be a call for each.
+        // Adding 1.5 × 2^23 leaves the rounded number in the low bits. `round` would cost a
+        // function call for each weight.
         *unit = (weight * factor + 12_582_912.0).to_bits() as i8;
     }
     units
 }
 
-/// A random one of `items`, and its place, alike on machines of any word size.
+/// A random one of `items`, and its place. It draws a `u32`, so that machines of any word size pick
+/// the same.
 fn pick<'a, T>(items: &'a [T], random: &mut Rng) -> (usize, &'a T) {
     let nth = random.u32(..items.len() as u32) as usize;
     (nth, &items[nth])
@@ -103,6 +109,7 @@ impl Trainer {
         }
     }
 
+    /// Adds `errors` to the gradient of each of these `features`.
     #[inline(always)]
     fn blame<const N: usize>(&mut self, features: [usize; N], errors: &Units) {
         for feature in features {
@@ -117,6 +124,7 @@ impl Trainer {
         let view = View::new(self.id, sheet.sheet.middle);
         let strips = Strip::all(sheet.sheet.columns);
         let middle = self.net.add(Units::ZERO, view.middle_features());
+        // For each column: its strip, its place in the strip, its spokes and its features.
         let columns: [_; SQUARE] = from_fn(|_| {
             let (across, strip) = pick(strips, &mut self.random);
             let (place, &inner) = pick(&strip.rings, &mut self.random);
@@ -125,19 +133,17 @@ impl Trainer {
         let column_sums: [Units; SQUARE] =
             from_fn(|nth| self.net.add(middle, columns[nth].3).for_column());
         let mut column_errors = [Units::ZERO; SQUARE];
-        // All are fetched first, so that their cache misses overlap.
+        // The bits of all rows are fetched first, so that their cache misses overlap.
         let rows: [(Ring, u64); SQUARE] = from_fn(|_| {
             let &(outer, first, row) = pick(rows, &mut self.random).1;
             let bit = |&(across, place, ..): &(usize, usize, _, _)| {
                 sheet.tiles[first + across][row] >> place & 1
             };
-            (
-                outer,
-                columns
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, column| bits << 1 | bit(column)),
-            )
+            let bits = columns
+                .iter()
+                .rev()
+                .fold(0, |bits, column| bits << 1 | bit(column));
+            (outer, bits)
         });
         for (outer, bits) in rows {
             let features = view.ring_features(outer);
@@ -214,11 +220,13 @@ impl Trainer {
     }
 }
 
-/// The samples for a plane with so many entries that take bytes. A small one needs several rounds.
+/// How many samples to train on, for a plane with so many entries that take bytes. A small plane
+/// needs several samples for each entry.
 fn samples(entries: u64) -> u64 {
     (2 * entries / 3).max((4 * entries).min(8_000_000))
 }
 
+/// The net that predicts the bits of `plane`.
 pub fn train(plane: &Plane) -> Net {
     let mut sources = Vec::new();
     let mut total = 0;
@@ -237,9 +245,10 @@ pub fn train(plane: &Plane) -> Net {
     for step in 0..steps {
         for _ in 0..SQUARES_PER_STEP {
             let lot = trainer.random.u64(..total);
-            trainer.study(&sources[sources.partition_point(|source| source.running_total <= lot)]);
+            let drawn = sources.partition_point(|source| source.running_total <= lot);
+            trainer.study(&sources[drawn]);
         }
-        // It speeds up over the first thirtieth, and slows down to a halt.
+        // The pace rises over the first thirtieth of the steps, and then falls to 0.
         let done = step as f32 / steps as f32;
         trainer.step((1.0 - done) * (30.0 * done + 0.02).min(1.0));
     }

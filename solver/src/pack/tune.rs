@@ -1,9 +1,9 @@
 //! Sets a model's dials, by coding a sample of the tiles with each turned up and down.
 
-use crate::pack::plane::{Plane, busy_tiles};
+use super::plane::{Plane, busy_tiles};
 use merels_tables::pocket::{Dials, Model};
 
-/// Where the large tables of nine men end up.
+/// The dials to start from. The large tables of nine men end up near them.
 pub const USUAL: Dials = Dials {
     scale: 56,
     bias: 0,
@@ -28,6 +28,7 @@ const TURNS: [fn(Dials, i8) -> Dials; 3] = [
     },
 ];
 
+/// Turns each dial of `model` for as long as that makes the sample smaller.
 pub fn tune(model: &mut Model, plane: &Plane) {
     let tiles: Vec<_> = plane.sheets.iter().flat_map(busy_tiles).collect();
     let sample = || {
@@ -35,22 +36,25 @@ pub fn tune(model: &mut Model, plane: &Plane) {
             .iter()
             .step_by(tiles.len().div_ceil(SAMPLED_TILES).max(1))
     };
-    let size = |model: &Model| {
+    let size = |model: &Model| -> usize {
         sample()
             .map(|&(_, frame, bits)| model.encode(plane.id, frame, bits).len())
             .sum()
     };
-    let mut best: (usize, Dials) = (size(model), model.dials);
+    let mut best_dials = model.dials;
+    let mut best_size = size(model);
     for turn in TURNS.iter().cycle().take(ROUNDS * TURNS.len()) {
         for notches in [1, -1] {
             loop {
-                model.dials = turn(best.1, notches);
-                match size(model) {
-                    smaller if smaller < best.0 => best = (smaller, model.dials),
-                    _ => break,
+                model.dials = turn(best_dials, notches);
+                let turned_size = size(model);
+                if turned_size >= best_size {
+                    break;
                 }
+                best_dials = model.dials;
+                best_size = turned_size;
             }
         }
     }
-    model.dials = best.1;
+    model.dials = best_dials;
 }

@@ -5,8 +5,8 @@
     reason = "instructions that are chosen at run time have no safe form"
 )]
 
+use super::operations::{Chunk, Pattern, Simd};
 use super::turns::{PLACES, TURNS};
-use super::{Chunk, Pattern, Simd};
 use bytemuck::cast;
 use merels_tables::Symmetry;
 use std::arch::x86_64::*;
@@ -26,7 +26,8 @@ impl Avx2 {
 /// Calls intrinsics from a method of [`Avx2`].
 macro_rules! avx2 {
     ($intrinsics:expr) => {
-        // SAFETY: `self` came from `detect`, so the instructions exist. None of them writes memory or faults.
+        // SAFETY: `self` came from `detect`, so the instructions exist. None of the intrinsics
+        // writes memory or faults.
         unsafe { $intrinsics }
     };
 }
@@ -74,8 +75,9 @@ impl Simd for Avx2 {
     }
 
     binary!(pick => _mm256_shuffle_epi8);
-    binary!(and => _mm256_and_si256, or => _mm256_or_si256, xor => _mm256_xor_si256, sub => _mm256_sub_epi8);
-    binary!(add => _mm256_add_epi8, min => _mm256_min_epu8, max => _mm256_max_epu8, eq => _mm256_cmpeq_epi8);
+    binary!(and => _mm256_and_si256, or => _mm256_or_si256, xor => _mm256_xor_si256);
+    binary!(add => _mm256_add_epi8, sub => _mm256_sub_epi8);
+    binary!(min => _mm256_min_epu8, max => _mm256_max_epu8, eq => _mm256_cmpeq_epi8);
 
     #[inline(always)]
     fn select(self, mask: __m256i, yes: __m256i, no: __m256i) -> __m256i {

@@ -1,14 +1,15 @@
 //! [`Simd`] with NEON, which every 64-bit ARM processor has.
 //!
-//! Over the portable path it has a table look-up for each turn, in place of up to eleven shifts, and prefetching.
+//! It is faster than the portable path in two ways: it can prefetch, and a turn is one table
+//! look-up in place of up to eleven shifts.
 
 #![expect(
     unsafe_code,
     reason = "intrinsics and the prefetch instruction have no safe form"
 )]
 
+use super::operations::{Chunk, Pattern, Simd};
 use super::turns::{PLACES, TURNS};
-use super::{Chunk, Pattern, Simd};
 use bytemuck::cast;
 use merels_tables::Symmetry;
 use std::arch::aarch64::*;
@@ -23,7 +24,8 @@ const BIT_OF_LANE: [u64; 2] = [0x8040_2010_0804_0201; 2];
 /// Calls intrinsics from a method of [`Neon`].
 macro_rules! neon {
     ($intrinsics:expr) => {
-        // SAFETY: this module is compiled only for targets with NEON. None of these writes memory or faults.
+        // SAFETY: this module is compiled only for targets with NEON. None of these writes memory
+        // or faults.
         unsafe { $intrinsics }
     };
 }
@@ -74,7 +76,8 @@ impl Simd for Neon {
     }
 
     binary!(and => vandq_u8, or => vorrq_u8, xor => veorq_u8, add => vaddq_u8, sub => vsubq_u8);
-    binary!(min => vminq_u8, max => vmaxq_u8, eq => vceqq_u8, at_most => vcleq_u8, pick => vqtbl1q_u8);
+    binary!(min => vminq_u8, max => vmaxq_u8, pick => vqtbl1q_u8);
+    binary!(eq => vceqq_u8, at_most => vcleq_u8);
 
     #[inline(always)]
     fn select(self, mask: Vector, yes: Vector, no: Vector) -> Vector {
@@ -96,14 +99,17 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn prefetch<T>(self, place: *const T) {
-        neon!(
-            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags))
-        );
+        neon!(std::arch::asm!(
+            "prfm pldl1keep, [{}]",
+            in(reg) place,
+            options(nostack, readonly, preserves_flags)
+        ));
     }
 
     #[inline(always)]
     fn pack(self, mask: Vector) -> u32 {
-        // Each lane keeps its own bit, and three rounds of adding neighbours gather eight lanes into a byte.
+        // Each lane keeps its own bit, and three rounds of adding neighbours gather eight lanes
+        // into a byte.
         let [low, high] = self.and(mask, [cast(BIT_OF_LANE); 2]);
         let pairs = neon!(vpaddq_u8(low, high));
         let fours = neon!(vpaddq_u8(pairs, pairs));

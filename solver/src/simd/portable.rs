@@ -1,6 +1,7 @@
-//! [`Simd`] with what every processor of its kind has: SSE2 on x86-64, NEON on ARM, and plain code elsewhere.
+//! [`Simd`] with what every processor of its kind has: SSE2 on x86-64, NEON on ARM, and plain code
+//! elsewhere.
 
-use super::{Chunk, Pattern, Simd};
+use super::operations::{Chunk, Pattern, Simd};
 use bytemuck::cast;
 use merels_tables::Symmetry;
 use wide::{u8x16, u16x8, u32x4, u64x2};
@@ -25,7 +26,8 @@ fn each<T: bytemuck::Pod>([low, high]: Vector, change: impl Fn(T) -> T) -> Vecto
     [cast(change(cast(low))), cast(change(cast(high)))]
 }
 
-/// A turn reverses an orbit if the symmetry mirrors, and then rotates both its halves down by so many lanes.
+/// A turn reverses an orbit if the symmetry mirrors, and then rotates both its halves down by so
+/// many lanes.
 #[inline(always)]
 fn rotation(symmetry: Symmetry) -> u32 {
     if symmetry.mirrors() {
@@ -77,7 +79,8 @@ impl Simd for Portable {
 
     binary!(pick => |table, indices| table.shuffle(indices));
     binary!(and => |a, b| a & b, or => |a, b| a | b, xor => |a, b| a ^ b, sub => |a, b| a - b);
-    binary!(add => |a, b| a + b, min => |a, b| a.min(b), max => |a, b| a.max(b), eq => |a, b| a.simd_eq(b));
+    binary!(add => |a, b| a + b, min => |a, b| a.min(b));
+    binary!(max => |a, b| a.max(b), eq => |a, b| a.simd_eq(b));
 
     #[inline(always)]
     fn select(self, mask: Vector, yes: Vector, no: Vector) -> Vector {

@@ -1,6 +1,6 @@
 //! Tables for the instructions that pick bytes or words by their index.
 
-use super::Chunk;
+use super::operations::Chunk;
 use merels_tables::Symmetry;
 
 /// By symmetry: the byte shuffle, and what becomes of the low and of the high four bits of a byte.

@@ -1,12 +1,15 @@
-//! A sheet as the other side sees it. A move gives that side the turn, so the tables it leads to are in its view.
+//! A sheet as the other side sees it. A move gives that side the turn, so the tables it leads to
+//! are in its view.
 
 use merels_tables::{Counts, Sheet, Symmetry};
 use std::sync::LazyLock;
 
-/// By counts and symmetry: where each lane goes when the sides are exchanged and the board is turned.
+/// By counts and symmetry: where each lane goes when the sides are exchanged and the board is
+/// turned.
 static SWAPPED: LazyLock<Vec<[Vec<u16>; 8]>> = LazyLock::new(|| {
     let lanes = |counts: Counts, symmetry: Symmetry| {
-        // Going by way of the leader gives each lane one of its own, even where a ring stands in several.
+        // A symmetric ring stands in several lanes. Going by way of the orbit's leader keeps those
+        // lanes apart.
         let swapped =
             |lane: usize| Symmetry::new(lane).move_lane(counts.lanes()[lane & !7].swapped().lane());
         (0..counts.lanes().len())
@@ -39,7 +42,7 @@ impl Across {
         }
     }
 
-    /// For the lanes with these counts in the original sheet: those that they become.
+    /// Where each lane with these counts in the original sheet goes in this one.
     pub fn there(self, own: Counts) -> &'static [u16] {
         &SWAPPED[own.index()][self.symmetry.index()]
     }

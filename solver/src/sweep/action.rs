@@ -48,7 +48,8 @@ impl Action {
         }
     }
 
-    /// The side whose man moves or is captured.
+    /// The side whose man moves or is captured: 0 for the mover of the table that is read, and 1
+    /// for its waiter.
     pub fn side(self) -> usize {
         usize::from(self != Self::Capture)
     }
@@ -87,31 +88,29 @@ impl Action {
         type ByLane = Vec<OnceLock<Legs>>;
         static LEGS: [[[OnceLock<ByLane>; Counts::LEN]; Board::ALL.len()]; 4] =
             [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
-        let by_lane =
-            LEGS[self as usize][board as usize][middle.counts().index()].get_or_init(|| {
-                middle
-                    .counts()
-                    .lanes()
-                    .iter()
-                    .map(|_| OnceLock::new())
-                    .collect()
-            });
+        let of_counts = &LEGS[self as usize][board as usize][middle.counts().index()];
+        let by_lane = of_counts.get_or_init(|| {
+            let lanes = middle.counts().lanes().iter();
+            lanes.map(|_| OnceLock::new()).collect()
+        });
         by_lane[middle.lane()].get_or_init(|| {
-            let has_middle_ring = board != Board::Six;
-            let places = self.between_rings(board).iter().filter(|_| has_middle_ring);
-            let both_ways = |&place| {
-                let enter = Change::Enter(place);
-                let leave = Change::Leave(place);
-                legs(middle, enter, leave).chain(legs(middle, leave, enter))
+            let mut moves = Legs {
+                outer: legs(middle, Change::Stay, self.within_ring()).collect(),
+                middle: Vec::new(),
             };
-            Legs {
-                outer: legs(middle, Change::Stay, self.within_ring())
-                    .chain(places.flat_map(both_ways))
-                    .collect(),
-                middle: legs(middle, self.within_ring(), Change::Stay)
-                    .filter(|_| has_middle_ring)
-                    .collect(),
+            let has_middle_ring = board != Board::Six;
+            if has_middle_ring {
+                for &place in self.between_rings(board) {
+                    let enter = Change::Enter(place);
+                    let leave = Change::Leave(place);
+                    moves.outer.extend(legs(middle, enter, leave));
+                    moves.outer.extend(legs(middle, leave, enter));
+                }
+                moves
+                    .middle
+                    .extend(legs(middle, self.within_ring(), Change::Stay));
             }
+            moves
         })
     }
 

@@ -5,14 +5,15 @@ use crate::simd::{Chunk, Simd};
 use merels_tables::{Counts, Grid, Symmetry};
 use std::sync::OnceLock;
 
-/// By side (the mover first), by whether a man is wanted, and by place: a row with all bits set in the columns
-/// that have, or lack, that side's man there.
+/// By side (the mover first), by whether a man is wanted, and by place: a row with all bits set in
+/// the columns that have, or lack, that side's man there.
 pub type Masks = [[Vec<Chunk>; 2]; 2];
 
 /// The place in [`Masks`], after those of a ring, whose row has every column set.
 pub const EVERY_COLUMN: usize = 8;
 pub const MASK_ROWS: usize = EVERY_COLUMN + 1;
 
+/// One kind of cell, and how a sweep combines and moves it.
 pub trait Cells {
     /// The chunks in a row with these columns.
     fn pitch(columns: Counts) -> usize;
@@ -39,15 +40,16 @@ pub struct Tallies;
 /// A bit for each position, so a byte for each orbit.
 pub struct Flags;
 
+/// Works out the [`Masks`] for these `columns`. `set` sets one lane of a row.
 fn masks<C: Cells>(columns: Counts, set: fn(&mut [u8], usize)) -> Masks {
     let rows = |side: usize, wanted: bool| {
         let mut rows = vec![[0; 32]; MASK_ROWS * C::pitch(columns)];
         for (place, row) in rows.chunks_mut(C::pitch(columns)).enumerate() {
-            let lanes = columns.lanes().iter().enumerate();
-            let chosen = lanes.filter(|(_, ring)| {
-                place == EVERY_COLUMN || (ring.men()[side] >> place & 1 == 1) == wanted
-            });
-            chosen.for_each(|(lane, _)| set(row.as_flattened_mut(), lane));
+            for (lane, ring) in columns.lanes().iter().enumerate() {
+                if place == EVERY_COLUMN || (ring.men()[side] >> place & 1 == 1) == wanted {
+                    set(row.as_flattened_mut(), lane);
+                }
+            }
         }
         rows
     };

@@ -24,7 +24,8 @@ pub enum Change {
 #[derive(Clone, Copy)]
 pub struct RingMove {
     pub after: Ring,
-    /// The place whose mill matters: where a man lands or is captured. `None` if that is on another ring.
+    /// The place whose mill matters: where a man lands or is captured. `None` if that is on another
+    /// ring.
     pub focus: Option<u8>,
     /// Whether the man at the focus stands in a mill along this ring.
     pub mill: bool,
@@ -33,20 +34,22 @@ pub struct RingMove {
 /// The lanes of a ring before and after a step.
 pub type Edge = [u16; 2];
 
-/// Every way to make a change to the rings with some counts, sorted by what decides whether there is a mill.
+/// Every way to make a change to the rings with some counts, sorted by what decides whether there
+/// is a mill.
 #[derive(Default)]
 pub struct Edges {
     /// The counts afterwards, if there is any way.
     pub counts: Option<Counts>,
-    /// By lane.
+    /// The ways for the ring in each lane.
     pub steps: Vec<Vec<RingMove>>,
-    /// Those that close a mill along the ring.
+    /// The edges that close a mill along the ring.
     pub mills: Vec<Edge>,
-    /// All the others.
+    /// The edges that do not.
     pub others: Vec<Edge>,
-    /// The others again, by their focus.
+    /// Those of `others` that have a focus, by its place.
     pub by_focus: [Vec<Edge>; 8],
-    /// Those without a focus again: by side and place, those that then lack and that have a man there.
+    /// Those of `others` that have no focus. For each side and place there are two lists: the edges
+    /// after which the ring lacks that side's man there, and those after which it has one.
     pub by_man: [[[Vec<Edge>; 2]; 8]; 2],
 }
 
@@ -99,11 +102,8 @@ impl Change {
                 men[side] ^= from | to;
                 let after = Ring::new(men);
                 let focus = if self == Self::Remove { from } else { to };
-                let mill = Board::Nine
-                    .mills(Points::from_rings([men[side] | focus, 0, 0]))
-                    .rings()[0]
-                    & focus
-                    != 0;
+                let mills = Board::Nine.mills(Points::from_rings([men[side] | focus, 0, 0]));
+                let mill = mills.rings()[0] & focus != 0;
                 let step = RingMove {
                     after,
                     focus: focus.checked_ilog2().map(|place| place as u8),
@@ -136,17 +136,18 @@ impl Edges {
     fn add(&mut self, edge: Edge, RingMove { after, focus, mill }: RingMove) {
         self.counts = Some(after.counts());
         if mill {
-            return self.mills.push(edge);
+            self.mills.push(edge);
+            return;
         }
         self.others.push(edge);
         if let Some(place) = focus {
-            return self.by_focus[usize::from(place)].push(edge);
+            self.by_focus[usize::from(place)].push(edge);
+            return;
         }
         for (by_place, men) in self.by_man.iter_mut().zip(after.men()) {
-            by_place
-                .iter_mut()
-                .enumerate()
-                .for_each(|(place, lists)| lists[usize::from(men >> place & 1)].push(edge));
+            for (place, lists) in by_place.iter_mut().enumerate() {
+                lists[usize::from(men >> place & 1)].push(edge);
+            }
         }
     }
 }

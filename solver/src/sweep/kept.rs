@@ -1,17 +1,17 @@
-//! The transposes that a thread has made of late.
+//! The transposes that a thread has made most recently.
 //!
-//! A slide between the middle and the inner ring reads the transpose of another sheet, and about four sheets read
-//! each. They are swept in a row, so it is made once.
+//! A slide between the middle and the inner ring reads the transpose of another sheet. About four
+//! sheets read the same transpose. They are swept one after another, so it is made only once.
 
-use super::MOST_CHUNKS;
+use super::sizes::MOST_CHUNKS;
 use crate::simd::Chunk;
 use wide::u8x32;
 
-/// Enough for all that most families of sheets read.
+/// Room for all the transposes that a family of sheets reads, in most families.
 const CHUNKS: usize = 8 * MOST_CHUNKS;
 
 pub struct Transposes {
-    /// Vectors, for their alignment.
+    /// These are vectors and not chunks so that they are aligned.
     cells: Vec<u8x32>,
     /// The address of each original, and where its transpose begins.
     starts: Vec<(usize, usize)>,

@@ -1,11 +1,14 @@
-//! The one kernel of the solver: for every position of a table, the best cell among its moves of some kind.
+//! The one kernel of the solver: for every position of a table, the best cell among its moves of
+//! some kind.
 //!
-//! The plain way is to take a position, list its moves, and look each one up: some twenty cache misses for one byte of
-//! result. The sweep turns that loop inside out. It takes one move, and makes it in hundreds of positions at once.
+//! The plain way is to take a position, list its moves, and look each one up: some twenty cache
+//! misses for one byte of result. The sweep turns that loop inside out. It takes one move, and
+//! makes it in hundreds of positions at once.
 //!
-//! That works because of how a table is laid out. A *sheet* holds all positions with one middle ring: a row for each
-//! outer ring, and a column for each inner ring. A move that leaves the inner ring alone does the same to every
-//! position of a row, whatever its column. It leads to another row, in this sheet or in that of another middle ring:
+//! That works because of how a table is laid out. A *sheet* holds all positions with one middle
+//! ring: a row for each outer ring, and a column for each inner ring. A move that leaves the inner
+//! ring alone does the same to every position of a row, whatever its column. It leads to another
+//! row, in this sheet or in that of another middle ring:
 //!
 //! ```text
 //!             a sheet of parents                         a sheet of children
@@ -19,15 +22,18 @@
 //!
 //! So a move costs a load, a mask and a maximum for 32 positions. Three things stand in the way.
 //!
-//! - **Symmetry.** Only one of a middle ring's eight images has a sheet, so a move that changes the middle ring may
-//!   have to turn the board. Columns come in *orbits* of eight, and a turn is the same shuffle within each.
-//! - **Mills.** A move that closes a mill leads to another table than a quiet one. Along a ring, the row tells which
-//!   it is. Across the rings it depends on the inner ring too, and a mask picks the columns.
-//! - **The inner ring.** Its moves run along a row and not between rows. But the outer and the inner ring are mirror
-//!   images, so they are the outer ring's moves on the transposed sheet.
+//! - **Symmetry.** Only one of a middle ring's eight images has a sheet, so a move that changes the
+//!   middle ring may have to turn the board. Columns come in *orbits* of eight, and a turn is the
+//!   same shuffle within each.
+//! - **Mills.** A move that closes a mill leads to another table than a quiet one. Along a ring,
+//!   the row tells which it is. Across the rings it depends on the inner ring too, and a mask picks
+//!   the columns.
+//! - **The inner ring.** Its moves run along a row and not between rows. But the outer and the
+//!   inner ring are mirror images, so they are the outer ring's moves on the transposed sheet.
 //!
-//! A *cell* is what is carried for one position: a score, of which the greatest counts; a flag; or a count.
-//! Everything here is seen as the table that the moves lead to sees it: the side that moves is its waiter.
+//! A *cell* is what is carried for one position: a score, of which the greatest counts; a flag; or
+//! a count. Everything here is seen as the table that the moves lead to sees it: the side that
+//! moves is its waiter.
 
 mod across;
 mod action;
@@ -36,106 +42,58 @@ mod change;
 mod kept;
 mod rows;
 mod sheet;
+mod sizes;
 mod transpose;
 
 pub use action::Action;
 pub use cells::{Cells, Flags, Scores, Tallies};
+pub use sheet::{Source, Sweep};
+pub use sizes::MOST_LANES;
 
 use crate::simd::{Chunk, Simd};
 use across::Across;
 use kept::Transposes;
 use merels_rules::Board;
-use merels_tables::{Counts, Grid, Layout, Ring, Sheet};
+use merels_tables::{Counts, Grid, Ring, Sheet};
 use rayon::prelude::*;
-use std::{cell::RefCell, marker::PhantomData};
+use sizes::{IN_ORDER, MOST_CHUNKS};
+use std::cell::RefCell;
 
-/// A table to read, and which of the moves lead to it.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub layout: &'a Layout,
-    pub bytes: &'a [u8],
-    /// Whether these are the moves whose man stands in a mill, or all the others.
-    pub in_mill: bool,
-}
-
-impl<'a> Source<'a> {
-    pub fn new(grid: &'a Grid, in_mill: bool) -> Self {
-        Self {
-            layout: grid.index().layout(),
-            bytes: grid.bytes(),
-            in_mill,
-        }
-    }
-}
-
-pub struct Sweep<'a, S, C> {
-    simd: S,
-    board: Board,
-    action: Action,
-    sources: &'a [Source<'a>],
-    cells: PhantomData<fn() -> C>,
-}
-
-/// The most lanes that any counts have.
-pub const MOST_LANES: usize = 608;
-
-static IN_ORDER: [u16; MOST_LANES] = {
-    let mut lanes = [0; MOST_LANES];
-    let mut lane = 0;
-    while lane < MOST_LANES {
-        lanes[lane] = lane as u16;
-        lane += 1;
-    }
-    lanes
-};
-
-/// The length of the largest sheet.
-const MOST_CHUNKS: usize = MOST_LANES * MOST_LANES / 32;
-
+/// Room for the cells of any sheet.
 #[repr(align(64))]
 struct Buffer([Chunk; MOST_CHUNKS]);
 
 thread_local! {
-    static BUFFERS: RefCell<([Box<Buffer>; 4], Transposes)> =
-        RefCell::new((std::array::from_fn(|_| Box::new(Buffer([[0; 32]; _]))), Transposes::new()));
+static BUFFERS: RefCell<([Box<Buffer>; 4], Transposes)> = {
+        let buffers = std::array::from_fn(|_| Box::new(Buffer([[0; 32]; _])));
+        RefCell::new((buffers, Transposes::new()))
+    };
 }
 
-/// What no move from a sheet changes: the waiter's men on the middle ring, and how the rest divide between the others.
+/// What no move from a sheet changes: the waiter's men on the middle ring, and how the rest divide
+/// between the others.
 ///
-/// Only sheets that agree in this read the same sheets. Swept one after another, they find those in the cache.
+/// Only sheets that agree in this read the same sheets. Swept one after another, they find those in
+/// the cache.
 fn neighbourhood(sheet: Sheet) -> (Ring, usize) {
-    (
-        Ring::new([0, sheet.middle.men()[1]]).leader().0,
-        sheet.rows.men()[1].min(sheet.columns.men()[1]),
-    )
+    let waiters = Ring::new([0, sheet.middle.men()[1]]);
+    let fewer = sheet.rows.men()[1].min(sheet.columns.men()[1]);
+    (waiters.leader().0, fewer)
 }
 
-/// What no slide to or from the inner ring changes. The sheets that agree in this read the same [`Transposes`].
+/// What no slide to or from the inner ring changes. The sheets that agree in this read the same
+/// [`Transposes`].
 fn family(board: Board, sheet: Sheet) -> (Ring, Counts) {
     let [mover, waiter] = sheet.middle.men();
-    (
-        Ring::new([mover & !(board.spokes() as u8), waiter])
-            .leader()
-            .0,
-        sheet.rows,
-    )
+    let staying = Ring::new([mover & !(board.spokes() as u8), waiter]);
+    (staying.leader().0, sheet.rows)
 }
 
-impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
-    pub fn new(simd: S, board: Board, action: Action, sources: &'a [Source<'a>]) -> Self {
-        Self {
-            simd,
-            board,
-            action,
-            sources,
-            cells: PhantomData,
-        }
-    }
-
+impl<S: Simd, C: Cells> Sweep<'_, S, C> {
     /// Calls `visit` with each sheet of `grid`, its slots, and the best cells among their moves.
     ///
-    /// After any move but a capture the other side is to move, so the mover of `grid` is the waiter of the
-    /// sources. The rows of cells are padded with anything.
+    /// After any move but a capture the other side is to move, so the mover of `grid` is the waiter
+    /// of the sources. The padding at the end of a row of cells may hold any bytes.
     pub fn over(&self, grid: &mut Grid, visit: impl Fn(Sheet, &mut [Chunk], Rows) + Sync) {
         let nothing = vec![(); grid.index().layout().sheets().count()];
         self.sum_over(grid, nothing, |sheet, slots, cells, ()| {
@@ -192,7 +150,8 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
                 order: &IN_ORDER,
             };
         }
-        // Exchanging the sides reorders rows and columns. A transpose reorders its rows for nothing.
+        // Exchanging the sides reorders both rows and columns. So sweep the transposed sheet, and
+        // transpose it back: that can pick its rows in any order at no cost.
         let across = Across::new(sheet);
         self.sheet(across.sheet, best, [turned, a, b], kept);
         let counts = [across.sheet.rows, across.sheet.columns];

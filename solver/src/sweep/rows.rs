@@ -5,8 +5,8 @@ use super::change::Edge;
 use crate::simd::{Chunk, Simd};
 use merels_tables::Symmetry;
 
-/// For each edge of each list: improves row `before` of `best` by row `after` of `cells`, both turned by
-/// `symmetry`, in the columns that the list's row of `masks` has set.
+/// For each edge of each list: improves row `before` of `best` by row `after` of `cells`, both
+/// turned by `symmetry`, in the columns that the list's row of `masks` has set.
 pub fn merge<S: Simd, C: Cells>(
     simd: S,
     best: &mut [Chunk],
@@ -96,10 +96,7 @@ fn improve<S: Simd, C: Cells>(
         if let Some(symmetry) = symmetry {
             cell = C::turn(simd, cell, symmetry);
         }
-        best[n] = simd.store(C::best(
-            simd,
-            simd.load(&best[n]),
-            simd.and(cell, simd.load(&mask[n])),
-        ));
+        let masked = simd.and(cell, simd.load(&mask[n]));
+        best[n] = simd.store(C::best(simd, simd.load(&best[n]), masked));
     }
 }

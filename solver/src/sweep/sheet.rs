@@ -1,15 +1,46 @@
 //! The sweep of one sheet: its moves leg by leg, on the sheet and on its transpose.
 
-use super::action::Leg;
+use super::action::{Action, Leg};
 use super::cells::{Cells, EVERY_COLUMN};
 use super::change::{Change, Edge, Edges, RingMove};
 use super::kept::Transposes;
-use super::{Action, IN_ORDER, Source, Sweep, rows};
+use super::rows;
+use super::sizes::IN_ORDER;
 use crate::simd::{Chunk, Simd};
 use arrayvec::ArrayVec;
-use merels_tables::{Sheet, Symmetry};
+use merels_rules::Board;
+use merels_tables::{Grid, Layout, Sheet, Symmetry};
+use std::marker::PhantomData;
 
-/// Whether the man that a move is about stands in a mill.
+/// A table to read, and which of the moves lead to it.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub layout: &'a Layout,
+    pub bytes: &'a [u8],
+    /// Whether these are the moves whose man stands in a mill, or all the others.
+    pub in_mill: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(grid: &'a Grid, in_mill: bool) -> Self {
+        Self {
+            layout: grid.index().layout(),
+            bytes: grid.bytes(),
+            in_mill,
+        }
+    }
+}
+
+/// The moves of one kind that lead to some tables, with cells of the kind `C`.
+pub struct Sweep<'a, S, C> {
+    pub(super) simd: S,
+    pub(super) board: Board,
+    pub(super) action: Action,
+    sources: &'a [Source<'a>],
+    cells: PhantomData<fn() -> C>,
+}
+
+/// Whether the man that lands, or that is captured, stands in a mill.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mill {
     Open,
@@ -18,7 +49,17 @@ enum Mill {
     IfInnerManAt(usize),
 }
 
-impl<S: Simd, C: Cells> Sweep<'_, S, C> {
+impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
+    pub fn new(simd: S, board: Board, action: Action, sources: &'a [Source<'a>]) -> Self {
+        Self {
+            simd,
+            board,
+            action,
+            sources,
+            cells: PhantomData,
+        }
+    }
+
     fn len(sheet: Sheet) -> usize {
         sheet.rows.lanes().len() * C::pitch(sheet.columns)
     }
@@ -84,7 +125,8 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
         }
     }
 
-    /// Improves `best` by the moves within the middle ring. On an upright sheet they need no transpose.
+    /// Improves `best` by the moves within the middle ring. On an upright sheet they need no
+    /// transpose.
     fn middle_moves(&self, sheet: Sheet, best: &mut [Chunk], kept: &mut Transposes) {
         for source in self.sources {
             for &leg in &self.action.legs(self.board, sheet.middle).middle {
@@ -93,7 +135,8 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
         }
     }
 
-    /// The moves from the outer ring straight to the inner: the man is lifted here, and put down on the transpose.
+    /// The moves from the outer ring straight to the inner: the man is lifted here, and put down on
+    /// the transpose.
     fn cross(
         &self,
         source: &Source,
@@ -124,8 +167,8 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
         );
     }
 
-    /// The edges that lead to `source` together with `step` of the middle ring. With each list goes the place
-    /// at which the inner ring decides whether there is a mill across the rings.
+    /// The edges that lead to `source` together with `step` of the middle ring. With each list goes
+    /// the place at which the inner ring decides whether there is a mill across the rings.
     fn lists<'e>(
         &self,
         source: &Source,
@@ -147,21 +190,17 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
                 add(lacking, Mill::Open);
                 add(having, Mill::IfInnerManAt(place));
             }
-            Some(_) => add(
-                &edges.others,
-                if step.mill { Mill::Closed } else { Mill::Open },
-            ),
+            Some(_) if step.mill => add(&edges.others, Mill::Closed),
+            Some(_) => add(&edges.others, Mill::Open),
             None => {
                 add(&edges.mills, Mill::Closed);
                 for (place, edges) in edges.by_focus.iter().enumerate() {
-                    add(
-                        edges,
-                        if beside >> place & 1 != 0 {
-                            Mill::IfInnerManAt(place)
-                        } else {
-                            Mill::Open
-                        },
-                    );
+                    let mill = if beside >> place & 1 != 0 {
+                        Mill::IfInnerManAt(place)
+                    } else {
+                        Mill::Open
+                    };
+                    add(edges, mill);
                 }
             }
         }
@@ -183,7 +222,10 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
         } = leg;
         let edges = outer.edges(sheet.rows);
         let lists = self.lists(source, step, edges);
-        let Some(rows) = edges.counts.filter(|_| !lists.is_empty()) else {
+        if lists.is_empty() {
+            return;
+        }
+        let Some(rows) = edges.counts else {
             return;
         };
         let (middle, symmetry) = step.after.leader();
@@ -196,7 +238,8 @@ impl<S: Simd, C: Cells> Sweep<'_, S, C> {
         let cells = if target.is_upright() {
             stored(target)
         } else {
-            // Other moves read each transpose once. It is then best made where the last one has warmed the cache.
+            // Only slides read a transpose again. For other moves, clearing puts each new one where
+            // the last one has warmed the cache.
             if self.action != Action::Slide {
                 kept.clear();
             }

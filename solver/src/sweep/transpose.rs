@@ -1,9 +1,9 @@
 //! Transposes a sheet of bytes or of bits, picking its rows in any order.
 //!
-//! The transpose gets a row for each of the `columns`, and zeros after the last picked row. Bytes may get up to 15
-//! rows more.
+//! The transpose gets a row for each of the `columns`, and each such row ends in zeros after the
+//! last picked cell. A transpose of bytes may write up to 15 further rows.
 
-use super::MOST_LANES;
+use super::sizes::MOST_LANES;
 use crate::simd::{Chunk, Simd};
 
 /// Transposes each half of 16 rows by 16 bytes. Four rounds of a perfect shuffle do that.
@@ -20,7 +20,8 @@ fn square<S: Simd>(simd: S, rows: [S::Vector; 16]) -> [S::Vector; 16] {
     shuffle(simd, shuffle(simd, shuffle(simd, shuffle(simd, rows))))
 }
 
-/// A band of 32 rows at a time. Rows `n` and `n + 16` share a vector, so each column comes out as one whole chunk.
+/// Transposes bytes, a band of 32 rows at a time. Rows `n` and `n + 16` share a vector, so each
+/// column comes out as one whole chunk.
 pub fn bytes<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to: &mut [Chunk]) {
     static ZEROS: [[u8; 16]; MOST_LANES / 16] = [[0; 16]; _];
     let from = bytemuck::cast_slice::<_, [u8; 16]>(from);
@@ -44,7 +45,8 @@ pub fn bytes<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to:
                     .get(32 * (nth + 1))
                     .map_or(&[][..], |&row| &from[usize::from(row) * pitch..]);
                 for half in 0..halves {
-                    // Walking down the columns, the processor would not see the next band coming.
+                    // This loop walks down the columns, so the processor would not prefetch the
+                    // next band by itself.
                     if let Some(lines) = next.get(32 * half..32 * (half + 1)) {
                         (0..8).for_each(|line| simd.prefetch(&lines[4 * line]));
                     }
@@ -91,7 +93,8 @@ fn orbit<S: Simd>(simd: S, mut rows: [S::Vector; 8]) -> [S::Vector; 8] {
     rows
 }
 
-/// A band of 256 rows and 128 columns at a time. Orbits `n` and `n + 16` share a vector, as rows do in [`bytes`].
+/// Transposes bits, a band of 256 rows and 128 columns at a time. Orbits `n` and `n + 16` share a
+/// vector, as rows do in [`bytes`].
 pub fn bits<S: Simd>(simd: S, from: &[Chunk], rows: &[u16], columns: usize, to: &mut [Chunk]) {
     let from = bytemuck::cast_slice::<_, [u8; 16]>(from);
     let halves = columns.div_ceil(128);

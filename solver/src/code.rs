@@ -1,4 +1,5 @@
-//! The bytes of positions that are undecided, and have no capture to fall back on.
+//! The *codes*: the bytes that [retrograde analysis](crate::movement) gives to positions that are
+//! undecided, and have no capture to fall back on.
 //!
 //! They lie on both sides of the draw, where a finished table has its slowest wins and losses.
 
@@ -8,23 +9,24 @@ use std::ops::RangeInclusive;
 
 /// One quiet move still escapes. The codes for more follow, and skip the draw.
 const ONE_ESCAPE: u8 = 112;
-/// Some quiet move escaped when last it was tried, but they have not been counted.
+/// At least one quiet move escaped at the last look, but the escapes have not been counted.
 pub const OPEN: u8 = 142;
 /// The quiet moves must be counted before this step is over.
 pub const SUSPECT: u8 = 143;
 /// All codes, and the draw.
 pub const ALL: RangeInclusive<u8> = ONE_ESCAPE..=SUSPECT;
-/// The slowest loss that is no code. Nine men's slowest is 18 plies faster.
+/// The slowest loss whose score is not a code. The slowest loss of nine men is 18 plies faster.
 pub const LAST_LOSS: Score = Score(SUSPECT + 1);
-/// The scores that are codes here, and the two beside them, which the [tail](super::tail) needs. The draw is none.
+/// The scores that retrograde analysis cannot take as seeds: those that it uses as codes, and the
+/// one on either side, which its tail needs. The draw lies in this range, but does not count.
 pub const SLOW: RangeInclusive<u8> = ONE_ESCAPE - 1..=LAST_LOSS.0;
 
-/// Whether `byte` is a code, and so no score that the solver can hold.
+/// Whether `byte` is a code and not a score.
 pub fn is_code(byte: u8) -> bool {
     byte != Score::DRAW.0 && ALL.contains(&byte)
 }
 
-/// A mask of the `bytes` that are among these `codes`. The draw is none.
+/// A mask of the `bytes` that are among these `codes`, leaving out the draw.
 #[inline(always)]
 pub fn among<S: Simd>(simd: S, bytes: S::Vector, codes: &RangeInclusive<u8>) -> S::Vector {
     simd.select(
@@ -34,10 +36,14 @@ pub fn among<S: Simd>(simd: S, bytes: S::Vector, codes: &RangeInclusive<u8>) -> 
     )
 }
 
-/// The code for so many escapes, of which there are some.
+/// The code for so many `escapes`, which must be at least one. Too many to count give [`OPEN`].
 pub fn of(escapes: usize) -> u8 {
     let code = (usize::from(ONE_ESCAPE) - 1 + escapes).min(usize::from(OPEN) - 1) as u8;
-    code + u8::from(code >= Score::DRAW.0)
+    if code >= Score::DRAW.0 {
+        code + 1
+    } else {
+        code
+    }
 }
 
 /// [`of`] for each byte.
@@ -50,13 +56,14 @@ pub fn of_each<S: Simd>(simd: S, escapes: S::Vector) -> S::Vector {
     simd.sub(codes, simd.at_most(simd.splat(Score::DRAW.0), codes))
 }
 
-/// What `byte` becomes when one of its escapes is cut off. With the last, it is `lost`.
+/// What `byte` becomes when one of its escapes is cut off. If that was the last, it becomes `lost`.
 pub fn with_one_less(byte: u8, lost: u8) -> u8 {
     match byte {
         ONE_ESCAPE => lost,
         OPEN | SUSPECT => SUSPECT,
         _ if !is_code(byte) => byte,
-        _ => byte - 1 - u8::from(byte == Score::DRAW.0 + 1),
+        _ if byte == Score::DRAW.0 + 1 => byte - 2,
+        _ => byte - 1,
     }
 }
 

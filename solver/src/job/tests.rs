@@ -1,0 +1,39 @@
+//! Restoring, which a solve needs after a kill.
+
+use super::Job;
+use crate::restore::{Need, restore};
+use crate::simd::with_best;
+use merels_tables::pool::Pool;
+use merels_tables::{Metric, Store, Table, TableSet, encode_values};
+
+#[test]
+fn restoring_a_table_gives_the_census_that_its_solve_took() {
+    for name in [
+        "five men with flying (Lasker morris, men in mills are never taken, 8-ply rule)",
+        "six men without flying",
+    ] {
+        for metric in [Metric::ToEnd, Metric::ToCapture] {
+            let set = TableSet {
+                rules: name.parse().unwrap(),
+                metric,
+            };
+            let job = Job::new(set.rules, metric).up_to(4);
+            let store = Store::new(None, 0);
+            for file in job.solve_in_memory().unwrap() {
+                store.add(Box::new(file)).unwrap();
+            }
+            let memory = Pool::new(0);
+            for id in set.stored() {
+                let Ok(table) = store.table(id) else {
+                    continue;
+                };
+                let restored = with_best!(false, |simd| {
+                    restore(simd, &memory, &store, id, Need::Depths).unwrap()
+                });
+                let file = encode_values(id, &restored).concat();
+                let again = Table::new(Box::new(file)).unwrap();
+                assert_eq!(again.census(), table.census(), "{id:?}");
+            }
+        }
+    }
+}
