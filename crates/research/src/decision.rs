@@ -5,14 +5,19 @@ use merels_probe::{Judge, Outcome, TableError, Value};
 use merels_rules::{Move, Points, Position, PositionError, Rules, Side};
 use merels_tables::{Material, Men};
 
-/// The start of a turn, or its middle: a mill is closed, and its capture is still to be chosen. Its clock is 0.
+/// A point in a game at which an agent chooses one action. Its clock is always 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
+    /// The start of a turn.
     Move(Position),
-    /// The man that closed the mill has arrived, and has left the hand if he came from there.
+    /// The middle of a turn: a mill is closed, and its capture is still to be chosen.
     Capture {
+        /// The rules of the game.
         rules: Rules,
+        /// The side that captures. The man that closed the mill has arrived, and has left the hand
+        /// if he came from there.
         mover: Side,
+        /// The side that loses a man.
         waiter: Side,
     },
 }
@@ -20,22 +25,39 @@ pub enum Decision {
 /// Why some numbers are no decision.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DecisionError {
+    /// A point has this number, which is not 1, 0 or -1.
     #[error(
-        "a board has 1 for the mover's men, -1 for the other side's and 0 elsewhere, but this has {0}"
+        "a board has 1 for the mover's men, -1 for the other side's and 0 elsewhere, \
+         but this has {0}"
     )]
     Cell(i8),
-    #[error("the board has {found} points, but that of {rules} has {}", rules.board().points().len())]
-    Points { found: usize, rules: Rules },
+    /// The board has the wrong number of points.
+    #[error(
+        "the board has {found} points, but that of {rules} has {}",
+        rules.board().points().len()
+    )]
+    Points {
+        /// The points that it has.
+        found: usize,
+        /// The rules that it was read under.
+        rules: Rules,
+    },
+    /// The decision is said to be a capture, but none can be made.
     #[error("a capture is said to be owed, but the mover has no mill, or no man to take")]
     NoCapture,
+    /// The men make no position of these rules.
     #[error(transparent)]
     Position(#[from] PositionError),
 }
 
+merels_rules::bad_input!(DecisionError);
+
 /// The legal actions, and those of them that keep the outcome. In a lost position, all do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Masks {
+    /// The actions that the rules allow.
     pub legal: Actions,
+    /// The legal actions that keep the outcome.
     pub optimal: Actions,
 }
 
@@ -68,14 +90,8 @@ fn captures(
     waiter: Side,
 ) -> impl Iterator<Item = Result<(Action, Position), PositionError>> {
     rules.capturable(waiter.men).map(move |victim| {
-        let after = position(
-            rules,
-            Side {
-                men: waiter.men - victim,
-                ..waiter
-            },
-            mover,
-        )?;
+        let men = waiter.men - victim;
+        let after = position(rules, Side { men, ..waiter }, mover)?;
         Ok((Action::capture(rules.board(), victim), after))
     })
 }
@@ -118,12 +134,14 @@ impl Decision {
         }
         if !is_capture {
             return Ok(Self::Move(position(rules, mover, waiter)?));
-        } else if rules.board().mills(mover.men).is_empty()
-            || rules.capturable(waiter.men).is_empty()
-        {
+        }
+        if rules.board().mills(mover.men).is_empty() || rules.capturable(waiter.men).is_empty() {
             return Err(DecisionError::NoCapture);
         }
-        captures(rules, mover, waiter).try_for_each(|capture| capture.map(drop))?;
+        // Each capture must leave a valid position.
+        for capture in captures(rules, mover, waiter) {
+            capture?;
+        }
         Ok(Self::Capture {
             rules,
             mover,
@@ -140,6 +158,7 @@ impl Decision {
         }
     }
 
+    /// The rules of its game.
     pub fn rules(&self) -> Rules {
         match self {
             Self::Move(position) => position.rules(),
@@ -158,8 +177,15 @@ impl Decision {
     /// For each point by its number: 1 for the mover's man, -1 for the other side's, and else 0.
     pub fn cells(&self) -> impl Iterator<Item = i8> + use<> {
         let [mover, waiter] = self.sides();
-        let cell =
-            move |point| i8::from(mover.men.contains(point)) - i8::from(waiter.men.contains(point));
+        let cell = move |point| {
+            if mover.men.contains(point) {
+                1
+            } else if waiter.men.contains(point) {
+                -1
+            } else {
+                0
+            }
+        };
         numbering::points(self.rules().board()).map(cell)
     }
 
@@ -168,11 +194,13 @@ impl Decision {
         self.sides().map(|side| side.hand)
     }
 
+    /// Whether it is the choice of a capture.
     pub fn is_capture(&self) -> bool {
         matches!(self, Self::Capture { .. })
     }
 
-    /// Each way to finish the turn: the action that it begins with, and the position that it ends in.
+    /// Each way to finish the turn: the action that it begins with, and the position that it ends
+    /// in.
     pub fn choices(&self) -> Vec<(Action, Position)> {
         match *self {
             Self::Move(position) => {
@@ -200,16 +228,18 @@ impl Decision {
         Ok(best.unwrap_or(Value::Draw))
     }
 
-    /// The outcome for the side that chooses, and its masks. An action that closes a mill is optimal if a capture is.
+    /// The outcome for the side that chooses, and its masks. An action that closes a mill is
+    /// optimal if at least one of its captures is.
     pub fn masks(&self, judge: &mut Judge) -> Result<(Outcome, Masks), TableError> {
         let choices = self.choices();
         let outcome = match self {
             Self::Move(position) => judge.outcome(position)?,
             Self::Capture { .. } => {
-                let mut outcomes = choices.iter().map(|(_, after)| judge.outcome(after));
-                outcomes.try_fold(Outcome::Loss, |best, reply| {
-                    Ok::<_, TableError>(best.max(!reply?))
-                })?
+                let mut best = Outcome::Loss;
+                for (_, after) in &choices {
+                    best = best.max(!judge.outcome(after)?);
+                }
+                best
             }
         };
         let mut masks = Masks::default();

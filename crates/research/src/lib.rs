@@ -1,11 +1,10 @@
 //! Positions in bulk: labelled for learning agents, or found in whole tables.
 //!
-//! `merels dataset`, `merels query` and the Python package call it. `docs/datasets.md` describes what they give, which
-//! is stable. **The Rust items are internal**: they are hidden here, and may change in any release.
+//! `merels dataset`, `merels query` and the Python package call it. `docs/datasets.md` describes
+//! what they give, which is stable. **This crate is internal to merels**: its Rust items may change
+//! in any release.
 //!
 //! The work is spread over the current rayon pool, and no result depends on its threads.
-
-#![doc(hidden)]
 
 pub mod arrays;
 mod decision;

@@ -1,7 +1,8 @@
 //! Points and actions as numbers, as OpenSpiel has them.
 //!
-//! The points count from 0 in the order of the position text. An action below their count places a man on that point,
-//! or captures there after a mill. `points + points * from + to` slides or flies. So a move that captures is two actions.
+//! The points count from 0 in the order of the position text. An action below their count places a
+//! man on that point, or captures there after a mill. `points + points * from + to` slides or
+//! flies. So a move that captures is two actions.
 
 use merels_rules::{Board, Move, Point};
 
@@ -38,22 +39,31 @@ impl Action {
         Self(number(board, victim))
     }
 
+    /// Its number, which is its place in a mask.
     pub fn number(self) -> usize {
         self.0
     }
 }
 
-/// The move that the action numbered `first` begins, and `capture` ends. It need not be legal.
+/// The move that begins with the action numbered `first`, and ends with the action `capture`. It
+/// need not be legal. Gives `None` if the board has no such action.
 pub fn move_of(board: Board, first: usize, capture: Option<usize>) -> Option<Move> {
     let count = board.points().len();
     let point = |number| points(board).nth(number);
-    let optional =
-        |number: Option<usize>| number.map_or(Some(None), |number| point(number).map(Some));
+    let from = match first / count {
+        0 => None,
+        origin => Some(point(origin - 1)?),
+    };
+    let to = point(first % count)?;
+    let capture = match capture {
+        Some(victim) => Some(point(victim)?),
+        None => None,
+    };
     Some(Move {
         board,
-        from: optional((first / count).checked_sub(1))?,
-        to: point(first % count)?,
-        capture: optional(capture)?,
+        from,
+        to,
+        capture,
     })
 }
 
@@ -62,10 +72,12 @@ pub fn move_of(board: Board, first: usize, capture: Option<usize>) -> Option<Mov
 pub struct Actions([u64; MOST_ACTIONS.div_ceil(64)]);
 
 impl Actions {
+    /// Adds an action.
     pub fn insert(&mut self, Action(number): Action) {
         self.0[number / 64] |= 1 << (number % 64);
     }
 
+    /// Whether it has an action.
     pub fn contains(&self, Action(number): Action) -> bool {
         self.0[number / 64] >> (number % 64) & 1 != 0
     }

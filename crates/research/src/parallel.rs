@@ -3,12 +3,13 @@
 use merels_probe::{Judge, Metric, Position, Tablebase};
 use rayon::prelude::*;
 
-/// The positions that one judge answers at most. More would only slow its memo down.
+/// The most positions that one judge answers. With more, its memo would only grow slower.
 const RUN: usize = 64;
 
 /// The answers to `ask` for these `items`, in their order.
 ///
-/// They are asked in another, in which neighbours share their tiles and their searches. That goes by the `position` of each.
+/// The items are asked in another order, which goes by the `position` of each, so that neighbours
+/// share their tiles and their searches.
 pub fn probe_all<T: Sync, A: Send>(
     tables: &Tablebase,
     metric: Metric,

@@ -1,10 +1,11 @@
 //! Labelled positions from play.
 //!
-//! Games are played in rounds, side by side. Each has a seed of its own and they are taken in order, so the rows depend
-//! on neither the threads nor the rounds, and a longer dataset begins with a shorter one.
+//! Games are played in rounds, side by side. Each has a seed of its own and they are taken in
+//! order, so the rows depend on neither the threads nor the rounds, and a longer dataset begins
+//! with a shorter one.
 
+use crate::decision::{Decision, Masks};
 use crate::seen::Seen;
-use crate::{Decision, Masks};
 use fastrand::Rng;
 use merels_play::{Level, Limits, Player};
 use merels_probe::{Game, Judge, Outcome, Position, TableError, TableSet, Tablebase, Value};
@@ -12,10 +13,11 @@ use rayon::prelude::*;
 
 /// The most rows of one dataset.
 pub const MOST_ROWS: u32 = 100_000_000;
-/// The positions that Hard, or Master for his traps, may search for a move: about a millisecond's worth.
+/// The positions that Hard may search for one move, and Master for his traps. That takes about a
+/// millisecond.
 const NODES_PER_MOVE: u64 = 5_000;
 const GAMES_PER_THREAD: usize = 32;
-/// About the rows of a game. It only sizes the last round.
+/// About how many rows a game gives. This only sets the size of the last round.
 const ROWS_PER_GAME: usize = 40;
 /// A dataset ends early after a stretch of so many games that has brought fewer than so many rows.
 const STRETCH_GAMES: u32 = 1_000;
@@ -24,17 +26,19 @@ const LEAST_ROWS_IN_STRETCH: usize = 100;
 /// How the positions come about, and which are kept.
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
+    /// The rules of the games, and the metric of the labels.
     pub set: TableSet,
     /// Who plays both sides.
     pub level: Level,
     /// The share of the moves that are chosen at random instead.
     pub random: f64,
+    /// The same seed gives the same rows.
     pub seed: u64,
-    /// Only where a mistake is possible.
+    /// Whether to keep only the decisions in which a mistake is possible.
     pub critical: bool,
-    /// Each only once, up to symmetry.
+    /// Whether to keep each decision only once, up to symmetry.
     pub unique: bool,
-    /// Also the choice of the capture after each mill.
+    /// Whether the choice of the capture after each mill is a decision too.
     pub captures: bool,
 }
 
@@ -45,8 +49,11 @@ pub struct Row {
     pub game: u32,
     /// Where its turn began.
     pub position: Position,
+    /// What the agent has to choose.
     pub decision: Decision,
+    /// The value for the side that chooses.
     pub value: Value,
+    /// The legal and the optimal actions.
     pub masks: Masks,
 }
 
@@ -66,14 +73,16 @@ impl Recipe {
         let mut met = Vec::new();
         while game.ending().is_none() {
             let position = game.position().without_clock();
-            let chosen = (dice.f64() >= self.random)
-                .then(|| player.choose(tables, &game, &false.into()))
-                .flatten();
+            let chosen = if dice.f64() >= self.random {
+                player.choose(tables, &game, &false.into())
+            } else {
+                None
+            };
             let moves = position.moves();
-            let play = chosen.map_or_else(
-                || moves[dice.u16(..moves.len() as u16) as usize],
-                |choice| choice.play,
-            );
+            let play = match chosen {
+                Some(choice) => choice.play,
+                None => moves[dice.u16(..moves.len() as u16) as usize],
+            };
             met.push((position, Decision::Move(position)));
             if self.captures && play.capture.is_some() {
                 met.push((position, Decision::after_mill(&position, play)));
@@ -121,6 +130,7 @@ pub struct Sampler {
 }
 
 impl Sampler {
+    /// A sampler that gives at most so many `rows`.
     pub fn new(recipe: Recipe, rows: usize) -> Self {
         let seeds = Rng::with_seed(recipe.seed);
         let seen = recipe.unique.then(Seen::new);
@@ -134,7 +144,8 @@ impl Sampler {
         }
     }
 
-    /// The rows of the next round, perhaps none. After the last round, or if the games bring too little that is new, it is `None`.
+    /// The rows of the next round, which may be none at all. Gives `None` once the dataset is
+    /// complete, or the games have stopped bringing enough new rows.
     pub fn next_round(&mut self, tables: &Tablebase) -> Result<Option<Vec<Row>>, TableError> {
         if self.rows_left == 0 {
             return Ok(None);
@@ -149,11 +160,12 @@ impl Sampler {
             .map(|seed| recipe.play(tables, seed))
             .collect();
         if let Some(seen) = &mut self.seen {
-            games
-                .iter_mut()
-                .for_each(|met| met.retain(|(_, decision)| seen.insert(decision)));
+            for met in &mut games {
+                met.retain(|(_, decision)| seen.insert(decision));
+            }
         }
-        // One judge follows a whole game, since each ply's search is a part of that before it.
+        // One judge labels a whole game, because each ply's search is a part of the search of the
+        // ply before.
         let label = |(nth, met): (usize, Vec<Met>)| -> Result<Vec<Row>, TableError> {
             let mut judge = tables.judge(recipe.set.metric);
             let game = self.games + nth as u32;
@@ -180,10 +192,11 @@ impl Sampler {
         self.rows_left -= rows.len();
         self.rows_in_stretch += rows.len();
         self.games += 1;
-        if self.games.is_multiple_of(STRETCH_GAMES)
-            && std::mem::take(&mut self.rows_in_stretch) < LEAST_ROWS_IN_STRETCH
-        {
-            self.rows_left = 0;
+        if self.games.is_multiple_of(STRETCH_GAMES) {
+            if self.rows_in_stretch < LEAST_ROWS_IN_STRETCH {
+                self.rows_left = 0;
+            }
+            self.rows_in_stretch = 0;
         }
         rows
     }

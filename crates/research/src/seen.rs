@@ -1,6 +1,7 @@
 //! The decisions that have been met, up to symmetry, in a fixed amount of memory.
 
-use crate::{Decision, images};
+use crate::decision::Decision;
+use crate::symmetry::images;
 use fastrand::Rng;
 use merels_tables::Men;
 
@@ -11,16 +12,14 @@ const BITS_PER_KEY: usize = 4;
 /// A Bloom filter. It may pass over a new decision, but it never takes an old one for new.
 pub struct Seen(Vec<u64>);
 
-/// The same for all images of `decision`, and for no other of its game.
+/// A number that all images of `decision` share, and that no other decision under its rules has.
 fn key(decision: &Decision) -> u64 {
     let [mover, waiter] = decision.sides();
-    let men = images(
-        decision.rules().board(),
-        Men {
-            mover: mover.men,
-            waiter: waiter.men,
-        },
-    )[0];
+    let own = Men {
+        mover: mover.men,
+        waiter: waiter.men,
+    };
+    let men = images(decision.rules().board(), own)[0];
     let rest =
         u64::from(decision.is_capture()) << 8 | u64::from(mover.hand) << 4 | u64::from(waiter.hand);
     rest << 48 | u64::from(men.mover.bits()) << 24 | u64::from(men.waiter.bits())

@@ -15,7 +15,8 @@ fn rings(men: Men) -> [Ring; 3] {
     [0, 1, 2].map(|ring| Ring::new([mover[ring], waiter[ring]]))
 }
 
-/// The different images of `men`, themselves among them. All of a class have the same list.
+/// The distinct images of `men`, sorted, with `men` among them. All positions of a class give the
+/// same list.
 pub fn images(board: Board, men: Men) -> Vec<Men> {
     let image = |symmetry: merels_rules::Symmetry| Men {
         mover: symmetry.of_points(board, men.mover),
@@ -27,7 +28,8 @@ pub fn images(board: Board, men: Men) -> Vec<Men> {
     images
 }
 
-/// The symmetries that take a sheet to itself. Most sheets have only the identity, and then each entry is a class of 16.
+/// The symmetries that take a sheet to itself. Most sheets have only the identity, and then each
+/// entry is a class of 16.
 pub struct Stabiliser {
     turns: Vec<Symmetry>,
     /// Whether the outer and inner ring can be exchanged.
@@ -48,7 +50,8 @@ impl Stabiliser {
         }
     }
 
-    /// The positions in the class of `men`, if they stand for it: that is, if they are its least in the sheet.
+    /// How many positions the class of `men` has. Gives `None` unless `men` is the least of its
+    /// class in the sheet, so that each class is counted once.
     #[inline]
     pub fn class_size(&self, men: Men) -> Option<u8> {
         if self.turns.len() == 1 && !self.is_square {
@@ -59,7 +62,9 @@ impl Stabiliser {
         let mut fixed = 0;
         for &turn in &self.turns {
             let [outer, inner] = own.map(|ring| ring.image(turn));
-            for image in &[[outer, inner], [inner, outer]][..1 + usize::from(self.is_square)] {
+            let images = [[outer, inner], [inner, outer]];
+            let count = if self.is_square { 2 } else { 1 };
+            for image in &images[..count] {
                 if *image < own {
                     return None;
                 }

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 /// Which values are wanted.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
+    /// The mover's outcome.
     pub outcome: Option<Outcome>,
-    /// A draw has no depth, so this leaves only wins and losses.
+    /// The depth. A draw has none, so this leaves only wins and losses.
     pub plies: Option<RangeInclusive<usize>>,
 }
 
@@ -17,6 +18,7 @@ impl Filter {
         self.outcome != Some(Outcome::Loss)
     }
 
+    /// Whether `value` is wanted.
     #[inline]
     pub fn admits(&self, value: Value) -> bool {
         let is_within = |plies: &RangeInclusive<usize>| {
@@ -30,9 +32,10 @@ impl Filter {
     }
 }
 
-/// All must hold. With none, every position is wanted.
+/// The conditions of a query. A position must meet all that are given.
 #[derive(Clone, Debug, Default)]
 pub struct Conditions {
+    /// The value for the mover.
     pub value: Filter,
     /// The closed mills of the mover, and those of the other side.
     pub mills: [Option<RangeInclusive<usize>>; 2],

@@ -1,19 +1,21 @@
 //! The positions of one table that meet conditions.
 //!
-//! A query walks the table and tests one position of each symmetry class, the cheap conditions first. Those on moves
-//! and on passing need other tables. Where few positions come so far, it probes those, and else it has them in memory.
+//! A query walks the table and tests one position of each symmetry class, the cheap conditions
+//! first. Those on moves and on passing need other tables. If few positions get as far as those
+//! conditions, the other tables are probed. Otherwise they are restored in memory.
 
 mod conditions;
+mod error;
 mod walk;
 
 pub use conditions::{Conditions, Filter};
+pub use error::QueryError;
 pub use walk::Source;
 
 use crate::symmetry::Stabiliser;
 use merels_probe::{
     Judge, Material, Outcome, Points, Position, PositionError, TableError, TableId, Value,
 };
-use merels_solver::SolveError;
 use merels_tables::{Census, Men, Score, Sheet};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -21,35 +23,10 @@ use walk::Walk;
 
 /// One probe costs as much as restoring so many positions of a table.
 const POSITIONS_PER_PROBE: u64 = 2_000;
-/// About the moves of a position.
+/// About how many moves a position has.
 const MOVES: u64 = 10;
 /// The sheets that each thread is given at a time, when the matches are listed.
 const SHEETS_PER_THREAD: usize = 8;
-
-/// Why a query has no answer.
-#[derive(Debug, thiserror::Error)]
-pub enum QueryError {
-    #[error(
-        "{0} is a ply of placement that no solve stores, so it cannot be read whole; `merels sample` draws from it"
-    )]
-    NotStored(Material),
-    #[error(
-        "in {0} the other side can never be to move with these hands, so there is no value after a pass"
-    )]
-    NoPass(Material),
-    #[error(
-        "{0} is a pocket table here, without depths, so no condition on them can be tested; `merels solve` builds them"
-    )]
-    NoDepths(Material),
-    #[error(transparent)]
-    Tables(#[from] SolveError),
-}
-
-impl From<TableError> for QueryError {
-    fn from(error: TableError) -> Self {
-        Self::Tables(error.into())
-    }
-}
 
 /// A symmetry class that meets the conditions.
 #[derive(Clone, Copy, Debug)]
@@ -58,13 +35,16 @@ pub struct Class {
     pub men: Men,
     /// How many it has.
     pub size: u8,
+    /// Their value for the mover.
     pub value: Value,
 }
 
 /// The matches of a query. Each count is by the mover's [`Outcome`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
+    /// The symmetry classes.
     pub classes: [u64; 3],
+    /// The positions in those classes.
     pub positions: [u64; 3],
 }
 
@@ -80,6 +60,7 @@ impl Tally {
     }
 }
 
+/// A query of one table, ready to count or list its matches.
 pub struct Query<'a> {
     source: Source<'a>,
     material: Material,
@@ -100,7 +81,8 @@ fn passed(Material { board, hand }: Material) -> Material {
     }
 }
 
-/// The tables that `conditions` would probe so often, by the `census` of `id`, that restoring them is cheaper.
+/// The tables that `conditions` would probe so often that restoring them is cheaper. The `census`
+/// of the queried table tells how often.
 fn worth_restoring(
     TableId { set, material }: TableId,
     census: &Census,
@@ -113,7 +95,8 @@ fn worth_restoring(
             .map(|(_, count)| count)
             .sum()
     };
-    let pays = |probes: u64| probes * POSITIONS_PER_PROBE >= positions(&|_| true);
+    let all = positions(&|_| true);
+    let pays = |probes: u64| probes * POSITIONS_PER_PROBE >= all;
     let mut tables = Vec::new();
     if conditions.pass.is_some() && pays(positions(&|value| conditions.value.admits(value))) {
         tables.push(passed(material));
@@ -143,9 +126,9 @@ impl<'a> Query<'a> {
         let graph = source.set.graph();
         if !graph.is_stored(material) {
             return Err(QueryError::NotStored(material));
-        } else if conditions.pass.is_some()
-            && !graph.materials().any(|other| other == passed(material))
-        {
+        }
+        let can_pass = || graph.materials().any(|other| other == passed(material));
+        if conditions.pass.is_some() && !can_pass() {
             return Err(QueryError::NoPass(material));
         }
         let id = set.table(material);
@@ -153,13 +136,15 @@ impl<'a> Query<'a> {
         if conditions.value.plies.is_some() && source.lacks_depths(material, wins) {
             return Err(QueryError::NoDepths(material));
         }
-        let mut wanted = worth_restoring(id, &source.store.census(id)?.0, &conditions);
+        let (census, _) = source.store.census(id)?;
+        let mut wanted = worth_restoring(id, &census, &conditions);
         let walk = source.walk(material, wins)?;
+        // The queried table need not be restored again if the walk has it in memory.
         wanted.retain(|&other| other != material || matches!(walk, Walk::Stored(_)));
-        let others = wanted
-            .into_iter()
-            .map(|other| Ok((other, source.restore(other)?)));
-        let others = others.collect::<Result<_, SolveError>>()?;
+        let mut others = Vec::new();
+        for other in wanted {
+            others.push((other, source.restore(other)?));
+        }
         let admits = |score| {
             walk.value(score, set)
                 .is_none_or(|value| conditions.value.admits(value))
@@ -195,9 +180,13 @@ impl<'a> Query<'a> {
         let in_memory = walks
             .filter(|&(own, _)| own == material)
             .find_map(|(_, walk)| walk.outcome(position, self.source.set));
-        in_memory.map_or_else(|| judge.outcome(position), Ok)
+        match in_memory {
+            Some(outcome) => Ok(outcome),
+            None => judge.outcome(position),
+        }
     }
 
+    /// Tests the conditions on closed mills.
     #[inline]
     fn has_mills(&self, men: Men) -> bool {
         let mills = |men: Points| {
@@ -234,10 +223,11 @@ impl<'a> Query<'a> {
         let position = self.position(men);
         let mut keeping = 0;
         for &legal in position.moves().iter() {
-            keeping += usize::from(
-                outcome == Outcome::Loss
-                    || self.outcome(judge, &position.after(legal))? == !outcome,
-            );
+            let keeps = outcome == Outcome::Loss
+                || self.outcome(judge, &position.after(legal))? == !outcome;
+            if keeps {
+                keeping += 1;
+            }
             if keeping > *wanted.end() {
                 break;
             }
@@ -255,9 +245,12 @@ impl<'a> Query<'a> {
         let mut judge = tables.judge(set.metric);
         let needs_neighbours = self.conditions.pass.is_some() || self.conditions.keeping.is_some();
         let mut test = |men: Men, score: Score| {
-            let Some(size) = stabiliser.class_size(men).filter(|_| self.has_mills(men)) else {
+            let Some(size) = stabiliser.class_size(men) else {
                 return Ok(());
             };
+            if !self.has_mills(men) {
+                return Ok(());
+            }
             let value = match self.walk.value(score, set) {
                 Some(value) => value,
                 None => judge.value(&self.position(men))?,
@@ -277,9 +270,8 @@ impl<'a> Query<'a> {
                 result = Err(error);
             }
         });
-        walked
-            .map_err(|fault| store.unusable(set.table(self.material), fault))
-            .and(result)
+        walked.map_err(|fault| store.unusable(set.table(self.material), fault))?;
+        result
     }
 
     /// Counts the matches. `progress` is told the share of the sheets that is done.
@@ -308,8 +300,8 @@ impl<'a> Query<'a> {
         let batch = SHEETS_PER_THREAD * rayon::current_num_threads();
         let list = |&sheet: &Sheet| {
             let mut classes = Vec::new();
-            self.scan(sheet, |class| classes.push(class))
-                .map(|()| classes)
+            self.scan(sheet, |class| classes.push(class))?;
+            Ok(classes)
         };
         Box::new((0..sheets.len()).step_by(batch).flat_map(move |first| {
             sheets[first..]

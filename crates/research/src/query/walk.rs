@@ -7,26 +7,31 @@ use merels_tables::{Grid, Men, Score, Sheet, Store, Table};
 /// The tables of one set, for reading whole and for probing.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
+    /// The rules and the metric.
     pub set: TableSet,
     /// The solve of that set.
     pub job: Job,
+    /// The tables, for reading whole.
     pub store: &'a Store,
+    /// The same tables, for probing.
     pub tables: &'a Tablebase,
 }
 
+/// Where the entries of a table come from.
 pub enum Walk<'a> {
-    /// Straight from the file, in no more memory than a sheet's. Among cycles, a win reads as a draw,
-    /// and so far the clock has spoiled nothing.
+    /// Straight from the file, in no more memory than one sheet takes. In a table with cycles, a
+    /// win reads as a draw. The clock is not applied.
     Stored(&'a Table),
-    /// With the results under the rules at clock 0.
+    /// From a grid in memory, with the results under the rules at clock 0.
     Restored(Grid),
-    /// The same from pocket tables, so that only the outcomes of its scores are right.
+    /// From such a grid that was restored from pocket tables, so that only the outcomes of its
+    /// scores are right.
     Outcomes(Grid),
 }
 
 impl<'a> Source<'a> {
-    /// Whether the depths of `material`, or at least those of its losses if there is no need of `wins`, would have to
-    /// come from pocket tables, which have none.
+    /// Whether the depths of `material` would have to come from pocket tables, which have none.
+    /// Unless `wins` is set, only the depths of its losses count.
     pub fn lacks_depths(&self, material: Material, wins: bool) -> bool {
         let graph = self.set.graph();
         let is_pocket = |material| {
@@ -37,7 +42,7 @@ impl<'a> Source<'a> {
             || (wins && graph.has_cycles(material) && graph.successors(material).any(is_pocket))
     }
 
-    /// A table of either kind in memory, with all its wins. Its depths are right only where there are any.
+    /// Restores a table in memory with all its wins, from full tables or from pocket tables.
     pub(super) fn restore(&self, material: Material) -> Result<Walk<'a>, SolveError> {
         let id = self.set.table(material);
         let mut grid = self.job.restore_outcomes(self.store, material)?;
@@ -51,7 +56,8 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// The cheapest walk that has the values right, or at least the losses if there is no need of `wins`.
+    /// The cheapest walk whose values are right. Unless `wins` is set, only the losses need be
+    /// right.
     pub(super) fn walk(&self, material: Material, wins: bool) -> Result<Walk<'a>, SolveError> {
         if self.lacks_depths(material, wins) || (wins && self.set.graph().has_cycles(material)) {
             return self.restore(material);
@@ -73,7 +79,8 @@ impl Walk<'_> {
         }
     }
 
-    /// The value of `score` in `set`, unless it is too deep to tell, or so deep that the clock may spoil it.
+    /// The value of `score` in `set`, unless it is too deep to tell, or so deep that the clock may
+    /// spoil it.
     #[inline]
     pub fn value(&self, score: Score, set: TableSet) -> Option<Value> {
         let value = score.value(set.metric);
@@ -83,11 +90,13 @@ impl Walk<'_> {
         match self {
             Self::Outcomes(_) => Some(Value::without_depth(value.outcome())),
             Self::Stored(_) if !is_in_time => None,
-            _ => (!score.is_deep()).then_some(value),
+            _ if score.is_deep() => None,
+            _ => Some(value),
         }
     }
 
-    /// The outcome of a position of its table, if that is in memory and settles it at the position's clock.
+    /// The outcome of a position of its table, if that is in memory and settles it at the
+    /// position's clock.
     pub fn outcome(&self, position: &Position, set: TableSet) -> Option<Outcome> {
         let (Self::Restored(grid) | Self::Outcomes(grid)) = self else {
             return None;
@@ -102,7 +111,8 @@ impl Walk<'_> {
         is_in_time.then(|| value.outcome())
     }
 
-    /// Calls `visit` with the entries of `sheet` whose score is `admitted`. A class may have several.
+    /// Calls `visit` with the entries of `sheet` whose score is `admitted`. A class may have
+    /// several.
     #[inline]
     pub fn for_each_in(
         &self,

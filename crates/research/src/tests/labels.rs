@@ -1,4 +1,4 @@
-use super::Solved;
+use super::{FOUR_MEN, LASKER_WITH_CLOCK, Solved};
 use crate::arrays::{Batch, BatchError, Column};
 use crate::numbering::{Action, Actions};
 use crate::sampler::{Recipe, Row, Sampler};
@@ -38,18 +38,13 @@ fn set_of(actions: impl Iterator<Item = Action>) -> Actions {
 
 #[test]
 fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
-    for (rules, metric) in [
-        ("four men with flying", Metric::ToEnd),
-        (
-            "five men against three without flying (men in mills are never taken)",
-            Metric::ToEnd,
-        ),
-        (
-            "four men without flying (Lasker morris, 6-ply rule)",
-            Metric::ToCapture,
-        ),
-    ] {
-        let solved = Solved::new(rules, metric);
+    let flying = Solved::new("four men with flying", Metric::ToEnd);
+    let handicap = Solved::new(
+        "five men against three without flying (men in mills are never taken)",
+        Metric::ToEnd,
+    );
+    for solved in [&flying, &handicap, &*LASKER_WITH_CLOCK] {
+        let metric = solved.set.metric;
         let rows = solved.rows(solved.recipe(), 3000);
         let board = solved.set.rules.board();
         assert!(rows.len() == 3000 && rows.iter().any(|row| row.decision.is_capture()));
@@ -66,9 +61,9 @@ fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
             moves.retain(|ranked| {
                 !is_capture || Decision::after_mill(position, ranked.play) == *decision
             });
-            let action = |play: merels_probe::Move| match play.capture.filter(|_| is_capture) {
-                Some(victim) => Action::capture(board, victim),
-                None => Action::of(board, play),
+            let action = |play: merels_probe::Move| match play.capture {
+                Some(victim) if is_capture => Action::capture(board, victim),
+                _ => Action::of(board, play),
             };
             let keeping = moves
                 .iter()
@@ -99,7 +94,7 @@ fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
 
 #[test]
 fn rows_depend_on_the_seed_and_not_on_threads_or_their_count() {
-    let solved = Solved::new("four men without flying", Metric::ToEnd);
+    let solved = &*FOUR_MEN;
     let recipe = Recipe {
         critical: true,
         unique: true,
@@ -115,11 +110,9 @@ fn rows_depend_on_the_seed_and_not_on_threads_or_their_count() {
             .map(|row| (row.game, row.decision))
             .collect()
     };
-    assert_eq!(decisions(recipe, 100, 1), decisions(recipe, 500, 3)[..100]);
-    assert_ne!(
-        decisions(recipe, 100, 1),
-        decisions(Recipe { seed: 2, ..recipe }, 100, 1)
-    );
+    let first_rows = decisions(recipe, 100, 1);
+    assert_eq!(first_rows, decisions(recipe, 500, 3)[..100]);
+    assert_ne!(first_rows, decisions(Recipe { seed: 2, ..recipe }, 100, 1));
 }
 
 #[test]
@@ -139,32 +132,21 @@ fn unique_rows_have_no_image_among_them_and_come_to_an_end() {
     );
     for Row { decision, .. } in &rows {
         let [mover, waiter] = decision.sides();
-        let mut images = images(
-            solved.set.rules.board(),
-            Men {
-                mover: mover.men,
-                waiter: waiter.men,
-            },
-        )
-        .into_iter();
-        assert!(images.all(|men| met.insert((men, decision.hands(), decision.is_capture()))));
+        let men = Men {
+            mover: mover.men,
+            waiter: waiter.men,
+        };
+        for image in images(solved.set.rules.board(), men) {
+            assert!(met.insert((image, decision.hands(), decision.is_capture())));
+        }
     }
 }
 
 #[test]
 fn numbers_that_are_no_decision_are_refused() {
     let read = |cells: &[i8], hands, capturing| {
-        Decision::from_numbers(
-            Rules::SIX,
-            cells
-                .iter()
-                .copied()
-                .chain([0; 11])
-                .collect::<Vec<_>>()
-                .into_iter(),
-            hands,
-            capturing,
-        )
+        let cells = [cells, &[0; 11]].concat();
+        Decision::from_numbers(Rules::SIX, cells.into_iter(), hands, capturing)
     };
     assert!(read(&[1, 1, 1, -1, -1], [3, 4], true).is_ok());
     assert_eq!(

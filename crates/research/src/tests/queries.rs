@@ -1,4 +1,4 @@
-use super::Solved;
+use super::{FOUR_MEN, LASKER_WITH_CLOCK, Solved};
 use crate::images;
 use crate::query::{Class, Conditions, Filter, Query, QueryError, Source};
 use merels_probe::{Material, Metric, Outcome, Points, Rules, TableSet, Tablebase, Value};
@@ -51,17 +51,12 @@ fn facts(Solved { set, tables, .. }: &Solved, material: Material, men: Men) -> F
             .filter(|&line| line & men == line)
             .count()
     };
+    let passed = twin.position(set.rules, men.swapped()).unwrap();
     Facts {
         men,
         value,
         mills: [men.mover, men.waiter].map(mills),
-        pass: !tables
-            .value(
-                &twin.position(set.rules, men.swapped()).unwrap(),
-                set.metric,
-            )
-            .unwrap()
-            .outcome(),
+        pass: !tables.value(&passed, set.metric).unwrap().outcome(),
         keeping: moves
             .iter()
             .filter(|ranked| ranked.value.outcome() == value.outcome())
@@ -71,34 +66,24 @@ fn facts(Solved { set, tables, .. }: &Solved, material: Material, men: Men) -> F
 
 #[test]
 fn each_condition_finds_what_a_prober_does() {
-    for (rules, metric, material) in [
-        (
-            "four men without flying",
-            Metric::ToEnd,
-            Material::movement(4, 4),
-        ),
-        (
-            "four men without flying",
-            Metric::ToEnd,
-            Material {
-                board: [3, 3],
-                hand: [1, 1],
-            },
-        ),
-        (
-            "four men without flying (Lasker morris, 6-ply rule)",
-            Metric::ToCapture,
-            Material {
-                board: [4, 3],
-                hand: [0, 1],
-            },
-        ),
+    let placing = Material {
+        board: [3, 3],
+        hand: [1, 1],
+    };
+    let mixed = Material {
+        board: [4, 3],
+        hand: [0, 1],
+    };
+    for (solved, material) in [
+        (&*FOUR_MEN, Material::movement(4, 4)),
+        (&*FOUR_MEN, placing),
+        (&*LASKER_WITH_CLOCK, mixed),
     ] {
-        let solved = Solved::new(rules, metric);
+        let rules = solved.set.rules;
         let classes = listed(&solved.query(material, Conditions::default()).unwrap());
         let all: Vec<Facts> = classes
             .iter()
-            .map(|class| facts(&solved, material, class.men))
+            .map(|class| facts(solved, material, class.men))
             .collect();
         assert!(
             classes
@@ -154,7 +139,7 @@ fn each_condition_finds_what_a_prober_does() {
             },
             &|facts| facts.mills == [0, 1],
         );
-        // So few have the greatest depth that their neighbours are probed.
+        // So few positions have the greatest depth that the query probes their neighbours.
         let rare = all.iter().max_by_key(|facts| facts.value.depth()).unwrap();
         let plies = rare
             .value
@@ -178,7 +163,7 @@ fn each_condition_finds_what_a_prober_does() {
 
 #[test]
 fn the_classes_hold_each_position_once() {
-    let solved = Solved::new("four men without flying", Metric::ToEnd);
+    let solved = &*FOUR_MEN;
     for id in solved
         .set
         .stored()
