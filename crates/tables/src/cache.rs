@@ -1,7 +1,7 @@
 //! What look-ups keep for each other: decoded tiles, and the blocks that they came from.
 //!
-//! A search comes back to every other tile. Half of the rest lie in a block that it has read, and a read from a file
-//! takes as long as decoding does.
+//! Half of the tiles that a search asks for are ones that it has decoded before. Half of the rest
+//! lie in a block that it has read. Blocks are kept too, since a read takes as long as decoding.
 
 use crate::file::{Address, Tile};
 use crate::shelf::Entry;
@@ -10,7 +10,8 @@ use quick_cache::{Weighter, sync::Cache};
 use rustc_hash::FxBuildHasher;
 use std::{borrow::Cow, sync::Arc};
 
-/// What an item takes beyond its own bytes: its key, and the bookkeeping of the cache and the allocator.
+/// What an item takes beyond its own bytes: its key, and the bookkeeping of the cache and the
+/// allocator.
 const OVERHEAD: usize = 140;
 /// The sizes of a block in a large table, and of the part of a tile that is decoded, roughly.
 const USUAL_BLOCK: usize = 600;
@@ -58,33 +59,34 @@ pub struct TileCache {
 impl TileCache {
     /// A cache of at most so many `bytes`, if they are enough for a tile.
     pub fn new(bytes: usize) -> Option<Self> {
+        if bytes < USUAL_BLOCK + OVERHEAD {
+            return None;
+        }
         let quarter = (bytes as u64).min(MOST_BYTES) / 4;
-        let cache = || Self {
+        Some(Self {
             tiles: kept(3 * quarter, USUAL_TILE),
             blocks: kept(quarter, USUAL_BLOCK),
-        };
-        (bytes >= USUAL_BLOCK + OVERHEAD).then(cache)
+        })
     }
 
     /// The score at an `address` of the table of `entry`.
     #[inline]
     pub fn score(&self, entry: &Entry, address: Address) -> Result<Score, Fault> {
         let decode = |whole| {
-            self.decode(
-                entry,
-                if whole {
-                    address.in_last_row()
-                } else {
-                    address
-                },
-            )
+            let last = if whole {
+                address.in_last_row()
+            } else {
+                address
+            };
+            self.decode(entry, last)
         };
         self.read(entry.key(address.tile), decode, |tile| {
             entry.table.score(tile, address)
         })
     }
 
-    /// What `read` finds in the tile with this `key`. `decode` gives that tile, whole or as far as `read` needs it.
+    /// What `read` finds in the tile with this `key`. `decode` gives that tile, whole or as far as
+    /// `read` needs it.
     #[inline]
     pub fn read<T>(
         &self,
@@ -94,7 +96,8 @@ impl TileCache {
     ) -> Result<T, Fault> {
         let tile = match self.tiles.get(&key).map(|tile| read(&tile)) {
             Some(Some(found)) => return Ok(found),
-            // A tile that is asked for twice will be asked for again.
+            // A tile that is asked for twice is likely to be asked for again, so it is then decoded
+            // whole.
             known => decode(known.is_some())?,
         };
         let found = read(&tile).expect("its row has been decoded");

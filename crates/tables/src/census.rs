@@ -17,17 +17,15 @@ pub struct Census {
 impl Census {
     /// Each value that occurs, best first, with its number of positions.
     pub fn values(&self) -> impl Iterator<Item = (Value, u64)> {
-        let counts = (0..=u8::MAX)
-            .zip(self.by_score.iter())
-            .filter(|&(_, &count)| count > 0);
-        let mut values: Vec<_> = counts
-            .map(|(score, &count)| (Score(score).value(self.metric), count))
-            .collect();
-        values.extend(
-            self.deep
-                .iter()
-                .map(|&(depth, count)| (depth.to_end(), count)),
-        );
+        let mut values = Vec::new();
+        for (score, &count) in (0..=u8::MAX).zip(self.by_score.iter()) {
+            if count > 0 {
+                values.push((Score(score).value(self.metric), count));
+            }
+        }
+        for &(depth, count) in &self.deep {
+            values.push((depth.to_end(), count));
+        }
         values.sort_by_key(|&(value, _)| Reverse(value));
         values.into_iter()
     }

@@ -1,7 +1,8 @@
 //! Clock tables: what the draw clock makes of a table by depth to end.
 //!
-//! A win stands if the next capture or placement can be forced before the clock runs out. Tables by depth to capture
-//! say how far off that is, but would add two fifths to the size, and nearly all that they say is easy to find:
+//! A win stands if the next capture or placement can be forced before the clock runs out. Tables by
+//! depth to capture say how far off that is, but would add two fifths to the size, and nearly all
+//! that they say is easy to find:
 //!
 //! ```text
 //!     plies to the next capture      0 ..... near | near + 1 ..... the limit | more than the limit
@@ -9,23 +10,24 @@
 //!     the clock table has               nothing   |       these plies        |       "spoiled"
 //! ```
 //!
-//! So a clock table is a table by depth to capture that leaves out the *near* losses. A search of a few plies finds
-//! their depth, and is needed only when the clock is that close to its limit. As most tiles are then blank, the file is
-//! small. It cannot stand alone: only the table by depth to end tells a near loss from a draw.
+//! So a clock table is a table by depth to capture that leaves out the *near* losses. A search of a
+//! few plies finds their depth, and is needed only when the clock is that close to its limit. As
+//! most tiles are then blank, the file is small. It cannot stand alone: only the table by depth to
+//! end tells a near loss from a draw.
 
-use crate::{Census, Material, Metric, Score, TableId, TableSet, Value};
-use std::path::PathBuf;
+use crate::{Census, Material, Score, TableId, Value};
 
 /// The most plies to a capture that a new clock table leaves out. Two more would make it a fifth
 /// smaller, and the longest searches three times as slow.
 const NEAR: usize = 10;
-/// The same where a side flies. It has five times the moves, and its tables are small.
+/// As [`NEAR`], where a side flies. That side has five times the moves, and its tables are small.
 const NEAR_WHEN_FLYING: usize = 2;
 
 /// What a clock table's header adds to that of a table.
 #[derive(Clone, Debug)]
 pub struct ClockNotes {
-    /// The losses within so many plies of a capture are left out. It is less than the clock's limit.
+    /// The losses within so many plies of a capture are left out. It is less than the clock's
+    /// limit.
     pub near: u8,
     /// The positions by their result at clock 0, with their depths to the end.
     pub census: Census,
@@ -34,14 +36,14 @@ pub struct ClockNotes {
 /// What the tables say of a position by depth to capture, at clock 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Countdown {
-    /// Where both sides slide a loss, or a draw for anything else.
+    /// The value. Where both sides slide, it is a loss, or else a draw that stands for any other.
     pub value: Value,
     /// Whether the true depth may be less.
     pub is_rough: bool,
 }
 
 impl Countdown {
-    /// That whose depth is known.
+    /// A `value` whose depth is known exactly.
     pub const fn exact(value: Value) -> Self {
         Self {
             value,
@@ -51,49 +53,26 @@ impl Countdown {
 }
 
 impl TableId {
-    /// The table of the same men and rules in this `metric`.
-    #[inline]
-    #[must_use]
-    pub const fn in_metric(self, metric: Metric) -> Self {
-        TableSet {
-            rules: self.set.rules,
-            metric,
-        }
-        .table(self.material)
-    }
-
-    /// Where its clock table lies within a folder of tables. With the usual limit, that is beside it.
-    pub fn clock_path(self) -> PathBuf {
-        let folder = self
-            .in_metric(Metric::ToCapture)
-            .shared()
-            .set
-            .rules
-            .folder();
-        [folder, format!("{}.clock", self.material)]
-            .iter()
-            .collect()
-    }
-
     /// The [`ClockNotes::near`] that its clock table is written with.
     pub fn near(self) -> u8 {
         let rules = self.set.rules;
         let Material { board, hand } = self.material;
         let flies = (0..2).any(|side| rules.lets_fly(board[side].into(), hand[side]));
         let near = if flies { NEAR_WHEN_FLYING } else { NEAR };
-        // A move into a near loss must win in time.
-        rules
-            .clock_limit()
-            .plies()
-            .map_or(near, |limit| near.min(limit - 1)) as u8
+        match rules.clock_limit().plies() {
+            // A move into a near loss must win in time.
+            Some(limit) => near.min(limit - 1) as u8,
+            None => near as u8,
+        }
     }
 }
 
 impl ClockNotes {
     /// What the clock table of `id` stores for a position with this `score` by depth to capture.
     pub fn stored(&self, id: TableId, score: Score) -> Score {
-        let is_far =
-            score.is_loss() && !score.0 > self.near && id.set.graph().has_cycles(id.material);
+        // A loss by depth to capture counts its plies down from 255.
+        let plies = !score.0;
+        let is_far = score.is_loss() && plies > self.near && id.set.graph().has_cycles(id.material);
         if score == Score::SPOILED || (is_far && score.is_valid()) {
             score
         } else {

@@ -1,9 +1,9 @@
 //! Why a table cannot be read.
 
-use crate::{Metric, TableId, pocket};
+use crate::{Form, Metric, TableId};
 use merels_rules::{ErrorKind, HasKind};
 use std::path::{Path, PathBuf};
-use std::{fmt, io, sync::Arc};
+use std::{io, sync::Arc};
 use thiserror::Error;
 
 /// What is wrong with a table's bytes.
@@ -24,37 +24,12 @@ pub enum Fault {
     Io(Arc<io::Error>),
 }
 
-/// One of the files that a table may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Form {
-    /// The table itself.
-    Table,
-    /// A part of its pocket table.
-    Part(usize),
-    /// Its clock table.
-    Clock,
-    /// Its clock table, in a folder of pocket tables.
-    ClockInPocket,
-}
-
-impl TableId {
-    /// Where its file of this `form` lies within a folder of tables.
-    pub fn path_of(self, form: Form) -> PathBuf {
-        match form {
-            Form::Table => self.path(),
-            Form::Part(part) => pocket::path(self, part),
-            Form::Clock | Form::ClockInPocket => self.clock_path(),
-        }
-    }
-}
-
 /// Why the tables could not answer.
 #[derive(Clone, Debug, Error)]
 #[non_exhaustive]
 pub enum TableError {
     /// A table that is needed has not been built.
-    #[error("the {}table {} is not {}; build it with `{}`", if matches!(form, Form::Clock | Form::ClockInPocket) { "clock " } else { "" }, table.path_of(*form).display(), Place(folder.as_deref()), cure(*table, *form, folder.as_deref()))]
+    #[error("{}", describe_missing(*table, *form, folder.as_deref()))]
     #[non_exhaustive]
     Missing {
         /// The table.
@@ -64,20 +39,14 @@ pub enum TableError {
         /// Which of its files.
         form: Form,
     },
-    /// The tables give a win or loss, but the game has repeated positions, and the search for a way round them has
-    /// neither found one nor shown that there is none.
+    /// The tables give a win or loss, but the game has repeated positions, and the search for a way
+    /// round them has neither found one nor shown that there is none.
     #[error(
         "a repetition may draw this game, and the search for a way round it has not come to an end"
     )]
     Unproved,
     /// A table's file is there, but cannot be used.
-    #[error("{} {fault}; {}", folder.clone().unwrap_or_default().join(table.path_of(*form)).display(), match fault {
-        Fault::Newer(_) => "upgrade merels to read it".into(),
-        Fault::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => "free some memory, or raise its limit".into(),
-        Fault::Io(error) if error.kind() != io::ErrorKind::PermissionDenied => "check its disk, and the limit on open files".into(),
-        Fault::Io(_) => "check its permissions".into(),
-        _ => format!("run `{}` to rebuild it", cure(*table, *form, folder.as_deref())),
-    })]
+    #[error("{}", describe_unusable(*table, *form, folder.as_deref(), fault))]
     #[non_exhaustive]
     Unusable {
         /// The table.
@@ -97,7 +66,8 @@ impl TableError {
         matches!(self, Self::Missing { .. } | Self::Unproved)
     }
 
-    /// The least `solve` command that builds the table, or the `pack` command for a file of a pocket.
+    /// The quickest `solve` command that builds the table, or the `pack` command for a file of a
+    /// pocket.
     pub fn cure(&self) -> Option<String> {
         match self {
             Self::Missing {
@@ -116,64 +86,95 @@ impl TableError {
     }
 }
 
-fn cure(table: TableId, form: Form, folder: Option<&Path>) -> String {
-    // Clock tables come with those by depth to end.
-    let set = if form == Form::Table {
-        table.set
-    } else {
-        table.in_metric(Metric::ToEnd).set
-    };
-    if matches!(form, Form::Part(_) | Form::ClockInPocket) {
-        return format!(
-            "merels pack{} --out {}",
-            set.options(),
-            folder.map_or("DIR".into(), quoted)
-        );
+impl HasKind for TableError {
+    fn kind(&self) -> ErrorKind {
+        if self.is_missing() {
+            ErrorKind::MissingTable
+        } else {
+            ErrorKind::DamagedTable
+        }
     }
-    let graph = set.graph();
-    // In Lasker morris, the start's men leave nothing out.
-    let up_to = graph
-        .up_to(table.material)
-        .filter(|&men| Some(men) != graph.up_to(graph.start()));
-    let up_to = up_to
-        .map(|men| format!(" --up-to {men}"))
-        .unwrap_or_default();
-    let tables = folder
-        .map(|folder| format!(" --tables {}", quoted(folder)))
-        .unwrap_or_default();
-    format!("merels solve{}{up_to}{tables}", set.options())
+}
+
+impl HasKind for Fault {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::DamagedTable
+    }
+}
+
+fn describe_missing(table: TableId, form: Form, folder: Option<&Path>) -> String {
+    let noun = match form {
+        Form::Clock | Form::ClockInPocket => "clock table",
+        Form::Table | Form::Part(_) => "table",
+    };
+    let place = match folder {
+        Some(folder) => format!("in {}", folder.display()),
+        None => "among those given".to_owned(),
+    };
+    let file = table.path_of(form);
+    let file = file.display();
+    let command = cure(table, form, folder);
+    format!("the {noun} {file} is not {place}; build it with `{command}`")
+}
+
+fn describe_unusable(table: TableId, form: Form, folder: Option<&Path>, fault: &Fault) -> String {
+    let advice = match fault {
+        Fault::Newer(_) => "upgrade merels to read it",
+        Fault::Io(error) => match error.kind() {
+            io::ErrorKind::OutOfMemory => "free some memory, or raise its limit",
+            io::ErrorKind::PermissionDenied => "check its permissions",
+            _ => "check its disk, and the limit on open files",
+        },
+        Fault::Damaged(_) | Fault::Misnamed(_) => {
+            &format!("run `{}` to rebuild it", cure(table, form, folder))
+        }
+    };
+    let file = folder.unwrap_or(Path::new("")).join(table.path_of(form));
+    format!("{} {fault}; {advice}", file.display())
+}
+
+/// The command that makes the file of `table` in this `form`.
+fn cure(table: TableId, form: Form, folder: Option<&Path>) -> String {
+    // Clock tables and pockets are made from the tables by depth to end.
+    let to_end = table.in_metric(Metric::ToEnd);
+    match form {
+        Form::Table => solve_command(table, folder),
+        Form::Clock => solve_command(to_end, folder),
+        Form::Part(_) | Form::ClockInPocket => {
+            let out = folder.map_or("DIR".into(), quoted);
+            format!("merels pack{} --out {out}", to_end.set.options())
+        }
+    }
+}
+
+fn solve_command(table: TableId, folder: Option<&Path>) -> String {
+    let mut command = format!("merels solve{}", table.set.options());
+    let graph = table.set.graph();
+    // In Lasker morris, `--up-to` with the men of the start is a whole solve, so it is left out.
+    if let Some(men) = graph.up_to(table.material)
+        && Some(men) != graph.up_to(graph.start())
+    {
+        command += &format!(" --up-to {men}");
+    }
+    if let Some(folder) = folder {
+        command += &format!(" --tables {}", quoted(folder));
+    }
+    command
 }
 
 /// `path` as one word of a shell's command.
 pub fn quoted(path: &Path) -> String {
-    let path = path.display().to_string();
-    match path
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/\\:._-".contains(c))
-    {
-        true => path,
-        // Double quotes suit every shell, but Unix shells still obey these within them.
-        false if !path.contains(['$', '`', '"', '!']) => format!("\"{path}\""),
-        false => format!("'{}'", path.replace('\'', r"'\''")),
-    }
-}
-
-struct Place<'a>(Option<&'a Path>);
-
-impl fmt::Display for Place<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            Some(folder) => write!(f, "in {}", folder.display()),
-            None => f.write_str("among those given"),
-        }
-    }
+    shlex::Quoter::new()
+        .allow_nul(true)
+        .quote(&path.to_string_lossy())
+        .expect("only a NUL can be refused, and that is allowed")
+        .into_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::TableSet;
-    use crate::{Material, Metric};
+    use crate::{Material, TableSet};
 
     #[test]
     fn a_folder_in_a_command_is_no_command_itself() {
@@ -188,10 +189,10 @@ mod tests {
                 Some(folder.as_ref()),
             )
         };
-        assert_eq!(command("my tables"), r#"merels solve --tables "my tables""#);
+        assert_eq!(command("my tables"), "merels solve --tables 'my tables'");
         assert_eq!(
             command("it's $(x)"),
-            r"merels solve --tables 'it'\''s $(x)'"
+            r#"merels solve --tables "it's "'$(x)'"#
         );
     }
 
@@ -237,21 +238,5 @@ mod tests {
             message(io::ErrorKind::OutOfMemory).ends_with("free some memory, or raise its limit")
         );
         assert!(message(io::ErrorKind::PermissionDenied).ends_with("check its permissions"));
-    }
-}
-
-impl HasKind for TableError {
-    fn kind(&self) -> ErrorKind {
-        if self.is_missing() {
-            ErrorKind::MissingTable
-        } else {
-            ErrorKind::DamagedTable
-        }
-    }
-}
-
-impl HasKind for Fault {
-    fn kind(&self) -> ErrorKind {
-        ErrorKind::DamagedTable
     }
 }

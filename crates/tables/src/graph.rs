@@ -1,7 +1,8 @@
 //! Which tables a game has, and which follow from which.
 //!
-//! The mover of a table may place a man, slide one, or both, and either move may capture. So a table has at most four
-//! successors. A placement or a capture can never be undone; only a slide can lead back.
+//! The mover of a table may place a man, slide one, or both, and either move may capture. So a
+//! table has at most four successors. A placement or a capture can never be undone; only a slide
+//! can lead back.
 //!
 //! ```text
 //!                          slide
@@ -21,7 +22,9 @@ use merels_rules::{Board, Colour, FullBoard, Rules};
 /// A kind of move. A flight counts as a slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveKind {
+    /// A man comes from the hand.
     Place,
+    /// A man moves on the board.
     Slide,
 }
 
@@ -36,7 +39,8 @@ impl MoveKind {
         }
     }
 
-    /// The material after such a move with a capture, unless there can be none, or it ends the game.
+    /// The material after such a move with a capture, unless there can be none, or it ends the
+    /// game.
     #[inline]
     pub fn after_capture(self, material: Material) -> Option<Material> {
         let Material {
@@ -63,6 +67,7 @@ fn plies_to_place([mover, waiter]: [usize; 2]) -> usize {
 }
 
 impl Graph {
+    /// The graph of the game with these `rules`.
     #[inline]
     pub const fn new(rules: Rules) -> Self {
         Self { rules }
@@ -76,29 +81,31 @@ impl Graph {
         }
     }
 
-    /// Every material in which both sides have three men or more, by the men in hand and then on the board.
+    /// Every material in which both sides have three men or more, by the men in hand and then on
+    /// the board.
     pub fn materials(self) -> impl Iterator<Item = Material> {
         let most = self.start().hand[0].max(self.start().hand[1]);
-        let hands = (0..=2 * most).flat_map(move |sum| {
-            (sum.saturating_sub(most)..=sum.min(most)).map(move |h| [h, sum - h])
+        let hands = (0..=2 * most).flat_map(move |both| {
+            let movers = both.saturating_sub(most)..=both.min(most);
+            movers.map(move |mover| [mover, both - mover])
         });
+        let on_board = move |in_hand: u8| 3u8.saturating_sub(in_hand)..=most - in_hand;
         let all = hands.flat_map(move |hand| {
-            let [movers, waiters] = hand.map(|hand| 3u8.saturating_sub(hand)..=most - hand);
-            movers.flat_map(move |m| {
-                waiters.clone().map(move |w| Material {
-                    board: [m, w],
+            on_board(hand[0]).flat_map(move |movers| {
+                on_board(hand[1]).map(move |waiters| Material {
+                    board: [movers, waiters],
                     hand,
                 })
             })
         });
-        all.filter(move |material| {
-            let fits = |turn| {
-                self.rules
-                    .check_counts(turn, material.men(), material.hand.map(usize::from))
-                    .is_ok()
-            };
-            fits(Colour::White) || fits(Colour::Black)
-        })
+        all.filter(move |&material| self.can_occur(material))
+    }
+
+    /// Whether the rules allow these counts of men, with one colour or the other to move.
+    fn can_occur(self, material: Material) -> bool {
+        let hands = material.hand.map(usize::from);
+        let fits = |turn| self.rules.check_counts(turn, material.men(), hands).is_ok();
+        fits(Colour::White) || fits(Colour::Black)
     }
 
     #[inline]
@@ -131,7 +138,8 @@ impl Graph {
         self.slides(material, 0) && self.slides(material, 1) && !self.is_full(material)
     }
 
-    /// The tables that must be solved together with `material`: itself, and its twin if their slides lead to each other.
+    /// The tables that must be solved together with `material`: itself, and its twin if their
+    /// slides lead to each other.
     pub fn unit(self, material: Material) -> Vec<Material> {
         let twin = MoveKind::Slide.after(material);
         if self.has_cycles(material) && twin != material {
@@ -155,9 +163,10 @@ impl Graph {
 
     /// One table of each unit, after all those that the unit needs.
     ///
-    /// A capture leaves fewer men, and a placement as many but fewer in hand. So the order is by the men in all, and
-    /// then by those in hand. Two more things keep few tables waiting for their last reader: the weaker side's men
-    /// count first, and a table without cycles comes straight after the one that its quiet moves lead to.
+    /// A capture leaves fewer men, and a placement as many but fewer in hand. So the order is by
+    /// the men in all, and then by those in hand. Two more things keep few tables waiting for their
+    /// last reader: the weaker side's men count first, and a table without cycles comes straight
+    /// after the one that its quiet moves lead to.
     pub fn units(self) -> Vec<Material> {
         let mut units: Vec<Material> = self
             .materials()
@@ -166,16 +175,17 @@ impl Graph {
         units.sort_by_cached_key(|&Material { board, hand }| {
             let men = [board[0] + hand[0], board[1] + hand[1]];
             let plies = plies_to_place(hand.map(usize::from));
-            // Placement leads down in two chains, by whether the stronger side is the first to move after it.
-            let chain =
-                (plies > 0 && !self.rules.lasker()).then_some(men[plies % 2] > men[1 - plies % 2]);
-            (
-                men[0].min(men[1]),
-                men[0].max(men[1]),
-                chain,
-                hand[0] + hand[1],
-                plies,
-            )
+            // Placement leads down in two chains, by whether the stronger side is the first to move
+            // after it.
+            let chain = if plies > 0 && !self.rules.lasker() {
+                let first = plies % 2;
+                Some(men[first] > men[1 - first])
+            } else {
+                None
+            };
+            let weaker = men[0].min(men[1]);
+            let stronger = men[0].max(men[1]);
+            (weaker, stronger, chain, hand[0] + hand[1], plies)
         });
         units
     }
@@ -197,22 +207,25 @@ impl Graph {
 
     /// The plies since the start, in a game in which each side places for as long as it can.
     pub fn ply(self, material: Material) -> usize {
-        let [all, left] =
-            [self.start(), material].map(|material| plies_to_place(material.hand.map(usize::from)));
+        let all = plies_to_place(self.start().hand.map(usize::from));
+        let left = plies_to_place(material.hand.map(usize::from));
         all.saturating_sub(left)
     }
 
-    /// Whether a solve keeps this table. The values of the others are found by a search down to the next that it keeps.
+    /// Whether a solve keeps this table. The values of the others are found by a search down to the
+    /// next that it keeps.
     #[inline]
     pub fn is_stored(self, material: Material) -> bool {
-        // A search cannot get past a cycle, and the six-men board's tables are too small to be worth one.
+        // A search cannot get past a cycle, and the six-men board's tables are too small to be
+        // worth one.
         let keeps_all =
             material.hand == [0, 0] || self.rules.lasker() || self.rules.board() == Board::Six;
         !self.is_full(material) && (keeps_all || self.stores_ply(self.ply(material)))
     }
 
-    /// The first plies have few men, so their tables are small. After those, a few cut the rest into short searches.
-    /// Nine men keeps 0 to 9 and 13, and twelve men 18 too.
+    /// Whether the tables of this `ply` of placement are kept. The first plies are, since they have
+    /// few men and are small. A few later ones are too, so that each search between them is short.
+    /// Nine men keeps plies 0 to 9 and 13, and twelve men 18 too.
     fn stores_ply(self, ply: usize) -> bool {
         let plies = plies_to_place(self.start().hand.map(usize::from));
         let opening = (plies / 2).min(9);

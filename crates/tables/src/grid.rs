@@ -1,32 +1,17 @@
 //! A whole table in memory, a byte for each position, laid out for vector instructions.
 
-use crate::pool::Buffer;
+use crate::pool::{Buffer, Pool};
 use crate::ring::{Facts, RING_INDEX, RingIndex};
 use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
-use memmap2::{MmapMut, MmapOptions};
+
 use merels_rules::Board;
 use std::{hint::select_unpredictable, io};
 
-/// Zeros, aligned to a page, that go back to the system as soon as they are dropped.
-///
-/// # Errors
-/// If the system refuses the memory.
-pub fn large_buffer(len: usize) -> io::Result<MmapMut> {
-    // A buffer too small for huge pages gets its small ones all at once, which is cheaper than a fault for each.
-    if len < 4 << 20 {
-        return MmapOptions::new().len(len).populate().map_anon();
-    }
-    let bytes = MmapMut::map_anon(len)?;
-    // Huge pages are only advice: without them everything works, more slowly.
-    #[cfg(target_os = "linux")]
-    let _ = bytes.advise(memmap2::Advice::HugePage);
-    Ok(bytes)
-}
-
 /// The scores of all positions with some number of men on the board.
 ///
-/// The rows and the columns of each sheet are [`Counts::lanes`], so a symmetric position has several slots.
-/// Whoever writes one must write them all: see [`GridIndex::for_each_copy`]. Rows are padded with draws to [`Grid::pitch`].
+/// The rows and the columns of each sheet are [`Counts::lanes`], so a symmetric position has
+/// several slots. Whoever writes one must write them all: see [`GridIndex::for_each_copy`]. Rows
+/// are padded with draws to [`Grid::pitch`].
 pub struct Grid {
     index: GridIndex,
     bytes: Buffer,
@@ -48,11 +33,8 @@ impl Grid {
     /// If the system refuses the memory.
     pub fn new(board: Board, men: [usize; 2]) -> io::Result<Self> {
         let index = GridIndex::new(board, men);
-        Ok(Self::within(Buffer::zeroed(index.layout.size())?, index))
-    }
-
-    pub(crate) fn within(bytes: Buffer, index: GridIndex) -> Self {
-        Self { index, bytes }
+        let bytes = Buffer::zeroed(index.layout.size())?;
+        Ok(Self { index, bytes })
     }
 
     /// The bytes from one row to the next, in a sheet with these `columns`.
@@ -86,6 +68,14 @@ impl Grid {
     pub fn set(&mut self, men: Men, score: Score) {
         self.index
             .for_each_copy(men, |slot| self.bytes[slot] = score.0);
+    }
+}
+
+impl Pool {
+    /// A grid whose slots hold whatever their last user left.
+    pub fn grid(&self, index: GridIndex) -> io::Result<Grid> {
+        let bytes = self.buffer(index.layout.size())?;
+        Ok(Grid { index, bytes })
     }
 }
 
@@ -128,7 +118,8 @@ impl GridIndex {
             + symmetry.move_lane(inner.lane.into())
     }
 
-    /// The start and the pitch of the sheet of `men`, and their rings with the one that gives the row first.
+    /// The start and the pitch of the sheet of `men`, and their rings with the one that gives the
+    /// row first.
     #[inline(always)]
     fn sheet_of(&self, men: Men) -> (usize, usize, [&Facts; 3]) {
         let [outer, middle, inner] = men.rings(self.board).map(|ring| self.rings.facts(ring));
@@ -162,14 +153,15 @@ impl GridIndex {
         }
     }
 
-    /// The men in `slot`, if a file has an entry for it. Every position has one, and a few have more.
+    /// The men in `slot`, if a file has an entry for it. Every position has one, and a few have
+    /// more.
     pub fn men_in(&self, slot: usize) -> Option<Men> {
-        let (sheet, offset) = (slot < self.layout.size()).then(|| self.layout.sheet_at(slot))?;
-        self.men_at(
-            sheet,
-            offset / Grid::pitch(sheet.columns),
-            offset % Grid::pitch(sheet.columns),
-        )
+        if slot >= self.layout.size() {
+            return None;
+        }
+        let (sheet, offset) = self.layout.sheet_at(slot);
+        let pitch = Grid::pitch(sheet.columns);
+        self.men_at(sheet, offset / pitch, offset % pitch)
     }
 
     /// As [`GridIndex::men_in`], by the row and column of an upright sheet.

@@ -1,8 +1,8 @@
 //! The position index: a table is a row of sheets.
 //!
-//! A position is turned until its middle ring is a leader, and its other rings are exchanged until the one with
-//! the lesser counts is outside. A sheet holds the positions that then share their middle ring and their
-//! counts: a row for each outer ring, and a column for each inner one.
+//! A position is turned until its middle ring is a leader, and its other rings are exchanged until
+//! the one with the lesser counts is outside. A sheet holds the positions that then share their
+//! middle ring and their counts: a row for each outer ring, and a column for each inner one.
 
 use crate::ring::Facts;
 use crate::{Counts, Men, Ring};
@@ -36,14 +36,9 @@ impl Sheet {
     /// If the sheet has no such lane.
     #[inline]
     pub fn men(self, board: Board, row: usize, column: usize) -> Men {
-        Men::from_rings(
-            board,
-            [
-                self.rows.lanes()[row],
-                self.middle,
-                self.columns.lanes()[column],
-            ],
-        )
+        let outer = self.rows.lanes()[row];
+        let inner = self.columns.lanes()[column];
+        Men::from_rings(board, [outer, self.middle, inner])
     }
 
     /// Whether tables hold this sheet, and not only its transpose.
@@ -52,7 +47,8 @@ impl Sheet {
     }
 }
 
-/// The sheets that differ only in the leader of their middle ring. They have one size, and lie side by side.
+/// The sheets that differ only in the leader of their middle ring. They have one size, and lie side
+/// by side.
 #[derive(Clone, Copy)]
 struct Stack {
     counts: [Counts; 3],
@@ -60,17 +56,36 @@ struct Stack {
     sheet_len: usize,
 }
 
+impl Stack {
+    /// Its sheets in order, with their places.
+    fn sheets(self) -> impl Iterator<Item = (Sheet, std::ops::Range<usize>)> {
+        let [middle, rows, columns] = self.counts;
+        let leaders = middle.lanes().iter().step_by(8);
+        let starts = (self.start..).step_by(self.sheet_len);
+        leaders.zip(starts).map(move |(&middle, start)| {
+            let sheet = Sheet {
+                middle,
+                rows,
+                columns,
+            };
+            (sheet, start..start + self.sheet_len)
+        })
+    }
+}
+
 /// Where each sheet of a table lies, in whatever unit the sheets are measured.
 #[derive(Clone)]
 pub struct Layout {
     stacks: Vec<Stack>,
-    /// By the counts of the middle and the outer ring: the stack's start, and the length of its sheets.
+    /// By the counts of the middle and the outer ring: the stack's start, and the length of its
+    /// sheets.
     directory: Vec<[u32; 2]>,
     len: usize,
 }
 
 impl Layout {
-    /// Lays out the table with these `men` on `board`. `sheet_len` measures a sheet by its rows and columns.
+    /// Lays out the table with these `men` on `board`. `sheet_len` measures a sheet by its rows and
+    /// columns.
     pub fn new(board: Board, men: [usize; 2], sheet_len: impl Fn(Counts, Counts) -> usize) -> Self {
         let mut layout = Self {
             stacks: Vec::new(),
@@ -78,10 +93,10 @@ impl Layout {
             len: 0,
         };
         let all: Vec<_> = Counts::all().map(|counts| (counts, counts.men())).collect();
-        for &(middle, in_middle) in all
-            .iter()
-            .filter(|&&(_, men)| board != Board::Six || men == [0, 0])
-        {
+        for &(middle, in_middle) in &all {
+            if board == Board::Six && in_middle != [0, 0] {
+                continue;
+            }
             for &(rows, outside) in &all {
                 let rest = [
                     men[0].wrapping_sub(in_middle[0] + outside[0]),
@@ -112,29 +127,7 @@ impl Layout {
 
     /// Every sheet in order, with its place.
     pub fn sheets(&self) -> impl Iterator<Item = (Sheet, std::ops::Range<usize>)> {
-        self.stacks.iter().flat_map(
-            |&Stack {
-                 counts: [middle, rows, columns],
-                 start,
-                 sheet_len,
-             }| {
-                let leaders = middle
-                    .lanes()
-                    .iter()
-                    .step_by(8)
-                    .zip((start..).step_by(sheet_len));
-                leaders.map(move |(&middle, start)| {
-                    (
-                        Sheet {
-                            middle,
-                            rows,
-                            columns,
-                        },
-                        start..start + sheet_len,
-                    )
-                })
-            },
-        )
+        self.stacks.iter().flat_map(|stack| stack.sheets())
     }
 
     /// Cuts `items`, which are [`Layout::size`] long, into their sheets.
@@ -164,13 +157,12 @@ impl Layout {
         let stack = self.stacks[self.stacks.partition_point(|stack| stack.start <= at) - 1];
         let [middle, rows, columns] = stack.counts;
         let within = at - stack.start;
-        (
-            Sheet {
-                middle: middle.lanes()[within / stack.sheet_len * 8],
-                rows,
-                columns,
-            },
-            within % stack.sheet_len,
-        )
+        let middle = middle.lanes()[within / stack.sheet_len * 8];
+        let sheet = Sheet {
+            middle,
+            rows,
+            columns,
+        };
+        (sheet, within % stack.sheet_len)
     }
 }

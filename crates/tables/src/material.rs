@@ -1,7 +1,7 @@
 //! The men of a position, and their counts, by which tables are told apart.
 
 use crate::Ring;
-use crate::graph::{Graph, MoveKind};
+
 use merels_rules::{Board, Colour, Points, Position, PositionError, Rules, Side};
 use std::fmt;
 
@@ -72,11 +72,8 @@ impl Men {
 /// use merels_tables::Material;
 ///
 /// assert_eq!(Material::of(&Position::start(Rules::NINE)).to_string(), "0+9v0+9");
-/// assert_eq!(Material::movement(7, 6).after_capture(), Some(Material::movement(5, 7)));
+/// assert_eq!(Material::movement(7, 6).to_string(), "7v6");
 /// ```
-///
-/// The methods that take a [`Board`] or no rules at all speak of the game that a board is named for, in which the
-/// sides place in turn until both hands are empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material {
     /// The men on the board.
@@ -116,32 +113,8 @@ impl Material {
         self.board.map(usize::from)
     }
 
-    /// How many men have been placed on `board`.
-    pub fn ply(self, board: Board) -> usize {
-        (2 * board.men()).saturating_sub(usize::from(self.hand[0]) + usize::from(self.hand[1]))
-    }
-
-    /// The material after a move that captures nothing.
-    #[must_use]
-    pub fn after_quiet(self) -> Self {
-        self.usual_kind().after(self)
-    }
-
-    /// The material after a capture, unless there can be none, or it ends the game.
-    pub fn after_capture(self) -> Option<Self> {
-        self.usual_kind().after_capture(self)
-    }
-
-    fn usual_kind(self) -> MoveKind {
-        if self.is_placement() {
-            MoveKind::Place
-        } else {
-            MoveKind::Slide
-        }
-    }
-
-    /// The position in which `men` have these hands. Where the rules leave the colours open, White is the side that
-    /// placed first, or else the mover.
+    /// The position in which `men` have these hands. Where the rules leave the colours open, White
+    /// is the side that placed first, or else the mover.
     ///
     /// # Errors
     /// If that is no valid position.
@@ -152,27 +125,16 @@ impl Material {
         } else {
             Colour::White
         };
-        let [mover, waiter] = self.hand;
         let mover = Side {
             men: men.mover,
-            hand: mover,
+            hand: self.hand[0],
         };
         let waiter = Side {
             men: men.waiter,
-            hand: waiter,
+            hand: self.hand[1],
         };
         Position::new(rules, turn, mover, waiter)
             .or_else(|error| Position::new(rules, !turn, mover, waiter).or(Err(error)))
-    }
-
-    /// Every material on `board` in which both sides have three men or more: movement first, then by ply, backward.
-    pub fn all(board: Board) -> impl Iterator<Item = Self> {
-        Graph::new(Rules::usual(board)).materials()
-    }
-
-    /// Whether a solve keeps this table. The values of the other placement plies are found by search.
-    pub fn is_stored(self, board: Board) -> bool {
-        Graph::new(Rules::usual(board)).is_stored(self)
     }
 }
 

@@ -1,10 +1,9 @@
 //! Memory for grids that is used again and again.
 //!
-//! The system clears every page that it hands out, which takes about as long as a sweep over it. A solve of nine men
-//! goes through some 100 GB of grids, so it keeps its pages.
+//! The system clears every page that it hands out, which takes about as long as a sweep over it. A
+//! solve of nine men goes through some 100 GB of grids, so it keeps its pages.
 
-use crate::{Grid, GridIndex, large_buffer};
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{io, mem};
@@ -33,15 +32,35 @@ pub struct Buffer {
     home: Option<Pool>,
 }
 
+/// Zeros, aligned to a page, that go back to the system as soon as they are dropped.
+///
+/// # Errors
+/// If the system refuses the memory.
+fn large_buffer(len: usize) -> io::Result<MmapMut> {
+    // A buffer too small for huge pages gets its small ones all at once, which is cheaper than a
+    // fault for each.
+    if len < 4 << 20 {
+        return MmapOptions::new().len(len).populate().map_anon();
+    }
+    let bytes = MmapMut::map_anon(len)?;
+    // Huge pages are only advice: without them everything works, more slowly.
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::HugePage);
+    Ok(bytes)
+}
+
+/// `len`, rounded up to whole pages. A large buffer has huge ones.
 fn whole_pages(len: usize) -> usize {
-    len.next_multiple_of(if len < 16 * HUGE_PAGE {
+    let page = if len < 16 * HUGE_PAGE {
         PAGE
     } else {
         HUGE_PAGE
-    })
+    };
+    len.next_multiple_of(page)
 }
 
 impl Pool {
+    /// An empty pool, which gives up spare buffers to stay within `limit` bytes.
     pub fn new(limit: usize) -> Self {
         Self(Arc::new(Mutex::new(Stock {
             limit,
@@ -75,19 +94,16 @@ impl Pool {
             home: Some(self.clone()),
         })
     }
-
-    /// A grid whose slots hold anything.
-    pub fn grid(&self, index: GridIndex) -> io::Result<Grid> {
-        Ok(Grid::within(self.buffer(index.layout().size())?, index))
-    }
 }
 
 impl Stock {
-    /// Books `size` bytes, and gives the spare buffer that is nearest to that, if it is worth resizing.
+    /// Books `size` bytes, and gives the spare buffer that is nearest to that, if it is worth
+    /// resizing.
     fn take(&mut self, size: usize) -> Option<MmapMut> {
         self.in_use += size;
         self.peak = self.peak.max(self.in_use);
-        // In a virtual machine, a page that no one has had of late costs far more than its clearing. So few are kept spare.
+        // Few pages are kept spare, so that a solve touches few in all. In a virtual machine, a
+        // page that no one has used lately costs far more than its clearing.
         let limit = self.limit.min(self.peak + self.peak / 8);
         self.spare
             .sort_by_key(|pages| std::cmp::Reverse(pages.len().abs_diff(size)));
@@ -99,7 +115,9 @@ impl Stock {
             .pop_if(|pages| is_tight || pages.len() <= size + size / 2);
         self.spare
             .sort_by_key(|pages| std::cmp::Reverse(pages.len()));
-        while self.in_use + spare_bytes(&self.spare) > limit && self.spare.pop().is_some() {}
+        while !self.spare.is_empty() && self.in_use + spare_bytes(&self.spare) > limit {
+            self.spare.pop();
+        }
         found
     }
 }
@@ -111,7 +129,8 @@ impl Stock {
     reason = "it halves the clearing of pages, from 7% of a solve to 3%"
 )]
 fn resized(mut pages: MmapMut, size: usize) -> io::Result<MmapMut> {
-    // SAFETY: the mapping is anonymous, so all of any length is backed, and we own it, so nothing points into it.
+    // SAFETY: the mapping is anonymous, so all of any length is backed, and we own it, so nothing
+    // points into it.
     unsafe { pages.remap(size, memmap2::RemapOptions::new().may_move(true))? };
     // Huge pages are only advice: without them everything works, more slowly.
     let _ = pages.advise(memmap2::Advice::HugePage);

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 pub(crate) const RINGS: usize = 3usize.pow(8);
 
-/// The men of both sides on one ring, as a number in base 3: the digit of a point is 1 for the mover's man
-/// and 2 for the waiter's.
+/// The men of both sides on one ring, as a number in base 3: the digit of a point is 1 for the
+/// mover's man and 2 for the waiter's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ring(u16);
 
@@ -41,7 +41,6 @@ struct Family {
     men: [usize; 2],
     rings: Vec<Ring>,
     lanes: Vec<Ring>,
-    waiters_by_lane: Vec<u8>,
 }
 
 /// The lists about rings, which are built on first use.
@@ -98,15 +97,13 @@ impl RingIndex {
             index.counts[m][w] = Some(Counts(number));
         }
         for number in 0..RINGS {
-            // The ring with a third of the number has the same men, one point earlier.
+            // Without its lowest digit, the number is that of a ring that has been added already.
+            // That ring has the other men, each one point earlier.
             let [mover, waiter] = index.facts[number / 3].men;
-            index.add(
-                Ring(number as u16),
-                [
-                    mover << 1 | u8::from(number % 3 == 1),
-                    waiter << 1 | u8::from(number % 3 == 2),
-                ],
-            );
+            let digit = number % 3;
+            let mover = mover << 1 | u8::from(digit == 1);
+            let waiter = waiter << 1 | u8::from(digit == 2);
+            index.add(Ring(number as u16), [mover, waiter]);
         }
         index
     }
@@ -124,9 +121,6 @@ impl RingIndex {
         if ring == leader {
             self.facts[ring.index()].lane = family.lanes.len() as u16;
             family.lanes.extend(images);
-            family
-                .waiters_by_lane
-                .extend((0..8).map(|s| Symmetry::new(s).apply(men[1])));
         }
         let mask = |holds: [bool; 8]| {
             holds
@@ -247,7 +241,6 @@ impl Counts {
     }
 
     /// The same counts, seen from the other side.
-    #[doc(hidden)]
     #[must_use]
     pub fn swapped(self) -> Self {
         self.rings()[0].swapped().counts()
@@ -261,16 +254,10 @@ impl Counts {
 
     /// The same rings as orbits of eight: each leader's image under every symmetry in turn.
     ///
-    /// A ring that is itself symmetric stands in several lanes. In return, a symmetry only shuffles the lanes
-    /// of each orbit, all in the same way, which is one vector instruction.
+    /// A ring that is itself symmetric stands in several lanes. In return, a symmetry only shuffles
+    /// the lanes of each orbit, all in the same way, which is one vector instruction.
     #[inline]
     pub fn lanes(self) -> &'static [Ring] {
         &RING_INDEX.families[self.index()].lanes
-    }
-
-    /// The waiter's men on each of [`Counts::lanes`].
-    #[inline]
-    pub fn waiters_by_lane(self) -> &'static [u8] {
-        &RING_INDEX.families[self.index()].waiters_by_lane
     }
 }

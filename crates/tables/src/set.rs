@@ -10,8 +10,10 @@ use std::{fmt, path::PathBuf};
 /// ```
 /// use merels_tables::{Material, Metric, TableSet};
 ///
-/// let lasker = TableSet { rules: "ten men with flying (Lasker morris)".parse()?, metric: Metric::ToEnd };
-/// assert_eq!((lasker.stored().count(), lasker.options()), (2482, " --lasker".into()));
+/// let rules = "ten men with flying (Lasker morris)".parse()?;
+/// let lasker = TableSet { rules, metric: Metric::ToEnd };
+/// assert_eq!(lasker.stored().count(), 2482);
+/// assert_eq!(lasker.options(), " --lasker");
 /// // With empty hands it is played as nine men is, so those tables are the same files.
 /// assert!(lasker.table(Material::movement(7, 6)).path().starts_with("nine"));
 /// # Ok::<(), merels_rules::RulesError>(())
@@ -27,7 +29,8 @@ pub struct TableSet {
 impl TableSet {
     /// The name of its folder, such as `nine` or `twelve-no-flying-clock`.
     ///
-    /// A table on which one of its options has no bearing lies in the folder without that option: see [`TableId::path`].
+    /// A table on which one of its options has no bearing lies in the folder without that option:
+    /// see [`TableId::path`].
     pub fn name(self) -> String {
         self.rules.folder() + self.if_clock("-clock")
     }
@@ -62,7 +65,7 @@ impl TableSet {
             .map(move |material| self.table(material))
     }
 
-    #[doc(hidden)]
+    /// Which tables the game has, and which follow from which.
     #[inline]
     pub const fn graph(self) -> Graph {
         Graph::new(self.rules)
@@ -85,14 +88,10 @@ impl TableSet {
     }
 
     /// What a move is worth at clock 0, if it leads to a position of the value `reply`.
-    #[doc(hidden)]
     #[inline]
     pub fn before_move(self, reply: Value, restarts_clock: bool) -> Value {
-        reply.before_move(self.metric, restarts_clock).before_limit(
-            self.metric,
-            0,
-            self.rules.clock_limit(),
-        )
+        let worth = reply.before_move(self.metric, restarts_clock);
+        worth.before_limit(self.metric, 0, self.rules.clock_limit())
     }
 }
 
@@ -112,18 +111,25 @@ pub struct TableId {
 }
 
 impl TableId {
-    /// Where its file lies within a folder of tables. Games in which it has the same values have the same path.
+    /// Where its file lies within a folder of tables. Games in which it has the same values have
+    /// the same path.
     pub fn path(self) -> PathBuf {
-        [
-            self.shared().set.name(),
-            format!("{}.merels", self.material),
-        ]
-        .iter()
-        .collect()
+        let folder = PathBuf::from(self.shared().set.name());
+        folder.join(format!("{}.merels", self.material))
+    }
+
+    /// The table of the same men and rules in this `metric`.
+    #[inline]
+    #[must_use]
+    pub const fn in_metric(self, metric: Metric) -> Self {
+        TableSet {
+            rules: self.set.rules,
+            metric,
+        }
+        .table(self.material)
     }
 
     /// The one name that it has in all the games that share it.
-    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn shared(self) -> Self {
@@ -135,8 +141,8 @@ impl TableId {
         TableSet { rules, metric }.table(material)
     }
 
-    /// Its file has this score in place of any better one. A win among cycles is quickly found from the losses.
-    #[doc(hidden)]
+    /// The best score that its file stores; a better one is stored as this. A table with cycles
+    /// leaves out its wins, because they are quickly found from the losses.
     pub fn least_stored(self) -> Score {
         if self.set.graph().has_cycles(self.material) {
             Score::DRAW

@@ -53,7 +53,8 @@ pub struct Shelf<T> {
 }
 
 impl<T: Shelved> Shelf<T> {
-    /// The `nth` of up to four shelves. They share a cache, so the numbers of their entries start far apart.
+    /// The `nth` of up to four shelves. They share a cache, so the numbers of their entries start
+    /// far apart.
     pub fn new(nth: u32) -> Self {
         Self {
             buckets: Box::new([const { OnceLock::new() }; BUCKETS]),
@@ -81,7 +82,8 @@ impl<T: Shelved> Shelf<T> {
         self.buckets.iter().all(|first| first.get().is_none())
     }
 
-    /// Adds `table`, perhaps `in_place_of` an entry. If another thread has been quicker, gives that one's entry.
+    /// Adds `table`, perhaps `in_place_of` an entry that has failed. If another thread has added
+    /// the same table meanwhile, `table` is dropped and that thread's entry is given.
     pub fn put(&self, table: T, in_place_of: Option<&Entry<T>>) -> &Entry<T> {
         let mut last_number = self
             .last_number

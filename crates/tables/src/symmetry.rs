@@ -1,4 +1,5 @@
-//! The eight symmetries of a square. The ninth to sixteenth of a board also exchange its outer and inner ring.
+//! The eight symmetries of a square. The ninth to sixteenth of a board also exchange its outer and
+//! inner ring.
 
 /// A mirror (add 4), followed by zero to three quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -17,10 +17,9 @@ pub enum Metric {
 
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(if *self == Self::ToEnd {
-            "depth to end"
-        } else {
-            "depth to capture"
+        f.pad(match self {
+            Self::ToEnd => "depth to end",
+            Self::ToCapture => "depth to capture",
         })
     }
 }
@@ -30,11 +29,11 @@ impl fmt::Display for Metric {
 pub struct Depth(u16);
 
 impl Depth {
-    /// The greatest that a table may hold. That of Lasker morris is a sixth of it.
-    #[doc(hidden)]
+    /// The greatest depth that a table may hold. The deepest of Lasker morris is a sixth of this.
     pub const MOST: Self = Self(2000);
 
-    /// That of a win or loss from pocket tables, which keep no depths. It is greater than any other.
+    /// The depth of a win or loss from pocket tables, which keep no depths. It is greater than any
+    /// other.
     ///
     /// [`Value::depth`] gives `None` for it, so prefer that to taking a value apart.
     pub const UNKNOWN: Self = Self(u16::MAX);
@@ -55,7 +54,6 @@ impl Depth {
     }
 
     /// The value with this depth to the end, where the winner makes the last move.
-    #[doc(hidden)]
     pub const fn to_end(self) -> Value {
         if self.0 % 2 == 1 {
             Value::Win(self)
@@ -101,7 +99,11 @@ impl Not for Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["loss", "draw", "win"][*self as usize])
+        f.pad(match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        })
     }
 }
 
@@ -109,6 +111,8 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a value is win, draw or loss")]
 pub struct OutcomeError;
+
+merels_rules::bad_input!(OutcomeError);
 
 impl FromStr for Outcome {
     type Err = OutcomeError;
@@ -127,7 +131,8 @@ impl FromStr for Outcome {
 /// use merels_tables::{Depth, Metric, Outcome, Value};
 ///
 /// let win = Value::Loss(Depth::new(4)).before_move(Metric::ToEnd, false);
-/// assert_eq!((win.outcome(), win.to_string()), (Outcome::Win, "win in 5 plies".into()));
+/// assert_eq!(win.outcome(), Outcome::Win);
+/// assert_eq!(win.to_string(), "win in 5 plies");
 /// assert!(Value::Win(Depth::new(3)) > win && win > Value::Draw);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -165,7 +170,6 @@ impl Value {
     }
 
     /// The value of which only the `outcome` is known.
-    #[doc(hidden)]
     #[inline]
     pub const fn without_depth(outcome: Outcome) -> Self {
         [
@@ -175,12 +179,13 @@ impl Value {
         ][outcome as usize]
     }
 
-    /// What a choice between two moves is worth. That is the greater, but a win of unknown depth may be the faster.
-    #[doc(hidden)]
+    /// What a choice between two moves is worth. That is the better value, unless the other is a
+    /// win of unknown depth that may be faster: then the depth of the choice is unknown too.
     #[inline]
     #[must_use]
     pub fn or(self, other: Self) -> Self {
-        // A move that ends the game needs no table, so one of unknown depth takes three plies or more.
+        // A win of unknown depth takes three plies or more, since a win in one needs no table.
+        // So it cannot beat a win in three.
         match (self.min(other), self.max(other)) {
             (unknown @ Self::Win(Depth::UNKNOWN), Self::Win(Depth(4..))) => unknown,
             (_, better) => better,
@@ -255,8 +260,9 @@ impl fmt::Display for Value {
 
 /// A value in one byte. Higher is worse for the mover, so his best move leads to the highest score.
 ///
-/// Wins count up from 1, the fastest; losses count down from 255, the loss in 0. To the end of the game
-/// a win takes an odd number of plies and a loss an even one, so each step is two plies; to a capture it is one.
+/// Wins count up from 1, the fastest; losses count down from 255, the loss in 0. To the end of the
+/// game a win takes an odd number of plies and a loss an even one, so each step is two plies; to a
+/// capture it is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub u8);
 
@@ -266,16 +272,15 @@ impl Score {
     /// The slowest win that fits.
     pub const LAST_WIN: Self = Self(125);
     /// Any slower win, whose depth is listed apart.
-    #[doc(hidden)]
     pub const DEEP_WIN: Self = Self(126);
     /// Any slower loss than [`Score::LAST_LOSS`].
-    #[doc(hidden)]
     pub const DEEP_LOSS: Self = Self(129);
     /// A draw; in a table that stores losses only, anything but a loss.
     pub const DRAW: Self = Self(128);
     /// The slowest loss that fits.
     pub const LAST_LOSS: Self = Self(130);
-    /// In a clock table: a win or loss by depth to end, which the clock draws even from 0. No clock allows such a depth.
+    /// In a clock table: a win or loss by depth to end, which the clock draws even from 0. No clock
+    /// allows such a depth.
     pub const SPOILED: Self = Self::LAST_LOSS;
     /// The game is over, and the mover has lost.
     pub const LOST: Self = Self(255);
@@ -283,12 +288,11 @@ impl Score {
     /// The score of `value`, if it has one.
     pub fn of(value: Value, metric: Metric) -> Option<Self> {
         let steps = |Depth(plies)| {
-            u8::try_from(if metric == Metric::ToEnd {
-                plies.div_ceil(2)
-            } else {
-                plies
-            })
-            .ok()
+            let steps = match metric {
+                Metric::ToEnd => plies.div_ceil(2),
+                Metric::ToCapture => plies,
+            };
+            u8::try_from(steps).ok()
         };
         let score = match value {
             Value::Win(depth) => Self(steps(depth)?),
@@ -299,7 +303,6 @@ impl Score {
     }
 
     /// The score of `value`, or the one for all that are too deep.
-    #[doc(hidden)]
     pub fn saturating(value: Value, metric: Metric) -> Self {
         Self::of(value, metric).unwrap_or(if value > Value::Draw {
             Self::DEEP_WIN
@@ -308,7 +311,8 @@ impl Score {
         })
     }
 
-    /// Whether it stands for any win, or any loss, of more than 250 plies. Such a score is not [valid](Self::is_valid).
+    /// Whether it stands for any win, or any loss, of more than 250 plies. Such a score is not
+    /// [valid](Self::is_valid).
     #[inline]
     pub fn is_deep(self) -> bool {
         self == Self::DEEP_WIN || self == Self::DEEP_LOSS

@@ -49,19 +49,19 @@ impl Values {
         &self.deep
     }
 
-    /// The value in `slot`. A deep score whose depth is not listed yet stands for the fastest that it may be.
+    /// The value in `slot`. If its score is deep and its depth is not listed yet, this is the least
+    /// depth that such a score can have.
     pub fn value_in(&self, slot: usize, metric: Metric) -> Value {
         let score = Score(self.grid.bytes()[slot]);
-        let listed = || {
-            self.deep
+        if score.is_deep()
+            && let Ok(nth) = self
+                .deep
                 .binary_search_by_key(&(slot as u32), |&(slot, _)| slot)
-                .ok()
-        };
-        score
-            .is_deep()
-            .then(listed)
-            .flatten()
-            .map_or(score.value(metric), |nth| self.deep[nth].1.to_end())
+        {
+            let (_, depth) = self.deep[nth];
+            return depth.to_end();
+        }
+        score.value(metric)
     }
 
     /// The value of `men`, who must be as many as the grid was made for.
@@ -76,20 +76,21 @@ impl Values {
         for (slot, depth) in slots {
             let score = Score::saturating(depth.to_end(), Metric::ToEnd);
             bytes[slot as usize] = score.0;
-            deep.extend(score.is_deep().then_some((slot, depth)));
+            if score.is_deep() {
+                deep.push((slot, depth));
+            }
         }
-        // The new come first, and so outlast the old.
-        deep.extend(
-            self.deep
-                .iter()
-                .filter(|&&(slot, _)| Score(bytes[slot as usize]).is_deep()),
-        );
+        // The old depths go after the new ones, so where a slot has both, `dedup` keeps the new
+        // one.
+        let is_still_deep = |&&(slot, _): &&DeepSlot| Score(bytes[slot as usize]).is_deep();
+        deep.extend(self.deep.iter().filter(is_still_deep));
         deep.par_sort_by_key(|&(slot, _)| slot);
         deep.dedup_by_key(|&mut (slot, _)| slot);
         self.deep = deep;
     }
 
-    /// The slots that hold one of these `scores`, but for draws, with their men. They come in order.
+    /// The slots that hold one of these `scores`, but for draws, with their men. They come in
+    /// order.
     pub fn slots_with(&self, scores: RangeInclusive<u8>) -> Vec<(u32, Men)> {
         let index = self.grid.index();
         let (least, most) = scores.into_inner();
@@ -108,10 +109,8 @@ impl Values {
                 let columns = (0..sheet.columns.lanes().len())
                     .filter(move |&column| is_wanted(bytes[column]));
                 columns.map(move |column| {
-                    (
-                        (first + row * pitch + column) as u32,
-                        sheet.men(index.board(), row, column),
-                    )
+                    let slot = first + row * pitch + column;
+                    (slot as u32, sheet.men(index.board(), row, column))
                 })
             })
         });

@@ -1,15 +1,17 @@
 //! A block: 32 tiles under one checksum.
 //!
-//! It holds its checksum, a mask of the tiles that have any bytes, their lengths, their bytes, and the depths that are
-//! too great for a score.
+//! It holds its checksum, a mask of the tiles that have any bytes, their lengths, their bytes, and
+//! the depths that are too great for a score.
 
+use super::envelope::Seal;
+use super::fields::{Fields, require};
 use super::tiling::{Address, SIDE};
-use super::{Fields, Seal, require};
 use crate::{Depth, Fault};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub const TILES: usize = 32;
-/// No score takes more than three bytes, and no tile's length and state more than a row of them.
+/// The longest that a block can be. A score takes at most three bytes and a deep entry. A tile's
+/// length and its coder's state take no more than one further row of scores.
 pub const MOST_BYTES: usize = 8 + TILES * (3 + size_of::<DeepEntry>()) * (SIDE + 1) * SIDE;
 /// A length of this many bytes or more goes on in the next byte.
 const LONG: u8 = 255;
@@ -17,19 +19,25 @@ const LONG: u8 = 255;
 /// Its tile within the block, its place in the tile, and its plies.
 type DeepEntry = [u8; 4];
 
-fn deep_key(
-    Address {
-        tile, row, column, ..
-    }: Address,
-) -> [u8; 2] {
-    [(tile as usize % TILES) as u8, row * SIDE as u8 + column]
+impl Address {
+    /// The number of its tile's block.
+    pub fn block(self) -> u32 {
+        self.tile / TILES as u32
+    }
+}
+
+/// The first two bytes of the [`DeepEntry`] for `address`.
+fn deep_key(address: Address) -> [u8; 2] {
+    let tile = address.tile as usize % TILES;
+    [tile as u8, address.row * SIDE as u8 + address.column]
 }
 
 fn checksum(body: &[u8], Seal(seal): Seal, number: usize) -> u32 {
     xxh3_64_with_seed(body, seal.wrapping_add(number as u64)) as u32
 }
 
-/// Appends the block whose tiles have these `lengths`, `bytes` and `deep` entries. It still needs its [`seal`].
+/// Appends the block whose tiles have these `lengths`, `bytes` and `deep` entries. It still needs
+/// its [`seal`].
 pub fn write(lengths: &[usize], bytes: &[u8], deep: &[(Address, Depth)], out: &mut Vec<u8>) {
     let mask = lengths
         .iter()
@@ -41,11 +49,10 @@ pub fn write(lengths: &[usize], bytes: &[u8], deep: &[(Address, Depth)], out: &m
         out.push((len % usize::from(LONG)) as u8);
     }
     out.extend(bytes);
-    out.extend(
-        deep.iter()
-            .flat_map(|&(at, depth)| [deep_key(at), (depth.plies() as u16).to_le_bytes()])
-            .flatten(),
-    );
+    for &(address, depth) in deep {
+        out.extend(deep_key(address));
+        out.extend((depth.plies() as u16).to_le_bytes());
+    }
 }
 
 /// Fills in the checksum of the block with this `number`.
@@ -105,9 +112,7 @@ impl<'a> Block<'a> {
         let nth = entries
             .binary_search_by_key(&deep_key(address), |&[tile, place, ..]| [tile, place])
             .ok()?;
-        Some(Depth::new(u16::from_le_bytes([
-            entries[nth][2],
-            entries[nth][3],
-        ])))
+        let [_, _, low, high] = entries[nth];
+        Some(Depth::new(u16::from_le_bytes([low, high])))
     }
 }

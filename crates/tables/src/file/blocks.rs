@@ -1,7 +1,9 @@
 //! All that follows a file's header: the list of the blocks' ends, and the blocks.
 
 use super::block::{self, Block};
-use super::{Medium, Seal, require};
+use super::envelope::Seal;
+use super::fields::require;
+use super::medium::Medium;
 use crate::Fault;
 use std::sync::OnceLock;
 use std::{borrow::Cow, ops::Range};
@@ -20,7 +22,8 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// The blocks of so many `tiles`, in a `file` whose header has this `seal` and reaches to `ends_at`.
+    /// The blocks of so many `tiles`, in a `file` whose header has this `seal` and reaches to
+    /// `ends_at`.
     pub fn new(file: Medium, seal: Seal, ends_at: usize, tiles: usize) -> Result<Self, Fault> {
         let len = tiles.div_ceil(block::TILES);
         let ends = (0..len.div_ceil(ENDS_PER_PAGE))
@@ -61,9 +64,8 @@ impl Blocks {
                 page.get_or_init(|| read.into())
             }
         };
-        Ok(self.blocks_at.saturating_add(u32::from_le_bytes(
-            ends.as_chunks().0[before % ENDS_PER_PAGE],
-        ) as usize))
+        let end = u32::from_le_bytes(ends.as_chunks().0[before % ENDS_PER_PAGE]);
+        Ok(self.blocks_at.saturating_add(end as usize))
     }
 
     /// The bytes of the blocks with these `numbers`, not yet checked.
@@ -84,7 +86,8 @@ impl Blocks {
         Block::read(bytes, self.seal, number)
     }
 
-    /// Reads the blocks with these `numbers` at once, checks each, and calls `visit` with it and its number.
+    /// Reads the blocks with these `numbers` at once, checks each, and calls `visit` with it and
+    /// its number.
     #[inline]
     fn for_each(
         &self,
@@ -96,13 +99,8 @@ impl Blocks {
         let mut start = 0;
         for number in numbers {
             let end = self.start_of(number + 1)?.wrapping_sub(first);
-            visit(
-                number,
-                self.checked(
-                    bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?,
-                    number,
-                )?,
-            );
+            let block = bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?;
+            visit(number, self.checked(block, number)?);
             start = end;
         }
         Ok(())
@@ -115,16 +113,14 @@ impl Blocks {
         tiles: Range<usize>,
         mut visit: impl FnMut(usize, &[u8]),
     ) -> Result<(), Fault> {
-        self.for_each(
-            tiles.start / block::TILES..tiles.end.div_ceil(block::TILES),
-            |number, block| {
-                for tile in tiles.start.max(number * block::TILES)
-                    ..tiles.end.min((number + 1) * block::TILES)
-                {
-                    visit(tile, block.tile(tile));
-                }
-            },
-        )
+        let numbers = tiles.start / block::TILES..tiles.end.div_ceil(block::TILES);
+        self.for_each(numbers, |number, block| {
+            let first = tiles.start.max(number * block::TILES);
+            let end = tiles.end.min((number + 1) * block::TILES);
+            for tile in first..end {
+                visit(tile, block.tile(tile));
+            }
+        })
     }
 
     /// Checks every block's checksum, on all cores.

@@ -22,15 +22,15 @@ impl Tally {
     }
 
     fn join(mut self, other: Self) -> Self {
-        other
-            .0
-            .into_iter()
-            .for_each(|(value, (positions, slot))| self.add(value, positions, slot));
+        for (value, (positions, slot)) in other.0 {
+            self.add(value, positions, slot);
+        }
         self
     }
 }
 
-/// Counts the sheet that begins at the slot `start` by depth to end, but with the draws of depth to capture.
+/// Counts the values by depth to end in the sheet that begins at the slot `start`. A position
+/// that is a draw by depth to capture counts as a draw.
 fn tally_sheet(to_end: &Values, to_capture: &Grid, sheet: Sheet, start: usize) -> Tally {
     let pitch = Grid::pitch(sheet.columns);
     let columns: Vec<usize> = sheet
@@ -60,7 +60,8 @@ fn tally_sheet(to_end: &Values, to_capture: &Grid, sheet: Sheet, start: usize) -
             };
             let count = &mut counts[usize::from(score)];
             if *count == 0 {
-                // A deep score stands for many values, so it is never counted as such, and always comes here.
+                // A deep score stands for many depths, so it goes straight into the tally.
+                // Its count stays 0, and so each later one takes this branch too.
                 if Score(score).is_deep() {
                     tally.add(
                         to_end.value_in(row + column, Metric::ToEnd),
@@ -117,7 +118,8 @@ fn census_by_rules(to_end: &Values, to_capture: &Grid) -> Census {
 
 /// The clock table of `id`, in parts that are to be written one after another.
 ///
-/// The spoiled positions are marked in `to_capture` meanwhile, which spares a third grid. It is left as it was.
+/// The spoiled positions are marked in `to_capture` meanwhile, which spares a third grid. It is
+/// left as it was.
 ///
 /// # Panics
 /// If a grid is not for the board and men of `id`.

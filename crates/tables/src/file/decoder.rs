@@ -38,7 +38,8 @@ impl Decoder<'_> {
     }
 }
 
-/// The first `rows` rows of the tile in `bytes`. Any bytes decode to something; checksums tell if it is right.
+/// The first `rows` rows of the tile in `bytes`. Any bytes decode to something; checksums tell if
+/// it is right.
 #[inline]
 pub fn decode(model: &Model, bytes: &[u8], rows: usize, columns: usize) -> Square {
     let mut square = [[0; SIDE]; SIDE];
@@ -47,7 +48,8 @@ pub fn decode(model: &Model, bytes: &[u8], rows: usize, columns: usize) -> Squar
     }
     let contexts = model.contexts;
     let columns = columns.min(SIDE);
-    // Most symbols are a 0 among others. Those need no context, and so do not wait for the symbol before.
+    // Most symbols are a 0 whose three neighbours are 0. Their share is looked up once, here, so
+    // that decoding one need not wait for a context to be worked out from the symbol before.
     let likeliest = model.share_at(contexts.inside(0, 0, 0), 0);
     let calm = if likeliest.symbol == 0 {
         u32::from(likeliest.len)

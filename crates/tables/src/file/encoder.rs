@@ -1,28 +1,29 @@
 //! Turns tiles into bytes, with asymmetric numeral systems (rANS).
 //!
-//! A table is small because a position tends to be worth what its neighbours are. So each symbol is coded in the
-//! *context* of three that the decoder has already:
+//! A table is small because a position tends to be worth what its neighbours are. So each symbol is
+//! coded in the *context* of three that the decoder has already:
 //!
 //! ```text
 //!       corner  above            the shares of one context, from 0 to 4,096
 //!        left   SYMBOL           |---------- 0 ----------|--- 3 ---|- 1 -|5|escape|
 //! ```
 //!
-//! The [model](super::model) gives each symbol a *share* of 4,096 in each context, as large as it is likely there.
-//! The coder keeps all that it has been given in one number, the *state*. Think of the whole numbers as cut into runs
-//! of 4,096, each divided into those shares. To add a symbol, the state `x` becomes the `x`th number that lies in one
-//! of the symbol's shares:
+//! The [model](super::model) gives each symbol a *share* of 4,096 in each context, as large as it
+//! is likely there. The coder packs all the symbols so far into one number, the *state*. Think of
+//! the whole numbers as cut into runs of 4,096, each divided into those shares. To add a symbol,
+//! the state `x` becomes the `x`th number that lies in one of the symbol's shares:
 //!
 //! ```text
 //!       x  ->  (x / len) * 4096  +  start  +  x % len
 //! ```
 //!
-//! That multiplies it by about `4096 / len`: a likely symbol costs a small part of a bit. The decoder sees from
-//! `x % 4096` whose share the state is in, and undoes the step. So it gets the symbols back last first, and the encoder
-//! goes through a tile backward. Before the state can outgrow a word, its low bytes are moved to the output.
+//! That multiplies it by about `4096 / len`: a likely symbol costs a small part of a bit. The
+//! decoder sees from `x % 4096` whose share the state is in, and undoes the step. So it gets the
+//! symbols back last first, and the encoder goes through a tile backward. Before the state can
+//! outgrow a word, its low bytes are moved to the output.
 //!
-//! The state starts at 0, not at its usual lower bound, and is written without leading zeros. That saves three
-//! bytes a tile, which is a tenth of a table.
+//! The state starts at 0, not at its usual lower bound, and is written without leading zeros. That
+//! saves three bytes a tile, which is a tenth of a table.
 
 use super::model::{Contexts, ESCAPE, LOW, Model, PLAIN, SCALE, SCALE_BITS};
 use super::tiling::{SIDE, Square};
@@ -34,7 +35,8 @@ use wide::{i16x8, u8x16, u16x8, u32x4};
 pub const LANES: usize = 4;
 /// A symbol takes two steps if it follows an escape.
 const MOST_STEPS: usize = 2 * SIDE * SIDE;
-/// A state below 2^31, times the reciprocal of a share and shifted down so far, gives their exact quotient.
+/// A state below 2^31, times the reciprocal of a share and shifted down so far, gives their exact
+/// quotient.
 const RECIPROCAL_BITS: u32 = 31 + SCALE_BITS + 1;
 
 /// A tile's stored rows, closed up. The rest of the square is 0.
@@ -54,7 +56,8 @@ impl Symbols {
             == 0
     }
 
-    /// Calls `visit` with each row and its contexts. All symbols are known beforehand, so a row is done at once.
+    /// Calls `visit` with each row and its contexts. All symbols are known beforehand, so a row is
+    /// done at once.
     #[inline(always)]
     pub fn for_each_row(
         &self,
@@ -128,7 +131,8 @@ fn places(symbols: &[u8; SIDE], contexts: &[u16; SIDE], stride: usize) -> [u32; 
 /// What a thread needs while it codes some tiles.
 pub struct Room {
     steps: [[Interval; MOST_STEPS]; LANES],
-    /// In the order in which they come, which is the reverse of the file's. No step gives more than two.
+    /// In the order in which they come, which is the reverse of the file's. No step gives more than
+    /// two.
     bytes: [[u8; 2 * MOST_STEPS]; LANES],
 }
 
@@ -143,7 +147,8 @@ impl Default for Room {
 
 pub struct Encoder {
     contexts: Contexts,
-    /// By symbol and context, which keeps those of the common symbols together. The length is 0 if it has no share.
+    /// By symbol and context, which keeps those of the common symbols together. The length is 0 if
+    /// it has no share.
     shares: Vec<Interval>,
     escapes: Vec<Interval>,
     /// By the length of a share.
@@ -164,9 +169,9 @@ impl Encoder {
         let escapes = shares.split_off(usize::from(ESCAPE) * contexts.len());
         shares.resize(256 * contexts.len(), [0; 2]);
         let mut reciprocals = Box::new([0; _]);
-        (1..=SCALE).for_each(|len| {
-            reciprocals[len as usize] = (1u64 << RECIPROCAL_BITS).div_ceil(len.into())
-        });
+        for len in 1..=SCALE {
+            reciprocals[len as usize] = (1u64 << RECIPROCAL_BITS).div_ceil(len.into());
+        }
         Self {
             contexts,
             shares,
@@ -212,7 +217,8 @@ impl Encoder {
         len
     }
 
-    /// Appends the bytes of up to [`LANES`] tiles to `out`, and gives how many each has. None may be blank.
+    /// Appends the bytes of up to [`LANES`] tiles to `out`, and gives how many each has. None may
+    /// be blank.
     #[inline(never)]
     pub fn encode<'a>(
         &self,
@@ -242,7 +248,8 @@ impl Encoder {
                     lengths[lane] += usize::from(state >= most);
                     select_unpredictable(state >= most, state >> 8, state)
                 };
-                // One byte is always written, and kept if it must go: a branch would be mispredicted. Two are rare.
+                // A byte is always written, but counted only if the state must shed it, since a
+                // branch here would be mispredicted. A second byte is rare.
                 state = shed(state);
                 if state >= most {
                     cold_path();

@@ -1,6 +1,8 @@
-//! What a header is wrapped in: the kind of file, its version, and the header's length and checksum.
+//! What a header is wrapped in: the kind of file, its version, and the header's length and
+//! checksum.
 
-use super::{Fields, Medium, require};
+use super::fields::{Fields, require};
+use super::medium::Medium;
 use crate::Fault;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -20,14 +22,13 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    /// The first 16 bytes are alike in every version: a flipped bit is told from a newer format.
+    /// Wraps a header's `body`. The first 16 bytes are laid out alike in every version. They hold
+    /// the version and its complement, so that a flipped bit is not taken for a newer format.
     pub fn write(magic: &[u8; 8], version: u32, body: &[u8]) -> (Vec<u8>, Seal) {
         let numbers = [version, !version, body.len() as u32].map(u32::to_le_bytes);
         let seal = xxh3_64(body);
-        (
-            [magic, numbers.as_flattened(), &seal.to_le_bytes(), body].concat(),
-            Seal(seal),
-        )
+        let bytes = [magic, numbers.as_flattened(), &seal.to_le_bytes(), body].concat();
+        (bytes, Seal(seal))
     }
 
     /// Reads the one at the start of `file`, in any version up to the `newest`.

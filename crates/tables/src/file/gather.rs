@@ -1,4 +1,5 @@
-//! Picks a tile's scores out of a grid, whose rows and columns are in another order than the file's.
+//! Picks a tile's scores out of a grid, whose rows and columns are in another order than the
+//! file's.
 
 use super::encoder::Symbols;
 use super::order::Order;
@@ -92,7 +93,8 @@ pub struct TileReader<'a> {
     band: Box<[[u8x16; SIDE]; LONGEST_ROW / SIDE + 1]>,
     /// Stands for the rows that a tile lacks.
     blank_row: [u8; LONGEST_ROW],
-    /// Positions by score. Neighbours are often equal, so they go to different counters and need not wait in turn.
+    /// Positions by score. Neighbours are often equal, so they go to different counters and need
+    /// not wait in turn.
     tally: Box<[[u32; 256]; 8]>,
     /// What the columns that tiles lack have added to the commonest score.
     excess: u64,
@@ -155,7 +157,8 @@ impl<'a> TileReader<'a> {
             weights[rows] = weight(sheet, outer);
             rows += 1;
         }
-        // The rows lie anywhere in the sheet. A byte from each of their cache lines has all those fetched at once.
+        // The rows lie anywhere in the sheet. A byte from each of their cache lines has all those
+        // fetched at once.
         black_box(
             sources
                 .iter()

@@ -1,11 +1,16 @@
 //! The header: what the table is, its census, and what is needed to decode its tiles.
 
-use super::{Envelope, Fields, Seal, medium::Medium, model::Model, order::Order, require};
+use super::envelope::{Envelope, Seal};
+use super::fields::{Fields, require};
+use super::medium::Medium;
+use super::model::Model;
+use super::order::Order;
 use crate::{Census, ClockNotes, Depth, Fault, Material, Men, Metric, Score, TableId, TableSet};
 use merels_rules::{Board, Hands, Points, Rules};
 
 const MAGIC: &[u8; 8] = b"\x89MERELS\n";
-/// A table is written in the first version that can hold it, so that as many releases as possible read it.
+/// A table is written in the first version that can hold it, so that as many releases as possible
+/// read it.
 const PLAIN: u32 = 1;
 /// Adds the tags of a variant.
 const TAGGED: u32 = 2;
@@ -28,13 +33,21 @@ pub struct Header {
 }
 
 impl Header {
+    /// The first version that can hold it.
+    fn version(&self) -> u32 {
+        if self.clock.is_some() {
+            CLOCK
+        } else if !self.census.deep.is_empty() {
+            DEEP
+        } else if self.id.shared().set.rules.tags().next().is_some() {
+            TAGGED
+        } else {
+            PLAIN
+        }
+    }
+
     pub fn write(&self) -> (Vec<u8>, Seal) {
-        let version = match self.census.deep[..] {
-            _ if self.clock.is_some() => CLOCK,
-            [] if self.id.shared().set.rules.tags().next().is_none() => PLAIN,
-            [] => TAGGED,
-            _ => DEEP,
-        };
+        let version = self.version();
         let mut body = vec![CODEC];
         write_id(self.id, version >= TAGGED, &mut body);
         write_census(&self.census, version >= DEEP, &mut body);
@@ -67,28 +80,21 @@ impl Header {
         let order = Order::read(body)?;
         let model_at = bytes.len() - body.0.len();
         let model = Model::read(bytes, model_at, version == DEEP)?;
-        Ok((
-            Self {
-                id,
-                census,
-                clock,
-                order,
-                model,
-            },
-            seal,
-            end,
-        ))
+        let header = Self {
+            id,
+            census,
+            clock,
+            order,
+            model,
+        };
+        Ok((header, seal, end))
     }
 }
 
 fn read_clock_notes(body: &mut Fields, id: TableId) -> Result<ClockNotes, Fault> {
     let near = body.u8()?;
-    let fits_limit = id
-        .set
-        .rules
-        .clock_limit()
-        .plies()
-        .is_some_and(|limit| (1..limit).contains(&near.into()));
+    let limit = id.set.rules.clock_limit().plies();
+    let fits_limit = limit.is_some_and(|limit| (1..limit).contains(&near.into()));
     require(
         id.set.metric == Metric::ToCapture && fits_limit,
         "it names no clock table",
@@ -123,37 +129,34 @@ pub fn read_id(body: &mut Fields, has_tags: bool) -> Result<TableId, Fault> {
     named(name, body.bytes(tags_len)?).ok_or(Fault::Damaged("it names no table"))
 }
 
-fn named(
-    [
-        board,
-        flying,
-        metric,
-        movers,
-        waiters,
-        mover_hand,
-        waiter_hand,
-    ]: [u8; 7],
-    tags: &[u8],
-) -> Option<TableId> {
-    let rules = Rules::new(
-        Board::with_men(board.into())?,
-        *[false, true].get(usize::from(flying))?,
-    );
-    let rules = rules.with_tags(str::from_utf8(tags).ok()?.split_terminator('-'))?;
-    let set = TableSet {
-        rules,
-        metric: *[Metric::ToEnd, Metric::ToCapture].get(usize::from(metric))?,
+/// The table that the bytes of [`write_id`] name, if there is one.
+fn named(name: [u8; 7], tags: &[u8]) -> Option<TableId> {
+    let [board, flying, metric, counts @ ..] = name;
+    let board = Board::with_men(board.into())?;
+    let flying = match flying {
+        0 => false,
+        1 => true,
+        _ => return None,
     };
-    let id = set.table(Material {
+    let metric = match metric {
+        0 => Metric::ToEnd,
+        1 => Metric::ToCapture,
+        _ => return None,
+    };
+    let tags = str::from_utf8(tags).ok()?.split_terminator('-');
+    let rules = Rules::new(board, flying).with_tags(tags)?;
+    let [movers, waiters, mover_hand, waiter_hand] = counts;
+    let id = TableSet { rules, metric }.table(Material {
         board: [movers, waiters],
         hand: [mover_hand, waiter_hand],
     });
-    // The table must be that of a game which starts with its men.
+    // Some game must be able to start with as many men as the table has.
     let men = Hands::new(
         usize::from(movers) + usize::from(mover_hand),
         usize::from(waiters) + usize::from(waiter_hand),
     );
-    (men.ok()?.total() <= rules.board().points().len() && id == id.shared()).then_some(id)
+    let fits_board = men.ok()?.total() <= rules.board().points().len();
+    (fits_board && id == id.shared()).then_some(id)
 }
 
 pub fn write_census(census: &Census, has_deep: bool, out: &mut Vec<u8>) {
@@ -161,12 +164,8 @@ pub fn write_census(census: &Census, has_deep: bool, out: &mut Vec<u8>) {
     if has_deep {
         out.extend((census.deep.len() as u16).to_le_bytes());
         for (depth, count) in &census.deep {
-            out.extend(
-                (depth.plies() as u16)
-                    .to_le_bytes()
-                    .into_iter()
-                    .chain(count.to_le_bytes()),
-            );
+            out.extend((depth.plies() as u16).to_le_bytes());
+            out.extend(count.to_le_bytes());
         }
     }
     for men in census.deepest {
@@ -191,7 +190,8 @@ pub fn read_census(body: &mut Fields, id: TableId, has_deep: bool) -> Result<Cen
             FAULT,
         )?;
     }
-    for _ in 0..if has_deep { body.u16()? } else { 0 } {
+    let deep_depths = if has_deep { body.u16()? } else { 0 };
+    for _ in 0..deep_depths {
         let depth = Depth::new(body.u16()?);
         let count = body.u64()?;
         let is_next = census.deep.last().is_none_or(|&(last, _)| last < depth);

@@ -1,11 +1,12 @@
 //! Learns the order of a table's rings from a sample of its scores.
 
 use super::order::Order;
-use super::spread;
+use super::spread::spread;
 use crate::{Counts, Grid};
 use rayon::prelude::*;
 
-/// One sample is taken for so many slots, which keeps learning at a few percent of the time to write.
+/// One sample is taken for so many slots, which keeps learning at a few percent of the time to
+/// write.
 const SLOTS_PER_SAMPLE: usize = 250_000;
 /// With fewer samples, the order is no better than that of the rings' numbers.
 const FEWEST_SAMPLES: usize = 16;
@@ -24,14 +25,8 @@ impl Order {
                 .map(|ring| counts.rings()[ring])
                 .collect()
         };
-        Self::new(
-            Counts::all()
-                .collect::<Vec<_>>()
-                .into_par_iter()
-                .with_max_len(1)
-                .map(order)
-                .collect(),
-        )
+        let all: Vec<Counts> = Counts::all().collect();
+        Self::new(all.into_par_iter().with_max_len(1).map(order).collect())
     }
 }
 
@@ -49,12 +44,11 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
     let mut profiles = vec![Vec::with_capacity(samples); lanes.len()];
     let mut nth = 0;
     let mut passed = 0;
-    for row in spread(
-        samples,
-        (0..sheets.len()).map(|sheet| rows(sheet).len()).sum(),
-    ) {
+    let all_rows = (0..sheets.len()).map(|sheet| rows(sheet).len()).sum();
+    for row in spread(samples, all_rows) {
         while row - passed >= rows(nth).len() {
-            (nth, passed) = (nth + 1, passed + rows(nth).len());
+            passed += rows(nth).len();
+            nth += 1;
         }
         let (sheet, start) = sheets[nth];
         let row = rows(nth)[row - passed].lane();
@@ -69,10 +63,9 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
             .collect();
         // A sample in which all rings fare alike tells nothing.
         if scores.iter().any(|&score| score != scores[0]) {
-            profiles
-                .iter_mut()
-                .zip(scores)
-                .for_each(|(profile, score)| profile.push(score));
+            for (profile, score) in profiles.iter_mut().zip(scores) {
+                profile.push(score);
+            }
         }
     }
     profiles
@@ -82,18 +75,18 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
 fn distance(a: &[u8], b: &[u8]) -> u32 {
     let cost = |(&a, &b): (&u8, &u8)| if a == b { 0 } else { 3 + a.abs_diff(b).min(3) };
     // Short runs add up in bytes, which vectorises well.
-    let a = a.as_chunks::<32>();
-    let b = b.as_chunks::<32>();
-    let runs =
-        a.0.iter()
-            .zip(b.0)
-            .map(|(a, b)| a.iter().zip(b).map(cost).fold(0, u8::wrapping_add));
-    runs.chain(a.1.iter().zip(b.1).map(cost))
-        .map(u32::from)
-        .sum()
+    let (a_runs, a_rest) = a.as_chunks::<32>();
+    let (b_runs, b_rest) = b.as_chunks::<32>();
+    let runs = a_runs
+        .iter()
+        .zip(b_runs)
+        .map(|(a, b)| a.iter().zip(b).map(cost).fold(0, u8::wrapping_add));
+    let rest = a_rest.iter().zip(b_rest).map(cost);
+    runs.chain(rest).map(u32::from).sum()
 }
 
-/// A short path through all profiles: nearest neighbours first, then reversing stretches while that helps.
+/// A short path through all profiles: nearest neighbours first, then reversing stretches while that
+/// helps.
 fn shortest_path(profiles: &[Vec<u8>]) -> Vec<usize> {
     if profiles.iter().all(Vec::is_empty) {
         return (0..profiles.len()).collect();

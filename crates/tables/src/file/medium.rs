@@ -1,10 +1,14 @@
 //! Where a table's bytes come from: memory, or a file.
 //!
-//! A file is read, unless the caller asks for it to be mapped. Another program may cut it at any time, as `cp` does to its target, and a mapped
-//! page beyond the new end would kill the process. A read only fails.
+//! A file is read, unless the caller asks for it to be mapped. Another program may cut a file short
+//! at any time, as `cp` does to its target. A read beyond the new end then fails with an error, but
+//! touching a mapped page there would kill the process.
 
-use crate::{Bytes, Fault};
+use crate::Fault;
 use std::{borrow::Cow, io, ops::Range, path::PathBuf};
+
+/// The bytes of a table file, wherever they are kept.
+pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 
 const CUT: Fault = Fault::Damaged("it ends too soon");
 
@@ -69,18 +73,21 @@ mod disk {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     use std::{fs::File, io, ops::Range, path::Path, path::PathBuf};
 
-    /// Enough for all of nine men, and half of what macOS allows a process. Other files are opened for each read.
+    /// Enough for all of nine men, and half of what macOS allows a process. Other files are opened
+    /// for each read.
     const MOST_KEPT_OPEN: usize = 128;
 
     static KEPT_OPEN: AtomicUsize = AtomicUsize::new(0);
 
     #[expect(
         unsafe_code,
-        reason = "it spares each look-up that misses the cache a system call: see docs/performance.md"
+        reason = "it spares each look-up that misses the cache a system call: \
+                  see docs/performance.md"
     )]
     pub fn map(path: &Path) -> io::Result<Mmap> {
-        // SAFETY: the bytes must not change while they are mapped. The solver renames finished tables into place and
-        // never rewrites one. Whoever calls `Tablebase::with_mapped_files` answers for other programs.
+        // SAFETY: the bytes must not change while they are mapped. The solver renames finished
+        // tables into place and never rewrites one. Whoever calls `Tablebase::with_mapped_files`
+        // answers for other programs.
         unsafe { Mmap::map(&File::open(path)?) }
     }
 
@@ -97,11 +104,8 @@ mod disk {
             let has_room = KEPT_OPEN.fetch_update(Relaxed, Relaxed, |kept| {
                 (kept < MOST_KEPT_OPEN).then_some(kept + 1)
             });
-            Ok(Self {
-                path,
-                len,
-                kept: has_room.ok().map(|_| file),
-            })
+            let kept = if has_room.is_ok() { Some(file) } else { None };
+            Ok(Self { path, len, kept })
         }
 
         pub fn read(&self, range: Range<usize>) -> io::Result<Vec<u8>> {
@@ -116,7 +120,9 @@ mod disk {
 
     impl Drop for TableFile {
         fn drop(&mut self) {
-            KEPT_OPEN.fetch_sub(self.kept.iter().len(), Relaxed);
+            if self.kept.is_some() {
+                KEPT_OPEN.fetch_sub(1, Relaxed);
+            }
         }
     }
 }

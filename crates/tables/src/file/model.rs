@@ -1,9 +1,10 @@
 //! How likely each score is, given its neighbours.
 //!
-//! Scores are renamed as symbols, the commonest first. Three neighbours make a context, and each context lists
-//! the symbols that were seen in it, the likeliest first, with shares that add up to [`SCALE`].
+//! Scores are renamed as symbols, the commonest first. Three neighbours make a context, and each
+//! context lists the symbols that were seen in it, the likeliest first, with shares that add up to
+//! [`SCALE`].
 
-use super::{Fields, require};
+use super::fields::{Fields, require};
 use crate::{Fault, Score};
 use std::cmp::Reverse;
 
@@ -57,28 +58,29 @@ impl Contexts {
         (class(far) * self.classes() as u16 + class(near)) * 4 + u16::from(pattern)
     }
 
-    /// The context within a tile. The corner tells whether the row or the column is the better guide.
+    /// The context within a tile. The corner tells whether the row or the column is the better
+    /// guide.
     #[inline]
     pub fn inside(self, left: u8, above: u8, corner: u8) -> u16 {
-        self.number(
-            left,
-            above,
-            if corner == left {
-                1
-            } else {
-                2 * u8::from(corner == above)
-            },
-        )
+        // 1 if the corner is like the left one, or else 2 if it is like the one above, or else 0.
+        let pattern = if corner == left {
+            1
+        } else {
+            2 * u8::from(corner == above)
+        };
+        self.number(left, above, pattern)
     }
 
-    /// The context in a tile's first row or column: the last two symbols along it, which begin as 0.
+    /// The context in a tile's first row or column: the last two symbols along it, which begin as
+    /// 0.
     #[inline]
     pub fn along_edge(self, [last, second_last]: [u8; 2]) -> u16 {
         self.number(last, second_last, 3)
     }
 }
 
-/// The shares stay as the file has them. A probe opens many tables for a few tiles each, so opening must be cheap.
+/// The shares stay as the file has them. A probe opens many tables for a few tiles each, so opening
+/// must be cheap.
 pub struct Model {
     /// By symbol.
     pub scores: [Score; 256],
@@ -138,8 +140,8 @@ impl Model {
             if point - start < len {
                 return Share { start, len, symbol };
             }
-            at = at + SHARE_BYTES;
-            start = start + len;
+            at += SHARE_BYTES;
+            start += len;
         }
         Share::default()
     }
@@ -150,7 +152,8 @@ impl Model {
         out.extend(&self.bytes[self.starts[0] as usize..]);
     }
 
-    /// Reads the model that fills `bytes` from `at` on. Only that of a table that `is_deep` may have deep scores.
+    /// Reads the model that fills `bytes` from `at` on. Only that of a table that `is_deep` may
+    /// have deep scores.
     pub fn read(bytes: Vec<u8>, at: usize, is_deep: bool) -> Result<Self, Fault> {
         const FAULT: &str = "its model is impossible";
         let mut fields = Fields(&bytes[at..]);
@@ -173,7 +176,8 @@ impl Model {
     }
 }
 
-/// Where each context starts among the `listed` shares, which begin at `first`, if they divide each one's range.
+/// Where each context starts among the `listed` shares, which begin at the offset `first`. Gives
+/// `None` unless the shares of each context add up to [`SCALE`].
 ///
 /// The running sum of the lengths tells the context, so no branch has to guess where one ends.
 fn find_starts(listed: &[u8], first: usize, contexts: Contexts) -> Option<Vec<u32>> {
@@ -201,12 +205,11 @@ fn apportion(seen: &[u32; 256]) -> Vec<(u8, u16)> {
         .zip(seen.map(u64::from))
         .filter(|&(_, count)| count > 1)
         .collect();
-    counts.push((
-        ESCAPE,
-        total - counts.iter().map(|&(_, count)| count).sum::<u64>(),
-    ));
+    let listed: u64 = counts.iter().map(|&(_, count)| count).sum();
+    counts.push((ESCAPE, total - listed));
     counts.sort_by_key(|&(_, count)| Reverse(count));
-    // Each gets one part, so that it can be coded, and the likeliest what rounding leaves over.
+    // Each symbol gets at least one part, so that it can be coded. What rounding leaves over goes
+    // to the likeliest.
     let spare = u64::from(SCALE) - counts.len() as u64;
     let mut shares: Vec<_> = counts
         .iter()

@@ -1,9 +1,10 @@
 //! The order of a sheet's rows and columns in the file.
 //!
-//! A score is predicted from its neighbours, so rings that fare alike should be neighbours. Each large table
-//! learns such an order from a sample of its own scores, which makes it a third smaller.
+//! A score is predicted from its neighbours, so rings that fare alike should be neighbours. Each
+//! large table learns such an order from a sample of its own scores, which makes it a third
+//! smaller.
 
-use super::{Fields, require};
+use super::fields::{Fields, require};
 use crate::ring::{RING_INDEX, RINGS};
 use crate::{Counts, Fault, Ring};
 use std::sync::{Arc, LazyLock};
@@ -22,10 +23,11 @@ pub struct Order {
 impl Order {
     pub fn new(rings: Vec<Vec<Ring>>) -> Self {
         let mut ranks = vec![0; RINGS];
-        rings
-            .iter()
-            .flat_map(|rings| rings.iter().zip(0..))
-            .for_each(|(ring, rank)| ranks[ring.index()] = rank);
+        for family in &rings {
+            for (ring, rank) in family.iter().zip(0..) {
+                ranks[ring.index()] = rank;
+            }
+        }
         Self {
             rings: rings.into(),
             ranks: ranks.into(),
@@ -52,12 +54,9 @@ impl Order {
         let learnt = self.rings != BY_NUMBER.rings;
         out.push(learnt.into());
         if learnt {
-            out.extend(
-                self.rings
-                    .iter()
-                    .flatten()
-                    .flat_map(|ring| (ring.index() as u16).to_le_bytes()),
-            );
+            for ring in self.rings.iter().flatten() {
+                out.extend((ring.index() as u16).to_le_bytes());
+            }
         }
     }
 

@@ -1,11 +1,12 @@
 //! Reads a table file: one position at a time, or one sheet.
 
+use super::blocks::Blocks;
 use super::decoder::decode;
 use super::header::Header;
+use super::medium::{Bytes, Medium};
 use super::order::Order;
 use super::tiling::{Address, SIDE, Square, Tiling, corner, frame};
-use super::{Blocks, Medium};
-use crate::{Bytes, Census, ClockNotes, Depth, Fault, Form, Men, Metric, Score, Sheet, TableId};
+use crate::{Census, ClockNotes, Depth, Fault, Form, Men, Metric, Score, Sheet, TableId};
 use std::{borrow::Cow, sync::Arc};
 
 /// An open table. Its header has been checked; each block is checked when it is read.
@@ -84,7 +85,6 @@ impl Table {
     }
 
     /// Its file, whole.
-    #[doc(hidden)]
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Fault> {
         self.blocks.file.read(0..self.file_len())
     }
@@ -103,8 +103,8 @@ impl Table {
 
     /// The bytes of the block of `address`, for [`Table::decode_through`] to check.
     pub(crate) fn block_of(&self, address: Address) -> Result<Cow<'_, [u8]>, Fault> {
-        self.blocks
-            .read(address.block() as usize..address.block() as usize + 1)
+        let number = address.block() as usize;
+        self.blocks.read(number..number + 1)
     }
 
     /// Decodes the tile of `address` from its `block`, but no further than its row.
@@ -155,15 +155,14 @@ impl Table {
     pub(crate) fn depth_of(&self, men: Men, score: Score) -> Result<Depth, Fault> {
         const FAULT: Fault = Fault::Damaged("a deep entry lacks its depth");
         let address = self.locate(men).ok_or(FAULT)?;
-        let depth = self
-            .blocks
-            .checked(&self.block_of(address)?, address.block() as usize)?
-            .depth(address);
-        depth
-            .filter(|depth| {
-                depth.is_deep() && Score::saturating(depth.to_end(), Metric::ToEnd) == score
-            })
-            .ok_or(FAULT)
+        let bytes = self.block_of(address)?;
+        let block = self.blocks.checked(&bytes, address.block() as usize)?;
+        let depth = block.depth(address).ok_or(FAULT)?;
+        if depth.is_deep() && Score::saturating(depth.to_end(), Metric::ToEnd) == score {
+            Ok(depth)
+        } else {
+            Err(FAULT)
+        }
     }
 
     /// The sheets that it is made of.
@@ -171,7 +170,8 @@ impl Table {
         self.tiling.layout.sheets().map(|(sheet, _)| sheet)
     }
 
-    /// The stored scores of one of its sheets, in the file's order of rows and columns. Other rows hold 0.
+    /// The stored scores of one of its sheets, in the file's order of rows and columns. Other rows
+    /// hold 0.
     pub(crate) fn decode_sheet(&self, sheet: Sheet) -> Result<Vec<u8>, Fault> {
         let Header { model, order, .. } = &self.header;
         let tiles = self.tiling.layout.place(sheet);
@@ -196,7 +196,8 @@ impl Table {
         Ok(scores)
     }
 
-    /// Calls `visit` with each position that `sheet` stores, and its score. Any other sheet has none.
+    /// Calls `visit` with each position that `sheet` stores, and its score. Any other sheet has
+    /// none.
     ///
     /// # Errors
     /// If a block is damaged.

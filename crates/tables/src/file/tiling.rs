@@ -1,6 +1,5 @@
 //! Where a position stands in the file: its tile, and its row and column there.
 
-use super::block::TILES;
 use super::order::Order;
 use crate::{Counts, Layout, Men, Ring, Sheet, Symmetry, TableId};
 use merels_rules::Board;
@@ -104,11 +103,6 @@ impl Tiling {
 }
 
 impl Address {
-    /// The number of its tile's block.
-    pub fn block(self) -> u32 {
-        self.tile / TILES as u32
-    }
-
     /// The same column in the last row that a tile can have.
     pub fn in_last_row(self) -> Self {
         Self {

@@ -1,7 +1,8 @@
 //! Reads all of a table file, on all cores.
 
+use super::fields::require;
+use super::reader::Table;
 use super::tiling::settling;
-use super::{Table, require};
 use crate::values::{DeepSlot, Values};
 use crate::{Fault, Grid, Score};
 use rayon::prelude::*;
@@ -15,8 +16,8 @@ impl Table {
         self.blocks.check()
     }
 
-    /// Decodes the whole table into `grid`, on all cores. `merge` gives a slot's new byte from its old one and
-    /// the stored one.
+    /// Decodes the whole table into `grid`, on all cores. `merge` gives a slot's new byte from its
+    /// old one and the stored one.
     ///
     /// # Errors
     /// If a block is damaged, or the grid is for other men.
@@ -56,8 +57,8 @@ impl Table {
             })
     }
 
-    /// As [`Table::decode_into`], with the depths of the deep entries. `merge` must keep those that are stored.
-    #[doc(hidden)]
+    /// As [`Table::decode_into`], with the depths of the deep entries. `merge` must keep those that
+    /// are stored.
     pub fn decode_values(
         &self,
         values: &mut Values,
@@ -67,13 +68,11 @@ impl Table {
         if self.census().deep.is_empty() {
             return Ok(());
         }
-        let stored =
-            values.slots_with(self.id().least_stored().max(Score::DEEP_WIN).0..=Score::DEEP_LOSS.0);
+        let least = self.id().least_stored().max(Score::DEEP_WIN);
+        let stored = values.slots_with(least.0..=Score::DEEP_LOSS.0);
         let depth = |(slot, men)| {
-            Ok((
-                slot,
-                self.depth_of(men, Score(values.bytes()[slot as usize]))?,
-            ))
+            let score = Score(values.bytes()[slot as usize]);
+            Ok((slot, self.depth_of(men, score)?))
         };
         let deep: Vec<DeepSlot> = stored
             .into_par_iter()

@@ -1,6 +1,7 @@
-//! A binary arithmetic coder. A clear bit takes the low end of the range, so a tile without bytes is blank.
+//! A binary arithmetic coder. A clear bit takes the low end of the range, so a tile without bytes
+//! is blank.
 
-use super::Bits;
+use super::tiling::Bits;
 
 /// The range is topped up a byte at a time, whenever it falls below this.
 const LEAST_RANGE: u32 = 1 << 24;
@@ -95,7 +96,9 @@ impl<'a> Encoder<'a> {
             to_round % LEAST_RANGE
         });
         self.bytes.push((self.low >> 24) as u8);
-        while self.bytes.pop_if(|byte| *byte == 0).is_some() {}
+        while self.bytes.last() == Some(&0) {
+            self.bytes.pop();
+        }
         self.bytes
     }
 }
@@ -109,7 +112,8 @@ impl Coder for Encoder<'_> {
         self.range = if is_set { self.range - clear } else { clear };
         while self.range < LEAST_RANGE {
             self.bytes.push((self.low >> 24) as u8);
-            (self.low, self.range) = (self.low << 8, self.range << 8);
+            self.low <<= 8;
+            self.range <<= 8;
         }
         is_set
     }
@@ -118,7 +122,7 @@ impl Coder for Encoder<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pocket::SIDE;
+    use crate::pocket::tiling::SIDE;
 
     #[test]
     fn any_bits_come_back_under_any_chances() {

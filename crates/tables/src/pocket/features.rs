@@ -1,6 +1,7 @@
 //! What the net is told of a position. Each feature is a number, and has a vector of weights.
 //!
-//! Nearly all are of one ring beside the middle one. Only the threats need all three, as mills across the rings do.
+//! Nearly all are of one ring beside the middle one. Only the threats need all three, as mills
+//! across the rings do.
 
 use crate::{Ring, TableId};
 
@@ -22,8 +23,8 @@ fn triple(ring: Ring, first: usize) -> usize {
     ring.index() * (1 + 3usize.pow(8)) / 3usize.pow(first as u32) % 27
 }
 
-/// What a ring brings to mills across the rings. A mask has the mover's spokes in the odd bits, and the waiter's in the
-/// bits below those.
+/// What a ring brings to mills across the rings. A mask has the mover's spokes in the odd bits, and
+/// the waiter's in the bits below those.
 #[derive(Clone, Copy, Default)]
 pub struct Spokes {
     held: u8,
@@ -35,9 +36,10 @@ pub struct Spokes {
     threats: [u8; 2],
 }
 
-/// By side, its threats within rings, and the mask of both sides' threats on spokes: its share of the feature.
+/// A side's share of the feature for threats. It is indexed by the side, by that side's threats
+/// within rings, and by the mask of both sides' threats on spokes.
 ///
-/// Its kind of threat is 0 for none, 6 for several, and else says where it is.
+/// A side's kind of threat is 0 for none, 6 for several, and else says where it is.
 static KINDS: [[[u8; 256]; 8]; 2] = {
     let mut kinds = [[[0; 256]; 8]; 2];
     let mut nth = 0;
@@ -52,22 +54,23 @@ static KINDS: [[[u8; 256]; 8]; 2] = {
             _ => 6,
         };
         kinds[side][within][mask] = if side == 0 { 7 * kind } else { kind };
-        nth = nth + 1;
+        nth += 1;
     }
     kinds
 };
 
-/// An outer and a middle ring, which wait for an inner one.
+/// What the outer and the middle ring bring to the threats of a row. The inner ring adds the rest.
 #[derive(Clone, Copy, Default)]
-pub struct Row {
-    /// The spokes on which there is a threat if the inner ring holds them, if it reaches them, and in any case.
+pub struct RowThreats {
+    /// The spokes on which there is a threat if the inner ring holds them, if it reaches them, and
+    /// in any case.
     if_held: u8,
     if_reached: u8,
     always: u8,
     threats: [u8; 2],
 }
 
-impl Row {
+impl RowThreats {
     /// The feature for both sides' threats, with this `inner` ring.
     #[inline(always)]
     pub fn threats(self, inner: Spokes) -> usize {
@@ -89,6 +92,7 @@ pub struct View {
 }
 
 impl View {
+    /// The view of the positions of the table `id` that have this `middle` ring.
     #[inline]
     pub fn new(id: TableId, middle: Ring) -> Self {
         let men = id.material.men();
@@ -118,7 +122,8 @@ impl View {
         [0, 1, 2, 3].map(|side| MIDDLE_SIDES + 27 * side + triple(self.middle, 2 * side))
     }
 
-    /// Those of an outer or inner `ring`: each side with the point that it leads to, each corner, and the counts.
+    /// Those of an outer or inner `ring`: each side with the point that it leads to, each corner,
+    /// and the counts.
     #[inline(always)]
     pub fn ring_features(&self, ring: Ring) -> [usize; 9] {
         let side = |nth: usize| {
@@ -163,11 +168,12 @@ impl View {
         spokes
     }
 
+    /// What the middle ring and this `outer` one bring to the threats of their row.
     #[inline(always)]
-    pub fn row(&self, outer: Ring) -> Row {
+    pub fn row(&self, outer: Ring) -> RowThreats {
         let outer = self.spokes(outer);
         let middle = self.spokes;
-        Row {
+        RowThreats {
             if_held: outer.reached & middle.held | outer.held & middle.reached | middle.gaps,
             if_reached: outer.held & middle.held,
             always: middle.gaps & outer.held,

@@ -1,13 +1,24 @@
 //! The header of a part: which it is, and its models.
 
-use super::{Dials, Model, Net, planes};
+use super::model::{Dials, Model};
+use super::net::Net;
 use crate::file::{
     Envelope, Fields, Medium, Seal, read_census, read_id, require, write_census, write_id,
 };
-use crate::{Census, Fault, Metric, TableId};
+use crate::{Census, Fault, Metric, Outcome, TableId};
 
 pub const MAGIC: &[u8; 8] = b"\x89POCKET\n";
 const VERSION: u32 = 1;
+
+/// The outcomes that have a plane in the pocket of `id`. Among cycles, a win is found from the
+/// losses.
+pub fn planes(id: TableId) -> &'static [Outcome] {
+    if id.set.graph().has_cycles(id.material) {
+        &[Outcome::Loss]
+    } else {
+        &[Outcome::Loss, Outcome::Win]
+    }
+}
 
 pub struct Header {
     pub id: TableId,
@@ -23,15 +34,15 @@ impl Header {
         let mut body = Vec::new();
         write_id(self.id, true, &mut body);
         body.push(self.part as u8);
-        self.census
-            .iter()
-            .for_each(|census| write_census(census, true, &mut body));
-        for Model {
-            is_flipped,
-            dials,
-            net,
-        } in &self.models
-        {
+        if let Some(census) = &self.census {
+            write_census(census, true, &mut body);
+        }
+        for model in &self.models {
+            let Model {
+                is_flipped,
+                dials,
+                net,
+            } = model;
             body.extend([u8::from(*is_flipped), dials.scale, dials.gain]);
             body.extend(dials.bias.to_le_bytes());
             net.write(&mut body);
@@ -48,35 +59,31 @@ impl Header {
         let id = read_id(body, true)?;
         let part = usize::from(body.u8()?);
         require(id.set.metric == Metric::ToEnd, "it names no table")?;
-        let census = (part == 0)
-            .then(|| read_census(body, id, true))
-            .transpose()?;
-        let mut model = |_| {
-            let [is_flipped, scale, gain] = body.array()?;
-            let dials = Dials {
-                scale,
-                gain,
-                bias: i16::from_le_bytes(body.array()?),
-            };
-            Ok(Model {
-                is_flipped: is_flipped != 0,
-                dials,
-                net: Net::read(body)?,
-            })
+        let census = if part == 0 {
+            Some(read_census(body, id, true)?)
+        } else {
+            None
         };
-        let models = planes(id)
-            .iter()
-            .map(&mut model)
-            .collect::<Result<_, Fault>>()?;
-        Ok((
-            Self {
-                id,
-                part,
-                census,
-                models,
-            },
-            seal,
-            end,
-        ))
+        let mut models = Vec::new();
+        for _ in planes(id) {
+            models.push(read_model(body)?);
+        }
+        let header = Self {
+            id,
+            part,
+            census,
+            models,
+        };
+        Ok((header, seal, end))
     }
+}
+
+fn read_model(body: &mut Fields) -> Result<Model, Fault> {
+    let [is_flipped, scale, gain] = body.array()?;
+    let bias = i16::from_le_bytes(body.array()?);
+    Ok(Model {
+        is_flipped: is_flipped != 0,
+        dials: Dials { scale, bias, gain },
+        net: Net::read(body)?,
+    })
 }

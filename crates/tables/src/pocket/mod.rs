@@ -1,7 +1,9 @@
-//! Pocket tables: win, draw or loss without depths, in an eighth of the bytes. `docs/pocket.md` has the format.
+//! Pocket tables: win, draw or loss without depths, in an eighth of the bytes. `docs/pocket.md` has
+//! the format.
 //!
-//! A table is a few **planes** of bits, "the mover loses" and "the mover wins", cut into tiles. A bit costs what it
-//! surprises the reader, so the reader is made a good judge of positions, in two steps:
+//! A table is a few **planes** of bits, "the mover loses" and "the mover wins", cut into tiles. The
+//! better the reader predicts a bit, the less room it takes. So the reader is made a good judge of
+//! positions, in two steps:
 //!
 //! ```text
 //!   outer ring ─ features ─ row's vector ────┐
@@ -10,18 +12,18 @@
 //!   all three ─ threats ─────────────────────┘                          └─ surprises at like rings ─────┘
 //! ```
 //!
-//! 1. A small net, trained on the very bits that it is to predict, guesses from the men. Rows and columns get their
-//!    vectors once for a tile, so a position costs two additions.
-//! 2. Where the net was wrong, it will be wrong again for men that stand nearly alike. So each surprise is added to the
-//!    logits of the rest of its row and column, weighted by how alike the rings are.
+//! 1. A small net, trained on the very bits that it is to predict, guesses from the men. Rows and
+//!    columns get their vectors once for a tile, so a position costs two additions.
+//! 2. Where the net was wrong, it will be wrong again for men that stand nearly alike. So each
+//!    surprise is added to the logits of the rest of its row and column, weighted by how alike the
+//!    rings are.
 //!
-//! All of it is in whole numbers, so every machine decodes alike. A large table is cut into **parts**, each a file with
-//! its own nets: a net then has less to learn, and a page fetches only what a game comes near.
+//! All of it is in whole numbers, so every machine decodes alike. A large table is cut into
+//! **parts**, each a file with its own nets: a net then has less to learn, and a page fetches only
+//! what a game comes near.
 
-// Half of it serves the writer, which only `grids` has.
+// Much of this serves only the writer, which is left out without `grids`.
 #![cfg_attr(not(feature = "grids"), allow(dead_code))]
-// Internal: public only for the packer and the verifier.
-#![allow(missing_docs)]
 
 mod coder;
 mod features;
@@ -33,29 +35,21 @@ mod tiling;
 #[cfg(feature = "grids")]
 mod writer;
 
-pub use features::{FEATURES, Row, Spokes, View};
+pub use features::{FEATURES, RowThreats, Spokes, View};
+pub use header::planes;
 pub use model::{CERTAIN, Dials, Model, chance};
 pub use net::{MOST_WEIGHT, Net, UNITS, Units};
-pub use part::{Part, Pocket};
+pub use part::Part;
 pub use tiling::{Address, Bits, Frame, SIDE, Strip, Tiling};
 #[cfg(feature = "grids")]
 pub use writer::{PlaneSheet, write};
 
-use crate::{Outcome, TableId};
-use std::path::PathBuf;
+pub(crate) use {header::MAGIC, part::Pocket};
 
-/// The outcomes that have a plane in the pocket of `id`. Among cycles, a win is found from the losses.
-pub fn planes(id: TableId) -> &'static [Outcome] {
-    if id.set.graph().has_cycles(id.material) {
-        &[Outcome::Loss]
-    } else {
-        &[Outcome::Loss, Outcome::Win]
-    }
-}
+use crate::{Form, TableId};
+use std::path::PathBuf;
 
 /// Where a `part` of the pocket of `id` lies within a folder of tables.
 pub fn path(id: TableId, part: usize) -> PathBuf {
-    id.path().with_extension(format!("{part}.pocket"))
+    id.path_of(Form::Part(part))
 }
-
-pub(crate) use header::MAGIC;

@@ -1,15 +1,17 @@
 //! Leads a coder through a tile, and gives it the chance of each bit.
 
 use super::coder::{Coder, Decoder, Encoder};
-use super::tiling::Lanes;
-use super::{Bits, Frame, Net, Row, SIDE, Spokes, Units, View};
+use super::features::{RowThreats, Spokes, View};
+use super::net::{Net, Units};
+use super::tiling::{Bits, Frame, Lanes, SIDE};
 use crate::TableId;
 use bytemuck::{cast_slice, cast_slice_mut};
 use wide::i16x8;
 
 /// The chance of what is certain.
 pub const CERTAIN: i32 = 1 << 16;
-/// A logit counts 64ths of a step, and a step multiplies the odds by 16/15. Beyond so many, the chance stays.
+/// A logit counts 64ths of a step, and a step multiplies the odds by 16/15. Beyond so many, the
+/// chance stays.
 const STEPS: usize = 160;
 
 /// A smaller error is not passed on. It says little, and the next bit would have to wait for it.
@@ -25,7 +27,7 @@ const CHANCES: [u16; 1024] = {
         chances[step] = unlikely.wrapping_neg();
         chances[(1024 - step) % 1024] = unlikely;
         odds = if step < STEPS { odds * 15 / 16 } else { odds };
-        step = step + 1;
+        step += 1;
     }
     chances[512] = chances[513];
     chances
@@ -53,7 +55,9 @@ pub struct Dials {
 pub struct Model {
     /// Whether the plane's bits are flipped, so that most are clear.
     pub is_flipped: bool,
+    /// How far the net and the surprises are trusted.
     pub dials: Dials,
+    /// The net that guesses each bit from the men.
     pub net: Net,
 }
 
@@ -61,14 +65,15 @@ pub struct Model {
 type Vectors = [i16x8; SIDE / 8];
 
 impl Model {
-    /// The bytes for the `bits` of a tile, which are flipped already if they are to be.
+    /// The bytes for the `bits` of a tile. If the plane is flipped, the caller has flipped them.
     pub fn encode(&self, id: TableId, frame: Frame, bits: &Bits) -> Vec<u8> {
         let mut encoder = Encoder::new(bits);
         self.lead(id, frame, SIDE, &mut encoder);
         encoder.finish()
     }
 
-    /// The first `rows` rows of the tile in `bytes`. Any bytes decode to something; checksums tell if it is right.
+    /// The first `rows` rows of the tile in `bytes`. Any bytes decode to something; checksums tell
+    /// if it is right.
     pub(super) fn decode(&self, id: TableId, frame: Frame, rows: usize, bytes: &[u8]) -> Bits {
         let bits = if bytes.is_empty() {
             [0; SIDE]
@@ -82,6 +87,8 @@ impl Model {
         }
     }
 
+    /// Gives `coder` the chance of each bit in the first `rows` rows of a tile, and returns the
+    /// bits.
     fn lead(&self, id: TableId, frame: Frame, rows: usize, coder: &mut impl Coder) -> Bits {
         let Self { net, dials, .. } = self;
         let view = View::new(id, frame.middle);
@@ -128,7 +135,7 @@ impl Model {
 fn outputs(
     net: &Net,
     sums: Units,
-    row: Row,
+    row: RowThreats,
     columns: &[Units],
     spokes: &[Spokes; SIDE],
 ) -> Vectors {

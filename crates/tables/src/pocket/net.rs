@@ -1,6 +1,6 @@
 //! The net: one hidden layer, in bytes, so that any processor does sixteen units at a time.
 
-use super::FEATURES;
+use super::features::FEATURES;
 use crate::Fault;
 use crate::file::Fields;
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -17,9 +17,11 @@ pub const MOST_WEIGHT: i8 = 7;
 pub struct Units(pub [i8x16; UNITS / 16]);
 
 impl Units {
+    /// 0 for every unit.
     pub const ZERO: Self = Self([i8x16::splat(0); _]);
 
-    /// The sums saturate. Those of a file's weights never get so far, but if they wrapped, training would run away.
+    /// Adds `other`, unit by unit. The sums saturate, because training would run away if they
+    /// wrapped. The weights in a file are too small for that to happen.
     #[inline(always)]
     #[must_use]
     pub fn plus(mut self, other: &Self) -> Self {
@@ -29,7 +31,8 @@ impl Units {
         self
     }
 
-    /// The sums of a row as [`Units::active`] takes them: 128 more, and with room for one more weight.
+    /// The sums of a row as [`Units::active`] takes them: 128 more, and with room for one more
+    /// weight.
     #[inline(always)]
     #[must_use]
     pub fn for_row(mut self) -> Self {
@@ -39,7 +42,7 @@ impl Units {
         self
     }
 
-    /// The sums of a column as [`Units::active`] takes them: 128 less them.
+    /// The sums of a column as [`Units::active`] takes them: each subtracted from 128.
     #[inline(always)]
     #[must_use]
     pub fn for_column(mut self) -> Self {
@@ -49,7 +52,8 @@ impl Units {
         self
     }
 
-    /// The ReLU of all the weights of a position. Between unsigned bytes, it comes free with the subtraction.
+    /// The ReLU of all the weights of a position. Between unsigned bytes, it comes free with the
+    /// subtraction.
     #[inline(always)]
     pub fn active(row: &Self, column: &Self, threats: &Self) -> Active {
         let mut active = [u8x16::splat(0); _];

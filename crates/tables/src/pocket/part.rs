@@ -1,7 +1,7 @@
 //! Reads the parts of a pocket table: one position at a time, or one sheet.
 
 use super::header::Header;
-use super::{Address, Bits, Frame, SIDE, Tiling};
+use super::tiling::{Address, Bits, Frame, SIDE, Tiling};
 use crate::file::{Blocks, Medium, Tile, require};
 use crate::{Census, Fault, Men, Outcome, Sheet, TableId};
 use std::ops::Range;
@@ -10,7 +10,8 @@ use std::sync::OnceLock;
 /// An open part. Its header has been checked; each block is checked when it is read.
 pub struct Part {
     header: Header,
-    /// The table's tiles that it has. In its blocks, each is followed by the same tile of the next plane.
+    /// The table's tiles that it has. In its blocks, each is followed by the same tile of the next
+    /// plane.
     tiles: Range<usize>,
     blocks: Blocks,
 }
@@ -36,10 +37,12 @@ impl Part {
         })
     }
 
+    /// The table that it is a part of.
     pub fn id(&self) -> TableId {
         self.header.id
     }
 
+    /// Which part it is, from 0.
     pub fn number(&self) -> usize {
         self.header.part
     }
@@ -49,6 +52,7 @@ impl Part {
         self.header.census.as_ref()
     }
 
+    /// The length of its file.
     pub fn file_len(&self) -> usize {
         self.blocks.file_len()
     }
@@ -59,7 +63,8 @@ impl Part {
         self.blocks.check()
     }
 
-    /// The first `rows` rows of the `tile` with this `frame`: its losses, and its wins if it has any.
+    /// The first `rows` rows of the `tile` with this `frame`: its losses, and its wins if it has
+    /// any.
     fn decode(&self, tile: usize, frame: Frame, rows: usize) -> Result<[Bits; 2], Fault> {
         let Header { id, models, .. } = &self.header;
         let mut planes = [[0; SIDE]; 2];
@@ -87,7 +92,8 @@ impl Part {
         Some(outcome([row as u64, (row >> 64) as u64], address.column))
     }
 
-    /// Decodes one of its sheets, with these `tiles`. The answer tells what any address in that sheet stores.
+    /// Decodes one of its sheets, which has these `tiles`. Gives a function from any address in
+    /// that sheet to the outcome stored there.
     pub fn sheet(
         &self,
         sheet: Sheet,
@@ -97,12 +103,8 @@ impl Part {
         let decoded = tiles.map(|tile| self.decode(tile, Frame::new(sheet, tile - first), SIDE));
         let decoded = decoded.collect::<Result<Vec<_>, _>>()?;
         Ok(move |at: Address| {
-            outcome(
-                decoded[at.tile - first]
-                    .each_ref()
-                    .map(|plane| plane[at.row]),
-                at.column,
-            )
+            let [losses, wins] = &decoded[at.tile - first];
+            outcome([losses[at.row], wins[at.row]], at.column)
         })
     }
 }

@@ -7,7 +7,8 @@ use merels_rules::Board;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-/// The most rows and columns of a tile. Larger tiles are smaller in the file, and slower to look into.
+/// The most rows and columns of a tile. Larger tiles are smaller in the file, and slower to look
+/// into.
 pub const SIDE: usize = 32;
 /// Even if every bit of two planes were a surprise, so many tiles would take only 20 MB.
 const TILES_PER_PART: usize = 75_000;
@@ -20,6 +21,7 @@ pub(super) type Lanes = [i16; SIDE];
 
 /// The rings along one edge of a tile.
 pub struct Strip {
+    /// The rings, in order.
     pub rings: Vec<Ring>,
     likeness: OnceLock<Vec<Lanes>>,
 }
@@ -34,8 +36,10 @@ static STRIPS: LazyLock<Strips> = LazyLock::new(|| {
     let cut = |counts: Counts| {
         let mut rings = counts.rings().to_vec();
         rings.sort_by_cached_key(|&ring| winding_rank(ring));
-        let strips = rings.chunks(rings.len().div_ceil(rings.len().div_ceil(SIDE)));
-        strips
+        // As few strips as can hold the rings, of about equal length.
+        let count = rings.len().div_ceil(SIDE);
+        rings
+            .chunks(rings.len().div_ceil(count))
             .map(|rings| Strip {
                 rings: rings.to_vec(),
                 likeness: OnceLock::new(),
@@ -45,11 +49,9 @@ static STRIPS: LazyLock<Strips> = LazyLock::new(|| {
     let by_counts = Counts::all().map(cut).collect::<Vec<Vec<_>>>();
     let mut places = vec![[0; 2]; RINGS];
     for (strip, number) in by_counts.iter().flat_map(|strips| strips.iter().zip(0..)) {
-        strip
-            .rings
-            .iter()
-            .zip(0..)
-            .for_each(|(ring, place)| places[ring.index()] = [number, place]);
+        for (ring, place) in strip.rings.iter().zip(0..) {
+            places[ring.index()] = [number, place];
+        }
     }
     Strips { by_counts, places }
 });
@@ -58,18 +60,21 @@ static STRIPS: LazyLock<Strips> = LazyLock::new(|| {
 fn winding_rank(ring: Ring) -> u16 {
     let [mover, waiter] = ring.men();
     let mut is_reversed = false;
-    [7, 5, 3, 1, 6, 4, 2, 0].into_iter().fold(0, |rank, place| {
+    let mut rank = 0;
+    for place in [7, 5, 3, 1, 6, 4, 2, 0] {
+        // 0 for the mover's man, 1 for an empty point, and 2 for the waiter's man.
         let digit = 1 + u16::from(waiter >> place & 1) - u16::from(mover >> place & 1);
-        let rank = 3 * rank + if is_reversed { 2 - digit } else { digit };
+        rank = 3 * rank + if is_reversed { 2 - digit } else { digit };
         is_reversed ^= digit == 1;
-        rank
-    })
+    }
+    rank
 }
 
 /// How much a surprise at one ring says of another, in 64ths.
 fn likeness(one: Ring, other: Ring) -> i16 {
     const BY_CORNERS: [i16; 9] = [64, 50, 39, 30, 24, 18, 14, 11, 9];
-    let [one, other] = [one, other].map(|ring| u16::from_le_bytes(ring.men()));
+    let one = u16::from_le_bytes(one.men());
+    let other = u16::from_le_bytes(other.men());
     let differences = |places: u16| ((one ^ other) & places).count_ones();
     BY_CORNERS[differences(0x5555) as usize] >> differences(0xAAAA)
 }
@@ -95,8 +100,11 @@ impl Strip {
 /// The rings of a tile.
 #[derive(Clone, Copy)]
 pub struct Frame {
+    /// The middle ring of all its positions.
     pub middle: Ring,
+    /// The outer ring of each row.
     pub rows: &'static Strip,
+    /// The inner ring of each column.
     pub columns: &'static Strip,
 }
 
@@ -120,7 +128,8 @@ impl Frame {
     }
 }
 
-/// Whether the tile in these strips of `sheet` is left blank, because its transpose has the same positions.
+/// Whether the tile in these strips of `sheet` is left blank, because its transpose has the same
+/// positions.
 #[inline]
 pub(super) fn is_transposed(sheet: Sheet, row: usize, column: usize) -> bool {
     sheet.rows == sheet.columns && row > column && sheet.middle.facts().to_leader == 1
@@ -129,10 +138,13 @@ pub(super) fn is_transposed(sheet: Sheet, row: usize, column: usize) -> bool {
 /// The place of a position.
 #[derive(Clone, Copy)]
 pub struct Address {
+    /// The part that holds it.
     pub part: usize,
-    /// Counted through the whole table.
+    /// Its tile, counted through the whole table.
     pub tile: usize,
+    /// Its row in the tile.
     pub row: usize,
+    /// Its column in the tile.
     pub column: usize,
     pub(super) frame: Frame,
 }
@@ -145,6 +157,7 @@ pub struct Tiling {
 }
 
 impl Tiling {
+    /// The tiling of the pocket of `id`.
     pub fn new(id: TableId) -> Self {
         let tiles = |rows, columns| Strip::all(rows).len() * Strip::all(columns).len();
         Self {
@@ -153,6 +166,7 @@ impl Tiling {
         }
     }
 
+    /// How many parts the pocket has.
     pub fn parts(&self) -> usize {
         self.layout.size().div_ceil(TILES_PER_PART)
     }
@@ -185,7 +199,7 @@ impl Tiling {
         let (sheet, rings) = settle(self.board, men);
         let [mut row, mut column] = rings.map(|ring| STRIPS.places[ring.index()].map(usize::from));
         if is_transposed(sheet, row[0], column[0]) {
-            (row, column) = (column, row);
+            std::mem::swap(&mut row, &mut column);
         }
         let first = self.layout.place(sheet).start;
         let rows = Strip::all(sheet.rows);

@@ -1,13 +1,14 @@
 //! Takes the planes out of a table, and writes a part's file.
 
-use super::header::Header;
-use super::tiling::is_transposed;
-use super::{Bits, Frame, Model, SIDE, Strip, planes};
+use super::header::{Header, planes};
+use super::model::Model;
+use super::tiling::{Bits, Frame, SIDE, Strip, is_transposed};
 use crate::file::block;
 use crate::{Fault, Outcome, Ring, Score, Sheet, Table};
 
 /// One plane of one sheet.
 pub struct PlaneSheet {
+    /// The sheet.
     pub sheet: Sheet,
     /// Row by row. The rows that are not stored are clear.
     pub tiles: Vec<Bits>,
@@ -78,9 +79,10 @@ impl PlaneSheet {
     pub fn flip(&mut self) {
         for (offset, bits) in self.tiles.iter_mut().enumerate() {
             let frame = Frame::new(self.sheet, offset);
-            frame
-                .stored_rows()
-                .for_each(|row| bits[row] ^= (1 << frame.columns.rings.len()) - 1);
+            let every_column = (1 << frame.columns.rings.len()) - 1;
+            for row in frame.stored_rows() {
+                bits[row] ^= every_column;
+            }
         }
     }
 }
@@ -89,13 +91,13 @@ impl PlaneSheet {
 pub fn write(table: &Table, part: usize, planes: Vec<(Model, Vec<Vec<u8>>)>) -> Vec<u8> {
     let (models, planes): (_, Vec<_>) = planes.into_iter().unzip();
     let census = (part == 0).then(|| table.census().clone());
-    let (mut file, seal) = Header {
+    let header = Header {
         id: table.id(),
         part,
         census,
         models,
-    }
-    .write();
+    };
+    let (mut file, seal) = header.write();
     let tiles: Vec<&[u8]> = (0..planes[0].len())
         .flat_map(|nth| planes.iter().map(move |tiles| &*tiles[nth]))
         .collect();

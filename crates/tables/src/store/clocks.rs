@@ -1,4 +1,5 @@
-//! The store's [clock tables](crate::clock), which answer by depth to capture beside those by depth to end.
+//! The store's [clock tables](crate::clock), which answer by depth to capture beside those by depth
+//! to end.
 
 use super::Store;
 use crate::{
@@ -28,24 +29,23 @@ impl Store {
     /// # Errors
     /// If it is missing, or its header is damaged.
     pub fn clock_table(&self, id: TableId) -> Result<&Table, TableError> {
-        Ok(&self
-            .entry(id.in_metric(Metric::ToCapture), Form::Clock)?
-            .table)
+        let entry = self.entry(id.in_metric(Metric::ToCapture), Form::Clock)?;
+        Ok(&entry.table)
     }
 
-    /// What is stored for `men` by depth to capture: in the table `id` of that metric, or else in the table by depth to
-    /// end and its clock table. A rough depth is always less than the clock's limit.
+    /// What is stored for `men` by depth to capture: in the table `id` of that metric, or else in
+    /// the table by depth to end and its clock table. A rough depth is always less than the clock's
+    /// limit.
     ///
-    /// The end of the game is no nearer than the next capture. So where it is within `enough` plies, that is given as a
-    /// rough depth, and the clock table is not needed.
+    /// The end of the game is no nearer than the next capture. So where it is within `enough`
+    /// plies, that is given as a rough depth, and the clock table is not needed.
     ///
     /// # Errors
     /// If the tables at hand cannot tell, or one is damaged.
     pub fn countdown(&self, id: TableId, men: Men, enough: usize) -> Result<Countdown, TableError> {
         let from_own_table = || {
-            self.table(id)
-                .and_then(|_| self.stored_value(id, men))
-                .map(Countdown::exact)
+            self.table(id)?;
+            self.stored_value(id, men).map(Countdown::exact)
         };
         let limit = id.set.rules.clock_limit();
         if self.shelf.get(id.shared()).is_some() || !id.set.rules.has_clock() {
@@ -60,11 +60,8 @@ impl Store {
         };
         if id.material == Material::movement(3, 3) && !to_end.lacks_depth() {
             // Any capture ends the game, so the two depths are the same.
-            return Ok(Countdown::exact(to_end.before_limit(
-                Metric::ToCapture,
-                0,
-                limit,
-            )));
+            let value = to_end.before_limit(Metric::ToCapture, 0, limit);
+            return Ok(Countdown::exact(value));
         }
         if depth.plies() <= enough && limit.allows(depth.plies() + 1) {
             return Ok(Countdown {
@@ -92,20 +89,20 @@ impl Store {
         })
     }
 
-    /// Whether the clock may draw some win or loss of `id`, a table by depth to end, even from clock 0.
+    /// Whether the clock may draw some win or loss of `id`, a table by depth to end, even from
+    /// clock 0.
     ///
     /// # Errors
     /// If the table is missing or damaged.
     pub fn may_be_spoiled(&self, id: TableId) -> Result<bool, TableError> {
         let (census, _) = self.census(id)?;
         let limit = id.set.rules.clock_limit();
-        Ok(census
-            .values()
-            .filter_map(|(value, _)| value.depth())
-            .any(|depth| !limit.allows(depth.plies())))
+        let mut depths = census.values().filter_map(|(value, _)| value.depth());
+        Ok(depths.any(|depth| !limit.allows(depth.plies())))
     }
 
-    /// The positions of `id` by their result under the rules at clock 0, and the bytes of the files that tell it.
+    /// The positions of `id` by their result under the rules at clock 0, and the bytes of the files
+    /// that tell it.
     ///
     /// # Errors
     /// If the tables at hand cannot tell, or one is damaged.
@@ -119,7 +116,8 @@ impl Store {
         match (self.clock_table(id), id.set.metric) {
             (Ok(clock), Metric::ToCapture) => Ok((clock.census().clone(), clock.file_len())),
             (Ok(clock), Metric::ToEnd) => {
-                Ok((notes(clock).census.clone(), own?.1 + clock.file_len()))
+                let (_, own_bytes) = own?;
+                Ok((notes(clock).census.clone(), own_bytes + clock.file_len()))
             }
             (Err(error), _) if !error.is_missing() => Err(error),
             (Err(missing), Metric::ToEnd) if own.is_ok() && self.may_be_spoiled(id)? => {

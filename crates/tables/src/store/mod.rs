@@ -7,19 +7,16 @@ use crate::cache::TileCache;
 use crate::file::Medium;
 use crate::pocket::{self, Part, Pocket};
 use crate::shelf::{Entry, Shelf};
-use crate::{Depth, Fault, Form, Men, Score, Table, TableError, TableId, Value};
+use crate::{Bytes, Depth, Fault, Form, Men, Score, Table, TableError, TableId, Value};
 use std::path::{Path, PathBuf};
 use std::{io, sync::Arc};
-
-/// The bytes of a table file, wherever they are kept.
-pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 
 type Supplier = Box<dyn Fn(&Path) -> Option<Bytes> + Send + Sync>;
 
 /// Any number of table sets, shared between threads.
 ///
-/// Files may come and go while it is in use. A table that is missing is looked for again each time, and one that
-/// fails is opened afresh, in case it has been rebuilt.
+/// Files may come and go while it is in use. A table that is missing is looked for again each time,
+/// and one that fails is opened afresh, in case it has been rebuilt.
 ///
 /// ```
 /// use merels_rules::Rules;
@@ -29,7 +26,8 @@ type Supplier = Box<dyn Fn(&Path) -> Option<Bytes> + Send + Sync>;
 /// let set = TableSet { rules: Rules::NINE, metric: Metric::ToEnd };
 /// let census = store.table(set.table(Material::movement(3, 3)))?.census();
 /// assert_eq!(census.longest(Outcome::Win).map(|depth| depth.plies()), Some(25));
-/// assert!(store.table(set.table(Material::movement(4, 3))).is_err_and(|error| error.is_missing()));
+/// let absent = store.table(set.table(Material::movement(4, 3)));
+/// assert!(absent.is_err_and(|error| error.is_missing()));
 /// # Ok::<(), merels_tables::TableError>(())
 /// ```
 pub struct Store {
@@ -61,14 +59,14 @@ impl Store {
         self.cache = TileCache::new(bytes);
     }
 
-    /// Has the files that are opened from now on mapped, and not read. Nothing may then change one in place.
-    #[doc(hidden)]
+    /// From now on, maps files into memory instead of reading them. No program may then change such
+    /// a file in place.
     pub fn map_files(&mut self) {
         self.maps_files = true;
     }
 
-    /// Has `supplier` asked for files, by their path within a folder of tables, where there is no folder.
-    #[doc(hidden)]
+    /// Lets a store without a folder ask `supplier` for a file, by its path within a folder of
+    /// tables.
     pub fn set_supplier(&mut self, supplier: Supplier) {
         self.supplier = Some(supplier);
     }
@@ -78,7 +76,8 @@ impl Store {
         self.folder.as_deref()
     }
 
-    /// Adds a table, a clock table or a part of a pocket table, from the bytes of its file, unless it is open already.
+    /// Adds a table, a clock table or a part of a pocket table, from the bytes of its file, unless
+    /// it is open already.
     ///
     /// # Errors
     /// If the bytes are no sound table.
@@ -110,9 +109,10 @@ impl Store {
     #[inline]
     fn entry(&self, id: TableId, form: Form) -> Result<&Entry, TableError> {
         let shelf = self.shelf_of(form);
-        shelf
-            .get(id.shared())
-            .map_or_else(|| Ok(shelf.put(self.open_as(id, form)?, None)), Ok)
+        match shelf.get(id.shared()) {
+            Some(entry) => Ok(entry),
+            None => Ok(shelf.put(self.open_as(id, form)?, None)),
+        }
     }
 
     /// The table from its file, open only for as long as the caller keeps it.
@@ -123,7 +123,8 @@ impl Store {
         self.open_as(id, Form::Table)
     }
 
-    /// As [`Store::open`], for the table itself or its clock table. The `id` of that is by depth to capture.
+    /// As [`Store::open`], for the table itself or its clock table. A clock table's `id` is by
+    /// depth to capture.
     ///
     /// # Errors
     /// As [`Store::table`].
@@ -134,23 +135,21 @@ impl Store {
             .file(&id.path_of(form))
             .map_err(unusable)?
             .ok_or_else(|| self.missing_as(id, form))?;
-        match Table::read(file).map_err(unusable)? {
-            table if table.id() != id.shared() => Err(unusable(Fault::Misnamed(table.id()))),
-            table if table.form() != form => {
-                Err(unusable(Fault::Damaged("it holds another kind of table")))
-            }
-            table => Ok(table),
+        let table = Table::read(file).map_err(unusable)?;
+        if table.id() != id.shared() {
+            return Err(unusable(Fault::Misnamed(table.id())));
         }
+        if table.form() != form {
+            return Err(unusable(Fault::Damaged("it holds another kind of table")));
+        }
+        Ok(table)
     }
 
     /// The file at `path` within the folder, if there is one.
     fn file(&self, path: &Path) -> Result<Option<Medium>, Fault> {
         let Some(folder) = &self.folder else {
-            return Ok(self
-                .supplier
-                .as_ref()
-                .and_then(|supply| supply(path))
-                .map(Medium::Bytes));
+            let supplied = self.supplier.as_ref().and_then(|supply| supply(path));
+            return Ok(supplied.map(Medium::Bytes));
         };
         match Medium::open(folder.join(path), self.maps_files) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -174,7 +173,6 @@ impl Store {
 
     /// As [`Table::decode_values`]. A table that was not open is closed again.
     #[cfg(feature = "grids")]
-    #[doc(hidden)]
     pub fn decode_values(
         &self,
         id: TableId,
@@ -184,6 +182,7 @@ impl Store {
         self.briefly(id, Form::Table, |table| table.decode_values(values, merge))
     }
 
+    /// Calls `read` with the table. If it was not open, it is opened for this call only.
     #[cfg(feature = "grids")]
     fn briefly(
         &self,
@@ -191,14 +190,15 @@ impl Store {
         form: Form,
         read: impl FnOnce(&Table) -> Result<(), Fault>,
     ) -> Result<(), TableError> {
-        match self.shelf_of(form).get(id.shared()) {
+        let result = match self.shelf_of(form).get(id.shared()) {
             Some(entry) => read(&entry.table),
             None => read(&self.open_as(id, form)?),
-        }
-        .map_err(|fault| self.unusable_as(id, form, fault))
+        };
+        result.map_err(|fault| self.unusable_as(id, form, fault))
     }
 
-    /// What the table stores for `men`, at any depth: where both sides slide a loss, or a draw for anything else.
+    /// What the table stores for `men`, at any depth. Where both sides slide, that is a loss, or
+    /// else a draw that stands for any other value.
     /// Where only its pocket table is at hand, the depth is [unknown](Depth::UNKNOWN).
     ///
     /// # Errors
@@ -221,14 +221,15 @@ impl Store {
     #[inline]
     fn score(&self, id: TableId, men: Men, entry: &Entry) -> Result<Score, TableError> {
         let address = entry.table.locate(men).ok_or_else(|| self.missing(id))?;
-        let score = self.cache.as_ref().map_or_else(
-            || entry.table.read_score(address),
-            |cache| cache.score(entry, address),
-        );
+        let score = match &self.cache {
+            Some(cache) => cache.score(entry, address),
+            None => entry.table.read_score(address),
+        };
         score.or_else(|fault| self.stored_afresh(id, men, entry, fault))
     }
 
-    /// Tries the file that is there now, after the `open` one has shown a `fault`. If it answers, it takes that one's place.
+    /// Opens the file again after the `open` table has shown a `fault`, since it may have been
+    /// rebuilt. If the new table answers, it replaces the old one.
     #[cold]
     fn stored_afresh(
         &self,
@@ -239,13 +240,10 @@ impl Store {
     ) -> Result<Score, TableError> {
         let form = open.table.form();
         let unusable = |fault| self.unusable_as(id, form, fault);
-        let table = self.open_as(id, form).map_err(|error| {
-            if error.is_missing() {
-                unusable(fault)
-            } else {
-                error
-            }
-        })?;
+        let table = match self.open_as(id, form) {
+            Err(error) if error.is_missing() => return Err(unusable(fault)),
+            table => table?,
+        };
         let address = table.locate(men).ok_or_else(|| self.missing(id))?;
         let score = table.read_score(address).map_err(unusable)?;
         self.shelf_of(form).put(table, Some(open));

@@ -10,14 +10,16 @@ impl Store {
     pub(super) fn value_in_any(&self, id: TableId, men: Men) -> Result<Value, TableError> {
         let entry = self.pockets.get(id.shared());
         let address = entry.and_then(|entry| entry.table.locate(men));
-        let failed = match entry
-            .zip(address)
-            .and_then(|(entry, address)| self.outcome(entry, address))
+        let mut failed = None;
+        if let Some(entry) = entry
+            && let Some(address) = address
         {
-            Some(Ok(outcome)) => return Ok(Value::without_depth(outcome)),
-            Some(Err(fault)) => Some(fault),
-            None => None,
-        };
+            match self.outcome(entry, address) {
+                Some(Ok(outcome)) => return Ok(Value::without_depth(outcome)),
+                Some(Err(fault)) => failed = Some(fault),
+                None => {}
+            }
+        }
         match self.table(id) {
             Err(error) if error.is_missing() => self
                 .outcome_afresh(id, men, entry, failed)
@@ -39,7 +41,8 @@ impl Store {
         })
     }
 
-    /// Opens the part that has `men`. If the one that was open has `failed`, its pocket starts afresh.
+    /// Opens the part that has `men`. If the one that was open has `failed`, its pocket starts
+    /// afresh.
     #[cold]
     fn outcome_afresh(
         &self,
@@ -48,10 +51,10 @@ impl Store {
         open: Option<&Entry<Pocket>>,
         failed: Option<Fault>,
     ) -> Result<Outcome, TableError> {
-        let address = open.map_or_else(
-            || Pocket::new(id).locate(men),
-            |open| open.table.locate(men),
-        );
+        let address = match open {
+            Some(open) => open.table.locate(men),
+            None => Pocket::new(id).locate(men),
+        };
         let address = address.ok_or_else(|| self.missing(id))?;
         let unusable = |fault| self.unusable_part(id, address.part, fault);
         let part = match (self.open_part(id, address.part), &failed) {
@@ -61,24 +64,23 @@ impl Store {
         let tile = part
             .decode_through(address, address.row)
             .map_err(unusable)?;
-        self.shelve(part, open.filter(|_| failed.is_some()));
+        let in_place_of = if failed.is_some() { open } else { None };
+        self.shelve(part, in_place_of);
         Ok(Part::outcome(&tile, address).expect("its row has been decoded"))
     }
 
-    /// Keeps `part` open, unless another file of it is.
+    /// Keeps `part` open, unless the same part is open already. With `in_place_of`, it goes into a
+    /// new pocket that replaces that one.
     pub(super) fn shelve(&self, part: Part, in_place_of: Option<&Entry<Pocket>>) -> TableId {
-        let open = self
-            .pockets
-            .get(part.id())
-            .filter(|_| in_place_of.is_none());
-        let pocket = &open
-            .unwrap_or_else(|| self.pockets.put(Pocket::new(part.id()), in_place_of))
-            .table;
+        let entry = match self.pockets.get(part.id()) {
+            Some(open) if in_place_of.is_none() => open,
+            _ => self.pockets.put(Pocket::new(part.id()), in_place_of),
+        };
+        let pocket = &entry.table;
         pocket.parts[part.number()].get_or_init(|| part).id()
     }
 
     /// A part of the pocket table `id` from its file, open only for as long as the caller keeps it.
-    #[doc(hidden)]
     pub fn open_part(&self, id: TableId, number: usize) -> Result<Part, TableError> {
         let unusable = |fault| self.unusable_part(id, number, fault);
         let Some(file) = self.file(&pocket::path(id, number)).map_err(unusable)? else {
@@ -86,6 +88,8 @@ impl Store {
                 self.folder()
                     .is_some_and(|folder| folder.join(pocket::path(id, number)).exists())
             };
+            // A folder with neither of the first two parts has no such pocket, so it lacks the
+            // table.
             let form = if has_part(0) || has_part(1) {
                 Form::Part(number)
             } else {
@@ -93,17 +97,17 @@ impl Store {
             };
             return Err(self.missing_as(id, form));
         };
-        match Part::read(file).map_err(unusable)? {
-            part if part.id() != id.shared() => Err(unusable(Fault::Misnamed(part.id()))),
-            part if part.number() != number => {
-                Err(unusable(Fault::Damaged("it holds another part")))
-            }
-            part => Ok(part),
+        let part = Part::read(file).map_err(unusable)?;
+        if part.id() != id.shared() {
+            return Err(unusable(Fault::Misnamed(part.id())));
         }
+        if part.number() != number {
+            return Err(unusable(Fault::Damaged("it holds another part")));
+        }
+        Ok(part)
     }
 
     /// The census of a table of either kind, and the bytes that it takes.
-    #[doc(hidden)]
     pub fn census(&self, id: TableId) -> Result<(Census, usize), TableError> {
         match self.table(id) {
             Err(error) if error.is_missing() => {
@@ -116,10 +120,9 @@ impl Store {
         }
     }
 
-    /// As [`Store::decode_values`], for a table of either kind. A pocket table's wins and losses get depths that are
-    /// made up, so the caller must use nothing but the outcomes.
+    /// As [`Store::decode_values`], for a table of either kind. A pocket table's wins and losses
+    /// get depths that are made up, so the caller must use nothing but the outcomes.
     #[cfg(feature = "grids")]
-    #[doc(hidden)]
     pub fn decode_outcomes(
         &self,
         id: TableId,
@@ -166,7 +169,6 @@ impl Store {
     }
 
     /// As [`Store::unusable`], for a part of a pocket table.
-    #[doc(hidden)]
     #[cold]
     pub fn unusable_part(&self, table: TableId, part: usize, fault: Fault) -> TableError {
         self.unusable_as(table, Form::Part(part), fault)

@@ -21,7 +21,9 @@ fn noise(rules: Rules, material: Material) -> (TableId, Grid, Vec<u8>) {
         } else {
             [3, 128, 250, 251][random.usize(..4)]
         });
-        if let Some(men) = grid.index().men_in(slot).filter(|_| score.is_valid()) {
+        if score.is_valid()
+            && let Some(men) = grid.index().men_in(slot)
+        {
             grid.set(men, score);
         }
     }
@@ -145,19 +147,18 @@ fn depths_beyond_a_score_come_back_by_look_up_and_whole() {
 #[test]
 fn the_census_counts_every_position_once() {
     let (_, grid, file) = noise(Rules::SIX, Material::movement(3, 3));
-    let sets = || {
-        (0..1 << 16)
-            .filter_map(merels_rules::Points::from_bits)
-            .filter(|men| men.len() == 3)
-    };
-    let sets = sets().collect::<Vec<_>>();
+    let sets: Vec<_> = (0..1 << 16)
+        .filter_map(merels_rules::Points::from_bits)
+        .filter(|men| men.len() == 3)
+        .collect();
     let mut counts = [0; 3];
-    for men in sets
-        .iter()
-        .flat_map(|&mover| sets.iter().map(move |&waiter| Men { mover, waiter }))
-    {
-        counts[grid.get(men).value(Metric::ToEnd).outcome() as usize] +=
-            u64::from((men.mover & men.waiter).is_empty());
+    for &mover in &sets {
+        for &waiter in &sets {
+            if (mover & waiter).is_empty() {
+                let value = grid.get(Men { mover, waiter }).value(Metric::ToEnd);
+                counts[value.outcome() as usize] += 1;
+            }
+        }
     }
     let table = Table::new(Box::new(file)).unwrap();
     assert_eq!(

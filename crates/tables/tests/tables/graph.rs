@@ -3,24 +3,26 @@ use merels_tables::graph::Graph;
 use merels_tables::{Material, Metric, TableSet};
 use std::collections::BTreeSet;
 
-fn games() -> impl Iterator<Item = Rules> {
-    let men = [3, 4, 6, 8, 9, 12]
-        .into_iter()
-        .flat_map(|white| [3, 5, 8, 9, 12].map(|black| Hands::new(white, black)));
-    men.flat_map(|men| {
-        [
-            (Board::Six, false),
-            (Board::Nine, false),
-            (Board::Nine, true),
-        ]
-        .into_iter()
-        .filter_map(move |(board, lasker)| {
-            let mut options = RuleOptions::from(Rules::usual(board));
-            options.men = men.clone().ok();
-            options.lasker = Some(lasker);
-            options.resolve(None).ok()
-        })
-    })
+fn games() -> Vec<Rules> {
+    let boards = [
+        (Board::Six, false),
+        (Board::Nine, false),
+        (Board::Nine, true),
+    ];
+    let mut games = Vec::new();
+    for white in [3, 4, 6, 8, 9, 12] {
+        for black in [3, 5, 8, 9, 12] {
+            for (board, lasker) in boards {
+                let mut options = RuleOptions::from(Rules::usual(board));
+                options.men = Hands::new(white, black).ok();
+                options.lasker = Some(lasker);
+                if let Ok(rules) = options.resolve(None) {
+                    games.push(rules);
+                }
+            }
+        }
+    }
+    games
 }
 
 #[test]
@@ -55,13 +57,15 @@ fn the_usual_games_store_the_plies_of_the_format() {
         (Board::Nine, 117, &[13]),
         (Board::Twelve, 231, &[13, 18]),
     ] {
-        let stored: Vec<Material> = Material::all(board)
-            .filter(|material| material.is_stored(board))
+        let graph = Graph::new(Rules::usual(board));
+        let stored: Vec<Material> = graph
+            .materials()
+            .filter(|&material| graph.is_stored(material))
             .collect();
         let plies: BTreeSet<usize> = stored
             .iter()
             .filter(|m| m.is_placement())
-            .map(|m| m.ply(board))
+            .map(|&m| graph.ply(m))
             .collect();
         assert_eq!(
             (stored.len(), plies),

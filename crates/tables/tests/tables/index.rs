@@ -20,7 +20,12 @@ fn copies(index: &GridIndex, men: Men) -> BTreeSet<usize> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn all_images_of_a_position_share_their_slots((board, men) in positions()) {
@@ -35,7 +40,8 @@ proptest! {
     #[test]
     fn slots_lead_back_to_an_image_of_their_position((board, men) in positions()) {
         let index = GridIndex::new(board, [men.mover.len(), men.waiter.len()]);
-        let found: Vec<Men> = copies(&index, men).into_iter().filter_map(|slot| index.men_in(slot)).collect();
+        let slots = copies(&index, men);
+        let found: Vec<Men> = slots.into_iter().filter_map(|slot| index.men_in(slot)).collect();
         prop_assert!(!found.is_empty());
         prop_assert!(found.iter().all(|found| images(board, men).contains(found)));
     }

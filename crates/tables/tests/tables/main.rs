@@ -3,6 +3,7 @@
 mod files;
 mod graph;
 mod index;
+mod saved;
 
 use merels_rules::{Board, Point, Points};
 use merels_tables::Men;
