@@ -1,9 +1,10 @@
 //! Counts a table's values again, and compares them with the census in its header.
 
 use crate::entries::{self, Entries};
-use crate::{Inventory, VerifyError, plan};
+use crate::inventory::Inventory;
+use crate::{VerifyError, plan};
 use merels_tables::values::Values;
-use merels_tables::{Census, Material, Outcome, Score, TableId, Value};
+use merels_tables::{Census, Depth, Material, Outcome, Score, TableId, Value};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -33,14 +34,16 @@ fn count(id: TableId, grid: &Values) -> BTreeMap<Value, u64> {
         let deep: Vec<_> = entries::sheets(grid)
             .flat_map_iter(|(entries, _)| entries.deep(grid))
             .collect();
-        deep.into_iter()
-            .for_each(|(value, weight)| *counts.entry(value).or_default() += weight);
+        for (value, weight) in deep {
+            *counts.entry(value).or_default() += weight;
+        }
     }
     counts
 }
 
 fn first_difference(id: TableId, census: &Census, grid: &Values) -> Option<String> {
-    let (stated, counted): (BTreeMap<_, _>, _) = (census.values().collect(), count(id, grid));
+    let stated: BTreeMap<Value, u64> = census.values().collect();
+    let counted = count(id, grid);
     // This would show a position that the index has no entry for.
     let found = counted.values().sum::<u64>();
     let expected = plan::positions(id.material, id.set.rules.board());
@@ -54,25 +57,39 @@ fn first_difference(id: TableId, census: &Census, grid: &Values) -> Option<Strin
         .chain(counted.keys())
         .find(|value| stated.get(value) != counted.get(value))
     {
-        let [stated, counted] = [&stated, &counted].map(|counts| counts.get(value).unwrap_or(&0));
+        let stated = stated.get(value).unwrap_or(&0);
+        let counted = counted.get(value).unwrap_or(&0);
         return Some(format!(
             "it has a {value} for {stated} positions, but they are {counted}"
         ));
     }
-    let example_holds = |outcome| {
-        let position = census
-            .deepest(outcome)
-            .and_then(|men| Some((men, id.material.position(id.set.rules, men).ok()?)));
-        let example = position.filter(|(_, position)| Material::of(position) == id.material);
-        let value = example
-            .map(|(men, _)| grid.value(men, id.set.metric))
-            .filter(|v| v.outcome() == outcome);
-        value.and_then(Value::depth) == census.longest(outcome)
-    };
-    let wrong = [Outcome::Win, Outcome::Loss]
-        .into_iter()
-        .find(|&outcome| !example_holds(outcome));
-    wrong.map(|outcome| format!("its example of the longest {outcome} is none"))
+    for outcome in [Outcome::Win, Outcome::Loss] {
+        if depth_of_example(id, census, grid, outcome) != census.longest(outcome) {
+            return Some(format!("its example of the longest {outcome} is none"));
+        }
+    }
+    None
+}
+
+/// The depth of the census's example of the longest `outcome`, if that is a position of the table
+/// and has this outcome.
+fn depth_of_example(
+    id: TableId,
+    census: &Census,
+    grid: &Values,
+    outcome: Outcome,
+) -> Option<Depth> {
+    let men = census.deepest(outcome)?;
+    let position = id.material.position(id.set.rules, men).ok()?;
+    if Material::of(&position) != id.material {
+        return None;
+    }
+    let value = grid.value(men, id.set.metric);
+    if value.outcome() == outcome {
+        value.depth()
+    } else {
+        None
+    }
 }
 
 /// Checks the census of `material`, whose values `grid` holds, wins included.

@@ -1,7 +1,8 @@
-//! What the moves of a position lead to, looked up in decoded tables. Most of a verification's time is spent here.
+//! What the moves of a position lead to, looked up in decoded tables. Most of a verification's time
+//! is spent here.
 //!
-//! The rules alone say where a move leads and when the game is over. A child is looked up only in a table that has its
-//! very men, and where there is no such table, the rules must call it an end.
+//! The rules alone say where a move leads and when the game is over. A child is looked up only in
+//! a table that has exactly its men. Where there is no such table, the game must be over.
 
 use crate::lookup::Lookup;
 use merels_rules::{Move, Position};
@@ -40,15 +41,14 @@ struct Targets<'a> {
 
 impl<'a> Targets<'a> {
     fn new(set: TableSet, table: Option<(Material, &'a Grid)>, restarts_clock: bool) -> Self {
-        // Outside the cycles, a slide is answered by a placement. So by depth to capture, the child's outcome is enough,
-        // and its grid may as well be one by depth to end.
+        // Outside the cycles, a slide is answered by a placement. So by depth to capture, the
+        // child's outcome is enough, and its grid may as well be one by depth to end.
         let places =
             table.is_some_and(|(material, _)| !restarts_clock && !set.graph().has_cycles(material));
+        let is_one_ply_off = places && set.metric == Metric::ToCapture;
         let value = |child: Score| match child.value(set.metric) {
-            Value::Win(_) if places && set.metric == Metric::ToCapture => Value::Win(Depth::new(1)),
-            Value::Loss(depth) if places && set.metric == Metric::ToCapture => {
-                Value::Loss(depth.min(Depth::new(1)))
-            }
+            Value::Win(_) if is_one_ply_off => Value::Win(Depth::new(1)),
+            Value::Loss(depth) if is_one_ply_off => Value::Loss(depth.min(Depth::new(1))),
             value => value,
         };
         let worth = |child: Score| match child {
@@ -96,11 +96,8 @@ impl<'a> Children<'a> {
         at_hand: impl Fn(Material) -> Option<&'a Grid>,
     ) -> Self {
         let targets = |table: Option<Material>, restarts_clock| {
-            Targets::new(
-                set,
-                table.and_then(|table| Some((table, at_hand(table)?))),
-                restarts_clock,
-            )
+            let with_grid = table.and_then(|table| Some((table, at_hand(table)?)));
+            Targets::new(set, with_grid, restarts_clock)
         };
         Self([
             targets(Some(MoveKind::Place.after(material)), true),
@@ -110,7 +107,7 @@ impl<'a> Children<'a> {
         ])
     }
 
-    /// The score that the best move gives `position`, or the rules, if it ends the game.
+    /// The score that the best move gives `position`. If the game is over there, the rules give it.
     ///
     /// Nothing branches on a look-up, so their cache misses overlap.
     #[inline]

@@ -1,4 +1,5 @@
-//! The entries that a table's file stores, as they lie in a grid, and the positions that each stands for.
+//! The entries that a table's file stores, as they lie in a grid, and the positions that each
+//! stands for.
 
 use merels_rules::Points;
 use merels_tables::values::Values;
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 const OUTER_RING: Points = Points::from_rings([u8::MAX, 0, 0]);
 
 /// A row or a column of a sheet.
-pub struct Line {
+pub struct Lane {
     ring: Ring,
     /// Its part of an entry's offset in the sheet.
     offset: usize,
@@ -16,28 +17,33 @@ pub struct Line {
     men: Men,
 }
 
-/// The entries of one sheet. Rows and columns are in the order of their rings, whatever the order in the file.
+/// The entries of one sheet. Rows and columns are in the order of their rings, whatever the order
+/// in the file.
 pub struct Entries {
     sheet: Sheet,
-    pub rows: Vec<Line>,
-    columns: Vec<Line>,
+    pub rows: Vec<Lane>,
+    columns: Vec<Lane>,
+}
+
+/// The lanes of `rings` that have entries, in the order of their rings. Neighbours are `step` slots
+/// apart, and `men_of` gives a lane's part of the men, if it has entries.
+fn stored_lanes(rings: &[Ring], step: usize, men_of: impl Fn(usize) -> Option<Men>) -> Vec<Lane> {
+    let mut lanes = Vec::new();
+    for (nth, &ring) in rings.iter().enumerate() {
+        if let Some(men) = men_of(nth) {
+            lanes.push(Lane {
+                ring,
+                offset: nth * step,
+                men,
+            });
+        }
+    }
+    lanes.sort_unstable_by_key(|lane| lane.ring);
+    lanes
 }
 
 impl Entries {
     pub fn of(index: &GridIndex, sheet: Sheet) -> Self {
-        let lines = |rings: &[Ring], step: usize, part: &dyn Fn(usize) -> Option<Men>| {
-            let line = |(lane, &ring)| {
-                Some(Line {
-                    ring,
-                    offset: lane * step,
-                    men: part(lane)?,
-                })
-            };
-            let mut lines: Vec<Line> = rings.iter().enumerate().filter_map(line).collect();
-            lines.sort_unstable_by_key(|line| line.ring);
-            lines
-        };
-        // The first lane holds the least ring of all, so the first row and the first column are always stored.
         let outer = |men: Men| Men {
             mover: men.mover & OUTER_RING,
             waiter: men.waiter & OUTER_RING,
@@ -46,21 +52,26 @@ impl Entries {
             mover: men.mover - OUTER_RING,
             waiter: men.waiter - OUTER_RING,
         };
+        // The first lane holds the least ring of all, so the first row and the first column are
+        // always stored.
+        let pitch = Grid::pitch(sheet.columns);
+        let rows = stored_lanes(sheet.rows.lanes(), pitch, |row| {
+            index.men_at(sheet, row, 0).map(outer)
+        });
+        let columns = stored_lanes(sheet.columns.lanes(), 1, |column| {
+            index.men_at(sheet, 0, column).map(rest)
+        });
         Self {
             sheet,
-            rows: lines(sheet.rows.lanes(), Grid::pitch(sheet.columns), &|row| {
-                index.men_at(sheet, row, 0).map(outer)
-            }),
-            columns: lines(sheet.columns.lanes(), 1, &|column| {
-                index.men_at(sheet, 0, column).map(rest)
-            }),
+            rows,
+            columns,
         }
     }
 
     /// The entries of `row`: each one's offset in the sheet, and its men.
     #[inline]
-    pub fn in_row(&self, row: &Line) -> impl Iterator<Item = (usize, Men)> {
-        self.columns.iter().map(|Line { offset, men, .. }| {
+    pub fn in_row(&self, row: &Lane) -> impl Iterator<Item = (usize, Men)> {
+        self.columns.iter().map(|Lane { offset, men, .. }| {
             (
                 row.offset + offset,
                 Men {
@@ -73,37 +84,40 @@ impl Entries {
 
     /// The scores of `row`, from the `slots` of the sheet.
     #[inline]
-    pub fn scores(&self, row: &Line, slots: &[u8]) -> impl Iterator<Item = Score> {
+    pub fn scores(&self, row: &Lane, slots: &[u8]) -> impl Iterator<Item = Score> {
         self.in_row(row).map(|(offset, _)| Score(slots[offset]))
     }
 
-    /// The value and the [weight](Self::weight) of each entry that is too deep for a score, in order.
+    /// The value and the [weight](Self::weight) of each entry that is too deep for a score, in
+    /// order.
     pub fn deep(&self, values: &Values) -> Vec<(Value, u64)> {
         let place = values.index().layout().place(self.sheet);
         let deep = values.deep();
         let next = deep.get(deep.partition_point(|&(slot, _)| (slot as usize) < place.start));
-        let rows = self
-            .rows
-            .iter()
-            .filter(|_| next.is_some_and(|&(slot, _)| (slot as usize) < place.end));
-        let entries = rows.flat_map(|row| {
-            self.in_row(row)
-                .map(move |(offset, _)| (row, place.start + offset))
-        });
-        let deep = entries.filter(|&(_, slot)| Score(values.bytes()[slot]).is_deep());
-        deep.map(|(row, slot)| (values.value_in(slot, Metric::ToEnd), self.weight(row)))
-            .collect()
+        let mut found = Vec::new();
+        // Most sheets have no deep slot, and need not be read.
+        if next.is_none_or(|&(slot, _)| slot as usize >= place.end) {
+            return found;
+        }
+        for row in &self.rows {
+            for (offset, _) in self.in_row(row) {
+                let slot = place.start + offset;
+                if Score(values.bytes()[slot]).is_deep() {
+                    found.push((values.value_in(slot, Metric::ToEnd), self.weight(row)));
+                }
+            }
+        }
+        found
     }
 
     /// How many positions an entry of `row` stands for.
     ///
-    /// A row holds every inner ring, so it stands for as many rows as its other two rings have images together.
-    /// A sheet also stands for its transpose, unless it is its own.
-    pub fn weight(&self, row: &Line) -> u64 {
+    /// A row holds every inner ring, so it stands for as many rows as its other two rings have
+    /// images together. A sheet also stands for its transpose, unless it is its own.
+    pub fn weight(&self, row: &Lane) -> u64 {
         let keeps = |&symmetry: &Symmetry| {
-            [row.ring, self.sheet.middle]
-                .iter()
-                .all(|&r| r.image(symmetry) == r)
+            let middle = self.sheet.middle;
+            row.ring.image(symmetry) == row.ring && middle.image(symmetry) == middle
         };
         let images = 8 / (0..8).map(Symmetry::new).filter(keeps).count() as u64;
         if self.sheet == self.sheet.transposed() {

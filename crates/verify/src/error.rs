@@ -1,7 +1,7 @@
 //! Why the tables did not pass.
 
 use crate::Fingerprint;
-use merels_rules::Position;
+use merels_rules::{ErrorKind, HasKind, Position};
 use merels_tables::{Score, TableError, TableId, Value};
 use std::{io, path::PathBuf};
 use thiserror::Error;
@@ -14,14 +14,14 @@ pub enum VerifyError {
     #[error("there is nothing to verify: {0}")]
     NoTables(TableError),
     /// These files are damaged, misnamed or unreadable.
-    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+    #[error("{}", one_to_a_line(.0))]
     Unusable(Vec<TableError>),
     /// A position is not worth what its best move is.
     #[error(
         "{} fails at \"{position}\": it stores {}, but the moves from there give a {expected}. \
          The fault is in that entry or in one that a move leads to",
         file.display(),
-        if *stored == Value::Draw && table.least_stored() == Score::DRAW { "no loss".into() } else { format!("a {stored}") },
+        describe_entry(*table, *stored)
     )]
     #[non_exhaustive]
     WrongEntry {
@@ -38,8 +38,8 @@ pub enum VerifyError {
     },
     /// A clock table is wrong about a position.
     #[error(
-        "{} fails at \"{position}\": it has {claim}, but by depth to capture the moves from there give a {expected}. \
-         The fault is in that entry or in one that a move leads to",
+        "{} fails at \"{position}\": it has {claim}, but by depth to capture the moves from there \
+         give a {expected}. The fault is in that entry or in one that a move leads to",
         file.display()
     )]
     #[non_exhaustive]
@@ -53,9 +53,11 @@ pub enum VerifyError {
         /// What the best move is worth, as far as the clock tables show.
         expected: Value,
     },
-    /// A move neither ends the game nor leads to one of the tables that the solver took for its successors.
+    /// A move neither ends the game nor leads to one of the tables that the solver took for its
+    /// successors.
     #[error(
-        "a move from \"{position}\" does not end the game, and yet leads to none of the tables beneath it"
+        "a move from \"{position}\" does not end the game, and yet leads to none of the tables \
+         beneath it"
     )]
     #[non_exhaustive]
     Stray {
@@ -111,6 +113,38 @@ pub enum VerifyError {
     /// The system refused the memory to decode a table.
     #[error("there is not enough memory to decode the tables ({0}); `--quick` needs little")]
     Memory(io::Error),
+}
+
+fn one_to_a_line(errors: &[TableError]) -> String {
+    let lines: Vec<String> = errors.iter().map(TableError::to_string).collect();
+    lines.join("\n")
+}
+
+/// What an entry says. In a table that stores only losses, a draw says no more than "no loss".
+fn describe_entry(table: TableId, stored: Value) -> String {
+    if stored == Value::Draw && table.least_stored() == Score::DRAW {
+        "no loss".to_owned()
+    } else {
+        format!("a {stored}")
+    }
+}
+
+impl HasKind for VerifyError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::NoTables(_) => ErrorKind::MissingTable,
+            Self::Unusable(_) => ErrorKind::DamagedTable,
+            Self::Memory(_) => ErrorKind::OutOfMemory,
+            // The checksums hold, so these files are not damaged: they were built wrong.
+            Self::WrongEntry { .. }
+            | Self::WrongClock { .. }
+            | Self::Stray { .. }
+            | Self::WrongSearch { .. }
+            | Self::WrongCensus { .. }
+            | Self::WrongFingerprint { .. }
+            | Self::WrongPocket { .. } => ErrorKind::Failed,
+        }
+    }
 }
 
 impl From<TableError> for VerifyError {

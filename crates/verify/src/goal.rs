@@ -30,9 +30,11 @@ impl Goal {
         losses.chain([Value::Draw]).chain(wins.rev()).collect()
     }
 
-    /// The best goal that a placement position of this `value` reaches, and the least one that it misses.
+    /// The best goal that a placement position of this `value` reaches, and the least one that it
+    /// misses.
     ///
-    /// Every placement restarts the depth to capture, so in that metric only the outcome is asked for.
+    /// Every placement restarts the depth to capture, so in that metric only the outcome is asked
+    /// for.
     pub fn around(value: Value, metric: Metric) -> [Self; 2] {
         match (value, metric) {
             (Value::Draw, _) => [Self::DRAW, Self::ANY_WIN],

@@ -24,33 +24,36 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    /// Checks every checksum of the tables, and of their clock tables if they have any. Names every file that fails.
+    /// Checks every checksum of the tables, and of their clock tables if they have any. Names every
+    /// file that fails.
     pub fn take(
         folder: &Path,
         set: TableSet,
         observer: &Observer,
     ) -> Result<(Self, Option<Self>), VerifyError> {
-        let files = set.stored().count() * (1 + usize::from(set.has_clock_tables()));
+        let files_per_table = if set.has_clock_tables() { 2 } else { 1 };
+        let files = files_per_table * set.stored().count();
         let meter = Meter::start(observer, Stage::Checksums, files as u64);
         let mut unusable = Vec::new();
         let mut take = |set, form| Self::of_form(folder, set, form, &meter, &mut unusable);
         let tables = take(set, Form::Table);
-        let clocks = set.has_clock_tables().then(|| {
-            take(
-                TableSet {
-                    metric: Metric::ToCapture,
-                    ..set
-                },
-                Form::Clock,
-            )
-        });
-        match &tables.missing {
-            _ if !unusable.is_empty() => Err(VerifyError::Unusable(unusable)),
-            Some(first) if tables.file_lengths.is_empty() => {
-                Err(VerifyError::NoTables(first.clone()))
-            }
-            _ => Ok((tables, clocks)),
+        let mut clocks = None;
+        if set.has_clock_tables() {
+            let to_capture = TableSet {
+                metric: Metric::ToCapture,
+                ..set
+            };
+            clocks = Some(take(to_capture, Form::Clock));
         }
+        if !unusable.is_empty() {
+            return Err(VerifyError::Unusable(unusable));
+        }
+        if tables.file_lengths.is_empty()
+            && let Some(first) = tables.missing
+        {
+            return Err(VerifyError::NoTables(first));
+        }
+        Ok((tables, clocks))
     }
 
     fn of_form(
@@ -71,7 +74,9 @@ impl Inventory {
                 Ok(table.file_len() as u64)
             };
             match store.open_as(id, form).and_then(check) {
-                Ok(length) => drop(file_lengths.insert(id.material, length)),
+                Ok(length) => {
+                    file_lengths.insert(id.material, length);
+                }
                 Err(error) if error.is_missing() => missing = missing.or(Some(error)),
                 Err(error) => unusable.push(error),
             }
@@ -114,12 +119,8 @@ impl Inventory {
 
     /// One entry. Its table stays open.
     pub fn stored(&self, position: &Position) -> Result<Value, TableError> {
-        entry(
-            &self.store,
-            self.set.table(Material::of(position)),
-            self.form,
-            Men::of(position),
-        )
+        let id = self.set.table(Material::of(position));
+        entry(&self.store, id, self.form, Men::of(position))
     }
 
     pub fn blank_grid(&self, material: Material) -> Result<Grid, VerifyError> {
@@ -160,7 +161,8 @@ impl Inventory {
     }
 }
 
-/// What the table `id` in this `form` stores for `men`. Of a clock table's answer, only the outcome is sure to be right.
+/// What the table `id` in this `form` stores for `men`. Of a clock table's answer, only the outcome
+/// is sure to be right.
 pub fn entry(store: &Store, id: TableId, form: Form, men: Men) -> Result<Value, TableError> {
     if form == Form::Clock {
         Ok(store.countdown(id, men, 0)?.value)

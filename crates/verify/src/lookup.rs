@@ -1,4 +1,5 @@
-//! The same answers as [`Grid::get`] in half the instructions, from a table that is too large for a prober to build.
+//! The same answers as [`Grid::get`] in half the instructions, from a table that is too large for a
+//! prober to build.
 //!
 //! A verification of nine men makes some 10^11 look-ups.
 
@@ -21,7 +22,8 @@ struct Place {
     /// As the inner ring: the bytes of a row.
     pitch: u16,
     counts: u8,
-    /// As the middle ring: which sheet of those with the same counts it picks, and the symmetry that leads there.
+    /// As the middle ring: which sheet of those with the same counts it picks, and the symmetry
+    /// that leads there.
     sheet: u8,
     symmetry: u8,
     /// The men on it, as [`packed`] counts.
@@ -68,13 +70,10 @@ pub struct Lookup<'a> {
 impl<'a> Lookup<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let mut starts = [[0; COUNTS]; COUNTS];
-        for (sheet, place) in grid
-            .index()
-            .layout()
-            .sheets()
-            .filter(|(sheet, _)| sheet.middle.lane() == 0)
-        {
-            starts[sheet.middle.counts().index()][sheet.rows.index()] = place.start as u32;
+        for (sheet, place) in grid.index().layout().sheets() {
+            if sheet.middle.lane() == 0 {
+                starts[sheet.middle.counts().index()][sheet.rows.index()] = place.start as u32;
+            }
         }
         let places = PLACES.first_chunk().expect("there is a row for each byte");
         Self {
@@ -122,7 +121,7 @@ impl<'a> Lookup<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sample::random_position;
+    use crate::random::random_position;
     use merels_rules::Rules;
     use merels_tables::Material;
 
@@ -137,8 +136,9 @@ mod tests {
             let all: Vec<_> = (0..5000)
                 .map(|_| Men::of(&random_position(rules, material, &mut random)))
                 .collect();
-            all.iter()
-                .for_each(|&men| grid.set(men, Score(random.u8(1..))));
+            for &men in &all {
+                grid.set(men, Score(random.u8(1..)));
+            }
             let lookup = Lookup::new(&grid);
             assert!(
                 all.iter()

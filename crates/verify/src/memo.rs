@@ -1,4 +1,5 @@
-//! Answers that a search has found, one for each symmetry class, shared between threads in a fixed amount of memory.
+//! Answers that a search has found, one for each symmetry class, shared between threads in a fixed
+//! amount of memory.
 
 use crate::goal::Goal;
 use merels_rules::{Board, Position};
@@ -48,7 +49,8 @@ fn class(position: &Position) -> u64 {
         .fold(men, u64::min)
 }
 
-/// A position, up to symmetry, and a goal. Nothing is hashed away, so two questions are never confused.
+/// A position, up to symmetry, and a goal. Nothing is hashed away, so two questions are never
+/// confused.
 #[derive(Clone, Copy)]
 pub struct Question(u64);
 
@@ -58,9 +60,10 @@ impl Question {
             .to_le_bytes()
             .map(|men| BASE_THREE[usize::from(men)]);
         let class = ((a + 2 * x) * 6561 + b + 2 * y) * 6561 + c + 2 * z;
-        // The men in both hands come first, so that of two questions the lesser is from later in the game.
-        let [mover, waiter] =
-            [position.mover(), position.waiter()].map(|side| u64::from(side.hand));
+        // The men in both hands come first, so that of two questions the lesser is from later in
+        // the game.
+        let mover = u64::from(position.mover().hand);
+        let waiter = u64::from(position.waiter().hand);
         let hands = (mover + waiter) << 4 | mover;
         // The lowest bit is left for the answer.
         Self(((hands << GOAL_BITS | goal.code()) << CLASS_BITS | class) << 1)
@@ -101,20 +104,23 @@ impl Memo {
             .map(|entry| entry & 1 != 0)
     }
 
-    /// Takes an empty place, or else that of an answer from late in the game, which is the cheapest to find again.
+    /// Takes an empty place, or else that of an answer from late in the game, which is the cheapest
+    /// to find again.
     pub fn insert(&self, question: Question, answer: bool) {
         let place = self
             .bucket(question)
             .iter()
             .min_by_key(|entry| entry.load(Relaxed));
-        place.inspect(|entry| entry.store(question.0 | u64::from(answer), Relaxed));
+        if let Some(entry) = place {
+            entry.store(question.0 | u64::from(answer), Relaxed);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sample::random_position;
+    use crate::random::random_position;
     use merels_rules::{Colour, Points, Rules, Side};
     use merels_tables::Material;
     use std::collections::HashSet;
@@ -187,10 +193,9 @@ mod tests {
             .map(|_| random_position(Rules::NINE, Material::movement(9, 9), &mut random))
             .collect();
         let question = |position| Question::new(position, Goal::DRAW);
-        positions
-            .iter()
-            .enumerate()
-            .for_each(|(nth, position)| memo.insert(question(position), nth % 2 == 0));
+        for (nth, position) in positions.iter().enumerate() {
+            memo.insert(question(position), nth % 2 == 0);
+        }
         let kept: Vec<_> = positions
             .iter()
             .enumerate()

@@ -1,6 +1,7 @@
 //! What can be checked of the tables at hand, and in which order.
 //!
-//! The graph of tables, which the solver shares, only says what to have in memory. The walk does not believe it.
+//! The solver uses the same graph of tables. So here the graph only says what to have in memory:
+//! where a move leads is for the rules to say.
 
 use merels_rules::Board;
 use merels_tables::{Material, graph::Graph};
@@ -19,13 +20,21 @@ pub enum Check {
     Unsupported,
 }
 
+impl Check {
+    /// Whether it compares every entry with its children.
+    pub fn reads_children(self) -> bool {
+        matches!(self, Self::Movement | Self::Placement)
+    }
+}
+
 pub struct Plan {
     graph: Graph,
     /// The tables of a whole set.
     stored: BTreeSet<Material>,
     /// Stored or not, the materials whose values the tables at hand determine.
     covered: BTreeSet<Material>,
-    /// Each table at hand, after those that it rests on. Of a table and its twin, only one is listed.
+    /// Each table at hand, after those that it rests on. Of a table and its twin, only one is
+    /// listed.
     pub steps: Vec<(Material, Check)>,
 }
 
@@ -51,24 +60,22 @@ impl Plan {
             covered: BTreeSet::new(),
             steps: Vec::new(),
         };
-        // A table stays in memory until the last one that leads to it is checked. This order keeps the fewest waiting:
-        // what only a whole solve builds comes last and ply by ply, and the rest by the weaker side's men.
+        // A table stays in memory until the last one that leads to it is checked. This order keeps
+        // the fewest waiting: what only a whole solve builds comes last and ply by ply, and the
+        // rest by the weaker side's men.
         let mut units = graph.units();
         units.sort_by_key(|&unit @ Material { board, hand }| {
             let men = [board[0] + hand[0], board[1] + hand[1]];
-            (
-                graph
-                    .up_to(unit)
-                    .is_none()
-                    .then(|| Reverse(graph.ply(unit))),
-                men[0].min(men[1]),
-                men[0].max(men[1]),
-            )
+            let needs_whole_solve = graph.up_to(unit).is_none();
+            let later_plies_first = needs_whole_solve.then(|| Reverse(graph.ply(unit)));
+            let weaker = men[0].min(men[1]);
+            let stronger = men[0].max(men[1]);
+            (later_plies_first, weaker, stronger)
         });
-        for unit in units
-            .into_iter()
-            .filter(|&unit| graph.score_when_full(unit).is_none())
-        {
+        for unit in units {
+            if graph.score_when_full(unit).is_some() {
+                continue;
+            }
             if graph.has_cycles(unit) {
                 plan.add_pair(unit, at_hand)
             } else {
@@ -84,10 +91,9 @@ impl Plan {
             self.covered.extend(pair);
             self.steps.push((material, Check::Movement));
         } else {
-            self.steps.extend(
-                pair.intersection(at_hand)
-                    .map(|&table| (table, Check::Unsupported)),
-            );
+            for &table in pair.intersection(at_hand) {
+                self.steps.push((table, Check::Unsupported));
+            }
         }
     }
 
@@ -97,14 +103,13 @@ impl Plan {
             self.covered.insert(material);
         }
         if at_hand.contains(&material) {
-            let check = match self
-                .beneath(material)
-                .into_iter()
-                .all(|child| self.is_stored(child))
-            {
-                _ if !supported => Check::Unsupported,
-                true => Check::Placement,
-                false => Check::Search,
+            let children = self.beneath(material);
+            let check = if !supported {
+                Check::Unsupported
+            } else if children.iter().all(|&child| self.is_stored(child)) {
+                Check::Placement
+            } else {
+                Check::Search
             };
             self.steps.push((material, check));
         }
@@ -150,8 +155,8 @@ impl Plan {
         self.tables_for(Check::Unsupported).collect()
     }
 
-    /// A missing table beneath one that is at hand. A solve that is cut short leaves none, though it may leave half
-    /// of a pair.
+    /// A missing table beneath one that is at hand. A solve that is cut short leaves none, though
+    /// it may leave half of a pair.
     pub fn lost(&self) -> Option<Material> {
         let unsupported = self.unsupported();
         let mut open: BTreeSet<_> = unsupported
@@ -177,17 +182,14 @@ impl Plan {
 
     /// By table: the last step that looks up its entries.
     pub fn last_readers(&self) -> BTreeMap<Material, usize> {
-        let walks = self
-            .steps
-            .iter()
-            .enumerate()
-            .filter(|(_, step)| matches!(step.1, Check::Movement | Check::Placement));
-        walks
-            .flat_map(|(step, &(unit, _))| {
-                self.beneath(unit)
-                    .into_iter()
-                    .map(move |table| (table, step))
-            })
-            .collect()
+        let mut last_readers = BTreeMap::new();
+        for (step, &(unit, check)) in self.steps.iter().enumerate() {
+            if check.reads_children() {
+                for table in self.beneath(unit) {
+                    last_readers.insert(table, step);
+                }
+            }
+        }
+        last_readers
     }
 }

@@ -1,9 +1,10 @@
 //! Checks pocket tables: their checksums, and each entry against the table that it came from.
 //!
-//! The entries are found as a look-up finds them, so the packer's own way through a table is not relied on.
+//! The entries are found as a look-up finds them, so the packer's own way through a table is not
+//! relied on.
 
 use crate::progress::{Meter, Observer, Stage};
-use crate::sample::random_position;
+use crate::random::random_position;
 use crate::{Effort, VerifyError};
 use merels_probe::Tablebase;
 use merels_rules::Position;
@@ -27,15 +28,16 @@ pub struct PocketReport {
     pub tables: usize,
     /// Their parts, all of which have passed their checksums.
     pub parts: usize,
-    /// The bytes of those.
+    /// The bytes of those parts, and of the clock tables.
     pub bytes: u64,
     /// The tables, of either kind, that were compared with those that they came from.
     pub compared: usize,
-    /// The entries that were, in those without depths.
+    /// The entries that were compared, in the tables without depths.
     pub entries: u64,
     /// The positions whose outcome was found to be that of their best move.
     pub sampled: usize,
-    /// The clock tables, which have passed their checksums, and were compared if their source was at hand.
+    /// The clock tables, which have passed their checksums, and were compared if their source was
+    /// at hand.
     pub clock_tables: usize,
     /// A clock table that the pocket lacks, though it has the table.
     pub no_clock_table: Option<TableError>,
@@ -48,8 +50,8 @@ fn sound_parts(store: &Store, id: TableId) -> Result<Vec<Part>, Vec<TableError>>
     let open = |number| {
         let part = store.open_part(id, number)?;
         part.check()
-            .map(|()| part)
-            .map_err(|fault| store.unusable_part(id, number, fault))
+            .map_err(|fault| store.unusable_part(id, number, fault))?;
+        Ok::<Part, TableError>(part)
     };
     let parts: Vec<_> = (0..Tiling::new(id).parts()).map(open).collect();
     let errors: Vec<TableError> = parts
@@ -97,8 +99,10 @@ impl Comparison<'_> {
         let walked = table.for_each_in(sheet, |men, score| {
             let found = stored(tiling.locate(men));
             let expected = score.value(id.set.metric).outcome();
-            entries = entries + 1;
-            wrong = wrong.or((found != expected).then_some((men, found, expected)));
+            entries += 1;
+            if found != expected && wrong.is_none() {
+                wrong = Some((men, found, expected));
+            }
         });
         walked.map_err(|fault| self.source.unusable(id, fault))?;
         let Some((men, found, expected)) = wrong else {
@@ -146,16 +150,16 @@ impl Comparison<'_> {
         }
     }
 
-    /// A table that has kept its depths is a copy, and so is a clock table.
+    /// Checks that `copy` has the bytes of `table`. A pocket has such copies of the clock tables,
+    /// and of the tables that keep their depths.
     fn copy(&self, table: &Table, copy: &Table) -> Result<(), VerifyError> {
         let bytes = table
             .bytes()
             .map_err(|fault| self.source.unusable_as(self.id, table.form(), fault))?;
-        let is_same = bytes
-            == copy
-                .bytes()
-                .map_err(|fault| self.pocket.unusable_as(self.id, copy.form(), fault))?;
-        if is_same {
+        let copied = copy
+            .bytes()
+            .map_err(|fault| self.pocket.unusable_as(self.id, copy.form(), fault))?;
+        if bytes == copied {
             Ok(())
         } else {
             Err(self.differs(table.form(), "it has other bytes".into()))
@@ -199,16 +203,14 @@ fn agrees_with_moves(
         }
         Ok::<_, TableError>(best.is_none_or(|best| best == own))
     };
-    agrees().map(Some).or_else(|error| {
-        if error.is_missing() {
-            Ok(None)
-        } else {
-            Err(error)
-        }
-    })
+    match agrees() {
+        Err(error) if error.is_missing() => Ok(None),
+        agrees => agrees.map(Some),
+    }
 }
 
-/// Checks the pocket tables of `set` in `folder`, and compares them with whatever tables of it are in `source`.
+/// Checks the pocket tables of `set` in `folder`, and compares them with whatever tables of it are
+/// in `source`.
 ///
 /// # Errors
 /// If a file is damaged, a part is missing, or an entry is wrong.
@@ -221,10 +223,61 @@ pub fn verify_pocket(
 ) -> Result<PocketReport, VerifyError> {
     let pocket = Store::new(Some(folder.to_owned()), 0);
     let mut report = PocketReport::default();
-    let mut unusable = vec![];
+    let packed = check_checksums(&pocket, set, &mut report)?;
+
+    let meter = Meter::start(observer, Stage::Entries, report.parts as u64);
+    for id in set.stored() {
+        let comparison = Comparison {
+            pocket: &pocket,
+            source,
+            id,
+        };
+        let copy = match pocket.open(id) {
+            Err(error) if error.is_missing() => None,
+            Err(error) => return Err(error.into()),
+            // A table that is its own source has nothing to be compared with.
+            Ok(_) if source.folder() == Some(folder) => None,
+            Ok(copy) => Some(copy),
+        };
+        if copy.is_none() && !packed.contains(&id) {
+            continue;
+        }
+        if set.has_clock_tables() {
+            comparison.clock_table(&mut report)?;
+        }
+        let table = match source.table(id) {
+            Err(error) if error.is_missing() => {
+                report.no_source = Some(error);
+                continue;
+            }
+            table => table?,
+        };
+        if let Some(copy) = &copy {
+            comparison.copy(table, copy)?;
+        }
+        if packed.contains(&id) {
+            let parts = sound_parts(&pocket, id).map_err(VerifyError::Unusable)?;
+            report.entries += comparison.parts(table, &parts, effort, &meter)?;
+        }
+        report.compared += 1;
+    }
+
+    let mut without_source = packed;
+    without_source.retain(|&id| source.table(id).is_err());
+    report.sampled = compare_with_moves(folder, set, &without_source, observer)?;
+    Ok(report)
+}
+
+/// Checks the checksums of every part in `pocket`, and gives the tables that it has in parts.
+fn check_checksums(
+    pocket: &Store,
+    set: TableSet,
+    report: &mut PocketReport,
+) -> Result<Vec<TableId>, VerifyError> {
+    let mut unusable = Vec::new();
     let mut packed = Vec::new();
     for id in set.stored() {
-        match sound_parts(&pocket, id) {
+        match sound_parts(pocket, id) {
             Ok(parts) if parts.is_empty() => {}
             Ok(parts) => {
                 report.parts += parts.len();
@@ -238,67 +291,36 @@ pub fn verify_pocket(
         return Err(VerifyError::Unusable(unusable));
     }
     report.tables = packed.len();
+    Ok(packed)
+}
 
-    let meter = Meter::start(observer, Stage::Entries, report.parts as u64);
-    for id in set.stored() {
-        let comparison = Comparison {
-            pocket: &pocket,
-            source,
-            id,
-        };
-        let copy = match pocket.open(id) {
-            Err(error) if error.is_missing() => None,
-            copy => Some(copy?).filter(|_| source.folder() != Some(folder)),
-        };
-        if copy.is_none() && !packed.contains(&id) {
-            continue;
-        }
-        if set.has_clock_tables() {
-            comparison.clock_table(&mut report)?;
-        }
-        match (source.table(id), copy) {
-            (Err(error), _) if error.is_missing() => report.no_source = Some(error),
-            (table, copy) => {
-                let table = table?;
-                copy.map_or(Ok(()), |copy| comparison.copy(table, &copy))?;
-                if packed.contains(&id) {
-                    let parts = sound_parts(&pocket, id).map_err(VerifyError::Unusable)?;
-                    report.entries += comparison.parts(table, &parts, effort, &meter)?;
-                }
-                report.compared += 1;
-            }
-        }
-    }
-
-    // With nothing to compare them with, this is all that can be asked of the values.
+/// Compares random positions of the tables `ids` with their moves, which is all that can be done
+/// without the source. Gives the number of positions whose moves the pocket could judge.
+fn compare_with_moves(
+    folder: &Path,
+    set: TableSet,
+    ids: &[TableId],
+    observer: &Observer,
+) -> Result<usize, VerifyError> {
     let tables = Tablebase::open(folder);
     let mut random = fastrand::Rng::with_seed(0);
-    let alone = packed
-        .iter()
-        .filter(|&&id| source.table(id).is_err())
-        .flat_map(|&id| [id; SAMPLED]);
-    let positions: Vec<_> = alone
-        .map(|id| (id, random_position(set.rules, id.material, &mut random)))
-        .collect();
+    let mut positions = Vec::new();
+    for &id in ids {
+        for _ in 0..SAMPLED {
+            positions.push((id, random_position(set.rules, id.material, &mut random)));
+        }
+    }
     let meter = Meter::start(observer, Stage::Sample, positions.len() as u64);
-    let check =
-        |&(id, position): &(TableId, Position)| match agrees_with_moves(&tables, set, &position)? {
-            Some(false) => {
-                let part = Tiling::new(id).locate(Men::of(&position)).part;
-                let at = format!("\"{position}\"");
-                let difference = format!("at {at}, its outcome is not that of the best move");
-                Err(Comparison {
-                    pocket: &pocket,
-                    source,
-                    id,
-                }
-                .differs(Form::Part(part), difference))
-            }
-            agrees => {
-                meter.advance(1);
-                Ok(usize::from(agrees.is_some()))
-            }
-        };
-    report.sampled = positions.par_iter().map(check).sum::<Result<_, _>>()?;
-    Ok(report)
+    let check = |&(id, position): &(TableId, Position)| {
+        let agrees = agrees_with_moves(&tables, set, &position)?;
+        if agrees == Some(false) {
+            let part = Tiling::new(id).locate(Men::of(&position)).part;
+            let difference = format!("at \"{position}\", its outcome is not that of the best move");
+            let file = folder.join(id.path_of(Form::Part(part)));
+            return Err(VerifyError::WrongPocket { file, difference });
+        }
+        meter.advance(1);
+        Ok(usize::from(agrees.is_some()))
+    };
+    positions.par_iter().map(check).sum()
 }

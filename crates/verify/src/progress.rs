@@ -31,7 +31,7 @@ impl Stage {
 /// A stage, and the share of it that is done.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct StageShare {
     /// The stage.
     pub stage: Stage,
     /// From 0 to 1.
@@ -39,7 +39,7 @@ pub struct Progress {
 }
 
 /// Is told of progress, often and from any thread.
-pub type Observer<'a> = dyn Fn(Progress) + Sync + 'a;
+pub type Observer<'a> = dyn Fn(StageShare) + Sync + 'a;
 
 /// Counts the work of one stage.
 pub struct Meter<'a> {
@@ -51,7 +51,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn start(observer: &'a Observer, stage: Stage, total: u64) -> Self {
-        observer(Progress { stage, share: 0.0 });
+        observer(StageShare { stage, share: 0.0 });
         Self {
             observer,
             stage,
@@ -62,7 +62,7 @@ impl<'a> Meter<'a> {
 
     pub fn advance(&self, work: u64) {
         let done = self.done.fetch_add(work, Ordering::Relaxed) + work;
-        (self.observer)(Progress {
+        (self.observer)(StageShare {
             stage: self.stage,
             share: done as f64 / self.total.max(1) as f64,
         });

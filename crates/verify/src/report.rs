@@ -1,7 +1,8 @@
 //! What a verification covered.
 
-use crate::plan::Check;
-use crate::{Fingerprint, Inventory, Plan};
+use crate::Fingerprint;
+use crate::inventory::Inventory;
+use crate::plan::{Check, Plan};
 use merels_tables::{Material, TableError, Value};
 use std::collections::BTreeMap;
 
@@ -38,7 +39,8 @@ pub struct ClockReport {
     pub recounted: usize,
     /// Those of them that have the fingerprint that was published for them.
     pub fingerprints_matched: usize,
-    /// How many slow entries of the plies whose children are not stored were compared with a search.
+    /// How many slow entries of the plies whose children are not stored were compared with a
+    /// search.
     pub searched: usize,
     /// How many results at a random clock were compared with those of their moves.
     pub sampled: usize,
@@ -66,7 +68,8 @@ pub struct Report {
     pub tables: usize,
     /// Their size in bytes.
     pub bytes: u64,
-    /// The movement tables in which every entry was checked against its children, which proves them.
+    /// The movement tables in which every entry was checked against its children, which proves
+    /// them.
     pub movement: Coverage,
     /// The placement tables in which every entry was checked against its children.
     pub placement: Coverage,
@@ -76,14 +79,15 @@ pub struct Report {
     pub fingerprints_matched: usize,
     /// The fingerprint of all the tables together, unless the check was quick.
     pub fingerprint: Option<Fingerprint>,
-    /// The stored plies whose children are not stored, and how many of their entries were compared with a search.
+    /// The stored plies whose children are not stored, and how many of their entries were compared
+    /// with a search.
     pub searched_plies: BTreeMap<usize, usize>,
     /// How many answers of the prober, those entries among them, were compared with a search.
     pub sampled: usize,
     /// The same for the clock tables, if the set has any.
     pub clock: ClockReport,
-    /// The result of the start for White under the rules, if the tables can tell. It is proved, unless the check was
-    /// quick. It has no depth if the clock may make the game longer.
+    /// The result of the start for White under the rules, if the tables can tell. It is proved,
+    /// unless the check was quick. It has no depth if the clock may make the game longer.
     pub start: Option<Value>,
     /// Its value in the tables, if they are whole. By depth to end, that ignores the clock.
     pub start_in_tables: Option<Value>,
@@ -104,7 +108,7 @@ impl Report {
             ClockReport {
                 tables: clocks.materials().len(),
                 bytes: clocks.bytes(),
-                // The cure of the last builds the others too.
+                // The last is named, because the command that builds it builds the others too.
                 missing: lacking
                     .last()
                     .and_then(|material| clocks.open(material).err()),

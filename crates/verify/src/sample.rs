@@ -1,15 +1,18 @@
 //! Compares the prober's answers for random positions with what their moves give.
 //!
-//! For a stored ply whose children are not stored, this is the only check of its values besides the fingerprint.
+//! For a stored ply whose children are not stored, this is the only check of its values besides the
+//! fingerprint.
 
-use crate::plan::Check;
+use crate::inventory::Inventory;
+use crate::plan::{Check, Plan};
 use crate::progress::{Meter, Observer, Stage};
+use crate::random::random_position;
 use crate::search::{self, Prover};
-use crate::{ClockReport, Effort, Inventory, Plan, Report, VerifyError};
+use crate::{ClockReport, Effort, Report, VerifyError};
 use merels_probe::Tablebase;
-use merels_rules::{Point, Position, Rules};
+use merels_rules::{Position, Rules};
 use merels_tables::graph::Graph;
-use merels_tables::{Material, Men, Metric, Value};
+use merels_tables::{Material, Metric, TableSet, Value};
 use rayon::prelude::*;
 
 const SEARCH_BYTES: usize = 128 << 20;
@@ -43,21 +46,17 @@ const FULL: Sizes = Sizes {
     clocked: 10_000,
 };
 
-pub fn random_position(rules: Rules, material: Material, random: &mut fastrand::Rng) -> Position {
-    let mut points: Vec<Point> = rules.board().points().collect();
-    random.shuffle(&mut points);
-    let [movers, waiters] = material.men();
-    let mut points = points.into_iter();
-    let men = Men {
-        mover: points.by_ref().take(movers).collect(),
-        waiter: points.take(waiters).collect(),
-    };
-    material
-        .position(rules, men)
-        .expect("a material has only valid positions")
+impl Sizes {
+    fn of(effort: Effort) -> &'static Self {
+        match effort {
+            Effort::Quick => &QUICK,
+            Effort::Full => &FULL,
+        }
+    }
 }
 
-/// The same positions on every run. The tables of a ply get equal shares, so that rare materials are tried too.
+/// The same positions on every run. The tables of a ply get equal shares, so that rare materials
+/// are tried too.
 fn draw(rules: Rules, plan: &Plan, sizes: &Sizes, report: &mut Report) -> Vec<Position> {
     let mut random = fastrand::Rng::with_seed(0);
     let mut positions = Vec::new();
@@ -75,17 +74,14 @@ fn draw(rules: Rules, plan: &Plan, sizes: &Sizes, report: &mut Report) -> Vec<Po
             sizes.unstored
         };
         if searched.contains(&material) {
-            count = sizes.searched_ply.div_ceil(
-                searched
-                    .iter()
-                    .filter(|other| ply(other) == ply(&material))
-                    .count(),
-            );
+            let in_same_ply = searched.iter().filter(|other| ply(other) == ply(&material));
+            count = sizes.searched_ply.div_ceil(in_same_ply.count());
             *report.searched_plies.entry(ply(&material)).or_default() += count;
         }
         positions.extend((0..count).map(|_| random_position(rules, material, &mut random)));
     }
-    // Some plies take far longer than others. Mixed, they give the threads even shares and the progress an even pace.
+    // Some plies take far longer than others. Mixed, they give the threads even shares and the
+    // progress an even pace.
     random.shuffle(&mut positions);
     positions
 }
@@ -98,16 +94,7 @@ pub fn check(
     report: &mut Report,
 ) -> Result<(), VerifyError> {
     let set = inventory.set;
-    let positions = draw(
-        set.rules,
-        plan,
-        if effort == Effort::Quick {
-            &QUICK
-        } else {
-            &FULL
-        },
-        report,
-    );
+    let positions = draw(set.rules, plan, Sizes::of(effort), report);
     let meter = Meter::start(observer, Stage::Sample, positions.len() as u64);
     let search = Prover::new(inventory, plan, search::memory_for(set, SEARCH_BYTES));
     let tablebase = Tablebase::open(&inventory.folder);
@@ -118,18 +105,19 @@ pub fn check(
         if found == expected {
             return Ok(());
         }
-        // A movement table that stores no loss here says neither more nor less than that.
-        let is_entry =
-            !set.graph().has_cycles(Material::of(&position)) || found.min(expected) < Value::Draw;
-        Err(if is_entry && plan.is_stored(Material::of(&position)) {
-            inventory.wrong_entry(position, search.stored(&position)?, expected)
+        // A table with cycles stores only losses. So where neither value is a loss, the entry is
+        // right, and the fault lies in the prober's search.
+        let material = Material::of(&position);
+        let is_entry = !set.graph().has_cycles(material) || found.min(expected) < Value::Draw;
+        if is_entry && plan.is_stored(material) {
+            Err(inventory.wrong_entry(position, search.stored(&position)?, expected))
         } else {
-            VerifyError::WrongSearch {
+            Err(VerifyError::WrongSearch {
                 position,
                 found,
                 expected,
-            }
-        })
+            })
+        }
     };
     report.sampled = positions.len();
     positions
@@ -139,8 +127,27 @@ pub fn check(
         .map_or(Ok(()), Err)
 }
 
-/// Compares the entries `to_search` of the `clocks` with a search, and the prober's results at random clocks with
-/// those of their moves.
+/// Positions of the tables with cycles, each at a random clock. They are the same on every run.
+fn draw_clocked(set: TableSet, plan: &Plan, sizes: &Sizes) -> Vec<Position> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let tables: Vec<Material> = plan
+        .covered()
+        .filter(|&material| set.graph().has_cycles(material))
+        .collect();
+    let count = sizes.clocked.min(FULL.table * tables.len());
+    let mut positions = Vec::new();
+    for &material in tables.iter().cycle().take(count) {
+        let position = random_position(set.rules, material, &mut random);
+        // Most wins are near a capture, so the clock matters only in its last few plies.
+        let limit = set.clock_plies();
+        let plies_left = random.usize(1..=limit).min(random.usize(1..=20));
+        positions.push(position.with_clock(limit - plies_left).unwrap_or(position));
+    }
+    positions
+}
+
+/// Compares the entries `to_search` of the `clocks` with a search, and the prober's results at
+/// random clocks with those of their moves.
 pub fn check_clock(
     clocks: &Inventory,
     plan: &Plan,
@@ -150,32 +157,7 @@ pub fn check_clock(
     report: &mut ClockReport,
 ) -> Result<(), VerifyError> {
     let set = clocks.set;
-    let mut random = fastrand::Rng::with_seed(1);
-    let tables: Vec<Material> = plan
-        .covered()
-        .filter(|&material| set.graph().has_cycles(material))
-        .collect();
-    let count = if effort == Effort::Quick {
-        QUICK.clocked
-    } else {
-        FULL.clocked
-    };
-    let mut at_random_clock = |&material| {
-        let position = random_position(set.rules, material, &mut random);
-        // Most wins are near a capture, so the last few plies of the clock are where it tells.
-        let plies_left = random
-            .usize(1..=set.clock_plies())
-            .min(random.usize(1..=20));
-        position
-            .with_clock(set.clock_plies() - plies_left)
-            .unwrap_or(position)
-    };
-    let clocked: Vec<Position> = tables
-        .iter()
-        .cycle()
-        .take(count.min(FULL.table * tables.len()))
-        .map(&mut at_random_clock)
-        .collect();
+    let clocked = draw_clocked(set, plan, Sizes::of(effort));
     let meter = Meter::start(
         observer,
         Stage::Sample,

@@ -1,9 +1,10 @@
-//! A search from a position down to the next tables that are stored. It shares no code with that of the prober.
+//! A search from a position down to the next tables that are stored. It shares no code with that of
+//! the prober.
 
 use crate::goal::Goal;
-use crate::inventory::entry;
+use crate::inventory::{Inventory, entry};
 use crate::memo::{Memo, Question};
-use crate::{Inventory, Plan};
+use crate::plan::Plan;
 use merels_rules::{Move, MoveList, Position};
 use merels_tables::{Depth, Form, Material, Men, Metric, Store, TableError, TableSet, Value};
 use std::cmp::Reverse;
@@ -29,7 +30,8 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// The result of a finished game, or else the position's entry: in movement a loss, or a draw for anything else.
+    /// The result of a finished game, or else the position's entry: in movement a loss, or a draw
+    /// for anything else.
     pub fn stored(&self, position: &Position) -> Result<Value, TableError> {
         match position.ending() {
             Some(ending) => Ok(ending
@@ -59,20 +61,23 @@ impl<'a> Prover<'a> {
         position: &Position,
         value_of: impl Fn(&Position) -> Result<Value, TableError>,
     ) -> Result<Value, TableError> {
-        let worth = |legal| Ok(self.worth(legal, value_of(&position.after(legal))?));
-        position
-            .moves()
-            .iter()
-            .try_fold(Value::Loss(Depth::new(0)), |best, &legal| {
-                Ok(best.max(worth(legal)?))
-            })
+        let mut best = Value::Loss(Depth::new(0));
+        for &legal in position.moves().iter() {
+            let reply = value_of(&position.after(legal))?;
+            best = best.max(self.worth(legal, reply));
+        }
+        Ok(best)
     }
 
-    /// The value that the moves of `position` give it, whatever its own entry is. `claim` is tried first.
+    /// The value that the moves of `position` give it, whatever its own entry is. `claim` is tried
+    /// first.
     pub fn value_by_moves(&self, position: &Position, claim: Value) -> Result<Value, TableError> {
         if position.ending().is_some() {
             return self.stored(position);
-        } else if self.has_cycles(position) {
+        }
+        if self.has_cycles(position) {
+            // The table stores only losses. A child that is not lost is won if it has a move to a
+            // loss.
             return self.best_of(position, |child| match self.stored(child)? {
                 Value::Draw => Ok(self
                     .best_of(child, |grandchild| self.stored(grandchild))?
@@ -80,7 +85,8 @@ impl<'a> Prover<'a> {
                 loss => Ok(loss),
             });
         }
-        // To a capture, goals tell only outcomes apart. A slide here is answered by a placement, whose depth is 1.
+        // To a capture, goals tell only outcomes apart. A slide here is answered by a placement,
+        // whose depth is 1.
         if self.set.metric == Metric::ToCapture && !position.is_placing() {
             return self.best_of(position, |child| self.value_by_moves(child, Value::Draw));
         }
@@ -90,13 +96,12 @@ impl<'a> Prover<'a> {
         if values.contains(&claim) && reaches(reached)? && !reaches(missed)? {
             return Ok(claim);
         }
+        // The claim is wrong, so the value is found by bisection.
         let mut candidates = &values[..];
-        while let (worse @ [_, ..], better) = candidates.split_at(candidates.len() / 2) {
-            candidates = if reaches(Goal::around(better[0], self.set.metric)[0])? {
-                better
-            } else {
-                worse
-            };
+        while candidates.len() > 1 {
+            let (worse, better) = candidates.split_at(candidates.len() / 2);
+            let [goal, _] = Goal::around(better[0], self.set.metric);
+            candidates = if reaches(goal)? { better } else { worse };
         }
         Ok(candidates[0])
     }
@@ -142,7 +147,8 @@ impl<'a> Prover<'a> {
         Ok(answer)
     }
 
-    /// A table tells whether a position is lost. Only a goal of winning needs a look at the children.
+    /// A table tells whether a position is lost. Only a goal of winning needs a look at the
+    /// children.
     fn reaches_in_movement(&self, position: &Position, goal: Goal) -> Result<bool, TableError> {
         let stored = self.stored(position)?;
         if stored != Value::Draw || goal.is_met_by(stored) {
@@ -157,7 +163,8 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// The moves of `position`: captures, then those that stop a mill, then those that threaten one or gain room.
+/// The moves of `position`: captures, then those that stop a mill, then those that threaten one or
+/// gain room.
 ///
 /// The order is a fixed one, so that different lines of play meet in the same positions.
 pub fn likeliest_first(position: &Position) -> MoveList {
@@ -180,7 +187,8 @@ pub fn likeliest_first(position: &Position) -> MoveList {
     moves
 }
 
-/// The memory that a search is given. Six men has few positions, and is verified too quickly to clear much.
+/// The memory that a search is given. Six men has few positions, and is verified too quickly to
+/// clear much.
 pub fn memory_for(set: TableSet, most: usize) -> usize {
     if set.rules.board() == merels_rules::Board::Six {
         most.min(16 << 20)

@@ -1,14 +1,17 @@
-//! Proves the value of the start: that White can reach it, and that Black can keep White from doing better.
+//! Proves the value of the start: that White can reach it, and that Black can keep White from doing
+//! better.
 //!
-//! Each half is a strategy: one move at that side's turns and every move at the other's, down to the movement
-//! tables. The opening tables choose the moves, but none of their entries is believed: each one that is met is
-//! searched in turn.
+//! Each half is a strategy: one move at that side's turns and every move at the other's, down to
+//! the movement tables. The opening tables choose the moves, but none of their entries is believed:
+//! each one that is met is searched in turn.
 
+use crate::VerifyError;
 use crate::goal::Goal;
+use crate::inventory::Inventory;
 use crate::memo::{Memo, Question};
+use crate::plan::Plan;
 use crate::progress::{Meter, Observer, Stage};
 use crate::search::{self, Prover};
-use crate::{Inventory, Plan, VerifyError};
 use merels_rules::{Move, Position};
 use merels_tables::Material;
 use rayon::prelude::*;
@@ -23,7 +26,8 @@ const LEAST_SHARE: u64 = WHOLE >> 14;
 struct Proof<'a> {
     inventory: &'a Inventory,
     search: Prover<'a>,
-    /// The answers that are proved, or that a thread is proving. If it fails, so does the whole proof.
+    /// The answers that are proved, or that a thread is proving. If it fails, so does the whole
+    /// proof.
     visited: Memo,
     last_stored_ply: usize,
     meter: Meter<'a>,
@@ -40,9 +44,8 @@ impl Proof<'_> {
     ) -> Result<(), VerifyError> {
         let moves = self.moves_to_prove(position, goal, reaches)?;
         let reply = goal.of_reply();
-        let part = Some(share / moves.len().max(1) as u64)
-            .filter(|&part| part >= LEAST_SHARE)
-            .unwrap_or(0);
+        let each = share / moves.len().max(1) as u64;
+        let part = if each >= LEAST_SHARE { each } else { 0 };
         moves
             .par_iter()
             .try_for_each(|&legal| self.prove(&position.after(legal), reply, !reaches, part))?;
@@ -52,7 +55,8 @@ impl Proof<'_> {
         Ok(())
     }
 
-    /// Searches `position`, and gives the moves after which that search has believed an opening table.
+    /// Searches `position`, and gives the moves after which that search has believed an opening
+    /// table.
     fn moves_to_prove(
         &self,
         position: &Position,
@@ -79,25 +83,27 @@ impl Proof<'_> {
         }
         let found = self.search.move_that_reaches(position, goal)?;
         if found.is_some() != reaches {
-            // The search of its parent expected otherwise, so it must have believed this position's entry.
+            // The search of its parent expected otherwise, so it must have believed this position's
+            // entry.
             let stored = self.search.stored(position)?;
-            return Err(self.inventory.wrong_entry(
-                *position,
-                stored,
-                self.search.value_by_moves(position, stored)?,
-            ));
+            let expected = self.search.value_by_moves(position, stored)?;
+            return Err(self.inventory.wrong_entry(*position, stored, expected));
+        }
+        // From the last stored ply on, the search has believed only movement tables, which are
+        // proved.
+        let ply = self.inventory.set.graph().ply(Material::of(position));
+        if ply >= self.last_stored_ply {
+            return Ok(Vec::new());
         }
         Ok(match found {
-            _ if self.inventory.set.graph().ply(Material::of(position)) >= self.last_stored_ply => {
-                Vec::new()
-            }
             Some(legal) => vec![legal],
             None => moves.to_vec(),
         })
     }
 }
 
-/// Proves the entry of `start`, a position of an opening table, given that the movement tables are right.
+/// Proves the entry of `start`, a position of an opening table, given that the movement tables are
+/// right.
 pub fn prove(
     inventory: &Inventory,
     plan: &Plan,

@@ -1,14 +1,17 @@
-//! Checks every entry whose children are stored, and takes each table's census and fingerprint on the way.
+//! Checks every entry whose children are stored, and takes each table's census and fingerprint on
+//! the way.
 //!
-//! A table with cycles stores only losses, so its wins are first derived from the losses of its children. Each table is
-//! decoded once and its wins are derived once: it stays in memory until nothing looks it up any more.
+//! A table with cycles stores only losses, so its wins are first derived from the losses of its
+//! children. Each table is decoded once and its wins are derived once: it stays in memory until
+//! nothing looks it up any more.
 
 use crate::children::{Children, Stray};
 use crate::clock::ClockWalk;
 use crate::entries::Entries;
-use crate::plan::{self, Check};
+use crate::inventory::Inventory;
+use crate::plan::{self, Check, Plan};
 use crate::progress::{Meter, Observer, Stage};
-use crate::{Fingerprint, Inventory, Plan, Report, VerifyError, census, deep};
+use crate::{Fingerprint, Report, VerifyError, census, deep, published};
 use merels_rules::Position;
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
@@ -43,13 +46,18 @@ impl Pass {
             return Ok(None);
         }
         let position = position();
-        // A draw that has been through `Derive` has no winning move, so any move that does not lose confirms it.
+        // A draw that has been through `Derive` has no winning move, so any move that does not lose
+        // confirms it.
         if self == Self::Confirm && held == Score::DRAW && children.holds(&position)? {
             return Ok(None);
         }
-        // A loss that is left out is for `Confirm` to report, when the children have the wins that give its depth.
-        Ok(Some(children.best(&position)?)
-            .filter(|&best| best != held && !(self == Self::Derive && best.is_loss())))
+        let best = children.best(&position)?;
+        // A loss that the table leaves out is reported by `Confirm`, since only then do the
+        // children have the wins that give its depth.
+        if best == held || (self == Self::Derive && best.is_loss()) {
+            return Ok(None);
+        }
+        Ok(Some(best))
     }
 
     /// Whether the entry `held` is only the stored form of `best`.
@@ -78,10 +86,9 @@ impl Walk<'_> {
     ) -> Result<(), VerifyError> {
         let set = self.inventory.set;
         let (index, bytes) = grid.parts();
-        let is_twin = |table| table == MoveKind::Slide.after(material);
-        let children = Children::new(set, material, |table| {
-            twin.filter(|_| is_twin(table))
-                .or(self.grids.get(&table).map(|values| &**values))
+        let children = Children::new(set, material, |table| match twin {
+            Some(twin) if table == MoveKind::Slide.after(material) => Some(twin),
+            _ => self.grids.get(&table).map(|values| &**values),
         });
         let position = |men| {
             material
@@ -104,10 +111,12 @@ impl Walk<'_> {
                         }
                     };
                     if !pass.derives(held, best) {
-                        let [stored, expected] = [held, best].map(|score| score.value(set.metric));
+                        let stored = held.value(set.metric);
+                        let expected = best.value(set.metric);
                         return Some(self.inventory.wrong_entry(position(men), stored, expected));
                     }
-                    // A symmetric position may be stored twice. If the other entry is a loss, it must stay to be caught.
+                    // A symmetric position may be stored twice. If the other entry is a loss, it
+                    // must stay to be caught.
                     index.for_each_copy(men, |slot| {
                         let copy = &mut slots[slot - start];
                         *copy = if Score(*copy).is_loss() {
@@ -118,11 +127,13 @@ impl Walk<'_> {
                     });
                 }
             }
-            self.meter.advance(if pass == Pass::Confirm {
+            // A table that is confirmed has been counted already, when it was derived.
+            let work = if pass == Pass::Confirm {
                 0
             } else {
                 entries.positions()
-            });
+            };
+            self.meter.advance(work);
             None
         };
         index
@@ -136,7 +147,8 @@ impl Walk<'_> {
 
     /// Checks the table of `material` and its twin.
     fn pair(&self, material: Material) -> Result<Vec<(Material, Values)>, VerifyError> {
-        // The side with fewer men has the larger file. It is read first, while there is the most room.
+        // The side with fewer men has the larger file. It is read first, while there is the most
+        // room.
         let twin = MoveKind::Slide.after(material);
         let mut other = self.inventory.decode(twin)?;
         if twin == material {
@@ -175,7 +187,7 @@ impl Walk<'_> {
     }
 }
 
-/// Gives the entries of the `clocks` that are left for a search.
+/// Makes each step of the `plan`. Gives the entries of the `clocks` that are left for a search.
 pub fn check_every_entry(
     inventory: &Inventory,
     clocks: Option<&Inventory>,
@@ -200,7 +212,7 @@ pub fn check_every_entry(
     let last_readers = plan.last_readers();
     for (step, &(material, check)) in plan.steps.iter().enumerate() {
         let mut unit = walk.step(material, check)?;
-        if matches!(check, Check::Movement | Check::Placement) {
+        if check.reads_children() {
             deep::check(inventory, &mut unit, |table| walk.grids.get(&table))?;
         }
         let members: Vec<Material> = unit.iter().map(|&(member, _)| member).collect();
@@ -209,31 +221,30 @@ pub fn check_every_entry(
                 census::check(inventory, material, &grid)?;
                 report.recounted += 1;
             }
-            if matches!(check, Check::Movement | Check::Placement) {
-                let coverage = if check == Check::Movement {
-                    &mut report.movement
-                } else {
-                    &mut report.placement
-                };
-                coverage.add(size(material));
+            match check {
+                Check::Movement => report.movement.add(size(material)),
+                Check::Placement => report.placement.add(size(material)),
+                Check::Search | Check::Unsupported => {}
             }
             let fingerprint = Fingerprint::of(inventory.set.table(material), &grid);
-            report.fingerprints_matched += usize::from(fingerprint.compare(inventory, material)?);
+            if published::compare(fingerprint, inventory, material)? {
+                report.fingerprints_matched += 1;
+            }
             fingerprints.insert(material, fingerprint);
             walk.grids.insert(material, grid);
         }
         if let Some(clock_walk) = &mut clock_walk
             && clock_walk.step(&members, &plan.beneath(material), check, &mut walk.grids)?
         {
-            members
-                .iter()
-                .for_each(|&member| report.clock.add(check, size(member)));
+            for &member in &members {
+                report.clock.add(check, size(member));
+            }
         }
         walk.grids
             .retain(|table, _| last_readers.get(table).is_some_and(|&last| last > step));
-        clock_walk
-            .iter_mut()
-            .for_each(|clock_walk| clock_walk.keep_only(&walk.grids));
+        if let Some(clock_walk) = &mut clock_walk {
+            clock_walk.keep_only(&walk.grids);
+        }
     }
     report.fingerprint = Some(Fingerprint::of_all(fingerprints.into_values()));
     let Some(clock_walk) = clock_walk else {

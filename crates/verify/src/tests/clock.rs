@@ -1,19 +1,18 @@
-//! Faults in clock tables, planted with valid checksums and censuses, so that only the moves can show them.
+//! Faults in clock tables, planted with valid checksums and censuses, so that only the moves can
+//! show them.
 
 use crate::{Effort, Report, VerifyError, verify};
+use merels_probe::Tablebase;
 use merels_rules::Position;
 use merels_solver::Job;
 use merels_tables::values::Values;
-use merels_tables::{
-    Grid, Material, Men, Metric, Outcome, Score, Store, TableSet, Value, encode_clock,
-};
+use merels_tables::{Grid, Material, Metric, Score, TableSet, Value, encode_clock};
 use tempfile::TempDir;
 
-/// A solved game, and the same by depth to capture.
+/// A solved game, with its clock tables.
 struct Solved {
     set: TableSet,
     folder: TempDir,
-    to_capture: Store,
 }
 
 impl Solved {
@@ -30,130 +29,128 @@ impl Solved {
             .unwrap()
             .run(&())
             .unwrap();
-        let to_capture = Store::new(None, 0);
-        for file in Job::new(set.rules, Metric::ToCapture)
-            .solve_in_memory()
-            .unwrap()
-        {
-            to_capture.add(Box::new(file)).unwrap();
+        Self { set, folder }
+    }
+
+    /// The same game, solved by depth to capture. That gives the truth about the clock.
+    fn by_depth_to_capture(&self) -> Tablebase {
+        let job = Job::new(self.set.rules, Metric::ToCapture);
+        Tablebase::from_bytes(job.solve_in_memory().unwrap()).unwrap()
+    }
+
+    /// Every value of the table of `material`, with the wins that its file leaves out.
+    fn grid(&self, tables: &Tablebase, metric: Metric, material: Material) -> Grid {
+        let mut prober = tables.prober(metric);
+        let mut grid = Grid::new(self.set.rules.board(), material.men()).unwrap();
+        grid.parts().1.fill(Score::DRAW.0);
+        for slot in 0..grid.bytes().len() {
+            if let Some(men) = grid.index().men_in(slot) {
+                let position = material.position(self.set.rules, men).unwrap();
+                let value = prober.value(&position).unwrap();
+                grid.set(men, Score::of(value, metric).unwrap());
+            }
         }
-        Self {
-            set,
-            folder,
-            to_capture,
-        }
+        grid
     }
 
     fn verify(&self) -> Result<Report, VerifyError> {
         verify(self.folder.path(), self.set, Effort::Full, &|_| {})
     }
 
-    /// Verifies it with a fault in one clock table. `fault` gives a wrong value by depth to capture, from the true one
-    /// and that by depth to end, for the first position that it has one for.
-    fn verify_with(
-        &self,
-        material: Material,
-        fault: impl Fn(Value, Value) -> Option<Value>,
-    ) -> Result<Report, VerifyError> {
-        let rules = self.set.rules;
-        let store = Store::new(Some(self.folder.path().into()), 0);
-        let to_end = Values::from(
-            Job::new(rules, Metric::ToEnd)
-                .restore(&store, material)
-                .unwrap(),
-        );
-        let mut grid: Grid = Job::new(rules, Metric::ToCapture)
-            .restore(&self.to_capture, material)
-            .unwrap();
-        let wrong = |men: Men| {
-            Some((
-                men,
-                fault(
-                    grid.get(men).value(Metric::ToCapture),
-                    to_end.value(men, Metric::ToEnd),
-                )?,
-            ))
-        };
-        let (men, value) = (0..grid.bytes().len())
-            .filter_map(|slot| grid.index().men_in(slot))
-            .find_map(wrong)
-            .unwrap();
-        grid.set(men, Score::of(value, Metric::ToCapture).unwrap());
-
+    /// Plants each of the `faults` in turn in the clock table of `material`, and sees that it is
+    /// caught.
+    fn must_catch(&self, truth: &Tablebase, material: Material, faults: &[Fault]) {
+        let tables = Tablebase::open(self.folder.path());
+        let to_end = Values::from(self.grid(&tables, Metric::ToEnd, material));
+        let mut grid = self.grid(truth, Metric::ToCapture, material);
         let id = self.set.table(material);
         let file = self.folder.path().join(id.clock_path());
         let sound = std::fs::read(&file).unwrap();
-        std::fs::write(&file, encode_clock(id, &to_end, &mut grid).concat()).unwrap();
-        let result = self.verify();
+        assert!(
+            encode_clock(id, &to_end, &mut grid).concat() == sound,
+            "without a fault, {material} must come out as the solver wrote it"
+        );
+
+        for (nth, fault) in faults.iter().enumerate() {
+            let plant_in = |slot| {
+                let men = grid.index().men_in(slot)?;
+                let truth = grid.get(men).value(Metric::ToCapture);
+                let wrong = fault(truth, to_end.value(men, Metric::ToEnd))?;
+                Some((men, wrong))
+            };
+            let (men, wrong) = (0..grid.bytes().len()).find_map(plant_in).unwrap();
+            let true_score = grid.get(men);
+            grid.set(men, Score::of(wrong, Metric::ToCapture).unwrap());
+            std::fs::write(&file, encode_clock(id, &to_end, &mut grid).concat()).unwrap();
+            grid.set(men, true_score);
+
+            let result = self.verify();
+            assert!(
+                matches!(result, Err(VerifyError::WrongClock { .. })),
+                "fault {nth} in {material}: {result:?}"
+            );
+        }
         std::fs::write(&file, sound).unwrap();
-        result
     }
 }
+
+/// From a position's true values by depth to capture and by depth to end: a wrong value by depth
+/// to capture, if the fault suits that position. It is planted in the first position that it suits.
+type Fault = fn(Value, Value) -> Option<Value>;
+
+const FAULTS_IN_WINS: [Fault; 2] = [
+    // A spoiled win is said to stand.
+    |truth, to_end| (truth == Value::Draw && to_end > Value::Draw).then_some(-loss(1)),
+    // A slow win that stands is said to be spoiled.
+    |truth, to_end| (truth > Value::Draw && to_end < -loss(16)).then_some(Value::Draw),
+];
+
+const FAULTS_IN_LOSSES: [Fault; 5] = [
+    // A spoiled loss is said to stand.
+    |truth, to_end| (truth == Value::Draw && to_end < Value::Draw).then_some(loss(2)),
+    // A slow loss that stands is said to be spoiled.
+    |truth, to_end| (truth < Value::Draw && to_end > loss(16)).then_some(Value::Draw),
+    // A far loss is left out.
+    |truth, _| (plies_to_lose(truth)? > 10).then_some(loss(10)),
+    // A far loss has another depth.
+    |truth, _| {
+        let plies = plies_to_lose(truth)?;
+        (11..16).contains(&plies).then_some(loss(plies + 1))
+    },
+    // A near loss is said to be far.
+    |truth, _| {
+        (2..=10)
+            .contains(&plies_to_lose(truth)?)
+            .then_some(loss(12))
+    },
+];
 
 fn loss(plies: usize) -> Value {
     Value::Loss(merels_tables::Depth::new(plies as u16))
 }
 
 fn plies_to_lose(value: Value) -> Option<usize> {
-    value
-        .depth()
-        .filter(|_| value.outcome() == Outcome::Loss)
-        .map(|depth| depth.plies())
+    match value {
+        Value::Loss(depth) => Some(depth.plies()),
+        _ => None,
+    }
 }
 
 #[test]
 fn every_kind_of_wrong_entry_is_caught() {
     let solved = Solved::new("five men without flying (16-ply rule)");
     assert_eq!(solved.verify().unwrap().clock.movement.tables, 9);
-    let far = |truth| plies_to_lose(truth).filter(|&plies| plies > 10);
-    let faults: [&dyn Fn(Value, Value) -> Option<Value>; 7] = [
-        // A spoiled loss, and a spoiled win, that are said to stand.
-        &|truth, to_end| (truth == Value::Draw && to_end < Value::Draw).then_some(loss(2)),
-        &|truth, to_end| (truth == Value::Draw && to_end > Value::Draw).then_some(-loss(1)),
-        // A slow loss and a slow win that stand, and are said to be spoiled.
-        &|truth, to_end| (truth < Value::Draw && to_end > loss(16)).then_some(Value::Draw),
-        &|truth, to_end| (truth > Value::Draw && to_end < -loss(16)).then_some(Value::Draw),
-        // A far loss that is left out, or has another depth; and a near one that is said to be far.
-        &|truth, _| far(truth).map(|_| loss(10)),
-        &|truth, _| {
-            far(truth)
-                .filter(|&plies| plies < 16)
-                .map(|plies| loss(plies + 1))
-        },
-        &|truth, _| {
-            plies_to_lose(truth)
-                .filter(|plies| (2..=10).contains(plies))
-                .map(|_| loss(12))
-        },
-    ];
-    for (nth, fault) in faults.into_iter().enumerate() {
-        for material in [
-            Material::movement(5, 5),
-            Material::movement(4, 5),
-            Material::movement(5, 4),
-        ] {
-            let is_about_wins = nth == 1 || nth == 3;
-            // The weaker side hardly ever wins, and the stronger hardly ever loses.
-            if material.board[0] == material.board[1] || is_about_wins == (material.board[0] == 5) {
-                let result = solved.verify_with(material, fault);
-                assert!(
-                    matches!(result, Err(VerifyError::WrongClock { .. })),
-                    "fault {nth} in {material}: {result:?}"
-                );
-            }
-        }
-    }
+    let truth = solved.by_depth_to_capture();
+    let all_faults = [&FAULTS_IN_WINS[..], &FAULTS_IN_LOSSES].concat();
+    solved.must_catch(&truth, Material::movement(5, 5), &all_faults);
+    // The weaker side hardly ever wins, and the stronger hardly ever loses.
+    solved.must_catch(&truth, Material::movement(5, 4), &FAULTS_IN_WINS);
+    solved.must_catch(&truth, Material::movement(4, 5), &FAULTS_IN_LOSSES);
     let placing = Material {
         board: [4, 4],
         hand: [1, 1],
     };
-    let result = solved.verify_with(placing, |truth, to_end| {
-        (truth == Value::Draw && to_end > Value::Draw).then_some(-loss(1))
-    });
-    assert!(
-        matches!(result, Err(VerifyError::WrongClock { .. })),
-        "{result:?}"
-    );
+    solved.must_catch(&truth, placing, &FAULTS_IN_WINS[..1]);
 }
 
 #[test]
@@ -180,13 +177,9 @@ fn a_start_above_searched_plies_is_proved_under_the_clock() {
         Solved::new("five men against three without flying (on the nine-men board, 4-ply rule)");
     let report = solved.verify().unwrap();
     let start = Position::start(solved.set.rules);
-    let truth = solved.to_capture.stored_value(
-        solved
-            .set
-            .table(Material::of(&start))
-            .in_metric(Metric::ToCapture),
-        Men::of(&start),
-    );
+    let truth = solved
+        .by_depth_to_capture()
+        .value(&start, Metric::ToCapture);
     assert!(
         report.clock.searched > 0 && report.start_in_tables.unwrap().depth().unwrap().plies() > 4,
         "{report:?}"

@@ -1,7 +1,7 @@
 //! No game that solves quickly has depths beyond a score, so the table beneath is made up.
 
 use super::{Folder, wrong_entry};
-use crate::{Fingerprint, Inventory, deep};
+use crate::{Fingerprint, deep};
 use merels_rules::{Board, Position};
 use merels_tables::values::Values;
 use merels_tables::{Depth, Grid, Material, Men, Metric, Score};
@@ -45,9 +45,7 @@ fn above(folder: &Folder, plies: u16) -> Values {
 fn a_deep_loss_is_checked_and_fingerprinted_at_its_full_depth() {
     let folder = Folder::whole(Metric::ToEnd);
     let below = uniform(BELOW, 999);
-    let inventory = Inventory::take(folder.folder.path(), folder.set, &|_| {})
-        .unwrap()
-        .0;
+    let inventory = folder.inventory();
     let at_hand = |table| (table == BELOW).then_some(&below);
     let check = |plies| deep::check(&inventory, &mut [(ABOVE, above(&folder, plies))], at_hand);
     check(1000).unwrap();

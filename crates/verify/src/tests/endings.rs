@@ -1,4 +1,5 @@
-//! Faults in when a game ends. The tables are then consistent with each other, and only the rules can tell.
+//! Faults in when a game ends. The tables are then consistent with each other, and only the rules
+//! can tell.
 
 use super::wrong_entry;
 use crate::children::{Children, Stray};
@@ -34,7 +35,8 @@ fn a_capture_that_is_taken_for_the_end_too_early() {
         Children::new(set, Material::of(&position), at_hand).best(&position)
     };
     assert_eq!(best(Some(&smaller)), Ok(Score::DRAW));
-    // Black has three men left, so the game goes on: neither no table will do, nor one of other men.
+    // Black has three men left, so the game goes on: neither no table will do, nor one of other
+    // men.
     assert_eq!([best(None), best(Some(&twin))], [Err(Stray), Err(Stray)]);
 }
 

@@ -1,4 +1,5 @@
-//! The verifier is tried on six men: on sound tables, and on tables with valid checksums and a planted fault.
+//! The verifier is tried on six men: on sound tables, and on tables with valid checksums and a
+//! planted fault.
 
 mod clock;
 mod deep;
@@ -7,6 +8,7 @@ mod planted;
 mod searched;
 mod sound;
 
+use crate::inventory::Inventory;
 use crate::{Effort, Report, VerifyError, verify};
 use merels_probe::Tablebase;
 use merels_rules::{Position, Rules};
@@ -65,6 +67,11 @@ impl Folder {
         self.folder.path().join(self.set.table(material).path())
     }
 
+    fn inventory(&self) -> Inventory {
+        let (tables, _) = Inventory::take(self.folder.path(), self.set, &|_| {}).unwrap();
+        tables
+    }
+
     fn tablebase(&self) -> Tablebase {
         Tablebase::open(self.folder.path())
     }
@@ -95,7 +102,7 @@ impl Folder {
         entries
     }
 
-    /// Writes a table again, with valid checksums, after `edit` has had its way with the entries.
+    /// Writes a table again, with valid checksums, after `edit` has changed its entries.
     fn rewrite(&self, material: Material, edit: impl FnOnce(&mut Grid)) {
         let mut grid = Grid::new(self.set.rules.board(), material.men()).unwrap();
         self.table(material)

@@ -1,8 +1,10 @@
-//! Each fault must be caught by the check of entries against their children, not merely by a fingerprint.
+//! Each fault must be caught by the check of entries against their children, not merely by a
+//! fingerprint.
 
 use super::{Folder, METRICS, wrong_entry};
-use crate::{Effort, Fingerprint, Inventory, VerifyError};
+use crate::{Effort, Fingerprint, VerifyError};
 use merels_rules::Position;
+use merels_tables::graph::MoveKind;
 use merels_tables::{Depth, GridIndex, Material, Men, Metric, Outcome, Score, Value};
 use std::collections::HashSet;
 
@@ -17,7 +19,8 @@ fn loss(plies: usize) -> Value {
     Value::Loss(Depth::new(plies as u16))
 }
 
-/// In each kind of movement table, gives some positions that `fault` has a value for that value, one at a time.
+/// Plants `fault` in two positions of each kind of movement table, one at a time. It gives a wrong
+/// value from the true one, if it suits that position.
 fn must_catch(fault: impl Fn(Value) -> Option<Value>) {
     let mut random = fastrand::Rng::with_seed(5);
     for (metric, material) in METRICS
@@ -40,7 +43,7 @@ fn must_catch(fault: impl Fn(Value) -> Option<Value>) {
             let (found, stored, expected) = wrong_entry(folder.verify(Effort::Full));
             // The fault may first show one move earlier, in the other half of the pair.
             assert!(
-                [material, material.after_quiet()].contains(&Material::of(&found)),
+                [material, MoveKind::Slide.after(material)].contains(&Material::of(&found)),
                 "{position:?}"
             );
             assert_ne!(stored, expected);
@@ -117,7 +120,8 @@ fn a_loop_of_false_losses_that_support_each_other() {
         }
     }
     assert!(ring.len() > 1);
-    // Wins and losses now agree everywhere. Only the depths tell: round a loop, they cannot always fall.
+    // Wins and losses now agree everywhere. Only the depths tell: round a loop, they cannot always
+    // fall.
     folder.plant(&ring, loss(200));
     let (_, stored, expected) = wrong_entry(folder.verify(Effort::Full));
     assert_eq!((stored, expected), (loss(200), loss(202)));
@@ -148,7 +152,8 @@ fn one_of_two_entries_of_a_symmetric_position() {
                 .unwrap()
                 > Value::Draw
         };
-        // The earlier entry's win is written to all copies of the position, and must not hide the later entry.
+        // The earlier entry's win is written to all copies of the position, and must not hide the
+        // later entry.
         let has_earlier_entry = |slot: usize, men| {
             let mut found = false;
             grid.index().for_each_copy(men, |copy| {
@@ -178,9 +183,10 @@ fn a_wrong_opening_entry() {
         (Metric::ToCapture, 6),
     ] {
         let folder = Folder::whole(metric);
-        let board = folder.set.rules.board();
-        let material = Material::all(board)
-            .find(|material| material.ply(board) == ply)
+        let graph = folder.set.graph();
+        let material = graph
+            .materials()
+            .find(|&material| graph.ply(material) == ply)
             .unwrap();
         let (position, value) = *folder.entries(material).last().unwrap();
         let wrong = if value == Value::Draw {
@@ -215,10 +221,9 @@ fn a_wrong_census() {
     let folder = Folder::up_to(3, Metric::ToEnd);
     folder.rewrite(Material::movement(3, 3), |_| {});
     let error = folder.verify(Effort::Full).unwrap_err().to_string();
-    assert!(
-        error.ends_with("3v3.merels has the wrong census: it has a draw for 129648 positions, but they are 58952"),
-        "{error}"
-    );
+    let difference = "it has a draw for 129648 positions, but they are 58952";
+    let ending = format!("3v3.merels has the wrong census: {difference}");
+    assert!(error.ends_with(&ending), "{error}");
 }
 
 #[test]
@@ -227,11 +232,7 @@ fn values_that_are_not_the_published_ones() {
     let material = Material::movement(3, 4);
     let folder = Folder::with(Metric::ToEnd, |table| table == material);
     let fingerprint = || {
-        let grid = Inventory::take(folder.folder.path(), folder.set, &|_| {})
-            .unwrap()
-            .0
-            .decode(material)
-            .unwrap();
+        let grid = folder.inventory().decode(material).unwrap();
         Fingerprint::of(folder.set.table(material), &grid)
     };
     let sound = fingerprint();

@@ -1,15 +1,22 @@
-//! Six men stores every ply. Here it is planned as the larger games are, with a search between the stored plies.
+//! Six men stores every ply. Here it is planned as the larger games are, with a search between the
+//! stored plies.
 
 use super::{Folder, METRICS, wrong_entry};
-use crate::sample::{self, random_position};
+use crate::inventory::Inventory;
+use crate::plan::Plan;
+use crate::random::random_position;
 use crate::search::Prover;
-use crate::{Effort, Inventory, Plan, Report, start};
-use merels_rules::{Board, Position};
+use crate::{Effort, Report, sample, start};
+use merels_rules::{Position, Rules};
+use merels_tables::graph::Graph;
 use merels_tables::{Depth, Material, Metric, Outcome, Score, Value};
 use std::collections::{BTreeSet, HashSet};
 
+const SIX: Graph = Graph::new(Rules::SIX);
+
 fn in_ply(ply: usize) -> impl Iterator<Item = Material> {
-    Material::all(Board::Six).filter(move |material| material.ply(Board::Six) == ply)
+    SIX.materials()
+        .filter(move |&material| SIX.ply(material) == ply)
 }
 
 fn sparse(folder: &Folder) -> (Inventory, Plan) {
@@ -17,12 +24,8 @@ fn sparse(folder: &Folder) -> (Inventory, Plan) {
         .into_iter()
         .flat_map(in_ply)
         .collect();
-    (
-        Inventory::take(folder.folder.path(), folder.set, &|_| {})
-            .unwrap()
-            .0,
-        Plan::new(folder.set.graph(), stored.clone(), &stored),
-    )
+    let plan = Plan::new(SIX, stored.clone(), &stored);
+    (folder.inventory(), plan)
 }
 
 #[test]
@@ -33,7 +36,7 @@ fn the_search_finds_each_value_whatever_is_claimed() {
         let (inventory, plan) = sparse(&folder);
         let search = Prover::new(&inventory, &plan, 1 << 20);
         let tables = folder.tablebase();
-        for material in Material::all(Board::Six).flat_map(|material| [material; 10]) {
+        for material in SIX.materials().flat_map(|material| [material; 10]) {
             let position = random_position(folder.set.rules, material, &mut random);
             let value = tables.value(&position, metric).unwrap();
             for claim in [
@@ -96,15 +99,7 @@ fn opening_tables_that_agree_on_a_lie_prove_nothing() {
     let folder = Folder::whole(Metric::ToEnd);
     for ply in 0..=8 {
         let depth = Depth::new(41 - ply as u16);
-        let lie = Score::of(
-            if ply % 2 == 0 {
-                Value::Win(depth)
-            } else {
-                Value::Loss(depth)
-            },
-            Metric::ToEnd,
-        )
-        .unwrap();
+        let lie = Score::of(depth.to_end(), Metric::ToEnd).unwrap();
         in_ply(ply)
             .for_each(|material| folder.rewrite(material, |grid| grid.parts().1.fill(lie.0)));
     }
@@ -115,7 +110,7 @@ fn opening_tables_that_agree_on_a_lie_prove_nothing() {
         &Position::start(folder.set.rules),
         &|_| {},
     ));
-    assert_eq!(Material::of(&position).ply(Board::Six), 8);
+    assert_eq!(SIX.ply(Material::of(&position)), 8);
 }
 
 #[test]
@@ -131,5 +126,5 @@ fn the_plies_that_rest_on_a_search_are_sampled() {
         folder.rewrite(material, |grid| grid.parts().1.fill(Score::LAST_LOSS.0))
     });
     let (position, ..) = wrong_entry(sample());
-    assert!(matches!(Material::of(&position).ply(Board::Six), 4 | 5));
+    assert!(matches!(SIX.ply(Material::of(&position)), 4 | 5));
 }

@@ -3,9 +3,9 @@
 use super::{Folder, METRICS};
 use crate::plan::{Check, Plan};
 use crate::{Effort, VerifyError, fingerprints};
-use merels_rules::{Board, Rules};
+use merels_rules::{Board, ErrorKind, HasKind, Rules};
 use merels_solver::Job;
-use merels_tables::graph::Graph;
+use merels_tables::graph::{Graph, MoveKind};
 use merels_tables::{GridIndex, Material, Metric, TableSet, Value};
 use std::collections::BTreeSet;
 
@@ -72,10 +72,10 @@ fn nothing_is_proved_on_top_of_a_lost_table() {
 
 #[test]
 fn no_tables_are_no_proof() {
-    assert!(matches!(
-        Folder::with(Metric::ToEnd, |_| false).verify(Effort::Full),
-        Err(VerifyError::NoTables(_))
-    ));
+    let empty = Folder::with(Metric::ToEnd, |_| false);
+    let error = empty.verify(Effort::Full).unwrap_err();
+    assert!(matches!(error, VerifyError::NoTables(_)));
+    assert_eq!(error.kind(), ErrorKind::MissingTable);
 }
 
 #[test]
@@ -94,7 +94,8 @@ fn a_fingerprint_depends_on_the_values_and_not_on_the_bytes() {
     assert_ne!(state().1, before.1);
 }
 
-/// It is quick enough to run under an emulator, which is how the kernels for other processors are tested.
+/// It is quick enough to run under an emulator, which is how the kernels for other processors are
+/// tested.
 #[test]
 fn small_solves_have_the_published_fingerprints() {
     for (rules, metric, men) in [
@@ -128,17 +129,21 @@ fn small_solves_have_the_published_fingerprints() {
 
 /// The most bytes of decoded tables that a walk over a whole set holds at once.
 fn peak_of_walk(board: Board) -> usize {
-    let stored: BTreeSet<_> = Material::all(board)
-        .filter(|material| material.is_stored(board))
+    let graph = Graph::new(Rules::usual(board));
+    let stored: BTreeSet<_> = graph
+        .materials()
+        .filter(|&material| graph.is_stored(material))
         .collect();
-    let plan = Plan::new(Graph::new(Rules::usual(board)), stored.clone(), &stored);
+    let plan = Plan::new(graph, stored.clone(), &stored);
     let mut held = Vec::new();
     let mut peak = 0;
     assert!(plan.reaches_start() && plan.unsupported().is_empty());
     let last_readers = plan.last_readers();
     for (step, &(material, check)) in plan.steps.iter().enumerate() {
         held.push(material);
-        held.extend((check == Check::Movement).then(|| material.after_quiet()));
+        if check == Check::Movement {
+            held.push(MoveKind::Slide.after(material));
+        }
         peak = peak.max(
             held.iter()
                 .map(|table| GridIndex::new(board, table.men()).layout().size())
