@@ -1,4 +1,5 @@
-//! Fits the evaluation's weights to the nine-men tables, in two steps so that a sample is labelled only once.
+//! Fits the evaluation's weights to the nine-men tables, in two steps so that a sample is labelled
+//! only once.
 //!
 //! ```text
 //! cargo run --release -p merels-play --example tune -- label TABLES > sample.tsv
@@ -26,7 +27,8 @@ const PLIES_PER_GAME: usize = 70;
 const DRAW_MARGIN: f64 = 3.0;
 /// What one unit of log-odds is worth in the evaluation.
 const SCALE: f64 = 20.0;
-/// Added to the worth of a man. With six men or fewer, the tables find him worth little, but people then go wrong.
+/// Added to the worth of a man. With six men or fewer, the tables find him worth little, but people
+/// then go wrong.
 const FOR_EACH_MAN: i16 = 35;
 const EPOCHS: usize = 60;
 /// Both sides' features, and a constant for having the move.
@@ -44,7 +46,8 @@ fn main() -> Result<()> {
     Ok(out.flush()?)
 }
 
-/// Prints positions with their outcomes. They lie a few random plies off games of Easy, as a search's leaves do.
+/// Prints positions with their outcomes. They lie a few random plies off games of Easy, as a
+/// search's leaves do.
 fn label(tables: &Tablebase, out: &mut impl Write) -> Result<()> {
     let mut dice = Rng::with_seed(1);
     let mut prober = tables.prober(Metric::ToEnd);
@@ -52,16 +55,15 @@ fn label(tables: &Tablebase, out: &mut impl Write) -> Result<()> {
     for seed in 0..GAMES {
         let mut game = Game::new(Position::start(Rules::NINE));
         let easy = Player::new(Level::Easy).with_seed(seed);
-        while let Some(choice) = easy
-            .choose(tables, &game, &stop)
-            .filter(|_| game.moves().len() < PLIES_PER_GAME)
+        while game.moves().len() < PLIES_PER_GAME
+            && let Some(choice) = easy.choose(tables, &game, &stop)
         {
             game.play(choice.play)?;
             let mut leaf = game.position();
             for _ in 0..dice.u32(0..3) {
-                leaf = dice
-                    .choice(leaf.moves().iter())
-                    .map_or(leaf, |&any| leaf.after(any));
+                if let Some(&any) = dice.choice(leaf.moves().iter()) {
+                    leaf = leaf.after(any);
+                }
             }
             // A label at these plies takes a deep search, so most of them are passed over.
             let is_dear = matches!(leaf.mover().hand + leaf.waiter().hand, 3 | 4 | 7 | 8);
@@ -86,14 +88,13 @@ fn write_weights(sample: &str, out: &mut impl Write) -> Result<()> {
             .split_once('\t')
             .ok_or("a line of the sample has no outcome")?;
         let position = Position::parse(position, Rules::NINE)?;
-        let counts =
-            [position.mover(), position.waiter()].map(|side| features::count(&position, side));
-        let inputs = std::array::from_fn(|index| {
-            counts
-                .as_flattened()
-                .get(index)
-                .map_or(1.0, |&count| count.into())
-        });
+        let mover = features::count(&position, position.mover());
+        let waiter = features::count(&position, position.waiter());
+        // The last input stays 1: it stands for having the move.
+        let mut inputs = [1.0; INPUTS];
+        for (input, &count) in inputs.iter_mut().zip(mover.iter().chain(&waiter)) {
+            *input = count.into();
+        }
         stages[features::stage(&position)].push(Example {
             inputs,
             won: outcome == "win",
@@ -104,9 +105,10 @@ fn write_weights(sample: &str, out: &mut impl Write) -> Result<()> {
         out,
         "//! The weights of Strong and Hard, as `examples/tune.rs` wrote them.\n"
     )?;
+    writeln!(out, "use super::weights::{{Stage, Weights}};\n")?;
     writeln!(
         out,
-        "use super::{{Stage, Weights}};\n\n#[rustfmt::skip]\npub const TUNED: Weights = Weights(["
+        "#[rustfmt::skip]\npub const TUNED: Weights = Weights(["
     )?;
     for examples in &mut stages {
         let mut weights = fit(examples).map(|weight| (weight * SCALE).round() as i16);
@@ -115,10 +117,11 @@ fn write_weights(sample: &str, out: &mut impl Write) -> Result<()> {
         let mover = &weights[..FEATURES];
         let waiter = &weights[FEATURES..INPUTS - 1];
         let turn = weights[INPUTS - 1];
-        writeln!(
-            out,
-            "    Stage {{\n        turn: {turn},\n        mover: {mover:?},\n        waiter: {waiter:?},\n    }},"
-        )?;
+        writeln!(out, "    Stage {{")?;
+        writeln!(out, "        turn: {turn},")?;
+        writeln!(out, "        mover: {mover:?},")?;
+        writeln!(out, "        waiter: {waiter:?},")?;
+        writeln!(out, "    }},")?;
     }
     Ok(writeln!(out, "]);")?)
 }

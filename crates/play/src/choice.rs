@@ -11,7 +11,8 @@ use std::fmt;
 pub enum Score {
     /// From the tables, under every rule.
     Judged(Verdict),
-    /// A win or loss that a search has seen to the end. It is not proved, and a faster one may exist.
+    /// A win or loss that a search has seen to the end. It is not proved, and a faster one may
+    /// exist.
     Seen(Value),
     /// A search's estimate, in which a man is worth about 100.
     Estimate(i32),
@@ -52,8 +53,9 @@ impl From<&JudgedMove> for ScoredMove {
 /// use merels_play::{Level, hint};
 /// use merels_probe::{Game, Position, Rules, Tablebase};
 ///
-/// let game = Game::new(Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?);
-/// let choice = hint(&Tablebase::open("no tables"), &game, &false.into()).expect("the game goes on");
+/// let start = Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?;
+/// let tables = Tablebase::open("no tables");
+/// let choice = hint(&tables, &Game::new(start), &false.into()).expect("the game goes on");
 /// assert_eq!(choice.score.to_string(), "sees a win in 1 ply");
 /// // Master needs tables, so Hard has stood in for him.
 /// assert_eq!((choice.level, choice.fallback.is_some()), (Level::Hard, true));
@@ -66,7 +68,8 @@ pub struct Choice {
     pub play: Move,
     /// What it is worth.
     pub score: Score,
-    /// The best moves in the player's order, this one first: as many as [`Player::with_top`](crate::Player::with_top) asks for.
+    /// The best moves in the player's order, this one first: as many as
+    /// [`Player::with_top`](crate::Player::with_top) asks for.
     pub top: Vec<ScoredMove>,
     /// Who really chose. It is [`Level::Master`] only for a move from the tables.
     pub level: Level,

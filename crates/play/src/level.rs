@@ -1,8 +1,6 @@
-//! The levels, and how each of them searches.
+//! The levels and their names.
 
-use crate::evaluation::{Eval, MAN, PLAIN, TUNED, Weights};
-use crate::search::MOST_PLIES;
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{fmt, str::FromStr};
 
 /// How well the computer plays. Stronger is greater.
 ///
@@ -33,14 +31,7 @@ pub enum Level {
 #[non_exhaustive]
 pub struct UnknownLevel;
 
-/// What sets one searching level apart from another.
-pub(crate) struct Style {
-    /// The plies that it looks ahead, drawn anew for each move.
-    pub sight: RangeInclusive<u8>,
-    pub weights: &'static Weights,
-    /// The most that chance adds to a move's worth. Moves that are closer than this count as equally good.
-    pub noise: Eval,
-}
+merels_rules::bad_input!(UnknownLevel);
 
 impl Level {
     /// Every level, weakest first.
@@ -65,31 +56,6 @@ impl Level {
             Self::Strong => "places well, and looks a few plies ahead",
             Self::Hard => "searches as deep as its time allows",
             Self::Master => "perfect where the tables cover the game",
-        }
-    }
-
-    pub(crate) const fn style(self) -> Style {
-        match self {
-            Self::Beginner => Style {
-                sight: 1..=2,
-                weights: &PLAIN,
-                noise: MAN,
-            },
-            Self::Easy => Style {
-                sight: 2..=2,
-                weights: &PLAIN,
-                noise: MAN / 10,
-            },
-            Self::Strong => Style {
-                sight: 4..=4,
-                weights: &TUNED,
-                noise: MAN / 16,
-            },
-            Self::Hard | Self::Master => Style {
-                sight: MOST_PLIES..=MOST_PLIES,
-                weights: &TUNED,
-                noise: MAN / 32,
-            },
         }
     }
 }

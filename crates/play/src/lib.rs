@@ -1,4 +1,5 @@
-//! Computer players for the mill games: four levels that search, and a Master who plays from the tables.
+//! Computer players for the mill games: four levels that search, and a Master who plays from the
+//! tables.
 //!
 //! ```
 //! use merels_play::{Level, Player};
@@ -10,7 +11,8 @@
 //! game.play_list("a7 a1 d7")?;
 //! let tables = Tablebase::open("tables");
 //! let stop = AtomicBool::new(false);
-//! let choice = Player::new(Level::Strong).with_seed(7).choose(&tables, &game, &stop).expect("the game goes on");
+//! let player = Player::new(Level::Strong).with_seed(7);
+//! let choice = player.choose(&tables, &game, &stop).expect("the game goes on");
 //! assert_eq!(choice.play.text(game.rules().board()), "g7"); // It blocks the mill.
 //! # Ok::<(), merels_rules::MoveListError>(())
 //! ```
@@ -27,6 +29,5 @@ mod search;
 pub use choice::{Choice, Score, ScoredMove};
 pub use level::{Level, UnknownLevel};
 pub use limits::{Clock, Limits};
-
 pub use player::{Player, hint};
 pub use review::{Appraisal, Review, ReviewedPly, Summary};

@@ -8,8 +8,8 @@ const NODES_PER_MILLISECOND: u128 = 4000;
 /// The nodes between two looks at the clock.
 const NODES_PER_CHECK: u64 = 1024;
 
-/// Tells the time since some moment that does not change.
-#[doc(hidden)]
+/// A source of time for [`Player::with_clock`](crate::Player::with_clock). It returns the time
+/// since some fixed moment.
 pub type Clock = fn() -> Duration;
 
 #[cfg(feature = "clock")]
@@ -21,10 +21,11 @@ pub(crate) const SYSTEM_CLOCK: Option<Clock> = Some(|| {
 #[cfg(not(feature = "clock"))]
 pub(crate) const SYSTEM_CLOCK: Option<Clock> = None;
 
-/// Bounds on the thought for one move. The first that is reached ends it, but one ply is always searched.
+/// Bounds on the thought for one move. The first that is reached ends it, but one ply is always
+/// searched.
 ///
-/// With none set, Hard thinks for [`Limits::USUAL_TIME`]. No limit makes a lower level look further than it
-/// usually does, or makes Master give away value: it only leaves him less time for traps.
+/// With none set, Hard thinks for [`Limits::USUAL_TIME`]. No limit makes a lower level look further
+/// than it usually does, or makes Master give away value: it only leaves him less time for traps.
 ///
 /// ```
 /// use merels_play::{Level, Limits, Player};
@@ -40,8 +41,8 @@ pub(crate) const SYSTEM_CLOCK: Option<Clock> = None;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The time to think. A seeded player counts 4,000 nodes as a millisecond, and never reads the clock.
-    /// Without the feature `clock`, so does every player.
+    /// The time to think. A seeded player counts 4,000 nodes as a millisecond, and never reads the
+    /// clock. Without the feature `clock`, so does every player.
     pub time: Option<Duration>,
     /// The plies to look ahead.
     pub depth: Option<usize>,
@@ -87,38 +88,38 @@ impl<'a> Budget<'a> {
         } else {
             limits.time
         };
-        let as_nodes =
-            |time: Duration| u64::try_from(time.as_millis() * NODES_PER_MILLISECOND).ok();
-        let counted = time.filter(|_| clock.is_none()).and_then(as_nodes);
+        let mut most_nodes = limits.nodes.unwrap_or(u64::MAX);
+        let mut deadline = None;
+        match (time, clock) {
+            (Some(time), Some(clock)) => deadline = Some((clock, clock().saturating_add(time))),
+            (Some(time), None) => {
+                let nodes = time.as_millis() * NODES_PER_MILLISECOND;
+                most_nodes = most_nodes.min(u64::try_from(nodes).unwrap_or(u64::MAX));
+            }
+            (None, _) => {}
+        }
         Self {
             nodes: 0,
-            most_nodes: limits
-                .nodes
-                .into_iter()
-                .chain(counted)
-                .min()
-                .unwrap_or(u64::MAX),
+            most_nodes,
             most_plies: limits.depth.unwrap_or(usize::MAX),
             next_check: 0,
-            deadline: clock
-                .zip(time)
-                .map(|(clock, time)| (clock, clock().saturating_add(time))),
+            deadline,
             stop,
         }
     }
 
     /// Whether a limit is reached.
     pub fn is_spent(&self) -> bool {
-        if self
-            .deadline
-            .is_some_and(|(clock, deadline)| clock() >= deadline)
+        if let Some((clock, deadline)) = self.deadline
+            && clock() >= deadline
         {
             return true;
         }
         self.nodes >= self.most_nodes || self.stop.load(Ordering::Relaxed)
     }
 
-    /// As [`Budget::is_spent`], but it looks only now and then, so that it can be asked at every node.
+    /// As [`Budget::is_spent`], but it looks only now and then, so that it can be asked at every
+    /// node.
     #[inline]
     pub fn is_found_spent(&mut self) -> bool {
         if self.nodes < self.next_check {

@@ -7,7 +7,8 @@ use merels_probe::Tablebase;
 use merels_rules::Game;
 use std::sync::atomic::AtomicBool;
 
-/// A level with its settings. It keeps nothing from move to move, so one player serves any games and threads.
+/// A level with its settings. It keeps nothing from move to move, so one player serves any games
+/// and threads.
 ///
 /// ```
 /// use merels_play::{Level, Player};
@@ -58,7 +59,8 @@ impl Player {
         Self { limits, ..self }
     }
 
-    /// Has [`Choice::top`] list the best `count` moves, and not just one. A search then goes less deep in its time.
+    /// Has [`Choice::top`] list the best `count` moves, and not just one. A search then goes less
+    /// deep in its time.
     #[must_use]
     pub fn with_top(self, count: usize) -> Self {
         Self {
@@ -81,13 +83,16 @@ impl Player {
         self.level
     }
 
-    /// Chooses a move, unless the game is over. Setting `stop`, from any thread, hurries the answer.
+    /// Chooses a move, unless the game is over. Setting `stop`, from any thread, hurries the
+    /// answer.
     ///
-    /// Only Master reads `tables`. Where they fail him, Hard chooses, and [`Choice::fallback`] says why.
+    /// Only Master reads `tables`. Where they fail him, Hard chooses, and [`Choice::fallback`] says
+    /// why.
     pub fn choose(&self, tables: &Tablebase, game: &Game, stop: &AtomicBool) -> Option<Choice> {
         if game.ending().is_some() {
             return None;
         }
+        // A seeded player counts nodes, since the time that they take differs from run to run.
         let clock = if self.seed.is_some() {
             None
         } else {
@@ -98,22 +103,25 @@ impl Player {
         if self.level != Level::Master {
             return search(self.level);
         }
-        master::choose(tables, game, self.top, budget(), &mut self.dice(game)).unwrap_or_else(
-            |error| {
-                search(Level::Hard).map(|choice| Choice {
-                    fallback: Some(error),
-                    ..choice
-                })
-            },
-        )
+        match master::choose(tables, game, self.top, budget(), &mut self.dice(game)) {
+            Ok(choice) => choice,
+            Err(error) => {
+                let mut choice = search(Level::Hard)?;
+                choice.fallback = Some(error);
+                Some(choice)
+            }
+        }
     }
 
-    /// The chance for one move. A seeded one depends on the ply, and not on the moves that were taken back.
+    /// The dice for one move. With a seed they depend only on it and on the ply, so moves that were
+    /// taken back change nothing.
     fn dice(&self, game: &Game) -> Rng {
+        let Some(seed) = self.seed else {
+            return Rng::new();
+        };
         let ply = game.moves().len() as u64;
-        self.seed.map_or_else(Rng::new, |seed| {
-            Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(ply)).fork()
-        })
+        let scrambled = Rng::with_seed(seed).u64(..);
+        Rng::with_seed(scrambled.wrapping_add(ply)).fork()
     }
 }
 

@@ -2,51 +2,7 @@
 
 mod features;
 mod tuned;
+mod weights;
 
 pub use tuned::TUNED;
-
-use features::{FEATURES, STAGES};
-use merels_rules::Position;
-
-/// A position's worth to the side to move, as the search estimates it.
-pub type Eval = i16;
-
-/// About what a man is worth.
-pub const MAN: Eval = 100;
-
-/// The weights of one stage of the game, in the order of [`features::count`].
-#[derive(Clone, Copy)]
-pub struct Stage {
-    /// The worth of having the move.
-    turn: Eval,
-    mover: [Eval; FEATURES],
-    waiter: [Eval; FEATURES],
-}
-
-/// An evaluation: weights for each of [`features::stage`].
-pub struct Weights([Stage; STAGES]);
-
-/// A novice's view: men count, and little else does.
-pub const PLAIN: Weights = Weights(
-    [Stage {
-        turn: 0,
-        mover: [MAN, 0, 1, 6, 0, 0, -1, 1, 0, 0],
-        waiter: [-MAN, 0, -1, -6, 0, 0, 1, -1, 0, 0],
-    }; STAGES],
-);
-
-impl Weights {
-    /// The worth of `position` for the side to move.
-    #[inline]
-    pub fn evaluate(&self, position: &Position) -> Eval {
-        let stage = &self.0[features::stage(position)];
-        let weigh = |side, weights: &[Eval; FEATURES]| -> Eval {
-            features::count(position, side)
-                .iter()
-                .zip(weights)
-                .map(|(count, weight)| count * weight)
-                .sum()
-        };
-        stage.turn + weigh(position.mover(), &stage.mover) + weigh(position.waiter(), &stage.waiter)
-    }
-}
+pub use weights::{Eval, MAN, PLAIN, Weights};

@@ -1,6 +1,6 @@
 //! The weights of Strong and Hard, as `examples/tune.rs` wrote them.
 
-use super::{Stage, Weights};
+use super::weights::{Stage, Weights};
 
 #[rustfmt::skip]
 pub const TUNED: Weights = Weights([

@@ -1,4 +1,5 @@
-//! What Master's searches pay for asking the tables. The effort is counted, so they do the same on every machine.
+//! What Master's searches pay for asking the tables. The effort is counted, so they do the same on
+//! every machine.
 
 use crate::limits::Budget;
 use crate::search::Spent;
@@ -10,7 +11,7 @@ const LOOK_UP: u64 = 50;
 /// How much dearer a question is for each ply that the prober must search.
 const GROWTH: u64 = 3;
 
-/// The search is over: its effort is spent, or it has left the tables behind.
+/// The search must end: its effort is spent, or it needs a table that is missing or damaged.
 pub struct Halt;
 
 impl From<Spent> for Halt {
@@ -25,7 +26,8 @@ impl From<TableError> for Halt {
     }
 }
 
-/// Pays for so many `look_ups` of `position`. The prober has to search from there to the next ply that is stored.
+/// Pays for so many `look_ups` of `position`. The prober has to search from there to the next ply
+/// that is stored.
 pub fn pay_for(
     budget: &mut Budget,
     prober: &Prober,

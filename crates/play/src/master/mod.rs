@@ -1,8 +1,8 @@
 //! Master: perfect play from the tables, and traps where several moves hold a draw.
 
 mod effort;
+mod headway;
 mod opponent;
-mod progress;
 mod traps;
 
 use crate::limits::Budget;
@@ -13,21 +13,24 @@ use merels_probe::{JudgedMove, Metric, Outcome, Prober, TableError, Tablebase, V
 use merels_rules::Game;
 use std::cmp::Reverse;
 
-/// Sorts `moves` that all win, or all lose, at an unknown depth. Gives the plies that it looked ahead, and its nodes.
+/// Sorts `moves` that all win, or all lose, at an unknown depth. Returns the plies that it looked
+/// ahead, and the nodes that it visited.
 fn sort_without_depths(
     prober: &mut Prober,
     game: &Game,
     moves: &mut [JudgedMove],
     outcome: Outcome,
-    budget: Budget,
+    mut budget: Budget,
 ) -> (usize, u64) {
-    // In placement each question is a search, so there the look of the moves has to do.
+    // In placement every question to the tables costs a search, so there the plain search must do.
     let asks_tables = outcome == Outcome::Win && game.position().can_slide();
     let nodes = if asks_tables { 20_000 } else { 400_000 };
-    let (worth, mut depth, mut budget) =
-        search::sort(game, moves, |judged| judged.play, nodes, budget);
-    if asks_tables && worth <= DECISIVE {
-        depth = depth.max(progress::sort(prober, game, moves, &mut budget));
+    let sorted = search::sort(game, moves, |judged| judged.play, nodes, budget);
+    let mut depth = sorted.depth;
+    budget = sorted.budget;
+    let sees_win = sorted.best_worth > DECISIVE;
+    if asks_tables && !sees_win {
+        depth = depth.max(headway::sort(prober, game, moves, &mut budget));
     }
     (depth, budget.nodes)
 }
@@ -51,36 +54,19 @@ pub fn choose(
         .iter()
         .take_while(|judged| judged.merit() == best.merit())
         .count();
+    let tied = &mut moves[..equals];
+    let is_draw = best.verdict.outcome() == Some(Outcome::Draw);
+    let lacks_depth = best.verdict.value().is_none_or(Value::lacks_depth);
     let (depth, nodes) = match best.in_tables {
-        Some((_, metric)) if equals > 1 && best.verdict.outcome() == Some(Outcome::Draw) => {
-            traps::sort(
-                judge.prober(metric),
-                game,
-                &mut moves[..equals],
-                budget,
-                dice,
-            )
+        Some((_, metric)) if equals > 1 && is_draw => {
+            traps::sort(judge.prober(metric), game, tied, budget, dice)
         }
-        Some((value, metric))
-            if equals > 1
-                && best.verdict.value().is_none_or(Value::lacks_depth)
-                && value.lacks_depth() =>
-        {
-            sort_without_depths(
-                judge.prober(metric),
-                game,
-                &mut moves[..equals],
-                value.outcome(),
-                budget,
-            )
+        Some((value, metric)) if equals > 1 && lacks_depth && value.lacks_depth() => {
+            sort_without_depths(judge.prober(metric), game, tied, value.outcome(), budget)
         }
         _ => (1, 0),
     };
     let nodes = nodes + moves.len() as u64;
-    Ok(Choice::first_of(
-        moves.iter().take(top).map(ScoredMove::from).collect(),
-        Level::Master,
-        depth,
-        nodes,
-    ))
+    let top = moves.iter().take(top).map(ScoredMove::from).collect();
+    Ok(Choice::first_of(top, Level::Master, depth, nodes))
 }

@@ -1,4 +1,5 @@
-//! A model of a fallible opponent: he looks a few plies ahead, and mostly plays what then looks best.
+//! A model of a fallible opponent: he looks a few plies ahead, and mostly plays what then looks
+//! best.
 
 use crate::evaluation::{Eval, MAN};
 use crate::search::{AlphaBeta, Spent, WON};
@@ -16,7 +17,7 @@ const HALVING: Eval = MAN / 16;
 /// He never plays a move that looks this much worse than the best.
 const OUT_OF_THE_QUESTION: Eval = 4 * HALVING;
 
-/// What he makes of a position in which he is to move.
+/// What the opponent makes of a position in which he is to move.
 pub struct View {
     /// What he thinks that it is worth.
     pub worth: Eval,
@@ -24,25 +25,25 @@ pub struct View {
     pub replies: Vec<(Move, Chance)>,
 }
 
+/// Searches `position` as the opponent would, and gives each of his good moves a chance.
 pub fn view(search: &mut AlphaBeta, position: &Position) -> Result<View, Spent> {
     let mut moves: Vec<(Move, Eval)> = position.moves().iter().map(|&play| (play, 0)).collect();
     // The shallow search only puts the moves in order for the deep one.
     for depth in [SIGHT - 2, SIGHT] {
         let mut best = -WON;
         for (play, worth) in &mut moves {
-            *worth = search.worth_above(
-                position,
-                *play,
-                depth,
-                (best - OUT_OF_THE_QUESTION).max(-WON),
-            )?;
+            let floor = (best - OUT_OF_THE_QUESTION).max(-WON);
+            *worth = search.worth_above(position, *play, depth, floor)?;
             best = best.max(*worth);
         }
         moves.sort_by_key(|&(_, worth)| Reverse(worth));
     }
     let best = moves.first().map_or(0, |&(_, worth)| worth);
     moves.retain(|&(_, worth)| worth > best - OUT_OF_THE_QUESTION);
-    let weight = |worth: Eval| CERTAIN >> ((best - worth + HALVING / 2) / HALVING);
+    let weight = |worth: Eval| {
+        let halvings = (best - worth + HALVING / 2) / HALVING;
+        CERTAIN >> halvings
+    };
     let total: Chance = moves.iter().map(|&(_, worth)| weight(worth)).sum();
     let replies = moves
         .iter()

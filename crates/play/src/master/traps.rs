@@ -1,7 +1,8 @@
 //! Among drawing moves, finds the one after which a fallible opponent most likely goes wrong.
 //!
-//! The search follows Master's drawing moves and the opponent's likely replies, and asks the tables which replies
-//! lose. Its effort is counted and not timed, so it gives the same answer on every machine.
+//! The search follows Master's drawing moves and the opponent's likely replies, and asks the tables
+//! which replies lose. Its effort is counted and not timed, so it gives the same answer on every
+//! machine.
 
 use super::effort::{Halt, pay_for};
 use super::opponent::{self, CERTAIN, Chance};
@@ -35,6 +36,16 @@ struct Forecast {
     later: Chance,
 }
 
+/// One of Master's drawing moves.
+struct Rated {
+    judged: JudgedMove,
+    /// A little chance, which decides between moves that are almost as dangerous, so that games
+    /// differ.
+    noise: Chance,
+    /// The chance that the opponent goes wrong after the move, with the noise.
+    danger: Chance,
+}
+
 struct Traps<'a, 't> {
     prober: &'a mut Prober<'t>,
     search: AlphaBeta<'a>,
@@ -44,7 +55,8 @@ struct Traps<'a, 't> {
     forecasts: FxHashMap<Position, Rc<Forecast>>,
 }
 
-/// Sorts drawing `moves`, the most dangerous first. Gives the plies that it looked ahead, and its nodes.
+/// Sorts drawing `moves`, the most dangerous first. Returns the plies that it looked ahead, and the
+/// nodes that it visited.
 pub fn sort(
     prober: &mut Prober,
     game: &Game,
@@ -63,32 +75,36 @@ pub fn sort(
         forecasts: FxHashMap::default(),
     };
     let root = game.position();
-    // Chance tells apart moves that are almost as dangerous, so that games differ.
-    let mut rated: Vec<_> = moves
-        .iter()
-        .map(|&judged| (judged, dice.u64(..CERTAIN / 64), 0))
-        .collect();
-    rated.sort_by_key(|(judged, ..)| TUNED.evaluate(&root.after(judged.play)));
+    let mut rated = Vec::new();
+    for &judged in moves.iter() {
+        rated.push(Rated {
+            judged,
+            noise: dice.u64(..CERTAIN / 64),
+            danger: 0,
+        });
+    }
+    rated.sort_by_key(|each| TUNED.evaluate(&root.after(each.judged.play)));
     let mut depth = 1;
     for turns in 1..=most_turns {
         let mut done = 0;
-        for (judged, noise, danger) in &mut rated {
-            let Ok(chance) = traps.after_move(&root.after(judged.play), turns, CERTAIN) else {
+        for each in &mut rated {
+            let after = root.after(each.judged.play);
+            let Ok(chance) = traps.after_move(&after, turns, CERTAIN) else {
                 break;
             };
-            *danger = chance + *noise;
-            done = done + 1;
+            each.danger = chance + each.noise;
+            done += 1;
         }
-        rated[..done].sort_by_key(|&(.., danger)| Reverse(danger));
+        // If the effort ran out, only the moves that were searched this deep can be compared.
+        rated[..done].sort_by_key(|each| Reverse(each.danger));
         if done < rated.len() {
             break;
         }
         depth = 2 * turns;
     }
-    moves
-        .iter_mut()
-        .zip(rated)
-        .for_each(|(slot, (judged, ..))| *slot = judged);
+    for (slot, each) in moves.iter_mut().zip(rated) {
+        *slot = each.judged;
+    }
     (depth, traps.search.budget.nodes)
 }
 
@@ -104,15 +120,12 @@ impl Traps<'_, '_> {
     /// Pays for asking whether `position` is won.
     fn pay_for(&mut self, position: &Position) -> Result<(), Halt> {
         // Where men slide, the tables hold only losses, and a win is found among the moves.
-        pay_for(
-            &mut self.search.budget,
-            self.prober,
-            position,
-            if position.can_slide() { 6 } else { 1 },
-        )
+        let look_ups = if position.can_slide() { 6 } else { 1 };
+        pay_for(&mut self.search.budget, self.prober, position, look_ups)
     }
 
-    /// How much of its chances a position keeps: fewer if it has been seen before or the clock runs low.
+    /// The share of its chances that a position keeps. It is less if the position has been seen
+    /// before, or if the clock runs low.
     fn freshness(&self, position: &Position) -> Chance {
         let on_path = self
             .path
@@ -125,11 +138,12 @@ impl Traps<'_, '_> {
             .plies()
             .map_or(AMPLE_PLIES, |limit| limit.min(AMPLE_PLIES));
         let plies_left = position.plies_left().map_or(ample, |left| left.min(ample));
-        match self.game.occurrences(position) + on_path {
-            _ if position.ending().is_some() => 0,
-            seen @ (0 | 1) => (CERTAIN * plies_left as Chance / ample as Chance) >> seen,
-            _ => 0,
+        let seen = self.game.occurrences(position) + on_path;
+        if seen >= 2 || position.ending().is_some() {
+            return 0;
         }
+        let by_clock = CERTAIN * plies_left as Chance / ample as Chance;
+        if seen == 1 { by_clock / 2 } else { by_clock }
     }
 
     fn forecast(&mut self, position: &Position) -> Result<Rc<Forecast>, Halt> {
@@ -151,14 +165,14 @@ impl Traps<'_, '_> {
                 forecast.sound.push((reply, chance));
             }
         }
-        Ok(Rc::clone(
-            self.forecasts
-                .entry(position.without_clock())
-                .or_insert(Rc::new(forecast)),
-        ))
+        let forecast = Rc::new(forecast);
+        self.forecasts
+            .insert(position.without_clock(), Rc::clone(&forecast));
+        Ok(forecast)
     }
 
-    /// The chance of a win from a drawn position with the opponent to move. `reach` is the chance of getting there.
+    /// The chance of a win from a drawn position with the opponent to move. `reach` is the chance
+    /// of getting there.
     fn after_move(
         &mut self,
         position: &Position,
@@ -188,7 +202,8 @@ impl Traps<'_, '_> {
         Ok(total * freshness / CERTAIN)
     }
 
-    /// As [`Traps::after_move`], with Master to move: the best of the drawing moves that look best.
+    /// As [`Traps::after_move`], with Master to move. It tries the few drawing moves that look
+    /// best, and takes the most dangerous.
     fn after_reply(
         &mut self,
         position: &Position,

@@ -1,41 +1,27 @@
 //! Writes a review into the game's record.
 
 use super::{Appraisal, Review, ReviewedPly};
-use merels_probe::Outcome;
 use merels_rules::record::{Note, Record};
 
-/// Begins what a review adds to a comment, so that the next review can replace it and keep the rest.
+/// Begins what a review adds to a comment, so that the next review can replace it and keep the
+/// rest.
 const SIGNATURE: &str = "merels:";
 /// The PGN glyphs `?` and `??`.
 const MISTAKE: u8 = 2;
 const BLUNDER: u8 = 4;
 
+/// Puts a signed `remark` at the end of `comment`, in place of an earlier review's.
 fn sign(comment: &mut String, remark: impl std::fmt::Display) {
-    let own = comment
-        .split(SIGNATURE)
-        .next()
-        .unwrap_or_default()
-        .trim_end();
-    *comment = format!("{own} {SIGNATURE} {remark}")
-        .trim_start()
-        .to_owned();
+    let unsigned = comment.split(SIGNATURE).next().unwrap_or_default();
+    let signed = format!("{} {SIGNATURE} {remark}", unsigned.trim_end());
+    *comment = signed.trim_start().to_owned();
 }
 
 impl ReviewedPly {
-    /// The sign of a ply that changed the result: `??` if it turned a win into a loss, and `?` if not.
-    pub fn mark(&self) -> Option<&'static str> {
-        self.mistake().map(|change| {
-            if change == (Outcome::Win, Outcome::Loss) {
-                "??"
-            } else {
-                "?"
-            }
-        })
-    }
-
     fn annotate(&self, after: Appraisal, note: &mut Note) {
         let (Some(mistake), Some(before)) = (self.mistake_in_words(), self.before) else {
-            return sign(&mut note.comment, after);
+            sign(&mut note.comment, after);
+            return;
         };
         sign(&mut note.comment, format_args!("{mistake}; {after}"));
         let glyph = if self.mark() == Some("??") {
@@ -45,10 +31,9 @@ impl ReviewedPly {
         };
         note.glyphs.retain(|&other| other != glyph);
         note.glyphs.insert(0, glyph);
-        note.variations.retain(|line| {
-            !line
-                .first()
-                .is_some_and(|(_, first)| first.comment.starts_with(SIGNATURE))
+        note.variations.retain(|line| match line.first() {
+            Some((_, first)) => !first.comment.starts_with(SIGNATURE),
+            None => true,
         });
         let mut line: Vec<_> = self
             .line
@@ -63,8 +48,9 @@ impl ReviewedPly {
 }
 
 impl Review {
-    /// Adds to the record of the reviewed game each known value as a comment, and to each mistake a glyph and the
-    /// better line. It replaces what an earlier review added there, and keeps all else.
+    /// Adds to the record of the reviewed game each known value as a comment, and to each mistake a
+    /// glyph and the better line. It replaces what an earlier review added there, and keeps all
+    /// else.
     pub fn annotate(&self, record: &mut Record) {
         if let Some(start) = self.start {
             sign(&mut record.preface, start);

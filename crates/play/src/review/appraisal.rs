@@ -1,4 +1,4 @@
-//! A verdict that knows whose it is.
+//! A verdict, with the side that it is for.
 
 use merels_probe::{Depth, Outcome, Value, Verdict};
 use merels_rules::Colour;
@@ -44,7 +44,11 @@ impl Appraisal {
 
     /// Who wins with perfect play, if anyone does.
     pub fn winner(self) -> Option<Colour> {
-        [Some(!self.side), None, Some(self.side)][self.outcome() as usize]
+        match self.outcome() {
+            Outcome::Win => Some(self.side),
+            Outcome::Draw => None,
+            Outcome::Loss => Some(!self.side),
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Values and best moves along one game, from one judge who remembers his searches.
 
-use super::{Appraisal, Review, ReviewedPly};
+use super::appraisal::Appraisal;
+use super::ply::{LINE_PLIES, ReviewedPly};
 use merels_probe::{Judge, Metric, TableError, Tablebase};
 use merels_rules::Game;
 
 pub struct Appraiser<'a> {
     judge: Judge<'a>,
-    /// Why the first value that is unknown is so.
+    /// The first table that was missing.
     pub missing: Option<TableError>,
 }
 
@@ -18,7 +19,7 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    /// Takes a missing table for an unknown answer.
+    /// Turns the error of a missing table into `None`, and remembers the first such error.
     fn known<T>(&mut self, answer: Result<T, TableError>) -> Result<Option<T>, TableError> {
         match answer {
             Err(error) if error.is_missing() => {
@@ -38,34 +39,32 @@ impl<'a> Appraiser<'a> {
         }))
     }
 
-    /// Finds the best move in place of `ply`, which was played at the end of `game`, and its line after a mistake.
+    /// Fills in the best move of `ply`, and for a mistake the better line. `game` ends just before
+    /// that ply.
     pub fn advise(&mut self, mut game: Game, ply: &mut ReviewedPly) -> Result<(), TableError> {
         let Some(before) = ply.before else {
             return Ok(());
         };
-        let played = ply.after.map(|after| {
-            after
-                .for_side(!ply.side)
-                .verdict
-                .before_move(ply.play.restarts_clock())
-        });
-        let worth = played
-            .and_then(|played| played.value_in(before.verdict.metric().unwrap_or(Metric::ToEnd)));
-        if worth.is_some_and(|worth| worth >= before.value()) {
-            ply.best = Some(ply.play);
-            return Ok(());
+        if let Some(after) = ply.after {
+            let for_opponent = after.for_side(!ply.side).verdict;
+            let played = for_opponent.before_move(ply.play.restarts_clock());
+            let metric = before.verdict.metric().unwrap_or(Metric::ToEnd);
+            if played.value_in(metric) >= Some(before.value()) {
+                ply.best = Some(ply.play);
+                return Ok(());
+            }
         }
-        let mut line = Vec::new();
         let is_mistake = ply.mistake().is_some();
-        while line.len() < if is_mistake { Review::LINE_PLIES } else { 1 } {
+        let plies = if is_mistake { LINE_PLIES } else { 1 };
+        let mut line = Vec::new();
+        while line.len() < plies {
             let best = self.judge.best_move(&game);
-            let Some(best) = self
-                .known(best)?
-                .flatten()
-                .filter(|&best| game.play(best).is_ok())
-            else {
+            let Some(best) = self.known(best)?.flatten() else {
                 break;
             };
+            if game.play(best).is_err() {
+                break;
+            }
             line.push(best);
         }
         ply.best = line.first().copied();

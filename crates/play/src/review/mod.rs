@@ -3,44 +3,14 @@
 mod annotate;
 mod appraisal;
 mod appraiser;
+mod ply;
 
 pub use appraisal::Appraisal;
+pub use ply::ReviewedPly;
+
 use appraiser::Appraiser;
-use merels_probe::{Metric, Outcome, TableError, Tablebase};
-use merels_rules::{Colour, Ending, Game, Move};
-
-/// One ply of a [`Review`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReviewedPly {
-    /// The side that moved.
-    pub side: Colour,
-    /// Its move.
-    pub play: Move,
-    /// What the position before was worth to that side, if the tables can tell.
-    pub before: Option<Appraisal>,
-    /// What the position after is worth to that side, if the tables can tell.
-    pub after: Option<Appraisal>,
-    /// A best move, if the tables cover the position. It is the move that was played, unless another is better.
-    pub best: Option<Move>,
-    /// For a mistake, the best move and then best play by both sides, up to [`Review::LINE_PLIES`]. Otherwise empty.
-    pub line: Vec<Move>,
-}
-
-impl ReviewedPly {
-    /// The outcome that the mover had and the worse one that is left, if this ply is certain to have changed the result.
-    pub fn mistake(&self) -> Option<(Outcome, Outcome)> {
-        let had = self.before?.outcome();
-        let left = self.after?.outcome();
-        (left < had).then_some((had, left))
-    }
-
-    /// A mistake in words, such as `turns a win into a draw`.
-    pub fn mistake_in_words(&self) -> Option<String> {
-        self.mistake()
-            .map(|(had, left)| format!("turns a {had} into a {left}"))
-    }
-}
+use merels_probe::{Metric, TableError, Tablebase};
+use merels_rules::{Colour, Ending, Game};
 
 /// How one side played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,9 +30,11 @@ pub struct Summary {
 /// use merels_play::Review;
 /// use merels_probe::{Game, Metric, Position, Rules, Tablebase};
 ///
-/// # let files = merels_solver::Job::new(Rules::NINE, Metric::ToEnd).up_to(3).solve_in_memory()?;
+/// # let job = merels_solver::Job::new(Rules::NINE, Metric::ToEnd).up_to(3);
+/// # let files = job.solve_in_memory()?;
 /// let tables = Tablebase::from_bytes(files)?;
-/// let mut game = Game::new(Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?);
+/// let start = Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?;
+/// let mut game = Game::new(start);
 /// game.play_list("d6-b6")?;
 /// let review = Review::new(&tables, &game, Metric::ToEnd)?;
 /// assert_eq!(review.plies[0].mistake_in_words().as_deref(), Some("turns a win into a loss"));
@@ -84,12 +56,13 @@ pub struct Review {
 
 impl Review {
     /// The most plies in [`ReviewedPly::line`].
-    pub const LINE_PLIES: usize = 8;
+    pub const LINE_PLIES: usize = ply::LINE_PLIES;
 
-    /// Reviews `game` by `metric`, and by the other metric where that alone can tell the result under the clock.
+    /// Reviews `game` by `metric`, and by the other metric where that alone can tell the result
+    /// under the clock.
     ///
-    /// Where a game goes on after a draw, the ply that drew it is valued as a draw, and the later ones as if a new
-    /// game had begun there.
+    /// Where a game goes on after a draw, the ply that drew it is valued as a draw, and the later
+    /// ones as if a new game had begun there.
     ///
     /// # Errors
     /// If a table is damaged. A missing one only leaves values unknown.
@@ -97,8 +70,11 @@ impl Review {
         Self::paced(tables, game, metric, || Ok(()))
     }
 
-    /// As [`Review::new`], but asks `proceed` before each ply, and gives up with its error.
-    #[doc(hidden)]
+    /// As [`Review::new`], but calls `proceed` before each ply, so that the caller can stop a long
+    /// review.
+    ///
+    /// # Errors
+    /// The first error of `proceed`, or a damaged table.
     pub fn paced<E: From<TableError>>(
         tables: &Tablebase,
         game: &Game,
@@ -113,13 +89,14 @@ impl Review {
         for &play in game.moves() {
             proceed()?;
             let position = so_far.position();
-            let side = so_far.position().turn();
+            let side = position.turn();
             if let Some(draw) = so_far.ending() {
-                so_far = Game::new(if draw == Ending::Clock {
+                let fresh = if draw == Ending::Clock {
                     position.without_clock()
                 } else {
                     position
-                });
+                };
+                so_far = Game::new(fresh);
                 before = appraiser.appraise(&so_far)?;
             }
             let earlier = so_far.clone();
@@ -148,17 +125,20 @@ impl Review {
 
     /// How `side` played.
     pub fn summary(&self, side: Colour) -> Summary {
-        let own = || (1..).zip(&self.plies).filter(|(_, ply)| ply.side == side);
-        Summary {
-            plies: own().count(),
-            valued: own()
-                .filter(|(_, ply)| ply.before.is_some() && ply.after.is_some())
-                .count(),
-            mistakes: own()
-                .filter(|(_, ply)| ply.mistake().is_some())
-                .map(|(number, _)| number)
-                .collect(),
+        let mut summary = Summary::default();
+        for (number, ply) in (1..).zip(&self.plies) {
+            if ply.side != side {
+                continue;
+            }
+            summary.plies += 1;
+            if ply.before.is_some() && ply.after.is_some() {
+                summary.valued += 1;
+            }
+            if ply.mistake().is_some() {
+                summary.mistakes.push(number);
+            }
         }
+        summary
     }
 
     /// The number of the last ply that changed the result, from 1.

@@ -1,6 +1,6 @@
 //! Alpha-beta search, with the clock and repetitions.
 
-use super::table::{Entry, Key, Table};
+use super::table::{Entry, Key, Transpositions};
 use crate::evaluation::{Eval, Weights};
 use crate::limits::Budget;
 use merels_rules::{Game, Move, Position};
@@ -20,6 +20,7 @@ struct Waiting {
     play: Move,
     /// Its place in [`Position::moves`].
     place: u16,
+    /// Moves with more promise are searched first.
     promise: u32,
 }
 
@@ -27,7 +28,7 @@ struct Waiting {
 pub struct AlphaBeta<'a> {
     pub budget: Budget<'a>,
     weights: &'static Weights,
-    table: Table,
+    table: Transpositions,
     /// The positions of the game that have occurred twice.
     twice: Vec<Key>,
     /// The positions from the root down to the parent of the one being searched.
@@ -63,7 +64,7 @@ impl<'a> AlphaBeta<'a> {
     pub fn new(game: &Game, weights: &'static Weights, budget: Budget<'a>, nodes: u64) -> Self {
         let recent = game.recent_positions().iter();
         Self {
-            table: Table::new(nodes.min(budget.most_nodes)),
+            table: Transpositions::new(nodes.min(budget.most_nodes)),
             twice: recent
                 .filter(|past| game.occurrences(past) >= 2)
                 .map(Key::of)
@@ -76,7 +77,8 @@ impl<'a> AlphaBeta<'a> {
         }
     }
 
-    /// The worth of a move from `root`, `depth` plies deep, if it is above `floor`; else any worth that is not.
+    /// The worth of a move from `root`, searched `depth` plies deep. The answer is exact only if it
+    /// is above `floor`. Otherwise it is some worth of at most `floor`.
     pub fn worth_above(
         &mut self,
         root: &Position,
@@ -88,6 +90,7 @@ impl<'a> AlphaBeta<'a> {
         self.path.push(Key::of(root));
         self.waiting.clear();
         let after = root.after(play);
+        // A narrow window shows most cheaply that a move is no better than the floor.
         if floor > -WON && depth > 1 && self.try_move(&after, depth - 1, floor, floor + 1)? <= floor
         {
             return Ok(floor);
@@ -95,7 +98,8 @@ impl<'a> AlphaBeta<'a> {
         self.try_move(&after, depth - 1, floor, WON)
     }
 
-    /// As [`AlphaBeta::search`], but the window and the answer are for the side that moved into `after`.
+    /// As [`AlphaBeta::search`], but the window and the answer are for the side that moved into
+    /// `after`.
     #[inline]
     fn try_move(
         &mut self,
@@ -132,15 +136,19 @@ impl<'a> AlphaBeta<'a> {
         let key = Key::of(position);
         if self.is_drawn(position, key) {
             return Ok(0);
-        } else if depth == 0 {
+        }
+        if depth == 0 {
             return Ok(self.weights.evaluate(position));
-        } else if self.budget.is_found_spent() {
+        }
+        if self.budget.is_found_spent() {
             return Err(Spent);
         }
         // The key leaves out the clock, so the table says nothing where the clock could run out.
         let has_time = position.has_time_for(usize::from(depth) + 1);
         let known = self.table.get(key);
-        if let Some(known) = known.filter(|known| has_time && known.depth >= depth)
+        if let Some(known) = known
+            && has_time
+            && known.depth >= depth
             && (known.bound == Ordering::Equal || known.bound == bound(known.worth, alpha, beta))
         {
             return Ok(known.worth);
@@ -162,7 +170,8 @@ impl<'a> AlphaBeta<'a> {
         Ok(worth)
     }
 
-    /// The best worth among the moves that wait from `first` on, and the place of the move that has it.
+    /// The best worth among the moves that wait from `first` on, and the place of the move that has
+    /// it.
     fn search_moves(
         &mut self,
         position: &Position,
@@ -171,27 +180,26 @@ impl<'a> AlphaBeta<'a> {
         alpha: Eval,
         beta: Eval,
     ) -> Result<(Eval, u16), Spent> {
-        let mut best = (Eval::MIN, 0);
+        let mut best_worth = Eval::MIN;
+        let mut best_place = 0;
         for tried in 0..self.waiting.len() - first {
             let Waiting { play, place, .. } = self.most_promising(first + tried);
             let after = position.after(play);
-            let alpha = alpha.max(best.0);
-            // Late moves are seldom best, so they first get a narrow window, and quiet ones less depth.
+            let alpha = alpha.max(best_worth);
+            // Late moves are seldom best, so they first get a narrow window, and quiet ones less
+            // depth.
             let shallow = tried >= 3 && depth >= 4 && play.capture.is_none();
             let mut worth = alpha + 1;
             if shallow || (tried > 0 && depth > 1 && beta > alpha + 1) {
-                worth = self.try_move(
-                    &after,
-                    depth - if shallow { 3 } else { 1 },
-                    alpha,
-                    alpha + 1,
-                )?;
+                let reduction = if shallow { 3 } else { 1 };
+                worth = self.try_move(&after, depth - reduction, alpha, alpha + 1)?;
             }
             if worth > alpha {
                 worth = self.try_move(&after, depth - 1, alpha, beta)?;
             }
-            if worth > best.0 {
-                best = (worth, place);
+            if worth > best_worth {
+                best_worth = worth;
+                best_place = place;
             }
             if worth >= beta {
                 let history = self.history_of(position, play);
@@ -199,20 +207,23 @@ impl<'a> AlphaBeta<'a> {
                 break;
             }
         }
-        Ok(best)
+        Ok((best_worth, best_place))
     }
 
     #[inline]
     fn history_of(&mut self, position: &Position, play: Move) -> &mut u32 {
-        &mut self.history[position.turn() as usize][play.from.map_or(24, |from| from.index())]
-            [play.to.index()]
+        // A placement has no origin, and takes the place after the last point.
+        let origin = play.from.map_or(24, |from| from.index());
+        &mut self.history[position.turn() as usize][origin][play.to.index()]
     }
 
-    /// Stacks up the moves: first the table's, then captures, then those that block a mill, each by its history.
+    /// Stacks up the moves: first the table's, then captures, then those that block a mill, each by
+    /// its history.
     fn queue_moves(&mut self, position: &Position, best: Option<u16>) {
         let threats = position.board().mill_gaps(position.waiter().men);
         let mut place = 0;
         position.for_each_move(|play| {
+            // The kind of move goes in the bits above any history, so that it counts first.
             let kind = u32::from(best == Some(place)) << 2
                 | u32::from(play.capture.is_some()) << 1
                 | u32::from(threats.contains(play.to));
@@ -226,7 +237,8 @@ impl<'a> AlphaBeta<'a> {
         });
     }
 
-    /// Brings the best of the moves from `next` on to `next`. Most nodes need only one or two, so none is sorted.
+    /// Swaps the most promising of the moves from `next` on into that place, and returns it. Most
+    /// nodes search only one or two moves, so sorting them all would be a waste.
     #[inline]
     fn most_promising(&mut self, next: usize) -> Waiting {
         let best = (next..self.waiting.len()).max_by_key(|&index| self.waiting[index].promise);

@@ -1,6 +1,7 @@
 //! The levels that need no tables: one search, deepened a ply at a time.
 
 mod alpha_beta;
+mod style;
 mod table;
 
 pub use alpha_beta::{AlphaBeta, DECISIVE, Spent, WON};
@@ -12,15 +13,13 @@ use fastrand::Rng;
 use merels_probe::{Depth, Value};
 use merels_rules::{Game, Move, Position};
 use std::cmp::Reverse;
-
-/// The deepest that any search goes.
-pub const MOST_PLIES: u8 = 100;
+use style::{MOST_PLIES, Style};
 
 /// A move from the root.
 #[derive(Clone, Copy)]
 struct Candidate {
     play: Move,
-    /// As the last search found it, or less than any worth if it was not among the best.
+    /// Its worth in the last search, or the least of all worths if it was not among the best.
     worth: Eval,
     /// What chance adds to it.
     noise: Eval,
@@ -33,6 +32,16 @@ impl Candidate {
             self.worth
         } else {
             self.worth + self.noise
+        }
+    }
+
+    /// The worth that this move must exceed to come before `other`.
+    fn worth_to_pass(&self, other: &Self) -> Eval {
+        let to_beat = other.noisy_worth();
+        if to_beat.abs() > DECISIVE {
+            to_beat
+        } else {
+            to_beat - self.noise
         }
     }
 
@@ -63,7 +72,7 @@ pub fn choose(
     budget: Budget,
     dice: &mut Rng,
 ) -> Option<Choice> {
-    let style = level.style();
+    let style = Style::of(level);
     let root = game.position();
     let candidate = |&play| Candidate {
         play,
@@ -72,35 +81,34 @@ pub fn choose(
     };
     let mut moves: Vec<Candidate> = root.moves().iter().map(candidate).collect();
     shuffle(&mut moves, dice);
-    let sight = usize::from(dice.u8(style.sight))
-        .min(budget.most_plies)
-        .max(1) as u8;
-    let mut search = AlphaBeta::new(
-        game,
-        style.weights,
-        budget,
-        8_u64.saturating_pow(sight.into()),
-    );
+    let drawn_sight = usize::from(dice.u8(style.sight));
+    let sight = drawn_sight.min(budget.most_plies).max(1) as u8;
+    let expected_nodes = 8_u64.saturating_pow(sight.into());
+    let mut search = AlphaBeta::new(game, style.weights, budget, expected_nodes);
     let top = top.min(moves.len());
     let reached = search_ever_deeper(&mut search, &root, &mut moves, sight, top);
-    Choice::first_of(
-        moves[..top].iter().map(Candidate::scored).collect(),
-        level,
-        reached,
-        search.budget.nodes,
-    )
+    let best = moves[..top].iter().map(Candidate::scored).collect();
+    Choice::first_of(best, level, reached, search.budget.nodes)
 }
 
-/// Puts first the one of `items` whose move Hard likes best, within so many `nodes`.
-///
-/// Gives that move's worth, the plies that were searched, and what is left of the `budget`.
+/// What [`sort`] has found.
+pub struct Sorted<'a> {
+    /// The worth of the move that now comes first.
+    pub best_worth: Eval,
+    /// The plies that were searched.
+    pub depth: usize,
+    /// The budget, with this search's nodes counted.
+    pub budget: Budget<'a>,
+}
+
+/// Searches at most so many `nodes`, and brings the item whose move Hard likes best to the front.
 pub fn sort<'a, T>(
     game: &Game,
     items: &mut [T],
     play: impl Fn(&T) -> Move,
     nodes: u64,
     mut budget: Budget<'a>,
-) -> (Eval, usize, Budget<'a>) {
+) -> Sorted<'a> {
     let mut moves: Vec<_> = items
         .iter()
         .map(|item| Candidate {
@@ -120,10 +128,15 @@ pub fn sort<'a, T>(
             .position(|candidate| candidate.play == play(item))
     });
     search.budget.most_nodes = most_nodes;
-    (moves[0].worth, reached, search.budget)
+    Sorted {
+        best_worth: moves[0].worth,
+        depth: reached,
+        budget: search.budget,
+    }
 }
 
-/// Brings the `top` best of `moves` to the front. Gives the plies that it has searched in full, at most `sight`.
+/// Brings the `top` best of `moves` to the front. Returns the plies that it has searched in full,
+/// at most `sight`.
 fn search_ever_deeper(
     search: &mut AlphaBeta,
     root: &Position,
@@ -137,7 +150,9 @@ fn search_ever_deeper(
             break;
         }
         reached = usize::from(depth);
-        // A long win that is seen early may hide a shorter one, and play that never finds it would go in circles.
+        // A long win may hide a shorter one, and a player who never finds the shorter one can go in
+        // circles. So a result is settled only when the search is twice as deep as the result is
+        // far.
         let is_settled =
             |candidate: &Candidate| WON - candidate.worth.abs() <= Eval::from(depth / 2);
         if moves.len() == 1 || moves[..top].iter().all(is_settled) {
@@ -149,7 +164,8 @@ fn search_ever_deeper(
 
 /// Searches each move in turn, and keeps the `top` best in order at the front.
 ///
-/// The last best come first, so a search that is cut short has only improved on them.
+/// The best moves of the last depth are searched first, so a search that is cut short can only have
+/// improved on them.
 fn deepen(
     search: &mut AlphaBeta,
     root: &Position,
@@ -158,9 +174,10 @@ fn deepen(
     top: usize,
 ) -> Result<(), Spent> {
     for next in 0..moves.len() {
-        let floor = match (next >= top).then(|| moves[top - 1].noisy_worth()) {
-            Some(noisy_worth) if noisy_worth.abs() <= DECISIVE => noisy_worth - moves[next].noise,
-            noisy_worth => noisy_worth.unwrap_or(-WON),
+        let floor = if next < top {
+            -WON
+        } else {
+            moves[next].worth_to_pass(&moves[top - 1])
         };
         let worth = search.worth_above(root, moves[next].play, depth, floor)?;
         moves[next].worth = if worth > floor { worth } else { -WON };

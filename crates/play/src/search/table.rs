@@ -27,12 +27,12 @@ pub struct Entry {
     pub best: u16,
 }
 
-pub struct Table {
+pub struct Transpositions {
     entries: Vec<Entry>,
     bits: u32,
 }
 
-impl Table {
+impl Transpositions {
     /// A table for a search of about `nodes` positions, in at most 16 MiB.
     pub fn new(nodes: u64) -> Self {
         let bits = (nodes / 4).clamp(1 << 10, 1 << 20).ilog2();
@@ -56,7 +56,8 @@ impl Table {
 
     #[inline]
     pub fn get(&self, key: Key) -> Option<Entry> {
-        Some(self.entries[self.slot(key)]).filter(|entry| entry.key == key)
+        let entry = self.entries[self.slot(key)];
+        (entry.key == key).then_some(entry)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Clock tables, against the tables by depth to capture that they stand in for.
 
-use crate::master::{positions, without_clock_tables};
+use crate::master::{positions, tables, without_clock_tables};
 use crate::verdict::assert_line_keeps;
 use fastrand::Rng;
 use merels_probe::{Game, Metric, Outcome, Position, Rules, TableSet, Tablebase, Value};
@@ -21,9 +21,6 @@ fn scattered(rules: Rules, men: u8) -> impl Iterator<Item = Position> {
     let materials: Vec<_> = graph
         .materials()
         .filter(|m| (0..2).all(|side| m.board[side] + m.hand[side] <= men))
-        .collect();
-    let materials: Vec<_> = materials
-        .into_iter()
         .filter(|&material| men >= 6 || graph.has_cycles(material))
         .collect();
     let mut dice = Rng::with_seed(7);
@@ -39,8 +36,16 @@ fn scattered(rules: Rules, men: u8) -> impl Iterator<Item = Position> {
     })
 }
 
-/// Gives how many of the positions the clock spoils at 0, and how many are decided more than two plies from a capture.
-fn assert_settles_the_clock(name: &str, men: u8) -> [usize; 2] {
+/// How many of the positions tried were of the kinds that need a clock table.
+#[derive(Debug, Default)]
+struct Counts {
+    /// Wins and losses that the clock draws even from 0.
+    spoiled: usize,
+    /// Wins and losses more than two plies from a capture.
+    far: usize,
+}
+
+fn assert_settles_the_clock(name: &str, men: u8) -> Counts {
     let rules: Rules = name.parse().unwrap();
     let job = |metric| {
         if men < 6 {
@@ -53,7 +58,7 @@ fn assert_settles_the_clock(name: &str, men: u8) -> [usize; 2] {
     let to_capture = solved(job(Metric::ToCapture));
     let mut judge = usual.judge(Metric::ToEnd);
     let limit = rules.clock_limit().plies().unwrap();
-    let mut counts = [0; 2];
+    let mut counts = Counts::default();
     for position in scattered(rules, men).take(20_000) {
         let truth = to_capture.value(&position, Metric::ToCapture).unwrap();
         let to_end = usual.value(&position, Metric::ToEnd).unwrap();
@@ -64,8 +69,8 @@ fn assert_settles_the_clock(name: &str, men: u8) -> [usize; 2] {
         );
 
         let plies = truth.depth().map_or(0, |depth| depth.plies());
-        counts[0] += usize::from(truth == Value::Draw && to_end != Value::Draw);
-        counts[1] += usize::from(plies > 2);
+        counts.spoiled += usize::from(truth == Value::Draw && to_end != Value::Draw);
+        counts.far += usize::from(plies > 2);
         for late in [0, limit - plies, limit - plies + 1]
             .into_iter()
             .filter_map(|clock| position.with_clock(clock).ok())
@@ -97,15 +102,11 @@ fn a_plain_solve_gives_every_depth_to_capture_and_the_result_at_every_clock() {
         ("six men against three without flying (12-ply rule)", 6),
         ("nine men with flying (20-ply rule)", 4),
     ] {
-        let [spoiled, far] = assert_settles_the_clock(name, men);
-        assert!(
-            spoiled > 0 && far > 100,
-            "{name}: {spoiled} spoiled, {far} far"
-        );
+        let counts = assert_settles_the_clock(name, men);
+        assert!(counts.spoiled > 0 && counts.far > 100, "{name}: {counts:?}");
     }
-    assert!(
-        assert_settles_the_clock("five men against four without flying (2-ply rule)", 6)[0] > 100
-    );
+    let counts = assert_settles_the_clock("five men against four without flying (2-ply rule)", 6);
+    assert!(counts.spoiled > 100);
 }
 
 #[test]
@@ -122,8 +123,8 @@ fn three_against_three_needs_no_clock_table() {
 
 #[test]
 fn without_clock_tables_a_result_is_right_or_names_its_cure() {
+    let truth = tables(&[Metric::ToCapture]);
     let tables = without_clock_tables();
-    let truth = solved(Job::new(Rules::SIX, Metric::ToCapture));
     let mut unknown = 0;
     for position in positions()
         .take(2000)
@@ -154,15 +155,15 @@ fn without_clock_tables_a_result_is_right_or_names_its_cure() {
 
 #[test]
 fn the_best_move_wins_with_no_ply_to_spare() {
-    let tables = solved(Job::new(Rules::SIX, Metric::ToEnd));
+    let tables = tables(&[Metric::ToEnd]);
     let to_capture = |position: &Position| tables.value(position, Metric::ToCapture).unwrap();
-    let is_long = |position: &Position| matches!(to_capture(position), Value::Win(depth) if depth.plies() > 12);
+    let is_long = |position: &Position| match to_capture(position) {
+        Value::Win(depth) => depth.plies() > 12,
+        _ => false,
+    };
     for start in positions().filter(is_long).take(20) {
-        let mut game = Game::new(
-            start
-                .with_clock(100 - to_capture(&start).depth().unwrap().plies())
-                .unwrap(),
-        );
+        let plies = to_capture(&start).depth().unwrap().plies();
+        let mut game = Game::new(start.with_clock(100 - plies).unwrap());
         while let Some(best) = tables.best_move(&game).unwrap() {
             game.play(best).unwrap();
             if game.ending().is_none() {

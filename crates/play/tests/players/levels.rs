@@ -1,7 +1,9 @@
+//! The levels that search, with no tables.
+
 use crate::{choose, game, no_tables};
 use merels_play::{Level, Limits, Player, Score};
 use merels_probe::{Depth, Value};
-use merels_rules::{Board, Colour, Game, Position, Rules};
+use merels_rules::{Board, Colour, ErrorKind, Game, HasKind, Position, Rules};
 use std::{collections::HashSet, sync::atomic::AtomicBool, time::Duration};
 
 const START: &str = ".../.../.../....../.../.../... w 9 9";
@@ -16,28 +18,21 @@ fn play_out(rules: Rules, levels: [Level; 2], seed: u64) -> Game {
     let mut game = Game::new(Position::start(rules));
     let tables = no_tables();
     while game.ending().is_none() {
-        game.play(
-            choose(
-                quick(levels[game.position().turn() as usize], seed),
-                &tables,
-                &game,
-            )
-            .play,
-        )
-        .unwrap();
+        let level = levels[game.position().turn() as usize];
+        let choice = choose(quick(level, seed), &tables, &game);
+        game.play(choice.play).unwrap();
     }
     game
 }
 
 #[test]
 fn names_are_read_back() {
-    assert!(
-        Level::ALL
-            .iter()
-            .all(|&level| level.name().parse() == Ok(level)
-                && level.to_string().parse() == Ok(level))
-    );
-    assert!("perfect".parse::<Level>().is_err());
+    for &level in Level::ALL {
+        assert_eq!(level.name().parse(), Ok(level));
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+    let unknown = "perfect".parse::<Level>().unwrap_err();
+    assert_eq!(unknown.kind(), ErrorKind::BadInput);
 }
 
 #[test]

@@ -18,7 +18,8 @@ pub fn tables(metrics: &[Metric]) -> Tablebase {
     Tablebase::from_bytes(metrics.iter().flat_map(|&metric| &FILES[metric as usize])).unwrap()
 }
 
-/// The tables by depth to end without their clock tables, as the solve of a game without a clock leaves them.
+/// The tables by depth to end without their clock tables, as the solve of a game without a clock
+/// leaves them.
 pub fn without_clock_tables() -> Tablebase {
     let is_table =
         |file: &&'static Vec<u8>| Table::new(Box::new(*file)).unwrap().clock_notes().is_none();
@@ -66,48 +67,39 @@ fn play_out(
 ) -> (Outcome, usize) {
     let before = game.moves().len();
     while game.ending().is_none() {
-        game.play(if game.position().turn() == Colour::White {
-            white(&game)
-        } else {
-            black(&game)
-        })
-        .unwrap();
+        let play = match game.position().turn() {
+            Colour::White => white(&game),
+            Colour::Black => black(&game),
+        };
+        game.play(play).unwrap();
     }
-    let winner = game.ending().unwrap().winner();
-    let outcome = winner.map_or(Outcome::Draw, |colour| {
-        if colour == Colour::White {
-            Outcome::Win
-        } else {
-            Outcome::Loss
-        }
-    });
+    let outcome = match game.ending().unwrap().winner() {
+        Some(Colour::White) => Outcome::Win,
+        Some(Colour::Black) => Outcome::Loss,
+        None => Outcome::Draw,
+    };
     (outcome, game.moves().len() - before)
 }
 
-/// The fastest win and slowest loss by depth to end, with no thought for what the clock or repetition will do.
+/// The fastest win and slowest loss by depth to end, with no thought for what the clock or
+/// repetition will do.
 fn naive(tables: &Tablebase, game: &Game) -> Move {
     by_depth_alone(tables, game)[0].1
 }
 
-/// The moves by their depth to end, best first, where only a move into a third repetition counts as a draw.
+/// The moves by their depth to end, best first, where only a move into a third repetition counts as
+/// a draw.
 fn by_depth_alone(tables: &Tablebase, game: &Game) -> Vec<(Value, Move)> {
     let repeats = |play| game.occurrences(&game.position().after(play)) >= 2;
-    let ranked = tables
-        .moves(&game.position(), Metric::ToEnd)
-        .unwrap()
-        .into_iter();
-    let mut moves: Vec<_> = ranked
-        .map(|ranked| {
-            (
-                if repeats(ranked.play) {
-                    Value::Draw
-                } else {
-                    ranked.value
-                },
-                ranked.play,
-            )
-        })
-        .collect();
+    let mut moves = Vec::new();
+    for ranked in tables.moves(&game.position(), Metric::ToEnd).unwrap() {
+        let value = if repeats(ranked.play) {
+            Value::Draw
+        } else {
+            ranked.value
+        };
+        moves.push((value, ranked.play));
+    }
     moves.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
     moves
 }
@@ -200,7 +192,8 @@ fn what_depth_to_end_alone_calls_certain_is_true_under_the_clock() {
     assert!(doubts > 0);
 }
 
-/// A game in which both sides have moved back and forth, so that some positions have occurred twice, and then moved on.
+/// A game in which both sides have moved back and forth, so that some positions have occurred
+/// twice, and then moved on.
 fn dithered(start: Position, dice: &mut Rng) -> Option<Game> {
     let mut game = Game::new(start);
     let mut play_any = |game: &mut Game| {
@@ -210,17 +203,13 @@ fn dithered(start: Position, dice: &mut Rng) -> Option<Game> {
         game.play(any).ok().map(|()| any)
     };
     let there = [play_any(&mut game)?, play_any(&mut game)?];
-    for Move {
-        from, to, board, ..
-    } in there
-    {
-        game.play(Move {
-            from: Some(to),
-            to: from?,
-            capture: None,
-            board,
-        })
-        .ok()?;
+    for play in there {
+        let back = Move {
+            from: Some(play.to),
+            to: play.from?,
+            ..play
+        };
+        game.play(back).ok()?;
     }
     play_any(&mut game).and(play_any(&mut game))?;
     game.ending().is_none().then_some(game)

@@ -1,4 +1,5 @@
-//! The players and the verdict under other rules, on games that are small enough to solve in memory.
+//! The players and the verdict under other rules, on games that are small enough to solve in
+//! memory.
 
 use crate::verdict::assert_line_keeps;
 use crate::{choose, no_tables};
@@ -25,7 +26,8 @@ fn quick(level: Level, seed: u64) -> Player {
         .with_limits(Limits::time(Duration::from_millis(2)))
 }
 
-/// From every position of some random games: the verdict is certain, Master keeps it, and so does its line.
+/// From every position of some random games: the verdict is certain, Master keeps it, and so does
+/// its line.
 fn assert_master_keeps_the_verdict(rules: Rules) {
     let solved = |rules, metric| {
         Tablebase::from_bytes(Job::new(rules, metric).solve_in_memory().unwrap()).unwrap()
