@@ -19,7 +19,7 @@ const REFUTATION_PLIES: usize = 5;
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub listed: Listed,
-    /// If it throws away a draw or a win and loses: how the win begins. Otherwise empty.
+    /// How the owner's win begins, if the reply loses where another would not. Otherwise empty.
     pub refutation: Vec<Move>,
 }
 
@@ -28,7 +28,8 @@ pub struct Reply {
 pub struct Entry {
     pub position: Position,
     pub play: Move,
-    /// Whether the position, or an image of it, has come earlier in the book. It then has no branches here.
+    /// Whether the position, or an image of it, has come earlier in the book. It then has no
+    /// branches here.
     pub transposes: bool,
     pub branches: Vec<Branch>,
 }
@@ -60,27 +61,29 @@ impl Book {
             Self::Moving(entry) => vec![entry],
             Self::Waiting(branches) => below(branches).rev().collect(),
         };
-        let next = || {
-            waiting
-                .pop()
-                .inspect(|entry| waiting.extend(below(&entry.branches).rev()))
-        };
-        std::iter::from_fn(next).collect()
+        let mut entries = Vec::new();
+        while let Some(entry) = waiting.pop() {
+            entries.push(entry);
+            waiting.extend(below(&entry.branches).rev());
+        }
+        entries
     }
 }
 
 impl Coach<'_> {
-    /// The book's move, unless the game is over: the fastest win, or the draw after which most of the plausible replies lose.
+    /// The book's move, unless the game is over: the fastest win, or the draw after which most of
+    /// the plausible replies lose.
     ///
-    /// Every image of a position gets the image of one move, so a book can be learned up to symmetry.
+    /// Every image of a position gets the image of one move, so a book can be learned up to
+    /// symmetry.
     pub fn book_move(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
         let symmetry = to_least(position);
         let chosen = self.most_testing(&symmetry.of_position(position))?;
-        Ok(position
-            .moves()
+        let moves = position.moves();
+        let original = moves
             .iter()
-            .copied()
-            .find(|&legal| Some(symmetry.of_move(legal)) == chosen))
+            .find(|&&legal| Some(symmetry.of_move(legal)) == chosen);
+        Ok(original.copied())
     }
 
     fn most_testing(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
@@ -94,9 +97,10 @@ impl Coach<'_> {
             let lead = room(&after, after.waiter().men).cast_signed()
                 - room(&after, after.mover().men).cast_signed();
             // Anyone blocks a plain threat, so only the replies that do are counted.
-            let replies = Some(defences(&after))
-                .filter(|all| !all.is_empty())
-                .unwrap_or_else(|| after.moves().to_vec());
+            let mut replies = defences(&after);
+            if replies.is_empty() {
+                replies = after.moves().to_vec();
+            }
             let traps = Traps::among(&mut self.judge, &after, &replies)?;
             rated.push((Reverse((traps.trouble(), lead)), play));
         }
@@ -109,9 +113,10 @@ impl Coach<'_> {
         position: &Position,
         play: Move,
     ) -> Result<bool, TableError> {
-        Ok(self
-            .book_move(position)?
-            .is_some_and(|book| images(position, book).any(|image| image == play)))
+        let Some(book) = self.book_move(position)? else {
+            return Ok(false);
+        };
+        Ok(images(position, book).any(|image| image == play))
     }
 
     /// Every distinct move of `game`, the most testing first.
@@ -120,38 +125,32 @@ impl Coach<'_> {
         let can_hold = listing
             .first()
             .is_some_and(|best| best.verdict.outcome() > Some(Outcome::Loss));
-        let reply = |listed: Listed| {
+        let mut replies = Vec::new();
+        for listed in listing {
             let is_mistake = can_hold && listed.verdict.outcome() == Some(Outcome::Loss);
-            Ok(Reply {
-                refutation: if is_mistake {
-                    self.refutation(game, listed.play)?
-                } else {
-                    Vec::new()
-                },
-                listed,
-            })
-        };
-        listing.into_iter().map(reply).collect()
+            let refutation = if is_mistake {
+                self.refutation(game, listed.play)?
+            } else {
+                Vec::new()
+            };
+            replies.push(Reply { listed, refutation });
+        }
+        Ok(replies)
     }
 
     fn refutation(&mut self, game: &Game, losing: Move) -> Result<Vec<Move>, TableError> {
         let mut game = extended(game, losing);
         let first = game.moves().len();
         let mut next = self.book_move(&game.position())?;
-        while next.is_some_and(|best| game.play(best).is_ok())
-            && game.moves().len() < first + REFUTATION_PLIES
-        {
-            let has_depth = self
-                .judge
-                .certain_verdict(&game)?
-                .value()
-                .and_then(Value::depth)
-                .is_some();
-            next = if has_depth {
-                self.judge.best_move(&game)?
-            } else {
-                None
-            };
+        while let Some(best) = next {
+            if game.play(best).is_err() || game.moves().len() >= first + REFUTATION_PLIES {
+                break;
+            }
+            let verdict = self.judge.certain_verdict(&game)?;
+            if verdict.value().and_then(Value::depth).is_none() {
+                break;
+            }
+            next = self.judge.best_move(&game)?;
         }
         Ok(game.moves()[first..].to_vec())
     }
@@ -165,16 +164,12 @@ impl Coach<'_> {
     ) -> Result<Book, TableError> {
         let game = Game::new(start);
         let seen = &mut HashSet::new();
-        Ok(
-            match if start.turn() == owner {
-                self.entry(&game, plies, seen)?
-            } else {
-                None
-            } {
-                Some(entry) => Book::Moving(entry),
-                None => Book::Waiting(self.branches(&game, plies, seen)?),
-            },
-        )
+        if start.turn() == owner
+            && let Some(entry) = self.entry(&game, plies, seen)?
+        {
+            return Ok(Book::Moving(entry));
+        }
+        Ok(Book::Waiting(self.branches(&game, plies, seen)?))
     }
 
     fn entry(
@@ -210,17 +205,13 @@ impl Coach<'_> {
         plies: usize,
         seen: &mut HashSet<Position>,
     ) -> Result<Vec<Branch>, TableError> {
-        let replies = if game.moves().len() < plies {
-            self.replies(game)?
-        } else {
-            Vec::new()
-        };
-        let branch = |reply: Reply| {
-            Ok(Branch {
-                entry: self.entry(&extended(game, reply.listed.play), plies, seen)?,
-                reply,
-            })
-        };
-        replies.into_iter().map(branch).collect()
+        let mut branches = Vec::new();
+        if game.moves().len() < plies {
+            for reply in self.replies(game)? {
+                let entry = self.entry(&extended(game, reply.listed.play), plies, seen)?;
+                branches.push(Branch { reply, entry });
+            }
+        }
+        Ok(branches)
     }
 }

@@ -6,13 +6,14 @@ use merels_probe::{Judge, Metric, Outcome, TableError, Tablebase, Verdict};
 use merels_rules::{Ending, Game, Move, Position};
 use std::sync::atomic::AtomicBool;
 
-/// A coach for one thread. It remembers its searches of the placement phase, so keep it for related questions.
+/// A coach for one thread. It remembers its searches of the placement phase, so keep it for related
+/// questions.
 pub struct Coach<'a> {
     pub(crate) tables: &'a Tablebase,
     pub(crate) judge: Judge<'a>,
 }
 
-/// The outcome of a verdict that the coach has asked for. He works with none that is in doubt.
+/// The outcome of a verdict that is certain. The coach asks the judge for no others.
 pub fn outcome_of(verdict: Verdict) -> Outcome {
     verdict
         .outcome()
@@ -26,7 +27,8 @@ pub fn extended(game: &Game, legal: Move) -> Game {
     game
 }
 
-/// `game` after so many `plies`. As in a review, it starts afresh after a draw that the players have missed.
+/// `game` after so many `plies`. As in a review, it starts afresh after a draw that the players
+/// have missed.
 pub fn game_before(game: &Game, plies: usize) -> Game {
     let mut so_far = Game::new(game.start());
     for &play in &game.moves()[..plies] {
@@ -63,25 +65,29 @@ impl<'a> Coach<'a> {
         self.judge.keeps(&position.after(legal), goal.outcome())
     }
 
-    /// The first `most` moves of which [`Coach::keeps`] holds.
+    /// The first `most` of the moves that reach `goal`, as [`Coach::keeps`] judges them.
     pub(crate) fn keepers(
         &mut self,
         position: &Position,
         goal: Goal,
         most: usize,
     ) -> Result<Vec<Move>, TableError> {
-        let moves = position.moves();
-        let keeper = |&legal| {
-            self.keeps(position, legal, goal)
-                .map(|keeps| keeps.then_some(legal))
-                .transpose()
-        };
-        moves.iter().filter_map(keeper).take(most).collect()
+        let mut keepers = Vec::new();
+        for &legal in position.moves().iter() {
+            if keepers.len() == most {
+                break;
+            }
+            if self.keeps(position, legal, goal)? {
+                keepers.push(legal);
+            }
+        }
+        Ok(keepers)
     }
 
     /// The moves that reach `goal` under every rule. Faster wins come first.
     pub(crate) fn sound_moves(&mut self, game: &Game, goal: Goal) -> Result<Vec<Move>, TableError> {
-        // A placement repeats nothing, and its depth is dear.
+        // A placement cannot repeat a position, so its outcome is enough. Its depth would cost a
+        // long search.
         if goal == Goal::Draw && !game.position().can_slide() {
             return self.keepers(&game.position(), goal, usize::MAX);
         }
@@ -92,12 +98,11 @@ impl<'a> Coach<'a> {
             .collect())
     }
 
-    /// What a legal move comes to under every rule, for the side that makes it and with the move itself counted.
+    /// What a legal move comes to under every rule, for the side that makes it and with the move
+    /// itself counted.
     pub(crate) fn verdict_on(&mut self, game: &Game, legal: Move) -> Result<Verdict, TableError> {
-        Ok(self
-            .judge
-            .certain_verdict(&extended(game, legal))?
-            .before_move(legal.restarts_clock()))
+        let for_opponent = self.judge.certain_verdict(&extended(game, legal))?;
+        Ok(for_opponent.before_move(legal.restarts_clock()))
     }
 
     /// The move of a `player`, unless the game is over.
@@ -107,15 +112,21 @@ impl<'a> Coach<'a> {
             .map(|choice| choice.play)
     }
 
+    /// The most appealing move of `position` among the `candidates`.
+    pub(crate) fn most_appealing(&self, position: &Position, candidates: &[Move]) -> Option<Move> {
+        self.by_appeal(position)
+            .into_iter()
+            .find(|play| candidates.contains(play))
+    }
+
     /// The legal moves in the order in which they appeal to a player who looks four plies ahead.
     pub(crate) fn by_appeal(&self, position: &Position) -> Vec<Move> {
         let player = searcher(4).with_top(usize::MAX);
         let choice = player.choose(self.tables, &Game::new(*position), &AtomicBool::new(false));
-        choice
-            .into_iter()
-            .flat_map(|choice| choice.top)
-            .map(|scored| scored.play)
-            .collect()
+        match choice {
+            Some(choice) => choice.top.iter().map(|scored| scored.play).collect(),
+            None => Vec::new(),
+        }
     }
 }
 

@@ -17,6 +17,15 @@ pub enum CoachError {
     Table(#[from] TableError),
 }
 
+/// Asks the caller's `proceed` whether to go on, and turns a no into [`CoachError::Stopped`].
+pub fn go_on(proceed: &mut impl FnMut() -> bool) -> Result<(), CoachError> {
+    if proceed() {
+        Ok(())
+    } else {
+        Err(CoachError::Stopped)
+    }
+}
+
 impl HasKind for CoachError {
     fn kind(&self) -> ErrorKind {
         match self {

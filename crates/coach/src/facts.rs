@@ -20,7 +20,7 @@ pub fn open_mills(position: &Position) -> Points {
     }
 }
 
-/// Where the waiter threatens to.
+/// Where the waiter threatens to close a mill and take a man.
 pub fn threats(position: &Position) -> Points {
     mills_of(position, position.waiter(), position.mover())
 }
@@ -55,7 +55,7 @@ pub fn swings(position: &Position, legal: Move) -> bool {
     legal.capture.is_some() && legal.from.is_some_and(leaves_mill)
 }
 
-/// The same men with the other side to move, where a game can have that.
+/// The same men with the other side to move, if that is a legal position.
 pub fn passed(position: &Position) -> Option<Position> {
     Position::new(
         position.rules(),

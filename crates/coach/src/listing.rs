@@ -1,4 +1,5 @@
-//! Moves as they are listed for a person: mirror images as one, and draws by the trouble that they make.
+//! Moves as they are listed for a person: mirror images as one, and draws by the trouble that they
+//! make.
 
 use crate::Coach;
 use crate::symmetry::images;
@@ -25,12 +26,15 @@ impl Traps {
         after: &Position,
         replies: &[Move],
     ) -> Result<Self, TableError> {
-        let losing = replies
-            .iter()
-            .map(|&reply| judge.is_won(&after.after(reply)).map(usize::from));
+        let mut losing_replies = 0;
+        for &reply in replies {
+            if judge.is_won(&after.after(reply))? {
+                losing_replies += 1;
+            }
+        }
         Ok(Self {
             replies: replies.len(),
-            losing_replies: losing.sum::<Result<_, _>>()?,
+            losing_replies,
         })
     }
 
@@ -60,24 +64,29 @@ fn is_plain_draw(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::Exact(Value::Draw, _))
 }
 
-/// Lists the `ranked` moves of `position`, which come best first. `traps` is asked about each distinct plain draw.
+/// Lists the `ranked` moves of `position`, which come best first. `traps` is asked about each
+/// distinct plain draw.
 pub fn list(
     position: &Position,
     ranked: impl IntoIterator<Item = (Move, Verdict)>,
     mut traps: impl FnMut(Move) -> Option<Traps>,
 ) -> Vec<Listed> {
-    let mut rows: Vec<Listed> = Vec::new();
+    let mut listing: Vec<Listed> = Vec::new();
     for (play, verdict) in ranked {
         let images: Vec<_> = images(position, play).collect();
         // A repetition can set a move apart from its image.
-        match rows
+        match listing
             .iter_mut()
-            .find(|row| row.verdict == verdict && images.contains(&row.play))
+            .find(|listed| listed.verdict == verdict && images.contains(&listed.play))
         {
-            Some(row) => row.images.push(play),
+            Some(listed) => listed.images.push(play),
             None => {
-                let traps = is_plain_draw(verdict).then(|| traps(play)).flatten();
-                rows.push(Listed {
+                let traps = if is_plain_draw(verdict) {
+                    traps(play)
+                } else {
+                    None
+                };
+                listing.push(Listed {
                     play,
                     images: Vec::new(),
                     verdict,
@@ -86,12 +95,12 @@ pub fn list(
             }
         }
     }
-    for run in
-        rows.chunk_by_mut(|one, next| is_plain_draw(one.verdict) && is_plain_draw(next.verdict))
-    {
-        run.sort_by_key(|row| Reverse(row.traps.map(Traps::trouble)));
+    let both_draw =
+        |one: &Listed, next: &Listed| is_plain_draw(one.verdict) && is_plain_draw(next.verdict);
+    for run in listing.chunk_by_mut(both_draw) {
+        run.sort_by_key(|listed| Reverse(listed.traps.map(Traps::trouble)));
     }
-    rows
+    listing
 }
 
 impl Coach<'_> {

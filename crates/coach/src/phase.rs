@@ -16,10 +16,13 @@ named! {
 
 impl Phase {
     pub fn of(position: &Position) -> Self {
-        match position.mover().total().min(position.waiter().total()) {
-            _ if position.is_placing() => Self::Placing,
-            ..=4 => Self::Ending,
-            _ => Self::Sliding,
+        let fewer_men = position.mover().total().min(position.waiter().total());
+        if position.is_placing() {
+            Self::Placing
+        } else if fewer_men <= 4 {
+            Self::Ending
+        } else {
+            Self::Sliding
         }
     }
 }
@@ -34,23 +37,25 @@ named! {
 impl Goal {
     /// What there is to keep in a position with this outcome.
     pub fn of(outcome: Outcome) -> Option<Self> {
-        [None, Some(Self::Draw), Some(Self::Win)][outcome as usize]
+        match outcome {
+            Outcome::Win => Some(Self::Win),
+            Outcome::Draw => Some(Self::Draw),
+            Outcome::Loss => None,
+        }
     }
 
     pub fn outcome(self) -> Outcome {
-        if self == Self::Win {
-            Outcome::Win
-        } else {
-            Outcome::Draw
+        match self {
+            Self::Win => Outcome::Win,
+            Self::Draw => Outcome::Draw,
         }
     }
 
     /// As in "White to play and hold the draw".
     pub fn verb(self) -> &'static str {
-        if self == Self::Win {
-            "win"
-        } else {
-            "hold the draw"
+        match self {
+            Self::Win => "win",
+            Self::Draw => "hold the draw",
         }
     }
 }

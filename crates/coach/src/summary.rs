@@ -1,14 +1,14 @@
 //! What one player's games have in common.
 
 use crate::coach::game_before;
+use crate::error::go_on;
 use crate::symmetry::least_image;
-use crate::train::Setting;
 use crate::why::{Finish, Idea};
-use crate::{Coach, CoachError, Goal, Phase};
-use merels_play::Review;
-use merels_probe::{Metric, Outcome};
-use merels_rules::Colour;
+use crate::{Coach, CoachError, Goal, Phase, Setting};
+use merels_play::{Review, ReviewedPly};
+use merels_probe::{Metric, Outcome, TableError};
 use merels_rules::record::Record;
+use merels_rules::{Colour, Game};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -57,7 +57,8 @@ pub struct Kind {
     pub count: usize,
 }
 
-/// A position that went wrong more than once, up to symmetry, with the first mistake that was made in it.
+/// A position that went wrong more than once, up to symmetry, with the first mistake that was made
+/// in it.
 #[derive(Clone, Serialize)]
 pub struct Repeat {
     #[serde(flatten)]
@@ -76,14 +77,12 @@ impl Summary {
         add(&mut self.drawn, other.drawn);
         add(&mut self.lost, other.lost);
         add(&mut self.unvalued, other.unvalued);
-        other
-            .lost_by
-            .into_iter()
-            .for_each(|(finish, games)| add(self.lost_by.entry(finish).or_default(), games));
-        other
-            .lost_in
-            .into_iter()
-            .for_each(|(phase, games)| add(self.lost_in.entry(phase).or_default(), games));
+        for (finish, games) in other.lost_by {
+            add(self.lost_by.entry(finish).or_default(), games);
+        }
+        for (phase, games) in other.lost_in {
+            add(self.lost_in.entry(phase).or_default(), games);
+        }
         for (phase, accuracy) in other.accuracy {
             let own = self.accuracy.entry(phase).or_default();
             add(&mut own.moves, accuracy.moves);
@@ -95,9 +94,9 @@ impl Summary {
     /// The kinds of mistake, the most frequent first, and those without an idea last.
     pub fn kinds(&self) -> Vec<Kind> {
         let mut counts = BTreeMap::new();
-        self.mistakes
-            .iter()
-            .for_each(|mistake| *counts.entry(mistake.idea).or_insert(0) += 1);
+        for mistake in &self.mistakes {
+            *counts.entry(mistake.idea).or_insert(0) += 1;
+        }
         let kind = |(idea, count): (Option<Idea>, _)| Kind {
             idea,
             title: idea.map_or("No named idea", Idea::title),
@@ -130,13 +129,14 @@ impl Summary {
     }
 }
 
-/// The result for `side`: by the rules, or else by the record's word.
+/// The result for `side`: by the rules if they ended the game, and else by the record's `Result`
+/// tag.
 fn result(record: &Record, side: Colour) -> Option<Outcome> {
-    let for_white = match record
-        .ending()
-        .map(|ending| ending.score())
-        .or(record.tag("Result").map(str::trim))?
-    {
+    let score = match record.ending() {
+        Some(ending) => ending.score(),
+        None => record.tag("Result")?.trim(),
+    };
+    let for_white = match score {
         "1-0" => Outcome::Win,
         "0-1" => Outcome::Loss,
         "1/2-1/2" => Outcome::Draw,
@@ -158,50 +158,32 @@ impl Coach<'_> {
         mut proceed: impl FnMut() -> bool,
     ) -> Result<Summary, CoachError> {
         let game = &record.game;
-        let board = record.game.rules().board();
-        let mut go_on = || {
-            if proceed() {
-                Ok(())
-            } else {
-                Err(CoachError::Stopped)
-            }
-        };
-        let review = Review::paced(self.tables, game, Metric::ToEnd, &mut go_on)?;
+        let review = Review::paced(self.tables, game, Metric::ToEnd, || go_on(&mut proceed))?;
         let mut summary = Summary {
             games: 1,
             ..Summary::default()
         };
-        for (number, ply) in review
-            .plies
-            .iter()
-            .enumerate()
-            .filter(|(_, ply)| ply.side == side)
-        {
-            let Some((before, _)) = ply.before.zip(ply.after) else {
+        for (number, ply) in review.plies.iter().enumerate() {
+            if ply.side != side {
+                continue;
+            }
+            let (Some(before), Some(_)) = (ply.before, ply.after) else {
                 summary.unvalued += 1;
                 continue;
             };
             let Some(goal) = Goal::of(before.outcome()) else {
                 continue;
             };
-            let position = game.positions()[number];
-            let accuracy = summary.accuracy.entry(Phase::of(&position)).or_default();
+            let phase = Phase::of(&game.positions()[number]);
+            let accuracy = summary.accuracy.entry(phase).or_default();
             accuracy.moves += 1;
-            accuracy.kept += u32::from(ply.mistake().is_none());
-            if ply.mistake().is_some() {
-                go_on()?;
-                let why = self.why_if_covered(&game_before(game, number), ply.play)?;
-                let better = why
-                    .as_ref()
-                    .and_then(|why| Some(why.better.as_ref()?.play))
-                    .or(ply.best);
-                summary.mistakes.push(Mistake {
-                    setting: Setting(position),
-                    played: ply.play.text(board),
-                    better: better.map(|better| better.text(board)).unwrap_or_default(),
-                    goal,
-                    idea: why.and_then(|why| why.idea).map(|seen| seen.idea),
-                });
+            if ply.mistake().is_none() {
+                accuracy.kept += 1;
+            } else {
+                go_on(&mut proceed)?;
+                summary
+                    .mistakes
+                    .push(self.mistake(game, number, ply, goal)?);
             }
         }
         match result(record, side) {
@@ -209,21 +191,38 @@ impl Coach<'_> {
             Some(Outcome::Draw) => summary.drawn = 1,
             Some(Outcome::Loss) => {
                 summary.lost = 1;
-                summary.lost_by.extend(
-                    record
-                        .ending()
-                        .and_then(Finish::of)
-                        .map(|finish| (finish, 1)),
-                );
-                summary.lost_in.extend(
-                    summary
-                        .mistakes
-                        .last()
-                        .map(|last| (Phase::of(&last.setting.0), 1)),
-                );
+                if let Some(finish) = record.ending().and_then(Finish::of) {
+                    summary.lost_by.insert(finish, 1);
+                }
+                if let Some(last) = summary.mistakes.last() {
+                    summary.lost_in.insert(Phase::of(&last.setting.0), 1);
+                }
             }
             None => {}
         }
         Ok(summary)
+    }
+
+    /// Describes the mistake `ply`, which follows the first `number` plies of `game`.
+    fn mistake(
+        &mut self,
+        game: &Game,
+        number: usize,
+        ply: &ReviewedPly,
+        goal: Goal,
+    ) -> Result<Mistake, TableError> {
+        let board = game.rules().board();
+        let why = self.why_if_covered(&game_before(game, number), ply.play)?;
+        let better = match why.as_ref().and_then(|why| why.better.as_ref()) {
+            Some(better) => Some(better.play),
+            None => ply.best,
+        };
+        Ok(Mistake {
+            setting: Setting(game.positions()[number]),
+            played: ply.play.text(board),
+            better: better.map(|better| better.text(board)).unwrap_or_default(),
+            goal,
+            idea: why.and_then(|why| why.idea).map(|seen| seen.idea),
+        })
     }
 }

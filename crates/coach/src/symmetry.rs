@@ -14,7 +14,8 @@ pub fn least_image(position: &Position) -> Position {
     to_least(position).of_position(position)
 }
 
-/// The moves that are the same as `play` but for a symmetry of `position`, itself included. Some may come twice.
+/// The moves that are the same as `play` but for a symmetry of `position`, itself included. Some
+/// may come twice.
 pub fn images(position: &Position, play: Move) -> impl Iterator<Item = Move> {
     let own = Symmetry::all()
         .filter(|symmetry| symmetry.of_position(position) == position.without_clock());

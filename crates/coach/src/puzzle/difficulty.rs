@@ -7,7 +7,8 @@ use merels_rules::{Game, Move, Position};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// By the number of depths, from one ply to eight, at which a search misses a step.
+/// The difficulty for each number of misses. A miss is a depth, from one ply to eight, at which a
+/// search fails to find the whole solution.
 const BY_MISSES: [u8; 9] = [1, 2, 2, 3, 3, 4, 4, 4, 5];
 
 /// From 1 to 5.
@@ -43,19 +44,19 @@ impl fmt::Display for Difficulty {
 }
 
 impl Coach<'_> {
-    /// A shallow search may find a move by luck and a deeper one drop it again, so every depth counts.
+    /// A shallow search may find a move by luck and a deeper one drop it again, so every depth
+    /// counts.
     pub(super) fn difficulty(&self, position: &Position, solution: &[Move]) -> Difficulty {
         let finds = |plies, step: usize| {
-            self.move_of(
-                searcher(plies),
-                &Game::new(after_all(position, &solution[..step])),
-            ) == Some(solution[step])
+            let game = Game::new(after_all(position, &solution[..step]));
+            self.move_of(searcher(plies), &game) == Some(solution[step])
         };
-        let misses = (1..BY_MISSES.len()).filter(|&plies| {
-            !(0..solution.len())
+        let solves = |plies| {
+            (0..solution.len())
                 .step_by(2)
                 .all(|step| finds(plies, step))
-        });
-        Difficulty(BY_MISSES[misses.count()])
+        };
+        let misses = (1..BY_MISSES.len()).filter(|&plies| !solves(plies)).count();
+        Difficulty(BY_MISSES[misses])
     }
 }

@@ -1,12 +1,16 @@
 //! Puzzles: positions from plausible games in which one move, and only one, wins or holds.
 
 mod difficulty;
+mod filter;
 mod solution;
 mod themes;
 
 pub use difficulty::Difficulty;
+pub use filter::Filter;
 pub use themes::Theme;
 
+use crate::dice::{pick, shuffle};
+use crate::error::go_on;
 use crate::symmetry::least_image;
 use crate::why::Idea;
 use crate::{Coach, CoachError, Goal, Named, Phase};
@@ -14,14 +18,14 @@ use fastrand::Rng;
 use merels_play::{Level, Player};
 use merels_probe::{Outcome, TableError};
 use merels_rules::{Game, Move, Position, Rules};
-use serde::Deserialize;
 use std::collections::HashSet;
 
 /// The games that are played for one puzzle before the search gives up.
 const MOST_GAMES: usize = 2000;
-/// The games after which a puzzle of any goal and phase that the filter allows will do.
+/// For this many games the search insists on a goal and a phase that it has drawn. After that it
+/// takes any that the filter allows.
 const CHOOSY_GAMES: usize = 25;
-/// The games after which it is plain that the tables cover none of them.
+/// If the tables cover none of this many games, the search gives up early.
 const UNCOVERED_GAMES: usize = 40;
 /// A longer game goes in circles.
 const MOST_PLIES: usize = 120;
@@ -30,19 +34,11 @@ const MOST_PLIES: usize = 120;
 pub struct Puzzle {
     pub position: Position,
     pub goal: Goal,
-    /// Both sides' moves. It begins and ends with the solver's, and each of those is the only one that keeps the goal.
+    /// Both sides' moves. It begins and ends with the solver's, and each of those is the only one
+    /// that keeps the goal.
     pub solution: Vec<Move>,
     pub difficulty: Difficulty,
     pub themes: Vec<Theme>,
-}
-
-/// Which puzzles are wanted.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-pub struct Filter {
-    pub goal: Option<Goal>,
-    pub phase: Option<Phase>,
-    pub theme: Option<Theme>,
-    pub difficulty: Option<Difficulty>,
 }
 
 /// A seeded run of puzzles, each position once up to symmetry.
@@ -53,11 +49,6 @@ pub struct Puzzles {
     seen: HashSet<Position>,
     /// How many of them have begun with a capture.
     captures: usize,
-}
-
-/// One of `items`, alike on machines of any word size.
-pub(crate) fn pick<T: Copy>(dice: &mut Rng, items: &[T]) -> T {
-    items[dice.u32(..items.len() as u32) as usize]
 }
 
 impl Puzzles {
@@ -83,23 +74,7 @@ impl Puzzles {
                 self.rules
             )));
         }
-        // Left to itself, play gives mostly defences in the opening.
-        let goal = pick(&mut self.dice, &[Goal::Win, Goal::Win, Goal::Draw]);
-        let phase = pick(
-            &mut self.dice,
-            &[
-                Phase::Placing,
-                Phase::Placing,
-                Phase::Sliding,
-                Phase::Sliding,
-                Phase::Ending,
-            ],
-        );
-        let choosy = Filter {
-            goal: self.filter.goal.or(Some(goal)),
-            phase: self.filter.phase.or(Some(phase)),
-            ..self.filter
-        };
+        let choosy = self.with_drawn_goal_and_phase();
         let mut missing = None;
         let mut is_covered = false;
         for games in 0..MOST_GAMES {
@@ -107,15 +82,15 @@ impl Puzzles {
                 games < CHOOSY_GAMES && self.filter.theme.is_none() && missing.is_none();
             let filter = if is_choosy { choosy } else { self.filter };
             for position in self.positions_of_game(coach, filter.phase) {
-                if !proceed() {
-                    return Err(CoachError::Stopped);
-                }
+                go_on(&mut proceed)?;
                 match self.puzzle_at(coach, position, filter) {
                     Ok(Some(puzzle)) => return Ok(puzzle),
-                    // A game that is about to end has its value without tables, but no draw has.
                     Ok(None) => {
-                        is_covered =
-                            is_covered || matches!(coach.outcome(&position), Ok(Outcome::Draw))
+                        // Only a draw shows that there are tables: a game that is about to end has
+                        // its value without them.
+                        if !is_covered {
+                            is_covered = matches!(coach.outcome(&position), Ok(Outcome::Draw));
+                        }
                     }
                     Err(error) if error.is_missing() => missing = missing.or(Some(error)),
                     Err(error) => return Err(error.into()),
@@ -138,20 +113,44 @@ impl Puzzles {
         )))
     }
 
+    /// The filter, with a goal and a phase drawn by lot where it has none. Without that, most
+    /// puzzles would be defences in the opening.
+    fn with_drawn_goal_and_phase(&mut self) -> Filter {
+        use Phase::{Ending, Placing, Sliding};
+        let goal = pick(&mut self.dice, &[Goal::Win, Goal::Win, Goal::Draw]);
+        let phase = pick(
+            &mut self.dice,
+            &[Placing, Placing, Sliding, Sliding, Ending],
+        );
+        Filter {
+            goal: self.filter.goal.or(Some(goal)),
+            phase: self.filter.phase.or(Some(phase)),
+            ..self.filter
+        }
+    }
+
+    fn fallible_player(&mut self) -> Player {
+        let level = pick(&mut self.dice, &[Level::Easy, Level::Strong]);
+        Player::new(level).with_seed(self.dice.u64(..))
+    }
+
     /// The positions of one game between fallible players, in random order.
     fn positions_of_game(&mut self, coach: &Coach, phase: Option<Phase>) -> Vec<Position> {
-        let levels = [Level::Easy, Level::Strong];
-        let players = [(); 2]
-            .map(|()| Player::new(pick(&mut self.dice, &levels)).with_seed(self.dice.u64(..)));
+        let players = [self.fallible_player(), self.fallible_player()];
         let mut game = Game::new(Position::start(self.rules));
         let goes_on = |game: &Game| {
             game.moves().len() < MOST_PLIES
                 && (phase != Some(Phase::Placing) || game.position().is_placing())
         };
-        while goes_on(&game)
-            && let Some(play) = coach.move_of(players[game.moves().len() % 2], &game)
-            && game.play(play).is_ok()
-        {}
+        while goes_on(&game) {
+            let player = players[game.moves().len() % 2];
+            let Some(play) = coach.move_of(player, &game) else {
+                break;
+            };
+            if game.play(play).is_err() {
+                break;
+            }
+        }
         let is_wanted =
             |position: &&Position| phase.is_none_or(|phase| Phase::of(position) == phase);
         let mut positions: Vec<_> = game
@@ -160,7 +159,7 @@ impl Puzzles {
             .filter(is_wanted)
             .map(|at| at.without_clock())
             .collect();
-        positions.sort_by_cached_key(|_| self.dice.u32(..));
+        shuffle(&mut self.dice, &mut positions);
         positions
     }
 
@@ -177,7 +176,8 @@ impl Puzzles {
             return Ok(None);
         };
         let captures = solution[0].capture.is_some();
-        // Captures are the first moves that anyone tries, so they begin a third of the puzzles at most.
+        // Captures are the first moves that anyone tries, so they begin a third of the puzzles at
+        // most.
         let wants_captures = filter.theme.is_some_and(Theme::begins_with_capture);
         let has_quota = self.captures < (self.seen.len() + 1) / 3;
         if (captures && !has_quota && !wants_captures)
@@ -193,14 +193,17 @@ impl Puzzles {
         // A plain block is in every game, and teaches only a beginner.
         let is_dull =
             difficulty == Difficulty::EASIEST && goal == Goal::Draw && self.dice.u32(..4) > 0;
-        if filter
-            .difficulty
-            .map_or(is_dull, |wanted| wanted != difficulty)
-        {
+        let is_wanted = match filter.difficulty {
+            Some(wanted) => difficulty == wanted,
+            None => !is_dull,
+        };
+        if !is_wanted {
             return Ok(None);
         }
         self.seen.insert(least_image(&position));
-        self.captures += usize::from(captures);
+        if captures {
+            self.captures += 1;
+        }
         Ok(Some(Puzzle {
             position,
             goal,

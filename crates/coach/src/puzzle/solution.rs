@@ -1,6 +1,7 @@
 //! The line of a puzzle. It needs no depths, so pocket tables give the same.
 
-use super::{Filter, Theme};
+use super::filter::Filter;
+use super::themes::Theme;
 use crate::facts::{defences, open_mills, threats};
 use crate::why::Idea;
 use crate::{Coach, Goal};
@@ -14,10 +15,12 @@ const MOST_WINNING_STEPS: usize = 5;
 const MOST_HOLDING_STEPS: usize = 3;
 
 impl Coach<'_> {
+    /// The move that reaches `goal`, if there is exactly one.
     fn only_move(&mut self, position: &Position, goal: Goal) -> Result<Option<Move>, TableError> {
-        Ok(<[Move; 1]>::try_from(self.keepers(position, goal, 2)?)
-            .ok()
-            .map(|[only]| only))
+        match self.keepers(position, goal, 2)?[..] {
+            [only] => Ok(Some(only)),
+            _ => Ok(None),
+        }
     }
 
     /// The goal and the line, if `position` makes a puzzle with the goal of `filter`.
@@ -29,9 +32,12 @@ impl Coach<'_> {
         if position.moves().len() < LEAST_MOVES {
             return Ok(None);
         }
-        let goal = Goal::of(self.outcome(position)?)
-            .filter(|&goal| filter.goal.is_none_or(|wanted| wanted == goal));
-        let Some(goal) = goal else { return Ok(None) };
+        let Some(goal) = Goal::of(self.outcome(position)?) else {
+            return Ok(None);
+        };
+        if filter.goal.is_some_and(|wanted| wanted != goal) {
+            return Ok(None);
+        }
         let Some(first) = self.only_move(position, goal)? else {
             return Ok(None);
         };
@@ -49,7 +55,8 @@ impl Coach<'_> {
         })
     }
 
-    /// Whether repetition changes nothing: it spoils no step of the solution, and saves no other move.
+    /// Whether repetition changes nothing: it spoils no step of the solution, and saves no other
+    /// move.
     fn stands_under_rules(
         &mut self,
         position: &Position,
@@ -68,7 +75,8 @@ impl Coach<'_> {
         Ok(true)
     }
 
-    /// A line of only moves that ends with the point made: the game is won, or a man is taken or cannot be saved.
+    /// A line of only moves that ends with the point made: the game is won, or a man is taken or
+    /// cannot be saved.
     fn winning_line(
         &mut self,
         start: &Position,
@@ -76,21 +84,25 @@ impl Coach<'_> {
     ) -> Result<Option<Vec<Move>>, TableError> {
         let mut line = vec![first];
         let mut position = start.after(first);
-        let mut made = None;
+        // How long the line was when a man first could not be saved.
+        let mut decisive_plies = None;
         for steps in 1..=MOST_WINNING_STEPS {
             if line[line.len() - 1].capture.is_some() || position.ending().is_some() {
                 return Ok(Some(line));
             }
             let defences = defences(&position);
             let replies = self.by_appeal(&position);
-            if defences.is_empty() {
-                made = made.or(Some(line.len()));
+            if defences.is_empty() && decisive_plies.is_none() {
+                decisive_plies = Some(line.len());
+            }
+            if steps == MOST_WINNING_STEPS {
+                break;
             }
             let reply = replies
                 .iter()
                 .find(|reply| defences.contains(reply))
                 .or(replies.first());
-            let Some(&reply) = reply.filter(|_| steps < MOST_WINNING_STEPS) else {
+            let Some(&reply) = reply else {
                 break;
             };
             let Some(next) = self.only_move(&position.after(reply), Goal::Win)? else {
@@ -99,33 +111,48 @@ impl Coach<'_> {
             line.extend([reply, next]);
             position = position.after(reply).after(next);
         }
-        Ok(made.map(|plies| line[..plies].to_vec()))
+        Ok(decisive_plies.map(|plies| line[..plies].to_vec()))
     }
 
-    /// A line of only moves that ends when the attack does: no sound move threatens a mill and leaves one defence.
+    /// A line of only moves that ends when the attack does: no sound move threatens a mill and
+    /// leaves one defence.
     fn holding_line(&mut self, start: &Position, first: Move) -> Result<Vec<Move>, TableError> {
         let mut line = vec![first];
         let mut position = start.after(first);
-        'steps: for _ in 1..MOST_HOLDING_STEPS {
-            for reply in self.by_appeal(&position) {
-                let after = position.after(reply);
-                // Blocking a lone mill is no step worth asking for.
-                let is_plain =
-                    |next: Move| threats(&after) == next.to.into() && open_mills(&after).is_empty();
-                if !threats(&after).is_empty()
-                    && after.moves().len() >= LEAST_MOVES
-                    && self.keeps(&position, reply, Goal::Draw)?
-                    && let Some(next) = self
-                        .only_move(&after, Goal::Draw)?
-                        .filter(|&next| !is_plain(next))
-                {
-                    line.extend([reply, next]);
-                    position = after.after(next);
-                    continue 'steps;
-                }
-            }
-            break;
+        for _ in 1..MOST_HOLDING_STEPS {
+            let Some([attack, defence]) = self.attack_with_one_defence(&position)? else {
+                break;
+            };
+            line.extend([attack, defence]);
+            position = position.after(attack).after(defence);
         }
         Ok(line)
+    }
+
+    /// The most appealing sound move that threatens a mill and leaves one defence, and that
+    /// defence.
+    fn attack_with_one_defence(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<[Move; 2]>, TableError> {
+        for attack in self.by_appeal(position) {
+            let after = position.after(attack);
+            let threats = threats(&after);
+            if threats.is_empty()
+                || after.moves().len() < LEAST_MOVES
+                || !self.keeps(position, attack, Goal::Draw)?
+            {
+                continue;
+            }
+            let Some(defence) = self.only_move(&after, Goal::Draw)? else {
+                continue;
+            };
+            // Blocking a lone mill is too plain a step to ask for.
+            let is_plain = threats == defence.to.into() && open_mills(&after).is_empty();
+            if !is_plain {
+                return Ok(Some([attack, defence]));
+            }
+        }
+        Ok(None)
     }
 }

@@ -1,7 +1,7 @@
 //! What a puzzle is about.
 
 use crate::facts::{after_all, open_mills, threats};
-use crate::why::{Explanation, Idea};
+use crate::why::Idea;
 use crate::{Coach, Goal, Named};
 use merels_probe::TableError;
 use merels_rules::{Game, Move, Position, Side};
@@ -21,8 +21,9 @@ pub enum Theme {
     OnlyDefence,
 }
 
-/// The ideas of whether and what to take.
+/// The ideas that are about whether to take a man, or which.
 const OF_CAPTURES: [Idea; 3] = [Idea::WrongMan, Idea::MissedMill, Idea::FlyingTooSoon];
+/// The themes that are not ideas.
 const OTHERS: [Theme; 5] = [
     Theme::QuietMove,
     Theme::Sacrifice,
@@ -71,7 +72,8 @@ impl<'de> Deserialize<'de> for Theme {
 }
 
 impl Theme {
-    /// Whether a position is worth trying for it. A glance at the board spares most of the search for a rare theme.
+    /// Whether a position is worth trying for it. A glance at the board spares most of the search
+    /// for a rare theme.
     pub(super) fn may_suit(self, position: &Position) -> bool {
         let can_take = !open_mills(position).is_empty();
         let has_mill = |side: Side| !position.board().mills(side.men).is_empty();
@@ -89,6 +91,19 @@ impl Theme {
     }
 }
 
+/// Whether `play` takes no man, but threatens to.
+fn threatens(position: &Position, play: Move) -> bool {
+    play.capture.is_none() && !threats(&position.after(play)).is_empty()
+}
+
+/// Whether `play` lets the other side take a man, though another move would not.
+fn sacrifices(position: &Position, play: Move) -> bool {
+    let gives_man = |play| !open_mills(&position.after(play)).is_empty();
+    play.capture.is_none()
+        && gives_man(play)
+        && position.moves().iter().any(|&other| !gives_man(other))
+}
+
 impl Coach<'_> {
     /// The themes of a puzzle, the most telling first.
     pub(super) fn themes(
@@ -97,61 +112,68 @@ impl Coach<'_> {
         goal: Goal,
         solution: &[Move],
     ) -> Result<Vec<Theme>, TableError> {
-        // A search knows to beware of flying men, so such a capture tempts only people.
-        let lets_fly = |&other: &Move| other.capture.is_some() && position.after(other).is_flying();
-        let declines = solution[0].capture.is_none() && position.moves().iter().any(lets_fly);
-        let mut ideas = Vec::from_iter(declines.then_some(Idea::FlyingTooSoon));
-        if goal == Goal::Win {
-            ideas.extend(self.tactic(position, solution)?.map(|seen| seen.idea));
+        let ideas = self.ideas(position, goal, solution)?;
+        let mut themes: Vec<_> = ideas.into_iter().map(Theme::Idea).collect();
+
+        let first = solution[0];
+        let blocks = threats(position).contains(first.to);
+        if first.capture.is_none() && !threatens(position, first) && !blocks {
+            themes.push(Theme::QuietMove);
         }
-        if let Some(tempting) = self
-            .by_appeal(position)
-            .into_iter()
-            .find(|&other| other != solution[0])
+        // The solver's own moves, each with the position before it.
+        let steps: Vec<_> = (0..solution.len())
+            .step_by(2)
+            .map(|ply| (after_all(position, &solution[..ply]), solution[ply]))
+            .collect();
+        if steps.iter().any(|(at, play)| sacrifices(at, *play)) {
+            themes.push(Theme::Sacrifice);
+        }
+        let first_threats = steps.iter().take_while(|(at, play)| threatens(at, *play));
+        if first_threats.count() > 1 {
+            themes.push(Theme::Combination);
+        }
+        themes.push(match goal {
+            Goal::Win => Theme::OnlyWin,
+            Goal::Draw => Theme::OnlyDefence,
+        });
+        Ok(themes)
+    }
+
+    /// The ideas of the solution, and the one that refutes the most tempting other move.
+    fn ideas(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        solution: &[Move],
+    ) -> Result<Vec<Idea>, TableError> {
+        let first = solution[0];
+        let mut ideas = Vec::new();
+        // A capture that lets the other side fly tempts people, but not the search that picks the
+        // tempting move below. So it is looked for here.
+        let lets_fly = |&other: &Move| other.capture.is_some() && position.after(other).is_flying();
+        if first.capture.is_none() && position.moves().iter().any(lets_fly) {
+            ideas.push(Idea::FlyingTooSoon);
+        }
+        if goal == Goal::Win
+            && let Some(seen) = self.tactic(position, solution)?
         {
-            let why = self.why_if_covered(&Game::new(*position), tempting)?;
-            // In a won position, what the other side would do after a slip is beside the point.
-            let is_own = |why: &Explanation| {
-                why.is_missed() || OF_CAPTURES.into_iter().any(|idea| why.has(idea))
-            };
-            let seen = why
-                .filter(|why| goal == Goal::Draw || is_own(why))
-                .and_then(|why| why.idea);
-            ideas.extend(
-                seen.map(|seen| seen.idea)
-                    .filter(|idea| !ideas.contains(idea)),
-            );
+            ideas.push(seen.idea);
         }
 
-        let steps = || {
-            (0..solution.len())
-                .step_by(2)
-                .map(|ply| (after_all(position, &solution[..ply]), solution[ply]))
-        };
-        let threatens = |(at, play): &(Position, Move)| {
-            play.capture.is_none() && !threats(&at.after(*play)).is_empty()
-        };
-        let gives_man = |at: &Position, play: Move| !open_mills(&at.after(play)).is_empty();
-        let sacrifices = |(at, play): (Position, Move)| {
-            play.capture.is_none()
-                && gives_man(&at, play)
-                && at.moves().iter().any(|&other| !gives_man(&at, other))
-        };
-        let first = solution[0];
-        let is_quiet = first.capture.is_none()
-            && !threatens(&(*position, first))
-            && !threats(position).contains(first.to);
-        let others = [
-            is_quiet,
-            steps().any(sacrifices),
-            steps().take_while(threatens).count() > 1,
-            goal == Goal::Win,
-            goal == Goal::Draw,
-        ];
-        let others = OTHERS
+        let tempting = self
+            .by_appeal(position)
             .into_iter()
-            .zip(others)
-            .filter_map(|(theme, holds)| holds.then_some(theme));
-        Ok(ideas.into_iter().map(Theme::Idea).chain(others).collect())
+            .find(|&other| other != first);
+        if let Some(tempting) = tempting
+            && let Some(why) = self.why_if_covered(&Game::new(*position), tempting)?
+            && let Some(seen) = &why.idea
+        {
+            // In a won position, what the other side would do after a slip is beside the point.
+            let is_own = why.is_missed() || OF_CAPTURES.contains(&seen.idea);
+            if (goal == Goal::Draw || is_own) && !ideas.contains(&seen.idea) {
+                ideas.push(seen.idea);
+            }
+        }
+        Ok(ideas)
     }
 }

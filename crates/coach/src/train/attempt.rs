@@ -1,9 +1,9 @@
 //! The judgement of a move in an exercise, and the reply to it.
 
-use super::{Exercise, HOLDING_MOVES, OPENING_MOVES, Task};
+use super::exercise::{Challenge, Exercise, HOLDING_MOVES, OPENING_MOVES};
 use crate::coach::{extended, outcome_of};
+use crate::dice::pick;
 use crate::named::named;
-use crate::puzzle::pick;
 use crate::why::count;
 use crate::{Coach, CoachError, Goal, Named};
 use fastrand::Rng;
@@ -45,7 +45,6 @@ fn slip(verdict: Verdict) -> Feedback {
     let text = match verdict {
         Verdict::Drawn(rule) => format!("That only draws, by {rule}."),
         _ if outcome_of(verdict) == Outcome::Draw => "That only draws.".to_owned(),
-
         _ => "That loses.".to_owned(),
     };
     Feedback::of(Status::Slip, text)
@@ -54,10 +53,28 @@ fn slip(verdict: Verdict) -> Feedback {
 impl Exercise {
     /// The move of a puzzle's solution after so many `plies`.
     fn step(&self, plies: usize) -> Option<Move> {
-        let Task::Puzzle { solution, .. } = &self.task else {
+        let Challenge::Puzzle { solution, .. } = &self.challenge else {
             return None;
         };
         Move::parse(solution.get(plies)?, self.start().board()).ok()
+    }
+
+    /// What to say when the computer answers the right move that ends `game` with a legal `reply`.
+    fn answered(&self, game: &Game, reply: Move) -> Feedback {
+        let rules = game.rules();
+        let side = game.position().turn();
+        let answer = format!("{side} plays {}", reply.text(rules.board()));
+        let mut feedback = if let Some(ending) = extended(game, reply).ending() {
+            let reason = ending.reason(rules);
+            Feedback::of(Status::Solved, format!("{answer}, and {reason}."))
+        } else if self.challenge == Challenge::Ending && self.goal == Goal::Draw {
+            let left = count(HOLDING_MOVES - game.moves().len().div_ceil(2), "move");
+            Feedback::of(Status::Right, format!("{answer}. {left} to go."))
+        } else {
+            Feedback::of(Status::Right, format!("{answer}. Go on."))
+        };
+        feedback.reply = Some(reply);
+        feedback
     }
 
     fn praise(&self) -> String {
@@ -66,15 +83,15 @@ impl Exercise {
         } else {
             "That holds the draw."
         };
-        match &self.task {
-            Task::Puzzle { themes, .. } => {
+        match &self.challenge {
+            Challenge::Puzzle { themes, .. } => {
                 let names: Vec<_> = themes
                     .iter()
                     .map(|theme| theme.name().replace('-', " "))
                     .collect();
                 format!("{result} Themes: {}.", names.join(", "))
             }
-            Task::Opening => "That is the end of the line.".to_owned(),
+            Challenge::Opening => "That is the end of the line.".to_owned(),
             _ => result.to_owned(),
         }
     }
@@ -83,12 +100,13 @@ impl Exercise {
 impl Coach<'_> {
     /// A move that `exercise` accepts where `game` stands.
     pub fn hint(&mut self, exercise: &Exercise, game: &Game) -> Result<Option<Move>, TableError> {
-        match exercise.task {
-            Task::Puzzle { .. } => Ok(exercise.step(game.moves().len())),
-            Task::Opening => self.book_move(&game.position()),
+        match exercise.challenge {
+            Challenge::Puzzle { .. } => Ok(exercise.step(game.moves().len())),
+            Challenge::Opening => self.book_move(&game.position()),
             _ => {
-                // Master knows how to make headway where the tables have no depths.
+                // Without this check, a missing table would make Hard give the hint.
                 self.judge.certain_verdict(game)?;
+                // Master knows how to make headway where the tables have no depths.
                 Ok(self.move_of(Player::new(Level::Master).with_seed(0), game))
             }
         }
@@ -100,11 +118,8 @@ impl Coach<'_> {
         game: &Game,
         dice: &mut Rng,
     ) -> Result<Option<Move>, TableError> {
-        let moves: Vec<_> = self
-            .listing(game)?
-            .iter()
-            .map(|listed| listed.play)
-            .collect();
+        let listing = self.listing(game)?;
+        let moves: Vec<_> = listing.iter().map(|listed| listed.play).collect();
         Ok((!moves.is_empty()).then(|| pick(dice, &moves)))
     }
 
@@ -119,67 +134,58 @@ impl Coach<'_> {
         next.play(play)?;
         let plies = next.moves().len();
         let verdict = self.verdict_on(game, play)?;
-        let is_asked_for = match exercise.task {
-            Task::Puzzle { .. } => exercise.step(plies - 1) == Some(play),
-            Task::Opening => self.is_book_move(&game.position(), play)?,
+        let is_asked_for = match exercise.challenge {
+            Challenge::Puzzle { .. } => exercise.step(plies - 1) == Some(play),
+            Challenge::Opening => self.is_book_move(&game.position(), play)?,
             _ => outcome_of(verdict) >= exercise.goal.outcome(),
         };
         if !is_asked_for {
-            let is_sound = outcome_of(verdict) >= outcome_of(self.judge.certain_verdict(game)?);
-            return Ok(
-                match self
-                    .hint(exercise, game)?
-                    .filter(|_| is_sound && exercise.task == Task::Opening)
-                {
-                    Some(book) => {
-                        let text = format!(
-                            "That is sound, but the book plays {}.",
-                            book.text(game.rules().board())
-                        );
-                        Feedback::of(Status::Astray, text)
-                    }
-                    None => slip(verdict),
-                },
-            );
+            return Ok(self.refusal(exercise, game, verdict)?);
         }
-        let moves = plies.div_ceil(2);
-        let seed = u64::from(exercise.seed);
-        let reply = match exercise.task {
-            Task::Puzzle { .. } => exercise.step(plies),
-            Task::Ending if exercise.goal == Goal::Win || moves < HOLDING_MOVES => {
-                self.move_of(Player::new(Level::Master).with_seed(seed), &next)
-            }
-            Task::Opening if moves < OPENING_MOVES => {
-                self.opening_reply(&next, &mut Rng::with_seed(seed << 8 | plies as u64).fork())?
-            }
-            _ => None,
-        };
-        let Some(reply) = reply else {
+        let Some(reply) = self.reply(exercise, &next)? else {
             return Ok(Feedback::of(Status::Solved, exercise.praise()));
         };
+        // A puzzle's solution comes back from the caller as text, so its reply may be illegal.
         next.position().play(reply)?;
-        let answered = format!(
-            "{} plays {}",
-            next.position().turn(),
-            reply.text(game.rules().board())
-        );
-        let feedback = match extended(&next, reply).ending() {
-            Some(ending) => Feedback::of(
-                Status::Solved,
-                format!("{answered}, and {}.", ending.reason(game.rules())),
-            ),
-            None if exercise.task == Task::Ending && exercise.goal == Goal::Draw => Feedback::of(
-                Status::Right,
-                format!(
-                    "{answered}. {} to go.",
-                    count(HOLDING_MOVES - moves, "move")
-                ),
-            ),
-            None => Feedback::of(Status::Right, format!("{answered}. Go on.")),
-        };
-        Ok(Feedback {
-            reply: Some(reply),
-            ..feedback
-        })
+        Ok(exercise.answered(&next, reply))
+    }
+
+    /// What to say of a move with this `verdict` that `exercise` does not accept.
+    fn refusal(
+        &mut self,
+        exercise: &Exercise,
+        game: &Game,
+        verdict: Verdict,
+    ) -> Result<Feedback, TableError> {
+        let is_sound = outcome_of(verdict) >= outcome_of(self.judge.certain_verdict(game)?);
+        let hint = self.hint(exercise, game)?;
+        if is_sound
+            && exercise.challenge == Challenge::Opening
+            && let Some(book) = hint
+        {
+            let book = book.text(game.rules().board());
+            let text = format!("That is sound, but the book plays {book}.");
+            return Ok(Feedback::of(Status::Astray, text));
+        }
+        Ok(slip(verdict))
+    }
+
+    /// The computer's answer to the right move that ends `game`, unless that move ends the
+    /// exercise.
+    fn reply(&mut self, exercise: &Exercise, game: &Game) -> Result<Option<Move>, TableError> {
+        let plies = game.moves().len();
+        let moves = plies.div_ceil(2);
+        let seed = u64::from(exercise.seed);
+        match exercise.challenge {
+            Challenge::Puzzle { .. } => Ok(exercise.step(plies)),
+            Challenge::Ending if exercise.goal == Goal::Win || moves < HOLDING_MOVES => {
+                Ok(self.move_of(Player::new(Level::Master).with_seed(seed), game))
+            }
+            Challenge::Opening if moves < OPENING_MOVES => {
+                let mut dice = Rng::with_seed(seed << 8 | plies as u64).fork();
+                self.opening_reply(game, &mut dice)
+            }
+            _ => Ok(None),
+        }
     }
 }

@@ -1,7 +1,11 @@
-//! A player's rating, tallies and mistakes to repeat. `docs/coach.md` describes its JSON, which users keep.
+//! A player's rating, tallies and mistakes to repeat. `docs/coach.md` describes its JSON, which
+//! users keep.
 
-use super::{Exercise, Men, Task};
+use super::day::Day;
+use super::exercise::{Challenge, Exercise};
+use super::men::Men;
 use crate::coach::outcome_of;
+use crate::error::go_on;
 use crate::puzzle::Difficulty;
 use crate::summary::Mistake;
 use crate::symmetry::least_image;
@@ -15,20 +19,11 @@ use std::collections::{BTreeMap, HashSet};
 const FIRST_RATING: u16 = 1000;
 /// The most that one puzzle moves the rating.
 const STAKE: f64 = 48.0;
-/// The days until a mistake comes back, by how often in a row it has been put right. After the last it is learned.
+/// The days until a mistake comes back, by how often in a row it has been put right. After the last
+/// it is learned.
 const INTERVALS: [u32; 4] = [1, 3, 7, 21];
 /// Beyond this, learned mistakes and then the oldest are dropped.
 const MOST_CARDS: usize = 2000;
-
-/// Days since 1970 began, in UTC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Day(pub u32);
-
-impl Day {
-    fn plus(self, days: u32) -> Self {
-        Self(self.0.saturating_add(days))
-    }
-}
 
 /// The format. A later one is refused, so that saving cannot drop what it added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +66,7 @@ struct Daily {
     streak: u32,
 }
 
+/// A mistake that the player repeats at growing intervals.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Card {
     #[serde(flatten)]
@@ -133,25 +129,22 @@ impl Progress {
                 .filter(|(name, _)| is_counted(name))
                 .fold(Tally::default(), |sum, (_, tally)| sum.plus(*tally))
         };
-        let cards = |is_counted: &dyn Fn(Option<Day>) -> bool| {
-            self.mistakes
-                .iter()
-                .filter(|card| is_counted(card.due))
-                .count()
+        let due_days = || self.mistakes.iter().map(|card| card.due);
+        let daily_streak = match self.daily {
+            Some(daily) if daily.day.plus(1) >= today => daily.streak,
+            _ => 0,
         };
         Standing {
             rating: self.rating,
             puzzles: sum(|name| name == "puzzles"),
+            // The name of an ending has a `v`, as in `6v4 win`, and no other name does.
             endings: sum(|name| name.contains('v')),
             openings: sum(|name| name == "openings"),
             daily_done: self.daily.is_some_and(|daily| daily.day >= today),
-            daily_streak: self
-                .daily
-                .filter(|daily| daily.day.plus(1) >= today)
-                .map_or(0, |daily| daily.streak),
-            mistakes_due: cards(&|due| due.is_some_and(|due| due <= today)),
+            daily_streak,
+            mistakes_due: due_days().flatten().filter(|&due| due <= today).count(),
             mistakes_kept: self.mistakes.len(),
-            mistakes_learned: cards(&|due| due.is_none()),
+            mistakes_learned: due_days().filter(Option::is_none).count(),
         }
     }
 
@@ -166,77 +159,73 @@ impl Progress {
 
     /// The mistake that has been due the longest, or why there is none.
     pub(super) fn next_mistake(&self, today: Day) -> Result<Exercise, String> {
-        match self
+        if self.mistakes.is_empty() {
+            return Err("there are no mistakes of yours to repeat yet".to_owned());
+        }
+        let unlearned = self
             .mistakes
             .iter()
-            .filter_map(|card| Some((card.due?, &card.mistake)))
-            .min_by_key(|&(due, _)| due)
-        {
-            Some((
-                due,
-                Mistake {
-                    setting,
-                    goal,
-                    played,
-                    ..
-                },
-            )) if due <= today => Ok(Exercise {
-                setting: *setting,
-                goal: *goal,
-                task: Task::Mistake {
-                    played: played.clone(),
-                },
-                seed: 0,
-            }),
-            Some((due, _)) => Err(format!(
-                "no mistake is due; the next comes back in {}",
-                count((due.0 - today.0) as usize, "day")
-            )),
-            None if self.mistakes.is_empty() => {
-                Err("there are no mistakes of yours to repeat yet".to_owned())
-            }
-            None => Err("you have learned all your mistakes".to_owned()),
+            .filter_map(|card| Some((card.due?, &card.mistake)));
+        let Some((due, mistake)) = unlearned.min_by_key(|&(due, _)| due) else {
+            return Err("you have learned all your mistakes".to_owned());
+        };
+        if due > today {
+            let days = count((due.0 - today.0) as usize, "day");
+            return Err(format!("no mistake is due; the next comes back in {days}"));
         }
+        Ok(Exercise {
+            setting: mistake.setting,
+            goal: mistake.goal,
+            challenge: Challenge::Mistake {
+                played: mistake.played.clone(),
+            },
+            seed: 0,
+        })
     }
 
-    /// Counts the first try at `exercise`: `solved` with no slip or hint, or not.
+    /// Counts the first try at `exercise`. It is `solved` only if it had no slip and no hint.
     pub fn note(&mut self, exercise: &Exercise, solved: bool, today: Day) {
-        let name = match exercise.task {
-            Task::Puzzle { day: Some(day), .. }
-                if self.daily.is_some_and(|daily| daily.day >= day) =>
-            {
-                return;
-            }
-            Task::Puzzle {
+        let name = match exercise.challenge {
+            Challenge::Puzzle {
                 difficulty, day, ..
             } => {
-                let expected = 1.0
-                    / (1.0
-                        + 10_f64.powf(
-                            f64::from(rating_of(difficulty) - i32::from(self.rating)) / 400.0,
-                        ));
-                self.rating = self
-                    .rating
-                    .saturating_add_signed((STAKE * (f64::from(solved) - expected)).round() as i16);
                 if let Some(day) = day {
-                    let streak = if solved {
-                        self.standing(day).daily_streak.saturating_add(1)
-                    } else {
-                        0
-                    };
-                    self.daily = Some(Daily { day, streak });
+                    // A day's puzzle counts only once.
+                    if self.daily.is_some_and(|daily| daily.day >= day) {
+                        return;
+                    }
+                    self.note_daily(day, solved);
                 }
+                self.rate(difficulty, solved);
                 "puzzles".to_owned()
             }
-            Task::Ending => format!("{} {}", Men::of(&exercise.start()), exercise.goal.name()),
-            Task::Opening => "openings".to_owned(),
-            Task::Mistake { .. } => return self.reschedule(exercise, solved, today),
+            Challenge::Ending => format!("{} {}", Men::of(&exercise.start()), exercise.goal.name()),
+            Challenge::Opening => "openings".to_owned(),
+            Challenge::Mistake { .. } => return self.reschedule(exercise, solved, today),
         };
         let tally = self.tallies.entry(name).or_default();
         *tally = tally.plus(Tally {
             tried: 1,
             solved: solved.into(),
         });
+    }
+
+    fn note_daily(&mut self, day: Day, solved: bool) {
+        let streak = if solved {
+            self.standing(day).daily_streak.saturating_add(1)
+        } else {
+            0
+        };
+        self.daily = Some(Daily { day, streak });
+    }
+
+    /// Moves the rating as Elo's system would after a game against the puzzle.
+    fn rate(&mut self, difficulty: Difficulty, solved: bool) {
+        let gap = f64::from(rating_of(difficulty) - i32::from(self.rating));
+        let expected = 1.0 / (1.0 + 10_f64.powf(gap / 400.0));
+        let score = if solved { 1.0 } else { 0.0 };
+        let change = (STAKE * (score - expected)).round() as i16;
+        self.rating = self.rating.saturating_add_signed(change);
     }
 
     fn reschedule(&mut self, exercise: &Exercise, solved: bool, today: Day) {
@@ -247,23 +236,23 @@ impl Progress {
         else {
             return;
         };
-        // To the back, so that one that went wrong again comes after the others of today.
+        // The card moves to the back, so that if it went wrong again, today's others come first.
         let mut card = self.mistakes.remove(place);
-        (card.due, card.streak) = match solved {
-            true => (
-                INTERVALS
-                    .get(usize::from(card.streak))
-                    .map(|&days| today.plus(days)),
-                card.streak.saturating_add(1),
-            ),
-            false => (Some(today), 0),
-        };
+        if solved {
+            let interval = INTERVALS.get(usize::from(card.streak));
+            card.due = interval.map(|&days| today.plus(days));
+            card.streak = card.streak.saturating_add(1);
+        } else {
+            card.due = Some(today);
+            card.streak = 0;
+        }
         self.mistakes.push(card);
     }
 }
 
 impl Coach<'_> {
-    /// Adds those `mistakes` to `progress` whose positions it lacks, up to symmetry, and says how many those are.
+    /// Adds those `mistakes` to `progress` whose positions it lacks, up to symmetry, and says how
+    /// many those are.
     pub fn keep_mistakes(
         &mut self,
         progress: &mut Progress,
@@ -278,17 +267,16 @@ impl Coach<'_> {
             .collect();
         let before = progress.mistakes.len();
         for mistake in mistakes {
-            if !proceed() {
-                return Err(CoachError::Stopped);
-            }
+            go_on(&mut proceed)?;
             let position = mistake.setting.0;
-            let game = Game::new(mistake.setting.0);
-            let played = Move::parse(&mistake.played, position.board())
-                .ok()
-                .filter(|&play| game.clone().play(play).is_ok());
-            let Some(played) = played.filter(|_| !known.contains(&least_image(&position))) else {
+            let game = Game::new(position);
+            let Ok(played) = Move::parse(&mistake.played, position.board()) else {
                 continue;
             };
+            let is_legal = game.clone().play(played).is_ok();
+            if !is_legal || known.contains(&least_image(&position)) {
+                continue;
+            }
             // A move that was wrong only as a repetition is right on a fresh board.
             if outcome_of(self.verdict_on(&game, played)?) < mistake.goal.outcome()
                 && outcome_of(self.judge.certain_verdict(&game)?) == mistake.goal.outcome()

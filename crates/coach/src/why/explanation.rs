@@ -46,7 +46,8 @@ pub struct Explanation {
     /// What the position and the move are worth to the mover.
     pub before: Verdict,
     pub after: Verdict,
-    /// The move and best play after it, to the end if it loses and the depth is known. Otherwise only a sound reply.
+    /// The move and best play after it, to the end if it loses and the depth is known. Otherwise
+    /// only a sound reply.
     pub line: Vec<Move>,
     /// How the line ends, if it is played out.
     pub finish: Option<Finish>,
@@ -72,7 +73,8 @@ impl Explanation {
         self.idea.as_ref().is_some_and(|seen| seen.idea == idea)
     }
 
-    /// The moves to the board that tells most, and the points to look at: the idea, or else the first capture.
+    /// The moves that lead to the most telling position, and the points to look at there. That is
+    /// where the idea shows, or else just before the first capture.
     pub fn turning_point(&self) -> (&[Move], Points) {
         match (&self.idea, self.first_capture) {
             (Some(seen), _) => (&seen.moves, seen.points),
@@ -100,9 +102,17 @@ impl Explanation {
         after_all(&self.position, self.turning_point().0)
     }
 
+    /// What the move allows the other side, and so what a better move should prevent.
     pub(super) fn danger(&self) -> Danger {
-        let seen = self.idea.as_ref().filter(|_| !self.is_missed());
-        let way = seen.map_or(&self.line[..self.line.len().min(2)], |seen| &seen.moves);
+        let seen = if self.is_missed() {
+            None
+        } else {
+            self.idea.as_ref()
+        };
+        let way = match seen {
+            Some(seen) => &seen.moves,
+            None => &self.line[..self.line.len().min(2)],
+        };
         // Only the winner's next few moves can be forestalled in any plain sense.
         let landings: Points = way
             .iter()
@@ -113,9 +123,10 @@ impl Explanation {
             .collect();
         let is_lack_of_room =
             seen.is_some_and(|seen| matches!(seen.idea, Idea::PennedIn | Idea::Zugzwang));
-        let mills = seen
-            .filter(|seen| !is_lack_of_room && seen.moves.len() <= 4)
-            .map_or(Points::EMPTY, |seen| seen.points);
+        let mills = match seen {
+            Some(seen) if !is_lack_of_room && seen.moves.len() <= 4 => seen.points,
+            _ => Points::EMPTY,
+        };
         Danger {
             points: landings | mills,
             is_lack_of_room: is_lack_of_room || self.finish == Some(Finish::Blockade),

@@ -1,12 +1,16 @@
 //! Why a move is wrong.
 //!
-//! An idea is looked for in three places, the nearest first: in the choice between the mistake and the sound moves
-//! (`choice`), along the line that punishes it, and along the win that it lets slip (both `tactics`). `remedy` then
-//! picks the sound move that does most about it, and `words` says all that.
+//! An idea is looked for in three places, the nearest first: in a comparison of the mistake and the
+//! sound moves (`comparison`), along the line that punishes it, and along the win that it lets slip
+//! (both `tactics`). `fault` does that search, and picks the sound move whose `remedy` does most
+//! about the idea, and `words` says all that.
 
-mod choice;
+mod comparison;
 mod explanation;
+mod fault;
 mod idea;
+mod line;
+mod phrases;
 mod remedy;
 mod review;
 mod tactics;
@@ -16,15 +20,13 @@ mod words;
 
 pub use explanation::{Better, Explanation, Finish};
 pub use idea::{Idea, Sighting};
-pub use words::{count, effect, line_text, points_text};
+pub use phrases::{count, effect, line_text, points_text};
 
-use crate::coach::{extended, outcome_of};
+use crate::coach::outcome_of;
 use crate::facts::after_all;
 use crate::{Coach, CoachError, Goal};
-use choice::{Choice, Contrast};
-use merels_probe::{Depth, Metric, Outcome, TableError, Value, Verdict};
-use merels_rules::{Ending, Game, Move, Position};
-use remedy::Remedy;
+use merels_probe::{Outcome, TableError};
+use merels_rules::{Game, Move};
 
 impl Coach<'_> {
     /// Explains any move, right or wrong.
@@ -35,10 +37,15 @@ impl Coach<'_> {
         let after = self.verdict_on(game, play)?;
         let had = outcome_of(before);
         let has = outcome_of(after);
-        let answers = match Goal::of(!has).filter(|_| has < had || has == Outcome::Loss) {
-            Some(goal) if next.ending().is_none() => self.sound_moves(&next, goal)?,
-            _ => Vec::new(),
-        };
+        let is_mistake = has < had;
+        // The replies that keep what the move has given the other side.
+        let mut answers = Vec::new();
+        if (is_mistake || has == Outcome::Loss)
+            && next.ending().is_none()
+            && let Some(goal) = Goal::of(!has)
+        {
+            answers = self.sound_moves(&next, goal)?;
+        }
         let mut why = Explanation {
             position: game.position(),
             play,
@@ -59,34 +66,34 @@ impl Coach<'_> {
             why.finish = after_all(&why.position, &why.line)
                 .ending()
                 .and_then(Finish::of);
-            why.first_capture = why.finish.and(
-                (2..=why.line.len())
-                    .step_by(2)
-                    .find(|ply| why.line[ply - 1].capture.is_some()),
-            );
         }
-        if why.line.len() == 1 {
-            why.line.extend(
-                self.by_appeal(&next.position())
-                    .into_iter()
-                    .find(|reply| answers.contains(reply)),
-            );
+        if why.finish.is_some() {
+            let mut winners_plies = (2..=why.line.len()).step_by(2);
+            why.first_capture = winners_plies.find(|ply| why.line[ply - 1].capture.is_some());
         }
-        match Goal::of(had).filter(|_| has < had) {
-            Some(goal) => self.find_fault(game, goal, &answers, &mut why)?,
-            None => why.idea = self.punishment(&why)?,
+        if why.line.len() == 1
+            && let Some(reply) = self.most_appealing(&next.position(), &answers)
+        {
+            why.line.push(reply);
         }
-        if let Some(seen) = why
-            .idea
-            .as_ref()
-            .filter(|seen| why.finish.is_none() && seen.moves.len() > 1 && !why.is_missed())
+        if is_mistake && let Some(goal) = Goal::of(had) {
+            self.find_fault(game, goal, &answers, &mut why)?;
+        } else {
+            why.idea = self.punishment(&why)?;
+        }
+        // Without a line to the end, the way to the idea is the best that there is to show.
+        if why.finish.is_none()
+            && !why.is_missed()
+            && let Some(seen) = &why.idea
+            && seen.moves.len() > 1
         {
             why.line = seen.moves.clone();
         }
         Ok(why)
     }
 
-    /// As [`Coach::why`] for a legal move of a game that goes on, but a missing table only leaves it unexplained.
+    /// As [`Coach::why`] for a legal move of a game that goes on, but a missing table only leaves
+    /// it unexplained.
     pub fn why_if_covered(
         &mut self,
         game: &Game,
@@ -96,177 +103,5 @@ impl Coach<'_> {
             Err(CoachError::Table(error)) if !error.is_missing() => Err(error),
             why => Ok(why.ok()),
         }
-    }
-
-    /// A move that wins or loses with this `verdict`, and best play to the end if the tables know the way.
-    pub(crate) fn played_out(
-        &mut self,
-        game: &Game,
-        play: Move,
-        verdict: Verdict,
-    ) -> Result<Vec<Move>, TableError> {
-        if verdict.value().and_then(Value::depth).is_none() {
-            return Ok(vec![play]);
-        }
-        let next = extended(game, play);
-        let mut rest = Vec::new();
-        if matches!(verdict, Verdict::Exact(_, Metric::ToEnd)) {
-            rest = self.judge.prober(Metric::ToEnd).line(&next.position())?;
-        }
-        let mut tried = next.clone();
-        let is_playable = rest.iter().all(|&best| tried.play(best).is_ok())
-            && tried.position().ending().is_some();
-        // The judge finds the way round the draw rules, but at the price of valuing every move.
-        if !is_playable {
-            rest = self.judge.judgement(&next)?.line;
-        }
-        let line = [vec![play], rest].concat();
-        Ok(
-            if self.has_depths_along(&game.position(), &line, verdict)? {
-                line
-            } else {
-                vec![play]
-            },
-        )
-    }
-
-    /// Whether `line` is best play to the end. Pocket tables may know a depth, but not those on the way.
-    fn has_depths_along(
-        &mut self,
-        start: &Position,
-        line: &[Move],
-        verdict: Verdict,
-    ) -> Result<bool, TableError> {
-        let winner = if outcome_of(verdict) == Outcome::Win {
-            start.turn()
-        } else {
-            !start.turn()
-        };
-        let is_won = after_all(start, line).ending().and_then(Ending::winner) == Some(winner);
-        let Verdict::Exact(value, Metric::ToEnd) = verdict else {
-            return Ok(is_won);
-        };
-        // Depths are dear in placement, so the first position without it stands for the rest.
-        let sliding = (1..line.len())
-            .map(|plies| after_all(start, &line[..plies]))
-            .find(Position::can_slide);
-        let value_there = sliding
-            .map(|at| self.judge.prober(Metric::ToEnd).value(&at))
-            .transpose()?;
-        Ok(is_won
-            && value.depth().map(Depth::plies) == Some(line.len())
-            && !value_there.is_some_and(Value::lacks_depth))
-    }
-
-    /// The idea with which the other side wins after a losing move.
-    fn punishment(&mut self, why: &Explanation) -> Result<Option<Sighting>, TableError> {
-        if outcome_of(why.after) != Outcome::Loss {
-            return Ok(None);
-        }
-        let best = if why.finish.is_some() {
-            &why.line[1..]
-        } else {
-            &[]
-        };
-        let seen = self.winning_idea(&why.position.after(why.play), best)?;
-        Ok(seen.map(|seen| Sighting {
-            moves: [&[why.play], &seen.moves[..]].concat(),
-            ..seen
-        }))
-    }
-
-    /// Gives a mistake its idea and its better move. `answers` are the replies that keep what it has given away.
-    fn find_fault(
-        &mut self,
-        game: &Game,
-        goal: Goal,
-        answers: &[Move],
-        why: &mut Explanation,
-    ) -> Result<(), TableError> {
-        let sound = self.sound_moves(game, goal)?;
-        let Some(&fastest) = sound.first() else {
-            return Ok(());
-        };
-        let choice = Choice {
-            position: why.position,
-            play: why.play,
-            sound: &sound,
-        };
-        let punishments = [&why.line[1..why.line.len().min(2)], answers].concat();
-        let mut found: Option<Contrast> = (choice.wrong_man().or_else(|| choice.flying_too_soon()))
-            .or_else(|| choice.open_mill(&punishments))
-            .or_else(|| choice.missed_mill());
-        if found.is_none() {
-            found = self.punishment(why)?.map(|seen| (seen, sound.clone()));
-        }
-        if found.is_none() && goal == Goal::Win {
-            let verdict = self.verdict_on(game, fastest)?;
-            let best = self.played_out(game, fastest, verdict)?;
-            let is_sound = |seen: &Sighting| {
-                seen.moves
-                    .first()
-                    .is_some_and(|first| sound.contains(first))
-            };
-            found = self
-                .winning_idea(&why.position, &best)?
-                .filter(is_sound)
-                .map(|seen| {
-                    let first = vec![seen.moves[0]];
-                    (seen, first)
-                });
-        }
-        let (idea, candidates) = found.unzip();
-        why.idea = idea;
-        let better = self.better(game, goal, candidates.as_deref().unwrap_or(&sound), why)?;
-        why.better = Some(Better {
-            is_only: sound.len() == 1,
-            ..better
-        });
-        Ok(())
-    }
-
-    /// The fastest of the winning `candidates`, or the drawing one that does most about the danger.
-    fn better(
-        &mut self,
-        game: &Game,
-        goal: Goal,
-        candidates: &[Move],
-        why: &Explanation,
-    ) -> Result<Better, TableError> {
-        let position = why.position;
-        let danger = why.danger();
-        let remedy_of = |play| Remedy::of(&position, why.play, play, &danger);
-        let appealing = self
-            .by_appeal(&position)
-            .into_iter()
-            .filter(|play| goal == Goal::Draw && candidates.contains(play));
-        let play = appealing
-            .min_by_key(|&play| (remedy_of(play).is_none(), remedy_of(play)))
-            .unwrap_or(candidates[0]);
-        let verdict = self.verdict_on(game, play)?;
-        let remedy = remedy_of(play).filter(|_| !why.is_missed() && !why.has(Idea::MissedMill));
-        let mut tried = extended(game, play);
-        let mut answer = None;
-        if remedy.is_none()
-            && goal == Goal::Draw
-            && why
-                .line
-                .get(1)
-                .is_some_and(|&reply| tried.play(reply).is_ok())
-        {
-            let sound = self.sound_moves(&tried, goal)?;
-            answer = self
-                .by_appeal(&tried.position())
-                .into_iter()
-                .find(|answer| sound.contains(answer));
-        }
-        Ok(Better {
-            play,
-            verdict,
-            line: self.played_out(game, play, verdict)?,
-            is_only: false,
-            remedy,
-            answer,
-        })
     }
 }

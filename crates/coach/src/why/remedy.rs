@@ -1,14 +1,14 @@
 //! What a better move does that the mistake does not.
 
-use super::words::{count, points_text};
+use super::phrases::{count, points_text};
 use crate::facts::{open_mills, room, threats};
 use merels_rules::{Move, Points, Position};
 use std::cmp::Reverse;
 
-/// A single step more is too little to speak of.
+/// The least gain in slides that is worth speaking of.
 const MORE_ROOM: usize = 2;
 
-/// The more telling come first.
+/// What a better move does. The more telling remedies come first in the order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Remedy {
     Blocks(Points),
@@ -19,7 +19,8 @@ pub enum Remedy {
     Captures,
     /// It lands where the other side's punishment would.
     Forestalls(Points),
-    /// It leaves this many slides, and the mistake that many. It counts only against a lack of room.
+    /// The slides that it leaves, and those that the mistake leaves. It counts only against a lack
+    /// of room.
     Frees(Reverse<usize>, usize),
     Threatens(Points),
 }
@@ -38,28 +39,34 @@ impl Remedy {
         let stopped = open_mills(&bad) - open_mills(&good);
         let made = threats(&good) - threats(&bad);
         let landing = Points::from(better.to);
-        let [less, more] = [bad, good].map(|after| room(&after, after.waiter().men));
-        let unharmed = position.after(Move {
+        let less = room(&bad, bad.waiter().men);
+        let more = room(&good, good.waiter().men);
+        let without_capture = position.after(Move {
             capture: None,
             ..better
         });
-        let broken = stopped & open_mills(&unharmed);
-        let guarded = (stopped | danger.points)
-            & mistake.from.map_or(Points::EMPTY, Points::from)
-            & good.waiter().men;
-        let remedies = [
-            stopped.contains(better.to).then_some(Self::Blocks(landing)),
-            (!broken.is_empty()).then_some(Self::Breaks(broken)),
-            (!guarded.is_empty()).then_some(Self::Guards(guarded)),
-            (better.capture.is_some() && mistake.capture.is_none()).then_some(Self::Captures),
-            (made.len() > 1 && better.capture.is_none()).then_some(Self::Threatens(made)),
-            (danger.points.contains(better.to) && better.to != mistake.to)
-                .then_some(Self::Forestalls(landing)),
-            (danger.is_lack_of_room && more >= less + MORE_ROOM)
-                .then_some(Self::Frees(Reverse(more), less)),
-            (!made.is_empty() && good.ending().is_none()).then_some(Self::Threatens(made)),
-        ];
-        remedies.into_iter().flatten().next()
+        let broken = stopped & open_mills(&without_capture);
+        let left = mistake.from.map_or(Points::EMPTY, Points::from);
+        let guarded = (stopped | danger.points) & left & good.waiter().men;
+        if stopped.contains(better.to) {
+            Some(Self::Blocks(landing))
+        } else if !broken.is_empty() {
+            Some(Self::Breaks(broken))
+        } else if !guarded.is_empty() {
+            Some(Self::Guards(guarded))
+        } else if better.capture.is_some() && mistake.capture.is_none() {
+            Some(Self::Captures)
+        } else if made.len() > 1 && better.capture.is_none() {
+            Some(Self::Threatens(made))
+        } else if danger.points.contains(better.to) && better.to != mistake.to {
+            Some(Self::Forestalls(landing))
+        } else if danger.is_lack_of_room && more >= less + MORE_ROOM {
+            Some(Self::Frees(Reverse(more), less))
+        } else if !made.is_empty() && good.ending().is_none() {
+            Some(Self::Threatens(made))
+        } else {
+            None
+        }
     }
 
     /// What follows "it", for a move from `position`.

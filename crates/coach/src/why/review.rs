@@ -1,28 +1,35 @@
 //! The mistakes of a review, explained.
 
-use super::Explanation;
+use super::explanation::Explanation;
 use crate::coach::{extended, game_before, outcome_of};
+use crate::error::go_on;
 use crate::{Coach, CoachError};
 use merels_play::{Review, ReviewedPly};
 use merels_probe::{Outcome, TableError};
 use merels_rules::Game;
 
 impl Coach<'_> {
-    /// The explanation of each ply of `game` that its `review` calls a mistake. Before each, `proceed` may give up.
+    /// The explanation of each ply of `game` that its `review` calls a mistake. Before each,
+    /// `proceed` may give up.
     ///
-    /// One draw is as good as another to a review, so it takes over the one that the explanation speaks of.
+    /// Where several moves draw, the review may name another than the explanation does. The review
+    /// is then changed to agree.
     pub fn explain_mistakes(
         &mut self,
         game: &Game,
         review: &mut Review,
         mut proceed: impl FnMut() -> bool,
     ) -> Result<Vec<Option<Explanation>>, CoachError> {
-        let explain = |(number, ply): (usize, &mut ReviewedPly)| match ply.mistake() {
-            Some(_) if proceed() => Ok(self.explain_ply(&game_before(game, number), ply)?),
-            Some(_) => Err(CoachError::Stopped),
-            None => Ok(None),
-        };
-        review.plies.iter_mut().enumerate().map(explain).collect()
+        let mut explanations = Vec::new();
+        for (number, ply) in review.plies.iter_mut().enumerate() {
+            if ply.mistake().is_some() {
+                go_on(&mut proceed)?;
+                explanations.push(self.explain_ply(&game_before(game, number), ply)?);
+            } else {
+                explanations.push(None);
+            }
+        }
+        Ok(explanations)
     }
 
     fn explain_ply(

@@ -1,7 +1,7 @@
 //! The ideas that show along a winning line.
 
 use super::idea::{Idea, Sighting};
-use super::words::points_text;
+use super::phrases::points_text;
 use crate::facts::{after_all, defences, free_men, passed, swings, threats};
 use crate::{Coach, Goal};
 use merels_probe::TableError;
@@ -9,15 +9,21 @@ use merels_rules::{Move, Points, Position};
 
 /// An idea that shows later than this many plies into a line says little about its first move.
 const HORIZON: usize = 21;
-/// A single threat wins most men in the end, so it is an idea only this near.
+/// Most men are won by a single threat in the end, so one counts as an idea only within this many
+/// plies.
 const NEAR: usize = 7;
 /// The most turns of a combination, and the most defences that each of its moves may leave.
 const COMBINATION_TURNS: usize = 4;
 const COMBINATION_DEFENCES: usize = 2;
 
-type Sight = (Idea, Points, String);
+/// A [`Sighting`] in one position, without the moves that lead there.
+pub(super) struct Sight {
+    pub idea: Idea,
+    pub points: Points,
+    pub fact: String,
+}
 
-/// What the waiter's `last` move has done to a mover who has no move that keeps all his men.
+/// The idea behind the waiter's `last` move, if it leaves the mover no way to keep all his men.
 pub(super) fn forced_mill(position: &Position, last: Move) -> Option<Sight> {
     if position.ending().is_some() || !defences(position).is_empty() {
         return None;
@@ -26,50 +32,50 @@ pub(super) fn forced_mill(position: &Position, last: Move) -> Option<Sight> {
     let winner = !position.turn();
     let threats = threats(position);
     let at = points_text(position.board(), threats);
-    Some(match threats.len() {
-        0 => {
-            let fact = format!(
-                "{winner} threatens nothing, but every move that {loser} has lets {winner} close a mill"
-            );
-            (
-                Idea::Zugzwang,
-                free_men(position, position.mover().men),
-                fact,
-            )
-        }
-        1 if position
-            .moves()
-            .iter()
-            .any(|legal| threats.contains(legal.to)) =>
-        {
-            (
-                Idea::UnstoppableMill,
-                threats,
-                format!("{winner} threatens a mill at {at}, and to block it opens another"),
-            )
-        }
-        1 if last.from.is_some_and(|from| threats.contains(from)) => (
-            Idea::UnstoppableMill,
-            threats,
-            format!("{winner} has opened the mill at {at}, and {loser} cannot get there"),
-        ),
-        1 => (
-            Idea::UnstoppableMill,
-            threats,
-            format!("{winner} threatens a mill at {at}, which {loser} cannot reach"),
-        ),
-        many => {
-            let all = if many == 2 { "both" } else { "them all" };
-            (
-                Idea::TwoThreats,
-                threats,
-                format!("{winner} threatens mills at {at}, and {loser} cannot stop {all}"),
-            )
-        }
+    if threats.is_empty() {
+        let fact = format!(
+            "{winner} threatens nothing, \
+             but every move that {loser} has lets {winner} close a mill"
+        );
+        return Some(Sight {
+            idea: Idea::Zugzwang,
+            points: free_men(position, position.mover().men),
+            fact,
+        });
+    }
+    if threats.len() > 1 {
+        let all = if threats.len() == 2 {
+            "both"
+        } else {
+            "them all"
+        };
+        return Some(Sight {
+            idea: Idea::TwoThreats,
+            points: threats,
+            fact: format!("{winner} threatens mills at {at}, and {loser} cannot stop {all}"),
+        });
+    }
+    let can_block = position
+        .moves()
+        .iter()
+        .any(|legal| threats.contains(legal.to));
+    let was_opened = last.from.is_some_and(|from| threats.contains(from));
+    let fact = if can_block {
+        format!("{winner} threatens a mill at {at}, and to block it opens another")
+    } else if was_opened {
+        format!("{winner} has opened the mill at {at}, and {loser} cannot get there")
+    } else {
+        format!("{winner} threatens a mill at {at}, which {loser} cannot reach")
+    };
+    Some(Sight {
+        idea: Idea::UnstoppableMill,
+        points: threats,
+        fact,
     })
 }
 
-/// A mover who has to slide, with at most a third of his men free to, and fewer than the other side.
+/// A mover who has to slide, with at most a third of his men free to, and fewer than the other
+/// side.
 pub(super) fn penned_in(position: &Position) -> Option<Sight> {
     let loser = position.turn();
     let winner = !position.turn();
@@ -91,7 +97,11 @@ pub(super) fn penned_in(position: &Position) -> Option<Sight> {
             "of {loser}'s {all} men only those on {at} can move, against {others} of {winner}'s"
         ),
     };
-    Some((Idea::PennedIn, men - free, fact))
+    Some(Sight {
+        idea: Idea::PennedIn,
+        points: men - free,
+        fact,
+    })
 }
 
 /// A man who swings from mill to mill, at the winner's first capture or one of his next two turns.
@@ -124,18 +134,28 @@ impl Coach<'_> {
     pub(super) fn zugzwang(&mut self, position: &Position) -> Result<Option<Sight>, TableError> {
         let slides =
             position.mover().hand + position.waiter().hand == 0 && position.ending().is_none();
-        let Some(passed) = passed(position).filter(|_| slides) else {
+        if !slides {
+            return Ok(None);
+        }
+        let Some(passed) = passed(position) else {
             return Ok(None);
         };
+        if self.judge.is_won(&passed)? {
+            return Ok(None);
+        }
         let fact = format!(
             "{} could hold by passing, but has to move, and every move loses",
             position.turn()
         );
-        let free = free_men(position, position.mover().men);
-        Ok((!self.judge.is_won(&passed)?).then_some((Idea::Zugzwang, free, fact)))
+        Ok(Some(Sight {
+            idea: Idea::Zugzwang,
+            points: free_men(position, position.mover().men),
+            fact,
+        }))
     }
 
-    /// The idea of a `line` in which the mover of `start` wins: the first that shows before he takes a man.
+    /// The idea of a `line` in which the mover of `start` wins: the first that shows before he
+    /// takes a man.
     pub(crate) fn tactic(
         &mut self,
         start: &Position,
@@ -151,12 +171,12 @@ impl Coach<'_> {
         for ply in turns().take_while(|&ply| ply < horizon) {
             let position = after_all(start, &line[..=ply]);
             let forced = forced_mill(&position, line[ply])
-                .filter(|&(idea, ..)| idea != Idea::UnstoppableMill || ply < NEAR);
+                .filter(|sight| sight.idea != Idea::UnstoppableMill || ply < NEAR);
             let sight = match forced.or_else(|| penned_in(&position)) {
                 None => self.zugzwang(&position)?,
                 seen => seen,
             };
-            if let Some((idea, points, fact)) = sight {
+            if let Some(Sight { idea, points, fact }) = sight {
                 return Ok(Some(Sighting {
                     idea,
                     moves: line[..=ply].to_vec(),
@@ -168,14 +188,18 @@ impl Coach<'_> {
         Ok(None)
     }
 
-    /// The shortest run of forcing moves that keeps the mover's win and gains a man or the game. It needs no depths.
+    /// The shortest run of forcing moves that keeps the mover's win and gains a man or the game. It
+    /// needs no depths.
     pub(crate) fn combination(
         &mut self,
         position: &Position,
     ) -> Result<Option<Vec<Move>>, TableError> {
-        (1..=COMBINATION_TURNS)
-            .find_map(|turns| self.combination_within(position, turns).transpose())
-            .transpose()
+        for turns in 1..=COMBINATION_TURNS {
+            if let Some(line) = self.combination_within(position, turns)? {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
     }
 
     fn combination_within(
@@ -210,7 +234,8 @@ impl Coach<'_> {
         Ok(None)
     }
 
-    /// The idea that shows first: in the `best` line of a won position, which may be empty, or in a combination.
+    /// The idea that shows first: in the `best` line of a won position, which may be empty, or in a
+    /// combination.
     pub(crate) fn winning_idea(
         &mut self,
         won: &Position,

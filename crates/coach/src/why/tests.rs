@@ -1,6 +1,6 @@
 //! Each idea in a position where it holds, and in near misses where it does not.
 
-use super::choice::Choice;
+use super::comparison::{Comparison, Contrast};
 use super::tactics::{forced_mill, penned_in, running_mill};
 use super::{Explanation, Finish, Idea};
 use crate::Coach;
@@ -20,7 +20,7 @@ fn why(at: &str, play: &str) -> Explanation {
 /// What `last` has done, in the position that it led to.
 fn forced(at: &str, last: &str) -> Option<(Idea, String)> {
     let at = position(at);
-    forced_mill(&at, moves(&at, last)[0]).map(|(idea, _, fact)| (idea, fact))
+    forced_mill(&at, moves(&at, last)[0]).map(|sight| (sight.idea, sight.fact))
 }
 
 /// The idea that `find` sees between the move `play` and the `sound` ones.
@@ -28,15 +28,15 @@ fn contrast(
     at: &str,
     play: &str,
     sound: &str,
-    find: impl Fn(&Choice) -> Option<super::Contrast>,
+    find: impl Fn(&Comparison) -> Option<Contrast>,
 ) -> Option<Idea> {
     let position = position(at);
-    find(&Choice {
+    find(&Comparison {
         position,
         play: moves(&position, play)[0],
         sound: &moves(&position, sound),
     })
-    .map(|(seen, _)| seen.idea)
+    .map(|contrast| contrast.seen.idea)
 }
 
 #[test]
@@ -55,8 +55,8 @@ fn a_mill_left_open() {
 
     let at = ".W./BB./..../.../.W. w 4 4";
     let open = |sound, reply| {
-        contrast(at, "e1", sound, |choice| {
-            choice.open_mill(&moves(&choice.position, reply))
+        contrast(at, "e1", sound, |compared| {
+            compared.open_mill(&moves(&compared.position, reply))
         })
     };
     assert_eq!(open("d4", "d4xe1"), Some(Idea::OpenMill));
@@ -76,7 +76,9 @@ fn a_mill_left_open() {
 fn two_threats_at_once() {
     let why = why(".../.BW/.W../.../.B. w 4 4", "a5");
     assert!(why.is_missed());
-    assert!(why.text().ends_with("Only b2 wins in 35 plies. Two threats at once: after b2 b4 d2, White threatens mills at c2 and d3, and Black cannot stop both."));
+    let end = "Only b2 wins in 35 plies. Two threats at once: after b2 b4 d2, \
+               White threatens mills at c2 and d3, and Black cannot stop both.";
+    assert!(why.text().ends_with(end));
 
     assert_eq!(
         forced("WW./.../.../WB..../.../.../..B b 6 7", "a7")
@@ -149,7 +151,7 @@ fn a_running_mill() {
 
 #[test]
 fn men_penned_in() {
-    let fact = |at| penned_in(&position(at)).map(|(.., fact)| fact);
+    let fact = |at| penned_in(&position(at)).map(|sight| sight.fact);
     let cramped = "BWB/.../.../W....W/.../.W./BWB b 0 0";
     assert_eq!(fact(cramped).unwrap(), "none of Black's 4 men can move");
     assert_eq!(
@@ -220,7 +222,7 @@ fn the_wrong_man() {
         "{text}"
     );
     assert_eq!(
-        contrast(at, "c4-c5xd2", "c1-a1", |choice| choice.wrong_man()),
+        contrast(at, "c4-c5xd2", "c1-a1", |compared| compared.wrong_man()),
         None,
         "the mill itself is wrong"
     );
@@ -237,12 +239,13 @@ fn flying_too_soon() {
         "{text}"
     );
     assert_eq!(
-        contrast(at, "e3-d3xa5", "b3-a3", |choice| choice.flying_too_soon()),
+        contrast(at, "e3-d3xa5", "b3-a3", |compared| compared
+            .flying_too_soon()),
         None,
         "nobody flies here"
     );
 
-    let early = |at, sound| contrast(at, "g4-g7xa1", sound, |choice| choice.flying_too_soon());
+    let early = |at, sound| contrast(at, "g4-g7xa1", sound, |compared| compared.flying_too_soon());
     assert_eq!(
         early("WW./.../.../W....W/.../.BB/BB. w 0 0", "a4-b4"),
         Some(Idea::FlyingTooSoon)
@@ -268,7 +271,8 @@ fn a_mill_not_closed() {
             .contains("White had to take a man now, with the mill at b2")
     );
     assert_eq!(
-        contrast(at, "b3-a3", "b3-b2xd3 d4-c4", |choice| choice.missed_mill()),
+        contrast(at, "b3-a3", "b3-b2xd3 d4-c4", |compared| compared
+            .missed_mill()),
         None,
         "a quiet move would do"
     );

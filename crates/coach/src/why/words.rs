@@ -1,46 +1,14 @@
 //! An explanation in sentences.
 
-use super::{Better, Explanation, Finish, Idea, Sighting};
+use super::explanation::{Better, Explanation, Finish};
+use super::idea::{Idea, Sighting};
+use super::phrases::{effect, line_text};
 use crate::coach::outcome_of;
-use merels_probe::{Metric, Outcome, Verdict};
-use merels_rules::{Board, Move, Points};
+use merels_probe::Outcome;
+use merels_rules::Move;
 
 /// A longer way to an idea is not spelled out.
 const MOST_SPELLED: usize = 5;
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// As in "a1, d2 and g7".
-pub fn points_text(board: Board, points: Points) -> String {
-    let mut names: Vec<_> = points.map(|point| board.name(point)).collect();
-    names.sort();
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() {
-        last
-    } else {
-        format!("{} and {last}", names.join(", "))
-    }
-}
-
-pub fn line_text(board: Board, moves: &[Move]) -> String {
-    moves
-        .iter()
-        .map(|play| play.text(board))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// What a move with this verdict does, as in "loses in 12 plies".
-pub fn effect(verdict: Verdict) -> String {
-    let verb = ["loses", "draws", "wins"][outcome_of(verdict) as usize];
-    match verdict {
-        // The plies to the next capture say little about a move.
-        Verdict::Exact(_, Metric::ToCapture) => verb.to_owned(),
-        _ => format!("{verb}{}", verdict.qualifier()),
-    }
-}
 
 impl Explanation {
     fn name(&self, play: Move) -> String {
@@ -92,19 +60,19 @@ impl Explanation {
         let loser = self.position.turn();
         let winner = !self.position.turn();
         let Some(finish) = self.finish else {
-            let reply = self
-                .line
-                .get(1)
-                .filter(|_| self.idea.is_none() && outcome_of(self.after) == Outcome::Loss);
-            return reply
-                .map(|&reply| format!("{winner} keeps the win with {}.", self.name(reply)));
+            if self.idea.is_some() || outcome_of(self.after) != Outcome::Loss {
+                return None;
+            }
+            let reply = self.name(*self.line.get(1)?);
+            return Some(format!("{winner} keeps the win with {reply}."));
         };
         let end = if finish == Finish::Blockade {
             "has no move left"
         } else {
             "is down to two men"
         };
-        // The idea may lie on a plainer way to win, and then two counts of the first capture would only confuse.
+        // The idea may come from a plainer way to win than the best line. The first capture of the
+        // best line would then only confuse, so it is left out.
         let is_aside = self
             .idea
             .as_ref()
@@ -160,7 +128,8 @@ impl Explanation {
             [idea, course, better]
         };
 
-        let sentences = [Some(self.verdict_sentence())].into_iter().chain(body);
-        sentences.flatten().collect::<Vec<_>>().join(" ")
+        let mut sentences = vec![self.verdict_sentence()];
+        sentences.extend(body.into_iter().flatten());
+        sentences.join(" ")
     }
 }

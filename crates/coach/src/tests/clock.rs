@@ -112,10 +112,10 @@ fn in_an_ending_the_move_that_lets_the_win_go_is_the_slip() {
                 let feedback = coach.attempt(&exercise, &game, play).unwrap();
                 by_a_rule += usize::from(feedback.text.starts_with("That only draws, by"));
                 if feedback.status != Status::Slip {
-                    [play]
-                        .into_iter()
-                        .chain(feedback.reply)
-                        .for_each(|play| game.play(play).unwrap());
+                    game.play(play).unwrap();
+                    if let Some(reply) = feedback.reply {
+                        game.play(reply).unwrap();
+                    }
                     break;
                 }
             }
@@ -143,13 +143,14 @@ fn a_summary_counts_no_move_into_a_slow_loss_as_kept() {
         });
         let at = at.with_clock(dice.usize(..60)).unwrap();
         let moves = tables.judge(Metric::ToEnd).ranked_moves(&at).unwrap();
+        if moves.first()?.value < Value::Draw {
+            return None;
+        }
         let losing = moves.iter().find(|ranked| {
             ranked.value < Value::Draw
                 && without_clock_tables.result(&at.after(ranked.play)).is_err()
-        });
-        losing
-            .filter(|_| moves[0].value >= Value::Draw)
-            .map(|losing| (at, losing.play))
+        })?;
+        Some((at, losing.play))
     };
     let (start, play) = (0..100_000).find_map(slow_loss).unwrap();
     let mut game = Game::new(start);

@@ -1,0 +1,97 @@
+//! The exercises of each course, and the judgement of moves in them.
+
+use super::tables;
+use crate::puzzle::Filter;
+use crate::train::{Course, Day, Exercise, Progress, Status, Wish};
+use crate::{Coach, CoachError, Goal};
+use merels_probe::{Metric, Outcome};
+use merels_rules::{Colour, Game, Rules};
+
+const TODAY: Day = Day(20_000);
+
+pub fn exercise(
+    course: Course,
+    filter: Filter,
+    progress: &Progress,
+    day: Day,
+) -> Result<Exercise, CoachError> {
+    let wish = Wish {
+        course,
+        rules: Rules::SIX,
+        filter,
+        men: "5v4".parse().ok(),
+        colour: Colour::Black,
+    };
+    Coach::new(tables()).exercise(wish, progress, day, 7, || true)
+}
+
+/// Follows the hints, and gives the game and how it ended.
+fn follow_hints(exercise: &Exercise) -> (Game, Status) {
+    let mut game = Game::new(exercise.start());
+    let mut coach = Coach::new(tables());
+    loop {
+        let hint = coach.hint(exercise, &game).unwrap().unwrap();
+        let feedback = coach.attempt(exercise, &game, hint).unwrap();
+        game.play(hint).unwrap();
+        if let Some(reply) = feedback.reply {
+            game.play(reply).unwrap();
+        }
+        if feedback.status != Status::Right {
+            return (game, feedback.status);
+        }
+    }
+}
+
+#[test]
+fn the_hints_solve_every_course() {
+    let progress = Progress::default();
+    let play = |course, goal| {
+        let filter = Filter {
+            goal,
+            ..Filter::default()
+        };
+        follow_hints(&exercise(course, filter, &progress, TODAY).unwrap())
+    };
+    let (won, status) = play(Course::Endings, Some(Goal::Win));
+    assert_eq!(
+        (won.ending().unwrap().winner(), status),
+        (Some(Colour::White), Status::Solved)
+    );
+    let (opening, status) = play(Course::Openings, None);
+    assert_eq!(
+        (opening.start().turn(), opening.moves().len(), status),
+        (Colour::Black, 7, Status::Solved)
+    );
+    for (course, goal) in [
+        (Course::Endings, Some(Goal::Draw)),
+        (Course::Puzzles, None),
+        (Course::Daily, None),
+    ] {
+        assert_eq!(play(course, goal).1, Status::Solved);
+    }
+}
+
+#[test]
+fn a_slip_is_caught_at_once() {
+    let ending = exercise(
+        Course::Endings,
+        Filter::default(),
+        &Progress::default(),
+        TODAY,
+    )
+    .unwrap();
+    for ranked in tables().moves(&ending.start(), Metric::ToEnd).unwrap() {
+        let feedback = Coach::new(tables())
+            .attempt(&ending, &Game::new(ending.start()), ranked.play)
+            .unwrap();
+        let slip = match ranked.value.outcome() {
+            Outcome::Loss => Some("That loses."),
+            Outcome::Draw => Some("That only draws."),
+            Outcome::Win => None,
+        };
+        assert_eq!(
+            (feedback.status == Status::Slip).then_some(&feedback.text[..]),
+            slip
+        );
+    }
+}

@@ -1,0 +1,13 @@
+//! Dates, which come from the caller.
+
+use serde::{Deserialize, Serialize};
+
+/// Days since 1970 began, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Day(pub u32);
+
+impl Day {
+    pub(super) fn plus(self, days: u32) -> Self {
+        Self(self.0.saturating_add(days))
+    }
+}
