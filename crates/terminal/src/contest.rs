@@ -65,7 +65,7 @@ pub struct Contest {
     pub resigned: Option<Colour>,
     /// Whether Hard chose the computer's last move in Master's place.
     pub hard_stands_in: bool,
-    /// Whether he has chosen any.
+    /// Whether Hard has chosen any move of this game in Master's place.
     pub hard_stood_in: bool,
     /// The file that holds this game and nothing else, so that saving may replace it.
     pub file: Option<PathBuf>,
@@ -85,20 +85,19 @@ impl Contest {
     }
 
     pub fn conclusion(&self) -> Option<Conclusion> {
-        let by_rule = |ending: merels_rules::Ending| Conclusion {
-            winner: ending.winner(),
-            score: ending.score(),
-            reason: ending.reason(self.game.rules()),
-        };
-        let by_resigning = |loser: Colour| Conclusion {
+        if let Some(ending) = self.game.ending() {
+            return Some(Conclusion {
+                winner: ending.winner(),
+                score: ending.score(),
+                reason: ending.reason(self.game.rules()),
+            });
+        }
+        let loser = self.resigned?;
+        Some(Conclusion {
             winner: Some(!loser),
             score: if loser == Colour::Black { "1-0" } else { "0-1" },
             reason: format!("{loser} has resigned"),
-        };
-        self.game
-            .ending()
-            .map(by_rule)
-            .or_else(|| self.resigned.map(by_resigning))
+        })
     }
 
     pub fn is_over(&self) -> bool {
@@ -117,15 +116,19 @@ impl Contest {
         play.text(self.game.rules().board())
     }
 
-    /// Plays the computer's move. Says whether it brings a change in who chooses: Hard for Master, or Master again.
+    /// Plays the computer's move. Says whether the chooser has changed: from Master to Hard, or
+    /// back.
     pub fn play_choice(&mut self, choice: &Choice) -> Result<bool, MoveError> {
         self.game.play(choice.play)?;
         let stands_in = choice.fallback.is_some();
+        let has_changed = stands_in != self.hard_stands_in;
+        self.hard_stands_in = stands_in;
         self.hard_stood_in |= stands_in;
-        Ok(std::mem::replace(&mut self.hard_stands_in, stands_in) != stands_in)
+        Ok(has_changed)
     }
 
-    /// Takes back a resignation, or else a person's last move with the reply to it. Says whether there was one.
+    /// Takes back a resignation, or else a person's last move with the reply to it. Says whether
+    /// there was one.
     pub fn undo(&mut self) -> bool {
         if self.resigned.take().is_some() {
             return true;
@@ -148,7 +151,7 @@ impl Contest {
         }
     }
 
-    /// The person resigns, or of two the one to move.
+    /// Resigns for the person. If two people play, it is the one to move.
     pub fn resign(&mut self) {
         let turn = self.game.position().turn();
         if !self.is_over() {

@@ -1,8 +1,11 @@
 //! The full-screen board of `merels play`, and what it shares with the game in a pipe.
 //!
-//! **The Rust items are internal**: they are hidden here, and may change in any release.
+//! **This crate is internal to merels.** Its items may change in any release.
 
-#![doc(hidden)]
+#![allow(
+    missing_docs,
+    reason = "an internal crate, which documents only what a name does not say"
+)]
 
 pub mod contest;
 pub mod file;

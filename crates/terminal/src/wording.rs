@@ -5,7 +5,8 @@ use merels_play::Choice;
 use merels_probe::{TableError, Verdict};
 use merels_rules::{Board, Colour, Game, is_obeyed};
 
-/// Makes a user's text one line that is safe for a terminal: what would be obeyed there is shown as `�`.
+/// Makes a user's text one line that is safe for a terminal. Any character that a terminal would
+/// obey is shown as `�`.
 pub fn printable(text: impl std::fmt::Display) -> String {
     text.to_string()
         .chars()
@@ -21,7 +22,9 @@ pub fn printable(text: impl std::fmt::Display) -> String {
 
 /// Why the tables give no answer, and what to do about it.
 pub fn lack(error: &TableError) -> String {
-    if let Some(cure) = error.cure().filter(|_| error.is_missing()) {
+    if error.is_missing()
+        && let Some(cure) = error.cure()
+    {
         format!("No table covers this position. Build it with `{cure}`.")
     } else {
         format!("{error}.")
@@ -47,7 +50,8 @@ pub fn hint_source(hint: &Choice) -> String {
     }
 }
 
-/// Each run of moves whose values read the same, with the moves' texts. Mirror images are joined, as in `a1=g7`.
+/// Each run of moves whose values read the same, with the moves' texts. Mirror images are joined,
+/// as in `a1=g7`.
 pub fn value_groups(moves: &[Listed], board: Board) -> impl Iterator<Item = (Verdict, String)> {
     let text = move |listed: &Listed| {
         listed
@@ -68,12 +72,15 @@ pub fn value_groups(moves: &[Listed], board: Board) -> impl Iterator<Item = (Ver
 
 /// White's and Black's moves in pairs. A game that Black begins has `...` for White's first.
 pub fn move_pairs(game: &Game) -> Vec<[String; 2]> {
-    let skipped = (game.start().turn() == Colour::Black && !game.moves().is_empty())
-        .then(|| "...".to_owned());
-    let texts: Vec<_> = skipped
-        .into_iter()
-        .chain(game.moves().iter().map(|m| m.text(game.rules().board())))
-        .collect();
+    let mut texts = Vec::new();
+    if game.start().turn() == Colour::Black && !game.moves().is_empty() {
+        texts.push("...".to_owned());
+    }
+    texts.extend(
+        game.moves()
+            .iter()
+            .map(|play| play.text(game.rules().board())),
+    );
     texts
         .chunks(2)
         .map(|pair| [pair[0].clone(), pair.get(1).cloned().unwrap_or_default()])
@@ -85,7 +92,7 @@ pub fn sentence(message: impl ToString) -> String {
     let mut text = message.to_string();
     // A point keeps its name: `d2 is not next to d6`.
     let starts_with_point = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
-    if let Some(first) = text.get_mut(..1).filter(|_| !starts_with_point) {
+    if !starts_with_point && let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
     text + "."

@@ -1,4 +1,4 @@
-//! What the screen shows, and what a player can do to it.
+//! The state of a game on the screen, and what a player can do to it.
 
 use super::board::Scene;
 use super::menu::Menu;
@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 /// The computer waits this long at least, so that its move is seen as one of its own.
 pub const PAUSE: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 400 });
 
-/// What has the keys, if the board has not.
+/// A dialog, which takes the keys from the board while it is open.
 pub enum Dialog {
     Menu(Menu),
     Help,
@@ -40,7 +40,8 @@ pub struct App {
     /// The move or file name that is being typed.
     pub typed: String,
     pub notice: String,
-    /// The rows that the move list is scrolled back by, or the values on by.
+    /// How far the list is scrolled: the moves back from their end, or the values on from their
+    /// start.
     pub scroll: usize,
     pub shows_values: bool,
     pub quits: bool,
@@ -48,7 +49,8 @@ pub struct App {
     pub tour: Option<Tour>,
     /// The records of the games before this one that are worth training on.
     earlier: String,
-    /// Whether a person has moved in this game, which may also have been opened only to look at.
+    /// Whether a person has moved in this game. One that was only opened to look at is not kept for
+    /// training.
     has_moved: bool,
     reply: Option<Thought<Option<Choice>>>,
     hint: Option<Thought<Option<Choice>>>,
@@ -82,7 +84,10 @@ impl App {
     }
 
     pub fn values(&self) -> Option<&Result<Vec<Listed>, TableError>> {
-        self.values.as_ref()?.answer().filter(|_| self.shows_values)
+        if !self.shows_values {
+            return None;
+        }
+        self.values.as_ref()?.answer()
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -121,12 +126,13 @@ impl App {
         }
     }
 
-    /// Starts the thoughts that the game calls for, and acts on those that are done. Says whether any was.
+    /// Starts the thoughts that the game calls for, and acts on those that are done. Says whether
+    /// any was.
     pub fn take_thoughts(&mut self) -> Result<bool, MoveError> {
         self.start_thoughts();
         let valued = self.values.as_mut().is_some_and(Thought::arrives);
         let hinted = self.hint.as_mut().is_some_and(Thought::arrives);
-        if let Some(hint) = self.hint().filter(|_| hinted) {
+        if hinted && let Some(hint) = self.hint() {
             self.notice = format!(
                 "Hint: {} ({}). Press p to play it.",
                 self.contest.text(hint.play),
@@ -134,10 +140,8 @@ impl App {
             );
         }
         let replied = self.reply.as_mut().is_some_and(Thought::arrives);
-        if let Some(choice) = self
-            .reply
-            .as_ref()
-            .and_then(|reply| reply.answer()?.clone())
+        if let Some(reply) = &self.reply
+            && let Some(Some(choice)) = reply.answer().cloned()
         {
             self.forget_position();
             if self.contest.play_choice(&choice)? {
@@ -148,12 +152,12 @@ impl App {
     }
 
     fn start_thoughts(&mut self) {
-        let question = || (self.computer.clone(), self.contest.game.clone());
         if self.reply.is_none()
             && self.contest.awaits_computer()
             && !matches!(self.dialog, Some(Dialog::Menu(_)))
         {
-            let (computer, game) = question();
+            let computer = self.computer.clone();
+            let game = self.contest.game.clone();
             let level = self.contest.level;
             let began = Instant::now();
             self.reply = Some(Thought::start(move |stop| {
@@ -163,7 +167,8 @@ impl App {
             }));
         }
         if self.values.is_none() && self.shows_values && self.contest.awaits_person() {
-            let (computer, game) = question();
+            let computer = self.computer.clone();
+            let game = self.contest.game.clone();
             self.values = Some(Thought::start(move |_| {
                 Coach::new(&computer.tables).listing(&game)
             }));
@@ -197,7 +202,9 @@ impl App {
     /// Whether a person is to move. If none is, the notice says why.
     fn may_move(&mut self) -> bool {
         if self.contest.is_over() {
-            self.notice = "The game is over. Press w to review it, n for a new one, or u to take back a move.".into();
+            self.notice = "The game is over. \
+                Press w to review it, n for a new one, or u to take back a move."
+                .into();
         } else if self.contest.awaits_computer() {
             self.notice = "It is the computer's turn.".into();
         }
@@ -211,9 +218,11 @@ impl App {
                 self.forget_position();
             }
             Err(MoveError::CaptureOwed(_)) => {
-                (self.pick, self.notice) = (Pick::Mill(wanted), String::new())
+                self.pick = Pick::Mill(wanted);
+                self.notice.clear();
             }
-            // In Lasker morris this may be a slip or a change of mind, so it places no man yet, but lets go of this one.
+            // In Lasker morris the click may be a slip, or mean a placement after all. So it only
+            // lets go of the man, and a second click places one.
             Err(cause @ MoveError::NotAdjacent(..))
                 if self.contest.game.position().is_placing() =>
             {

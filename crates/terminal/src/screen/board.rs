@@ -1,10 +1,13 @@
-//! The board with its men and marks. Every mark is a character of its own, so colour only decorates.
+//! The board with its men and marks. Every mark is a character of its own, so colour only
+//! decorates.
 
 use super::pick::Pick;
 use merels_coach::listing::Listed;
+use merels_probe::Outcome;
 use merels_rules::{Board, Colour, Game, Move, Point, Points};
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::prelude::{Buffer, Color, Style};
+use std::cmp::Ordering;
 
 const WOOD: Style = Style::new().fg(Color::Indexed(94)).bg(Color::Indexed(180));
 const WHITE_MAN: Style = Style::new()
@@ -20,7 +23,8 @@ const GOOD: Style = WHITE_MAN.bg(Color::Indexed(114));
 const BAD: Style = BLACK_MAN.bg(Color::Indexed(160));
 const NOTED: Style = WHITE_MAN.bg(Color::Indexed(117));
 /// The columns left and right of the outer files.
-const MARGINS: (u16, u16) = (4, 3);
+const LEFT_MARGIN: u16 = 4;
+const RIGHT_MARGIN: u16 = 3;
 
 /// All that a board shows.
 pub struct Scene<'a> {
@@ -50,7 +54,8 @@ impl<'a> Scene<'a> {
 pub struct Grid {
     board: Board,
     pub area: Rect,
-    /// The rows from one rank to the next. Files are twice as many columns apart, which looks square.
+    /// The rows from one rank to the next. Files are twice as many columns apart, which looks
+    /// square.
     step: u16,
 }
 
@@ -60,7 +65,7 @@ impl Grid {
         let gaps = board.width() as u16 - 1;
         let sized = |step| {
             let area = Rect {
-                width: MARGINS.0 + 2 * step * gaps + 1 + MARGINS.1,
+                width: LEFT_MARGIN + 2 * step * gaps + 1 + RIGHT_MARGIN,
                 height: step * gaps + 2,
                 ..room
             };
@@ -76,7 +81,7 @@ impl Grid {
         let (file, rank) = self.board.coordinates(point);
         let rows = (self.board.width() - 1 - rank) as u16;
         Cell::new(
-            self.area.x + MARGINS.0 + 2 * self.step * file as u16,
+            self.area.x + LEFT_MARGIN + 2 * self.step * file as u16,
             self.area.y + self.step * rows,
         )
     }
@@ -93,16 +98,19 @@ impl Grid {
         for from in self.board.points() {
             let Cell { x, y } = self.cell(from);
             for to in self.board.neighbours(from).map(|to| self.cell(to)) {
-                let mut put = |x, y, symbol| _ = buffer[(x, y)].set_char(symbol);
-                match to.x.cmp(&x) {
-                    _ if to.y == y => (x..to.x).for_each(|x| put(x, y, '─')),
-                    std::cmp::Ordering::Equal => (y..to.y).for_each(|y| put(x, y, '│')),
-                    std::cmp::Ordering::Greater => {
-                        (y..to.y).for_each(|row| put(x + 2 * (row - y), row, '╲'))
+                // Each line is drawn once: from its left end if it is level, else from its top.
+                if to.y == y {
+                    for column in x..to.x {
+                        buffer[(column, y)].set_char('─');
                     }
-                    std::cmp::Ordering::Less => {
-                        (y..to.y).for_each(|row| put(x - 2 * (row - y), row, '╱'))
-                    }
+                }
+                for row in y..to.y {
+                    let shift = 2 * (row - y);
+                    match to.x.cmp(&x) {
+                        Ordering::Equal => buffer[(x, row)].set_char('│'),
+                        Ordering::Greater => buffer[(x + shift, row)].set_char('╲'),
+                        Ordering::Less => buffer[(x - shift, row)].set_char('╱'),
+                    };
                 }
             }
             let name = self.board.name(from);
@@ -116,17 +124,17 @@ impl Grid {
         for point in self.board.points() {
             let Cell { x, y } = self.cell(point);
             let (centre, style) = centre(scene, point);
-            let blank = (style != WOOD).then_some(([' ', ' '], style));
-            let sides = frame(scene, point, style);
+
             buffer[(x, y)].set_char(centre).set_style(style);
             let mut enclose = |reach, [left, right]: [char; 2], style| {
                 buffer[(x - reach, y)].set_char(left).set_style(style);
                 buffer[(x + reach, y)].set_char(right).set_style(style);
             };
-            sides
-                .or(blank)
-                .into_iter()
-                .for_each(|(sides, style)| enclose(1, sides, style));
+            if let Some((sides, style)) = frame(scene, point, style) {
+                enclose(1, sides, style);
+            } else if style != WOOD {
+                enclose(1, [' ', ' '], style);
+            }
             if scene.cursor == Some(point) {
                 enclose(2, ['[', ']'], NOTED);
             }
@@ -146,12 +154,12 @@ fn value_mark(scene: &Scene, point: Point) -> Option<(char, Style)> {
             .any(|play| scene.pick.next_point(play) == Some(point))
     };
     let verdict = scene.values.iter().find(goes_on)?.verdict;
-    let marks = [('-', BAD), ('=', NOTED), ('+', GOOD)];
-    Some(
-        verdict
-            .outcome()
-            .map_or(('?', NOTED), |outcome| marks[outcome as usize]),
-    )
+    Some(match verdict.outcome() {
+        Some(Outcome::Win) => ('+', GOOD),
+        Some(Outcome::Draw) => ('=', NOTED),
+        Some(Outcome::Loss) => ('-', BAD),
+        None => ('?', NOTED),
+    })
 }
 
 /// What stands on `point`. A move that awaits its capture is shown as made.
@@ -180,18 +188,20 @@ fn centre(scene: &Scene, point: Point) -> (char, Style) {
 fn frame(scene: &Scene, point: Point, own: Style) -> Option<([char; 2], Style)> {
     let position = scene.game.position();
     let touches = |play: Move| [play.from, Some(play.to), play.capture].contains(&Some(point));
-    let value = value_mark(scene, point).filter(|_| position.man_at(point).is_some());
+    // An empty point shows its value in the centre instead.
+    let value = match position.man_at(point) {
+        Some(_) => value_mark(scene, point),
+        None => None,
+    };
+    let is_hinted = scene
+        .hint
+        .is_some_and(|hint| touches(hint) && scene.pick.leads_to(hint));
     match scene.pick {
         Pick::Man(man) | Pick::Mill(Move { to: man, .. }) if man == point => {
             Some((['<', '>'], GOOD))
         }
         _ if scene.noted.contains(point) => Some((['!', '!'], NOTED)),
-        _ if scene
-            .hint
-            .is_some_and(|hint| touches(hint) && scene.pick.leads_to(hint)) =>
-        {
-            Some((['{', '}'], NOTED))
-        }
+        _ if is_hinted => Some((['{', '}'], NOTED)),
         Pick::Mill(_) if scene.pick.options(&position).contains(point) => {
             Some(value.map_or((['x', 'x'], BAD), |(mark, style)| (['x', mark], style)))
         }

@@ -37,10 +37,15 @@ impl App {
 
     pub fn open(&mut self) {
         let open = |rules| file::open(&file::typed_path(&self.typed), rules, None, 1, None);
-        // A record speaks for itself. One that then makes no sense may be of the game that is being played.
-        match open(RuleOptions::default())
-            .or_else(|error| open(self.contest.game.rules().options()).or(Err(error)))
+        // The record is first read by its own rules. If that fails, it may be of the game that is
+        // being played. If that fails too, the first error is the one to show.
+        let mut opened = open(RuleOptions::default());
+        if opened.is_err()
+            && let Ok(as_this_game) = open(self.contest.game.rules().options())
         {
+            opened = Ok(as_this_game);
+        }
+        match opened {
             Ok((contest, warnings)) => {
                 self.begin(contest);
                 self.notice = warnings.join(" ");

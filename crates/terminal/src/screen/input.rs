@@ -1,10 +1,10 @@
 //! Keys and the mouse.
 
 use super::app::{App, Dialog};
-use super::keys;
+use super::layout::Areas;
 use super::menu::Menu;
 use super::pick::Pick;
-use super::view::{self, Areas};
+use super::{face, keys};
 use merels_rules::{Board, Point, Points};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -16,20 +16,20 @@ const LONGEST_MOVE: usize = 16;
 const LONGEST_PATH: usize = 4096;
 const PAGE: isize = 5;
 
-/// The nearest point in a direction, given in files and ranks. Those in line come first.
+/// The nearest point in a direction, which is given in files and ranks. A point straight ahead
+/// counts as nearer than one to the side.
 fn step(board: Board, from: Point, (right, up): (isize, isize)) -> Point {
-    let place = |point| <[usize; 2]>::from(board.coordinates(point)).map(usize::cast_signed);
+    let (from_file, from_rank) = board.coordinates(from);
     let distance = |point| {
-        let [files, ranks] = [0, 1].map(|axis| place(point)[axis] - place(from)[axis]);
+        let (file, rank) = board.coordinates(point);
+        let files = file.cast_signed() - from_file.cast_signed();
+        let ranks = rank.cast_signed() - from_rank.cast_signed();
         let ahead = files * right + ranks * up;
         let aside = (files * up + ranks * right).abs();
         (ahead > 0).then_some((ahead + 3 * aside, point))
     };
-    board
-        .points()
-        .filter_map(distance)
-        .min()
-        .map_or(from, |(_, point)| point)
+    let nearest = board.points().filter_map(distance).min();
+    nearest.map_or(from, |(_, point)| point)
 }
 
 impl App {
@@ -39,23 +39,23 @@ impl App {
         match (event, &areas) {
             (Event::Key(key), _) if !key.is_release() => self.press(key),
             (Event::Mouse(mouse), Some(areas)) => self.mouse(mouse, areas),
-            (Event::Paste(text), _) => text.trim().chars().for_each(|c| self.type_char(c)),
+            (Event::Paste(text), _) => {
+                for c in text.trim().chars() {
+                    self.type_char(c);
+                }
+            }
             _ => {}
         }
-        self.scroll = self
-            .scroll
-            .min(areas.map_or(0, |areas| view::most_scroll(self, &areas)));
+        let most = areas.map_or(0, |areas| face::most_scroll(self, &areas));
+        self.scroll = self.scroll.min(most);
     }
 
-    fn press(
-        &mut self,
-        KeyEvent {
-            code, modifiers, ..
-        }: KeyEvent,
-    ) {
+    fn press(&mut self, key: KeyEvent) {
+        let code = key.code;
         match (code, &mut self.dialog) {
-            // Windows sends AltGr, which some keyboards need for a backslash, as Ctrl and Alt together.
-            (KeyCode::Char(c), _) if modifiers == KeyModifiers::CONTROL => match c {
+            // Only Ctrl alone makes a command. Windows sends AltGr as Ctrl and Alt together, and
+            // some keyboards need it for a backslash.
+            (KeyCode::Char(c), _) if key.modifiers == KeyModifiers::CONTROL => match c {
                 'c' | 'd' => self.quits = true,
                 'u' => self.edit(String::clear),
                 'h' => self.press(KeyCode::Backspace.into()),
@@ -84,7 +84,9 @@ impl App {
             KeyCode::Enter if !self.typed.is_empty() => self.enter_typed(),
             KeyCode::Char(c) if !self.typed.is_empty() => self.type_char(c),
             KeyCode::Enter | KeyCode::Char(' ') => {
-                self.cursor.into_iter().for_each(|point| self.touch(point))
+                if let Some(point) = self.cursor {
+                    self.touch(point);
+                }
             }
             KeyCode::Char(c) => self.command(c.to_ascii_lowercase()),
             KeyCode::Left => self.move_cursor((-1, 0)),
@@ -99,13 +101,17 @@ impl App {
         }
     }
 
-    /// No command has a letter that a move can begin with.
+    /// Acts on a letter. No command uses one that a move can begin with, so those start a typed
+    /// move.
     fn command(&mut self, key: char) {
         match key {
             'h' => self.ask_hint(),
             'p' => self.play_hint(),
             'u' => self.undo(),
-            'v' => (self.shows_values, self.scroll) = (!self.shows_values, 0),
+            'v' => {
+                self.shows_values = !self.shows_values;
+                self.scroll = 0;
+            }
             'r' => self.resign(),
             'w' => self.review(),
             'n' => self.dialog = Some(Dialog::Menu(Menu::new(&self.contest))),
@@ -146,56 +152,48 @@ impl App {
 
     fn move_cursor(&mut self, direction: (isize, isize)) {
         let board = self.contest.game.rules().board();
-        self.cursor = self
-            .cursor
-            .map(|from| step(board, from, direction))
-            .or(board.points().next());
+        self.cursor = match self.cursor {
+            Some(from) => Some(step(board, from, direction)),
+            None => board.points().next(),
+        };
     }
 
     /// Takes the cursor to the next point that can be picked, in reading order.
     fn cycle_cursor(&mut self) {
         let position = self.contest.game.position();
         let options = self.pick.options(&position);
-        let points = position.board().ranks().concat();
-        let later = points
-            .iter()
-            .skip_while(|&&point| Some(point) != self.cursor)
-            .skip(1);
-        self.cursor = later
-            .chain(&points)
-            .copied()
-            .find(|&point| options.contains(point))
-            .or(self.cursor);
+        let mut points = position.board().ranks().concat();
+        if let Some(place) = points.iter().position(|&point| Some(point) == self.cursor) {
+            points.rotate_left(place + 1);
+        }
+        if let Some(next) = points.into_iter().find(|&point| options.contains(point)) {
+            self.cursor = Some(next);
+        }
     }
 
     /// The values are read from the top, and the moves from the bottom.
     fn scroll_down(&mut self, rows: isize) {
-        self.scroll =
-            self.scroll
-                .saturating_add_signed(if self.shows_values { rows } else { -rows });
+        let change = if self.shows_values { rows } else { -rows };
+        self.scroll = self.scroll.saturating_add_signed(change);
     }
 
-    fn mouse(
-        &mut self,
-        MouseEvent {
-            kind, column, row, ..
-        }: MouseEvent,
-        areas: &Areas,
-    ) {
-        let cell = Cell::new(column, row);
-        let point = areas
-            .grid
-            .point_near(cell)
-            .filter(|_| self.dialog.is_none());
+    fn mouse(&mut self, mouse: MouseEvent, areas: &Areas) {
+        let cell = Cell::new(mouse.column, mouse.row);
+        let point = match self.dialog {
+            None => areas.grid.point_near(cell),
+            Some(_) => None,
+        };
         let is_holding = matches!(self.pick, Pick::Man(_));
         let destinations = if is_holding {
             self.pick.options(&self.contest.game.position())
         } else {
             Points::EMPTY
         };
-        match (kind, point) {
+        match (mouse.kind, point) {
             (MouseEventKind::Down(MouseButton::Left), Some(point)) => {
-                self.cursor = self.cursor.and(Some(point));
+                if self.cursor.is_some() {
+                    self.cursor = Some(point);
+                }
                 self.typed.clear();
                 self.touch(point);
             }
@@ -214,10 +212,8 @@ impl App {
     }
 
     fn click_off_board(&mut self, cell: Cell, areas: &Areas) {
-        match (
-            keys::clicked(&view::labels(self), areas.keys, cell),
-            &mut self.dialog,
-        ) {
+        let key = keys::clicked(&face::labels(self), areas.keys, cell);
+        match (key, &mut self.dialog) {
             (Some(key), None) => {
                 self.typed.clear();
                 self.press(key.into());

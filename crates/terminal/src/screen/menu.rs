@@ -5,18 +5,18 @@ use merels_play::Level;
 use merels_rules::{Colour, Game, Hands, NamedRules, Position, RuleOptions, Rules};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
-use ratatui::prelude::{Buffer, Line, Span, Stylize, Widget};
+use ratatui::prelude::{Buffer, Line as TextLine, Span, Stylize, Widget};
 
 const SEATS: [Seat; 3] = [Seat::White, Seat::Black, Seat::Both];
 const FEWEST_MEN: usize = 3;
 const LABEL_WIDTH: u16 = 14;
 const START: &str = "[ Start ]";
-/// The lines of the menu below its rows.
-const START_LINE: u16 = 9;
-const EXPLANATION_LINE: u16 = 11;
+/// How far below the menu's top the start button and the explanation stand.
+const START_TOP: u16 = 9;
+const EXPLANATION_TOP: u16 = 11;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum Question {
     Game,
     Men(Colour),
     Flying,
@@ -24,28 +24,29 @@ enum Row {
     Seat,
 }
 
-/// Each row with its label and its line. The games take two lines.
-const ROWS: [(Row, &str, u16); 6] = [
-    (Row::Game, "Game", 0),
-    (Row::Men(Colour::White), "White's men", 2),
-    (Row::Men(Colour::Black), "Black's men", 3),
-    (Row::Flying, "Flying", 4),
-    (Row::Level, "Level", 6),
-    (Row::Seat, "You play", 7),
+/// Each question with its label, and how far below the menu's top it stands. The games need twice
+/// the height of the others.
+const QUESTIONS: [(Question, &str, u16); 6] = [
+    (Question::Game, "Game", 0),
+    (Question::Men(Colour::White), "White's men", 2),
+    (Question::Men(Colour::Black), "Black's men", 3),
+    (Question::Flying, "Flying", 4),
+    (Question::Level, "Level", 6),
+    (Question::Seat, "You play", 7),
 ];
 
 pub struct Menu {
-    /// At first those of the game before, so that they hold in all that the menu does not ask.
+    /// They start as the last game's, so that the options which the menu does not offer carry over.
     pub rules: Rules,
     level: Level,
     seat: Seat,
-    /// The place in [`ROWS`] of the row that has the keys.
+    /// The place in [`QUESTIONS`] of the question that has the keys.
     focus: usize,
 }
 
-fn line_area(line: u16, area: Rect) -> Rect {
+fn strip(top: u16, area: Rect) -> Rect {
     Rect {
-        y: area.y + line,
+        y: area.y + top,
         height: 1,
         ..area
     }
@@ -55,7 +56,7 @@ fn start_area(area: Rect) -> Rect {
     Rect {
         x: area.x + LABEL_WIDTH,
         width: START.len() as u16,
-        ..line_area(START_LINE, area)
+        ..strip(START_TOP, area)
     }
 }
 
@@ -69,9 +70,9 @@ fn changed(rules: Rules, change: impl FnOnce(&mut RuleOptions)) -> Rules {
 impl Menu {
     /// A menu that offers the same again as `last`.
     pub fn new(last: &Contest) -> Self {
-        let focus = ROWS
+        let focus = QUESTIONS
             .iter()
-            .position(|&(row, ..)| row == Row::Level)
+            .position(|&(question, ..)| question == Question::Level)
             .unwrap_or(0);
         Self {
             rules: last.game.rules(),
@@ -89,7 +90,8 @@ impl Menu {
         )
     }
 
-    /// The place of the known game that the rules are, but for flying, the clock and perhaps the men.
+    /// The place in [`NamedRules::ALL`] of the game that the rules amount to, apart from flying and
+    /// the clock. If none has these men, the men are ignored too.
     fn game(&self) -> Option<usize> {
         let is_like = |known: Rules, men: Hands| {
             let alike = |options: &mut RuleOptions| {
@@ -104,37 +106,37 @@ impl Menu {
         with_these_men.or_else(|| games().position(|known| is_like(known, known.hands())))
     }
 
-    fn options(&self, row: Row) -> Vec<String> {
-        match row {
-            Row::Game => NamedRules::ALL.iter().map(NamedRules::to_string).collect(),
-            Row::Men(_) => (FEWEST_MEN..=self.rules.board().points().len() / 2)
+    fn options(&self, question: Question) -> Vec<String> {
+        match question {
+            Question::Game => NamedRules::ALL.iter().map(NamedRules::to_string).collect(),
+            Question::Men(_) => (FEWEST_MEN..=self.rules.board().points().len() / 2)
                 .map(|men| men.to_string())
                 .collect(),
-            Row::Flying => vec!["off".into(), "on".into()],
-            Row::Level => Level::ALL.iter().map(Level::to_string).collect(),
-            Row::Seat => vec!["White".into(), "Black".into(), "both sides".into()],
+            Question::Flying => vec!["off".into(), "on".into()],
+            Question::Level => Level::ALL.iter().map(Level::to_string).collect(),
+            Question::Seat => vec!["White".into(), "Black".into(), "both sides".into()],
         }
     }
 
-    fn chosen(&self, row: Row) -> Option<usize> {
-        match row {
-            Row::Game => self.game(),
-            Row::Men(colour) => Some(self.rules.men(colour) - FEWEST_MEN),
-            Row::Flying => Some(self.rules.flying().into()),
-            Row::Level => Some(self.level as usize),
-            Row::Seat => Some(self.seat as usize),
+    fn chosen(&self, question: Question) -> Option<usize> {
+        match question {
+            Question::Game => self.game(),
+            Question::Men(colour) => Some(self.rules.men(colour) - FEWEST_MEN),
+            Question::Flying => Some(self.rules.flying().into()),
+            Question::Level => Some(self.level as usize),
+            Question::Seat => Some(self.seat as usize),
         }
     }
 
     fn choose(&mut self, option: usize) {
         let rules = self.rules;
-        match ROWS[self.focus].0 {
-            Row::Game => {
+        match QUESTIONS[self.focus].0 {
+            Question::Game => {
                 self.rules = changed(NamedRules::ALL[option].rules, |game| {
                     game.clock_limit = Some(rules.clock_limit())
                 });
             }
-            Row::Men(colour) => {
+            Question::Men(colour) => {
                 let men = |side| {
                     if side == colour {
                         FEWEST_MEN + option
@@ -146,52 +148,42 @@ impl Menu {
                     game.men = Hands::new(men(Colour::White), men(Colour::Black)).ok()
                 });
             }
-            Row::Flying => self.rules = changed(rules, |game| game.flying = Some(option == 1)),
-            Row::Level => self.level = Level::ALL[option],
-            Row::Seat => self.seat = SEATS[option],
+            Question::Flying => self.rules = changed(rules, |game| game.flying = Some(option == 1)),
+            Question::Level => self.level = Level::ALL[option],
+            Question::Seat => self.seat = SEATS[option],
         }
     }
 
-    /// Each option of a row with its place, which leaves room for brackets.
-    fn option_areas(
-        &self,
-        row: Row,
-        line: u16,
-        area: Rect,
-    ) -> impl Iterator<Item = (Rect, String)> + use<> {
+    /// Each option of a question with its place, which leaves room for brackets.
+    fn option_areas(&self, question: Question, top: u16, area: Rect) -> Vec<(Rect, String)> {
         let first = Rect {
             x: area.x + LABEL_WIDTH,
             width: 0,
-            ..line_area(line, area)
+            ..strip(top, area)
         };
-        self.options(row)
-            .into_iter()
-            .scan(first, move |place, option| {
-                *place = Rect {
-                    x: place.right(),
-                    width: option.len() as u16 + 2,
-                    ..*place
-                };
-                if place.right() > area.right() {
-                    *place = Rect {
-                        x: first.x,
-                        y: place.y + 1,
-                        ..*place
-                    };
-                }
-                Some((*place, option))
-            })
+        let mut areas = Vec::new();
+        let mut place = first;
+        for option in self.options(question) {
+            place.x = place.right();
+            place.width = option.len() as u16 + 2;
+            if place.right() > area.right() {
+                place.x = first.x;
+                place.y += 1;
+            }
+            areas.push((place, option));
+        }
+        areas
     }
 
     pub fn press(&mut self, key: KeyCode) {
-        let row = ROWS[self.focus].0;
-        let count = self.options(row).len();
-        let chosen = self.chosen(row);
+        let question = QUESTIONS[self.focus].0;
+        let count = self.options(question).len();
+        let chosen = self.chosen(question);
         match key {
             KeyCode::Up | KeyCode::BackTab => {
-                self.focus = (self.focus + ROWS.len() - 1) % ROWS.len()
+                self.focus = (self.focus + QUESTIONS.len() - 1) % QUESTIONS.len()
             }
-            KeyCode::Down | KeyCode::Tab => self.focus = (self.focus + 1) % ROWS.len(),
+            KeyCode::Down | KeyCode::Tab => self.focus = (self.focus + 1) % QUESTIONS.len(),
             KeyCode::Left => self.choose((chosen.unwrap_or(0) + count - 1) % count),
             KeyCode::Right => self.choose(chosen.map_or(0, |chosen| (chosen + 1) % count)),
             _ => {}
@@ -200,9 +192,10 @@ impl Menu {
 
     /// Takes a click on the menu in `area`. Says whether it starts the game.
     pub fn click(&mut self, cell: Cell, area: Rect) -> bool {
-        for (focus, (row, _, line)) in ROWS.into_iter().enumerate() {
+        for (focus, (question, _, top)) in QUESTIONS.into_iter().enumerate() {
             if let Some(option) = self
-                .option_areas(row, line, area)
+                .option_areas(question, top, area)
+                .iter()
                 .position(|(place, _)| place.contains(cell))
             {
                 self.focus = focus;
@@ -214,32 +207,36 @@ impl Menu {
 
     fn explanation(&self) -> String {
         match (
-            ROWS[self.focus].0,
+            QUESTIONS[self.focus].0,
             self.game().map(|game| NamedRules::ALL[game]),
         ) {
-            (Row::Game, Some(named)) => format!("{}: {}.", named.title, named.difference),
-            (Row::Game, None) => "These rules have no name.".into(),
-            (Row::Men(_), _) => "For a handicap, give the stronger player fewer men.".into(),
-            (Row::Flying, _) => {
+            (Question::Game, Some(named)) => format!("{}: {}.", named.title, named.difference),
+            (Question::Game, None) => "These rules have no name.".into(),
+            (Question::Men(_), _) => "For a handicap, give the stronger player fewer men.".into(),
+            (Question::Flying, _) => {
                 "With flying, your last three men may go to any empty point.".into()
             }
-            (Row::Level, _) => format!("{}: {}.", self.level, self.level.summary()),
-            (Row::Seat, _) => "White moves first. Both sides is for two at one screen.".into(),
+            (Question::Level, _) => format!("{}: {}.", self.level, self.level.summary()),
+            (Question::Seat, _) => "White moves first. Both sides is for two at one screen.".into(),
         }
     }
 }
 
 impl Widget for &Menu {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        for (focus, (row, label, line)) in ROWS.into_iter().enumerate() {
+        for (focus, (question, label, top)) in QUESTIONS.into_iter().enumerate() {
             let label = if focus == self.focus {
                 format!("> {label}").bold()
             } else {
                 format!("  {label}").into()
             };
-            label.render(line_area(line, area), buffer);
-            for (nth, (place, option)) in self.option_areas(row, line, area).enumerate() {
-                let is_chosen = Some(nth) == self.chosen(row);
+            label.render(strip(top, area), buffer);
+            for (nth, (place, option)) in self
+                .option_areas(question, top, area)
+                .into_iter()
+                .enumerate()
+            {
+                let is_chosen = Some(nth) == self.chosen(question);
                 let text = if is_chosen {
                     format!("[{option}]").reversed()
                 } else {
@@ -249,6 +246,6 @@ impl Widget for &Menu {
             }
         }
         START.bold().render(start_area(area), buffer);
-        Line::from(self.explanation()).render(line_area(EXPLANATION_LINE, area), buffer);
+        TextLine::from(self.explanation()).render(strip(EXPLANATION_TOP, area), buffer);
     }
 }

@@ -2,10 +2,10 @@
 
 use super::board::Scene;
 use super::keys;
-use super::view::{Areas, areas_or_plea};
+use super::layout::{Areas, areas_or_plea};
 use crate::wording::printable;
 use merels_rules::Colour;
-use ratatui::prelude::{Frame, Line, Stylize};
+use ratatui::prelude::{Frame, Line as TextLine, Stylize, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
 pub struct Page<'a> {
@@ -23,18 +23,19 @@ impl Page<'_> {
         let position = self.scene.game.position();
         let areas = areas_or_plea(frame, position.rules())?;
         areas.grid.draw(&self.scene, frame.buffer_mut());
-        let [white, black] =
-            [Colour::White, Colour::Black].map(|colour| position.side(colour).hand);
-        let mut lines = vec![Line::from(self.title).bold()];
-        lines.extend(
-            (white + black > 0).then(|| format!("In hand: White {white}, Black {black}").into()),
-        );
-        let rows = self
-            .paragraphs
-            .iter()
-            .flat_map(|paragraph| [""].into_iter().chain(paragraph.lines()));
-        lines.extend(rows.map(|row| printable(row).into()));
-        frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), areas.side);
+        let mut text = Text::from(TextLine::from(self.title).bold());
+        let white = position.side(Colour::White).hand;
+        let black = position.side(Colour::Black).hand;
+        if white + black > 0 {
+            text.push_line(format!("In hand: White {white}, Black {black}"));
+        }
+        for paragraph in &self.paragraphs {
+            text.push_line("");
+            for part in paragraph.lines() {
+                text.push_line(printable(part));
+            }
+        }
+        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), areas.side);
         frame.render_widget(
             Paragraph::new(printable(self.notice)).wrap(Wrap { trim: true }),
             areas.notice,

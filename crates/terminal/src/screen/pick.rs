@@ -25,12 +25,14 @@ impl Pick {
 
     /// The point that has to be picked next on the way to `play`.
     pub fn next_point(self, play: Move) -> Option<Point> {
-        let next = match self {
-            Self::Nothing => play.from.or(Some(play.to)),
+        if !self.leads_to(play) {
+            return None;
+        }
+        match self {
+            Self::Nothing => Some(play.from.unwrap_or(play.to)),
             Self::Man(_) => Some(play.to),
             Self::Mill(_) => play.capture,
-        };
-        next.filter(|_| self.leads_to(play))
+        }
     }
 
     /// The points that can be picked next.

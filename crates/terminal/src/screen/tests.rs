@@ -1,6 +1,7 @@
 //! Drives the screen with keys and clicks, and reads it as a player without colour would.
 
-use super::{App, view};
+use super::layout::Areas;
+use super::{App, face};
 use crate::contest::{Computer, Contest, Seat};
 use merels_play::{Level, Limits};
 use merels_probe::Tablebase;
@@ -51,13 +52,12 @@ impl Desk {
     }
 
     fn type_text(&mut self, text: &str) {
-        text.chars().for_each(|c| {
-            self.press(if c == '\n' {
-                KeyCode::Enter
-            } else {
-                KeyCode::Char(c)
-            })
-        });
+        for c in text.chars() {
+            match c {
+                '\n' => self.press(KeyCode::Enter),
+                _ => self.press(KeyCode::Char(c)),
+            }
+        }
     }
 
     fn mouse(&mut self, kind: MouseEventKind, Cell { x: column, y: row }: Cell) {
@@ -74,7 +74,7 @@ impl Desk {
 
     fn cell(&self, point: &str) -> Cell {
         let rules = self.app.contest.game.rules();
-        view::Areas::new(self.screen, rules)
+        Areas::new(self.screen, rules)
             .unwrap()
             .grid
             .cell(rules.board().point_named(point).unwrap())
@@ -102,7 +102,7 @@ impl Desk {
         let mut terminal =
             Terminal::new(TestBackend::new(self.screen.width, self.screen.height)).unwrap();
         let cells = &terminal
-            .draw(|frame| view::draw(&self.app, frame))
+            .draw(|frame| face::draw(&self.app, frame))
             .unwrap()
             .buffer
             .content;
@@ -164,14 +164,18 @@ fn clicks_make_a_move_and_its_capture_with_each_step_marked() {
 
 #[test]
 fn dragging_arrows_and_typing_make_the_same_move() {
-    let [mut dragged, mut steered, mut typed, mut typed_apart] = [OPEN_MILL; 4].map(Desk::for_two);
+    let mut dragged = Desk::for_two(OPEN_MILL);
+    let mut steered = Desk::for_two(OPEN_MILL);
+    let mut typed = Desk::for_two(OPEN_MILL);
+    let mut typed_apart = Desk::for_two(OPEN_MILL);
+
     dragged.mouse(MouseEventKind::Down(MouseButton::Left), dragged.cell("d6"));
     dragged.mouse(MouseEventKind::Up(MouseButton::Left), dragged.cell("d7"));
     dragged.click(dragged.cell("g4"));
     use KeyCode::{Down, Enter, Right, Tab, Up};
-    [Right, Right, Down, Enter, Up, Enter, Tab, Enter]
-        .into_iter()
-        .for_each(|key| steered.press(key));
+    for key in [Right, Right, Down, Enter, Up, Enter, Tab, Enter] {
+        steered.press(key);
+    }
     typed.type_text("D6-D7xG4\n");
     typed_apart.type_text("d6\nd7\nxg4\n");
     for desk in [dragged, steered, typed, typed_apart] {
@@ -217,9 +221,9 @@ fn without_tables_hard_is_named_for_moves_and_hints() {
 #[test]
 fn the_menu_sets_up_a_game_by_mouse() {
     let mut desk = Desk::for_two(START);
-    ["n new", "six", "Strong", "Black [", "Start"]
-        .into_iter()
-        .for_each(|text| desk.click_text(text));
+    for text in ["n new", "six", "Strong", "Black [", "Start"] {
+        desk.click_text(text);
+    }
     let contest = &desk.app.contest;
     assert_eq!(
         (contest.game.rules(), contest.level, contest.seat),
@@ -303,15 +307,15 @@ fn under_lasker_a_click_places_or_slides_and_a_new_game_keeps_the_rules() {
         Level::Easy,
         Seat::Both,
     ));
-    ["d2", "d6", "d2", "d3", "d6", "d5"]
-        .into_iter()
-        .for_each(|point| desk.click(desk.cell(point)));
+    for point in ["d2", "d6", "d2", "d3", "d6", "d5"] {
+        desk.click(desk.cell(point));
+    }
     desk.shows("White to place a man, or to move one.");
     desk.shows("Draw clock: 2 of 20 plies");
     desk.shows("20-ply rule)");
-    ["d3", "a1"]
-        .into_iter()
-        .for_each(|point| desk.click(desk.cell(point)));
+    for point in ["d3", "a1"] {
+        desk.click(desk.cell(point));
+    }
     desk.shows("again to place a man");
     desk.click(desk.cell("a1"));
     assert_eq!(desk.moves(), ["d2", "d6", "d2-d3", "d6-d5", "a1"]);
@@ -320,9 +324,9 @@ fn under_lasker_a_click_places_or_slides_and_a_new_game_keeps_the_rules() {
     desk.type_text("?");
     desk.shows("place a man or slide one");
     desk.press(KeyCode::Esc);
-    ["n new", "six"]
-        .into_iter()
-        .for_each(|text| desk.click_text(text));
+    for text in ["n new", "six"] {
+        desk.click_text(text);
+    }
     desk.shows("This game is six men without flying (20-ply rule).");
 }
 
@@ -340,12 +344,12 @@ fn the_menu_offers_every_known_game_and_a_handicap() {
         desk.type_text("\n");
         assert_eq!(desk.app.contest.game.rules(), named.rules);
     }
-    ["n new", "lasker"]
-        .into_iter()
-        .for_each(|text| desk.click_text(text));
-    [KeyCode::Down, KeyCode::Down, KeyCode::Left]
-        .into_iter()
-        .for_each(|key| desk.press(key));
+    for text in ["n new", "lasker"] {
+        desk.click_text(text);
+    }
+    for key in [KeyCode::Down, KeyCode::Down, KeyCode::Left] {
+        desk.press(key);
+    }
     desk.shows("[lasker]");
     desk.type_text("\n");
     assert_eq!(

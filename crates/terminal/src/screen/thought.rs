@@ -25,7 +25,8 @@ impl<T: Send + 'static> Thought<T> {
         }
     }
 
-    /// Takes in the answer if it has just come, and says so. A worker's panic goes on here.
+    /// Takes in the answer if it has just come, and says so. If the worker has panicked, so does
+    /// this.
     pub fn arrives(&mut self) -> bool {
         let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) else {
             return false;

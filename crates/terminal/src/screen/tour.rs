@@ -1,10 +1,11 @@
 //! Steps through a game with its review.
 
 use super::board::Scene;
+use super::keys;
 use super::page::Page;
 use super::thought::Thought;
+use super::view::View;
 use super::why::{Why, game_at, stepped};
-use super::{View, keys};
 use crate::wording::{lack, sentence};
 use merels_coach::why::{Explanation, count};
 use merels_coach::{Coach, CoachError};
@@ -18,7 +19,11 @@ use std::sync::atomic::Ordering;
 
 const LABELS: &[&str] = &["← back", "→ on", "m next mistake", "w show why", "q close"];
 
-type Reviewed = (Review, Vec<Option<Explanation>>);
+struct Reviewed {
+    review: Review,
+    /// For each ply, why it is a mistake, if it is one.
+    explanations: Vec<Option<Explanation>>,
+}
 
 pub struct Tour {
     game: Game,
@@ -34,9 +39,13 @@ impl Tour {
         let reviewed = game.clone();
         let review = Thought::start(move |stop| {
             let mut review = Review::new(&tables, &reviewed, Metric::ToEnd)?;
-            let whys = Coach::new(&tables)
-                .explain_mistakes(&reviewed, &mut review, || !stop.load(Ordering::Relaxed))?;
-            Ok((review, whys))
+            let explanations =
+                Coach::new(&tables)
+                    .explain_mistakes(&reviewed, &mut review, || !stop.load(Ordering::Relaxed))?;
+            Ok(Reviewed {
+                review,
+                explanations,
+            })
         });
         Self {
             game,
@@ -53,37 +62,41 @@ impl Tour {
 
     /// Why the last move on the board is a mistake, if it is.
     fn explanation(&self) -> Option<&Explanation> {
-        self.reviewed()?.1[self.ply.checked_sub(1)?].as_ref()
+        let last = self.ply.checked_sub(1)?;
+        self.reviewed()?.explanations[last].as_ref()
     }
 
     /// The next ply that is a mistake, or after the last one, the first.
     fn next_mistake(&self) -> Option<usize> {
-        let plies = (1..).zip(&self.reviewed()?.0.plies);
-        let mistakes = plies
-            .filter(|(_, ply)| ply.mistake().is_some())
-            .map(|(number, _)| number);
-        mistakes.min_by_key(|&number| (number <= self.ply, number))
+        let plies = &self.reviewed()?.review.plies;
+        let mut mistakes = (1..=plies.len()).filter(|number| plies[number - 1].mistake().is_some());
+        let first = mistakes.clone().next();
+        mistakes.find(|&number| number > self.ply).or(first)
     }
 
     fn paragraphs(&self) -> Vec<String> {
         let review = match self.review.answer() {
             None => return vec!["Reviewing the game...".into()],
             Some(Err(error)) => return vec![sentence(error)],
-            Some(Ok((review, _))) => review,
+            Some(Ok(reviewed)) => &reviewed.review,
         };
         if let Some(why) = self.explanation() {
             return vec![why.text()];
         }
-        let value = self
-            .ply
-            .checked_sub(1)
-            .map_or(review.start, |last| review.plies[last].after);
-        let unknown = || review.missing.as_ref().map(lack).unwrap_or_default();
-        vec![value.map_or_else(unknown, |value| format!("With best play: {value}."))]
+        let value = match self.ply {
+            0 => review.start,
+            ply => review.plies[ply - 1].after,
+        };
+        let text = match (value, &review.missing) {
+            (Some(value), _) => format!("With best play: {value}."),
+            (None, Some(error)) => lack(error),
+            (None, None) => String::new(),
+        };
+        vec![text]
     }
 
     fn tally(&self) -> String {
-        let Some((review, _)) = self.reviewed() else {
+        let Some(Reviewed { review, .. }) = self.reviewed() else {
             return String::new();
         };
         let of = |colour| {
@@ -111,23 +124,15 @@ impl View for Tour {
             return why.draw(frame);
         }
         let shown = game_at(self.game.start(), self.game.moves(), self.ply);
-        let last = shown.moves().last().map(|last| {
+        let mut status = format!("Ply {} of {}", self.ply, self.game.moves().len());
+        if let Some(last) = shown.moves().last() {
+            let side = !shown.position().turn();
+            let text = last.text(shown.rules().board());
             let mark = self
                 .reviewed()
-                .and_then(|(review, _)| review.plies[self.ply - 1].mark())
-                .unwrap_or_default();
-            format!(
-                ": {} played {}{mark}",
-                !shown.position().turn(),
-                last.text(shown.rules().board())
-            )
-        });
-        let status = format!(
-            "Ply {} of {}{}",
-            self.ply,
-            self.game.moves().len(),
-            last.unwrap_or_default()
-        );
+                .and_then(|reviewed| reviewed.review.plies[self.ply - 1].mark());
+            status += &format!(": {side} played {text}{}", mark.unwrap_or_default());
+        }
         let scene = Scene::of(&shown);
         let paragraphs = self.paragraphs();
         Page {

@@ -13,9 +13,9 @@ const LABELS: &[&str] = &["← back", "→ on", "t turning point", "Esc close"];
 /// The game of the first `plies` of legal `moves`.
 pub fn game_at(start: Position, moves: &[Move], plies: usize) -> Game {
     let mut game = Game::new(start);
-    moves[..plies]
-        .iter()
-        .for_each(|&legal| game.play_on(legal).expect("the line is legal"));
+    for &legal in &moves[..plies] {
+        game.play_on(legal).expect("the line is legal");
+    }
     game
 }
 

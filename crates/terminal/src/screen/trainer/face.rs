@@ -3,11 +3,12 @@
 use super::Trainer;
 use crate::progress::today;
 use crate::screen::board::Scene;
+use crate::screen::layout::Areas;
 use crate::screen::page::Page;
-use crate::screen::view::{self, Areas};
-use crate::screen::{View, keys};
+use crate::screen::view::View;
+use crate::screen::{face as board_face, keys};
 use merels_coach::Named;
-use merels_coach::train::{Course, Status};
+use merels_coach::train::{Course, Status, Tally};
 use merels_rules::MoveError;
 use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use ratatui::layout::Position as Cell;
@@ -26,19 +27,23 @@ impl Trainer {
 
     fn standing(&self) -> String {
         let standing = self.progress.standing(today());
-        let [puzzles, endings, openings] = [standing.puzzles, standing.endings, standing.openings]
-            .map(|tally| format!("{} of {}", tally.solved, tally.tried));
-        format!(
-            "Rating {}\nPuzzles {puzzles}\nDaily streak {}\nEndings {endings}\nOpenings {openings}\nMistakes due {}",
-            standing.rating, standing.daily_streak, standing.mistakes_due
-        )
+        let score = |tally: Tally| format!("{} of {}", tally.solved, tally.tried);
+        let facts = [
+            format!("Rating {}", standing.rating),
+            format!("Puzzles {}", score(standing.puzzles)),
+            format!("Daily streak {}", standing.daily_streak),
+            format!("Endings {}", score(standing.endings)),
+            format!("Openings {}", score(standing.openings)),
+            format!("Mistakes due {}", standing.mistakes_due),
+        ];
+        facts.join("\n")
     }
 
     fn status_line(&self) -> String {
         match self.status {
             _ if self.work.is_some() => "Thinking...".to_owned(),
             _ if self.exercise.is_none() => String::new(),
-            Status::Right => view::status(&self.board),
+            Status::Right => board_face::status(&self.board),
             Status::Solved => "Solved.".to_owned(),
             Status::Slip | Status::Astray => "Not that one.".to_owned(),
         }
@@ -61,7 +66,8 @@ impl Trainer {
         }
     }
 
-    /// Whether `event` goes towards a move. The board's own commands are kept from it.
+    /// Whether `event` is part of making a move. The board gets no other events, so that its own
+    /// commands, such as undo, do not work here.
     fn is_for_board(&self, event: &Event, screen: Rect) -> bool {
         match event {
             Event::Key(key) => match key.code {
@@ -103,7 +109,8 @@ impl View for Trainer {
         let Some(news) = done.and_then(|work| work.answer().cloned()) else {
             return Ok(false);
         };
-        self.take_news(news).map(|()| true)
+        self.take_news(news)?;
+        Ok(true)
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -133,7 +140,7 @@ impl View for Trainer {
             labels: self.labels(),
         };
         if let Some(areas) = page.draw(frame) {
-            view::draw_status(&self.board, self.status_line(), frame, areas.status);
+            board_face::draw_status(&self.board, self.status_line(), frame, areas.status);
         }
     }
 

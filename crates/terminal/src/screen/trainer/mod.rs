@@ -18,7 +18,6 @@ use merels_probe::Tablebase;
 use merels_rules::{Game, Move, MoveError, Position};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 /// What the coach has worked out.
 #[derive(Clone)]
@@ -127,7 +126,7 @@ impl Trainer {
     }
 
     fn next(&mut self) {
-        // A mistake that is passed over would come again at once.
+        // Skipping a mistake counts as failing it, or else it would come again at once.
         if self.wish.course == Course::Mistakes {
             self.count(false);
         }
@@ -148,26 +147,30 @@ impl Trainer {
         game.undo().map(|last| (game, last))
     }
 
-    /// Has the move judged that the player has just made.
+    /// Asks the coach to judge the move that the player has just made.
     fn submit(&mut self) {
-        let Some((exercise, (game, play))) = self.exercise.clone().zip(self.last_move()) else {
+        let Some(exercise) = self.exercise.clone() else {
+            return;
+        };
+        let Some((game, play)) = self.last_move() else {
             return;
         };
         self.hint = None;
         self.remark = String::new();
         self.ask(move |coach, _| {
             let feedback = coach.attempt(&exercise, &game, play)?;
-            std::thread::sleep(if feedback.reply.is_some() {
-                PAUSE
-            } else {
-                Duration::ZERO
-            });
+            if feedback.reply.is_some() {
+                std::thread::sleep(PAUSE);
+            }
             Ok(News::Feedback(feedback))
         });
     }
 
     fn ask_hint(&mut self) {
-        let Some(exercise) = self.exercise.clone().filter(|_| self.awaits_move()) else {
+        if !self.awaits_move() {
+            return;
+        }
+        let Some(exercise) = self.exercise.clone() else {
             return;
         };
         let game = self.board.contest.game.clone();
@@ -175,7 +178,10 @@ impl Trainer {
     }
 
     fn ask_why(&mut self) {
-        let Some((game, play)) = self.last_move().filter(|_| self.status == Status::Slip) else {
+        if self.status != Status::Slip {
+            return;
+        }
+        let Some((game, play)) = self.last_move() else {
             return;
         };
         self.ask(move |coach, _| Ok(News::Why(Box::new(coach.why(&game, play)?))));
@@ -183,13 +189,17 @@ impl Trainer {
 
     /// Takes back a wrong move, or else starts the exercise again.
     fn retry(&mut self) {
-        let Some(exercise) = self.exercise.as_ref().filter(|_| self.work.is_none()) else {
+        if self.work.is_some() {
+            return;
+        }
+        let Some(exercise) = &self.exercise else {
             return;
         };
-        let before = self
-            .last_move()
-            .filter(|_| matches!(self.status, Status::Slip | Status::Astray));
-        let game = before.map_or_else(|| Game::new(exercise.start()), |(game, _)| game);
+        let was_wrong = matches!(self.status, Status::Slip | Status::Astray);
+        let game = match self.last_move() {
+            Some((before, _)) if was_wrong => before,
+            _ => Game::new(exercise.start()),
+        };
         self.set_up(game);
     }
 
@@ -202,7 +212,10 @@ impl Trainer {
 
     /// Saves how the first try went.
     fn count(&mut self, solved: bool) {
-        let Some(exercise) = self.exercise.as_ref().filter(|_| !self.is_counted) else {
+        if self.is_counted {
+            return;
+        }
+        let Some(exercise) = &self.exercise else {
             return;
         };
         self.is_counted = true;
@@ -229,9 +242,9 @@ impl Trainer {
             }) => {
                 self.status = status;
                 self.remark = text;
-                reply
-                    .into_iter()
-                    .try_for_each(|reply| self.board.contest.game.play(reply))?;
+                if let Some(reply) = reply {
+                    self.board.contest.game.play(reply)?;
+                }
                 if status != Status::Right {
                     self.count(status == Status::Solved);
                 }
@@ -244,8 +257,11 @@ impl Trainer {
                 self.count(false);
             }
             News::Why(why) => self.why = Some(Why::new(*why)),
-            // If it was a move that could not be judged, retry takes it back.
-            News::Failure(message) => (self.status, self.remark) = (Status::Astray, message),
+            // `Astray` lets `retry` take back a move that could not be judged.
+            News::Failure(message) => {
+                self.status = Status::Astray;
+                self.remark = message;
+            }
         }
         Ok(())
     }

@@ -10,28 +10,23 @@ use merels_rules::{Colour, Game, Position, Rules};
 use merels_solver::Job;
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::{Terminal, backend::TestBackend, layout::Rect};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 fn tables() -> Arc<Tablebase> {
-    Arc::new(
-        Tablebase::from_bytes(
-            Job::new(Rules::SIX, Metric::ToEnd)
-                .up_to(5)
-                .solve_in_memory()
-                .unwrap(),
-        )
-        .unwrap(),
-    )
+    static TABLES: LazyLock<Arc<Tablebase>> = LazyLock::new(|| {
+        let job = Job::new(Rules::SIX, Metric::ToEnd).up_to(5);
+        Arc::new(Tablebase::from_bytes(job.solve_in_memory().unwrap()).unwrap())
+    });
+    Arc::clone(&TABLES)
 }
 
 fn type_text(view: &mut dyn View, text: &str) {
-    for key in text.chars().map(|c| {
-        if c == '\n' {
-            KeyCode::Enter
-        } else {
-            KeyCode::Char(c)
-        }
-    }) {
+    for c in text.chars() {
+        let key = match c {
+            '\n' => KeyCode::Enter,
+            _ => KeyCode::Char(c),
+        };
         view.take(Event::Key(key.into()), Rect::new(0, 0, 80, 24));
     }
 }
@@ -45,7 +40,7 @@ fn screen(view: &dyn View) -> String {
 /// The screen once the coach has answered.
 fn answer(view: &mut dyn View) -> String {
     while !view.tick().unwrap() {
-        std::thread::yield_now();
+        std::thread::sleep(Duration::from_millis(1));
     }
     screen(view)
 }
