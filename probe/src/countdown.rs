@@ -1,26 +1,25 @@
 //! The plies to the next capture or placement, among cycles.
 //!
-//! A clock table says which positions are lost, but gives the depth only of those that are far from a capture. For the
-//! near ones, a search finds it. That search is small, because the tables strike out every move that gives the win away,
-//! and because most moves of the loser's allow a capture at once.
+//! A clock table says which positions are lost, but gives the depth only of those that are far from
+//! a capture. For the near ones, a search finds it. That search is small, because the tables strike
+//! out every move that gives the win away, and because most moves of the loser's allow a capture at
+//! once.
+//!
+//! A *restart* is a capture or a placement, which restarts the clock. A *rough* depth is only an
+//! upper bound.
 
-use crate::memo::{Known, Rank};
+use crate::ending::value_if_over;
 use crate::ordering::promise;
-use crate::search::{Descent, ended, hopeful_moves};
+use crate::rank::Rank;
+use crate::search::{Descent, hopeful_moves};
 use merels_rules::Position;
 use merels_tables::{Countdown, Depth, Outcome, TableError, Value};
 
-/// The most plies that `countdown` may stand for, if it is a loss.
-fn plies_to_lose(countdown: Countdown) -> Option<usize> {
-    match countdown.value {
-        Value::Loss(depth) => Some(depth.plies()),
-        _ => None,
-    }
-}
-
 impl Descent<'_> {
+    /// What the tables say of `position`, or the end of the game. A depth of up to `enough` plies
+    /// may be rough.
     fn countdown(&self, position: &Position, enough: usize) -> Result<Countdown, TableError> {
-        match ended(position) {
+        match value_if_over(position) {
             Some(value) => Ok(Countdown::exact(value)),
             None => self.tables.countdown(position, enough),
         }
@@ -35,31 +34,32 @@ impl Descent<'_> {
         } else {
             self.fastest_win(position)?
         };
-        let Some(most) = value.depth().filter(|_| is_rough) else {
-            return Ok(value);
-        };
-        for plies in 1..most.plies() {
-            let depth = Depth::new(plies as u16);
-            if is_lost && self.loses_within(position, plies)? {
-                return Ok(Value::Loss(depth));
-            } else if !is_lost && self.wins_within(position, plies)? {
-                return Ok(Value::Win(depth));
+        if is_rough && let Some(most) = value.depth() {
+            // The true depth may be less, so try each lesser one.
+            for plies in 1..most.plies() {
+                let depth = Depth::new(plies as u16);
+                if is_lost && self.loses_within(position, plies)? {
+                    return Ok(Value::Loss(depth));
+                }
+                if !is_lost && self.wins_within(position, plies)? {
+                    return Ok(Value::Win(depth));
+                }
             }
         }
         Ok(value)
     }
 
-    /// The best that the moves of a position which is not lost are worth, by the tables alone.
+    /// The worth of the best move by the tables alone, in a position that is not lost.
     fn fastest_win(&mut self, position: &Position) -> Result<Countdown, TableError> {
         if self.wins_by_restart(position)? {
             return Ok(Countdown::exact(Value::Win(Depth::new(1))));
         }
         let set = self.set(position);
         let mut best = Countdown::exact(Value::Draw);
-        for legal in hopeful_moves(position)
-            .into_iter()
-            .filter(|legal| !legal.restarts_clock())
-        {
+        for legal in hopeful_moves(position) {
+            if legal.restarts_clock() {
+                continue;
+            }
             let reply = self.countdown(&position.after(legal), 0)?;
             best.value = best.value.max(set.before_move(reply.value, false));
             best.is_rough |= reply.is_rough;
@@ -71,35 +71,47 @@ impl Descent<'_> {
     fn wins_by_restart(&self, position: &Position) -> Result<bool, TableError> {
         let mut restarts = Vec::new();
         position.for_each_move(|legal| {
-            restarts.extend(legal.restarts_clock().then(|| position.after(legal)))
+            if legal.restarts_clock() {
+                restarts.push(position.after(legal));
+            }
         });
-        restarts.sort_by_cached_key(|after| -promise(after));
+        sort_by_promise(&mut restarts);
         for after in restarts {
-            if plies_to_lose(self.countdown(&after, usize::MAX)?).is_some() {
+            let reply = self.countdown(&after, usize::MAX)?;
+            if reply.value.outcome() == Outcome::Loss {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Whether the mover loses, and cannot put off the next capture, placement or blockade beyond so many `plies`.
+    /// Whether the mover loses, and cannot put off the next capture, placement or blockade beyond
+    /// so many `plies`.
     pub fn loses_within(&mut self, position: &Position, plies: usize) -> Result<bool, TableError> {
         let countdown = self.countdown(position, plies)?;
-        match plies_to_lose(countdown) {
-            Some(most) if most <= plies => Ok(true),
-            Some(_) if countdown.is_rough => self.near_loss_within(position, plies),
-            _ => Ok(false),
+        let Value::Loss(depth) = countdown.value else {
+            return Ok(false);
+        };
+        if depth.plies() <= plies {
+            Ok(true)
+        } else if countdown.is_rough {
+            self.near_loss_within(position, plies)
+        } else {
+            Ok(false)
         }
     }
 
-    /// As [`Descent::loses_within`], for a position that is known to be lost, but not to be over.
+    /// As [`Descent::loses_within`], for a position that is known to be lost, and in which the game
+    /// is not over.
     fn near_loss_within(&mut self, position: &Position, plies: usize) -> Result<bool, TableError> {
-        self.remembered(position, plies, |search| {
+        self.recall_or_search(position, plies, |search| {
             let mut slides = Vec::new();
             position.for_each_move(|legal| {
-                slides.extend((!legal.restarts_clock()).then(|| position.after(legal)))
+                if !legal.restarts_clock() {
+                    slides.push(position.after(legal));
+                }
             });
-            slides.sort_by_cached_key(|after| -promise(after));
+            sort_by_promise(&mut slides);
             for after in slides {
                 if !search.wins_within(&after, plies - 1)? {
                     return Ok(false);
@@ -109,20 +121,24 @@ impl Descent<'_> {
         })
     }
 
-    /// Whether the mover wins, and can force a capture, placement or blockade within so many `plies`.
+    /// Whether the mover wins, and can force a capture, placement or blockade within so many
+    /// `plies`.
     ///
-    /// He must not be lost, as the memo does not tell a loser's plies from a winner's.
+    /// The position must not be lost. The memo keeps one count of plies for a position, and would
+    /// take a loser's count for a winner's.
     pub fn wins_within(&mut self, position: &Position, plies: usize) -> Result<bool, TableError> {
-        self.remembered(position, plies, |search| {
+        self.recall_or_search(position, plies, |search| {
             if search.wins_by_restart(position)? {
                 return Ok(true);
             }
-            let slides = hopeful_moves(position)
-                .into_iter()
-                .filter(|legal| !legal.restarts_clock());
-            let mut slides: Vec<Position> = slides.map(|legal| position.after(legal)).collect();
+            let mut slides = Vec::new();
+            for legal in hopeful_moves(position) {
+                if !legal.restarts_clock() {
+                    slides.push(position.after(legal));
+                }
+            }
             slides.retain(|after| may_lose_within(after, plies - 1));
-            slides.sort_by_cached_key(|after| -promise(after));
+            sort_by_promise(&mut slides);
             for after in slides {
                 if search.loses_within(&after, plies - 1)? {
                     return Ok(true);
@@ -132,8 +148,9 @@ impl Descent<'_> {
         })
     }
 
-    /// The answer of `search` to whether `position` is within so many `plies` of a restart, unless the memo has it.
-    fn remembered(
+    /// Whether `position` is within so many `plies` of a restart. If the memo cannot tell, `search`
+    /// is asked, and its answer is remembered.
+    fn recall_or_search(
         &mut self,
         position: &Position,
         plies: usize,
@@ -147,39 +164,41 @@ impl Descent<'_> {
             return Ok(bound <= plies);
         }
         let is_within = search(self)?;
-        let known = self.countdowns.recall(position);
-        let known = if is_within {
-            Known {
-                most: plies,
-                ..known
-            }
+        // Recall it again, because the search may have come back to this position.
+        let mut known = self.countdowns.recall(position);
+        if is_within {
+            known.most = plies;
         } else {
-            Known {
-                least: plies + 1,
-                ..known
-            }
-        };
+            known.least = plies + 1;
+        }
         self.countdowns.remember(position, known);
         Ok(is_within)
     }
 }
 
-/// Whether the rules alone leave it open that the mover loses within so many `plies`. That spares most look-ups.
+/// Puts first the positions that look best for the side that has just moved.
+fn sort_by_promise(positions: &mut [Position]) {
+    positions.sort_by_cached_key(|after| -promise(after));
+}
+
+/// Whether the mover may lose within so many `plies`, judging by the rules alone. Most often he has
+/// a move that plainly lasts longer, and that spares a look-up.
 fn may_lose_within(position: &Position, plies: usize) -> bool {
     if plies > 2 {
         return true;
     }
-    let mut has_way_out = false;
+    let mut can_last = false;
     position.for_each_move(|legal| {
-        has_way_out = has_way_out
-            || match plies {
-                0 => true,
-                _ if legal.restarts_clock() => false,
-                1 => true,
-                _ => !may_restart_or_end(&position.after(legal)),
-            }
+        if can_last {
+            return;
+        }
+        can_last = match plies {
+            0 => true,
+            1 => !legal.restarts_clock(),
+            _ => !legal.restarts_clock() && !may_restart_or_end(&position.after(legal)),
+        };
     });
-    !has_way_out
+    !can_last
 }
 
 /// Whether the mover has a capture, a placement or a blockade at hand.

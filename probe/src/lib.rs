@@ -1,21 +1,30 @@
 //! The exact value of any position of the mill games, from the tables that `merels solve` builds.
 //!
-//! ```no_run
+//! ```
 //! use merels_probe::{Position, Tablebase};
 //!
-//! let tables = Tablebase::open("tables");
+//! let tables = Tablebase::open("data"); // the folder of the tables
 //! let position: Position = ".BB/.W./.WW/....../.../.../B.. w 0 0".parse()?;
-//! println!("{}", tables.result(&position)?); // win in 1 ply
+//! assert_eq!(tables.result(&position)?.to_string(), "win in 1 ply");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Tablebase`] serves any number of threads. It never guesses: where a table is missing or damaged, the
-//! answer is a [`TableError`] that names it.
+//! A [`Tablebase`] serves any number of threads. It never guesses: where a table is missing or
+//! damaged, the answer is a [`TableError`] that names it.
+//!
+//! | to learn | ask |
+//! |---|---|
+//! | The result of a position, and a best move | [`Tablebase::result`], [`Tablebase::best_move`] |
+//! | All that can be said of a game | [`Tablebase::judgement`] |
+//! | The same for many related positions | a [`Judge`] |
+//! | What the tables of one [`Metric`] say by themselves | a [`Prober`] |
 
 mod countdown;
+mod ending;
 mod memo;
 mod ordering;
 mod prober;
+mod rank;
 mod search;
 mod tablebase;
 mod threads;
@@ -26,10 +35,8 @@ pub use merels_rules::{
     HasKind, Move, MoveError, MoveList, MoveListError, Point, Points, Position, PositionError,
     RuleOptions, Rules, RulesError, Side, record,
 };
-#[doc(hidden)]
-pub use merels_tables::Bytes;
 pub use merels_tables::{
-    Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value,
+    Bytes, Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value,
 };
 pub use prober::{Prober, RankedMove};
 pub use tablebase::Tablebase;

@@ -1,49 +1,13 @@
-//! Values as numbers, and what a search has found out about them.
+//! What a search has found out about positions: a lower and an upper bound on a number for each.
 
+use crate::rank::{self, Rank, WON};
 use merels_rules::{Position, Rules};
-use merels_tables::{Depth, Value};
 use rustc_hash::FxHashMap;
 
-/// A value as a number, so that it can be compared and stepped: 0 for a draw, and near [`WON`] for a win.
-pub type Rank = i16;
-
-pub const WON: Rank = 10_000;
-/// The least rank that is a win.
-pub const ANY_WIN: Rank = 1;
-/// A search takes an unknown depth for this one, which is far from any that tables hold, and from a draw's rank.
-const STAND_IN: usize = 5_000;
 /// The positions that a search remembers, in about 16 MB.
 const MOST_REMEMBERED: usize = 900_000;
 
-pub fn rank(value: Value) -> Rank {
-    match value {
-        Value::Win(depth) => WON - depth.plies().min(STAND_IN) as Rank,
-        Value::Draw => 0,
-        Value::Loss(depth) => depth.plies().min(STAND_IN) as Rank - WON,
-    }
-}
-
-pub fn value(worth: Rank) -> Value {
-    let depth = Depth::new((WON - worth.abs()).unsigned_abs());
-    let depth = if depth.plies() < STAND_IN {
-        depth
-    } else {
-        Depth::UNKNOWN
-    };
-    [Value::Loss(depth), Value::Draw, Value::Win(depth)][(worth.signum() + 1) as usize]
-}
-
-/// What a move is worth to its maker by depth to end, if the position after it has the rank `reply`.
-pub fn before(reply: Rank) -> Rank {
-    reply.signum() - reply
-}
-
-/// The greatest rank that the position after a move may have, if the move is to be `worth` so much.
-pub fn after(worth: Rank) -> Rank {
-    -worth - worth.signum()
-}
-
-/// What is known of a position's rank.
+/// What is known of a position's rank: it is at least `least` and at most `most`.
 #[derive(Clone, Copy)]
 pub struct Known {
     pub least: Rank,
@@ -67,8 +31,10 @@ impl Known {
     pub fn answer(self, target: Rank) -> Option<Rank> {
         if self.least >= target {
             Some(self.least)
+        } else if self.most < target {
+            Some(self.most)
         } else {
-            (self.most < target).then_some(self.most)
+            None
         }
     }
 }
@@ -79,26 +45,24 @@ pub struct Memo {
     /// By [`Position::key`], for positions of these `rules`.
     known: FxHashMap<u64, Known>,
     rules: Option<Rules>,
-    /// Whether an unknown depth has gone into any of it.
+    /// Whether it has ever been given the rank of an unknown depth. Other ranks may follow from
+    /// that one.
     pub has_stand_ins: bool,
 }
 
 impl Memo {
     #[inline]
     pub fn recall(&self, position: &Position) -> Known {
-        let known = self
-            .known
-            .get(&position.key())
-            .filter(|_| self.rules == Some(position.rules()));
-        known.copied().unwrap_or(Known::NOTHING)
+        match self.known.get(&position.key()) {
+            Some(&known) if self.rules == Some(position.rules()) => known,
+            _ => Known::NOTHING,
+        }
     }
 
     #[inline]
     pub fn remember(&mut self, position: &Position, known: Known) {
         self.make_room(position.rules(), 1);
-        self.has_stand_ins |= [known.least, known.most]
-            .map(Rank::abs)
-            .contains(&(WON - STAND_IN as Rank));
+        self.has_stand_ins |= rank::is_stand_in(known.least) || rank::is_stand_in(known.most);
         self.known.insert(position.key(), known);
     }
 
@@ -108,21 +72,20 @@ impl Memo {
         self.make_room(rules, other.known.len());
         self.has_stand_ins |= other.has_stand_ins;
         self.known.reserve(other.known.len());
-        for (key, Known { least, most }) in other.known {
-            let known = self.known.entry(key).or_insert(Known::NOTHING);
-            *known = Known {
-                least: known.least.max(least),
-                most: known.most.min(most),
-            };
+        for (key, theirs) in other.known {
+            let ours = self.known.entry(key).or_insert(Known::NOTHING);
+            ours.least = ours.least.max(theirs.least);
+            ours.most = ours.most.min(theirs.most);
         }
     }
 
+    /// Forgets everything, unless so many more `positions` fit and have the same `rules`.
     #[inline]
     fn make_room(&mut self, rules: Rules, positions: usize) {
-        if self.rules.replace(rules) != Some(rules)
-            || self.known.len() + positions > MOST_REMEMBERED
-        {
+        let rules_change = self.rules != Some(rules);
+        if rules_change || self.known.len() + positions > MOST_REMEMBERED {
             self.known.clear();
+            self.rules = Some(rules);
         }
     }
 }

@@ -1,54 +1,52 @@
 //! From any position down to the tables.
 //!
-//! Tables with cycles store only losses, and only some placement plies are stored at all. Everything else is found
-//! by asking "is this position worth at least so much?", which most leaves can answer with a single look-up.
-//! Look-ups are nearly all of the cost, so it pays to think about every move before making one.
+//! Tables with cycles store only losses, and only some placement plies are stored at all.
+//! Everything else is found by asking "is this position worth at least so much?", which most leaves
+//! can answer with a single look-up. Look-ups are nearly all of the cost, so it pays to think about
+//! every move before making one.
 
-use crate::memo::{ANY_WIN, Known, Memo, Rank, WON, after, before, rank, value};
+use crate::ending::value_if_over;
+use crate::memo::{Known, Memo};
 use crate::ordering::{History, promise};
+use crate::rank::{self, ANY_WIN, DRAWN, Rank, WON};
 use crate::tablebase::Handle;
-use merels_rules::{Ending, Move, Position};
-use merels_tables::{Depth, Material, Metric, TableError, TableSet, Value};
+use merels_rules::{Move, Position};
+use merels_tables::{Material, Metric, TableError, TableSet, Value};
 use std::cmp::Reverse;
 
+/// The search in the tables of one metric, with all that it remembers.
 pub struct Descent<'a> {
     pub tables: Handle<'a>,
     pub metric: Metric,
+    /// Bounds on the ranks of positions.
     pub memo: Memo,
-    /// The plies to the next capture that [`crate::countdown`] has found.
+    /// Bounds on the plies to the next capture, which the module `countdown` finds.
     pub countdowns: Memo,
     history: History,
 }
 
-/// The value of a finished game for the side to move, which is never the winner.
-pub fn final_value(ending: Ending) -> Value {
-    if ending.winner().is_some() {
-        Value::Loss(Depth::new(0))
-    } else {
-        Value::Draw
-    }
-}
-
-/// The value of a position in which the game is over.
-pub fn ended(position: &Position) -> Option<Value> {
-    position.ending().map(final_value)
-}
-
-/// The moves that do not let the other side end the game with a capture. Most of a flying side's moves do.
+/// The moves that do not let the other side end the game with a capture at once.
+///
+/// Most moves of a flying side do allow that, and leaving them out saves their look-ups.
 pub fn hopeful_moves(position: &Position) -> Vec<Move> {
-    let is_fatal = |after: Position| {
-        let taker = after.mover();
-        let victims = after.waiter();
-        taker.total() >= 3
-            && !after.threats(taker).is_empty()
-            && !after.rules().capturable(victims.men).is_empty()
-    };
-    let mut moves = Vec::with_capacity(16);
     let has_men_to_spare = position.mover().total() > 3;
+    let mut moves = Vec::with_capacity(16);
     position.for_each_move(|legal| {
-        moves.extend((has_men_to_spare || !is_fatal(position.after(legal))).then_some(legal))
+        if has_men_to_spare || !can_capture(&position.after(legal)) {
+            moves.push(legal);
+        }
     });
     moves
+}
+
+/// Whether the mover has not lost, can close a mill, and then has a man to take.
+#[inline]
+fn can_capture(position: &Position) -> bool {
+    let taker = position.mover();
+    let victims = position.waiter().men;
+    taker.total() >= 3
+        && !position.threats(taker).is_empty()
+        && !position.rules().capturable(victims).is_empty()
 }
 
 impl<'a> Descent<'a> {
@@ -70,14 +68,17 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// What the position's own table, or the end of the game, says. Unless the mover loses, it may be too low.
+    /// What the position's own table says, or the end of the game. A win may be given as a draw,
+    /// because tables with cycles store only losses.
     ///
-    /// By depth to capture, only the outcome is sure to be right.
+    /// By depth to capture, the depth may be too high.
     fn stored(&self, position: &Position) -> Result<Value, TableError> {
-        match (ended(position), self.metric) {
-            (Some(value), _) => Ok(value),
-            (None, Metric::ToEnd) => self.tables.stored(position),
-            (None, Metric::ToCapture) => Ok(self.tables.countdown(position, usize::MAX)?.value),
+        if let Some(value) = value_if_over(position) {
+            return Ok(value);
+        }
+        match self.metric {
+            Metric::ToEnd => self.tables.stored(position),
+            Metric::ToCapture => Ok(self.tables.countdown(position, usize::MAX)?.value),
         }
     }
 
@@ -88,23 +89,25 @@ impl<'a> Descent<'a> {
             return Ok(best);
         }
         let moves = hopeful_moves(position);
-        let captures_first = [true, false]
-            .into_iter()
-            .flat_map(|c| moves.iter().filter(move |m| m.capture.is_some() == c));
-        for &legal in captures_first {
+        let captures = moves.iter().filter(|legal| legal.capture.is_some());
+        let others = moves.iter().filter(|legal| legal.capture.is_none());
+        for &legal in captures.chain(others) {
             let reply = self.stored(&position.after(legal))?;
             best = best.or(reply.before_move(Metric::ToEnd, false));
-            // After a win of unknown depth, the other moves could hardly ever tell the depth.
-            if rank(best) >= WON - 1 || best.lacks_depth() {
+            let wins_at_once = rank::of(best) >= WON - 1;
+            // A win of unknown depth may be the fastest, so the other moves would hardly ever
+            // settle the depth.
+            if wins_at_once || best.lacks_depth() {
                 break;
             }
         }
         Ok(best)
     }
 
-    /// A bound on the rank of `position` at clock 0: from below if it is at least `target`, else from above.
+    /// Tells whether the rank of `position` at clock 0 is at least `target`.
     ///
-    /// By depth to capture, only its sign counts.
+    /// If it is, the result is a lower bound on the rank, and at least `target`. If not, the result
+    /// is an upper bound, and less than `target`. By depth to capture, only its sign counts.
     pub fn bound(&mut self, position: &Position, target: Rank) -> Result<Rank, TableError> {
         let mut known = self.memo.recall(position);
         if let Some(bound) = known.answer(target) {
@@ -112,82 +115,81 @@ impl<'a> Descent<'a> {
         }
         let graph = self.set(position).graph();
         let material = Material::of(position);
-        if let Some(value) = ended(position) {
-            known = Known::exactly(rank(value));
+        if let Some(value) = value_if_over(position) {
+            known = Known::exactly(rank::of(value));
         } else if graph.has_cycles(material) {
             known = self.narrow_movement(position, target, known)?;
         } else if graph.is_stored(material) {
-            known = Known::exactly(rank(self.stored(position)?));
+            known = Known::exactly(rank::of(self.stored(position)?));
         } else {
-            let best = self.try_moves(
-                position,
-                &position.moves(),
-                target,
-                after(target) + 1,
-                |_, reply| before(reply),
-            )?;
-            known = if best >= target {
-                Known {
-                    least: best,
-                    ..known
-                }
+            let reply_target = rank::after_move(target) + 1;
+            let worth = |_, reply| rank::before_move(reply);
+            let best = self.try_moves(position, &position.moves(), target, reply_target, worth)?;
+            if best >= target {
+                known.least = best;
             } else {
-                Known {
-                    most: best,
-                    ..known
-                }
-            };
+                known.most = best;
+            }
         }
         self.memo.remember(position, known);
         Ok(known.answer(target).unwrap_or(known.most))
     }
 
-    /// Adds to what is `known` of a position among cycles, until it answers to `target`. A loss is known exactly.
+    /// Adds to what is `known` of a position among cycles, until that tells whether its rank is at
+    /// least `target`.
     fn narrow_movement(
         &mut self,
         position: &Position,
         target: Rank,
         mut known: Known,
     ) -> Result<Known, TableError> {
-        // A loss spares looking up the moves, but one is seldom found where the mover looks better.
-        if known.least < 0 && (target <= 0 || promise(position) >= 0) {
-            known.least = rank(self.stored(position)?);
-            if known.least < 0 {
+        // If the position's own entry is a loss, no move need be looked up. But where the mover
+        // looks better it seldom is one, so a question about a win skips that look-up.
+        let may_be_lost = known.least < DRAWN;
+        if may_be_lost && (target <= DRAWN || promise(position) >= 0) {
+            known.least = rank::of(self.stored(position)?);
+            if known.least < DRAWN {
                 return Ok(Known::exactly(known.least));
             }
         }
         if known.least >= target {
             return Ok(known);
         }
+        // A move wins if it leads to a loss, and the tables give the depth of every loss.
         let set = self.set(position);
-        let worth =
-            |legal: Move, reply| rank(set.before_move(value(reply), legal.restarts_clock()));
-        let win = self.try_moves(position, &hopeful_moves(position), target, 0, worth)?;
-        Ok(match win {
-            _ if win >= target => Known {
-                least: win,
-                ..known
-            },
-            ANY_WIN.. => Known::exactly(win),
-            _ => Known { most: 0, ..known },
-        })
+        let worth = |legal: Move, reply| {
+            rank::of(set.before_move(rank::to_value(reply), legal.restarts_clock()))
+        };
+        let best = self.try_moves(position, &hopeful_moves(position), target, DRAWN, worth)?;
+        if best >= target {
+            known.least = best;
+        } else if best >= ANY_WIN {
+            // Every move has been tried, so this is the fastest win.
+            known = Known::exactly(best);
+        } else {
+            known.most = DRAWN;
+        }
+        Ok(known)
     }
 
     /// Tries `moves` until one reaches `target`, and gives the most that any was found to be worth.
     ///
-    /// Each position after a move is bounded against `asked`, and `worth` turns that bound into the move's.
+    /// The position after each move gets a [bound](Descent::bound) for `reply_target`, and `worth`
+    /// turns that into a bound for the move.
     fn try_moves(
         &mut self,
         position: &Position,
         moves: &[Move],
         target: Rank,
-        asked: Rank,
+        reply_target: Rank,
         worth: impl Fn(Move, Rank) -> Rank,
     ) -> Result<Rank, TableError> {
+        // Ask the memo about every move first, since that costs no look-up.
         let mut best = -WON;
         let mut open = Vec::with_capacity(moves.len());
         for &legal in moves {
-            match self.memo.recall(&position.after(legal)).answer(asked) {
+            let known = self.memo.recall(&position.after(legal));
+            match known.answer(reply_target) {
                 Some(reply) => best = best.max(worth(legal, reply)),
                 None => open.push((0, legal)),
             }
@@ -195,18 +197,17 @@ impl<'a> Descent<'a> {
                 return Ok(best);
             }
         }
+        // Search the moves that are still open, the most hopeful first.
         for (hope, legal) in &mut open {
             *hope = promise(&position.after(*legal)) + self.history.merit(position, *legal);
         }
         open.sort_by_key(|&(hope, _)| Reverse(hope));
         for (nth, &(_, legal)) in open.iter().enumerate() {
-            best = best.max(worth(legal, self.bound(&position.after(legal), asked)?));
+            let reply = self.bound(&position.after(legal), reply_target)?;
+            best = best.max(worth(legal, reply));
             if best >= target {
-                self.history.note(
-                    position,
-                    legal,
-                    open[..nth].iter().map(|&(_, failed)| failed),
-                );
+                let failed = open[..nth].iter().map(|&(_, failed)| failed);
+                self.history.note(position, legal, failed);
                 break;
             }
         }
@@ -214,21 +215,21 @@ impl<'a> Descent<'a> {
     }
 
     /// As [`Descent::bound`], for the rank of a move to its maker.
-    pub fn bound_after(
+    pub fn bound_of_move(
         &mut self,
         position: &Position,
         legal: Move,
         target: Rank,
     ) -> Result<Rank, TableError> {
-        Ok(before(
-            self.bound(&position.after(legal), after(target) + 1)?,
-        ))
+        let reply = self.bound(&position.after(legal), rank::after_move(target) + 1)?;
+        Ok(rank::before_move(reply))
     }
 
-    /// A move that keeps `worth`, which is the rank of `position` by depth to end, unless the game is over.
+    /// A move that keeps `worth`, which is the rank of `position` by depth to end, unless the game
+    /// is over.
     ///
-    /// Which one it is does not depend on what has been searched before.
-    pub fn keeping(
+    /// The choice does not depend on what has been searched before.
+    pub fn move_that_keeps(
         &mut self,
         position: &Position,
         worth: Rank,
@@ -239,56 +240,64 @@ impl<'a> Descent<'a> {
             return Ok(None);
         };
         for &legal in others {
+            // No move is worth more than its position, which gives the child a lower bound.
             let child = position.after(legal);
-            // No move is worth more than its position.
-            let known = self.memo.recall(&child);
-            self.memo.remember(
-                &child,
-                Known {
-                    least: known.least.max(after(worth)),
-                    ..known
-                },
-            );
-            if self.bound_after(position, legal, worth)? >= worth {
+            let mut known = self.memo.recall(&child);
+            known.least = known.least.max(rank::after_move(worth));
+            self.memo.remember(&child, known);
+            if self.bound_of_move(position, legal, worth)? >= worth {
                 return Ok(Some(legal));
             }
         }
+        // Some move keeps the rank, so the last one needs no search.
         Ok(Some(last))
     }
 
-    /// The rank of a position above the cycles, which `guess` may be near to, unless it rests on pocket tables.
-    pub fn exact(&mut self, position: &Position, guess: Rank) -> Result<Option<Rank>, TableError> {
+    /// The rank of a position in a table without cycles, or `None` if it may rest on pocket tables.
+    ///
+    /// It narrows the rank down from both sides, and begins with `guess`.
+    pub fn exact_rank(
+        &mut self,
+        position: &Position,
+        guess: Rank,
+    ) -> Result<Option<Rank>, TableError> {
         let mut least = -WON;
         let mut most = WON;
         let mut target = guess;
-        while !self.memo.has_stand_ins
-            || self.has_depths(self.set(position), Material::of(position))
-        {
+        loop {
+            if self.memo.has_stand_ins
+                && !self.has_depths(self.set(position), Material::of(position))
+            {
+                return Ok(None);
+            }
             if least >= most {
                 return Ok(Some(least));
             }
             target = target.clamp(least + 1, most);
             let bound = self.bound(position, target)?;
-            (least, most, target) = if bound >= target {
-                (bound, most, bound + 1)
+            if bound >= target {
+                least = bound;
+                target = bound + 1;
             } else {
-                (least, bound, bound)
-            };
+                most = bound;
+                target = bound;
+            }
         }
-        Ok(None)
     }
 
     /// Whether every table that a search from `material` may read has its depths.
     fn has_depths(&self, set: TableSet, material: Material) -> bool {
         let graph = set.graph();
         let is_full = |material| self.tables.has_depths(set.table(material));
-        if graph.is_stored(material) {
-            is_full(material)
-                && (!graph.has_cycles(material) || graph.successors(material).all(is_full))
-        } else {
+        if !graph.is_stored(material) {
             graph
                 .successors(material)
                 .all(|next| self.has_depths(set, next))
+        } else if graph.has_cycles(material) {
+            // A win here is read from the losses that its moves lead to.
+            is_full(material) && graph.successors(material).all(is_full)
+        } else {
+            is_full(material)
         }
     }
 }

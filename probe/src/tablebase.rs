@@ -1,6 +1,8 @@
-//! The tables that a program has, and the questions that need no state.
+//! The tables that a program has: where they come from, and how one entry is read.
+//!
+//! The questions that a [`Tablebase`] answers stand beside the code that answers them, in `prober`
+//! and `verdict`.
 
-use crate::{Prober, RankedMove};
 use merels_rules::{Position, Rules};
 use merels_tables::{
     Bytes, Countdown, Fault, Material, Men, Metric, Store, TableError, TableId, TableSet, Value,
@@ -17,22 +19,24 @@ type Fallback = Box<dyn Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync>;
 /// Tables of any rules and metrics, whole or partial. Share it between threads by reference.
 ///
 /// ```
-/// use merels_probe::{Depth, Metric, Position, Rules, Tablebase, Value};
+/// use merels_probe::{Depth, Position, Rules, Tablebase, Value};
 ///
 /// let tables = Tablebase::open("data"); // three against three, beside this crate's source
-/// let position = Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?;
-/// assert_eq!(tables.value(&position, Metric::ToEnd)?, Value::Win(Depth::new(1)));
-/// assert!(tables.value(&Position::start(Rules::NINE), Metric::ToEnd).is_err_and(|error| error.is_missing()));
+/// let position: Position = ".BB/.W./.WW/....../.../.../B.. w 0 0".parse()?;
+/// assert_eq!(tables.result(&position)?, Value::Win(Depth::new(1)));
+///
+/// let error = tables.result(&Position::start(Rules::NINE)).unwrap_err();
+/// assert!(error.is_missing());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Tablebase {
     store: Store,
     fallback: Option<Fallback>,
-    /// The sets that the fallback has been asked for.
+    /// The sets that the fallback has been asked for. A set's cell is filled once it has answered.
     asked: Mutex<HashMap<TableSet, Arc<OnceLock<()>>>>,
 }
 
-/// A [`Tablebase`] that is borrowed, or kept alive.
+/// A [`Tablebase`] that is either borrowed or shared.
 #[derive(Clone)]
 pub(crate) enum Handle<'a> {
     Borrowed(&'a Tablebase),
@@ -62,7 +66,8 @@ impl Tablebase {
 
     /// The tables in `folder`, which need not exist. Nothing is read until it is needed.
     ///
-    /// Files may be added, rebuilt or overwritten at any time. One that is not whole just then gives an error.
+    /// Files may be added, rebuilt or overwritten at any time. Reading a file while it is only half
+    /// written gives an error.
     #[cfg(feature = "files")]
     pub fn open(folder: impl Into<PathBuf>) -> Self {
         Self::new(Some(folder.into()))
@@ -71,39 +76,54 @@ impl Tablebase {
     /// The tables in these files' bytes, from `include_bytes!` for example.
     ///
     /// # Errors
-    /// If one is no sound table.
+    /// If one of the files is not a sound table.
     pub fn from_bytes<B>(files: impl IntoIterator<Item = B>) -> Result<Self, Fault>
     where
         B: AsRef<[u8]> + Send + Sync + 'static,
     {
         let tables = Self::new(None);
-        files
-            .into_iter()
-            .try_for_each(|bytes| tables.store.add(Box::new(bytes)).map(drop))?;
+        for bytes in files {
+            tables.store.add(Box::new(bytes))?;
+        }
         Ok(tables)
     }
 
-    /// The tables in the files that `supply` has, which is asked by a path such as `nine/7v6.merels`.
+    /// The tables that `supply` hands over one file at a time, for a program with its own storage.
     ///
-    /// It is asked when a file is first needed, and again each time for one that it did not have.
-    #[doc(hidden)]
+    /// `supply` is called with a path such as `nine/7v6.merels` when that file is first needed. If
+    /// it gives `None`, it is called again whenever the file is needed.
+    ///
+    /// ```
+    /// use merels_probe::{Bytes, Position, Tablebase};
+    /// use std::path::Path;
+    ///
+    /// let tables = Tablebase::supplied(|path| {
+    ///     let bytes = std::fs::read(Path::new("data").join(path)).ok()?;
+    ///     Some(Box::new(bytes) as Bytes)
+    /// });
+    /// let position: Position = ".BB/.W./.WW/....../.../.../B.. w 0 0".parse()?;
+    /// assert_eq!(tables.result(&position)?.to_string(), "win in 1 ply");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn supplied(supply: impl Fn(&Path) -> Option<Bytes> + Send + Sync + 'static) -> Self {
         let mut tables = Self::new(None);
         tables.store.set_supplier(Box::new(supply));
         tables
     }
 
-    /// Limits the cache of decoded values, which is 64 MiB unless this is called. With 0 there is none.
+    /// Limits the cache of decoded values, which is 64 MiB unless this is called. With 0 there is
+    /// none.
     #[must_use]
     pub fn with_cache_limit(mut self, bytes: usize) -> Self {
         self.store.set_cache_limit(bytes);
         self
     }
 
-    /// Has files mapped into memory, and not read. That is faster for very many probes that miss the cache.
+    /// Maps files into memory instead of reading them. That is faster for very many probes that
+    /// miss the cache.
     ///
-    /// Nothing may then change a file in place while it is in use, as `cp` does: the system would kill the process.
-    /// `merels solve` never does.
+    /// Nothing may then change a file in place while it is in use, as `cp` does: the system would
+    /// kill the process. `merels solve` never does.
     #[cfg(feature = "files")]
     #[must_use]
     pub fn with_mapped_files(mut self) -> Self {
@@ -111,9 +131,11 @@ impl Tablebase {
         self
     }
 
-    /// Has `supply` asked for table files when a table is missing, once for each rule set and metric.
+    /// Sets a fallback: when a table is missing, `supply` is called for the bytes of more table
+    /// files. It is called at most once for each rule set and metric.
     ///
-    /// Every thread that needs those tables waits for it, so `supply` must not wait for any of them.
+    /// Every thread that needs those tables waits for `supply`, so `supply` must not wait for any
+    /// of those threads. [`Tablebase::fall_back`] calls it ahead of need.
     #[must_use]
     pub fn with_fallback(
         self,
@@ -130,33 +152,8 @@ impl Tablebase {
         self.store.folder()
     }
 
-    /// The value of `position` in the tables of one `metric`. Depth to end ignores the clock: [`Tablebase::result`]
-    /// heeds it.
-    ///
-    /// # Errors
-    /// If a table that it needs is missing or damaged.
-    pub fn value(&self, position: &Position, metric: Metric) -> Result<Value, TableError> {
-        self.prober(metric).value(position)
-    }
-
-    /// Every legal move with its [value](Tablebase::value) in one `metric`, best first.
-    ///
-    /// # Errors
-    /// As [`Tablebase::value`].
-    pub fn moves(
-        &self,
-        position: &Position,
-        metric: Metric,
-    ) -> Result<Vec<RankedMove>, TableError> {
-        self.prober(metric).moves(position)
-    }
-
-    /// A prober for one thread. It is faster for related positions, and answers more questions.
-    pub fn prober(&self, metric: Metric) -> Prober<'_> {
-        Prober::new(Handle::Borrowed(self), metric)
-    }
-
-    /// What the table of `position` stores for it by depth to end: among cycles a loss, or a draw for anything else.
+    /// The entry of `position` by depth to end. A table with cycles stores only losses, so there a
+    /// draw stands for any other value.
     #[inline]
     pub(crate) fn stored(&self, position: &Position) -> Result<Value, TableError> {
         self.read(position, Metric::ToEnd, |id, men| {
@@ -164,7 +161,8 @@ impl Tablebase {
         })
     }
 
-    /// The same by depth to capture, where a rough depth of up to `enough` plies will do. See [`Store::countdown`].
+    /// The entry of `position` by depth to capture. A depth of up to `enough` plies may be too
+    /// high. See [`Store::countdown`].
     #[inline]
     pub(crate) fn countdown(
         &self,
@@ -176,6 +174,8 @@ impl Tablebase {
         })
     }
 
+    /// Does a `look_up` in the table of `position`. If that is missing, it asks the fallback and
+    /// tries again.
     #[inline]
     fn read<T>(
         &self,
@@ -199,25 +199,25 @@ impl Tablebase {
         self.store.table(table).is_ok()
     }
 
-    /// Takes in what the fallback has for `set`. Says whether there is a fallback.
-    #[doc(hidden)]
+    /// Adds the files that the [fallback](Tablebase::with_fallback) has for `set`, unless that has
+    /// been done. Returns whether there is a fallback at all.
+    ///
+    /// A look-up does this by itself when a table is missing. Call it to have the work done now, on
+    /// this thread: before starting threads that would all wait for it, for example.
     #[cold]
     pub fn fall_back(&self, set: TableSet) -> bool {
         let Some(supply) = &self.fallback else {
             return false;
         };
-        let once = Arc::clone(
-            self.asked
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(set)
-                .or_default(),
-        );
-        // A file that is refused leaves its table missing, which the caller is then told.
+        let mut asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
+        let once = Arc::clone(asked.entry(set).or_default());
+        // `supply` may take long, and other sets must not wait for it.
+        drop(asked);
         once.get_or_init(|| {
-            supply(set.rules, set.metric)
-                .into_iter()
-                .for_each(|file| drop(self.store.add(Box::new(file))))
+            for file in supply(set.rules, set.metric) {
+                // If a file is refused, its table stays missing, and the look-up reports that.
+                let _ = self.store.add(Box::new(file));
+            }
         });
         true
     }

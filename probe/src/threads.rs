@@ -1,18 +1,37 @@
 //! One prober's searches on several threads.
 
-use crate::Prober;
+use crate::prober::Prober;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{iter::repeat_with, thread};
+use std::{panic, thread};
 
-/// Each thread has a memo of its own, so more of them would mostly repeat each other's searches.
+/// Each thread has a memo of its own, so more threads would mostly repeat each other's searches.
 const MOST_THREADS: usize = 8;
 
 impl Prober<'_> {
-    /// Has `ask` put so many `questions`, by their number and in turn, on so many `threads`. Remembers what they find.
+    /// Searches ahead on several threads, so that this prober can then answer from memory.
     ///
-    /// The same questions then take this prober next to no time. It still answers them itself, so no answer depends
-    /// on the threads, or on whether any could be started. Each new thread calls `begin` first.
-    #[doc(hidden)]
+    /// `ask` is called once with each number below `questions`, and a prober to put that question
+    /// to. The calls are shared among at most `threads` threads, this one included. Each new thread
+    /// calls `begin` first.
+    ///
+    /// This prober remembers what all of them find, so the same questions then take it next to no
+    /// time. It still answers them itself: no answer depends on the threads, or on whether any
+    /// could be started.
+    ///
+    /// ```
+    /// use merels_probe::{Metric, Position, Prober, Tablebase};
+    ///
+    /// let tables = Tablebase::open("data");
+    /// let position: Position = ".BB/.W./.WW/....../.../.../B.. w 0 0".parse()?;
+    /// let moves = position.moves();
+    /// let ask = |prober: &mut Prober, nth: usize| {
+    ///     let _ = prober.value_of_move(&position, moves[nth]); // an error will come again below
+    /// };
+    /// let mut prober = tables.prober(Metric::ToEnd);
+    /// prober.rehearse(moves.len(), 2, || {}, ask);
+    /// assert_eq!(prober.moves(&position)?[0].value.to_string(), "win in 1 ply");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rehearse(
         &mut self,
         questions: usize,
@@ -22,11 +41,16 @@ impl Prober<'_> {
     ) {
         let tables = self.search.tables.clone();
         let metric = self.metric();
-        let next = AtomicUsize::new(0);
+        let threads = threads.min(questions).min(MOST_THREADS);
+        let next_question = AtomicUsize::new(0);
         let work = |prober: &mut Prober| {
-            repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&nth| nth < questions)
-                .for_each(|nth| ask(prober, nth));
+            loop {
+                let nth = next_question.fetch_add(1, Relaxed);
+                if nth >= questions {
+                    break;
+                }
+                ask(prober, nth);
+            }
         };
         let help = || {
             begin();
@@ -35,19 +59,22 @@ impl Prober<'_> {
             helper.search.memo
         };
         thread::scope(|scope| {
-            let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..threads.min(questions).min(MOST_THREADS))
-                .map_while(start)
-                .collect();
-            // One that has been put on this core cannot leave it before it has run.
+            let mut helpers = Vec::new();
+            for _ in 1..threads {
+                match thread::Builder::new().spawn_scoped(scope, help) {
+                    Ok(helper) => helpers.push(helper),
+                    Err(_) => break,
+                }
+            }
+            // A new thread may start on this core, and cannot move to another until it has run
+            // once. So let it run.
             thread::yield_now();
             work(self);
             for helper in helpers {
-                self.search.memo.absorb(
-                    helper
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                );
+                match helper.join() {
+                    Ok(memo) => self.search.memo.absorb(memo),
+                    Err(payload) => panic::resume_unwind(payload),
+                }
             }
         });
     }

@@ -1,18 +1,16 @@
 //! The positions that a game may not come to again, and the wins that they cannot hinder.
 
-use crate::Prober;
+use crate::prober::Prober;
 use merels_rules::{CLOCK_LIMIT, Colour, Game, Position};
 use merels_tables::{Depth, Metric, Outcome, TableError, Value};
 
 /// Who wins, if `value` is that of `side`.
 pub fn winner(side: Colour, value: Value) -> Option<Colour> {
-    (value != Value::Draw).then(|| {
-        if value.outcome() == Outcome::Win {
-            side
-        } else {
-            !side
-        }
-    })
+    match value.outcome() {
+        Outcome::Win => Some(side),
+        Outcome::Draw => None,
+        Outcome::Loss => Some(!side),
+    }
 }
 
 /// The most plies that a win or loss takes. An unknown depth is more than any clock has.
@@ -23,36 +21,36 @@ pub fn plies(value: Value) -> usize {
     }
 }
 
-/// The plies that a search from `position` looks ahead: those that the clock has left, or 100 if there is none.
+/// The plies that a search from `position` looks ahead: those that the clock has left, or 100 if
+/// there is none.
 pub fn horizon(position: &Position) -> usize {
     position.plies_left().unwrap_or(CLOCK_LIMIT)
 }
 
-/// The men on the board and those in hand. Each capture or placement changes them for good.
+/// The number of empty points, and of men in hand. Each capture or placement changes this for good,
+/// so two positions with different stocks have one between them.
 fn stock(position: &Position) -> (usize, u8) {
-    (
-        position.empty().len(),
-        position.mover().hand + position.waiter().hand,
-    )
+    let in_hand = position.mover().hand + position.waiter().hand;
+    (position.empty().len(), in_hand)
 }
 
-/// The plies up to and including the last placement, where the rules leave no choice about it.
+/// The plies up to and including the last placement. In Lasker morris the players choose when to
+/// place, so there it counts none.
 fn placing_plies(position: &Position) -> usize {
-    let mover = usize::from(position.mover().hand);
-    let waiter = usize::from(position.waiter().hand);
     if position.rules().lasker() {
-        0
-    } else {
-        (2 * mover).saturating_sub(1).max(2 * waiter)
+        return 0;
     }
+    let movers_last = (2 * usize::from(position.mover().hand)).saturating_sub(1);
+    let waiters_last = 2 * usize::from(position.waiter().hand);
+    movers_last.max(waiters_last)
 }
 
 /// The positions that have occurred twice since the last capture or placement.
 #[derive(Clone, Default)]
 pub struct Barred {
-    /// At clock 0.
+    /// Each with its clock set to 0.
     positions: Vec<Position>,
-    /// By the winner's colour, the least depth among them, once they have been looked up.
+    /// For each colour, the least depth of those that it wins. [`Barred::measured`] fills this in.
     shallowest: [Option<usize>; 2],
 }
 
@@ -60,17 +58,13 @@ impl Barred {
     pub fn of(game: &Game) -> Self {
         let mut seen = Vec::new();
         let mut positions = Vec::new();
-        for position in game
-            .recent_positions()
-            .iter()
-            .map(|past| past.without_clock())
-        {
+        for past in game.recent_positions() {
+            let position = past.without_clock();
             if seen.contains(&position) {
-                &mut positions
+                positions.push(position);
             } else {
-                &mut seen
+                seen.push(position);
             }
-            .push(position);
         }
         Self {
             positions,
@@ -83,15 +77,11 @@ impl Barred {
         let mut shallowest = [None; 2];
         for position in &self.positions {
             let value = prober.value(position)?;
-            if let Some(least) =
-                winner(position.turn(), value).map(|side| &mut shallowest[side as usize])
-            {
-                *least = Some(
-                    value
-                        .depth()
-                        .map_or(0, Depth::plies)
-                        .min(least.unwrap_or(usize::MAX)),
-                );
+            if let Some(side) = winner(position.turn(), value) {
+                // An unknown depth counts as 0, so that it may hinder any win.
+                let depth = value.depth().map_or(0, Depth::plies);
+                let so_far = shallowest[side as usize].unwrap_or(usize::MAX);
+                shallowest[side as usize] = Some(depth.min(so_far));
             }
         }
         Ok(Self {
@@ -108,8 +98,19 @@ impl Barred {
         self.positions.contains(&position.without_clock())
     }
 
-    /// The plies that the clock must have left for `winner` to win just as the tables say: in `depth` plies from
-    /// `position`. There is no such number if a barred position may lie on his way.
+    /// Whether a barred position may lie on the way of `winner`, who wins `position` in `depth`
+    /// plies.
+    fn may_hinder(&self, position: &Position, winner: Colour, depth: usize) -> bool {
+        let Some(shallowest) = self.shallowest[winner as usize] else {
+            return false;
+        };
+        // All barred positions have one stock. After a capture or placement, none can recur.
+        depth > shallowest && stock(&self.positions[0]) == stock(position)
+    }
+
+    /// The plies that the clock must have left for `winner` to win just as the tables say: in
+    /// `depth` plies from `position`. There is no such number if a barred position may lie on his
+    /// way.
     pub fn plies_needed(
         &self,
         position: &Position,
@@ -117,30 +118,22 @@ impl Barred {
         depth: usize,
         metric: Metric,
     ) -> Option<usize> {
-        let is_deeper = self.shallowest[winner as usize].is_some_and(|least| depth > least);
-        if is_deeper
-            && self
-                .positions
-                .first()
-                .is_some_and(|barred| stock(barred) == stock(position))
-        {
+        if self.may_hinder(position, winner, depth) {
             return None;
         }
         let Some(limit) = position.rules().clock_limit().plies() else {
             return Some(depth.min(1));
         };
-        // The clock starts for good only with the last placement, and until then a placement is never far.
-        let placing = if metric == Metric::ToEnd {
-            placing_plies(position)
-        } else {
-            0
-        };
-        let fits_after_placing = placing > 0 && depth <= placing + limit;
-        Some(if fits_after_placing {
-            depth.min(if position.is_placing() { 1 } else { 2 })
-        } else {
-            depth
-        })
+        // Every placement restarts the clock. So if the win fits the clock after the last one, the
+        // clock need only last until the next one.
+        if metric == Metric::ToEnd {
+            let placing = placing_plies(position);
+            if placing > 0 && depth <= placing + limit {
+                let to_next_placement = if position.is_placing() { 1 } else { 2 };
+                return Some(depth.min(to_next_placement));
+            }
+        }
+        Some(depth)
     }
 
     /// Whether the tables' win in `depth` plies is certain as it is.

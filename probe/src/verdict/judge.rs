@@ -1,13 +1,28 @@
 //! The ways to ask for the verdict on a game.
 
-use super::Verdict;
 use super::case::{Case, Detail};
-use super::ranking::{JudgedMove, conclude};
-use crate::{Prober, Tablebase};
+use super::judged::JudgedMove;
+use super::probers::Probers;
+use super::ranking::conclude;
+use super::result::Verdict;
+use crate::prober::Prober;
+use crate::tablebase::Tablebase;
 use merels_rules::{Game, Move};
 use merels_tables::{Metric, TableError, Value};
 
 /// All that can be said of a game as it stands. See [`Tablebase::judgement`].
+///
+/// ```
+/// use merels_probe::{Game, Position, Tablebase, Value};
+///
+/// let position: Position = ".B./.../.../W....W/.../.../WBB b 0 0".parse()?;
+/// let late = Game::new(position.with_clock(80)?);
+/// let judgement = Tablebase::open("data").judgement(&late)?;
+/// assert_eq!(judgement.verdict.to_string(), "draw by the 100-ply rule");
+/// assert_eq!(judgement.value, Some(Value::Draw));
+/// assert_eq!(judgement.spoiled.unwrap().to_string(), "win in 25 plies");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Judgement {
@@ -19,18 +34,20 @@ pub struct Judgement {
     pub spoiled: Option<Value>,
     /// Every legal move, best first; none if the game is over.
     pub moves: Vec<JudgedMove>,
-    /// Best play that keeps the outcome at every ply. For a win or loss it ends the game that way, but from pocket
-    /// tables it stops after eight plies. It is empty if the outcome is not certain.
+    /// Best play that keeps the outcome at every ply. For a win or loss it ends the game that way,
+    /// but from pocket tables it stops after eight plies. It is empty if the outcome is not
+    /// certain.
     pub line: Vec<Move>,
     /// Why the outcome of the position, or of some move, is not certain.
     pub missing: Option<TableError>,
 }
 
-/// Gives results under every rule, for one thread. It remembers its searches, so keep it for related games.
+/// Gives results under every rule, for one thread. It remembers its searches, so keep it for
+/// related games.
 ///
-/// It asks the tables of its preferred metric, and the others only where those are missing or leave a doubt. What
-/// both leave open it searches, with an effort that is counted and not timed. Every method fails with a
-/// [`TableError`] if a table that it reads is damaged.
+/// It asks the tables of its preferred metric, and the others only where those are missing or leave
+/// a doubt. What both leave open it searches, with an effort that is counted and not timed. Every
+/// method fails with a [`TableError`] if a table that it reads is damaged.
 ///
 /// ```
 /// use merels_probe::{Game, Metric, Outcome, Position, Rules, Tablebase};
@@ -44,14 +61,13 @@ pub struct Judgement {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Judge<'a> {
-    /// The one of the preferred metric comes first.
-    pub(super) probers: [Prober<'a>; 2],
+    pub(super) probers: Probers<'a>,
 }
 
 impl<'a> Judge<'a> {
     /// The metric that it prefers to count depths in.
     pub fn metric(&self) -> Metric {
-        self.probers[0].metric()
+        self.probers.preferred
     }
 
     /// The verdict for the side to move. Most often, it is one value from the tables.
@@ -62,10 +78,10 @@ impl<'a> Judge<'a> {
         Case::new(&mut self.probers, game, Detail::Depth).verdict()
     }
 
-    /// As [`Judge::verdict`], for a caller that has no use for one whose outcome is in doubt.
+    /// As [`Judge::verdict`], but an outcome that is in doubt is an error.
     ///
     /// # Errors
-    /// Also if the tables at hand cannot tell. The error names the one that would.
+    /// Also if the tables at hand cannot tell. The error names the table that is missing.
     pub fn certain_verdict(&mut self, game: &Game) -> Result<Verdict, TableError> {
         let mut case = Case::new(&mut self.probers, game, Detail::Depth);
         let verdict = case.verdict()?;
@@ -76,7 +92,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The result for the side to move, with the depth that the tables give it. The draw rules may make the game longer.
+    /// The result for the side to move, with the depth that the tables give it. The draw rules may
+    /// make the game longer.
     ///
     /// # Errors
     /// As [`Judge::certain_verdict`].
@@ -114,8 +131,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// A move that keeps the result, unless the game is over. Whoever follows it wins every won game. In placement
-    /// this is several times cheaper than [`Judge::moves`].
+    /// A move that keeps the result, unless the game is over. Whoever follows it wins every won
+    /// game. In placement this is several times cheaper than [`Judge::moves`].
     ///
     /// # Errors
     /// As [`Judge::certain_verdict`].
@@ -125,8 +142,9 @@ impl<'a> Judge<'a> {
         }
         let mut case = Case::new(&mut self.probers, game, Detail::Order);
         match case.best_move()? {
-            Some((_, false)) => Err(case.doubt()),
-            best => Ok(best.map(|(best, _)| best)),
+            Some(best) if best.is_certain => Ok(Some(best.play)),
+            Some(_) => Err(case.doubt()),
+            None => Ok(None),
         }
     }
 
@@ -137,7 +155,7 @@ impl<'a> Judge<'a> {
         let moves = if is_over {
             Vec::new()
         } else {
-            case.judge_each()?
+            case.moves_by_any_means()?
         };
         let verdict = if is_over {
             case.verdict()?
@@ -145,15 +163,10 @@ impl<'a> Judge<'a> {
             conclude(&moves)
         };
         let value = case.value(verdict)?;
-        let is_spoiled = matches!(verdict, Verdict::Drawn(_)) && !is_over;
-        let in_tables = moves
-            .iter()
-            .filter_map(|judged| judged.in_tables)
-            .filter(|&(_, metric)| metric == Metric::ToEnd);
-        let spoiled = in_tables
-            .map(|(value, _)| value)
-            .reduce(Value::or)
-            .filter(|value| is_spoiled && value.depth().is_some());
+        let spoiled = match verdict {
+            Verdict::Drawn(_) => decided_to_end(&moves),
+            _ => None,
+        };
         let missing = if moves.iter().all(JudgedMove::is_certain) {
             None
         } else {
@@ -175,12 +188,23 @@ impl<'a> Judge<'a> {
 
     /// Its prober for `metric`, with all that it remembers.
     pub fn prober(&mut self, metric: Metric) -> &mut Prober<'a> {
-        &mut self.probers[usize::from(self.metric() != metric)]
+        self.probers.of(metric)
     }
 }
 
+/// The win or loss that a position with these `moves` has by depth to end, if its depth is known.
+fn decided_to_end(moves: &[JudgedMove]) -> Option<Value> {
+    let to_end = |judged: &JudgedMove| match judged.in_tables {
+        Some((value, Metric::ToEnd)) => Some(value),
+        _ => None,
+    };
+    let best = moves.iter().filter_map(to_end).reduce(Value::or)?;
+    best.depth().is_some().then_some(best)
+}
+
 impl Tablebase {
-    /// A move that keeps the result under every rule, unless the game is over. `game` may be a position.
+    /// A move that keeps the result under every rule, unless the game is over. `game` may be a
+    /// position.
     ///
     /// ```
     /// use merels_probe::{Position, Tablebase};
@@ -197,15 +221,17 @@ impl Tablebase {
         self.judge(Metric::ToEnd).best_move(&game.into())
     }
 
-    /// The result of `game` under every rule, for the position and for each move, with a line that keeps it.
+    /// The result of `game` under every rule, for the position and for each move, with a line that
+    /// keeps it.
     ///
     /// It uses whatever tables there are, or none, and never guesses: see [`Verdict`].
     ///
     /// ```
-    /// use merels_probe::{Game, Position, Rules, Tablebase};
+    /// use merels_probe::{Game, Position, Tablebase};
     ///
     /// // Even without tables, it sees a move that ends the game.
-    /// let game = Game::new(Position::parse(".BB/.W./.WW/....../.../.../B.. w 0 0", Rules::NINE)?);
+    /// let position: Position = ".BB/.W./.WW/....../.../.../B.. w 0 0".parse()?;
+    /// let game = Game::new(position);
     /// let judgement = Tablebase::open("no tables").judgement(&game)?;
     /// assert_eq!(judgement.verdict.to_string(), "win in 1 ply");
     /// assert_eq!(judgement.line.len(), 1);
@@ -221,13 +247,8 @@ impl Tablebase {
 
     /// A judge for one thread, which prefers to give its depths in `metric`.
     pub fn judge(&self, metric: Metric) -> Judge<'_> {
-        let other = if metric == Metric::ToEnd {
-            Metric::ToCapture
-        } else {
-            Metric::ToEnd
-        };
         Judge {
-            probers: [metric, other].map(|metric| self.prober(metric)),
+            probers: Probers::new(self, metric),
         }
     }
 }

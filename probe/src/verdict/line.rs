@@ -1,18 +1,18 @@
 //! Best play that keeps a verdict at every ply, and stops where the game does.
 
-use super::Verdict;
 use super::barred::winner;
-use super::case::{Case, Detail, if_covered};
-use super::ranking::{JudgedMove, conclude};
+use super::case::{Case, Detail};
+use super::judged::JudgedMove;
+use super::probers::if_covered;
+use super::ranking::conclude;
+use super::result::Verdict;
+use crate::prober::SHORT_LINE;
 use merels_rules::{Game, Move};
 use merels_tables::{Metric, Outcome, TableError, Value};
 
-/// The plies of a line that holds a draw, and the fewest of one whose end the tables do not know.
-const SHORT_LINE: usize = 8;
-
 /// Plays `moves` for as long as the game goes on.
-fn play_all(game: &mut Game, moves: Vec<Move>) {
-    for next in moves {
+fn play_all(game: &mut Game, moves: &[Move]) {
+    for &next in moves {
         if game.play(next).is_err() {
             break;
         }
@@ -21,82 +21,87 @@ fn play_all(game: &mut Game, moves: Vec<Move>) {
 
 impl Case<'_, '_> {
     /// The line that begins with `best`, a move whose outcome is certain.
-    pub(super) fn line(&mut self, best: &JudgedMove) -> Result<Vec<Move>, TableError> {
+    pub fn line(&mut self, best: &JudgedMove) -> Result<Vec<Move>, TableError> {
         let mut game = self.game.clone();
         if game.play(best.play).is_ok() {
-            let is_draw = best.verdict.outcome() == Some(Outcome::Draw);
-            if_covered(if is_draw {
-                self.hold(best, &mut game)
+            let played = if best.verdict.outcome() == Some(Outcome::Draw) {
+                self.hold_draw(best, &mut game)
             } else {
-                self.win(best, &mut game)
-            })?;
+                self.play_out(best, &mut game)
+            };
+            // A missing table only cuts the line short.
+            if_covered(played)?;
         }
-        Ok(game.moves()[self.game.moves().len()..].to_vec())
+        Ok(self.moves_added(&game).to_vec())
     }
 
-    /// The plies that `game` has beyond the one that is being judged.
-    fn plies_added(&self, game: &Game) -> usize {
-        game.moves().len() - self.game.moves().len()
+    /// The moves that `game` has beyond the game that is being judged.
+    fn moves_added<'g>(&self, game: &'g Game) -> &'g [Move] {
+        &game.moves()[self.game.moves().len()..]
     }
 
-    /// Plays on for as long as the draw is certain, up to [`SHORT_LINE`].
-    fn hold(&mut self, best: &JudgedMove, game: &mut Game) -> Result<(), TableError> {
+    /// Plays on for as long as the draw is certain, up to [`SHORT_LINE`] plies.
+    fn hold_draw(&mut self, best: &JudgedMove, game: &mut Game) -> Result<(), TableError> {
         if let Some((Value::Draw, metric)) = best.in_tables {
-            let by = self.index_of(metric).unwrap_or(0);
-            play_all(game, self.probers[by].line(&game.position())?);
+            let rest = self.probers.of(metric).line(&game.position())?;
+            play_all(game, &rest);
             return Ok(());
         }
-        while game.ending().is_none() && self.plies_added(game) < SHORT_LINE {
-            let moves = Case::new(self.probers, game, Detail::Outcome).judge_each()?;
-            if conclude(&moves).outcome().is_none() || game.play(moves[0].play).is_err() {
+        while game.ending().is_none() && self.moves_added(game).len() < SHORT_LINE {
+            let moves = Case::new(self.probers, game, Detail::Outcome).moves_by_any_means()?;
+            let is_certain = conclude(&moves).outcome().is_some();
+            if !is_certain || game.play(moves[0].play).is_err() {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Plays to the end: along the proof, if there is one, and then by the tables.
-    fn win(&mut self, best: &JudgedMove, game: &mut Game) -> Result<(), TableError> {
-        let side = best
-            .verdict
-            .value()
-            .and_then(|value| winner(self.game.position().turn(), value));
-        let by = best
-            .verdict
-            .metric()
-            .and_then(|metric| self.index_of(metric))
-            .unwrap_or(0);
-        let is_used = |method, winner| (Some(method), Some(winner)) == (best.method, side);
-        if let Some(proof) = self
-            .proofs
-            .iter_mut()
-            .find(|proof| is_used(proof.method, proof.winner))
-        {
-            while let Some(next) = proof.next_move(&mut self.probers[by], &game.position())?
-                && game.play(next).is_ok()
-            {}
-        }
+    /// Plays a win or loss to the end: along its proof, if it has one, and then by the tables.
+    fn play_out(&mut self, best: &JudgedMove, game: &mut Game) -> Result<(), TableError> {
+        self.follow_proof(best, game)?;
         while game.ending().is_none() {
-            let is_long_enough = self.plies_added(game) >= SHORT_LINE;
+            let is_long_enough = self.moves_added(game).len() >= SHORT_LINE;
             let mut case = Case::new(self.probers, game, Detail::Order);
-            match case.in_tables()? {
-                (Verdict::Exact(value, Metric::ToEnd), by) if !value.lacks_depth() => {
-                    let rest = self.probers[by].line(&game.position())?;
-                    play_all(game, rest);
+            let (verdict, _) = case.in_tables()?;
+            match verdict {
+                Verdict::Exact(value, Metric::ToEnd) if !value.lacks_depth() => {
+                    let rest = self.probers.of(Metric::ToEnd).line(&game.position())?;
+                    play_all(game, &rest);
                     break;
                 }
-                // Pocket tables would have to be read down to the last, for a line that is not even the shortest.
-                (Verdict::Exact(value, _) | Verdict::Unproved(value, _), _)
+                // Pocket tables have no depths. Playing on would read every one of them, and the
+                // line would not even be the shortest.
+                Verdict::Exact(value, _) | Verdict::Unproved(value, _)
                     if value.lacks_depth() && is_long_enough =>
                 {
                     break;
                 }
                 _ => {}
             }
-            let Some((next, true)) = case.best_move()? else {
-                break;
-            };
-            play_all(game, vec![next]);
+            match case.best_move()? {
+                Some(next) if next.is_certain => play_all(game, &[next.play]),
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// If a search has proved `best`, plays its moves until the tables can lead on.
+    fn follow_proof(&mut self, best: &JudgedMove, game: &mut Game) -> Result<(), TableError> {
+        if let Some(method) = best.method
+            && let Some(value) = best.verdict.value()
+            && let Some(metric) = best.verdict.metric()
+            && let Some(winner) = winner(self.game.position().turn(), value)
+            && let Some(index) = self.find_proof(method, winner)
+        {
+            let proof = &mut self.proofs[index];
+            let prober = self.probers.of(metric);
+            while let Some(next) = proof.next_move(prober, &game.position())? {
+                if game.play(next).is_err() {
+                    break;
+                }
+            }
         }
         Ok(())
     }

@@ -1,214 +1,48 @@
 //! The result of a game under every rule, the clock and repetition included.
 //!
-//! The tables know nothing of a game's history, and depth to end nothing of the clock. Three facts close the gap:
+//! The tables know nothing of a game's history, and depth to end nothing of the clock. Three facts
+//! close the gap:
 //!
-//! 1. The draw rules only add draws. So a draw in the tables is a draw, and a win is a win or a draw.
-//! 2. A winner who hurries never comes to a position twice, as his depth falls with every ply. So the positions that
-//!    have occurred once do not hinder him, and all that history adds is a set of *barred* ones, which have occurred
-//!    twice and now draw.
-//! 3. For the same reason, a win stands if it fits the clock and is no deeper than any barred position.
+//! 1. The draw rules only add draws. So a draw in the tables is a draw, and a win is a win or a
+//!    draw.
+//! 2. A winner who hurries never comes to a position twice, as his depth falls with every ply. So
+//!    the positions that have occurred once do not hinder him, and all that history adds is a set
+//!    of *barred* ones, which have occurred twice and now draw.
+//! 3. For the same reason, a win stands if it fits the clock and is no deeper than any barred
+//!    position.
 //!
-//! That settles nearly every position with one look-up (`barred`). Where only the clock is in doubt, the clock tables
-//! settle it. Where positions are barred too, or those tables are missing, a search with a counted effort looks for a
-//! way round in the plies that the clock has left (`proof`). `moves` tries these means in turn on each move, `ranking`
-//! draws the position's result from those of its moves, and `line` plays it out.
+//! That settles nearly every position with one look-up. Where only the clock is in doubt, the clock
+//! tables settle it. Where positions are barred too, or those tables are missing, a search with a
+//! counted effort looks for a way round in the plies that the clock has left.
+//!
+//! Each module uses only those above it:
+//!
+//! | module | its job |
+//! |---|---|
+//! | `result` | [`Verdict`] and [`DrawRule`] |
+//! | `probers` | One prober for each metric |
+//! | `barred` | The barred positions, and fact 3 |
+//! | `bounds`, `proof` | The search for a way round them |
+//! | `judged`, `ranking` | A move with its verdict; a position's verdict from its moves |
+//! | `case` | One game as it stands, and what the tables say of it |
+//! | `moves` | Tries all these means in turn on one move |
+//! | `questions`, `line` | The verdict, the best move and the best line of a case |
+//! | `judge`, `positions` | The public questions: about games, and about positions alone |
 
 mod barred;
+mod bounds;
 mod case;
 mod judge;
+mod judged;
 mod line;
 mod moves;
 mod positions;
+mod probers;
 mod proof;
+mod questions;
 mod ranking;
+mod result;
 
 pub use judge::{Judge, Judgement};
-pub use ranking::JudgedMove;
-
-use crate::search::final_value;
-use merels_rules::{Ending, Rules};
-use merels_tables::{Depth, Metric, Outcome, Value};
-use std::fmt;
-use std::ops::{Not, RangeInclusive};
-
-/// A rule that draws a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DrawRule {
-    /// This many plies pass without a capture or placement.
-    Clock(Depth),
-    /// A position occurs for the third time.
-    Repetition,
-}
-
-impl DrawRule {
-    /// The clock of these rules. In a game without one, only a repetition can draw.
-    pub fn clock(rules: Rules) -> Self {
-        rules
-            .clock_limit()
-            .plies()
-            .map_or(Self::Repetition, |limit| {
-                Self::Clock(Depth::new(limit as u16))
-            })
-    }
-}
-
-impl fmt::Display for DrawRule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Clock(limit) => write!(f, "the {}-ply rule", limit.plies()),
-            Self::Repetition => f.write_str("repetition"),
-        }
-    }
-}
-
-/// What perfect play under every rule comes to for one side, as far as that is known.
-///
-/// ```
-/// use merels_probe::{Depth, DrawRule, Metric, Outcome, Rules, Value, Verdict};
-///
-/// let spoiled = Verdict::Drawn(DrawRule::clock(Rules::NINE));
-/// assert_eq!(spoiled.outcome(), Some(Outcome::Draw));
-/// assert_eq!(spoiled.to_string(), "draw by the 100-ply rule");
-///
-/// let doubtful = Verdict::Unproved(Value::Win(Depth::new(151)), Metric::ToEnd);
-/// assert_eq!(doubtful.outcome(), None);
-/// assert_eq!(doubtful.range(), Outcome::Draw..=Outcome::Win);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// This value holds, with its depth in this metric.
-    Exact(Value, Metric),
-    /// This win or loss holds, but the draw rules may make it longer.
-    Proved(Value, Metric),
-    /// A draw by this rule: it ends the game at once, spoils a win or saves a loss.
-    Drawn(DrawRule),
-    /// The tables give this win or loss, but those at hand cannot tell whether the clock or a repetition draws it.
-    Unproved(Value, Metric),
-    /// No table covers the position, and the search does not see to the end.
-    Unknown,
-}
-
-impl Verdict {
-    /// That of the side to move in a finished game.
-    fn of_ending(ending: Ending, rules: Rules, metric: Metric) -> Self {
-        match ending {
-            Ending::Clock => Self::Drawn(DrawRule::clock(rules)),
-            Ending::Repetition => Self::Drawn(DrawRule::Repetition),
-            _ => Self::Exact(final_value(ending), metric),
-        }
-    }
-
-    /// Win, draw or loss, if that is certain.
-    pub fn outcome(self) -> Option<Outcome> {
-        let (worst, best) = self.range().into_inner();
-        (worst == best).then_some(best)
-    }
-
-    /// The outcomes that are possible, from the worst to the best.
-    pub fn range(self) -> RangeInclusive<Outcome> {
-        match self {
-            Self::Exact(value, _) | Self::Proved(value, _) => value.outcome()..=value.outcome(),
-            Self::Drawn(_) => Outcome::Draw..=Outcome::Draw,
-            Self::Unproved(value, _) => {
-                value.outcome().min(Outcome::Draw)..=value.outcome().max(Outcome::Draw)
-            }
-            Self::Unknown => Outcome::Loss..=Outcome::Win,
-        }
-    }
-
-    /// Its value, if the outcome is certain.
-    pub fn value(self) -> Option<Value> {
-        match self {
-            Self::Exact(value, _) | Self::Proved(value, _) => Some(value),
-            Self::Drawn(_) => Some(Value::Draw),
-            Self::Unproved(..) | Self::Unknown => None,
-        }
-    }
-
-    /// As [`Verdict::value`], but without the depth unless that is counted in `metric`.
-    pub fn value_in(self, metric: Metric) -> Option<Value> {
-        let value = self.value()?;
-        Some(if self.metric() == Some(metric) {
-            value
-        } else {
-            Value::without_depth(value.outcome())
-        })
-    }
-
-    /// The value in the tables, where a draw rule may yet undo it.
-    pub fn unproved(self) -> Option<Value> {
-        if let Self::Unproved(value, _) = self {
-            Some(value)
-        } else {
-            None
-        }
-    }
-
-    /// The verdict on a move for its maker, if this is the one on the position after it.
-    #[must_use]
-    pub fn before_move(self, restarts_clock: bool) -> Self {
-        self.map(|value, metric| {
-            if value.lacks_depth() {
-                -value
-            } else {
-                value.before_move(metric, restarts_clock)
-            }
-        })
-    }
-
-    fn map(self, change: impl Fn(Value, Metric) -> Value) -> Self {
-        match self {
-            Self::Exact(value, metric) => Self::Exact(change(value, metric), metric),
-            Self::Proved(value, metric) => Self::Proved(change(value, metric), metric),
-            Self::Unproved(value, metric) => Self::Unproved(change(value, metric), metric),
-            Self::Drawn(_) | Self::Unknown => self,
-        }
-    }
-
-    /// What its depth counts.
-    pub fn metric(self) -> Option<Metric> {
-        match self {
-            Self::Exact(_, metric) | Self::Proved(_, metric) | Self::Unproved(_, metric) => {
-                Some(metric)
-            }
-            Self::Drawn(_) | Self::Unknown => None,
-        }
-    }
-
-    /// The words that follow "win", "draw" or "loss", such as ` in 7 plies`. They say what the depth counts.
-    #[doc(hidden)]
-    pub fn qualifier(self) -> String {
-        match (self, self.value().and_then(Value::depth)) {
-            (Self::Drawn(rule), _) => format!(" by {rule}"),
-            (Self::Exact(_, metric), Some(depth))
-                if metric == Metric::ToEnd || depth.plies() == 0 =>
-            {
-                format!(" in {depth}")
-            }
-            (Self::Exact(..), Some(depth)) => format!(", {depth} to the next capture or placement"),
-            (Self::Proved(_, Metric::ToEnd), Some(depth)) => format!(" in {depth} or more"),
-            _ => String::new(),
-        }
-    }
-}
-
-impl Not for Verdict {
-    type Output = Self;
-
-    /// The same result for the other side.
-    fn not(self) -> Self {
-        self.map(|value, _| -value)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (self.outcome(), self.unproved()) {
-            (Some(outcome), _) => f.pad(&format!("{outcome}{}", self.qualifier())),
-            (None, Some(value)) => f.pad(&format!("unknown ({} or draw)", value.outcome())),
-            (None, None) => f.pad("unknown"),
-        }
-    }
-}
+pub use judged::JudgedMove;
+pub use result::{DrawRule, Verdict};

@@ -1,137 +1,155 @@
 //! The verdict on one move, by the cheapest means that settles it.
 
 use super::barred::{Barred, horizon, plies, winner};
+use super::bounds::Bounds;
 use super::case::{Case, Detail};
-use super::proof::{Bounds, Method, Proof};
-use super::{DrawRule, JudgedMove, Verdict};
+use super::judged::JudgedMove;
+use super::proof::{Method, Proof};
+use super::result::{DrawRule, Verdict};
 use merels_rules::{Colour, Ending, Move, Position};
 use merels_tables::{Depth, Metric, TableError, Value};
 
-/// A move that wins or loses in the tables.
+/// A move that wins or loses in the tables. The draw rules may yet undo that.
 #[derive(Clone, Copy)]
 struct Claim {
     play: Move,
     after: Position,
     /// For its maker, with the move itself counted.
     value: Value,
+    /// The metric of `value`.
+    metric: Metric,
     winner: Colour,
-    /// The number of the prober that has given the value.
-    by: usize,
 }
 
-/// A verdict, and the search that has shown it, if one has.
-type Finding = (Verdict, Option<Method>);
+/// What has become of a claim.
+struct Finding {
+    verdict: Verdict,
+    /// The search that has shown it, if one has.
+    method: Option<Method>,
+}
+
+impl Finding {
+    fn by_tables(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            method: None,
+        }
+    }
+
+    fn by_search(verdict: Verdict, method: Method) -> Self {
+        Self {
+            verdict,
+            method: Some(method),
+        }
+    }
+}
 
 impl Case<'_, '_> {
     /// The verdict on the move into `after`, if that ends the game.
-    fn ending(&self, after: &Position) -> Option<Verdict> {
-        let ending = (after.ending())
-            .or(self.barred.contains(after).then_some(Ending::Repetition))
-            .or((!after.has_time_for(1)).then_some(Ending::Clock))?;
+    fn verdict_if_over(&self, after: &Position) -> Option<Verdict> {
+        let ending = if let Some(ending) = after.ending() {
+            ending
+        } else if self.barred.contains(after) {
+            Ending::Repetition
+        } else if !after.has_time_for(1) {
+            Ending::Clock
+        } else {
+            return None;
+        };
         Some(Verdict::of_ending(ending, after.rules(), Metric::ToEnd).before_move(false))
     }
 
-    /// Judges a move whose `value` is from prober number `by`.
-    pub(super) fn judge(
+    /// Judges a move that has `value` in the tables of `metric`.
+    pub fn judge(
         &mut self,
         play: Move,
         value: Value,
-        by: usize,
+        metric: Metric,
     ) -> Result<JudgedMove, TableError> {
         let position = self.game.position();
         let after = position.after(play);
         let winner = winner(position.turn(), value);
-        let mut judged = JudgedMove::new(play, Some((value, self.probers[by].metric())));
+        let mut judged = JudgedMove::new(play, Some((value, metric)));
         if winner.is_none() {
-            let (verdict, reply) = self.draw(&after, by)?;
+            let (verdict, reply) = self.explain_draw(&after, metric)?;
             judged.verdict = verdict;
-            judged.unruled = Some(!reply);
+            judged.without_draw_rules = Some(!reply);
         }
-        if let Some(verdict) = self.ending(&after) {
+        if let Some(verdict) = self.verdict_if_over(&after) {
             judged.verdict = verdict;
             judged.ends_game = true;
         } else if let Some(winner) = winner {
-            (judged.verdict, judged.method) = self.confirm(Claim {
+            let claim = Claim {
                 play,
                 after,
                 value,
+                metric,
                 winner,
-                by,
-            })?;
+            };
+            let finding = self.confirm(claim)?;
+            judged.verdict = finding.verdict;
+            judged.method = finding.method;
         }
         Ok(judged)
     }
 
     /// What the draw rules make of a claim.
     fn confirm(&mut self, claim: Claim) -> Result<Finding, TableError> {
-        let Claim {
-            after,
-            value,
-            winner,
-            by,
-            ..
-        } = claim;
-        let metric = self.probers[by].metric();
-        if self
-            .barred(by)?
-            .lets_stand(&after, winner, plies(value) - 1, metric)
-        {
-            return Ok((Verdict::Exact(value, metric), None));
-        } else if metric == Metric::ToCapture {
+        let Claim { value, metric, .. } = claim;
+        let exact = Verdict::Exact(value, metric);
+        let barred = self.barred_in(metric)?;
+        if barred.lets_stand(&claim.after, claim.winner, plies(value) - 1, metric) {
+            return Ok(Finding::by_tables(exact));
+        }
+        if metric == Metric::ToCapture {
             return self.search(Method::ByCapture, claim);
         }
-        let fastest = (Verdict::Exact(value, metric), Some(Method::Fastest));
-        // With no position barred, the clock tables are the cheapest way to the outcome. With some, this search is.
+        // With no position barred, the clock tables are the cheapest way to the outcome. With some
+        // barred, a search of the fastest moves is. Only that search can confirm the depth.
         let tries_fastest_first = self.detail == Detail::Depth || !self.barred.is_empty();
         if tries_fastest_first && self.is_fastest_in_time(claim)? {
-            Ok(fastest)
-        } else if let Some(verdict) = self.confirm_by_clock(claim)? {
-            Ok((verdict, None))
-        } else if !tries_fastest_first && self.is_fastest_in_time(claim)? {
-            Ok(fastest)
-        } else if value.lacks_depth() {
-            // Without depths, nothing would steer a search.
-            Ok((Verdict::Unproved(value, metric), None))
-        } else {
-            self.search(Method::Detours, claim)
+            return Ok(Finding::by_search(exact, Method::Fastest));
         }
+        if let Some(verdict) = self.confirm_by_clock(claim)? {
+            return Ok(Finding::by_tables(verdict));
+        }
+        if !tries_fastest_first && self.is_fastest_in_time(claim)? {
+            return Ok(Finding::by_search(exact, Method::Fastest));
+        }
+        if value.lacks_depth() {
+            // Without depths, nothing would steer a search.
+            return Ok(Finding::by_tables(Verdict::Unproved(value, metric)));
+        }
+        self.search(Method::Detours, claim)
     }
 
-    /// Whether a claim by depth to end is found to stand with its very depth.
-    fn is_fastest_in_time(
-        &mut self,
-        Claim {
-            after,
-            value,
-            winner,
-            by,
-            ..
-        }: Claim,
-    ) -> Result<bool, TableError> {
-        Ok(!value.lacks_depth()
-            && self
-                .prove(Method::Fastest, winner, &after, by)?
-                .prove(horizon(&after)))
+    /// Whether a search of the winner's fastest moves shows that a claim by depth to end stands,
+    /// depth and all.
+    fn is_fastest_in_time(&mut self, claim: Claim) -> Result<bool, TableError> {
+        if claim.value.lacks_depth() {
+            return Ok(false);
+        }
+        let bounds = self.prove(Method::Fastest, claim.winner, &claim.after, claim.metric)?;
+        Ok(bounds.prove(horizon(&claim.after)))
     }
 
     /// What depth to capture makes of a claim by depth to end, if the tables at hand can tell.
     fn confirm_by_clock(&mut self, claim: Claim) -> Result<Option<Verdict>, TableError> {
-        let Some(by) = self.index_of(Metric::ToCapture) else {
+        if !self.may_ask_to_capture() {
             return Ok(None);
-        };
-        let verdict = if self.barred.is_empty() {
-            let reply = self.by_clock(&claim.after, -claim.value)?;
+        }
+        let found = if self.barred.is_empty() {
+            let reply = self.under_clock(&claim.after, -claim.value)?;
             reply.map(|reply| reply.before_move(claim.play.restarts_clock()))
         } else {
-            let confirmed = match self.probers[by].value_of_move(&self.game.position(), claim.play)
-            {
-                Ok(Value::Draw) => Ok((Verdict::Drawn(DrawRule::clock(self.game.rules())), None)),
-                value => value.and_then(|value| self.confirm(Claim { value, by, ..claim })),
-            };
-            self.covered(confirmed)?.map(|(verdict, _)| verdict)
+            let verdict = self.confirm_to_capture(claim);
+            self.note_if_missing(verdict)?
         };
-        // The depth to the end tells people more, wherever the tables have it.
-        Ok(verdict.map(|verdict| match verdict {
+        let Some(verdict) = found else {
+            return Ok(None);
+        };
+        // The depth to the end tells people more, so it is given wherever the tables have it.
+        Ok(Some(match verdict {
             Verdict::Exact(_, Metric::ToCapture) if claim.value.lacks_depth() => verdict,
             Verdict::Exact(..) | Verdict::Proved(..) => Verdict::Proved(claim.value, Metric::ToEnd),
             Verdict::Unproved(..) => Verdict::Unproved(claim.value, Metric::ToEnd),
@@ -139,95 +157,97 @@ impl Case<'_, '_> {
         }))
     }
 
-    /// Tries every move that keeps a claim, to find a way round the barred positions in the time that there is.
-    fn search(&mut self, method: Method, claim: Claim) -> Result<Finding, TableError> {
-        let Claim {
-            after,
+    /// Looks the move up by depth to capture, and confirms that value instead.
+    fn confirm_to_capture(&mut self, claim: Claim) -> Result<Verdict, TableError> {
+        let metric = Metric::ToCapture;
+        let prober = self.probers.of(metric);
+        let value = prober.value_of_move(&self.game.position(), claim.play)?;
+        if value == Value::Draw {
+            return Ok(Verdict::Drawn(DrawRule::clock(self.game.rules())));
+        }
+        let to_capture = Claim {
             value,
-            winner,
-            by,
-            ..
-        } = claim;
-        let metric = self.probers[by].metric();
-        let bounds = self.prove(method, winner, &after, by)?;
-        let verdict = if bounds.rule_out(&after) {
-            Verdict::Drawn(self.cause(method, &[winner], &after, by)?)
-        } else if !bounds.prove(horizon(&after)) {
+            metric,
+            ..claim
+        };
+        Ok(self.confirm(to_capture)?.verdict)
+    }
+
+    /// Tries every move that keeps a claim, to find a way round the barred positions before the
+    /// clock runs out.
+    fn search(&mut self, method: Method, claim: Claim) -> Result<Finding, TableError> {
+        let Claim { value, metric, .. } = claim;
+        let after = &claim.after;
+        let bounds = self.prove(method, claim.winner, after, metric)?;
+        let verdict = if bounds.rule_out(after) {
+            Verdict::Drawn(self.rule_to_blame(method, &[claim.winner], after, metric)?)
+        } else if !bounds.prove(horizon(after)) {
             Verdict::Unproved(value, metric)
         } else if metric == Metric::ToCapture && bounds.most < plies(value) {
             Verdict::Exact(value, metric)
         } else {
             Verdict::Proved(value, metric)
         };
-        Ok((verdict, Some(method)))
+        Ok(Finding::by_search(verdict, method))
     }
 
     /// Judges a move that no table covers.
-    pub(super) fn judge_blind(&mut self, play: Move) -> Result<JudgedMove, TableError> {
+    pub fn judge_blind(&mut self, play: Move) -> Result<JudgedMove, TableError> {
         const SIDES: [Colour; 2] = [Colour::White, Colour::Black];
+        // A blind search reads no table, so either metric would do.
+        let metric = self.probers.preferred;
         let after = self.game.position().after(play);
-        let unknown = JudgedMove::new(play, None);
-        if let Some(verdict) = self.ending(&after) {
-            return Ok(JudgedMove {
-                verdict,
-                ends_game: true,
-                ..unknown
-            });
+        let mut judged = JudgedMove::new(play, None);
+        if let Some(verdict) = self.verdict_if_over(&after) {
+            judged.verdict = verdict;
+            judged.ends_game = true;
+            return Ok(judged);
         }
         let mut is_draw = true;
         for winner in SIDES {
-            let bounds = self.prove(Method::Blind, winner, &after, 0)?;
+            let bounds = self.prove(Method::Blind, winner, &after, metric)?;
             if bounds.prove(horizon(&after)) {
-                let verdict = self.seen_to_the_end(winner, bounds);
-                return Ok(JudgedMove {
-                    verdict,
-                    method: Some(Method::Blind),
-                    ..unknown
-                });
+                judged.verdict = self.seen_to_the_end(winner, bounds);
+                judged.method = Some(Method::Blind);
+                return Ok(judged);
             }
             is_draw &= bounds.rule_out(&after);
         }
-        if !is_draw {
-            return Ok(unknown);
+        if is_draw {
+            let rule = self.rule_to_blame(Method::Blind, &SIDES, &after, metric)?;
+            judged.verdict = Verdict::Drawn(rule);
         }
-        Ok(JudgedMove {
-            verdict: Verdict::Drawn(self.cause(Method::Blind, &SIDES, &after, 0)?),
-            ..unknown
-        })
+        Ok(judged)
     }
 
     /// The verdict on a move after which `winner` ends the game in the plies of `bounds`.
     fn seen_to_the_end(&self, winner: Colour, bounds: Bounds) -> Verdict {
-        let is_exact = bounds.least == bounds.most;
-        let depth = if is_exact {
-            Depth::new(bounds.most as u16 + 1)
+        let for_winner = if bounds.least == bounds.most {
+            let depth = Depth::new(bounds.most as u16 + 1);
+            Verdict::Exact(Value::Win(depth), Metric::ToEnd)
         } else {
-            Depth::UNKNOWN
+            Verdict::Proved(Value::Win(Depth::UNKNOWN), Metric::ToEnd)
         };
-        let value = if winner == self.game.position().turn() {
-            Value::Win(depth)
+        if winner == self.game.position().turn() {
+            for_winner
         } else {
-            Value::Loss(depth)
-        };
-        if is_exact {
-            Verdict::Exact(value, Metric::ToEnd)
-        } else {
-            Verdict::Proved(value, Metric::ToEnd)
+            !for_winner
         }
     }
 
-    /// Which rule keeps `sides` from winning: the clock, if it would do so with no position barred.
-    fn cause(
+    /// Which rule keeps `sides` from winning. It is the clock if they could not win even with no
+    /// position barred.
+    fn rule_to_blame(
         &mut self,
         method: Method,
         sides: &[Colour],
         after: &Position,
-        by: usize,
+        metric: Metric,
     ) -> Result<DrawRule, TableError> {
         if !self.barred.is_empty() {
             for &side in sides {
-                let bounds = Proof::new(method, side, Barred::default())
-                    .run(&mut self.probers[by], after)?;
+                let mut unbarred = Proof::new(method, side, Barred::default());
+                let bounds = unbarred.run(self.probers.of(metric), after)?;
                 if !bounds.rule_out(after) {
                     return Ok(DrawRule::Repetition);
                 }
@@ -236,32 +256,37 @@ impl Case<'_, '_> {
         Ok(DrawRule::clock(after.rules()))
     }
 
-    /// The moves of a position share their searches, which meet many of the same positions.
+    /// Searches for the win of `winner` from `after`. If a table is missing, the bounds say
+    /// nothing.
+    ///
+    /// The moves of a position share their searches, because those meet many of the same positions.
     fn prove(
         &mut self,
         method: Method,
         winner: Colour,
         after: &Position,
-        by: usize,
+        metric: Metric,
     ) -> Result<Bounds, TableError> {
-        let known = self
-            .proofs
-            .iter()
-            .position(|proof| (proof.method, proof.winner) == (method, winner));
-        let index = known.unwrap_or(self.proofs.len());
-        if known.is_none() {
-            let barred = if method == Method::Blind {
-                &self.barred
-            } else {
-                self.barred(by)?
+        let index = match self.find_proof(method, winner) {
+            Some(index) => index,
+            None => {
+                let barred = if method == Method::Blind {
+                    self.barred.clone()
+                } else {
+                    self.barred_in(metric)?.clone()
+                };
+                self.proofs.push(Proof::new(method, winner, barred));
+                self.proofs.len() - 1
             }
-            .clone();
-            self.proofs.push(Proof::new(method, winner, barred));
-        }
-        let bounds = self.proofs[index].run(&mut self.probers[by], after);
-        Ok(self.covered(bounds)?.unwrap_or(Bounds {
-            least: 0,
-            most: usize::MAX,
-        }))
+        };
+        let bounds = self.proofs[index].run(self.probers.of(metric), after);
+        Ok(self.note_if_missing(bounds)?.unwrap_or(Bounds::UNKNOWN))
+    }
+
+    /// The index in `proofs` of the search with this method and winner, if there has been one.
+    pub fn find_proof(&self, method: Method, winner: Colour) -> Option<usize> {
+        self.proofs
+            .iter()
+            .position(|proof| proof.method == method && proof.winner == winner)
     }
 }

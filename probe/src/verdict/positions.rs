@@ -1,35 +1,37 @@
 //! The result of a position that has a clock, but no history.
 //!
-//! These are the questions that are asked in bulk, so each has a short way: nearly every win by depth to end is over
-//! before the clock could matter.
+//! These are the questions that are asked in bulk, so each has a short way: nearly every win by
+//! depth to end is over before the clock could matter.
 
-use super::Judge;
 use super::barred::{Barred, plies};
-use super::case::if_covered;
-use crate::{RankedMove, Tablebase};
+use super::judge::Judge;
+use super::probers::if_covered;
+use crate::prober::RankedMove;
+use crate::tablebase::Tablebase;
 use merels_rules::{Game, Move, Position};
 use merels_tables::{Metric, Outcome, TableError, Value};
 use std::cmp::Reverse;
 
-/// Whether a win or loss that is over within so many `plies` stands as it is. It does not matter whose it is.
+/// Whether a win or loss that is over within so many `plies` stands as it is.
 fn is_in_time(position: &Position, plies: usize, metric: Metric) -> bool {
+    // With no position barred, it does not matter who is named as the winner.
     Barred::default().lets_stand(position, position.turn(), plies, metric)
 }
 
 impl Judge<'_> {
-    /// The result of `position` for the side to move, with the depth that the tables of its metric give it.
+    /// The result of `position` for the side to move, with the depth that the tables of its metric
+    /// give it.
     ///
     /// # Errors
     /// If a table is damaged, or those at hand cannot tell.
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
-        match if_covered(self.probers[0].value(position))? {
-            Some(value)
-                if value == Value::Draw || is_in_time(position, plies(value), self.metric()) =>
-            {
-                Ok(value)
-            }
-            _ => self.game_value(&Game::new(*position)),
+        let metric = self.metric();
+        if let Some(value) = if_covered(self.prober(metric).value(position))?
+            && (value == Value::Draw || is_in_time(position, plies(value), metric))
+        {
+            return Ok(value);
         }
+        self.game_value(&Game::new(*position))
     }
 
     /// What a legal move comes to for the side that makes it, with the move itself counted.
@@ -38,14 +40,14 @@ impl Judge<'_> {
     /// As [`Judge::value`].
     pub fn value_of_move(&mut self, position: &Position, legal: Move) -> Result<Value, TableError> {
         let reply = self.value(&position.after(legal))?;
-        Ok(if reply.lacks_depth() {
-            -reply
-        } else {
-            reply.before_move(self.metric(), legal.restarts_clock())
-        })
+        if reply.lacks_depth() {
+            return Ok(-reply);
+        }
+        Ok(reply.before_move(self.metric(), legal.restarts_clock()))
     }
 
-    /// Every legal move with [its value](Judge::value_of_move), best first; none if the game is over.
+    /// Every legal move with [its value](Judge::value_of_move), best first; none if the game is
+    /// over.
     ///
     /// # Errors
     /// As [`Judge::value`].
@@ -53,10 +55,8 @@ impl Judge<'_> {
         let mut moves = Vec::new();
         if position.has_time_for(1) {
             for &play in position.moves().iter() {
-                moves.push(RankedMove {
-                    play,
-                    value: self.value_of_move(position, play)?,
-                });
+                let value = self.value_of_move(position, play)?;
+                moves.push(RankedMove { play, value });
             }
         }
         moves.sort_by_key(|ranked| Reverse(ranked.value));
@@ -65,11 +65,16 @@ impl Judge<'_> {
 
     /// Whether the side to move has this `outcome`, a win or a loss. It needs no depth.
     fn has(&mut self, position: &Position, outcome: Outcome) -> Result<bool, TableError> {
-        if self.metric() == Metric::ToEnd {
-            match if_covered(self.probers[0].at_most(position, outcome))? {
-                Some(None) => return Ok(false),
-                Some(Some(plies)) if is_in_time(position, plies, Metric::ToEnd) => return Ok(true),
-                _ => {}
+        if self.metric() == Metric::ToEnd
+            && let Some(most) =
+                if_covered(self.prober(Metric::ToEnd).most_plies_to(position, outcome))?
+        {
+            let Some(most) = most else {
+                // The clock only adds draws, so it cannot bring this outcome about.
+                return Ok(false);
+            };
+            if is_in_time(position, most, Metric::ToEnd) {
+                return Ok(true);
             }
         }
         if position.rules().has_clock() {
@@ -86,7 +91,8 @@ impl Judge<'_> {
         Ok(self.value(position)?.outcome() == outcome)
     }
 
-    /// Whether the side to move loses. This is the cheapest question: in movement, it is most often one look-up.
+    /// Whether the side to move loses. This is the cheapest question: in movement, it is most often
+    /// one look-up.
     ///
     /// # Errors
     /// As [`Judge::value`].
@@ -102,16 +108,19 @@ impl Judge<'_> {
         self.has(position, Outcome::Win)
     }
 
-    /// Win, draw or loss for the side to move. In placement this is much faster than finding the depth too.
+    /// Win, draw or loss for the side to move. In placement this is much faster than finding the
+    /// depth too.
     ///
     /// # Errors
     /// As [`Judge::value`].
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome, TableError> {
-        Ok(match self.is_lost(position)? {
-            true => Outcome::Loss,
-            false if self.is_won(position)? => Outcome::Win,
-            false => Outcome::Draw,
-        })
+        if self.is_lost(position)? {
+            Ok(Outcome::Loss)
+        } else if self.is_won(position)? {
+            Ok(Outcome::Win)
+        } else {
+            Ok(Outcome::Draw)
+        }
     }
 
     /// Whether the move into `after` gives its maker at least this `outcome`.
@@ -128,7 +137,8 @@ impl Judge<'_> {
 }
 
 impl Tablebase {
-    /// The result of `position` for the side to move, under all the rules, with its depth to the end.
+    /// The result of `position` for the side to move, under all the rules, with its depth to the
+    /// end.
     ///
     /// ```
     /// use merels_probe::{Position, Tablebase, Value};
@@ -141,7 +151,8 @@ impl Tablebase {
     /// ```
     ///
     /// # Errors
-    /// If a table is damaged, or those at hand cannot tell. The error names the command that mends it.
+    /// If a table is damaged, or those at hand cannot tell. The error names the command that mends
+    /// it.
     pub fn result(&self, position: &Position) -> Result<Value, TableError> {
         self.judge(Metric::ToEnd).value(position)
     }

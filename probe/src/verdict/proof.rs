@@ -1,27 +1,28 @@
 //! Proves or refutes one side's win, where the tables alone do not.
 //!
-//! For each position the search narrows down one number: the plies that the winner needs to restart the clock or end
-//! the game, keeping his win and touching no barred position. He wins if the clock has that many left. The number
-//! depends on neither the clock nor the path, so what is found for a position holds wherever it is met.
+//! For each position the search narrows down one number: the plies that the winner needs to restart
+//! the clock or end the game, keeping his win and touching no barred position. He wins if the clock
+//! has that many left. The number depends on neither the clock nor the path, so what is found for a
+//! position holds wherever it is met.
 
 use super::barred::{Barred, horizon, plies, winner};
-use crate::Prober;
+use super::bounds::{Bounds, NEVER};
+use crate::prober::Prober;
 use merels_rules::{Colour, Move, Position};
 use merels_tables::{Metric, TableError};
 use rustc_hash::FxHashMap;
 
-/// More plies than any clock has.
-const NEVER: usize = 10_000;
-/// The effort of asking the tables about a position. That of meeting one again is 1.
+/// The effort of asking the tables about a position. Meeting a position again costs 1.
 const LOOK_UP: usize = 16;
 
 /// What a search knows, and which of the winner's moves it tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// By depth to end, with only his fastest moves. A win then keeps its depth, and a failure proves nothing.
+    /// By depth to end, with only his fastest moves. A win then keeps its depth, and a failure
+    /// proves nothing.
     Fastest,
-    /// By depth to end, with every move that keeps the win. It serves where no clock table does: in a game without a
-    /// clock, and in a folder that lacks them.
+    /// By depth to end, with every move that keeps the win. It is for games without a clock, and
+    /// for folders without clock tables.
     Detours,
     /// By depth to capture. This knows the clock, and has only the barred positions to go round.
     ByCapture,
@@ -35,53 +36,14 @@ impl Method {
         match self {
             Self::Fastest => 2_000 * LOOK_UP,
             Self::Detours => 4_000 * LOOK_UP,
-            // Only a game with repetitions gets here, and it should get its answer.
+            // This is needed only in games with repetitions, so it can afford to be thorough.
             Self::ByCapture => 4_000_000 * LOOK_UP,
             Self::Blind => 4_000,
         }
     }
 }
 
-/// The plies that the winner needs are at least `least` and at most `most`.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub least: usize,
-    pub most: usize,
-}
-
-impl Bounds {
-    const NO_WIN: Self = Self {
-        least: NEVER,
-        most: NEVER,
-    };
-
-    pub fn prove(self, within: usize) -> bool {
-        self.most <= within
-    }
-
-    fn refute(self, within: usize) -> bool {
-        self.least > within
-    }
-
-    /// Whether they show that there is no win from `position`. Without a clock, no number of plies is too many.
-    pub fn rule_out(self, position: &Position) -> bool {
-        self.refute(position.plies_left().unwrap_or(NEVER - 1))
-    }
-
-    /// The bounds of the move into `after`, if these are that position's.
-    fn before_move(self, after: &Position) -> Self {
-        let earlier = |plies: usize| match after.clock() {
-            0 if plies <= horizon(after) => 1,
-            0 => NEVER,
-            _ => NEVER.min(plies + 1),
-        };
-        Self {
-            least: earlier(self.least),
-            most: earlier(self.most),
-        }
-    }
-}
-
+/// What the search knows of a position.
 #[derive(Clone, Copy)]
 struct Node {
     /// The depth of the win in the tables, or [`NEVER`].
@@ -106,6 +68,7 @@ impl Node {
     }
 }
 
+/// A move, and what is known of the position after it.
 struct Child {
     play: Move,
     after: Position,
@@ -115,11 +78,13 @@ struct Child {
     bounds: Bounds,
 }
 
+/// One search for one side's win. It can be run from several positions, and remembers them all.
 pub struct Proof {
     pub method: Method,
     pub winner: Colour,
     barred: Barred,
     nodes: FxHashMap<u64, Node>,
+    /// What is left of [`Method::effort`].
     effort: usize,
     /// The part of `effort` that is kept for later moves.
     reserve: usize,
@@ -137,14 +102,15 @@ impl Proof {
         }
     }
 
-    /// Narrows the bounds of `position` until they tell whether the win fits its clock, or the effort is spent.
+    /// Narrows the bounds of `position` until they tell whether the win fits its clock, or the
+    /// effort is spent.
     pub fn run(&mut self, prober: &mut Prober, position: &Position) -> Result<Bounds, TableError> {
         let allowed = horizon(position);
-        // Deepening finds the shortest way. Depth to end says too little of the next capture to afford that.
-        let mut within = if matches!(self.method, Method::ByCapture | Method::Blind) {
-            0
-        } else {
-            allowed
+        // Deepening ply by ply finds the shortest way. By depth to end it would cost too much,
+        // because that depth says little about the next capture.
+        let mut within = match self.method {
+            Method::ByCapture | Method::Blind => 0,
+            Method::Fastest | Method::Detours => allowed,
         };
         if self.method == Method::Blind {
             // Without tables no move is likelier to matter than another, so each starts afresh.
@@ -153,18 +119,21 @@ impl Proof {
         self.reserve = self.effort / 2;
         loop {
             let bounds = self.search(prober, position, within)?;
-            if bounds.prove(within)
-                || bounds.refute(allowed)
-                || within == allowed
-                || self.effort <= self.reserve
-            {
+            let is_settled = bounds.prove(within) || bounds.refute(allowed);
+            if is_settled || within == allowed || self.is_spent() {
                 return Ok(bounds);
             }
             within = bounds.least.max(within + 1);
         }
     }
 
-    /// The next move from a position whose win is proved, or none where the tables lead on.
+    /// Whether this run has used its share of the effort.
+    fn is_spent(&self) -> bool {
+        self.effort <= self.reserve
+    }
+
+    /// The next move from a position whose win is proved, or none if the tables show the way from
+    /// there.
     ///
     /// `bounds.most` falls with each such move, so the line comes to no position twice.
     pub fn next_move(
@@ -177,20 +146,21 @@ impl Proof {
             return Ok(None);
         }
         let mut children = self.children(prober, position, node)?;
-        // The loser's slowest move must be so by its true depth.
-        while let Some(first) = children
-            .first()
-            .filter(|first| self.nodes[&first.after.key()].is_rough)
+        // A rough depth may be too high, so the loser's slowest move may only seem to be that. Find
+        // true depths until the first move has one.
+        while let Some(first) = children.first()
+            && self.nodes[&first.after.key()].is_rough
         {
             self.sharpen(prober, &first.after)?;
             children = self.children(prober, position, node)?;
         }
-        Ok(children
+        let next = children
             .iter()
-            .find(|child| child.bounds.prove(node.bounds.most))
-            .map(|child| child.play))
+            .find(|child| child.bounds.prove(node.bounds.most));
+        Ok(next.map(|child| child.play))
     }
 
+    /// Narrows the bounds of `position`, to tell whether the winner gets by `within` so many plies.
     fn search(
         &mut self,
         prober: &mut Prober,
@@ -202,13 +172,13 @@ impl Proof {
             node = self.sharpen(prober, position)?;
         }
         let is_settled = node.bounds.prove(within) || node.bounds.refute(within);
-        if is_settled || self.effort <= self.reserve || !self.may_expand(position) {
+        if is_settled || self.is_spent() || !self.may_expand(position) {
             return Ok(node.bounds);
         }
         // The winner needs one move that wins, and the loser one that does not lose.
-        let attacks = position.turn() == self.winner;
+        let is_winners_turn = position.turn() == self.winner;
         let decides = |child: &Child| {
-            if attacks {
+            if is_winners_turn {
                 child.bounds.prove(within)
             } else {
                 child.bounds.refute(within)
@@ -217,41 +187,47 @@ impl Proof {
         let mut children = self.children(prober, position, node)?;
         if !children.iter().any(decides) {
             for child in &mut children {
-                let left = match child.after.clock() {
-                    0 if self.method == Method::Blind => continue,
-                    0 => horizon(&child.after),
-                    _ => within - 1,
+                let restarts_clock = child.after.clock() == 0;
+                if restarts_clock && self.method == Method::Blind {
+                    continue;
+                }
+                let left = if restarts_clock {
+                    horizon(&child.after)
+                } else {
+                    within - 1
                 };
-                child.bounds = self
-                    .search(prober, &child.after, left)?
-                    .before_move(&child.after);
+                let reply = self.search(prober, &child.after, left)?;
+                child.bounds = reply.before_move(&child.after);
                 if decides(child) {
                     break;
                 }
             }
         }
-        let best = if attacks { usize::min } else { usize::max };
-        let found = (children.iter().map(|child| child.bounds))
-            .reduce(|one, other| Bounds {
-                least: best(one.least, other.least),
-                most: best(one.most, other.most),
-            })
-            .unwrap_or(Bounds::NO_WIN);
-        // A circle may have led here again, and have narrowed the bounds already.
+        let each = children.iter().map(|child| child.bounds);
+        let chosen = if is_winners_turn {
+            each.reduce(Bounds::faster)
+        } else {
+            each.reduce(Bounds::slower)
+        };
+        let found = chosen.unwrap_or(Bounds::NO_WIN);
+        // The search may have come round to this position again, and have narrowed its bounds
+        // already.
         let node = self.nodes.entry(position.key()).or_insert(node);
         node.is_searched |= found.most < node.bounds.most;
-        node.bounds = Bounds {
-            least: node.bounds.least.max(found.least),
-            most: node.bounds.most.min(found.most),
-        };
+        node.bounds.narrow(found);
         Ok(node.bounds)
     }
 
-    /// Each depth to end in the placement phase takes a search of its own, and a proof would need thousands.
+    /// Whether the moves of `position` may be searched. In the placement phase, each depth to end
+    /// takes a search of its own, and a proof would need thousands.
     fn may_expand(&self, position: &Position) -> bool {
-        let is_cheap =
-            position.rules().lasker() || position.mover().hand + position.waiter().hand == 0;
-        is_cheap || matches!(self.method, Method::ByCapture | Method::Blind)
+        match self.method {
+            Method::ByCapture | Method::Blind => true,
+            Method::Fastest | Method::Detours => {
+                let in_hand = position.mover().hand + position.waiter().hand;
+                in_hand == 0 || position.rules().lasker()
+            }
+        }
     }
 
     /// The moves that may be tried: the winner's fastest first, and the loser's slowest.
@@ -265,6 +241,7 @@ impl Proof {
         for &play in position.moves().iter() {
             let after = position.after(play);
             let Node { depth, bounds, .. } = self.node(prober, &after)?;
+            // By depth to capture, a capture or placement that keeps the win is the goal itself.
             let is_done = self.method == Method::ByCapture && after.clock() == 0 && depth < NEVER;
             children.push(Child {
                 play,
@@ -282,6 +259,8 @@ impl Proof {
         Ok(children)
     }
 
+    /// What is known of `position`, from memory or else from the tables. This is where effort is
+    /// spent.
     fn node(&mut self, prober: &mut Prober, position: &Position) -> Result<Node, TableError> {
         let known = self.nodes.get(&position.key()).copied();
         let cost = if known.is_some() || self.method == Method::Blind {
@@ -298,7 +277,7 @@ impl Proof {
         Ok(node)
     }
 
-    /// What is known of `position` before any search. Of a win in `enough` plies, the depth may be rough.
+    /// What is known of `position` before any search. A depth of up to `enough` plies may be rough.
     fn look_up(
         &self,
         prober: &mut Prober,
@@ -306,34 +285,29 @@ impl Proof {
         enough: usize,
     ) -> Result<Node, TableError> {
         if let Some(ending) = position.ending() {
-            let has_won = ending.winner() == Some(self.winner);
-            return Ok(if has_won {
-                Node::new(0, Bounds { least: 0, most: 0 })
-            } else {
-                Node::NO_WIN
-            });
-        } else if self.barred.contains(position) {
+            if ending.winner() == Some(self.winner) {
+                return Ok(Node::new(0, Bounds::WON));
+            }
             return Ok(Node::NO_WIN);
-        } else if self.method == Method::Blind {
-            return Ok(Node::new(
-                1,
-                Bounds {
-                    least: 1,
-                    most: NEVER,
-                },
-            ));
+        }
+        if self.barred.contains(position) {
+            return Ok(Node::NO_WIN);
+        }
+        if self.method == Method::Blind {
+            return Ok(Node::new(1, Bounds::NOT_OVER));
         }
         if position.turn() != self.winner {
-            // Most of the winner's moves throw the win away, which the cheapest question shows.
+            // The winner has just moved. Most of his moves throw the win away, and the cheapest
+            // question shows that.
             if !prober.is_lost(position)? {
                 return Ok(Node::NO_WIN);
             }
-        } else if let Some(depth) = prober.wins_within(position, enough)? {
-            // Most of the loser's moves lose in time. One answer shows that, where the true depth takes them all.
-            return Ok(Node {
-                is_rough: true,
-                ..self.win_in(depth, position, Metric::ToEnd)
-            });
+        } else if let Some(depth) = prober.some_win_within(position, enough)? {
+            // The loser has just moved. Most often the winner is still in time, and one winning
+            // move shows that. The true depth would take a look-up for every move.
+            let mut node = self.win_in(depth, position, Metric::ToEnd);
+            node.is_rough = true;
+            return Ok(node);
         }
         self.exact(prober, position)
     }
@@ -345,26 +319,26 @@ impl Proof {
         Ok(node)
     }
 
+    /// What the tables say of `position`, with its true depth.
     fn exact(&self, prober: &mut Prober, position: &Position) -> Result<Node, TableError> {
         let value = prober.value(position)?;
-        let wins = winner(position.turn(), value) == Some(self.winner);
-        Ok(if wins {
-            self.win_in(plies(value), position, prober.metric())
-        } else {
-            Node::NO_WIN
-        })
+        if winner(position.turn(), value) != Some(self.winner) {
+            return Ok(Node::NO_WIN);
+        }
+        Ok(self.win_in(plies(value), position, prober.metric()))
     }
 
+    /// The node of a position that the winner wins in `depth` plies, by the tables of `metric`.
     fn win_in(&self, depth: usize, position: &Position, metric: Metric) -> Node {
         let least = if metric == Metric::ToCapture {
             depth
         } else {
             1
         };
-        let most = self
+        let needed = self
             .barred
-            .plies_needed(position, self.winner, depth, metric)
-            .unwrap_or(NEVER);
+            .plies_needed(position, self.winner, depth, metric);
+        let most = needed.unwrap_or(NEVER);
         Node::new(depth, Bounds { least, most })
     }
 }
