@@ -4,19 +4,20 @@
 //! cargo run -p merels-probe --example embedded
 //! ```
 
-use merels_probe::{Metric, Position, Rules, Tablebase};
+use merels_probe::{Game, Position, Tablebase};
 
 /// Made by `merels solve --up-to 3`.
 static THREE_AGAINST_THREE: &[u8] = include_bytes!("../data/nine/3v3.merels");
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let tables = Tablebase::from_bytes([THREE_AGAINST_THREE])?;
-    let mut prober = tables.prober(Metric::ToEnd);
-    let mut position = Position::parse("W../.W./B../W..B../.../.../..B w 0 0", Rules::NINE)?;
-    println!("{position}: {}", prober.value(&position)?);
-    for best in prober.line(&position)? {
-        println!("{} plays {}", position.turn(), best.text(position.board()));
-        position = position.after(best);
+    let position: Position = ".B./.../.../W....W/.../.../WBB b 0 0".parse()?;
+    println!("{position}: {}", tables.result(&position)?);
+
+    let mut game = Game::new(position);
+    while let Some(best) = tables.best_move(&game)? {
+        println!("{} plays {best}", game.position().turn());
+        game.play(best)?;
     }
     Ok(())
 }
