@@ -35,7 +35,8 @@ typedef enum MerelsOutcome {
     MERELS_OUTCOME_DRAW = 0,
     // This side can.
     MERELS_OUTCOME_WIN = 1,
-    // Only for a move: one that Master has not chosen, or of which the tables at hand cannot tell the result.
+    // Only for a move: a level other than Master has chosen it, or the tables at hand cannot tell
+    // its result.
     MERELS_OUTCOME_UNKNOWN = 2,
 } MerelsOutcome;
 
@@ -58,7 +59,8 @@ typedef struct MerelsFile {
 
 // A position, and the moves played from it. With all fields zero, it is the start of nine men.
 typedef struct MerelsGame {
-    // A name such as "lasker", or words such as "nine men without flying". If null, nine men or what the position shows.
+    // A name such as "lasker", or words such as "nine men without flying". If null, nine men or
+    // what the position shows.
     const char *rules;
     // Such as ".BB/.W./.WW/....../.../.../B.. w 0 0", or Sanmill's FEN. If null, the start.
     const char *position;
@@ -72,7 +74,8 @@ typedef struct MerelsGame {
 typedef struct MerelsValue {
     // Win, draw or loss.
     enum MerelsOutcome outcome;
-    // The depth of a win or loss. It is -1 for a draw, and where it is not known, as in pocket tables.
+    // The depth of a win or loss. It is -1 for a draw, and where it is not known, as in pocket
+    // tables.
     int32_t plies;
 } MerelsValue;
 
@@ -94,7 +97,8 @@ const char *merels_version(void);
 // Opens the tables in `folder`, which need not exist. Nothing is read until it is needed.
 //
 // # Safety
-// In this and every other function, each pointer is null or valid for the call, and text ends in a zero byte.
+// In this and every other function, each pointer is null or valid for the call, and text ends in a
+// zero byte.
 enum MerelsStatus merels_open(const char *folder, struct MerelsTables **tables, struct MerelsError *error);
 
 // Opens the tables in `count` files. Their bytes are copied, so they may be freed at once.
@@ -123,7 +127,8 @@ enum MerelsStatus merels_value(const struct MerelsTables *tables,
 
 // Gives the legal moves of `game` with their values, best first. A finished game has none.
 //
-// `count` gets the number of all of them, and `moves` the best of them, as far as its `capacity` goes.
+// `count` gets the number of all of them, and `moves` the best of them, as far as its `capacity`
+// goes.
 //
 // # Safety
 // As for `merels_open`. `moves` has room for `capacity` moves, and may be null if that is 0.
@@ -136,8 +141,9 @@ enum MerelsStatus merels_moves(const struct MerelsTables *tables,
 
 // Gives the `choice` of a `level` in `game`: "beginner", "easy", "strong", "hard" or "master".
 //
-// Only Master needs `tables`; for the others they may be null. With a `seed` other than 0, the same game always gets
-// the same move. Hard, and Master for his traps, think for up to so many `milliseconds`, or for a second if that is 0.
+// Only Master needs `tables`; for the others they may be null. With a `seed` other than 0, the
+// same game always gets the same move. Hard, and Master for his traps, think for up to so many
+// `milliseconds`, or for a second if that is 0.
 //
 // # Safety
 // As for `merels_open`.

@@ -18,7 +18,8 @@ pub enum MerelsOutcome {
     Draw = 0,
     /// This side can.
     Win = 1,
-    /// Only for a move: one that Master has not chosen, or of which the tables at hand cannot tell the result.
+    /// Only for a move: a level other than Master has chosen it, or the tables at hand cannot tell
+    /// its result.
     Unknown = 2,
 }
 
@@ -27,7 +28,8 @@ pub enum MerelsOutcome {
 pub struct MerelsValue {
     /// Win, draw or loss.
     pub outcome: MerelsOutcome,
-    /// The depth of a win or loss. It is -1 for a draw, and where it is not known, as in pocket tables.
+    /// The depth of a win or loss. It is -1 for a draw, and where it is not known, as in pocket
+    /// tables.
     pub plies: i32,
 }
 
@@ -67,14 +69,16 @@ impl MerelsMove {
     }
 }
 
-/// The move of `choice`, with what is certain of its value. It fails where Hard has had to stand in for Master.
+/// The move of `choice`, with what is certain of its value.
+///
+/// If Master could not read its tables, Hard has chosen the move. C gets the table's error instead.
 pub fn of_choice(board: Board, choice: Choice) -> Result<MerelsMove, Failure> {
+    if let Some(error) = choice.fallback {
+        return Err(error.into());
+    }
     let value = match choice.score {
         Score::Judged(verdict) => verdict.value_in(Metric::ToEnd),
         _ => None,
     };
-    choice.fallback.map_or_else(
-        || Ok(MerelsMove::new(board, choice.play, value)),
-        |fault| Err(fault.into()),
-    )
+    Ok(MerelsMove::new(board, choice.play, value))
 }

@@ -1,7 +1,6 @@
 //! Failures as codes with messages. No panic gets past them.
 
-use merels_play::UnknownLevel;
-use merels_probe::{Fault, MoveListError, RulesError, TableError, record};
+use merels_rules::{ErrorKind, HasKind};
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -30,43 +29,55 @@ pub struct MerelsError {
     pub message: [c_char; 1024],
 }
 
-pub struct Failure(pub MerelsStatus, pub String);
-
-macro_rules! bad_input {
-    ($($error:ty),*) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                Self(MerelsStatus::BadInput, error.to_string())
-            }
+impl From<ErrorKind> for MerelsStatus {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::BadInput | ErrorKind::TooLarge => Self::BadInput,
+            ErrorKind::GameOver => Self::GameOver,
+            ErrorKind::MissingTable => Self::MissingTable,
+            ErrorKind::DamagedTable => Self::DamagedTable,
+            // No function of this library fails in these ways.
+            ErrorKind::NotFound
+            | ErrorKind::Stopped
+            | ErrorKind::OutOfMemory
+            | ErrorKind::Failed => Self::Internal,
         }
-    )*};
-}
-
-bad_input!(RulesError, record::Cause, MoveListError, UnknownLevel);
-
-impl From<TableError> for Failure {
-    fn from(error: TableError) -> Self {
-        Self(
-            if error.is_missing() {
-                MerelsStatus::MissingTable
-            } else {
-                MerelsStatus::DamagedTable
-            },
-            error.to_string(),
-        )
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self(MerelsStatus::DamagedTable, format!("a file {fault}"))
+/// Why a call has failed, before that is written out for C.
+pub struct Failure {
+    kind: ErrorKind,
+    message: String,
+}
+
+impl Failure {
+    pub fn new(kind: ErrorKind, message: impl ToString) -> Self {
+        Self {
+            kind,
+            message: message.to_string(),
+        }
+    }
+
+    pub fn bad_input(message: impl ToString) -> Self {
+        Self::new(ErrorKind::BadInput, message)
+    }
+}
+
+impl<E: HasKind> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::new(error.kind(), error)
     }
 }
 
 /// As much of `text` as fits, in whole characters, and then zeros.
 pub fn terminated<const N: usize>(text: &str) -> [c_char; N] {
-    let bytes = &text.as_bytes()[..text.floor_char_boundary(N - 1)];
-    std::array::from_fn(|nth| bytes.get(nth).map_or(0, |&byte| byte as c_char))
+    let fitting = &text[..text.floor_char_boundary(N - 1)];
+    let mut chars = [0; N];
+    for (place, byte) in chars.iter_mut().zip(fitting.bytes()) {
+        *place = byte as c_char;
+    }
+    chars
 }
 
 /// Runs `call`, and reports how it has ended.
@@ -78,21 +89,18 @@ pub unsafe fn guard(
     call: impl FnOnce() -> Result<(), Failure>,
 ) -> MerelsStatus {
     // A panic leaves the tables usable: all that they share between calls is a cache.
-    let Failure(status, message) = match catch_unwind(AssertUnwindSafe(call)) {
-        Ok(Ok(())) => Failure(MerelsStatus::Ok, String::new()),
-        Ok(Err(failure)) => failure,
-        Err(_) => Failure(
-            MerelsStatus::Internal,
-            "merels has a fault; standard error says where".into(),
-        ),
+    let (status, message) = match catch_unwind(AssertUnwindSafe(call)) {
+        Ok(Ok(())) => (MerelsStatus::Ok, String::new()),
+        Ok(Err(failure)) => (failure.kind.into(), failure.message),
+        Err(_) => {
+            let message = "merels has a fault; standard error says where";
+            (MerelsStatus::Internal, message.to_owned())
+        }
     };
     if !error.is_null() {
-        // SAFETY: the caller vouches for a pointer that is not null.
-        unsafe {
-            error.write(MerelsError {
-                message: terminated(&message),
-            })
-        };
+        let message = terminated(&message);
+        // SAFETY: the pointer is not null, so the caller has promised that it may be written.
+        unsafe { error.write(MerelsError { message }) };
     }
     status
 }
@@ -105,10 +113,8 @@ mod tests {
     fn a_panic_is_a_status() {
         let mut error = MerelsError { message: [0; _] };
         // SAFETY: the error is this test's own.
-        assert_eq!(
-            unsafe { guard(&raw mut error, || panic!("on purpose")) },
-            MerelsStatus::Internal
-        );
+        let status = unsafe { guard(&raw mut error, || panic!("on purpose")) };
+        assert_eq!(status, MerelsStatus::Internal);
         assert_eq!(error.message[..6], terminated::<7>("merels")[..6]);
     }
 

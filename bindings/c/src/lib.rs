@@ -1,6 +1,7 @@
 //! The C library. `docs/c.md` is its manual, and `include/merels.h` is made from this source.
 //!
-//! Each function only turns pointers into references, has safe code answer within [`guard`], and writes the answer out.
+//! Each function turns its pointers into references, gets the answer from safe code, and writes it
+//! out. It does so within [`guard`], which turns an error or a panic into a status.
 
 #![expect(unsafe_code, reason = "this is the boundary to C")]
 
@@ -14,10 +15,14 @@ pub use question::MerelsGame;
 
 use error::{Failure, guard};
 use merels_play::{Level, Limits, Player};
-use merels_probe::{MoveError, Tablebase};
+use merels_probe::{ErrorKind, Game, HasKind, MoveError, Tablebase};
 use question::{required, text};
 use std::ffi::c_char;
-use std::{mem::MaybeUninit, slice, time::Duration};
+use std::mem::MaybeUninit;
+use std::ptr::{self, NonNull};
+use std::slice;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 /// Tables of any rules. Any number of threads may ask them at once.
 pub struct MerelsTables(Tablebase);
@@ -36,7 +41,8 @@ pub struct MerelsFile {
 /// # Safety
 /// `place` is null, or may be written for as long as the reference lives.
 unsafe fn out<'a, T>(place: *mut T, name: &str) -> Result<&'a mut MaybeUninit<T>, Failure> {
-    // SAFETY: the caller vouches for the pointer, and `MaybeUninit` asks nothing of what is there.
+    // SAFETY: the caller promises that the pointer is null or valid, and `MaybeUninit` asks nothing
+    // of what is there.
     required(unsafe { place.cast::<MaybeUninit<T>>().as_mut() }, name)
 }
 
@@ -48,11 +54,14 @@ unsafe fn items<'a, T>(first: *const T, count: usize, name: &str) -> Result<&'a 
     if count == 0 {
         return Ok(&[]);
     }
-    // SAFETY: the pointer is not null, and the caller vouches for the rest.
-    required(
-        (!first.is_null()).then(|| unsafe { slice::from_raw_parts(first, count) }),
-        name,
-    )
+    check_not_null(first, name)?;
+    // SAFETY: the pointer is not null, and the caller promises the rest.
+    Ok(unsafe { slice::from_raw_parts(first, count) })
+}
+
+fn check_not_null<T>(pointer: *const T, name: &str) -> Result<(), Failure> {
+    required(NonNull::new(pointer.cast_mut()), name)?;
+    Ok(())
 }
 
 /// The version of the library, such as "1.0.0".
@@ -64,20 +73,21 @@ pub extern "C" fn merels_version() -> *const c_char {
 /// Opens the tables in `folder`, which need not exist. Nothing is read until it is needed.
 ///
 /// # Safety
-/// In this and every other function, each pointer is null or valid for the call, and text ends in a zero byte.
+/// In this and every other function, each pointer is null or valid for the call, and text ends in a
+/// zero byte.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_open(
     folder: *const c_char,
     tables: *mut *mut MerelsTables,
     error: *mut MerelsError,
 ) -> MerelsStatus {
-    // SAFETY: the caller vouches for each pointer.
-    let (folder, tables) = unsafe { (text(folder, "folder"), out(tables, "tables")) };
     let open = || {
-        let tables = tables?.write(std::ptr::null_mut());
-        *tables = Box::into_raw(Box::new(MerelsTables(Tablebase::open(required(
-            folder?, "folder",
-        )?))));
+        // SAFETY: the caller promises that each pointer is null or valid.
+        let place = unsafe { out(tables, "tables") }?.write(ptr::null_mut());
+        // SAFETY: as above.
+        let folder = unsafe { text(folder, "folder") }?;
+        let opened = Tablebase::open(required(folder, "folder")?);
+        *place = Box::into_raw(Box::new(MerelsTables(opened)));
         Ok(())
     };
     // SAFETY: as above.
@@ -95,15 +105,21 @@ pub unsafe extern "C" fn merels_open_bytes(
     tables: *mut *mut MerelsTables,
     error: *mut MerelsError,
 ) -> MerelsStatus {
-    // SAFETY: the caller vouches for each pointer.
-    let (files, tables) = unsafe { (items(files, count, "files"), out(tables, "tables")) };
-    // SAFETY: and for those within the files.
-    let copy =
-        |file: &MerelsFile| unsafe { items(file.bytes, file.length, "bytes") }.map(<[u8]>::to_vec);
     let open = || {
-        let tables = tables?.write(std::ptr::null_mut());
-        let copies = files?.iter().map(copy).collect::<Result<Vec<_>, _>>()?;
-        *tables = Box::into_raw(Box::new(MerelsTables(Tablebase::from_bytes(copies)?)));
+        // SAFETY: the caller promises that each pointer is null or valid.
+        let place = unsafe { out(tables, "tables") }?.write(ptr::null_mut());
+        // SAFETY: as above.
+        let files = unsafe { items(files, count, "files") }?;
+        let mut copies = Vec::new();
+        for file in files {
+            // SAFETY: the same holds for the pointers within the files.
+            let bytes = unsafe { items(file.bytes, file.length, "bytes") }?;
+            copies.push(bytes.to_vec());
+        }
+        // The text of a fault has no subject, such as "is damaged".
+        let opened = Tablebase::from_bytes(copies)
+            .map_err(|fault| Failure::new(fault.kind(), format!("a file {fault}")))?;
+        *place = Box::into_raw(Box::new(MerelsTables(opened)));
         Ok(())
     };
     // SAFETY: as above.
@@ -134,16 +150,14 @@ pub unsafe extern "C" fn merels_value(
     error: *mut MerelsError,
 ) -> MerelsStatus {
     let ask = || {
-        // SAFETY: the caller vouches for each pointer.
-        let (tables, (game, metric), value) =
-            unsafe { (tables.as_ref(), question::read(game)?, out(value, "value")?) };
-        value.write(
-            required(tables, "tables")?
-                .0
-                .judge(metric)
-                .game_value(&game)?
-                .into(),
-        );
+        // SAFETY: the caller promises that each pointer is null or valid.
+        let (game, metric) = unsafe { question::read(game) }?;
+        // SAFETY: as above.
+        let value = unsafe { out(value, "value") }?;
+        // SAFETY: as above.
+        let MerelsTables(tables) = required(unsafe { tables.as_ref() }, "tables")?;
+        let found = tables.judge(metric).game_value(&game)?;
+        value.write(found.into());
         Ok(())
     };
     // SAFETY: as above.
@@ -152,7 +166,8 @@ pub unsafe extern "C" fn merels_value(
 
 /// Gives the legal moves of `game` with their values, best first. A finished game has none.
 ///
-/// `count` gets the number of all of them, and `moves` the best of them, as far as its `capacity` goes.
+/// `count` gets the number of all of them, and `moves` the best of them, as far as its `capacity`
+/// goes.
 ///
 /// # Safety
 /// As for `merels_open`. `moves` has room for `capacity` moves, and may be null if that is 0.
@@ -166,20 +181,20 @@ pub unsafe extern "C" fn merels_moves(
     error: *mut MerelsError,
 ) -> MerelsStatus {
     let ask = || {
-        // SAFETY: the caller vouches for each pointer.
-        let (tables, (game, metric), count) =
-            unsafe { (tables.as_ref(), question::read(game)?, out(count, "count")?) };
-        required((capacity == 0 || !moves.is_null()).then_some(()), "moves")?;
-        let judged = required(tables, "tables")?.0.judge(metric).moves(&game)?;
+        // SAFETY: the caller promises that each pointer is null or valid.
+        let (game, metric) = unsafe { question::read(game) }?;
+        // SAFETY: as above.
+        let count = unsafe { out(count, "count") }?;
+        if capacity > 0 {
+            check_not_null(moves, "moves")?;
+        }
+        // SAFETY: as above.
+        let MerelsTables(tables) = required(unsafe { tables.as_ref() }, "tables")?;
+        let judged = tables.judge(metric).moves(&game)?;
         for (nth, each) in judged.iter().take(capacity).enumerate() {
+            let answer = MerelsMove::new(game.rules().board(), each.play, each.value(metric));
             // SAFETY: the array is not null, and `nth` is below its capacity.
-            unsafe {
-                moves.add(nth).write(MerelsMove::new(
-                    game.rules().board(),
-                    each.play,
-                    each.value(metric),
-                ))
-            };
+            unsafe { moves.add(nth).write(answer) };
         }
         count.write(judged.len());
         Ok(())
@@ -190,8 +205,9 @@ pub unsafe extern "C" fn merels_moves(
 
 /// Gives the `choice` of a `level` in `game`: "beginner", "easy", "strong", "hard" or "master".
 ///
-/// Only Master needs `tables`; for the others they may be null. With a `seed` other than 0, the same game always gets
-/// the same move. Hard, and Master for his traps, think for up to so many `milliseconds`, or for a second if that is 0.
+/// Only Master needs `tables`; for the others they may be null. With a `seed` other than 0, the
+/// same game always gets the same move. Hard, and Master for his traps, think for up to so many
+/// `milliseconds`, or for a second if that is 0.
 ///
 /// # Safety
 /// As for `merels_open`.
@@ -206,42 +222,52 @@ pub unsafe extern "C" fn merels_choose(
     error: *mut MerelsError,
 ) -> MerelsStatus {
     let ask = || {
-        // SAFETY: the caller vouches for each pointer.
-        let (tables, (game, _), level, choice) = unsafe {
-            (
-                tables.as_ref(),
-                question::read(game)?,
-                text(level, "level")?,
-                out(choice, "choice")?,
-            )
-        };
-        let level: Level = required(level, "level")?.parse()?;
-        let limits = if milliseconds == 0 {
-            Limits::default()
-        } else {
-            Limits::time(Duration::from_millis(milliseconds.into()))
-        };
-        let player = Player::new(level)
-            .with_seed((seed != 0).then_some(seed))
-            .with_limits(limits);
-        if let Some(ending) = game.ending() {
-            return Err(Failure(
-                MerelsStatus::GameOver,
-                MoveError::GameOver(ending).to_string(),
-            ));
-        }
-        let none = Tablebase::from_bytes(Vec::<Vec<u8>>::new())?;
-        let chosen = player.choose(
-            tables.map_or(&none, |tables| &tables.0),
-            &game,
-            &false.into(),
-        );
-        choice.write(answers::of_choice(
-            game.rules().board(),
-            chosen.expect("the game goes on"),
-        )?);
+        // SAFETY: the caller promises that each pointer is null or valid.
+        let (game, _) = unsafe { question::read(game) }?;
+        // SAFETY: as above.
+        let level = unsafe { text(level, "level") }?;
+        // SAFETY: as above.
+        let choice = unsafe { out(choice, "choice") }?;
+        // SAFETY: as above.
+        let tables = unsafe { tables.as_ref() };
+        let player = player(required(level, "level")?, seed, milliseconds)?;
+        choice.write(choose(player, tables, &game)?);
         Ok(())
     };
     // SAFETY: as above.
     unsafe { guard(error, ask) }
+}
+
+/// The player of a `level`. A `seed` or a time of 0 means that none is given.
+fn player(level: &str, seed: u64, milliseconds: u32) -> Result<Player, Failure> {
+    let level = level.parse::<Level>();
+    let level = level.map_err(Failure::bad_input); // `UnknownLevel` has no kind.
+    let seed = if seed == 0 { None } else { Some(seed) };
+    let limits = if milliseconds == 0 {
+        Limits::default()
+    } else {
+        Limits::time(Duration::from_millis(milliseconds.into()))
+    };
+    Ok(Player::new(level?).with_seed(seed).with_limits(limits))
+}
+
+fn choose(
+    player: Player,
+    tables: Option<&MerelsTables>,
+    game: &Game,
+) -> Result<MerelsMove, Failure> {
+    if let Some(ending) = game.ending() {
+        return Err(Failure::new(
+            ErrorKind::GameOver,
+            MoveError::GameOver(ending),
+        ));
+    }
+    let no_tables = Tablebase::from_bytes(Vec::<Vec<u8>>::new())?;
+    let tables = match tables {
+        Some(MerelsTables(tables)) => tables,
+        None => &no_tables,
+    };
+    let never_stop = AtomicBool::new(false);
+    let choice = player.choose(tables, game, &never_stop);
+    answers::of_choice(game.rules().board(), choice.expect("the game goes on"))
 }
