@@ -241,7 +241,7 @@ pub unsafe extern "C" fn merels_choose(
 /// The player of a `level`. A `seed` or a time of 0 means that none is given.
 fn player(level: &str, seed: u64, milliseconds: u32) -> Result<Player, Failure> {
     let level = level.parse::<Level>();
-    let level = level.map_err(Failure::bad_input); // `UnknownLevel` has no kind.
+
     let seed = if seed == 0 { None } else { Some(seed) };
     let limits = if milliseconds == 0 {
         Limits::default()

@@ -53,7 +53,7 @@ fn read_rules(text: &str) -> Result<Rules, Failure> {
 /// that, but this library has no way to warn.
 fn read_position(text: &str, options: RuleOptions) -> Result<Position, Failure> {
     let read = record::read_position_with_warnings(text, options);
-    let read = read.map_err(Failure::bad_input); // `record::Cause` has no kind.
+
     let (position, warnings) = read?;
     for warning in warnings {
         if let record::Cause::Assumed { .. } = warning {

@@ -70,17 +70,10 @@ pub struct Sampler {
 
 #[pymethods]
 impl Sampler {
-    /// The `switches` are critical, unique and captures.
+    /// `wish` has the other keywords of `Tablebase.dataset`.
     #[new]
-    fn new(
-        tables: Py<Tables>,
-        rules: Rules,
-        count: u64,
-        level: &str,
-        random: f64,
-        seed: u64,
-        switches: (bool, bool, bool),
-    ) -> PyResult<Self> {
+    fn new(tables: Py<Tables>, rules: Rules, count: u64, wish: &Bound<PyAny>) -> PyResult<Self> {
+        let random: f64 = wish.get_item("random")?.extract()?;
         if count > MOST_ROWS.into() {
             return Err(PyValueError::new_err(format!(
                 "count may be at most {MOST_ROWS}"
@@ -92,15 +85,15 @@ impl Sampler {
             rules: rules.0,
             metric: tables.get().metric,
         };
-        let (critical, unique, captures) = switches;
+
         let recipe = Recipe {
             set,
-            level: self::level(level)?,
+            level: level(&wish.get_item("level")?)?,
             random,
-            seed,
-            critical,
-            unique,
-            captures,
+            seed: wish.get_item("seed")?.extract()?,
+            critical: wish.get_item("critical")?.extract()?,
+            unique: wish.get_item("unique")?.extract()?,
+            captures: wish.get_item("captures")?.extract()?,
         };
         Ok(Self {
             tables,

@@ -1,6 +1,6 @@
 //! `merels._merels`, the native part of the Python package.
 //!
-//! Rules, moves, positions, games and records are classes here. The rest gives plain tuples and bytes, which the
+//! Rules, moves, positions, games and records are classes here. The rest gives plain dicts and bytes, which the
 //! modules in `python/merels` make into dataclasses and NumPy's arrays. `_merels.pyi` has the types of both.
 
 #![cfg(feature = "extension")]
@@ -11,6 +11,7 @@ mod game;
 mod moves;
 mod position;
 mod records;
+mod results;
 mod rules;
 mod solve;
 mod tables;

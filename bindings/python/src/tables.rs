@@ -2,13 +2,13 @@
 
 use crate::errors::{bad_move, raise, warn};
 use crate::moves::Move;
-use crate::position::{Position, colour_name};
+use crate::position::Position;
 use crate::records::Record;
 use crate::{game, work};
-use merels_api::by_rules::Ruling;
-use merels_api::report::ValueReport;
+
+use crate::results::{self, Judgement, ReviewedPly, Value};
 use merels_local::Folder;
-use merels_play::{Appraisal, Level, Limits, Player, Review, ReviewedPly};
+use merels_play::{Level, Limits, Player, Review};
 use merels_probe::{Metric, MoveError, TableError, Tablebase, record};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -16,66 +16,22 @@ use std::{path::PathBuf, time::Duration};
 
 const MOST_THREADS: usize = 1024;
 
-/// The fields of `merels.Value`.
-type Value = (&'static str, Option<usize>);
-/// The fields of `merels.Verdict`.
-type Verdict = (
-    &'static str,
-    Option<usize>,
-    Option<&'static str>,
-    Option<&'static str>,
-    Option<&'static str>,
-    String,
-);
-/// The fields of `merels.Judgement`.
-type Judgement = (Verdict, Vec<(Move, Verdict)>, Vec<Move>, String);
-/// The fields of `merels.ReviewedPly`.
-type Ply = (
-    &'static str,
-    Move,
-    Verdict,
-    Verdict,
-    Option<Move>,
-    Option<String>,
-    Vec<Move>,
-);
-
-fn value(value: merels_probe::Value) -> Value {
-    let ValueReport { value, plies, .. } = Some(value).into();
-    (value, plies)
+/// The player that a `merels.Player` stands for.
+fn player(given: &Bound<PyAny>) -> PyResult<Player> {
+    let seconds: Option<f64> = given.getattr("seconds")?.extract()?;
+    let time = seconds.map(Duration::try_from_secs_f64).transpose();
+    let refusal = "seconds must be a finite number, and not negative";
+    let mut limits = Limits::default();
+    limits.time = time.map_err(|_| PyValueError::new_err(refusal))?;
+    limits.depth = given.getattr("depth")?.extract()?;
+    limits.nodes = given.getattr("nodes")?.extract()?;
+    let level = level(&given.getattr("level")?)?;
+    let seed: Option<u64> = given.getattr("seed")?.extract()?;
+    Ok(Player::new(level).with_seed(seed).with_limits(limits))
 }
 
-fn verdict(verdict: merels_probe::Verdict) -> Verdict {
-    let Ruling {
-        value,
-        plies,
-        metric,
-        drawn_by,
-        unproved,
-        text,
-        ..
-    } = verdict.into();
-    (value, plies, metric, drawn_by, unproved, text)
-}
-
-fn ply(board: merels_probe::Board, ply: &ReviewedPly) -> Ply {
-    let judged = |known: Option<Appraisal>| {
-        verdict(known.map_or(merels_probe::Verdict::Unknown, |known| known.verdict))
-    };
-    let play = Move::on(board, ply.play);
-    let best = ply.best.map(|best| Move::on(board, best));
-    (
-        colour_name(ply.side),
-        play,
-        judged(ply.before),
-        judged(ply.after),
-        best,
-        ply.mistake_in_words(),
-        Move::list(board, &ply.line),
-    )
-}
-
-pub fn level(name: &str) -> PyResult<Level> {
+pub fn level(name: &Bound<PyAny>) -> PyResult<Level> {
+    let name: String = name.extract()?;
     name.parse()
         .map_err(|cause| PyValueError::new_err(format!("{cause}")))
 }
@@ -131,7 +87,7 @@ impl Tables {
 
     fn value(&self, py: Python, position: Position) -> PyResult<Value> {
         py.detach(|| self.tables.judge(self.metric).value(&position.0))
-            .map(value)
+            .map(Value::from)
             .map_err(raise)
     }
 
@@ -144,7 +100,7 @@ impl Tables {
             .map(|ranked| {
                 (
                     Move::on(position.0.board(), ranked.play),
-                    value(ranked.value),
+                    ranked.value.into(),
                 )
             })
             .collect())
@@ -160,8 +116,9 @@ impl Tables {
                 return Ok(optimal);
             }
             for &legal in position.moves().iter() {
-                let keeps = judge.keeps(&position.after(legal), outcome)?;
-                optimal.extend(keeps.then(|| Move::on(position.board(), legal)));
+                if judge.keeps(&position.after(legal), outcome)? {
+                    optimal.push(Move::on(position.board(), legal));
+                }
             }
             Ok(optimal)
         };
@@ -178,21 +135,16 @@ impl Tables {
         let moves = judgement
             .moves
             .iter()
-            .map(|judged| (Move::on(board, judged.play), verdict(judged.verdict)));
-        Ok((
-            verdict(judgement.verdict),
-            moves.collect(),
-            Move::list(board, &judgement.line),
+            .map(|judged| (Move::on(board, judged.play), judged.verdict.into()));
+        Ok(Judgement {
+            verdict: judgement.verdict.into(),
+            moves: moves.collect(),
+            line: Move::list(board, &judgement.line),
             svg,
-        ))
+        })
     }
 
-    /// The plies, why some values are unknown, and the annotated PGN.
-    fn review(
-        &self,
-        py: Python,
-        game: &Bound<PyAny>,
-    ) -> PyResult<(Vec<Ply>, Option<String>, String)> {
+    fn review(&self, py: Python, game: &Bound<PyAny>) -> PyResult<results::Review> {
         let mut record = match game.cast::<Record>() {
             Ok(record) => record.get().game().map(|_| record.get().0.clone())?,
             Err(_) => record::Record::from(game::read(game)?),
@@ -201,41 +153,23 @@ impl Tables {
             .detach(|| Review::new(&self.tables, &record.game, self.metric))
             .map_err(raise)?;
         review.annotate(&mut record);
-        let plies = review
-            .plies
-            .iter()
-            .map(|reviewed| ply(record.game.rules().board(), reviewed));
-        Ok((
-            plies.collect(),
-            review.missing.map(|error| error.to_string()),
-            record.to_pgn(),
-        ))
+        let board = record.game.rules().board();
+        let plies = review.plies.iter().map(|ply| ReviewedPly::new(board, ply));
+        Ok(results::Review {
+            plies: plies.collect(),
+            missing: review.missing.map(|error| error.to_string()),
+            pgn: record.to_pgn(),
+        })
     }
 
-    /// The move of a level, within the `limits` of seconds, plies and nodes.
-    fn choose(
-        &self,
-        py: Python,
-        game: &Bound<PyAny>,
-        level: &str,
-        seed: Option<u64>,
-        limits: (Option<f64>, Option<usize>, Option<u64>),
-    ) -> PyResult<Move> {
+    /// The move that a `merels.Player` makes.
+    fn choose(&self, py: Python, game: &Bound<PyAny>, given: &Bound<PyAny>) -> PyResult<Move> {
         let game = game::read(game)?;
-        let (seconds, depth, nodes) = limits;
-        let mut limits = Limits::default();
-        let time = seconds.map(Duration::try_from_secs_f64).transpose();
-        limits.time = time.map_err(|_| {
-            PyValueError::new_err("seconds must be a finite number, and not negative")
-        })?;
-        limits.depth = depth;
-        limits.nodes = nodes;
+        let player = player(given)?;
         if let Some(ending) = game.ending() {
             return Err(bad_move(MoveError::GameOver(ending)));
         }
-        let player = Player::new(self::level(level)?)
-            .with_seed(seed)
-            .with_limits(limits);
+
         let choice = match player.level() {
             // These think for less time than a thread takes to start.
             Level::Beginner | Level::Easy | Level::Strong => {
@@ -245,11 +179,10 @@ impl Tables {
         };
         let choice = choice.expect("the game goes on");
         // Hard would stand in for Master, and nobody would know.
-        choice
-            .fallback
-            .map_or(Ok(Move::on(game.rules().board(), choice.play)), |fault| {
-                Err(raise(fault))
-            })
+        match choice.fallback {
+            Some(fault) => Err(raise(fault)),
+            None => Ok(Move::on(game.rules().board(), choice.play)),
+        }
     }
 
     /// The columns `value` and `plies`, or else the masks, of the columns `boards`, `hands` and `capturing`.

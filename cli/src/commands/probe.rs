@@ -7,7 +7,7 @@ use merels_api::report::ValueReport;
 use merels_probe::{Judge, TableSet};
 use merels_research::probe_all;
 use merels_rules::Position;
-use merels_rules::record::{self, Line, Lines};
+use merels_rules::record::{self, TextLine, TextLines};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 /// The first cell of a line, unless it is empty or a comment.
-fn first_cell(line: Line) -> Option<String> {
+fn first_cell(line: TextLine) -> Option<String> {
     record::first_cell(&if line.is_cut {
         line.text + "[cut]"
     } else {
@@ -74,7 +74,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         Some(path) => Box::new(File::open(path).doing(format!("cannot read {}", path.display()))?),
         None => Box::new(io::stdin()),
     };
-    let mut input = Lines::new(input, BATCH_BYTES, LINE_BYTES).doing(UNREADABLE)?;
+    let mut input = TextLines::new(input, BATCH_BYTES, LINE_BYTES).doing(UNREADABLE)?;
     // A file comes to its end soon, so its tables may be mapped, which is faster. A pipe may stay open for days.
     let is_file = args.file.as_ref().is_some_and(|path| path.is_file());
     let tables = if is_file {

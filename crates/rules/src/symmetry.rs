@@ -7,7 +7,7 @@ use crate::{Board, Move, Point, Points, Position, Side};
 /// ```
 /// use merels_rules::{Board, Symmetry};
 ///
-/// let corner = Board::Nine.point("a7").unwrap();
+/// let corner = Board::Nine.point_named("a7").unwrap();
 /// let images = Symmetry::all().map(|symmetry| symmetry.of_point(Board::Nine, corner));
 /// assert_eq!(images.collect::<merels_rules::Points>().len(), 8); // outer and inner corners
 /// ```

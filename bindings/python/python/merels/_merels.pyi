@@ -1,11 +1,12 @@
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import ClassVar, Literal, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
 
 from typing_extensions import Self, Unpack
 
-from ._typing import Colour, Level, MoveLike, Outcome, Phase, RuleChanges, RuleKeywords
+from ._player import Player
+from ._typing import Colour, MoveLike, Phase, RuleChanges, RuleKeywords
 
 __all__ = [
     "VERSION",
@@ -157,44 +158,25 @@ def parse_records(
 
 # The rest serves only this package's own modules.
 
-_Value: TypeAlias = tuple[Outcome, int | None]
-_Verdict: TypeAlias = tuple[
-    Outcome | Literal["unknown"],
-    int | None,
-    Literal["depth-to-end", "depth-to-capture"] | None,
-    Literal["clock", "repetition"] | None,
-    Outcome | None,
-    str,
-]
-_Ply: TypeAlias = tuple[Colour, Move, _Verdict, _Verdict, Move | None, str | None, list[Move]]
+# The fields of one of the classes in `_results`.
+_Fields: TypeAlias = dict[str, Any]
 
 @final
 class Tables:
     def __new__(cls, folder: str | PathLike[str] | None, clock: bool, threads: int | None) -> Self: ...
     @property
     def folder(self) -> Path: ...
-    def value(self, position: Position) -> _Value: ...
-    def moves(self, position: Position) -> list[tuple[Move, _Value]]: ...
+    def value(self, position: Position) -> _Fields: ...
+    def moves(self, position: Position) -> list[tuple[Move, _Fields]]: ...
     def optimal_moves(self, position: Position) -> list[Move]: ...
-    def judge(self, game: Game | Position) -> tuple[_Verdict, list[tuple[Move, _Verdict]], list[Move], str]: ...
-    def review(self, game: Game | Record) -> tuple[list[_Ply], str | None, str]: ...
-    def choose(
-        self, game: Game | Position, level: Level, seed: int | None, limits: tuple[float | None, int | None, int | None]
-    ) -> Move: ...
+    def judge(self, game: Game | Position) -> _Fields: ...
+    def review(self, game: Game | Record) -> _Fields: ...
+    def choose(self, game: Game | Position, given: Player) -> Move: ...
     def label(self, rules: Rules, columns: tuple[bytes, ...], first_row: int, masks: bool) -> list[bytes]: ...
 
 @final
 class Sampler:
-    def __new__(
-        cls,
-        tables: Tables,
-        rules: Rules,
-        count: int,
-        level: Level,
-        random: float,
-        seed: int,
-        switches: tuple[bool, bool, bool],
-    ) -> Self: ...
+    def __new__(cls, tables: Tables, rules: Rules, count: int, wish: Mapping[str, object]) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[list[Position], list[bytes]]: ...
 

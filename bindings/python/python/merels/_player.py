@@ -29,4 +29,4 @@ class Player:
             raise ValueError(f"the level is {self.level!r}, but must be one of {', '.join(get_args(Level))}")
 
     def __call__(self, game: Game | Position) -> Move:
-        return self.tables._tables.choose(game, self.level, self.seed, (self.seconds, self.depth, self.nodes))
+        return self.tables._tables.choose(game, self)

@@ -49,11 +49,11 @@ class Tablebase:
 
     def value(self, position: Position) -> Value:
         """The result for the side to move, at the position's clock."""
-        return Value(*self._tables.value(position))
+        return Value(**self._tables.value(position))
 
     def moves(self, position: Position) -> list[RankedMove]:
         """Every legal move with its value, best first."""
-        return [RankedMove(move, Value(*value)) for move, value in self._tables.moves(position)]
+        return [RankedMove(move, Value(**value)) for move, value in self._tables.moves(position)]
 
     def optimal_moves(self, position: Position) -> list[Move]:
         """The moves that keep the outcome, however slowly. This needs no depths, so it is faster than `moves`."""
@@ -61,17 +61,18 @@ class Tablebase:
 
     def judge(self, game: Game | Position) -> Judgement:
         """The result under every rule, the clock and repetition included. Missing tables only make it unknown."""
-        verdict, moves, line, svg = self._tables.judge(game)
-        return Judgement(Verdict(*verdict), {move: Verdict(*fields) for move, fields in moves}, line, svg)
+        found = self._tables.judge(game)
+        moves = {move: Verdict(**verdict) for move, verdict in found["moves"]}
+        return Judgement(Verdict(**found["verdict"]), moves, found["line"], found["svg"])
 
     def review(self, game: Game | Record) -> Review:
         """Values every ply, and finds those that changed the result. Missing tables only make values unknown."""
-        plies, missing, pgn = self._tables.review(game)
-        reviewed = [
-            ReviewedPly(side, move, Verdict(*before), Verdict(*after), best, mistake, line)
-            for side, move, before, after, best, mistake, line in plies
+        found = self._tables.review(game)
+        plies = [
+            ReviewedPly(**ply | {"before": Verdict(**ply["before"]), "after": Verdict(**ply["after"])})
+            for ply in found["plies"]
         ]
-        return Review(reviewed, missing, pgn)
+        return Review(plies, found["missing"], found["pgn"])
 
     def values(
         self, boards: ArrayLike, hands: ArrayLike, capturing: ArrayLike | None = None, **rules: Unpack[RuleKeywords]
@@ -114,7 +115,15 @@ class Tablebase:
         from . import _arrays
 
         chosen = Rules(**rules)
-        sampler = _merels.Sampler(self._tables, chosen, count, level, random, seed, (critical, unique, captures))
+        wish = {
+            "level": level,
+            "random": random,
+            "seed": seed,
+            "critical": critical,
+            "unique": unique,
+            "captures": captures,
+        }
+        sampler = _merels.Sampler(self._tables, chosen, count, wish)
         data = _arrays.dataset(sampler, chosen, count)
         if len(data) < count:
             warnings.warn(f"after {len(data)} positions, the games brought hardly any more", stacklevel=2)

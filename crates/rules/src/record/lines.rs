@@ -4,7 +4,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, BufRead, BufReader, Read};
 
 /// One line of text, without its end.
-pub struct Line {
+pub struct TextLine {
     /// What it says.
     pub text: String,
     /// Whether it was too long, so that this is only its beginning.
@@ -17,12 +17,12 @@ pub struct Line {
 /// encoding become [`char::REPLACEMENT_CHARACTER`].
 ///
 /// ```
-/// # use merels_rules::record::Lines;
-/// let mut lines = Lines::new("d2\r\nd6".as_bytes(), 8192, 80)?;
+/// # use merels_rules::record::TextLines;
+/// let mut lines = TextLines::new("d2\r\nd6".as_bytes(), 8192, 80)?;
 /// assert_eq!(lines.next_line()?.unwrap().text, "d2");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct Lines<R> {
+pub struct TextLines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     longest: usize,
     /// The last line ended in CR, so an LF that comes next is part of that line's end.
@@ -35,7 +35,7 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> TextLines<R> {
     /// Reads up to `buffer` bytes at a time, and cuts a line after `longest`.
     ///
     /// # Errors
@@ -63,7 +63,7 @@ impl<R: Read> Lines<R> {
     ///
     /// # Errors
     /// If the source cannot be read.
-    pub fn next_line(&mut self) -> io::Result<Option<Line>> {
+    pub fn next_line(&mut self) -> io::Result<Option<TextLine>> {
         // The rest of a cut line may be endless. So it is passed over only now, when the caller
         // has seen the cut and still wants more.
         while self.after_cut {
@@ -77,7 +77,7 @@ impl<R: Read> Lines<R> {
             Ok(text) => text,
             Err(error) => String::from_utf8_lossy(error.as_bytes()).into_owned(),
         };
-        Ok(Some(Line {
+        Ok(Some(TextLine {
             text,
             is_cut: self.after_cut,
         }))

@@ -87,7 +87,7 @@ mod words;
 pub use cells::first_cell;
 pub use error::{Cause, Problem, ReadError};
 pub use limits::{MOST_BYTES, MOST_NESTING, MOST_PLIES, MOST_WORDS};
-pub use lines::{Line, Lines};
+pub use lines::{TextLine, TextLines};
 pub use model::{Note, Record};
 pub use numbers::Notation;
 pub use position::{read_position, read_position_with_warnings};

@@ -1,6 +1,6 @@
 //! What Sanmill's settings say of the rules.
 
-use super::Cause;
+use super::error::Cause;
 use crate::error::excerpt;
 use crate::sanmill::{self, SanmillOption};
 use crate::{Board, ClockLimit, FullBoard, Hands, PositionError, RuleOption, RuleOptions, Rules};

@@ -3,7 +3,7 @@
 use super::encoding;
 use super::error::ReadError;
 use super::limits::MOST_BYTES;
-use super::lines::Lines;
+use super::lines::TextLines;
 use std::io::{BufRead, Cursor, Read};
 use std::mem;
 
@@ -11,7 +11,7 @@ const BUFFER_BYTES: usize = 8192;
 
 enum Input<R> {
     Unopened(R),
-    Open(Box<Lines<R>>),
+    Open(Box<TextLines<R>>),
     Ended,
 }
 
@@ -53,7 +53,7 @@ impl<R: Read> Source<R> {
         }
         // The input counts as ended unless it gives a good line.
         let mut lines = match mem::replace(&mut self.input, Input::Ended) {
-            Input::Unopened(input) => Box::new(Lines::new(input, BUFFER_BYTES, MOST_BYTES)?),
+            Input::Unopened(input) => Box::new(TextLines::new(input, BUFFER_BYTES, MOST_BYTES)?),
             Input::Open(lines) => lines,
             Input::Ended => return Ok(None),
         };

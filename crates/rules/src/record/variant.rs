@@ -1,7 +1,8 @@
 //! What a record's tags and settings say of its rules, and the tags that say ours.
 
+use super::error::Cause;
+use super::model::Record;
 use super::settings::{LASKER_FLYING, Settings};
-use super::{Cause, Record};
 use crate::error::excerpt;
 use crate::{Board, FullBoard, Hands, PositionError, RuleOptions, Rules};
 

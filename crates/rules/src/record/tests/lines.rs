@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn lines_end_in_any_way_wherever_the_buffer_does() {
     for buffer in 4..12 {
-        let mut lines = Lines::new(
+        let mut lines = TextLines::new(
             "a\r\nb\rc\n\nfive!\ntoo long by far\r\nend".as_bytes(),
             buffer,
             5,
@@ -24,7 +24,7 @@ fn lines_end_in_any_way_wherever_the_buffer_does() {
 
 #[test]
 fn half_a_line_end_is_not_another_line() {
-    let mut lines = Lines::new("first\r\nsecond\r\nunfinished".as_bytes(), 64, 64).unwrap();
+    let mut lines = TextLines::new("first\r\nsecond\r\nunfinished".as_bytes(), 64, 64).unwrap();
     for is_ready in [true, false] {
         lines.next_line().unwrap();
         assert_eq!(lines.is_ready(), is_ready);

@@ -8,6 +8,7 @@ use crate::screen::view::View;
 use crate::screen::{face as board_face, keys};
 use merels_coach::Named;
 use merels_coach::train::{Course, Status, Tally};
+use merels_local::progress::today;
 use merels_rules::MoveError;
 use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use ratatui::layout::Position as Cell;
