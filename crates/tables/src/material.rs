@@ -156,7 +156,8 @@ impl fmt::Display for Material {
 pub fn locality(position: &Position) -> impl Ord + Send + use<> {
     let [outer, middle, inner] = Men::of(position).rings(position.board());
     let (middle, symmetry) = middle.leader();
-    let [rows, columns] = [outer, inner].map(|ring| (ring.counts(), ring.image(symmetry)));
+    let rows = (outer.counts(), outer.image(symmetry));
+    let columns = (inner.counts(), inner.image(symmetry));
     (
         position.rules(),
         Material::of(position),

@@ -4,9 +4,9 @@
 //! solve of nine men goes through some 100 GB of grids, so it keeps its pages.
 
 use memmap2::{MmapMut, MmapOptions};
+use std::io;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{io, mem};
 
 const HUGE_PAGE: usize = 2 << 20;
 const PAGE: usize = 4 << 10;
@@ -177,7 +177,9 @@ impl DerefMut for Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        if let (Some(pool), Some(pages)) = (&self.home, mem::take(&mut self.pages)) {
+        if let Some(pool) = &self.home
+            && let Some(pages) = self.pages.take()
+        {
             let mut stock = pool.stock();
             stock.in_use -= pages.len();
             stock.spare.push(pages);

@@ -7,9 +7,11 @@
 //!
 //! ```text
 //!   outer ring ─ features ─ row's vector ────┐
-//!   middle ring ─ features ──┘               ├─ sum, ReLU, sum ─ logit ─┬─ chance ─ arithmetic coder ─ bit
-//!   inner ring ─ features ─ column's vector ─┤                          │                               │
-//!   all three ─ threats ─────────────────────┘                          └─ surprises at like rings ─────┘
+//!   middle ring ─ features ──┘               ├─ sum, ReLU, sum ─┐
+//!   inner ring ─ features ─ column's vector ─┤                  │
+//!   all three ─ threats ─────────────────────┘                logit ─ chance ─ coder ─ bit
+//!                                                               │                       │
+//!                                                               └────── surprises ──────┘
 //! ```
 //!
 //! 1. A small net, trained on the very bits that it is to predict, guesses from the men. Rows and
