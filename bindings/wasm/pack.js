@@ -12,7 +12,7 @@ try {
   cpSync(buildModule(), join(staged, "merels.wasm"));
   cpSync(source("bindings/wasm/js"), staged, { recursive: true });
   cpSync(source("bindings/wasm/examples"), join(staged, "examples"), { recursive: true });
-  cpSync(source("web/page/types.d.ts"), join(staged, "types.d.ts"));
+  for (const types of ["types.d.ts", "answers.d.ts"]) cpSync(source(`web/page/${types}`), join(staged, types));
   cpSync(source("docs/javascript.md"), join(staged, "README.md"));
   for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(source(licence), join(staged, licence));
 

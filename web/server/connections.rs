@@ -1,4 +1,5 @@
-//! Accepts connections. `axum::serve` would bound neither their number nor how long one may stay silent.
+//! Accepts connections. `axum::serve` would bound neither their number nor how long one may stay
+//! silent.
 
 use crate::error::HttpError;
 use crate::limits;
@@ -23,16 +24,14 @@ const GRACE: Duration = Duration::from_secs(1);
 pub struct Capacity(usize);
 
 impl Capacity {
-    /// Raises the process's limit on open files as far as a server of so many `threads` needs and the system allows.
+    /// Raises the process's limit on open files as far as a server of so many `threads` needs and
+    /// the system allows.
     pub fn claim(threads: usize) -> Self {
         let reserved = OTHER_FILES + FILES_PER_THREAD * threads;
         let files = raise_file_limit(limits::CONNECTIONS + reserved);
-        Self(
-            files
-                .saturating_sub(reserved)
-                .max(files / 4)
-                .clamp(2, limits::CONNECTIONS),
-        )
+        // Under a very low limit, connections still get a quarter of the files.
+        let spare = files.saturating_sub(reserved).max(files / 4);
+        Self(spare.clamp(2, limits::CONNECTIONS))
     }
 
     pub fn connections(self) -> usize {
@@ -45,27 +44,19 @@ impl Capacity {
 }
 
 /// Gives how many of the `wanted` open files the process may then have.
-#[cfg(unix)]
 fn raise_file_limit(wanted: usize) -> usize {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let limit = getrlimit(Resource::Nofile);
-    let [now, most] =
-        [limit.current, limit.maximum].map(|files| files.unwrap_or(u64::MAX).min(wanted as u64));
-    let is_raised = now < most
-        && setrlimit(
-            Resource::Nofile,
-            Rlimit {
-                current: Some(most),
-                ..limit
-            },
-        )
-        .is_ok();
-    (if is_raised { most } else { now }) as usize
+    // Where the system has no such limit, rlimit gives what was asked for.
+    let allowed = rlimit::increase_nofile_limit(wanted as u64).unwrap_or_else(|_| file_limit());
+    allowed.min(wanted as u64) as usize
 }
 
-#[cfg(not(unix))]
-fn raise_file_limit(wanted: usize) -> usize {
-    wanted
+/// The limit on open files as it stands.
+fn file_limit() -> u64 {
+    #[cfg(unix)]
+    if let Ok(limit) = rlimit::Resource::NOFILE.get_soft() {
+        return limit;
+    }
+    u64::MAX
 }
 
 /// The share of the connections that event streams may take.
@@ -73,9 +64,8 @@ pub struct Streams(Arc<Semaphore>);
 
 impl Streams {
     pub fn new(capacity: Capacity) -> Self {
-        Self(Arc::new(Semaphore::new(
-            capacity.0 * limits::STREAMS / limits::CONNECTIONS,
-        )))
+        let streams = capacity.0 * limits::STREAMS / limits::CONNECTIONS;
+        Self(Arc::new(Semaphore::new(streams)))
     }
 
     pub fn admit(&self) -> Result<OwnedSemaphorePermit, HttpError> {
@@ -104,6 +94,7 @@ pub async fn accept(listener: TcpListener, routes: Router, capacity: Capacity) -
             .acquire_owned()
             .await
             .map_err(io::Error::other)?;
+        // There is room again. This clears the flag, and wakes its watchers only if it was set.
         crowded.send_if_modified(std::mem::take);
 
         let _ = stream.set_nodelay(true);
@@ -117,7 +108,7 @@ pub async fn accept(listener: TcpListener, routes: Router, capacity: Capacity) -
                 tokio::time::sleep(GRACE).await;
                 let _ = crowded.wait_for(|&is_full| is_full).await;
             });
-            // An idle connection then closes at once, and a busy one after its reply.
+            // To make room, an idle connection closes at once, and a busy one after its reply.
             if let Either::Right(((), mut connection)) =
                 select(pin!(connection), must_make_room).await
             {

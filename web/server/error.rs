@@ -6,9 +6,13 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use merels_api::ApiError;
+use merels_rules::{ErrorKind, HasKind};
 use std::fmt::Display;
 
-/// Enough for any message of ours, but not for a request's megabyte to come back inside one.
+/// Tells whoever runs the server of a failure.
+pub type Warn = fn(&str);
+
+/// Messages are cut to this length, since one may quote a request of a megabyte.
 const MESSAGE_CHARACTERS: usize = 1000;
 
 #[derive(Debug)]
@@ -23,14 +27,9 @@ pub struct Failure(pub String);
 
 impl HttpError {
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self {
-            status,
-            message: message
-                .to_string()
-                .chars()
-                .take(MESSAGE_CHARACTERS)
-                .collect(),
-        }
+        let message = message.to_string();
+        let message = message.chars().take(MESSAGE_CHARACTERS).collect();
+        Self { status, message }
     }
 
     pub fn bad_input(message: impl Display) -> Self {
@@ -64,24 +63,17 @@ impl HttpError {
 
 impl From<ApiError> for HttpError {
     fn from(error: ApiError) -> Self {
-        match error {
-            ApiError::Rules(_)
-            | ApiError::BlackMenAlone
-            | ApiError::Position(_)
-            | ApiError::Ignored { .. }
-            | ApiError::Move { .. }
-            | ApiError::Variation { .. }
-            | ApiError::StrayVariation
-            | ApiError::Record(_)
-            | ApiError::Level(_)
-            | ApiError::GameOver(..) => Self::bad_input(error),
-            ApiError::TooManyPositions | ApiError::TooManyGames | ApiError::TooManyPlies => {
-                Self::too_large(error)
+        let status = match error.kind() {
+            ErrorKind::BadInput | ErrorKind::GameOver => StatusCode::BAD_REQUEST,
+            ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorKind::NotFound | ErrorKind::MissingTable => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorKind::DamagedTable | ErrorKind::OutOfMemory | ErrorKind::Failed => {
+                StatusCode::INTERNAL_SERVER_ERROR
             }
-            ApiError::Unavailable(_) => Self::new(StatusCode::UNPROCESSABLE_ENTITY, error),
-            ApiError::Stopped => Self::out_of_time(),
-            ApiError::Table(_) => Self::internal(error),
-        }
+            // Work is stopped when its client leaves or its time is up. Only the latter is heard.
+            ErrorKind::Stopped => return Self::out_of_time(),
+        };
+        Self::new(status, error)
     }
 }
 
@@ -99,18 +91,15 @@ impl From<PathRejection> for HttpError {
 
 impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
-        let mut response = (
-            self.status,
-            Json(serde_json::json!({ "error": self.message })),
-        )
-            .into_response();
-        if matches!(
-            self.status,
-            StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS
-        ) {
-            response
-                .headers_mut()
-                .insert(header::RETRY_AFTER, HeaderValue::from_static("5"));
+        let body = Json(serde_json::json!({ "error": self.message }));
+        let mut response = (self.status, body).into_response();
+        let may_pass = [
+            StatusCode::SERVICE_UNAVAILABLE,
+            StatusCode::TOO_MANY_REQUESTS,
+        ];
+        if may_pass.contains(&self.status) {
+            let seconds = HeaderValue::from_static("5");
+            response.headers_mut().insert(header::RETRY_AFTER, seconds);
         }
         if self.status == StatusCode::INTERNAL_SERVER_ERROR {
             response.extensions_mut().insert(Failure(self.message));

@@ -1,7 +1,9 @@
 //! Keeps other sites out, unless `--allow-origin` names them, and sets the security headers.
 
+use crate::app::Shared;
 use crate::error::HttpError;
-use crate::{Shared, Site, WebAddress};
+use crate::request::TOKEN_HEADER;
+use crate::site::{Site, WebAddress};
 use axum::extract::Request;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
@@ -10,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use std::time::Duration;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-/// The page may call only its own server, but that at the shared address too.
+/// Lets the page call only its own server, at the address it came from or at the shared one.
 pub fn content_policy(site: &Site) -> HeaderValue {
     let shared = site
         .shared_url()
@@ -27,23 +29,22 @@ pub fn content_policy(site: &Site) -> HeaderValue {
 }
 
 pub fn cors(site: &Site) -> CorsLayer {
-    let origins = match site.guests.iter().any(|guest| guest == "*") {
-        true => AllowOrigin::any(),
-        false => AllowOrigin::list(
-            site.guests
-                .iter()
-                .chain(&site.own_origins())
-                .filter_map(|guest| guest.parse().ok()),
-        ),
+    let origins = if site.guests.iter().any(|guest| guest == "*") {
+        AllowOrigin::any()
+    } else {
+        let own = site.own_origins();
+        let allowed = site.guests.iter().chain(&own);
+        AllowOrigin::list(allowed.filter_map(|origin| origin.parse().ok()))
     };
     CorsLayer::new()
         .allow_origin(origins)
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers([header::CONTENT_TYPE, crate::friends::TOKEN_HEADER])
+        .allow_headers([header::CONTENT_TYPE, TOKEN_HEADER])
         .max_age(Duration::from_hours(1))
 }
 
-/// CORS only hides a reply. This keeps another site's page from making games or starting searches as well.
+/// Why a request is refused, if it is. CORS alone would only hide the reply from another site's
+/// page, which could still make games and start searches.
 fn refusal(site: &Site, headers: &HeaderMap) -> Option<&'static str> {
     let text = |name| {
         headers
@@ -51,11 +52,11 @@ fn refusal(site: &Site, headers: &HeaderMap) -> Option<&'static str> {
             .map(|value| value.to_str().unwrap_or_default())
     };
     let host = text("host");
-    if host.is_some_and(|host| {
-        !host
-            .parse()
-            .is_ok_and(|host: Authority| site.answers_to(host.host()))
-    }) {
+    let is_ours = |host: &str| match host.parse::<Authority>() {
+        Ok(authority) => site.answers_to(authority.host()),
+        Err(_) => false,
+    };
+    if !host.is_none_or(is_ours) {
         return Some("the server does not go by this name; start it with --public-url");
     }
     let welcome = match (text("sec-fetch-site"), text("origin")) {

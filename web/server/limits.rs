@@ -5,7 +5,8 @@ use std::time::Duration;
 const DAY: Duration = Duration::from_hours(24);
 
 pub const BODY_BYTES: usize = 1 << 20;
-/// For a request's head to arrive, and again for its body. An idle connection is closed after as long.
+/// For a request's head to arrive, and again for its body. An idle connection is closed after as
+/// long.
 pub const READING: Duration = Duration::from_secs(30);
 /// If the system allows the open files for them.
 pub const CONNECTIONS: usize = 960;

@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub struct WebAddress {
     scheme: String,
     host: String,
-    /// Unless it is the scheme's own.
+    /// None for the scheme's usual port.
     port: Option<u16>,
     /// Without a slash at the end.
     path: String,
@@ -20,11 +20,11 @@ impl FromStr for WebAddress {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const SHAPE: &str = "give a URL such as https://example.org, without a query or fragment";
-        let uri: Uri = text
-            .parse()
-            .ok()
-            .filter(|_| !text.contains(['?', '#', '{', '}', '@']))
-            .ok_or(SHAPE)?;
+        if text.contains(['?', '#', '{', '}', '@']) {
+            return Err(SHAPE);
+        }
+        let uri: Uri = text.parse().map_err(|_| SHAPE)?;
+        let host = uri.host().filter(|host| !host.is_empty()).ok_or(SHAPE)?;
         let (scheme, usual_port) = match uri.scheme_str() {
             Some("http") => ("http", 80),
             Some("https") => ("https", 443),
@@ -32,11 +32,7 @@ impl FromStr for WebAddress {
         };
         Ok(Self {
             scheme: scheme.to_owned(),
-            host: uri
-                .host()
-                .filter(|host| !host.is_empty())
-                .ok_or(SHAPE)?
-                .to_ascii_lowercase(),
+            host: host.to_ascii_lowercase(),
             port: uri.port_u16().filter(|&port| port != usual_port),
             path: uri.path().trim_end_matches('/').to_owned(),
         })
@@ -78,10 +74,17 @@ impl Site {
         } else {
             self.address.ip()
         };
-        (!ip.is_loopback()).then(|| format!("http://{}/", SocketAddr::new(ip, self.address.port())))
+        if ip.is_loopback() {
+            return None;
+        }
+        Some(format!(
+            "http://{}/",
+            SocketAddr::new(ip, self.address.port())
+        ))
     }
 
-    /// The origins of the page on this computer, if others know it by another. A host's seat is carried between them.
+    /// The page's origins on this computer, if friends reach it at another address. The page calls
+    /// that address from here, to carry the host's seat over.
     pub fn own_origins(&self) -> Vec<String> {
         let origins = [
             self.local_url(),
@@ -99,8 +102,8 @@ impl Site {
         self.public_url.as_ref().map_or("", |url| &url.path)
     }
 
-    /// Whether a request for `host` is meant for us. Any site can point its own name at 127.0.0.1, and would then
-    /// be the same origin as a server that its owner believes to be private.
+    /// Whether a request for `host` is meant for us. Any site can point its own name at 127.0.0.1.
+    /// Without this check, its pages could then call a private server as their own origin.
     pub fn answers_to(&self, host: &str) -> bool {
         let host = host.to_ascii_lowercase();
         !self.address.ip().is_loopback()
@@ -109,20 +112,24 @@ impl Site {
             || self.public_url.as_ref().is_some_and(|url| url.host == host)
     }
 
-    /// Whether a page at `origin` may call the API, apart from the page that the request's own host serves.
+    /// Whether a page at `origin` may call the API, apart from the page that the request's own host
+    /// serves.
     pub fn welcomes(&self, origin: &str) -> bool {
-        self.guests
+        let is_guest = self
+            .guests
             .iter()
-            .any(|guest| guest == "*" || guest == origin)
-            || self.own_origins().iter().any(|own| own == origin)
-            || self
-                .public_url
-                .as_ref()
-                .is_some_and(|url| url.origin() == origin)
+            .any(|guest| guest == "*" || guest == origin);
+        let is_own = self.own_origins().iter().any(|own| own == origin);
+        let is_public = self
+            .public_url
+            .as_ref()
+            .is_some_and(|url| url.origin() == origin);
+        is_guest || is_own || is_public
     }
 }
 
-/// This computer's address on its network. Homes use 192.168, which sorts above what containers and VPNs take.
+/// This computer's address on its network. Of several it takes the highest, since homes use
+/// 192.168, and containers and VPNs lower ranges.
 fn network_address() -> Option<IpAddr> {
     let networks = sysinfo::Networks::new_with_refreshed_list().ok()?;
     let addresses = networks

@@ -6,8 +6,13 @@ export const COMING = Symbol("coming");
 /** Gives the bytes of a table's file, by a path such as `nine/4v4.merels`, or nothing if there is no such file.
  * @typedef {(path: string) => Uint8Array | typeof COMING | undefined} Reader */
 
-/** Unless it is `final`, a file that is coming may change it. `table` tells a table's error from the request's.
- * @typedef {{ answer?: any, error?: string, table?: boolean, final: boolean }} Reply */
+/**
+ * @typedef {object} Reply
+ * @property {any} [answer]
+ * @property {string} [error] the message, if there is no answer
+ * @property {"missing" | "damaged" | null} table what is wrong with the table that `error` or `answer.missing` names
+ * @property {boolean} final false if a file that is coming may change the reply
+ */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -49,7 +54,7 @@ export class Instance {
     const exports = this.#exports ?? (await this.#instantiate());
     this.#offered = [encoder.encode(route), encoder.encode(JSON.stringify(fields)), record];
     this.#thrown = [];
-    // An instance that traps, as it does when memory runs out, is left in no state to answer again.
+    // If the instance traps, as it does when memory runs out, it cannot be used again. So it is kept only on success.
     this.#exports = undefined;
     exports.ask(...this.#offered.map(({ length }) => length));
     this.#exports = exports;

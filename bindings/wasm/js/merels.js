@@ -196,7 +196,7 @@ export class Merels {
       }
       // The module has its own copies by now.
       for (const [path, bytes] of this.#arrived) if (bytes) this.#arrived.delete(path);
-      if (error) throw new MerelsError(error, table ? "table" : "input");
+      if (error) throw new MerelsError(error, table === "damaged" ? "table" : "input");
       return answer;
     }
   };

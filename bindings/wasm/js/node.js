@@ -18,5 +18,8 @@ export async function open(tables) {
   const module = await WebAssembly.compile(readFileSync(new URL("merels.wasm", import.meta.url)));
   if (tables === undefined || typeof tables === "function") return new Merels(module, tables);
   const folder = tables instanceof URL ? fileURLToPath(tables) : tables;
-  return new Merels(module, (path) => (existsSync(join(folder, path)) ? readFileSync(join(folder, path)) : undefined));
+  return new Merels(module, (path) => {
+    const file = join(folder, path);
+    return existsSync(file) ? readFileSync(file) : undefined;
+  });
 }

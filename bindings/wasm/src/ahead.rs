@@ -10,8 +10,8 @@ fn men(Material { board, hand }: Material) -> u8 {
     board.iter().chain(&hand).sum()
 }
 
-/// The paths, without their endings, of the tables that the next plies read if they take one man at most.
-/// Those that are needed without a capture come first, and then the nearest.
+/// The paths, without their endings, of the tables that the next plies read if they take one man at
+/// most. Those that are needed without a capture come first, and then the nearest.
 pub fn tables(position: &Position, metric: Metric) -> Vec<String> {
     let set = TableSet {
         rules: position.rules(),
@@ -23,30 +23,25 @@ pub fn tables(position: &Position, metric: Metric) -> Vec<String> {
     let mut found = Vec::new();
     while let Some((material, plies)) = queue.pop_front() {
         let is_stored = set.graph().is_stored(material);
-        found.extend(is_stored.then_some(material));
+        if is_stored {
+            found.push(material);
+        }
         // A search goes on through the tables that are not stored.
         if plies < PLIES || !is_stored {
-            let near = set
-                .graph()
-                .successors(material)
-                .filter(|&next| men(next) + 1 >= men(start));
-            queue.extend(
-                near.filter(|&next| seen.insert(next))
-                    .map(|next| (next, plies + 1)),
-            );
+            for next in set.graph().successors(material) {
+                let captures = men(start) - men(next);
+                if captures <= 1 && seen.insert(next) {
+                    queue.push_back((next, plies + 1));
+                }
+            }
         }
     }
     found.sort_by_key(|&material| men(material) < men(start));
-    found
-        .into_iter()
-        .map(|material| {
-            set.table(material)
-                .path()
-                .with_extension("")
-                .display()
-                .to_string()
-        })
-        .collect()
+    let stem = |material| {
+        let path = set.table(material).path().with_extension("");
+        path.display().to_string()
+    };
+    found.into_iter().map(stem).collect()
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
-//! The boundary with JavaScript. Bytes cross it in one way: the host names their length, and `fill` copies them in.
+//! The boundary with JavaScript. Bytes cross it in one way: the host names their length, and `fill`
+//! copies them in.
 
 #![allow(unsafe_code)]
 
-use crate::Engine;
+use crate::engine::Engine;
 use merels_probe::{Bytes, Tablebase};
 use std::path::Path;
 use std::sync::LazyLock;
@@ -11,12 +12,14 @@ use std::time::Duration;
 
 /// Half the usual size, since a phone's tab may hold two instances.
 const CACHE_BYTES: usize = 32 << 20;
-/// From `open`, for a file that the host will have later. Any other negative number is for one that it lacks.
+/// What `open` gives for a file that the host will have later. Any other negative number means that
+/// the host lacks the file.
 const COMING: isize = -2;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// Reads a path, and gives the length of that file, whose bytes are then the next to be filled in.
+    /// Reads a path, and gives the length of that file, whose bytes are then the next to be filled
+    /// in.
     fn open(path: *const u8, len: usize) -> isize;
     /// Writes the next bytes, of the length that the host has named.
     fn fill(bytes: *mut u8);
@@ -30,7 +33,7 @@ unsafe extern "C" {
 static AWAITS_FILE: AtomicBool = AtomicBool::new(false);
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
-    // Or every visitor would get the same games.
+    // WebAssembly has no randomness of its own, so without a seed all visitors get the same games.
     fastrand::seed(random().into());
     let tables = Tablebase::supplied(file).with_cache_limit(CACHE_BYTES);
     Engine {
@@ -52,14 +55,18 @@ fn file(path: &Path) -> Option<Bytes> {
     // SAFETY: The host only reads these bytes, and only during the call.
     let len = unsafe { open(path.as_ptr(), path.len()) };
     AWAITS_FILE.fetch_or(len == COMING, Relaxed);
-    Some(Box::new(receive(usize::try_from(len).ok()?)))
+    let len = usize::try_from(len).ok()?;
+    Some(Box::new(receive(len)))
 }
 
-/// Takes a route, its fields as JSON and the bytes of a record, by their lengths, and calls `reply` once.
+/// Takes a route, its fields as JSON and the bytes of a record, by their lengths, and calls `reply`
+/// once.
 // SAFETY: Nothing else in the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn ask(route: usize, fields: usize, record: usize) {
-    let [route, fields, record] = [route, fields, record].map(receive);
+    let route = receive(route);
+    let fields = receive(fields);
+    let record = receive(record);
     let json = ENGINE.reply(&String::from_utf8_lossy(&route), &fields, &record);
     // SAFETY: The host only reads these bytes, and only during the call.
     unsafe { reply(json.as_ptr(), json.len()) };

@@ -14,7 +14,8 @@ pub fn needs_search(game: &Game) -> bool {
     game.position().mover().hand + game.position().waiter().hand > 0
 }
 
-/// Before the search of each move, `proceed` may give up.
+/// Values the position and each move. `proceed` is called before each move that takes a search, and
+/// its error ends the work.
 pub fn analyze(
     tables: &Tablebase,
     game: &Game,
@@ -32,7 +33,8 @@ pub fn analyze(
     Ok(Report::by(judge, game, metric)?)
 }
 
-/// Before each ply, `proceed` may give up.
+/// Values each ply and explains the mistakes. `proceed` is called before each ply, and its error
+/// ends the work.
 pub fn review(
     tables: &Tablebase,
     game: Game,

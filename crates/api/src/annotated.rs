@@ -7,19 +7,22 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Line {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Line"))]
+pub struct AnnotatedLine {
     /// For a variation, the move that it replaces in the line that holds it, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub ply: Option<usize>,
     pub moves: Vec<String>,
     /// One before the first move, and one after each.
     pub comments: Vec<String>,
     /// A list for each move.
     pub glyphs: Vec<Vec<u8>>,
-    pub variations: Vec<Line>,
+    #[cfg_attr(test, ts(type = "(Line & { ply: number })[]"))]
+    pub variations: Vec<AnnotatedLine>,
 }
 
-impl Line {
+impl AnnotatedLine {
     pub fn new(
         board: Board,
         preface: String,
@@ -43,27 +46,25 @@ impl Line {
         line
     }
 
-    /// The comment before the first move, and a note for each of the moves that were played from `positions`.
+    /// The comment before the first move, and a note for each of the moves that were played from
+    /// `positions`.
     pub fn into_notes(self, positions: &[Position]) -> Result<(String, Vec<Note>), ApiError> {
         let mut comments = self.comments.into_iter();
         let preface = comments.next().unwrap_or_default();
         let mut notes = vec![Note::default(); positions.len()];
-        notes
-            .iter_mut()
-            .zip(comments)
-            .for_each(|(note, comment)| note.comment = comment);
-        notes
-            .iter_mut()
-            .zip(self.glyphs)
-            .for_each(|(note, glyphs)| note.glyphs = glyphs);
+        for (note, comment) in notes.iter_mut().zip(comments) {
+            note.comment = comment;
+        }
+        for (note, glyphs) in notes.iter_mut().zip(self.glyphs) {
+            note.glyphs = glyphs;
+        }
         for variation in self.variations {
-            let ply = variation
-                .ply
-                .filter(|ply| (1..=notes.len()).contains(ply))
-                .ok_or(ApiError::StrayVariation)?;
-            notes[ply - 1]
-                .variations
-                .push(variation.played_from(positions[ply - 1])?);
+            let ply = match variation.ply {
+                Some(ply) if (1..=notes.len()).contains(&ply) => ply,
+                _ => return Err(ApiError::StrayVariation),
+            };
+            let plies = variation.played_from(positions[ply - 1])?;
+            notes[ply - 1].variations.push(plies);
         }
         Ok((preface, notes))
     }

@@ -8,7 +8,8 @@ use merels_rules::{Position, RuleOptions, record};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
-/// So many neighbours in a batch are probed together, since they are often related, and then share their searches.
+/// A batch is probed in runs of this many neighbours. Neighbours are often related positions, which
+/// can then share their searches.
 pub const RUN: usize = 8;
 
 #[derive(Deserialize)]
@@ -28,7 +29,8 @@ pub struct Request {
 }
 
 impl From<Body> for Request {
-    /// Here `moves` is a switch. Moves to play, as other routes take them, stay among the fields that are refused.
+    /// In a batch, `moves` is true or false. If it holds moves to play, as on other routes, it
+    /// stays among the ignored fields, where it gets the request refused.
     fn from(mut body: Body) -> Self {
         Self {
             lists_moves: body.ignored.take_switch("moves"),
@@ -48,6 +50,7 @@ impl Fields for Request {
 
 /// A legal move, with its value for the side that makes it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ValuedMove {
     #[serde(rename = "move")]
     pub text: String,
@@ -67,26 +70,23 @@ pub struct Answer {
 impl Answer {
     pub fn new(judge: &mut Judge, position: &Position, lists_moves: bool) -> Self {
         let mut fault = None::<TableError>;
-        let mut known = |value: Result<Value, TableError>| {
-            let Err(error) = value else { return value.ok() };
-            // Damage matters more than a table that is only missing.
-            if fault
-                .as_ref()
-                .is_none_or(|first| first.is_missing() && !error.is_missing())
-            {
-                fault = Some(error);
+        let mut known = |value: Result<Value, TableError>| match value {
+            Ok(value) => Some(value),
+            Err(error) => {
+                // Keep the first error, but let damage replace a table that is only missing.
+                let matters_more = |first: &TableError| first.is_missing() && !error.is_missing();
+                if fault.as_ref().is_none_or(matters_more) {
+                    fault = Some(error);
+                }
+                None
             }
-            None
         };
         let value = known(judge.value(position));
         let mut moves = Vec::new();
         if lists_moves && position.has_time_for(1) {
-            moves.extend(
-                position
-                    .moves()
-                    .iter()
-                    .map(|&legal| (legal, known(judge.value_of_move(position, legal)))),
-            );
+            for &legal in position.moves().iter() {
+                moves.push((legal, known(judge.value_of_move(position, legal))));
+            }
         }
         // A move of unknown value comes after the draws.
         moves.sort_by_key(|&(_, value)| Reverse((value.unwrap_or(Value::Draw), value.is_some())));
@@ -103,18 +103,24 @@ impl Answer {
 }
 
 #[derive(Serialize)]
-struct Probed {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Probed {
     position: String,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     valued: ValueReport,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     moves: Option<Vec<ValuedMove>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     error: Option<String>,
     /// Why a value is unknown, with the command that mends it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     missing: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
     warnings: Vec<String>,
 }
 
@@ -123,7 +129,8 @@ pub struct Results {
     results: Vec<Probed>,
 }
 
-/// As in `merels probe`, a position that is bad, or lies in a damaged table, does not spoil the rest.
+/// As in `merels probe`, a position that is bad, or lies in a damaged table, does not spoil the
+/// rest.
 fn probe_one(judge: &mut Judge, text: String, choice: RuleOptions, lists_moves: bool) -> Probed {
     let failed = |position, cause: String| Probed {
         position,
@@ -160,7 +167,8 @@ fn probe_one(judge: &mut Judge, text: String, choice: RuleOptions, lists_moves: 
     }
 }
 
-/// Sorts runs by their multiples of the golden ratio, so that any first few are spread evenly over the batch.
+/// A key that shuffles the runs: the fractional part of a run's number times the golden ratio. In
+/// that order, the first few runs are spread evenly over the batch.
 fn scattered(place: usize) -> u32 {
     ((place / RUN) as u32).wrapping_mul(0x9E37_79B9)
 }
@@ -175,12 +183,9 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(settings: Settings, request: Request) -> Result<Self, ApiError> {
-        let Request {
-            body: Body {
-                options, positions, ..
-            },
-            lists_moves,
-        } = request;
+        let Body {
+            options, positions, ..
+        } = request.body;
         if positions.len() > limits::PROBED_POSITIONS {
             return Err(ApiError::TooManyPositions);
         }
@@ -188,18 +193,20 @@ impl Batch {
             positions,
             choice: options.choice(settings)?,
             metric: options.metric(settings),
-            lists_moves,
+            lists_moves: request.lists_moves,
         })
     }
 
-    /// The value of each position. Before each, `proceed` is told how many are left, and may give up.
+    /// The value of each position. Before each, `proceed` is told how many are left, and its error
+    /// ends the work.
     ///
-    /// Those that are done are always a fair sample, so the caller can tell from them how long the rest will take.
-    pub fn probe<E>(
+    /// The positions are taken in a scattered order. So those that are done are a fair sample, from
+    /// which the caller can tell how long the rest will take.
+    pub fn probe(
         self,
         tables: &Tablebase,
-        mut proceed: impl FnMut(usize) -> Result<(), E>,
-    ) -> Result<Results, E> {
+        mut proceed: impl FnMut(usize) -> Result<(), ApiError>,
+    ) -> Result<Results, ApiError> {
         let count = self.positions.len();
         let mut order: Vec<_> = self.positions.into_iter().enumerate().collect();
         order.sort_by_key(|&(place, _)| scattered(place));
@@ -207,10 +214,8 @@ impl Batch {
         let mut results = Vec::with_capacity(count);
         for (place, text) in order {
             proceed(count - results.len())?;
-            results.push((
-                place,
-                probe_one(&mut judge, text, self.choice, self.lists_moves),
-            ));
+            let probed = probe_one(&mut judge, text, self.choice, self.lists_moves);
+            results.push((place, probed));
         }
         results.sort_unstable_by_key(|&(place, _)| place);
         Ok(Results {

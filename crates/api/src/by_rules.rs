@@ -1,27 +1,27 @@
 //! `by_rules`: the result of a game under the clock and repetition.
 
-use crate::report::metric_name;
-use merels_probe::{DrawRule, Judgement, Outcome, Verdict};
+use crate::names::{metric_name, outcome_name};
+use merels_probe::{DrawRule, Judgement, Verdict};
 use merels_rules::Move;
 use serde::Serialize;
 
-pub fn outcome_name(outcome: Option<Outcome>) -> &'static str {
-    outcome.map_or("unknown", |outcome| {
-        ["loss", "draw", "win"][outcome as usize]
-    })
-}
-
-/// A verdict as JSON fields. Only `unproved` and `text` say anything that is not certain.
+/// A result under the clock and repetition. All is certain, except what `unproved` and `text` say.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ruling {
+    #[cfg_attr(test, ts(type = "Outcome"))]
     pub value: &'static str,
-    /// The depth of a win or loss, where the draw rules are known to leave it at that, and what it counts.
+    /// The depth of a win or loss, if the draw rules are known not to change it.
     pub plies: Option<usize>,
+    /// What `plies` counts.
+    #[cfg_attr(test, ts(type = "Metric | null"))]
     pub metric: Option<&'static str>,
+    #[cfg_attr(test, ts(type = "\"clock\" | \"repetition\" | null"))]
     pub drawn_by: Option<&'static str>,
     /// The tables' win or loss, where a draw rule may undo it.
+    #[cfg_attr(test, ts(type = "\"win\" | \"loss\" | null"))]
     pub unproved: Option<&'static str>,
-    /// Whether anything is taken for granted. Nothing is, but programs may read the field.
+    /// Always false. It stays because programs may read it.
     pub presumed: bool,
     pub text: String,
     #[serde(skip)]
@@ -55,6 +55,7 @@ impl From<Verdict> for Ruling {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RuledMove {
     #[serde(rename = "move")]
     pub name: String,
@@ -63,6 +64,7 @@ pub struct RuledMove {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ByRules {
     #[serde(flatten)]
     pub ruling: Ruling,

@@ -1,10 +1,11 @@
 //! The computer's move, and its hint.
 
 use crate::ignored::{Fields, Reading};
+use crate::names::as_message;
 use crate::question::Question;
 use crate::{ApiError, Settings};
 use merels_play::{Clock, Level, Limits, Player, Score};
-use merels_probe::Tablebase;
+use merels_probe::{TableError, Tablebase};
 use merels_rules::Game;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::AtomicBool;
@@ -25,6 +26,7 @@ impl Fields for Request {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Advice {
     #[serde(rename = "move")]
     text: String,
@@ -34,17 +36,19 @@ pub struct Advice {
     certain: bool,
     score: String,
     /// Why Hard chose in Master's place.
-    missing: Option<String>,
+    #[serde(serialize_with = "as_message")]
+    #[cfg_attr(test, ts(type = "string | null"))]
+    pub missing: Option<TableError>,
 }
 
-/// A game that goes on, and who is to choose its next move.
-pub struct Task {
+/// The search for a move, ready to begin: a game that has not ended, and who is to choose.
+pub struct Thought {
     game: Game,
     /// None for a hint.
     player: Option<Player>,
 }
 
-impl Task {
+impl Thought {
     fn new(game: Game, player: Option<Player>) -> Result<Self, ApiError> {
         match game.ending() {
             Some(ending) => Err(ApiError::GameOver(ending, game.rules())),
@@ -63,7 +67,7 @@ impl Task {
         Self::new(question.game(settings)?, None)
     }
 
-    /// Has the player read this `clock`, where the system has none.
+    /// Gives the player a `clock` to time himself by, since WebAssembly has none of its own.
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Self {
         Self {
@@ -76,11 +80,12 @@ impl Task {
         &self.game
     }
 
-    /// How long the thought may take, unless it is only a glance of a few plies.
+    /// How long the thought may take. None for the levels below Hard, which answer at once.
     pub fn time(&self) -> Option<Duration> {
-        self.player
-            .is_none_or(|player| player.level() >= Level::Hard)
-            .then_some(Limits::USUAL_TIME)
+        match self.player {
+            Some(player) if player.level() < Level::Hard => None,
+            _ => Some(Limits::USUAL_TIME),
+        }
     }
 
     /// Setting `stop` cuts the thought short.
@@ -95,7 +100,7 @@ impl Task {
             exact: choice.level == Level::Master,
             certain: matches!(choice.score, Score::Judged(verdict) if verdict.outcome().is_some()),
             score: choice.score.to_string(),
-            missing: choice.fallback.map(|error| error.to_string()),
+            missing: choice.fallback,
         })
     }
 }

@@ -1,12 +1,12 @@
 //! Why a question has no answer.
 
-use crate::ignored::Part;
 use crate::limits;
+use crate::part::Part;
 use merels_coach::CoachError;
 use merels_play::UnknownLevel;
 use merels_probe::TableError;
 use merels_rules::record::{Cause, ReadError};
-use merels_rules::{Ending, MoveError, Rules, RulesError};
+use merels_rules::{Ending, ErrorKind, HasKind, MoveError, Rules, RulesError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ApiError {
@@ -34,7 +34,7 @@ pub enum ApiError {
     Level(#[from] UnknownLevel),
     #[error("the game is over: {}", .0.reason(*.1))]
     GameOver(Ending, Rules),
-    /// The coach has nothing of the kind that was asked for, or lacks the tables for it.
+    /// The coach has nothing of the kind that was asked for.
     #[error("{0}")]
     Unavailable(String),
     #[error("a batch may hold {} positions", limits::PROBED_POSITIONS)]
@@ -46,16 +46,38 @@ pub enum ApiError {
     /// The caller has stopped the work.
     #[error("the work was stopped")]
     Stopped,
-    /// A table is damaged. One that is missing only makes values unknown.
+    /// A table is damaged, or the coach lacks one. For other questions a missing table is no error:
+    /// it only makes values unknown.
     #[error(transparent)]
     Table(#[from] TableError),
+}
+
+impl HasKind for ApiError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Rules(_)
+            | Self::BlackMenAlone
+            | Self::Position(_)
+            | Self::Move { .. }
+            | Self::Variation { .. }
+            | Self::StrayVariation
+            | Self::Ignored { .. }
+            | Self::Record(_)
+            | Self::Level(_) => ErrorKind::BadInput,
+            Self::GameOver(..) => ErrorKind::GameOver,
+            Self::Unavailable(_) => ErrorKind::NotFound,
+            Self::TooManyPositions | Self::TooManyGames | Self::TooManyPlies => ErrorKind::TooLarge,
+            Self::Stopped => ErrorKind::Stopped,
+            Self::Table(error) => error.kind(),
+        }
+    }
 }
 
 impl From<CoachError> for ApiError {
     fn from(error: CoachError) -> Self {
         match error {
             CoachError::Stopped => Self::Stopped,
-            CoachError::Table(error) if !error.is_missing() => Self::Table(error),
+            CoachError::Table(error) => Self::Table(error),
             other => Self::Unavailable(other.to_string()),
         }
     }

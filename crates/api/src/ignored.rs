@@ -1,34 +1,27 @@
 //! The fields of a request that nothing reads.
 //!
-//! Programs send whole objects of their own, so such a field is no error, and the reply only names it. But a request
-//! that has its position or its moves in one would be answered for another game than it means.
+//! Programs send whole objects of their own, so such a field is no error: the reply only names it.
+//! The exception is a field that holds the request's only position or moves. Ignoring that would
+//! give the answer for a different game, so the request is refused.
 
-use crate::ApiError;
-use crate::{Options, Settings};
-use merels_rules::{Board, Move, RuleOptions, excerpt, record, split_moves};
-use serde::Deserialize;
+use crate::part::Part;
+use crate::{ApiError, Options, Settings};
+use merels_rules::{excerpt, record};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// Flattened into a request after its other fields, this takes all that they leave.
 #[derive(Default, Deserialize)]
 #[serde(transparent)]
 pub struct Ignored(BTreeMap<String, Value>);
 
-/// One of the two things that name a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Position,
-    Moves,
-}
-
-/// What has been made of a request's fields.
+/// Which of a request's fields are read, and which are not.
 pub struct Reading<'a> {
     pub ignored: &'a Ignored,
     /// Whether a field that is read holds a position.
     pub position: bool,
-    /// Whether one holds moves.
+    /// Whether a field that is read holds moves.
     pub moves: bool,
     /// The text of the game's position, and the options that it is read under.
     pub start: Option<(&'a str, Options)>,
@@ -39,7 +32,8 @@ pub trait Fields {
     fn reading(&self) -> Reading<'_>;
 }
 
-/// A request whose game is settled elsewhere, so that no field can hold its only position or moves.
+/// For a request whose game is known from elsewhere. Its position and moves count as read, so no
+/// field is refused.
 impl Fields for Ignored {
     fn reading(&self) -> Reading<'_> {
         Reading {
@@ -51,63 +45,8 @@ impl Fields for Ignored {
     }
 }
 
-impl fmt::Display for Part {
-    /// The name of its field.
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if *self == Self::Position {
-            "position"
-        } else {
-            "moves"
-        })
-    }
-}
-
-impl Part {
-    /// Whether programs use this name for it.
-    fn is_called(self, name: &str) -> bool {
-        let names: &[&str] = match self {
-            Self::Position => &["position", "positions", "pos", "fen"],
-            Self::Moves => &["moves", "move", "pgn"],
-        };
-        names.iter().any(|known| known.eq_ignore_ascii_case(name))
-    }
-
-    fn is_written_in(self, text: &str) -> bool {
-        let is_move = |word: &String| {
-            Board::ALL
-                .into_iter()
-                .any(|board| Move::parse(word, board).is_ok())
-        };
-        match self {
-            Self::Position => record::read_position(text, RuleOptions::default()).is_ok(),
-            // A lone point, such as `a1`, may as well be a label.
-            Self::Moves => text.trim().len() > 2 && split_moves(text).first().is_some_and(is_move),
-        }
-    }
-
-    /// Whether a field holds it, itself or within so many levels of objects.
-    fn is_held(self, name: &str, value: &Value, levels: usize) -> bool {
-        let text = match value {
-            Value::String(text) => text.clone(),
-            Value::Array(items) => items
-                .iter()
-                .take(2)
-                .filter_map(Value::as_str)
-                .collect::<Vec<_>>()
-                .join(" "),
-            Value::Object(fields) if levels > 0 => {
-                return fields
-                    .iter()
-                    .any(|(name, value)| self.is_held(name, value, levels - 1));
-            }
-            _ => return false,
-        };
-        !text.trim().is_empty() && (self.is_called(name) || self.is_written_in(&text))
-    }
-}
-
 impl Ignored {
-    /// Whether the field `name` is a switch that is on. If it is a switch, it is then no longer ignored.
+    /// Takes out the field `name` if it is true or false, and tells whether it was true.
     pub(crate) fn take_switch(&mut self, name: &str) -> bool {
         let Some(Ok(Some(is_on))) = self.0.get(name).map(crate::options::switch) else {
             return false;
@@ -132,36 +71,80 @@ impl Ignored {
 
 impl Reading<'_> {
     /// Which game was assumed, where the position fits several and the request names none.
-    pub fn warnings(&self, settings: Settings) -> Vec<String> {
-        let read = |(text, options): (_, Options)| {
-            record::read_position_with_warnings(text, options.choice(settings).ok()?).ok()
-        };
-        self.start
-            .and_then(read)
-            .iter()
-            .flat_map(|(_, warnings)| warnings)
-            .map(ToString::to_string)
-            .collect()
+    fn warnings(&self, settings: Settings) -> Vec<String> {
+        // Bad rules and positions are refused later, when the game is read.
+        if let Some((text, options)) = self.start
+            && let Ok(choice) = options.choice(settings)
+            && let Ok((_, warnings)) = record::read_position_with_warnings(text, choice)
+        {
+            warnings.iter().map(ToString::to_string).collect()
+        } else {
+            Vec::new()
+        }
     }
 
-    /// The names of the ignored fields, and of those `astray`: in the query beside a body, or the other way round.
-    ///
-    /// # Errors
-    /// If the request's only position or its only moves are in one of them.
-    pub fn ignored_with(&self, astray: &Ignored) -> Result<Vec<String>, ApiError> {
+    /// The names of the ignored fields, and of those `astray`.
+    fn ignored_with(&self, astray: &Ignored) -> Result<Vec<String>, ApiError> {
         let fields = || self.ignored.0.iter().chain(&astray.0);
-        // Beside a game, objects are the caller's own notes on it. Without one, the game may be wrapped in them.
+        // Beside a game, an object is the caller's own note on it. But a request that shows no game
+        // may have wrapped it in an object.
         let levels = if self.position || self.moves { 0 } else { 2 };
         for (part, is_read) in [(Part::Position, self.position), (Part::Moves, self.moves)] {
-            if let Some((name, _)) =
-                fields().find(|(name, value)| !is_read && part.is_held(name, value, levels))
-            {
-                return Err(ApiError::Ignored {
-                    name: excerpt(name),
-                    part,
-                });
+            if is_read {
+                continue;
+            }
+            let holder = fields().find(|(name, value)| part.is_held(name, value, levels));
+            if let Some((name, _)) = holder {
+                let name = excerpt(name);
+                return Err(ApiError::Ignored { name, part });
             }
         }
         Ok(fields().map(|(name, _)| name.clone()).collect())
+    }
+}
+
+/// What a reply says about its request, if there is anything to say.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RequestNote"))]
+pub struct Note {
+    /// The names of the fields that were not read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    ignored: Vec<String>,
+    /// Which game was assumed, if the position fits several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub(crate) warnings: Vec<String>,
+}
+
+/// An answer and its [`Note`], as one JSON object.
+#[derive(Serialize)]
+pub struct Noted<T> {
+    #[serde(flatten)]
+    pub answer: T,
+    #[serde(flatten)]
+    note: Note,
+}
+
+impl Note {
+    /// `astray` has the fields in the wrong place: in the query beside a body, or in the body of a
+    /// `GET`.
+    ///
+    /// # Errors
+    /// If the request's only position or its only moves are in a field that is not read.
+    pub fn new(
+        request: &impl Fields,
+        astray: &Ignored,
+        settings: Settings,
+    ) -> Result<Self, ApiError> {
+        let reading = request.reading();
+        Ok(Self {
+            ignored: reading.ignored_with(astray)?,
+            warnings: reading.warnings(settings),
+        })
+    }
+
+    pub fn on<T>(self, answer: T) -> Noted<T> {
+        Noted { answer, note: self }
     }
 }

@@ -40,7 +40,7 @@ impl Question {
         self.game_from(self.options.position(settings, self.position.as_deref())?)
     }
 
-    /// Its moves, played from `start`.
+    /// The game of the question's moves, played from `start`.
     pub(crate) fn game_from(&self, start: Position) -> Result<Game, ApiError> {
         let mut game = Game::new(start);
         let play = if self.play_on == Some(true) {
@@ -73,11 +73,5 @@ impl Fields for Question {
             moves,
             ..self.ignored.beside(self.options, self.position.as_deref())
         }
-    }
-}
-
-impl Fields for crate::records::Draft {
-    fn reading(&self) -> Reading<'_> {
-        self.question.reading()
     }
 }

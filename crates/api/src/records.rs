@@ -1,6 +1,6 @@
 //! Game records: reading and writing them.
 
-use crate::annotated::Line;
+use crate::annotated::AnnotatedLine;
 use crate::ignored::{Fields, Ignored, Reading};
 use crate::question::Question;
 use crate::report::RulesReport;
@@ -9,15 +9,17 @@ use merels_rules::record::{self, Record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The tags that PGN puts first, in its order. A JSON object has none.
+/// The tags that PGN puts first, in its order. They must be sorted, as a JSON object has no order.
 const FIRST_TAGS: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
 
 #[derive(Serialize)]
-struct RecordView {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameRecord"))]
+pub(crate) struct RecordView {
     rules: RulesReport,
     start: String,
     #[serde(flatten)]
-    line: Line,
+    line: AnnotatedLine,
+    #[cfg_attr(test, ts(type = "Tags"))]
     tags: BTreeMap<String, String>,
     warnings: Vec<String>,
     error: Option<String>,
@@ -25,7 +27,8 @@ struct RecordView {
 
 impl From<Record> for RecordView {
     fn from(mut record: Record) -> Self {
-        // The tag goes wherever the others do, so the part that was read never passes for the whole game.
+        // A record that was cut short says so in a tag. Callers keep and export the tags, so the
+        // part that was read is never taken for the whole game.
         if let Some(why) = record.unread() {
             record.set_tag("Unread", why);
         }
@@ -41,7 +44,7 @@ impl From<Record> for RecordView {
         Self {
             rules: game.rules().into(),
             start: game.start().to_string(),
-            line: Line::new(
+            line: AnnotatedLine::new(
                 game.rules().board(),
                 preface,
                 game.moves().iter().copied().zip(notes),
@@ -99,13 +102,19 @@ pub struct Draft {
     pub question: Question,
     #[serde(default)]
     tags: BTreeMap<String, String>,
-    /// These three are as in [`Line`].
+    /// These three are as in [`AnnotatedLine`].
     #[serde(default)]
     comments: Vec<String>,
     #[serde(default)]
     glyphs: Vec<Vec<u8>>,
     #[serde(default)]
-    variations: Vec<Line>,
+    variations: Vec<AnnotatedLine>,
+}
+
+impl Fields for Draft {
+    fn reading(&self) -> Reading<'_> {
+        self.question.reading()
+    }
 }
 
 #[derive(Serialize)]
@@ -124,17 +133,15 @@ pub fn pgn(settings: Settings, draft: Draft) -> Result<Written, ApiError> {
     let mut record = Record::from(question.game(settings)?);
     record.tags.extend(tags);
     record.tags.sort_by_key(|(name, _)| {
-        FIRST_TAGS
-            .iter()
-            .position(|first| first == name)
-            .unwrap_or(usize::MAX)
+        let place = FIRST_TAGS.iter().position(|first| first == name);
+        place.unwrap_or(usize::MAX)
     });
 
-    let line = Line {
+    let line = AnnotatedLine {
         comments,
         glyphs,
         variations,
-        ..Line::default()
+        ..AnnotatedLine::default()
     };
     let played_from = &record.game.positions()[..record.game.moves().len()];
     (record.preface, record.notes) = line.into_notes(played_from)?;

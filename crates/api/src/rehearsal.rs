@@ -1,55 +1,70 @@
-//! The searches of an analysis, taken apart: to be shared among threads, or given up between two.
+//! Runs the searches of an analysis ahead of it, so that the prober remembers their results.
+//!
+//! An analysis is one long call. Its rehearsal comes in small steps, which can be shared among
+//! threads or given up halfway. Errors are dropped here, since the analysis will meet them again.
 
 use merels_probe::{Prober, Value};
 use merels_rules::{Move, Position};
 use std::{cmp::Reverse, sync::OnceLock};
 
-/// Searches what counting the traps will ask about the position `after` a move.
+/// Searches the replies in the position `after` a move, as counting its traps will.
 fn rehearse_traps(prober: &mut Prober, after: &Position) {
-    after
-        .moves()
-        .iter()
-        .try_for_each(|&reply| prober.is_won(&after.after(reply)).map(drop))
-        .ok();
+    for &reply in after.moves().iter() {
+        if prober.is_won(&after.after(reply)).is_err() {
+            return;
+        }
+    }
 }
 
-/// Searches a move and its traps, for `prober` to remember. An error will be met again in its turn.
+/// Searches one move and, if it draws, its traps.
 pub fn rehearse(prober: &mut Prober, position: &Position, play: Move) {
-    if prober
-        .value_of_move(position, play)
-        .is_ok_and(|value| value == Value::Draw)
-    {
+    if matches!(prober.value_of_move(position, play), Ok(Value::Draw)) {
         rehearse_traps(prober, &position.after(play));
     }
 }
 
-/// Searches the moves of `position`, the best line and the traps on so many `threads`. An error will be met again.
+/// One step of [`rehearse_all`]. A number is a move's place among the legal moves.
+#[derive(Clone, Copy)]
+enum Step {
+    Value(usize),
+    BestLine,
+    Traps(usize),
+}
+
+/// Searches the moves of `position`, the best line and the traps on so many `threads`.
 pub fn rehearse_all(
     prober: &mut Prober,
     position: &Position,
     threads: usize,
     begin: impl Fn() + Sync,
 ) {
-    let moves: Vec<_> = position
-        .moves()
-        .iter()
-        .map(|&play| (play, OnceLock::new()))
-        .collect();
-    let value = |prober: &mut Prober, (play, known): &(Move, OnceLock<_>)| {
-        *known.get_or_init(|| prober.value_of_move(position, *play).ok())
+    let moves = position.moves();
+    let values = vec![OnceLock::new(); moves.len()];
+    let value = |prober: &mut Prober, nth: usize| {
+        *values[nth].get_or_init(|| prober.value_of_move(position, moves[nth]).ok())
     };
-    // The line cannot be shared out, so it comes as early as it can.
-    prober.rehearse(2 * moves.len() + 1, threads, begin, |prober, nth| match nth
-        .checked_sub(moves.len())
-    {
-        None => _ = value(prober, &moves[nth]),
-        Some(0) => {
-            let best = moves.iter().min_by_key(|next| Reverse(value(prober, next)));
-            best.and_then(|&(best, _)| prober.line(&position.after(best)).ok());
+
+    // The best line is one long step for one thread, so it begins as soon as the values are known.
+    let mut steps: Vec<_> = (0..moves.len()).map(Step::Value).collect();
+    steps.push(Step::BestLine);
+    steps.extend((0..moves.len()).map(Step::Traps));
+
+    prober.rehearse(steps.len(), threads, begin, |prober, step| {
+        match steps[step] {
+            Step::Value(nth) => {
+                value(prober, nth);
+            }
+            Step::BestLine => {
+                let best = (0..moves.len()).min_by_key(|&nth| Reverse(value(prober, nth)));
+                if let Some(best) = best {
+                    let _ = prober.line(&position.after(moves[best]));
+                }
+            }
+            Step::Traps(nth) => {
+                if value(prober, nth) == Some(Value::Draw) {
+                    rehearse_traps(prober, &position.after(moves[nth]));
+                }
+            }
         }
-        Some(nth) if value(prober, &moves[nth - 1]) == Some(Value::Draw) => {
-            rehearse_traps(prober, &position.after(moves[nth - 1].0));
-        }
-        Some(_) => {}
     });
 }

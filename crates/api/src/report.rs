@@ -1,17 +1,20 @@
 //! The analysis of a game, as `analyze --json` and the HTTP API give it.
 
-use crate::by_rules::{ByRules, outcome_name};
+use crate::by_rules::ByRules;
+pub use crate::names::metric_name;
+use crate::names::{as_message, move_texts, outcome_name};
 use crate::rehearsal::rehearse_all;
-use crate::view::texts;
 pub use merels_coach::listing::Traps;
 use merels_coach::listing::{Listed, list};
 use merels_probe::{Judge, Metric, TableError, Tablebase, Value, Verdict};
-use merels_rules::{Board, ClockLimit, Colour, Game, Move, Rules};
+use merels_rules::{Board, ClockLimit, Colour, Game, Move, Position, Rules};
 use serde::Serialize;
 
 /// A result under the rules, or the lack of one, as the fields `value` and `plies`.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Verdict"))]
 pub struct ValueReport {
+    #[cfg_attr(test, ts(type = "Outcome"))]
     pub value: &'static str,
     pub plies: Option<usize>,
 }
@@ -36,6 +39,7 @@ impl ValueReport {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
 pub struct RulesReport {
     /// White's.
     men: usize,
@@ -46,10 +50,11 @@ pub struct RulesReport {
     from_mills: &'static str,
     full_board: &'static str,
     #[serde(serialize_with = "number_or_none")]
+    #[cfg_attr(test, ts(type = "number | \"none\""))]
     clock_limit: ClockLimit,
 }
 
-/// A null would count as left out, where the rules are sent back.
+/// Writes no limit as `"none"`. A null would count as left out when a caller sends the rules back.
 fn number_or_none<S: serde::Serializer>(
     limit: &ClockLimit,
     serializer: S,
@@ -75,28 +80,24 @@ impl From<Rules> for RulesReport {
     }
 }
 
-pub fn metric_name(metric: Metric) -> &'static str {
-    if metric == Metric::ToEnd {
-        "depth-to-end"
-    } else {
-        "depth-to-capture"
-    }
-}
-
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RankedMove"))]
 pub struct MoveReport {
     #[serde(rename = "move")]
     pub text: String,
     #[serde(flatten)]
     pub valued: ValueReport,
+    #[cfg_attr(test, ts(type = "Outcome"))]
     pub by_rules: &'static str,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     pub traps: Option<Traps>,
 }
 
-/// A row of the list for people: a move, and its mirror images.
+/// An entry of the list for people: a move, and its mirror images.
 #[derive(Serialize)]
-pub struct Row {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Listed"))]
+pub struct ListedMove {
     #[serde(rename = "move")]
     pub text: String,
     pub images: Vec<String>,
@@ -104,46 +105,51 @@ pub struct Row {
     pub listed: Listed,
 }
 
-impl Row {
+/// The name under which the command line imports it.
+pub type Row = ListedMove;
+
+impl ListedMove {
     pub fn new(listed: Listed, board: Board) -> Self {
         Self {
             text: listed.play.text(board),
-            images: texts(board, &listed.images),
+            images: move_texts(board, &listed.images),
             listed,
         }
     }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Analysis"))]
 pub struct Report {
     pub position: String,
     pub rules: RulesReport,
+    #[cfg_attr(test, ts(type = "Metric"))]
     pub metric: &'static str,
     #[serde(flatten)]
     pub valued: ValueReport,
     /// Whether the draw rules leave the outcome as it is without them.
     pub stands: Option<bool>,
-    /// What it is without them, if they do not.
+    /// The result without the draw rules, if they change it.
     pub without_draw_rules: Option<ValueReport>,
     pub by_rules: ByRules,
     pub moves: Vec<MoveReport>,
-    pub listing: Vec<Row>,
+    pub listing: Vec<ListedMove>,
     pub line: Vec<String>,
     /// Why the game is over.
     pub ending: Option<String>,
     /// Why the value, or that of a move, is unknown.
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "as_message")]
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub missing: Option<TableError>,
 }
 
-fn as_text<S: serde::Serializer>(
-    error: &Option<TableError>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    error
-        .as_ref()
-        .map(ToString::to_string)
-        .serialize(serializer)
+/// The traps in the position `after` a drawing move, unless a table for them is missing.
+fn traps_if_covered(judge: &mut Judge, after: &Position) -> Result<Option<Traps>, TableError> {
+    match Traps::count(judge, after) {
+        Ok(traps) => Ok(Some(traps)),
+        Err(error) if error.is_missing() => Ok(None),
+        Err(error) => Err(error),
+    }
 }
 
 impl Report {
@@ -168,20 +174,17 @@ impl Report {
         Self::by(judge, game, metric)
     }
 
-    /// The report of a `judge` who prefers `metric`.
+    /// The report from a `judge` that was made for `metric`.
     pub(crate) fn by(mut judge: Judge, game: &Game, metric: Metric) -> Result<Self, TableError> {
         let position = game.position();
         let judgement = judge.judgement(game)?;
         let mut moves = Vec::new();
         for judged in &judgement.moves {
             let valued = ValueReport::from(judged.value(metric));
-            let sets_traps = matches!(judged.verdict, Verdict::Exact(Value::Draw, _));
-            let traps = match sets_traps
-                .then(|| Traps::count(&mut judge, &position.after(judged.play)))
-                .transpose()
-            {
-                Err(error) if error.is_missing() => None,
-                counted => counted?,
+            let traps = if matches!(judged.verdict, Verdict::Exact(Value::Draw, _)) {
+                traps_if_covered(&mut judge, &position.after(judged.play))?
+            } else {
+                None
             };
             moves.push(MoveReport {
                 text: judged.play.to_string(),
@@ -190,21 +193,18 @@ impl Report {
                 traps,
             });
         }
-        let traps = |play: Move| {
-            moves[judgement
+        let traps_of = |play: Move| {
+            let nth = judgement
                 .moves
                 .iter()
-                .position(|judged| judged.play == play)?]
-            .traps
+                .position(|judged| judged.play == play)?;
+            moves[nth].traps
         };
-        let listing = list(
-            &position,
-            judgement
-                .moves
-                .iter()
-                .map(|judged| (judged.play, judged.verdict)),
-            traps,
-        );
+        let verdicts = judgement
+            .moves
+            .iter()
+            .map(|judged| (judged.play, judged.verdict));
+        let listing = list(&position, verdicts, traps_of);
         let is_spoiled = matches!(judgement.verdict, Verdict::Drawn(_)) && game.ending().is_none();
         let by_rules = ByRules::new(&judgement);
         Ok(Self {
@@ -212,14 +212,14 @@ impl Report {
             rules: position.rules().into(),
             metric: metric_name(metric),
             valued: judgement.value.into(),
-            stands: judgement.value.map(|_| !is_spoiled),
+            stands: judgement.value.is_some().then_some(!is_spoiled),
             without_draw_rules: judgement.spoiled.map(|value| Some(value).into()),
             line: by_rules.line.clone(),
             by_rules,
             moves,
             listing: listing
                 .into_iter()
-                .map(|listed| Row::new(listed, position.board()))
+                .map(|listed| ListedMove::new(listed, position.board()))
                 .collect(),
             ending: game.ending().map(|ending| ending.reason(game.rules())),
             missing: judgement.missing,

@@ -2,24 +2,30 @@
 
 use crate::by_rules::Ruling;
 use crate::coaching::why::WhyReport;
-use crate::report::{RulesReport, ValueReport, metric_name};
+use crate::names::{as_message, colour_name, metric_name, move_texts};
+use crate::report::{RulesReport, ValueReport};
 use merels_coach::why::Explanation;
 use merels_play::{Appraisal, Review, ReviewedPly};
-use merels_probe::{Metric, Verdict};
+use merels_probe::{Metric, TableError, Verdict};
 use merels_rules::record::{Problem, Record};
 use merels_rules::{Colour, Position};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
-struct PlyReport {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReviewedPly"))]
+pub(crate) struct PlyReport {
     #[serde(rename = "move")]
     text: String,
+    #[cfg_attr(test, ts(type = "Colour"))]
     side: &'static str,
+    #[cfg_attr(test, ts(type = "Outcome"))]
     before: &'static str,
+    #[cfg_attr(test, ts(type = "Outcome"))]
     after: &'static str,
     /// The depth of `after`, and what it counts.
     after_plies: Option<usize>,
+    #[cfg_attr(test, ts(type = "Metric | null"))]
     after_metric: Option<&'static str>,
     /// Whether `before` and `after` are both known.
     certain: bool,
@@ -37,7 +43,8 @@ struct PlyReport {
 }
 
 #[derive(Serialize)]
-struct SideReport {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReviewedSide"))]
+pub(crate) struct SideReport {
     name: Option<String>,
     plies: usize,
     valued: usize,
@@ -45,27 +52,33 @@ struct SideReport {
 }
 
 #[derive(Serialize)]
-struct ErrorReport {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RecordError"))]
+pub(crate) struct ErrorReport {
     line: usize,
     ply: Option<usize>,
     cause: String,
-    /// All three in a sentence.
+    /// The line, the ply and the cause in one sentence.
     message: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Review"))]
 pub struct ReviewReport {
     rules: RulesReport,
+    #[cfg_attr(test, ts(type = "Tags"))]
     tags: BTreeMap<String, String>,
     /// Null, like the final position, if the record's start was refused.
     start_position: Option<String>,
     final_position: Option<String>,
+    #[cfg_attr(test, ts(type = "Score | \"*\""))]
     result: &'static str,
     ending: Option<String>,
     pub warnings: Vec<String>,
     error: Option<ErrorReport>,
     /// Why some values are unknown.
-    missing: Option<String>,
+    #[serde(serialize_with = "as_message")]
+    #[cfg_attr(test, ts(type = "string | null"))]
+    pub missing: Option<TableError>,
     white: SideReport,
     black: SideReport,
     plies: Vec<PlyReport>,
@@ -91,11 +104,7 @@ impl PlyReport {
             |appraisal: Option<Appraisal>| ValueReport::from(appraisal.map(Appraisal::value));
         Self {
             text: ply.play.text(board),
-            side: if ply.side == Colour::White {
-                "white"
-            } else {
-                "black"
-            },
+            side: colour_name(ply.side),
             before: valued(ply.before).value,
             after: valued(ply.after).value,
             after_plies: valued(ply.after).plies,
@@ -111,7 +120,7 @@ impl PlyReport {
             mark: ply.mark(),
             mistake_text: ply.mistake_in_words(),
             best: ply.best.map(|best| best.text(board)),
-            line: ply.line.iter().map(|best| best.text(board)).collect(),
+            line: move_texts(board, &ply.line),
             why: why.map(WhyReport::from),
             position: position.to_string(),
         }
@@ -145,6 +154,8 @@ impl ReviewReport {
                 mistakes: summary.mistakes,
             }
         };
+        // The error counts as a warning too, for callers that read only `warnings`.
+        let problems = record.warnings.iter().chain(&record.error);
         let plies = review.plies.iter().zip(whys).zip(&game.positions()[1..]);
         Self {
             rules: game.rules().into(),
@@ -153,15 +164,9 @@ impl ReviewReport {
             final_position: text(game.position()),
             result: ending.map_or("*", |ending| ending.score()),
             ending: ending.map(|ending| ending.reason(game.rules())),
-            // The error is among them, so that a reader who knows only this field is not left unaware of it.
-            warnings: record
-                .warnings
-                .iter()
-                .chain(&record.error)
-                .map(ToString::to_string)
-                .collect(),
+            warnings: problems.map(ToString::to_string).collect(),
             error: record.error.as_ref().map(Into::into),
-            missing: review.missing.as_ref().map(ToString::to_string),
+            missing: review.missing.clone(),
             white: side(Colour::White),
             black: side(Colour::Black),
             plies: plies

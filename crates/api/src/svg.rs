@@ -31,38 +31,38 @@ fn text((x, y): Spot, style: &str, words: impl std::fmt::Display) -> String {
 fn board_and_men(position: &Position) -> Vec<String> {
     let board = position.board();
     let mut parts = Vec::new();
-    let edges = board.points().flat_map(|from| {
-        board
-            .neighbours(from)
-            .filter(move |&to| from < to)
-            .map(move |to| [from, to])
-    });
-    let path = edges
-        .map(|edge| edge.map(|end| spot(board, end)))
-        .map(|[(x, y), (u, v)]| format!("M{x} {y}L{u} {v}"));
-    parts.push(format!(
-        r#"<path d="{}" stroke="{INK}" stroke-width="2"/>"#,
-        path.collect::<String>()
-    ));
-    for (nth, (file, rank)) in ('a'..).zip('1'..).take(board.width()).enumerate() {
-        parts.push(text(
-            (offset(board, nth), SIZE - 10),
-            r##"fill="#666""##,
-            file,
-        ));
-        parts.push(text(
-            (10, offset(board, board.width() - 1 - nth)),
-            r##"fill="#666""##,
-            rank,
-        ));
+    let mut path = String::new();
+    for from in board.points() {
+        for to in board.neighbours(from).filter(|&to| from < to) {
+            let (from_x, from_y) = spot(board, from);
+            let (to_x, to_y) = spot(board, to);
+            path += &format!("M{from_x} {from_y}L{to_x} {to_y}");
+        }
     }
-    parts.extend(board.points().map(|point| {
+    let stroke = format!(r#"stroke="{INK}" stroke-width="2""#);
+    parts.push(format!(r#"<path d="{path}" {stroke}/>"#));
+
+    let grey = r##"fill="#666""##;
+    for (nth, (file, rank)) in ('a'..).zip('1'..).take(board.width()).enumerate() {
+        let below_file = (offset(board, nth), SIZE - 10);
+        let beside_rank = (10, offset(board, board.width() - 1 - nth));
+        parts.push(text(below_file, grey, file));
+        parts.push(text(beside_rank, grey, rank));
+    }
+
+    for point in board.points() {
         let (x, y) = spot(board, point);
         let man = position.man_at(point);
         let radius = if man.is_some() { MAN_RADIUS } else { 3 };
-        let fill = if man == Some(Colour::White) { "#fff" } else { INK };
-        format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" stroke-width="2"/>"#)
-    }));
+        let fill = if man == Some(Colour::White) {
+            "#fff"
+        } else {
+            INK
+        };
+        parts.push(format!(
+            r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" {stroke}/>"#
+        ));
+    }
     parts
 }
 
@@ -73,31 +73,29 @@ fn sign(verdict: Verdict, metric: Metric) -> Option<(String, &'static str)> {
         Outcome::Draw => ('=', "#e8e8e8"),
         Outcome::Loss => ('−', "#f6c6c0"),
     };
-    let depth = verdict
-        .value_in(metric)?
-        .depth()
-        .filter(|_| matches!(verdict, Verdict::Exact(..)));
-    let plies = depth
-        .map(|depth| depth.plies().to_string())
-        .unwrap_or_default();
+    let plies = match (verdict, verdict.value_in(metric)?.depth()) {
+        (Verdict::Exact(..), Some(depth)) => depth.plies().to_string(),
+        _ => String::new(),
+    };
     Some((format!("{sign}{plies}"), colour))
 }
 
-/// Where the value of `play` stands: on the line that a man slides along, and else on the point that he comes to.
+/// Where the value of `play` stands: on the line that a man slides along, and else on the point
+/// that he comes to.
 fn label_spot(position: &Position, play: Move) -> Spot {
     let (x, y) = spot(position.board(), play.to);
-    match play
-        .from
-        .filter(|_| !position.is_flying())
-        .map(|from| spot(position.board(), from))
-    {
-        // Past the middle, to be clear of the man.
-        Some((u, v)) => ((3 * x + 2 * u) / 5, (3 * y + 2 * v) / 5),
-        None => (x, y),
+    match play.from {
+        Some(from) if !position.is_flying() => {
+            let (from_x, from_y) = spot(position.board(), from);
+            // Past the middle, to be clear of the man.
+            ((3 * x + 2 * from_x) / 5, (3 * y + 2 * from_y) / 5)
+        }
+        _ => (x, y),
     }
 }
 
-/// The value of the best move at each spot, and a list of the flights and captures, which share their spots.
+/// The labels on the board, and the list below it. A spot is labelled with the value of its best
+/// move. Several flights or captures can share a spot, so those are listed too.
 fn values(
     position: &Position,
     judgement: &Judgement,
@@ -138,12 +136,16 @@ fn captions(position: &Position, verdict: Option<Verdict>) -> Vec<String> {
         (None, Some(verdict)) => format!("{} to move: {verdict}", position.turn()),
         (None, None) => format!("{} to move", position.turn()),
     }];
-    let [white, black] = [Colour::White, Colour::Black].map(|colour| position.side(colour).hand);
-    lines.extend((white + black > 0).then(|| format!("In hand: White {white}, Black {black}")));
+    let white = position.side(Colour::White).hand;
+    let black = position.side(Colour::Black).hand;
+    if white + black > 0 {
+        lines.push(format!("In hand: White {white}, Black {black}"));
+    }
     lines
 }
 
-/// The diagram of `position`. With a `judgement` of it, that has the value of each move, with depths in its metric.
+/// The diagram of `position`. With a `judgement`, it also shows the value of each move, with depths
+/// in its metric.
 pub fn diagram(position: &Position, judgement: Option<(&Judgement, Metric)>) -> String {
     let mut parts = board_and_men(position);
     let mut lines = captions(position, judgement.map(|(judgement, _)| judgement.verdict));
@@ -156,26 +158,22 @@ pub fn diagram(position: &Position, judgement: Option<(&Judgement, Metric)>) -> 
         } else {
             "the next capture or placement"
         };
-        lines.extend(
-            (!labels.is_empty())
-                .then(|| format!("+ win, = draw, − loss, with the plies to {counted}")),
-        );
+        if !labels.is_empty() {
+            lines.push(format!(
+                "+ win, = draw, − loss, with the plies to {counted}"
+            ));
+        }
         parts.extend(labels);
     }
     let top = |row: usize| SIZE + LINE_HEIGHT * (1 + row);
-    parts.extend(
-        lines
-            .iter()
-            .enumerate()
-            .map(|(row, line)| text((SIZE / 2, top(row)), "", line)),
-    );
+    for (row, line) in lines.iter().enumerate() {
+        parts.push(text((SIZE / 2, top(row)), "", line));
+    }
     for (nth, entry) in listed.iter().enumerate() {
         let left = MARGIN - MAN_RADIUS + nth % COLUMNS * (SIZE - MARGIN) / COLUMNS;
-        parts.push(text(
-            (left, top(lines.len() + nth / COLUMNS)),
-            r#"text-anchor="start" font-size="12""#,
-            entry,
-        ));
+        let row = lines.len() + nth / COLUMNS;
+        let style = r#"text-anchor="start" font-size="12""#;
+        parts.push(text((left, top(row)), style, entry));
     }
     let height = top(lines.len() + listed.len().div_ceil(COLUMNS));
     let size = format!(r#"width="{SIZE}" height="{height}""#);

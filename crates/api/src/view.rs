@@ -1,30 +1,16 @@
 //! What the page needs to draw boards and games, so that it need not know the rules.
 
+use crate::names::{colour_name, move_texts, point_names};
 use crate::question::Question;
 use crate::report::RulesReport;
 use crate::{ApiError, Settings};
 use merels_probe::Metric;
-use merels_rules::{Board, Colour, Game, Move, NamedRules, Points, Position, Rules};
+use merels_rules::{Board, Colour, Game, NamedRules, Point, Position, Rules};
 use serde::Serialize;
 
-pub fn colour_name(colour: Colour) -> &'static str {
-    if colour == Colour::White {
-        "white"
-    } else {
-        "black"
-    }
-}
-
-pub fn names(board: Board, points: Points) -> Vec<String> {
-    points.map(|point| board.name(point)).collect()
-}
-
-pub fn texts(board: Board, moves: &[Move]) -> Vec<String> {
-    moves.iter().map(|played| played.text(board)).collect()
-}
-
 #[derive(Serialize)]
-struct BoardView {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Geometry"))]
+pub(crate) struct BoardView {
     #[serde(flatten)]
     usual: RulesReport,
     ranks: Vec<Vec<String>>,
@@ -34,27 +20,28 @@ struct BoardView {
 
 impl From<Board> for BoardView {
     fn from(board: Board) -> Self {
-        let lines = board
-            .points()
-            .flat_map(|from| board.neighbours(from).map(move |to| [from, to]));
+        let names_in = |rank: &[Point]| rank.iter().map(|&point| board.name(point)).collect();
+        let mut lines = Vec::new();
+        for from in board.points() {
+            for to in board.neighbours(from).filter(|&to| from < to) {
+                lines.push([board.name(from), board.name(to)]);
+            }
+        }
         Self {
             usual: Rules::usual(board).into(),
-            ranks: board
-                .ranks()
-                .iter()
-                .map(|rank| rank.iter().map(|&point| board.name(point)).collect())
+            ranks: board.ranks().iter().map(|rank| names_in(rank)).collect(),
+            lines,
+            mills: board
+                .mill_lines()
+                .map(|mill| point_names(board, mill))
                 .collect(),
-            lines: lines
-                .filter(|[from, to]| from < to)
-                .map(|line| line.map(|point| board.name(point)))
-                .collect(),
-            mills: board.mill_lines().map(|mill| names(board, mill)).collect(),
         }
     }
 }
 
 #[derive(Serialize)]
-struct NamedView {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "NamedGame"))]
+pub(crate) struct NamedView {
     name: &'static str,
     title: &'static str,
     difference: &'static str,
@@ -73,11 +60,13 @@ impl From<&NamedRules> for NamedView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Info {
     version: &'static str,
     rules: RulesReport,
     clock: bool,
     shared_url: Option<String>,
+    #[cfg_attr(test, ts(type = "Geometry[]"))]
     boards: [BoardView; 3],
     games: Vec<NamedView>,
 }
@@ -95,7 +84,8 @@ pub fn info(settings: Settings, shared_url: Option<String>) -> Result<Info, ApiE
 }
 
 #[derive(Serialize)]
-struct SideView {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Side"))]
+pub(crate) struct SideView {
     men: Vec<String>,
     hand: u8,
     lost: usize,
@@ -105,7 +95,7 @@ impl SideView {
     fn new(position: &Position, colour: Colour) -> Self {
         let side = position.side(colour);
         Self {
-            men: names(position.board(), side.men),
+            men: point_names(position.board(), side.men),
             hand: side.hand,
             lost: position.lost(colour),
         }
@@ -114,23 +104,21 @@ impl SideView {
 
 /// How a game ended, by the rules or by the players' will.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Result"))]
 pub struct GameResult {
+    #[cfg_attr(test, ts(type = "Score"))]
     score: &'static str,
     reason: String,
 }
 
 impl GameResult {
     pub fn new(winner: Option<Colour>, reason: String) -> Self {
-        Self {
-            score: winner.map_or("1/2-1/2", |winner| {
-                if winner == Colour::White {
-                    "1-0"
-                } else {
-                    "0-1"
-                }
-            }),
-            reason,
-        }
+        let score = match winner {
+            Some(Colour::White) => "1-0",
+            Some(Colour::Black) => "0-1",
+            None => "1/2-1/2",
+        };
+        Self { score, reason }
     }
 
     pub fn by_rules(game: &Game) -> Option<Self> {
@@ -140,12 +128,15 @@ impl GameResult {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game"))]
 pub struct GameView {
     rules: RulesReport,
     start: String,
     moves: Vec<String>,
     position: String,
+    #[cfg_attr(test, ts(type = "Colour"))]
     turn: &'static str,
+    #[cfg_attr(test, ts(type = "\"place\" | \"slide\" | \"fly\""))]
     phase: &'static str,
     clock: usize,
     white: SideView,
@@ -163,7 +154,7 @@ impl GameView {
         Self {
             rules: game.rules().into(),
             start: game.start().to_string(),
-            moves: texts(board, game.moves()),
+            moves: move_texts(board, game.moves()),
             position: position.to_string(),
             turn: colour_name(position.turn()),
             phase: match (position.is_placing(), position.is_flying()) {
@@ -177,7 +168,7 @@ impl GameView {
             legal: if result.is_some() {
                 Vec::new()
             } else {
-                texts(board, &position.moves())
+                move_texts(board, &position.moves())
             },
             result,
         }

@@ -4,8 +4,9 @@ use super::secret::{GameId, Token};
 use crate::error::HttpError;
 use crate::limits;
 use axum::http::StatusCode;
-use merels_api::report::RulesReport;
-use merels_api::view::{GameResult, GameView, colour_name};
+use merels_api::friends::{FriendView, HeldSeat, Ticket};
+use merels_api::names::colour_name;
+use merels_api::view::{GameResult, GameView};
 use merels_rules::{Colour, Game, Position};
 use serde::{Deserialize, Serialize};
 use std::time::SystemTime;
@@ -16,9 +17,9 @@ const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
 pub struct Seat {
     pub token: Token,
     pub name: String,
-    /// A draw while the game goes on, and a rematch once it is over.
+    /// Whether the player offers a draw or, once the game is over, a rematch.
     offers: bool,
-    /// Whether its last offer was declined, until it next moves or an offer is made.
+    /// Whether the player's last offer was declined. His next move or any new offer clears it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     declined: bool,
 }
@@ -65,29 +66,12 @@ pub struct FriendGame {
     pub changed: SystemTime,
 }
 
-/// All that anyone with the link may know.
-#[derive(Serialize)]
-pub struct FriendView {
-    revision: u64,
-    game: GameView,
-    white: Option<String>,
-    black: Option<String>,
-    offer: Option<&'static str>,
-    declined: Option<&'static str>,
-    rematch: Option<GameId>,
-}
-
-/// A game in brief, for the player of one `colour`.
-#[derive(Serialize)]
-pub struct Summary {
-    colour: &'static str,
-    opponent: Option<String>,
-    rules: RulesReport,
-    plies: usize,
-    turn: &'static str,
-    result: Option<GameResult>,
-    offer: Option<&'static str>,
-    pub changed: u64,
+pub fn ticket(id: GameId, colour: Colour, token: Token) -> Ticket {
+    Ticket {
+        id: id.0,
+        colour: colour_name(colour),
+        token: token.0,
+    }
 }
 
 fn conflict(message: impl std::fmt::Display) -> HttpError {
@@ -121,8 +105,10 @@ impl FriendGame {
             .find(|&colour| self.seat(colour).is_some_and(&test))
     }
 
-    fn change_seat(&mut self, colour: Colour, change: impl FnMut(&mut Seat)) {
-        self.seats[colour as usize].iter_mut().for_each(change);
+    fn change_seat(&mut self, colour: Colour, change: impl FnOnce(&mut Seat)) {
+        if let Some(seat) = &mut self.seats[colour as usize] {
+            change(seat);
+        }
     }
 
     fn make_offer(&mut self, colour: Colour) {
@@ -132,7 +118,10 @@ impl FriendGame {
 
     fn decline_offer_of(&mut self, colour: Colour) {
         self.change_seat(colour, |seat| {
-            seat.declined |= std::mem::take(&mut seat.offers)
+            if seat.offers {
+                seat.offers = false;
+                seat.declined = true;
+            }
         });
     }
 
@@ -184,13 +173,14 @@ impl FriendGame {
             black: self.name(Colour::Black),
             offer: self.whose(|seat| seat.offers).map(colour_name),
             declined: self.whose(|seat| seat.declined).map(colour_name),
-            rematch: self.rematch.clone(),
+            rematch: self.rematch.clone().map(|id| id.0),
         }
     }
 
-    pub fn summary(&self, colour: Colour) -> Summary {
-        Summary {
-            colour: colour_name(colour),
+    /// The game in brief, for the player of `colour`, who holds `token`.
+    pub fn held_seat(&self, id: GameId, colour: Colour, token: Token) -> HeldSeat {
+        HeldSeat {
+            ticket: ticket(id, colour, token),
             opponent: self.name(!colour),
             rules: self.game.rules().into(),
             plies: self.game.moves().len(),
@@ -225,7 +215,8 @@ impl FriendGame {
         Ok(())
     }
 
-    /// `ply` is the move's place in the game, from 1. It tells a stale or repeated move from a new one.
+    /// `ply` is the move's place in the game, from 1. It tells a stale or repeated move from a new
+    /// one.
     pub fn play(&mut self, colour: Colour, ply: usize, text: &str) -> Result<(), HttpError> {
         self.must_be_under_way()?;
         let next = self.game.moves().len() + 1;
@@ -236,12 +227,9 @@ impl FriendGame {
         } else if colour != self.game.position().turn() {
             return Err(conflict(format_args!("it is {}'s turn", !colour)));
         }
-        let played = self
-            .game
-            .position()
-            .parse_move(text)
-            .and_then(|wanted| self.game.play(wanted));
-        played.map_err(HttpError::bad_input)?;
+        let wanted = self.game.position().parse_move(text);
+        let wanted = wanted.map_err(HttpError::bad_input)?;
+        self.game.play(wanted).map_err(HttpError::bad_input)?;
         // To move is to decline a draw.
         self.decline_offer_of(!colour);
         self.change_seat(colour, |seat| seat.declined = false);
@@ -272,7 +260,8 @@ impl FriendGame {
         Ok(())
     }
 
-    /// Offers a rematch. If both want one, `host` is given the new game, with the colours exchanged.
+    /// Offers a rematch. If both want one, `host` is given the new game, with the colours
+    /// exchanged.
     pub fn offer_rematch(
         &mut self,
         colour: Colour,
@@ -297,10 +286,10 @@ impl FriendGame {
     }
 
     fn drop_offers(&mut self) {
-        self.seats
-            .iter_mut()
-            .flatten()
-            .for_each(|seat| (seat.offers, seat.declined) = (false, false));
+        for seat in self.seats.iter_mut().flatten() {
+            seat.offers = false;
+            seat.declined = false;
+        }
     }
 
     fn settle(&mut self, settlement: Settlement) {

@@ -3,8 +3,9 @@
 use super::game::FriendGame;
 use super::secret::GameId;
 use super::store::{Store, StoreError};
-use crate::error::HttpError;
-use crate::{Warn, limits, lock};
+use crate::error::{HttpError, Warn};
+use crate::limits;
+use crate::lock::lock;
 use axum::http::StatusCode;
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
@@ -26,7 +27,7 @@ struct Desk {
 }
 
 /// The sole right to change games. Its methods wait for the disk.
-pub(super) struct Clerk<'a> {
+pub struct Clerk<'a> {
     lobby: &'a Lobby,
     desk: MutexGuard<'a, Desk>,
 }
@@ -51,7 +52,7 @@ impl Lobby {
     }
 
     /// The game as it is now, and as it changes.
-    pub(super) fn watch(&self, id: &GameId) -> Result<watch::Receiver<FriendGame>, HttpError> {
+    pub(crate) fn watch(&self, id: &GameId) -> Result<watch::Receiver<FriendGame>, HttpError> {
         let game = lock(&self.games).get(id).map(watch::Sender::subscribe);
         game.ok_or_else(|| {
             HttpError::new(
@@ -69,7 +70,7 @@ impl Lobby {
     }
 
     /// Runs `change` off the async threads, and to its end even if the client leaves.
-    pub(super) async fn with_clerk<T: Send + 'static>(
+    pub(crate) async fn with_clerk<T: Send + 'static>(
         self: Arc<Self>,
         change: impl FnOnce(&mut Clerk) -> Result<T, HttpError> + Send + 'static,
     ) -> Result<T, HttpError> {
@@ -81,10 +82,8 @@ impl Lobby {
     /// Removes idle games, now and every hour.
     pub(crate) async fn keep_tidy(self: Arc<Self>, warn: Warn) {
         loop {
-            if let Err(error) = Arc::clone(&self)
-                .with_clerk(|clerk| clerk.expire(SystemTime::now()))
-                .await
-            {
+            let expiry = Arc::clone(&self).with_clerk(|clerk| clerk.expire(SystemTime::now()));
+            if let Err(error) = expiry.await {
                 warn(&error.message);
             }
             tokio::time::sleep(Duration::from_hours(1)).await;
@@ -126,7 +125,8 @@ impl Clerk<'_> {
         Ok(id)
     }
 
-    /// Applies `change` to a copy of the game, so that a refusal or a full disk leaves it as it was.
+    /// Applies `change` to a copy of the game, so that a refusal or a full disk leaves it as it
+    /// was.
     pub fn change(
         &mut self,
         id: &GameId,
@@ -134,9 +134,10 @@ impl Clerk<'_> {
     ) -> Result<FriendGame, HttpError> {
         let mut game = self.lobby.watch(id)?.borrow().clone();
         change(&mut game, self)?;
-        game.revision = game.revision + 1;
+        game.revision += 1;
         game.changed = SystemTime::now();
-        self.publish(id, game.clone()).map(|()| game)
+        self.publish(id, game.clone())?;
+        Ok(game)
     }
 
     fn expire(&mut self, now: SystemTime) -> Result<(), HttpError> {

@@ -2,15 +2,10 @@
 
 mod game;
 mod lobby;
-mod routes;
-mod seats;
 mod secret;
 mod store;
 
-pub use lobby::Lobby;
-pub(super) use routes::routes;
+pub use game::{FriendGame, Seat, ticket};
+pub use lobby::{Clerk, Lobby};
+pub use secret::{GameId, Token};
 pub use store::StoreError;
-
-/// A header of its own leaves `Authorization` to a proxy that asks for a password.
-pub(super) const TOKEN_HEADER: axum::http::HeaderName =
-    axum::http::HeaderName::from_static("seat-token");

@@ -21,7 +21,7 @@ impl GameId {
 
 /// Whoever knows it holds the seat.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Token(String);
+pub struct Token(pub(super) String);
 
 impl Token {
     const BYTES: usize = 16;
@@ -31,16 +31,14 @@ impl Token {
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        (text.len() == 2 * Self::BYTES && text.bytes().all(|c| c.is_ascii_hexdigit()))
-            .then(|| Self(text.to_owned()))
+        let is_hex = text.bytes().all(|c| c.is_ascii_hexdigit());
+        (is_hex && text.len() == 2 * Self::BYTES).then(|| Self(text.to_owned()))
     }
 
     /// Looks at every digit, so that the time taken does not tell how many were right.
     pub fn matches(&self, other: &Self) -> bool {
-        self.0
-            .bytes()
-            .zip(other.0.bytes())
-            .fold(0, |differences, (a, b)| differences | (a ^ b))
-            == 0
+        let pairs = self.0.bytes().zip(other.0.bytes());
+        let differences = pairs.fold(0, |differences, (a, b)| differences | (a ^ b));
+        differences == 0
     }
 }

@@ -2,8 +2,8 @@
 
 use super::game::{FriendGame, Seat, Settlement};
 use super::secret::GameId;
-use crate::Warn;
-use merels_api::view::texts;
+use crate::error::Warn;
+use merels_api::names::move_texts;
 use merels_rules::{Board, Game, MoveListError, Position, PositionError, Rules, RulesError};
 use redb::{Database, ReadableDatabase, ReadableTable, Table, TableDefinition};
 use serde::{Deserialize, Serialize};
@@ -47,34 +47,23 @@ enum Damage {
     Time,
 }
 
-/// A variant lacks the fields of a usual game, so a release that knows only those leaves it unread.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum StoredRules {
+    /// How earlier releases stored a usual game. This is only read.
+    #[serde(skip_serializing)]
     Usual { men: usize, flying: bool },
-    Variant { rules: String },
+    /// Any rules, in words.
+    Words { rules: String },
 }
 
 impl StoredRules {
-    fn new(rules: Rules) -> Self {
-        if rules == Rules::new(rules.board(), rules.flying()) {
-            Self::Usual {
-                men: rules.board().men(),
-                flying: rules.flying(),
-            }
-        } else {
-            Self::Variant {
-                rules: rules.to_string(),
-            }
-        }
-    }
-
     fn read(self) -> Result<Rules, Damage> {
         Ok(match self {
             Self::Usual { men, flying } => {
                 Rules::new(Board::with_men(men).ok_or(Damage::Board)?, flying)
             }
-            Self::Variant { rules } => rules.parse()?,
+            Self::Words { rules } => rules.parse()?,
         })
     }
 }
@@ -94,53 +83,34 @@ struct Stored {
 }
 
 fn encode(friends: &FriendGame) -> io::Result<String> {
-    let FriendGame {
-        game,
-        seats,
-        settlement,
-        rematch,
-        revision,
-        ..
-    } = friends.clone();
-    let rules = StoredRules::new(game.rules());
-    let start = game.start().to_string();
-    let moves = texts(game.rules().board(), game.moves()).join(" ");
-    let changed = friends.changed_seconds();
-    Ok(serde_json::to_string(&Stored {
-        rules,
-        start,
-        moves,
-        seats,
-        settlement,
-        rematch,
-        revision,
-        changed,
-    })?)
+    let game = &friends.game;
+    let stored = Stored {
+        rules: StoredRules::Words {
+            rules: game.rules().to_string(),
+        },
+        start: game.start().to_string(),
+        moves: move_texts(game.rules().board(), game.moves()).join(" "),
+        seats: friends.seats.clone(),
+        settlement: friends.settlement,
+        rematch: friends.rematch.clone(),
+        revision: friends.revision,
+        changed: friends.changed_seconds(),
+    };
+    Ok(serde_json::to_string(&stored)?)
 }
 
 fn decode(json: &str) -> Result<FriendGame, Damage> {
-    let Stored {
-        rules,
-        start,
-        moves,
-        seats,
-        settlement,
-        rematch,
-        revision,
-        changed,
-    } = serde_json::from_str(json)?;
-    let mut game = Game::new(Position::parse(&start, rules.read()?)?);
-    game.play_list(&moves)?;
-    let changed = SystemTime::UNIX_EPOCH
-        .checked_add(Duration::from_secs(changed))
-        .ok_or(Damage::Time)?;
+    let stored: Stored = serde_json::from_str(json)?;
+    let mut game = Game::new(Position::parse(&stored.start, stored.rules.read()?)?);
+    game.play_list(&stored.moves)?;
+    let changed = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(stored.changed));
     Ok(FriendGame {
         game,
-        seats,
-        settlement,
-        rematch,
-        revision,
-        changed,
+        seats: stored.seats,
+        settlement: stored.settlement,
+        rematch: stored.rematch,
+        revision: stored.revision,
+        changed: changed.ok_or(Damage::Time)?,
     })
 }
 
@@ -160,7 +130,9 @@ impl Store {
     }
 
     fn connect(path: &Path) -> Result<Database, StoreError> {
-        path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         let mut options = fs::OpenOptions::new();
         options.read(true).write(true).create(true);
         // The file holds the seats' tokens.
@@ -180,20 +152,23 @@ impl Store {
             return Err(StoreError::Version(version));
         }
         about.insert("version", version)?;
-        drop((about, transaction.open_table(GAMES)?));
+        drop(about);
+        // Opening the table creates it.
+        transaction.open_table(GAMES)?;
         transaction.commit()?;
         Ok(database)
     }
 
     fn database(&mut self) -> Result<&Database, StoreError> {
-        let database = self
-            .database
-            .take()
-            .map_or_else(|| Self::connect(&self.path), Ok)?;
+        let database = match self.database.take() {
+            Some(database) => database,
+            None => Self::connect(&self.path)?,
+        };
         Ok(self.database.insert(database))
     }
 
-    /// Returns when the change is on disk. After one failure redb refuses all else, so the file is then opened afresh.
+    /// Returns when the change is on disk. After one failure redb refuses all else, so the file is
+    /// then opened afresh.
     fn write(
         &mut self,
         change: impl FnOnce(&mut Table<&str, &str>) -> redb::Result,
@@ -206,7 +181,8 @@ impl Store {
         commit(self.database()?).inspect_err(|_| self.database = None)
     }
 
-    /// Every game. One that cannot be read is reported and left on disk, and does not take the others with it.
+    /// Every game. One that cannot be read is reported and left on disk, and does not take the
+    /// others with it.
     pub fn load(&mut self, warn: Warn) -> Result<Vec<(GameId, FriendGame)>, StoreError> {
         let mut games = Vec::new();
         for entry in self.database()?.begin_read()?.open_table(GAMES)?.iter()? {
@@ -239,7 +215,7 @@ mod tests {
     use merels_rules::Colour;
 
     #[test]
-    fn a_game_of_format_1_is_read_and_written_unchanged() {
+    fn a_game_of_format_1_is_read_and_written_with_its_rules_in_words() {
         let json = concat!(
             r#"{"men":6,"flying":true,"start":".../.../..../.../... w 6 6","moves":"a5 c4","seats":["#,
             r#"{"token":"00112233445566778899aabbccddeeff","name":"Zoë","offers":true},null],"#,
@@ -250,7 +226,10 @@ mod tests {
             game.game.position().to_string(),
             "W../.B./..../.../... w 5 5"
         );
-        assert_eq!(encode(&game).unwrap(), json);
+        let words = format!(r#""rules":"{}""#, game.game.rules());
+        let written = encode(&game).unwrap();
+        assert_eq!(written, json.replace(r#""men":6,"flying":true"#, &words));
+        assert_eq!(encode(&decode(&written).unwrap()).unwrap(), written);
     }
 
     #[test]

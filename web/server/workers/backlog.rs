@@ -1,14 +1,14 @@
 //! The work that the jobs of a queue have yet to do.
 
 use crate::error::HttpError;
-use crate::lock;
+use crate::lock::lock;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub struct Backlog {
     threads: u32,
-    /// What each job still needs, in the order of their coming.
+    /// The time that each job still needs, by its number in the order of arrival.
     needs: Mutex<BTreeMap<u64, Duration>>,
 }
 
@@ -40,9 +40,10 @@ impl Backlog {
 }
 
 impl Claim {
-    /// Says that the job still needs a thread for this long, and fails if it cannot have one by its deadline.
+    /// Says that the job still needs a thread for this long, and fails if it cannot have one by its
+    /// deadline.
     ///
-    /// Only earlier jobs count against it, so of several that do not fit together, the latest give way.
+    /// Only earlier jobs are counted. So if several jobs do not fit together, the latest ones fail.
     pub fn renew(&self, need: Duration) -> Result<(), HttpError> {
         let mut needs = lock(&self.backlog.needs);
         needs.insert(self.number, need);

@@ -5,10 +5,11 @@ use crate::limits;
 use merels_api::batch::RUN;
 use std::time::Duration;
 
-/// No less is a fair sample.
+/// A fair sample has at least this many positions, and takes at least [`LEAST_TIME`].
 const LEAST_STEPS: usize = 6 * RUN;
 const LEAST_TIME: Duration = Duration::from_secs(1);
-/// Caches warm up as a batch goes on, so the rest may take only this share of what its first positions suggest.
+/// Caches warm up as a batch goes on, so the rest may take only this share of what its first
+/// positions suggest.
 const HOPE: f64 = 0.7;
 
 #[derive(Default)]
@@ -16,7 +17,8 @@ pub struct Forecast {
     steps: usize,
     spent: Duration,
     this_run: Duration,
-    /// It does not set the pace: it may have held the only hard positions, or solved a small game once and for all.
+    /// The longest run is left out of the pace. It may have held the only hard positions, or have
+    /// solved a small game in memory, which happens only once.
     longest_run: Duration,
 }
 
@@ -32,7 +34,8 @@ impl Forecast {
         self.spent += step;
     }
 
-    /// The least time for the steps that are `left`. It fails if even an idle server would take too long.
+    /// The least time for the steps that are `left`. It fails if even an idle server would take too
+    /// long.
     pub fn need(&self, left: usize) -> Result<Duration, HttpError> {
         let sampled = self.spent - self.longest_run;
         if self.steps < LEAST_STEPS || sampled < LEAST_TIME {
@@ -58,13 +61,10 @@ mod tests {
 
     fn after(first_ms: u64, steps: usize, ms: u64) -> Forecast {
         let mut forecast = Forecast::default();
-        (0..steps).for_each(|step| {
-            forecast.note(Duration::from_millis(if step < RUN {
-                first_ms
-            } else {
-                ms
-            }))
-        });
+        for step in 0..steps {
+            let taken = if step < RUN { first_ms } else { ms };
+            forecast.note(Duration::from_millis(taken));
+        }
         forecast
     }
 

@@ -1,8 +1,8 @@
 //! Work that would hold up the async threads, behind bounded queues.
 //!
-//! Each kind of work has a queue with threads of its own, so no kind waits for another: the system shares the cores
-//! among them. Within a queue, long jobs take turns. A job that cannot be done in time is refused as soon as that is
-//! known, and does not use up its time first.
+//! Each kind of work has a queue with threads of its own, so no kind waits for another: the system
+//! shares the cores among them. Within a queue, long jobs take turns. A job that cannot be done in
+//! time is refused as soon as that is known, and does not use up its time first.
 
 mod backlog;
 mod forecast;
@@ -11,42 +11,54 @@ mod turn;
 use crate::error::HttpError;
 use crate::limits;
 use backlog::{Backlog, Claim};
+use merels_api::routes;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use turn::Turn;
+pub use turn::Turn;
 
 /// So many jobs may take turns on a thread. Each keeps the memory of its searches meanwhile.
 const BEGUN_PER_THREAD: usize = 4;
 
 pub struct Queues {
     /// Whatever takes milliseconds.
-    pub lookups: Queue,
+    lookups: Queue,
     /// Whatever takes up to a second: the computer's thought, and analyses of the placement phase.
-    pub searches: Queue,
-    /// Reading and reviewing them.
-    pub records: Queue,
-    pub batches: Queue,
+    searches: Queue,
+    /// Reading and reviewing records, and finding exercises.
+    records: Queue,
+    batches: Queue,
 }
 
 impl Queues {
     pub fn new(threads: usize) -> Self {
-        let [searches, records, batches] =
-            [(); 3].map(|()| Queue::new(threads, limits::WAITING_SEARCHES));
         Self {
             lookups: Queue::new(threads, limits::WAITING_LOOKUPS),
-            searches,
-            records,
-            batches,
+            searches: Queue::new(threads, limits::WAITING_SEARCHES),
+            records: Queue::new(threads, limits::WAITING_SEARCHES),
+            batches: Queue::new(threads, limits::WAITING_SEARCHES),
+        }
+    }
+
+    /// A place in the queue that a route has asked for.
+    pub fn enter(&self, queue: routes::Queue) -> Result<Place, HttpError> {
+        match queue {
+            routes::Queue::Lookups => self.lookups.enter(),
+            routes::Queue::Searches => self.searches.enter(),
+            routes::Queue::SearchesFor(time) => self.searches.enter_for(time),
+            routes::Queue::Records => self.records.enter(),
+            routes::Queue::Batches => self.batches.enter(),
         }
     }
 }
 
-pub struct Queue {
-    /// One for each job that runs or waits.
+struct Queue {
+    /// A permit for each job that runs or waits.
     places: Arc<Semaphore>,
+    /// A permit for each job that has begun, and takes turns with the others that have.
     begun: Arc<Semaphore>,
+    /// A permit for each job that is running now.
     threads: Arc<Semaphore>,
     backlog: Arc<Backlog>,
 }
@@ -80,12 +92,12 @@ impl Queue {
     }
 
     /// A place for a job that is short, or whose length is not known yet.
-    pub fn enter(&self) -> Result<Place, HttpError> {
+    fn enter(&self) -> Result<Place, HttpError> {
         self.enter_for(Duration::ZERO)
     }
 
     /// A place for a job of this length, unless the queue is full or the job would end too late.
-    pub fn enter_for(&self, work: Duration) -> Result<Place, HttpError> {
+    fn enter_for(&self, work: Duration) -> Result<Place, HttpError> {
         let held = Arc::clone(&self.places)
             .try_acquire_owned()
             .map_err(|_| HttpError::busy())?;
@@ -101,7 +113,8 @@ impl Queue {
 }
 
 impl Place {
-    /// Runs `job` in its turn, which tells it when the client has gone or the time is up.
+    /// Waits for a thread, and runs `job` on it. The [`Turn`] tells the job when its client has
+    /// gone or its time is up.
     pub async fn run<T: Send + 'static, E>(
         self,
         job: impl FnOnce(&mut Turn) -> Result<T, E> + Send + 'static,

@@ -52,7 +52,8 @@ impl Turn {
         }
     }
 
-    /// As [`Turn::check`], but at the end of a slice it first lets each job that waits for a thread have one.
+    /// As [`Turn::check`]. But if the job has used up its slice, it first gives up its thread, and
+    /// waits behind the other jobs for a new one.
     pub fn share(&mut self) -> Result<(), ApiError> {
         if self.slice_began.elapsed() >= SLICE {
             // The semaphore is first come, first served.
@@ -65,7 +66,8 @@ impl Turn {
         self.check()
     }
 
-    /// As [`Turn::share`], before each of a batch's positions. It also fails if those that are `left` cannot be done in time.
+    /// As [`Turn::share`], before each of a batch's positions. It also fails if those that are
+    /// `left` cannot be done in time.
     pub fn step(&mut self, left: usize) -> Result<(), HttpError> {
         if let Some(began) = self.step_began {
             self.forecast.note(began.elapsed());

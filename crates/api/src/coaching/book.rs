@@ -1,10 +1,10 @@
 //! The repertoire: one position of it for the page, and its entries for `book --json`.
 
-use super::{Proceed, lack};
+use super::request::Proceed;
 use crate::by_rules::Ruling;
+use crate::names::move_texts;
 use crate::question::Question;
-use crate::report::{Row, Traps};
-use crate::view::texts;
+use crate::report::{ListedMove, Traps};
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::book::{Entry, Reply};
@@ -13,11 +13,13 @@ use merels_rules::Board;
 use serde::Serialize;
 
 #[derive(Serialize)]
-struct ReplyReport {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookMove"))]
+pub(crate) struct ReplyReport {
     #[serde(flatten)]
-    row: Row,
+    listed: ListedMove,
     by_rules: Ruling,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     traps: Option<Traps>,
     refutation: Vec<String>,
 }
@@ -27,10 +29,10 @@ impl ReplyReport {
         let by_rules = listed.verdict.into();
         let traps = listed.traps;
         Self {
-            row: Row::new(listed.clone(), board),
+            listed: ListedMove::new(listed.clone(), board),
             by_rules,
             traps,
-            refutation: texts(board, refutation),
+            refutation: move_texts(board, refutation),
         }
     }
 }
@@ -60,6 +62,7 @@ impl From<&Entry> for EntryReport {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookPage"))]
 pub struct Page {
     #[serde(rename = "move")]
     text: Option<String>,
@@ -76,17 +79,15 @@ pub fn page(
     let game = question.game(settings)?;
     let mut coach = Coach::new(tables);
     let board = game.rules().board();
-    let replies = coach.replies(&game).map_err(lack)?;
-    let book = coach
-        .book_move(&game.position())
-        .map_err(lack)?
-        .filter(|_| game.ending().is_none());
+    let replies = coach.replies(&game)?;
+    let book = coach.book_move(&game.position())?;
+    let text = match book {
+        Some(play) if game.ending().is_none() => Some(play.text(board)),
+        _ => None,
+    };
     let moves = replies
         .iter()
         .map(|reply| ReplyReport::new(reply, board))
         .collect();
-    Ok(Page {
-        text: book.map(|play| play.text(board)),
-        moves,
-    })
+    Ok(Page { text, moves })
 }

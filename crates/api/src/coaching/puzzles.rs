@@ -1,7 +1,7 @@
 //! A puzzle, as `puzzles --json` gives it.
 
+use crate::names::move_texts;
 use crate::report::RulesReport;
-use crate::view::texts;
 use merels_coach::puzzle::{Difficulty, Puzzle, Theme};
 use merels_coach::{Goal, Phase};
 use serde::Serialize;
@@ -18,22 +18,15 @@ pub struct PuzzleReport {
 }
 
 impl From<Puzzle> for PuzzleReport {
-    fn from(
-        Puzzle {
-            position,
-            goal,
-            solution,
-            difficulty,
-            themes,
-        }: Puzzle,
-    ) -> Self {
+    fn from(puzzle: Puzzle) -> Self {
+        let position = puzzle.position;
         Self {
             position: position.to_string(),
             rules: position.rules().into(),
-            goal,
-            solution: texts(position.board(), &solution),
-            difficulty,
-            themes,
+            goal: puzzle.goal,
+            solution: move_texts(position.board(), &puzzle.solution),
+            difficulty: puzzle.difficulty,
+            themes: puzzle.themes,
             phase: Phase::of(&position),
         }
     }

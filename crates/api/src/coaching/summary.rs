@@ -1,6 +1,7 @@
-//! The summary of one player's games. A request adds one game, so that no number of them takes too long.
+//! The summary of one player's games. Each request adds one game, so that no request takes long.
 
-use super::{Proceed, Side};
+use super::request::{Proceed, Side};
+use crate::ignored::{Fields, Reading};
 use crate::question::Question;
 use crate::report::RulesReport;
 use crate::{ApiError, Settings};
@@ -13,12 +14,18 @@ use serde::{Deserialize, Serialize};
 #[derive(Deserialize)]
 pub struct Request {
     side: Side,
-    /// The record's word, for a game that the rules have not ended.
+    /// The record's result, which counts if the rules have not ended the game.
     result: Option<String>,
     /// The answer for the games before this one.
     summary: Option<Summary>,
     #[serde(flatten)]
-    pub(super) question: Question,
+    question: Question,
+}
+
+impl Fields for Request {
+    fn reading(&self) -> Reading<'_> {
+        self.question.reading()
+    }
 }
 
 #[derive(Serialize)]
@@ -57,10 +64,12 @@ pub fn add_game(
     proceed: Proceed,
 ) -> Result<SummaryReport, ApiError> {
     let mut record = Record::from(request.question.game(settings)?);
-    record
-        .tags
-        .extend(request.result.map(|result| ("Result".to_owned(), result)));
+    if let Some(result) = request.result {
+        record.tags.push(("Result".to_owned(), result));
+    }
+    let this_game =
+        Coach::new(tables).summary(&record, request.side.into(), || proceed().is_ok())?;
     let mut summary = request.summary.unwrap_or_default();
-    summary.merge(Coach::new(tables).summary(&record, request.side.into(), || proceed().is_ok())?);
+    summary.merge(this_game);
     Ok(summary.into())
 }

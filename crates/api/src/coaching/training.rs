@@ -1,6 +1,8 @@
-//! Training. The caller keeps the progress and the exercise, and sends them back with each question.
+//! Training. The caller keeps the progress and the exercise, and sends them back with each
+//! question.
 
-use super::{Proceed, Side, lack, next_move};
+use super::request::{Proceed, Side, next_move};
+use crate::ignored::{Fields, Reading};
 use crate::question::Question;
 use crate::view::GameView;
 use crate::{ApiError, Settings};
@@ -25,11 +27,20 @@ pub struct ExerciseRequest {
     #[serde(flatten)]
     filter: Filter,
     #[serde(flatten)]
-    pub(super) question: Question,
+    question: Question,
+}
+
+impl Fields for ExerciseRequest {
+    fn reading(&self) -> Reading<'_> {
+        self.question.reading()
+    }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Assignment {
+    /// The caller only hands it back.
+    #[cfg_attr(test, ts(type = "unknown"))]
     exercise: Exercise,
     title: String,
     brief: String,
@@ -42,27 +53,17 @@ pub fn exercise(
     request: ExerciseRequest,
     proceed: Proceed,
 ) -> Result<Assignment, ApiError> {
-    let ExerciseRequest {
-        course,
-        today,
-        seed,
-        progress,
-        ending,
-        side,
-        filter,
-        question,
-    } = request;
     let wish = Wish {
-        course,
-        rules: question.game(settings)?.rules(),
-        filter,
-        men: ending,
-        colour: side.into(),
+        course: request.course,
+        rules: request.question.game(settings)?.rules(),
+        filter: request.filter,
+        men: request.ending,
+        colour: request.side.into(),
     };
-    let exercise =
-        Coach::new(tables).exercise(wish, &progress.unwrap_or_default(), today, seed, || {
-            proceed().is_ok()
-        })?;
+    let progress = request.progress.unwrap_or_default();
+    let goes_on = || proceed().is_ok();
+    let mut coach = Coach::new(tables);
+    let exercise = coach.exercise(wish, &progress, request.today, request.seed, goes_on)?;
     let game = GameView::new(&Game::new(exercise.start()), None);
     Ok(Assignment {
         title: exercise.title(),
@@ -79,22 +80,32 @@ pub struct AttemptRequest {
     #[serde(rename = "move")]
     text: Option<String>,
     #[serde(flatten)]
-    pub(super) question: Question,
+    question: Question,
+}
+
+impl Fields for AttemptRequest {
+    fn reading(&self) -> Reading<'_> {
+        self.question.reading()
+    }
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Response {
-    Hint {
-        hint: Option<String>,
-    },
-    /// `game` has the move, and `answered` the reply too.
-    Judged {
-        status: Status,
-        text: String,
-        game: Box<GameView>,
-        answered: Option<Box<GameView>>,
-    },
+    Hint { hint: Option<String> },
+    Judged(Box<Feedback>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Feedback {
+    #[cfg_attr(test, ts(type = "AttemptStatus"))]
+    status: Status,
+    text: String,
+    /// The game after the move.
+    game: GameView,
+    /// The game after the reply, if there is one.
+    answered: Option<GameView>,
 }
 
 pub fn attempt(
@@ -111,7 +122,7 @@ pub fn attempt(
     let mut game = question.game_from(exercise.start())?;
     let mut coach = Coach::new(tables);
     let Some(text) = text else {
-        let hint = coach.hint(&exercise, &game).map_err(lack)?;
+        let hint = coach.hint(&exercise, &game)?;
         return Ok(Response::Hint {
             hint: hint.map(|play| play.text(game.rules().board())),
         });
@@ -120,16 +131,16 @@ pub fn attempt(
     let feedback = coach.attempt(&exercise, &game, play)?;
     let mut view_after = |legal| {
         game.play_on(legal).expect("the coach has tried the move");
-        Box::new(GameView::new(&game, None))
+        GameView::new(&game, None)
     };
     let game = view_after(play);
     let answered = feedback.reply.map(view_after);
-    Ok(Response::Judged {
+    Ok(Response::Judged(Box::new(Feedback {
         status: feedback.status,
         text: feedback.text,
         game,
         answered,
-    })
+    })))
 }
 
 #[derive(Deserialize)]
@@ -144,7 +155,13 @@ pub struct ProgressRequest {
     #[serde(default)]
     mistakes: Vec<Mistake>,
     #[serde(flatten)]
-    pub(super) question: Question,
+    question: Question,
+}
+
+impl Fields for ProgressRequest {
+    fn reading(&self) -> Reading<'_> {
+        self.question.reading()
+    }
 }
 
 #[derive(Serialize)]
@@ -165,10 +182,9 @@ pub fn progress(
     if let Some(exercise) = &request.exercise {
         progress.note(exercise, request.solved, today);
     }
-    let added =
-        Coach::new(tables).keep_mistakes(&mut progress, &request.mistakes, today, || {
-            proceed().is_ok()
-        })?;
+    let goes_on = || proceed().is_ok();
+    let mut coach = Coach::new(tables);
+    let added = coach.keep_mistakes(&mut progress, &request.mistakes, today, goes_on)?;
     Ok(ProgressReport {
         standing: progress.standing(today),
         progress,

@@ -1,9 +1,10 @@
 //! Why a move is wrong, as `analyze --why`, `review` and the HTTP API give it.
 
-use super::{Proceed, next_move};
+use super::request::{Proceed, next_move};
 use crate::by_rules::Ruling;
+use crate::ignored::{Fields, Reading};
+use crate::names::{move_texts, point_names};
 use crate::question::Question;
-use crate::view::{names, texts};
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::why::{Explanation, Finish, Idea};
@@ -15,12 +16,20 @@ pub struct Request {
     #[serde(rename = "move")]
     text: String,
     #[serde(flatten)]
-    pub(super) question: Question,
+    question: Question,
+}
+
+impl Fields for Request {
+    fn reading(&self) -> Reading<'_> {
+        self.question.reading()
+    }
 }
 
 #[derive(Serialize)]
-struct TurningPoint {
-    /// A line from the position before the move, and how many of its plies lead to the turning point.
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TurningPoint {
+    /// A line from the position before the move, and how many of its plies lead to the turning
+    /// point.
     line: Vec<String>,
     plies: usize,
     position: String,
@@ -28,7 +37,8 @@ struct TurningPoint {
 }
 
 #[derive(Serialize)]
-struct BetterReport {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BetterMove"))]
+pub(crate) struct BetterReport {
     #[serde(rename = "move")]
     text: String,
     by_rules: Ruling,
@@ -36,13 +46,16 @@ struct BetterReport {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Why"))]
 pub struct WhyReport {
     #[serde(rename = "move")]
     name: String,
     by_rules: Ruling,
     line: Vec<String>,
+    #[cfg_attr(test, ts(type = "Finish | null"))]
     ending: Option<Finish>,
     first_capture: Option<usize>,
+    #[cfg_attr(test, ts(type = "Idea | null"))]
     idea: Option<Idea>,
     title: Option<&'static str>,
     turning_point: TurningPoint,
@@ -58,21 +71,21 @@ impl From<&Explanation> for WhyReport {
         Self {
             name: why.play.text(board),
             by_rules: why.after.into(),
-            line: texts(board, &why.line),
+            line: move_texts(board, &why.line),
             ending: why.finish,
             first_capture: why.first_capture,
             idea,
             title: idea.map(Idea::title),
             turning_point: TurningPoint {
-                line: texts(board, why.shown_line()),
+                line: move_texts(board, why.shown_line()),
                 plies: way.len(),
                 position: why.turning_position().to_string(),
-                points: names(board, points),
+                points: point_names(board, points),
             },
             better: why.better.as_ref().map(|better| BetterReport {
                 text: better.play.text(board),
                 by_rules: better.verdict.into(),
-                line: texts(board, &better.line),
+                line: move_texts(board, &better.line),
             }),
             text: why.text(),
         }
@@ -86,5 +99,7 @@ pub fn why(
     _: Proceed,
 ) -> Result<WhyReport, ApiError> {
     let game = request.question.game(settings)?;
-    Ok((&Coach::new(tables).why(&game, next_move(&game, &request.text)?)?).into())
+    let play = next_move(&game, &request.text)?;
+    let explanation = Coach::new(tables).why(&game, play)?;
+    Ok(WhyReport::from(&explanation))
 }

@@ -19,9 +19,6 @@ const LONG_LANE_IDLE_MS = 10_000;
 /** The most that is fetched ahead of need: after a move of Master's, and for the value of a position. */
 const AHEAD_BYTES = { move: 48e6, analyze: 1e6 };
 
-/** How the library says that a table is missing. Its advice is for those who have the program. */
-const MISSING = /the (?:clock )?table \S+ is not among those given; build it with `[^`]*`/;
-
 /** @type {(name: string) => Promise<Response>} */
 async function fetchOwn(name) {
   const response = await fetch(name).catch(() => undefined);
@@ -34,18 +31,22 @@ const unusable = (name) => (error) => {
   throw error instanceof ApiError ? error : new ApiError(0, `${name} came damaged, or this browser is too old for it`);
 };
 
-/** Where the tables of one metric are missing, the other's are asked. With the first at hand they seldom are.
+/** The files of the metric that was asked for first. The module asks for the other metric's only because those are
+ * missing, and seldom needs them once those have come.
  * @type {(files: Listed[]) => Listed[]} */
 const ofFirstMetric = (files) =>
   files.filter(({ path }) => path.includes("-clock/") === files[0].path.includes("-clock/"));
 
-/** Master lets Hard stand in for a damaged table as for a missing one.
- * @type {(report: import("./lane.js").Report) => boolean} */
-const showsDamage = ({ table, answer }) => Boolean(table || (answer?.missing && !MISSING.test(answer.missing)));
+/** @type {(route: string) => "quick" | "usual" | "long"} */
+function laneOf(route) {
+  if (QUICK_ROUTES.includes(route)) return "quick";
+  return LONG_ROUTES.includes(route) ? "long" : "usual";
+}
 
 /** @type {(response: Response) => Promise<WebAssembly.Module>} */
 async function compile({ body }) {
-  return WebAssembly.compile(await new Response(body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+  const inflated = body?.pipeThrough(new DecompressionStream("deflate"));
+  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
 }
 
 export class Answerer {
@@ -70,9 +71,12 @@ export class Answerer {
         ? { route, fields: Object.fromEntries(new URLSearchParams(query)), record: body }
         : { route, fields: body };
     const { answer, error, table, reason } = await this.#settle(question, signal, early);
-    if (error) throw new ApiError(table ? 500 : 400, error.replace(MISSING, reason));
-    if (answer.missing) answer.missing = answer.missing.replace(MISSING, reason);
-    else if (route === "analyze" || (route === "move" && answer.exact)) this.#fetchAhead(body, AHEAD_BYTES[route]);
+    // For a missing table, the module's message names a command. A visitor has no program to run it, so gets `reason`.
+    const isMissing = table === "missing";
+    if (error) throw new ApiError(table === "damaged" ? 500 : 400, isMissing ? reason : error);
+    if (isMissing) answer.missing = reason;
+    const isFromTables = route === "analyze" || (route === "move" && answer.exact);
+    if (isFromTables && !answer.missing) this.#fetchAhead(body, AHEAD_BYTES[route]);
     return answer;
   }
 
@@ -86,22 +90,24 @@ export class Answerer {
     const module = await (this.#module ??= this.#load());
     const tables = this.#tables;
     const isQuick = QUICK_ROUTES.includes(question.route);
-    const lane = this.#lanes[isQuick ? "quick" : LONG_ROUTES.includes(question.route) ? "long" : "usual"];
+    const lane = this.#lanes[laneOf(question.route)];
     const atHand = isQuick ? new Map() : tables.atHand;
     const replaced = new Set();
     let obtainable = isQuick ? [] : tables.files;
     let reason = "this site does not have the tables for this";
     for (;;) {
-      const report = await lane.ask(module, atHand, { ...question, obtainable: obtainable.map((f) => f.path) }, signal);
+      const order = { ...question, obtainable: obtainable.map(({ path }) => path) };
+      const report = await lane.ask(module, atHand, order, signal);
       signal?.throwIfAborted();
-      const [wanted, lost] = [report.wanted, report.lost].map((paths) => this.#listed(paths));
+      const wanted = this.#listed(report.wanted);
+      const lost = this.#listed(report.lost);
       await tables.remove(lost);
-      const damaged = showsDamage(report) ? await tables.removeDamaged(tables.files) : [];
+      const damaged = report.table === "damaged" ? await tables.removeDamaged(tables.files) : [];
       if (report.final && !damaged.length) {
         tables.prefetch(ofFirstMetric(wanted));
         return { ...report, reason };
       }
-      // Only the best line or the count of traps may be lacking.
+      // Once the value is known, the page may show it. Only the best line or the count of traps can be lacking.
       const known = report.answer?.by_rules;
       if (known && known.value !== "unknown") early?.({ ...report.answer, missing: null });
 
@@ -109,10 +115,8 @@ export class Answerer {
         if (replaced.has(file)) throw new ApiError(500, `the browser cannot hold ${file.path}; its disk may be full`);
         replaced.add(file);
       }
-      for (const [failed, { message, unreachable }] of await tables.need(
-        [...ofFirstMetric(wanted), ...damaged],
-        signal,
-      )) {
+      const failures = await tables.need([...ofFirstMetric(wanted), ...damaged], signal);
+      for (const [failed, { message, unreachable }] of failures) {
         obtainable = obtainable.filter((file) => file !== failed && (!unreachable || tables.isHere(file)));
         reason = message;
       }
@@ -138,7 +142,8 @@ export class Answerer {
     const module = fetchOwn(MODULE).then(compile);
     const listed = fetchOwn("site.json").then(async (response) => this.#tables.open((await response.json()).tables));
     try {
-      return (await Promise.all([module.catch(unusable(MODULE)), listed.catch(unusable("site.json"))]))[0];
+      await Promise.all([module.catch(unusable(MODULE)), listed.catch(unusable("site.json"))]);
+      return await module;
     } catch (error) {
       this.#module = undefined;
       throw error;

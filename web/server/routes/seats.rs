@@ -1,11 +1,12 @@
 //! `/api/seats`: how the games of one player stand.
 
-use super::game::Summary;
-use super::lobby::Lobby;
-use super::secret::{GameId, Token};
+use crate::app::Shared;
 use crate::error::HttpError;
+use crate::friends::{GameId, Lobby, Token};
+use crate::limits;
 use crate::request::{Asked, Reply};
-use crate::{Shared, limits};
+use axum::Json;
+use merels_api::friends::HeldSeat;
 use merels_api::ignored::{Fields, Ignored, Reading};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -31,20 +32,13 @@ impl Fields for Claims {
 }
 
 #[derive(Serialize)]
-struct Held {
-    id: GameId,
-    token: Token,
-    #[serde(flatten)]
-    summary: Summary,
-}
-
-#[derive(Serialize)]
 pub struct Holdings {
-    seats: Vec<Held>,
+    seats: Vec<HeldSeat>,
 }
 
-/// The seats that are truly held, and those in the rematches that have followed, with the latest change first.
-fn holdings(lobby: &Lobby, claims: Vec<Claim>) -> Vec<Held> {
+/// The seats that are truly held, and those in the rematches that have followed, with the latest
+/// change first.
+fn holdings(lobby: &Lobby, claims: Vec<Claim>) -> Vec<HeldSeat> {
     let mut seats = Vec::new();
     let mut seen = HashSet::new();
     for Claim { id, token } in claims {
@@ -60,15 +54,11 @@ fn holdings(lobby: &Lobby, claims: Vec<Claim>) -> Vec<Held> {
                 && seen.insert((id.clone(), colour))
             {
                 next.clone_from(&game.rematch);
-                seats.push(Held {
-                    id,
-                    token: token.clone(),
-                    summary: game.summary(colour),
-                });
+                seats.push(game.held_seat(id, colour, token.clone()));
             }
         }
     }
-    seats.sort_by_key(|held| Reverse(held.summary.changed));
+    seats.sort_by_key(|held| Reverse(held.changed));
     seats
 }
 
@@ -79,7 +69,7 @@ pub async fn list(app: Shared, Asked(claims, note): Asked<Claims>) -> Reply<Hold
             limits::SEATS
         )));
     }
-    note.on(Holdings {
-        seats: holdings(&*app.lobby()?, claims.seats),
-    })
+    let lobby = app.lobby()?;
+    let seats = holdings(&lobby, claims.seats);
+    Ok(Json(note.on(Holdings { seats })))
 }

@@ -1,27 +1,26 @@
 //! `/api/games`
 
-use super::game::{FriendGame, FriendView, Seat};
-use super::lobby::{Clerk, Lobby};
-use super::secret::{GameId, Token};
+use crate::app::{App, Shared};
 use crate::error::HttpError;
-use crate::request::{Asked, Reply};
-use crate::{App, Shared, limits};
+use crate::friends::{Clerk, FriendGame, GameId, Lobby, Seat, Token, ticket};
+use crate::limits;
+use crate::request::{Asked, Reply, TOKEN_HEADER};
 use axum::extract::{FromRequestParts, Path};
-use axum::http::{StatusCode, request::Parts};
+use axum::http::{HeaderValue, StatusCode, request::Parts};
 use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router};
 use merels_api::Options;
+use merels_api::friends::{FriendView, Ticket};
 use merels_api::ignored::{Fields, Ignored, Reading};
-use merels_api::view::colour_name;
 use merels_rules::Colour;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::{sync::Arc, time::Duration};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
 
-pub(crate) fn routes() -> Router<Arc<App>> {
+pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/api/games", post(create))
         .route("/api/games/{id}", get(show))
@@ -32,7 +31,6 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/api/games/{id}/draw", post(draw))
         .route("/api/games/{id}/rematch", post(rematch))
         .route("/api/games/{id}/offer", delete(decline))
-        .route("/api/seats", post(super::seats::list))
 }
 
 type Answer<T> = Result<Json<T>, HttpError>;
@@ -44,22 +42,23 @@ struct Visit {
     token: Option<Token>,
 }
 
+fn read_token(header: &HeaderValue) -> Result<Token, HttpError> {
+    let token = header.to_str().ok().and_then(Token::parse);
+    token.ok_or_else(|| HttpError::new(StatusCode::FORBIDDEN, "a token has 32 hexadecimal digits"))
+}
+
 impl FromRequestParts<Arc<App>> for Visit {
     type Rejection = HttpError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, HttpError> {
         let Path(id) = Path::from_request_parts(parts, app).await?;
-        let token = parts.headers.get(super::TOKEN_HEADER).map(|text| {
-            let token = text.to_str().ok().and_then(Token::parse);
-            token.ok_or_else(|| {
-                HttpError::new(StatusCode::FORBIDDEN, "a token has 32 hexadecimal digits")
-            })
-        });
-        Ok(Self {
-            lobby: app.lobby()?,
-            id,
-            token: token.transpose()?,
-        })
+        let lobby = app.lobby()?;
+        let token = parts
+            .headers
+            .get(TOKEN_HEADER)
+            .map(read_token)
+            .transpose()?;
+        Ok(Self { lobby, id, token })
     }
 }
 
@@ -86,10 +85,8 @@ impl Visit {
         let as_seat = move |game: &mut FriendGame, clerk: &mut Clerk| {
             action(game, game.colour_of(&token)?, clerk)
         };
-        Ok(lobby
-            .with_clerk(move |clerk| clerk.change(&id, as_seat))
-            .await?
-            .view())
+        let changed = lobby.with_clerk(move |clerk| clerk.change(&id, as_seat));
+        Ok(changed.await?.view())
     }
 }
 
@@ -148,23 +145,13 @@ impl Fields for Invitation {
     }
 }
 
-#[derive(Serialize)]
-struct Ticket {
-    id: GameId,
-    colour: &'static str,
-    token: Token,
-}
-
 async fn create(
     app: Shared,
     Asked(invitation, note): Asked<Invitation>,
 ) -> Result<impl IntoResponse, HttpError> {
-    let mut game = FriendGame::new(
-        invitation
-            .options
-            .position(app.settings, invitation.position.as_deref())?,
-        [None, None],
-    );
+    let text = invitation.position.as_deref();
+    let start = invitation.options.position(app.settings, text)?;
+    let mut game = FriendGame::new(start, [None, None]);
     if let Some(ending) = game.game.ending() {
         return Err(HttpError::bad_input(format_args!(
             "the game would be over: {}",
@@ -179,42 +166,31 @@ async fn create(
     let token = Token::random()?;
     game.seats[colour as usize] = Some(invitation.player.seat(token.clone())?);
     let id = app.lobby()?.with_clerk(|clerk| clerk.create(game)).await?;
-    Ok((
-        StatusCode::CREATED,
-        note.on(Ticket {
-            id,
-            colour: colour_name(colour),
-            token,
-        })?,
-    ))
+    let reply = note.on(ticket(id, colour, token));
+    Ok((StatusCode::CREATED, Json(reply)))
 }
 
 async fn seat(visit: Visit) -> Answer<Ticket> {
     let token = visit.token()?;
     let colour = visit.lobby.watch(&visit.id)?.borrow().colour_of(&token)?;
-    Ok(Json(Ticket {
-        id: visit.id,
-        colour: colour_name(colour),
-        token,
-    }))
+    Ok(Json(ticket(visit.id, colour, token)))
 }
 
-/// A client may bring a random token of its own, so that a reply that gets lost does not take the seat with it.
+/// Takes the free seat. A client may bring a random token of its own: if the reply is then lost, it
+/// still holds the seat, and can ask again.
 async fn join(
     Visit { lobby, id, token }: Visit,
     Asked(player, note): Asked<Player>,
 ) -> Reply<Ticket> {
-    let token = token.map_or_else(Token::random, Ok)?;
+    let token = match token {
+        Some(token) => token,
+        None => Token::random()?,
+    };
     let seat = player.seat(token.clone())?;
     let joined = lobby.with_clerk(move |clerk| {
-        let colour = clerk
-            .change(&id, |game, _| game.join(seat))?
-            .colour_of(&token)?;
-        note.on(Ticket {
-            id,
-            colour: colour_name(colour),
-            token,
-        })
+        let game = clerk.change(&id, |game, _| game.join(seat))?;
+        let colour = game.colour_of(&token)?;
+        Ok(Json(note.on(ticket(id, colour, token))))
     });
     joined.await
 }
@@ -233,7 +209,8 @@ async fn events(app: Shared, visit: Visit) -> Result<impl IntoResponse, HttpErro
         let event = Event::default().json_data(game.borrow_and_update().view());
         Some((event, (game, place)))
     });
-    // A comment would keep proxies awake too, but the page could not see it to know that the line is alive.
+    // The heartbeat is an event, and not the usual comment. Browsers hide comments from the page,
+    // which needs to see that the connection is alive.
     let heartbeat = KeepAlive::new()
         .interval(HEARTBEAT)
         .event(Event::default().event("heartbeat").data("{}"));
@@ -260,30 +237,24 @@ impl Fields for Played {
 }
 
 async fn play(visit: Visit, Asked(played, note): Asked<Played>) -> Reply<FriendView> {
-    note.on(visit
-        .act(move |game, colour, _| game.play(colour, played.ply, &played.text))
-        .await?)
+    let view = visit.act(move |game, colour, _| game.play(colour, played.ply, &played.text));
+    Ok(Json(note.on(view.await?)))
 }
 
 async fn resign(visit: Visit) -> Answer<FriendView> {
-    visit
-        .act(|game, colour, _| game.resign(colour))
-        .await
-        .map(Json)
+    let view = visit.act(|game, colour, _| game.resign(colour));
+    view.await.map(Json)
 }
 
 async fn draw(visit: Visit) -> Answer<FriendView> {
-    visit
-        .act(|game, colour, _| game.offer_draw(colour))
-        .await
-        .map(Json)
+    let view = visit.act(|game, colour, _| game.offer_draw(colour));
+    view.await.map(Json)
 }
 
 async fn rematch(visit: Visit) -> Answer<FriendView> {
-    visit
-        .act(|game, colour, clerk| game.offer_rematch(colour, |next| clerk.create(next)))
-        .await
-        .map(Json)
+    let view =
+        visit.act(|game, colour, clerk| game.offer_rematch(colour, |next| clerk.create(next)));
+    view.await.map(Json)
 }
 
 async fn decline(visit: Visit) -> Answer<FriendView> {

@@ -1,0 +1,199 @@
+//! Answers the routes of `merels-api`, by the same names and with the same JSON as the server.
+
+use crate::ahead;
+use merels_api::computer::{Advice, Thought};
+use merels_api::ignored::{Ignored, Note};
+use merels_api::question::Question;
+use merels_api::routes::{self, Call, Form, Host, Output, Plan, Planner, Request, Router};
+use merels_api::{ApiError, Settings};
+use merels_play::Clock;
+use merels_probe::{ErrorKind, HasKind, Metric, RuleOptions, TableError, Tablebase};
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("there is no such route")]
+    Route,
+    #[error("bad JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Api(#[from] ApiError),
+}
+
+/// What is wrong with a table's file, so that the host need not read the message.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Trouble {
+    Missing,
+    Damaged,
+}
+
+impl Trouble {
+    /// None if no file is at fault, as when a search has given up.
+    fn of(error: &TableError) -> Option<Self> {
+        if matches!(error, TableError::Missing { .. }) {
+            Some(Self::Missing)
+        } else if error.kind() == ErrorKind::DamagedTable {
+            Some(Self::Damaged)
+        } else {
+            None
+        }
+    }
+}
+
+/// An answer as JSON, and the trouble behind its field `missing`.
+struct Answer {
+    json: Value,
+    trouble: Option<Trouble>,
+}
+
+/// What answers the questions.
+pub struct Engine {
+    /// The tables, whose files come from the host.
+    pub tables: Tablebase,
+    /// The host's clock, which times the computer's thought.
+    pub clock: Clock,
+    /// The source of `tables` sets this when it is asked for a file that is still to come.
+    pub awaits_file: &'static AtomicBool,
+}
+
+impl Engine {
+    /// The `Reply` that `js/instance.js` describes, as JSON.
+    pub fn reply(&self, route: &str, fields: &[u8], record: &[u8]) -> String {
+        self.awaits_file.store(false, Relaxed);
+        let mut dispatch = Dispatch {
+            engine: self,
+            route,
+            fields,
+            record,
+            result: Err(Refusal::Route),
+        };
+        routes::add_all(&mut dispatch);
+        // Only the site fetches tables, so the server lacks this route.
+        dispatch.add("ahead", Form::Body, tables_ahead);
+
+        let mut reply = match dispatch.result {
+            Ok(answer) => json!({ "answer": answer.json, "table": answer.trouble }),
+            Err(Refusal::Api(ApiError::Table(error))) => {
+                json!({ "error": error.to_string(), "table": Trouble::of(&error) })
+            }
+            Err(error) => json!({ "error": error.to_string(), "table": null }),
+        };
+        reply["final"] = (!self.awaits_file.load(Relaxed)).into();
+        reply.to_string()
+    }
+}
+
+/// One question. It is shown every route, and runs the one that it names.
+struct Dispatch<'a> {
+    engine: &'a Engine,
+    route: &'a str,
+    fields: &'a [u8],
+    record: &'a [u8],
+    result: Result<Answer, Refusal>,
+}
+
+impl Router for Dispatch<'_> {
+    fn add<R: Request, A: Output>(&mut self, name: &'static str, _: Form, plan: Planner<R, A>) {
+        if name == self.route {
+            self.result = self.answer(plan);
+        }
+    }
+}
+
+impl Dispatch<'_> {
+    fn answer<R: Request, A: Output>(&mut self, plan: Planner<R, A>) -> Result<Answer, Refusal> {
+        // The module has no command line that could give other settings.
+        let settings = Settings {
+            rules: RuleOptions::default(),
+            metric: Metric::ToEnd,
+        };
+        let call = Call {
+            settings,
+            record: self.record,
+            shared_url: &|| None,
+        };
+        let request: R = serde_json::from_slice(self.fields)?;
+        let note = Note::new(&request, &Ignored::default(), settings)?;
+        let answer = match plan(&call, request)? {
+            Plan::Done(answer) => answer,
+            Plan::Queued(_, work) => work(&self.engine.tables, self)?,
+        };
+        Ok(Answer {
+            trouble: answer.missing().and_then(Trouble::of),
+            json: serde_json::to_value(answer.with_note(note))?,
+        })
+    }
+}
+
+/// Most work goes on past a file that is still to come. It then asks for all the files that it
+/// needs, and the host fetches them together. These two stop at the first.
+impl Host for Dispatch<'_> {
+    /// Without the file, the coach would pass on to other positions and ask for their tables too.
+    fn before_coach_step(&mut self) -> Result<(), ApiError> {
+        if self.engine.awaits_file.load(Relaxed) {
+            return Err(ApiError::Stopped);
+        }
+        Ok(())
+    }
+
+    /// Without the file, Hard would search in Master's place, for a move that is thrown away.
+    fn think(&mut self, tables: &Tablebase, thought: Thought) -> Result<Advice, ApiError> {
+        let awaits_file = self.engine.awaits_file;
+        let thought = thought.with_clock(self.engine.clock);
+        let advice = thought.think(tables, awaits_file)?;
+        // The file may have been wanted only to choose among equally good moves, and then the move
+        // is final. To find out, clear the flag and value the moves again.
+        if advice.exact && awaits_file.swap(false, Relaxed) {
+            tables.judge(Metric::ToEnd).moves(thought.game())?;
+        }
+        Ok(advice)
+    }
+}
+
+#[derive(Serialize)]
+struct TablesAhead {
+    tables: Vec<String>,
+}
+
+impl Output for TablesAhead {}
+
+fn tables_ahead(call: &Call, question: Question) -> Result<Plan<TablesAhead>, ApiError> {
+    let position = question.game(call.settings)?.position();
+    let tables = ahead::tables(&position, question.options.metric(call.settings));
+    Ok(Plan::Done(TablesAhead { tables }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::Duration;
+
+    const ENDING: &str = r#"{"position": ".B./.../.../W....W/.../.../WBB b 0 0"}"#;
+
+    fn reply(tables: Tablebase, route: &str, fields: &str) -> Value {
+        static AWAITS_FILE: AtomicBool = AtomicBool::new(false);
+        let engine = Engine {
+            tables,
+            clock: || Duration::ZERO,
+            awaits_file: &AWAITS_FILE,
+        };
+        serde_json::from_str(&engine.reply(route, fields.as_bytes(), &[])).unwrap()
+    }
+
+    #[test]
+    fn a_reply_says_whether_a_table_is_missing_or_damaged() {
+        let none = || Tablebase::supplied(|_| None);
+        let damaged = || Tablebase::supplied(|_| Some(Box::new(vec![0; 999])));
+        assert_eq!(reply(none(), "analyze", ENDING)["table"], "missing");
+        assert_eq!(reply(none(), "book", ENDING)["table"], "missing");
+        assert_eq!(reply(damaged(), "analyze", ENDING)["table"], "damaged");
+        assert_eq!(reply(none(), "replay", ENDING)["table"], Value::Null);
+        assert_eq!(
+            reply(none(), "chess", "{}")["error"],
+            "there is no such route"
+        );
+    }
+}

@@ -1,0 +1,33 @@
+//! What every request shares.
+
+use crate::connections::Streams;
+use crate::error::HttpError;
+use crate::friends::Lobby;
+use crate::site::Site;
+use crate::workers::Queues;
+use axum::extract::State;
+use axum::http::HeaderValue;
+use merels_api::Settings;
+use merels_probe::Tablebase;
+use std::sync::Arc;
+
+pub struct App {
+    pub site: Site,
+    pub content_policy: HeaderValue,
+    pub tables: Tablebase,
+    pub settings: Settings,
+    pub queues: Queues,
+    pub streams: Streams,
+    /// The games between friends, or why none can be kept.
+    pub lobby: Result<Arc<Lobby>, String>,
+}
+
+pub type Shared = State<Arc<App>>;
+
+impl App {
+    pub fn lobby(&self) -> Result<Arc<Lobby>, HttpError> {
+        let off =
+            |cause| HttpError::unavailable(format_args!("games between friends are off: {cause}"));
+        self.lobby.clone().map_err(off)
+    }
+}
