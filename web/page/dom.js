@@ -77,12 +77,15 @@ export function template(id) {
 export function bind(root, actions) {
   for (const [name, action] of Object.entries(actions)) {
     for (const element of root.querySelectorAll(`[data-do="${name}"]`)) {
-      element.addEventListener("click", () => element.ariaDisabled === "true" || action());
+      element.addEventListener("click", () => {
+        if (element.ariaDisabled !== "true") action();
+      });
     }
   }
 }
 
 /**
+ * Enables or disables buttons, by their `data-do`.
  * Unlike `disabled`, this leaves the keyboard's focus on a button that has just been used.
  * @param {ParentNode} root
  * @param {Record<string, boolean>} actions
@@ -110,8 +113,8 @@ export function focusOn(element) {
 export function show(element, shown) {
   const hidesFocus = !shown && element.contains(document.activeElement);
   element.hidden = !shown;
-  const around =
-    hidesFocus && element.parentElement?.closest(":is(.card, form, .panel, main):not([hidden], [hidden] *)");
+  if (!hidesFocus) return;
+  const around = element.parentElement?.closest(":is(.card, form, .panel, main):not([hidden], [hidden] *)");
   if (around instanceof HTMLElement) focusOn(around);
 }
 
@@ -183,7 +186,7 @@ export async function copyLink(link) {
     await navigator.clipboard.writeText(link);
     toast("The link is copied.");
   } catch {
-    // Browsers keep the clipboard from plain HTTP, which is what a home network has.
+    // Browsers allow no clipboard on plain HTTP, which is what a home network has.
     prompt("Copy this link:", link);
   }
 }

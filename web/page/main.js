@@ -43,20 +43,33 @@ let leave = new AbortController();
 function keepScrolling(top, signal) {
   if (top) scrollTo(0, top);
   let timer = 0;
-  const note = () => signal.aborted || history.replaceState({ top: scrollY }, "");
+  const note = () => {
+    if (!signal.aborted) history.replaceState({ top: scrollY }, "");
+  };
   const noteAtRest = () => {
     clearTimeout(timer);
     timer = setTimeout(note, SCROLL_REST_MS);
   };
   addEventListener("scroll", noteAtRest, { signal });
-  addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && note(), { signal });
+  /** @param {MouseEvent} event */
+  const noteAtLink = ({ target }) => {
+    if (target instanceof Element && target.closest("a")) note();
+  };
+  addEventListener("click", noteAtLink, { signal });
+}
+
+/** The name of the screen to show for a URL that names `wanted`.
+ * @param {string} wanted */
+function screenFor(wanted) {
+  const [, tab] = SCREENS.get(wanted) ?? [];
+  if (!tab) return "play";
+  return tab === "friend" && !api.hasServer() ? "serverless" : wanted;
 }
 
 /** @param {Info} info */
 async function open(info) {
   const [, wanted = "", query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? [];
-  const lacksServer = SCREENS.get(wanted)?.[1] === "friend" && !api.hasServer();
-  const name = lacksServer ? "serverless" : SCREENS.has(wanted) ? wanted : "play";
+  const name = screenFor(wanted);
   const [screen, tab] = SCREENS.get(name) ?? [play, name];
   leave.abort();
   leave = new AbortController();

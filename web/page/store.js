@@ -46,7 +46,9 @@ export class GameStore {
    * @param {AbortSignal} signal
    */
   watch(changed, signal) {
-    const look = () => this.refresh() && changed();
+    const look = () => {
+      if (this.refresh()) changed();
+    };
     addEventListener("storage", look, { signal });
     // A tab that the browser has put to sleep misses those events.
     document.addEventListener("visibilitychange", look, { signal });

@@ -87,6 +87,15 @@ export class Task {
     if (this.state !== "working") await this.run(doing, work);
   }
 
+  /** Cancels the work whenever `dialog` is closed.
+   * @param {HTMLDialogElement} dialog */
+  endWith(dialog) {
+    dialog.addEventListener("close", () => {
+      // The event comes a moment late, so the dialog may have been opened again.
+      if (!dialog.open) this.cancel();
+    });
+  }
+
   /** Ends the work, or forgets its failure. */
   cancel() {
     this.#latest.next();

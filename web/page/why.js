@@ -67,7 +67,7 @@ export function whyDialog({ root, info, signal }) {
     dialog.addEventListener("keydown", ({ key }) => {
       if (key === "ArrowLeft" || key === "ArrowRight") stepBy(key === "ArrowLeft" ? -1 : 1);
     });
-    dialog.addEventListener("close", () => dialog.open || task.cancel());
+    task.endWith(dialog);
 
     /** @type {AskWhy} */
     return (question, move) => {

@@ -29,7 +29,8 @@ export function parseMove(text) {
 /** @type {(rules: Rules) => string} */
 export function rulesName(rules) {
   const numbers = ["three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-  const [white, black] = [rules.men, rules.black_men].map((men) => numbers[men - 3]);
+  const white = numbers[rules.men - 3];
+  const black = numbers[rules.black_men - 3];
   const men = `${capital(white)} men${black === white ? "" : ` against ${black}`}`;
   return [men, `${rules.flying ? "with" : "no"} flying`, ...departures(rules)].join(", ");
 }
@@ -60,7 +61,7 @@ export const verdictSign = ({ value, plies: count }) =>
 export const rulingSign = ({ value, plies: count, metric }) =>
   verdictSign({ value, plies: metric === "depth-to-end" ? count : null });
 
-/** These two go on after a move's value.
+/** `trapsText` and `imagesText` are appended to a move's value, so they begin with a semicolon.
  * @type {(traps: Traps) => string} */
 export const trapsText = ({ losing_replies: losing, replies }) =>
   losing ? `; ${losing} of ${replies} replies lose${losing === 1 ? "s" : ""}` : "";
@@ -69,7 +70,11 @@ export const trapsText = ({ losing_replies: losing, replies }) =>
 export const imagesText = (images) => (images.length ? `; also ${images.join(", ")}` : "");
 
 /** @type {(result: Result) => Colour | undefined} */
-export const winner = ({ score }) => (score === "1-0" ? "white" : score === "0-1" ? "black" : undefined);
+export function winner({ score }) {
+  if (score === "1-0") return "white";
+  if (score === "0-1") return "black";
+  return undefined;
+}
 
 /** @type {(result: Result, viewer?: Colour) => string} */
 export function resultText(result, viewer) {

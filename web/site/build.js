@@ -67,7 +67,8 @@ function build(out, given, scratch) {
   for (const path of ["sw.js", "index.html"]) delete hashes[path];
   const release = JSON.stringify({ name, hashes });
   const worker = String(page.get("sw.js")).replace(/(?<=^const RELEASE = ).*(?=;)/m, () => release);
-  for (const [path, bytes] of page.set("sw.js", Buffer.from(worker))) write(out, path, bytes);
+  page.set("sw.js", Buffer.from(worker));
+  for (const [path, bytes] of page) write(out, path, bytes);
 
   const megabytes = tables.reduce((sum, { size }) => sum + size, 0) / 1e6;
   console.log(`Wrote the site to ${out}, with ${tables.length} files of tables, ${megabytes.toFixed(1)} MB.`);
@@ -77,13 +78,12 @@ function build(out, given, scratch) {
 const scratch = mkdtempSync(join(tmpdir(), "merels-site-"));
 try {
   const { values, positionals } = parseArgs({ options: { tables: { type: "string" } }, allowPositionals: true });
-  if (positionals.length !== 1) throw new Error(USAGE);
+  if (positionals.length !== 1 || !positionals[0]) throw new Error(USAGE);
   // npm runs scripts at the root of the checkout, wherever it was called.
-  const [out, tables] = [positionals[0], values.tables].map(
-    (path) => path && resolve(process.env.INIT_CWD ?? "", path),
-  );
-  if (!out) throw new Error(USAGE);
-  build(out, tables ? givenTables(out, tables) : [], scratch);
+  const calledFrom = process.env.INIT_CWD ?? "";
+  const out = resolve(calledFrom, positionals[0]);
+  const given = values.tables ? givenTables(out, resolve(calledFrom, values.tables)) : [];
+  build(out, given, scratch);
 } catch (error) {
   console.error(`error: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;

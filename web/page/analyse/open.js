@@ -22,14 +22,19 @@ const tryReplay = (question, signal) =>
 async function legalPart({ moves = [], ...origin }, signal) {
   const whole = await tryReplay({ ...origin, moves }, signal);
   if (!(whole instanceof ApiError)) return { game: whole };
+  // A binary search, between a count of moves that is known to be legal and one that is not.
   let game;
   let good = -1;
   let bad = moves.length;
   while (bad - good > 1) {
     const count = Math.floor((good + bad) / 2);
     const reply = await tryReplay({ ...origin, moves: moves.slice(0, count) }, signal);
-    if (reply instanceof ApiError) bad = count;
-    else [good, game] = [count, reply];
+    if (reply instanceof ApiError) {
+      bad = count;
+    } else {
+      good = count;
+      game = reply;
+    }
   }
   return { game, fault: whole.reason };
 }

@@ -57,7 +57,7 @@ export function pasteDialog({ root, info, signal }, done) {
   ownRules.addEventListener("change", () => reveal(form, { ".rules-fields": ownRules.checked }));
   onSubmit(form, () => read(new Blob([field(form, "text").value])));
   bind(form, { close: () => dialog.close() });
-  dialog.addEventListener("close", () => dialog.open || task.cancel());
+  task.endWith(dialog);
 
   return () => {
     const kept = shelf().map(({ title, link }) => html("li", {}, html("a", { href: link }, title)));

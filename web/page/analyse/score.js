@@ -13,8 +13,13 @@ import { mistakeSign } from "./review.js";
 const JUDGEMENTS = ["!", "?", "!!", "??", "!?", "?!"];
 
 /** @type {(branch: Branch) => string} */
-const glyphsOf = ({ glyphs }) =>
-  glyphs.map((glyph, index) => (!index && JUDGEMENTS[glyph - 1]) || ` $${glyph}`).join("");
+function glyphsOf({ glyphs }) {
+  const texts = glyphs.map((glyph, index) => {
+    const judgement = index === 0 ? JUDGEMENTS[glyph - 1] : undefined;
+    return judgement ?? ` $${glyph}`;
+  });
+  return texts.join("");
+}
 
 /**
  * @param {HTMLElement} root

@@ -68,15 +68,21 @@ class AnalysisScreen {
     bind(root, {
       return: () => this.#goTo(study.tree.forkOf(study.current)),
       promote: () => this.#change(() => study.promote()),
-      prune: () => confirm("Delete this side line?") && this.#change(() => study.prune()),
+      prune: () => {
+        if (confirm("Delete this side line?")) this.#change(() => study.prune());
+      },
       review: () => this.#change(() => (this.#wantsReview = true)),
       reset: () => this.#open(new Study({ question: { ...study.record.question, position: undefined, moves: [] } })),
-      "set-up": () => this.#shown && setUp(this.#shown.game),
+      "set-up": () => {
+        if (this.#shown) setUp(this.#shown.game);
+      },
       paste: pasteDialog(visit, (pasted) => this.#open(pasted, pasted.tree.end.ply > 0)),
       copy: () => copyLink(sharedLink(info, location.hash).url),
       download: () => downloading.once("Writing the PGN", () => this.#download()),
     });
-    previewRankedMoves(root, (move) => this.#analysis && this.#showTable(move));
+    previewRankedMoves(root, (move) => {
+      if (this.#analysis) this.#showTable(move);
+    });
     study.watch(() => this.#update(), signal);
     this.#update();
   }

@@ -89,7 +89,7 @@ export function setupDialog({ root, info, signal }, done) {
 
   field(form, "position").addEventListener("input", () => task.run(CHECKING, readText));
   find(form, ".state").addEventListener("input", compose);
-  dialog.addEventListener("close", () => dialog.open || task.cancel());
+  task.endWith(dialog);
   bind(form, {
     start: () => clear(fields.rules),
     empty: () => clear({ men: 0, black_men: 0 }),

@@ -37,6 +37,12 @@ function summary(game, { by_rules: ruling, without_draw_rules: spoiled, ...table
   return [wins(ruling.value), `${toMove} The next capture, placement or blockade comes in ${plies(ruling.plies)}.`];
 }
 
+/** @param {Ruling} ruling */
+function certaintyOf({ value, unproved }) {
+  if (value !== "unknown") return "Exact";
+  return unproved ? "Not certain" : "No tables";
+}
+
 /** @typedef {(moves: string[]) => (event: MouseEvent) => unknown} OnClick */
 
 /** @type {(ruled: RuledMove, remarks: string, onClick: OnClick) => HTMLElement} */
@@ -68,10 +74,12 @@ function rankedRows({ listing, moves: inTables, by_rules: { moves, ...position }
  */
 export function showValues(root, game, analysis, play, askWhy) {
   /** @type {OnClick} */
-  const onClick = (moves) => (event) => isSecondClick(event) || play(moves);
-  const { value, unproved, moves, line } = analysis.by_rules;
+  const onClick = (moves) => (event) => {
+    if (!isSecondClick(event)) play(moves);
+  };
+  const { value, moves, line } = analysis.by_rules;
   showStatus(root, ...summary(game, analysis));
-  say(find(root, ".certainty"), value !== "unknown" ? "Exact" : unproved ? "Not certain" : "No tables");
+  say(find(root, ".certainty"), certaintyOf(analysis.by_rules));
   find(root, ".certainty").classList.toggle("exact", value !== "unknown");
   showMessage(find(root, ".missing"), analysis.missing);
   reveal(root, { ".missing": true, ".best-line": line.length, ".ranking": moves.length });

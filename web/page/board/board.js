@@ -38,19 +38,21 @@ function describe(scene, point) {
 
 /** @type {(scene: Scene) => SVGElement[]} */
 function underMen(scene) {
-  const { geometry, last, selected, guides } = scene;
+  const { geometry, last, selected, guides, movable = [], targets = [] } = scene;
   const own = last && scene.white.includes(last.to) ? scene.white : scene.black;
   const mills = geometry.mills.filter((mill) => last && mill.includes(last.to) && mill.every((p) => own.includes(p)));
-  const lit = scene.closed ? mills : [];
-  return [
-    ...(last?.from ? [draw.ring("trace", last.from, 20)] : []),
-    ...(last ? [draw.ring("trace", last.to, 41)] : []),
-    ...(last?.capture ? [draw.cross(last.capture)] : []),
-    ...lit.flatMap((mill) => [draw.stroke("mill", mill), ...mill.map((point) => draw.ring("mill", point, 35))]),
-    ...((guides && !selected && scene.movable) || []).map((point) => draw.ring("movable", point, 38)),
-    ...((guides && scene.targets) || []).map((point) => draw.ring(selected ? "target" : "target open", point, 17)),
-    ...(selected ? [draw.ring("selected", selected, 41)] : []),
-  ];
+  const shapes = [];
+  if (last?.from) shapes.push(draw.ring("trace", last.from, 20));
+  if (last) shapes.push(draw.ring("trace", last.to, 41));
+  if (last?.capture) shapes.push(draw.cross(last.capture));
+  if (scene.closed) {
+    for (const mill of mills)
+      shapes.push(draw.stroke("mill", mill), ...mill.map((point) => draw.ring("mill", point, 35)));
+  }
+  if (guides && !selected) shapes.push(...movable.map((point) => draw.ring("movable", point, 38)));
+  if (guides) shapes.push(...targets.map((point) => draw.ring(selected ? "target" : "target open", point, 17)));
+  if (selected) shapes.push(draw.ring("selected", selected, 41));
+  return shapes;
 }
 
 /** @type {(scene: Scene) => SVGElement[]} */
@@ -145,7 +147,7 @@ export class Board {
     };
 
     this.#root.addEventListener("click", (event) => {
-      // A drag ends with a click too, which keys and screen readers never count.
+      // A drag ends with a click, which is ignored. Clicks by keys and screen readers have a `detail` of 0.
       if (dragged && event.detail > 0) return;
       if (!everyClick && (isSecondClick(event) || (tap.isSecond && event.detail > 0))) return;
       const { point, from, to } = under(event);

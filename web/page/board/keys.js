@@ -33,7 +33,10 @@ export function listenToKeys(root, buttons, cancel) {
     previous = event.key.toLowerCase();
     // After a click the arrows stay free for stepping through the game.
     const steers = arrow && !clicked;
-    if (steers) buttons.get(nextPoint([...buttons.keys()], event.target.dataset.point ?? "", arrow) ?? "")?.focus();
+    if (steers) {
+      const next = nextPoint([...buttons.keys()], event.target.dataset.point ?? "", arrow);
+      if (next) buttons.get(next)?.focus();
+    }
     if (event.key === "Escape") cancel();
     named?.focus();
     named?.click();
@@ -41,7 +44,9 @@ export function listenToKeys(root, buttons, cancel) {
     if (!arrow) clicked = false;
   });
   root.addEventListener("pointerdown", () => (clicked = true));
-  root.addEventListener("keyup", ({ key }) => (clicked &&= key !== "Tab"));
+  root.addEventListener("keyup", ({ key }) => {
+    if (key === "Tab") clicked = false;
+  });
   // The whole board is one stop for the Tab key.
   root.addEventListener("focusin", (event) => {
     for (const button of buttons.values()) button.tabIndex = button === event.target ? 0 : -1;

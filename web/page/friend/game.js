@@ -51,14 +51,20 @@ class FriendScreen {
     const form = find(root, "form.join", HTMLFormElement);
     field(form, "name").value = recall("name", "");
     onSubmit(form, () => this.#acting.once("Joining", (signal) => this.#join(field(form, "name").value, signal)));
-    // Decline gives its place to "Offer a draw", and Accept to Rematch.
+    // A click on Decline puts "Offer a draw" in its place, and one on Accept puts Rematch. A double click would hit those.
     /** @param {MouseEvent} event */
-    const dropSecondClick = (event) => isSecondClick(event) && event.stopPropagation();
+    const dropSecondClick = (event) => {
+      if (isSecondClick(event)) event.stopPropagation();
+    };
     find(root, ".lead").addEventListener("click", dropSecondClick, { capture: true });
     bind(root, {
       copy: () => copyLink(url),
-      "copy-seat": () => this.#ticket && copyLink(seatLink(info, this.#ticket)),
-      resign: () => confirm("Resign this game?") && this.#act("Resigning", "resign"),
+      "copy-seat": () => {
+        if (this.#ticket) copyLink(seatLink(info, this.#ticket));
+      },
+      resign: () => {
+        if (confirm("Resign this game?")) this.#act("Resigning", "resign");
+      },
       draw: () => this.#act("Offering a draw", "draw"),
       rematch: () => this.#act("Offering a rematch", "rematch"),
       accept: () => this.#act("Accepting", this.#state?.game.result ? "rematch" : "draw"),
@@ -122,9 +128,8 @@ class FriendScreen {
 
   #download() {
     const state = this.#state;
-    return (
-      state && this.#acting.once("Saving", () => downloadRecord(questionOf(state.game), tagsOf(state.game, state)))
-    );
+    if (!state) return;
+    this.#acting.once("Saving", () => downloadRecord(questionOf(state.game), tagsOf(state.game, state)));
   }
 
   /** @param {FriendGame} state */

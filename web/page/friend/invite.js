@@ -34,7 +34,9 @@ function listGames({ root, signal }) {
     }
   }
 
-  const refresh = () => document.hidden || listing.once("Finding your games", load);
+  const refresh = () => {
+    if (!document.hidden) listing.once("Finding your games", load);
+  };
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", refresh, { signal });
@@ -49,7 +51,7 @@ export function invite(visit) {
   const fields = new RulesFields(form, info);
   fields.rules = info.rules;
   field(form, "name").value = recall("name", "");
-  /** A click may still come while the game's screen opens.
+  /** The game that has been made. Another click may come while its screen opens, and must not make a second.
    * @type {Ticket | undefined} */
   let made;
 

@@ -36,7 +36,7 @@ function gameRow(seat) {
     html("span", { class: rank ? "standing" : "standing due" }, words),
     html("span", { class: "words" }, date, ` · You play ${capital(seat.colour)} · ${rulesName(seat.rules)}`),
   );
-  // Who holds both seats of a game gets the one that was clicked.
+  // A player may hold both seats of a game. The one that was clicked goes first, and so is the one that opens.
   anchor.addEventListener("click", () => keepSeat({ ...seat, title }));
   return html("li", {}, anchor);
 }

@@ -26,8 +26,8 @@ const leaveFor = (url) => new Promise(() => location.replace(url));
 export const seatLink = (info, ticket) => sharedLink(info, seatFragment(ticket)).url;
 
 /**
- * If an invitation's link names another address of this server, takes the host's seat there and comes back, so that
- * they are no stranger at their own link.
+ * If an invitation's link names another address of this server, takes the host's seat there and comes back.
+ * Otherwise a host who opened his own link would be offered the other seat.
  * @param {Info} info
  * @param {Ticket} ticket
  * @param {AbortSignal} signal
@@ -49,7 +49,9 @@ export async function carrySeat(info, ticket, signal) {
  * @param {AbortSignal} signal
  */
 export async function takeLinkedSeat(params, signal) {
-  const [id, token, back] = ["id", "seat", "back"].map((name) => params.get(name) ?? "");
+  const id = params.get("id") ?? "";
+  const token = params.get("seat");
+  const back = params.get("back") ?? "";
   if (!token) return false;
   /** @type {Ticket | undefined} */
   const ticket = await call(`games/${encodeURIComponent(id)}/seat`, { token, signal }).catch((error) => {

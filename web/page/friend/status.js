@@ -6,7 +6,11 @@ import { remarks } from "../panel.js";
 import { capital, other, resultText, rulesName, sentence } from "../words.js";
 
 /** @type {(state: FriendGame) => Colour | undefined} */
-export const freeSeat = (state) => (state.white === null ? "white" : state.black === null ? "black" : undefined);
+export function freeSeat({ white, black }) {
+  if (white === null) return "white";
+  if (black === null) return "black";
+  return undefined;
+}
 
 /** @type {(state: FriendGame, colour: Colour) => string} */
 const nameOf = (state, colour) => state[colour] || capital(colour);

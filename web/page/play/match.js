@@ -33,7 +33,10 @@ export function undone(match, start) {
  */
 export function playersOf({ side, level, standIn }, hasTables) {
   if (side === "both") return {};
-  const master = standIn || hasTables === false ? "hard" : hasTables && "master";
-  const playing = level === "master" ? master : level;
-  return { [side]: "You", [other(side)]: playing ? `Computer (${playing})` : "Computer" };
+  let computer = `Computer (${level})`;
+  if (level === "master") {
+    if (standIn || hasTables === false) computer = "Computer (hard)";
+    else if (hasTables === undefined) computer = "Computer";
+  }
+  return { [side]: "You", [other(side)]: computer };
 }

@@ -31,7 +31,7 @@ export function newGameDialog({ root, info, signal }, done) {
   }
 
   bind(form, { close: () => dialog.close() });
-  dialog.addEventListener("close", () => dialog.open || task.cancel());
+  task.endWith(dialog);
   onSubmit(form, () =>
     task.run("Starting the game", async (signal) => {
       const question = { ...fields.rules, position, moves: [] };

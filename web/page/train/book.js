@@ -34,7 +34,11 @@ export function book(visit) {
     const here = moves;
     const sign = signOf(ruling);
     const words = html("span", { class: "words" }, remark(listed));
-    const play = button({}, (event) => isSecondClick(event) || go([...here, move]), sign, html("b", {}, move), words);
+    /** @param {MouseEvent} event */
+    const onClick = (event) => {
+      if (!isSecondClick(event)) go([...here, move]);
+    };
+    const play = button({}, onClick, sign, html("b", {}, move), words);
     const why = refutation.length ? [whyButton(move, () => askWhy({ ...rules, moves: here }, move))] : [];
     return html("li", {}, play, ...why);
   }
@@ -49,7 +53,8 @@ export function book(visit) {
     showStatus(root, game.result ? "The game is over" : headline, line);
     say(find(root, ".replies h2"), isOwn ? "Your move" : `${capital(other(owner))}'s moves`);
     const own = page?.moves.find(({ move, images }) => [move, ...images].includes(hint ?? ""));
-    const listed = isOwn ? (own && hint ? [{ ...own, move: hint, images: [] }] : []) : (page?.moves ?? []);
+    const bookMove = own && hint ? [{ ...own, move: hint, images: [] }] : [];
+    const listed = isOwn ? bookMove : (page?.moves ?? []);
     refill(find(root, ".replies ol"), listed.map(row));
   }
 

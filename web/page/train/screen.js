@@ -71,7 +71,9 @@ class TrainScreen {
     bind(root, {
       hint: () => this.#askForHint(),
       retry: () => this.#retry(),
-      why: () => this.#game && askWhy(questionOf(this.#game), this.#feedback?.game.moves.at(-1) ?? ""),
+      why: () => {
+        if (this.#game) askWhy(questionOf(this.#game), this.#feedback?.game.moves.at(-1) ?? "");
+      },
       next: () => this.#next(),
     });
     this.#begin(visit.params.has("seed") ? Number(visit.params.get("seed")) : newSeed());
@@ -83,7 +85,10 @@ class TrainScreen {
     const given = (COURSES.get(this.#course) ?? []).filter((name) => params.get(name));
     const wish = Object.fromEntries(given.map((name) => [name, params.get(name)]));
     const difficulty = wish.difficulty ? Number(wish.difficulty) : undefined;
-    this.#assignment = this.#game = this.#feedback = this.#hint = undefined;
+    this.#assignment = undefined;
+    this.#game = undefined;
+    this.#feedback = undefined;
+    this.#hint = undefined;
     this.#task.run("Looking for an exercise", async (signal) => {
       if (this.#course === "mistakes") await learnFromPlayed(signal);
       await settled();
@@ -134,7 +139,8 @@ class TrainScreen {
   /** Takes back a wrong move, or else starts the exercise again. */
   #retry() {
     if (!this.#hasSlipped && this.#task.state !== "failed") this.#game = this.#assignment?.game;
-    this.#feedback = this.#hint = undefined;
+    this.#feedback = undefined;
+    this.#hint = undefined;
     this.#table.retract();
     this.#task.cancel();
     this.#table.focus();

@@ -26,9 +26,10 @@ export const urlOf = ({ path, hash }) =>
 
 /** @type {(bytes: ArrayBuffer, file: Listed) => Promise<boolean>} */
 export async function hasHash(bytes, { hash }) {
-  // Browsers keep hashing from plain HTTP. The tables' own checksums then find any damage, as it is read.
+  // Browsers offer no hashing on plain HTTP. The tables' own checksums then find any damage, as it is read.
   if (!crypto.subtle) return true;
-  return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)))) === hash;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return btoa(String.fromCharCode(...digest)) === hash;
 }
 
 /** @type {(file: Listed, progress: (bytes: number) => void) => Promise<Blob>} */
@@ -40,13 +41,15 @@ async function attempt(file, progress) {
   const count = (more = 0) => {
     clearTimeout(timer);
     timer = setTimeout(() => stalled.abort(), STALL_MS);
-    progress(Math.min((bytes += more), file.size));
+    bytes += more;
+    progress(Math.min(bytes, file.size));
   };
   try {
     count();
     const response = await fetch(urlOf(file), { cache: "no-store", signal: stalled.signal });
     if (!response.ok) throw new DownloadError(`the host answered ${response.status} for ${file.path}`, false);
-    for (const reader = response.body?.getReader(); reader;) {
+    const reader = response.body?.getReader();
+    while (reader) {
       const { value } = await reader.read();
       if (!value) break;
       if (bytes + value.length <= file.size) whole.set(value, bytes);

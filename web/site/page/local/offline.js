@@ -23,7 +23,9 @@ async function keepTables(tables, signal) {
   const left = [...tables.files];
   let failure = "";
   const work = async () => {
-    for (let file; !signal.aborted && (file = left.shift());) {
+    while (!signal.aborted) {
+      const file = left.shift();
+      if (!file) return;
       if (keeper.has(file)) await tables.get(file).then(() => tables.removeDamaged([file]));
       const held = atHand.get(file.path);
       if (held && !(await keeper.get(file))) await keeper.put(file, held);
@@ -51,7 +53,8 @@ export function offlineDialog(tables, keepPage) {
 
   function show() {
     if (!dialog.open) return;
-    const [kept, all] = [tables.files.filter((file) => tables.keeper.has(file)), tables.files].map(sizeOf);
+    const kept = sizeOf(tables.files.filter((file) => tables.keeper.has(file)));
+    const all = sizeOf(tables.files);
     const isWhole = all > 0 && kept === all;
     const isWorking = task.state === "working";
     const share = `${megabytes(kept)} of ${megabytes(all)} MB of tables are on this device.`;
@@ -65,7 +68,7 @@ export function offlineDialog(tables, keepPage) {
   /** @param {AbortSignal} signal */
   async function keep(signal) {
     say(find(dialog, ".done"), "");
-    // Or the browser may clear it all when its disk runs low.
+    // Unless storage is persistent, the browser may clear it when its disk runs low.
     navigator.storage?.persist?.().catch(() => {});
     await keepTables(tables, signal);
     if (signal.aborted) return;

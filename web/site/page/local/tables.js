@@ -32,7 +32,7 @@ export class Tables extends EventTarget {
   /** The files that each question waits for.
    * @type {Set<Listed[]>} */
   #awaited = new Set();
-  /** Only a question that waits for one of these has it tried again.
+  /** The files whose download failed. They are tried again only for a question that waits for them.
    * @type {Set<Listed>} */
   #failed = new Set();
   #changed = () => void this.dispatchEvent(new Event("change"));
@@ -74,7 +74,9 @@ export class Tables extends EventTarget {
     const smallGames = folders.filter((files) => sizeOf(files) <= SMALL_BYTES).flat();
     const along = [...smallGames, ...folders.flat().filter((file) => this.keeper.has(file))];
     const files = [...wanted, ...along.filter((file) => !this.#failed.has(file))];
-    const release = () => this.#awaited.delete(files) && this.queue.advance();
+    const release = () => {
+      if (this.#awaited.delete(files)) this.queue.advance();
+    };
     this.#awaited.add(files);
     signal?.addEventListener("abort", release);
     const fetching = files.map((file) => this.get(file));
@@ -107,7 +109,8 @@ export class Tables extends EventTarget {
   /** @param {Listed} file */
   async #load(file) {
     try {
-      const blob = (await this.keeper.get(file)) ?? (await this.keeper.put(file, await this.queue.fetch(file)));
+      let blob = await this.keeper.get(file);
+      blob ??= await this.keeper.put(file, await this.queue.fetch(file));
       this.atHand.set(file.path, blob);
       return undefined;
     } catch (error) {
@@ -122,7 +125,7 @@ export class Tables extends EventTarget {
   }
 
   /**
-   * A file is hashed when it is downloaded. After that, the table's own checksums tell when it is time for this.
+   * Hashes the files at hand again, and removes those that fail. Call it when a table's own checksums have failed.
    * @param {Listed[]} files
    * @returns {Promise<Listed[]>} those that were at hand and damaged
    */

@@ -8,13 +8,21 @@ import { COMING, Instance } from "../instance.js";
 let instance;
 /** @type {Map<string, Blob>} */
 const blobs = new Map();
-let [coming, wanted, lost] = /** @type {Set<string>[]} */ ([]);
+/** The paths that could be fetched for the question at hand.
+ * @type {Set<string>} */
+let coming;
+/** Those among them that it has asked for.
+ * @type {Set<string>} */
+let wanted;
+/** The files that were given, but can no longer be read.
+ * @type {Set<string>} */
+let lost;
 
 /** The file that was read last.
  * @type {ArrayBuffer | undefined} */
 let lent;
 
-/** The module has copied it. Left to the garbage collector, such files would take as much memory again. */
+/** Frees `lent`, which the module has copied. The garbage collector is so slow that memory use would double. */
 function release() {
   lent?.transfer(0);
   lent = undefined;
@@ -25,7 +33,10 @@ function read(path) {
   release();
   const blob = blobs.get(path);
   try {
-    if (blob) return new Uint8Array((lent = new FileReaderSync().readAsArrayBuffer(blob)));
+    if (blob) {
+      lent = new FileReaderSync().readAsArrayBuffer(blob);
+      return new Uint8Array(lent);
+    }
   } catch {
     // The browser has cleared its storage.
     blobs.delete(path);
