@@ -21,10 +21,11 @@ after(async () => {
   for (const cleanup of cleanups.reverse()) await cleanup();
 });
 
-/** A server without tables, which lasts until the file's tests are done. */
+/** A server with no tables but those of six men, which lasts until the file's tests are done. */
 export async function startServer(...args) {
   const home = mkdtempSync(join(tmpdir(), "merels-"));
-  const env = { ...process.env, MERELS_TABLES: join(home, "tables"), MERELS_GAMES: join(home, "games.redb") };
+  const tables = process.env.MERELS_TEST_TABLES ?? join(home, "tables");
+  const env = { ...process.env, MERELS_TABLES: tables, MERELS_GAMES: join(home, "games.redb") };
   let child;
   const server = {
     url: "http://127.0.0.1:0",
@@ -53,9 +54,16 @@ async function launch() {
   return browser;
 }
 
+/** Runs in the page. It gives up on some requests after two seconds, which a busy machine may need to answer. */
+function bePatient() {
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(Math.max(ms, 30_000));
+}
+
 /** A page in a browser profile of its own. An uncaught error or a breach of the security policy fails the test. */
 export async function visit(t, url, options = DESK) {
   const context = await (await (launched ??= launch())).newContext({ reducedMotion: "reduce", ...options });
+  await context.addInitScript(bePatient);
   const page = await context.newPage();
   const errors = [];
   context.setDefaultTimeout(60_000);

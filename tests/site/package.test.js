@@ -18,9 +18,10 @@ const tables = join(scratch, "tables");
 const installed = join(scratch, "node_modules/merels");
 
 writeFileSync(join(scratch, "package.json"), "{}");
-run("npm", "install", "--offline", "--no-audit", npmRun("package").trim());
+const archive = (await npmRun("package")).trim();
+await run("npm", "install", "--offline", "--no-audit", archive);
 cpSync(join(installed, "examples"), scratch, { recursive: true });
-for (const metric of [[], ["--clock"]]) run(PROGRAM, "solve", "--men", "6", ...metric, "--tables", tables);
+for (const metric of [[], ["--clock"]]) await run(PROGRAM, "solve", "--men", "6", ...metric, "--tables", tables);
 const { open } = await import(pathToFileURL(createRequire(`${scratch}/`).resolve("merels")));
 
 test("the module is under 1 MB, compressed, and has the package's version", async () => {
@@ -28,10 +29,11 @@ test("the module is under 1 MB, compressed, and has the package's version", asyn
   assert.equal((await (await open()).info()).version, JSON.parse(readFileSync(`${installed}/package.json`)).version);
 });
 
-test("the example for Node.js prints what the manual says", () => {
-  const [manual, example] = [source("docs/javascript.md"), join(scratch, "node.mjs")].map((file) => readFileSync(file));
+test("the example for Node.js prints what the manual says", async () => {
+  const manual = readFileSync(source("docs/javascript.md"));
+  const example = readFileSync(join(scratch, "node.mjs"));
   assert.ok(manual.includes(String(example).slice(example.indexOf("import"))));
-  assert.ok(manual.includes(`text\n${run(process.execPath, "node.mjs", "tables")}\`\`\``));
+  assert.ok(manual.includes(`text\n${await run(process.execPath, "node.mjs", "tables")}\`\`\``));
 });
 
 test("the example for a browser fetches its tables", async (t) => {
@@ -39,7 +41,7 @@ test("the example for a browser fetches its tables", async (t) => {
   assert.equal(await page.locator("output:not(:empty)").textContent(), "win in 7 plies, by c5-c4xe1");
 });
 
-test("the types accept right use, and refuse a wrong one", () => {
+test("the types accept right use, and refuse a wrong one", async () => {
   const use = `import { type Analysis, open } from "merels";
     const merels = await open("tables");
     const analysis: Analysis = await merels.analyze({ men: "9v8", moves: "d2" });
@@ -48,7 +50,7 @@ test("the types accept right use, and refuse a wrong one", () => {
     await merels.move({ level: "grandmaster" });`;
   writeFileSync(join(scratch, "use.mts"), use);
   const options = "--noEmit --strict --skipDefaultLibCheck --target es2023 --module nodenext".split(" ");
-  assert.equal(run(source("node_modules/.bin/tsc"), ...options, "use.mts"), "");
+  assert.equal(await run(source("node_modules/.bin/tsc"), ...options, "use.mts"), "");
 });
 
 test("it answers as the server does, whether tables come at once or later", async () => {
@@ -77,10 +79,8 @@ test("it answers as the server does, whether tables come at once or later", asyn
 
 test("it has every route of the server that needs none", async () => {
   const merels = await open();
-  const routes = ["handlers", "coaching"]
-    .map((name) => readFileSync(source(`web/server/${name}.rs`)))
-    .join()
-    .match(/(?<="\/api\/)\w+/g);
+  const list = readFileSync(source("crates/api/src/routes.rs"), "utf8");
+  const routes = list.match(/(?<=router\.add\(\s*")\w+/g);
   assert.ok(routes.includes("analyze") && routes.includes("why"));
   for (const route of routes) {
     assert.equal(typeof merels[route], "function", route);
