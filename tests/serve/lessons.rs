@@ -20,7 +20,9 @@ fn every_value_in_the_strategy_guide_is_that_of_the_tables() {
             .iter()
             .map(fields)
             .collect();
-        let [good, bad, title] = ["good", "bad", "title"].map(|field| &lesson[field]);
+        let good = &lesson["good"];
+        let bad = &lesson["bad"];
+        let title = &lesson["title"];
         assert!(
             moves.contains(&fields(good)) && moves.contains(&fields(bad)),
             "{title}: {moves:?}"

@@ -173,10 +173,11 @@ fn a_hint_keeps_the_win_and_a_review_marks_a_move_that_does_not() {
 fn a_record_is_written_and_read_with_its_notes() {
     let mut api = Api::new();
     api.host.record = "1. d2 {the usual} (1. a1) d6 *";
-    let game = api.answer("record", json!({}))["games"][0].take();
+    let mut game = api.answer("record", json!({}))["games"][0].take();
     assert_eq!(game["moves"], json!(["d2", "d6"]));
     assert_eq!(game["variations"][0]["ply"], 1);
 
+    game["position"] = game["start"].take();
     let written = api.answer("pgn", game);
     let pgn = written["pgn"].as_str().unwrap();
     assert!(pgn.contains("the usual") && pgn.contains("a1"), "{pgn}");
