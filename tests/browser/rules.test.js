@@ -138,7 +138,7 @@ test("Analyse sets up a known game, and reads bare moves under rules of the user
   await dialog.getByText("More rules").click();
   await page.locator(".setup [name=game]").selectOption("old-german");
   await press(page, "Analyse");
-  await named(page, "Nine men, with flying, captures from mills: never");
+  await named(page, "Nine men, with flying, men in mills are never taken");
 
   await press(page, "Paste a record");
   await page.getByLabel("PGN, a PlayOK export").fill("d2 d6 d2-d3");

@@ -40,9 +40,6 @@ export type RequestNote = {
 };
 
 export type Rules = {
-  /**
-   * White's.
-   */
   men: number;
   black_men: number;
   board: number;

@@ -3,11 +3,20 @@
 /** @import { Info, Rules } from "./types.js" */
 
 import { field, find, html, reveal, say, template } from "./dom.js";
-import { isSameGame, isUsual, RULE_FIELDS } from "./rules.js";
+import { RULE_OPTIONS } from "./rule-options.js";
+import { isSameGame, isUsual, RULE_FIELDS, typed } from "./rules.js";
 import { rulesName } from "./words.js";
 
 const FEWEST_MEN = 3;
 const MOST_MEN = 12;
+
+/** The control for a switch or a choice.
+ * @type {(option: (typeof RULE_OPTIONS)[number]) => HTMLElement} */
+function control({ name, label, input, choices }) {
+  if (input === "switch") return html("label", { class: "switch" }, html("input", { type: "checkbox", name }), label);
+  const options = choices.map((choice) => html("option", { value: String(choice.value) }, choice.label));
+  return html("label", { class: "field" }, label, html("select", { name }, ...options));
+}
 
 export class RulesFields {
   #form;
@@ -23,6 +32,9 @@ export class RulesFields {
     this.#games = info.games;
     const place = find(form, ".rules-fields");
     place.append(template("rules-fields"));
+    // The template places the options that need a form of their own. The others are folded away.
+    const others = RULE_OPTIONS.filter(({ name }) => !form.elements.namedItem(name));
+    find(place, ".other-rules").replaceWith(...others.map(control));
     field(form, "game").prepend(...info.games.map(({ name, title }) => html("option", { value: name }, title)));
     for (const name of ["men", "black_men"]) {
       for (let men = FEWEST_MEN; men <= MOST_MEN; men++) field(form, name).append(html("option", {}, String(men)));
@@ -46,18 +58,11 @@ export class RulesFields {
 
   /** @returns {Rules} */
   get rules() {
-    /** @param {string} name */
-    const input = (name) => field(this.#form, name);
-    return {
-      men: Number(input("men").value),
-      black_men: Number(input("black_men").value),
-      board: Number(input("board").value),
-      flying: input("flying").checked,
-      lasker: input("lasker").checked,
-      from_mills: input("from_mills").value,
-      full_board: input("full_board").value,
-      clock_limit: input("clock_limit").value ? Number(input("clock_limit").value) : "none",
-    };
+    const entries = RULE_FIELDS.map((name) => {
+      const input = field(this.#form, name);
+      return [name, input.type === "checkbox" ? input.checked : typed(input.value || "none")];
+    });
+    return Object.fromEntries(entries);
   }
 
   set rules(rules) {

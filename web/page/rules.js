@@ -3,23 +3,29 @@
 
 /** @import { Question, Rules } from "./types.js" */
 
-/** @type {(keyof Rules)[]} */
-export const RULE_FIELDS = ["men", "black_men", "board", "flying", "lasker", "from_mills", "full_board", "clock_limit"];
+import { RULE_OPTIONS } from "./rule-options.js";
+
+/** In a choice, it stands for any number. */
+const ANY_NUMBER = "#";
+
+/** Each option has a field, and Black's men have one more. */
+export const RULE_FIELDS = /** @type {(keyof Rules)[]} */ (
+  RULE_OPTIONS.flatMap(({ name }) => (name === "men" ? [name, "black_men"] : [name]))
+);
+
+/** The first choice of an option is the usual one. */
+const USUAL = Object.fromEntries(
+  RULE_OPTIONS.filter(({ choices }) => choices.length > 0).map(({ name, choices }) => [name, choices[0].value]),
+);
 
 /** Whether two questions have the same rules and start.
  * @type {(one: Question, other: Question) => boolean} */
 export const isSameGame = (one, other) =>
   one.position === other.position && RULE_FIELDS.every((name) => one[name] === other[name]);
 
-/** @type {(men: number) => Omit<Rules, "men" | "flying">} */
-const customOf = (men) => ({
-  black_men: men,
-  board: men <= 6 ? 6 : men <= 10 ? 9 : 12,
-  lasker: false,
-  from_mills: "last-resort",
-  full_board: "draw",
-  clock_limit: 100,
-});
+/** The usual rules of so many men, but for flying, which the server settles.
+ * @type {(men: number) => Record<string, unknown>} */
+const customOf = (men) => ({ black_men: men, ...USUAL, board: men <= 6 ? 6 : men <= 10 ? 9 : 12 });
 
 /** The fields with the usual rules of their men where they are silent. Without men, the server chooses the game.
  * @type {<T extends Partial<Rules>>(fields: T) => T} */
@@ -35,7 +41,7 @@ export function withoutCustom(fields) {
 
 /** A value that is neither a number nor a switch stays text, for the server to read or refuse.
  * @type {(text: string) => unknown} */
-const typed = (text) => (/^\d+$/.test(text) ? Number(text) : text === "true" || (text !== "false" && text));
+export const typed = (text) => (/^\d+$/.test(text) ? Number(text) : text === "true" || (text !== "false" && text));
 
 /** @type {(params: URLSearchParams) => Partial<Rules>} */
 export function rulesIn(params) {
@@ -46,15 +52,14 @@ export function rulesIn(params) {
 
 /** What sets the rules apart from the usual game of their men, in words.
  * @type {(rules: Rules) => string[]} */
-export function departures({ men, board, lasker, from_mills, full_board, clock_limit }) {
-  const custom = customOf(men);
-  return [
-    board !== custom.board && `${board}-men board`,
-    lasker && "Lasker morris",
-    from_mills !== custom.from_mills && `captures from mills: ${from_mills}`,
-    full_board !== custom.full_board && "a full board loses",
-    clock_limit !== custom.clock_limit && (clock_limit === "none" ? "no clock" : `${clock_limit}-ply rule`),
-  ].filter((words) => words !== false);
+export function departures(rules) {
+  const custom = customOf(rules.men);
+  return RULE_OPTIONS.flatMap(({ name, choices }) => {
+    const value = rules[/** @type {keyof Rules} */ (name)];
+    if (value === custom[name]) return [];
+    const words = choices.find((choice) => choice.value === value || choice.value === ANY_NUMBER)?.words;
+    return words ? [words.replace(ANY_NUMBER, String(value))] : [];
+  });
 }
 
 /** Whether it is the game that its board is named for, with or without flying.

@@ -7,7 +7,7 @@ use crate::cores;
 use crate::exit::{BadInput, Doing, Failure, Result, Status, warn};
 use anstyle::{AnsiColor, Style};
 use merels_api::coaching::why::WhyReport;
-use merels_api::report::{Report, Row, Traps, ValueReport};
+use merels_api::report::{ListedMove, Report, Traps, ValueReport};
 use merels_coach::Coach;
 use merels_probe::{Depth, Outcome, Verdict};
 use merels_rules::{Colour, Game, Move, MoveError, Position};
@@ -206,7 +206,7 @@ fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
     if width > 0 {
         writeln!(out)?;
     }
-    for Row {
+    for ListedMove {
         text: name,
         images,
         listed,

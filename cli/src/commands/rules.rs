@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 /// A known game, and how its tables stand.
-struct Row {
+struct KnownGame {
     named: NamedRules,
     set: TableSet,
     /// The tables that have a file. Only `verify` and `solve` look into them.
@@ -28,7 +28,7 @@ struct Row {
     cost: Forecast,
 }
 
-impl Row {
+impl KnownGame {
     fn new(named: NamedRules, context: &Context) -> Result<Self, SolveError> {
         let set = TableSet {
             rules: named.rules,
@@ -91,14 +91,14 @@ impl Row {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let rows = NamedRules::ALL
         .iter()
-        .map(|&named| Row::new(named, context))
+        .map(|&named| KnownGame::new(named, context))
         .collect::<Result<Vec<_>, _>>()?;
     let mut out = io::stdout().lock();
     if args.json {
         writeln!(
             out,
             "{}",
-            json!(rows.iter().map(Row::to_json).collect::<Vec<_>>())
+            json!(rows.iter().map(KnownGame::to_json).collect::<Vec<_>>())
         )?;
         return Ok(Status::Done);
     }
@@ -112,7 +112,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     .map(String::from);
     let lines: Vec<_> = [heading]
         .into_iter()
-        .chain(rows.iter().map(Row::cells))
+        .chain(rows.iter().map(KnownGame::cells))
         .collect();
     let [a, b, c, d, e] = std::array::from_fn(|column| {
         lines

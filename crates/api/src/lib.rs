@@ -30,6 +30,7 @@ mod rehearsal;
 pub mod report;
 pub mod review_report;
 pub mod routes;
+mod rules_report;
 pub mod svg;
 #[cfg(test)]
 mod typescript;

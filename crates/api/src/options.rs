@@ -3,13 +3,19 @@
 use crate::ApiError;
 use merels_probe::Metric;
 use merels_rules::{
-    Board, ClockLimit, Colour, FromMills, FullBoard, Hands, NamedRules, Position, RuleOptions,
-    RulesError, record,
+    Colour, Hands, NamedRules, Position, RuleOption, RuleOptions, read_switch, record,
 };
 use serde::Deserialize;
-use serde::de::{self, Deserializer};
+use serde::de::{self, Deserializer, Error as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
-use std::str::FromStr;
+use std::fmt;
+use std::sync::LazyLock;
+
+/// Every field that [`Options`] reads. A request's other fields are left to other readers.
+static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let rule_fields = RuleOption::ALL.iter().map(|option| option.name);
+    rule_fields.chain(["rules", "black_men", "clock"]).collect()
+});
 
 /// What holds where a question does not say: the options of the command line.
 #[derive(Clone, Copy)]
@@ -18,29 +24,14 @@ pub struct Settings {
     pub metric: Metric,
 }
 
-/// The options for every command, as fields of a query or a body. The `rules` of any answer can be sent back as these.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
+/// The options for every command, as fields of a query or a body. The `rules` of any answer can be
+/// sent back as these.
+#[derive(Clone, Copy, Default)]
 pub struct Options {
-    #[serde(deserialize_with = "base")]
-    rules: Option<Base>,
-    #[serde(deserialize_with = "rule")]
-    men: Option<Hands>,
-    #[serde(deserialize_with = "number")]
+    base: Option<Base>,
+    /// One field for each [`RuleOption`].
+    changes: RuleOptions,
     black_men: Option<usize>,
-    #[serde(deserialize_with = "board")]
-    board: Option<Board>,
-    #[serde(deserialize_with = "switch")]
-    flying: Option<bool>,
-    #[serde(deserialize_with = "switch")]
-    lasker: Option<bool>,
-    #[serde(deserialize_with = "rule")]
-    from_mills: Option<FromMills>,
-    #[serde(deserialize_with = "rule")]
-    full_board: Option<FullBoard>,
-    #[serde(deserialize_with = "rule")]
-    clock_limit: Option<ClockLimit>,
-    #[serde(deserialize_with = "switch")]
     clock: Option<bool>,
 }
 
@@ -52,77 +43,90 @@ enum Base {
     Fields(RuleOptions),
 }
 
-fn base<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Base>, D::Error> {
-    match Value::deserialize(field)? {
-        fields @ Value::Object(_) => {
-            let options = Options::deserialize(fields).map_err(de::Error::custom)?;
-            Ok(Some(Base::Fields(
-                options.asked().map_err(de::Error::custom)?,
-            )))
-        }
-        name => Ok(rule(name).map_err(de::Error::custom)?.map(Base::Named)),
+/// A JSON value or a query's field as text, so that `9` and `"9"` are the same. A blank one counts
+/// as left out.
+fn word(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) if text.trim().is_empty() => None,
+        Value::String(text) => Some(text.trim().to_ascii_lowercase()),
+        other => Some(other.to_string()),
     }
 }
 
-/// A JSON value or a query's field as text, so that `9` and `"9"` are the same. A blank one is left out.
-fn word<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {
-    Ok(match Value::deserialize(field)? {
-        Value::Null => None,
-        Value::String(text) => {
-            Some(text.trim().to_ascii_lowercase()).filter(|text| !text.is_empty())
-        }
-        other => Some(other.to_string()),
-    })
-}
-
-fn rule<'de, D: Deserializer<'de>, T: FromStr<Err = RulesError>>(
-    field: D,
-) -> Result<Option<T>, D::Error> {
-    word(field)?
-        .map(|text| text.parse().map_err(de::Error::custom))
-        .transpose()
-}
-
-fn number<'de, D: Deserializer<'de>>(field: D) -> Result<Option<usize>, D::Error> {
-    let refusal = |_| de::Error::custom("black_men must be a number");
-    word(field)?
-        .map(|text| text.parse().map_err(refusal))
-        .transpose()
-}
-
-fn board<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Board>, D::Error> {
-    let board = |men: String| men.parse().ok().and_then(Board::with_men);
-    word(field)?
-        .map(|men| board(men).ok_or_else(|| de::Error::custom("board must be 6, 9 or 12")))
-        .transpose()
-}
-
+/// Reads a field that is true or false.
 pub(crate) fn switch<'de, D: Deserializer<'de>>(field: D) -> Result<Option<bool>, D::Error> {
-    match word(field)?.as_deref() {
-        None => Ok(None),
-        Some("true" | "1" | "yes" | "on") => Ok(Some(true)),
-        Some("false" | "0" | "no" | "off") => Ok(Some(false)),
-        Some(_) => Err(de::Error::custom(
-            "flying, lasker, clock and play_on must be true or false",
-        )),
+    let Some(text) = word(&Value::deserialize(field)?) else {
+        return Ok(None);
+    };
+    read_switch(&text).map(Some).map_err(D::Error::custom)
+}
+
+impl<'de> Deserialize<'de> for Options {
+    fn deserialize<D: Deserializer<'de>>(fields: D) -> Result<Self, D::Error> {
+        fields.deserialize_struct("Options", &FIELDS, FieldReader)
+    }
+}
+
+struct FieldReader;
+
+impl<'de> Visitor<'de> for FieldReader {
+    type Value = Options;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object of options")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut fields: M) -> Result<Options, M::Error> {
+        let mut options = Options::default();
+        let mut seen = Vec::new();
+        while let Some(name) = fields.next_key::<String>()? {
+            let Some(&name) = FIELDS.iter().find(|&&known| known == name) else {
+                fields.next_value::<IgnoredAny>()?;
+                continue;
+            };
+            if seen.contains(&name) {
+                return Err(M::Error::duplicate_field(name));
+            }
+            seen.push(name);
+            options.read::<M::Error>(name, fields.next_value()?)?;
+        }
+        Ok(options)
     }
 }
 
 impl Options {
-    fn asked(self) -> Result<RuleOptions, ApiError> {
-        let mut asked = RuleOptions::default();
-        asked.men = match (self.men, self.black_men) {
-            (men, None) => men,
-            (Some(men), Some(black)) => Some(Hands::new(men.of(Colour::White), black)?),
-            (None, Some(_)) => return Err(ApiError::BlackMenAlone),
+    /// Takes in the `value` of one of the [`FIELDS`].
+    fn read<E: de::Error>(&mut self, name: &str, value: Value) -> Result<(), E> {
+        if name == "rules" && value.is_object() {
+            let inner = Self::deserialize(value).map_err(E::custom)?;
+            self.base = Some(Base::Fields(inner.asked().map_err(E::custom)?));
+            return Ok(());
+        }
+        let Some(text) = word(&value) else {
+            return Ok(());
         };
-        asked.board = self.board;
-        asked.flying = self.flying;
-        asked.lasker = self.lasker;
-        asked.from_mills = self.from_mills;
-        asked.full_board = self.full_board;
-        asked.clock_limit = self.clock_limit;
-        Ok(match self.rules {
+        let in_field = |error| E::custom(format_args!("{name}: {error}"));
+        match (name, RuleOption::named(name)) {
+            (_, Some(option)) => option.set(&mut self.changes, &text).map_err(in_field)?,
+            ("rules", _) => self.base = Some(Base::Named(text.parse().map_err(E::custom)?)),
+            ("clock", _) => self.clock = Some(read_switch(&text).map_err(in_field)?),
+            _ => {
+                let refusal = |_| E::custom("black_men must be a number");
+                self.black_men = Some(text.parse().map_err(refusal)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// What the request alone says about the rules.
+    fn asked(self) -> Result<RuleOptions, ApiError> {
+        let mut asked = self.changes;
+        if let Some(black) = self.black_men {
+            let men = asked.men.ok_or(ApiError::BlackMenAlone)?;
+            asked.men = Some(Hands::new(men.of(Colour::White), black)?);
+        }
+        Ok(match self.base {
             None => asked,
             Some(Base::Fields(fields)) => asked.or(fields),
             // A name means the same game on every server.
@@ -138,13 +142,11 @@ impl Options {
     }
 
     pub fn metric(self, settings: Settings) -> Metric {
-        self.clock.map_or(settings.metric, |clock| {
-            if clock {
-                Metric::ToCapture
-            } else {
-                Metric::ToEnd
-            }
-        })
+        match self.clock {
+            Some(true) => Metric::ToCapture,
+            Some(false) => Metric::ToEnd,
+            None => settings.metric,
+        }
     }
 
     /// The position in `text`, or else the start.

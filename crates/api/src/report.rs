@@ -4,10 +4,11 @@ use crate::by_rules::ByRules;
 pub use crate::names::metric_name;
 use crate::names::{as_message, move_texts, outcome_name};
 use crate::rehearsal::rehearse_all;
+pub use crate::rules_report::RulesReport;
 pub use merels_coach::listing::Traps;
 use merels_coach::listing::{Listed, list};
 use merels_probe::{Judge, Metric, TableError, Tablebase, Value, Verdict};
-use merels_rules::{Board, ClockLimit, Colour, Game, Move, Position, Rules};
+use merels_rules::{Board, Game, Move, Position};
 use serde::Serialize;
 
 /// A result under the rules, or the lack of one, as the fields `value` and `plies`.
@@ -38,48 +39,6 @@ impl ValueReport {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
-pub struct RulesReport {
-    /// White's.
-    men: usize,
-    black_men: usize,
-    board: usize,
-    flying: bool,
-    lasker: bool,
-    from_mills: &'static str,
-    full_board: &'static str,
-    #[serde(serialize_with = "number_or_none")]
-    #[cfg_attr(test, ts(type = "number | \"none\""))]
-    clock_limit: ClockLimit,
-}
-
-/// Writes no limit as `"none"`. A null would count as left out when a caller sends the rules back.
-fn number_or_none<S: serde::Serializer>(
-    limit: &ClockLimit,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    match limit.plies() {
-        Some(plies) => plies.serialize(serializer),
-        None => serializer.collect_str(limit),
-    }
-}
-
-impl From<Rules> for RulesReport {
-    fn from(rules: Rules) -> Self {
-        Self {
-            men: rules.men(Colour::White),
-            black_men: rules.men(Colour::Black),
-            board: rules.board().men(),
-            flying: rules.flying(),
-            lasker: rules.lasker(),
-            from_mills: rules.from_mills().name(),
-            full_board: rules.full_board().name(),
-            clock_limit: rules.clock_limit(),
-        }
-    }
-}
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RankedMove"))]
 pub struct MoveReport {
@@ -104,9 +63,6 @@ pub struct ListedMove {
     #[serde(skip)]
     pub listed: Listed,
 }
-
-/// The name under which the command line imports it.
-pub type Row = ListedMove;
 
 impl ListedMove {
     pub fn new(listed: Listed, board: Board) -> Self {

@@ -1,16 +1,19 @@
-//! Generates `web/page/answers.d.ts`, the TypeScript types of the JSON, and tests that it is fresh.
+//! Generates what the page knows of the Rust side, and tests that it is fresh: the TypeScript types
+//! of the JSON in `answers.d.ts`, and the rule options in `rule-options.js`.
 
 use crate::coaching::{book, training, why};
 use crate::names::{colour_name, metric_name, outcome_name};
+use crate::rules_report::typed;
 use crate::{annotated, batch, by_rules, computer, friends, ignored, records};
 use crate::{report, review_report, view};
 use merels_coach::Named;
 use merels_probe::{Metric, Outcome};
-use merels_rules::Colour;
+use merels_rules::{Choice, Colour, Input, RuleOption};
+use serde_json::json;
 use std::{env, fs};
 use ts_rs::{Config, TS};
 
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/page/answers.d.ts");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/page");
 const HEAD: &str =
     "// The JSON of docs/api.md. Do not edit: `npm run types` generates it from the Rust types.\n";
 
@@ -136,6 +139,46 @@ fn declare_with<T: TS>(more: &str) -> String {
     format!("{} & {more};\n", own.trim_end().trim_end_matches(';'))
 }
 
+/// Declares the JSON of a rule set.
+fn declare_rules() -> String {
+    let mut fields = String::from("men: number, black_men: number,");
+    for option in RuleOption::ALL.iter().filter(|option| option.name != "men") {
+        let mut types = Vec::new();
+        if option.is_switch() {
+            types.push("boolean".to_owned());
+        } else if matches!(option.about.input, Input::OneOf(_)) {
+            types.push("string".to_owned());
+        } else {
+            types.push("number".to_owned());
+            let choices = option.about.choices.iter().map(|choice| choice.value);
+            let words = choices.filter(|value| value.starts_with(char::is_alphabetic));
+            types.extend(words.map(|word| format!("{word:?}")));
+        }
+        fields += &format!(" {}: {},", option.name, types.join(" | "));
+    }
+    format!("export type Rules = {{ {fields} }};\n")
+}
+
+/// The module from which the page knows the rule options.
+fn rule_options_module() -> String {
+    let choice = |choice: &Choice| json!({"value": typed(choice.value), "label": choice.label, "words": choice.words});
+    let option = |option: &RuleOption| {
+        let input = match option.about.input {
+            Input::Switch | Input::SwitchWithOpposite(_) => "switch",
+            Input::OneOf(_) => "choice",
+            Input::Text(_) => "text",
+        };
+        let choices: Vec<_> = option.about.choices.iter().map(choice).collect();
+        json!({"name": option.name, "label": option.about.label, "input": input, "choices": choices})
+    };
+    let options: Vec<_> = RuleOption::ALL.iter().map(option).collect();
+    format!(
+        "// The rule options. Do not edit: `npm run types` generates this from the Rust list.\n\n\
+         export const RULE_OPTIONS = {};\n",
+        json!(options)
+    )
+}
+
 fn generate() -> String {
     let outcomes = [
         Some(Outcome::Win),
@@ -157,7 +200,7 @@ fn generate() -> String {
         names_of::<merels_coach::train::Status>("AttemptStatus"),
         "export type Tags = Record<string, string>;\n".to_owned(),
         declare::<ignored::Note>(),
-        declare::<report::RulesReport>(),
+        declare_rules(),
         declare::<view::BoardView>(),
         declare::<view::NamedView>(),
         declare::<view::Info>(),
@@ -208,17 +251,26 @@ fn unformatted(text: &str) -> String {
     text.replace(|c: char| c.is_whitespace() || ",;|\"".contains(c), "")
 }
 
+fn assert_fresh(name: &str, generated: &str) {
+    let path = format!("{PAGE}/{name}");
+    if env::var_os("MERELS_RENEW_TYPES").is_some() {
+        fs::write(&path, generated).unwrap();
+    }
+    let committed = fs::read_to_string(&path).unwrap();
+    assert!(
+        unformatted(&committed) == unformatted(generated),
+        "web/page/{name} is stale; renew it with `npm run types`"
+    );
+}
+
 #[test]
 fn the_typescript_types_are_fresh() {
-    let generated = generate();
-    if env::var_os("MERELS_RENEW_TYPES").is_some() {
-        fs::write(FILE, &generated).unwrap();
-    }
-    let committed = fs::read_to_string(FILE).unwrap();
-    assert!(
-        unformatted(&committed) == unformatted(&generated),
-        "web/page/answers.d.ts is stale; renew it with `npm run types`"
-    );
+    assert_fresh("answers.d.ts", &generate());
+}
+
+#[test]
+fn the_pages_rule_options_are_fresh() {
+    assert_fresh("rule-options.js", &rule_options_module());
 }
 
 #[test]
@@ -226,7 +278,7 @@ fn the_shapes_fit_the_coachs_types() {
     use crate::coaching::summary::SummaryReport;
     use merels_coach::summary::Summary;
     use merels_coach::train::{Day, Progress};
-    use serde_json::{from_value, json};
+    use serde_json::from_value;
 
     let progress = Progress::default();
     from_value::<coach::Progress>(json!(progress)).unwrap();

@@ -44,7 +44,7 @@ pub struct Recipe {
 
 /// A decision with its labels.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
+pub struct Example {
     /// The game that it is from, counted from 0.
     pub game: u32,
     /// Where its turn began.
@@ -99,7 +99,7 @@ impl Recipe {
         judge: &mut Judge,
         game: u32,
         (position, decision): Met,
-    ) -> Result<Option<Row>, TableError> {
+    ) -> Result<Option<Example>, TableError> {
         let (outcome, masks) = decision.masks(judge)?;
         if self.critical && !masks.is_critical() {
             return Ok(None);
@@ -109,7 +109,7 @@ impl Recipe {
         } else {
             decision.value(judge)?
         };
-        Ok(Some(Row {
+        Ok(Some(Example {
             game,
             position,
             decision,
@@ -146,7 +146,7 @@ impl Sampler {
 
     /// The rows of the next round, which may be none at all. Gives `None` once the dataset is
     /// complete, or the games have stopped bringing enough new rows.
-    pub fn next_round(&mut self, tables: &Tablebase) -> Result<Option<Vec<Row>>, TableError> {
+    pub fn next_round(&mut self, tables: &Tablebase) -> Result<Option<Vec<Example>>, TableError> {
         if self.rows_left == 0 {
             return Ok(None);
         }
@@ -166,7 +166,7 @@ impl Sampler {
         }
         // One judge labels a whole game, because each ply's search is a part of the search of the
         // ply before.
-        let label = |(nth, met): (usize, Vec<Met>)| -> Result<Vec<Row>, TableError> {
+        let label = |(nth, met): (usize, Vec<Met>)| -> Result<Vec<Example>, TableError> {
             let mut judge = tables.judge(recipe.set.metric);
             let game = self.games + nth as u32;
             met.into_iter()
@@ -187,7 +187,7 @@ impl Sampler {
     }
 
     /// Those of the next game's `rows` that are still wanted.
-    fn take(&mut self, mut rows: Vec<Row>) -> Vec<Row> {
+    fn take(&mut self, mut rows: Vec<Example>) -> Vec<Example> {
         rows.truncate(self.rows_left);
         self.rows_left -= rows.len();
         self.rows_in_stretch += rows.len();

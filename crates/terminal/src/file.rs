@@ -8,8 +8,6 @@ use merels_rules::{Colour, ErrorKind, HasKind, RuleOptions};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub use merels_local::files::typed_path;
-
 const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
 /// The computer's name in a record is this, the level, and perhaps [`HELPED`].
 const COMPUTER: &str = "merels ";

@@ -3,22 +3,7 @@
 use merels_coach::listing::Listed;
 use merels_play::Choice;
 use merels_probe::{TableError, Verdict};
-use merels_rules::{Board, Colour, Game, is_obeyed};
-
-/// Makes a user's text one line that is safe for a terminal. Any character that a terminal would
-/// obey is shown as `�`.
-pub fn printable(text: impl std::fmt::Display) -> String {
-    text.to_string()
-        .chars()
-        .map(|c| {
-            if is_obeyed(c) {
-                char::REPLACEMENT_CHARACTER
-            } else {
-                c
-            }
-        })
-        .collect()
-}
+use merels_rules::{Board, Colour, Game};
 
 /// Why the tables give no answer, and what to do about it.
 pub fn lack(error: &TableError) -> String {

@@ -9,7 +9,7 @@ use crate::progress::Bar;
 use crate::{advice, units};
 use merels_play::Level;
 use merels_probe::TableError;
-use merels_research::sampler::{MOST_ROWS, Recipe, Row, Sampler};
+use merels_research::sampler::{Example, MOST_ROWS, Recipe, Sampler};
 use npz::Npz;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
@@ -52,7 +52,7 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
 
 /// A format that rows are written in.
 trait Sink {
-    fn write(&mut self, rows: &[Row]) -> Result<()>;
+    fn write(&mut self, rows: &[Example]) -> Result<()>;
     fn finish(self) -> Result<()>;
 }
 

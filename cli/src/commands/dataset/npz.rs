@@ -5,10 +5,10 @@
 //! joined where the first part ends on a whole byte.
 
 use super::Sink;
-use crate::exit::Result;
+use crate::exit::{Failure, Result};
 use crc32fast::Hasher;
 use flate2::{Compression, write::DeflateEncoder};
-use merels_research::{arrays::Column, sampler::Row};
+use merels_research::{arrays::Column, sampler::Example};
 use merels_rules::Board;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 use rayon::prelude::*;
@@ -77,7 +77,7 @@ impl<W> Npz<W> {
 }
 
 impl<W: Write> Sink for Npz<W> {
-    fn write(&mut self, rows: &[Row]) -> Result<()> {
+    fn write(&mut self, rows: &[Example]) -> Result<()> {
         self.rows += rows.len();
         self.spools.par_iter_mut().try_for_each(|spool| {
             let bytes = spool.column.bytes(rows);
@@ -101,7 +101,8 @@ impl<W: Write> Sink for Npz<W> {
             let (mut entry, _) = archive
                 .new_file(&name)
                 .compression_method(CompressionMethod::DEFLATE)
-                .start()?;
+                .start()
+                .map_err(Failure::other)?;
             let mut front = DeflateEncoder::new(&mut entry, Compression::fast());
             front.write_all(&header)?;
             front.flush_finish()?;
@@ -111,11 +112,13 @@ impl<W: Write> Sink for Npz<W> {
             let mut whole = Hasher::new();
             whole.update(&header);
             whole.combine(&checksum);
-            entry.finish(DataDescriptorOutput::new(
-                whole.finalize(),
-                header.len() as u64 + len,
-            ))?;
+            entry
+                .finish(DataDescriptorOutput::new(
+                    whole.finalize(),
+                    header.len() as u64 + len,
+                ))
+                .map_err(Failure::other)?;
         }
-        Ok(archive.finish()?.flush()?)
+        Ok(archive.finish().map_err(Failure::other)?.flush()?)
     }
 }

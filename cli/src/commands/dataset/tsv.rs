@@ -3,7 +3,7 @@
 use super::Sink;
 use crate::exit::Result;
 use merels_api::report::ValueReport;
-use merels_research::sampler::Row;
+use merels_research::sampler::Example;
 use std::io::{self, Write};
 
 pub struct Tsv<W>(W);
@@ -27,8 +27,8 @@ fn list(numbers: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 impl<W: Write> Sink for Tsv<W> {
-    fn write(&mut self, rows: &[Row]) -> Result<()> {
-        for Row {
+    fn write(&mut self, rows: &[Example]) -> Result<()> {
+        for Example {
             game,
             position,
             decision,

@@ -2,6 +2,7 @@
 
 use crate::exit::{Result, printable, warn};
 use merels_coach::Coach;
+use merels_local::files::typed_path;
 use merels_rules::{Move, MoveError, excerpt};
 use merels_terminal::contest::{Computer, Contest};
 use merels_terminal::{file, wording};
@@ -26,18 +27,18 @@ struct Dialogue<'a, W> {
     has_refused: bool,
 }
 
-enum Line {
+enum Typed {
     Text(String),
     TooLong,
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Typed>> {
     let mut line = Vec::new();
     let length = input.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
     if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-        return input.skip_until(b'\n').map(|_| Some(Line::TooLong));
+        return input.skip_until(b'\n').map(|_| Some(Typed::TooLong));
     }
-    Ok((length > 0).then(|| Line::Text(String::from_utf8_lossy(&line).into())))
+    Ok((length > 0).then(|| Typed::Text(String::from_utf8_lossy(&line).into())))
 }
 
 /// Plays until `quit`, the end of the input, or a silence after the result.
@@ -75,10 +76,10 @@ pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> Result<()>
         }
         .transpose()?
         {
-            Some(Line::TooLong) => {
+            Some(Typed::TooLong) => {
                 dialogue.say(format!("error: a line may hold {LONGEST_LINE} bytes"))?
             }
-            Some(Line::Text(line)) if dialogue.obey(&line)?.is_continue() => {}
+            Some(Typed::Text(line)) if dialogue.obey(&line)?.is_continue() => {}
             _ => return Ok(()),
         }
     }
@@ -175,7 +176,7 @@ impl<W: Write> Dialogue<'_, W> {
     }
 
     fn save(&mut self, path: &str) -> String {
-        match file::save(&mut self.contest, &file::typed_path(path), false) {
+        match file::save(&mut self.contest, &typed_path(path), false) {
             Ok(()) => format!("saved {path}"),
             Err(error) => format!("error: {error}"),
         }

@@ -8,7 +8,7 @@ mod text;
 use super::games::{self, Input};
 use super::play::screen;
 use crate::context::Context;
-use crate::exit::{BadInput, Failure, Result, Status, warn};
+use crate::exit::{BadInput, Result, Status, warn};
 use merels_api::review_report::{ReviewReport, has_start};
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
@@ -78,8 +78,7 @@ impl<W: Write> Printer<'_, W> {
         let out = &mut self.out;
         let is_first = self.games == 1;
         if self.args.json {
-            let report = serde_json::to_string(&ReviewReport::new(&record, &review, &whys))
-                .map_err(Failure::other)?;
+            let report = serde_json::to_string(&ReviewReport::new(&record, &review, &whys))?;
             write!(
                 out,
                 "{}{}",

@@ -1,7 +1,7 @@
 //! The arrays of a dataset, and the bytes of their items.
 
 use crate::numbering::{Action, Actions};
-use crate::sampler::Row;
+use crate::sampler::Example;
 use merels_probe::{Board, Value};
 
 /// One array of a dataset.
@@ -96,9 +96,9 @@ impl Column {
     }
 
     /// The bytes of its array for these `rows`.
-    pub fn bytes(self, rows: &[Row]) -> Vec<u8> {
+    pub fn bytes(self, rows: &[Example]) -> Vec<u8> {
         let mut bytes = Vec::new();
-        for Row {
+        for Example {
             game,
             position,
             decision,

@@ -1,7 +1,7 @@
 use super::{FOUR_MEN, LASKER_WITH_CLOCK, Solved};
 use crate::arrays::{Batch, BatchError, Column};
 use crate::numbering::{Action, Actions};
-use crate::sampler::{Recipe, Row, Sampler};
+use crate::sampler::{Example, Recipe, Sampler};
 use crate::{Decision, DecisionError, images};
 use merels_play::Level;
 use merels_probe::{Metric, Rules};
@@ -22,7 +22,7 @@ impl Solved {
         }
     }
 
-    fn rows(&self, recipe: Recipe, count: usize) -> Vec<Row> {
+    fn rows(&self, recipe: Recipe, count: usize) -> Vec<Example> {
         let mut sampler = Sampler::new(recipe, count);
         std::iter::from_fn(|| sampler.next_round(&self.tables).unwrap())
             .flatten()
@@ -48,7 +48,7 @@ fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
         let rows = solved.rows(solved.recipe(), 3000);
         let board = solved.set.rules.board();
         assert!(rows.len() == 3000 && rows.iter().any(|row| row.decision.is_capture()));
-        for Row {
+        for Example {
             position,
             decision,
             value,
@@ -130,7 +130,7 @@ fn unique_rows_have_no_image_among_them_and_come_to_an_end() {
     assert!(
         (10..1_000_000).contains(&rows.len()) && rows.iter().all(|row| row.masks.is_critical())
     );
-    for Row { decision, .. } in &rows {
+    for Example { decision, .. } in &rows {
         let [mover, waiter] = decision.sides();
         let men = Men {
             mover: mover.men,

@@ -3,6 +3,7 @@
 use super::app::{App, Dialog};
 use crate::file::{self, SaveError};
 use crate::wording::sentence;
+use merels_local::files::typed_path;
 use merels_rules::RuleOptions;
 
 impl App {
@@ -18,7 +19,7 @@ impl App {
     }
 
     pub fn save(&mut self, replaces: bool) {
-        match file::save(&mut self.contest, &file::typed_path(&self.typed), replaces) {
+        match file::save(&mut self.contest, &typed_path(&self.typed), replaces) {
             Ok(()) => {
                 self.notice = format!(
                     "Saved. Press o to open it again, or run `merels play --from {}`.",
@@ -36,7 +37,7 @@ impl App {
     }
 
     pub fn open(&mut self) {
-        let open = |rules| file::open(&file::typed_path(&self.typed), rules, None, 1, None);
+        let open = |rules| file::open(&typed_path(&self.typed), rules, None, 1, None);
         // The record is first read by its own rules. If that fails, it may be of the game that is
         // being played. If that fails too, the first error is the one to show.
         let mut opened = open(RuleOptions::default());

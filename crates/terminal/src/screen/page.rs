@@ -3,8 +3,8 @@
 use super::board::Scene;
 use super::keys;
 use super::layout::{Areas, areas_or_plea};
-use crate::wording::printable;
 use merels_rules::Colour;
+use merels_rules::printable;
 use ratatui::prelude::{Frame, Line as TextLine, Stylize, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
