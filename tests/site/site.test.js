@@ -195,7 +195,7 @@ describe("the site", { concurrency: 2 }, () => {
     await plies(page, 1);
 
     writeFileSync(join(host.folder, "CNAME"), "");
-    rmSync(join(scratch, "tables/nine/4v4.merels"));
+    for (const ending of ["merels", "clock"]) rmSync(join(scratch, `tables/nine/4v4.${ending}`));
     await npmRun("site", "releases", "--tables", "tables");
     assert.ok(existsSync(join(host.folder, "CNAME")) && !existsSync(join(host.folder, "tables/nine/4v4.merels")));
     await page.reload();
@@ -206,7 +206,8 @@ describe("the site", { concurrency: 2 }, () => {
     const kept = await page.evaluate(async () =>
       (await (await caches.open(`merels tables ${location.pathname}`)).keys()).map(({ url }) => url),
     );
-    assert.deepEqual(kept.map((url) => url.match(/\dv\d/)[0]).sort(), ["3v3", "3v4", "4v3"]);
+    const unchanged = ["3v3", "3v4", "4v3"].flatMap((table) => [`${table}.clock`, `${table}.merels`]);
+    assert.deepEqual(kept.map((url) => url.match(/\dv\d\.\w+/)[0]).sort(), unchanged);
   });
 
   test("the build names what is wrong with its arguments, and overwrites no other site", async () => {
