@@ -1,4 +1,4 @@
-//! Pocket tables: win, draw or loss without depths, in an eighth of the bytes. `docs/pocket.md` has
+//! Pocket tables: win, draw or loss without depths, in a fifth of the bytes. `docs/pocket.md` has
 //! the format.
 //!
 //! A table is a few **planes** of bits, "the mover loses" and "the mover wins", cut into tiles. The
