@@ -1,7 +1,7 @@
 //! `analyze --json` at plies 10 to 17 of nine men, as a whole process, by two programs in turn.
 //!
-//! `MERELS_TABLES=FOLDER cargo bench --bench analyze -- OLD [NEW]` takes full paths. NEW is this build unless it is
-//! given. The positions are seeded, and the programs must agree on every value.
+//! `MERELS_TABLES=FOLDER cargo bench --bench analyze -- OLD [NEW]` takes full paths. NEW is this
+//! build unless it is given. The positions are seeded, and the programs must agree on every value.
 
 mod program;
 
@@ -20,7 +20,8 @@ const RUNS: usize = 3;
 /// The styles of play, and how many of their moves in a hundred are made without thought.
 const STYLES: [(&str, u8); 2] = [("plausible", 10), ("random", 100)];
 
-/// The position after so many `plies`, each of which keeps the outcome unless it is one of the `slips`.
+/// The position after so many `plies`. Of a hundred moves, `slips` are random and the rest keep the
+/// outcome.
 fn played(
     prober: &mut Prober,
     dice: &mut Rng,
@@ -30,10 +31,10 @@ fn played(
     let mut position = Position::start(Rules::NINE);
     for _ in 0..plies {
         let mut moves = position.moves();
-        let slips = dice.u8(..100) < slips;
+        let is_slip = dice.u8(..100) < slips;
         dice.shuffle(&mut moves);
         for &legal in moves.iter() {
-            if slips || prober.outcome(&position.after(legal))? == !prober.outcome(&position)? {
+            if is_slip || prober.outcome(&position.after(legal))? == !prober.outcome(&position)? {
                 position = position.after(legal);
                 break;
             }
@@ -65,44 +66,41 @@ fn analyze(program: &str, position: &Position) -> anyhow::Result<(f64, Value)> {
         .flatten()
         .map(fields)
         .collect();
-    Ok((
-        time.as_secs_f64() * 1e3,
-        json!([
-            fields(&report),
-            moves,
-            report["line"].as_array().map(Vec::len)
-        ]),
-    ))
+    let line_length = report["line"].as_array().map(Vec::len);
+    let answer = json!([fields(&report), moves, line_length]);
+    Ok((time.as_secs_f64() * 1e3, answer))
 }
 
+/// The least time of each program on `position`.
 fn race([old, new]: [&str; 2], position: &Position) -> anyhow::Result<[f64; 2]> {
     let mut least = [f64::INFINITY; 2];
     for _ in 0..RUNS {
-        let old = analyze(old, position)?;
-        let new = analyze(new, position)?;
-        ensure!(old.1 == new.1, "the programs disagree on {position}");
-        least = [least[0].min(old.0), least[1].min(new.0)];
+        let (old_time, old_answer) = analyze(old, position)?;
+        let (new_time, new_answer) = analyze(new, position)?;
+        ensure!(
+            old_answer == new_answer,
+            "the programs disagree on {position}"
+        );
+        least = [least[0].min(old_time), least[1].min(new_time)];
     }
     Ok(least)
 }
 
+/// The mean and the 99th percentile of the times of one `program`: 0 for the old, 1 for the new.
+fn summary(races: &[[f64; 2]], program: usize) -> (f64, f64) {
+    let mut times: Vec<f64> = races.iter().map(|race| race[program]).collect();
+    times.sort_by(f64::total_cmp);
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    let p99 = times[(times.len() * 99).div_ceil(100) - 1];
+    (mean, p99)
+}
+
 fn print_row(name: &str, races: &[[f64; 2]]) {
-    let [old, new] = [0, 1].map(|program| {
-        let mut times: Vec<f64> = races.iter().map(|race| race[program]).collect();
-        times.sort_by(f64::total_cmp);
-        [
-            times.iter().sum::<f64>() / times.len() as f64,
-            times[(times.len() * 99).div_ceil(100) - 1],
-        ]
-    });
-    let [mean, p99] = [0, 1].map(|nth| {
-        format!(
-            "{:7.1} {:7.1} {:5.2}x",
-            old[nth],
-            new[nth],
-            old[nth] / new[nth]
-        )
-    });
+    let (old_mean, old_p99) = summary(races, 0);
+    let (new_mean, new_p99) = summary(races, 1);
+    let compare = |old: f64, new: f64| format!("{old:7.1} {new:7.1} {:5.2}x", old / new);
+    let mean = compare(old_mean, new_mean);
+    let p99 = compare(old_p99, new_p99);
     println!("{name:18} {mean}   {p99}");
 }
 
@@ -112,8 +110,12 @@ fn main() -> anyhow::Result<()> {
         .filter(|arg| !arg.starts_with('-'))
         .collect();
     // `cargo test` runs benchmarks too, but without `--bench`.
-    let folder =
-        std::env::var_os("MERELS_TABLES").filter(|_| std::env::args().any(|arg| arg == "--bench"));
+    let is_bench = std::env::args().any(|arg| arg == "--bench");
+    let folder = if is_bench {
+        std::env::var_os("MERELS_TABLES")
+    } else {
+        None
+    };
     let (Some(folder), Some(old)) = (folder, programs.first()) else {
         eprintln!("analyze: skipped, since it needs MERELS_TABLES and a program to compare with");
         return Ok(());
@@ -129,10 +131,8 @@ fn main() -> anyhow::Result<()> {
         let first = all.len();
         for ply in PLIES {
             for _ in 0..POSITIONS {
-                all.push(race(
-                    [old, new],
-                    &played(&mut prober, &mut dice, ply, slips)?,
-                )?);
+                let position = played(&mut prober, &mut dice, ply, slips)?;
+                all.push(race([old, new], &position)?);
             }
             print_row(
                 &format!("{style}, ply {ply}"),

@@ -1,7 +1,8 @@
-//! The coach's counts, on the nine-men tables that `MERELS_TABLES` names. They are the same on every machine.
+//! The coach's counts, on the nine-men tables that `MERELS_TABLES` names. They are the same on
+//! every machine.
 //!
-//! `ideas [N]` counts the mistakes of Easy and Strong that get a named idea, and with `show` prints each.
-//! `puzzles [N]` counts the puzzles of each difficulty that Strong solves.
+//! `ideas [N]` counts the mistakes of Easy and Strong that get a named idea, and with `show` prints
+//! each. `puzzles [N]` counts the puzzles of each difficulty that Strong solves.
 
 use merels_coach::puzzle::{Difficulty, Filter, Puzzle, Puzzles};
 use merels_coach::why::Explanation;
@@ -10,7 +11,7 @@ use merels_play::{Level, Player, Review};
 use merels_probe::{Game, Metric, Position, Rules, Tablebase};
 use std::collections::BTreeMap;
 
-/// The mistakes of both sides in a game, whose `seed` also says who plays.
+/// The mistakes of both sides in a game. The two lowest bits of its `seed` choose their levels.
 fn mistakes(tables: &Tablebase, seed: u64) -> Vec<Explanation> {
     let level = |bit: usize| {
         if seed >> bit & 1 == 0 {
@@ -20,10 +21,11 @@ fn mistakes(tables: &Tablebase, seed: u64) -> Vec<Explanation> {
         }
     };
     let mut game = Game::new(Position::start(Rules::NINE));
-    while let Some(choice) = Player::new(level(game.moves().len() % 2))
-        .with_seed(seed)
-        .choose(tables, &game, &false.into())
-    {
+    loop {
+        let player = Player::new(level(game.moves().len() % 2)).with_seed(seed);
+        let Some(choice) = player.choose(tables, &game, &false.into()) else {
+            break;
+        };
         game.play(choice.play).expect("players move legally");
     }
     let mut review = Review::new(tables, &game, Metric::ToEnd).expect("the tables are sound");
@@ -31,12 +33,9 @@ fn mistakes(tables: &Tablebase, seed: u64) -> Vec<Explanation> {
         review.missing.is_none(),
         "this needs the tables of `merels solve`"
     );
-    Coach::new(tables)
-        .explain_mistakes(&game, &mut review, || true)
-        .expect("the tables are sound")
-        .into_iter()
-        .flatten()
-        .collect()
+    let explained = Coach::new(tables).explain_mistakes(&game, &mut review, || true);
+    let explained = explained.expect("the tables are sound");
+    explained.into_iter().flatten().collect()
 }
 
 fn ideas(tables: &Tablebase, count: usize, shows: bool) {
@@ -51,10 +50,9 @@ fn ideas(tables: &Tablebase, count: usize, shows: bool) {
                 why.text()
             );
         }
-        plies
-            .entry(why.idea.as_ref().map(|seen| seen.idea))
-            .or_default()
-            .push(why.turning_point().0.len());
+        let idea = why.idea.as_ref().map(|seen| seen.idea);
+        let turning_ply = why.turning_point().0.len();
+        plies.entry(idea).or_default().push(turning_ply);
     }
     let named = count - plies.remove(&None).map_or(0, |unnamed| unnamed.len());
     println!("idea\tmistakes\tmedian ply of the turning point");
@@ -74,13 +72,19 @@ fn ideas(tables: &Tablebase, count: usize, shows: bool) {
 fn is_solved(tables: &Tablebase, puzzle: &Puzzle, seed: u64) -> bool {
     let strong = Player::new(Level::Strong).with_seed(seed);
     let mut game = Game::new(puzzle.position);
-    puzzle.solution.iter().enumerate().all(|(ply, &right)| {
-        let is_found = ply % 2 == 1
-            || strong
-                .choose(tables, &game, &false.into())
-                .is_some_and(|own| own.play == right);
-        is_found && game.play(right).is_ok()
-    })
+    for (ply, &right) in puzzle.solution.iter().enumerate() {
+        let is_solvers_turn = ply % 2 == 0;
+        if is_solvers_turn {
+            let choice = strong.choose(tables, &game, &false.into());
+            if choice.is_none_or(|own| own.play != right) {
+                return false;
+            }
+        }
+        if game.play(right).is_err() {
+            return false;
+        }
+    }
+    true
 }
 
 fn puzzles(tables: &Tablebase, count: usize) {

@@ -1,7 +1,8 @@
 //! Loads `/api/analyze` over 64 connections while 100 games between friends go on, all on loopback.
 //!
-//! `MERELS_TABLES=DIR cargo bench --bench http [-- SECONDS]` asks for positions of nine men, and needs their whole
-//! movement tables. Without `MERELS_TABLES` it asks for those of six men. Any error or unknown value ends it.
+//! `MERELS_TABLES=DIR cargo bench --bench http [-- SECONDS]` asks for positions of nine men, and
+//! needs their whole movement tables. Without `MERELS_TABLES` it asks for those of six men. Any
+//! error or unknown value ends it.
 
 #[path = "../tests/serve/client.rs"]
 mod client;
@@ -25,12 +26,12 @@ fn movement_position(rules: Rules, dice: &mut Rng) -> Position {
     loop {
         let mut game = Game::new(Position::start(rules));
         for _ in 0..2 * rules.board().men() + dice.usize(..60) {
-            let played = dice
-                .choice(game.position().moves().iter())
-                .map(|&legal| game.play(legal));
-            if played.is_none() {
+            let moves = game.position().moves();
+            let Some(&legal) = dice.choice(moves.iter()) else {
                 break;
-            }
+            };
+            // A game that is drawn refuses the move, and is thrown away below.
+            let _ = game.play(legal);
         }
         if game.ending().is_none() {
             return game.position();
@@ -38,15 +39,18 @@ fn movement_position(rules: Rules, dice: &mut Rng) -> Position {
     }
 }
 
+/// The route that analyses a random position of movement.
+fn any_route(rules: Rules, dice: &mut Rng) -> String {
+    let position = movement_position(rules, dice);
+    analyze_route(&position.to_string(), rules.board().men())
+}
+
 /// The time that each request took.
 fn analyse_until(end: Instant, server: &Server, rules: Rules, mut dice: Rng) -> Vec<Duration> {
     let client = server.client();
     let mut times = Vec::new();
     while Instant::now() < end {
-        let route = analyze_route(
-            &movement_position(rules, &mut dice).to_string(),
-            rules.board().men(),
-        );
+        let route = any_route(rules, &mut dice);
         let asked = Instant::now();
         let reply = client.get(&route, 200);
         times.push(asked.elapsed());
@@ -71,19 +75,18 @@ fn play_until(end: Instant, server: &Server, mut dice: Rng) -> Vec<Duration> {
         let mut streams = players.each_ref().map(|player| player.follow(&route));
         let [mut state, _] = streams.each_mut().map(|stream| stream.next().unwrap());
         for ply in 1.. {
-            let legal = dice.choice(state["game"]["legal"].as_array().unwrap());
-            let Some(legal) = legal.filter(|_| Instant::now() < end).cloned() else {
+            let Some(legal) = dice.choice(state["game"]["legal"].as_array().unwrap()) else {
                 break;
             };
+            if Instant::now() >= end {
+                break;
+            }
+            let body = json!({"ply": ply, "move": legal});
             let sent = Instant::now();
-            state = players[(ply - 1) % 2].post(
-                &format!("{route}/moves"),
-                json!({"ply": ply, "move": legal}),
-                200,
-            );
-            streams
-                .iter_mut()
-                .for_each(|stream| assert_eq!(stream.next().unwrap(), state));
+            state = players[(ply - 1) % 2].post(&format!("{route}/moves"), body, 200);
+            for stream in &mut streams {
+                assert_eq!(stream.next().unwrap(), state);
+            }
             times.push(sent.elapsed());
             thread::sleep(MOVE_EVERY.saturating_sub(sent.elapsed()));
         }
@@ -98,9 +101,12 @@ fn report(what: &str, threads: Vec<thread::ScopedJoinHandle<Vec<Duration>>>, beg
         .collect();
     times.sort();
     let rate = times.len() as f64 / began.elapsed().as_secs_f64();
-    let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+    let percentile = |percent: usize| times[times.len() * percent / 100];
+    let median = percentile(50);
+    let slow = percentile(99);
     println!(
-        "{what}: {} with no error, {rate:.0} a second; median {median:.1?}, 99th percentile {slow:.1?}",
+        "{what}: {} with no error, {rate:.0} a second; \
+         median {median:.1?}, 99th percentile {slow:.1?}",
         times.len()
     );
 }
@@ -114,18 +120,12 @@ fn main() {
     } else {
         Rules::SIX
     };
-    let server = &Server::start(&mut Server::command(
-        tables.as_deref().unwrap_or(home.path()),
-        home.path(),
-    ));
+    let folder = tables.as_deref().unwrap_or(home.path());
+    let server = &Server::start(&mut Server::command(folder, home.path()));
     // The first request for six men solves it.
-    server.client().get(
-        &analyze_route(
-            &movement_position(rules, &mut Rng::with_seed(0)).to_string(),
-            rules.board().men(),
-        ),
-        200,
-    );
+    server
+        .client()
+        .get(&any_route(rules, &mut Rng::with_seed(0)), 200);
 
     println!("{rules}, {CONNECTIONS} connections and {GAMES} games, for {seconds} s");
     let began = Instant::now();

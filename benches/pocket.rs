@@ -1,7 +1,9 @@
-//! How often Master wins on a pocket, against the best defence of the tables that it was packed from.
+//! How often Master wins on a pocket, against the best defence of the tables that it was packed
+//! from.
 //!
-//! `MERELS_TABLES=DIR MERELS_POCKET=DIR cargo bench --bench pocket -- GAMES`. The starts are wins in 15 to 80 plies, after
-//! 6 to 45 plies of play by Easy with a random move in three. It counts, and times nothing.
+//! `MERELS_TABLES=DIR MERELS_POCKET=DIR cargo bench --bench pocket -- GAMES`. The starts are wins
+//! in 15 to 80 plies, after 6 to 45 plies of play by Easy with a random move in three. It counts,
+//! and times nothing.
 
 use fastrand::Rng;
 use merels_play::{Level, Player};
@@ -10,39 +12,36 @@ use rayon::prelude::*;
 
 const WHOLE: &str = "a whole nine-men solve";
 
+/// The position after some play by Easy with a random move in three, unless the game ends first.
+fn after_easy_play(tables: &Tablebase, dice: &mut Rng) -> Option<Position> {
+    let mut game = Game::new(Position::start(Rules::NINE));
+    for _ in 0..dice.u8(6..=45) {
+        let easy = Player::new(Level::Easy).with_seed(dice.u64(..));
+        let mut play = easy.choose(tables, &game, &false.into())?.play;
+        if dice.u8(..3) == 0 {
+            play = *dice.choice(game.position().moves().iter())?;
+        }
+        game.play(play).ok()?;
+    }
+    Some(game.position().without_clock())
+}
+
 /// A won position, and its depth.
 fn start(tables: &Tablebase, seed: u64) -> (Position, usize) {
     let mut dice = Rng::with_seed(seed);
-    let mut attempt = || {
-        let mut game = Game::new(Position::start(Rules::NINE));
-        for _ in 0..dice.u8(6..=45) {
-            let easy = Player::new(Level::Easy)
-                .with_seed(dice.u64(..))
-                .choose(tables, &game, &false.into())?
-                .play;
-            game.play(if dice.u8(..3) == 0 {
-                *dice.choice(game.position().moves().iter())?
-            } else {
-                easy
-            })
-            .ok()?;
+    loop {
+        let Some(position) = after_easy_play(tables, &mut dice) else {
+            continue;
+        };
+        let Value::Win(depth) = tables.value(&position, Metric::ToEnd).expect(WHOLE) else {
+            continue;
+        };
+        // Shallow wins are far more common, so they are thinned out.
+        let plies = depth.plies();
+        if (15..=80).contains(&plies) && dice.usize(..80 * 80) < plies.pow(2) {
+            return (position, plies);
         }
-        let position = game.position().without_clock();
-        match tables.value(&position, Metric::ToEnd).expect(WHOLE) {
-            // Shallow wins are far more common, so they are thinned out.
-            Value::Win(depth)
-                if (15..=80).contains(&depth.plies())
-                    && dice.usize(..80 * 80) < depth.plies().pow(2) =>
-            {
-                Some((position, depth.plies()))
-            }
-            _ => None,
-        }
-    };
-    std::iter::repeat_with(&mut attempt)
-        .flatten()
-        .next()
-        .expect("it tries for ever")
+    }
 }
 
 fn play(tables: &Tablebase, pocket: &Tablebase, start: Position) -> Game {
@@ -85,8 +84,9 @@ fn main() {
         .with_max_len(1)
         .filter_map(result)
         .collect();
-    let [least, taken] =
-        [0, 1].map(|nth| wins.iter().map(|win| win[nth]).sum::<usize>() / wins.len().max(1));
+    let mean = |total: usize| total / wins.len().max(1);
+    let least = mean(wins.iter().map(|&[depth, _]| depth).sum());
+    let taken = mean(wins.iter().map(|&[_, plies]| plies).sum());
     println!(
         "Master won {} of {games}, in {taken} plies on average where {least} would do",
         wins.len()

@@ -1,4 +1,5 @@
-//! Move generation, and probes of the nine-men movement tables that `MERELS_TABLES` names, and `MERELS_POCKET`.
+//! Move generation, and probes of the nine-men movement tables that `MERELS_TABLES` names, and
+//! `MERELS_POCKET`.
 
 use criterion::{BatchSize, Criterion, Throughput};
 use fastrand::Rng;
@@ -17,7 +18,8 @@ fn by_position(dice: &mut Rng) -> Material {
     Material::movement(board[0], board[1])
 }
 
-/// The men of any movement table. That is far more draws and flying men, all of whose moves must be looked up.
+/// The men of a movement table, each table as likely as any other. This gives far more draws and
+/// flying men, all of whose moves must be looked up.
 fn by_table(dice: &mut Rng) -> Material {
     Material::movement(dice.u8(3..=9), dice.u8(3..=9))
 }
@@ -43,12 +45,8 @@ fn moves(criterion: &mut Criterion) {
     group
         .throughput(Throughput::Elements(1000))
         .bench_function("list", |bencher| {
-            bencher.iter(|| {
-                positions
-                    .iter()
-                    .map(|position| position.moves().len())
-                    .sum::<usize>()
-            });
+            let count_moves = |position: &Position| position.moves().len();
+            bencher.iter(|| positions.iter().map(count_moves).sum::<usize>());
         });
     let start = Position::start(Rules::NINE);
     group.throughput(Throughput::Elements(start.perft(5)));
@@ -93,22 +91,13 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     moves(&mut criterion);
     for (kind, variable) in [("probe", "MERELS_TABLES"), ("pocket", "MERELS_POCKET")] {
-        match std::env::var_os(variable) {
-            Some(folder) => {
-                probes(
-                    &mut criterion,
-                    &folder,
-                    &format!("{kind} by position"),
-                    by_position,
-                );
-                probes(
-                    &mut criterion,
-                    &folder,
-                    &format!("{kind} by table"),
-                    by_table,
-                );
-            }
-            None => eprintln!("{kind}: skipped, since {variable} names no folder"),
+        let Some(folder) = std::env::var_os(variable) else {
+            eprintln!("{kind}: skipped, since {variable} names no folder");
+            continue;
+        };
+        let draws: [(&str, Draw); 2] = [("position", by_position), ("table", by_table)];
+        for (name, draw) in draws {
+            probes(&mut criterion, &folder, &format!("{kind} by {name}"), draw);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `merels review` as a whole process, on the nine-men tables that it finds as usual.
 //!
-//! The games are random. That is the worst case: they are full of mistakes, and each mistake needs its line.
+//! The games are random. That is the worst case: they are full of mistakes, and each mistake needs
+//! its line.
 
 mod program;
 
@@ -17,8 +18,8 @@ fn games(count: usize) -> String {
     let mut game = move || {
         let mut game = Game::new(Position::start(Rules::NINE));
         for _ in 0..PLIES {
-            game.play(*dice.choice(game.position().moves().iter())?)
-                .ok()?;
+            let legal = *dice.choice(game.position().moves().iter())?;
+            game.play(legal).ok()?;
         }
         Some(Record::from(game).to_pgn() + "\n")
     };

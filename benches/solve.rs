@@ -1,7 +1,7 @@
 //! Solves a whole game on the nine-men board, and times each kind of table on its own.
 //!
-//! `cargo bench --bench solve -- 8` takes eight men a side; the default is seven. It runs on one thread, so that tasks
-//! do not overlap. A slot is 16 positions that the symmetries make one.
+//! `cargo bench --bench solve -- 8` takes eight men a side; the default is seven. It runs on one
+//! thread, so that tasks do not overlap. A slot is 16 positions that the symmetries make one.
 
 use merels_rules::{Board, Hands, RuleOptions, Rules};
 use merels_solver::{Job, Progress, Written};
@@ -12,7 +12,8 @@ use std::time::Instant;
 
 struct Times {
     last: Instant,
-    /// By whether it is placement, and the men of the larger side: seconds, and slots.
+    /// The seconds and the slots so far, for each phase (true for placement) and each count of men
+    /// of the larger side.
     sums: BTreeMap<(bool, u8), [f64; 2]>,
 }
 
@@ -29,9 +30,8 @@ impl Progress for Stopwatch {
     fn wrote(&self, &Written { material, .. }: &Written) {
         let mut times = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let most = (material.board[0] + material.hand[0]).max(material.board[1] + material.hand[1]);
-        let seconds = std::mem::replace(&mut times.last, Instant::now())
-            .elapsed()
-            .as_secs_f64();
+        let seconds = times.last.elapsed().as_secs_f64();
+        times.last = Instant::now();
         let sum = times
             .sums
             .entry((material.is_placement(), most))
@@ -62,9 +62,8 @@ fn main() -> anyhow::Result<()> {
         last: Instant::now(),
         sums: BTreeMap::new(),
     }));
-    job.prepare(folder.path())?
-        .expect("nobody else knows the folder")
-        .run(&watch)?;
+    let solve = job.prepare(folder.path())?;
+    solve.expect("nobody else knows the folder").run(&watch)?;
     for ((is_placement, men), [seconds, slots]) in watch.0.into_inner()?.sums {
         let phase = if is_placement {
             "placement"

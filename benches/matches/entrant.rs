@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use fastrand::Rng;
-use merels_play::{Level, Limits, Player, UnknownLevel};
+use merels_play::{Choice, Level, Limits, Player, UnknownLevel};
 use merels_probe::{Metric, Tablebase};
 use merels_rules::{Game, Move, Position, Rules};
 use std::str::FromStr;
@@ -60,28 +60,26 @@ impl Referee {
                 };
                 let player = Player::new(level).with_seed(seed).with_limits(limits);
                 let choice = player.choose(&self.tables, game, &AtomicBool::new(false));
-                choice
-                    .map(|choice| choice.fallback.map_or(Ok(choice.play), Err))
-                    .transpose()?
+                match choice {
+                    Some(Choice {
+                        fallback: Some(error),
+                        ..
+                    }) => return Err(error.into()),
+                    choice => choice.map(|choice| choice.play),
+                }
             }
             Entrant::Blocker => {
                 let threats = position.board().mill_gaps(position.waiter().men);
-                any_best(
-                    position
-                        .moves()
-                        .iter()
-                        .map(|&m| (m, (m.capture.is_some(), threats.contains(m.to)))),
-                    dice,
-                )
+                let merit = |play: Move| (play.capture.is_some(), threats.contains(play.to));
+                let moves = position.moves();
+                any_best(moves.iter().map(|&play| (play, merit(play))), dice)
             }
             Entrant::Perfect => {
                 let moves = self.tables.judge(Metric::ToEnd).moves(game)?;
-                any_best(
-                    moves
-                        .iter()
-                        .map(|judged| (judged.play, judged.value(Metric::ToEnd))),
-                    dice,
-                )
+                let valued = moves
+                    .iter()
+                    .map(|judged| (judged.play, judged.value(Metric::ToEnd)));
+                any_best(valued, dice)
             }
         };
         chosen.context("the game is over")

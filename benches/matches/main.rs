@@ -1,5 +1,5 @@
-//! Plays the levels against each other, and scores them against the tables. Every game is seeded, so every figure
-//! but the times repeats exactly. `docs/play.md` has the results.
+//! Plays the levels against each other, and scores them against the tables. Every game is seeded,
+//! so every figure but the times repeats exactly. `docs/play.md` has the results.
 
 mod entrant;
 
@@ -14,9 +14,18 @@ use std::time::Duration;
 
 #[derive(Parser)]
 struct Args {
-    /// What to run: `accuracy`, or a pairing such as `master:strong`. Beside the levels there are `blocker`, who only
-    /// takes mills and blocks them, and `perfect`, who picks among the best moves at random
-    #[arg(default_values = ["beginner:blocker", "easy:beginner", "strong:easy", "hard:strong", "accuracy", "perfect:strong", "master:strong"])]
+    /// What to run: `accuracy`, or a pairing such as `master:strong`. Beside the levels there are
+    /// `blocker`, who only takes mills and blocks them, and `perfect`, who picks among the best
+    /// moves at random
+    #[arg(default_values = [
+        "beginner:blocker",
+        "easy:beginner",
+        "strong:easy",
+        "hard:strong",
+        "accuracy",
+        "perfect:strong",
+        "master:strong",
+    ])]
     events: Vec<String>,
     /// The games of each pairing
     #[arg(long, default_value_t = 200)]
@@ -51,7 +60,10 @@ fn main() -> anyhow::Result<()> {
         tables: Tablebase::open(&args.tables),
         hard_time: Duration::from_millis(args.hard_ms),
     };
-    for event in args.events.iter().filter(|_| args.bench) {
+    if !args.bench {
+        return Ok(());
+    }
+    for event in &args.events {
         let played = match event.split_once(':') {
             Some((first, second)) => {
                 pairing(&referee, [first.parse()?, second.parse()?], args.games)
@@ -68,6 +80,14 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
+/// How one game went for the first entrant of a pairing.
+struct Played {
+    /// `None` for a draw.
+    won: Option<bool>,
+    plies: usize,
+    slowest_move: Duration,
+}
+
 /// Plays `games` games with colours alternating, and reports on the first entrant.
 fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyhow::Result<String> {
     let play = |seed: u64| {
@@ -81,29 +101,34 @@ fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyh
             .ending()
             .and_then(|ending| ending.winner())
             .map(|winner| winner == colour);
-        anyhow::Ok((won, game.moves().len(), slowest[colour as usize]))
+        anyhow::Ok(Played {
+            won,
+            plies: game.moves().len(),
+            slowest_move: slowest[colour as usize],
+        })
     };
     let results = (0..games)
         .into_par_iter()
         .map(play)
         .collect::<anyhow::Result<Vec<_>>>()?;
-    let [wins, draws, losses] =
-        [Some(true), None, Some(false)].map(|won| results.iter().filter(|r| r.0 == won).count());
+    let count = |won| results.iter().filter(|game| game.won == won).count();
+    let wins = count(Some(true));
+    let draws = count(None);
+    let losses = count(Some(false));
     let points = 100.0 * (wins as f64 + draws as f64 / 2.0) / games as f64;
-    let plies = results.iter().map(|result| result.1).sum::<usize>() / results.len().max(1);
-    let slowest = results
-        .iter()
-        .map(|result| result.2)
-        .max()
-        .unwrap_or_default();
+    let plies = results.iter().map(|game| game.plies).sum::<usize>() / results.len().max(1);
+    let slowest = results.iter().map(|game| game.slowest_move).max();
+    let slowest = slowest.unwrap_or_default();
     Ok(format!(
-        "{wins} wins, {draws} draws, {losses} losses, {points:.1}% of the points; {plies} plies a game; slowest move {slowest:.0?}"
+        "{wins} wins, {draws} draws, {losses} losses, {points:.1}% of the points; \
+         {plies} plies a game; slowest move {slowest:.0?}"
     ))
 }
 
 /// Games up to positions in which a mistake is possible, each with the moves that keep the value.
 ///
-/// They are every seventh ply of games between Strong and Strong or Easy, so that they span all phases and both colours.
+/// They are every seventh ply of games between Strong and Strong or Easy, so that they span all
+/// phases and both colours.
 fn puzzles(referee: &Referee, count: usize) -> anyhow::Result<Vec<(Game, Vec<Move>)>> {
     let mut puzzles = Vec::new();
     let mut prober = referee.tables.prober(Metric::ToEnd);
@@ -118,11 +143,16 @@ fn puzzles(referee: &Referee, count: usize) -> anyhow::Result<Vec<(Game, Vec<Mov
             // Without its history, so that no move is right only because it repeats.
             let position = whole.positions()[ply].without_clock();
             let outcome = prober.outcome(&position)?;
+            if outcome == Outcome::Loss {
+                continue;
+            }
             let moves = position.moves();
             let mut keeping = Vec::new();
-            for &legal in moves.iter().filter(|_| outcome != Outcome::Loss) {
-                keeping
-                    .extend((!prober.outcome(&position.after(legal))? == outcome).then_some(legal));
+            for &legal in moves.iter() {
+                let for_mover = !prober.outcome(&position.after(legal))?;
+                if for_mover == outcome {
+                    keeping.push(legal);
+                }
             }
             if (1..moves.len()).contains(&keeping.len()) {
                 puzzles.push((Game::new(position), keeping));
@@ -158,8 +188,14 @@ fn accuracy(referee: &Referee, positions: usize) -> anyhow::Result<String> {
             .enumerate()
             .map(solve)
             .collect::<anyhow::Result<Vec<_>>>()?;
-        let [placed, moved] =
-            [true, false].map(|placing| solved.iter().filter(|&&s| s == Some(placing)).count());
+        let kept_in = |is_placing| {
+            solved
+                .iter()
+                .filter(|&&kept| kept == Some(is_placing))
+                .count()
+        };
+        let placed = kept_in(true);
+        let moved = kept_in(false);
         let share = |kept: usize, of: usize| 100.0 * kept as f64 / of as f64;
         let all = share(placed + moved, puzzles.len());
         let placed = share(placed, placing);

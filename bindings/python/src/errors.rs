@@ -53,10 +53,7 @@ pub fn unreadable(error: ReadError) -> PyErr {
 }
 
 pub fn warn(py: Python, message: impl Display) -> PyResult<()> {
-    PyErr::warn(
-        py,
-        &py.get_type::<PyUserWarning>(),
-        &CString::new(message.to_string())?,
-        1,
-    )
+    let category = py.get_type::<PyUserWarning>();
+    let message = CString::new(message.to_string())?;
+    PyErr::warn(py, &category, &message, 1)
 }

@@ -9,9 +9,11 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 
-/// The moves played from a position, which may be given as text. It ends by the clock and by repetition too.
+/// The moves played from a position, which may be given as text. It ends by the clock and by
+/// repetition too.
 ///
-/// With play_on, the moves that it is made with may go on after such a draw, as they do in some records.
+/// With play_on, the moves that it is made with may go on after such a draw, as they do in some
+/// records.
 #[pyclass(module = "merels", eq, skip_from_py_object)]
 #[derive(Clone, PartialEq)]
 pub struct Game(pub merels_probe::Game);
@@ -33,6 +35,7 @@ pub fn read(given: &Bound<PyAny>) -> PyResult<merels_probe::Game> {
     }
 }
 
+/// The start of a game: the Position or the text that is `given`, or else the empty board.
 fn start(
     py: Python,
     given: Option<&Bound<PyAny>>,
@@ -41,13 +44,16 @@ fn start(
     let Some(given) = given else {
         return Ok(Position::new(py, None, keywords)?.0);
     };
-    match given.extract() {
-        Ok(Position(position)) if rules::options(keywords)? == Default::default() => Ok(position),
-        Ok(_) => Err(PyTypeError::new_err(
+    let Ok(Position(position)) = given.extract() else {
+        let text: String = given.extract()?;
+        return Ok(Position::new(py, Some(&text), keywords)?.0);
+    };
+    if rules::options(keywords)? != Default::default() {
+        return Err(PyTypeError::new_err(
             "a Position has its own rules, so none may be given beside it",
-        )),
-        Err(_) => Ok(Position::new(py, Some(&given.extract::<String>()?), keywords)?.0),
+        ));
     }
+    Ok(position)
 }
 
 impl Game {
@@ -89,10 +95,8 @@ impl Game {
                 )));
             }
             let at_ply = |error: PyErr| {
-                PyErr::from_type(
-                    error.get_type(py),
-                    format!("ply {ply}, {}", error.value(py)),
-                )
+                let message = format!("ply {ply}, {}", error.value(py));
+                PyErr::from_type(error.get_type(py), message)
             };
             game.step(&given?, play_on).map_err(at_ply)?;
         }
@@ -149,7 +153,8 @@ impl Game {
         }
     }
 
-    /// Plays a move, given as a Move, as its text, or as its actions. If it is refused, the game is as it was.
+    /// Plays a move, given as a Move, as its text, or as its actions. If it is refused, the game is
+    /// as it was.
     #[pyo3(signature = (given, /))]
     fn play(&mut self, given: &Bound<PyAny>) -> PyResult<()> {
         self.step(given, false)
@@ -157,9 +162,8 @@ impl Game {
 
     /// Takes back the last move and gives it, if there is one.
     fn undo(&mut self) -> Option<Move> {
-        self.0
-            .undo()
-            .map(|play| Move::on(self.0.rules().board(), play))
+        let play = self.0.undo()?;
+        Some(Move::on(self.0.rules().board(), play))
     }
 
     /// The game as PGN, with these tags, such as White="Ann".
@@ -177,24 +181,16 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        let moves: Vec<_> = self
-            .0
-            .moves()
-            .iter()
-            .map(|play| play.text(self.0.rules().board()))
-            .collect();
-        format!(
-            "Game('{}', '{}', rules='{}')",
-            self.0.start(),
-            moves.join(" "),
-            self.0.rules()
-        )
+        let start = self.0.start();
+        let rules = self.0.rules();
+        let moves = self.0.moves().iter().map(|play| play.text(rules.board()));
+        let moves = moves.collect::<Vec<_>>().join(" ");
+        format!("Game('{start}', '{moves}', rules='{rules}')")
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<(Arguments, Bound<'py, PyDict>)> {
-        Ok((
-            (Position(self.0.start()), self.history()),
-            [("play_on", true)].into_py_dict(py)?,
-        ))
+        let arguments = (Position(self.0.start()), self.history());
+        let keywords = [("play_on", true)].into_py_dict(py)?;
+        Ok((arguments, keywords))
     }
 }

@@ -1,7 +1,8 @@
 //! `merels._merels`, the native part of the Python package.
 //!
-//! Rules, moves, positions, games and records are classes here. The rest gives plain dicts and bytes, which the
-//! modules in `python/merels` make into dataclasses and NumPy's arrays. `_merels.pyi` has the types of both.
+//! Rules, moves, positions, games and records are classes here. The rest gives plain dicts and
+//! bytes, which the modules in `python/merels` make into dataclasses and NumPy's arrays.
+//! `_merels.pyi` has the types of both.
 
 #![cfg(feature = "extension")]
 
@@ -13,6 +14,7 @@ mod position;
 mod records;
 mod results;
 mod rules;
+mod sampler;
 mod solve;
 mod tables;
 mod work;
@@ -24,12 +26,13 @@ mod _merels {
 
     #[pymodule_export]
     use crate::{
-        arrays::{Sampler, columns},
+        arrays::columns,
         game::Game,
         moves::Move,
         position::Position,
         records::{Record, Records, parse_records, read_records},
         rules::Rules,
+        sampler::Sampler,
         solve::solve,
         tables::Tables,
     };

@@ -19,14 +19,11 @@ pub struct Move {
 
 impl Move {
     pub fn on(board: Board, play: merels_probe::Move) -> Self {
-        Self {
-            play,
-            board: if board == Board::Six {
-                board
-            } else {
-                Board::Nine
-            },
-        }
+        let board = match board {
+            Board::Six => Board::Six,
+            Board::Nine | Board::Twelve => Board::Nine,
+        };
+        Self { play, board }
     }
 
     pub fn list(board: Board, moves: &[merels_probe::Move]) -> Vec<Self> {
@@ -40,10 +37,8 @@ impl Move {
     #[pyo3(signature = (text, board = 9))]
     fn new(text: &str, board: usize) -> PyResult<Self> {
         let board = Board::with_men(board).ok_or_else(|| bad_rules("board must be 6, 9 or 12"))?;
-        Ok(Self::on(
-            board,
-            merels_probe::Move::parse(text, board).map_err(bad_move)?,
-        ))
+        let play = merels_probe::Move::parse(text, board).map_err(bad_move)?;
+        Ok(Self::on(board, play))
     }
 
     /// The point that the man leaves, or None for a placement.
@@ -67,14 +62,11 @@ impl Move {
     /// Its action in OpenSpiel's numbers, and that of its capture if it has one.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let capture = self
-            .play
-            .capture
-            .map(|victim| Action::capture(self.board, victim));
-        let actions = [Action::of(self.board, self.play)]
-            .into_iter()
-            .chain(capture);
-        PyTuple::new(py, actions.map(Action::number).collect::<Vec<_>>())
+        let mut numbers = vec![Action::of(self.board, self.play).number()];
+        if let Some(victim) = self.play.capture {
+            numbers.push(Action::capture(self.board, victim).number());
+        }
+        PyTuple::new(py, numbers)
     }
 
     fn __str__(&self) -> String {
@@ -82,15 +74,12 @@ impl Move {
     }
 
     fn __repr__(&self) -> String {
-        format!(
-            "Move('{}'{})",
-            self.__str__(),
-            if self.board == Board::Six {
-                ", board=6"
-            } else {
-                ""
-            }
-        )
+        let text = self.__str__();
+        if self.board == Board::Six {
+            format!("Move('{text}', board=6)")
+        } else {
+            format!("Move('{text}')")
+        }
     }
 
     fn __getnewargs__(&self) -> (String, usize) {
@@ -113,13 +102,14 @@ fn number(given: &Bound<PyAny>) -> PyResult<Option<usize>> {
 
 /// The move of one action, or of an action and its capture.
 fn of_actions(board: Board, given: &Bound<PyAny>) -> PyResult<Option<merels_probe::Move>> {
-    let numbers = match given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyList>() {
-        true => given
-            .try_iter()?
-            .take(3)
+    let numbers = if given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyList>() {
+        // Three are enough to see that there are too many.
+        let actions = given.try_iter()?.take(3);
+        actions
             .map(|action| number(&action?))
-            .collect::<PyResult<_>>()?,
-        false => vec![number(given)?],
+            .collect::<PyResult<_>>()?
+    } else {
+        vec![number(given)?]
     };
     Ok(match numbers[..] {
         [Some(first)] => numbering::move_of(board, first, None),
@@ -128,20 +118,18 @@ fn of_actions(board: Board, given: &Bound<PyAny>) -> PyResult<Option<merels_prob
     })
 }
 
-/// The move that is `given` as a `Move`, as text, or as actions. It need not be legal in `position`.
+/// The move that is `given` as a `Move`, as text, or as actions. It need not be legal in
+/// `position`.
 pub fn read(position: &Position, given: &Bound<PyAny>) -> PyResult<merels_probe::Move> {
     let board = position.board();
     if let Ok(Move { play, board: own }) = given.extract() {
-        let fits = own.points() == board.points();
-        return if fits {
-            Ok(play)
-        } else {
-            Err(bad_move(format_args!(
-                "{} is a move on another board",
-                play.text(own)
-            )))
-        };
-    } else if let Ok(text) = given.cast::<PyString>() {
+        if own.points() != board.points() {
+            let text = play.text(own);
+            return Err(bad_move(format_args!("{text} is a move on another board")));
+        }
+        return Ok(play);
+    }
+    if let Ok(text) = given.cast::<PyString>() {
         let text = text.to_string_lossy();
         return position
             .parse_move(&text)

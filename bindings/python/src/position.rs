@@ -17,7 +17,8 @@ pub fn colour_name(colour: Colour) -> &'static str {
     }
 }
 
-/// The first of the small numbers in `row`: more than any board has points, so that too many are still too many.
+/// The small numbers in `row`. At most 100 are read, so that an endless row ends. No board has that
+/// many points, so a row that is cut short is still refused.
 fn numbers<T: TryFrom<i64>>(row: &Bound<PyAny>) -> PyResult<Vec<T>> {
     let number = |item: PyResult<Bound<PyAny>>| {
         let number: i64 = item?.extract()?;
@@ -50,30 +51,36 @@ impl Position {
     #[new]
     #[pyo3(signature = (text = None, **rules))]
     pub fn new(py: Python, text: Option<&str>, rules: Option<&Keywords>) -> PyResult<Self> {
-        text.map_or_else(|| Self::start(rules), |text| Self::parse(py, text, rules))
+        match text {
+            Some(text) => Self::parse(py, text, rules),
+            None => Self::start(rules),
+        }
     }
 
     /// The empty board, with White to place.
     #[staticmethod]
     #[pyo3(signature = (**rules))]
     fn start(rules: Option<&Keywords>) -> PyResult<Self> {
-        Ok(Self(merels_probe::Position::start(rules::resolve(
-            rules, None,
-        )?)))
+        let rules = rules::resolve(rules, None)?;
+        Ok(Self(merels_probe::Position::start(rules)))
     }
 
-    /// Reads a position in any form that `merels probe` does. What the rules leave open, the text may show.
+    /// Reads a position in any form that `merels probe` does. What the rules leave open, the text
+    /// may show.
     #[staticmethod]
     #[pyo3(signature = (text, **rules))]
     fn parse(py: Python, text: &str, rules: Option<&Keywords>) -> PyResult<Self> {
+        let options = rules::options(rules)?;
         let (position, warnings) =
-            record::read_position_with_warnings(text, rules::options(rules)?)
-                .map_err(bad_position)?;
-        warnings.iter().try_for_each(|warning| warn(py, warning))?;
+            record::read_position_with_warnings(text, options).map_err(bad_position)?;
+        for warning in &warnings {
+            warn(py, warning)?;
+        }
         Ok(Self(position))
     }
 
-    /// The position of one row of `boards` and `hands`. Where the colours are open, White is to move.
+    /// The position of one row of `boards` and `hands`. Where the colours are open, White is to
+    /// move.
     #[staticmethod]
     #[pyo3(signature = (cells, hands, /, **rules))]
     fn from_arrays(
@@ -81,7 +88,8 @@ impl Position {
         hands: &Bound<PyAny>,
         rules: Option<&Keywords>,
     ) -> PyResult<Self> {
-        let (cells, hands): (Vec<i8>, Vec<u8>) = (numbers(cells)?, numbers(hands)?);
+        let cells: Vec<i8> = numbers(cells)?;
+        let hands: Vec<u8> = numbers(hands)?;
         let hands = hands
             .try_into()
             .map_err(|_| bad_position("there are two hands, the mover's first"))?;
@@ -123,14 +131,17 @@ impl Position {
     /// The mover's phase: "placement" while he has men in hand, and then "movement" or "flying".
     #[getter]
     fn phase(&self) -> &'static str {
-        match self.0 {
-            position if position.is_placing() => "placement",
-            position if position.is_flying() => "flying",
-            _ => "movement",
+        if self.0.is_placing() {
+            "placement"
+        } else if self.0.is_flying() {
+            "flying"
+        } else {
+            "movement"
         }
     }
 
-    /// Why the position itself ends the game, or None. Only a Game knows of the clock and repetition.
+    /// Why the position itself ends the game, or None. Only a Game knows of the clock and
+    /// repetition.
     #[getter]
     fn ending(&self) -> Option<String> {
         self.0.ending().map(|ending| ending.to_string())
@@ -141,20 +152,22 @@ impl Position {
         Move::list(self.0.board(), &self.0.moves())
     }
 
-    /// The legal actions in order: those that begin a move, or the captures that may follow the action `after`.
+    /// The legal actions in order: those that begin a move, or the captures that may follow the
+    /// action `after`.
     #[pyo3(signature = (after = None))]
     fn actions(&self, after: Option<usize>) -> Vec<usize> {
         let board = self.0.board();
         let mut actions = Actions::default();
-        self.0.for_each_move(
-            |legal| match (after, Action::of(board, legal), legal.capture) {
-                (None, first, _) => actions.insert(first),
-                (Some(mill), first, Some(victim)) if mill == first.number() => {
-                    actions.insert(Action::capture(board, victim))
-                }
-                _ => {}
-            },
-        );
+        self.0.for_each_move(|legal| {
+            let first = Action::of(board, legal);
+            if after.is_none() {
+                actions.insert(first);
+            } else if after == Some(first.number())
+                && let Some(victim) = legal.capture
+            {
+                actions.insert(Action::capture(board, victim));
+            }
+        });
         actions.numbers()
     }
 
@@ -188,9 +201,8 @@ impl Position {
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((String,), Bound<'py, PyDict>)> {
-        Ok((
-            (self.__str__(),),
-            [("rules", self.rules())].into_py_dict(py)?,
-        ))
+        let arguments = (self.__str__(),);
+        let keywords = [("rules", self.rules())].into_py_dict(py)?;
+        Ok((arguments, keywords))
     }
 }

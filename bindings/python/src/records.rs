@@ -18,7 +18,8 @@ pub struct Record(pub record::Record);
 
 #[pymethods]
 impl Record {
-    /// A copy of its main line, up to the error if there is one. It raises RecordError if not even the start is known.
+    /// A copy of its main line, up to the error if there is one. It raises RecordError if not even
+    /// the start is known.
     #[getter]
     pub fn game(&self) -> PyResult<Game> {
         match &self.0.error {
@@ -46,7 +47,9 @@ impl Record {
 
     /// The record as PGN, with its comments and variations.
     fn pgn(&self) -> PyResult<String> {
-        self.game().map(|_| self.0.to_pgn())
+        // This raises if the record has no start.
+        self.game()?;
+        Ok(self.0.to_pgn())
     }
 
     fn __repr__(&self) -> String {
@@ -74,10 +77,9 @@ impl Records {
     ) -> PyResult<Self> {
         let notation = notation.map(str::parse::<Notation>).transpose();
         let notation = notation.map_err(|cause| PyValueError::new_err(cause.to_string()))?;
+        let records = record::read(input, rules::options(rules)?).with_notation(notation);
         Ok(Self {
-            records: record::read(input, rules::options(rules)?)
-                .with_notation(notation)
-                .into(),
+            records: Mutex::new(records),
             is_strict,
         })
     }
@@ -91,23 +93,24 @@ impl Records {
 
     fn __next__(&self, py: Python) -> PyResult<Option<Record>> {
         let next = py.detach(|| {
-            self.records
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .next()
+            let mut records = self.records.lock().unwrap_or_else(PoisonError::into_inner);
+            records.next()
         });
-        match next.transpose().map_err(unreadable)? {
-            Some(record::Record {
-                error: Some(error), ..
-            }) if self.is_strict => Err(RecordError::new_err(error.to_string())),
-            record => Ok(record.map(Record)),
+        let Some(record) = next else { return Ok(None) };
+        let record = record.map_err(unreadable)?;
+        if self.is_strict
+            && let Some(error) = &record.error
+        {
+            return Err(RecordError::new_err(error.to_string()));
         }
+        Ok(Some(Record(record)))
     }
 }
 
 /// The records in a file, one at a time, in any format and encoding that `merels review` reads.
 ///
-/// A game with a fault raises RecordError. With strict=False it is given up to that fault, which is then its `error`.
+/// A game with a fault raises RecordError. With strict=False it is given up to that fault, which is
+/// then its `error`.
 #[pyfunction]
 #[pyo3(signature = (path, *, strict = true, notation = None, **rules))]
 pub fn read_records(
@@ -117,7 +120,7 @@ pub fn read_records(
     notation: Option<&str>,
     rules: Option<&Keywords>,
 ) -> PyResult<Records> {
-    // With its number, Python picks the subclass of OSError.
+    // Python picks the subclass of OSError by the error's number.
     let unopened = |error: std::io::Error| {
         PyOSError::new_err((
             error.raw_os_error(),
@@ -125,12 +128,8 @@ pub fn read_records(
             path.clone().into_os_string(),
         ))
     };
-    Records::new(
-        Box::new(py.detach(|| File::open(&path)).map_err(unopened)?),
-        strict,
-        notation,
-        rules,
-    )
+    let file = py.detach(|| File::open(&path)).map_err(unopened)?;
+    Records::new(Box::new(file), strict, notation, rules)
 }
 
 /// As read_records, from the text or the bytes of a file.

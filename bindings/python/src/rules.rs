@@ -23,6 +23,7 @@ struct Fields {
     unknown: Map<String, Value>,
 }
 
+/// The JSON field that the keyword `name` stands for. Most values are passed on as text.
 fn field(name: &str, value: &Bound<PyAny>) -> PyResult<Value> {
     let text = value.str()?.to_string_lossy().into_owned();
     Ok(match text.parse::<merels_probe::Rules>() {
@@ -53,12 +54,11 @@ pub fn options(keywords: Option<&Keywords>) -> PyResult<RuleOptions> {
             "unexpected keyword argument {name:?}"
         )));
     }
-    options
-        .choice(Settings {
-            rules: RuleOptions::default(),
-            metric: Metric::ToEnd,
-        })
-        .map_err(bad_rules)
+    let defaults = Settings {
+        rules: RuleOptions::default(),
+        metric: Metric::ToEnd,
+    };
+    options.choice(defaults).map_err(bad_rules)
 }
 
 /// The rules of `keywords`, for a board with so many `points` if that is known.
@@ -72,7 +72,8 @@ pub fn resolve(
     options(keywords)?.resolve(shown).map_err(bad_rules)
 }
 
-/// A rule set: nine men, or the game that is named, such as "lasker", with any changes, such as flying=False.
+/// A rule set: nine men, or the game that is named, such as "lasker", with any changes, such as
+/// flying=False.
 #[pyclass(module = "merels", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules(pub merels_probe::Rules);
@@ -82,7 +83,10 @@ impl Rules {
     #[new]
     #[pyo3(signature = (rules = None, **changes))]
     fn new(py: Python, rules: Option<Bound<PyAny>>, changes: Option<&Keywords>) -> PyResult<Self> {
-        let keywords = changes.map_or_else(|| Ok(PyDict::new(py)), Bound::copy)?;
+        let keywords = match changes {
+            Some(changes) => changes.copy()?,
+            None => PyDict::new(py),
+        };
         keywords.set_item("rules", rules)?;
         resolve(Some(&keywords), None).map(Self)
     }
@@ -136,10 +140,10 @@ impl Rules {
     #[getter]
     fn clock_limit(&self, py: Python) -> PyResult<Py<PyAny>> {
         let limit = self.0.clock_limit();
-        limit.plies().map_or_else(
-            || limit.to_string().into_py_any(py),
-            |plies| plies.into_py_any(py),
-        )
+        match limit.plies() {
+            Some(plies) => plies.into_py_any(py),
+            None => limit.to_string().into_py_any(py),
+        }
     }
 
     /// The names of the points, by their number.

@@ -31,7 +31,8 @@ impl Progress for Meter<'_> {
     }
 }
 
-/// As `merels solve` does, it waits for another solve of the same tables, and refuses what does not fit.
+/// As `merels solve` does, it waits for another solve of the same tables, and refuses what does not
+/// fit.
 fn build(job: Job, folder: &Path, memory: Option<u64>, meter: &Meter) -> PyResult<()> {
     let room = Room::new(memory);
     let keep_waiting = || {
@@ -56,24 +57,26 @@ pub fn solve(
 ) -> PyResult<()> {
     if up_to.is_some_and(|men| !(3..=12).contains(&men)) {
         return Err(PyValueError::new_err("up_to must be from 3 to 12"));
-    } else if let Some(fault) = tables.folder.misplaced() {
+    }
+    if let Some(fault) = tables.folder.misplaced() {
         return Err(SolveError::new_err(fault));
     }
-    let job = job(TableSet {
+    let mut job = job(TableSet {
         rules: rules.0,
         metric: tables.metric,
     });
+    if let Some(men) = up_to {
+        job = job.up_to(men);
+    }
     let news = &News::default();
-    let job = up_to.map_or(job, |men| job.up_to(men));
+    let run = |stop: &AtomicBool| build(job, &tables.folder, memory, &Meter { news, stop });
     let tell = || {
         let latest = news.lock().unwrap_or_else(PoisonError::into_inner).take();
-        latest.map_or(Ok(()), |latest| progress.call1(latest).map(drop))
+        if let Some(latest) = latest {
+            progress.call1(latest)?;
+        }
+        Ok(())
     };
-    work::watch(
-        py,
-        tables.threads,
-        |stop| build(job, &tables.folder, memory, &Meter { news, stop }),
-        tell,
-    )??;
+    work::watch(py, tables.threads, run, tell)??;
     progress.call1(("done", 1.0)).map(drop)
 }

@@ -4,12 +4,11 @@ use crate::errors::{bad_move, raise, warn};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::records::Record;
-use crate::{game, work};
-
 use crate::results::{self, Judgement, ReviewedPly, Value};
+use crate::{arrays, game, work};
 use merels_local::Folder;
 use merels_play::{Level, Limits, Player, Review};
-use merels_probe::{Metric, MoveError, TableError, Tablebase, record};
+use merels_probe::{Metric, MoveError, TableError, TableSet, Tablebase, record};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use std::{path::PathBuf, time::Duration};
@@ -86,24 +85,19 @@ impl Tables {
     }
 
     fn value(&self, py: Python, position: Position) -> PyResult<Value> {
-        py.detach(|| self.tables.judge(self.metric).value(&position.0))
-            .map(Value::from)
-            .map_err(raise)
+        let value = py.detach(|| self.tables.judge(self.metric).value(&position.0));
+        Ok(value.map_err(raise)?.into())
     }
 
     fn moves(&self, py: Python, position: Position) -> PyResult<Vec<(Move, Value)>> {
         let moves = py
             .detach(|| self.tables.judge(self.metric).ranked_moves(&position.0))
             .map_err(raise)?;
-        Ok(moves
+        let board = position.0.board();
+        let valued = moves
             .iter()
-            .map(|ranked| {
-                (
-                    Move::on(position.0.board(), ranked.play),
-                    ranked.value.into(),
-                )
-            })
-            .collect())
+            .map(|ranked| (Move::on(board, ranked.play), ranked.value.into()));
+        Ok(valued.collect())
     }
 
     fn optimal_moves(&self, py: Python, position: Position) -> PyResult<Vec<Move>> {
@@ -146,7 +140,11 @@ impl Tables {
 
     fn review(&self, py: Python, game: &Bound<PyAny>) -> PyResult<results::Review> {
         let mut record = match game.cast::<Record>() {
-            Ok(record) => record.get().game().map(|_| record.get().0.clone())?,
+            Ok(record) => {
+                // This raises if the record has no start.
+                record.get().game()?;
+                record.get().0.clone()
+            }
             Err(_) => record::Record::from(game::read(game)?),
         };
         let review = py
@@ -178,14 +176,16 @@ impl Tables {
             _ => work::run(py, 1, |stop| player.choose(&self.tables, &game, stop))?,
         };
         let choice = choice.expect("the game goes on");
-        // Hard would stand in for Master, and nobody would know.
+        // Where Master's tables fail, Hard has chosen instead. Raise, or the caller would take that
+        // move for Master's.
         match choice.fallback {
             Some(fault) => Err(raise(fault)),
             None => Ok(Move::on(game.rules().board(), choice.play)),
         }
     }
 
-    /// The columns `value` and `plies`, or else the masks, of the columns `boards`, `hands` and `capturing`.
+    /// Labels the rows of the columns `boards`, `hands` and `capturing`. It gives the columns
+    /// `legal` and `optimal` if `masks` is set, and else `value` and `plies`.
     fn label(
         &self,
         py: Python,
@@ -194,6 +194,15 @@ impl Tables {
         first_row: usize,
         masks: bool,
     ) -> PyResult<[Vec<u8>; 2]> {
-        crate::arrays::label(py, self, rules.0, columns.into(), first_row, masks)
+        let source = arrays::Source {
+            tables: &self.tables,
+            folder: &self.folder,
+            set: TableSet {
+                rules: rules.0,
+                metric: self.metric,
+            },
+            threads: self.threads,
+        };
+        arrays::label(py, &source, columns.into(), first_row, masks)
     }
 }

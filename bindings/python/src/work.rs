@@ -20,8 +20,11 @@ pub fn run<T: Send>(
 
 /// Does `work` on a rayon pool of so many `threads`, and calls `tick` on this thread now and then.
 ///
-/// An exception from `tick` or a signal sets the flag that `work` is given, and is raised when that has returned.
-/// Each call has a pool of its own: one that outlived it would have no threads in a forked child, such as a data loader.
+/// If `tick` or a signal raises an exception, the flag that `work` is given is set. The exception
+/// is passed on once `work` has returned.
+///
+/// Each call has a pool of its own. A lasting pool would have no threads in a forked child, such as
+/// a data loader.
 pub fn watch<T: Send>(
     py: Python,
     threads: usize,
@@ -41,9 +44,9 @@ pub fn watch<T: Send>(
             match py.detach(move || receiver.recv_timeout(TICK)) {
                 Ok(result) => return raised.map(|()| result),
                 Err(RecvTimeoutError::Timeout) => {
-                    raised = raised
-                        .and_then(|()| py.check_signals())
-                        .and_then(|()| tick());
+                    if raised.is_ok() {
+                        raised = py.check_signals().and_then(|()| tick());
+                    }
                     stop.store(raised.is_err(), Relaxed);
                 }
                 // The scope passes the panic on, and Python gets that as an exception instead.

@@ -17,6 +17,7 @@ struct Step {
     action: String,
 }
 
+/// A game as the client has listed it, which may stand between a mill and its capture.
 #[derive(Clone)]
 pub struct Board {
     /// The whole plies.
@@ -32,18 +33,23 @@ pub struct Board {
     first_move: usize,
 }
 
+/// The move number in the `fields` of a FEN: the last number after its first ten fields, or else 1.
+fn move_number(fields: &[&str]) -> usize {
+    let mut from_the_end = fields.iter().skip(10).rev();
+    let number = from_the_end.find_map(|field| field.parse::<u16>().ok());
+    number.map_or(1, usize::from)
+}
+
 impl Board {
     /// Reads what follows `position`. A `strict` client may not play on after a draw.
     pub fn parse(text: &str, rules: &EngineRules, strict: bool) -> Result<Self, Fault> {
         let words: Vec<_> = text.split_whitespace().collect();
-        let (start, listed) = words.split_at(
-            words
-                .iter()
-                .position(|&word| word == "moves")
-                .unwrap_or(words.len()),
-        );
-        let (["fen", fields @ ..] | fields @ ["startpos"]) = start else {
-            return Err(Fault::position_command());
+        let moves_at = words.iter().position(|&word| word == "moves");
+        let (start, listed) = words.split_at(moves_at.unwrap_or(words.len()));
+        let fields = match start {
+            ["fen", fields @ ..] => fields,
+            ["startpos"] => start,
+            _ => return Err(Fault::position_command()),
         };
         let now = Snapshot::parse(&fields.join(" "), rules.chosen()).map_err(Fault::fen)?;
         let mut board = Self {
@@ -53,12 +59,7 @@ impl Board {
             is_set_up: fields != ["startpos"],
             now,
             steps: Vec::new(),
-            first_move: fields
-                .iter()
-                .skip(10)
-                .rev()
-                .find_map(|field| field.parse::<u16>().ok())
-                .map_or(1, usize::from),
+            first_move: move_number(fields),
         };
         if strict && listed == ["moves"] {
             return Err(Fault::no_actions());
@@ -66,7 +67,8 @@ impl Board {
         for (index, &word) in listed.iter().skip(1).enumerate() {
             if board.game.moves().len() == MOST_PLIES {
                 return Err(Fault::illegal_action(index, word, Cause::TooManyPlies));
-            } else if strict && let Some(ending) = board.ending() {
+            }
+            if strict && let Some(ending) = board.ending() {
                 return Err(Fault::bad_action(index, word, MoveError::GameOver(ending)));
             }
             board
@@ -80,10 +82,10 @@ impl Board {
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
         let text = text.to_ascii_lowercase();
         let (landing, capture) = text.split_at(text.find('x').unwrap_or(text.len()));
-        for action in [landing, capture]
-            .into_iter()
-            .filter(|action| !action.is_empty())
-        {
+        for action in [landing, capture] {
+            if action.is_empty() {
+                continue;
+            }
             let step = Step {
                 before: self.now,
                 plies: self.game.moves().len(),
@@ -102,11 +104,14 @@ impl Board {
         self.referee.counted(&self.game)
     }
 
+    /// How the game has ended, by the repetitions that the client counts.
     pub fn ending(&self) -> Option<Ending> {
-        self.game.ending().and_then(|_| self.counted().ending())
+        // The client counts no more repetitions than we do, so most games need no second look.
+        self.game.ending()?;
+        self.counted().ending()
     }
 
-    /// The tables say nothing of a game with rules that we lack, so Master sits that out.
+    /// The best level that can play here. Master needs tables, and none fit rules that we lack.
     pub fn best_level(&self) -> Level {
         if self.unplayed.is_empty() {
             Level::Master
@@ -119,7 +124,9 @@ impl Board {
         self.now.mill.is_some()
     }
 
-    /// The next action toward the ply `legal`, unless another mill has been closed or the client would refuse it.
+    /// The next action of the ply `legal`: its landing, or its capture if its mill is closed.
+    ///
+    /// There is none if another mill has been closed, or if the client would refuse the ply.
     pub fn action(&self, legal: Move) -> Option<String> {
         let board = self.game.rules().board();
         let landing = Move {
@@ -127,24 +134,18 @@ impl Board {
             ..legal
         };
         match self.now.mill {
-            None => self
-                .referee
-                .allows(&self.now.position, legal)
-                .then(|| landing.text(board)),
-            Some(mill) => legal
-                .capture
-                .filter(|_| mill == landing)
-                .map(|victim| format!("x{}", board.name(victim))),
+            None if self.referee.allows(&self.now.position, legal) => Some(landing.text(board)),
+            Some(mill) if mill == landing => Some(format!("x{}", board.name(legal.capture?))),
+            _ => None,
         }
     }
 
     /// Every legal action.
     pub fn actions(&self) -> Vec<String> {
-        let moves = if self.ending().is_some() {
-            Default::default()
-        } else {
-            self.game.position().moves()
-        };
+        if self.ending().is_some() {
+            return Vec::new();
+        }
+        let moves = self.game.position().moves();
         let mut actions: Vec<_> = moves
             .iter()
             .filter_map(|&legal| self.action(legal))
@@ -160,7 +161,7 @@ impl Board {
             .map(|step| (self.fen_of(step.before, step.plies), step.action.as_str()))
     }
 
-    /// The draw clock, which the move that has closed a mill has already advanced.
+    /// The draw clock. A move that has closed a mill counts, though its capture is still owed.
     pub fn clock(&self) -> usize {
         self.on_the_board().clock()
     }
@@ -177,10 +178,12 @@ impl Board {
             .unwrap_or_else(|| snapshot.position.to_string())
     }
 
+    /// The men as they stand, with the one that has just closed a mill on his new point.
     fn on_the_board(&self) -> Position {
-        self.now
-            .mill
-            .map_or(self.now.position, |mill| self.now.position.after(mill))
+        match self.now.mill {
+            Some(mill) => self.now.position.after(mill),
+            None => self.now.position,
+        }
     }
 
     pub fn diagram(&self) -> String {

@@ -1,4 +1,5 @@
-//! What the engine says of a command that it cannot obey. The headings and codes are those of Sanmill's engine.
+//! What the engine says of a command that it cannot obey. The headings and codes are those of
+//! Sanmill's engine.
 
 use crate::output::{info, json_line};
 use merels_rules::record::MOST_BYTES;
@@ -6,7 +7,9 @@ use merels_rules::{MoveError, excerpt};
 use serde_json::json;
 use std::fmt::Display;
 
-/// Who is told in JSON. That line ends a `go` for a strict client, so it must never answer an option.
+/// Which clients are told of a fault in JSON.
+///
+/// A strict client takes such a line for the answer to `go`, so a bad option is never told in JSON.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum AsJson {
     Nobody,
@@ -95,7 +98,7 @@ impl Fault {
         }
     }
 
-    /// The fault of a position, as a later command that needs the position tells it.
+    /// The same fault of a position, as the answer to a later command that needs that position.
     pub fn unavailable(self) -> Self {
         Self {
             code: "position_unavailable",
@@ -150,10 +153,20 @@ impl Fault {
             as_json,
             action,
         } = self;
-        if *as_json == AsJson::Nobody || *as_json == AsJson::StrictClients && !strict {
+        let is_json = match as_json {
+            AsJson::Nobody => false,
+            AsJson::StrictClients => strict,
+            AsJson::Everybody => true,
+        };
+        if !is_json {
             return info(format_args!("{heading}: {message}"));
         }
-        let mut error = json!({"status": "error", "code": code, "command": excerpt(command), "message": message});
+        let mut error = json!({
+            "status": "error",
+            "code": code,
+            "command": excerpt(command),
+            "message": message,
+        });
         if let Some((index, token)) = action {
             error["action_index"] = json!(index);
             error["token"] = json!(token);

@@ -15,9 +15,15 @@ const NO_SPECIAL_CAPTURE: &str = concat!(
     r#""inPlacingPhase":true,"inMovingPhase":true,"onlyAvailableWhenOwnPiecesLeq3":false}"#,
 );
 
-/// `rules` as Sanmill's options, in JSON. It is put together as text because the order of the fields is hashed.
+/// `rules` as Sanmill's options, in JSON. It is put together as text because the order of the
+/// fields is hashed.
 fn options(rules: Rules, repetition_draws: bool) -> String {
     let draws_when_full = rules.can_fill_board() && rules.full_board() == FullBoard::Draw;
+    let board_full_action = if draws_when_full {
+        "agreeToDraw"
+    } else {
+        "firstPlayerLose"
+    };
     let fields: [(&str, &dyn std::fmt::Display); _] = [
         ("pieceCount", &rules.men(Colour::White)),
         ("flyPieceCount", &3),
@@ -43,14 +49,7 @@ fn options(rules: Rules, repetition_draws: bool) -> String {
         ("restrictRepeatedMillsFormation", &false),
         ("oneTimeUseMill", &false),
         ("stopPlacingWhenTwoEmptySquares", &false),
-        (
-            "boardFullAction",
-            &json!(if draws_when_full {
-                "agreeToDraw"
-            } else {
-                "firstPlayerLose"
-            }),
-        ),
+        ("boardFullAction", &json!(board_full_action)),
         ("threefoldRepetitionRule", &repetition_draws),
         ("custodianCapture", &NO_SPECIAL_CAPTURE),
         ("interventionCapture", &NO_SPECIAL_CAPTURE),
@@ -84,12 +83,19 @@ fn hex(hash: Sha256) -> String {
         .collect()
 }
 
-/// The profile, with a digest of it and the `options`. With its keys sorted, such plain JSON is canonical by RFC 8785.
+/// The profile, with a digest of it and the `options`.
+///
+/// The digest is of canonical JSON (RFC 8785). For values as plain as these, sorting the keys is
+/// all that takes.
 fn referee(profile: Profile, options: &Map<String, Value>) -> Value {
+    let observation = match profile {
+        Profile::Live => "post-move-only-v1",
+        Profile::StableMoving => "stable-moving-v1",
+    };
     let mut identity = json!({
         "format": "SANMILL-STRICT-REFEREE-RULES/1",
         "profile": profile.name(),
-        "repetitionObservation": if profile == Profile::Live { "post-move-only-v1" } else { "stable-moving-v1" },
+        "repetitionObservation": observation,
         "originCounted": profile == Profile::StableMoving,
     });
     let mut hashed = identity.clone();
@@ -97,10 +103,8 @@ fn referee(profile: Profile, options: &Map<String, Value>) -> Value {
     hashed["repetitionResetEvents"] = json!(["board-remove", "place"]);
     hashed["logicalTurn"] = json!("primary-with-required-removal-v1");
     hashed.sort_all_objects();
-    identity["semanticDigest"] = json!(format!(
-        "sha256:{}",
-        hex(Sha256::new_with_prefix(hashed.to_string()))
-    ));
+    let digest = hex(Sha256::new_with_prefix(hashed.to_string()));
+    identity["semanticDigest"] = json!(format!("sha256:{digest}"));
     identity
 }
 

@@ -40,7 +40,7 @@ fn parse(text: &str) -> Result<(u64, Limits), Fault> {
     Ok((nodes, limits))
 }
 
-/// A ply is searched as one, so its capture has no nodes of its own.
+/// The nodes that a search took. A capture is searched with its move, so it has none of its own.
 fn effort(budget: u64, nodes: u64) -> Value {
     json!({
         "node_budget": budget,
@@ -55,24 +55,41 @@ fn effort(budget: u64, nodes: u64) -> Value {
 fn turn(play: Move, after: &Board) -> Value {
     let board = after.game.rules().board();
     let name = |point| board.name(point);
-    let capture = play.capture.map(|victim| format!("x{}", name(victim)));
-    let actions: Vec<_> = [Move {
+    let landing = Move {
         capture: None,
         ..play
+    };
+    let mut actions = vec![landing.text(board)];
+    if let Some(victim) = play.capture {
+        actions.push(format!("x{}", name(victim)));
     }
-    .text(board)]
-    .into_iter()
-    .chain(capture)
-    .collect();
     json!({
         "status": "ok",
         "full_turn_actions": actions,
         "logical_move_id": play.text(board),
-        "model_action": {"from": play.from.map(name), "to": name(play.to), "capture": play.capture.map(name)},
+        "model_action": {
+            "from": play.from.map(name),
+            "to": name(play.to),
+            "capture": play.capture.map(name),
+        },
         "logical_ply_delta": 1,
         "resulting_fen": after.fen(),
         "resulting_side_to_move": state::side_name(after.game.position().turn()),
     })
+}
+
+/// Refuses a search that cannot give a whole ply within the `budget`.
+fn check_can_search(board: &Board, budget: u64) -> Result<(), Fault> {
+    if board.owes_capture() {
+        let cause = "a capture is owed; search it with `go`";
+        return Err(Fault::logical("logical_turn_unstable_position", cause));
+    }
+    let least = board.game.position().moves().len() as u64;
+    if board.ending().is_none() && budget < least {
+        let cause = format_args!("one ply takes {least} nodes here");
+        return Err(Fault::logical("logical_turn_budget_exhausted", cause));
+    }
+    Ok(())
 }
 
 /// Searches to the end of the budget, and gives the answer to what follows `go logical`.
@@ -89,32 +106,14 @@ pub fn go(
         ));
     }
     let (budget, limits) = parse(text)?;
-    let position = board.game.position();
-    let least = if board.ending().is_some() {
-        0
-    } else {
-        position.moves().len() as u64
-    };
-    if board.owes_capture() {
-        return Err(Fault::logical(
-            "logical_turn_unstable_position",
-            "a capture is owed; search it with `go`",
-        ));
-    } else if budget < least {
-        let cause = format_args!("one ply takes {least} nodes here");
-        return Err(Fault::logical("logical_turn_budget_exhausted", cause));
-    }
+    check_can_search(board, budget)?;
     let request = Request {
         limits,
         ..Request::default()
     };
-    let Some(thought) = Thought::new(
-        tables,
-        board,
-        options.player(board),
-        request,
-        &AtomicBool::new(false),
-    ) else {
+    let player = options.player(board);
+    let never_stop = AtomicBool::new(false);
+    let Some(thought) = Thought::new(tables, board, player, request, &never_stop) else {
         let nothing =
             json!({"status": "terminal", "full_turn_actions": [], "logical_ply_delta": 0});
         return Ok(json_line(
@@ -122,9 +121,11 @@ pub fn go(
             [nothing, state::outcome(board), effort(budget, 0)],
         ));
     };
-    let best = thought.ranked[0].1;
+    let position = board.game.position();
+    let best = thought.best();
     let mut after = board.clone();
-    (after.play(&best.play.text(position.board())))
+    after
+        .play(&best.play.text(position.board()))
         .map_err(|cause| Fault::logical("logical_turn_illegal_action", cause))?;
     let WhiteScore { kind, amount } = WhiteScore::new(best.score, position.turn());
     let search = json!({
@@ -135,14 +136,11 @@ pub fn go(
         "score_perspective": "white",
         "remarks": thought.remarks(board),
     });
-    let effort = effort(budget, thought.choice.nodes);
-    Ok(json_line(
-        PREFIX,
-        [
-            turn(best.play, &after),
-            state::outcome(&after),
-            search,
-            effort,
-        ],
-    ))
+    let parts = [
+        turn(best.play, &after),
+        state::outcome(&after),
+        search,
+        effort(budget, thought.choice.nodes),
+    ];
+    Ok(json_line(PREFIX, parts))
 }

@@ -1,7 +1,6 @@
 //! Sanmill's options, as far as they mean something here.
 
 use crate::board::Board;
-
 use crate::fault::Fault;
 use crate::rule_options::EngineRules;
 use crate::setting::Setting;
@@ -91,28 +90,28 @@ impl Options {
         let setting = Setting::parse(text)?;
         match key(&setting.name).as_str() {
             "level" => {
-                self.level = Some(
-                    setting
-                        .value
-                        .parse()
-                        .map_err(|_| setting.refuse("the name of a level"))?,
-                )
+                let refusal = |_| setting.refuse("the name of a level");
+                self.level = Some(setting.value.parse().map_err(refusal)?);
             }
             "skilllevel" => self.skill = Some(level_of_skill(setting.number(0..=30)?)),
             "useperfectdatabase" => self.perfect = setting.flag()?,
+            "perfectdatabasepath" if setting.is_empty() => {}
             "perfectdatabasepath" => {
-                return Ok((!setting.is_empty())
-                    .then_some("PerfectDatabasePath is not used; --tables names the tables"));
+                return Ok(Some(
+                    "PerfectDatabasePath is not used; --tables names the tables",
+                ));
             }
             "movetime" => self.move_time = setting.time(Duration::from_secs, DAY)?,
             "movetimems" => self.move_time = setting.time(Duration::from_millis, 1000 * DAY)?,
             "shuffling" => self.shuffling = setting.flag()?,
-            "searchshuffleseed"
-                if setting.is_empty() || setting.value.eq_ignore_ascii_case("auto") =>
-            {
-                self.seed = None
+            "searchshuffleseed" => {
+                let is_auto = setting.is_empty() || setting.value.eq_ignore_ascii_case("auto");
+                self.seed = if is_auto {
+                    None
+                } else {
+                    Some(setting.number(0..=u64::MAX)?)
+                };
             }
-            "searchshuffleseed" => self.seed = Some(setting.number(0..=u64::MAX)?),
             "strictfailurepolicy" => self.strict = setting.flag()?,
             _ => match SanmillOption::named(&setting.name) {
                 Some(option) if option.bears_on_rules() => return self.rules.set(option, &setting),
@@ -123,13 +122,19 @@ impl Options {
         Ok(None)
     }
 
+    /// The player that the options ask for, or the best one that can play on `board`.
     pub fn player(&self, board: &Board) -> Player {
-        let level = self
-            .level
-            .or(self.perfect.then_some(Level::Master))
-            .or(self.skill)
-            .unwrap_or(self.default_level);
-        Player::new(level.min(board.best_level()))
-            .with_seed(self.seed.or((!self.shuffling).then_some(0)))
+        let level = match self.level {
+            Some(level) => level,
+            None if self.perfect => Level::Master,
+            None => self.skill.unwrap_or(self.default_level),
+        };
+        // Without shuffling, a fixed seed makes the same game get the same move.
+        let seed = if self.shuffling {
+            self.seed
+        } else {
+            self.seed.or(Some(0))
+        };
+        Player::new(level.min(board.best_level())).with_seed(seed)
     }
 }

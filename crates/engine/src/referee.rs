@@ -40,16 +40,21 @@ impl Referee {
 
     /// The positions of `game` that count toward a repetition.
     pub fn observed(self, game: &Game) -> &[Position] {
+        if !self.repetition_draws {
+            return &[];
+        }
         let since_reset = game.recent_positions();
-        let counts_first = self.profile == Profile::StableMoving && since_reset[0].can_slide();
-        if self.repetition_draws {
-            &since_reset[usize::from(!counts_first)..]
+        if self.profile == Profile::StableMoving && since_reset[0].can_slide() {
+            since_reset
         } else {
-            &[]
+            &since_reset[1..]
         }
     }
 
-    /// `game`, begun so late that our rules see only the repetitions that this referee counts.
+    /// `game` as this referee counts its repetitions.
+    ///
+    /// If a position that the referee passes over has come again, the start of the game is cut off,
+    /// so that our rules do not count it either.
     pub fn counted(self, game: &Game) -> Game {
         let observed = self.observed(game).len();
         let since_reset = game.recent_positions();

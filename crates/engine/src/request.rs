@@ -17,20 +17,30 @@ pub struct Request {
     pub top: usize,
 }
 
-/// A clock that has run out may be negative, which counts as 0.
+/// Reads the number that follows the limit `word`. A negative one counts as 0, since clients send
+/// those when a side's time has run out.
 fn number(word: &str, text: Option<&str>) -> Result<u64, Fault> {
     let text = text.unwrap_or_default();
-    let number = text.parse().or_else(|_| text.parse::<i64>().map(|_| 0));
-    number.map_err(|_| {
-        Fault::limit(format_args!(
-            "{word} is {}, but must be a number",
-            quote(text)
-        ))
-    })
+    if let Ok(number) = text.parse() {
+        return Ok(number);
+    }
+    if text.parse::<i64>().is_ok() {
+        return Ok(0);
+    }
+    let text = quote(text);
+    Err(Fault::limit(format_args!(
+        "{word} is {text}, but must be a number"
+    )))
+}
+
+/// The time for one move, from the milliseconds that are `left` and the `increment` for each move.
+fn share_of_time(left: u64, increment: u64) -> Duration {
+    let share = (left / MOVES_TO_GO).saturating_add(increment / 2);
+    Duration::from_millis(share.min(left / 2))
 }
 
 impl Request {
-    /// Reads the limits for `mover`, who has `move_time` where they set neither a time nor nodes.
+    /// Reads the limits for `mover`. If they set neither a time nor nodes, he gets `move_time`.
     pub fn parse(text: &str, mover: Colour, move_time: Option<Duration>) -> Result<Self, Fault> {
         let mut request = Self::default();
         let mut left = None;
@@ -44,7 +54,8 @@ impl Request {
                 ("movetime", _) => request.limits.time = Some(Duration::from_millis(number()?)),
                 // Depth 0 leaves the depth to the engine.
                 ("depth", _) => {
-                    request.limits.depth = Some(count(number()?)).filter(|&depth| depth > 0)
+                    let depth = count(number()?);
+                    request.limits.depth = (depth > 0).then_some(depth);
                 }
                 ("nodes", _) => request.limits.nodes = Some(number()?),
                 ("topn", _) => request.top = count(number()?),
@@ -59,16 +70,14 @@ impl Request {
                 }
             }
         }
-        let share = left.map(|left| {
-            (left / MOVES_TO_GO)
-                .saturating_add(increment / 2)
-                .min(left / 2)
-        });
         let limits = &mut request.limits;
-        limits.time = limits
-            .time
-            .or(share.map(Duration::from_millis))
-            .or(move_time.filter(|_| limits.nodes.is_none()));
+        if limits.time.is_none() {
+            if let Some(left) = left {
+                limits.time = Some(share_of_time(left, increment));
+            } else if limits.nodes.is_none() {
+                limits.time = move_time;
+            }
+        }
         if request.infinite {
             *limits = Limits::INFINITE;
         }

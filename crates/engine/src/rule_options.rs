@@ -11,9 +11,12 @@ use std::collections::BTreeMap;
 
 const UNEQUAL_MEN: &str = "PiecesCount gives White's men; Black keeps those of --men";
 
-/// Sanmill's numbers for what a full board is. Those between have men taken off it.
+/// Two values of Sanmill's `BoardFullAction`. Values 1 to 3 take men off a full board, which none
+/// of our games does.
 const WHITE_LOSES: u64 = 0;
 const FULL_BOARD_DRAWS: u64 = 4;
+
+/// The only `flyPieceCount` that our games have.
 const FLYING_MEN: u64 = 3;
 
 fn board_full_action(rule: FullBoard) -> u64 {
@@ -46,10 +49,12 @@ fn require(setting: &Setting, value: Fixed) -> Result<(), Fault> {
     }
 }
 
+/// The rules of the command line, and all that a client has said about them since.
 pub struct EngineRules {
     /// Those of the command line.
     started: Rules,
-    /// The options that stand alone. The fields below mean something only together.
+    /// The options that each set one of ours. Those in the fields below depend on each other, so
+    /// [`Self::chosen`] and [`Self::conflicts`] read them together.
     choice: RuleOptions,
     men: Option<Hands>,
     diagonals: Option<bool>,
@@ -196,7 +201,8 @@ impl EngineRules {
         !self.started.has_clock() && setting.number(0..=0).is_ok()
     }
 
-    /// The men of the command line if White has so many, and else so many a side.
+    /// The men for a `PiecesCount`. If White has that many on the command line, Black keeps his
+    /// too. Otherwise both sides get that many.
     fn hands(&self, setting: &Setting) -> Result<Hands, Fault> {
         let count = setting.number(3..=12)? as usize;
         if count == self.started.men(Colour::White) {
@@ -205,7 +211,22 @@ impl EngineRules {
         Hands::new(count, count).map_err(Fault::option)
     }
 
-    /// The options for reading a position. Only while nobody has named the men or the board may the position show them.
+    /// The board for so many `men` a side, with diagonals or without as the client has said.
+    fn board_for(&self, men: Hands) -> Board {
+        let has_diagonals = self
+            .diagonals
+            .unwrap_or(self.started.board() == Board::Twelve);
+        if has_diagonals {
+            Board::Twelve
+        } else if men == self.started.hands() {
+            self.started.board().min(Board::Nine)
+        } else {
+            men.usual_board().min(Board::Nine)
+        }
+    }
+
+    /// The options for reading a position. If nobody has named the men or the board, they are left
+    /// open for the position to show.
     pub fn chosen(&self) -> RuleOptions {
         let mut choice = self.choice;
         let started = self.started;
@@ -216,18 +237,12 @@ impl EngineRules {
         if self.men.is_some() || self.diagonals.is_some() || changes_moves {
             let men = self.men.unwrap_or(started.hands());
             choice.men = Some(men);
-            choice.board = Some(
-                match self.diagonals.unwrap_or(started.board() == Board::Twelve) {
-                    true => Board::Twelve,
-                    false if men == started.hands() => started.board().min(Board::Nine),
-                    false => men.usual_board().min(Board::Nine),
-                },
-            );
+            choice.board = Some(self.board_for(men));
         }
-        // Clients send Sanmill's default for every game, and it should not rename one that it has no bearing on.
-        if choice.men.is_none() && choice.board.is_none()
-            || choice.resolve(None).is_ok_and(Rules::can_fill_board)
-        {
+        // Clients send `BoardFullAction` for every game. It is taken only where the board may fill,
+        // since it would otherwise change the name of a game that it has no bearing on.
+        let is_open = choice.men.is_none() && choice.board.is_none();
+        if is_open || choice.resolve(None).is_ok_and(Rules::can_fill_board) {
             choice.full_board = Some(if self.board_full_action == WHITE_LOSES {
                 FullBoard::Loss
             } else {
@@ -239,7 +254,8 @@ impl EngineRules {
 
     /// The rules for a position that shows no board.
     pub fn current(&self) -> Rules {
-        // Each option was checked as it was set, and any men fit on the board that `chosen` gives them.
+        // Each option was checked as it was set, and any men fit on the board that `chosen` gives
+        // them.
         self.chosen().resolve(None).unwrap_or(self.started)
     }
 
@@ -252,27 +268,33 @@ impl EngineRules {
             || action == FULL_BOARD_DRAWS
             || action == WHITE_LOSES && !rules.lasker();
         let fills = rules.can_fill_board();
-        let conflicts = [
-            (fills && !has_action)
-                .then(|| format!("BoardFullAction {action} with men that can fill the board")),
-            (fills && self.stops_placing_early)
-                .then(|| "StopPlacingWhenTwoEmptySquares".to_owned()),
-            (rules.flying() && self.flying_men != FLYING_MEN)
-                .then(|| format!("flyPieceCount {}", self.flying_men)),
-            (self
-                .endgame_limit
-                .filter(|&endgame| limit.allows(endgame as usize + 1)))
-            .map(|endgame| format!("EndgameNMoveRule {endgame} below NMoveRule {limit}")),
-        ];
-        conflicts.into_iter().flatten().collect()
+        let mut conflicts = Vec::new();
+        if fills && !has_action {
+            conflicts.push(format!(
+                "BoardFullAction {action} with men that can fill the board"
+            ));
+        }
+        if fills && self.stops_placing_early {
+            conflicts.push("StopPlacingWhenTwoEmptySquares".to_owned());
+        }
+        if rules.flying() && self.flying_men != FLYING_MEN {
+            conflicts.push(format!("flyPieceCount {}", self.flying_men));
+        }
+        if let Some(endgame) = self.endgame_limit
+            && limit.allows(endgame as usize + 1)
+        {
+            conflicts.push(format!(
+                "EndgameNMoveRule {endgame} below NMoveRule {limit}"
+            ));
+        }
+        conflicts
     }
 
-    /// All that the client has asked for and `rules` do not have. While there is any, no table is about its game.
+    /// All that the client has asked for and `rules` do not have. Unless this is empty, our tables
+    /// do not fit the client's game.
     pub fn unplayed(&self, rules: Rules) -> Vec<String> {
-        self.refused
-            .values()
-            .cloned()
-            .chain(self.conflicts(rules))
-            .collect()
+        let mut unplayed: Vec<String> = self.refused.values().cloned().collect();
+        unplayed.extend(self.conflicts(rules));
+        unplayed
     }
 }

@@ -9,7 +9,8 @@ use std::fmt;
 const ESTIMATE_PER_CENTIPAWN: i32 = 20;
 /// The score of a win that the clock or a repetition may yet draw: more than any lead in men.
 const UNPROVED_WIN: i32 = 60;
-/// The score of a certain win whose distance to the end is not known, so that it cannot be given as `mate`.
+/// The score of a certain win whose distance to the end is not known, so that it cannot be given as
+/// `mate`.
 const CERTAIN_WIN: i32 = 70;
 
 /// `cp N` or `mate N`. A win at once is `mate 0`.
@@ -38,41 +39,32 @@ impl WhiteScore {
             Score::Estimate(worth) => Self::centipawns(worth / ESTIMATE_PER_CENTIPAWN),
             _ => Self::DRAW,
         };
-        Self {
-            amount: if mover == Colour::White {
-                own.amount
-            } else {
-                -own.amount
+        match mover {
+            Colour::White => own,
+            Colour::Black => Self {
+                amount: -own.amount,
+                ..own
             },
-            ..own
         }
     }
 
+    /// The score of a `verdict`, for the side that it is about.
     fn judged(verdict: Verdict) -> Self {
-        let Some(value) = verdict
-            .value()
-            .or(verdict.unproved())
-            .filter(|value| value.outcome() != Outcome::Draw)
-        else {
+        let Some(value) = verdict.value().or(verdict.unproved()) else {
             return Self::DRAW;
         };
-        let sign = if value.outcome() == Outcome::Win {
-            1
-        } else {
-            -1
+        let sign = match value.outcome() {
+            Outcome::Win => 1,
+            Outcome::Draw => return Self::DRAW,
+            Outcome::Loss => -1,
         };
         match (value.depth(), verdict) {
             (Some(depth), Verdict::Exact(_, Metric::ToEnd)) => Self {
                 kind: "mate",
                 amount: sign * (depth.plies() / 2) as i32,
             },
-            _ => Self::centipawns(
-                sign * if verdict.outcome().is_some() {
-                    CERTAIN_WIN
-                } else {
-                    UNPROVED_WIN
-                },
-            ),
+            _ if verdict.outcome().is_some() => Self::centipawns(sign * CERTAIN_WIN),
+            _ => Self::centipawns(sign * UNPROVED_WIN),
         }
     }
 }

@@ -20,7 +20,8 @@ const MALOMS_LASKER: &str =
 /// What a player makes of a board.
 pub struct Thought {
     pub choice: Choice,
-    /// The best moves that begin with different actions, each with that action. There is at least one.
+    /// The best moves that begin with different actions, each with that action. There is at least
+    /// one.
     pub ranked: Vec<(String, ScoredMove)>,
 }
 
@@ -33,34 +34,44 @@ impl Thought {
         request: Request,
         stop: &AtomicBool,
     ) -> Option<Self> {
-        // The player ranks whole plies, of which several may be one action, and some no action that is open now.
+        // The player ranks whole plies, but the client wants actions. Several plies may begin with
+        // the same action, and some with none that is open now. In those cases all are ranked, so
+        // that enough are left.
         let moves = board.game.position().moves();
-        let is_odd =
+        let may_drop_out =
             |&legal| board.action(legal).is_none() || request.top > 1 && legal.capture.is_some();
-        let top = if moves.iter().any(is_odd) {
+        let top = if moves.iter().any(may_drop_out) {
             moves.len()
         } else {
             request.top.min(moves.len())
         };
-        let mut choice = player.with_limits(request.limits).with_top(top).choose(
-            tables,
-            &board.counted(),
-            stop,
-        )?;
-        // A search ends only between two positions' moves, but clients take a count above their limit for a fault.
-        choice.nodes = choice.nodes.min(request.limits.nodes.unwrap_or(u64::MAX));
-        choice.depth = choice
-            .depth
-            .min(request.limits.depth.unwrap_or(usize::MAX))
-            .max(1);
+        let player = player.with_limits(request.limits).with_top(top);
+        let mut choice = player.choose(tables, &board.counted(), stop)?;
+
+        // A search may run a little past its limits. Clients take that for a fault, so the counts
+        // are cut down to the limits.
+        let most_nodes = request.limits.nodes.unwrap_or(u64::MAX);
+        let most_depth = request.limits.depth.unwrap_or(usize::MAX);
+        choice.nodes = choice.nodes.min(most_nodes);
+        choice.depth = choice.depth.min(most_depth).max(1);
+
         let mut ranked: Vec<(String, ScoredMove)> = Vec::new();
         for &scored in &choice.top {
-            let action = board
-                .action(scored.play)
-                .filter(|action| ranked.iter().all(|(known, _)| known != action));
-            ranked.extend(action.map(|action| (action, scored)));
+            if let Some(action) = board.action(scored.play)
+                && ranked.iter().all(|(known, _)| *known != action)
+            {
+                ranked.push((action, scored));
+            }
         }
-        (!ranked.is_empty()).then_some(Self { choice, ranked })
+        if ranked.is_empty() {
+            return None;
+        }
+        Some(Self { choice, ranked })
+    }
+
+    /// The move to play.
+    pub fn best(&self) -> ScoredMove {
+        self.ranked[0].1
     }
 
     /// Sentences that say who chose, and what the score is a score of.
@@ -74,23 +85,17 @@ impl Thought {
                 "no table is used, since there is none for {unplayed}; the move is for {rules}"
             ));
         }
-        remarks.extend(
-            self.choice
-                .fallback
-                .as_ref()
-                .map(|error| format!("Hard plays for Master, since {error}")),
-        );
+        if let Some(error) = &self.choice.fallback {
+            remarks.push(format!("Hard plays for Master, since {error}"));
+        }
         if self.choice.level == Level::Master {
             remarks.push("aimovetype=perfect".into());
-            remarks.push(format!(
-                "value for {}: {}",
-                position.turn(),
-                self.ranked[0].1.score
-            ));
+            let score = self.best().score;
+            remarks.push(format!("value for {}: {score}", position.turn()));
             let has_hands = position.mover().hand + position.waiter().hand > 0;
-            let differs =
-                board.referee.flies_with_empty_hand && position.rules().flying() && has_hands;
-            remarks.extend(differs.then(|| MALOMS_LASKER.into()));
+            if board.referee.flies_with_empty_hand && position.rules().flying() && has_hands {
+                remarks.push(MALOMS_LASKER.into());
+            }
         }
         remarks
     }
@@ -98,13 +103,9 @@ impl Thought {
 
 /// The score of a game that is over, and the word that stands for its best move.
 fn finished(board: &Board) -> (WhiteScore, &'static str) {
-    if board
-        .ending()
-        .is_some_and(|ending| ending.winner().is_none())
-    {
-        (WhiteScore::DRAW, "draw")
-    } else {
-        (WhiteScore::OVER, "none")
+    match board.ending() {
+        Some(ending) if ending.winner().is_none() => (WhiteScore::DRAW, "draw"),
+        _ => (WhiteScore::OVER, "none"),
     }
 }
 
@@ -115,15 +116,11 @@ fn answer(thought: Option<Thought>, board: &Board, top: usize) -> String {
         return format!("info depth 0 score {score} nodes 0 bestmove {best}");
     };
     let score = |scored: &ScoredMove| WhiteScore::new(scored.score, board.game.position().turn());
-    let ranks = (1..).zip(&thought.ranked).take(top);
-    let mut lines: Vec<_> = ranks
-        .map(|(rank, (action, scored))| {
-            format!(
-                "info topn rank {rank} move {action} score {}",
-                score(scored)
-            )
-        })
-        .collect();
+    let mut lines = Vec::new();
+    for (rank, (action, scored)) in (1..).zip(&thought.ranked).take(top) {
+        let score = score(scored);
+        lines.push(format!("info topn rank {rank} move {action} score {score}"));
+    }
     lines.extend(thought.remarks(board).into_iter().map(info));
     let Choice { depth, nodes, .. } = &thought.choice;
     let (best, scored) = &thought.ranked[0];
@@ -143,9 +140,11 @@ pub fn evaluate(tables: &Tablebase, board: &Board) -> String {
     request.limits.depth = Some(EVAL_PLIES);
     let player = Player::new(board.best_level()).with_seed(0);
     let thought = Thought::new(tables, board, player, request, &AtomicBool::new(false));
-    let score = thought
-        .map(|thought| WhiteScore::new(thought.ranked[0].1.score, board.game.position().turn()));
-    format!("info eval score {}", score.unwrap_or(finished(board).0))
+    let score = match thought {
+        Some(thought) => WhiteScore::new(thought.best().score, board.game.position().turn()),
+        None => finished(board).0,
+    };
+    format!("info eval score {score}")
 }
 
 /// A search that has begun, and may have answered.
@@ -182,11 +181,12 @@ impl Search {
         }
     }
 
-    /// Has it answer now. Says whether it was still thinking.
+    /// Makes the search answer now. Gives whether it was still thinking.
     pub fn stop(self) -> io::Result<bool> {
         let had_answered = self.stop.swap(true, Ordering::Relaxed);
         self.thread.thread().unpark();
-        self.wait().map(|()| !had_answered)
+        self.wait()?;
+        Ok(!had_answered)
     }
 
     /// Lets it run to its limits, if it has any.

@@ -34,11 +34,29 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).unwrap_or((text, ""))
 }
 
+/// The command of a `line`, and what follows it. `go logical` counts as one command.
+fn split_command(line: &str) -> (&str, &str) {
+    let (command, rest) = first_word(line.trim_start_matches('\u{FEFF}'));
+    match first_word(rest) {
+        ("logical", limits) if command == "go" => ("go logical", limits),
+        _ => (command, rest),
+    }
+}
+
+/// Reads the next line into `line`, but no more than [`MOST_BYTES`]. Gives whether there was one.
+fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    line.clear();
+    let length = input.take(MOST_BYTES as u64).read_until(b'\n', line)?;
+    Ok(length > 0)
+}
+
+/// All that is kept from one command to the next.
 struct Engine {
     output: Output,
     tables: Arc<Tablebase>,
     options: Options,
-    /// What followed the last `position`. It is read anew for each use, as the rules may have been set since.
+    /// What followed the last `position`. It is read anew for each use, as the rules may have been
+    /// set since.
     position: String,
     /// The conflicts among the rule options that the client has been told of.
     told: Vec<String>,
@@ -65,8 +83,24 @@ impl Engine {
         let read = self.read_position()?.game.rules();
         let named = self.options.rules.current();
         let is_assumed = read.hands() != named.hands() && read.board() != merels_rules::Board::Six;
+        if !is_assumed {
+            return Ok(None);
+        }
         let others = "PiecesCount, HasDiagonalLines and MayMoveInPlacingPhase choose another game";
-        Ok(is_assumed.then(|| info(format_args!("the position is taken for {read}; {others}"))))
+        let remark = format!("the position is taken for {read}; {others}");
+        Ok(Some(info(remark)))
+    }
+
+    /// Starts a search within the `limits` that follow `go`. The search writes its own answer.
+    fn start_search(&mut self, limits: &str) -> Result<(), Fault> {
+        let board = self.board()?;
+        let mover = board.game.position().turn();
+        let request = Request::parse(limits, mover, self.options.move_time)?;
+        let player = self.options.player(&board);
+        let output = self.output.clone();
+        let tables = Arc::clone(&self.tables);
+        self.search = Some(Search::start(output, tables, board, player, request));
+        Ok(())
     }
 
     /// The answer to a command that changes or asks something, if it has one.
@@ -84,33 +118,19 @@ impl Engine {
             "ucinewgame" => self.set_position("startpos")?,
             "position" => self.set_position(rest)?,
             "go" => {
-                let board = self.board()?;
-                let request =
-                    Request::parse(rest, board.game.position().turn(), self.options.move_time)?;
-                let player = self.options.player(&board);
-                self.search = Some(Search::start(
-                    self.output.clone(),
-                    Arc::clone(&self.tables),
-                    board,
-                    player,
-                    request,
-                ));
+                self.start_search(rest)?;
                 None
             }
-            "go logical" => Some(logical::go(
-                rest,
-                &self.tables,
-                &self.board()?,
-                &self.options,
-            )?),
+            "go logical" => {
+                let board = self.board()?;
+                Some(logical::go(rest, &self.tables, &board, &self.options)?)
+            }
             "fen" => Some(format!("fen {}", self.board()?.fen())),
-            "moves" => Some(
-                ["moves".to_owned()]
-                    .into_iter()
-                    .chain(self.board()?.actions())
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
+            "moves" => {
+                let mut words = vec!["moves".to_owned()];
+                words.extend(self.board()?.actions());
+                Some(words.join(" "))
+            }
             "eval" => Some(search::evaluate(&self.tables, &self.board()?)),
             "statejson" => Some(state::line(self.read_position())),
             "d" => Some(self.board()?.diagram()),
@@ -118,13 +138,15 @@ impl Engine {
         })
     }
 
-    /// Refuses options that do not go together. That waits for the end of the options, since they come in any order.
+    /// Tells the client, once each, of options that do not go together.
+    ///
+    /// Options come in any order, so this is called only when another command follows them.
     fn tell_conflicts(&mut self) -> io::Result<()> {
         let conflicts = self.options.rules.conflicts(self.options.rules.current());
-        for conflict in conflicts
-            .iter()
-            .filter(|conflict| !self.told.contains(conflict))
-        {
+        for conflict in &conflicts {
+            if self.told.contains(conflict) {
+                continue;
+            }
             let fault = Fault::option(format_args!("there is no game here with {conflict}"));
             self.output.say(fault.line("setoption", false))?;
         }
@@ -132,25 +154,21 @@ impl Engine {
         Ok(())
     }
 
+    /// Whether `command` stops a search that is running.
+    fn ends_search(&self, command: &str) -> bool {
+        match command {
+            "go" | "go logical" | "stop" | "quit" | "ucinewgame" => true,
+            "ponderhit" => matches!(&self.search, Some(search) if search.is_infinite),
+            _ => false,
+        }
+    }
+
     fn obey(&mut self, line: &str) -> io::Result<ControlFlow<()>> {
-        let (command, rest) = match first_word(line.trim_start_matches('\u{FEFF}')) {
-            ("go", rest) if first_word(rest).0 == "logical" => ("go logical", first_word(rest).1),
-            other => other,
-        };
+        let (command, rest) = split_command(line);
         if !matches!(command, "setoption" | "") {
             self.tell_conflicts()?;
         }
-        let ends_search = match command {
-            "ponderhit" => self
-                .search
-                .as_ref()
-                .is_some_and(|search| search.is_infinite),
-            _ => matches!(
-                command,
-                "go" | "go logical" | "stop" | "quit" | "ucinewgame"
-            ),
-        };
-        let was_searching = ends_search && self.stop()?;
+        let was_searching = self.ends_search(command) && self.stop()?;
         match command {
             "quit" => return Ok(ControlFlow::Break(())),
             // A client waits for a best move after every `stop`.
@@ -188,14 +206,10 @@ pub fn run(
     };
 
     let mut line = Vec::new();
-    while input
-        .by_ref()
-        .take(MOST_BYTES as u64)
-        .read_until(b'\n', &mut line)?
-        > 0
-    {
+    while read_line(&mut input, &mut line)? {
         if line.len() == MOST_BYTES && !line.ends_with(b"\n") {
-            // It may have been a position, so the one before it is not searched in its place.
+            // The line may have set a position. Forget the old one, or the next `go` would search
+            // it.
             engine.position.clear();
             let refusal = Fault::long_line().line("position", engine.options.strict);
             engine.output.say(refusal)?;
@@ -203,7 +217,6 @@ pub fn run(
         } else if engine.obey(&String::from_utf8_lossy(&line))?.is_break() {
             break;
         }
-        line.clear();
     }
     engine.tell_conflicts()?;
     engine.search.map_or(Ok(()), Search::finish)

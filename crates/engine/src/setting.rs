@@ -62,7 +62,11 @@ impl Setting {
         })
     }
 
+    /// A time of at most `most` of the `unit`. 0 means that there is no limit.
     pub fn time(&self, unit: fn(u64) -> Duration, most: u64) -> Result<Option<Duration>, Fault> {
-        Ok(Some(unit(self.number(0..=most)?)).filter(|time| !time.is_zero()))
+        match self.number(0..=most)? {
+            0 => Ok(None),
+            count => Ok(Some(unit(count))),
+        }
     }
 }

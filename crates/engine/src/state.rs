@@ -50,6 +50,7 @@ fn turn(board: &Board) -> Value {
         None if position.is_placing() => ("ok", "placing", "place"),
         None => ("ok", "moving", "select"),
     };
+    let captures_owed_by = |colour: Colour| u8::from(owes && colour == position.turn());
     json!({
         "status": status,
         "fen": board.fen(),
@@ -58,7 +59,7 @@ fn turn(board: &Board) -> Value {
         "action": if owes { "remove" } else { action },
         "pending_removal": owes,
         "pending_removal_count": u8::from(owes),
-        "pending_removals": ([Colour::White, Colour::Black].map(|colour| u8::from(owes && colour == position.turn()))),
+        "pending_removals": [captures_owed_by(Colour::White), captures_owed_by(Colour::Black)],
         "legal_actions": board.actions(),
         // These two are our own.
         "removal_pending": owes,
@@ -82,14 +83,18 @@ fn history(board: &Board) -> Value {
         board.referee.observed(game)
     };
     let now = game.position().without_clock();
+    let repetitions = observed
+        .iter()
+        .filter(|past| past.without_clock() == now)
+        .count();
     json!({
         "history_origin": if board.is_set_up { "fresh_setup" } else { "game_start" },
         "action_token_count": actions,
         "snapshot_history_length": actions,
         "logical_ply_count": game.moves().len(),
-        "logical_plies_by_side": ([Colour::White, Colour::Black].map(plies_of)),
+        "logical_plies_by_side": [plies_of(Colour::White), plies_of(Colour::Black)],
         "no_capture_count": board.clock(),
-        "repetition_current_count": observed.iter().filter(|past| past.without_clock() == now).count(),
+        "repetition_current_count": repetitions,
         "repetition_history_length": observed.len(),
         "history_sha256": identity::history(board),
     })
@@ -109,12 +114,13 @@ pub fn line(board: Result<Board, Fault>) -> String {
         ),
         Err(Fault { code, message, .. }) => {
             let status = "position_unavailable";
-            json_line(
-                PREFIX,
-                [
-                    json!({"status": status, "code": status, "message": message, "position_error_code": code}),
-                ],
-            )
+            let fields = json!({
+                "status": status,
+                "code": status,
+                "message": message,
+                "position_error_code": code,
+            });
+            json_line(PREFIX, [fields])
         }
     }
 }

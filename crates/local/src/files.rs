@@ -13,7 +13,8 @@ pub fn typed_path(text: &str) -> PathBuf {
     }
 }
 
-/// Writes `text` to `path`, whole or not at all. A file that is there stays, unless it `replaces`.
+/// Writes `text` to `path`, whole or not at all. An existing file is an error, unless `replaces` is
+/// set.
 pub fn write_whole(path: &Path, text: &str, replaces: bool) -> io::Result<()> {
     // The draft is opened as any file is, since a temporary one would be private to its owner.
     let folder = path.parent().unwrap_or(path);

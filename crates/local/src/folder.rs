@@ -10,7 +10,8 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Each keeps a few megabytes, and a server can be asked about thousands of rule sets.
+/// How many games may be solved in memory. Each keeps a few megabytes, and a server can be asked
+/// about thousands of rule sets.
 const MOST_SOLVED_IN_MEMORY: usize = 64;
 
 /// The platform has no data folder for this user.
@@ -75,7 +76,8 @@ impl Folder {
     pub fn tablebase(&self) -> Tablebase {
         let solved = AtomicUsize::new(0);
         Tablebase::open(&self.0).with_fallback(move |rules, metric| {
-            // Few questions need the clock. The first that does is asked again by depth to capture.
+            // Few questions need the clock, so depth to the end is solved without it. A question
+            // that does need it is asked again by depth to capture.
             let rules = if metric == Metric::ToEnd {
                 rules.without_clock()
             } else {
@@ -104,9 +106,8 @@ impl Folder {
         }
         let store = Store::new(None, 0);
         for file in job(set).solve_in_memory()? {
-            store
-                .add(Box::new(file))
-                .expect("a solve gives sound files");
+            let added = store.add(Box::new(file));
+            added.expect("a solve gives sound files");
         }
         Ok(store)
     }

@@ -13,7 +13,8 @@ pub fn free() -> Option<u64> {
     let process = system.process(own);
 
     let in_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    // Cached files count against a group, but give way. So only what processes hold is taken off.
+    // Cached files count toward a group's limit, but are dropped when memory is needed. So only
+    // what processes hold is subtracted.
     let group = process.and_then(|own| own.cgroup_limits());
     let in_group = group.map(|group| group.total_memory.saturating_sub(group.rss));
     let mapped = process.map_or(0, |own| own.virtual_memory());

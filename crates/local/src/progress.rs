@@ -42,6 +42,7 @@ pub fn today() -> Day {
 #[derive(Clone)]
 pub struct ProgressFile(PathBuf);
 
+/// Makes an I/O error into one that names `path`.
 fn at(path: &Path) -> impl Fn(io::Error) -> ProgressError {
     |cause| ProgressError::Io {
         path: path.into(),
@@ -51,13 +52,10 @@ fn at(path: &Path) -> impl Fn(io::Error) -> ProgressError {
 
 /// A file that does not exist counts as empty.
 fn read(path: &Path) -> Result<Vec<u8>, ProgressError> {
-    fs::read(path).or_else(|error| {
-        if error.kind() == io::ErrorKind::NotFound {
-            Ok(Vec::new())
-        } else {
-            Err(at(path)(error))
-        }
-    })
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        other => other.map_err(at(path)),
+    }
 }
 
 fn make_folder_of(path: &Path) -> Result<(), ProgressError> {
@@ -90,7 +88,8 @@ impl ProgressFile {
         }
     }
 
-    /// Changes the progress as it is on disk now, so that two trainers add to each other's, and saves it whole.
+    /// Changes the progress as it is on disk now, so that two trainers add to each other's, and
+    /// saves it whole.
     pub fn update<T>(
         &self,
         change: impl FnOnce(&mut Progress) -> T,
@@ -98,9 +97,10 @@ impl ProgressFile {
         let mut progress = self.load()?;
         let answer = change(&mut progress);
         make_folder_of(&self.0)?;
-        let json = serde_json::to_string_pretty(&progress).map_err(io::Error::from);
-        json.and_then(|json| write_whole(&self.0, &json, true))
+        let json = serde_json::to_string_pretty(&progress)
+            .map_err(io::Error::from)
             .map_err(at(&self.0))?;
+        write_whole(&self.0, &json, true).map_err(at(&self.0))?;
         Ok((progress, answer))
     }
 
@@ -114,19 +114,21 @@ impl ProgressFile {
         let path = self.played();
         make_folder_of(&path)?;
         let file = fs::File::options().create(true).append(true).open(&path);
-        file.and_then(|mut file| file.write_all(pgn.as_bytes()))
-            .map_err(at(&path))
+        let mut file = file.map_err(at(&path))?;
+        file.write_all(pgn.as_bytes()).map_err(at(&path))
     }
 
-    /// The played games whose mistakes are not yet in the progress, and the length of the whole file.
+    /// The played games whose mistakes are not yet in the progress, and the length of the whole
+    /// file.
     pub fn unreviewed(&self) -> Result<(Vec<u8>, usize), ProgressError> {
         let pgn = read(&self.played())?;
         let reviewed = self.load()?.reviewed_bytes;
-        // A file that has been edited is read again, which adds no mistake twice.
-        let rest = pgn
-            .get(reviewed..)
-            .filter(|rest| rest.is_empty() || rest.starts_with(b"[White "));
-        Ok((rest.unwrap_or(&pgn).to_vec(), pgn.len()))
+        let unreviewed = match pgn.get(reviewed..) {
+            Some(rest) if rest.is_empty() || rest.starts_with(b"[White ") => rest,
+            // The file has been edited, so all of it is read again. No mistake is added twice.
+            _ => &pgn[..],
+        };
+        Ok((unreviewed.to_vec(), pgn.len()))
     }
 
     /// Notes that so many `bytes` of the played games have been reviewed.

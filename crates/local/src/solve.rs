@@ -46,9 +46,17 @@ pub fn prepare(
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message is its variant's documentation")]
 pub enum NoRoom {
-    #[error("this solve needs {} of memory, but --memory allows {}; {LESS}", size(*needed), size(*allowed))]
+    #[error(
+        "this solve needs {} of memory, but --memory allows {}; {LESS}",
+        size(*needed),
+        size(*allowed)
+    )]
     Allowance { needed: u64, allowed: u64 },
-    #[error("this solve needs {} of memory, but {} is free; {LESS}", size(*needed), size(*free))]
+    #[error(
+        "this solve needs {} of memory, but {} is free; {LESS}",
+        size(*needed),
+        size(*free)
+    )]
     Memory { needed: u64, free: u64 },
     #[error(
         "this solve needs {} of disk, but {} has {} free; name another folder with --tables",
@@ -83,7 +91,7 @@ impl Room {
     /// Unless told otherwise, a solve takes half of the free memory, but no more than this.
     const MOST_BY_DEFAULT: u64 = 8_000_000_000;
 
-    /// What is free now, if the user has `allowed` so many bytes.
+    /// The memory that is free now, and the bytes that the user has `allowed`, if he has said.
     pub fn new(allowed: Option<u64>) -> Self {
         Self {
             allowed,

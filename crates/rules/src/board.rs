@@ -2,7 +2,9 @@
 
 use crate::{Point, Points};
 
+/// The corners of all three rings.
 const CORNERS: u32 = 0x55_5555;
+/// The first point of each ring. Multiplying by it copies the outer ring onto the other two.
 const EVERY_RING: u32 = 0x01_0101;
 
 /// A board, named by the men that each side has in its usual game.
@@ -23,6 +25,7 @@ pub enum Board {
     Twelve,
 }
 
+/// Moves every man one point clockwise along his ring.
 #[inline]
 const fn clockwise(men: u32) -> u32 {
     ((men << 1) & 0xFE_FEFE) | ((men >> 7) & EVERY_RING)
@@ -94,7 +97,8 @@ impl Board {
         Points((middles | corners | spokes) & self.points().0)
     }
 
-    /// Those of `men` that a mill may capture under the usual rule: the ones outside mills, or all if there are none.
+    /// Those of `men` that a mill may capture under the usual rule: the ones outside mills, or all
+    /// if there are none.
     #[inline]
     pub fn capturable(self, men: Points) -> Points {
         let loose = men - self.mills(men);
@@ -181,10 +185,9 @@ impl Board {
         let &[file, rank] = name.as_bytes() else {
             return None;
         };
-        self.point_at(
-            file.to_ascii_lowercase().checked_sub(b'a')?.into(),
-            rank.checked_sub(b'1')?.into(),
-        )
+        let file = file.to_ascii_lowercase().checked_sub(b'a')?;
+        let rank = rank.checked_sub(b'1')?;
+        self.point_at(file.into(), rank.into())
     }
 
     /// The points of each rank from the top, left to right: the order of position text.

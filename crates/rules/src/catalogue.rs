@@ -159,7 +159,8 @@ macro_rules! rule_options {
         /// let mut options = RuleOptions::default();
         /// options.men = Some("5v4".parse()?);
         /// options.from_mills = Some(FromMills::Never);
-        /// assert_eq!(options.resolve(None)?.board(), Board::Six); // the usual board for so few men
+        /// // The usual board for so few men:
+        /// assert_eq!(options.resolve(None)?.board(), Board::Six);
         ///
         /// options.men = Some("9".parse()?);
         /// options.board = Some(Board::Six);

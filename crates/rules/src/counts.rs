@@ -1,7 +1,8 @@
 //! Which counts of men a game can come to.
 //!
-//! This alone decides which positions are valid, and so which tables a game has. It may accept counts that no real
-//! game reaches, but a legal move from counts that it accepts must lead to such counts again.
+//! This alone decides which positions are valid, and so which tables a game has. It may accept
+//! counts that no real game reaches, but a legal move from counts that it accepts must lead to such
+//! counts again.
 
 use crate::{Colour, PositionError, Rules};
 
@@ -12,7 +13,8 @@ type BySide = [usize; 2];
 const MOVES_BEFORE_A_MILL: usize = 2;
 
 impl Rules {
-    /// Checks that `turn` can be to move with so many men on the `board` and in `hand`, the mover's first.
+    /// Checks that `turn` can be to move with so many men on the `board` and in `hand`, the mover's
+    /// first.
     #[inline]
     pub fn check_counts(
         self,
@@ -33,9 +35,10 @@ impl Rules {
         if hand != [0, 0] {
             let placed = [0, 1].map(|side| men[side] - hand[side]);
             let lost = [0, 1].map(|side| men[side] - total[side]);
-            let most_lost = match self.lasker {
-                true => most_lost_in_lasker(board, placed, lost)?,
-                false => self.most_lost_in_turn(turn, placed, hand)?,
+            let most_lost = if self.lasker {
+                most_lost_in_lasker(board, placed, lost)?
+            } else {
+                self.most_lost_in_turn(turn, placed, hand)?
             };
             if let Some(side) = (0..2).find(|&side| lost[side] > most_lost[side]) {
                 let lost = lost[side];
@@ -47,7 +50,8 @@ impl Rules {
                 });
             }
         }
-        // The mover may just have lost his third man; the waiter would have ended the game a ply earlier.
+        // The mover needs two men, since he may just have lost his third. The waiter needs three:
+        // with two, the game would have ended a ply earlier.
         match (0..2).find(|&side| total[side] < 2 + side) {
             Some(side) => Err(PositionError::TooFewMen {
                 colour: colours[side],
@@ -64,7 +68,8 @@ impl Rules {
         placed: BySide,
         hand: BySide,
     ) -> Result<BySide, PositionError> {
-        // The waiter is a move ahead if he began. Between equal sides the colours are only names, so either may have.
+        // The waiter is a move ahead if he began. With equal men, either colour may have begun.
+        // With unequal men, White has.
         let leads = if self.men.are_equal() {
             0..=1
         } else {
@@ -96,7 +101,8 @@ impl Rules {
     }
 }
 
-/// The men that each side can have lost, where it may slide at any time: three men can capture again and again.
+/// The men that each side can have lost, where it may slide at any time: three men can capture
+/// again and again.
 fn most_lost_in_lasker(
     board: BySide,
     placed: BySide,

@@ -16,9 +16,13 @@ fn spot(board: Board, point: Point) -> (usize, usize) {
 /// Draws the line between two neighbours, if it runs to the right or down from the first.
 fn draw_line(canvas: &mut [Vec<char>], (x, y): (usize, usize), (to_x, to_y): (usize, usize)) {
     if y == to_y {
-        (x..to_x).for_each(|x| canvas[y][x] = '-');
+        if x < to_x {
+            canvas[y][x..to_x].fill('-');
+        }
     } else if x == to_x {
-        (y..to_y).for_each(|y| canvas[y][x] = '|');
+        for line in canvas.iter_mut().take(to_y).skip(y) {
+            line[x] = '|';
+        }
     } else if y < to_y {
         canvas[y + 1][x.midpoint(to_x)] = if x < to_x { '\\' } else { '/' };
     }

@@ -34,7 +34,8 @@ pub enum RulesError {
 #[expect(missing_docs, reason = "each message is its variant's documentation")]
 pub enum PositionError {
     #[error(
-        "a position reads BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK], as in `.../.../.../....../.../.../... w 9 9`"
+        "a position reads BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK], \
+         as in `.../.../.../....../.../.../... w 9 9`"
     )]
     Shape,
     #[error("the board has {0:?}, where only W, B, . and / belong")]
@@ -66,7 +67,8 @@ pub enum PositionError {
     #[error("{colour} is down to {found} men, so the game would have ended earlier")]
     TooFewMen { colour: Colour, found: usize },
     #[error(
-        "{turn} is to move with {mover} in hand against {waiter}, but the mover holds as many or one more"
+        "{turn} is to move with {mover} in hand against {waiter}, \
+         but the mover holds as many or one more"
     )]
     Hands { turn: Colour, mover: u8, waiter: u8 },
     #[error("{colour} has lost {lost} men, but at most {most} can have been captured so far")]
@@ -77,11 +79,11 @@ pub enum PositionError {
     },
     #[error("the clock must be 0 while a hand holds men")]
     ClockWhilePlacing,
-
     #[error("the clock is {clock}, but the game is drawn at {limit}")]
     ClockPastLimit { clock: usize, limit: usize },
     #[error(
-        "{turn} is to move with {mover} in hand against {waiter}, which placing {men} men in turn never leaves"
+        "{turn} is to move with {mover} in hand against {waiter}, \
+         which placing {men} men in turn never leaves"
     )]
     UnequalHands {
         turn: Colour,

@@ -2,79 +2,16 @@
 
 use crate::error::excerpt;
 use crate::text::split_moves;
-use crate::{Colour, Move, MoveError, MoveListError, Position, Rules};
+use crate::{Ending, Move, MoveError, MoveListError, Position, Rules};
 use std::fmt;
-
-/// Why a game is over under the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ending {
-    /// A side is down to two men.
-    TwoMen {
-        /// That side.
-        loser: Colour,
-    },
-    /// The side to move has no legal move.
-    Blockade {
-        /// That side.
-        loser: Colour,
-    },
-    /// Drawn: a position has occurred for the third time.
-    Repetition,
-    /// Drawn: [`Rules::clock_limit`] plies have passed without a capture or placement.
-    Clock,
-    /// Drawn: every point of the board is taken.
-    FullBoard,
-}
-
-impl Ending {
-    /// Who has won, or `None` for a draw.
-    pub fn winner(self) -> Option<Colour> {
-        match self {
-            Self::TwoMen { loser } | Self::Blockade { loser } => Some(!loser),
-            Self::Repetition | Self::Clock | Self::FullBoard => None,
-        }
-    }
-
-    /// Why the game ended, in words that name the clock's limit under these `rules`.
-    pub fn reason(self, rules: Rules) -> String {
-        match self {
-            Self::Clock => format!(
-                "{} plies have passed without a capture or placement",
-                rules.clock_limit()
-            ),
-            other => other.to_string(),
-        }
-    }
-
-    /// The result as records write it: `1-0`, `0-1` or `1/2-1/2`.
-    pub fn score(self) -> &'static str {
-        match self.winner() {
-            Some(Colour::White) => "1-0",
-            Some(Colour::Black) => "0-1",
-            None => "1/2-1/2",
-        }
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::TwoMen { loser } => write!(f, "{loser} is down to two men"),
-            Self::Blockade { loser } => write!(f, "{loser} has no legal move"),
-            Self::Repetition => f.write_str("the same position has occurred three times"),
-            Self::Clock => f.write_str("too many plies have passed without a capture or placement"),
-            Self::FullBoard => f.write_str("the board is full"),
-        }
-    }
-}
 
 /// The moves played from some position.
 ///
 /// ```
 /// use merels_rules::{Ending, Game, Position, Rules};
 ///
-/// let mut game = Game::new(Position::parse("W../W.W/W../....../B../B.B/B.. w 0 0", Rules::NINE)?);
+/// let start = Position::parse("W../W.W/W../....../B../B.B/B.. w 0 0", Rules::NINE)?;
+/// let mut game = Game::new(start);
 /// game.play_list(&"a7-d7 a1-d1 d7-a7 d1-a1 ".repeat(2))?;
 /// assert_eq!(game.ending(), Some(Ending::Repetition));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -120,7 +57,8 @@ impl Game {
         &self.moves
     }
 
-    /// The positions since the last capture or placement, the present one last. No earlier one can occur again.
+    /// The positions since the last capture or placement, the present one last. No earlier one can
+    /// occur again.
     pub fn recent_positions(&self) -> &[Position] {
         let first = self.positions.iter().rposition(|past| past.clock() == 0);
         &self.positions[first.unwrap_or(0)..]
@@ -134,12 +72,19 @@ impl Game {
             .count()
     }
 
-    /// Why the position now ends the game, if it does. A blockade on the clock's last ply still wins.
+    /// Why the position now ends the game, if it does. A blockade on the clock's last ply still
+    /// wins.
     pub fn ending(&self) -> Option<Ending> {
         let position = self.position();
-        (position.ending())
-            .or_else(|| (self.occurrences(&position) >= 3).then_some(Ending::Repetition))
-            .or_else(|| (!position.has_time_for(1)).then_some(Ending::Clock))
+        if let Some(ending) = position.ending() {
+            Some(ending)
+        } else if self.occurrences(&position) >= 3 {
+            Some(Ending::Repetition)
+        } else if !position.has_time_for(1) {
+            Some(Ending::Clock)
+        } else {
+            None
+        }
     }
 
     /// Plays a move.
@@ -153,7 +98,8 @@ impl Game {
         }
     }
 
-    /// Plays a move even after a draw by repetition or the clock, as players do who have not noticed it.
+    /// Plays a move even after a draw by repetition or the clock, as players do who have not
+    /// noticed it.
     ///
     /// # Errors
     /// If the move is illegal. The game is then as it was.

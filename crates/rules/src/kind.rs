@@ -1,4 +1,5 @@
-//! The kinds of errors. Exit statuses, HTTP statuses, C's codes and Python's exceptions follow from them.
+//! The kinds of errors. Exit statuses, HTTP statuses, C's codes and Python's exceptions follow from
+//! them.
 
 use crate::{MoveError, MoveListError, PositionError, RulesError};
 

@@ -12,8 +12,10 @@
 
 mod board;
 mod catalogue;
+mod colour;
 mod counts;
 mod diagram;
+mod ending;
 mod error;
 mod game;
 mod kind;
@@ -32,15 +34,17 @@ mod variants;
 
 pub use board::Board;
 pub use catalogue::{About, Choice, Input, RuleOption, RuleOptions, read_switch};
+pub use colour::Colour;
+pub use ending::Ending;
 pub use error::excerpt;
 pub use error::{MoveError, MoveListError, PositionError, RulesError};
-pub use game::{Ending, Game};
+pub use game::Game;
 pub use kind::{ErrorKind, HasKind};
 pub use moves::{Move, MoveList};
 pub use named::NamedRules;
 pub use points::{Point, Points};
-pub use position::{CLOCK_LIMIT, Colour, Position, Side};
+pub use position::{Position, Side};
 pub use rules::Rules;
 pub use symmetry::Symmetry;
 pub use text::{is_obeyed, printable, split_moves};
-pub use variants::{ClockLimit, FromMills, FullBoard, Hands};
+pub use variants::{CLOCK_LIMIT, ClockLimit, FromMills, FullBoard, Hands};

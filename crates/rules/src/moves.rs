@@ -4,7 +4,8 @@ use crate::{Board, Ending, FromMills, FullBoard, MoveError, Point, Points, Posit
 use arrayvec::ArrayVec;
 use std::ops::{Deref, DerefMut};
 
-/// One player's whole turn, capture included. It is displayed as `d2-d3xa1`, which [`Move::parse`] reads.
+/// One player's whole turn, capture included. It is displayed as `d2-d3xa1`, which [`Move::parse`]
+/// reads.
 ///
 /// ```
 /// # use merels_rules::{Board, Move};
@@ -33,8 +34,11 @@ impl Move {
     }
 }
 
-/// A mill has at most 12 victims, and the other 12 points allow at most 30 slides and placements; fewer victims
-/// make less. Three flying men have at most 54 moves, of which 3 close a mill.
+/// More moves than any position has.
+///
+/// Against 12 men, the other 12 points allow at most 30 slides and placements, each with at most 12
+/// captures. Fewer enemy men give fewer moves. Three flying men have at most 54 moves, of which 3
+/// close a mill.
 const MOST_MOVES: usize = 40 * 12;
 
 /// The legal moves of a position, kept on the stack.
@@ -58,7 +62,8 @@ impl DerefMut for MoveList {
 }
 
 impl Position {
-    /// Every legal move. The clock and repetition end nothing here; a [`Game`](crate::Game) applies them.
+    /// Every legal move. The clock and repetition end nothing here; a [`Game`](crate::Game) applies
+    /// them.
     #[inline]
     pub fn moves(&self) -> MoveList {
         let mut list = MoveList::default();
@@ -92,7 +97,8 @@ impl Position {
             } else {
                 empty & board.beside(from)
             };
-            // A man that leaves can spoil a gap, but never make one.
+            // The man that moves may be one of the two that make a gap, so look again without him.
+            // His leaving makes no new gap, so that is needed only if he can reach one.
             let gaps = if (targets & gaps).is_empty() {
                 gaps
             } else {
@@ -102,7 +108,8 @@ impl Position {
         }
     }
 
-    /// The moves of one man, from `from` or from the hand, to any of `targets`. Those into `gaps` close a mill.
+    /// The moves of one man, from `from` or from the hand, to any of `targets`. Those into `gaps`
+    /// close a mill.
     #[inline(always)]
     fn for_each_landing(
         &self,
@@ -174,7 +181,8 @@ impl Position {
         }
     }
 
-    /// The position after a move that is known to be legal. Any other move gives a meaningless position.
+    /// The position after a move that is known to be legal. Any other move gives a meaningless
+    /// position.
     #[inline]
     #[must_use]
     pub fn after(&self, legal: Move) -> Self {
@@ -211,8 +219,8 @@ impl Position {
     /// The position after `wanted`.
     ///
     /// # Errors
-    /// If the move is illegal, with the reason. The capture is checked last, so [`MoveError::CaptureOwed`]
-    /// means that the rest is legal.
+    /// If the move is illegal, with the reason. The capture is checked last, so
+    /// [`MoveError::CaptureOwed`] means that the rest is legal.
     pub fn play(&self, wanted: Move) -> Result<Self, MoveError> {
         if let Some(ending) = self.ending() {
             return Err(MoveError::GameOver(ending));
@@ -222,11 +230,8 @@ impl Position {
             from, to, capture, ..
         } = wanted;
         let name = |point| board.name(point);
-        if [from, Some(to), capture]
-            .into_iter()
-            .flatten()
-            .any(|point| !board.points().contains(point))
-        {
+        let mut points = [from, Some(to), capture].into_iter().flatten();
+        if points.any(|point| !board.points().contains(point)) {
             return Err(MoveError::NoSuchPoint("a point of the third ring".into()));
         }
         match from {

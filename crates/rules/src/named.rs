@@ -15,7 +15,8 @@ use std::{fmt, str::FromStr};
 ///
 /// let mut changes = RuleOptions::default();
 /// changes.flying = Some(false);
-/// assert_eq!(lasker.with(changes).resolve(None)?.to_string(), "ten men without flying (Lasker morris)");
+/// let changed = lasker.with(changes).resolve(None)?;
+/// assert_eq!(changed.to_string(), "ten men without flying (Lasker morris)");
 /// # Ok::<(), merels_rules::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,10 +126,11 @@ impl NamedRules {
 
     /// The options of this game, but for those that `changes` sets.
     ///
-    /// Lasker's rule and the old German one are played on any board, so with them other men bring their usual board.
-    /// The other games keep theirs.
+    /// Lasker's rule and the old German one are played on any board. So if `changes` gives those
+    /// games other men, they get the usual board for so many men. The other games keep their own
+    /// board.
     pub fn with(self, changes: RuleOptions) -> RuleOptions {
-        // On another board, flying follows the custom of that board.
+        // If `changes` names the men or the board, flying is left to the custom of that board.
         let names_game = changes.men.is_some() || changes.board.is_some();
         let own = RuleOptions {
             flying: (!names_game).then_some(self.rules.flying),
@@ -154,20 +156,15 @@ impl FromStr for NamedRules {
 
     /// Reads a name, in any case.
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let found = Self::ALL
-            .iter()
-            .find(|named| named.name.eq_ignore_ascii_case(text.trim()));
-        let allowed = || {
-            Self::ALL
-                .iter()
-                .map(|named| named.name)
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        found.copied().ok_or_else(|| RulesError::Word {
+        let is_meant = |named: &&Self| named.name.eq_ignore_ascii_case(text.trim());
+        if let Some(named) = Self::ALL.iter().find(is_meant) {
+            return Ok(*named);
+        }
+        let names: Vec<&str> = Self::ALL.iter().map(|named| named.name).collect();
+        Err(RulesError::Word {
             option: "rules",
             text: excerpt(text),
-            allowed: allowed(),
+            allowed: names.join(", "),
         })
     }
 }

@@ -70,7 +70,8 @@ fn with_departures<'a>(
 }
 
 impl Rules {
-    /// All but those in the men and in flying, which each name has its own place for.
+    /// The ways in which these rules depart from custom. The men and flying are left out, since
+    /// each kind of name has a place of its own for them.
     fn departures(self) -> impl Iterator<Item = Departure> {
         let has_usual_board = self.board == self.men.usual_board();
         RuleOption::ALL
@@ -112,7 +113,7 @@ impl Rules {
         parts.join("-")
     }
 
-    /// A word for each option beyond the men, the board and flying that has not its usual value.
+    /// A word for each option that has an unusual value, other than the men, the board and flying.
     pub fn tags(self) -> impl Iterator<Item = String> {
         self.departures().filter_map(|departure| departure.tag)
     }
@@ -175,8 +176,9 @@ impl FromStr for Rules {
 
     /// Reads what [`Display`](fmt::Display) writes, in any case.
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        read(&text.trim().to_ascii_lowercase())
-            .ok_or_else(|| RulesError::Unknown(excerpt(text)))?
-            .resolve(None)
+        match read(&text.trim().to_ascii_lowercase()) {
+            Some(options) => options.resolve(None),
+            None => Err(RulesError::Unknown(excerpt(text))),
+        }
     }
 }

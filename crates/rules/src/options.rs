@@ -1,5 +1,5 @@
-//! From what a user has said about the rules to a rule set. The input, and then custom, settle
-//! what he has left open.
+//! Turns what a user has said about the rules into a rule set. What he has left open is settled by
+//! the input if it can be, and else by custom.
 
 use crate::{Board, Hands, RuleOptions, Rules, RulesError};
 
@@ -30,7 +30,10 @@ impl RuleOptions {
         let is_lasker = self.lasker == Some(true);
         // An input shows the twelve-men board only by having over nine men a side. Lasker morris
         // has those on the nine-men board.
-        let shown = shown.filter(|&shown| !(is_lasker && shown == Board::Twelve));
+        let shown = match shown {
+            Some(Board::Twelve) if is_lasker => None,
+            other => other,
+        };
         let board_of_men = self.men.map(Hands::usual_board);
         let board = self.board.or(board_of_men).or(shown).unwrap_or(Board::Nine);
 

@@ -4,7 +4,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-/// A place where a man can stand. Its name depends on the board: see [`Board::name`](crate::Board::name).
+/// A place where a man can stand. Its name depends on the board: see
+/// [`Board::name`](crate::Board::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(pub(crate) u8);
 

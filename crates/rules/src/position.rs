@@ -1,44 +1,6 @@
 //! A position, and what makes one valid.
 
-use crate::{Board, Point, Points, PositionError, Rules};
-use std::{fmt, ops::Not};
-
-/// The plies without a capture or placement after which the game is usually drawn.
-///
-/// No position's clock is higher, though [`Rules::clock_limit`] may be lower, or none.
-pub const CLOCK_LIMIT: usize = 100;
-
-/// A player. White starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Colour {
-    /// Moves first.
-    White,
-    /// Moves second.
-    Black,
-}
-
-impl Not for Colour {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        if self == Self::White {
-            Self::Black
-        } else {
-            Self::White
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(if *self == Self::White {
-            "White"
-        } else {
-            "Black"
-        })
-    }
-}
+use crate::{Board, Colour, Point, Points, PositionError, Rules};
 
 /// One player's men.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -102,7 +64,8 @@ impl Position {
     /// The position in which `mover`, whose colour is `turn`, is to play. Its clock is 0.
     ///
     /// # Errors
-    /// If two men share a point, or no game leads to so many men. Between equal sides, either colour may have begun.
+    /// If two men share a point, or no game leads to so many men. Between equal sides, either
+    /// colour may have begun.
     #[inline]
     pub fn new(
         rules: Rules,
@@ -132,20 +95,22 @@ impl Position {
     /// The same position, `clock` plies after the last capture or placement.
     ///
     /// # Errors
-    /// If the clock is above [`Rules::clock_limit`], or above 0 where the last ply must have been a placement.
+    /// If the clock is above [`Rules::clock_limit`], or above 0 where the last ply must have been a
+    /// placement.
     pub fn with_clock(self, clock: usize) -> Result<Self, PositionError> {
         let limit = usize::from(self.rules.clock_limit.highest_clock());
         let both_only_place =
             self.is_placing() && !self.rules.lasker() && self.rules.hands().are_equal();
-        match clock {
-            1.. if both_only_place => Err(PositionError::ClockWhilePlacing),
-            _ if clock <= limit => Ok(Self {
-                clock: clock as u8,
-                ..self
-            }),
-
-            _ => Err(PositionError::ClockPastLimit { clock, limit }),
+        if both_only_place && clock > 0 {
+            return Err(PositionError::ClockWhilePlacing);
         }
+        if clock > limit {
+            return Err(PositionError::ClockPastLimit { clock, limit });
+        }
+        Ok(Self {
+            clock: clock as u8,
+            ..self
+        })
     }
 
     /// The same position at clock 0, which is what counts toward repetition.
@@ -213,13 +178,15 @@ impl Position {
         self.board().points() - self.mover.men - self.waiter.men
     }
 
-    /// The plies since the last capture or placement. It stops at [`Rules::clock_limit`], or at 100.
+    /// The plies since the last capture or placement. It stops at [`Rules::clock_limit`], or at
+    /// 100.
     #[inline]
     pub const fn clock(&self) -> usize {
         self.clock as usize
     }
 
-    /// The plies that the clock leaves for the next capture or placement, or the end of the game, if there is a clock.
+    /// The plies that the clock leaves for the next capture or placement, or the end of the game,
+    /// if there is a clock.
     #[inline]
     pub fn plies_left(&self) -> Option<usize> {
         self.rules
@@ -240,7 +207,8 @@ impl Position {
         self.mover.hand > 0
     }
 
-    /// Whether the mover may move a man on the board: with an empty hand, and in Lasker morris at any time.
+    /// Whether the mover may move a man on the board: with an empty hand, and in Lasker morris at
+    /// any time.
     #[inline]
     pub const fn can_slide(&self) -> bool {
         self.rules.lets_slide(self.mover.hand)
@@ -252,7 +220,8 @@ impl Position {
         self.rules.lets_fly(self.mover.men.len(), self.mover.hand)
     }
 
-    /// All that tells two positions of one game apart but the clock, in 58 bits that are never all 0.
+    /// A number that tells two positions of one game apart, if they differ in more than the clock.
+    /// It has 58 bits, and is never 0.
     #[inline]
     pub const fn key(&self) -> u64 {
         let rest = 1 << 9

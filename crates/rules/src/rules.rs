@@ -2,7 +2,8 @@
 
 use crate::{Board, ClockLimit, Colour, FromMills, FullBoard, Hands, Points};
 
-/// The rules of one game. [`RuleOptions`](crate::RuleOptions) makes any that the constants do not name.
+/// The rules of one game. [`RuleOptions`](crate::RuleOptions) makes any that the constants do not
+/// name.
 ///
 /// ```
 /// use merels_rules::{Colour, RuleOptions, Rules};
@@ -34,7 +35,8 @@ impl Rules {
     /// Twelve men's morris, with flying.
     pub const TWELVE: Self = Self::usual(Board::Twelve);
 
-    /// The game that `board` is named for. With `flying`, a side that is down to three men may move to any empty point.
+    /// The game that `board` is named for. With `flying`, a side that is down to three men may move
+    /// to any empty point.
     pub const fn new(board: Board, flying: bool) -> Self {
         Self {
             board,
@@ -128,14 +130,17 @@ impl Rules {
         hand == 0 || self.lasker
     }
 
-    /// Whether a side with so many men on the `board` and in `hand` may move one to any empty point.
+    /// Whether a side with so many men on the `board` and in `hand` may move one to any empty
+    /// point.
     #[inline]
     pub const fn lets_fly(self, board: usize, hand: u8) -> bool {
         self.flying && board + hand as usize == 3 && self.lets_slide(hand)
     }
 
-    /// These rules, with the usual value for each option that can make no difference once the sides have so many men
-    /// on the `board` and in `hand`. Games that agree in what is left share that table.
+    /// The rules that bear on the table for so many men on the `board` and in `hand`.
+    ///
+    /// Each option that can make no difference from there on is set to its usual value. Two games
+    /// that come to the same rules in this way share that table.
     #[inline]
     #[must_use]
     pub fn bearing_on(self, board: [u8; 2], hand: [u8; 2], heeds_clock: bool) -> Self {

@@ -23,7 +23,8 @@ impl Symmetry {
     /// Changes nothing.
     pub const IDENTITY: Self = Self::numbered(0);
 
-    /// The one with this `number` in the order of [`Symmetry::all`]. The first eight leave each ring in its place.
+    /// The one with this `number` in the order of [`Symmetry::all`]. The first eight leave each
+    /// ring in its place.
     #[inline]
     pub const fn numbered(number: usize) -> Self {
         Self {
@@ -38,7 +39,8 @@ impl Symmetry {
         (0..16).map(Self::numbered)
     }
 
-    /// The image of the `men` on one ring: first the mirror, which runs through the ring's first point, and then the turns clockwise.
+    /// The image of the `men` on one ring: first the mirror, which runs through the ring's first
+    /// point, and then the turns clockwise.
     #[inline]
     pub const fn of_ring(self, men: u8) -> u8 {
         let men = if self.mirrors {

@@ -2,9 +2,11 @@
 
 use crate::error::excerpt;
 use crate::{
-    Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Position, PositionError, RuleOptions, Side,
+    Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Points, Position, PositionError,
+    RuleOptions, Side,
 };
 use std::fmt::{self, Write};
+use std::iter::Peekable;
 
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{FEFF}'
@@ -14,10 +16,12 @@ pub(crate) fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
-/// Whether a terminal would obey it: controls, the separators of lines and paragraphs, and Unicode's controls of direction.
+/// Whether a terminal would obey `c` instead of showing it: controls, the separators of lines and
+/// paragraphs, and Unicode's controls of direction.
 pub fn is_obeyed(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    let is_mark = matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}');
+    let is_layout = matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || is_mark || is_layout
 }
 
 /// Makes a user's text one line that is safe for a terminal. What it would obey is shown as `�`.
@@ -29,16 +33,16 @@ fn is_cross(c: char) -> bool {
     matches!(c, 'x' | 'X' | '×')
 }
 
+/// Reads a number from 0 to `most`. An error calls it `what`.
 fn number(what: &'static str, text: &str, most: usize) -> Result<u8, PositionError> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|&number| usize::from(number) <= most);
-    number.ok_or_else(|| PositionError::Number {
-        what,
-        text: excerpt(text),
-        most,
-    })
+    match text.parse::<u8>() {
+        Ok(number) if usize::from(number) <= most => Ok(number),
+        _ => Err(PositionError::Number {
+            what,
+            text: excerpt(text),
+            most,
+        }),
+    }
 }
 
 /// The colour on each point, in the order of the text.
@@ -63,21 +67,51 @@ fn check_ranks(board: Board, diagram: &str, found: usize) -> Result<(), Position
         });
     }
     if diagram.contains('/') && !diagram.split('/').map(str::len).eq(lengths.clone()) {
-        return Err(PositionError::Ranks(
-            lengths
-                .map(|length| length.to_string())
-                .collect::<Vec<_>>()
-                .join("/"),
-        ));
+        let lengths: Vec<String> = lengths.map(|length| length.to_string()).collect();
+        return Err(PositionError::Ranks(lengths.join("/")));
     }
     Ok(())
+}
+
+/// Takes the board off the front of `fields`. It is several fields if blanks stand around its
+/// slashes.
+fn take_diagram<'a>(fields: &mut Peekable<impl Iterator<Item = &'a str>>) -> String {
+    let mut diagram = String::new();
+    while let Some(part) =
+        fields.next_if(|part| diagram.is_empty() || diagram.ends_with('/') || part.starts_with('/'))
+    {
+        diagram.push_str(part);
+    }
+    diagram
+}
+
+/// The board that a text shows: six men by its 16 points, or twelve by over nine men on a side.
+fn board_shown(cells: &[Option<Colour>], hands: [u8; 2]) -> Option<Board> {
+    let total = |colour: Colour| {
+        let on_board = cells.iter().filter(|&&cell| cell == Some(colour)).count();
+        on_board + usize::from(hands[colour as usize])
+    };
+    if cells.len() == 16 {
+        Some(Board::Six)
+    } else if total(Colour::White) > 9 || total(Colour::Black) > 9 {
+        Some(Board::Twelve)
+    } else {
+        None
+    }
+}
+
+/// The points of `board` whose `cells` hold a man of `colour`.
+fn men_of(colour: Colour, board: Board, cells: &[Option<Colour>]) -> Points {
+    let points = board.ranks().iter().copied().flatten();
+    let own = points.zip(cells).filter(|(_, cell)| **cell == Some(colour));
+    own.map(|(&point, _)| point).collect()
 }
 
 impl Position {
     /// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK]`, in either case and with any blanks.
     ///
-    /// `rules` is a [`Rules`](crate::Rules), or [`RuleOptions`] that let the text show its board: 16 points
-    /// mean six men, and more than nine men a side mean twelve.
+    /// `rules` is a [`Rules`](crate::Rules), or [`RuleOptions`] that let the text show its board:
+    /// 16 points mean six men, and more than nine men a side mean twelve.
     ///
     /// ```
     /// # use merels_rules::{Position, RuleOptions, Rules};
@@ -96,12 +130,7 @@ impl Position {
             .split(is_blank)
             .filter(|field| !field.is_empty())
             .peekable();
-        let mut diagram = String::new();
-        while let Some(part) = fields
-            .next_if(|part| diagram.is_empty() || diagram.ends_with('/') || part.starts_with('/'))
-        {
-            diagram.push_str(part);
-        }
+        let diagram = take_diagram(&mut fields);
         let [Some(turn), Some(white_hand), Some(black_hand), clock, None] =
             std::array::from_fn(|_| fields.next())
         else {
@@ -117,80 +146,69 @@ impl Position {
             number("White's hand", white_hand, 12)?,
             number("Black's hand", black_hand, 12)?,
         ];
-        let clock = clock.map_or(Ok(0), |clock| number("the clock", clock, CLOCK_LIMIT))?;
+        let clock = match clock {
+            Some(clock) => number("the clock", clock, CLOCK_LIMIT)?,
+            None => 0,
+        };
 
-        let total = |colour| {
-            cells.iter().filter(|&&c| c == Some(colour)).count()
-                + usize::from(hands[colour as usize])
-        };
-        let shown = match cells.len() {
-            16 => Some(Board::Six),
-            _ => (total(Colour::White).max(total(Colour::Black)) > 9).then_some(Board::Twelve),
-        };
-        let rules = rules.into().resolve(shown)?;
+        let rules = rules.into().resolve(board_shown(&cells, hands))?;
         check_ranks(rules.board(), &diagram, cells.len())?;
-        let side = |colour| {
-            let points = rules.board().ranks().iter().copied().flatten().zip(&cells);
-            let men = points
-                .filter(|(_, cell)| **cell == Some(colour))
-                .map(|(&point, _)| point)
-                .collect();
-            Side {
-                men,
-                hand: hands[colour as usize],
-            }
+        let side = |colour| Side {
+            men: men_of(colour, rules.board(), &cells),
+            hand: hands[colour as usize],
         };
         Self::new(rules, turn, side(turn), side(!turn))?.with_clock(clock.into())
     }
-}
 
-impl Position {
-    /// As [`Move::parse`], and reads Bologna's `f6f4`, which only the position can tell from a slide.
+    /// As [`Move::parse`], but also reads Bologna's `f6f4`: a man placed on f6, who takes the one
+    /// on f4. Only the position can tell that from a slide.
     ///
     /// # Errors
     /// As [`Move::parse`].
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let as_slide = Move::parse(text, self.board())?;
-        Ok(match as_slide {
-            Move {
-                from: Some(to),
-                to: victim,
-                capture: None,
-                board,
-            } if !text.contains(is_dash)
-                && self.empty().contains(to)
-                && self.waiter().men.contains(victim) =>
-            {
-                Move {
-                    from: None,
-                    to,
-                    capture: Some(victim),
-                    board,
-                }
-            }
-            _ => as_slide,
-        })
+        let parsed = Move::parse(text, self.board())?;
+        if let Some(first) = parsed.from
+            && parsed.capture.is_none()
+            && !text.contains(is_dash)
+            && self.empty().contains(first)
+            && self.waiter().men.contains(parsed.to)
+        {
+            return Ok(Move {
+                from: None,
+                to: first,
+                capture: Some(parsed.to),
+                ..parsed
+            });
+        }
+        Ok(parsed)
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (number, rank) in self.board().ranks().iter().enumerate() {
-            f.write_str(if number == 0 { "" } else { "/" })?;
+            if number > 0 {
+                f.write_char('/')?;
+            }
             for &point in *rank {
-                f.write_char(
-                    self.man_at(point)
-                        .map_or('.', |colour| ['W', 'B'][colour as usize]),
-                )?;
+                f.write_char(match self.man_at(point) {
+                    Some(Colour::White) => 'W',
+                    Some(Colour::Black) => 'B',
+                    None => '.',
+                })?;
             }
         }
-        let [white, black] = [Colour::White, Colour::Black].map(|colour| self.side(colour).hand);
-        write!(f, " {} {white} {black}", ['w', 'b'][self.turn as usize])?;
+        let turn = match self.turn {
+            Colour::White => 'w',
+            Colour::Black => 'b',
+        };
+        let white = self.side(Colour::White).hand;
+        let black = self.side(Colour::Black).hand;
+        write!(f, " {turn} {white} {black}")?;
         if self.clock > 0 {
-            write!(f, " {}", self.clock)
-        } else {
-            Ok(())
+            write!(f, " {}", self.clock)?;
         }
+        Ok(())
     }
 }
 
@@ -223,39 +241,43 @@ fn take_point(board: Board, text: &mut &str) -> Result<Point, MoveError> {
 
 /// Takes a sign off the front of `text`, if it is there.
 fn take_sign(text: &mut &str, is_sign: fn(char) -> bool) -> bool {
-    text.strip_prefix(is_sign)
-        .map(|rest| *text = rest.trim_start_matches(is_blank))
-        .is_some()
+    let Some(rest) = text.strip_prefix(is_sign) else {
+        return false;
+    };
+    *text = rest.trim_start_matches(is_blank);
+    true
 }
 
 impl Move {
-    /// Reads `d2`, `d2-d3` or `d2-d3xa1`, in either case, with any blanks, and without the signs: `d2d3a1`.
+    /// Reads `d2`, `d2-d3` or `d2-d3xa1`, in either case, with any blanks, and without the signs:
+    /// `d2d3a1`.
     ///
     /// # Errors
     /// If the text is no move on this board. Whether it is legal is for [`Position::play`] to say.
     pub fn parse(text: &str, board: Board) -> Result<Self, MoveError> {
         let rest = &mut text.trim_matches(is_blank);
-        let first = take_point(board, rest)?;
-        let (from, to) =
-            if take_sign(rest, is_dash) || !(rest.is_empty() || rest.starts_with(is_cross)) {
-                (Some(first), take_point(board, rest)?)
-            } else {
-                (None, first)
-            };
-        let is_glued = !rest.is_empty() && !text.contains(|c| is_dash(c) || c == ' ');
-        let capture = (take_sign(rest, is_cross) || is_glued)
-            .then(|| take_point(board, rest))
-            .transpose()?;
-        if rest.is_empty() {
-            Ok(Self {
-                from,
-                to,
-                capture,
-                board,
-            })
-        } else {
-            Err(MoveError::Shape)
+        let mut from = None;
+        let mut to = take_point(board, rest)?;
+        let has_dash = take_sign(rest, is_dash);
+        if has_dash || !(rest.is_empty() || rest.starts_with(is_cross)) {
+            from = Some(to);
+            to = take_point(board, rest)?;
         }
+        // A capture needs no cross in a move that has neither a dash nor a blank.
+        let is_glued = !rest.is_empty() && !text.contains(|c| is_dash(c) || c == ' ');
+        let mut capture = None;
+        if take_sign(rest, is_cross) || is_glued {
+            capture = Some(take_point(board, rest)?);
+        }
+        if !rest.is_empty() {
+            return Err(MoveError::Shape);
+        }
+        Ok(Self {
+            from,
+            to,
+            capture,
+            board,
+        })
     }
 
     /// The move's text on `board`, such as `d2-d3xa1`.
@@ -278,7 +300,8 @@ impl fmt::Display for Move {
     }
 }
 
-/// Splits a list at blanks and commas, but keeps together a move with blanks around its dash or cross.
+/// Splits a list at blanks and commas, but keeps together a move with blanks around its dash or
+/// cross.
 pub fn split_moves(list: &str) -> Vec<String> {
     let joins = |c| is_dash(c) || is_cross(c);
     let is_move_number = |word: &str| {
@@ -286,10 +309,10 @@ pub fn split_moves(list: &str) -> Vec<String> {
             .is_some_and(|number| number.parse::<u16>().is_ok())
     };
     let mut moves: Vec<String> = Vec::new();
-    for word in list
-        .split(|c| is_blank(c) || c == ',')
-        .filter(|word| !word.is_empty() && !is_move_number(word))
-    {
+    for word in list.split(|c| is_blank(c) || c == ',') {
+        if word.is_empty() || is_move_number(word) {
+            continue;
+        }
         match moves.last_mut() {
             Some(last) if last.ends_with(joins) || word.starts_with(joins) => last.push_str(word),
             _ => moves.push(word.to_owned()),

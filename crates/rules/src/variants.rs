@@ -1,8 +1,14 @@
 //! The values that the options of a rule set can have.
 
 use crate::error::excerpt;
-use crate::{Board, CLOCK_LIMIT, Colour, RulesError};
+use crate::{Board, Colour, RulesError};
 use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+/// The plies without a capture or placement after which the game is usually drawn.
+///
+/// No position's clock is higher, though [`Rules::clock_limit`](crate::Rules::clock_limit) may be
+/// lower, or none.
+pub const CLOCK_LIMIT: usize = 100;
 
 /// The men that White and Black start with. Its text is `9`, or `9v8` if they differ.
 ///
@@ -29,13 +35,12 @@ impl Hands {
     /// # Errors
     /// Unless each has 3 to 12.
     pub fn new(white: usize, black: usize) -> Result<Self, RulesError> {
-        match [white, black]
-            .into_iter()
-            .find(|men| !Self::ALLOWED.contains(men))
-        {
-            Some(men) => Err(RulesError::Men(men.to_string())),
-            None => Ok(Self([white as u8, black as u8])),
+        for men in [white, black] {
+            if !Self::ALLOWED.contains(&men) {
+                return Err(RulesError::Men(men.to_string()));
+            }
         }
+        Ok(Self([white as u8, black as u8]))
     }
 
     /// Those of the game that `board` is named for.
@@ -95,7 +100,8 @@ impl FromStr for Hands {
     }
 }
 
-/// The plies without a capture or placement after which the game is drawn. Its text is `100`, or `none`.
+/// The plies without a capture or placement after which the game is drawn. Its text is `100`, or
+/// `none`.
 ///
 /// ```
 /// # use merels_rules::ClockLimit;
@@ -134,13 +140,15 @@ impl ClockLimit {
         }
     }
 
-    /// Whether a capture, a placement or the end of the game is in time if it comes with ply number `plies`.
+    /// Whether a capture, a placement or the end of the game is in time if it comes with ply number
+    /// `plies`.
     #[inline]
     pub fn allows(self, plies: usize) -> bool {
         self.plies().is_none_or(|limit| plies <= limit)
     }
 
-    /// Where a position's clock stops. Without a limit it stops at 100 too, so that its text stays valid.
+    /// Where a position's clock stops. Without a limit it stops at 100 too, so that its text stays
+    /// valid.
     #[inline]
     pub(crate) fn highest_clock(self) -> u8 {
         self.0.min(Self::USUAL.0)
@@ -164,10 +172,10 @@ impl FromStr for ClockLimit {
         if text.eq_ignore_ascii_case("none") {
             return Ok(Self::NONE);
         }
-        Self::new(
-            text.parse()
-                .map_err(|_| RulesError::ClockLimit(format!("{:?}", excerpt(text))))?,
-        )
+        match text.parse() {
+            Ok(plies) => Self::new(plies),
+            Err(_) => Err(RulesError::ClockLimit(format!("{:?}", excerpt(text)))),
+        }
     }
 }
 
@@ -193,7 +201,8 @@ pub enum FullBoard {
     Loss,
 }
 
-/// Gives each value of an option the word that names it in arguments, JSON and the names of folders.
+/// Gives each value of an option the word that names it in arguments, JSON and the names of
+/// folders.
 macro_rules! words {
     ($option:ident, $name:literal, $($value:ident => $word:literal),*) => {
         impl $option {
@@ -216,9 +225,15 @@ macro_rules! words {
             type Err = RulesError;
 
             fn from_str(text: &str) -> Result<Self, RulesError> {
-                let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text.trim()));
-                let allowed = || [$($word),*].join(", ");
-                found.copied().ok_or_else(|| RulesError::Word { option: $name, text: excerpt(text), allowed: allowed() })
+                let is_meant = |value: &&Self| value.name().eq_ignore_ascii_case(text.trim());
+                match Self::ALL.iter().find(is_meant) {
+                    Some(value) => Ok(*value),
+                    None => Err(RulesError::Word {
+                        option: $name,
+                        text: excerpt(text),
+                        allowed: [$($word),*].join(", "),
+                    }),
+                }
             }
         }
     };

@@ -58,20 +58,15 @@ impl HasKind for OpenError {
 /// The game as PGN.
 pub fn record(contest: &Contest) -> String {
     let mut record = Record::from(contest.game.clone());
-    let computer = format!(
-        "{COMPUTER}{}{}",
-        contest.level,
-        if contest.hard_stood_in { HELPED } else { "" }
-    );
+    let helped = if contest.hard_stood_in { HELPED } else { "" };
+    let computer = format!("{COMPUTER}{}{helped}", contest.level);
     for colour in COLOURS {
-        record.set_tag(
-            &colour.to_string(),
-            if contest.seat.plays(colour) {
-                PERSON
-            } else {
-                &computer
-            },
-        );
+        let name = if contest.seat.plays(colour) {
+            PERSON
+        } else {
+            &computer
+        };
+        record.set_tag(&colour.to_string(), name);
     }
     if let Some(end) = contest.conclusion() {
         record.set_tag("Result", end.score);
@@ -94,7 +89,8 @@ pub fn save(contest: &mut Contest, path: &Path, replaces: bool) -> Result<(), Sa
     Ok(())
 }
 
-/// Game `number` of the file, with any warnings. It goes on from its end, or else just before `ply`.
+/// Opens game `number` of the file, and gives any warnings too. Play goes on from just before
+/// `ply`, or from the end if no ply is given.
 pub fn open(
     path: &Path,
     rules: RuleOptions,
@@ -102,43 +98,23 @@ pub fn open(
     number: usize,
     ply: Option<usize>,
 ) -> Result<(Contest, Vec<String>), OpenError> {
-    let name = path.display();
     let (record, has_more) = read(path, rules, notation, number)?;
-    let plies = record.game.moves().len();
-    if let Some(problem) = record.error.clone().map(Box::new) {
-        // A fault is harmless if it lies beyond the ply that is asked for.
-        if problem.ply.is_none() {
-            return Err(OpenError::Start {
-                path: path.into(),
-                problem,
-            });
-        } else if ply.is_none_or(|ply| ply > plies + 1) {
-            return Err(OpenError::Ply {
-                path: path.into(),
-                problem,
-                plies,
-            });
-        }
+    check_reaches(path, &record, ply)?;
+
+    let name = path.display();
+    let mut warnings = Vec::new();
+    for warning in &record.warnings {
+        warnings.push(format!("{name}: {warning}."));
     }
-    let mut warnings: Vec<_> = record
-        .warnings
-        .iter()
-        .map(|warning| format!("{name}: {warning}."))
-        .collect();
-    warnings.extend(
-        (has_more && number == 1)
-            .then(|| format!("{name} holds more games; --game N chooses another.")),
-    );
+    if has_more && number == 1 {
+        warnings.push(format!(
+            "{name} holds more games; --game N chooses another."
+        ));
+    }
+
     let mut contest = Contest::new(record.game.clone(), Level::Master, Seat::White);
-    match ply {
-        Some(ply) if (1..=plies + 1).contains(&ply) => contest.rewind(ply - 1),
-        Some(_) => {
-            return Err(OpenError::NoSuchPly {
-                path: path.into(),
-                plies,
-            });
-        }
-        None => {}
+    if let Some(ply) = ply {
+        contest.rewind(ply - 1);
     }
     contest.seat = Seat::of(contest.game.position().turn());
     if ply.is_none() {
@@ -146,6 +122,28 @@ pub fn open(
         contest.file = holds_only(path, &self::record(&contest)).then(|| path.into());
     }
     Ok((contest, warnings))
+}
+
+/// Checks that `record` is sound up to `ply`, or to its end. A fault beyond that ply is harmless.
+fn check_reaches(path: &Path, record: &Record, ply: Option<usize>) -> Result<(), OpenError> {
+    let path = path.to_owned();
+    let plies = record.game.moves().len();
+    if let Some(problem) = record.error.clone().map(Box::new) {
+        if problem.ply.is_none() {
+            return Err(OpenError::Start { path, problem });
+        }
+        if ply.is_none_or(|ply| ply > plies + 1) {
+            return Err(OpenError::Ply {
+                path,
+                problem,
+                plies,
+            });
+        }
+    }
+    if ply.is_some_and(|ply| !(1..=plies + 1).contains(&ply)) {
+        return Err(OpenError::NoSuchPly { path, plies });
+    }
+    Ok(())
 }
 
 /// Record `number` of the file, and whether another follows.
@@ -181,10 +179,8 @@ fn seat_players(contest: &mut Contest, record: &Record) {
         contest.seat = Seat::Both;
     }
     for (colour, name) in COLOURS.into_iter().zip(names) {
-        if let Some(Ok(level)) = name
-            .trim_end_matches(HELPED)
-            .strip_prefix(COMPUTER)
-            .map(str::parse)
+        if let Some(level) = name.trim_end_matches(HELPED).strip_prefix(COMPUTER)
+            && let Ok(level) = level.parse()
         {
             contest.level = level;
             contest.seat = Seat::of(!colour);
@@ -195,7 +191,8 @@ fn seat_players(contest: &mut Contest, record: &Record) {
 
 /// Whether the file is just what saving would write, so that nothing is lost by replacing it.
 ///
-/// Releases differ in their `Variant` tag, which says nothing that our own tag for the rules does not.
+/// The `Variant` tag is left out of the comparison. Releases write it differently, and our own tag
+/// for the rules says all that it does.
 fn holds_only(path: &Path, text: &str) -> bool {
     let lines = |text: &str| {
         text.lines()

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _merels
-from ._dataset import Dataset, Trial
 from ._merels import Position, Rules
-from ._typing import RuleKeywords
+from ._typing import RuleKeywords, Trial
 from .errors import PositionError
 
 # The rows of one native call, which bound its memory. The more there are, the more of them share their look-ups.
@@ -19,6 +18,7 @@ MASK_ROWS = 1 << 17
 
 
 def _zeros(rules: Rules, rows: int, *names: str) -> list[NDArray[Any]]:
+    """An array of zeros for each of the columns with these `names`."""
     shapes = {name: ((rows, width) if width else rows, dtype) for name, dtype, width in _merels.columns(rules)}
     return [np.zeros(*shapes[name]) for name in names]
 
@@ -34,9 +34,17 @@ def _exactly(name: str, given: NDArray[Any], dtype: DTypeLike, first: int) -> by
         raise TypeError(f"{name} must hold numbers, and not {given.dtype}")
     with np.errstate(invalid="ignore"):
         converted = given.astype(dtype, copy=False)
-    if converted is not given and (changed := np.argwhere(converted != given)).size:
-        raise PositionError(f"row {first + changed[0][0]}: {name} cannot hold {given[tuple(changed[0])]}")
+    if converted is not given:
+        changed = np.argwhere(converted != given)
+        if changed.size:
+            place = tuple(changed[0])
+            raise PositionError(f"row {first + place[0]}: {name} cannot hold {given[place]}")
     return converted.tobytes()
+
+
+def _check_shape(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> None:
+    if array.shape != shape:
+        raise PositionError(f"{name} must have the shape {shape}, and not {array.shape}")
 
 
 def label(
@@ -47,25 +55,33 @@ def label(
     masks: bool,
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     """The values and depths, or else the masks, of the boards, hands and captures that are `given`."""
-    boards, hands = np.asarray(given[0]), np.asarray(given[1])
+    boards = np.asarray(given[0])
+    hands = np.asarray(given[1])
     if boards.ndim != 2 or boards.shape[1] not in (16, 24):
         raise PositionError(f"boards must have the shape (n, 24), or (n, 16) for six men, and not {boards.shape}")
-    count, rules = len(boards), Rules._for_points(boards.shape[1], **keywords)
+    count = len(boards)
+    rules = Rules._for_points(boards.shape[1], **keywords)
     capturing = np.zeros(count, bool) if given[2] is None else np.asarray(given[2])
-    for name, array, shape in ("hands", hands, (count, 2)), ("capturing", capturing, (count,)):
-        if array.shape != shape:
-            raise PositionError(f"{name} must have the shape {shape}, and not {array.shape}")
-    columns = ("boards", boards, "int8"), ("hands", hands, "uint8"), ("capturing", capturing, "bool")
-    step, names = (MASK_ROWS, ("legal", "optimal")) if masks else (VALUE_ROWS, ("value", "plies"))
+    _check_shape("hands", hands, (count, 2))
+    _check_shape("capturing", capturing, (count,))
+
+    step = MASK_ROWS if masks else VALUE_ROWS
+    names = ("legal", "optimal") if masks else ("value", "plies")
     results = _zeros(rules, count, *names)
     for first in range(0, count, step):
-        part = tuple(_exactly(name, array[first : first + step], dtype, first) for name, array, dtype in columns)
+        rows = slice(first, first + step)
+        part = (
+            _exactly("boards", boards[rows], "int8", first),
+            _exactly("hands", hands[rows], "uint8", first),
+            _exactly("capturing", capturing[rows], "bool", first),
+        )
         for result, data in zip(results, tables.label(rules, part, first, masks), strict=True):
             _fill(result, first, data)
     return results[0], results[1]
 
 
-def dataset(sampler: _merels.Sampler, rules: Rules, count: int) -> Dataset:
+def sample(sampler: _merels.Sampler, rules: Rules, count: int) -> tuple[list[Position], dict[str, NDArray[Any]]]:
+    """The positions that `sampler` gives, which may be fewer than `count`, and their columns by name."""
     names = [name for name, _, _ in _merels.columns(rules)]
     arrays = _zeros(rules, count, *names)
     positions: list[Position] = []
@@ -73,9 +89,7 @@ def dataset(sampler: _merels.Sampler, rules: Rules, count: int) -> Dataset:
         for array, data in zip(arrays, columns, strict=True):
             _fill(array, len(positions), data)
         positions += of_round
-    return Dataset(
-        rules, positions, **{name: array[: len(positions)] for name, array in zip(names, arrays, strict=True)}
-    )
+    return positions, {name: array[: len(positions)] for name, array in zip(names, arrays, strict=True)}
 
 
 def of_positions(positions: list[Position]) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
@@ -84,23 +98,30 @@ def of_positions(positions: list[Position]) -> tuple[NDArray[np.int8], NDArray[n
         raise PositionError(f"the positions have different rules: {'; '.join(sorted(map(str, all_rules)))}")
     boards, hands = _zeros(all_rules.pop(), len(positions), "boards", "hands")
     for row, position in enumerate(positions):
-        boards[row], hands[row] = position.board, position.hands
+        boards[row] = position.board
+        hands[row] = position.hands
     return boards, hands
 
 
-def trials(data: Dataset, choices: ArrayLike) -> list[Trial]:
-    """How each of `choices` did, in the rows where a mistake is possible."""
+def trials(
+    choices: ArrayLike, rules: Rules, positions: list[Position], legal: NDArray[np.bool_], optimal: NDArray[np.bool_]
+) -> list[Trial]:
+    """How each of `choices` did, in the rows of a dataset where a mistake is possible."""
     actions = np.asarray(choices)
-    if actions.shape == data.legal.shape:
-        # Every legal action must beat the others, even one that the agent has given minus infinity.
-        actions = np.where(data.legal, np.nan_to_num(actions.astype(float), nan=np.finfo(float).min), -np.inf).argmax(1)
-    if actions.shape != (len(data),) or actions.dtype.kind not in "iu":
-        raise ValueError(f"choices must be {len(data)} actions, or preferences of the shape {data.legal.shape}")
-    legal, optimal = data.legal.sum(1), data.optimal.sum(1)
+    if actions.shape == legal.shape:
+        # Preferences are made finite, so that a legal action beats an illegal one even if it was given minus infinity.
+        preferences = np.nan_to_num(actions.astype(float), nan=np.finfo(float).min)
+        actions = np.where(legal, preferences, -np.inf).argmax(1)
+    if actions.shape != (len(positions),) or actions.dtype.kind not in "iu":
+        raise ValueError(f"choices must be {len(positions)} actions, or preferences of the shape {legal.shape}")
+    legal_counts = legal.sum(1)
+    optimal_counts = optimal.sum(1)
 
     def trial(row: int) -> Trial:
-        is_legal = 0 <= actions[row] < data.rules.action_count and bool(data.legal[row, actions[row]])
-        is_optimal = is_legal and bool(data.optimal[row, actions[row]])
-        return Trial(data.positions[row].phase, bool(is_legal), bool(is_optimal), float(optimal[row] / legal[row]))
+        action = actions[row]
+        is_legal = bool(0 <= action < rules.action_count and legal[row, action])
+        is_optimal = is_legal and bool(optimal[row, action])
+        chance = float(optimal_counts[row] / legal_counts[row])
+        return Trial(positions[row].phase, is_legal, is_optimal, chance)
 
-    return [trial(row) for row in np.flatnonzero(optimal < legal).tolist()]
+    return [trial(row) for row in np.flatnonzero(optimal_counts < legal_counts).tolist()]

@@ -7,23 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import TYPE_CHECKING, get_args
 
 from ._merels import Position, Rules
-from ._typing import Phase
+from ._typing import Phase, Trial
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
-
-
-class Trial(NamedTuple):
-    """One choice of an agent, where a mistake was possible."""
-
-    phase: Phase
-    is_legal: bool
-    is_optimal: bool
-    chance: float
 
 
 @dataclass(frozen=True)
@@ -45,7 +36,8 @@ class Accuracy:
     @classmethod
     def _of(cls, trials: list[Trial]) -> Accuracy:
         chance = sum(trial.chance for trial in trials) / len(trials) if trials else float("nan")
-        correct, illegal = sum(trial.is_optimal for trial in trials), sum(not trial.is_legal for trial in trials)
+        correct = sum(trial.is_optimal for trial in trials)
+        illegal = sum(not trial.is_legal for trial in trials)
         return cls(len(trials), correct, illegal, chance)
 
 
@@ -101,7 +93,7 @@ class Dataset:
         """
         from . import _arrays
 
-        return Score._of(_arrays.trials(self, choices))
+        return Score._of(_arrays.trials(choices, self.rules, self.positions, self.legal, self.optimal))
 
 
 def to_arrays(positions: Iterable[Position]) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:

@@ -6,10 +6,10 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, SupportsIndex
 
-from ._dataset import Score, Trial
+from ._dataset import Score
 from ._merels import Move, Position
 from ._tablebase import Tablebase
-from ._typing import Level, MoveLike, RuleKeywords
+from ._typing import Level, MoveLike, RuleKeywords, Trial
 from .errors import MoveError
 
 if TYPE_CHECKING:
@@ -46,7 +46,8 @@ def score(
     data = tables.dataset(count, seed=seed, level=level, random=random, critical=True, unique=True, **rules)
     trials = []
     for position in data.positions:
-        meant, optimal = _meant(position, agent(position)), tables.optimal_moves(position)
+        meant = _meant(position, agent(position))
+        optimal = tables.optimal_moves(position)
         is_optimal = any(move in optimal for move in meant)
         trials.append(Trial(position.phase, bool(meant), is_optimal, len(optimal) / len(position.moves())))
     return Score._of(trials)

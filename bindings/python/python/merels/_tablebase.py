@@ -124,7 +124,8 @@ class Tablebase:
             "captures": captures,
         }
         sampler = _merels.Sampler(self._tables, chosen, count, wish)
-        data = _arrays.dataset(sampler, chosen, count)
+        positions, columns = _arrays.sample(sampler, chosen, count)
+        data = Dataset(chosen, positions, **columns)
         if len(data) < count:
             warnings.warn(f"after {len(data)} positions, the games brought hardly any more", stacklevel=2)
         return data

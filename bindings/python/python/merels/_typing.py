@@ -1,6 +1,6 @@
 """Names for the types that several modules share."""
 
-from typing import Literal, SupportsIndex, TypedDict
+from typing import Literal, NamedTuple, SupportsIndex, TypedDict
 
 from ._merels import Move, Rules
 
@@ -11,6 +11,15 @@ Level = Literal["beginner", "easy", "strong", "hard", "master"]
 
 MoveLike = Move | str | SupportsIndex | tuple[SupportsIndex, ...] | list[int]
 """A move, its text, its action, or its action and that of its capture."""
+
+
+class Trial(NamedTuple):
+    """One choice of an agent, where a mistake was possible."""
+
+    phase: Phase
+    is_legal: bool
+    is_optimal: bool
+    chance: float
 
 
 class RuleChanges(TypedDict, total=False):

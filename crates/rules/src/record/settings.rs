@@ -12,8 +12,8 @@ const REPEATED_MILLS: &str = "RestrictRepeatedMillsFormation";
 pub const LASKER_FLYING: &str = "in Sanmill's Lasker Morris a side flies only with an empty hand; \
     here three men in all are enough";
 
-/// Whether `name` is a known setting of the computer player. Any other that sets no rule is passed
-/// over with a warning.
+/// Whether `name` is a known setting that has no bearing on the rules. An unknown setting is passed
+/// over too, but with a warning.
 pub fn changes_no_rule(name: &str) -> bool {
     SanmillOption::named(name).is_some_and(|option| !option.bears_on_rules())
 }
@@ -90,7 +90,8 @@ impl Settings {
         Ok(options)
     }
 
-    /// The options that they come to, and how our game then differs from theirs.
+    /// The rule options that these settings come to, and the ways in which our game then differs
+    /// from the one that they describe.
     pub fn options(&self) -> Result<(RuleOptions, Vec<String>), Cause> {
         for option in sanmill::OPTIONS {
             if let Some(value) = option.fixed()
@@ -99,15 +100,14 @@ impl Settings {
                 self.require(option.name, &[value.number() as usize])?;
             }
         }
-        let men = self
-            .number("PiecesCount")?
-            .map(|men| Hands::new(men, men))
-            .transpose()
-            .map_err(PositionError::from)?;
-        let plain_board = men
-            .map(Hands::usual_board)
-            .filter(|&board| board == Board::Six)
-            .unwrap_or(Board::Nine);
+        let men = match self.number("PiecesCount")? {
+            Some(men) => Some(Hands::new(men, men).map_err(PositionError::from)?),
+            None => None,
+        };
+        let plain_board = match men.map(Hands::usual_board) {
+            Some(Board::Six) => Board::Six,
+            _ => Board::Nine,
+        };
         let has_diagonals = self.flag("HasDiagonalLines")?;
         let clock_plies = self.number("NMoveRule")?;
         let mut options = RuleOptions {
@@ -126,16 +126,19 @@ impl Settings {
         Ok((options, self.differences(options, rules)?))
     }
 
-    /// Sanmill's own choice is a loss for White, who is then to move.
+    /// What a full board is. If no setting says, it is Sanmill's default: a loss for White, who is
+    /// then to move.
     fn full_board(&self) -> Result<FullBoard, Cause> {
         const LOSS: usize = 0;
         const DRAW: usize = 4;
         self.require("StopPlacingWhenTwoEmptySquares", &[0])?;
         self.require("BoardFullAction", &[LOSS, DRAW])?;
-        let loses = self.number("BoardFullAction")?.map(|action| action == LOSS);
-        let loses = loses
-            .or(self.flag("IsWhiteLoseButNotDrawWhenBoardFull")?)
-            .unwrap_or(true);
+        let action = self.number("BoardFullAction")?;
+        let old_switch = self.flag("IsWhiteLoseButNotDrawWhenBoardFull")?;
+        let loses = match action {
+            Some(action) => action == LOSS,
+            None => old_switch.unwrap_or(true),
+        };
         Ok(if loses {
             FullBoard::Loss
         } else {
@@ -143,47 +146,48 @@ impl Settings {
         })
     }
 
-    fn differences(&self, options: RuleOptions, rules: Rules) -> Result<Vec<String>, Cause> {
+    /// The names of the settings whose values `rules` do not follow.
+    fn unfollowed(&self, rules: Rules) -> Result<Vec<&'static str>, Cause> {
         let limit = rules.clock_limit();
-        let cannot_follow = [
-            (
-                "NMoveRule",
-                self.number("NMoveRule")?
-                    .is_some_and(|plies| Some(plies) != limit.plies()),
-            ),
-            (
-                "EndgameNMoveRule",
-                self.number("EndgameNMoveRule")?
-                    .is_some_and(|plies| limit.allows(plies + 1)),
-            ),
-            (
-                "ThreefoldRepetitionRule",
-                self.flag("ThreefoldRepetitionRule")? == Some(false),
-            ),
-            (REPEATED_MILLS, self.flag(REPEATED_MILLS)? == Some(true)),
-        ];
-        let lacking = [
-            (
-                "PiecesCount",
-                options.men.is_none() && rules.hands() != Rules::NINE.hands(),
-            ),
-            (
-                "HasDiagonalLines",
-                options.board.is_none() && rules.board() == Board::Twelve,
-            ),
-        ];
-        let those = |(name, applies): (&'static str, bool)| applies.then_some(name);
-        let unfollowed = cannot_follow.into_iter().filter_map(those).map(|name| {
-            format!(
-                "no game here has {name} = {}, so this one is valued as {rules}",
-                self.values[name]
-            )
-        });
-        let assumed = lacking
-            .into_iter()
-            .filter_map(those)
-            .map(|name| format!("the settings lack {name}, so {rules} is assumed"));
-        let flying = (rules.lasker() && rules.flying()).then(|| LASKER_FLYING.to_owned());
-        Ok(unfollowed.chain(assumed).chain(flying).collect())
+        let mut names = Vec::new();
+        if let Some(plies) = self.number("NMoveRule")?
+            && Some(plies) != limit.plies()
+        {
+            names.push("NMoveRule");
+        }
+        if let Some(plies) = self.number("EndgameNMoveRule")?
+            && limit.allows(plies + 1)
+        {
+            names.push("EndgameNMoveRule");
+        }
+        if self.flag("ThreefoldRepetitionRule")? == Some(false) {
+            names.push("ThreefoldRepetitionRule");
+        }
+        if self.flag(REPEATED_MILLS)? == Some(true) {
+            names.push(REPEATED_MILLS);
+        }
+        Ok(names)
+    }
+
+    /// The warnings for reading these settings as `options`, which come to `rules`.
+    fn differences(&self, options: RuleOptions, rules: Rules) -> Result<Vec<String>, Cause> {
+        let mut warnings = Vec::new();
+        for name in self.unfollowed(rules)? {
+            let value = &self.values[name];
+            warnings.push(format!(
+                "no game here has {name} = {value}, so this one is valued as {rules}"
+            ));
+        }
+        let lacking = |name: &str| format!("the settings lack {name}, so {rules} is assumed");
+        if options.men.is_none() && rules.hands() != Rules::NINE.hands() {
+            warnings.push(lacking("PiecesCount"));
+        }
+        if options.board.is_none() && rules.board() == Board::Twelve {
+            warnings.push(lacking("HasDiagonalLines"));
+        }
+        if rules.lasker() && rules.flying() {
+            warnings.push(LASKER_FLYING.to_owned());
+        }
+        Ok(warnings)
     }
 }

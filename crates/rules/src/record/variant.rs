@@ -12,7 +12,8 @@ pub const RULES_TAG: &str = "MerelsRules";
 const CUSTOM: &str = "Custom";
 const UNSTATED: &str =
     "the Custom variant does not state its rules; those that no option names are taken as usual";
-const MORABARABA: &str = "Morabaraba restricts closing a mill again and has a shorter endgame clock; it is valued as twelve men's morris";
+const MORABARABA: &str = "Morabaraba restricts closing a mill again and has a shorter endgame \
+    clock; it is valued as twelve men's morris";
 
 /// The games that have a name in Sanmill, and six men, which it cannot play.
 const NAMED: [(&str, Rules); 4] = [
@@ -40,21 +41,18 @@ pub fn tags(record: &Record) -> (&str, Option<String>) {
     let rules = record.game.rules();
     let stated = Some(rules.to_string());
     match record.tag("Variant").map(str::trim) {
-        // The usual game was only assumed for it, and writing that down would make it a fact.
-        Some(name) if name.eq_ignore_ascii_case(CUSTOM) => (
-            CUSTOM,
-            stated.filter(|_| rules != Rules::NINE || record.tag(RULES_TAG).is_some()),
-        ),
+        Some(name) if name.eq_ignore_ascii_case(CUSTOM) => {
+            // Writing down rules that were only assumed would make them a fact.
+            let is_assumed = rules == Rules::NINE && record.tag(RULES_TAG).is_none();
+            (CUSTOM, if is_assumed { None } else { stated })
+        }
         Some(name) if name.eq_ignore_ascii_case("Morabaraba") && rules == Rules::TWELVE => {
             (name, stated)
         }
-        _ => (
-            NAMED
-                .into_iter()
-                .find(|&(_, named)| named == rules)
-                .map_or(CUSTOM, |(name, _)| name),
-            stated,
-        ),
+        _ => {
+            let named = NAMED.into_iter().find(|&(_, named)| named == rules);
+            (named.map_or(CUSTOM, |(name, _)| name), stated)
+        }
     }
 }
 
@@ -93,7 +91,8 @@ fn look_up(variant: &str) -> Result<(RuleOptions, Option<&'static str>), Cause> 
         "russianmill" | "onetimemill" => return Err(refusal("lets each mill capture only once")),
         _ => {
             return Err(refusal(
-                "has rules of its own, and is not six, nine or twelve men's morris or Lasker morris",
+                "has rules of its own, and is not six, nine or twelve men's morris \
+                 or Lasker morris",
             ));
         }
     })
@@ -105,19 +104,21 @@ fn stated(
     settings: &Settings,
     differences: &mut Vec<String>,
 ) -> Result<RuleOptions, Cause> {
-    let ours = record.tag(RULES_TAG).and_then(|tag| {
-        tag.parse::<Rules>()
-            .map_err(|error| differences.push(format!("{RULES_TAG} is passed over: {error}")))
-            .ok()
-    });
+    let mut ours = None;
+    if let Some(tag) = record.tag(RULES_TAG) {
+        match tag.parse::<Rules>() {
+            Ok(rules) => ours = Some(rules),
+            Err(error) => differences.push(format!("{RULES_TAG} is passed over: {error}")),
+        }
+    }
     let (named, difference) = look_up(record.tag("Variant").unwrap_or_default())?;
     // Our own tag and the settings say all that `Variant` leaves in doubt.
     let is_settled = ours.is_some() || settings.line.is_some();
-    differences.extend(
-        difference
-            .filter(|&text| !is_settled || text == MORABARABA)
-            .map(str::to_owned),
-    );
+    if let Some(text) = difference
+        && (!is_settled || text == MORABARABA)
+    {
+        differences.push(text.to_owned());
+    }
     if let Some(ours) = ours {
         return Ok(ours.options());
     }
@@ -129,11 +130,12 @@ fn stated(
                 .into(),
         );
     }
-    let both = set.filled_from(named);
-    Ok(RuleOptions {
-        lasker: both.lasker.or(named.board.and(Some(false))),
-        ..both
-    })
+    let mut both = set.filled_from(named);
+    // A variant that names a board is not Lasker morris, unless it or the settings say so.
+    if both.lasker.is_none() && named.board.is_some() {
+        both.lasker = Some(false);
+    }
+    Ok(both)
 }
 
 /// Adds what the record says to what the user has chosen. Also gives the differences to warn of.
@@ -165,8 +167,6 @@ pub fn rules(
             "the record says {as_stated}, but is read as {as_read}, as asked"
         ));
     }
-    Ok((
-        choice,
-        differences.into_iter().map(Cause::RulesDiffer).collect(),
-    ))
+    let warnings = differences.into_iter().map(Cause::RulesDiffer).collect();
+    Ok((choice, warnings))
 }
