@@ -3,38 +3,41 @@
 use crate::context::Context;
 use crate::exit::{Status, warn};
 use crate::units;
-use merels_local::solve::job;
-use merels_local::solve::whole_cost;
+use merels_local::solve::{job, whole_cost};
 use merels_solver::Forecast;
 use merels_tables::{Form, TableError};
 
 const WITHOUT_TABLES: &str =
     "without tables, these work now: `merels analyze --men 6`, `merels play`, `merels review FILE`";
 
-/// The status of an answer whose value `is_known` or not. Says what is `missing` for all of it.
+/// Ends a command that has printed a value, and gives its status. A `missing` table is only
+/// mentioned if the value `is_known` without it, and is explained in full otherwise.
 pub fn conclude(is_known: bool, missing: Option<&TableError>, context: &Context) -> Status {
-    if is_known {
-        missing.into_iter().for_each(warn);
-        return Status::Done;
+    if let Some(missing) = missing {
+        if is_known {
+            warn(missing);
+        } else {
+            explain(missing, context);
+        }
     }
-    missing
-        .into_iter()
-        .for_each(|missing| explain(missing, context));
-    Status::Uncovered
+    if is_known {
+        Status::Done
+    } else {
+        Status::Uncovered
+    }
 }
 
 /// Names the command that builds the table which is `missing`, and any that were left out with it.
 pub fn name_cure(missing: &TableError) {
-    missing
-        .cure()
-        .into_iter()
-        .for_each(|cure| warn(format_args!("`{cure}` builds the tables that are missing")));
+    if let Some(cure) = missing.cure() {
+        warn(format_args!("`{cure}` builds the tables that are missing"));
+    }
 }
 
 /// Says which table is `missing`, what building it takes, and what can be done meanwhile.
 pub fn explain(missing: &TableError, context: &Context) {
     if context.folder.misplaced().is_some() {
-        // That has been said, and a solve would not mend it.
+        // The user has already been told that the folder is wrong, and a solve would not mend that.
         return;
     }
     warn(missing);
@@ -46,12 +49,10 @@ pub fn explain(missing: &TableError, context: &Context) {
     else {
         return;
     };
-    let whole = job(table.set);
-    let least = table
-        .set
-        .graph()
-        .up_to(table.material)
-        .map_or(whole, |men| whole.up_to(men));
+    let mut least = job(table.set);
+    if let Some(men) = table.set.graph().up_to(table.material) {
+        least = least.up_to(men);
+    }
     if let Ok(Forecast { time, disk, .. }) = whole_cost(least, &context.folder) {
         let time = units::time(time);
         let threads = units::threads(context.threads());

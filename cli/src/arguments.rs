@@ -9,22 +9,21 @@ use std::ffi::OsString;
 pub fn parse(words: impl IntoIterator<Item = OsString>) -> CommandLine {
     let arguments: Vec<OsString> = words.into_iter().map(as_value).collect();
     CommandLine::try_parse_from(&arguments).unwrap_or_else(|error| {
-        // The message quotes an argument as it is, so it is made anew from arguments that are safe to show.
+        // clap's message quotes the wrong argument as it is, control characters included. So parse
+        // printable copies of the arguments, and show the error that those give.
         let safe = arguments
             .iter()
             .map(|argument| printable(argument.display()));
-        CommandLine::try_parse_from(safe)
-            .err()
-            .unwrap_or(error)
-            .exit()
+        let safe_error = CommandLine::try_parse_from(safe).err();
+        safe_error.unwrap_or(error).exit()
     })
 }
 
-/// A line of Malom's begins with `-1,` if a4 is empty. A blank before it keeps it from being read as an option.
+/// A position in Malom's form begins with `-1,` if a4 is empty, and clap would take that for an
+/// option. So such an argument gets a blank in front.
 fn as_value(argument: OsString) -> OsString {
-    argument
-        .to_str()
-        .filter(|text| text.starts_with("-1,"))
-        .map(|line| format!(" {line}").into())
-        .unwrap_or(argument)
+    match argument.to_str() {
+        Some(text) if text.starts_with("-1,") => format!(" {text}").into(),
+        _ => argument,
+    }
 }

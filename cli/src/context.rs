@@ -1,4 +1,4 @@
-//! What the options for every command come to.
+//! What every command works with: the rules, the metric, the tables and the threads.
 
 use crate::exit::{BadInput, Doing, Failure, Result, warn};
 use crate::options::Options;
@@ -28,7 +28,8 @@ impl Context {
         let choice = options.rules.0;
         let rules = choice.resolve(None).doing("impossible rules")?;
         if options.clock && !rules.has_clock() {
-            let fault = "--clock counts the plies of the draw clock, but --clock-limit none has no clock; leave out one";
+            let fault = "--clock counts the plies of the draw clock, \
+                         but --clock-limit none has no clock; leave out one";
             return Err(BadInput(fault.into()).into());
         }
         Ok(Self {
@@ -44,12 +45,13 @@ impl Context {
         })
     }
 
-    /// How many threads to work on. Asking `rayon` would start them all, which takes longer than most answers.
+    /// How many threads to work on. This does not ask `rayon`, which would start all its threads,
+    /// and that takes longer than most answers do.
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        )
+        match self.threads {
+            Some(threads) => threads.into(),
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        }
     }
 
     /// The tables that the options select, for a command with no input to show a board.
@@ -79,12 +81,7 @@ impl Context {
         };
         let (position, warnings) =
             record::read_position_with_warnings(text, self.choice).doing("bad position")?;
-        Ok((
-            position,
-            warnings
-                .iter()
-                .map(|warning| format!("warning: {warning}"))
-                .collect(),
-        ))
+        let warnings = warnings.iter().map(|warning| format!("warning: {warning}"));
+        Ok((position, warnings.collect()))
     }
 }

@@ -34,7 +34,7 @@ impl From<ErrorKind> for Status {
 }
 
 impl Status {
-    /// The status of a command in which both occurred.
+    /// The status of a command in which one part ended with `self`, and another with `other`.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
@@ -51,7 +51,8 @@ pub struct BadInput(pub String);
 
 merels_rules::bad_input!(BadInput);
 
-/// Any error of a command. Only one that has a kind can become one, so none gets a status by chance.
+/// Any error of a command. `?` converts only errors that have a kind, so that no error gets its
+/// exit status by chance.
 #[derive(Debug)]
 pub struct Failure {
     pub status: Status,
@@ -70,7 +71,7 @@ impl<E: HasKind + Send + Sync + 'static> From<E> for Failure {
 }
 
 impl Failure {
-    /// For the error of another's library, which has no kind.
+    /// For an error from a third-party library, which has no kind.
     pub fn other(error: impl Into<anyhow::Error>) -> Self {
         Self {
             status: Status::Failed,

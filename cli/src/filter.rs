@@ -40,21 +40,17 @@ pub fn material(name: &str, set: TableSet) -> Result<Material, BadInput> {
 }
 
 pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text
-        .split_once("..")
-        .or_else(|| text.split_once('-'))
-        .unwrap_or((text, text));
-    let end = |text: &str, open| {
-        if text.trim().is_empty() {
-            Some(open)
-        } else {
-            text.trim().parse().ok()
-        }
+    const FAULT: &str = "write a range as 9, 5..15, 100.. or ..7, the lesser number first";
+    let ends = text.split_once("..").or_else(|| text.split_once('-'));
+    let (least, most) = ends.unwrap_or((text, text));
+    let parse_end = |end: &str, if_open: usize| match end.trim() {
+        "" => Ok(if_open),
+        number => number.parse().or(Err(FAULT)),
     };
-    let range = end(least, 0)
-        .zip(end(most, usize::MAX))
-        .map(|(least, most)| least..=most);
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("write a range as 9, 5..15, 100.. or ..7, the lesser number first")
+    let least = parse_end(least, 0)?;
+    let most = parse_end(most, usize::MAX)?;
+    if least > most {
+        return Err(FAULT);
+    }
+    Ok(least..=most)
 }

@@ -8,10 +8,8 @@ mod arguments;
 mod commands;
 mod context;
 mod cores;
-
 mod exit;
 mod filter;
-
 mod options;
 mod progress;
 mod rule_flags;
@@ -22,8 +20,9 @@ use std::ffi::OsString;
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     let commands::CommandLine { options, command } = arguments::parse(words);
-    exit::conclude(match command {
+    let result = match command {
         Some(command) => context::Context::new(options).and_then(|context| command.run(&context)),
         None => commands::show_start(),
-    })
+    };
+    exit::conclude(result)
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-/// It asks for huge pages. Without them, page faults make `analyze` take a sixth longer.
+/// mimalloc asks for huge pages. Without them, page faults make `analyze` take a sixth longer.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -14,6 +14,11 @@ pub struct Options {
     #[arg(long, global = true, value_name = "DIR")]
     pub tables: Option<PathBuf>,
     /// The threads to work on [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(
+        long,
+        global = true,
+        value_name = "N",
+        value_parser = clap::value_parser!(u16).range(1..=1024)
+    )]
     pub threads: Option<u16>,
 }

@@ -1,4 +1,5 @@
-//! Progress on standard error: a bar on a terminal, and elsewhere a line for each tenth of a long task.
+//! Progress on standard error: a bar on a terminal, and elsewhere a line for each tenth of a long
+//! task.
 
 use crate::units;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,8 +14,22 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Shows tasks, one after another. It clears the bar when it is dropped.
 pub struct Bar {
     bar: ProgressBar,
-    /// The task in hand, and when it began.
-    task: Mutex<(String, Instant)>,
+    current: Mutex<Started>,
+}
+
+/// The task in hand, and when it began.
+struct Started {
+    task: String,
+    began: Instant,
+}
+
+impl Started {
+    fn now(task: &str) -> Self {
+        Self {
+            task: task.to_owned(),
+            began: Instant::now(),
+        }
+    }
 }
 
 impl Bar {
@@ -23,7 +38,7 @@ impl Bar {
             .expect("the template is sound");
         Self {
             bar: ProgressBar::new(STEPS).with_style(style),
-            task: Mutex::new((String::new(), Instant::now())),
+            current: Mutex::new(Started::now("")),
         }
     }
 
@@ -35,14 +50,14 @@ impl Bar {
     /// As [`Bar::show`], but names the `part` of the task that is in hand.
     pub fn show_part(&self, task: &str, part: &str, done: f64) {
         let step = (done * STEPS as f64) as u64;
-        let mut current = self.task.lock().unwrap_or_else(PoisonError::into_inner);
-        if current.0 != task {
-            *current = (task.to_owned(), Instant::now());
+        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
+        if current.task != task {
+            *current = Started::now(task);
             self.bar.set_position(0);
         } else if step <= self.bar.position() {
             return;
         }
-        let elapsed = current.1.elapsed();
+        let elapsed = current.began.elapsed();
         let message = match done {
             ..0.02 => part.to_owned(),
             ..1.0 => format!(
@@ -51,10 +66,8 @@ impl Bar {
             ),
             _ => format!("{task}, in {}", units::time(elapsed)),
         };
-        if self.bar.is_hidden()
-            && 10 * step / STEPS > 10 * self.bar.position() / STEPS
-            && elapsed >= PATIENCE
-        {
+        let is_new_tenth = 10 * step / STEPS > 10 * self.bar.position() / STEPS;
+        if self.bar.is_hidden() && is_new_tenth && elapsed >= PATIENCE {
             self.note(format_args!("{:3}% {message}", 100 * step / STEPS));
         }
         self.bar.set_position(step);
@@ -63,7 +76,7 @@ impl Bar {
 
     /// Writes a line above the bar.
     pub fn note(&self, line: impl std::fmt::Display) {
-        // Progress is no reason to stop, even if nobody reads it any more.
+        // The work goes on even if standard error is closed.
         let _ = self.aside(|| writeln!(io::stderr(), "{line}"));
     }
 

@@ -8,7 +8,8 @@ const SIZES: &str = "write a size as 4G, 1.5GB or 512MiB";
 
 /// Reads `4G`, `1.5 GB`, `512MiB` or a number of bytes.
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {
-    parse_size_or_zero(text).and_then(|bytes| if bytes > 0 { Ok(bytes) } else { Err(SIZES) })
+    let bytes = parse_size_or_zero(text)?;
+    if bytes > 0 { Ok(bytes) } else { Err(SIZES) }
 }
 
 pub fn parse_size_or_zero(text: &str) -> Result<u64, &'static str> {
@@ -31,7 +32,7 @@ pub fn threads(count: usize) -> String {
     format!("{count} thread{}", if count == 1 { "" } else { "s" })
 }
 
-/// In whole percent. Only nothing is `0`, and only all is `100`.
+/// A share in whole percent. A share that would only be rounded to 0 or 100 is `<1` or `>99`.
 pub fn percent(part: u64, whole: u64) -> String {
     match (100.0 * part as f64 / whole as f64).round() as u8 {
         0 if part > 0 => "<1".into(),

@@ -19,10 +19,21 @@ pub struct Args {
     /// Where the book begins [default: the start]
     position: Option<String>,
     /// Your colour
-    #[arg(long = "as", value_name = "COLOUR", ignore_case = true, default_value = "white", value_parser = colours())]
+    #[arg(
+        long = "as",
+        value_name = "COLOUR",
+        ignore_case = true,
+        default_value = "white",
+        value_parser = colours()
+    )]
     owner: Colour,
     /// How deep it goes, up to 8. Two more make it some seventeen times as large
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=MOST_PLIES as i64))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 4,
+        value_parser = clap::value_parser!(u8).range(1..=MOST_PLIES as i64)
+    )]
     plies: u8,
     /// Print a JSON list, with your move for each position
     #[arg(long)]
@@ -34,16 +45,17 @@ pub struct Args {
 
 /// What is said of a reply.
 fn remark(Branch { reply, entry }: &Branch, board: Board) -> String {
-    let remarks = [
-        (!reply.refutation.is_empty()).then(|| effect(reply.listed.verdict)),
-        (!reply.listed.images.is_empty())
-            .then(|| format!("also {}", line_text(board, &reply.listed.images))),
-        entry
-            .as_ref()
-            .filter(|entry| entry.transposes)
-            .map(|_| "transposes".to_owned()),
-    ];
-    remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let mut remarks = Vec::new();
+    if !reply.refutation.is_empty() {
+        remarks.push(effect(reply.listed.verdict));
+    }
+    if !reply.listed.images.is_empty() {
+        remarks.push(format!("also {}", line_text(board, &reply.listed.images)));
+    }
+    if entry.as_ref().is_some_and(|entry| entry.transposes) {
+        remarks.push("transposes".to_owned());
+    }
+    remarks.join("; ")
 }
 
 /// A row for each reply with its answer, and below it the replies to that.
@@ -54,27 +66,23 @@ fn write_branches(
     indent: usize,
 ) -> io::Result<()> {
     for branch @ Branch { reply, entry } in branches {
-        let (mark, answer) = match &reply.refutation[..] {
-            [] => (
-                ' ',
-                entry
-                    .as_ref()
-                    .map(|entry| entry.play.text(board))
-                    .unwrap_or_default(),
-            ),
-            refutation => ('?', line_text(board, refutation)),
-        };
-        let remark = Some(remark(branch, board))
-            .filter(|remark| !remark.is_empty())
-            .map(|remark| format!("  ({remark})"));
-        let row = format!(
-            "{:indent$}{}{mark} {answer}{}",
-            "",
-            reply.listed.play.text(board),
-            remark.unwrap_or_default()
-        );
+        let is_refuted = !reply.refutation.is_empty();
+        let mut row = " ".repeat(indent) + &reply.listed.play.text(board);
+        if is_refuted {
+            row += &format!("? {}", line_text(board, &reply.refutation));
+        } else {
+            // The first blank stands in the place of the `?`.
+            row += "  ";
+            if let Some(entry) = entry {
+                row += &entry.play.text(board);
+            }
+        }
+        let remark = remark(branch, board);
+        if !remark.is_empty() {
+            row += &format!("  ({remark})");
+        }
         writeln!(out, "{}", row.trim_end())?;
-        if let Some(entry) = entry.as_ref().filter(|_| reply.refutation.is_empty()) {
+        if !is_refuted && let Some(entry) = entry {
             write_branches(out, &entry.branches, board, indent + 4)?;
         }
     }
@@ -98,34 +106,37 @@ fn write_tree(out: &mut impl Write, book: &Book, start: Position, owner: Colour)
 }
 
 fn line_of_entry(entry: &Entry, board: Board) -> Vec<(Move, Note)> {
-    [
-        vec![(entry.play, Note::default())],
-        line_of_branches(&entry.branches, board),
-    ]
-    .concat()
+    let mut line = vec![(entry.play, Note::default())];
+    line.extend(line_of_branches(&entry.branches, board));
+    line
+}
+
+/// A reply, followed by its refutation or else by the book's answer.
+fn line_of_branch(branch: &Branch, board: Board) -> Vec<(Move, Note)> {
+    let Branch { reply, entry } = branch;
+    let is_refuted = !reply.refutation.is_empty();
+    let mut note = Note::default();
+    note.comment = remark(branch, board);
+    if is_refuted {
+        note.glyphs.push(MISTAKE);
+    }
+    let mut line = vec![(reply.listed.play, note)];
+    if is_refuted {
+        line.extend(reply.refutation.iter().map(|&play| (play, Note::default())));
+    } else if let Some(entry) = entry {
+        line.extend(line_of_entry(entry, board));
+    }
+    line
 }
 
 /// The line of the first branch, with the others as its variations.
 fn line_of_branches(branches: &[Branch], board: Board) -> Vec<(Move, Note)> {
-    let mut lines = branches.iter().map(|branch @ Branch { reply, entry }| {
-        let mut note = Note::default();
-        note.comment = remark(branch, board);
-        note.glyphs
-            .extend((!reply.refutation.is_empty()).then_some(MISTAKE));
-        let rest = match entry {
-            Some(entry) if reply.refutation.is_empty() => line_of_entry(entry, board),
-            _ => reply
-                .refutation
-                .iter()
-                .map(|&play| (play, Note::default()))
-                .collect(),
-        };
-        [vec![(reply.listed.play, note)], rest].concat()
-    });
+    let mut lines = branches.iter().map(|branch| line_of_branch(branch, board));
     let Some(mut first) = lines.next() else {
         return Vec::new();
     };
-    first[0].1.variations = lines.collect();
+    let (_, first_note) = &mut first[0];
+    first_note.variations = lines.collect();
     first
 }
 
@@ -150,11 +161,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         let entries: Vec<_> = book.entries().into_iter().map(EntryReport::from).collect();
-        writeln!(
-            out,
-            "{}",
-            serde_json::to_string(&entries).map_err(Failure::other)?
-        )?;
+        let json = serde_json::to_string(&entries).map_err(Failure::other)?;
+        writeln!(out, "{json}")?;
     } else if args.pgn {
         write!(out, "{}", pgn(&book, start, args.owner)?)?;
     } else {

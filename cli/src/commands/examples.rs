@@ -13,8 +13,8 @@ Start here:
 
 `merels --help` lists every command and option.";
 
-/// By command: what follows its name, and what that does.
-const EXAMPLES: &[(&str, &str, &str)] = &[
+/// Each example is a command, its arguments, and what it does.
+pub const EXAMPLES: &[(&str, &str, &str)] = &[
     ("play", "", "Choose the game and the level from a menu"),
     (
         "play",
@@ -155,64 +155,21 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
 
 /// Ends the help of `command` with its examples.
 pub fn add(command: clap::Command) -> clap::Command {
-    let examples = EXAMPLES
-        .iter()
-        .filter(|(name, ..)| *name == command.get_name());
-    let lines: String = examples
-        .map(|(name, arguments, purpose)| {
-            format!(
-                "\n  {purpose}:\n    {}",
-                format!("merels {name} {arguments}").trim_end()
-            )
-        })
-        .collect();
-    command.after_help(format!("Examples:{lines}"))
-}
-
-/// The same start, for the end of the main help.
-pub fn start() -> String {
-    format!(
-        "Examples:\n{}",
-        START
-            .lines()
-            .filter(|line| line.starts_with("  "))
-            .collect::<Vec<_>>()
-            .join("\n")
-    )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::commands::CommandLine;
-    use clap::{CommandFactory, Parser};
-
-    #[test]
-    fn every_command_has_an_example_and_every_example_is_a_command_line() {
-        for command in CommandLine::command().get_subcommands() {
-            assert!(
-                EXAMPLES
-                    .iter()
-                    .any(|(name, ..)| *name == command.get_name()),
-                "{command}"
-            );
-        }
-        for &(name, arguments, _) in EXAMPLES {
-            let is_quoted = [false, true].into_iter().cycle();
-            let words = arguments
-                .split('"')
-                .zip(is_quoted)
-                .flat_map(|(part, is_quoted)| {
-                    if is_quoted {
-                        vec![part]
-                    } else {
-                        part.split_whitespace().collect()
-                    }
-                });
-            assert!(
-                CommandLine::try_parse_from(["merels", name].into_iter().chain(words)).is_ok(),
-                "{name} {arguments}"
-            );
+    let mut help = String::from("Examples:");
+    for &(name, arguments, purpose) in EXAMPLES {
+        if name == command.get_name() {
+            let line = format!("merels {name} {arguments}");
+            help += &format!("\n  {purpose}:\n    {}", line.trim_end());
         }
     }
+    command.after_help(help)
+}
+
+/// The commands of [`START`], for the end of the main help.
+pub fn start() -> String {
+    let commands: Vec<_> = START
+        .lines()
+        .filter(|line| line.starts_with("  "))
+        .collect();
+    format!("Examples:\n{}", commands.join("\n"))
 }

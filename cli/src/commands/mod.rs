@@ -1,4 +1,5 @@
-//! One module for each command.
+//! One module for each command. Several commands share `coaching`, `games`, `player`, `prose` and
+//! `screen`, and `examples` ends the help of each.
 
 mod analyze;
 mod book;
@@ -11,12 +12,15 @@ mod manual;
 mod pack;
 mod perft;
 mod play;
+mod player;
 mod probe;
+mod prose;
 mod puzzles;
 mod query;
 mod review;
 mod rules;
 mod sample;
+mod screen;
 mod serve;
 mod solve;
 mod stats;
@@ -85,7 +89,7 @@ pub enum Command {
     Man(manual::ManArgs),
 }
 
-/// The answer to no command at all, which is still a fault of usage.
+/// Tells a user who gave no command where to start. The status is that of wrong usage.
 pub fn show_start() -> Result<Status> {
     writeln!(io::stderr(), "{}", examples::START)?;
     Ok(Status::BadInput)
@@ -93,10 +97,12 @@ pub fn show_start() -> Result<Status> {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Status> {
-        match context.folder.misplaced() {
-            // It would build a second set within the first.
-            Some(fault) if matches!(self, Self::Solve(_)) => return Err(BadInput(fault).into()),
-            fault => fault.into_iter().for_each(warn),
+        if let Some(fault) = context.folder.misplaced() {
+            // A solve would build a second set of tables inside the first.
+            if matches!(self, Self::Solve(_)) {
+                return Err(BadInput(fault).into());
+            }
+            warn(fault);
         }
         match self {
             Self::Play(args) => play::run(&args, context),
@@ -119,6 +125,45 @@ impl Command {
             Self::Perft(args) => perft::run(&args, context),
             Self::Completions(args) => manual::completions(&args, CommandLine::command()),
             Self::Man(args) => manual::man(&args, CommandLine::command()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::examples::EXAMPLES;
+    use super::*;
+    use clap::Parser;
+
+    /// Splits at blanks, except between double quotes.
+    fn words(arguments: &str) -> Vec<&str> {
+        let mut words = Vec::new();
+        for (nth, part) in arguments.split('"').enumerate() {
+            let is_quoted = nth % 2 == 1;
+            if is_quoted {
+                words.push(part);
+            } else {
+                words.extend(part.split_whitespace());
+            }
+        }
+        words
+    }
+
+    #[test]
+    fn every_command_has_an_example_and_every_example_is_a_command_line() {
+        for command in CommandLine::command().get_subcommands() {
+            let has_example = EXAMPLES
+                .iter()
+                .any(|(name, ..)| *name == command.get_name());
+            assert!(has_example, "{command}");
+        }
+        for &(name, arguments, _) in EXAMPLES {
+            let mut line = vec!["merels", name];
+            line.extend(words(arguments));
+            assert!(
+                CommandLine::try_parse_from(line).is_ok(),
+                "{name} {arguments}"
+            );
         }
     }
 }

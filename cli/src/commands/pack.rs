@@ -23,22 +23,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let began = Instant::now();
     if set.metric == Metric::ToCapture {
-        return Err(BadInput(
-            "a pocket is packed from the tables of a plain solve, and heeds the clock as they do; leave out --clock"
-                .into(),
-        )
-        .into());
+        let fault = "a pocket is packed from the tables of a plain solve, \
+                     and heeds the clock as they do; leave out --clock";
+        return Err(BadInput(fault.into()).into());
     }
     let store = context.folder.store(set)?;
     let bar = Bar::new();
     let progress = |table: &str, done| bar.show_part("packing", table, done);
-    let packed = merels_solver::pack::pack(
-        &store,
-        set,
-        args.depths.unwrap_or(USUAL_DEPTHS),
-        &args.out,
-        &progress,
-    );
+    let depths = args.depths.unwrap_or(USUAL_DEPTHS);
+    let packed = merels_solver::pack::pack(&store, set, depths, &args.out, &progress);
     drop(bar);
     let packed = match packed {
         Err(PackError::Table(error)) => return Err(error.into()),
@@ -54,19 +47,18 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     } = packed;
     let mut out = io::stdout();
     let folder = printable(quoted(&args.out));
-    match written {
-        0 => writeln!(out, "All {files} files are packed and sound.")?,
-        _ => writeln!(
-            out,
-            "Wrote {written} of {files} files in {}.",
-            units::time(began.elapsed())
-        )?,
+    if written == 0 {
+        writeln!(out, "All {files} files are packed and sound.")?;
+    } else {
+        let time = units::time(began.elapsed());
+        writeln!(out, "Wrote {written} of {files} files in {time}.")?;
     }
     let all = set.stored().count();
     let size = units::size(bytes);
     writeln!(
         out,
-        "The pocket of {} has {tables} of {all} tables in {size}; {with_depths} keep their depths.",
+        "The pocket of {} has {tables} of {all} tables in {size}; \
+         {with_depths} keep their depths.",
         set.rules
     )?;
     writeln!(
@@ -74,6 +66,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         "Use it with `--tables {folder}`. `merels verify{} --pocket {folder}` proves it.",
         set.options()
     )?;
-    missing.iter().for_each(advice::name_cure);
+    if let Some(missing) = &missing {
+        advice::name_cure(missing);
+    }
     Ok(Status::Done)
 }

@@ -4,24 +4,26 @@ use crate::context::Context;
 use crate::exit::{BadInput, Doing, Failure, Result, Status, printable, warn};
 use merels_api::batch::{Answer, ValuedMove};
 use merels_api::report::ValueReport;
-use merels_probe::{Judge, TableSet};
+use merels_probe::{Judge, TableSet, Tablebase};
 use merels_research::probe_all;
-use merels_rules::Position;
 use merels_rules::record::{self, TextLine, TextLines};
+use merels_rules::{Position, Rules};
 use rayon::prelude::*;
 use std::collections::HashSet;
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::{fs::File, path::PathBuf};
+use std::path::{Path, PathBuf};
 
-/// The input that is answered at a time, when so much is there: some 25,000 positions.
+/// The most input that is answered in one batch: some 25,000 positions.
 const BATCH_BYTES: usize = 1 << 20;
-/// A position takes under 50 bytes. The rest of a longer line than this is not looked at.
+/// A longer line is cut to this length. A position takes under 50 bytes.
 const LINE_BYTES: usize = 4096;
 const UNREADABLE: &str = "cannot read the positions";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// One position a line; anything after a tab is ignored, and so is a line that begins with # [default: standard input]
+    /// One position a line; anything after a tab is ignored, and so is a line that begins with #
+    /// [default: standard input]
     file: Option<PathBuf>,
     /// Add a fourth field: every legal move, best first, as in "d2-d3xa1=win:5 d2-d1=draw"
     #[arg(long)]
@@ -30,15 +32,15 @@ pub struct Args {
 
 /// The first cell of a line, unless it is empty or a comment.
 fn first_cell(line: TextLine) -> Option<String> {
-    record::first_cell(&if line.is_cut {
-        line.text + "[cut]"
-    } else {
-        line.text
-    })
-    .map(str::to_owned)
+    let mut text = line.text;
+    if line.is_cut {
+        text += "[cut]";
+    }
+    record::first_cell(&text).map(str::to_owned)
 }
 
-/// A bad line as it is repeated in the table. A spreadsheet takes a cell after an apostrophe as text, and no formula.
+/// A bad line, made safe to repeat in the output. A spreadsheet would run a cell that begins like a
+/// formula, so such a cell gets an apostrophe in front, which marks it as text.
 fn echo(text: &str) -> String {
     let guard = if text.starts_with(['=', '+', '-', '@', '"']) {
         "'"
@@ -60,128 +62,205 @@ fn write_fields(
             Some(plies) => format!("{text}={}:{plies}", valued.value),
             None => format!("{text}={}", valued.value),
         };
-        write!(
-            out,
-            "\t{}",
-            moves.iter().map(word).collect::<Vec<_>>().join(" ")
-        )?;
+        let words: Vec<_> = moves.iter().map(word).collect();
+        write!(out, "\t{}", words.join(" "))?;
     }
     writeln!(out)
 }
 
+/// The cell of an input line that should hold a position.
+struct Question {
+    line_number: u64,
+    text: String,
+}
+
+/// A position, or the reason why a cell holds none.
+type Parsed = Result<Position, String>;
+
+/// The input, in batches.
+struct Batches {
+    input: TextLines<Box<dyn Read>>,
+    lines_read: u64,
+}
+
+impl Batches {
+    fn open(file: Option<&Path>) -> Result<Self> {
+        let bytes: Box<dyn Read> = match file {
+            Some(path) if path.as_os_str() != "-" => {
+                let file = File::open(path).doing(format!("cannot read {}", path.display()))?;
+                Box::new(file)
+            }
+            _ => Box::new(io::stdin()),
+        };
+        let input = TextLines::new(bytes, BATCH_BYTES, LINE_BYTES).doing(UNREADABLE)?;
+        Ok(Self {
+            input,
+            lines_read: 0,
+        })
+    }
+
+    /// The next batch, which is empty at the end of the input. A batch ends where the next line has
+    /// not arrived yet, so that a person or a program gets each answer at once.
+    fn read(&mut self) -> Result<Vec<Question>> {
+        let mut batch = Vec::new();
+        while batch.is_empty() || self.input.is_ready() {
+            let Some(line) = self.input.next_line().doing(UNREADABLE)? else {
+                break;
+            };
+            self.lines_read += 1;
+            if let Some(text) = first_cell(line) {
+                batch.push(Question {
+                    line_number: self.lines_read,
+                    text,
+                });
+            }
+        }
+        Ok(batch)
+    }
+}
+
+/// Answers batches, and remembers what need be said or done only once.
+struct Session<'a> {
+    context: &'a Context,
+    tables: Tablebase,
+    lists_moves: bool,
+    /// The warnings and missing tables that the user has been told of.
+    told: HashSet<String>,
+    seen_rules: HashSet<Rules>,
+}
+
+impl Session<'_> {
+    fn answer_batch(&mut self, out: &mut impl Write, batch: &[Question]) -> io::Result<Status> {
+        let positions = self.parse(batch);
+        self.solve_quick_games(&positions);
+        let answers = self.look_up(&positions);
+        let mut status = Status::Done;
+        for (question, answer) in batch.iter().zip(answers) {
+            status = status.and(self.write_answer(out, question, answer)?);
+        }
+        out.flush()?;
+        Ok(status)
+    }
+
+    /// Reads the positions, and gives each warning the first time that it comes up.
+    fn parse(&mut self, batch: &[Question]) -> Vec<Parsed> {
+        let choice = self.context.choice;
+        let parse_one =
+            |question: &Question| match record::read_position_with_warnings(&question.text, choice)
+            {
+                Ok((position, warnings)) => (Ok(position), warnings),
+                Err(cause) => (Err(cause.to_string()), Vec::new()),
+            };
+        let (positions, warnings): (Vec<Parsed>, Vec<_>) = batch.par_iter().map(parse_one).unzip();
+        for (question, warnings) in batch.iter().zip(warnings) {
+            let number = question.line_number;
+            for warning in warnings {
+                if self.told.insert(warning.to_string()) {
+                    warn(format_args!(
+                        "line {number}, and any like it: warning: {warning}"
+                    ));
+                }
+            }
+        }
+        positions
+    }
+
+    /// Solves the quick games of `positions` now, on all threads. Otherwise the first worker to
+    /// miss a table would have to solve it.
+    fn solve_quick_games(&mut self, positions: &[Parsed]) {
+        for position in positions.iter().flatten() {
+            let rules = position.rules();
+            let is_new = self.seen_rules.insert(rules);
+            let set = TableSet {
+                rules,
+                metric: self.context.metric,
+            };
+            if is_new && self.context.folder.needs_solving(set) {
+                self.tables.fall_back(set);
+            }
+        }
+    }
+
+    fn look_up(&self, positions: &[Parsed]) -> Vec<Result<Answer, BadInput>> {
+        let lists_moves = self.lists_moves;
+        let position_of = |parsed: &Parsed| parsed.clone().ok();
+        let answer = |judge: &mut Judge, parsed: &Parsed| match parsed {
+            Ok(position) => Ok(Answer::new(judge, position, lists_moves)),
+            Err(cause) => Err(BadInput(cause.clone())),
+        };
+        probe_all(
+            &self.tables,
+            self.context.metric,
+            positions,
+            position_of,
+            answer,
+        )
+    }
+
+    /// Writes one line of output, reports its fault if it has one, and gives its status.
+    fn write_answer(
+        &mut self,
+        out: &mut impl Write,
+        question: &Question,
+        answer: Result<Answer, BadInput>,
+    ) -> io::Result<Status> {
+        let (value, moves, fault) = match answer {
+            Ok(answer) => (answer.value, answer.moves, answer.fault.map(Failure::from)),
+            Err(bad) => (None, Vec::new(), Some(Failure::from(bad))),
+        };
+        let status = fault.as_ref().map_or(Status::Done, |fault| fault.status);
+
+        let first_field = if status == Status::BadInput {
+            echo(&question.text)
+        } else {
+            printable(&question.text)
+        };
+        write!(out, "{first_field}")?;
+        if matches!(status, Status::Failed | Status::BadInput) {
+            let error = ValueReport {
+                value: "error",
+                plies: None,
+            };
+            write_fields(out, error, self.lists_moves.then_some(&[]))?;
+        } else {
+            write_fields(out, value.into(), self.lists_moves.then_some(&moves))?;
+        }
+
+        if let Some(fault) = fault {
+            // A missing table is named once, however many positions need it.
+            let is_news = status != Status::Uncovered || self.told.insert(fault.to_string());
+            if is_news {
+                warn(format_args!("line {}: {fault}", question.line_number));
+            }
+        }
+        Ok(status)
+    }
+}
+
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let input: Box<dyn Read> = match args.file.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => Box::new(File::open(path).doing(format!("cannot read {}", path.display()))?),
-        None => Box::new(io::stdin()),
-    };
-    let mut input = TextLines::new(input, BATCH_BYTES, LINE_BYTES).doing(UNREADABLE)?;
-    // A file comes to its end soon, so its tables may be mapped, which is faster. A pipe may stay open for days.
-    let is_file = args.file.as_ref().is_some_and(|path| path.is_file());
-    let tables = if is_file {
+    let file = args.file.as_deref();
+    let mut batches = Batches::open(file)?;
+    // Mapped tables are faster, but suit only a run that ends soon. A file comes to its end, while
+    // a pipe may stay open for days.
+    let tables = if file.is_some_and(Path::is_file) {
         context.tablebase().with_mapped_files()
     } else {
         context.tablebase()
     };
+    let mut session = Session {
+        context,
+        tables,
+        lists_moves: args.moves,
+        told: HashSet::new(),
+        seen_rules: HashSet::new(),
+    };
     let mut out = io::BufWriter::new(io::stdout());
     let mut status = Status::Done;
-    let mut number = 0u64;
-    let mut told = HashSet::new();
-    let mut met = HashSet::new();
     loop {
-        // A batch ends where the next line has not arrived yet, so a person or a program gets each answer at once.
-        let mut lines = Vec::new();
-        while (lines.is_empty() || input.is_ready())
-            && let Some(line) = input.next_line().doing(UNREADABLE)?
-        {
-            number += 1;
-            lines.extend(first_cell(line).map(|cell| (number, cell)));
-        }
-        if lines.is_empty() {
+        let batch = batches.read()?;
+        if batch.is_empty() {
             return Ok(status);
         }
-        let read = |(_, text): &(u64, String)| match record::read_position_with_warnings(
-            text,
-            context.choice,
-        ) {
-            Ok((position, warnings)) => (Ok(position), warnings),
-            Err(cause) => (Err(cause.to_string()), Vec::new()),
-        };
-        let (positions, warnings): (Vec<Result<Position, String>>, Vec<_>) =
-            lines.par_iter().map(read).unzip();
-        for ((number, _), warnings) in lines.iter().zip(warnings) {
-            for warning in warnings
-                .into_iter()
-                .filter(|warning| told.insert(warning.to_string()))
-            {
-                warn(format_args!(
-                    "line {number}, and any like it: warning: {warning}"
-                ));
-            }
-        }
-        // A quick game is solved now, with every thread, and not by the first worker that misses a table.
-        for rules in positions
-            .iter()
-            .flatten()
-            .map(Position::rules)
-            .filter(|&rules| met.insert(rules))
-        {
-            let set = TableSet {
-                rules,
-                metric: context.metric,
-            };
-            if context.folder.needs_solving(set) {
-                tables.fall_back(set);
-            }
-        }
-        let answer = |judge: &mut Judge, position: &Result<Position, String>| match position {
-            Ok(position) => Ok(Answer::new(judge, position, args.moves)),
-            Err(cause) => Err(BadInput(cause.clone())),
-        };
-        let answers = probe_all(
-            &tables,
-            context.metric,
-            &positions,
-            |position| position.clone().ok(),
-            answer,
-        );
-        for ((number, text), answer) in lines.iter().zip(answers) {
-            let (value, moves, fault) = match answer {
-                Ok(Answer {
-                    value,
-                    moves,
-                    fault,
-                }) => (value, moves, fault.map(Failure::from)),
-                Err(bad) => (None, Vec::new(), Some(bad.into())),
-            };
-            let line_status = fault.as_ref().map_or(Status::Done, |fault| fault.status);
-            let (valued, moves) = match line_status {
-                Status::Failed | Status::BadInput => (
-                    ValueReport {
-                        value: "error",
-                        ..None.into()
-                    },
-                    Vec::new(),
-                ),
-                _ => (value.into(), moves),
-            };
-            write!(
-                out,
-                "{}",
-                if line_status == Status::BadInput {
-                    echo(text)
-                } else {
-                    printable(text)
-                }
-            )?;
-            write_fields(&mut out, valued, args.moves.then_some(&moves))?;
-            // A missing table is named once, however many positions need it.
-            if let Some(error) = fault
-                && (line_status != Status::Uncovered || told.insert(error.to_string()))
-            {
-                warn(format_args!("line {number}: {error}"));
-            }
-            status = status.and(line_status);
-        }
-        out.flush()?;
+        status = status.and(session.answer_batch(&mut out, &batch)?);
     }
 }

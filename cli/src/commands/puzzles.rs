@@ -13,7 +13,12 @@ use std::io::{self, Write};
 #[derive(clap::Args)]
 pub struct Args {
     /// How many
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 10,
+        value_parser = clap::value_parser!(u32).range(1..=1_000_000)
+    )]
     count: u32,
     /// Gives the same puzzles again, on any machine [default: a new one]
     #[arg(long, value_name = "N")]
@@ -25,17 +30,15 @@ pub struct Args {
     json: bool,
 }
 
-fn write_puzzle(
-    out: &mut impl Write,
-    number: u32,
-    Puzzle {
+fn write_puzzle(out: &mut impl Write, number: u32, puzzle: &Puzzle) -> io::Result<()> {
+    let Puzzle {
         position,
         goal,
         difficulty,
         ..
-    }: &Puzzle,
-) -> io::Result<()> {
-    let [white, black] = [Colour::White, Colour::Black].map(|colour| position.side(colour).hand);
+    } = puzzle;
+    let white = position.side(Colour::White).hand;
+    let black = position.side(Colour::Black).hand;
     let hands = if white + black > 0 {
         format!(" In hand: White {white}, Black {black}.")
     } else {
@@ -50,7 +53,7 @@ fn write_puzzle(
     writeln!(out, "   {position}\n\n{}\n", position.diagram().join("\n"))
 }
 
-/// The themes are here too, since they give much away.
+/// The solution of a puzzle, and its themes. Beside the puzzle, they would give too much away.
 fn solution(number: u32, puzzle: &Puzzle) -> String {
     let themes: Vec<_> = puzzle.themes.iter().map(|theme| theme.name()).collect();
     format!(
@@ -71,12 +74,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let drawn = (1..=args.count).try_for_each(|number| {
         let puzzle = puzzles.next(&mut coach, || true)?;
         if args.json {
-            write!(
-                out,
-                "{}{}",
-                if number == 1 { "[" } else { ",\n " },
-                serde_json::to_string(&PuzzleReport::from(puzzle)).map_err(Failure::other)?
-            )?;
+            let json =
+                serde_json::to_string(&PuzzleReport::from(puzzle)).map_err(Failure::other)?;
+            let before = if number == 1 { "[" } else { ",\n " };
+            write!(out, "{before}{json}")?;
         } else {
             write_puzzle(&mut out, number, &puzzle)?;
             solutions += &solution(number, &puzzle);
@@ -84,11 +85,13 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         printed = number;
         out.flush().map_err(Failure::from)
     });
-    // The puzzles before a fault are still of use.
-    match printed {
-        0 => {}
-        _ if args.json => writeln!(out, "]")?,
-        _ => write!(out, "Solutions\n{solutions}")?,
+    // The output is finished even after a fault, since the puzzles before it are still of use.
+    if printed > 0 {
+        if args.json {
+            writeln!(out, "]")?;
+        } else {
+            write!(out, "Solutions\n{solutions}")?;
+        }
     }
     drawn?;
     if args.seed.is_none() {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-/// The classes whose lines are put together at a time.
+/// How many classes are turned into text, side by side, before that text is written.
 const RUN: usize = 4096;
 
 #[derive(clap::Args)]
@@ -22,7 +22,8 @@ pub struct Args {
     material: String,
     #[command(flatten)]
     value: ValueArgs,
-    /// Only where so many moves keep the value: 1 for an only move. Each capture is a move of its own
+    /// Only where so many moves keep the value: 1 for an only move. Each capture is a move of its
+    /// own
     #[arg(long, value_name = "RANGE", value_parser = parse_range)]
     keeping: Option<RangeInclusive<usize>>,
     /// Only where the mover has so many closed mills
@@ -31,7 +32,8 @@ pub struct Args {
     /// Only where the other side has so many closed mills
     #[arg(long, value_name = "RANGE", value_parser = parse_range)]
     other_mills: Option<RangeInclusive<usize>>,
-    /// Only where the mover would have this value if he could pass, so that the other side is to move
+    /// Only where the mover would have this value if he could pass, so that the other side is to
+    /// move
     #[arg(long, value_name = "win|draw|loss")]
     pass: Option<Outcome>,
     /// Take one position of each symmetry class, and not all its images
@@ -68,31 +70,24 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     };
     let store = &context.folder.store(set)?;
     let tables = &context.tablebase();
-    let query = Query::new(
-        Source {
-            set,
-            job: job(set),
-            store,
-            tables,
-        },
-        material,
-        conditions,
-    )?;
+    let source = Source {
+        set,
+        job: job(set),
+        store,
+        tables,
+    };
+    let query = Query::new(source, material, conditions)?;
     if args.count {
         let bar = Bar::new();
         let tally = query.count(&|done| bar.show("counting", done))?;
         drop(bar);
-        writeln!(
-            io::stdout(),
-            "{}",
-            if args.classes {
-                tally.classes
-            } else {
-                tally.positions
-            }
-            .iter()
-            .sum::<u64>()
-        )?;
+        let by_outcome = if args.classes {
+            tally.classes
+        } else {
+            tally.positions
+        };
+        let total: u64 = by_outcome.iter().sum();
+        writeln!(io::stdout(), "{total}")?;
         return Ok(Status::Done);
     }
     for classes in query.matches() {

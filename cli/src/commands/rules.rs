@@ -4,8 +4,7 @@ use crate::context::Context;
 use crate::exit::{Result, Status, printable};
 use crate::units;
 use merels_api::report::{RulesReport, metric_name};
-use merels_local::solve::job;
-use merels_local::solve::whole_cost;
+use merels_local::solve::{job, whole_cost};
 use merels_rules::NamedRules;
 use merels_solver::{Forecast, SolveError};
 use merels_tables::TableSet;
@@ -34,14 +33,15 @@ impl KnownGame {
             rules: named.rules,
             metric: context.metric,
         };
-        let clock_tables = set
-            .stored()
-            .filter(|&table| set.has_clock_tables() && context.folder.has_clock_table(table));
-        let built = set
-            .stored()
-            .filter(|&table| context.folder.has(table))
-            .count()
-            + clock_tables.count();
+        let mut built = 0;
+        for table in set.stored() {
+            if context.folder.has(table) {
+                built += 1;
+            }
+            if set.has_clock_tables() && context.folder.has_clock_table(table) {
+                built += 1;
+            }
+        }
         Ok(Self {
             named,
             set,
@@ -51,11 +51,14 @@ impl KnownGame {
     }
 
     fn state(&self) -> String {
-        match self.built {
-            built if built == self.cost.tables => "built".into(),
-            _ if job(self.set).is_quick() => "not needed".into(),
-            0 => "missing".into(),
-            built => format!("{built} of {}", self.cost.tables),
+        if self.built == self.cost.tables {
+            "built".into()
+        } else if job(self.set).is_quick() {
+            "not needed".into()
+        } else if self.built == 0 {
+            "missing".into()
+        } else {
+            format!("{} of {}", self.built, self.cost.tables)
         }
     }
 
@@ -80,28 +83,38 @@ impl KnownGame {
         } = self;
         let in_memory = job(self.set).is_quick();
         json!({
-            "name": named.name, "title": named.title, "difference": named.difference,
-            "rules": RulesReport::from(set.rules), "metric": metric_name(set.metric),
-            "tables": cost.tables, "built": built, "solved_in_memory": in_memory,
-            "seconds": cost.time.as_secs_f64().ceil() as u64, "peak_bytes": cost.disk, "bytes": cost.size,
+            "name": named.name,
+            "title": named.title,
+            "difference": named.difference,
+            "rules": RulesReport::from(set.rules),
+            "metric": metric_name(set.metric),
+            "tables": cost.tables,
+            "built": built,
+            "solved_in_memory": in_memory,
+            "seconds": cost.time.as_secs_f64().ceil() as u64,
+            "peak_bytes": cost.disk,
+            "bytes": cost.size,
         })
     }
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let rows = NamedRules::ALL
-        .iter()
-        .map(|&named| KnownGame::new(named, context))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut games = Vec::new();
+    for &named in NamedRules::ALL.iter() {
+        games.push(KnownGame::new(named, context)?);
+    }
     let mut out = io::stdout().lock();
     if args.json {
-        writeln!(
-            out,
-            "{}",
-            json!(rows.iter().map(KnownGame::to_json).collect::<Vec<_>>())
-        )?;
-        return Ok(Status::Done);
+        let list: Vec<_> = games.iter().map(KnownGame::to_json).collect();
+        writeln!(out, "{}", json!(list))?;
+    } else {
+        write_table(&mut out, &games)?;
+        write_footnote(&mut out, context)?;
     }
+    Ok(Status::Done)
+}
+
+fn write_table(out: &mut impl Write, games: &[KnownGame]) -> io::Result<()> {
     let heading = [
         "name",
         "what differs from nine men",
@@ -110,37 +123,30 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         "disk",
     ]
     .map(String::from);
-    let lines: Vec<_> = [heading]
-        .into_iter()
-        .chain(rows.iter().map(KnownGame::cells))
-        .collect();
-    let [a, b, c, d, e] = std::array::from_fn(|column| {
-        lines
-            .iter()
-            .map(|line| line[column].len())
-            .max()
-            .unwrap_or(0)
-    });
-    for [name, difference, state, time, disk] in lines {
-        writeln!(
-            out,
-            "{name:a$}  {difference:b$}  {state:c$}  {time:>d$}  {disk:>e$}"
-        )?;
+    let mut lines = vec![heading];
+    lines.extend(games.iter().map(KnownGame::cells));
+    let width = |column: usize| {
+        let lengths = lines.iter().map(|line| line[column].len());
+        lengths.max().unwrap_or(0)
+    };
+    for [name, difference, state, time, disk] in &lines {
+        write!(out, "{name:0$}  ", width(0))?;
+        write!(out, "{difference:0$}  ", width(1))?;
+        write!(out, "{state:0$}  ", width(2))?;
+        write!(out, "{time:>0$}  ", width(3))?;
+        writeln!(out, "{disk:>0$}", width(4))?;
     }
+    Ok(())
+}
+
+fn write_footnote(out: &mut impl Write, context: &Context) -> io::Result<()> {
     let folder = printable(context.folder.display());
     let threads = units::threads(context.threads());
-    writeln!(out, "\nThe tables are in {folder}.")?;
     writeln!(
         out,
-        "`merels solve --rules NAME` builds a game's tables. The time and the peak of"
-    )?;
-    writeln!(
-        out,
-        "disk are estimates for all of them, on {threads}. Games share tables, so"
-    )?;
-    writeln!(
-        out,
-        "less may be left: add `--plan` to see. Every game can be played without them."
-    )?;
-    Ok(Status::Done)
+        "\nThe tables are in {folder}.\n\
+         `merels solve --rules NAME` builds a game's tables. The time and the peak of\n\
+         disk are estimates for all of them, on {threads}. Games share tables, so\n\
+         less may be left: add `--plan` to see. Every game can be played without them."
+    )
 }

@@ -11,7 +11,12 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to listen. 0.0.0.0:9624 lets your network in; port 0 picks a free one
-    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:9624", value_parser = parse_listen)]
+    #[arg(
+        long,
+        value_name = "ADDR:PORT",
+        default_value = "127.0.0.1:9624",
+        value_parser = parse_listen
+    )]
     listen: SocketAddr,
     /// The page's address behind a reverse proxy, for the links to friends
     #[arg(long, value_name = "URL")]
@@ -19,7 +24,8 @@ pub struct Args {
     /// Let the pages of this site, or of any with '*', call the API. May be repeated
     #[arg(long, value_name = "ORIGIN", value_parser = parse_origin)]
     allow_origin: Vec<String>,
-    /// The database of games between friends [default: games/PORT.redb in the platform's data folder]
+    /// The database of games between friends [default: games/PORT.redb in the platform's data
+    /// folder]
     #[arg(
         long,
         value_name = "FILE",
@@ -49,34 +55,32 @@ fn warn(message: &str) {
 }
 
 fn open_games(file: &Path) -> Result<Lobby> {
-    Lobby::open(file, warn).map_err(Failure::other).doing({
-        format!(
-            "cannot keep games in {}; name another file with --games",
-            file.display()
-        )
-    })
+    let what = format!(
+        "cannot keep games in {}; name another file with --games",
+        file.display()
+    );
+    Lobby::open(file, warn).map_err(Failure::other).doing(what)
 }
 
-/// A link names its port, so a port's games are found again whichever other servers are running.
+/// Opens the database that is named after the port. A link to a game holds the port, so the game is
+/// found again whichever other servers are running.
+///
+/// The port that was `asked` for is tried first. If that was 0, the system has `given` another,
+/// which is tried next.
 fn open_games_of_port(asked: u16, given: u16) -> Result<Lobby> {
     let folder = merels_local::data_folder()?.join("games");
     let open = |port| open_games(&folder.join(format!("{port}.redb")));
-    open(asked).or_else(|error| {
-        if asked == given {
-            Err(error)
-        } else {
-            open(given)
-        }
-    })
+    match open(asked) {
+        Err(_) if asked != given => open(given),
+        result => result,
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
-    let listener = TcpListener::bind(args.listen).doing({
-        format!(
-            "cannot listen on {}; choose another address with --listen",
-            args.listen
-        )
-    })?;
+    let address = args.listen;
+    let listener = TcpListener::bind(address).doing(format!(
+        "cannot listen on {address}; choose another address with --listen"
+    ))?;
     let site = Site {
         address: listener.local_addr()?,
         public_url: args.public_url,
@@ -88,7 +92,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
             .map_err(|error| format!("{error}")),
     };
 
-    // Whoever started the server may read its address and stop listening, which is no reason to stop serving.
+    // The program that started the server may close the pipe once it has the address. So a failed
+    // write is no reason to stop serving.
     let _ = writeln!(io::stdout(), "{}", site.local_url());
     match site.shared_url() {
         Some(url) => exit::warn(format_args!("friends can reach it at {url}")),
@@ -110,17 +115,15 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         ));
     }
     let tables = context.tablebase();
-    merels_server::run(
-        listener,
-        Server {
-            site,
-            tables,
-            settings,
-            lobby,
-            threads,
-            capacity,
-            warn,
-        },
-    )?;
+    let server = Server {
+        site,
+        tables,
+        settings,
+        lobby,
+        threads,
+        capacity,
+        warn,
+    };
+    merels_server::run(listener, server)?;
     Ok(Status::Done)
 }

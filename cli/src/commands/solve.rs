@@ -4,9 +4,7 @@ use crate::context::Context;
 use crate::exit::{Doing, Failure, Result, Status, printable, warn};
 use crate::progress::Bar;
 use crate::units;
-use merels_local::solve::job;
-use merels_local::solve::{self, Room};
-
+use merels_local::solve::{self, Room, job};
 use merels_probe::{Outcome, Tablebase};
 use merels_rules::{Game, Position};
 use merels_solver::{Forecast, Job, Progress, Solve, SolveError, Written};
@@ -17,22 +15,26 @@ use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Build only the movement tables with at most this many men a side; with --lasker, all tables with so many
+    /// Build only the movement tables with at most this many men a side; with --lasker, all tables
+    /// with so many
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=12))]
     up_to: Option<u8>,
-    /// Use at most this much memory, such as 4G; less is slower [default: half of what is free, up to 8G]
+    /// Use at most this much memory, such as 4G; less is slower [default: half of what is free, up
+    /// to 8G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
     memory: Option<u64>,
     /// Print the time, memory and disk that it needs, and build nothing
     #[arg(long)]
     plan: bool,
-    /// List each table as it is finished, with the bytes of its file and those that wait for later tables
+    /// List each table as it is finished, with the bytes of its file and those that wait for later
+    /// tables
     #[arg(long, short)]
     verbose: bool,
 }
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// Shows the solver's progress, and tells the solver of a Ctrl-C.
 struct Meter {
     bar: Bar,
     began: Instant,
@@ -44,16 +46,14 @@ impl Progress for Meter {
         self.bar.show_part("solving", task, done);
     }
 
-    fn wrote(
-        &self,
-        &Written {
+    fn wrote(&self, written: &Written) {
+        let Written {
             material,
             is_clock_table,
             table_bytes,
             scratch_bytes,
             ..
-        }: &Written,
-    ) {
+        } = *written;
         if self.verbose {
             let seconds = self.began.elapsed().as_secs_f64();
             let ending = if is_clock_table { ".clock" } else { "" };
@@ -68,7 +68,8 @@ impl Progress for Meter {
     }
 }
 
-/// A solve of more than this is worth a trial of the machine's speed.
+/// If a solve is forecast to take longer than this, the machine's speed is measured to correct the
+/// forecast.
 const LONG: Duration = Duration::from_secs(45);
 
 fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
@@ -88,13 +89,18 @@ fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
         time
     };
     let threads = units::threads(rayon::current_num_threads());
-    let [memory, least, disk, size] = [memory, least_memory, disk, size].map(units::size);
+    let memory = units::size(memory);
+    let least = units::size(least_memory);
+    let disk = units::size(disk);
+    let size = units::size(size);
     let set = context.set();
     let folder = printable(context.folder.display());
     let time = units::time(time);
     format!(
-        "Plan for {set}: {to_build} of {tables} tables to build in {folder}\n  time    about {time} on {threads}\n  \
-         memory  {memory}; at least {least}\n  disk    {disk} at the peak; the tables take {size}"
+        "Plan for {set}: {to_build} of {tables} tables to build in {folder}\n  \
+         time    about {time} on {threads}\n  \
+         memory  {memory}; at least {least}\n  \
+         disk    {disk} at the peak; the tables take {size}"
     )
 }
 
@@ -113,80 +119,104 @@ fn prepare(job: Job, folder: &Path) -> Result<Solve, SolveError> {
     })
 }
 
+/// The first Ctrl-C stops the solve, which then saves what it has in memory. A second one ends the
+/// program at once, and leaves the files sound too.
+fn catch_interrupts() -> Result<()> {
+    let on_interrupt = || {
+        let is_second = INTERRUPTED.swap(true, Relaxed);
+        if is_second {
+            std::process::exit(Status::Interrupted as i32);
+        }
+    };
+    ctrlc::set_handler(on_interrupt).map_err(Failure::other)
+}
+
+/// What the user should know after the solve has failed with `error`.
+fn advice_after(error: &SolveError) -> &'static str {
+    if matches!(error, SolveError::Overflow(_)) {
+        "this game is too deep to be solved whole, but the finished tables are sound"
+    } else {
+        "the solve stopped, and the same command goes on from the last finished table"
+    }
+}
+
+fn write_built(out: &mut impl Write, forecast: Forecast, elapsed: Duration) -> io::Result<()> {
+    let Forecast {
+        tables, to_build, ..
+    } = forecast;
+    if to_build == 0 {
+        return writeln!(out, "All {tables} tables are built and sound.");
+    }
+    let time = units::time(elapsed);
+    writeln!(out, "Built {to_build} of {tables} tables in {time}.")
+}
+
+/// The value of the start in words, by the tables on disk.
+fn value_of_start(context: &Context) -> Result<String> {
+    let game = Game::new(Position::start(context.rules));
+    let tables = Tablebase::open(&*context.folder);
+    let verdict = tables.judge(context.metric).certain_verdict(&game);
+    match verdict {
+        Ok(verdict) if verdict.outcome() == Some(Outcome::Draw) => Ok(format!("a {verdict}")),
+        Ok(verdict) => Ok(format!("a {verdict} for White")),
+        Err(error) => {
+            if error.is_missing()
+                && let Some(cure) = error.cure()
+            {
+                let cure = printable(cure);
+                return Ok(format!("unknown until `{cure}` has built the rest"));
+            }
+            Err(error.into())
+        }
+    }
+}
+
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let set = context.set();
     let began = Instant::now();
-    let job = args
-        .up_to
-        .map_or(job(set), |men| job(set).up_to(men.into()));
+    let mut job = job(context.set());
+    if let Some(men) = args.up_to {
+        job = job.up_to(men.into());
+    }
     let room = Room::new(args.memory);
     let job = job.memory(room.budget());
     if args.plan {
-        writeln!(
-            io::stdout(),
-            "{}",
-            describe(context, job, job.forecast(&context.folder)?)
-        )?;
+        let plan = describe(context, job, job.forecast(&context.folder)?);
+        writeln!(io::stdout(), "{plan}")?;
         return Ok(Status::Done);
     }
+
     let solve = prepare(job, &context.folder)?;
     let forecast = solve.forecast();
-    solve
-        .damaged()
-        .iter()
-        .for_each(|error| warn(format_args!("rebuilding now: {error}")));
+    for error in solve.damaged() {
+        warn(format_args!("rebuilding now: {error}"));
+    }
     let bar = Bar::new();
     if forecast.to_build > 0 {
         bar.note(describe(context, job, forecast));
     }
     room.check(forecast, &context.folder)?;
 
-    // The first Ctrl-C lets what waits in memory be saved. The files are safe after a second one too.
-    ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(Status::Interrupted as i32);
-        }
-    })
-    .map_err(Failure::other)?;
-    let result = solve.run(&Meter {
+    catch_interrupts()?;
+    let meter = Meter {
         bar,
         began: Instant::now(),
         verbose: args.verbose,
-    });
-    if matches!(result, Err(SolveError::Cancelled)) {
-        warn("stopped; the same command goes on from here");
-        return Ok(Status::Interrupted);
-    }
-    let advice = match result {
-        Err(SolveError::Overflow(_)) => {
-            "this game is too deep to be solved whole, but the finished tables are sound"
-        }
-        _ => "the solve stopped, and the same command goes on from the last finished table",
     };
-    result.doing(advice)?;
+    let result = solve.run(&meter);
+    // This clears the bar, before anything else is printed.
+    drop(meter);
+    if let Err(error) = result {
+        if matches!(error, SolveError::Cancelled) {
+            warn("stopped; the same command goes on from here");
+            return Ok(Status::Interrupted);
+        }
+        let advice = advice_after(&error);
+        return Err(error).doing(advice);
+    }
 
     let mut out = io::stdout();
-    match forecast.to_build {
-        0 => writeln!(out, "All {} tables are built and sound.", forecast.tables)?,
-        built => writeln!(
-            out,
-            "Built {built} of {} tables in {}.",
-            forecast.tables,
-            units::time(began.elapsed())
-        )?,
-    }
-    let game = Game::new(Position::start(set.rules));
-    let start = match Tablebase::open(&*context.folder)
-        .judge(set.metric)
-        .certain_verdict(&game)
-    {
-        Ok(verdict) if verdict.outcome() == Some(Outcome::Draw) => format!("a {verdict}"),
-        Ok(verdict) => format!("a {verdict} for White"),
-        Err(error) => match error.cure().filter(|_| error.is_missing()) {
-            Some(cure) => format!("unknown until `{}` has built the rest", printable(cure)),
-            None => return Err(error.into()),
-        },
-    };
-    writeln!(out, "In {}, the start is {start}.", set.rules)?;
+    write_built(&mut out, forecast, began.elapsed())?;
+    let start = value_of_start(context)?;
+    writeln!(out, "In {}, the start is {start}.", context.rules)?;
     Ok(Status::Done)
 }

@@ -1,8 +1,7 @@
 //! `merels train`
 
 use super::coaching::{FilterArgs, colours};
-use super::games;
-use super::play::screen;
+use super::{games, player, screen};
 use crate::context::Context;
 use crate::exit::{Doing, Failure, Result, Status, warn};
 use merels_coach::Coach;
@@ -18,7 +17,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("course").args(["daily", "ending", "mistakes", "openings", "export"]))]
+#[command(
+    group = clap::ArgGroup::new("course")
+        .args(["daily", "ending", "mistakes", "openings", "export"])
+)]
 pub struct Args {
     /// Today's puzzle, the same for everyone
     #[arg(long)]
@@ -43,21 +45,13 @@ pub struct Args {
     /// Gives the same exercises again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The file of your progress [default: $MERELS_PROGRESS, or progress.json in the platform's data folder]
+    /// The file of your progress [default: $MERELS_PROGRESS, or progress.json in the platform's
+    /// data folder]
     #[arg(long, value_name = "FILE")]
     progress: Option<PathBuf>,
     /// Print your progress as JSON, which the page can import
     #[arg(long)]
     export: bool,
-}
-
-/// Adds finished games, as PGN, to those that `train` learns from.
-pub fn keep_played(pgn: &str) -> Result<()> {
-    if pgn.is_empty() {
-        Ok(())
-    } else {
-        Ok(ProgressFile::find(None)?.add_played(pgn)?)
-    }
 }
 
 /// Adds the mistakes that `player` made in `records`. Says whether the tables covered every move.
@@ -72,7 +66,7 @@ fn learn(
         "looking for mistakes in {}",
         count(records.len(), "game")
     ));
-    let summary = games::summarise(records, player, context)?;
+    let summary = player::summarise(records, player, context)?;
     let tables = context.tablebase();
     let (_, added) = file.update(|progress| {
         Coach::new(&tables).keep_mistakes(progress, &summary.mistakes, day, || true)
@@ -85,62 +79,61 @@ fn learn(
     Ok(summary.unvalued == 0)
 }
 
-/// Learns from the games of `merels play` that it has not seen. One that the tables do not cover waits for them.
+/// Learns from the games of `merels play` that have not been reviewed yet. If the tables do not
+/// cover every move, the games stay unreviewed, and are tried again next time.
 fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> Result<()> {
     let (pgn, length) = file.unreviewed()?;
     if pgn.trim_ascii().is_empty() {
         return Ok(());
     }
     let records = record::read(&pgn[..], RuleOptions::default()).collect::<Result<_, _>>();
-    if learn(
-        file,
-        records.doing(file.played().display().to_string())?,
-        PERSON,
-        context,
-        day,
-    )? {
+    let records = records.doing(file.played().display().to_string())?;
+    let is_covered = learn(file, records, PERSON, context, day)?;
+    if is_covered {
         file.mark_reviewed(length)?;
     }
     Ok(())
+}
+
+fn course(args: &Args) -> Course {
+    if args.daily {
+        Course::Daily
+    } else if args.ending.is_some() {
+        Course::Endings
+    } else if args.openings.is_some() {
+        Course::Openings
+    } else if args.mistakes || !args.from.is_empty() {
+        Course::Mistakes
+    } else {
+        Course::Puzzles
+    }
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let file = ProgressFile::find(args.progress.clone())?;
     let day = today();
     let mut status = Status::Done;
+    // A file that cannot be read should stop the command before any work is done.
     file.load()?;
     if !args.from.is_empty() {
-        let records;
-        (records, status) = games::read_all(&args.from, context, None)?;
-        let player = games::player(&records, args.player.as_deref())?;
+        let (records, read_status) = games::read_all(&args.from, context, None)?;
+        status = read_status;
+        let player = player::choose(&records, args.player.as_deref())?;
         learn(&file, records, &player, context, day)?;
     }
     learn_from_played(&file, context, day)?;
     if args.export {
-        writeln!(
-            io::stdout(),
-            "{}",
-            serde_json::to_string_pretty(&file.load()?).map_err(Failure::other)?
-        )?;
-        return Ok(status);
-    } else if !args.from.is_empty() && !screen::is_at_hand() {
+        let json = serde_json::to_string_pretty(&file.load()?).map_err(Failure::other)?;
+        writeln!(io::stdout(), "{json}")?;
         return Ok(status);
     }
-    let course = match args {
-        Args { daily: true, .. } => Course::Daily,
-        Args {
-            ending: Some(_), ..
-        } => Course::Endings,
-        Args {
-            openings: Some(_), ..
-        } => Course::Openings,
-        _ if args.mistakes || !args.from.is_empty() => Course::Mistakes,
-        _ => Course::Puzzles,
-    };
+    if !args.from.is_empty() && !screen::is_at_hand() {
+        return Ok(status);
+    }
     let filter = args.filter.filter();
     let colour = args.openings.unwrap_or(Colour::White);
     let wish = Wish {
-        course,
+        course: course(args),
         rules: context.rules,
         filter,
         men: args.ending.flatten(),

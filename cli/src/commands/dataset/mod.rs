@@ -1,6 +1,7 @@
 //! `merels dataset`
 
 mod npz;
+mod sink;
 mod tsv;
 
 use crate::context::Context;
@@ -9,19 +10,26 @@ use crate::progress::Bar;
 use crate::{advice, units};
 use merels_play::Level;
 use merels_probe::TableError;
-use merels_research::sampler::{Example, MOST_ROWS, Recipe, Sampler};
+use merels_research::sampler::{MOST_ROWS, Recipe, Sampler};
 use npz::Npz;
+use sink::Sink;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 use tsv::Tsv;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Write to this file: NumPy's arrays if it ends in .npz, and a table if in .tsv [default: the table, to standard output]
+    /// Write to this file: NumPy's arrays if it ends in .npz, and a table if in .tsv [default: the
+    /// table, to standard output]
     #[arg(long, short, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     out: Option<PathBuf>,
     /// How many positions to write
-    #[arg(long, short = 'n', default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_ROWS)))]
+    #[arg(
+        long,
+        short = 'n',
+        default_value_t = 1000,
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_ROWS))
+    )]
     count: u32,
     /// Who plays both sides: beginner, easy, strong, hard or master
     #[arg(long, default_value = "easy")]
@@ -38,27 +46,22 @@ pub struct Args {
     /// After each mill, add a row for the choice of the capture, which is an action of its own
     #[arg(long)]
     captures: bool,
-    /// The same seed and options give the same positions [default: a new one, stated on standard error]
+    /// The same seed and options give the same positions [default: a new one, stated on standard
+    /// error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("write a share from 0 to 1, such as 0.25")
-}
-
-/// A format that rows are written in.
-trait Sink {
-    fn write(&mut self, rows: &[Example]) -> Result<()>;
-    fn finish(self) -> Result<()>;
+    match text.parse() {
+        Ok(share) if (0.0..=1.0).contains(&share) => Ok(share),
+        _ => Err("write a share from 0 to 1, such as 0.25"),
+    }
 }
 
 /// Writes up to `count` rows, and says how many.
 fn fill(mut sink: impl Sink, recipe: Recipe, count: usize, context: &Context) -> Result<usize> {
-    // As for `probe` with a file: the run comes to its end, so the tables may be mapped.
+    // Mapped tables are faster, and suit a run that comes to an end.
     let tables = context.tablebase().with_mapped_files();
     if context.folder.needs_solving(recipe.set) {
         tables.fall_back(recipe.set);
@@ -73,6 +76,15 @@ fn fill(mut sink: impl Sink, recipe: Recipe, count: usize, context: &Context) ->
     }
     sink.finish()?;
     Ok(written)
+}
+
+/// Makes Ctrl-C delete the unfinished file at `path`, and end the program.
+fn remove_on_interrupt(path: PathBuf) -> Result<()> {
+    let on_interrupt = move || {
+        let _ = std::fs::remove_file(&path);
+        std::process::exit(Status::Interrupted as i32);
+    };
+    ctrlc::set_handler(on_interrupt).map_err(Failure::other)
 }
 
 /// As [`fill`], into a file that gets its name only when it is whole.
@@ -90,26 +102,19 @@ fn fill_file(path: &Path, recipe: Recipe, count: usize, context: &Context) -> Re
     }
     let folder = path.parent().unwrap_or(path);
     let unwritable = || format!("cannot write {}", path.display());
-    // Made as any other file is, since a temporary one is only for its owner to read.
+    // The usual temporary file can be read only by its owner. This one is to be kept, so it is
+    // created with the permissions of an ordinary file.
     let part = tempfile::Builder::new()
         .prefix(".merels-")
         .make_in(folder, |path| std::fs::File::create_new(path));
     let part = part.doing(unwritable())?;
-    let litter = part.path().to_owned();
-    ctrlc::set_handler(move || {
-        let _ = std::fs::remove_file(&litter);
-        std::process::exit(Status::Interrupted as i32);
-    })
-    .map_err(Failure::other)?;
+    remove_on_interrupt(part.path().to_owned())?;
     let out = BufWriter::new(part.as_file());
-    let written = match ends_in("npz") {
-        true => fill(
-            Npz::new(out, recipe.set.rules.board(), folder).doing(unwritable())?,
-            recipe,
-            count,
-            context,
-        )?,
-        false => fill(Tsv::new(out)?, recipe, count, context)?,
+    let written = if ends_in("npz") {
+        let npz = Npz::new(out, recipe.set.rules.board(), folder).doing(unwritable())?;
+        fill(npz, recipe, count, context)?
+    } else {
+        fill(Tsv::new(out)?, recipe, count, context)?
     };
     part.persist(path)
         .map_err(io::Error::from)
@@ -137,19 +142,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         unique,
         captures,
     };
-    let written = match args.out.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => fill_file(path, recipe, count, context),
-        None => fill(
-            Tsv::new(BufWriter::new(io::stdout()))?,
-            recipe,
-            count,
-            context,
-        ),
+    let written = match &args.out {
+        Some(path) if path.as_os_str() != "-" => fill_file(path, recipe, count, context),
+        _ => {
+            let tsv = Tsv::new(BufWriter::new(io::stdout()))?;
+            fill(tsv, recipe, count, context)
+        }
     };
-    if let Some(missing) = written
-        .as_ref()
-        .err()
-        .and_then(|failure| failure.error.downcast_ref::<TableError>())
+    if let Err(failure) = &written
+        && let Some(missing) = failure.error.downcast_ref::<TableError>()
         && missing.is_missing()
     {
         advice::explain(missing, context);
@@ -159,7 +160,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     if written < count {
         let found = units::count(written as u64);
         warn(format_args!(
-            "after {found} positions, the games brought hardly any more; a greater --random share may help"
+            "after {found} positions, the games brought hardly any more; \
+             a greater --random share may help"
         ));
     }
     if args.seed.is_none() {

@@ -1,10 +1,11 @@
 //! A dataset as NumPy's `.npz`: a zip archive with a `.npy` file for each array.
 //!
-//! The rows come one by one, but the archive has one array after another, and each begins with its length. So each
-//! is deflated into a scratch file. At the end its header is deflated too, and put in front: deflate's blocks may be
-//! joined where the first part ends on a whole byte.
+//! The rows come one by one, but the archive holds one whole array after another, and each array
+//! begins with a header that gives its length. So each array is deflated into a scratch file of its
+//! own. When the length is known, the header is deflated too, and written in front of it. Two
+//! deflate streams may be joined like this if the first ends on a whole byte.
 
-use super::Sink;
+use super::sink::Sink;
 use crate::exit::{Failure, Result};
 use crc32fast::Hasher;
 use flate2::{Compression, write::DeflateEncoder};
@@ -27,6 +28,33 @@ struct Spool {
     len: u64,
 }
 
+impl Spool {
+    /// Writes the array into `archive`, as a `.npy` file that begins with `header`.
+    fn add_to(self, archive: &mut ZipArchiveWriter<impl Write>, header: &[u8]) -> Result<()> {
+        let name = format!("{}.npy", self.column.name());
+        let (mut entry, _) = archive
+            .new_file(&name)
+            .compression_method(CompressionMethod::DEFLATE)
+            .start()
+            .map_err(Failure::other)?;
+
+        let mut front = DeflateEncoder::new(&mut entry, Compression::fast());
+        front.write_all(header)?;
+        front.flush_finish()?;
+        let mut body = self.deflated.finish()?;
+        body.rewind()?;
+        io::copy(&mut body, &mut entry)?;
+
+        let mut checksum = Hasher::new();
+        checksum.update(header);
+        checksum.combine(&self.checksum);
+        let len = header.len() as u64 + self.len;
+        let descriptor = DataDescriptorOutput::new(checksum.finalize(), len);
+        entry.finish(descriptor).map_err(Failure::other)?;
+        Ok(())
+    }
+}
+
 pub struct Npz<W> {
     out: W,
     board: Board,
@@ -44,12 +72,9 @@ fn header(column: Column, board: Board, rows: usize) -> Vec<u8> {
         column.dtype()
     );
     let len = HEADER_BYTES - MAGIC.len() - size_of::<u16>();
-    [
-        MAGIC,
-        &(len as u16).to_le_bytes(),
-        format!("{fields:0$}\n", len - 1).as_bytes(),
-    ]
-    .concat()
+    let width = len - 1;
+    let padded = format!("{fields:width$}\n");
+    [MAGIC, &(len as u16).to_le_bytes(), padded.as_bytes()].concat()
 }
 
 impl<W> Npz<W> {
@@ -89,36 +114,11 @@ impl<W: Write> Sink for Npz<W> {
 
     fn finish(self) -> Result<()> {
         let mut archive = ZipArchiveWriter::new(self.out);
-        for Spool {
-            column,
-            deflated,
-            checksum,
-            len,
-        } in self.spools
-        {
-            let name = format!("{}.npy", column.name());
-            let header = header(column, self.board, self.rows);
-            let (mut entry, _) = archive
-                .new_file(&name)
-                .compression_method(CompressionMethod::DEFLATE)
-                .start()
-                .map_err(Failure::other)?;
-            let mut front = DeflateEncoder::new(&mut entry, Compression::fast());
-            front.write_all(&header)?;
-            front.flush_finish()?;
-            let mut body = deflated.finish()?;
-            body.rewind()?;
-            io::copy(&mut body, &mut entry)?;
-            let mut whole = Hasher::new();
-            whole.update(&header);
-            whole.combine(&checksum);
-            entry
-                .finish(DataDescriptorOutput::new(
-                    whole.finalize(),
-                    header.len() as u64 + len,
-                ))
-                .map_err(Failure::other)?;
+        for spool in self.spools {
+            let header = header(spool.column, self.board, self.rows);
+            spool.add_to(&mut archive, &header)?;
         }
-        Ok(archive.finish().map_err(Failure::other)?.flush()?)
+        let mut out = archive.finish().map_err(Failure::other)?;
+        Ok(out.flush()?)
     }
 }

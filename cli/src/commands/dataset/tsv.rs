@@ -1,6 +1,6 @@
 //! A dataset as a table. Its lines begin as those of `probe` do.
 
-use super::Sink;
+use super::sink::Sink;
 use crate::exit::Result;
 use merels_api::report::ValueReport;
 use merels_research::sampler::Example;
@@ -40,8 +40,8 @@ impl<W: Write> Sink for Tsv<W> {
             let board = list(decision.cells());
             let hands = list(decision.hands());
             let capturing = u8::from(decision.is_capture());
-            let [legal, optimal] =
-                [masks.legal, masks.optimal].map(|actions| list(actions.numbers()));
+            let legal = list(masks.legal.numbers());
+            let optimal = list(masks.optimal.numbers());
             write!(
                 self.0,
                 "{position}\t{}\t{}",

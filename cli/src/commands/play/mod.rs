@@ -1,8 +1,9 @@
 //! `merels play`: a full-screen board on a terminal, and a line protocol in a pipe.
 
+mod board;
 mod pipe;
-pub mod screen;
 
+use super::screen;
 use crate::context::Context;
 use crate::exit::{Result, Status, warn};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -36,7 +37,12 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "from")]
     ply: Option<usize>,
     /// Which of the file's games [default: 1]
-    #[arg(long, value_name = "N", requires = "from", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "from",
+        value_parser = clap::value_parser!(u32).range(1..)
+    )]
     game: Option<u32>,
     /// How bare numbers in the record count the points, as for `review` [default: as they show]
     #[arg(long, value_name = "openspiel|playok", requires = "from")]
@@ -71,13 +77,10 @@ fn levels() -> impl TypedValueParser<Value = Level> {
 }
 
 fn parse_time(seconds: &str) -> Result<Duration, &'static str> {
-    let seconds = seconds
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("the time is in seconds, from 0.001 to 3600")
+    match seconds.parse() {
+        Ok(seconds) if (0.001..=3600.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("the time is in seconds, from 0.001 to 3600"),
+    }
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
@@ -89,10 +92,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         None => {
             // The board hides standard error, so it must show the warnings itself.
             let (start, warnings) = context.position_with_warnings(args.position.as_deref())?;
-            (
-                Contest::new(Game::new(start), Level::Master, Seat::White),
-                warnings,
-            )
+            let contest = Contest::new(Game::new(start), Level::Master, Seat::White);
+            (contest, warnings)
         }
     };
     contest.level = args.level.unwrap_or(contest.level);
@@ -109,7 +110,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
             || args.from.is_some()
             || args.level.is_some()
             || args.seat.is_some();
-        screen::run(App::new(contest, computer, !is_set_up, warnings.join(" ")))?;
+        board::run(App::new(contest, computer, !is_set_up, warnings.join(" ")))?;
     } else {
         pipe::run(contest, &computer, io::stdout().lock())?;
     }

@@ -12,7 +12,8 @@ use std::{iter::from_fn, ops::ControlFlow, thread, time::Duration};
 
 /// The longest line that is read, in bytes: enough for `save` and any path.
 const LONGEST_LINE: u64 = 8192;
-/// How long a finished game waits for `save`. Some clients wait for the exit, and keep the input open.
+/// How long a finished game waits for `save`. Some clients wait for the exit, and keep the input
+/// open.
 const PATIENCE: Duration = Duration::from_secs(2);
 const HELP: &str =
     "type a move (d2, d2-d3, d2-d3xa1), or hint, undo, moves, values, save FILE, resign, quit";
@@ -23,7 +24,7 @@ struct Dialogue<'a, W> {
     out: W,
     /// The move just refused for lack of its capture, which a lone `xa1` completes.
     mill: Option<Move>,
-    /// Whether a line has come after the end of the game.
+    /// Whether the user has been told that the game is over, and that moves are no longer read.
     has_refused: bool,
 }
 
@@ -36,16 +37,26 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Typed>> {
     let mut line = Vec::new();
     let length = input.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
     if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-        return input.skip_until(b'\n').map(|_| Some(Typed::TooLong));
+        input.skip_until(b'\n')?;
+        return Ok(Some(Typed::TooLong));
     }
-    Ok((length > 0).then(|| Typed::Text(String::from_utf8_lossy(&line).into())))
+    if length == 0 {
+        return Ok(None);
+    }
+    Ok(Some(Typed::Text(String::from_utf8_lossy(&line).into())))
+}
+
+/// The lines of standard input. A thread reads them, so that the wait for one can have a limit.
+fn read_in_background() -> io::Result<mpsc::Receiver<io::Result<Typed>>> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    let mut input = from_fn(|| read_line(&mut io::stdin().lock()).transpose());
+    thread::Builder::new().spawn(move || input.try_for_each(|line| sender.send(line)))?;
+    Ok(lines)
 }
 
 /// Plays until `quit`, the end of the input, or a silence after the result.
 pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> Result<()> {
-    let (sender, lines) = mpsc::sync_channel(0);
-    let mut input = from_fn(|| read_line(&mut io::stdin().lock()).transpose());
-    thread::Builder::new().spawn(move || input.try_for_each(|line| sender.send(line)))?;
+    let lines = read_in_background()?;
     let mut dialogue = Dialogue {
         contest,
         computer,
@@ -59,37 +70,52 @@ pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> Result<()>
     loop {
         dialogue.let_computer_move()?;
         let position = dialogue.contest.game.position();
-        if shown.replace(position) != Some(position) {
-            dialogue.say(format!(
-                "{}\nposition {position}",
-                position.diagram().join("\n")
-            ))?;
+        if shown != Some(position) {
+            shown = Some(position);
+            let diagram = position.diagram().join("\n");
+            dialogue.say(format!("{diagram}\nposition {position}"))?;
         }
-        if let Some(end) = dialogue.contest.conclusion().filter(|_| !has_result) {
+        if !has_result && let Some(end) = dialogue.contest.conclusion() {
             dialogue.say(format!("result {} {}", end.score, end.reason))?;
             has_result = true;
         }
-        match if has_result {
+        let received = if has_result {
             lines.recv_timeout(PATIENCE).ok()
         } else {
             lines.recv().ok()
-        }
-        .transpose()?
-        {
-            Some(Typed::TooLong) => {
+        };
+        let Some(typed) = received else {
+            return Ok(());
+        };
+        match typed? {
+            Typed::TooLong => {
                 dialogue.say(format!("error: a line may hold {LONGEST_LINE} bytes"))?
             }
-            Some(Typed::Text(line)) if dialogue.obey(&line)?.is_continue() => {}
-            _ => return Ok(()),
+            Typed::Text(line) => {
+                let flow = dialogue.obey(&line)?;
+                if flow.is_break() {
+                    return Ok(());
+                }
+            }
         }
     }
 }
 
+/// The answer to the illegal move `text`.
+fn refusal(text: &str, cause: MoveError) -> String {
+    let reason = if cause == MoveError::Shape {
+        HELP.into()
+    } else {
+        cause.to_string()
+    };
+    format!("illegal {}: {reason}", excerpt(text))
+}
+
 impl<W: Write> Dialogue<'_, W> {
     fn say(&mut self, text: impl AsRef<str>) -> io::Result<()> {
-        text.as_ref()
-            .lines()
-            .try_for_each(|line| writeln!(self.out, "{}", printable(line)))?;
+        for line in text.as_ref().lines() {
+            writeln!(self.out, "{}", printable(line))?;
+        }
         self.out.flush()
     }
 
@@ -116,9 +142,11 @@ impl<W: Write> Dialogue<'_, W> {
             ("quit" | "exit", "") => return Ok(ControlFlow::Break(())),
             ("", _) => None,
             ("save", path) => Some(self.save(path)),
-            // A script may have more moves than the game, and the result stays the last line of its output.
+            // A script may hold more moves than the game lasts. They get no answer, so that the
+            // result stays the last line of the output.
             _ if self.contest.is_over() => {
-                if !std::mem::replace(&mut self.has_refused, true) {
+                if !self.has_refused {
+                    self.has_refused = true;
                     warn("the game is over; only `save FILE` and `quit` are read now");
                 }
                 None
@@ -127,52 +155,50 @@ impl<W: Write> Dialogue<'_, W> {
             ("hint", "") => self.hint(),
             ("moves", "") => Some(self.legal_moves()),
             ("values", "") => Some(self.values()),
-            ("undo", "") => Some(
-                if self.contest.undo() {
-                    "undone"
-                } else {
-                    "error: there is nothing to undo"
-                }
-                .into(),
-            ),
+            ("undo", "") => Some(self.undo()),
             ("resign", "") => {
                 self.contest.resign();
                 None
             }
             _ => self.play(line, mill).err(),
         };
-        answer
-            .map_or(Ok(()), |answer| self.say(answer))
-            .map(ControlFlow::Continue)
+        if let Some(answer) = answer {
+            self.say(answer)?;
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
+    fn undo(&mut self) -> String {
+        if self.contest.undo() {
+            "undone".into()
+        } else {
+            "error: there is nothing to undo".into()
+        }
+    }
+
+    /// Plays the move in `text`, which may be just the capture that `mill` lacks. The error is the
+    /// answer to an illegal move.
     fn play(&mut self, text: &str, mill: Option<Move>) -> Result<(), String> {
-        let mill = mill
-            .filter(|_| text.starts_with(['x', 'X']))
-            .map(|mill| self.contest.text(mill));
-        let wanted = Move::parse(
-            &(mill.unwrap_or_default() + text),
-            self.contest.game.rules().board(),
+        let whole_move = match mill {
+            Some(mill) if text.starts_with(['x', 'X']) => self.contest.text(mill) + text,
+            _ => text.to_owned(),
+        };
+        let board = self.contest.game.rules().board();
+        let wanted = Move::parse(&whole_move, board).map_err(|cause| refusal(text, cause))?;
+        let Err(cause) = self.contest.game.play(wanted) else {
+            return Ok(());
+        };
+        let lacks_legal_capture = matches!(
+            cause,
+            MoveError::CaptureOwed(_) | MoveError::InMill(_) | MoveError::Sheltered(_)
         );
-        let played = wanted
-            .clone()
-            .and_then(|wanted| self.contest.game.play(wanted));
-        played.map_err(|cause| {
-            if let MoveError::CaptureOwed(_) | MoveError::InMill(_) | MoveError::Sheltered(_) =
-                cause
-            {
-                self.mill = wanted.ok().map(|wanted| Move {
-                    capture: None,
-                    ..wanted
-                });
-            }
-            let reason = if cause == MoveError::Shape {
-                HELP.into()
-            } else {
-                cause.to_string()
-            };
-            format!("illegal {}: {reason}", excerpt(text))
-        })
+        if lacks_legal_capture {
+            self.mill = Some(Move {
+                capture: None,
+                ..wanted
+            });
+        }
+        Err(refusal(text, cause))
     }
 
     fn save(&mut self, path: &str) -> String {
@@ -194,14 +220,8 @@ impl<W: Write> Dialogue<'_, W> {
     }
 
     fn legal_moves(&self) -> String {
-        let mut texts: Vec<_> = self
-            .contest
-            .game
-            .position()
-            .moves()
-            .iter()
-            .map(|&m| self.contest.text(m))
-            .collect();
+        let moves = self.contest.game.position().moves();
+        let mut texts: Vec<_> = moves.iter().map(|&play| self.contest.text(play)).collect();
         texts.sort();
         format!("moves {}", texts.join(" "))
     }

@@ -1,6 +1,6 @@
 //! The course of a game, as three rows: White wins, draw, Black wins.
 
-use merels_play::Review;
+use merels_play::{Review, ReviewedPly};
 use merels_rules::Colour;
 
 /// The plies in one strip of the chart, which then fits 80 columns.
@@ -11,36 +11,40 @@ const ROWS: [(&str, Option<Colour>); 3] = [
     ("Black wins", Some(Colour::Black)),
 ];
 
-/// One column for each ply: `#` for its value,  `?` if the ply changed the result,
-/// and nothing if the value is unknown.
+/// The mark of `ply` in the row of `winner`: `?` if the ply changed the result, and otherwise `#`.
+/// It is blank if the value after the ply belongs in another row, or is unknown.
+fn mark(ply: &ReviewedPly, winner: Option<Colour>) -> char {
+    let is_in_row = ply.after.is_some_and(|after| after.winner() == winner);
+    if !is_in_row {
+        ' '
+    } else if ply.mistake().is_some() {
+        '?'
+    } else {
+        '#'
+    }
+}
+
+/// The lines of the chart, which has one column for each ply.
 pub fn draw(review: &Review) -> Vec<String> {
     let mut lines = Vec::new();
-    for (first, strip) in (0..).step_by(STRIP).zip(review.plies.chunks(STRIP)) {
+    let mut add = |line: String| lines.push(line.trim_end().to_owned());
+    for (nth, strip) in review.plies.chunks(STRIP).enumerate() {
         for (label, winner) in ROWS {
-            let cells =
-                strip.iter().map(
-                    |ply| match ply.after.filter(|after| after.winner() == winner) {
-                        Some(_) if ply.mistake().is_some() => '?',
-                        Some(_) => '#',
-                        None => ' ',
-                    },
-                );
-            lines.push(
-                format!("{label:>10} |{}", String::from_iter(cells))
-                    .trim_end()
-                    .to_owned(),
-            );
+            let marks: String = strip.iter().map(|ply| mark(ply, winner)).collect();
+            add(format!("{label:>10} |{marks}"));
         }
-        let ticks = (1..=strip.len()).map(|ply| if ply % 10 == 0 { '+' } else { '-' });
-        lines.push(format!("{:>10} +{}", "ply", String::from_iter(ticks)));
-        let numbers = (10..=strip.len())
-            .step_by(10)
-            .map(|ply| format!("{:>10}", first + ply));
-        lines.push(
-            format!("{:12}{}", "", String::from_iter(numbers))
-                .trim_end()
-                .to_owned(),
-        );
+        let mut ticks = String::new();
+        let mut numbers = String::new();
+        for column in 1..=strip.len() {
+            if column % 10 == 0 {
+                ticks.push('+');
+                numbers += &format!("{:>10}", nth * STRIP + column);
+            } else {
+                ticks.push('-');
+            }
+        }
+        add(format!("{:>10} +{ticks}", "ply"));
+        add(format!("{:12}{numbers}", ""));
     }
     lines.pop_if(|last| last.is_empty());
     lines

@@ -1,21 +1,23 @@
 //! `merels review`
 
 mod chart;
+mod json;
 mod retry;
 mod summary;
 mod text;
 
 use super::games::{self, Input};
-use super::play::screen;
+use super::{player, screen};
 use crate::context::Context;
-use crate::exit::{BadInput, Result, Status, warn};
+use crate::exit::{BadInput, Failure, Result, Status, warn};
+use merels_api::coaching::summary::SummaryReport;
 use merels_api::review_report::{ReviewReport, has_start};
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
 use merels_play::Review;
 use merels_probe::{TableError, Tablebase};
+use merels_rules::RuleOptions;
 use merels_rules::record::{Notation, Record};
-use merels_rules::{RuleOptions, is_obeyed};
 use merels_terminal::file;
 use merels_terminal::screen::Tour;
 use std::io::{self, BufWriter, Write};
@@ -27,7 +29,8 @@ type Reviewed = (Review, Vec<Option<Explanation>>);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The records: PGN, PlayOK, GoldToken, OpenSpiel, JSON, a Sanmill log, Malom's clipboard or a list of moves. `-` is standard input
+    /// The records: PGN, PlayOK, GoldToken, OpenSpiel, JSON, a Sanmill log, Malom's clipboard or a
+    /// list of moves. `-` is standard input
     #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
     files: Vec<PathBuf>,
     /// Print a JSON list, with one object for each game
@@ -36,7 +39,8 @@ pub struct Args {
     /// Print each game as PGN, with its values, mistakes and better lines
     #[arg(long, conflicts_with = "json")]
     pgn: bool,
-    /// Sum up one player's games: accuracy, kinds of mistake, and positions that went wrong more than once
+    /// Sum up one player's games: accuracy, kinds of mistake, and positions that went wrong more
+    /// than once
     #[arg(long, conflicts_with = "pgn")]
     summary: bool,
     /// Whose games to sum up [default: the one player who is in them all]
@@ -46,19 +50,25 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["json", "pgn", "summary"])]
     step: bool,
     /// Which of the file's games to step through [default: 1]
-    #[arg(long, value_name = "N", requires = "step", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "step",
+        value_parser = clap::value_parser!(u32).range(1..)
+    )]
     game: Option<u32>,
-    /// How bare numbers count the points: from 0 as OpenSpiel does, or from 1 as PlayOK does [default: as they show]
+    /// How bare numbers count the points: from 0 as OpenSpiel does, or from 1 as PlayOK does
+    /// [default: as they show]
     #[arg(long, value_name = "openspiel|playok")]
     notation: Option<Notation>,
 }
 
-/// Writes the reviews, and keeps what they come to.
+/// Writes the reviews, and keeps the exit status and the first table that was missing.
 struct Printer<'a, W> {
     args: &'a Args,
     context: &'a Context,
     out: W,
-    /// Those of all the inputs so far.
+    /// The number of games so far, in all the inputs.
     games: usize,
     status: Status,
     missing: Option<TableError>,
@@ -78,34 +88,48 @@ impl<W: Write> Printer<'_, W> {
         let out = &mut self.out;
         let is_first = self.games == 1;
         if self.args.json {
-            let report = serde_json::to_string(&ReviewReport::new(&record, &review, &whys))?;
-            write!(
-                out,
-                "{}{}",
-                if is_first { "" } else { ",\n " },
-                escape_obeyed(&report)
-            )?;
-        } else if !self.args.pgn {
-            write!(out, "{}", if is_first { "" } else { "\n" })?;
+            let report = json::for_terminal(&ReviewReport::new(&record, &review, &whys))?;
+            let separator = if is_first { "" } else { ",\n " };
+            write!(out, "{separator}{report}")?;
+        } else if self.args.pgn {
+            if has_start(&record) {
+                review.annotate(&mut record);
+                writeln!(out, "{}", record.to_pgn())?;
+            }
+        } else {
+            if !is_first {
+                writeln!(out)?;
+            }
             text::write(out, number, &record, &review, &whys)?;
             if let Some(ply) = review.last_mistake() {
-                let rules =
-                    (self.context.choice != RuleOptions::default()).then(|| record.game.rules());
+                let has_rule_options = self.context.choice != RuleOptions::default();
+                let rules = has_rule_options.then(|| record.game.rules());
                 let command = retry::command(path, self.args.notation, rules, number, ply);
                 writeln!(out, "Try the last mistake again with `{command}`.")?;
             }
-        } else if has_start(&record) {
-            review.annotate(&mut record);
-            writeln!(out, "{}", record.to_pgn())?;
         }
-        self.missing = self
-            .missing
-            .take()
-            .or(review.missing.filter(|_| has_start(&record)));
+        if self.missing.is_none() && has_start(&record) {
+            self.missing = review.missing;
+        }
         out.flush()
     }
 
-    fn print_all(&mut self, tables: &Tablebase, input: Input) -> Result<()> {
+    fn print_files(&mut self, tables: &Tablebase, first: Input, rest: &[PathBuf]) -> Result<()> {
+        self.print_file(tables, first)?;
+        for path in rest {
+            self.print_file(tables, Input::open(path)?)?;
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> io::Result<()> {
+        if self.args.json {
+            writeln!(self.out, "]")?;
+        }
+        self.out.flush()
+    }
+
+    fn print_file(&mut self, tables: &Tablebase, input: Input) -> Result<()> {
         let path = input.path;
         let context = self.context;
         let review = |record: &Record| {
@@ -118,19 +142,6 @@ impl<W: Write> Printer<'_, W> {
             Ok(self.print(path, number, record, reviewed?)?)
         })
     }
-}
-
-/// JSON with escapes for the characters that a terminal would obey. `serde_json` has them only for ASCII's.
-fn escape_obeyed(json: &str) -> String {
-    json.chars()
-        .map(|c| {
-            if is_obeyed(c) {
-                format!("\\u{:04x}", u32::from(c))
-            } else {
-                c.to_string()
-            }
-        })
-        .collect()
 }
 
 fn step_through(args: &Args, context: &Context) -> Result<Status> {
@@ -147,12 +158,22 @@ fn step_through(args: &Args, context: &Context) -> Result<Status> {
     Ok(Status::Done)
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    if args.summary {
-        return summary::run(args, context);
-    } else if args.step {
-        return step_through(args, context);
+fn sum_up(args: &Args, context: &Context) -> Result<Status> {
+    let (records, status) = games::read_all(&args.files, context, args.notation)?;
+    let player = player::choose(&records, args.player.as_deref())?;
+    let summary = player::summarise(records, &player, context)?;
+    let mut out = io::stdout().lock();
+    if args.json {
+        let report = json::for_terminal(&SummaryReport::from(summary)).map_err(Failure::other)?;
+        writeln!(out, "{report}")?;
+    } else {
+        summary::write(&mut out, &player, &summary)?;
     }
+    Ok(status)
+}
+
+fn print_reviews(args: &Args, context: &Context) -> Result<Status> {
+    // The first file is opened before anything is printed, so that a wrong name prints nothing.
     let first = Input::open(&args.files[0])?;
     let tables = context.tablebase();
     let out = BufWriter::new(anstream::stdout());
@@ -164,18 +185,26 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         status: Status::Done,
         missing: None,
     };
-    let (open_list, close_list) = if args.json { ("[", "]\n") } else { ("", "") };
-    write!(printer.out, "{open_list}")?;
-    // The list is closed whatever happens, so that the games before a fault can still be read.
-    let mut inputs = [Ok(first)]
-        .into_iter()
-        .chain(args.files[1..].iter().map(|path| Input::open(path)));
-    let printed = inputs.try_for_each(|input| printer.print_all(&tables, input?));
-    let closed = write!(printer.out, "{close_list}").and_then(|()| printer.out.flush());
+    if args.json {
+        write!(printer.out, "[")?;
+    }
+    let printed = printer.print_files(&tables, first, &args.files[1..]);
+    // The list is closed even after a fault, so that the games before it can still be read.
+    let closed = printer.close();
     printed?;
     closed?;
     if let Some(missing) = printer.missing {
         warn(format_args!("some values are unknown: {missing}"));
     }
     Ok(printer.status)
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status> {
+    if args.summary {
+        sum_up(args, context)
+    } else if args.step {
+        step_through(args, context)
+    } else {
+        print_reviews(args, context)
+    }
 }

@@ -1,21 +1,21 @@
 //! The command that takes a reviewed game up again.
 
 use merels_rules::record::Notation;
-use merels_rules::{NamedRules, Rules};
+use merels_rules::{NamedRules, Rules, is_obeyed};
+use merels_tables::quoted;
 use std::path::Path;
 
-/// The path as one word of a command, or `FILE` for standard input and for a name that shells would read differently.
+/// The path as one word of a shell's command. `FILE` stands for standard input, for a name that
+/// would be read as an option, and for a name that cannot be printed.
 fn file_word(path: &Path) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "/._-".contains(c);
-    let is_quotable = |c: char| is_plain(c) || " ()[]',+&#~:".contains(c);
-    match path.to_str().filter(|name| !name.starts_with('-')) {
-        Some(name) if name.chars().all(is_plain) => name.to_owned(),
-        Some(name) if name.chars().all(is_quotable) => format!("\"{name}\""),
+    match path.to_str() {
+        Some(name) if !name.starts_with('-') && !name.contains(is_obeyed) => quoted(path),
         _ => "FILE".to_owned(),
     }
 }
 
-/// Plays game number `game` of the file from just before `ply`. `rules` are given if options had a say in them.
+/// The command that plays game number `game` of the file from just before `ply`. It names the
+/// `rules` if they are given, which they should be if the review had rule options.
 pub fn command(
     path: &Path,
     notation: Option<Notation>,
@@ -23,21 +23,20 @@ pub fn command(
     game: usize,
     ply: usize,
 ) -> String {
-    let file = file_word(path);
-    let game = if game > 1 {
-        format!(" --game {game}")
-    } else {
-        String::new()
-    };
-    let notation = notation
-        .map(|notation| format!(" --notation {notation}"))
-        .unwrap_or_default();
-    // A name says every rule, so it also overrides a tag that departs from the usual game.
-    let options = |rules: Rules| {
-        NamedRules::of(rules).map_or(rules.flags(), |named| format!(" --rules {}", named.name))
-    };
-    format!(
-        "merels play --from {file}{game} --ply {ply}{notation}{}",
-        rules.map(options).unwrap_or_default()
-    )
+    let mut command = format!("merels play --from {}", file_word(path));
+    if game > 1 {
+        command += &format!(" --game {game}");
+    }
+    command += &format!(" --ply {ply}");
+    if let Some(notation) = notation {
+        command += &format!(" --notation {notation}");
+    }
+    if let Some(rules) = rules {
+        // A name is better than flags. It sets every rule, so it overrides any tag in the record.
+        match NamedRules::of(rules) {
+            Some(named) => command += &format!(" --rules {}", named.name),
+            None => command += &rules.flags(),
+        }
+    }
+    command
 }

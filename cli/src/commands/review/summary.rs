@@ -1,17 +1,13 @@
 //! One player's games on one screen.
 
-use super::{Args, escape_obeyed};
-use crate::commands::games;
-use crate::context::Context;
-use crate::exit::{Failure, Result, Status, printable};
-use merels_api::coaching::summary::SummaryReport;
+use crate::exit::printable;
 use merels_coach::Named;
 use merels_coach::summary::{Repeat, Summary};
 use merels_coach::why::{Finish, count};
 use std::io::{self, Write};
 
 const BAR_WIDTH: usize = 24;
-/// With these, the summary fits 24 rows.
+/// These two limits keep the summary within 24 rows.
 const MOST_KINDS: usize = 6;
 const MOST_REPEATS: usize = 4;
 
@@ -43,7 +39,20 @@ fn write_losses(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     }
 }
 
-fn write(out: &mut impl Write, player: &str, summary: &Summary) -> io::Result<()> {
+pub fn write(out: &mut impl Write, player: &str, summary: &Summary) -> io::Result<()> {
+    write_results(out, player, summary)?;
+    if summary.lost > 0 {
+        write_losses(out, summary)?;
+    }
+    if summary.accuracy.is_empty() {
+        return Ok(());
+    }
+    write_accuracy(out, summary)?;
+    write_kinds(out, summary)?;
+    write_repeats(out, summary)
+}
+
+fn write_results(out: &mut impl Write, player: &str, summary: &Summary) -> io::Result<()> {
     let Summary {
         games,
         won,
@@ -51,22 +60,20 @@ fn write(out: &mut impl Write, player: &str, summary: &Summary) -> io::Result<()
         lost,
         ..
     } = *summary;
-    let open = Some(games - won - drawn - lost)
-        .filter(|&open| open > 0)
-        .map(|open| format!(", {open} unfinished"));
+    let unfinished = games - won - drawn - lost;
+    let player = printable(player);
     let games = count(games as usize, "game");
-    let open = open.unwrap_or_default();
-    writeln!(
+    write!(
         out,
-        "{}: {games}; {won} won, {drawn} drawn, {lost} lost{open}.",
-        printable(player)
+        "{player}: {games}; {won} won, {drawn} drawn, {lost} lost"
     )?;
-    if lost > 0 {
-        write_losses(out, summary)?;
+    if unfinished > 0 {
+        write!(out, ", {unfinished} unfinished")?;
     }
-    if summary.accuracy.is_empty() {
-        return Ok(());
-    }
+    writeln!(out, ".")
+}
+
+fn write_accuracy(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     writeln!(out, "\nMoves that kept a draw or a win")?;
     for (phase, accuracy) in &summary.accuracy {
         let kept = accuracy.kept as usize;
@@ -79,22 +86,32 @@ fn write(out: &mut impl Write, player: &str, summary: &Summary) -> io::Result<()
             100 * kept / moves
         )?;
     }
+    Ok(())
+}
+
+/// The kinds of mistake. If there are too many, the last row sums up the rest.
+fn write_kinds(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     let mistakes = summary.mistakes.len();
     let kinds = summary.kinds();
     writeln!(out, "\n{}", count(mistakes, "mistake"))?;
-    let (shown, rest) = kinds.split_at(if kinds.len() > MOST_KINDS {
+    let shown = if kinds.len() > MOST_KINDS {
         MOST_KINDS - 1
     } else {
         kinds.len()
-    });
-    let others = (!rest.is_empty()).then(|| ("Others", rest.iter().map(|kind| kind.count).sum()));
-    for (title, count) in shown
-        .iter()
-        .map(|kind| (kind.title, kind.count))
-        .chain(others)
-    {
-        writeln!(out, "  {title:34}{} {count:4}", bar(count, mistakes))?;
+    };
+    let mut write_row =
+        |title: &str, count: usize| writeln!(out, "  {title:34}{} {count:4}", bar(count, mistakes));
+    for kind in &kinds[..shown] {
+        write_row(kind.title, kind.count)?;
     }
+    if shown < kinds.len() {
+        let others = kinds[shown..].iter().map(|kind| kind.count).sum();
+        write_row("Others", others)?;
+    }
+    Ok(())
+}
+
+fn write_repeats(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     let repeats = summary.repeats();
     writeln!(
         out,
@@ -109,23 +126,4 @@ fn write(out: &mut impl Write, player: &str, summary: &Summary) -> io::Result<()
         )?;
     }
     Ok(())
-}
-
-pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let (records, status) = games::read_all(&args.files, context, args.notation)?;
-    let player = games::player(&records, args.player.as_deref())?;
-    let summary = games::summarise(records, &player, context)?;
-    let mut out = io::stdout().lock();
-    if args.json {
-        writeln!(
-            out,
-            "{}",
-            escape_obeyed(
-                &serde_json::to_string(&SummaryReport::from(summary)).map_err(Failure::other)?
-            )
-        )?;
-    } else {
-        write(&mut out, &player, &summary)?;
-    }
-    Ok(status)
 }

@@ -1,7 +1,7 @@
 //! A review for people to read.
 
 use super::chart;
-use crate::commands::coaching::write_wrapped;
+use crate::commands::prose::write_wrapped;
 use crate::exit::printable;
 use anstyle::{AnsiColor, Style};
 use merels_api::review_report::has_start;
@@ -23,13 +23,11 @@ fn value(appraisal: Option<Appraisal>) -> String {
 }
 
 fn player(record: &Record, colour: Colour) -> String {
-    match record
-        .tag(&colour.to_string())
-        .map(str::trim)
-        .filter(|name| !matches!(*name, "" | "?"))
-    {
-        Some(name) => format!("{} ({colour})", printable(name)),
-        None => colour.to_string(),
+    let name = record.tag(&colour.to_string()).map_or("", str::trim);
+    if matches!(name, "" | "?") {
+        colour.to_string()
+    } else {
+        format!("{} ({colour})", printable(name))
     }
 }
 
@@ -51,25 +49,21 @@ fn write_ply(
     writeln!(out, "{MISTAKE}{row}{MISTAKE:#}")?;
     let line: Vec<_> = ply.line.iter().map(|best| best.text(board)).collect();
     write!(out, "{:13}{mistake}", "")?;
-    match line.first() {
-        Some(best) => writeln!(
-            out,
-            "; better was {best} ({})\n{:13}line: {}",
-            value(ply.before),
-            "",
-            line.join(" ")
-        ),
-        None => writeln!(out),
+    if let Some(best) = line.first() {
+        writeln!(out, "; better was {best} ({})", value(ply.before))?;
+        write!(out, "{:13}line: {}", "", line.join(" "))?;
     }
+    writeln!(out)
 }
 
 fn summary(review: &Review, colour: Colour) -> String {
     let summary = review.summary(colour);
+    let played = count(summary.plies, "ply", "plies");
+    if summary.valued == 0 {
+        return format!("{played}, none valued");
+    }
     let plies: Vec<_> = summary.mistakes.iter().map(ToString::to_string).collect();
     let judged = match plies.len() {
-        _ if summary.valued == 0 => {
-            return format!("{}, none valued", count(summary.plies, "ply", "plies"));
-        }
         0 => "no mistake".into(),
         1 => format!("1 mistake, at ply {}", plies[0]),
         mistakes => format!("{mistakes} mistakes, at plies {}", plies.join(", ")),
@@ -80,23 +74,41 @@ fn summary(review: &Review, colour: Colour) -> String {
     } else {
         String::new()
     };
-    format!("{}{gap}, {judged}", count(summary.plies, "ply", "plies"))
+    format!("{played}{gap}, {judged}")
 }
 
 fn result(record: &Record) -> String {
-    match (
-        record.ending(),
-        &record.error,
-        record.tag("Result").filter(|&claimed| claimed != "*"),
-    ) {
-        (Some(ending), ..) => format!("{}, {}", ending.score(), ending.reason(record.game.rules())),
-        (None, Some(_), _) => "*, the game is not over where the reading stops".into(),
-        (None, None, Some(claimed)) => format!(
-            "*, the game is not over; the record says {}",
-            printable(claimed)
-        ),
-        (None, None, None) => "*, the game is not over".into(),
+    if let Some(ending) = record.ending() {
+        let reason = ending.reason(record.game.rules());
+        return format!("{}, {reason}", ending.score());
     }
+    if record.error.is_some() {
+        return "*, the game is not over where the reading stops".into();
+    }
+    match record.tag("Result") {
+        None | Some("*") => "*, the game is not over".into(),
+        Some(claimed) => {
+            let claimed = printable(claimed);
+            format!("*, the game is not over; the record says {claimed}")
+        }
+    }
+}
+
+/// A row for each ply, with the explanation below each mistake.
+fn write_plies(
+    out: &mut impl Write,
+    review: &Review,
+    whys: &[Option<Explanation>],
+    board: Board,
+) -> io::Result<()> {
+    writeln!(out, " ply  side   move        value after it")?;
+    for (nth, (ply, why)) in review.plies.iter().zip(whys).enumerate() {
+        write_ply(out, nth + 1, ply, board)?;
+        if let Some(why) = why {
+            write_wrapped(out, &format!("why: {}", why.text()), [13, 18])?;
+        }
+    }
+    writeln!(out)
 }
 
 pub fn write(
@@ -107,54 +119,36 @@ pub fn write(
     whys: &[Option<Explanation>],
 ) -> io::Result<()> {
     let game = &record.game;
-    let [white, black] = [Colour::White, Colour::Black].map(|colour| player(record, colour));
+    let white = player(record, Colour::White);
+    let black = player(record, Colour::Black);
     write!(
         out,
         "{HEADING}Game {number}: {white} against {black}{HEADING:#}"
     )?;
     if !has_start(record) {
-        return record
-            .error
-            .iter()
-            .try_for_each(|error| writeln!(out, "\nNot read: {}", printable(error)));
-    }
-    writeln!(
-        out,
-        ", {}\nStart: {}  ({})\n",
-        game.rules(),
-        game.start(),
-        value(review.start)
-    )?;
-    if !review.plies.is_empty() {
-        writeln!(out, " ply  side   move        value after it")?;
-        for ((number, ply), why) in (1..).zip(&review.plies).zip(whys) {
-            write_ply(out, number, ply, game.rules().board())?;
-            why.iter().try_for_each(|why| {
-                write_wrapped(out, &format!("why: {}", why.text()), [13, 18])
-            })?;
+        if let Some(error) = &record.error {
+            writeln!(out, "\nNot read: {}", printable(error))?;
         }
-        writeln!(out)?;
+        return Ok(());
+    }
+    writeln!(out, ", {}", game.rules())?;
+    writeln!(out, "Start: {}  ({})\n", game.start(), value(review.start))?;
+    if !review.plies.is_empty() {
+        write_plies(out, review, whys, game.rules().board())?;
     }
     if review.plies.iter().any(|ply| ply.after.is_some()) {
         writeln!(out, "{}\n", chart::draw(review).join("\n"))?;
     }
-    writeln!(
-        out,
-        "{}\n\nEnd: {}\nResult: {}",
-        game.position().diagram().join("\n"),
-        game.position(),
-        result(record)
-    )?;
+    let end = game.position();
+    writeln!(out, "{}\n", end.diagram().join("\n"))?;
+    writeln!(out, "End: {end}")?;
+    writeln!(out, "Result: {}", result(record))?;
     if let Some(error) = &record.error {
         writeln!(out, "Not read from {}", printable(error))?;
     }
     if !review.plies.is_empty() {
-        writeln!(
-            out,
-            "{white}: {}\n{black}: {}",
-            summary(review, Colour::White),
-            summary(review, Colour::Black)
-        )?;
+        writeln!(out, "{white}: {}", summary(review, Colour::White))?;
+        writeln!(out, "{black}: {}", summary(review, Colour::Black))?;
     }
     Ok(())
 }

@@ -9,34 +9,48 @@ use merels_tables::{Census, Material, Men};
 use rayon::prelude::*;
 use std::collections::HashSet;
 
-/// Trying a position costs as much as listing so many of a table's.
+/// Trying one random position costs as much as listing this many positions of a table.
 const POSITIONS_PER_TRY: u64 = 20_000;
-/// Where no census tells how rare a value is, the tries end after so many, and so many more for each position.
-const MOST_TRIES: [usize; 2] = [20_000, 100];
+/// Without a census, a value may be too rare to be found. So the tries end after this many, and
+/// [`TRIES_PER_POSITION`] more for each position that is wanted.
+const BASE_TRIES: usize = 20_000;
+const TRIES_PER_POSITION: usize = 100;
 
 type Valued = (Position, Value);
+
+/// How many positions of a table the filter admits, and how many the table has.
+#[derive(Clone, Copy)]
+struct Counts {
+    wanted: u64,
+    all: u64,
+}
+
+impl Counts {
+    fn new(census: &Census, filter: &Filter) -> Self {
+        let mut wanted = 0;
+        let mut all = 0;
+        for (value, count) in census.values() {
+            all += count;
+            if filter.admits(value) {
+                wanted += count;
+            }
+        }
+        Self { wanted, all }
+    }
+}
 
 /// A table to draw from.
 pub struct Urn {
     material: Material,
-    /// Its positions that are wanted, and all of them. A placement ply that is not stored has no census.
-    counts: Option<[u64; 2]>,
+    /// A ply of placement that is not stored has no census, and so no counts.
+    counts: Option<Counts>,
 }
 
 impl Urn {
     pub fn new(material: Material, census: Option<&Census>, filter: &Filter) -> Self {
-        let count = |census: &Census| {
-            let add = |[wanted, all]: [u64; 2], (value, count)| {
-                [
-                    wanted + u64::from(filter.admits(value)) * count,
-                    all + count,
-                ]
-            };
-            census.values().fold([0, 0], add)
-        };
         Self {
             material,
-            counts: census.map(count),
+            counts: census.map(|census| Counts::new(census, filter)),
         }
     }
 
@@ -54,13 +68,31 @@ struct Draw<'a> {
 impl Draw<'_> {
     /// Up to `count` different positions of `urn`.
     fn from(&mut self, urn: &Urn, count: usize) -> Result<Vec<Valued>> {
-        let tries = |[wanted, all]: [u64; 2]| (count as u64).saturating_mul(all / wanted);
-        match urn.counts {
-            None => self.by_trying(urn.material, count, MOST_TRIES[0] + MOST_TRIES[1] * count),
-            Some(counts) if tries(counts) < counts[1] / POSITIONS_PER_TRY => {
-                self.by_trying(urn.material, count, usize::MAX)
-            }
-            Some(_) => self.by_listing(urn.material, count),
+        let Some(Counts { wanted, all }) = urn.counts else {
+            let most_tries = BASE_TRIES + TRIES_PER_POSITION * count;
+            return self.by_trying(urn.material, count, most_tries);
+        };
+        let expected_tries = (count as u64).saturating_mul(all / wanted);
+        if expected_tries < all / POSITIONS_PER_TRY {
+            self.by_trying(urn.material, count, usize::MAX)
+        } else {
+            self.by_listing(urn.material, count)
+        }
+    }
+
+    /// Adds `lots` to the `shares` of the tables. Each lot goes to one table, with a chance in
+    /// proportion to its weight. Some weight must be above zero.
+    fn allot(&mut self, lots: usize, weights: &[u64], shares: &mut [usize]) {
+        let mut total = 0;
+        let mut running_totals = Vec::new();
+        for weight in weights {
+            total += weight;
+            running_totals.push(total);
+        }
+        for _ in 0..lots {
+            let lot = self.random.u64(..total);
+            let table = running_totals.partition_point(|&so_far| so_far <= lot);
+            shares[table] += 1;
         }
     }
 
@@ -77,18 +109,16 @@ impl Draw<'_> {
         let mut tries = 0;
         let mut points: Vec<Point> = set.rules.board().points().collect();
         while found.len() < count && tries < most_tries {
-            let mut shuffled = |_| {
+            let mut batch = Vec::new();
+            for _ in 0..tries.clamp(4, 1024) {
                 self.random.shuffle(&mut points);
                 let mut points = points.iter().copied();
                 let men = Men {
                     mover: points.by_ref().take(movers).collect(),
                     waiter: points.take(waiters).collect(),
                 };
-                material.position(set.rules, men)
-            };
-            let batch: Vec<Position> = (0..tries.clamp(4, 1024))
-                .map(&mut shuffled)
-                .collect::<Result<_, _>>()?;
+                batch.push(material.position(set.rules, men)?);
+            }
             let values = batch
                 .par_iter()
                 .map(|position| self.source.tables.judge(set.metric).value(position));
@@ -96,12 +126,11 @@ impl Draw<'_> {
             if self.filter.plies.is_some() && values.iter().any(|value| value.lacks_depth()) {
                 return Err(QueryError::NoDepths(material).into());
             }
-            let valued = batch.iter().copied().zip(values);
-            found.extend(
-                valued.filter(|&(position, value)| {
-                    self.filter.admits(value) && seen.insert(position)
-                }),
-            );
+            for (&position, value) in batch.iter().zip(values) {
+                if self.filter.admits(value) && seen.insert(position) {
+                    found.push((position, value));
+                }
+            }
             tries += batch.len();
         }
         found.truncate(count);
@@ -114,20 +143,25 @@ impl Draw<'_> {
             ..Conditions::default()
         };
         let query = Query::new(self.source, material, conditions)?;
+        // The listing stops at its first error, which is kept here until the choice is made.
         let mut fault = None;
         let classes = query
             .matches()
             .map_while(|classes| classes.map_err(|error| fault = Some(error)).ok())
             .flatten();
         let chosen = self.random.choose_multiple(classes, count);
+        if let Some(error) = fault {
+            return Err(error.into());
+        }
         let valued = chosen
             .iter()
             .map(|class| (query.position(class.men), class.value));
-        fault.map_or_else(|| Ok(valued.collect()), |error| Err(error.into()))
+        Ok(valued.collect())
     }
 }
 
-/// `count` different positions that `filter` admits, or as many as can be found. Each is about as likely as any other.
+/// `count` different positions that `filter` admits, or as many as can be found. Each is about as
+/// likely as any other.
 pub fn positions(
     source: Source,
     urns: &[Urn],
@@ -142,27 +176,24 @@ pub fn positions(
     };
     let mut weights: Vec<u64> = urns
         .iter()
-        .map(|urn| urn.counts.map_or(1, |[wanted, _]| wanted))
+        .map(|urn| urn.counts.map_or(1, |counts| counts.wanted))
         .collect();
     let mut shares = vec![0; urns.len()];
     let mut found = vec![Vec::new(); urns.len()];
-    // A table that runs out leaves its share to the others.
-    while let (short @ 1.., total @ 1..) = (
-        count - found.iter().map(Vec::len).sum::<usize>(),
-        weights.iter().sum::<u64>(),
-    ) {
-        let mut running_totals = weights.clone();
-        for nth in 1..running_totals.len() {
-            running_totals[nth] += running_totals[nth - 1];
+    loop {
+        let lacking = count - found.iter().map(Vec::len).sum::<usize>();
+        if lacking == 0 || weights.iter().all(|&weight| weight == 0) {
+            break;
         }
-        for _ in 0..short {
-            let lot = draw.random.u64(..total);
-            shares[running_totals.partition_point(|&total| total <= lot)] += 1;
-        }
+        draw.allot(lacking, &weights, &mut shares);
         for (nth, urn) in urns.iter().enumerate() {
             if shares[nth] > found[nth].len() {
                 found[nth] = draw.from(urn, shares[nth])?;
-                weights[nth] *= u64::from(found[nth].len() == shares[nth]);
+                if found[nth].len() != shares[nth] {
+                    // This table has run out. The next round gives the rest of its share to the
+                    // others.
+                    weights[nth] = 0;
+                }
                 shares[nth] = found[nth].len();
             }
         }

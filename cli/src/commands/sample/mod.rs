@@ -14,15 +14,22 @@ use std::io::{self, Write};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The mover's men against the other side's: 7v6, or with men in hand 4+5v3+5 [default: any movement table]
+    /// The mover's men against the other side's: 7v6, or with men in hand 4+5v3+5 [default: any
+    /// movement table]
     #[arg(value_name = "MEN")]
     material: Option<String>,
     #[command(flatten)]
     value: ValueArgs,
     /// How many positions to print. All are different
-    #[arg(long, short = 'n', default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(
+        long,
+        short = 'n',
+        default_value_t = 10,
+        value_parser = clap::value_parser!(u32).range(1..=1_000_000)
+    )]
     count: u32,
-    /// The same seed and tables give the same positions [default: a new one, stated on standard error]
+    /// The same seed and tables give the same positions [default: a new one, stated on standard
+    /// error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -45,23 +52,22 @@ fn urns(args: &Args, source: Source, filter: &Filter) -> Result<Vec<Urn>> {
         if filter.plies.is_some() && source.lacks_depths(material, filter.admits_wins_or_draws()) {
             return Err(QueryError::NoDepths(material).into());
         }
-        match graph
-            .is_stored(material)
-            .then(|| store.census_by_rules(set.table(material)))
-            .transpose()
-        {
-            Ok(table) => urns.push(Urn::new(
-                material,
-                table.map(|(census, _)| census).as_ref(),
-                filter,
-            )),
+        if !graph.is_stored(material) {
+            urns.push(Urn::new(material, None, filter));
+            continue;
+        }
+        match store.census_by_rules(set.table(material)) {
+            Ok((census, _)) => urns.push(Urn::new(material, Some(&census), filter)),
             Err(error) if error.is_missing() => missing = Some(error),
             Err(error) => return Err(error.into()),
         }
     }
-    missing
-        .filter(|_| urns.is_empty())
-        .map_or(Ok(urns), |error| Err(error.into()))
+    if urns.is_empty()
+        && let Some(error) = missing
+    {
+        return Err(error.into());
+    }
+    Ok(urns)
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {

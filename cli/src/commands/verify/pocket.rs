@@ -1,9 +1,46 @@
 //! What `verify` says of pocket tables.
 
+use super::findings::Findings;
 use crate::units;
 use merels_tables::TableSet;
 use merels_verify::{Effort, PocketReport};
 use std::io::{self, Write};
+
+fn findings(report: &PocketReport, effort: Effort) -> Findings {
+    let PocketReport {
+        tables,
+        parts,
+        compared,
+        clock_tables,
+        ..
+    } = *report;
+    let mut findings = Findings::default();
+    let size = units::size(report.bytes);
+    let checked = format!("{parts} parts of {tables} tables, {size}");
+    findings.add("Checksums", checked);
+    if compared > 0 {
+        let entries = units::count(report.entries);
+        let all = if effort == Effort::Full { "all " } else { "" };
+        let finding =
+            format!("{compared} tables with their source: {all}{entries} entries without depths");
+        findings.add("Compared", finding);
+    }
+    if clock_tables > 0 {
+        findings.add("With them", format!("{clock_tables} clock tables too"));
+    }
+    if report.no_clock_table.is_some() {
+        findings.add(
+            "Missing",
+            "some clock tables, so some results are unknown; pack it again after a solve",
+        );
+    }
+    if report.sampled > 0 {
+        let count = units::count(report.sampled as u64);
+        let finding = format!("{count} outcomes agree with their moves");
+        findings.add("Sampled", finding);
+    }
+    findings
+}
 
 pub fn write(
     out: &mut impl Write,
@@ -11,54 +48,13 @@ pub fn write(
     effort: Effort,
     report: &PocketReport,
 ) -> io::Result<()> {
-    let PocketReport {
-        tables,
-        parts,
-        compared,
-        ..
-    } = report;
     writeln!(out, "The pocket tables of {}:", set.rules)?;
-    writeln!(
-        out,
-        "  {:<14}{parts} parts of {tables} tables, {}",
-        "Checksums",
-        units::size(report.bytes)
-    )?;
-    if *compared > 0 {
-        let entries = units::count(report.entries);
-        let all = if effort == Effort::Full { "all " } else { "" };
-        writeln!(
-            out,
-            "  {:<14}{compared} tables with their source: {all}{entries} entries without depths",
-            "Compared"
-        )?;
-    }
-    if report.clock_tables > 0 {
-        writeln!(
-            out,
-            "  {:<14}{} clock tables too",
-            "With them", report.clock_tables
-        )?;
-    }
-    if report.no_clock_table.is_some() {
-        writeln!(
-            out,
-            "  {:<14}some clock tables, so some results are unknown; pack it again after a solve",
-            "Missing"
-        )?;
-    }
-    if report.sampled > 0 {
-        writeln!(
-            out,
-            "  {:<14}{} outcomes agree with their moves",
-            "Sampled",
-            units::count(report.sampled as u64)
-        )?;
-    }
+    findings(report, effort).write(out)?;
     match (&report.no_source, effort) {
         (Some(_), _) => writeln!(
             out,
-            "No fault found. To prove it, give `--pocket` this folder, and `--tables` those that it was packed from."
+            "No fault found. To prove it, give `--pocket` this folder, \
+             and `--tables` those that it was packed from."
         ),
         (None, Effort::Full) => writeln!(
             out,

@@ -1,183 +1,143 @@
 //! The closing statement of `verify`: what was proved, and what was only sampled.
 
+use super::findings::Findings;
 use crate::exit::printable;
 use crate::units;
-use merels_tables::{Metric, TableSet, Value};
+use merels_tables::{Metric, Outcome, TableSet, Value};
 use merels_verify::{Coverage, Effort, Report};
 use std::io::{self, Write};
 
-fn covered(
-    Coverage {
-        tables, positions, ..
-    }: Coverage,
-    kind: &str,
-) -> String {
-    format!(
-        "all {} positions of {tables} {kind} {}",
-        units::count(positions),
-        if tables == 1 { "table" } else { "tables" }
-    )
+fn covered(coverage: Coverage, kind: &str) -> String {
+    let positions = units::count(coverage.positions);
+    let tables = coverage.tables;
+    let noun = if tables == 1 { "table" } else { "tables" };
+    format!("all {positions} positions of {tables} {kind} {noun}")
 }
 
-fn result(start: Value, TableSet { rules, metric }: TableSet) -> String {
-    // To a capture, the depth of every placement is 1, which says nothing of the game.
-    let depth = start
-        .depth()
-        .filter(|_| metric == Metric::ToEnd)
-        .map(|depth| format!(" in {depth}"));
-    let outcome = ["a win for Black", "a draw", "a win for White"][start.outcome() as usize];
-    let rule = rules
-        .clock_limit()
-        .plies()
-        .filter(|_| metric == Metric::ToCapture);
-    format!(
-        "{outcome}{}",
-        depth
-            .or(rule.map(|plies| format!(" under the {plies}-ply rule")))
-            .unwrap_or_default()
-    )
+/// The value of the start, in words.
+fn result(start: Value, set: TableSet) -> String {
+    let outcome = match start.outcome() {
+        Outcome::Win => "a win for White",
+        Outcome::Draw => "a draw",
+        Outcome::Loss => "a win for Black",
+    };
+    // A depth to capture is not stated. It is 1 for every placement, so it says nothing of the
+    // game.
+    if set.metric == Metric::ToEnd
+        && let Some(depth) = start.depth()
+    {
+        format!("{outcome} in {depth}")
+    } else if set.metric == Metric::ToCapture
+        && let Some(plies) = set.rules.clock_limit().plies()
+    {
+        format!("{outcome} under the {plies}-ply rule")
+    } else {
+        outcome.to_owned()
+    }
 }
 
-/// Each kind of check that was made, and what it covered.
-fn findings(report: &Report) -> Vec<(&'static str, String)> {
+/// Adds the finding on the placement tables. What was `checked` is proved only if no ply of
+/// placement was merely sampled.
+fn add_placement(findings: &mut Findings, report: &Report, checked: &str, coverage: Coverage) {
+    if coverage.tables == 0 {
+        return;
+    }
+    let placement = covered(coverage, "placement");
+    match report.searched_plies.keys().next() {
+        None => findings.add("Proved", format!("{checked} of {placement}")),
+        Some(ply) => {
+            let finding = format!("{placement}; they are right if ply {ply} is");
+            findings.add("Consistent", finding);
+        }
+    }
+}
+
+/// The findings on the tables.
+fn findings(report: &Report) -> Findings {
+    let mut findings = Findings::default();
     let tables = report.tables;
-    let mut lines = vec![(
-        "Checksums",
-        format!("{tables} of {tables} tables, {}", units::size(report.bytes)),
-    )];
+    let size = units::size(report.bytes);
+    findings.add("Checksums", format!("{tables} of {tables} tables, {size}"));
     if report.movement.tables > 0 {
-        lines.push((
-            "Proved",
-            format!(
-                "the value and depth of {}",
-                covered(report.movement, "movement")
-            ),
-        ));
+        let movement = covered(report.movement, "movement");
+        findings.add("Proved", format!("the value and depth of {movement}"));
     }
-    if report.placement.tables > 0 {
-        let kind = report.searched_plies.keys().next();
-        let placement = covered(report.placement, "placement");
-        lines.push(match kind {
-            None => ("Proved", format!("the value and depth of {placement}")),
-            Some(ply) => (
-                "Consistent",
-                format!("{placement}; they are right if ply {ply} is"),
-            ),
-        });
-    }
+    add_placement(
+        &mut findings,
+        report,
+        "the value and depth",
+        report.placement,
+    );
     if report.fingerprint.is_some() && report.start_in_tables.is_some() {
-        lines.push((
+        findings.add(
             "Proved",
-            "the value of the start, by a strategy for each side down to the movement tables"
-                .into(),
-        ));
+            "the value of the start, by a strategy for each side down to the movement tables",
+        );
     }
     for (ply, &count) in &report.searched_plies {
-        lines.push((
-            "Only sampled",
-            format!(
-                "ply {ply} of placement: {} entries agree with a search",
-                units::count(count as u64)
-            ),
-        ));
+        let count = units::count(count as u64);
+        let finding = format!("ply {ply} of placement: {count} entries agree with a search");
+        findings.add("Only sampled", finding);
     }
-    if let others @ 1.. = report.sampled - report.searched_plies.values().sum::<usize>() {
-        lines.push((
-            "Sampled",
-            format!(
-                "{} answers of `probe` agree with their moves",
-                units::count(others as u64)
-            ),
-        ));
+    let probed = report.sampled - report.searched_plies.values().sum::<usize>();
+    if probed > 0 {
+        let count = units::count(probed as u64);
+        let finding = format!("{count} answers of `probe` agree with their moves");
+        findings.add("Sampled", finding);
     }
     if !report.unsupported.is_empty() {
         let names: Vec<_> = report.unsupported.iter().map(ToString::to_string).collect();
-        lines.push((
-            "Not checked",
-            format!(
-                "the values of {}, which rest on a missing table",
-                names.join(", ")
-            ),
-        ));
+        let names = names.join(", ");
+        let finding = format!("the values of {names}, which rest on a missing table");
+        findings.add("Not checked", finding);
     }
     if let Some(fingerprint) = report.fingerprint {
-        lines.push((
-            "Census",
-            format!("{} of {tables} tables counted again", report.recounted),
-        ));
-        lines.push((
-            "Fingerprints",
-            as_published(report.fingerprints_matched, tables),
-        ));
-        lines.push(("All together", fingerprint.to_string()));
+        let recounted = format!("{} of {tables} tables counted again", report.recounted);
+        findings.add("Census", recounted);
+        let matched = as_published(report.fingerprints_matched, tables);
+        findings.add("Fingerprints", matched);
+        findings.add("All together", fingerprint.to_string());
     }
-    lines
+    findings
 }
 
-/// The same for the clock tables.
-fn clock_findings(report: &Report) -> Vec<(&'static str, String)> {
+/// The findings on the clock tables.
+fn clock_findings(report: &Report) -> Findings {
+    let mut findings = Findings::default();
     let clock = &report.clock;
     let tables = clock.tables;
-    let mut lines = Vec::new();
     if tables > 0 {
-        lines.push((
-            "Checksums",
-            format!("{tables} of {tables} tables, {}", units::size(clock.bytes)),
-        ));
+        let size = units::size(clock.bytes);
+        findings.add("Checksums", format!("{tables} of {tables} tables, {size}"));
     }
     if clock.movement.tables > 0 {
-        lines.push((
-            "Proved",
-            format!(
-                "the result at every clock of {}",
-                covered(clock.movement, "movement")
-            ),
-        ));
+        let movement = covered(clock.movement, "movement");
+        findings.add("Proved", format!("the result at every clock of {movement}"));
     }
-    if clock.placement.tables > 0 {
-        let placement = covered(clock.placement, "placement");
-        lines.push(match report.searched_plies.keys().next() {
-            None => ("Proved", format!("the result of {placement}")),
-            Some(ply) => (
-                "Consistent",
-                format!("{placement}; they are right if ply {ply} is"),
-            ),
-        });
-    }
+    add_placement(&mut findings, report, "the result", clock.placement);
     if clock.searched > 0 {
         let count = units::count(clock.searched as u64);
-        lines.push((
-            "Only sampled",
-            format!("the other plies of placement: {count} slow entries agree with a search"),
-        ));
+        let finding =
+            format!("the other plies of placement: {count} slow entries agree with a search");
+        findings.add("Only sampled", finding);
     }
     if clock.sampled > 0 {
         let count = units::count(clock.sampled as u64);
-        lines.push((
-            "Sampled",
-            format!("{count} results at a late clock agree with their moves"),
-        ));
+        let finding = format!("{count} results at a late clock agree with their moves");
+        findings.add("Sampled", finding);
     }
     if report.fingerprint.is_some() && tables > 0 {
-        lines.push((
-            "Census",
-            format!("{} of {tables} tables counted again", clock.recounted),
-        ));
-        lines.push((
-            "Fingerprints",
-            as_published(clock.fingerprints_matched, tables),
-        ));
+        let recounted = format!("{} of {tables} tables counted again", clock.recounted);
+        findings.add("Census", recounted);
+        let matched = as_published(clock.fingerprints_matched, tables);
+        findings.add("Fingerprints", matched);
     }
     if let Some(cure) = clock.missing.as_ref().and_then(|missing| missing.cure()) {
-        lines.push((
-            "Missing",
-            format!(
-                "some or all, so a slow win may be unknown; `{}` builds them",
-                printable(cure)
-            ),
-        ));
+        let cure = printable(cure);
+        let finding = format!("some or all, so a slow win may be unknown; `{cure}` builds them");
+        findings.add("Missing", finding);
     }
-    lines
+    findings
 }
 
 fn as_published(matched: usize, tables: usize) -> String {
@@ -189,12 +149,6 @@ fn as_published(matched: usize, tables: usize) -> String {
     format!("{matched} of {tables} tables as published{rest}")
 }
 
-fn write_findings(out: &mut impl Write, findings: Vec<(&str, String)>) -> io::Result<()> {
-    findings
-        .iter()
-        .try_for_each(|(check, finding)| writeln!(out, "  {check:<14}{finding}"))
-}
-
 pub fn write(
     out: &mut impl Write,
     set: TableSet,
@@ -202,19 +156,20 @@ pub fn write(
     report: &Report,
 ) -> io::Result<()> {
     writeln!(out, "The tables of {set}:")?;
-    write_findings(out, findings(report))?;
+    findings(report).write(out)?;
     if set.has_clock_tables() {
         writeln!(
             out,
             "Their clock tables, for the {}-ply rule:",
             set.rules.clock_limit()
         )?;
-        write_findings(out, clock_findings(report))?;
+        clock_findings(report).write(out)?;
     }
     if report.start.is_none() && report.start_in_tables.is_some() {
         return writeln!(
             out,
-            "No fault found. The clock may draw the start, so it has no value without the clock tables."
+            "No fault found. The clock may draw the start, \
+             so it has no value without the clock tables."
         );
     }
     match (report.start.map(|start| result(start, set)), effort) {

@@ -1,0 +1,54 @@
+//! Paragraphs for the terminal, and the coach's explanations as such.
+
+use merels_coach::why::{Explanation, line_text, points_text};
+use std::io::{self, Write};
+
+const LINE_WIDTH: usize = 80;
+
+/// Writes `text` as a paragraph, with an indent for its first line and one for the others.
+pub fn write_wrapped(
+    out: &mut impl Write,
+    text: &str,
+    [first, later]: [usize; 2],
+) -> io::Result<()> {
+    let first = " ".repeat(first);
+    let later = " ".repeat(later);
+    // A move has a hyphen, and must not be broken there.
+    let options = textwrap::Options::new(LINE_WIDTH)
+        .initial_indent(&first)
+        .subsequent_indent(&later)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    writeln!(out, "{}", textwrap::fill(text, options))
+}
+
+/// The explanation, the board at its turning point, and its lines.
+pub fn write_why(out: &mut impl Write, why: &Explanation) -> io::Result<()> {
+    let board = why.position.board();
+    let (way, points) = why.turning_point();
+    write_wrapped(out, &why.text(), [0, 0])?;
+    if !way.is_empty() && !points.is_empty() {
+        writeln!(out)?;
+        let heading = format!(
+            "The turning point, after {}; look at {}:",
+            line_text(board, way),
+            points_text(board, points)
+        );
+        write_wrapped(out, &heading, [0, 2])?;
+        writeln!(out, "\n{}", why.turning_position().diagram().join("\n"))?;
+    }
+    let better = why.better.as_ref().map_or(&[][..], |better| &better.line);
+    let own = if why.finish.is_some() {
+        "Refutation"
+    } else {
+        "Line"
+    };
+    for (heading, line) in [(own, &why.line[..]), ("Better", better)] {
+        if line.len() > 1 {
+            let paragraph = format!("{heading}: {}", line_text(board, line));
+            writeln!(out)?;
+            write_wrapped(out, &paragraph, [0, 2])?;
+        }
+    }
+    Ok(())
+}
