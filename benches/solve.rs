@@ -4,7 +4,7 @@
 //! thread, so that tasks do not overlap. A slot is 16 positions that the symmetries make one.
 
 use merels_rules::{Board, Hands, RuleOptions, Rules};
-use merels_solver::{Job, Progress, Written};
+use merels_solver::{Job, SolveObserver, Written};
 use merels_tables::{Material, Metric};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -26,7 +26,7 @@ fn slots(material: Material) -> f64 {
     choose(24, movers) * choose(24 - movers, waiters) / 16.0
 }
 
-impl Progress for Stopwatch {
+impl SolveObserver for Stopwatch {
     fn wrote(&self, &Written { material, .. }: &Written) {
         let mut times = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let most = (material.board[0] + material.hand[0]).max(material.board[1] + material.hand[1]);

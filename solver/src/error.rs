@@ -8,7 +8,7 @@ use std::{io, path::PathBuf};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// [`Progress::is_cancelled`](crate::Progress::is_cancelled) said so.
+    /// [`SolveObserver::is_cancelled`](crate::SolveObserver::is_cancelled) said so.
     #[error("the solve was stopped")]
     Cancelled,
     /// A table has a win or loss of more than 2,000 plies.

@@ -33,4 +33,4 @@ mod sweep;
 mod unfinished;
 
 pub use error::SolveError;
-pub use job::{Forecast, Job, Progress, Solve, Written};
+pub use job::{Forecast, Job, Solve, SolveObserver, Written};

@@ -1,7 +1,7 @@
 //! Solves as a program starts and stops them.
 
 use merels_rules::Rules;
-use merels_solver::{Job, Progress, SolveError, Written};
+use merels_solver::{Job, SolveError, SolveObserver, Written};
 use merels_tables::{Metric, TableSet};
 use rayon::prelude::*;
 use std::path::Path;
@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// Cancels a solve once so many more tables are finished.
 struct StopAfter(AtomicUsize);
 
-impl Progress for StopAfter {
+impl SolveObserver for StopAfter {
     fn wrote(&self, _: &Written) {
         self.0
             .update(Relaxed, Relaxed, |left| left.saturating_sub(1));
@@ -34,7 +34,8 @@ fn files_of(set: TableSet, folder: &Path) -> Vec<Vec<u8>> {
 fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
     let job = Job::new(Rules::SIX, Metric::ToEnd);
     let folder = tempfile::tempdir().unwrap();
-    let run = |progress: &dyn Progress| job.prepare(folder.path()).unwrap().unwrap().run(progress);
+    let run =
+        |progress: &dyn SolveObserver| job.prepare(folder.path()).unwrap().unwrap().run(progress);
     assert!(matches!(
         run(&StopAfter(20.into())),
         Err(SolveError::Cancelled)

@@ -6,7 +6,7 @@ use crate::tables::Tables;
 use crate::work;
 use merels_local::solve::{Room, job, prepare};
 use merels_probe::TableSet;
-use merels_solver::{Job, Progress};
+use merels_solver::{Job, SolveObserver};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use std::path::Path;
@@ -21,7 +21,7 @@ struct Meter<'a> {
     stop: &'a AtomicBool,
 }
 
-impl Progress for Meter<'_> {
+impl SolveObserver for Meter<'_> {
     fn working(&self, task: &str, done: f64) {
         *self.news.lock().unwrap_or_else(PoisonError::into_inner) = Some((task.to_owned(), done));
     }

@@ -6,7 +6,7 @@ use merels_api::ignored::{Ignored, Note};
 use merels_api::question::Question;
 use merels_api::routes::{self, Call, Form, Host, Output, Plan, Planner, Request, Router};
 use merels_api::{ApiError, Settings};
-use merels_play::Clock;
+use merels_play::Timer;
 use merels_probe::{ErrorKind, HasKind, Metric, RuleOptions, TableError, Tablebase};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -53,8 +53,8 @@ struct Answer {
 pub struct Engine {
     /// The tables, whose files come from the host.
     pub tables: Tablebase,
-    /// The host's clock, which times the computer's thought.
-    pub clock: Clock,
+    /// The host's timer, which times the computer's thought.
+    pub timer: Timer,
     /// The source of `tables` sets this when it is asked for a file that is still to come.
     pub awaits_file: &'static AtomicBool,
 }
@@ -142,7 +142,7 @@ impl Host for Dispatch<'_> {
     /// Without the file, Hard would search in Master's place, for a move that is thrown away.
     fn think(&mut self, tables: &Tablebase, thought: Thought) -> Result<Advice, ApiError> {
         let awaits_file = self.engine.awaits_file;
-        let thought = thought.with_clock(self.engine.clock);
+        let thought = thought.with_timer(self.engine.timer);
         let advice = thought.think(tables, awaits_file)?;
         // The file may have been wanted only to choose among equally good moves, and then the move
         // is final. To find out, clear the flag and value the moves again.
@@ -177,7 +177,7 @@ mod tests {
         static AWAITS_FILE: AtomicBool = AtomicBool::new(false);
         let engine = Engine {
             tables,
-            clock: || Duration::ZERO,
+            timer: || Duration::ZERO,
             awaits_file: &AWAITS_FILE,
         };
         serde_json::from_str(&engine.reply(route, fields.as_bytes(), &[])).unwrap()

@@ -38,7 +38,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let tables = Tablebase::supplied(file).with_cache_limit(CACHE_BYTES);
     Engine {
         tables,
-        clock: || Duration::from_secs_f64(now() / 1000.0),
+        timer: || Duration::from_secs_f64(now() / 1000.0),
         awaits_file: &AWAITS_FILE,
     }
 });

@@ -3,7 +3,8 @@
 use crate::context::Context;
 use crate::exit::{Result, Status, printable};
 use crate::units;
-use merels_api::report::{RulesReport, metric_name};
+use merels_api::names::metric_name;
+use merels_api::report::RulesReport;
 use merels_local::solve::{job, whole_cost};
 use merels_rules::NamedRules;
 use merels_solver::{Forecast, SolveError};

@@ -7,7 +7,7 @@ use crate::units;
 use merels_local::solve::{self, Room, job};
 use merels_probe::{Outcome, Tablebase};
 use merels_rules::{Game, Position};
-use merels_solver::{Forecast, Job, Progress, Solve, SolveError, Written};
+use merels_solver::{Forecast, Job, Solve, SolveError, SolveObserver, Written};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -41,7 +41,7 @@ struct Meter {
     verbose: bool,
 }
 
-impl Progress for Meter {
+impl SolveObserver for Meter {
     fn working(&self, task: &str, done: f64) {
         self.bar.show_part("solving", task, done);
     }

@@ -4,7 +4,7 @@ use crate::ignored::{Fields, Reading};
 use crate::names::as_message;
 use crate::question::Question;
 use crate::{ApiError, Settings};
-use merels_play::{Clock, Level, Limits, Player, Score};
+use merels_play::{Level, Limits, Player, Score, Timer};
 use merels_probe::{TableError, Tablebase};
 use merels_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -67,11 +67,11 @@ impl Thought {
         Self::new(question.game(settings)?, None)
     }
 
-    /// Gives the player a `clock` to time himself by, since WebAssembly has none of its own.
+    /// Gives the player a `timer` to time himself by, since WebAssembly has none of its own.
     #[must_use]
-    pub fn with_clock(self, clock: Clock) -> Self {
+    pub fn with_timer(self, timer: Timer) -> Self {
         Self {
-            player: self.player.map(|player| player.with_clock(clock)),
+            player: self.player.map(|player| player.with_timer(timer)),
             ..self
         }
     }

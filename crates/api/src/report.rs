@@ -1,8 +1,8 @@
 //! The analysis of a game, as `analyze --json` and the HTTP API give it.
 
 use crate::by_rules::ByRules;
-pub use crate::names::metric_name;
-use crate::names::{as_message, move_texts, outcome_name};
+
+use crate::names::{as_message, metric_name, move_texts, outcome_name};
 use crate::rehearsal::rehearse_all;
 pub use crate::rules_report::RulesReport;
 pub use merels_coach::listing::Traps;

@@ -28,6 +28,6 @@ mod search;
 
 pub use choice::{Choice, Score, ScoredMove};
 pub use level::{Level, UnknownLevel};
-pub use limits::{Clock, Limits};
+pub use limits::{Limits, Timer};
 pub use player::{Player, hint};
 pub use review::{Appraisal, Review, ReviewedPly, Summary};

@@ -5,21 +5,21 @@ use std::time::Duration;
 
 /// What a seeded search counts as a millisecond.
 const NODES_PER_MILLISECOND: u128 = 4000;
-/// The nodes between two looks at the clock.
+/// The nodes between two looks at the timer.
 const NODES_PER_CHECK: u64 = 1024;
 
 /// A source of time for [`Player::with_clock`](crate::Player::with_clock). It returns the time
 /// since some fixed moment.
-pub type Clock = fn() -> Duration;
+pub type Timer = fn() -> Duration;
 
-#[cfg(feature = "clock")]
-pub(crate) const SYSTEM_CLOCK: Option<Clock> = Some(|| {
+#[cfg(feature = "timer")]
+pub(crate) const SYSTEM_TIMER: Option<Timer> = Some(|| {
     static START: std::sync::LazyLock<std::time::Instant> =
         std::sync::LazyLock::new(std::time::Instant::now);
     START.elapsed()
 });
-#[cfg(not(feature = "clock"))]
-pub(crate) const SYSTEM_CLOCK: Option<Clock> = None;
+#[cfg(not(feature = "timer"))]
+pub(crate) const SYSTEM_TIMER: Option<Timer> = None;
 
 /// Bounds on the thought for one move. The first that is reached ends it, but one ply is always
 /// searched.
@@ -42,7 +42,7 @@ pub(crate) const SYSTEM_CLOCK: Option<Clock> = None;
 #[non_exhaustive]
 pub struct Limits {
     /// The time to think. A seeded player counts 4,000 nodes as a millisecond, and never reads the
-    /// clock. Without the feature `clock`, so does every player.
+    /// timer. Without the feature `timer`, so does every player.
     pub time: Option<Duration>,
     /// The plies to look ahead.
     pub depth: Option<usize>,
@@ -76,13 +76,13 @@ pub(crate) struct Budget<'a> {
     pub most_nodes: u64,
     pub most_plies: usize,
     next_check: u64,
-    deadline: Option<(Clock, Duration)>,
+    deadline: Option<(Timer, Duration)>,
     stop: &'a AtomicBool,
 }
 
 impl<'a> Budget<'a> {
-    /// Without a `clock`, time is counted in nodes.
-    pub fn new(limits: Limits, clock: Option<Clock>, stop: &'a AtomicBool) -> Self {
+    /// Without a `timer`, time is counted in nodes.
+    pub fn new(limits: Limits, timer: Option<Timer>, stop: &'a AtomicBool) -> Self {
         let time = if limits == Limits::default() {
             Some(Limits::USUAL_TIME)
         } else {
@@ -90,8 +90,8 @@ impl<'a> Budget<'a> {
         };
         let mut most_nodes = limits.nodes.unwrap_or(u64::MAX);
         let mut deadline = None;
-        match (time, clock) {
-            (Some(time), Some(clock)) => deadline = Some((clock, clock().saturating_add(time))),
+        match (time, timer) {
+            (Some(time), Some(timer)) => deadline = Some((timer, timer().saturating_add(time))),
             (Some(time), None) => {
                 let nodes = time.as_millis() * NODES_PER_MILLISECOND;
                 most_nodes = most_nodes.min(u64::try_from(nodes).unwrap_or(u64::MAX));
@@ -110,8 +110,8 @@ impl<'a> Budget<'a> {
 
     /// Whether a limit is reached.
     pub fn is_spent(&self) -> bool {
-        if let Some((clock, deadline)) = self.deadline
-            && clock() >= deadline
+        if let Some((timer, deadline)) = self.deadline
+            && timer() >= deadline
         {
             return true;
         }

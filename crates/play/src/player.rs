@@ -1,6 +1,6 @@
 //! A computer player.
 
-use crate::limits::{Budget, Clock, SYSTEM_CLOCK};
+use crate::limits::{Budget, SYSTEM_TIMER, Timer};
 use crate::{Choice, Level, Limits, master, search};
 use fastrand::Rng;
 use merels_probe::Tablebase;
@@ -29,7 +29,7 @@ pub struct Player {
     seed: Option<u64>,
     limits: Limits,
     top: usize,
-    clock: Option<Clock>,
+    timer: Option<Timer>,
 }
 
 impl Player {
@@ -40,7 +40,7 @@ impl Player {
             seed: None,
             limits: Limits::default(),
             top: 1,
-            clock: SYSTEM_CLOCK,
+            timer: SYSTEM_TIMER,
         }
     }
 
@@ -69,11 +69,11 @@ impl Player {
         }
     }
 
-    /// Has the player read the time from `clock`. WebAssembly has no clock of its own.
+    /// Has the player read the time from `timer`. WebAssembly has no timer of its own.
     #[must_use]
-    pub fn with_clock(self, clock: Clock) -> Self {
+    pub fn with_timer(self, timer: Timer) -> Self {
         Self {
-            clock: Some(clock),
+            timer: Some(timer),
             ..self
         }
     }
@@ -93,12 +93,12 @@ impl Player {
             return None;
         }
         // A seeded player counts nodes, since the time that they take differs from run to run.
-        let clock = if self.seed.is_some() {
+        let timer = if self.seed.is_some() {
             None
         } else {
-            self.clock
+            self.timer
         };
-        let budget = || Budget::new(self.limits, clock, stop);
+        let budget = || Budget::new(self.limits, timer, stop);
         let search = |level| search::choose(level, game, self.top, budget(), &mut self.dice(game));
         if self.level != Level::Master {
             return search(self.level);

@@ -4,8 +4,8 @@ pub(crate) mod cost;
 mod depot;
 mod folder;
 mod forecast;
+mod observer;
 mod pace;
-mod progress;
 mod queue;
 mod run;
 mod scratch;
@@ -15,7 +15,7 @@ pub(crate) mod task;
 mod tests;
 
 pub use forecast::Forecast;
-pub use progress::{Progress, Written};
+pub use observer::{SolveObserver, Written};
 
 use crate::error::SolveError;
 use crate::restore::{Need, restore};
@@ -264,7 +264,7 @@ impl Solve {
     /// # Errors
     /// If it is cancelled, or runs out of memory or disk. The next solve then goes on from the last
     /// finished table.
-    pub fn run(self, progress: &dyn Progress) -> Result<(), SolveError> {
+    pub fn run(self, progress: &dyn SolveObserver) -> Result<(), SolveError> {
         let plan = &self.plan;
         let inputs: Vec<TableId> = plan.tasks.iter().flat_map(Task::read).collect();
         self.folder.clear(&inputs)?;

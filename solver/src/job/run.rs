@@ -7,7 +7,7 @@
 use super::cost::Method;
 use super::depot::{Allowance, Depot};
 use super::folder::Folder;
-use super::progress::{Progress, Written};
+use super::observer::{SolveObserver, Written};
 use super::task::Task;
 use crate::error::SolveError;
 use crate::restore::{Need, restore, restore_by_rules};
@@ -32,7 +32,7 @@ pub struct Run<'a> {
     pub memory: usize,
     /// Where the files go. Without a folder, [`Run::finish`] returns their bytes.
     pub folder: Option<&'a Folder>,
-    pub progress: &'a dyn Progress,
+    pub progress: &'a dyn SolveObserver,
 }
 
 /// How far a run has come.

@@ -1,7 +1,8 @@
 //! The census for programs: TSV and JSON.
 
 use super::entry::{Classes, Entry};
-use merels_api::report::{RulesReport, metric_name};
+use merels_api::names::metric_name;
+use merels_api::report::RulesReport;
 use merels_tables::{Material, Outcome, TableSet};
 use serde_json::json;
 use std::io::{self, Write};

@@ -3,7 +3,7 @@
 use merels_tables::Material;
 
 /// Follows a solve, and may stop it. `()` does neither.
-pub trait Progress: Sync {
+pub trait SolveObserver: Sync {
     /// The solve is working on `task`, and the share `done` of all its work is finished.
     fn working(&self, _task: &str, _done: f64) {}
 
@@ -16,7 +16,7 @@ pub trait Progress: Sync {
     }
 }
 
-impl Progress for () {}
+impl SolveObserver for () {}
 
 /// What was written for a finished table.
 #[derive(Clone, Copy, Debug)]
