@@ -239,3 +239,13 @@ fn an_option_says_how_numbers_count_the_points() {
         );
     }
 }
+
+#[test]
+fn an_accent_in_another_encoding_is_lost_with_a_word_and_the_moves_still_read() {
+    let latin_1 = b"[White \"J\xfcrgen\"]\n\n1. d2 d6 *\n".to_vec();
+    let mut review = with_six_men();
+    review.args(["review", "-", "--json"]).write_stdin(latin_1);
+    let (json, warnings) = run(&mut review, 0);
+    assert!(json.contains("\"d6\""), "{json}");
+    assert!(warnings.contains("save the file as UTF-8"), "{warnings}");
+}

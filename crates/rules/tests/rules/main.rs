@@ -1,5 +1,6 @@
 //! The rules from outside: against a naive model, and as people write and play them.
 
+mod catalogue;
 mod games;
 mod model;
 mod text;
