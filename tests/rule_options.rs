@@ -22,7 +22,7 @@ fn impossible_rules_are_refused_by_every_command() {
     }
     for (option, reason) in [
         ("--men=9v2", "3 to 12 men"),
-        ("--board=10", "6, 9 and 12"),
+        ("--board=10", "6, 9 or 12"),
         ("--clock-limit=101", "from 2 to 100"),
         ("--from-mills=often", "last-resort, always, never"),
         ("--full-board=win", "draw, loss"),

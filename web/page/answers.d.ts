@@ -54,18 +54,7 @@ export type Geometry = {
   ranks: Array<Array<string>>;
   lines: Array<[string, string]>;
   mills: Array<Array<string>>;
-  /**
-   * White's.
-   */
-  men: number;
-  black_men: number;
-  board: number;
-  flying: boolean;
-  lasker: boolean;
-  from_mills: string;
-  full_board: string;
-  clock_limit: number | "none";
-};
+} & Rules;
 
 export type NamedGame = { name: string; title: string; difference: string; rules: Rules };
 

@@ -201,7 +201,7 @@ fn generate() -> String {
         "export type Tags = Record<string, string>;\n".to_owned(),
         declare::<ignored::Note>(),
         declare_rules(),
-        declare::<view::BoardView>(),
+        declare_with::<view::BoardView>("Rules"),
         declare::<view::NamedView>(),
         declare::<view::Info>(),
         declare::<view::SideView>(),

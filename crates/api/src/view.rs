@@ -12,6 +12,7 @@ use serde::Serialize;
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Geometry"))]
 pub(crate) struct BoardView {
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     usual: RulesReport,
     ranks: Vec<Vec<String>>,
     lines: Vec<[String; 2]>,
