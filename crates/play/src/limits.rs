@@ -8,7 +8,7 @@ const NODES_PER_MILLISECOND: u128 = 4000;
 /// The nodes between two looks at the timer.
 const NODES_PER_CHECK: u64 = 1024;
 
-/// A source of time for [`Player::with_clock`](crate::Player::with_clock). It returns the time
+/// A source of time for [`Player::with_timer`](crate::Player::with_timer). It returns the time
 /// since some fixed moment.
 pub type Timer = fn() -> Duration;
 
