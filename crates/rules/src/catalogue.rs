@@ -4,7 +4,7 @@
 //! words in a record's tag, the names of folders and Sanmill's switches all follow from the list
 //! at the end of this file.
 
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{Board, ClockLimit, FromMills, FullBoard, Hands, Rules, RulesError};
 
 /// All that users are told of one rule option, and how its value is read and written as text.

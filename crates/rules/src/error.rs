@@ -1,32 +1,7 @@
-//! Why rules, a position or a move are refused.
+//! Why a position or a move is refused.
 
-use crate::{Colour, Ending, Hands};
+use crate::{Colour, Ending, Hands, RulesError};
 use thiserror::Error;
-
-/// Why some options make no game.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each message is its variant's documentation")]
-pub enum RulesError {
-    #[error("each side has 3 to 12 men, written as 9 or 9v8, and not {0:?}")]
-    Men(String),
-    #[error("{men} men do not fit on a board of {points} points")]
-    Crowded { men: usize, points: usize },
-    #[error("the clock's limit is {0}, but must be from 2 to 100 plies, or none")]
-    ClockLimit(String),
-    #[error("the board must be 6, 9 or 12, and not {0:?}")]
-    Board(String),
-    #[error("a switch must be true or false, and not {0:?}")]
-    Switch(String),
-    #[error("{option} is {text:?}, but must be one of {allowed}")]
-    Word {
-        option: &'static str,
-        text: String,
-        allowed: String,
-    },
-    #[error("{0:?} names no rules; they read as in \"nine men with flying\"")]
-    Unknown(String),
-}
 
 /// Why a position is malformed or impossible.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -139,9 +114,4 @@ pub struct MoveListError {
     pub text: String,
     /// What is wrong with it.
     pub cause: MoveError,
-}
-
-/// The start of a user's text: enough to recognise it in a message.
-pub fn excerpt(text: &str) -> String {
-    text.chars().take(40).collect()
 }

@@ -1,6 +1,6 @@
 //! A game: a position with its history, which the clock and repetition need.
 
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::text::split_moves;
 use crate::{Ending, Move, MoveError, MoveListError, Position, Rules};
 use std::fmt;

@@ -1,6 +1,6 @@
 //! The games that people know by a name.
 
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{FromMills, FullBoard, Hands, RuleOptions, Rules, RulesError};
 use std::{fmt, str::FromStr};
 

@@ -1,6 +1,6 @@
 //! The names of a rule set: in words, as command-line options, and in the names of folders.
 
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{Board, Choice, Colour, Hands, RuleOption, RuleOptions, Rules, RulesError};
 use std::{fmt, str::FromStr};
 

@@ -1,6 +1,6 @@
 //! Positions and moves as text, read as people type them.
 
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{
     Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Points, Position, PositionError,
     RuleOptions, Side,

@@ -1,6 +1,6 @@
 //! The values that the options of a rule set can have.
 
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{Board, Colour, RulesError};
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 

@@ -5,7 +5,7 @@ use super::diagram::Diagram;
 use super::error::Cause;
 use super::snapshot::Snapshot;
 use super::{point_order, words};
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{Colour, Points, RuleOptions, Side};
 
 const POINTS: usize = 24;

@@ -5,7 +5,7 @@ use super::prose::{self, LONGEST_REMARK, Standing};
 use super::tokens::Token;
 use super::turns::Turn;
 use super::words;
-use crate::error::excerpt;
+use crate::quote::excerpt;
 
 /// One warning for each run of remarks on a line.
 pub fn remarks(tokens: &[Token], main_line: &[usize]) -> Vec<Problem> {

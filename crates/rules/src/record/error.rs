@@ -210,7 +210,7 @@ impl Cause {
     pub(super) fn field(what: &'static str, text: &str, expected: &'static str) -> Self {
         Self::Field {
             what,
-            text: crate::error::excerpt(text),
+            text: crate::quote::excerpt(text),
             expected,
         }
     }

@@ -8,7 +8,7 @@ use super::prose::LONGEST_REMARK;
 use super::snapshot::Snapshot;
 use super::tokens::{Kind, Token};
 use super::words;
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{Colour, Game, Move, MoveError, Position};
 use std::slice::Iter;
 

@@ -1,7 +1,7 @@
 //! What Sanmill's settings say of the rules.
 
 use super::error::Cause;
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::sanmill::{self, SanmillOption};
 use crate::{Board, ClockLimit, FullBoard, Hands, PositionError, RuleOption, RuleOptions, Rules};
 use std::collections::BTreeMap;

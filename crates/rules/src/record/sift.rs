@@ -10,7 +10,7 @@ use super::prose::{self, Standing, Surroundings};
 use super::tokens::{Kind, Token};
 use super::turns::{self, Gap, Turn};
 use super::{bare_numbers, doubts};
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use std::cmp::Reverse;
 
 /// What sifting has found.

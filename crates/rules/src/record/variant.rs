@@ -3,7 +3,7 @@
 use super::error::Cause;
 use super::model::Record;
 use super::settings::{LASKER_FLYING, Settings};
-use crate::error::excerpt;
+use crate::quote::excerpt;
 use crate::{Board, FullBoard, Hands, PositionError, RuleOptions, Rules};
 
 /// The tag in which we name a rule set, since `Variant` has names for only a few.
