@@ -5,15 +5,12 @@ use crate::support::{run, with_six_men};
 
 const MILL: &str = "position startpos moves d2 d6 f4 b4 f2 g4 f6";
 
-/// The engine's answers to these lines. At the end of its input it finishes the search that it has begun.
+/// The engine's answers to these lines. At the end of its input it finishes the search that it has
+/// begun.
 fn answers_with(options: &[&str], lines: &[&str]) -> Vec<String> {
-    let (out, _) = run(
-        with_six_men()
-            .arg("engine")
-            .args(options)
-            .write_stdin(lines.join("\r\n")),
-        0,
-    );
+    let mut engine = with_six_men();
+    engine.arg("engine").args(options);
+    let (out, _) = run(engine.write_stdin(lines.join("\r\n")), 0);
     out.lines().map(str::to_owned).collect()
 }
 
@@ -31,10 +28,11 @@ fn set(options: &str) -> String {
 fn listed_defaults(options: &[&str]) -> String {
     let setting = |line: &String| {
         let (name, kind) = line.strip_prefix("option name ")?.split_once(" type ")?;
-        Some(set(&kind
-            .split(' ')
-            .nth(2)
-            .map_or(name.to_owned(), |value| format!("{name}={value}"))))
+        // The kind reads `spin default 1 ...`, or just `button`.
+        Some(match kind.split(' ').nth(2) {
+            Some(default) => set(&format!("{name}={default}")),
+            None => set(name),
+        })
     };
     answers_with(options, &["uci"])
         .iter()
@@ -44,39 +42,36 @@ fn listed_defaults(options: &[&str]) -> String {
 
 fn best_move(lines: &[&str]) -> String {
     let answers = answers(lines);
-    let last = answers
-        .last()
-        .filter(|last| last.starts_with("info depth "))
-        .unwrap_or_else(|| panic!("{answers:?}"));
+    let last = answers.last().expect("an answer");
+    assert!(last.starts_with("info depth "), "{answers:?}");
     last.split_once(" bestmove ").unwrap().1.to_owned()
 }
 
 #[test]
 fn accepts_every_default_that_it_lists() {
     let listing = answers(&["uci"]);
-    assert_eq!(
-        (
-            listing[0].starts_with("id name merels "),
-            listing.last().unwrap().as_str()
-        ),
-        (true, "uciok")
-    );
+    assert!(listing[0].starts_with("id name merels "));
+    assert_eq!(listing.last().unwrap(), "uciok");
     let settings = listed_defaults(&[]);
     // Sanmill lists 73, and its manual has one more. Level is ours.
     assert_eq!(settings.lines().count(), 75);
-    assert!(settings.contains("name Level value master") && settings.contains("name Clear Hash\n"));
+    assert!(settings.contains("name Level value master"));
+    assert!(settings.contains("name Clear Hash\n"));
     assert_eq!(answers(&[&settings, "isready"]), ["readyok"]);
 }
 
 #[test]
 fn accepts_options_as_sanmills_clients_spell_them() {
-    let options = "Skill Level=1, BoardFullAction=0, MayFly=1, Shuffling=0, SearchShuffleSeed=0xFF, Piece Count=9, \
-        StrictRefereeProfile=sanmill-live-v1, FocusOnBlockingPaths=true, PatchPath=C:\\my files, Algorithm=4, \
+    let options = "Skill Level=1, BoardFullAction=0, MayFly=1, Shuffling=0, \
+        SearchShuffleSeed=0xFF, Piece Count=9, StrictRefereeProfile=sanmill-live-v1, \
+        FocusOnBlockingPaths=true, PatchPath=C:\\my files, Algorithm=4, \
         LeapCaptureOnCrossLines=false, MayRemoveMultiple=0, SearchShuffleSeed=auto";
     assert_eq!(answers(&[&set(options), "isready"]), ["readyok"]);
-    let moves = ["255", "0xff"]
-        .map(|seed| best_move(&[&set(&format!("Level=easy, SearchShuffleSeed={seed}")), "go"]));
-    assert_eq!(moves[0], moves[1]);
+    let move_with_seed = |seed: &str| {
+        let options = set(&format!("Level=easy, SearchShuffleSeed={seed}"));
+        best_move(&[&options, "go"])
+    };
+    assert_eq!(move_with_seed("255"), move_with_seed("0xff"));
 }
 
 #[test]
@@ -95,14 +90,26 @@ fn depth_0_leaves_the_depth_to_the_engine() {
 }
 
 #[test]
+fn an_unknown_word_after_go_is_passed_over() {
+    for go in [
+        "go mate 3 depth 2",
+        "go depth 2 searchmoves d2 d6",
+        "go quickly depth 2",
+    ] {
+        let lines = answers(&[&set("Level=strong, StrictFailurePolicy=true"), go]);
+        assert!(lines[0].starts_with("info depth 2 "), "{lines:?}");
+        assert!(lines[0].contains(" bestmove "), "{lines:?}");
+    }
+}
+
+#[test]
 fn every_stop_gets_an_answer_and_ponder_waits_for_one() {
     assert_eq!(best_move(&["ponderhit", "stop"]), "none");
     for end in ["stop", "ponderhit"] {
         let lines = answers(&[&set("Level=easy"), "go ponder", "isready", end, "quit"]);
-        assert!(
-            matches!(&lines[..], [ready, best] if ready == "readyok" && !best.ends_with("none")),
-            "{lines:?}"
-        );
+        assert_eq!(lines.len(), 2, "{lines:?}");
+        assert_eq!(lines[0], "readyok");
+        assert!(!lines[1].ends_with("none"), "{lines:?}");
     }
 }
 
@@ -115,15 +122,9 @@ fn a_capture_is_a_move_of_its_own() {
         answers(&[MILL, "fen", "moves"]),
         [&format!("fen {pending}"), "moves xg4 xd6 xb4"]
     );
-    assert_eq!(
-        answers(&[
-            &format!("{MILL} xb4"),
-            "fen",
-            &format!("{from_fen} moves xb4"),
-            "fen"
-        ]),
-        [after, after]
-    );
+    for captured in [format!("{MILL} xb4"), format!("{from_fen} moves xb4")] {
+        assert_eq!(answers(&[&captured, "fen"]), [after]);
+    }
     for position in [MILL, &from_fen] {
         assert!(["xg4", "xd6", "xb4"].contains(&best_move(&[position, "go depth 2"]).as_str()));
     }
@@ -134,10 +135,8 @@ fn master_wins_from_the_tables_and_scores_for_white() {
     let position = "position fen B.B/.B./W..W/.../W.. b 0 0";
     let lines = answers(&[position, "go topn 2"]);
     assert_eq!(lines[0], "info topn rank 1 move c4-c5 score mate 0");
-    assert!(
-        lines[1].starts_with("info topn rank 2 ") && lines[1].contains(" score mate -"),
-        "{lines:?}"
-    );
+    assert!(lines[1].starts_with("info topn rank 2 "), "{lines:?}");
+    assert!(lines[1].contains(" score mate -"), "{lines:?}");
     assert!(lines.contains(&"info string aimovetype=perfect".to_owned()));
     assert_eq!(
         best_move(&[&format!("{position} moves c4-c5 xa1"), "go"]),
@@ -155,10 +154,10 @@ fn an_infinite_search_answers_after_stop() {
         "stop",
         "isready",
     ]);
-    assert!(
-        matches!(&lines[..], [a, best, b] if a == "readyok" && best.contains(" bestmove ") && b == a),
-        "{lines:?}"
-    );
+    assert_eq!(lines.len(), 3, "{lines:?}");
+    assert_eq!(lines[0], "readyok");
+    assert!(lines[1].contains(" bestmove "), "{lines:?}");
+    assert_eq!(lines[2], "readyok");
 }
 
 #[test]
@@ -174,25 +173,19 @@ fn searches_nothing_after_a_bad_position() {
         ("position", "a position reads"),
     ] {
         let lines = answers(&[position, "go depth 1", "isready"]);
-        assert!(
-            lines[..2]
-                .iter()
-                .all(|line| line.contains(cause) && !line.contains("bestmove")),
-            "{lines:?}"
-        );
+        for line in &lines[..2] {
+            assert!(line.contains(cause), "{line}");
+            assert!(!line.contains("bestmove"), "{line}");
+        }
         assert_eq!(lines[2..], ["readyok"]);
         assert_eq!(
             best_move(&[position, "position startpos", "go depth 1"]).len(),
             2
         );
     }
-    let lines = answers(&[
-        &format!("position startpos moves {}", "d2 ".repeat(400_000)),
-        "go",
-        "isready",
-    ]);
-    assert!(
-        matches!(&lines[..], [long, _, ready] if long.contains("1 MiB") && ready == "readyok"),
-        "{lines:?}"
-    );
+    let long_line = format!("position startpos moves {}", "d2 ".repeat(400_000));
+    let lines = answers(&[&long_line, "go", "isready"]);
+    assert_eq!(lines.len(), 3, "{lines:?}");
+    assert!(lines[0].contains("1 MiB"), "{lines:?}");
+    assert_eq!(lines[2], "readyok");
 }

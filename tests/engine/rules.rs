@@ -20,10 +20,9 @@ fn the_men_and_the_diagonals_are_set_apart_and_in_any_order() {
     );
     for men in [10, 11, 12] {
         let lines = answers(&[&set(&format!("PiecesCount={men}")), "fen", mill, "moves"]);
-        assert!(
-            lines[0].contains(&format!(" 0 {men} 0 {men} ")) && !lines[1].contains('x'),
-            "{lines:?}"
-        );
+        let hands = format!(" 0 {men} 0 {men} ");
+        assert!(lines[0].contains(&hands), "{lines:?}");
+        assert!(!lines[1].contains('x'), "{lines:?}");
     }
 }
 
@@ -35,12 +34,8 @@ fn flying_mills_and_the_clock_follow_their_options() {
     let capture =
         "position fen ********/**OO****/O**@@@*@ w p p 3 5 4 5 0 0 0 0 0 0 0 0 5 moves f6";
     assert_eq!(answers(&[capture, "moves"]), ["moves xa7"]);
-    assert_eq!(
-        answers(&[&set("MayRemoveFromMillsAlways=true"), capture, "moves"])[0]
-            .matches('x')
-            .count(),
-        4
-    );
+    let lines = answers(&[&set("MayRemoveFromMillsAlways=true"), capture, "moves"]);
+    assert_eq!(lines[0].matches('x').count(), 4);
     for options in ["NMoveRule=50", "EndgameNMoveRule=50, NMoveRule=50"] {
         let lines = answers(&[&set(options), &format!("{WON} 50"), "go"]);
         assert_eq!(lines, ["info depth 0 score cp 0 nodes 0 bestmove draw"]);
@@ -59,10 +54,8 @@ fn a_full_board_is_what_the_client_says() {
         &["--rules=sanmill-twelve"],
         &[&set("BoardFullAction=4"), FULL, "go"],
     );
-    assert!(
-        matches!(&lines[..], [only] if only.ends_with("draw")),
-        "{lines:?}"
-    );
+    assert_eq!(lines.len(), 1, "{lines:?}");
+    assert!(lines[0].ends_with("draw"), "{lines:?}");
 }
 
 #[test]
@@ -73,10 +66,8 @@ fn sanmills_lasker_morris_is_offered_no_flight_with_a_man_in_hand() {
     let position = format!("position fen {two_and_one}");
     assert!(answers_with(&["--lasker"], &[&position, "moves"])[0].contains("a7-d3"));
     let lines = answers(&[&lasker, &position, "moves", "go depth 2 topn 99"]);
-    assert!(
-        lines[0].contains("a7-a4") && !lines.concat().contains("a7-d3"),
-        "{lines:?}"
-    );
+    assert!(lines[0].contains("a7-a4"), "{lines:?}");
+    assert!(!lines.concat().contains("a7-d3"), "{lines:?}");
 }
 
 #[test]
@@ -124,25 +115,20 @@ fn a_rule_that_we_lack_is_refused_by_name_and_gets_no_value_from_the_tables() {
         ("NMoveRule", 150, 100),
         ("EndgameNMoveRule", 10, 100),
     ] {
-        let lines = answers(&[
-            &set(&format!("StrictFailurePolicy=true, {name}={odd}")),
-            "isready",
-            "isready",
-        ]);
+        let options = set(&format!("StrictFailurePolicy=true, {name}={odd}"));
+        let lines = answers(&[&options, "isready", "isready"]);
+        let refusal = &lines[0];
         assert!(
-            lines[0].starts_with("info string unsupported setoption: ") && lines[0].contains(name),
-            "{lines:?}"
+            refusal.starts_with("info string unsupported setoption: "),
+            "{refusal}"
         );
+        assert!(refusal.contains(name), "{refusal}");
         assert_eq!(lines[1..], ["readyok", "readyok"]);
-        assert!(
-            !is_perfect(&format!("{name}={odd}"))
-                && is_perfect(&format!("{name}={odd}, {name}={usual}"))
-        );
+        assert!(!is_perfect(&format!("{name}={odd}")));
+        assert!(is_perfect(&format!("{name}={odd}, {name}={usual}")));
     }
-    assert!(
-        answers(&[&set("Levitate=1")])[0].contains("no option \"Levitate\"")
-            && is_perfect("Levitate=1")
-    );
+    assert!(answers(&[&set("Levitate=1")])[0].contains("no option \"Levitate\""));
+    assert!(is_perfect("Levitate=1"));
 }
 
 #[test]

@@ -7,15 +7,13 @@ const SHUFFLE: [&str; 4] = ["a7-d7", "a1-d1", "d7-a7", "d1-a1"];
 
 /// The answers to a strict client, all of which must be JSON.
 fn objects(lines: &[&str]) -> Vec<Value> {
-    let object =
-        |line: &String| serde_json::from_str(&line[line.find('{').expect(line)..]).unwrap();
-    answers(&[
-        &set("StrictFailurePolicy=true, Shuffling=false"),
-        &lines.join("\n"),
-    ])
-    .iter()
-    .map(object)
-    .collect()
+    let options = set("StrictFailurePolicy=true, Shuffling=false");
+    let mut objects = Vec::new();
+    for line in answers(&[&options, &lines.join("\n")]) {
+        let start = line.find('{').expect(&line);
+        objects.push(serde_json::from_str(&line[start..]).unwrap());
+    }
+    objects
 }
 
 fn assert_has(object: &Value, fields: Value) {
@@ -102,9 +100,19 @@ fn the_state_counts_actions_and_plies_apart() {
         &format!("{MILL}xb4"),
         "statejson",
     ]);
-    let owed = json!({"action": "remove", "pending_removals": [1, 0], "action_token_count": 7, "logical_ply_count": 6});
+    let owed = json!({
+        "action": "remove",
+        "pending_removals": [1, 0],
+        "action_token_count": 7,
+        "logical_ply_count": 6,
+    });
     assert_has(&states[0], owed);
-    let taken = json!({"action": "place", "side_to_move": "black", "action_token_count": 8, "logical_plies_by_side": [4, 3]});
+    let taken = json!({
+        "action": "place",
+        "side_to_move": "black",
+        "action_token_count": 8,
+        "logical_plies_by_side": [4, 3],
+    });
     assert_has(&states[1], taken);
     assert_eq!(states[1], states[2]);
 }
@@ -115,14 +123,22 @@ fn repetitions_count_as_the_client_counts_them() {
         |options: &str, plies| objects(&[&set(options), &shuffled(plies), "statejson"]).remove(0);
     let live = "StrictRefereeProfile=sanmill-live-v1";
     let stable = "StrictRefereeProfile=mif-stable-moving-v1";
-    let drawn = json!({"status": "terminal", "outcome_reason": "drawThreefoldRepetition", "repetition_current_count": 3});
+    let drawn = json!({
+        "status": "terminal",
+        "outcome_reason": "drawThreefoldRepetition",
+        "repetition_current_count": 3,
+    });
     assert_has(
         &state(live, 8),
         json!({"status": "ok", "repetition_current_count": 2, "repetition_history_length": 8}),
     );
     assert_has(&state(live, 9), drawn.clone());
     assert_has(&state(stable, 8), drawn);
-    let by_clock = json!({"outcome_reason_code": "draw_fifty_move", "no_capture_count": 100, "legal_actions": []});
+    let by_clock = json!({
+        "outcome_reason_code": "draw_fifty_move",
+        "no_capture_count": 100,
+        "legal_actions": [],
+    });
     assert_has(&state("ThreefoldRepetitionRule=false", 100), by_clock);
     assert!(best_move(&[&shuffled(8), "go depth 2"]).contains('-'));
     assert_eq!(
@@ -144,10 +160,9 @@ fn a_logical_turn_is_a_whole_ply_within_its_budget() {
         &turns[0],
         json!({"status": "ok", "terminal": true, "winner": "white", "score_kind": "mate"}),
     );
-    let Value::Array(actions) = &turns[0]["full_turn_actions"] else {
-        panic!()
-    };
-    let [slide, capture] = [0, 1].map(|nth| actions[nth].as_str().unwrap());
+    let actions = &turns[0]["full_turn_actions"];
+    let slide = actions[0].as_str().unwrap();
+    let capture = actions[1].as_str().unwrap();
     let model = json!({"from": slide[..2], "to": slide[3..], "capture": capture[1..]});
     assert_has(
         &turns[0],

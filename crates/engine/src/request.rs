@@ -62,12 +62,8 @@ impl Request {
                 ("wtime", Colour::White) | ("btime", Colour::Black) => left = Some(number()?),
                 ("winc", Colour::White) | ("binc", Colour::Black) => increment = number()?,
                 ("wtime" | "btime" | "winc" | "binc" | "movestogo", _) => drop(number()?),
-                _ => {
-                    return Err(Fault::limit(format_args!(
-                        "there is no limit {}",
-                        quote(word)
-                    )));
-                }
+                // Sanmill also passes over the words that it does not know.
+                _ => {}
             }
         }
         let limits = &mut request.limits;

@@ -36,6 +36,8 @@ fn first_word(text: &str) -> (&str, &str) {
 
 /// The command of a `line`, and what follows it. `go logical` counts as one command.
 fn split_command(line: &str) -> (&str, &str) {
+    // The decoder that reads files waits for three bytes before it gives any. Here that would hold
+    // back the answer to a first line `d`. So only the mark of UTF-8 is taken off.
     let (command, rest) = first_word(line.trim_start_matches('\u{FEFF}'));
     match first_word(rest) {
         ("logical", limits) if command == "go" => ("go logical", limits),
