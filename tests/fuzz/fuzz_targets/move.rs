@@ -1,5 +1,5 @@
-//! The move parser refuses a text, or gives a move that can be written and read again. A game accepts only
-//! legal moves.
+//! The move parser refuses a text, or gives a move that can be written and read again. A game
+//! accepts only legal moves.
 
 #![no_main]
 

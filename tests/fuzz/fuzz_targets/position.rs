@@ -1,4 +1,5 @@
-//! The position parser refuses a text, or gives a position that can be written, read again and played on.
+//! The position parser refuses a text, or gives a position that can be written, read again and
+//! played on.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! Any bytes are read or refused without a panic, and what is read comes back unchanged from our own PGN.
+//! Any bytes are read or refused without a panic, and what is read comes back unchanged from our
+//! own PGN.
 
 #![no_main]
 

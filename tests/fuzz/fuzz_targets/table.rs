@@ -1,7 +1,8 @@
 //! The table reader never panics, and never gives a wrong score while the checksums guard it.
 //!
-//! An input's first byte picks a sound table, or none. The rest are edits to it, or else the file itself. Each
-//! file is read twice: as it is, and with its checksums repaired, which lets the edits reach the decoder.
+//! An input's first byte picks a sound table, or none. The rest are edits to it, or else the file
+//! itself. Each file is read twice: as it is, and with its checksums repaired, which lets the edits
+//! reach the decoder.
 
 #![no_main]
 

@@ -5,7 +5,8 @@ use merels_rules::{Board, FromMills, Move, Points, Position};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
-const SIX: &str = "a5 c5 e5,b4 c4 d4,b2 c2 d2,a1 c1 e1,a5 a3 a1,b4 b3 b2,d4 d3 d2,e5 e3 e1,c5 c4,c2 c1,a3 b3,d3 e3";
+const SIX: &str = "a5 c5 e5,b4 c4 d4,b2 c2 d2,a1 c1 e1,\
+                   a5 a3 a1,b4 b3 b2,d4 d3 d2,e5 e3 e1,c5 c4,c2 c1,a3 b3,d3 e3";
 const NINE: &str = "a7 d7 g7,b6 d6 f6,c5 d5 e5,a4 b4 c4,e4 f4 g4,c3 d3 e3,b2 d2 f2,a1 d1 g1,\
                     a7 a4 a1,b6 b4 b2,c5 c4 c3,d7 d6 d5,d3 d2 d1,e5 e4 e3,f6 f4 f2,g7 g4 g1";
 const DIAGONALS: &str = "a7 b6 c5,g7 f6 e5,a1 b2 c3,g1 f2 e3";
@@ -35,63 +36,80 @@ fn in_mill(lines: &[Vec<&str>], men: &Names, man: &str) -> bool {
     })
 }
 
+fn are_adjacent(lines: &[Vec<&str>], a: &str, b: &str) -> bool {
+    let mut pairs = lines.iter().flat_map(|line| line.windows(2));
+    pairs.any(|pair| pair == [a, b] || pair == [b, a])
+}
+
+/// The men of `enemy` that a mill may take.
+fn victims(lines: &[Vec<&str>], enemy: &Names, from_mills: FromMills) -> Names {
+    let mut outside_mills = enemy.clone();
+    outside_mills.retain(|man| !in_mill(lines, enemy, man));
+    let may_take_any = match from_mills {
+        FromMills::Always => true,
+        FromMills::Never => false,
+        _ => outside_mills.is_empty(),
+    };
+    if may_take_any {
+        enemy.clone()
+    } else {
+        outside_mills
+    }
+}
+
+/// Where each move takes its man from, or `None` for the hand, and where it puts him.
+fn steps(position: &Position, lines: &[Vec<&str>]) -> Vec<(Option<String>, String)> {
+    let rules = position.rules();
+    let own = names(position.board(), position.mover().men);
+    let enemy = names(position.board(), position.waiter().men);
+    let hand = usize::from(position.mover().hand);
+    let total = own.len() + hand;
+    if total < 3 {
+        return Vec::new();
+    }
+    let slides = hand == 0 || rules.lasker();
+    let flies = rules.flying() && total == 3;
+    let mut empty: BTreeSet<&str> = lines.concat().into_iter().collect();
+    empty.retain(|&point| !own.contains(point) && !enemy.contains(point));
+
+    let mut steps = Vec::new();
+    for to in empty {
+        if hand > 0 {
+            steps.push((None, to.to_owned()));
+        }
+        for from in &own {
+            if slides && (flies || are_adjacent(lines, from, to)) {
+                steps.push((Some(from.clone()), to.to_owned()));
+            }
+        }
+    }
+    steps
+}
+
 /// The text of each legal move, with the mover's and the other side's men after it.
 fn moves(position: &Position) -> BTreeSet<(String, Names, Names)> {
-    let board = position.board();
-    let hand = position.mover().hand;
+    let lines = lines(position.board());
+    let own = names(position.board(), position.mover().men);
+    let enemy = names(position.board(), position.waiter().men);
+    let victims = victims(&lines, &enemy, position.rules().from_mills());
+
     let mut moves = BTreeSet::new();
-    let lines = lines(board);
-    let own = names(board, position.mover().men);
-    let enemy = names(board, position.waiter().men);
-    let rules = position.rules();
-    let total = own.len() + usize::from(hand);
-    let flies = rules.flying() && total == 3;
-    let adjacent = |a: &str, b: &str| {
-        lines
-            .iter()
-            .flat_map(|line| line.windows(2))
-            .any(|w| w == [a, b] || w == [b, a])
-    };
-    let sliders = own.iter().filter(|_| hand == 0 || rules.lasker()).map(Some);
-    let origins: Vec<Option<&String>> = sliders
-        .chain((hand > 0).then_some(None))
-        .filter(|_| total >= 3)
-        .collect();
-    let empty: BTreeSet<&str> = lines
-        .concat()
-        .into_iter()
-        .filter(|&p| !own.contains(p) && !enemy.contains(p))
-        .collect();
-    for (from, to) in origins
-        .iter()
-        .flat_map(|&from| empty.iter().map(move |&to| (from, to)))
-    {
-        if from.is_some_and(|from| !flies && !adjacent(from, to)) {
+    for (from, to) in steps(position, &lines) {
+        let mut text = to.clone();
+        let mut after = own.clone();
+        after.insert(to.clone());
+        if let Some(from) = from {
+            text = format!("{from}-{to}");
+            after.remove(&from);
+        }
+        if !in_mill(&lines, &after, &to) || victims.is_empty() {
+            moves.insert((text, after, enemy.clone()));
             continue;
         }
-        let after: Names = own
-            .iter()
-            .filter(|&man| Some(man) != from)
-            .cloned()
-            .chain([to.to_owned()])
-            .collect();
-        let text = from.map_or(to.to_owned(), |from| format!("{from}-{to}"));
-        let all_safe = enemy.iter().all(|man| in_mill(&lines, &enemy, man));
-        let any = rules.from_mills() == FromMills::Always
-            || (all_safe && rules.from_mills() != FromMills::Never);
-        let victims = enemy
-            .iter()
-            .filter(|man| any || !in_mill(&lines, &enemy, man));
-        let victims: Vec<&String> = victims.filter(|_| in_mill(&lines, &after, to)).collect();
-        for &victim in &victims {
-            moves.insert((
-                format!("{text}x{victim}"),
-                after.clone(),
-                &enemy - &Names::from([victim.clone()]),
-            ));
-        }
-        if victims.is_empty() {
-            moves.insert((text, after, enemy.clone()));
+        for victim in &victims {
+            let mut survivors = enemy.clone();
+            survivors.remove(victim);
+            moves.insert((format!("{text}x{victim}"), after.clone(), survivors));
         }
     }
     moves
@@ -119,12 +137,16 @@ proptest! {
 
     #[test]
     fn play_accepts_the_legal_moves_and_no_other(position in positions()) {
-        let points = position.board().points();
+        let board = position.board();
         let legal = position.moves();
-        let optional = || points.map(Some).chain([None]);
-        for (from, to) in optional().flat_map(|from| points.map(move |to| (from, to))) {
-            for wanted in optional().map(|capture| Move { from, to, capture, board: position.board() }) {
-                prop_assert_eq!(position.play(wanted).is_ok(), legal.contains(&wanted), "{:?}", wanted);
+        let points_or_none = || board.points().map(Some).chain([None]);
+        for from in points_or_none() {
+            for to in board.points() {
+                for capture in points_or_none() {
+                    let wanted = Move { from, to, capture, board };
+                    let is_played = position.play(wanted).is_ok();
+                    prop_assert_eq!(is_played, legal.contains(&wanted), "{:?}", wanted);
+                }
             }
         }
     }
@@ -137,12 +159,7 @@ fn the_boards_have_the_models_mills() {
         let expected: BTreeSet<Names> = mills
             .map(|line| line.into_iter().map(str::to_owned).collect())
             .collect();
-        assert_eq!(
-            board
-                .mill_lines()
-                .map(|line| names(board, line))
-                .collect::<BTreeSet<_>>(),
-            expected
-        );
+        let found: BTreeSet<Names> = board.mill_lines().map(|line| names(board, line)).collect();
+        assert_eq!(found, expected);
     }
 }

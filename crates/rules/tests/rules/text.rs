@@ -10,7 +10,8 @@ proptest! {
         let position = position.with_clock(clock).unwrap_or(position);
         prop_assert_eq!(Position::parse(&position.to_string(), position.rules()), Ok(position));
         for &legal in position.moves().iter() {
-            prop_assert_eq!(Move::parse(&legal.text(position.board()), position.board()), Ok(legal));
+            let board = position.board();
+            prop_assert_eq!(Move::parse(&legal.text(board), board), Ok(legal));
         }
     }
 }

@@ -78,8 +78,9 @@ fn each_name_stands_for_its_options() {
         .iter()
         .map(|named| format!("{named}:{}", named.rules.flags()))
         .collect();
-    let expected = "nine:, six: --men 6, twelve: --men 12, lasker: --lasker, five: --men 5, ten: --men 10, \
-        eleven: --men 11, old-german: --from-mills never, sanmill-twelve: --men 12 --full-board loss";
+    let expected = "nine:, six: --men 6, twelve: --men 12, lasker: --lasker, five: --men 5, \
+        ten: --men 10, eleven: --men 11, old-german: --from-mills never, \
+        sanmill-twelve: --men 12 --full-board loss";
     assert_eq!(flags.join(", "), expected);
     for &named in NamedRules::ALL {
         assert_eq!(named.name.to_uppercase().parse(), Ok(named));
