@@ -2,13 +2,15 @@
 
 use super::body::{Body, refused};
 use super::error::{Cause, Problem};
+use super::head::Head;
 use super::model::Record;
-use super::numbers::Notation;
+use super::numbers::{NOTATION_TAG, Notation};
 use super::sift::sift;
 use super::split::Draft;
 use super::tokens::{Kind, Token};
-use super::{encoding, malom, variant, words};
-use crate::{Game, Position, RuleOptions, Rules};
+use super::variant::{self, RULES_TAG, Sayings};
+use super::{encoding, first_mover, malom, words};
+use crate::{Colour, RuleOptions, Rules};
 
 const MOST_WARNINGS: usize = 50;
 const MALOM_CLOCK_LIMIT: usize = 50;
@@ -73,24 +75,6 @@ fn abridge(warnings: &mut Vec<Problem>) {
     }
 }
 
-/// Takes the game's start out of its tokens, and gives its text and line.
-fn take_start(tokens: &mut Vec<Token>) -> Option<(String, usize)> {
-    for (index, token) in tokens.iter().enumerate() {
-        let text = match &token.kind {
-            Kind::Tag(name, text)
-                if name.eq_ignore_ascii_case("FEN") && !text.trim().is_empty() =>
-            {
-                text.clone()
-            }
-            Kind::Position(text) => text.clone(),
-            _ => continue,
-        };
-        let line = tokens.remove(index).line;
-        return Some((text, line));
-    }
-    None
-}
-
 /// The line of a table's heading that has Black's column before White's, if the moves follow one.
 /// With tags or a position, Black may really move first, so the heading then does not count.
 fn swapped_columns(tokens: &[Token]) -> Option<usize> {
@@ -121,17 +105,25 @@ fn shows_game(token: &Token) -> bool {
 
 /// The record of a draft, unless it has only remarks.
 pub fn record(mut draft: Draft, chosen: RuleOptions, notation: Option<Notation>) -> Option<Record> {
-    let first_line = draft.tokens.first()?.line;
-    let sifted = sift(&mut draft.tokens);
+    let first_line = draft
+        .line
+        .or(draft.tokens.first().map(|token| token.line))?;
+    let mut head = Head::take(&mut draft.tokens);
+    let names_side = head.statements.iter().any(|(said, _)| said.is_about_side());
+    let black_may_begin = head.start.is_some() || names_side;
+    let sifted = sift(&mut draft.tokens, black_may_begin);
     draft.warnings.extend(sifted.warnings);
-    if !draft.tokens.iter().any(shows_game) {
+    draft.warnings.append(&mut head.warnings);
+    if head.start.is_none() && !draft.tokens.iter().any(shows_game) {
         return None;
     }
     let mut record;
-    if let Some(line) = swapped_columns(&draft.tokens) {
+    if !black_may_begin && let Some(line) = swapped_columns(&draft.tokens) {
         record = refused(chosen, Cause::SwappedColumns.at(line, None));
     } else {
-        record = play(&mut draft, first_line, chosen, notation);
+        record = play(&head, &mut draft, first_line, chosen, notation)
+            .unwrap_or_else(|error| refused(chosen, error));
+        record.tags = head.tags;
         if let Some((line, word)) = sifted.garbled
             && record.error.is_none()
         {
@@ -148,44 +140,45 @@ pub fn record(mut draft: Draft, chosen: RuleOptions, notation: Option<Notation>)
 }
 
 /// Plays the moves of a sifted draft from its start, under the rules that the user has chosen and
-/// that its tags and settings state. Warnings about those rules are added to the draft's.
+/// that its head and settings state. Warnings about those rules are added to the draft's.
 fn play(
+    head: &Head,
     draft: &mut Draft,
     first_line: usize,
     chosen: RuleOptions,
     notation: Option<Notation>,
-) -> Record {
-    // The rules are found from the tags. So a record without moves holds the tags until then.
-    let mut head = Record::from(Game::new(Position::start(Rules::NINE)));
-    let mut rules_line = draft.settings.line.unwrap_or(first_line);
-    for token in &draft.tokens {
-        if let Kind::Tag(name, value) = &token.kind {
-            head.tags.push((name.clone(), value.clone()));
-            if name.eq_ignore_ascii_case("Variant") {
-                rules_line = token.line;
-            }
-        }
+) -> Result<Record, Problem> {
+    let sayings = Sayings::new(&head.statements, head.tag(RULES_TAG), &draft.settings)?;
+    let rules_line = sayings.line.unwrap_or(first_line);
+    let (choice, differences) =
+        variant::rules(&sayings, chosen).map_err(|cause| cause.at(rules_line, None))?;
+    for difference in differences {
+        draft.warnings.push(difference.at(rules_line, None));
     }
-    let (start, line) = take_start(&mut draft.tokens).unwrap_or(("startpos".into(), first_line));
-    let mut record = match variant::rules(&head, &draft.settings, chosen) {
-        Ok((choice, differences)) => {
-            for difference in differences {
-                draft.warnings.push(difference.at(rules_line, None));
-            }
-            let body = Body {
-                start: &start,
-                line,
-                tokens: &draft.tokens,
-            };
-            body.read(choice, notation.or_else(|| Notation::tagged(&head)))
-        }
-        Err(cause) => refused(chosen, cause.at(rules_line, None)),
+    let mut body = Body {
+        start: "startpos",
+        line: first_line,
+        black_begins: false,
+        tokens: &draft.tokens,
     };
-    record.tags = head.tags;
-    if malom::is_malom(&start)
+    if let Some((start, line)) = &head.start {
+        body.start = start;
+        body.line = *line;
+    } else {
+        let first = first_mover::find(head, body.tokens, &mut draft.warnings)?;
+        body.black_begins = first == Colour::Black;
+    }
+    let tagged = Notation::tagged(head.tag(NOTATION_TAG), head.tag("Site"));
+    let record = body.read(choice, notation.or(tagged));
+    if record.error.is_none()
+        && let Some(error) = first_mover::contradiction(head, &record)
+    {
+        return Err(error);
+    }
+    if malom::is_malom(body.start)
         && let Some(difference) = malom_clock_difference(record.game.rules())
     {
-        draft.warnings.push(difference.at(line, None));
+        draft.warnings.push(difference.at(body.line, None));
     }
-    record
+    Ok(record)
 }

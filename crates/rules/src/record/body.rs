@@ -9,7 +9,7 @@ use super::replay::replay;
 use super::snapshot::Snapshot;
 use super::tokens::{Kind, Token};
 use super::{overlap, words};
-use crate::{Board, Game, Hands, Position, RuleOptions, Rules};
+use crate::{Board, Colour, Game, Hands, Position, RuleOptions, Rules};
 
 /// How many more plies other rules must explain to be preferred. Fewer could be a slip of the pen.
 const EVIDENCE: usize = 3;
@@ -18,6 +18,8 @@ const EVIDENCE: usize = 3;
 pub struct Body<'a> {
     pub start: &'a str,
     pub line: usize,
+    /// Whether Black moves first, although the start is the empty board.
+    pub black_begins: bool,
     pub tokens: &'a [Token],
 }
 
@@ -69,9 +71,19 @@ impl Body<'_> {
         record
     }
 
+    fn start_under(&self, choice: RuleOptions) -> Result<Snapshot, Cause> {
+        let start = Snapshot::parse(self.start, choice)?;
+        if !self.black_begins {
+            return Ok(start);
+        }
+        let white = start.position.mover();
+        let black = start.position.waiter();
+        Ok(Position::new(start.position.rules(), Colour::Black, black, white)?.into())
+    }
+
     /// The game under this one choice of rules and notation.
     fn under(&self, choice: RuleOptions, notation: Notation) -> Record {
-        let start = match Snapshot::parse(self.start, choice) {
+        let start = match self.start_under(choice) {
             Ok(start) => start,
             Err(cause) => return refused(choice, cause.at(self.line, None)),
         };

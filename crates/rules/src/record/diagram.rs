@@ -30,6 +30,20 @@ impl Diagram {
         men
     }
 
+    /// The men of both colours, if `board` is 24 of `W`, `B` and `.`. They go ring by ring, the
+    /// outer first, and each clockwise from its top left corner, as our points are numbered.
+    pub fn men_by_ring(board: &str) -> Option<[Points; 2]> {
+        let cell = |c| match c {
+            'W' => Some(Some(Colour::White)),
+            'B' => Some(Some(Colour::Black)),
+            '.' => Some(None),
+            _ => None,
+        };
+        let cells: Vec<_> = board.chars().map(cell).collect::<Option<_>>()?;
+        let is_whole = cells.len() == Board::Nine.points().len();
+        is_whole.then(|| Self::men(cells.into_iter().enumerate()))
+    }
+
     /// The rules for a position on the large board whose stronger side has `most_men`.
     pub fn rules(choice: RuleOptions, most_men: usize) -> Result<Rules, PositionError> {
         let rules = choice.resolve((most_men > 9).then_some(Board::Twelve))?;

@@ -1,6 +1,8 @@
 //! What can be wrong with a record.
 
-use super::limits::{MOST_BYTES, MOST_NESTING, MOST_PLIES, MOST_WORDS};
+use super::limits::{
+    MOST_BYTES, MOST_JSON_BYTES, MOST_NESTING, MOST_PLIES, MOST_STATEMENTS, MOST_WORDS,
+};
 use crate::{Colour, Ending, ErrorKind, HasKind, MoveError, PositionError, Rules};
 use std::{fmt, io};
 use thiserror::Error;
@@ -28,8 +30,18 @@ pub enum ReadError {
     TooDeep { line: usize },
     #[error("line {line}: a game or a line may have at most {MOST_WORDS} words and brackets")]
     TooManyWords { line: usize },
+    #[error("line {line}: at most {MOST_STATEMENTS} rules may be stated before JSON")]
+    TooManyStatements { line: usize },
     #[error("line {line}: this JSON is malformed: {reason}")]
     Json { line: usize, reason: String },
+    #[error(
+        "line {line}: one value of JSON may be at most {} MiB long; put each game on a line of \
+         its own",
+        MOST_JSON_BYTES >> 20
+    )]
+    JsonTooLong { line: usize },
+    #[error("line {line}: this JSON states rules, but has no list under the key \"moves\"")]
+    JsonWithoutMoves { line: usize },
     #[error("line {line}: games in JSON need the feature `json` of merels-rules")]
     NoJson { line: usize },
 }
@@ -51,6 +63,8 @@ crate::bad_input!(Problem, Cause);
 pub struct Problem {
     /// The line of the input, from 1.
     pub line: usize,
+    /// The game of the input, from 1, if it is within a value of JSON. Many may share a line there.
+    pub game: Option<usize>,
     /// The ply of the game, from 1, if it is about one.
     pub ply: Option<usize>,
     /// What it is.
@@ -59,10 +73,14 @@ pub struct Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.ply {
-            Some(ply) => write!(f, "line {}, ply {ply}: {}", self.line, self.cause),
-            None => write!(f, "line {}: {}", self.line, self.cause),
+        write!(f, "line {}", self.line)?;
+        if let Some(game) = self.game {
+            write!(f, ", game {game}")?;
         }
+        if let Some(ply) = self.ply {
+            write!(f, ", ply {ply}")?;
+        }
+        write!(f, ": {}", self.cause)
     }
 }
 
@@ -173,9 +191,35 @@ pub enum Cause {
     MoveMayBeRemark(String),
     #[error(
         "the record gives this move to {0}, but it is the other side's turn, so a move may be \
-         missing"
+         missing or out of place"
     )]
     WrongSide(Colour),
+    #[error("it begins with move {number}, but stands after move {replaced}")]
+    WrongNumber { number: u32, replaced: u32 },
+    #[error("Black is read as moving first; if moves are missing before his, add them")]
+    BlackBegins,
+    #[error(
+        "Black may be to move before the moves or after them; write 1... before the first move if \
+         it is his, or else leave this out"
+    )]
+    BeforeOrAfter,
+    #[error(
+        "the record says that {0} is to move, but its position gives the move to the other side"
+    )]
+    OtherSideBegins(Colour),
+    #[error("the record gives another position here than the one that its moves lead to")]
+    OtherPosition,
+    #[error("the tag SetUp says that the game begins from a position, but no FEN tag gives it")]
+    SetUpWithoutStart,
+    #[error("{name:?} is {value:?}, which may change the game and is no rule that is known here")]
+    UnreadRule { name: String, value: String },
+    #[error("this contradicts what the record says of its rules elsewhere")]
+    Contradiction,
+    #[error(
+        "bars mean NMM_LLM's order of points, but blanks and a small letter mean ours; take out \
+         the blanks or the bars"
+    )]
+    BarsBetweenFields,
     #[error("Black's column comes before White's; put White's first")]
     SwappedColumns,
     #[error("{LOST_CHARACTER}")]
@@ -198,6 +242,7 @@ impl Cause {
     pub(super) fn at(self, line: usize, ply: impl Into<Option<usize>>) -> Problem {
         Problem {
             line,
+            game: None,
             ply: ply.into(),
             cause: self,
         }

@@ -114,6 +114,28 @@ fn finished(diagram: Diagram, rules: Rules) -> Result<Snapshot, Cause> {
     }
 }
 
+/// Splits a line of Sanmill's training data into its FEN and its move. The score between them and
+/// the result after them are dropped.
+pub fn split_label(text: &str) -> Option<(String, &str)> {
+    if !words::is_fen_board(words::first(text)) {
+        return None;
+    }
+    let is_separator = |c| words::is_gap(c) || c == ';';
+    let fields: Vec<&str> = text
+        .split(is_separator)
+        .filter(|field| !field.is_empty())
+        .collect();
+    let is_figure = |field: &&str| field.parse::<f64>().is_ok() || words::result(field).is_some();
+    let is_score = |field: &&str| is_figure(field) && field.trim_end_matches('.').contains('.');
+    let (fen, [_, played, results @ ..]) = fields.split_at(fields.iter().position(is_score)?)
+    else {
+        return None;
+    };
+    let is_field = |field: &&str| words::is_position_field(&words::plain(field));
+    let is_label = words::is_move(&words::plain(played)) && results.iter().all(is_figure);
+    (is_label && fen.iter().skip(1).all(is_field)).then(|| (fen.join(" "), *played))
+}
+
 pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     let text = words::plain(text);
     let fields = fields(&text)?;

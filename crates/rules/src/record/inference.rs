@@ -32,8 +32,8 @@ impl Inference {
 }
 
 impl Snapshot {
-    /// Reads `startpos`, our own text, Sanmill's FEN of any age, a line of Malom's clipboard, or a
-    /// Bologna state.
+    /// Reads `startpos`, or a position in any form that [`read_position`](super::read_position)
+    /// knows.
     ///
     /// # Errors
     /// If the text is malformed, or the position is impossible or of another variant.

@@ -7,7 +7,7 @@ use super::error::ReadError;
 use super::limits::MOST_WORDS;
 use super::tokens::{Kind, Token, TokenLine};
 use super::words::{self, is_gap};
-use super::{log, malom, phrases, tags};
+use super::{fen, log, malom, phrases, statement_lines, tags};
 
 /// Their brackets and semicolons begin no variation and no comment.
 const SMILEYS: [&str; 4] = [":(", ":-(", ";)", ";-)"];
@@ -122,8 +122,8 @@ fn take_smiley(text: &str) -> Option<(Kind, &str)> {
     Some((Kind::Remark(smiley.to_owned()), &text[smiley.len()..]))
 }
 
-/// Takes the things that fill a line: a comment, Malom's position, a setting or an engine's talk.
-/// Gives what is left to be read word by word.
+/// Takes the things that fill a line: a comment, Malom's position, a statement, a setting or an
+/// engine's talk. Gives what is left to be read word by word.
 fn take_whole_line<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
     if text.starts_with(['%', '#']) {
         return "";
@@ -132,11 +132,16 @@ fn take_whole_line<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
         line.push(Kind::Position(text.to_owned()));
         return "";
     }
+    if let Some((fen, played)) = fen::split_label(text) {
+        line.push(Kind::Position(fen));
+        return played;
+    }
     let without_bullet = match text.split_once(' ') {
         Some(("*" | "-" | "•", item)) => item.trim_start_matches(is_gap),
         _ => text,
     };
-    log::take(without_bullet, line)
+    let rest = log::take(without_bullet, line);
+    statement_lines::take(rest, line)
 }
 
 /// Whether the semicolons of a line separate moves, as in a spreadsheet's row. In PGN, a semicolon

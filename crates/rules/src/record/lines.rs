@@ -64,12 +64,22 @@ impl<R: Read> TextLines<R> {
     /// # Errors
     /// If the source cannot be read.
     pub fn next_line(&mut self) -> io::Result<Option<TextLine>> {
+        let longest = self.longest;
+        self.next_line_within(|_| longest)
+    }
+
+    /// The next line, which may be as long as `longest` says for a line that begins as it does.
+    /// That limit must not shrink as the line grows.
+    pub(super) fn next_line_within(
+        &mut self,
+        longest: impl Fn(&[u8]) -> usize,
+    ) -> io::Result<Option<TextLine>> {
         // The rest of a cut line may be endless. So it is passed over only now, when the caller
         // has seen the cut and still wants more.
         while self.after_cut {
-            self.next_piece()?;
+            self.next_piece(&longest)?;
         }
-        let Some(bytes) = self.next_piece()? else {
+        let Some(bytes) = self.next_piece(&longest)? else {
             return Ok(None);
         };
         // The decoder hands on text without a byte order mark unchecked.
@@ -84,7 +94,7 @@ impl<R: Read> TextLines<R> {
     }
 
     /// The bytes up to the end of the line, or one more than a line may have.
-    fn next_piece(&mut self) -> io::Result<Option<Vec<u8>>> {
+    fn next_piece(&mut self, longest: impl Fn(&[u8]) -> usize) -> io::Result<Option<Vec<u8>>> {
         if self.after_carriage_return {
             self.after_carriage_return = false;
             if self.source.fill_buf()?.starts_with(b"\n") {
@@ -98,7 +108,7 @@ impl<R: Read> TextLines<R> {
             if buffer.is_empty() {
                 return Ok(if piece.is_empty() { None } else { Some(piece) });
             }
-            let room = self.longest + 1 - piece.len();
+            let room = longest(&piece) + 1 - piece.len();
             let window = &buffer[..buffer.len().min(room)];
             if let Some(end) = window.iter().position(is_line_end) {
                 piece.extend_from_slice(&window[..end]);
@@ -109,7 +119,7 @@ impl<R: Read> TextLines<R> {
             let length = window.len();
             piece.extend_from_slice(window);
             self.source.consume(length);
-            self.after_cut = piece.len() > self.longest;
+            self.after_cut = piece.len() > longest(&piece);
         }
         Ok(Some(piece))
     }

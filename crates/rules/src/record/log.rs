@@ -3,7 +3,7 @@
 use super::point_order::FEN_ORDER;
 use super::settings::{self, Setting};
 use super::tokens::{Kind, TokenLine};
-use super::words;
+use super::{phrases, words};
 use crate::text::{is_blank, is_dash};
 use crate::{Board, Point};
 
@@ -91,13 +91,29 @@ pub fn take<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
         }
     }
     match command {
-        Some(position) if position.starts_with("position") => position,
+        Some(position) if position.starts_with("position") => take_unknown_fen(position, line),
         Some(talk) => {
             line.push(Kind::Remark(talk.to_owned()));
             ""
         }
         None => text,
     }
+}
+
+/// Takes the start of `position fen X moves ...` if X looks like no position, so that it is refused
+/// and not passed over. Gives the rest.
+fn take_unknown_fen<'a>(command: &'a str, line: &mut TokenLine) -> &'a str {
+    let after_position = command["position".len()..].trim_start_matches(is_blank);
+    let Some(fen) = after_position.strip_prefix("fen") else {
+        return command;
+    };
+    let fen = fen.trim_start_matches(words::is_gap);
+    if fen.is_empty() || phrases::take_position(fen).is_some() {
+        return command;
+    }
+    let (fen, moves) = fen.split_at(fen.find("moves").unwrap_or(fen.len()));
+    line.push(Kind::Position(fen.trim_end().to_owned()));
+    moves
 }
 
 /// Takes a move of Sanmill's old logs off the front of `text`: `(2,5)`, `(2,5)->(3,5)` or `-(2,3)`.

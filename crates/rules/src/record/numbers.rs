@@ -1,7 +1,6 @@
 //! Moves in which the points are numbered, rank by rank from the top left.
 
 use super::error::Cause;
-use super::model::Record;
 use super::tokens::Token;
 use super::{point_order, words};
 use crate::Board;
@@ -73,14 +72,14 @@ impl Notation {
         named
     }
 
-    /// The notation that a record's tags name.
-    pub(super) fn tagged(record: &Record) -> Option<Self> {
-        if let Some(name) = record.tag(NOTATION_TAG)
+    /// The notation that a record's tags `Notation` and `Site` name.
+    pub(super) fn tagged(notation: Option<&str>, site: Option<&str>) -> Option<Self> {
+        if let Some(name) = notation
             && let Ok(notation) = name.parse()
         {
             return Some(notation);
         }
-        let site = record.tag("Site")?.to_ascii_lowercase();
+        let site = site?.to_ascii_lowercase();
         site.contains("playok").then_some(Self::PlayOk)
     }
 

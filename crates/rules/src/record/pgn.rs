@@ -1,5 +1,6 @@
 //! Writes a record as PGN.
 
+use super::head::bears_on_game;
 use super::model::{Note, Record};
 use super::numbers::NOTATION_TAG;
 use super::snapshot::Snapshot;
@@ -171,7 +172,8 @@ impl Record {
             let is_valid = !name.is_empty() && name.chars().all(is_name_char);
             let is_rewritten = REWRITTEN
                 .iter()
-                .any(|known| known.eq_ignore_ascii_case(name));
+                .any(|known| known.eq_ignore_ascii_case(name))
+                || bears_on_game(name, &one_line(value));
             let is_second_source = name == "Source" && tags.iter().any(|(known, _)| *known == name);
             if is_valid && !is_rewritten && !is_second_source {
                 tags.push((name, value.clone()));

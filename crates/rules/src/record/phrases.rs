@@ -2,13 +2,15 @@
 //!
 //! A move may be `2.f4!`, `d6 -> d5`, `take f4` or `W: place point 4`.
 
-use super::bologna;
 use super::tokens::{Kind, TokenLine};
 use super::words::{self, is_gap};
+use super::{bologna, mfen, nmm_llm};
 use crate::Colour;
 
 /// The longest that a move can be with its number, label and signs, in bytes.
 const LONGEST_MOVE: usize = 40;
+/// The most words between a verb and its point, as in `capture opponent piece at point 4`.
+const MOST_FILLERS: usize = 3;
 /// Quotes and emphasis, as a program or a forum puts them round a move.
 const EMPHASIS: [char; 5] = ['\'', '*', '_', '[', ']'];
 
@@ -64,16 +66,7 @@ pub fn is_any_move(word: &str) -> bool {
 /// Whether a move of several words can begin with it.
 pub fn leads_move(word: &str) -> bool {
     matches!(word, "place" | "point" | "move" | "fly" | "capture")
-        || word.strip_suffix(':').and_then(side).is_some()
-}
-
-/// The side that a label names, in English or German.
-fn side(label: &str) -> Option<Colour> {
-    match label {
-        "w" | "white" | "weiss" | "weiß" => Some(Colour::White),
-        "b" | "black" | "s" | "schwarz" => Some(Colour::Black),
-        _ => None,
-    }
+        || word.strip_suffix(':').and_then(words::colour).is_some()
 }
 
 /// Reads a move as OpenSpiel or Kaggle spells it, such as `Point 4` or `Move 3 -> 10`. `word` is
@@ -86,7 +79,7 @@ fn take_openspiel<'a>(word: &str, rest: &'a str) -> Option<(String, &'a str)> {
             let (victim, rest) = take_point_and_number(rest)?;
             Some((format!("x{victim}"), rest))
         }
-        "move" | "fly" => take_numeric_slide(rest),
+        "move" | "fly" => take_numeric_slide(rest).or_else(|| take_spelled_slide(rest)),
         _ => None,
     }
 }
@@ -96,14 +89,24 @@ fn take_number(text: &str) -> Option<(String, &str)> {
     words::is_number(bare(&number)).then_some((number, rest))
 }
 
-/// Takes `point 4` off the front of `text`.
-fn take_point_and_number(text: &str) -> Option<(String, &str)> {
-    let (word, rest) = peek(text);
-    if word == "point" {
-        take_number(rest)
-    } else {
-        None
+/// Takes `point 4` off the front of `text`, with any words such as `opponent piece at` before it.
+fn take_point_and_number(mut text: &str) -> Option<(String, &str)> {
+    for _ in 0..=MOST_FILLERS {
+        let (word, rest) = peek(text);
+        match word.as_str() {
+            "point" => return take_number(rest),
+            "at" | "on" | "from" | "to" | "-" | "opponent" | "piece" => text = rest,
+            _ => break,
+        }
     }
+    None
+}
+
+/// Takes `point 3 -> point 10` off the front of `text`.
+fn take_spelled_slide(text: &str) -> Option<(String, &str)> {
+    let (from, rest) = take_point_and_number(text)?;
+    let (to, rest) = take_point_and_number(rest)?;
+    Some((format!("{from}-{to}"), rest))
 }
 
 /// Takes `3 -> 10` off the front of `text`. Blanks may split it into as many as three words.
@@ -169,7 +172,7 @@ fn is_lead_in(word: &str, rest: &str) -> bool {
 
 /// The side that `word` names, if it is the label of a move at the front of `rest`.
 fn labelled_side(word: &str, rest: &str) -> Option<Colour> {
-    let side = side(word.trim_end_matches(':'))?;
+    let side = words::colour(word.trim_end_matches(':'))?;
     let (next, _) = peek(rest);
     let is_label = if word.ends_with(':') {
         is_any_move(&next) || leads_move(&next)
@@ -194,13 +197,26 @@ fn take_prefixes(written: &str, line: &mut TokenLine) -> String {
         word = glued.to_owned();
     }
     if let Some((label, glued)) = word.split_once(':')
-        && let Some(side) = side(label)
+        && let Some(side) = words::colour(label)
         && is_any_move(glued)
     {
         line.side = Some(side);
         word = glued.to_owned();
     }
     word
+}
+
+/// Whether `word` fills White's place after a move number, as in `2. ... b4` and `1.— b4`.
+fn stands_for_first_ply(word: &str, written: &str, rest: &str) -> bool {
+    match word {
+        ".." | "..." => true,
+        // A dash may also just follow the number, as in `1. - d2 d6`.
+        "-" if written != "-" => {
+            let (next, after) = peek(rest);
+            is_any_move(&next) && !is_any_move(&peek(after).0)
+        }
+        _ => false,
+    }
 }
 
 /// Takes a word off the front of `text`, or the several that spell one move, and gives the rest.
@@ -216,6 +232,13 @@ pub fn take<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
     }
     if let Some(side) = labelled_side(&word, rest) {
         line.side = Some(side);
+        return rest;
+    }
+    if stands_for_first_ply(&word, written, rest)
+        && let Some(last) = line.tokens.last_mut()
+        && let Kind::Number { second_ply, .. } = &mut last.kind
+    {
+        *second_ply = true;
         return rest;
     }
     let (word, rest) = join(word, rest);
@@ -242,6 +265,9 @@ pub fn take<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
 
 /// Takes a board and its fields off the front of `text`.
 pub fn take_position(text: &str) -> Option<(Kind, &str)> {
+    if let Some((position, rest)) = mfen::split(text).or_else(|| nmm_llm::split(text)) {
+        return Some((Kind::Position(position.to_owned()), rest));
+    }
     let (board, mut rest) = split_word(text);
     if let Some((state, played)) = bologna::split(board) {
         let from_move = &text[board.len() - played.len()..];
@@ -251,7 +277,10 @@ pub fn take_position(text: &str) -> Option<(Kind, &str)> {
     if board.starts_with(['{', ';', '(', ')']) {
         return None;
     }
-    if !words::is_our_board(board) && !words::is_fen_board(board) {
+    let is_followed_by_side = || matches!(peek(rest).0.as_str(), "w" | "b");
+    let is_ours =
+        words::is_our_board(board) || (words::may_be_our_board(board) && is_followed_by_side());
+    if !is_ours && !words::is_fen_board(board) && !words::is_unknown_board(board) {
         return None;
     }
     let mut position = board.to_owned();

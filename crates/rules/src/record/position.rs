@@ -7,11 +7,11 @@ use super::limits::MOST_BYTES;
 use super::reader::read;
 use super::snapshot::Snapshot;
 use super::tokens::Kind;
-use super::{encoding, inference, words};
+use super::{encoding, fen, inference, words};
 use crate::{Position, RuleOptions};
 
-/// Reads one position: our own text, Sanmill's FEN of any age, a line of Malom's clipboard, or a
-/// Bologna state.
+/// Reads one position: our own text, Sanmill's FEN of any age, an MFEN, a line of Malom's
+/// clipboard, a Bologna state, or the position of NMM_LLM or Game::Merrills.
 ///
 /// Moves may follow a foreign position. If a capture is owed, it must follow. Any position may be
 /// followed by its value, as `probe` and `sample` print it. Our own text is read as fast as by
@@ -73,6 +73,10 @@ fn read_foreign(
     if Form::of(text) == Form::Bologna && words::first(text) == text {
         return Ok((Snapshot::parse(text, rules)?.position, Vec::new()));
     }
+    // The same holds for the move in a line of Sanmill's training data.
+    if let Some((fen, _)) = fen::split_label(text) {
+        return read_foreign(&fen, rules, as_our_own);
+    }
     if text.len() > MOST_BYTES || !text.lines().any(has_foreign_position) {
         return Err(inference::explain(as_our_own, text, rules));
     }
@@ -115,7 +119,7 @@ fn without_value(text: &str) -> &str {
 
 fn has_foreign_position(line: &str) -> bool {
     let is_foreign = |kind: &Kind| match kind {
-        Kind::Position(text) => !words::is_our_board(words::first(text)),
+        Kind::Position(text) => Form::of(text) != Form::Own,
         Kind::Tag(name, _) => name.eq_ignore_ascii_case("FEN"),
         _ => false,
     };

@@ -1,8 +1,9 @@
 //! Plays a game's tokens under one rule set.
 
 use super::error::{Cause, Problem};
-use super::limits::MOST_PLIES;
+use super::limits::{MOST_NESTING, MOST_PLIES};
 use super::model::{Note, Record};
+use super::numbering::{self, Numbering};
 use super::numbers::Notation;
 use super::prose::LONGEST_REMARK;
 use super::snapshot::Snapshot;
@@ -16,6 +17,9 @@ use std::slice::Iter;
 struct Replay {
     now: Snapshot,
     notation: Notation,
+    numbering: Numbering,
+    /// How many variations it is within, itself included.
+    depth: usize,
     game: Game,
     /// The plies of the main line before this one begins.
     offset: usize,
@@ -72,12 +76,14 @@ fn take_variation<'a>(tokens: &mut Iter<'a, Token>) -> Option<&'a [Token]> {
 }
 
 impl Replay {
-    fn new(now: Snapshot, notation: Notation, offset: usize, last_line: usize) -> Self {
+    fn new(now: Snapshot, notation: Notation, numbering: Numbering, last_line: usize) -> Self {
         Self {
             now,
             notation,
             game: Game::new(now.position),
-            offset,
+            numbering,
+            depth: 0,
+            offset: 0,
             preface: String::new(),
             notes: Vec::new(),
             unfinished: Note::default(),
@@ -195,15 +201,27 @@ impl Replay {
         }
     }
 
-    /// Warns of the first label that gives a move to the side that is not to move.
-    fn check_side(&mut self, label: Colour, line: usize) {
-        if label == self.now.position.turn() {
-            return;
+    /// Refuses a ply that its label or its number gives to the side that is not to move.
+    fn check_turn(&mut self, token: &Token) -> Result<(), Cause> {
+        if !token.is_ply() || self.now.mill.is_some() {
+            self.numbering.forget();
+            return Ok(());
         }
-        let is_wrong_side = |warning: &Problem| matches!(warning.cause, Cause::WrongSide(_));
-        if !self.warnings.iter().any(is_wrong_side) {
-            self.warnings
-                .push(Cause::WrongSide(label).at(line, self.next_ply()));
+        let turn = self.now.position.turn();
+        if token.side == Some(!turn) {
+            return Err(Cause::WrongSide(!turn));
+        }
+        self.numbering.pass(turn)
+    }
+
+    /// Refuses a position that the record gives here, unless it is the present one or `earlier`.
+    fn check_position(&self, text: &str, earlier: Option<Position>) -> Result<(), Cause> {
+        let given = Snapshot::parse(text, self.now.position.rules())?;
+        let is_earlier = earlier.is_some_and(|earlier| look_alike(earlier.into(), given));
+        if is_earlier || look_alike(self.now, given) {
+            Ok(())
+        } else {
+            Err(Cause::OtherPosition)
         }
     }
 
@@ -246,14 +264,29 @@ impl Replay {
         let mut tokens = tokens.iter();
         while let Some(token) = tokens.next() {
             let line = token.line;
+            let ply = self.next_ply();
+            let here = |cause: Cause| cause.at(line, ply);
             match &token.kind {
                 Kind::Move(text) => {
-                    if let Some(label) = token.side
-                        && token.is_ply()
-                    {
-                        self.check_side(label, line);
-                    }
+                    self.check_turn(token).map_err(here)?;
                     self.play(text, line)?;
+                }
+                &Kind::Number { number, second_ply } => {
+                    if second_ply && self.offers_other_reply(number, tokens.as_slice()) {
+                        self.read_brackets(tokens.as_slice(), line);
+                        break;
+                    }
+                    self.numbering.announce(number, second_ply);
+                }
+                Kind::Remark(_) => self.numbering.forget(),
+                Kind::Before(text) => self.check_position(text, None).map_err(here)?,
+                // This comes with the first move. If it fits neither, the start is not known.
+                Kind::BeforeOrAfter(text) => {
+                    if let Err(cause) = self.check_position(text, Some(self.game.start())) {
+                        self.game = Game::new(self.game.start());
+                        self.notes.clear();
+                        return Err(cause.at(line, None));
+                    }
                 }
                 Kind::Position(text) => self.reach(text, line)?,
                 Kind::Comment(text) => match self.note() {
@@ -276,6 +309,16 @@ impl Replay {
         Ok(())
     }
 
+    /// Whether `number...` and then `rest` are a variation of the last ply that lacks its brackets,
+    /// as in `(2. d2 b4 2... f4)`. In the main line, nothing would tell which reply was played.
+    fn offers_other_reply(&self, number: u32, rest: &[Token]) -> bool {
+        let turn = self.now.position.turn();
+        self.depth > 0
+            && self.now.mill.is_none()
+            && self.numbering.repeats_second_ply(number, turn)
+            && rest.first().is_some_and(Token::is_ply)
+    }
+
     /// The index of the ply that a variation here would replace, if there is one.
     fn replaced_ply(&self) -> Option<usize> {
         if self.begins_at_mill {
@@ -292,7 +335,9 @@ impl Replay {
         if let Some(text) = bracketed_remark(inside) {
             self.warnings
                 .push(Cause::Remark(excerpt(&text)).at(line, None));
-        } else if let Some(replaced) = self.replaced_ply() {
+        } else if self.depth < MOST_NESTING
+            && let Some(replaced) = self.replaced_ply()
+        {
             self.read_variation(inside, replaced, line);
         } else {
             self.warnings
@@ -303,7 +348,16 @@ impl Replay {
     /// Reads a variation of the ply with the index `replaced`. An error in it is only a warning.
     fn read_variation(&mut self, inside: &[Token], replaced: usize, line: usize) {
         let start = self.game.positions()[replaced];
-        let mut variation = Self::new(start.into(), self.notation, self.offset + replaced, line);
+        let mut variation = Self {
+            depth: self.depth + 1,
+            offset: self.offset + replaced,
+            ..Self::new(
+                start.into(),
+                self.notation,
+                self.numbering.of_variation(),
+                line,
+            )
+        };
         // `b2 xd6 (xf4)` offers another capture for the same mill.
         if let Some(first) = inside.iter().find_map(Token::played)
             && first.starts_with('x')
@@ -363,7 +417,11 @@ fn bracketed_remark(inside: &[Token]) -> Option<String> {
 
 /// The record of `tokens` played from `start`, which was given on `line`. It has no tags yet.
 pub fn replay(start: Snapshot, line: usize, tokens: &[Token], notation: Notation) -> Record {
-    let mut main = Replay::new(start, notation, 0, line);
+    // OpenSpiel counts a capture as a move, so its numbers say nothing of the side.
+    let counts_pairs = notation != Notation::OpenSpiel && numbering::counts_pairs(tokens);
+    let white_begins = start.position.turn() == Colour::White && start.mill.is_none();
+    let numbering = Numbering::new(counts_pairs, white_begins);
+    let mut main = Replay::new(start, notation, numbering, line);
     let mut error = main.read(tokens).and_then(|()| main.finish(line)).err();
     // The start's capture never came, so no position of the game is known.
     if main.begins_at_mill {

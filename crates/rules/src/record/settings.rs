@@ -51,8 +51,8 @@ impl Settings {
 
     fn number(&self, name: &'static str) -> Result<Option<usize>, Cause> {
         let parse = |value: &String| match value.as_str() {
-            "false" => Ok(0),
-            "true" => Ok(1),
+            "false" | "no" | "off" => Ok(0),
+            "true" | "yes" | "on" => Ok(1),
             _ => value
                 .parse()
                 .map_err(|_| Cause::field(name, value, "a number, true or false")),

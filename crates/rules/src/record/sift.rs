@@ -22,7 +22,7 @@ pub struct Sifted {
 }
 
 /// Leaves only the game's moves as [`Kind::Move`].
-pub fn sift(tokens: &mut Vec<Token>) -> Sifted {
+pub fn sift(tokens: &mut Vec<Token>, black_may_begin: bool) -> Sifted {
     bare_numbers::settle(tokens);
     let main_line = main_line(tokens);
     bare_numbers::drop_quoted(tokens, &main_line);
@@ -39,7 +39,7 @@ pub fn sift(tokens: &mut Vec<Token>) -> Sifted {
     warnings.extend(doubts::hidden_moves(tokens, &main_line, dropped));
     warnings.extend(doubts::doubtful_plies(tokens, &standings, &turns));
     let mut garbled = None;
-    for gap in turns::gaps(tokens, &turns) {
+    for gap in turns::gaps(&turns, black_may_begin) {
         match gap {
             Gap::Move { number, line } => warnings.push(Cause::SkippedMove(number).at(line, None)),
             Gap::Ply { number, line } => warnings.push(Cause::HalfMove(number).at(line, None)),

@@ -2,7 +2,7 @@
 
 use super::encoding;
 use super::error::ReadError;
-use super::limits::MOST_BYTES;
+use super::limits::{MOST_BYTES, MOST_JSON_BYTES};
 use super::lines::TextLines;
 use std::io::{BufRead, Cursor, Read};
 use std::mem;
@@ -46,7 +46,8 @@ impl<R: Read> Source<R> {
         self.line = line;
     }
 
-    pub fn next_line(&mut self) -> Result<Option<String>, ReadError> {
+    /// The next line. `is_in_json` if it goes on with a value of JSON.
+    pub fn next_line(&mut self, is_in_json: bool) -> Result<Option<String>, ReadError> {
         self.line += 1;
         if let Some(text) = self.put_back.by_ref().lines().next() {
             return Ok(Some(text?));
@@ -57,11 +58,22 @@ impl<R: Read> Source<R> {
             Input::Open(lines) => lines,
             Input::Ended => return Ok(None),
         };
-        let Some(line) = lines.next_line()? else {
+        // One line of JSON may hold any number of games.
+        let longest = |start: &[u8]| {
+            if is_in_json || matches!(start.trim_ascii_start(), [b'{' | b'[', ..]) {
+                MOST_JSON_BYTES
+            } else {
+                MOST_BYTES
+            }
+        };
+        let Some(line) = lines.next_line_within(longest)? else {
             return Ok(None);
         };
         if encoding::has_zero_byte(&line.text) {
             return Err(ReadError::NotText { line: self.line });
+        }
+        if line.is_cut && longest(line.text.as_bytes()) == MOST_JSON_BYTES {
+            return Err(ReadError::JsonTooLong { line: self.line });
         }
         if line.is_cut {
             return Err(ReadError::TooLong { line: self.line });

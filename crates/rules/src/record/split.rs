@@ -19,6 +19,10 @@ pub struct Draft {
     /// The lines on which decoding has lost a character.
     pub lossy_lines: Vec<usize>,
     pub bytes: usize,
+    /// The line that it begins on, if that is not the line of its first token.
+    pub line: Option<usize>,
+    /// Whether it stands within a larger value of JSON.
+    pub is_nested: bool,
     /// How many variations are open.
     depth: usize,
     tag_names: HashSet<String>,
@@ -54,6 +58,15 @@ impl Place {
         self.after_remark = false;
     }
 
+    /// Whether a blank line has come since the last move or other word of a game.
+    pub fn is_after_blank_line(self) -> bool {
+        self.first_on_line && self.after_blank_line
+    }
+
+    pub fn is_after_remark(self) -> bool {
+        self.after_remark
+    }
+
     /// Moves on to the place after `token`.
     pub fn pass(&mut self, token: &Token) {
         match token.kind {
@@ -80,6 +93,17 @@ impl Draft {
             settings,
             ..Self::default()
         }
+    }
+
+    /// Adds statements, unless they stand in the footer of GoldToken's page.
+    pub fn add_statements(&mut self, statements: Vec<Token>) {
+        if !self.in_footer {
+            self.tokens.extend(statements);
+        }
+    }
+
+    pub fn has_moves(&self) -> bool {
+        self.moves > 0
     }
 
     fn is_game(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The tokens that the lexer makes of a line, and that all later steps work on.
 
 use super::settings::Setting;
+use super::statement::Statement;
 use crate::Colour;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -8,8 +9,14 @@ pub enum Kind {
     Tag(String, String),
     /// One of Sanmill's rule settings.
     Setting(Setting),
+    /// What a line or a field of JSON says of the rules, or of who begins.
+    Statement(Statement),
     /// A position in any form, or `startpos`.
     Position(String),
+    /// The position that the next move is said to be played from.
+    Before(String),
+    /// A position that is given with the last move, as the one before it or the one after.
+    BeforeOrAfter(String),
     /// The word `moves`, as an engine's log has it after a position.
     MovesFollow,
     Comment(String),

@@ -1,7 +1,6 @@
 //! What the move numbers say: how many plies belong between two of them, and where one is missing.
 
 use super::tokens::{Kind, Token};
-use super::words;
 
 /// The tokens from one move number to the next.
 #[derive(Default)]
@@ -87,17 +86,9 @@ pub enum Gap {
     Garbled { index: usize },
 }
 
-fn gives_position(token: &Token) -> bool {
-    match &token.kind {
-        Kind::Tag(name, _) => words::plain(name) == "fen",
-        Kind::Position(_) => true,
-        _ => false,
-    }
-}
-
 /// The gaps in the move numbers. A lost ply swaps the colours of all later plies. While men are
 /// placed, those are still legal, so only the numbers can show the loss.
-pub fn gaps(tokens: &[Token], turns: &[Turn]) -> Vec<Gap> {
+pub fn gaps(turns: &[Turn], black_may_begin: bool) -> Vec<Gap> {
     let mut gaps = Vec::new();
     // Some records number each ply. Gaps are looked for only if half the numbers have two plies.
     let pairs = turns.iter().filter(|turn| turn.plies.len() == 2).count();
@@ -111,8 +102,8 @@ pub fn gaps(tokens: &[Token], turns: &[Turn]) -> Vec<Gap> {
         let Some(next) = following.whole_move() else {
             continue;
         };
-        // From a given position Black may move first, and the first move then has one ply.
-        let black_may_begin = nth == 1 && tokens.iter().any(gives_position);
+        // If Black moves first, the first move has one ply.
+        let may_be_short = nth == 1 && black_may_begin;
         match (turn.plies.len(), following.plies.len()) {
             (2, 2) if next > number + 1 => {
                 gaps.push(Gap::Move {
@@ -120,7 +111,7 @@ pub fn gaps(tokens: &[Token], turns: &[Turn]) -> Vec<Gap> {
                     line: following.line,
                 });
             }
-            (1, 1..) if next == number + 1 && !black_may_begin => match turn.remark {
+            (1, 1..) if next == number + 1 && !may_be_short => match turn.remark {
                 Some(index) => gaps.push(Gap::Garbled { index }),
                 None => gaps.push(Gap::Ply {
                     number,

@@ -1,19 +1,14 @@
 //! What a record's tags and settings say of its rules, and the tags that say ours.
 
-use super::error::Cause;
+use super::error::{Cause, Problem};
 use super::model::Record;
-use super::settings::{LASKER_FLYING, Settings};
-use crate::quote::excerpt;
+use super::settings::Settings;
+use super::statement::{Stated, Statement};
+use super::variant_names::{CUSTOM, MORABARABA, look_up};
 use crate::{Board, FullBoard, Hands, PositionError, RuleOptions, Rules};
 
 /// The tag in which we name a rule set, since `Variant` has names for only a few.
 pub const RULES_TAG: &str = "MerelsRules";
-
-const CUSTOM: &str = "Custom";
-const UNSTATED: &str =
-    "the Custom variant does not state its rules; those that no option names are taken as usual";
-const MORABARABA: &str = "Morabaraba restricts closing a mill again and has a shorter endgame \
-    clock; it is valued as twelve men's morris";
 
 /// The games that have a name in Sanmill, and six men, which it cannot play.
 const NAMED: [(&str, Rules); 4] = [
@@ -56,96 +51,136 @@ pub fn tags(record: &Record) -> (&str, Option<String>) {
     }
 }
 
-/// What the name of a variant says, and how its rules differ from ours.
-fn look_up(variant: &str) -> Result<(RuleOptions, Option<&'static str>), Cause> {
-    let silent = RuleOptions::default();
-    let on = |board| RuleOptions {
-        board: Some(board),
-        ..silent
-    };
-    let letters: String = variant
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .collect();
-    let refusal = |difference| Cause::OtherVariant(format!("{:?} {difference}", excerpt(variant)));
-    Ok(match letters.to_ascii_lowercase().as_str() {
-        "" | "standard" => (silent, None),
-        "custom" => (silent, Some(UNSTATED)),
-        "sixmensmorris" | "6mensmorris" | "6mm" => (on(Board::Six), None),
-        "ninemensmorris" | "9mensmorris" | "9mm" | "standard9mm" => (on(Board::Nine), None),
-        "laskermorris" | "lasker" => (
-            RuleOptions {
-                lasker: Some(true),
-                ..on(Board::Nine)
-            },
-            Some(LASKER_FLYING),
-        ),
-        "twelvemensmorris" | "12mensmorris" | "12mm" => (
-            RuleOptions {
-                full_board: Some(FullBoard::Loss),
-                ..on(Board::Twelve)
-            },
-            None,
-        ),
-        "morabaraba" => (on(Board::Twelve), Some(MORABARABA)),
-        "russianmill" | "onetimemill" => return Err(refusal("lets each mill capture only once")),
-        _ => {
-            return Err(refusal(
-                "has rules of its own, and is not six, nine or twelve men's morris \
-                 or Lasker morris",
-            ));
-        }
-    })
+/// What a record says of its rules, by the kind of its words.
+pub struct Sayings {
+    /// The value of [`RULES_TAG`].
+    ours: Option<String>,
+    options: RuleOptions,
+    has_diagonals: Option<bool>,
+    settings: Settings,
+    /// What the name of its variant says.
+    named: RuleOptions,
+    /// How the named game differs from ours.
+    difference: Option<&'static str>,
+    /// The line of the last statement, if there is one.
+    pub line: Option<usize>,
 }
 
-/// What the record itself says: in our own tag, or else in its settings and then its `Variant`.
-fn stated(
-    record: &Record,
-    settings: &Settings,
-    differences: &mut Vec<String>,
-) -> Result<RuleOptions, Cause> {
-    let mut ours = None;
-    if let Some(tag) = record.tag(RULES_TAG) {
-        match tag.parse::<Rules>() {
-            Ok(rules) => ours = Some(rules),
-            Err(error) => differences.push(format!("{RULES_TAG} is passed over: {error}")),
+/// Adds `more` to `options`, unless they contradict each other.
+fn add(options: &mut RuleOptions, more: RuleOptions) -> Result<(), Cause> {
+    if !options.agrees_with(more) {
+        return Err(Cause::Contradiction);
+    }
+    *options = options.filled_from(more);
+    Ok(())
+}
+
+impl Sayings {
+    /// Gathers a game's `statements`, its tag of `ours`, and the `settings` in force before it.
+    pub fn new(
+        statements: &[Stated],
+        ours: Option<&str>,
+        settings: &Settings,
+    ) -> Result<Self, Problem> {
+        let mut sayings = Self {
+            ours: ours.map(str::to_owned),
+            options: RuleOptions::default(),
+            has_diagonals: None,
+            settings: settings.clone(),
+            named: RuleOptions::default(),
+            difference: None,
+            line: settings.line,
+        };
+        for (statement, line) in statements {
+            sayings
+                .note(statement, *line)
+                .map_err(|cause| cause.at(*line, None))?;
         }
+        Ok(sayings)
     }
-    let (named, difference) = look_up(record.tag("Variant").unwrap_or_default())?;
-    // Our own tag and the settings say all that `Variant` leaves in doubt.
-    let is_settled = ours.is_some() || settings.line.is_some();
-    if let Some(text) = difference
-        && (!is_settled || text == MORABARABA)
-    {
-        differences.push(text.to_owned());
+
+    fn note(&mut self, statement: &Statement, line: usize) -> Result<(), Cause> {
+        match statement {
+            Statement::Options(options) => add(&mut self.options, *options)?,
+            Statement::Setting(setting) => self.settings.set(setting.clone(), line),
+            Statement::Diagonals(has_them) => self.has_diagonals = Some(*has_them),
+            Statement::Variant(name) => {
+                let (named, difference) = look_up(name)?;
+                add(&mut self.named, named)?;
+                self.difference = difference.or(self.difference);
+            }
+            Statement::Unreadable(cause) => return Err(Cause::clone(cause)),
+            Statement::Begins(_) | Statement::ToMove(_) => return Ok(()),
+        }
+        self.line = Some(line);
+        Ok(())
     }
-    if let Some(ours) = ours {
-        return Ok(ours.options());
+
+    /// The options, with the board that a statement about diagonals means for their men.
+    fn options(&self) -> Result<RuleOptions, Cause> {
+        let mut options = self.options;
+        let board = match (self.has_diagonals, options.or(self.named).resolve(None)) {
+            (Some(true), _) => Some(Board::Twelve),
+            (Some(false), Ok(rules)) if rules.board() == Board::Twelve => Some(Board::Nine),
+            _ => None,
+        };
+        let of_board = RuleOptions {
+            board,
+            ..RuleOptions::default()
+        };
+        add(&mut options, of_board)?;
+        Ok(options)
     }
-    let (set, unfollowed) = settings.options()?;
-    differences.extend(unfollowed);
-    if !set.agrees_with(named) {
-        differences.push(
-            "the Variant tag and the settings name different games; the settings are followed"
-                .into(),
-        );
+
+    /// What they come to: our own tag, or else the options, the settings and then the name.
+    fn stated(&self, differences: &mut Vec<String>) -> Result<RuleOptions, Cause> {
+        // Our own tag and the settings say all that the name leaves in doubt.
+        let is_settled = self.ours.is_some() || self.settings.line.is_some();
+        if let Some(text) = self.difference
+            && (!is_settled || text == MORABARABA)
+        {
+            differences.push(text.to_owned());
+        }
+        let options = self.options()?;
+        if let Some(tag) = &self.ours {
+            let ours = tag.parse::<Rules>().map_err(PositionError::from)?.options();
+            let set = self.settings.options().map(|(set, _)| set);
+            if !ours.agrees_with(options) || !set.is_ok_and(|set| ours.agrees_with(set)) {
+                differences.push(format!(
+                    "the record also states other rules; {RULES_TAG} is followed"
+                ));
+            }
+            return Ok(ours);
+        }
+        let (set, unfollowed) = self.settings.options()?;
+        differences.extend(unfollowed);
+        // The settings have a rule for a full board even if they state none.
+        if !options.agrees_with(RuleOptions {
+            full_board: None,
+            ..set
+        }) {
+            return Err(Cause::Contradiction);
+        }
+        let set = options.filled_from(set);
+        if !set.agrees_with(self.named) {
+            differences.push(
+                "the Variant tag and the settings name different games; the settings are followed"
+                    .into(),
+            );
+        }
+        let mut both = set.filled_from(self.named);
+        // A variant that names a board is not Lasker morris, unless it or the settings say so.
+        if both.lasker.is_none() && self.named.board.is_some() {
+            both.lasker = Some(false);
+        }
+        Ok(both)
     }
-    let mut both = set.filled_from(named);
-    // A variant that names a board is not Lasker morris, unless it or the settings say so.
-    if both.lasker.is_none() && named.board.is_some() {
-        both.lasker = Some(false);
-    }
-    Ok(both)
 }
 
 /// Adds what the record says to what the user has chosen. Also gives the differences to warn of.
-pub fn rules(
-    record: &Record,
-    settings: &Settings,
-    chosen: RuleOptions,
-) -> Result<(RuleOptions, Vec<Cause>), Cause> {
+pub fn rules(sayings: &Sayings, chosen: RuleOptions) -> Result<(RuleOptions, Vec<Cause>), Cause> {
     let mut differences = Vec::new();
-    let stated = stated(record, settings, &mut differences)?;
+    let stated = sayings.stated(&mut differences)?;
     // `--men 5` does not move a game of five men off the board that its record names.
     let agrees = stated.men.is_some()
         && chosen.men.is_none_or(|men| Some(men) == stated.men)

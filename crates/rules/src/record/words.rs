@@ -1,6 +1,7 @@
 //! What a word of a record looks like. Unless a function says otherwise, it takes a word as
 //! [`plain`] makes it.
 
+use crate::Colour;
 use crate::text::{is_blank, is_dash};
 
 /// Undoes what word processors and East Asian keyboards do to the characters of moves.
@@ -35,6 +36,21 @@ pub fn first(text: &str) -> &str {
     text.split(is_gap)
         .find(|word| !word.is_empty())
         .unwrap_or_default()
+}
+
+/// A name as it was written, as names are compared: `Side_To-Move` is `sidetomove`.
+pub fn key(name: &str) -> String {
+    let letters = name.chars().filter(|c| c.is_alphanumeric());
+    letters.map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The side that a word as it was written names, in English or German.
+pub fn colour(word: &str) -> Option<Colour> {
+    match word.to_ascii_lowercase().as_str() {
+        "w" | "white" | "weiss" | "weiß" => Some(Colour::White),
+        "b" | "black" | "s" | "schwarz" => Some(Colour::Black),
+        _ => None,
+    }
 }
 
 pub fn is_number(word: &str) -> bool {
@@ -124,7 +140,28 @@ pub fn is_our_board(word: &str) -> bool {
     if strays > 0 {
         return strays <= 2 && slashes >= 4 && cells >= 12;
     }
-    slashes >= 4 || (matches!(cells, 16 | 24) && word.contains(['W', 'w']))
+    slashes >= 4 || (matches!(cells, 16 | 24) && word.contains(['W', 'w', 'B', 'b']))
+}
+
+/// Whether it has enough of our board's letters to be one, if a side to move follows it.
+pub fn may_be_our_board(word: &str) -> bool {
+    let is_cell = |c: &char| matches!(c, 'W' | 'w' | 'B' | 'b' | '.' | '…' | '/');
+    let strays = word.chars().filter(|c| !is_cell(c)).count();
+    strays <= 2 && word.len() >= 14
+}
+
+/// Whether a word as it was written is a board in letters that are not known here: 24 characters
+/// of only a few kinds.
+pub fn is_unknown_board(word: &str) -> bool {
+    if !(24..=32).contains(&word.len()) {
+        return false;
+    }
+    let mut cells: Vec<char> = word.chars().filter(|&c| c != '/').collect();
+    let has_all_points = cells.len() == 24;
+    cells.sort_unstable();
+    cells.dedup();
+    let has_men = cells.iter().any(|&c| c.is_alphanumeric() || c == '@');
+    has_all_points && has_men && matches!(cells.len(), 2 | 3)
 }
 
 /// Whether it is the board of a FEN, or near enough to be refused as one.

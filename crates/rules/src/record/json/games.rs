@@ -1,162 +1,137 @@
-//! Games in JSON: every object that has an array under `moves`, `lineMoves` or `line_moves`.
+//! Finds the games in JSON: every object that has moves, at any depth.
 
-use super::keys::{MOVES, plain_key};
+use super::document::{self, Document, Field};
+use super::header::Header;
+use super::{Games, MOVES, moves};
 use crate::record::encoding::has_lost_character;
-use crate::record::error::{Cause, ReadError};
-use crate::record::lexer::Lexer;
-use crate::record::limits::MOST_WORDS;
-use crate::record::split::Draft;
+use crate::record::error::ReadError;
+use crate::record::limits::{MOST_BYTES, MOST_WORDS};
+use crate::record::split::{Draft, Place};
 use crate::record::tokens::{Kind, Token};
-use serde_json::{Deserializer, Map, Value};
+use crate::record::words;
+use std::iter;
+use std::ops::Range;
+use std::sync::Arc;
 
-/// Each tag, with the keys that give it. A key also holds for the games nested in its object, as a
-/// puzzle's position does for its solutions.
-const TAGS: [(&str, &[&str]); 6] = [
-    ("Event", &["event", "name", "title"]),
-    ("White", &["white"]),
-    ("Black", &["black"]),
-    ("Result", &["result"]),
-    ("Variant", &["variant", "rulevariantid"]),
-    (
-        "FEN",
-        &[
-            "initialposition",
-            "initialfen",
-            "startposition",
-            "startfen",
-            "start",
-            "fen",
-            "position",
-        ],
-    ),
-];
-/// The keys that may speak of the rules in some program's own way.
-const UNREAD_RULES: [&str; 6] = [
-    "rules",
-    "rulesettings",
-    "men",
-    "piecescount",
-    "flying",
-    "lasker",
-];
-/// The most characters of a tag. It is limited because every game within an object gets a copy.
-const LONGEST_TAG: usize = 200;
-
-type Object = Map<String, Value>;
-
-/// The fields of `object` that have one of these keys, in the order of `keys`.
-fn fields<'a>(
-    object: &'a Object,
-    keys: &'a [&str],
-) -> impl Iterator<Item = (&'a String, &'a Value)> {
-    keys.iter().flat_map(|wanted| {
-        object
-            .iter()
-            .filter(move |(key, _)| plain_key(key) == *wanted)
-    })
-}
-
-/// The games in `text`, which began on `line`.
-pub fn find(text: &str, line: usize) -> Result<Vec<Draft>, ReadError> {
+/// The games in `text`, which began on `line`, if it has any.
+pub fn find(text: &str, line: usize) -> Result<Option<Games>, ReadError> {
+    let document = Document::new(text, line);
+    let mut waiting = Vec::new();
+    for value in document.values()?.into_iter().rev() {
+        waiting.push((document.place(value), None));
+    }
     let mut search = Search {
-        line,
-        games: Vec::new(),
-        words: 0,
+        document,
+        waiting,
+        has_seen_rules: false,
     };
-    for value in Deserializer::from_str(text).into_iter() {
-        let value = value.map_err(|error| malformed(&error, text, line))?;
-        search.visit(&value, Header::default())?;
+    match search.next() {
+        Some(first) => Ok(Some(Box::new(iter::once(first).chain(search)))),
+        // As ordinary text it might be read as a game, but not under those rules.
+        None if search.has_seen_rules => Err(ReadError::JsonWithoutMoves { line }),
+        None => Ok(None),
     }
-    Ok(search.games)
-}
-
-/// Our error for the parser's, which counts its lines from the start of `text`.
-fn malformed(error: &serde_json::Error, text: &str, first_line: usize) -> ReadError {
-    let message = error.to_string();
-    let mut reason = message
-        .split(" at line ")
-        .next()
-        .unwrap_or_default()
-        .to_owned();
-    let lines_before = error.line().saturating_sub(1);
-    if text
-        .lines()
-        .nth(lines_before)
-        .is_some_and(has_lost_character)
-    {
-        reason = format!("{reason}; {}", Cause::LostCharacter);
-    }
-    ReadError::Json {
-        line: first_line + lines_before,
-        reason,
-    }
-}
-
-/// What the objects round a game say of it.
-#[derive(Clone, Copy, Default)]
-struct Header<'a> {
-    tags: [Option<&'a str>; TAGS.len()],
-    unread_rules: Option<&'a str>,
 }
 
 struct Search {
-    line: usize,
-    games: Vec<Draft>,
-    words: usize,
+    document: Document,
+    /// The values still to be looked into, the next one last. Each has what the objects round it
+    /// say, unless it stands alone.
+    waiting: Vec<(Range<usize>, Option<Arc<Header>>)>,
+    has_seen_rules: bool,
 }
 
-impl Search {
-    fn visit<'a>(&mut self, value: &'a Value, mut header: Header<'a>) -> Result<(), ReadError> {
-        let object = match value {
-            Value::Array(items) => {
-                return items.iter().try_for_each(|item| self.visit(item, header));
-            }
-            Value::Object(object) => object,
-            _ => return Ok(()),
-        };
-        for (tag, (_, keys)) in header.tags.iter_mut().zip(TAGS) {
-            if let Some(text) = fields(object, keys).find_map(|(_, value)| value.as_str()) {
-                *tag = Some(text);
-            }
-        }
-        if let Some((key, _)) = fields(object, &UNREAD_RULES).next() {
-            header.unread_rules = Some(key);
-        }
-        match fields(object, &MOVES).find_map(|(_, moves)| moves.as_array()) {
-            Some(moves) => self.add_game(moves, header),
-            None => object
-                .values()
-                .try_for_each(|inner| self.visit(inner, header)),
-        }
-    }
+impl Iterator for Search {
+    type Item = Result<Draft, ReadError>;
 
-    fn add_game(&mut self, moves: &[Value], header: Header) -> Result<(), ReadError> {
-        let mut game = Draft::default();
-        let line = self.line;
-        for ((name, _), value) in TAGS.into_iter().zip(header.tags) {
-            if let Some(value) = value {
-                let value = value.chars().take(LONGEST_TAG).collect();
-                game.tokens
-                    .push(Token::new(Kind::Tag(name.to_owned(), value), line));
+    fn next(&mut self) -> Option<Self::Item> {
+        while let Some((place, outer)) = self.waiting.pop() {
+            let value = self.document.part(place);
+            let is_nested = outer.is_some();
+            let fields = document::fields(value);
+            let header = Header::within(outer.unwrap_or_default(), &fields, &self.document);
+            self.has_seen_rules |= header.states_rules();
+            if let Some(moves) = moves_of(&fields) {
+                return Some(read_game(&self.document, value, moves, &header, is_nested));
+            }
+            let mut inner = document::items(value);
+            inner.extend(fields.into_iter().map(|(_, value)| value));
+            inner.retain(|value| document::is_container(value));
+            for value in inner.into_iter().rev() {
+                let place = self.document.place(value);
+                self.waiting.push((place, Some(Arc::clone(&header))));
             }
         }
-        for played in moves {
-            game.tokens.append(&mut move_tokens(played, line)?);
-            if self.words + game.tokens.len() > MOST_WORDS {
-                return Err(ReadError::TooManyWords { line });
-            }
-        }
-        if let Some(key) = header.unread_rules {
-            let text = format!("the field {key:?} is not read; give the rules as options");
-            game.warnings.push(Cause::RulesDiffer(text).at(line, None));
-        }
-        if game.tokens.iter().any(is_lossy) {
-            game.note_loss(line);
-        }
-        self.words += game.tokens.len();
-        self.games.push(game);
-        Ok(())
+        None
     }
+}
+
+/// Whether the items of `list` have moves of their own, as a puzzle's solutions do.
+fn lists_games(list: &str) -> bool {
+    let Some(first) = document::items(list).first().copied() else {
+        return false;
+    };
+    let has_moves =
+        |(key, value): &Field| MOVES.contains(&&*words::key(key)) && value.starts_with('[');
+    document::fields(first).iter().any(has_moves)
+}
+
+/// The value that holds the moves of an object with these fields, if it is a game.
+fn moves_of<'a>(fields: &[Field<'a>]) -> Option<&'a str> {
+    let field = |wanted: &str| {
+        let (_, value) = fields.iter().find(|(key, _)| words::key(key) == wanted)?;
+        Some(*value)
+    };
+    let format = field("format").unwrap_or_default();
+    if format.starts_with("\"MIFPOS/") {
+        return Some("[]");
+    }
+    let is_mstate = format.starts_with("\"MSTATE/") || field("origin").is_some();
+    if is_mstate && let Some(events) = field("events") {
+        return Some(events);
+    }
+    let is_list = |value: &&str| value.starts_with('[') && !lists_games(value);
+    let list = MOVES.into_iter().filter_map(field).find(is_list);
+    list.or(field("moves").filter(|value| value.starts_with('"')))
+}
+
+/// The game that `object` is.
+fn read_game(
+    document: &Document,
+    object: &str,
+    moves: &str,
+    header: &Header,
+    is_nested: bool,
+) -> Result<Draft, ReadError> {
+    let line = document.line(object);
+    if object.len() > MOST_BYTES {
+        return Err(ReadError::TooLong { line });
+    }
+    let items = document::items(moves);
+    let mut game = Draft::default();
+    game.line = Some(line);
+    game.is_nested = is_nested;
+    let first_start = items.first().and_then(|first| {
+        let start = moves::position_before(&document::parsed(first))?;
+        Some((start, document.line(first)))
+    });
+    game.tokens = header.tokens(first_start);
+    if moves.starts_with('"') {
+        // The draft itself checks the brackets of such text.
+        for token in moves::of_text(&document::text(moves), document.line(moves))? {
+            game.push(token, Place::default(), None)?;
+        }
+    }
+    for (nth, item) in items.into_iter().enumerate() {
+        let tokens = moves::of_item(&document::parsed(item), nth == 0, document.line(item))?;
+        game.tokens.extend(tokens);
+        if game.tokens.len() > MOST_WORDS {
+            return Err(ReadError::TooManyWords { line });
+        }
+    }
+    let lossy = game.tokens.iter().filter(|token| is_lossy(token));
+    game.lossy_lines = lossy.map(|token| token.line).collect();
+    Ok(game)
 }
 
 /// Whether decoding has lost a character of a token that came from JSON.
@@ -165,22 +140,4 @@ fn is_lossy(token: &Token) -> bool {
         Kind::Tag(_, text) | Kind::Move(text) | Kind::Comment(text) => has_lost_character(text),
         _ => false,
     }
-}
-
-/// The tokens of one item of an array of moves.
-fn move_tokens(played: &Value, line: usize) -> Result<Vec<Token>, ReadError> {
-    let text = match played.get("notation").unwrap_or(played) {
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
-    };
-    let mut tokens = Lexer::default().tokens(&text, line)?;
-    // The array holds no remarks. So any other item is handed on as a move, which the replay will
-    // refuse.
-    if tokens.is_empty() || !tokens.iter().all(Token::is_move_or_glyph) {
-        tokens = vec![Token::new(Kind::Move(text), line)];
-    }
-    if let Some(Value::String(comment)) = played.get("comment") {
-        tokens.push(Token::new(Kind::Comment(comment.clone()), line));
-    }
-    Ok(tokens)
 }

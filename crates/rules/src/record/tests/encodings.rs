@@ -57,7 +57,7 @@ fn a_lost_sign_never_changes_a_game_in_silence() {
         "1. d6—d7×a1",
         "d6 – d7 × a1",
         "1.\u{A0}d6-d7×a1\u{A0}1–0",
-        "1… d6–d7xa1",
+        "1. d6–d7xa1…",
         "“d6-d7xa1”",
     ] {
         let text = format!("W.W/.W./.../....../.B./.B./B.. w 0 0\n{played}");

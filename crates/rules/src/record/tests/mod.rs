@@ -6,10 +6,12 @@ mod json;
 mod limits;
 mod lines;
 mod notations;
+mod numbering;
 mod positions;
 mod problems;
 mod remarks;
 mod settings;
+mod statements;
 mod variants;
 mod writing;
 
@@ -50,6 +52,16 @@ fn moves(record: &Record) -> String {
 
 fn warnings(record: &Record) -> Vec<String> {
     record.warnings.iter().map(ToString::to_string).collect()
+}
+
+/// The message of a game's error.
+#[track_caller]
+fn error(text: impl AsRef<[u8]>) -> String {
+    let record = one(text);
+    match &record.error {
+        Some(error) => error.to_string(),
+        None => panic!("no error in {record:?}"),
+    }
 }
 
 fn under(text: &str, options: RuleOptions) -> Record {

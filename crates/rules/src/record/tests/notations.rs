@@ -142,3 +142,14 @@ fn two_names_are_a_slide_or_a_capture_as_the_position_has_it() {
     let mut game = Game::new(record.game.start());
     assert_eq!((game.play_list(list), &game), (Ok(()), &record.game));
 }
+
+#[test]
+fn reads_the_sentences_of_kaggles_harness() {
+    let record = one(
+        "W.W/.W./.../....../.B./.B./B.. w 0 0\nMove point 4 -> point 1\n\
+         Capture opponent piece at point 21",
+    );
+    assert_eq!(moves(&record), "d6-d7xa1");
+    assert_eq!(warnings(&record), [""; 0]);
+    assert_eq!(moves(&one("Place at point 19\nPlace at point 4")), "d2 d6");
+}

@@ -252,3 +252,90 @@ fn the_first_cell_of_a_row_is_its_position() {
     }
     assert_eq!(first_cell("-1,0,1\twin"), Some("-1,0,1"));
 }
+
+/// White has a7, d7 and g4, and Black has d1, a4 and c5.
+const RINGS: &str = "WW.W.B.B........B.......";
+const RINGS_AS_OURS: &str = "WW./.../B../B....W/.../.../.B.";
+
+#[test]
+fn reads_nmm_llms_position_ring_by_ring() {
+    for text in [
+        "@|W|9|9",
+        "FEN: @|W|9|9",
+        "@ | W | 9 | 9",
+        "[FEN \"@|w|9|9\"]",
+    ] {
+        let text = text.replace('@', RINGS);
+        assert_eq!(position(&text), format!("{RINGS_AS_OURS} w 0 0"), "{text}");
+    }
+    assert_eq!(
+        position(&format!("{RINGS}|B|4|3")),
+        format!("{RINGS_AS_OURS} b 5 6")
+    );
+    assert_eq!(
+        moves(&one("........................|W|0|0\n1.d2 d6")),
+        "d2 d6"
+    );
+    let record = one(format!("FEN: {RINGS}|B|9|9\n1.— c5-d5\n2.g4-g7xd1"));
+    assert_eq!(moves(&record), "c5-d5 g4-g7xd1");
+    assert_eq!(warnings(&record), [""; 0]);
+    for (text, cause) in [
+        ("@|W|9", "has 4 fields"),
+        ("@.|W|9|9", "24 of W, B and ."),
+        ("@ | w | 0 | 0", "take out the blanks or the bars"),
+    ] {
+        let found = position(&text.replace('@', RINGS));
+        assert!(found.contains(cause), "{found}");
+    }
+}
+
+#[test]
+fn reads_an_mfen() {
+    let mfen = |rest: &str| position(&format!("MFEN/1.0 mill24-state-v1 {rest}"));
+    assert_eq!(
+        mfen("WW.W.B.B/......../B....... b m m 0,0 - 7 40 - pc=9,9"),
+        format!("{RINGS_AS_OURS} b 0 0 7")
+    );
+    let mill = "WWW..BB./......../........ w p r 6,7 w:mill:b:b:1:000060:b 0 5 -";
+    assert_eq!(
+        mfen(&format!("{mill} xa1")),
+        "WWW/.../.../....../.../.../.B. b 6 7"
+    );
+    assert_eq!(
+        mfen("WWW..BB./......../........ - o o 0,0 - 0 50 w:fewer-than-minimum"),
+        "WWW/.../.../....../.../.../BB. b 0 0"
+    );
+    for (rest, cause) in [
+        (mill, "needs its capture"),
+        (&mill.replace(":1:", ":2:"), "something else is owed"),
+        (
+            "WWWb.BB./......../........ b p p 6,6 - 0 6 -",
+            "bars a point",
+        ),
+        (
+            "WW.W.B.B/......../B....... - o o 0,0 - 0 50 w:resignation",
+            "how the game ended",
+        ),
+        (
+            "WW.W.B.B/......../B....... w m m 0,0 - 0 50 - ul=0001,0000",
+            "used up",
+        ),
+        ("WW.W.B.B/......../B....... w m m 0,0", "has 11 fields"),
+    ] {
+        assert!(mfen(rest).contains(cause), "{}", mfen(rest));
+    }
+}
+
+#[test]
+fn drops_a_count_of_plies_and_a_label() {
+    let ours = format!("{MOVING_AS_OURS} w 0 0");
+    let merrills = format!("{} 3 40", ours.replace('/', ""));
+    assert_eq!(position(&merrills), format!("{ours} 3"));
+    assert_eq!(
+        moves(&one("position ........................ w 9 9 0 0\n1. d2")),
+        "d2"
+    );
+    let labelled = format!("{MOVING} w m s 4 0 4 0 0 0 0 0 0 0 0 0 1 -87.500000 d6-d5 1.0");
+    assert_eq!(position(&labelled), ours);
+    assert_eq!(moves(&one(labelled)), "d6-d5");
+}

@@ -105,11 +105,6 @@ fn warns_and_reads_on() {
             3,
             "line 1, ply 2: a variation is cut short at \"d2\": the point d2 is taken",
         ),
-        (
-            "1. d2 d6\n2. f4\n3. f2 g4\n4. a1 a7",
-            7,
-            "line 2: move 2 has no second ply",
-        ),
         ("1. d2 d6\n3. f2 g4", 4, "line 2: the move numbers skip 2"),
         (
             "[Variant \"Morabaraba\"] d2",
@@ -120,11 +115,6 @@ fn warns_and_reads_on() {
             "[Variant \"Lasker Morris\"] d2",
             1,
             "line 1: in Sanmill's Lasker Morris a side flies only",
-        ),
-        (
-            "W: d2\nS: d6\nS: f4\nW: b4",
-            4,
-            "line 3, ply 3: the record gives this move to Black",
         ),
         (
             "[Variant \"Custom\"] d2",

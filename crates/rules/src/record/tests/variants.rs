@@ -147,10 +147,6 @@ fn options_override_a_tag_with_a_warning_only_where_they_differ() {
             "{text}"
         );
     }
-    assert!(
-        warnings(&one("[MerelsRules \"nine men with wings\"] d2"))[0]
-            .contains("MerelsRules is passed over")
-    );
 }
 
 #[test]
