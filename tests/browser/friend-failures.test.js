@@ -73,3 +73,19 @@ test("where games are switched off, the page gives the server's reason", async (
   await status(page, "Games between friends are off");
   assert.ok(await page.getByText("The connection is lost").isHidden());
 });
+
+test("an offer or a move that failed is not sent by itself when the connection is back", async (t) => {
+  const proxy = await startProxy(t, server);
+  const { host } = await seatTwo(t, proxy.url);
+  const failing = proxy.refuse(/POST .*(draw|moves)$/, 502);
+  await press(host, "Offer a draw");
+  await sees(host, "Offering a draw failed");
+  await click(host, "a5");
+  await sees(host, "Sending a5 failed");
+
+  await host.context().setOffline(true);
+  await sees(host, "The connection is lost");
+  await host.context().setOffline(false);
+  await host.getByText("The connection is lost").waitFor({ state: "hidden" });
+  assert.equal(failing.count, 2);
+});

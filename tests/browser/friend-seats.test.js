@@ -14,6 +14,13 @@ async function act(ticket, action) {
   return (await fetch(`${server.url}/api/games/${ticket.id}/${action}`, request)).json();
 }
 
+/** A browser in which the release has stored `seats`. */
+async function visitWithSeats(t, url, seats) {
+  const localStorage = [{ name: "merels.1.seats", value: JSON.stringify(seats) }];
+  const origins = [{ origin: new URL(url).origin, localStorage }];
+  return visit(t, url, { ...PHONE, storageState: { cookies: [], origins } });
+}
+
 test("both seats outlast a server that was started with other games", async (t) => {
   const proxy = await startProxy(t, server);
   const { host, guest, link } = await seatTwo(t, proxy.url);
@@ -34,23 +41,24 @@ test("both seats outlast a server that was started with other games", async (t) 
 
 test("every game is listed as the server has it, from the seats that the release stored", async (t) => {
   const stored = [];
+  /** Makes a game and stores its seat. With a `name`, somebody joins it. */
   async function game(colour, name) {
     const own = await server.post("games", { colour });
     stored.push({ id: own.id, token: own.token, title: "An invitation · Six men, no flying" });
-    return [own, name && (await server.post(`games/${own.id}/seat`, { name }))];
+    if (!name) return { own };
+    return { own, other: await server.post(`games/${own.id}/seat`, { name }) };
   }
   for (let count = 0; count < 10; count++) await game("white");
   await game("white", "Bo");
   await game("black", "Cy");
-  const [, offering] = await game("white", "Di");
+  const { other: offering } = await game("white", "Di");
   for (const action of ["resign", "rematch"]) await act(offering, action);
-  const [own, accepting] = await game("black", "Ed");
+  const { own, other: accepting } = await game("black", "Ed");
   for (const action of ["resign", "rematch"]) await act(own, action);
   await act(accepting, "rematch");
 
   const proxy = await startProxy(t, server);
-  const page = await visit(t, `${proxy.url}/#/learn`, PHONE);
-  await page.evaluate((seats) => localStorage.setItem("merels.1.seats", JSON.stringify(seats)), stored);
+  const page = await visitWithSeats(t, `${proxy.url}/#/learn`, stored);
   const fault = proxy.refuse(/POST .*seats/, 500, "no luck");
   await openList(page);
   await sees(page, "Finding your games failed");
@@ -147,4 +155,15 @@ test("a guest sees how to join at once, and has the seat though the reply is los
   await joinButton(guest).click();
   await status(guest, "You play Black");
   await guest.getByText("Joining failed").waitFor({ state: "hidden" });
+});
+
+test("a seat outlasts a thousand newer ones", async (t) => {
+  const { id, token } = await server.post("games", { colour: "white" });
+  await server.post(`games/${id}/seat`, { name: "Bo" });
+  const newer = Array.from({ length: 1000 }, (_, index) => ({ id: `${index}`, token }));
+  const page = await visitWithSeats(t, `${server.url}/#/friend`, [...newer, { id, token, title: "Against Bo" }]);
+  await press(page, "Make the game");
+  await status(page, "Invite your friend");
+  await openList(page);
+  await page.locator(".held li", { hasText: "Against Bo" }).waitFor();
 });

@@ -23,6 +23,8 @@ export class Task {
   #again;
   /** @type {"idle" | "working" | "failed"} */
   state = "idle";
+  /** Whether work that failed is tried again by itself when the connection is back. */
+  resumes = true;
 
   /**
    * @param {HTMLElement} place an empty element of the class `task`
@@ -35,7 +37,10 @@ export class Task {
     place.append(this.#message, this.#retry);
     this.cancel();
     this.#changed = changed;
-    addEventListener("online", () => this.#again?.(), { signal });
+    const resume = () => {
+      if (this.resumes) this.#again?.();
+    };
+    addEventListener("online", resume, { signal });
   }
 
   /**
@@ -118,4 +123,9 @@ export class Task {
     showMessage(this.#message, message);
     show(this.#retry, withButton);
   }
+}
+
+/** Work that the user may no longer want once it has failed, such as an offer or a move. Only he repeats it. */
+export class Action extends Task {
+  resumes = false;
 }

@@ -9,7 +9,7 @@ import { bind, copyLink, enable, field, find, isSecondClick, onSubmit, reveal, s
 import { analysisLink, downloadRecord, link, questionOf, sharedLink, tagsOf } from "../links.js";
 import { guideSwitch, showMoves, showStatus } from "../panel.js";
 import { recall, remember } from "../storage.js";
-import { Task } from "../task.js";
+import { Action } from "../task.js";
 import { keepPlayed } from "../train/played.js";
 import { other, rulesName } from "../words.js";
 import { follow, isRefusal } from "./follow.js";
@@ -42,8 +42,8 @@ class FriendScreen {
       picked: () => this.#show(),
     });
     this.#guides = guideSwitch(root, () => this.#show());
-    this.#moving = new Task(find(root, ".task.moving"), signal);
-    this.#acting = new Task(find(root, ".task.acting"), signal);
+    this.#moving = new Action(find(root, ".task.moving"), signal);
+    this.#acting = new Action(find(root, ".task.acting"), signal);
 
     const { url, onlyHere } = sharedLink(info, link("game", { id: this.#id }));
     find(root, "[name=link]", HTMLInputElement).value = url;

@@ -8,7 +8,7 @@ import { link, sharedLink } from "../links.js";
 import { showMessage } from "../panel.js";
 import { RulesFields } from "../rules-fields.js";
 import { recall, remember } from "../storage.js";
-import { Task } from "../task.js";
+import { Action, Task } from "../task.js";
 import { showGames } from "./list.js";
 import { heldSeats, keepSeat, titleOf } from "./seats.js";
 
@@ -47,7 +47,7 @@ function listGames({ root, signal }) {
 export function invite(visit) {
   const { root, info, signal } = visit;
   const form = find(root, "form", HTMLFormElement);
-  const making = new Task(find(form, ".task"), signal);
+  const making = new Action(find(form, ".task"), signal);
   const fields = new RulesFields(form, info);
   fields.rules = info.rules;
   field(form, "name").value = recall("name", "");

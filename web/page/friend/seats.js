@@ -11,7 +11,7 @@ import { capital, other } from "../words.js";
  * @typedef {{ id: string, token: string, title?: string }} Seat */
 
 /** As many as one request may ask about. */
-const MOST_SEATS = 1000;
+const SEATS_A_REQUEST = 1000;
 
 /** @type {() => Seat[]} */
 export const seats = () => recall("seats", []);
@@ -24,7 +24,7 @@ const others = (seat) => seats().filter((kept) => !isSameSeat(kept, seat));
 
 /** @type {(seat: Seat) => void} */
 export function keepSeat({ id, token, title }) {
-  remember("seats", [{ id, token, title }, ...others({ id, token })].slice(0, MOST_SEATS));
+  remember("seats", [{ id, token, title }, ...others({ id, token })]);
 }
 
 /** @type {(seat: Seat) => void} */
@@ -39,9 +39,16 @@ export const titleOf = ({ colour, opponent }) =>
  * @param {AbortSignal} signal
  */
 export async function heldSeats(signal) {
-  const body = { seats: seats().map(({ id, token }) => ({ id, token })) };
-  /** @type {{ seats: HeldSeat[] }} */
-  const { seats: held } = await call("seats", { body, signal });
+  const unasked = seats().map(({ id, token }) => ({ id, token }));
+  /** @type {HeldSeat[]} */
+  const held = [];
+  // Even without seats there is one request, whose refusal says that games are switched off.
+  do {
+    /** @type {{ seats: HeldSeat[] }} */
+    const reply = await call("seats", { body: { seats: unasked.splice(0, SEATS_A_REQUEST) }, signal });
+    // A seat in a rematch comes with the game before it too, which another request may have named.
+    held.push(...reply.seats.filter((seat) => !held.some((other) => isSameSeat(seat, other))));
+  } while (unasked.length);
   const known = seats();
   for (const seat of held) {
     if (!known.some((kept) => kept.title && isSameSeat(kept, seat))) keepSeat({ ...seat, title: titleOf(seat) });
