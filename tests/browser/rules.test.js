@@ -97,7 +97,8 @@ test("a handicap is played against the computer, and keeps its rules in a record
   await page.getByRole("radio", { name: "Strong" }).check();
   await start(page);
   const rules = { men: 3, black_men: 5 };
-  for (let played = []; ; played = await moves(page)) {
+  for (;;) {
+    const played = await moves(page);
     const analysis = await plain.post("analyze", { ...rules, moves: played });
     if (analysis.ending) break;
     await click(page, analysis.moves.at(-1).move);
@@ -148,4 +149,29 @@ test("Analyse sets up a known game, and reads bare moves under rules of the user
   await press(page, "Open");
   await named(page, "Ten men, with flying, Lasker morris");
   assert.deepEqual(await moves(page), ["d2", "d6", "d2-d3"]);
+});
+
+test("after Lasker morris, New game shows it as the choice, and Nine men starts nine men", async (t) => {
+  const page = await visit(t, plain.url);
+  await openRules(page);
+  await page.getByLabel("Known game").selectOption("Lasker morris");
+  await start(page);
+  await page.reload();
+  await named(page, "Ten men, with flying, Lasker morris");
+
+  await press(page, "New game");
+  assert.equal(await page.getByRole("radio", { name: "Nine men" }).isChecked(), false);
+  assert.ok(await page.getByRole("radio", { name: "Lasker morris" }).isChecked());
+  await page.getByRole("radio", { name: "Nine men" }).check();
+  await start(page);
+  await named(page, "Nine men, with flying");
+});
+
+test("on a server of Lasker morris, Nine men is nine men, and the server's game can be chosen again", async (t) => {
+  const page = await visit(t, `${server.url}/#/friend`);
+  const variant = page.locator(".variant");
+  await page.getByRole("radio", { name: "Nine men" }).check();
+  assert.equal(await variant.textContent(), "Nine men, with flying, 20-ply rule.");
+  await page.getByRole("radio", { name: "Other rules" }).check();
+  assert.equal(await variant.textContent(), `${VARIANT}.`);
 });

@@ -1,6 +1,6 @@
-// The choice of rules in a form: a board, a known game, or each rule by itself.
+// The choice of rules in a form: a board's usual game, a known game, or each rule by itself.
 
-/** @import { Info, Rules } from "./types.js" */
+/** @import { Geometry, Info, Rules } from "./types.js" */
 
 import { field, find, html, reveal, say, template } from "./dom.js";
 import { RULE_OPTIONS } from "./rule-options.js";
@@ -9,6 +9,7 @@ import { rulesName } from "./words.js";
 
 const FEWEST_MEN = 3;
 const MOST_MEN = 12;
+const FIELDS = RULE_FIELDS.filter((name) => name !== "board");
 
 /** The control for a switch or a choice.
  * @type {(option: (typeof RULE_OPTIONS)[number]) => HTMLElement} */
@@ -18,9 +19,21 @@ function control({ name, label, input, choices }) {
   return html("label", { class: "field" }, label, html("select", { name }, ...options));
 }
 
+/** The game that a board is named for, with the server's minor options.
+ * @type {(info: Info, geometry: Geometry) => Rules} */
+function usualGame({ rules }, { board, flying }) {
+  const isServers = board === rules.board;
+  return { ...rules, men: board, black_men: board, board, lasker: false, flying: isServers ? rules.flying : flying };
+}
+
 export class RulesFields {
   #form;
-  #games;
+  #info;
+  /** It has no field of its own: the first row of choices sets it, but names whole games. */
+  #board;
+  /** The last rules that were no board's usual game. They stay on offer beside those.
+   * @type {Rules | undefined} */
+  #other;
 
   /**
    * @param {HTMLFormElement} form has an element of the class `rules-fields`
@@ -29,7 +42,8 @@ export class RulesFields {
    */
   constructor(form, info, changed) {
     this.#form = form;
-    this.#games = info.games;
+    this.#info = info;
+    this.#board = info.rules.board;
     const place = find(form, ".rules-fields");
     place.append(template("rules-fields"));
     // The template places the options that need a form of their own. The others are folded away.
@@ -46,11 +60,8 @@ export class RulesFields {
       const game = name === "game" && info.games.find((game) => game.name === value);
       const usual = name === "board" && info.boards.find(({ board }) => board === Number(value));
       if (game) this.#fill(game.rules);
-      if (usual) {
-        // A board brings its own men and flying, and the server's other options.
-        const { men, black_men, board } = usual.board === info.rules.board ? info.rules : usual;
-        this.#fill({ ...info.rules, men, black_men, board, flying: usual.flying });
-      }
+      if (usual) this.#fill(usualGame(info, usual));
+      if (name === "board" && !usual && this.#other) this.#fill(this.#other);
       this.#name();
       changed?.();
     });
@@ -58,21 +69,23 @@ export class RulesFields {
 
   /** @returns {Rules} */
   get rules() {
-    const entries = RULE_FIELDS.map((name) => {
+    const entries = FIELDS.map((name) => {
       const input = field(this.#form, name);
       return [name, input.type === "checkbox" ? input.checked : typed(input.value || "none")];
     });
-    return Object.fromEntries(entries);
+    return { ...Object.fromEntries(entries), board: this.#board };
   }
 
   set rules(rules) {
+    this.#other = undefined;
     this.#fill(rules);
     this.#name();
   }
 
   /** @param {Rules} rules */
   #fill(rules) {
-    for (const name of RULE_FIELDS) {
+    this.#board = rules.board;
+    for (const name of FIELDS) {
       const value = rules[name];
       if (typeof value === "boolean") field(this.#form, name).checked = value;
       else field(this.#form, name).value = value === "none" ? "" : String(value);
@@ -82,8 +95,17 @@ export class RulesFields {
   /** Says which game the fields make, since some of them may be folded away. */
   #name() {
     const { rules } = this;
-    field(this.#form, "game").value = this.#games.find((game) => isSameGame(game.rules, rules))?.name ?? "";
+    const known = this.#info.games.find((game) => isSameGame(game.rules, rules));
+    const usual = this.#info.boards.find((geometry) =>
+      isSameGame({ ...usualGame(this.#info, geometry), flying: rules.flying }, rules),
+    );
+    if (!usual) {
+      this.#other = rules;
+      say(find(this.#form, ".other-game span"), known?.title ?? "Other rules");
+    }
+    field(this.#form, "game").value = known?.name ?? "";
+    field(this.#form, "board").value = usual ? String(usual.board) : "other";
     say(find(this.#form, ".variant"), `${rulesName(rules)}.`);
-    reveal(this.#form, { ".variant": !isUsual(rules) });
+    reveal(this.#form, { ".variant": !isUsual(rules), ".other-game": this.#other });
   }
 }
