@@ -111,3 +111,37 @@ test("a hint leaves the call to take a man in sight", async (t) => {
   await click(page, "e5");
   await status(page, /A mill! Take a black man\.\s*Try /);
 });
+
+test("a hint leaves the draw clock in sight", async (t) => {
+  const page = await visit(t, `${server.url}/#/play?position=WBW/.WW/.BBW/W.B/.B. w 0 0 96`);
+  await press(page, "Start");
+  await press(page, "Hint");
+  await status(page, /Try .*Drawn in 4 plies/);
+});
+
+test("Redo brings back the user's move with the computer's answer, until the game goes another way", async (t) => {
+  const page = await visit(t, server.url);
+  await newGame(page, "Six men", "Beginner");
+  const placeMan = () => page.locator(".board .targets").first().click();
+  for (const count of [2, 4]) {
+    await placeMan();
+    await plies(page, count);
+  }
+  const played = await moves(page);
+  for (const count of [2, 0]) {
+    await press(page, "Undo");
+    await plies(page, count);
+  }
+  await page.reload();
+  for (const count of [2, 4]) {
+    await press(page, "Redo");
+    await plies(page, count);
+  }
+  assert.deepEqual(await moves(page), played);
+
+  await press(page, "Undo");
+  await plies(page, 2);
+  await page.locator(".board .targets").last().click();
+  await plies(page, 4);
+  assert.ok(await page.getByRole("button", { name: "Redo" }).isDisabled());
+});

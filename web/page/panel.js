@@ -34,12 +34,18 @@ export function showMessage(element, message) {
 export const signOf = (ruling) =>
   html("span", { class: `sign ${ruling.value}`, "aria-hidden": true }, rulingSign(ruling));
 
+/** It follows another sentence, so it begins with a blank.
+ * @type {(game: Game) => string} */
+export function clockWarning({ clock, rules }) {
+  const left = rules.clock_limit === "none" ? Infinity : rules.clock_limit - clock;
+  return clock > 0 && left <= CLOCK_WARNING ? ` Drawn in ${plies(left)} unless a man is taken.` : "";
+}
+
 /** What a player should know beside whose turn it is.
  * @type {(game: Game) => string} */
-export function remarks({ clock, moves, rules }) {
-  const last = moves.length ? `\nLast move: ${moves.at(-1)}.` : "";
-  const left = rules.clock_limit === "none" ? Infinity : rules.clock_limit - clock;
-  return last + (clock > 0 && left <= CLOCK_WARNING ? ` Drawn in ${plies(left)} unless a man is taken.` : "");
+export function remarks(game) {
+  const last = game.moves.length ? `\nLast move: ${game.moves.at(-1)}.` : "";
+  return last + clockWarning(game);
 }
 
 /** A move's glyphs from its record, its sign from a review, and the side lines to list below its row.

@@ -10,10 +10,22 @@ export type Move = { from?: string; to: string; capture?: string };
 
 /** What a record says beside its moves and tags. */
 export type Notes = Partial<Omit<Line, "moves">>;
+/** The tags that told how a game ended while `moves` were its main line. */
+export type Ending = { moves: string[]; tags: Tags };
+/** The text that a game was read from, with `\n` for line ends; the rules chosen for it; and its place there, from 0. */
+export type Source = { text: string; rules: Partial<Rules>; index: number };
 /** A game as the browser keeps it. */
-export type SavedGame = Notes & { question: Question; tags?: Tags; warnings?: string[] };
-/** The game under Play. `standIn` says that Hard has made a move of Master's. */
-export type Match = SavedGame & { level: string; side: Colour | "both"; standIn?: boolean };
+export type SavedGame = Notes & {
+  question: Question;
+  tags?: Tags;
+  warnings?: string[];
+  endings?: Ending[];
+  source?: Source;
+};
+/** The game under Play. `standIn` says that Hard has made a move of Master's, and `undone` is what Redo brings back. */
+export type Match = SavedGame & { level: string; side: Colour | "both"; standIn?: boolean; undone?: string[] };
+/** An unfinished game, and when another took its place. */
+export type SetAside = { match: Match; time: number };
 
 export type Choice = Verdict & { move: string };
 export type Lesson = Rules & { title: string; text: string; position: string; good: Choice; bad: Choice };

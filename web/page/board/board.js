@@ -19,6 +19,7 @@ const DOUBLE_TAP_MS = 300;
  * @property {(point: string) => void} pick
  * @property {() => void} cancel
  * @property {boolean} [everyClick] whether a double click picks twice
+ * @property {boolean} [sharesArrows] whether a click leaves the arrow keys to the screen, to step through a game
  */
 
 /** @type {(scene: Scene, point: string) => string} */
@@ -88,7 +89,7 @@ export class Board {
     this.#listener = listener;
     root.append(this.#picture);
     if (!listener) return;
-    listenToKeys(root, this.#buttons, listener.cancel);
+    listenToKeys(root, this.#buttons, listener);
     this.#listenToPointer(listener);
   }
 

@@ -19,9 +19,9 @@ function nextPoint(points, from, [right, down]) {
 /**
  * @param {HTMLElement} root
  * @param {Map<string, HTMLButtonElement>} buttons
- * @param {() => void} cancel
+ * @param {{ cancel: () => void, sharesArrows?: boolean }} listener
  */
-export function listenToKeys(root, buttons, cancel) {
+export function listenToKeys(root, buttons, { cancel, sharesArrows }) {
   let previous = "";
   let clicked = false;
   root.addEventListener("keydown", (event) => {
@@ -31,8 +31,7 @@ export function listenToKeys(root, buttons, cancel) {
     const arrow = ARROWS[event.key];
     const named = buttons.get(previous + event.key) ?? buttons.get(previous + event.code.replace("Digit", ""));
     previous = event.key.toLowerCase();
-    // After a click the arrows stay free for stepping through the game.
-    const steers = arrow && !clicked;
+    const steers = arrow && !(sharesArrows && clicked);
     if (steers) {
       const next = nextPoint([...buttons.keys()], event.target.dataset.point ?? "", arrow);
       if (next) buttons.get(next)?.focus();

@@ -48,9 +48,9 @@ export class Table {
   /**
    * @param {HTMLElement} root
    * @param {Info} info
-   * @param {{ move: (text: string) => unknown, picked?: () => void }} listener
+   * @param {{ move: (text: string) => unknown, picked?: () => void, sharesArrows?: boolean }} listener
    */
-  constructor(root, info, { move, picked }) {
+  constructor(root, info, { move, picked, sharesArrows }) {
     root.append(template("table"));
     this.#root = root;
     this.#info = info;
@@ -66,6 +66,7 @@ export class Table {
     this.#board = new Board(find(root, ".board"), {
       pick: (point) => act((picker) => picker.pick(point)),
       cancel: () => act((picker) => picker.cancel()),
+      sharesArrows,
     });
   }
 

@@ -11,7 +11,8 @@ import { Task } from "../task.js";
 /**
  * @param {Visit} visit
  * @param {(match: Match, game: Game) => void} done is given only a game that the server has accepted
- * @returns {(last: Match, rules: Rules, from?: Game) => void} opens the dialog, to play from the start or on `from`
+ * @returns {(last: Match, isInProgress: boolean, rules: Rules, from?: Game) => void} opens the dialog, to play from
+ *   the start or on `from`
  */
 export function newGameDialog({ root, info, signal }, done) {
   const dialog = find(root, "dialog", HTMLDialogElement);
@@ -42,13 +43,13 @@ export function newGameDialog({ root, info, signal }, done) {
     }),
   );
 
-  return (last, rules, from) => {
+  return (last, isInProgress, rules, from) => {
     position = from?.position;
     fields.rules = rules;
     field(form, "level").value = last.level;
     field(form, "side").value = from?.turn ?? last.side;
     say(find(form, "h2"), from ? "Play on from this position" : "New game");
-    reveal(form, { ".rules-fields": !from });
+    reveal(form, { ".rules-fields": !from, ".in-progress": isInProgress });
     dialog.showModal();
     // A browser would focus the first choice, and not the chosen one.
     find(form, `[name=${from ? "side" : "board"}]:checked`).focus();

@@ -9,14 +9,25 @@ import * as api from "../api.js";
 import { Table } from "../board/table.js";
 import { bind, enable, find, reveal, say, toast } from "../dom.js";
 import { analysisLink, downloadRecord, link, questionIn, tagsOf } from "../links.js";
-import { guideSwitch, remarks, showMessage, showMoves, showStatus } from "../panel.js";
+import { clockWarning, guideSwitch, remarks, showMessage, showMoves, showStatus } from "../panel.js";
 import { isSameGame } from "../rules.js";
 import { GameStore } from "../store.js";
-import { Task } from "../task.js";
+import { Action, Task } from "../task.js";
 import { keepPlayed } from "../train/played.js";
 import { capital, resultText, rulesName, sentence } from "../words.js";
-import { isUsers, movesOf, playersOf, questionAfter, undone, wantsMaster } from "./match.js";
+import {
+  afterRedo,
+  afterUndo,
+  hasUsersMove,
+  isUsers,
+  movesOf,
+  playersOf,
+  questionAfter,
+  wantsMaster,
+  withMoves,
+} from "./match.js";
 import { newGameDialog } from "./new-game.js";
+import { setAside, strikeOff, unfinishedList } from "./unfinished.js";
 
 /** The computer's man waits until the player's has come to rest. */
 const PAUSE_MS = 450;
@@ -42,6 +53,7 @@ class PlayScreen {
   #hinting;
   #checking;
   #newGame;
+  #listUnfinished;
   /** @type {GameStore<Match>} */
   #store;
   /** The server's last reply, and what it answers.
@@ -70,13 +82,15 @@ class PlayScreen {
       picked: () => this.#show(),
     });
     this.#guides = guideSwitch(root, () => this.#show());
-    this.#newGame = newGameDialog(visit, (match, game) => this.#begin(match, game));
+    this.#newGame = newGameDialog(visit, (match, game) => this.#switchTo(match, game));
+    this.#listUnfinished = unfinishedList(root, (match) => this.#switchTo(match));
 
-    const downloading = new Task(find(root, ".task.downloading"), signal);
+    const downloading = new Action(find(root, ".task.downloading"), signal);
     bind(root, {
       hint: () => this.#askForHint(),
-      undo: () => this.#undo(),
-      new: () => this.#newGame(this.#match, this.#shown?.game.rules ?? info.rules),
+      undo: () => this.#goTo(afterUndo(this.#match)),
+      redo: () => this.#goTo(afterRedo(this.#match)),
+      new: () => this.#newGame(this.#match, this.#isInProgress, this.#shown?.game.rules ?? info.rules),
       download: () => downloading.once("Writing the PGN", (signal) => this.#download(signal)),
     });
     this.#advance();
@@ -85,7 +99,7 @@ class PlayScreen {
   /** @param {Game} game */
   offerToPlayOn(game) {
     if (game.result) toast(`That game is over: ${game.result.reason}.`);
-    else this.#newGame(this.#match, game.rules, game);
+    else this.#newGame(this.#match, this.#isInProgress, game.rules, game);
   }
 
   get #match() {
@@ -105,17 +119,31 @@ class PlayScreen {
     return this.#unsent?.length === 0 ? this.#shown?.game : undefined;
   }
 
+  /** A game that the server has not yet shown counts as not over. */
+  get #isInProgress() {
+    return hasUsersMove(this.#match) && !this.#game?.result;
+  }
+
   /**
+   * Puts another game on the board, and keeps the one in progress.
    * @param {Match} match
-   * @param {Game} game
+   * @param {Game} [game] the server's view of it
    */
-  #begin(match, game) {
+  #switchTo(match, game) {
+    this.#store.refresh();
+    const isSafe = !this.#isInProgress || setAside(this.#match);
+    if (!isSafe && !confirm("This browser cannot keep the game in progress once the page is closed. Leave it?")) {
+      strikeOff(this.#match);
+      return this.#advance();
+    }
     this.#store.save(match);
-    this.#shown = { question: match.question, game };
+    strikeOff(match);
+    this.#shown = game && { question: match.question, game };
     this.#missing = undefined;
     this.#stoodIn = null;
     this.#advance();
     this.#table.focus();
+    this.#table.bringIntoView();
   }
 
   /**
@@ -128,23 +156,20 @@ class PlayScreen {
       return this.#advance(OTHER_TAB_MS);
     }
     const match = this.#match;
-    this.#store.save({ ...match, question: questionAfter(match, moves), standIn: match.standIn || standIn });
+    this.#store.save({ ...withMoves(match, moves), standIn: match.standIn || standIn });
     this.#advance();
   }
 
-  /** Undo is for a game that the user can see, with or without its unsent move. */
-  get #undone() {
-    return this.#shown && this.#unsent && undone(this.#match, this.#shown.game.start);
-  }
-
-  #undo() {
-    if (this.#undone) this.#setMoves(this.#undone);
+  /** @param {string[] | undefined} moves */
+  #goTo(moves) {
+    if (moves) this.#setMoves(moves);
   }
 
   /** Brings the board up to the store, and has the computer move if it is its turn. */
   #advance(wait = 0) {
     this.#hinting.cancel();
     this.#hint = undefined;
+    this.#listUnfinished();
     const question = questionAfter(this.#match);
     if (!this.#shown || !isSameGame(this.#shown.question, question)) this.#missing = undefined;
     this.#turn.run(this.#unsent?.length ? "Sending the move" : "Loading the game", async (signal) => {
@@ -207,7 +232,8 @@ class PlayScreen {
     if (game.result) return [resultText(game.result, side === "both" ? undefined : side), sentence(game.result.reason)];
     if (!isUsers(this.#match, game.turn)) return ["The computer is thinking", `It plays ${capital(game.turn)}.`];
     const headline = side === "both" ? `${capital(game.turn)} to move` : "Your move";
-    return [headline, this.#table.instruction() + (this.#hint ? `\n${hintText(this.#hint)}` : remarks(game))];
+    const news = this.#hint ? `\n${hintText(this.#hint)}${clockWarning(game)}` : remarks(game);
+    return [headline, this.#table.instruction() + news];
   };
 
   #show() {
@@ -216,8 +242,15 @@ class PlayScreen {
     const current = this.#game;
     const game = this.#shown?.game;
     const active = Boolean(current && !current.result && isUsers(match, current.turn));
-    enable(root, { hint: active, undo: Boolean(this.#undone), download: movesOf(match).length > 0 });
-    root.classList.toggle("behind", !this.#unsent);
+    // Undo and Redo are for a game that the user can see, with or without its unsent move.
+    const isSeen = Boolean(this.#unsent);
+    enable(root, {
+      hint: active,
+      undo: isSeen && Boolean(afterUndo(match)),
+      redo: isSeen && Boolean(afterRedo(match)),
+      download: movesOf(match).length > 0,
+    });
+    root.classList.toggle("behind", !isSeen);
     if (game) this.#showGame(game, active);
     if (this.#turn.state === "failed") {
       const unsent = game && isUsers(match, game.turn) && this.#unsent?.[0];
@@ -241,7 +274,8 @@ class PlayScreen {
     const names = this.#players;
     const near = side === "both" ? "white" : side;
     this.#table.show({ game, active, names, near, guides: this.#guides.checked, hint: this.#hint?.move });
-    keepPlayed(game, tagsOf(game, names), side);
+    // A board that lags may show another match, whose side and players were not these.
+    if (game === this.#game) keepPlayed(game, tagsOf(game, names), side);
     root.classList.toggle("over", Boolean(game.result));
     reveal(root, { ".review": game.result });
     say(find(root, ".rules"), rulesName(game.rules));
@@ -261,7 +295,7 @@ export function play(visit) {
   if (!params.has("position")) return;
   new Task(find(root, ".task.opening"), signal).run("Opening the position", async (signal) => {
     const game = await api.replay(questionIn(params), signal);
-    // The saved game is given up only when the new one is started, and a reload must not ask again.
+    // The saved game is set aside only when the new one is started, and a reload must not ask again.
     history.replaceState(history.state, "", link("play"));
     screen.offerToPlayOn(game);
   });
