@@ -74,7 +74,10 @@ test("a side line that is made the game keeps the record, and the old line", asy
   await page.getByText("wide").waitFor();
   await press(page, "Make it the game");
   await page.reload();
-  await assertWhole(page, "1. d2! {the crossing} 1... f4 {wide} (1... d6?! $14 2. f4 b4) 2. b4 (2. d6) 0-1");
+  await page.getByText("Ann – Bo", { exact: true }).waitFor();
+  assert.ok((await download(page)).startsWith(TAGS.replace("0-1", "*")));
+  const oldLine = "(1... d6?! $14 2. f4 b4 {The game ended here: 0-1.})";
+  assert.equal(await moveText(page), `1. d2! {the crossing} 1... f4 {wide} ${oldLine} 2. b4 (2. d6) *`);
 });
 
 test("side lines outlast steps past their fork, and go only when they are deleted", async (t) => {

@@ -2,12 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { seatTwo } from "./friend-support.js";
 import {
   click,
   hasFocus,
   isInSight,
   moves,
+  newGame,
+  paste,
   PHONE,
+  playAll,
   plies,
   point,
   press,
@@ -47,22 +51,14 @@ test("no mistake is hidden inside its list", async (t) => {
 
 test("a point is typed on a French keyboard, with Shift or without", async (t) => {
   const page = await visit(t, `${server.url}/#/analyse`);
-  for (const keys of [
-    [
-      ["d", "KeyD"],
-      ["Shift", "ShiftLeft"],
-      ["2", "Digit2"],
-    ],
-    [
-      ["a", "KeyQ"],
-      ["è", "Digit7"],
-    ],
-  ]) {
-    await settled(page);
-    for (const [key, code] of keys) {
-      await point(page, "g1").dispatchEvent("keydown", { key, code, bubbles: true });
-    }
-  }
+  const type = (key, code) => point(page, "g1").dispatchEvent("keydown", { key, code, bubbles: true });
+  await settled(page);
+  await type("d", "KeyD");
+  await type("Shift", "ShiftLeft");
+  await type("2", "Digit2");
+  await settled(page);
+  await type("a", "KeyQ");
+  await type("è", "Digit7");
   await plies(page, 2);
   assert.deepEqual(await moves(page), ["d2", "a7"]);
 });
@@ -87,4 +83,36 @@ test("Back returns to the same place in Learn", async (t) => {
   await settled(page);
   await page.goBack();
   await page.waitForFunction((top) => scrollY === top, top);
+});
+
+test("after a move by mouse, the arrows go on from its point under Play and Friend", async (t) => {
+  const page = await visit(t, server.url);
+  await newGame(page, "Two players");
+  await playAll(page, "d2");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await plies(page, 2);
+  assert.deepEqual(await moves(page), ["d2", "f2"]);
+
+  const { host } = await seatTwo(t, server.url);
+  await playAll(host, "d2");
+  await host.keyboard.press("ArrowRight");
+  assert.equal(await host.locator(":focus").getAttribute("data-point"), "f2");
+});
+
+test("after a move by mouse, the arrows step through the game under Analyse", async (t) => {
+  const page = await visit(t, `${server.url}/#/analyse`);
+  await settled(page);
+  await playAll(page, "d2");
+  await page.keyboard.press("ArrowLeft");
+  await page.locator(".near", { hasText: "9 in hand" }).waitFor();
+});
+
+test("on a small phone, a pasted game's review is in sight with the board and the steps", async (t) => {
+  const page = await visit(t, `${server.url}/#/analyse`, { ...PHONE, viewport: { width: 390, height: 720 } });
+  await paste(page, `[Variant "Six Men's Morris"]\n\n1. a5 a1 2. c5 c1 3. e5xa1 *`);
+  await page.locator(".screen:not(.waiting) .chart svg").waitFor();
+  for (const part of [".table .board", ".steps", ".tally", ".chart", ".mistakes li:first-child b"]) {
+    assert.ok(await isInSight(page.locator(part)), part);
+  }
 });

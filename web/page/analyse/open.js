@@ -8,9 +8,10 @@ import { isSameGame } from "../rules.js";
 import { keptStudy } from "./shelf.js";
 import { Study } from "./study.js";
 
-/** @type {(question: Question, signal: AbortSignal) => Promise<Game | ApiError>} */
-const tryReplay = (question, signal) =>
-  replay({ ...question, play_on: true }, signal).catch((error) => {
+/** The game, or why the server will never take it.
+ * @type {(question: Question, signal: AbortSignal) => Promise<Game | ApiError>} */
+export const tryReplay = (question, signal) =>
+  replay({ play_on: true, ...question }, signal).catch((error) => {
     if (error instanceof ApiError && !error.mayPass) return error;
     throw error;
   });
@@ -74,7 +75,9 @@ async function fromLink(params, signal) {
   const warnings = [...(game.warnings ?? [])];
   if (side.fault && !fault) warnings.push(`the link's side line is unread from ${side.fault}`);
   const tags = { ...tagsIn(params), ...(fault && { Unread: `from ${fault}` }) };
-  const study = new Study({ question, tags, warnings });
+  const text = `${game.start}\n${asked.moves?.join(" ")}`;
+  const source = fault ? { text, rules: game.rules, index: 0 } : undefined;
+  const study = new Study({ question, tags, warnings, source });
   if (fault) study.keep();
   else if (side.game) {
     study.current = study.tree.root;

@@ -51,6 +51,21 @@ function chart(start, plies, current, go) {
   return picture;
 }
 
+/** The layout of `screens.css` in which the game has a column of its own. */
+const THREE_COLUMNS = "(min-width: 1180px) and (orientation: landscape)";
+
+/**
+ * Keeps the review in sight of the board: below the game's moves if those are beside it, and else below the status.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function placeReview(root, signal) {
+  const layout = matchMedia(THREE_COLUMNS);
+  const place = () => find(root, layout.matches ? ".record .grows" : ".lead").after(find(root, ".report"));
+  layout.addEventListener("change", place, { signal });
+  place();
+}
+
 /**
  * @param {HTMLElement} section
  * @param {{ start: string, review: Review, current: number }} game

@@ -1,12 +1,13 @@
 // The game's card: its players, its moves and side lines, and what its record says.
 
-/** @import { Review, Rules } from "../types.js" */
+/** @import { Result, Review, Rules } from "../types.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Branch } from "./tree.js" */
 
-import { button, find, html, say } from "../dom.js";
+import { button, find, html, reveal, say } from "../dom.js";
 import { showMoves } from "../panel.js";
 import { moveNumber, playersAndResult, rulesName, sentence } from "../words.js";
+import { hasResult } from "./endings.js";
 import { mistakeSign } from "./review.js";
 
 /** PGN's glyphs from 1 on, which judge a move. Any other is shown by its number. */
@@ -21,12 +22,20 @@ function glyphsOf({ glyphs }) {
   return texts.join("");
 }
 
+/** A side line may end with one of its own, which is a row by itself.
+ * @type {(line: Element) => Element} */
+function lastRowOf(line) {
+  const last = line.lastElementChild;
+  return last?.matches(".variation") ? lastRowOf(last) : line;
+}
+
 /**
  * @param {HTMLElement} root
- * @param {{ study: Study, start: string, rules: Rules, review?: Review }} shown
+ * @param {{ study: Study, start: string, rules: Rules, review?: Review, result?: Result | null }} shown `result` is
+ *   that of the game by the rules
  * @param {(branch: Branch) => void} go
  */
-export function showScore(root, { study, start, rules, review }, go) {
+export function showScore(root, { study, start, rules, review, result }, go) {
   const { tree, current, record } = study;
   const game = tree.end.path;
 
@@ -40,7 +49,10 @@ export function showScore(root, { study, start, rules, review }, go) {
       const label = `${isNumbered ? `${text} ` : ""}${branch.move}${glyphsOf(branch)}`;
       return [button(attributes, () => go(branch), label), ...branch.alternatives.map(sideLine)];
     });
-    return html("div", { class: "variation" }, ...steps);
+    // Without brackets, a line within a line reads as its next move: "2. d2 b4 2… f4".
+    const element = html("div", { class: "variation" }, "(", ...steps);
+    lastRowOf(element).append(")");
+    return element;
   };
 
   /** @param {number} index */
@@ -62,8 +74,11 @@ export function showScore(root, { study, start, rules, review }, go) {
   );
 
   say(find(root, ".rules"), rulesName(rules));
-  say(find(root, ".players"), [playersAndResult(record.tags), record.tags?.Termination].filter(Boolean).join(" · "));
-  say(find(root, ".comment"), current.comment);
+  const isRuled = result && !hasResult(record.tags);
+  const tags = isRuled ? { ...record.tags, Result: result.score, Termination: result.reason } : record.tags;
+  say(find(root, ".players"), [playersAndResult(tags), tags?.Termination].filter(Boolean).join(" · "));
+  say(find(root, ".comment"), study.commentOn(current));
   const fault = record.tags?.Unread ? [`the game is cut short: it is unread ${record.tags.Unread}`] : [];
   say(find(root, ".warnings"), [...fault, ...(record.warnings ?? [])].map(sentence).join("\n"));
+  reveal(root, { ".mending": fault.length && !study.isInSideLine, "[data-do=edit]": record.source });
 }

@@ -1,22 +1,25 @@
 // The analysis board. One visit shows one study: to open another is to follow its link, so Back returns to this one.
 
-/** @import { Analysis, Game, Review, Visit } from "../types.js" */
+/** @import { Analysis, Game, Question, Result, Review, Visit } from "../types.js" */
 /** @import { Branch } from "./tree.js" */
 
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
-import { bind, copyLink, enable, find, reveal, say } from "../dom.js";
+import { bind, copyLink, enable, find, reveal, say, toast } from "../dom.js";
 import { downloadRecord, link, sharedLink } from "../links.js";
 import { showStatus } from "../panel.js";
 import { recall, remember } from "../storage.js";
-import { Task } from "../task.js";
+import { Action, Task } from "../task.js";
 import { whyDialog } from "../why.js";
-import { openStudy } from "./open.js";
+import { plies } from "../words.js";
+import { readOn } from "./mend.js";
+import { openStudy, tryReplay } from "./open.js";
 import { pasteDialog } from "./paste.js";
-import { showReview } from "./review.js";
+import { placeReview, showReview } from "./review.js";
 import { showScore } from "./score.js";
 import { setupDialog } from "./setup.js";
 import { listenForSteps } from "./steps.js";
+import { shelf } from "./shelf.js";
 import { Study } from "./study.js";
 import { previewRankedMoves, showValues } from "./values.js";
 
@@ -34,6 +37,8 @@ class AnalysisScreen {
   #reviewing;
   #wantsReview;
   #askWhy;
+  #pasting;
+  #mending;
   /** The server's last reply, and the position that it shows.
    * @type {{ branch: Branch, game: Game } | undefined} */
   #shown;
@@ -43,6 +48,9 @@ class AnalysisScreen {
   /** The review that was asked for last, and its answer.
    * @type {{ asked: string, review?: Review } | undefined} */
   #report;
+  /** What the rules make of the game, as it was when it ended at `end`.
+   * @type {{ end: Branch, result: Result | null } | undefined} */
+  #ruled;
 
   /**
    * @param {Visit} visit
@@ -57,13 +65,16 @@ class AnalysisScreen {
     this.#wantsReview = params.has("review");
     this.#lookUp = new Task(find(root, ".task.look-up"), signal, () => this.#show());
     this.#reviewing = new Task(find(root, ".task.reviewing"), signal);
-    this.#table = new Table(find(root, ".table"), info, { move: (move) => this.#play([move]) });
+    this.#table = new Table(find(root, ".table"), info, { move: (move) => this.#play([move]), sharesArrows: true });
     this.#clock = find(root, ".record [name=clock]", HTMLInputElement);
     this.#clock.checked = params.has("clock") ? params.get("clock") === "true" : info.clock;
     this.#clock.addEventListener("change", () => this.#update());
 
-    const setUp = setupDialog(visit, (question) => this.#open(new Study({ question })));
-    const downloading = new Task(find(root, ".task.downloading"), signal);
+    this.#pasting = pasteDialog(visit, (pasted) => this.#open(pasted, pasted.tree.end.ply > 0));
+    this.#mending = new Task(find(root, ".task.reading-on"), signal);
+    const setUp = setupDialog(visit, (question) => this.#openSetUp(question));
+    const downloading = new Action(find(root, ".task.downloading"), signal);
+    placeReview(root, signal);
     listenForSteps(root, (plies) => this.#change(() => study.step(plies)), signal);
     bind(root, {
       return: () => this.#goTo(study.tree.forkOf(study.current)),
@@ -71,12 +82,18 @@ class AnalysisScreen {
       prune: () => {
         if (confirm("Delete this side line?")) this.#change(() => study.prune());
       },
-      review: () => this.#change(() => (this.#wantsReview = true)),
+      "read-on": () => this.#mending.once("Reading on", (signal) => this.#readOn(signal)),
+      edit: () => this.#editText(),
+      review: () => {
+        this.#change(() => (this.#wantsReview = true));
+        this.#table.bringIntoView();
+      },
       reset: () => this.#open(new Study({ question: { ...study.record.question, position: undefined, moves: [] } })),
       "set-up": () => {
         if (this.#shown) setUp(this.#shown.game);
       },
-      paste: pasteDialog(visit, (pasted) => this.#open(pasted, pasted.tree.end.ply > 0)),
+      paste: this.#pasting.open,
+      kept: this.#pasting.openAtKept,
       copy: () => copyLink(sharedLink(info, location.hash).url),
       download: () => downloading.once("Writing the PGN", () => this.#download()),
     });
@@ -107,6 +124,30 @@ class AnalysisScreen {
     location.hash = this.#link(study, review);
   }
 
+  /** @param {Question} question */
+  #openSetUp(question) {
+    const study = new Study({ question });
+    study.keep();
+    this.#open(study);
+  }
+
+  /** Opens the record anew, with the move on the board in the place of its own. This study stays as it is.
+   * @param {AbortSignal} signal */
+  async #readOn(signal) {
+    const { record, current } = this.#study;
+    const mended = await readOn(record, current.moves, signal);
+    if (!mended) return this.#editText();
+    const study = new Study(mended);
+    study.keep();
+    toast(`With ${current.move}, the record has ${plies(study.tree.end.ply)}.`);
+    this.#open(study, this.#wantsReview);
+  }
+
+  #editText() {
+    const { source, tags } = this.#study.record;
+    if (source && tags?.Unread) this.#pasting.edit(source, tags.Unread);
+  }
+
   /** @param {() => unknown} change */
   #change(change) {
     change();
@@ -125,8 +166,8 @@ class AnalysisScreen {
   }
 
   #download() {
-    const { tags = {}, comments, glyphs, variations } = this.#study.record;
-    return downloadRecord(this.#study.question(this.#study.tree.end), tags, { comments, glyphs, variations });
+    const study = this.#study;
+    return downloadRecord(study.question(study.tree.end), study.record.tags ?? {}, study.notes);
   }
 
   /** Keeps the place at once, and then asks the server about it. */
@@ -141,16 +182,29 @@ class AnalysisScreen {
     const branch = study.current;
     const question = study.question();
     this.#analysis = undefined;
+    this.#mending.cancel();
     this.#updateReview();
     this.#lookUp.run("Looking up the position", async (signal) => {
       if (this.#game) this.#table.retract();
       this.#shown = { branch, game: this.#game ?? (await api.replay(question, signal)) };
       this.#show();
+      await this.#findResult(signal);
       this.#analysis = await api.analyze({ ...question, clock: this.#clock.checked }, signal, (known) => {
         this.#analysis = known;
         this.#show();
       });
     });
+  }
+
+  /** @param {AbortSignal} signal */
+  async #findResult(signal) {
+    const { tree, current } = this.#study;
+    const { end } = tree;
+    const goesOn = current === end && !this.#game?.result;
+    if (goesOn || this.#ruled?.end === end) return;
+    // Moves after a draw are refused, for the result of such a game is not that of its last position.
+    const game = await tryReplay({ ...this.#study.question(end), play_on: false }, signal);
+    this.#ruled = { end, result: game instanceof api.ApiError ? null : game.result };
   }
 
   #updateReview() {
@@ -186,6 +240,7 @@ class AnalysisScreen {
     const hasFailed = this.#lookUp.state === "failed";
     root.classList.toggle("waiting", !this.#analysis && !hasFailed);
     root.classList.toggle("behind", !this.#game);
+    root.classList.toggle("reviewed", this.#wantsReview);
     if (hasFailed) {
       showStatus(root, "No analysis", "Your moves are kept.");
       reveal(root, { ".ranking": false, ".missing": false });
@@ -195,7 +250,8 @@ class AnalysisScreen {
     const canGoOn = current !== tree.tipOf(current);
     enable(root, { first: canGoBack, back: canGoBack, forward: canGoOn, last: canGoOn });
     enable(root, { review: tree.end.ply > 0 && !this.#wantsReview, "set-up": Boolean(this.#shown) });
-    reveal(root, { ".side-line": study.isInSideLine, ".report": review });
+    enable(root, { kept: shelf().length > 0 });
+    reveal(root, { ".side-line": study.isInSideLine, "[data-do=read-on]": study.mayReadOn, ".report": review });
     if (!this.#shown) return;
 
     const { game } = this.#shown;
@@ -210,7 +266,8 @@ class AnalysisScreen {
         (moves) => this.#playRanked(moves),
         (move) => askWhy(current, move),
       );
-    showScore(root, { study, start: game.start, rules: game.rules, review }, (branch) => this.#goTo(branch));
+    const result = this.#ruled?.end === tree.end ? this.#ruled.result : null;
+    showScore(root, { study, start: game.start, rules: game.rules, review, result }, (branch) => this.#goTo(branch));
     if (review) {
       const shown = { start: game.start, review, current: tree.forkOf(current).ply };
       /** @type {(ply: number) => Branch} */

@@ -1,20 +1,33 @@
 // The game under analysis, with its record and side lines, and the place in them.
 //
-// The URL holds the rules, the game, its players and result, and the line on the board. A study that has more is
-// kept in the store, and its URL names it.
+// The URL holds the rules, the game, its players and result, and the line on the board. A study that has more, or
+// that the user has worked on, is kept in the store, and its URL names it.
 
 /** @import { Question, SavedGame } from "../types.js" */
+/** @import { Branch } from "./tree.js" */
 
 import { link, tagFields } from "../links.js";
 import { GameStore } from "../store.js";
 import { recordTitle } from "../words.js";
+import { endingComment, endingsFor, hasResult } from "./endings.js";
 import { keyOf, shelve } from "./shelf.js";
 import { Tree } from "./tree.js";
+
+/** A game without names is known in a list by so many of its first moves. */
+const TITLE_PLIES = 4;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
 /** @type {(game: SavedGame) => Tree} */
 const treeOf = (game) => new Tree({ ...game, moves: game.question.moves });
+
+/** @type {(game: SavedGame) => string} */
+function titleOf({ question, tags }) {
+  const title = recordTitle(question, tags);
+  if (tags?.White || tags?.Black) return title;
+  const opening = question.moves?.slice(0, TITLE_PLIES).join(" ") || question.position;
+  return opening ? `${title} · ${opening}` : title;
+}
 
 export class Study {
   #id;
@@ -49,6 +62,29 @@ export class Study {
     return this.tree.forkOf(this.current) !== this.current;
   }
 
+  /** Whether the last move may be the right one for a record that is cut short, so that its text can be read on. */
+  get mayReadOn() {
+    const { tree, current, record } = this;
+    return Boolean(record.source && record.tags?.Unread) && tree.forkOf(current) === current.parent;
+  }
+
+  /** The record's comment on a position, and the result if the game once ended there.
+   * @param {Branch} branch */
+  commentOn(branch) {
+    return [branch.comment, endingComment(this.record, branch.moves)].filter(Boolean).join(" ");
+  }
+
+  /** The comments, glyphs and side lines, as a download has them. */
+  get notes() {
+    const tree = treeOf(this.record);
+    for (const { moves } of this.record.endings ?? []) {
+      const branch = tree.follow(moves);
+      branch.comment = this.commentOn(branch);
+    }
+    const { comments, glyphs, variations } = tree.toLine();
+    return { comments, glyphs, variations };
+  }
+
   /** @param {{ review?: boolean, clock?: boolean }} switches */
   link(switches) {
     const { tree, current, record } = this;
@@ -57,7 +93,10 @@ export class Study {
     const side = this.isInSideLine && { side: tip.moves.slice(fork), fork };
     const place = { ...side, ply: current === tip ? undefined : current.ply };
     const study = this.#isKept ? this.#id : undefined;
-    return link("analyse", { study, ...record.question, ...place, ...tagFields(record.tags ?? {}), ...switches });
+    // A link does not say that its game is cut short, so it must not give that part the result of the whole.
+    const { White, Black, Unread } = record.tags ?? {};
+    const tags = tagFields(Unread ? { White, Black } : (record.tags ?? {}));
+    return link("analyse", { study, ...record.question, ...place, ...tags, ...switches });
   }
 
   /** Steps along the current line. Before its fork, that is the line that it left.
@@ -75,7 +114,7 @@ export class Study {
   play(moves, mayExtend) {
     this.#edit(() => {
       const { tree, record } = this;
-      const isOpen = !record.tags?.Unread && (record.tags?.Result ?? "*") === "*";
+      const isOpen = !record.tags?.Unread && !hasResult(record.tags);
       const isExtension = this.current === tree.end && (tree.end === tree.root || (mayExtend && isOpen));
       this.current = moves.reduce((branch, move) => branch.grow(move), this.current);
       if (isExtension) tree.promote(this.current);
@@ -95,8 +134,7 @@ export class Study {
   /** Puts the study in the store, where it then stays up to date. */
   keep() {
     this.#isKept = true;
-    const { question, tags } = this.record;
-    const entry = { id: this.#id, title: recordTitle(question, tags), link: link("analyse", { study: this.#id }) };
+    const entry = { id: this.#id, title: titleOf(this.record), link: link("analyse", { study: this.#id }) };
     shelve({ ...entry, size: JSON.stringify(this.record).length });
     this.#store.save(this.record);
   }
@@ -124,7 +162,8 @@ export class Study {
     }
     change();
     const { moves, ...notes } = this.tree.toLine();
-    this.#store.game = { ...this.record, ...notes, question: { ...this.record.question, moves } };
-    if (this.#isKept || notes.variations.length) this.keep();
+    const question = { ...this.record.question, moves };
+    this.#store.game = { ...this.record, ...notes, ...endingsFor(this.record, this.tree), question };
+    this.keep();
   }
 }
