@@ -75,10 +75,10 @@ for (const [manner, disturb, sign] of [
 test("the computer's move, a hint and a download can each be tried again", async (t) => {
   const page = await visit(t, server.url);
   await status(page, "Your move");
-  for (const [route, act, done] of [
-    ["move", () => click(page, "d2"), () => plies(page, 2)],
-    ["hint", () => press(page, "Hint"), () => status(page, "Try ")],
-    ["pgn", () => press(page, "Download PGN"), () => page.waitForEvent("download")],
+  for (const { route, act, done } of [
+    { route: "move", act: () => click(page, "d2"), done: () => plies(page, 2) },
+    { route: "hint", act: () => press(page, "Hint"), done: () => status(page, "Try ") },
+    { route: "pgn", act: () => press(page, "Download PGN"), done: () => page.waitForEvent("download") },
   ]) {
     const mend = await fail(page, `**/api/${route}`, 503);
     await act();

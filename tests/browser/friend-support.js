@@ -14,11 +14,10 @@ export async function startProxy(t, server, path = "") {
     await fault?.delay;
     if (fault?.status) return outgoing.writeHead(fault.status).end(JSON.stringify({ error: fault.error }));
     const { method, headers } = incoming;
-    const forwarded = request(proxy.server.url + incoming.url.slice(path.length), { method, headers }, (reply) =>
-      fault?.losesReply
-        ? outgoing.writeHead(502).end()
-        : reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
-    );
+    const forwarded = request(proxy.server.url + incoming.url.slice(path.length), { method, headers }, (reply) => {
+      if (fault?.losesReply) outgoing.writeHead(502).end();
+      else reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers));
+    });
     incoming.pipe(forwarded).on("error", () => outgoing.destroy());
     outgoing.on("close", () => forwarded.destroy());
   });
@@ -27,7 +26,11 @@ export async function startProxy(t, server, path = "") {
 
   /** The fault holds for each request like `POST /api/games` that matches, until its `end`. */
   function addFault(pattern, kind, ended) {
-    const fault = { pattern, ...kind, count: 0, end: () => faults.delete(fault) && ended?.() };
+    const end = () => {
+      faults.delete(fault);
+      ended?.();
+    };
+    const fault = { pattern, ...kind, count: 0, end };
     faults.add(fault);
     return fault;
   }
@@ -39,7 +42,8 @@ export async function startProxy(t, server, path = "") {
     loseReplies: (pattern) => addFault(pattern, { losesReply: true }),
     delay(pattern) {
       let release;
-      return addFault(pattern, { delay: new Promise((resolve) => (release = resolve)) }, () => release());
+      const delay = new Promise((resolve) => (release = resolve));
+      return addFault(pattern, { delay }, release);
     },
     switchTo(other) {
       proxy.server = other;

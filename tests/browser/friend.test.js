@@ -29,11 +29,14 @@ test("a whole game between two browsers survives a reload, a lost line and a kil
   for (;;) {
     const { moves: ranked } = await server.post("analyze", { moves: played });
     if (!ranked.length) break;
-    const [player, { move }] = played.length % 2 ? [guest, ranked.at(-1)] : [host, ranked[0]];
+    // The host plays the best moves, and the guest the worst.
+    const player = played.length % 2 ? guest : host;
+    const { move } = player === host ? ranked[0] : ranked.at(-1);
     await status(player, "Your move");
     if (played.length === 6) await guest.context().setOffline(true);
     await click(player, move);
-    await plies(player, played.push(move));
+    played.push(move);
+    await plies(player, played.length);
 
     if (played.length === 3) await guest.reload();
     if (played.length === 5) {

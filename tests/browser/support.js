@@ -39,11 +39,15 @@ export async function startServer(...args) {
       if (child.kill("SIGKILL")) await once(child, "exit");
     },
     async post(route, body) {
-      return (await fetch(`${server.url}/api/${route}`, { method: "POST", body: JSON.stringify(body) })).json();
+      const response = await fetch(`${server.url}/api/${route}`, { method: "POST", body: JSON.stringify(body) });
+      return response.json();
     },
   };
   await server.start();
-  cleanups.push(() => server.kill().then(() => rmSync(home, { recursive: true })));
+  cleanups.push(async () => {
+    await server.kill();
+    rmSync(home, { recursive: true });
+  });
   return server;
 }
 
@@ -62,13 +66,17 @@ function bePatient() {
 
 /** A page in a browser profile of its own. An uncaught error or a breach of the security policy fails the test. */
 export async function visit(t, url, options = DESK) {
-  const context = await (await (launched ??= launch())).newContext({ reducedMotion: "reduce", ...options });
+  launched ??= launch();
+  const browser = await launched;
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   await context.addInitScript(bePatient);
   const page = await context.newPage();
   const errors = [];
   context.setDefaultTimeout(60_000);
   context.on("weberror", (error) => errors.push(error.error().message));
-  context.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
+  context.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) errors.push(message.text());
+  });
   t.after(async () => {
     await context.close();
     assert.deepEqual(errors, []);

@@ -9,7 +9,10 @@ const contents = (tree) => branchesOf(tree.root).map(({ moves, comment, glyphs }
 
 test("whatever is added, promoted and deleted, a tree comes back whole from its saved form", () => {
   let seed = 1;
-  const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+  function pick(items) {
+    seed = (seed * 48271) % 2147483647;
+    return items[seed % items.length];
+  }
   for (let round = 0; round < 50; round++) {
     const tree = new Tree({ moves: ["a", "b"], comments: ["preface"] });
     for (let step = 0; step < 40; step++) {
