@@ -26,6 +26,7 @@ pub struct Lexer {
 impl Lexer {
     /// The tokens of `text`, which is the line with this `number`.
     pub fn tokens(&mut self, text: &str, number: usize) -> Result<Vec<Token>, ReadError> {
+        let text = without_colours(text);
         let mut rest = text.trim_start_matches(is_gap);
         let mut line = TokenLine::new(number, is_row(rest));
         let tag = tags::leading_name(rest);
@@ -100,6 +101,20 @@ impl Lexer {
         }
         &text[1..]
     }
+}
+
+/// `text` without the codes that colour it in a terminal, as a saved log may have them.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\u{1B}[");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let after_numbers = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        match after_numbers.strip_prefix('m') {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\u{1B}[", piece]),
+        }
+    }
+    plain
 }
 
 /// Takes `[Name "value"]` off the front of `text`.

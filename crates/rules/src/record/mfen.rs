@@ -5,7 +5,7 @@ use super::diagram::Diagram;
 use super::error::Cause;
 use super::snapshot::Snapshot;
 use super::words;
-use crate::text::is_blank;
+use crate::text::{is_blank, is_dash};
 use crate::{Colour, RuleOptions, Rules, Side};
 
 const FIELDS: usize = 11;
@@ -106,7 +106,10 @@ fn finished(
 }
 
 pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
-    let text = text.trim_matches(words::is_gap).replace('…', "...");
+    let text = text
+        .trim_matches(words::is_gap)
+        .replace('…', "...")
+        .replace(is_dash, "-");
     let fields: Vec<&str> = text.split_whitespace().collect();
     let version = fields.first().copied().unwrap_or_default();
     if !version.eq_ignore_ascii_case(VERSION) {

@@ -203,6 +203,14 @@ fn take_prefixes(written: &str, line: &mut TokenLine) -> String {
         line.side = Some(side);
         word = glued.to_owned();
     }
+    // NMM_LLM takes a label without its colon, as in `Wd2`.
+    if let Some((label @ ("w" | "b"), glued)) = word.split_at_checked(1)
+        && is_named_move(glued)
+        && glued.starts_with(|c| matches!(c, 'a'..='g'))
+    {
+        line.side = words::colour(label);
+        word = glued.to_owned();
+    }
     word
 }
 

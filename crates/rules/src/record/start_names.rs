@@ -19,19 +19,26 @@ fn has_any(key: &str, parts: &[&str]) -> bool {
 
 /// Whether this [key](words::key) is one such as `initialposition`.
 fn names_start(key: &str) -> bool {
-    let rest = ["starting", "start", "initial", "init", "setup", "root"]
-        .into_iter()
-        .find_map(|word| key.strip_prefix(word));
-    matches!(
-        rest,
-        Some("fen" | "mfen" | "position" | "pos" | "board" | "boardfen" | "state")
-    )
+    let begins = ["start", "init", "setup", "root"]
+        .iter()
+        .any(|word| key.starts_with(word));
+    let ends = ["fen", "position", "pos", "board", "state"]
+        .iter()
+        .any(|word| key.ends_with(word));
+    begins && ends
 }
 
-/// Whether whatever follows `label` and a colon on a line is meant as the start.
-pub fn is_label(label: &str) -> bool {
+/// Whether a line of `label`, a colon and `value` is meant to give the start.
+pub fn is_given(label: &str, value: &str) -> bool {
     let key = words::key(label);
-    matches!(key.as_str(), "fen" | "mfen") || names_start(&key)
+    match key.as_str() {
+        "fen" | "mfen" => true,
+        // These may head a remark too. But `W:a1,d1 B:g7` lists men.
+        "position" | "start" | "setup" => {
+            begins_with_position(value) || (value.contains(':') && words::names_point(value))
+        }
+        _ => label.split_whitespace().count() <= 2 && names_start(&key),
+    }
 }
 
 pub fn begins_with_position(text: &str) -> bool {

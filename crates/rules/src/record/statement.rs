@@ -75,14 +75,23 @@ pub fn names_rules(key: &str) -> bool {
     RULES_KEYS.contains(&key)
 }
 
+/// Whether `key` is one of these `names` with only such words round it as in `isflyingallowed`.
+fn names_switch(key: &str, names: &[&str]) -> bool {
+    const BEFORE: [&str; 9] = [
+        "", "is", "has", "can", "use", "with", "allow", "allows", "enable",
+    ];
+    const AFTER: [&str; 7] = ["", "allowed", "enabled", "mode", "rule", "on", "lines"];
+    let mut surroundings = names.iter().filter_map(|name| key.split_once(name));
+    surroundings.any(|(before, after)| BEFORE.contains(&before) && AFTER.contains(&after))
+}
+
 /// The name of our rule option that this key means.
 fn option_named(key: &str) -> Option<&'static str> {
     Some(match key {
         "men" | "menperside" | "menperplayer" | "nummen" | "handicap" => "men",
         "pieces" | "piecesperside" | "piecesperplayer" | "numpieces" => "men",
-        "flying" | "fly" | "flyingallowed" | "flyingenabled" | "allowflying" | "allowfly"
-        | "canfly" | "flyingrule" | "hopping" | "jumping" | "springen" => "flying",
-        "laskermorris" | "laskerrule" => "lasker",
+        _ if names_switch(key, &["flying", "fly", "hopping", "jumping", "springen"]) => "flying",
+        _ if names_switch(key, &["laskermorris", "lasker"]) => "lasker",
         // In a match of teams, `Board` is the number of the table.
         "board" => return None,
         _ => {
@@ -160,7 +169,10 @@ fn single(name: &str, value: &str) -> Option<Statement> {
         "noflying" | "nofly" => {
             switch(value).and_then(|is_off| option("flying", &(!is_off).to_string()))
         }
-        "diagonals" | "hasdiagonals" | "diagonallines" => switch(value).map(Statement::Diagonals),
+        _ if let Some(setting) = Setting::new(&key, value) => Some(Statement::Setting(setting)),
+        _ if names_switch(&key, &["diagonals", "diagonal"]) => {
+            switch(value).map(Statement::Diagonals)
+        }
         "blackfirst" | "blackstarts" | "blackmovesfirst" => switch(value).map(begins_if_black),
         "whitefirst" | "whitestarts" | "whitemovesfirst" => {
             switch(value).map(|is_white| begins_if_black(!is_white))
@@ -179,7 +191,7 @@ fn single(name: &str, value: &str) -> Option<Statement> {
         "game" | "gametype" | "gamename" if variant_names::is_title(value) => {
             Some(Statement::Variant(value.to_owned()))
         }
-        _ => return Setting::new(&key, value).map(Statement::Setting),
+        _ => return None,
     };
     Some(statement.unwrap_or_else(|| Statement::unreadable(name, value)))
 }

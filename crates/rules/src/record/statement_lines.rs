@@ -67,28 +67,30 @@ fn result(text: &str) -> Option<&'static str> {
 pub fn take<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
     if let Some((label, value)) = text.split_once([':', '='])
         && label.len() <= LONGEST_LINE
-        && start_names::is_label(label)
+        && let value = value.trim_start_matches(is_gap)
+        && start_names::is_given(label, value)
     {
-        let value = value.trim_start_matches(is_gap);
         if value.is_empty() || start_names::begins_with_position(value) {
             return value;
         }
         line.push(Kind::Position(start_names::position(value)));
         return "";
     }
-    if text.len() > LONGEST_LINE || text.split(is_gap).any(words::names_point) {
+    // The moves may follow on the same line.
+    let (head, moves) = text.split_at(text.find(" 1.").unwrap_or(text.len()));
+    if head.len() > LONGEST_LINE || head.split(is_gap).any(words::names_point) {
         return text;
     }
-    if let Some(result) = result(text) {
+    if let Some(result) = result(head) {
         line.push(Kind::Result(result));
-        return "";
+        return moves.trim_start();
     }
-    let statements = statements(text);
+    let statements = statements(head);
     if statements.is_empty() {
         return text;
     }
     for statement in statements {
         line.push(Kind::Statement(statement));
     }
-    ""
+    moves.trim_start()
 }

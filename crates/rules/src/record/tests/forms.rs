@@ -64,6 +64,8 @@ fn reads_lists_as_people_type_them() {
         "1.d2 d6/2.f4 b4/3.f2 g4 / 4.b2xd6 d6",
         "d2/d6/f4/b4/f2/g4!/b2xd6/d6",
         "W: d2\nS: d6\nWeiß: f4\nSchwarz: b4\nW:f2 S:g4\nW b2xd6\nS d6",
+        "1. Wd2 Bd6 2. Wf4 Bb4 3. Wf2 Bg4 4. Wb2xd6 Bd6",
+        "d2 d6 f4 b4 \u{1B}[1;31mf2\u{1B}[0m g4 b2xd6 d6",
         "* d2 d6\n* f4 b4\n- f2 g4\n• b2xd6 d6",
         "d2 d6 f4 b4 f2 g4 b2d6 d6",
         "> 1. d2 d6\n> 2. f4 b4\n> 3. f2 g4\n> 4. b2xd6 d6",

@@ -293,7 +293,7 @@ fn reads_nmm_llms_position_ring_by_ring() {
 fn reads_an_mfen() {
     let mfen = |rest: &str| position(&format!("MFEN/1.0 mill24-state-v1 {rest}"));
     assert_eq!(
-        mfen("WW.W.B.B/......../B....... b m m 0,0 - 7 40 - pc=9,9"),
+        mfen("WW.W.B.B/......../B....... b m m 0,0 – 7 40 - pc=9,9"),
         format!("{RINGS_AS_OURS} b 0 0 7")
     );
     let mill = "WWW..BB./......../........ w p r 6,7 w:mill:b:b:1:000060:b 0 5 -";

@@ -15,6 +15,7 @@ fn a_tag_or_a_line_states_a_rule() {
             "[Rules \"Nine Men's Morris (no flying)\"]",
             "nine men without flying",
         ),
+        ("[IsFlyingAllowed \"no\"]", "nine men without flying"),
         ("--men 12", "twelve men with flying"),
         ("men 12, no flying", "twelve men without flying"),
         (
@@ -48,6 +49,7 @@ fn what_may_bear_on_the_game_and_cannot_be_read_refuses_it() {
         ("[MerelsRules \"nine men with wings\"]", "names no rules"),
         ("[SetUp \"1\"]", "no FEN tag gives it"),
         ("[StartPosition \"three in a row\"]", "the board has"),
+        ("Position: W:a1,d1 B:g7", "a position reads"),
         ("FEN: unknown", "a position reads"),
         ("position fen unknown moves", "a position reads"),
         (
@@ -106,4 +108,11 @@ fn a_statement_is_about_the_game_that_it_stands_with() {
         assert_eq!(found, flying, "{text}");
     }
     assert_eq!(one("1. d2\nresult black resign").tag("Result"), Some("0-1"));
+}
+
+#[test]
+fn the_moves_may_follow_a_statement_on_its_line() {
+    let record = one("flying no 1. d2 d6");
+    assert!(!record.game.rules().flying());
+    assert_eq!(moves(&record), "d2 d6");
 }
