@@ -14,8 +14,10 @@ pub enum Kind {
     /// A position in any form, or `startpos`.
     Position(String),
     /// The position that the next move is said to be played from.
+    #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only JSON has it"))]
     Before(String),
     /// A position that is given with the last move, as the one before it or the one after.
+    #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only JSON has it"))]
     BeforeOrAfter(String),
     /// The word `moves`, as an engine's log has it after a position.
     MovesFollow,
