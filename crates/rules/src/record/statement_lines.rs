@@ -65,7 +65,12 @@ fn result(text: &str) -> Option<&'static str> {
 
 /// Takes a line that is a statement, and gives what is left to be read word by word.
 pub fn take<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
+    // A comment or a variation states nothing, whatever its words.
+    if text.starts_with(['{', '(', ';']) {
+        return text;
+    }
     if let Some((label, value)) = text.split_once([':', '='])
+        && !label.contains('{')
         && label.len() <= LONGEST_LINE
         && let value = value.trim_start_matches(is_gap)
         && start_names::is_given(label, value)
@@ -76,8 +81,12 @@ pub fn take<'a>(text: &'a str, line: &mut TokenLine) -> &'a str {
         line.push(Kind::Position(start_names::position(value)));
         return "";
     }
-    // The moves may follow on the same line.
-    let (head, moves) = text.split_at(text.find(" 1.").unwrap_or(text.len()));
+    // The moves or a comment may follow on the same line.
+    let end = [" 1.", "{"]
+        .into_iter()
+        .filter_map(|start| text.find(start))
+        .min();
+    let (head, moves) = text.split_at(end.unwrap_or(text.len()));
     if head.len() > LONGEST_LINE || head.split(is_gap).any(words::names_point) {
         return text;
     }

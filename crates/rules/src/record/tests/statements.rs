@@ -116,3 +116,18 @@ fn the_moves_may_follow_a_statement_on_its_line() {
     assert!(!record.game.rules().flying());
     assert_eq!(moves(&record), "d2 d6");
 }
+
+#[test]
+fn a_comment_states_nothing() {
+    for comment in [
+        "{flying no}",
+        "{Black to move}",
+        "{FEN: lost}",
+        "{Rules: ours,\nas ever}",
+        "; men 12",
+    ] {
+        let record = one(format!("{comment}\n1. d2 d6"));
+        assert_eq!(record.game, one("d2 d6").game, "{comment}");
+        assert!(!record.preface.is_empty(), "{comment}");
+    }
+}
