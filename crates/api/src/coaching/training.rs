@@ -151,6 +151,9 @@ pub struct ProgressRequest {
     exercise: Option<Exercise>,
     #[serde(default)]
     solved: bool,
+    /// Whether it was passed over without a try, which counts for nothing.
+    #[serde(default)]
+    skipped: bool,
     /// Mistakes to repeat, as a summary has them.
     #[serde(default)]
     mistakes: Vec<Mistake>,
@@ -180,7 +183,11 @@ pub fn progress(
     let mut progress = request.progress.unwrap_or_default();
     let today = request.today;
     if let Some(exercise) = &request.exercise {
-        progress.note(exercise, request.solved, today);
+        if request.skipped {
+            progress.skip(exercise, today);
+        } else {
+            progress.note(exercise, request.solved, today);
+        }
     }
     let goes_on = || proceed().is_ok();
     let mut coach = Coach::new(tables);

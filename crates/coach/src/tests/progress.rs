@@ -5,7 +5,8 @@ use super::summary::summary_of_two_games;
 use super::tables;
 use crate::Coach;
 use crate::puzzle::Filter;
-use crate::train::{Course, Day, Progress};
+use crate::train::{Course, Day, Exercise, Progress};
+use serde_json::{Value, json};
 
 #[test]
 fn the_rating_and_the_daily_streak_follow_the_results() {
@@ -82,4 +83,60 @@ fn progress_of_version_one_opens_and_a_later_one_is_refused() {
     );
     let later = serde_json::from_str::<Progress>(&saved.replacen('1', "2", 1)).unwrap_err();
     assert!(later.to_string().contains("version 2 needs a newer merels"));
+}
+
+/// A mistake of six men that has been put right twice.
+fn card(position: &str, due: u32) -> Value {
+    json!({"game": "six men without flying", "position": position, "played": "e1", "better": "d4",
+           "goal": "draw", "idea": null, "streak": 2, "due": due})
+}
+
+const ONE: &str = "W../.../..../.../... b 5 6";
+const OTHER: &str = ".W./.../..../.../... b 5 6";
+
+fn with_cards(cards: &[Value]) -> Progress {
+    let saved = json!({"version": 1, "rating": 1000, "tallies": {}, "mistakes": cards});
+    serde_json::from_value(saved).unwrap()
+}
+
+#[test]
+fn a_skipped_mistake_waits_behind_the_others_and_keeps_its_streak() {
+    let mut progress = with_cards(&[card(ONE, 5), card(OTHER, 10)]);
+    let first = next_mistake(&progress);
+    progress.skip(&first, Day(10));
+    assert_eq!(progress, with_cards(&[card(OTHER, 10), card(ONE, 10)]));
+    assert_ne!(next_mistake(&progress), first);
+}
+
+fn next_mistake(progress: &Progress) -> Exercise {
+    exercise(Course::Mistakes, Filter::default(), progress, Day(10)).unwrap()
+}
+
+#[test]
+fn a_mistake_that_two_trainers_put_right_counts_once() {
+    let mut progress = with_cards(&[card(ONE, 10)]);
+    let due = next_mistake(&progress);
+    progress.note(&due, true, Day(10));
+    progress.note(&due, true, Day(10));
+    let card = &json!(progress)["mistakes"][0];
+    assert_eq!(card["streak"], 3);
+    assert_eq!(card["due"], 17);
+}
+
+#[test]
+fn a_new_mistake_drops_none_of_thousands() {
+    let mut progress = with_cards(&vec![card(ONE, 10); 2000]);
+    let mistakes = summary_of_two_games().mistakes;
+    Coach::new(tables())
+        .keep_mistakes(&mut progress, &mistakes, Day(10), || true)
+        .unwrap();
+    assert_eq!(progress.standing(Day(10)).mistakes_kept, 2001);
+}
+
+#[test]
+fn the_games_in_an_export_of_the_page_are_saved_again() {
+    let mut exported = json!(Progress::default());
+    exported["games"] = json!([{"side": "white"}]);
+    let progress: Progress = serde_json::from_value(exported.clone()).unwrap();
+    assert_eq!(json!(progress), exported);
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Days since 1970 began, in UTC.
+/// A date of the caller's calendar, as days since 1970 began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Day(pub u32);
 

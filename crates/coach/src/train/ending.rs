@@ -25,6 +25,9 @@ const USUAL: [Men; 10] = [
 ];
 /// The positions that are tried for one goal.
 const TRIES: usize = 20_000;
+/// In nine men, four against four has no draw that is hard to hold, and a win to drill only about
+/// once in `TRIES` positions.
+const TRIES_FOR_A_RARE_WIN: usize = 15 * TRIES;
 /// A shorter win is a puzzle, and a longer one a chore.
 const WIN_PLIES: RangeInclusive<usize> = 5..=41;
 
@@ -101,7 +104,9 @@ impl Coach<'_> {
             None => vec![Goal::Draw, Goal::Win],
         };
         for goal in goals {
-            for _ in 0..TRIES {
+            let is_rare = men == Men(4, 4) && goal == Goal::Win;
+            let tries = if is_rare { TRIES_FOR_A_RARE_WIN } else { TRIES };
+            for _ in 0..tries {
                 let Some(position) = men.scattered(rules, dice) else {
                     continue;
                 };

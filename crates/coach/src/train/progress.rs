@@ -22,8 +22,6 @@ const STAKE: f64 = 48.0;
 /// The days until a mistake comes back, by how often in a row it has been put right. After the last
 /// it is learned.
 const INTERVALS: [u32; 4] = [1, 3, 7, 21];
-/// Beyond this, learned mistakes and then the oldest are dropped.
-const MOST_CARDS: usize = 2000;
 
 /// The format. A later one is refused, so that saving cannot drop what it added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +83,9 @@ pub struct Progress {
     /// By `puzzles`, `openings`, or an ending and its goal, such as `6v4 win`.
     tallies: BTreeMap<String, Tally>,
     mistakes: Vec<Card>,
+    /// The page's export has its games and studies here, which saving must not drop.
+    #[serde(flatten)]
+    other_fields: BTreeMap<String, serde_json::Value>,
     /// How far the terminal's file of played games has been searched for mistakes.
     #[serde(default)]
     pub reviewed_bytes: usize,
@@ -112,6 +113,7 @@ impl Default for Progress {
             daily: None,
             tallies: BTreeMap::new(),
             mistakes: Vec::new(),
+            other_fields: BTreeMap::new(),
             reviewed_bytes: 0,
         }
     }
@@ -228,25 +230,37 @@ impl Progress {
         self.rating = self.rating.saturating_add_signed(change);
     }
 
+    /// Puts a mistake that was not tried behind today's others. It keeps its streak.
+    pub fn skip(&mut self, exercise: &Exercise, today: Day) {
+        if let Some(card) = self.move_to_back(exercise) {
+            card.due = card.due.map(|due| due.max(today));
+        }
+    }
+
     fn reschedule(&mut self, exercise: &Exercise, solved: bool, today: Day) {
-        let Some(place) = self
-            .mistakes
-            .iter()
-            .position(|card| card.mistake.setting == exercise.setting)
-        else {
+        let Some(card) = self.move_to_back(exercise) else {
             return;
         };
-        // The card moves to the back, so that if it went wrong again, today's others come first.
-        let mut card = self.mistakes.remove(place);
-        if solved {
+        // It is no longer due if another tab or trainer has put it right.
+        let is_due = card.due.is_some_and(|due| due <= today);
+        if !solved {
+            card.due = Some(today);
+            card.streak = 0;
+        } else if is_due {
             let interval = INTERVALS.get(usize::from(card.streak));
             card.due = interval.map(|&days| today.plus(days));
             card.streak = card.streak.saturating_add(1);
-        } else {
-            card.due = Some(today);
-            card.streak = 0;
         }
-        self.mistakes.push(card);
+    }
+
+    /// Moves the card of `exercise` to the back, so that others of the same day come first.
+    fn move_to_back(&mut self, exercise: &Exercise) -> Option<&mut Card> {
+        let place = self
+            .mistakes
+            .iter()
+            .position(|card| card.mistake.setting == exercise.setting)?;
+        self.mistakes[place..].rotate_left(1);
+        self.mistakes.last_mut()
     }
 }
 
@@ -289,11 +303,6 @@ impl Coach<'_> {
                 });
             }
         }
-        let added = progress.mistakes.len() - before;
-        while progress.mistakes.len() > MOST_CARDS {
-            let learned = progress.mistakes.iter().position(|card| card.due.is_none());
-            progress.mistakes.remove(learned.unwrap_or(0));
-        }
-        Ok(added)
+        Ok(progress.mistakes.len() - before)
     }
 }
