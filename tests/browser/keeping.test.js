@@ -196,12 +196,12 @@ test("where storage is full, the page says so and keeps the record while it is o
   const page = await visit(t, `${server.url}/#/analyse`);
   await settled(page);
   await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
+    Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
       throw new DOMException("full", "QuotaExceededError");
     };
   });
   await paste(page, `${TAGS}\n${MOVES}`);
-  await page.getByText("Download the game before you leave").waitFor();
+  await page.getByText("your latest work is not saved").waitFor();
   await go(page, "Learn");
   await go(page, "Analyse");
   await assertWhole(page);

@@ -4,11 +4,13 @@
 
 import { analyse } from "./analyse/screen.js";
 import * as api from "./api.js";
-import { find, focusOn, html, template, toast } from "./dom.js";
+import { bind, find, focusOn, html, template, toast } from "./dom.js";
 import { friendGame } from "./friend/game.js";
 import { invite } from "./friend/invite.js";
 import { learn } from "./learn.js";
 import { play } from "./play/screen.js";
+import { openStorage } from "./storage.js";
+import { exportAll } from "./storage/backup.js";
 import { Task } from "./task.js";
 import { book } from "./train/book.js";
 import { games } from "./train/games.js";
@@ -44,7 +46,7 @@ function keepScrolling(top, signal) {
   if (top) scrollTo(0, top);
   let timer = 0;
   const note = () => {
-    if (!signal.aborted) history.replaceState({ top: scrollY }, "");
+    if (!signal.aborted) history.replaceState({ ...history.state, top: scrollY }, "");
   };
   const noteAtRest = () => {
     clearTimeout(timer);
@@ -94,9 +96,12 @@ addEventListener("unhandledrejection", (event) => {
   if (reason instanceof api.ApiError || reason?.name === "AbortError") event.preventDefault();
 });
 history.scrollRestoration = "manual";
+bind(document, { "export-all": () => exportAll(new AbortController().signal) });
+const storageOpened = openStorage();
 
 new Task(find(main, ".task"), leave.signal).run("Loading the page", async (signal) => {
   const info = await api.info(signal);
+  await storageOpened;
   addEventListener("hashchange", () => open(info));
   open(info);
 });

@@ -2,10 +2,7 @@
 
 /** @import { SavedGame } from "./types.js" */
 
-import { toast } from "./dom.js";
-import { isSaved, recall, remember } from "./storage.js";
-
-let hasWarned = false;
+import { recall, remember } from "./storage.js";
 
 /**
  * One game under one key. Other tabs may hold it too, so call `refresh` before building on `game`.
@@ -36,9 +33,6 @@ export class GameStore {
   save(game) {
     this.game = game;
     remember(this.#key, game);
-    if (isSaved(this.#key) || hasWarned) return;
-    hasWarned = true;
-    toast("This browser's storage is full or switched off. Download the game before you leave the page.");
   }
 
   /**

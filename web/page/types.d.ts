@@ -5,7 +5,13 @@ import type { Colour, Geometry, Info, Line, Mistake, Outcome, Progress, Rules, T
 export type * from "./answers.js";
 
 export type Question = Partial<Rules> & { position?: string; moves?: string[]; clock?: boolean; play_on?: boolean };
-export type ProgressChange = { progress?: Progress; exercise?: unknown; solved?: boolean; mistakes?: Mistake[] };
+export type ProgressChange = {
+  progress?: Progress;
+  exercise?: unknown;
+  solved?: boolean;
+  skipped?: boolean;
+  mistakes?: Mistake[];
+};
 export type Move = { from?: string; to: string; capture?: string };
 
 /** What a record says beside its moves and tags. */
@@ -23,7 +29,13 @@ export type SavedGame = Notes & {
   source?: Source;
 };
 /** The game under Play. `standIn` says that Hard has made a move of Master's, and `undone` is what Redo brings back. */
-export type Match = SavedGame & { level: string; side: Colour | "both"; standIn?: boolean; undone?: string[] };
+export type Match = SavedGame & {
+  level: string;
+  side: Colour | "both";
+  standIn?: boolean;
+  undone?: string[];
+  id?: string;
+};
 /** An unfinished game, and when another took its place. */
 export type SetAside = { match: Match; time: number };
 
@@ -31,7 +43,14 @@ export type Choice = Verdict & { move: string };
 export type Lesson = Rules & { title: string; text: string; position: string; good: Choice; bad: Choice };
 
 /** A finished game. `isLearned` says that its mistakes are in the progress. */
-export type PlayedGame = { question: Question; tags: Tags; side: Colour | "both"; time?: number; isLearned?: boolean };
+export type PlayedGame = {
+  id?: string;
+  question: Question;
+  tags: Tags;
+  side: Colour | "both";
+  time?: number;
+  isLearned?: boolean;
+};
 
 /** A value on the board: on the point `to`, or on the line to it if `from` is given. */
 export type Mark = Move & { value: Outcome; sign: string; text: string; best: boolean };

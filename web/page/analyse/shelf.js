@@ -1,35 +1,62 @@
-// The list of the studies that this browser keeps, latest first.
+// The studies that this browser keeps. Each has its own key, and a list gives their order and titles.
 
 /** @import { SavedGame } from "../types.js" */
 
-import { forget, recall, remember } from "../storage.js";
+import { link } from "../links.js";
+import { keysFrom, recall, remember } from "../storage.js";
+import { newId } from "../storage/ids.js";
+import { recordTitle } from "../words.js";
 
-const MOST_STUDIES = 100;
-/** Under half of what browsers allow, so that Play's game and the seats in friends' games always find room. */
-const MOST_CHARACTERS = 2_000_000;
+const LIST = "studies";
 
-/** @typedef {{ id: string, title: string, link: string, size: number }} Entry */
+/** @typedef {{ id: string, title?: string }} Entry */
 
 /** @type {(id: string) => string} */
 export const keyOf = (id) => `study.${id}`;
 
-/** @type {() => Entry[]} */
-export const shelf = () => recall("studies", []);
-
 /** @type {(id: string) => SavedGame | undefined} */
 export const keptStudy = (id) => recall(keyOf(id), undefined);
 
+/** @type {() => Entry[]} */
+const listed = () => recall(LIST, []);
+
+/** @param {Entry[]} entries */
+function putFirst(entries) {
+  const ids = new Set(entries.map(({ id }) => id));
+  const all = [...entries, ...listed().filter(({ id }) => !ids.has(id))];
+  const list = all.map(({ id, title }) => ({ id, title }));
+  remember(LIST, list);
+}
+
+/** Latest first. If two tabs write the list at once, it may lack a study, which then comes last. */
+export function keptStudies() {
+  const titles = new Map(listed().map(({ id, title }) => [id, title]));
+  const stored = keysFrom(keyOf("")).map((key) => key.slice(keyOf("").length));
+  return [...new Set([...titles.keys(), ...stored])].flatMap((id) => {
+    const study = keptStudy(id);
+    return study ? [{ id, title: titles.get(id) ?? recordTitle(study.question, study.tags), study }] : [];
+  });
+}
+
+export const shelf = () => keptStudies().map(({ id, title }) => ({ id, title, link: link("analyse", { study: id }) }));
+
+/** Puts a study first.
+ * @type {(entry: Entry & Record<string, unknown>) => void} */
+export const shelve = (entry) => putFirst([entry]);
+
 /**
- * Puts a study first, and drops the oldest beyond the limits.
- * @param {Entry} entry
+ * Adds those that are new, and says how many. One that differs from the study of its id is kept beside that.
+ * @param {(Entry & { study: SavedGame })[]} studies
  */
-export function shelve(entry) {
-  const kept = [entry];
-  let characters = entry.size;
-  for (const older of shelf().filter(({ id }) => id !== entry.id)) {
-    characters += older.size;
-    if (kept.length < MOST_STUDIES && characters <= MOST_CHARACTERS) kept.push(older);
-    else forget(keyOf(older.id));
+export function addStudies(studies) {
+  const known = new Set(keptStudies().map(({ study }) => JSON.stringify(study)));
+  const entries = [];
+  for (const { id, title, study } of studies) {
+    if (known.has(JSON.stringify(study))) continue;
+    const freeId = keptStudy(id) ? newId() : id;
+    remember(keyOf(freeId), study);
+    entries.push({ id: freeId, title });
   }
-  remember("studies", kept);
+  putFirst(entries);
+  return entries.length;
 }

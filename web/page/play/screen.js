@@ -13,7 +13,7 @@ import { clockWarning, guideSwitch, remarks, showMessage, showMoves, showStatus 
 import { isSameGame } from "../rules.js";
 import { GameStore } from "../store.js";
 import { Action, Task } from "../task.js";
-import { keepPlayed } from "../train/played.js";
+import { idFor, keepPlayed } from "../train/played.js";
 import { capital, resultText, rulesName, sentence } from "../words.js";
 import {
   afterRedo,
@@ -155,6 +155,7 @@ class PlayScreen {
       toast("The game has gone on in another tab. This is where it stands now.");
       return this.#advance(OTHER_TAB_MS);
     }
+    this.#match.id ??= idFor(this.#game, this.#match.side);
     const match = this.#match;
     this.#store.save({ ...withMoves(match, moves), standIn: match.standIn || standIn });
     this.#advance();
@@ -275,7 +276,7 @@ class PlayScreen {
     const near = side === "both" ? "white" : side;
     this.#table.show({ game, active, names, near, guides: this.#guides.checked, hint: this.#hint?.move });
     // A board that lags may show another match, whose side and players were not these.
-    if (game === this.#game) keepPlayed(game, tagsOf(game, names), side);
+    if (game === this.#game) keepPlayed(game, tagsOf(game, names), side, this.#match.id);
     root.classList.toggle("over", Boolean(game.result));
     reveal(root, { ".review": game.result });
     say(find(root, ".rules"), rulesName(game.rules));

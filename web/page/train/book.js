@@ -1,6 +1,7 @@
 // The repertoire, one position at a time.
 
-/** @import { BookMove, BookPage, Game, Visit } from "../types.js" */
+/** @import { BookMove, BookPage, Game, Rules, Visit } from "../types.js" */
+/** @import { RulesFields } from "../rules-fields.js" */
 
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
@@ -10,20 +11,19 @@ import { showStatus, signOf } from "../panel.js";
 import { Task } from "../task.js";
 import { whyButton, whyDialog } from "../why.js";
 import { capital, imagesText, other, rulesName, trapsText } from "../words.js";
-import { follow, rulesChooser, rulesOf, showTabs } from "./frame.js";
+import { follow, showTabs, withRules } from "./frame.js";
 
 /** @type {(listed: BookMove) => string} */
 function remark({ by_rules: ruling, refutation, images, ...traps }) {
   return ruling.text + (refutation.length ? `, to ${refutation.join(" ")}` : trapsText(traps)) + imagesText(images);
 }
 
-/** @param {Visit} visit */
-export function book(visit) {
+/** @type {(visit: Visit, rules: Rules, chooser: RulesFields) => void} */
+function openBook(visit, rules, chooser) {
   const { root, params, info, signal } = visit;
-  const rules = rulesOf(visit);
   const side = params.get("side") === "black" ? "black" : "white";
   const owner = /** @type {Game["turn"]} */ (side);
-  const task = new Task(find(root, ".task"), signal);
+  const task = new Task(find(root, ".task.look-up"), signal);
   const table = new Table(find(root, ".table"), info, { move: (move) => go([...moves, move]) });
   const askWhy = whyDialog(visit);
   let moves = movesIn(params, "moves");
@@ -70,9 +70,7 @@ export function book(visit) {
     });
   }
 
-  showTabs(root, "openings");
   const form = find(root, "form.wish", HTMLFormElement);
-  const chooser = rulesChooser(form, visit);
   field(form, "side").value = side;
   onSubmit(form, () => follow(link("book", { side: field(form, "side").value, ...chooser.rules })));
   say(find(root, ".rules"), rulesName(rules));
@@ -80,4 +78,10 @@ export function book(visit) {
   find(root, ".drill", HTMLAnchorElement).href = link("train", { course: "openings", side, ...rules });
   bind(root, { first: () => go([]), back: () => go(moves.slice(0, -1)) });
   go(moves);
+}
+
+/** @param {Visit} visit */
+export function book(visit) {
+  showTabs(visit.root, "openings");
+  return withRules(visit, (rules, chooser) => openBook(visit, rules, chooser));
 }

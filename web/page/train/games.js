@@ -8,9 +8,12 @@ import { link, tagFields } from "../links.js";
 import { Task } from "../task.js";
 import { recordTitle } from "../words.js";
 import { showSummary } from "./charts.js";
-import { follow, showTabs } from "./frame.js";
+import { backupTools, follow, showTabs } from "./frame.js";
 import { addGame, ownGames, playedGames } from "./played.js";
-import { update } from "./progress.js";
+import { keepMistakes } from "./progress.js";
+
+/** That are named one by one. */
+const MOST_FAULTS = 3;
 
 const SIDES = /** @type {const} */ ([
   ["White", "white"],
@@ -44,7 +47,7 @@ function byPlayer(records) {
 
 /** @param {Visit} visit */
 export function games({ root, signal }) {
-  const task = new Task(find(root, ".task"), signal);
+  const task = new Task(find(root, ".task.reviewing"), signal);
   const section = find(root, ".summary");
   const file = find(root, "[name=file]", HTMLInputElement);
   const player = find(root, "[name=player]", HTMLSelectElement);
@@ -73,17 +76,24 @@ export function games({ root, signal }) {
   async function read(record, signal) {
     const { games: records } = await api.readRecord(record, {}, signal);
     const faults = records.flatMap(({ error }, index) => (error ? [`Game ${index + 1} is cut short: ${error}.`] : []));
-    say(find(root, ".warnings"), faults.slice(0, 3).join("\n"));
+    const more = faults.length > MOST_FAULTS ? [`${faults.length} games in all are cut short.`] : [];
+    say(find(root, ".warnings"), [...faults.slice(0, MOST_FAULTS), ...more].join("\n"));
     players = byPlayer(records);
     player.replaceChildren(...players.map(([name, { length }]) => html("option", {}, `${name} (${length})`)));
     reveal(root, { ".player-field": players.length });
     if (players.length) await sumUp(...players[0], signal);
   }
 
+  function listPlayed() {
+    const played = playedGames();
+    find(root, ".played").replaceChildren(...played.map(playedRow));
+    reveal(root, { ".none": !played.length });
+    enable(root, { "sum-up": ownGames().length > 0 });
+  }
+
   showTabs(root, "games");
-  find(root, ".played").replaceChildren(...playedGames().map(playedRow));
-  reveal(root, { ".none": !playedGames().length });
-  enable(root, { "sum-up": ownGames().length > 0 });
+  listPlayed();
+  backupTools(find(root, ".own"), signal, listPlayed);
   file.addEventListener("change", () => {
     const record = file.files?.[0];
     if (record) task.run("Reviewing the games", (signal) => read(record, signal));
@@ -94,7 +104,7 @@ export function games({ root, signal }) {
     "sum-up": () => review("You", ownGames()),
     train: () =>
       task.run("Keeping the mistakes", async (signal) => {
-        await update({ mistakes: summary?.mistakes });
+        await keepMistakes(summary?.mistakes ?? []);
         if (!signal.aborted) follow(link("train", { course: "mistakes" }));
       }),
   });

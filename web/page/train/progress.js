@@ -1,59 +1,167 @@
 // The player's progress. The browser keeps it, and the coach works out each change.
+//
+// A result is stored before the coach hears of it, and waits there until it is counted. So neither a failed request
+// nor a closed tab loses one.
 
-/** @import { Progress, ProgressChange, Standing } from "../types.js" */
+/** @import { Mistake, Progress, ProgressChange, Standing } from "../types.js" */
+/** @import { FullProgress } from "./cards.js" */
 
 import * as api from "../api.js";
-import { toast } from "../dom.js";
-import { downloadFile } from "../links.js";
-import { isSaved, recall, remember } from "../storage.js";
+import { forget, keysFrom, recall, remember, setAside } from "../storage.js";
+import { newId } from "../storage/ids.js";
+import { joined, split, withHeld } from "./cards.js";
+
+/** @typedef {{ id: string, today: number, exercise: unknown, solved?: boolean, skipped?: boolean }} Result */
 
 const KEY = "progress";
-const DAY_MS = 24 * 60 * 60 * 1000;
+const MINUTE_MS = 60 * 1000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+/** In one request, beside the progress. */
+const MOST_MISTAKES = 500;
 
-/** In UTC, so that everyone has the same daily puzzle. */
-export const today = () => Math.floor(Date.now() / DAY_MS);
+/** The date where the player is, in days since 1970 began. */
+export const today = () => Math.floor((Date.now() - new Date().getTimezoneOffset() * MINUTE_MS) / DAY_MS);
 
-/** @type {() => Progress | undefined} */
+/** @type {() => FullProgress | undefined} */
 export const progress = () => recall(KEY, undefined);
 
-/** Each change builds on the one before.
- * @type {Promise<unknown>} */
+/** The coach cannot read the stored progress. */
+export class UnreadableProgress extends api.ApiError {}
+
+/** The stored progress that the coach has refused, as JSON.
+ * @type {string | undefined} */
+let refused;
+
+const isRefused = () => refused !== undefined && refused === JSON.stringify(progress());
+
+/** What the coach needs to choose an exercise.
+ * @type {() => Progress | undefined} */
+export const progressToSend = () => (isRefused() ? undefined : split(progress()).sent);
+
+/** @type {Promise<unknown>} */
 let latest = Promise.resolve();
 
-/** Ends when the changes so far are saved, or have failed. */
-export const settled = () => latest;
-
 /**
- * Makes a change and saves it. It takes no signal, since leaving the screen must not lose a result.
- * @param {ProgressChange} [change]
- * @returns {Promise<Standing>}
+ * Each change builds on the one before. None takes a signal, since leaving the screen must not stop it.
+ * @template T
+ * @param {() => Promise<T>} work
  */
-export function update(change) {
-  const save = async () => {
-    const reply = await api.progress({ today: today(), progress: progress(), ...change });
-    if (change) remember(KEY, reply.progress);
-    if (!isSaved(KEY)) toast("This browser's storage is full or switched off. Export your progress before you leave.");
-    return reply.standing;
-  };
-  const saved = latest.then(save);
-  latest = saved.catch(() => {});
-  return saved;
+function inTurn(work) {
+  const done = latest.then(work);
+  latest = done.catch(() => {});
+  return done;
 }
 
-export async function exportProgress() {
-  const kept = progress() ?? (await api.progress({ today: today() })).progress;
-  downloadFile("merels-progress.json", "application/json", JSON.stringify(kept, null, 2));
+/** @type {(error: unknown) => error is api.ApiError} */
+const isRefusal = (error) => error instanceof api.ApiError && !error.mayPass;
+
+/** @type {(whole: FullProgress | undefined, change?: ProgressChange) => Promise<{ progress: FullProgress, standing: Standing }>} */
+async function ask(whole, change) {
+  const { sent, held } = split(whole);
+  const day = today();
+  return withHeld(await api.progress({ today: day, ...change, progress: sent }), held, day);
 }
 
 /**
- * Replaces the progress with that of a file, once the coach has read it.
- * @param {Blob} file
+ * Makes a change and saves it. If another tab has saved meanwhile, it is made again on top of that.
+ * @param {ProgressChange} change
+ * @param {string} [key] of the result that this counts, unless another tab does
  */
-export async function importProgress(file) {
-  const imported = await new Response(file).json().catch(() => undefined);
-  if (!imported?.version) throw new api.ApiError(400, "that file holds no progress; give one that Export has written");
-  const { standing } = await api.progress({ today: today(), progress: imported });
-  if (!progress() || confirm(`Replace your progress with this one, whose rating is ${standing.rating}?`)) {
-    await update({ progress: imported });
+async function apply(change, key) {
+  const isWanted = () => !key || recall(key, undefined);
+  while (isWanted()) {
+    const before = progress();
+    const reply = await ask(before, change);
+    if (JSON.stringify(progress()) !== JSON.stringify(before) || !isWanted()) continue;
+    remember(KEY, reply.progress);
+    if (key) forget(key);
+    return;
   }
 }
+
+async function standing() {
+  const stored = progress();
+  try {
+    return (await ask(stored)).standing;
+  } catch (error) {
+    if (!isRefusal(error) || !stored) throw error;
+    refused = JSON.stringify(stored);
+    throw new UnreadableProgress(error.status, `the progress in this browser cannot be read: ${error.reason}`);
+  }
+}
+
+/** @type {(id: string) => string} */
+const keyOf = (id) => `result.${id}`;
+
+/** Oldest first. */
+export const waitingResults = () => keysFrom(keyOf("")).flatMap((key) => recall(key, /** @type {Result | []} */ ([])));
+
+/** @param {Result[]} results */
+export function addResults(results) {
+  for (const result of results) remember(keyOf(result.id), result);
+}
+
+/** Stores how the first try at an exercise went. The next `update` counts it.
+ * @param {Omit<Result, "id" | "today">} result */
+export function note(result) {
+  addResults([{ id: `${Date.now()}-${newId()}`, today: today(), ...result }]);
+}
+
+/** Counts the results that wait, and says how the player stands. */
+export const update = () =>
+  inTurn(async () => {
+    for (const { id, ...change } of waitingResults()) {
+      try {
+        await apply(change, keyOf(id));
+      } catch (error) {
+        if (!isRefusal(error)) throw error;
+        // This throws if the fault lies with the progress. A damaged result must not hold up the others.
+        await standing();
+        setAside(keyOf(id));
+        forget(keyOf(id));
+      }
+    }
+    return standing();
+  });
+
+/** @type {(mistakes: Mistake[]) => Promise<void>} */
+export const keepMistakes = (mistakes) =>
+  inTurn(async () => {
+    for (let first = 0; first < mistakes.length; first += MOST_MISTAKES) {
+      await apply({ mistakes: mistakes.slice(first, first + MOST_MISTAKES) });
+    }
+  });
+
+/** Sets aside the progress if the coach has refused it, and says whether it has. */
+export function setRefusedAside() {
+  if (!isRefused()) return false;
+  setAside(KEY);
+  forget(KEY);
+  return true;
+}
+
+/**
+ * Joins a file's mistakes to this browser's. Two ratings cannot be joined, so the player chooses one.
+ * It calls `restarted` if it has to set aside this browser's progress.
+ * @type {(imported: FullProgress, restarted: () => void) => Promise<"taken" | "declined">}
+ */
+export const mergeProgress = (imported, restarted) =>
+  inTurn(async () => {
+    const theirs = (await ask(imported)).progress;
+    /** @type {(one?: FullProgress) => string} */
+    const scores = (one) => JSON.stringify([one?.rating, one?.tallies, one?.daily]);
+    await standing().catch((error) => {
+      if (!(error instanceof UnreadableProgress)) throw error;
+    });
+    if (setRefusedAside()) restarted();
+    const own = progress();
+    const isAtStake = Object.keys(own?.tallies ?? {}).length > 0 && scores(own) !== scores(theirs);
+    const question =
+      `Replace your rating of ${own?.rating} and your tallies with the file's, whose rating is ${theirs.rating}? ` +
+      "Either way, you keep the games, studies and mistakes of both.";
+    const isTaken = !isAtStake || confirm(question);
+    // Another tab may have saved while the player was asked.
+    const current = progress();
+    remember(KEY, isTaken || !current ? joined(theirs, current) : joined(current, theirs));
+    return isTaken ? "taken" : "declined";
+  });

@@ -1,19 +1,20 @@
 // One exercise after another: puzzles, endings, the player's own mistakes, and lines of the book.
 
-/** @import { Assignment, Feedback, Game, Visit } from "../types.js" */
+/** @import { Assignment, Feedback, Game, Rules, Visit } from "../types.js" */
 
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
-import { bind, enable, field, find, onSubmit, reveal, say } from "../dom.js";
+import { bind, enable, field, find, onSubmit, reveal, say, toast } from "../dom.js";
 import { link, questionOf } from "../links.js";
 import { showStatus } from "../panel.js";
 import { Task } from "../task.js";
 import { whyDialog } from "../why.js";
 import { other, rulesName } from "../words.js";
-import { follow, rulesChooser, rulesOf, showTabs } from "./frame.js";
+import { endingChooser } from "./endings.js";
+import { follow, showTabs, withRules } from "./frame.js";
 import { learnFromPlayed } from "./played.js";
-import { progress, settled, today } from "./progress.js";
-import { standingCard } from "./standing.js";
+import { note, progressToSend, today } from "./progress.js";
+import { StandingCard } from "./standing.js";
 
 /** The reply waits until the player's man has come to rest. */
 const PAUSE_MS = 450;
@@ -32,13 +33,17 @@ const HEADLINES = { right: "Right", solved: "Solved", slip: "Not that one", astr
 
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
+/** @type {(streak: number) => string} */
+const days = (streak) => `${streak} ${streak === 1 ? "day" : "days"}`;
+
 class TrainScreen {
   #visit;
+  #address = location.hash;
   #course;
   #rules;
   #table;
   #task;
-  #standing;
+  #card;
   /** @type {Assignment | undefined} */
   #assignment;
   /** The game as far as it is right.
@@ -51,17 +56,20 @@ class TrainScreen {
   #hint;
   /** Whether the first try at this exercise is over. */
   #isCounted = false;
+  /** The day on which the exercise was set. */
+  #day = today();
 
   /**
    * @param {Visit} visit
    * @param {string} course
+   * @param {Rules} rules
    */
-  constructor(visit, course) {
+  constructor(visit, course, rules) {
     const { root, info, signal } = visit;
     this.#visit = visit;
     this.#course = course;
-    this.#rules = rulesOf(visit);
-    this.#standing = standingCard(visit);
+    this.#rules = rules;
+    this.#card = new StandingCard(visit, () => this.#show());
     this.#table = new Table(find(root, ".table"), info, {
       move: (move) => this.#attempt(move),
       picked: () => this.#show(),
@@ -76,7 +84,40 @@ class TrainScreen {
       },
       next: () => this.#next(),
     });
-    this.#begin(visit.params.has("seed") ? Number(visit.params.get("seed")) : newSeed());
+    // A click on the link to this very page empties its entry of the history.
+    addEventListener("popstate", () => this.#keepPlace(), { signal });
+    if (!this.#resume()) this.#begin(visit.params.has("seed") ? Number(visit.params.get("seed")) : newSeed());
+  }
+
+  /** Notes the exercise in this entry of the history, where a reload or Back finds it. */
+  #keepPlace() {
+    if (this.#visit.signal.aborted || location.hash !== this.#address) return;
+    const exercise = this.#assignment && {
+      assignment: this.#assignment,
+      game: this.#game,
+      feedback: this.#feedback,
+      hint: this.#hint,
+      isCounted: this.#isCounted,
+      day: this.#day,
+    };
+    // Browsers limit how often the history may be written.
+    if (JSON.stringify(exercise) === JSON.stringify(history.state?.exercise)) return;
+    history.replaceState({ ...history.state, exercise }, "");
+  }
+
+  /** Takes up the exercise of this entry of the history, and says whether it has one. */
+  #resume() {
+    const kept = history.state?.exercise;
+    if (!kept || (this.#course === "daily" && kept.day !== today())) return false;
+    this.#assignment = kept.assignment;
+    this.#game = kept.game;
+    this.#feedback = kept.feedback;
+    this.#hint = kept.hint;
+    this.#isCounted = kept.isCounted;
+    this.#day = kept.day;
+    this.#show();
+    this.#card.update();
+    return true;
   }
 
   /** @param {number} seed */
@@ -85,32 +126,54 @@ class TrainScreen {
     const given = (COURSES.get(this.#course) ?? []).filter((name) => params.get(name));
     const wish = Object.fromEntries(given.map((name) => [name, params.get(name)]));
     const difficulty = wish.difficulty ? Number(wish.difficulty) : undefined;
+    const skipped = this.#course === "mistakes" && !this.#isCounted && this.#assignment;
+    // A mistake that is passed over must go behind the others, or it would come again at once.
+    if (skipped) note({ exercise: skipped.exercise, skipped: true });
     this.#assignment = undefined;
     this.#game = undefined;
     this.#feedback = undefined;
     this.#hint = undefined;
     this.#task.run("Looking for an exercise", async (signal) => {
+      await this.#card.update();
       if (this.#course === "mistakes") await learnFromPlayed(signal);
-      await settled();
-      this.#standing();
       const request = { ...this.#rules, ...wish, difficulty, course: this.#course, seed, today: today() };
-      this.#assignment = await api.exercise({ ...request, progress: progress() }, signal);
+      this.#assignment = await api.exercise({ ...request, progress: progressToSend() }, signal);
       this.#game = this.#assignment.game;
       this.#isCounted = false;
+      this.#day = request.today;
+      if (skipped && this.#card.standing?.mistakes_due === 1) toast("This is the only mistake that is due.");
     });
   }
 
   #next() {
     if (this.#course === "daily") return follow(link("train"));
-    // A mistake that is passed over would come again at once.
-    if (this.#course === "mistakes") this.#count(false);
     this.#begin(newSeed());
   }
 
   /** @param {boolean} solved */
   #count(solved) {
-    if (!this.#isCounted && this.#assignment) this.#standing({ exercise: this.#assignment.exercise, solved });
+    if (this.#isCounted || !this.#assignment) return;
+    note({ exercise: this.#assignment.exercise, solved });
     this.#isCounted = true;
+    this.#keepPlace();
+    this.#card.update();
+  }
+
+  /** What to say once today's puzzle has had its try. */
+  get #dailyNews() {
+    const { standing } = this.#card;
+    if (this.#course !== "daily" || !standing?.daily_done) return "";
+    const streak = standing.daily_streak;
+    const state = streak ? `is done, and your streak is ${days(streak)}` : "has had its one try";
+    return `Today's puzzle ${state}. The next comes at midnight.`;
+  }
+
+  #acceptsCostOfHint() {
+    const { standing } = this.#card;
+    if (this.#course !== "daily" || this.#isCounted || standing?.daily_done) return true;
+    const streak = standing?.daily_streak;
+    const cost = streak ? `ends your streak of ${days(streak)}` : "today will not count towards a streak";
+    return confirm(`A hint counts as a miss, and ${cost}. Show it?`);
   }
 
   /** @param {string} move */
@@ -129,6 +192,7 @@ class TrainScreen {
   }
 
   #askForHint() {
+    if (!this.#acceptsCostOfHint()) return;
     const request = { exercise: this.#assignment?.exercise, moves: this.#game?.moves };
     this.#task.once("Finding a hint", async (signal) => {
       this.#hint = (await api.exerciseHint(request, signal)).hint ?? undefined;
@@ -151,6 +215,7 @@ class TrainScreen {
   }
 
   #show() {
+    this.#keepPlace();
     const { root } = this.#visit;
     const assignment = this.#assignment;
     const feedback = this.#feedback;
@@ -178,26 +243,33 @@ class TrainScreen {
     const names = { [near]: "You", [other(near)]: "Computer" };
     this.#table.show({ game, active, names, near, guides: true, hint: this.#hint });
     const advice = this.#hint ? `Play ${this.#hint}.` : active && this.#table.instruction();
-    const detail = [feedback?.text, advice].filter(Boolean).join(" ");
-    showStatus(root, feedback ? HEADLINES[feedback.status] : "Your move", detail);
+    const news = this.#dailyNews;
+    const detail = [feedback?.text, advice, news];
+    const headline = news && !this.#isCounted ? "Done for today" : "Your move";
+    showStatus(root, feedback ? HEADLINES[feedback.status] : headline, detail.filter(Boolean).join(" "));
     find(root, ".to-analysis", HTMLAnchorElement).href = link("analyse", questionOf(game));
   }
 }
 
 /** @param {Visit} visit */
 export function train(visit) {
-  const { root, params } = visit;
+  const { root, params, signal } = visit;
   const course = COURSES.has(params.get("course") ?? "") ? String(params.get("course")) : "puzzles";
   const names = COURSES.get(course) ?? [];
   showTabs(root, course);
   const form = find(root, "form.wish", HTMLFormElement);
-  const rules = rulesChooser(form, visit);
   for (const select of form.querySelectorAll(".wishes select")) {
     const name = select.getAttribute("name") ?? "";
     if (names.includes(name)) field(form, name).value = params.get(name) ?? field(form, name).value;
     else select.closest("label")?.remove();
   }
   const wishes = () => Object.fromEntries(names.map((name) => [name, field(form, name).value]));
-  onSubmit(form, () => follow(link("train", { course, ...wishes(), ...rules.rules })));
-  new TrainScreen(visit, course);
+  return withRules(visit, (rules, chooser) => {
+    const checked = course === "endings" ? endingChooser(form, chooser, signal) : undefined;
+    onSubmit(form, async () => {
+      await checked?.();
+      if (!signal.aborted) follow(link("train", { course, ...wishes(), ...chooser.rules }));
+    });
+    new TrainScreen(visit, course, rules);
+  });
 }

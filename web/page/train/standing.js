@@ -1,10 +1,12 @@
 // The card of the player's progress.
 
-/** @import { ProgressChange, Standing, Tally, Visit } from "../types.js" */
+/** @import { Standing, Tally, Visit } from "../types.js" */
 
-import { bind, find, html } from "../dom.js";
+import { bind, find, html, reveal } from "../dom.js";
 import { Task } from "../task.js";
-import { exportProgress, importProgress, update } from "./progress.js";
+import { backupTools } from "./frame.js";
+import { learnFromPlayed, unlearnPlayed } from "./played.js";
+import { setRefusedAside, UnreadableProgress, update, waitingResults } from "./progress.js";
 
 /** @type {(tally: Tally) => string} */
 const share = ({ solved, tried }) => `${solved} of ${tried}`;
@@ -19,28 +21,54 @@ const figures = (standing) => [
   ["Mistakes due", standing.mistakes_due],
 ];
 
-/**
- * @param {Visit} visit
- * @returns {(change?: ProgressChange) => Promise<void>} makes a change, and shows the progress
- */
-export function standingCard({ root, signal }) {
-  const card = find(root, ".standing");
-  const task = new Task(find(card, ".task"), signal);
+export class StandingCard {
+  #card;
+  #saving;
+  #learning;
+  #changed;
+  /** The last that is known.
+   * @type {Standing | undefined} */
+  standing;
 
-  /** @param {ProgressChange} [change] */
-  async function show(change) {
-    const rows = figures(await update(change)).map(([name, figure]) =>
-      html("div", {}, html("dt", {}, name), html("dd", {}, String(figure))),
-    );
-    find(card, "dl").replaceChildren(...rows);
+  /**
+   * @param {Visit} visit
+   * @param {() => void} changed
+   */
+  constructor({ root, signal }, changed) {
+    this.#card = find(root, ".standing");
+    this.#saving = new Task(find(this.#card, ".task.saving"), signal);
+    this.#learning = new Task(find(this.#card, ".task.learning"), signal);
+    this.#changed = changed;
+    backupTools(this.#card, signal, () => this.update());
+    bind(this.#card, {
+      afresh: () => {
+        if (setRefusedAside()) unlearnPlayed();
+        this.update();
+      },
+    });
   }
 
-  const input = find(card, "[name=import]", HTMLInputElement);
-  input.addEventListener("change", () => {
-    const file = input.files?.[0];
-    if (file) task.run("Importing the progress", () => importProgress(file).then(() => show()));
-    input.value = "";
-  });
-  bind(card, { export: () => task.once("Exporting the progress", exportProgress), import: () => input.click() });
-  return (change) => task.run(change ? "Saving your progress" : "Reading your progress", () => show(change));
+  /** Counts the results that wait, and shows the progress. The mistakes of new games follow, as they take longer. */
+  update() {
+    return this.#saving.run(waitingResults().length ? "Saving your progress" : "Reading your progress", async () => {
+      await this.#show();
+      this.#learning.once("Looking for mistakes in your games", async (signal) => {
+        await learnFromPlayed(signal);
+        await this.#show();
+      });
+    });
+  }
+
+  async #show() {
+    this.standing = await update().catch((error) => {
+      reveal(this.#card, { "[data-do=afresh]": error instanceof UnreadableProgress });
+      throw error;
+    });
+    reveal(this.#card, { "[data-do=afresh]": false });
+    const rows = figures(this.standing).map(([name, figure]) =>
+      html("div", {}, html("dt", {}, name), html("dd", {}, String(figure))),
+    );
+    find(this.#card, "dl").replaceChildren(...rows);
+    this.#changed();
+  }
 }

@@ -9,6 +9,8 @@ import { megabytes } from "./progress.js";
 import { sizeOf } from "./tables.js";
 
 const AT_ONCE = 4;
+const NOT_LASTING =
+  "This browser may still delete it when space is short, and Safari does after seven days without a visit.";
 const TROUBLES = {
   full: "this browser's storage is full. Free some room on this device, and try again",
   refused: "this browser lets the site keep nothing. A private window, or a site without HTTPS, may be the cause",
@@ -73,7 +75,9 @@ export function offlineDialog(tables, keepPage) {
     await keepTables(tables, signal);
     if (signal.aborted) return;
     if (!(await keepPage())) throw new ApiError(0, "the tables are kept, but the page itself could not be");
-    say(find(dialog, ".done"), "Everything is kept. The site now works without a connection.");
+    const isLasting = await navigator.storage?.persisted?.().catch(() => false);
+    const done = "Everything is kept. The site now works without a connection.";
+    say(find(dialog, ".done"), isLasting ? done : `${done} ${NOT_LASTING}`);
   }
 
   bind(dialog, {
