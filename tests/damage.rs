@@ -31,7 +31,7 @@ fn probe(folder: &Path) -> std::process::Output {
 impl Tables {
     fn new() -> Self {
         let folder = solved(&SOLVE);
-        let file = folder.path().join("six/4v3.merels");
+        let file = folder.path().join("six").join("4v3.merels");
         let answer = String::from_utf8(probe(folder.path()).stdout).unwrap();
         assert!(
             answer.starts_with(&format!("{POSITION}\twin\t")),

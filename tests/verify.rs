@@ -20,7 +20,7 @@ fn proves_six_men_a_draw() {
     );
     assert!(!statement.contains("none is published") && !verify(&["--quick"]).contains("Proved"));
 
-    let published = include_str!("../data/fingerprints.tsv")
+    let published = include_str!("../crates/verify/data/fingerprints.tsv")
         .lines()
         .filter(|line| line.starts_with("six-flying-clock\t"));
     assert!(verify(&["--fingerprints"]).lines().eq(published));
