@@ -102,16 +102,17 @@ fn a_line_of_sample_is_a_position() {
 
 #[test]
 fn one_games_own_folder_is_told_from_the_folder_of_tables() {
-    let folder = solved(&["--up-to", "3"]);
-    let own = folder.path().join("nine");
-    let above = folder.path().canonicalize().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let above = folder.path().canonicalize().unwrap().join("my tables");
+    run(merels(&above).args(["solve", "--up-to", "3"]), 0);
+    let own = above.join("nine");
     for (command, status) in [
         (&["analyze", WIN_IN_25][..], 3),
         (&["solve", "--up-to", "3"], 2),
     ] {
         let (_, error) = run(merels(&own).args(command), status);
         assert!(
-            error.ends_with(&format!("--tables {}\n", above.display()))
+            error.ends_with(&format!("--tables {}\n", merels_tables::quoted(&above)))
                 && error.lines().count() == 1,
             "{error}"
         );

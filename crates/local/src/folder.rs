@@ -124,7 +124,7 @@ impl Folder {
             "{} is one game's own folder, so its tables are not found; \
              name the folder above it: --tables {}",
             self.display(),
-            own.parent()?.display()
+            merels_tables::quoted(own.parent()?)
         ))
     }
 }

@@ -1,6 +1,6 @@
 //! Why a table cannot be read.
 
-use crate::{Form, Metric, TableId};
+use crate::{Form, Metric, TableId, quoted};
 use merels_rules::{ErrorKind, HasKind};
 use std::path::{Path, PathBuf};
 use std::{io, sync::Arc};
@@ -162,15 +162,6 @@ fn solve_command(table: TableId, folder: Option<&Path>) -> String {
     command
 }
 
-/// `path` as one word of a shell's command.
-pub fn quoted(path: &Path) -> String {
-    shlex::Quoter::new()
-        .allow_nul(true)
-        .quote(&path.to_string_lossy())
-        .expect("only a NUL can be refused, and that is allowed")
-        .into_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -189,11 +180,14 @@ mod tests {
                 Some(folder.as_ref()),
             )
         };
-        assert_eq!(command("my tables"), "merels solve --tables 'my tables'");
-        assert_eq!(
-            command("it's $(x)"),
-            r#"merels solve --tables "it's "'$(x)'"#
-        );
+        let (spaced, hostile) = if cfg!(windows) {
+            (r#""my tables""#, "PATH")
+        } else {
+            ("'my tables'", r#""it's "'$(x)'"#)
+        };
+        for (folder, word) in [("my tables", spaced), ("it's $(x)", hostile)] {
+            assert_eq!(command(folder), format!("merels solve --tables {word}"));
+        }
     }
 
     #[test]

@@ -26,6 +26,7 @@ pub mod pool;
 mod ring;
 mod set;
 mod shelf;
+mod shell;
 mod store;
 mod symmetry;
 mod value;
@@ -34,7 +35,9 @@ pub mod values;
 
 pub use census::Census;
 pub use clock::{ClockNotes, Countdown};
-pub use error::{Fault, TableError, quoted};
+pub use error::{Fault, TableError};
+#[cfg(feature = "files")]
+pub use file::ReadAtFile;
 pub use file::{Bytes, Table};
 #[cfg(feature = "grids")]
 pub use file::{encode, encode_clock, encode_values};
@@ -45,6 +48,7 @@ pub use layout::{Layout, Sheet};
 pub use material::{Material, Men, locality};
 pub use ring::{Counts, Ring};
 pub use set::{TableId, TableSet};
+pub use shell::quoted;
 pub use store::Store;
 pub use symmetry::Symmetry;
 pub use value::{Depth, Metric, Outcome, OutcomeError, Score, Value};

@@ -6,8 +6,8 @@
 //! table is worked out again.
 
 use merels_tables::values::{DeepSlot, Values};
-use merels_tables::{Depth, TableId};
-use positioned_io::{ReadAt, WriteAt};
+use merels_tables::{Depth, ReadAtFile, TableId};
+use positioned_io::{ReadAt, Size, WriteAt};
 use rayon::prelude::*;
 use std::{fs::File, io, path::Path};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -52,10 +52,10 @@ impl<F: Fn(usize, &mut [u8]) -> io::Result<()>> ReadPiece for F {}
 
 /// Opens the file of a table with `len` slots.
 fn open(path: &Path, id: TableId, len: usize) -> io::Result<(impl ReadPiece, Vec<DeepSlot>)> {
-    let file = File::open(path)?;
+    let file = ReadAtFile::open(path)?;
     let checksum = checksum(id);
     let pieces = len.div_ceil(PIECE);
-    let trailer_len = file.metadata()?.len().saturating_sub(len as u64);
+    let trailer_len = file.size()?.unwrap_or(0).saturating_sub(len as u64);
     let mut sums = vec![0u64; (trailer_len / 8) as usize];
     file.read_exact_at(len as u64, bytemuck::cast_slice_mut(&mut sums))?;
     let trailer_sum = sums.pop();

@@ -10,6 +10,13 @@ use std::{borrow::Cow, io, ops::Range, path::PathBuf};
 /// The bytes of a table file, wherever they are kept.
 pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 
+/// The kind of file to read at offsets. A plain `File` would be mapped and unmapped for every read.
+#[cfg(all(feature = "files", windows))]
+pub type ReadAtFile = positioned_io::RandomAccessFile;
+/// The kind of file to read at offsets. A `RandomAccessFile` would stop Linux from reading ahead.
+#[cfg(all(feature = "files", not(windows)))]
+pub type ReadAtFile = std::fs::File;
+
 const CUT: Fault = Fault::Damaged("it ends too soon");
 
 pub enum Medium {
@@ -68,8 +75,9 @@ impl Medium {
 
 #[cfg(feature = "files")]
 mod disk {
+    use super::ReadAtFile;
     use memmap2::Mmap;
-    use positioned_io::ReadAt;
+    use positioned_io::{ReadAt, Size};
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     use std::{fs::File, io, ops::Range, path::Path, path::PathBuf};
 
@@ -94,13 +102,13 @@ mod disk {
     pub struct TableFile {
         path: PathBuf,
         pub len: usize,
-        kept: Option<File>,
+        kept: Option<ReadAtFile>,
     }
 
     impl TableFile {
         pub fn open(path: PathBuf) -> io::Result<Self> {
-            let file = File::open(&path)?;
-            let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
+            let file = ReadAtFile::open(&path)?;
+            let len = usize::try_from(file.size()?.unwrap_or(0)).map_err(io::Error::other)?;
             let has_room = KEPT_OPEN.fetch_update(Relaxed, Relaxed, |kept| {
                 (kept < MOST_KEPT_OPEN).then_some(kept + 1)
             });
@@ -112,7 +120,9 @@ mod disk {
             let mut bytes = vec![0; range.len()];
             match &self.kept {
                 Some(file) => file.read_exact_at(range.start as u64, &mut bytes)?,
-                None => File::open(&self.path)?.read_exact_at(range.start as u64, &mut bytes)?,
+                None => {
+                    ReadAtFile::open(&self.path)?.read_exact_at(range.start as u64, &mut bytes)?
+                }
             }
             Ok(bytes)
         }

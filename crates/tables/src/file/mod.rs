@@ -36,6 +36,8 @@ mod whole;
 mod writer;
 
 pub use medium::Bytes;
+#[cfg(feature = "files")]
+pub use medium::ReadAtFile;
 pub use reader::Table;
 pub(crate) use {
     blocks::Blocks,

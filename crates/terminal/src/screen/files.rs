@@ -23,7 +23,7 @@ impl App {
             Ok(()) => {
                 self.notice = format!(
                     "Saved. Press o to open it again, or run `merels play --from {}`.",
-                    self.typed
+                    merels_tables::quoted(&typed_path(&self.typed))
                 );
                 self.close_dialog();
             }

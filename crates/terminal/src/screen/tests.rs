@@ -255,6 +255,8 @@ fn saving_asks_before_it_replaces_a_file_and_opening_resumes() {
     name_file(&mut desk, "s");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
     desk.type_text("\n");
+    let command = format!("--from {}`", merels_tables::quoted(&path));
+    assert!(desk.app.notice.contains(&command), "{}", desk.app.notice);
     let mut later = Desk::new(START, Level::Hard, Seat::White);
     name_file(&mut later, "o");
     assert_eq!(
