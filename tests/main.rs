@@ -7,6 +7,8 @@ mod engine;
 mod first_steps;
 mod known;
 mod manual;
+#[cfg(target_os = "linux")]
+mod network_share;
 mod perft;
 mod play;
 mod pocket;

@@ -18,6 +18,7 @@
 mod captures;
 mod code;
 mod deep;
+mod disk;
 mod error;
 mod grids;
 mod idle;
@@ -32,5 +33,6 @@ mod simd;
 mod sweep;
 mod unfinished;
 
+pub use disk::{claim, sync_file};
 pub use error::SolveError;
 pub use job::{Forecast, Job, Solve, SolveObserver, Written};

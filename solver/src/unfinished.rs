@@ -1,5 +1,6 @@
 //! Files that take their name only once the disk has all their bytes.
 
+use crate::disk::sync_file;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -28,7 +29,7 @@ impl UnfinishedFile {
 
     /// Waits until the disk has all of the file.
     pub fn sync(&self) -> io::Result<()> {
-        File::options().write(true).open(&self.0)?.sync_all()
+        sync_file(&File::options().write(true).open(&self.0)?)
     }
 
     /// Gives the file its final name, in place of any file that has it.

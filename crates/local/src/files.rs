@@ -21,7 +21,7 @@ pub fn write_whole(path: &Path, text: &str, replaces: bool) -> io::Result<()> {
     let mut draft =
         tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
     draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
+    merels_solver::sync_file(draft.as_file())?;
     if replaces {
         draft.persist(path)?;
     } else {

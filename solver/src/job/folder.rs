@@ -3,11 +3,12 @@
 use super::cost::slots;
 use super::queue::DiskQueue;
 use super::scratch;
+use crate::disk;
 use crate::error::SolveError;
 use crate::unfinished::UnfinishedFile;
 use merels_tables::{Fault, Form, Metric, Store, TableError, TableId, TableSet, values::Values};
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -98,11 +99,7 @@ impl Folder {
                 .create(true)
                 .open(&path)
                 .map_err(at(&path))?;
-            match file.try_lock() {
-                Ok(()) => Ok(Some(file)),
-                Err(TryLockError::WouldBlock) => Ok(None),
-                Err(TryLockError::Error(error)) => Err(at(&path)(error)),
-            }
+            Ok(disk::claim(&file).then_some(file))
         };
         folders.into_iter().map(lock).collect()
     }
@@ -171,7 +168,7 @@ impl Folder {
             file.sync().map_err(at(&part))?;
             file.rename(&table).map_err(at(&table))?;
             match table.parent() {
-                Some(folder) => sync_folder(folder),
+                Some(folder) => disk::sync_folder(folder).map_err(at(folder)),
                 None => Ok(()),
             }
         })
@@ -200,17 +197,5 @@ impl Folder {
         // has those, a solve after a crash would need the file again.
         let path = self.beside(id, SCRATCH);
         self.queue().add(move || remove(&path))
-    }
-}
-
-/// Makes the renaming of a file outlast a loss of power. Only Unix lets a folder be opened for
-/// that.
-fn sync_folder(folder: &Path) -> Result<(), SolveError> {
-    if cfg!(unix) {
-        File::open(folder)
-            .and_then(|folder| folder.sync_all())
-            .map_err(at(folder))
-    } else {
-        Ok(())
     }
 }
