@@ -12,7 +12,7 @@ pub fn free() -> Option<u64> {
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, only_memory);
     let process = system.process(own);
 
-    let in_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    let in_machine = unused(&system);
     // Cached files count toward a group's limit, but are dropped when memory is needed. So only
     // what processes hold is subtracted.
     let group = process.and_then(|own| own.cgroup_limits());
@@ -23,6 +23,13 @@ pub fn free() -> Option<u64> {
         .into_iter()
         .flatten()
         .min()
+}
+
+/// The memory that no program holds, if the system tells.
+fn unused(system: &System) -> Option<u64> {
+    // Not `available_memory`, which on macOS includes what other programs are using.
+    let total = system.total_memory();
+    (total > 0).then(|| total.saturating_sub(system.used_memory()))
 }
 
 /// What `ulimit -v` allows, less what the allocator reserves for the threads and never fills.
@@ -40,4 +47,17 @@ fn address_limit() -> Option<u64> {
 #[cfg(not(unix))]
 fn address_limit() -> Option<u64> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_other_programs_hold_is_not_free() {
+        let mut system = System::new().unwrap();
+        system.refresh_memory();
+        let unused = unused(&system).unwrap();
+        assert!(unused > 0 && unused + system.used_memory() <= system.total_memory());
+    }
 }
