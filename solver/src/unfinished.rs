@@ -35,10 +35,29 @@ impl UnfinishedFile {
     /// Gives the file its final name, in place of any file that has it.
     pub fn rename(mut self, path: &Path) -> io::Result<()> {
         // On Windows, `TempPath::persist` cannot replace a damaged table that a reader has open.
-        fs::rename(&self.0, path)?;
+        match fs::rename(&self.0, path) {
+            Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
+                free_name(path).map_err(|_| error)?;
+                fs::rename(&self.0, path)?;
+            }
+            result => result?,
+        }
         self.0.disable_cleanup(true);
         Ok(())
     }
+}
+
+/// Deletes a file that another program may have open, so that its name can be used at once.
+///
+/// On exFAT and on network shares, Windows keeps the name of an open file taken, even when the file
+/// is deleted. But it lets the file be renamed.
+fn free_name(path: &Path) -> io::Result<()> {
+    if !path.is_file() {
+        return Err(io::ErrorKind::NotFound.into());
+    }
+    let folder = path.parent().unwrap_or(path);
+    let aside = tempfile::Builder::new().make_in(folder, |aside| fs::rename(path, aside))?;
+    aside.close()
 }
 
 #[cfg(test)]
@@ -55,6 +74,7 @@ mod tests {
 
         fs::write(&part, "left by a killed run").unwrap();
         fs::write(&table, "damaged").unwrap();
+        let _reader = File::open(&table).unwrap();
         let file = UnfinishedFile::write(&part, ["one", "two"]).unwrap();
         file.sync().unwrap();
         file.rename(&table).unwrap();
