@@ -40,6 +40,7 @@ mod sample;
 mod search;
 mod stages;
 mod start;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -11,12 +11,12 @@ use crate::entries::Entries;
 use crate::inventory::Inventory;
 use crate::plan::{self, Check, Plan};
 use crate::progress::{Meter, Observer, Stage};
+use crate::sweep::sweep;
 use crate::{Fingerprint, Report, VerifyError, census, deep, published};
 use merels_rules::Position;
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
 use merels_tables::{Grid, Material, Score};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 /// What a sweep over a table does.
@@ -85,7 +85,6 @@ impl Walk<'_> {
         twin: Option<&Grid>,
     ) -> Result<(), VerifyError> {
         let set = self.inventory.set;
-        let (index, bytes) = grid.parts();
         let children = Children::new(set, material, |table| match twin {
             Some(twin) if table == MoveKind::Slide.after(material) => Some(twin),
             _ => self.grids.get(&table).map(|values| &**values),
@@ -95,38 +94,18 @@ impl Walk<'_> {
                 .position(set.rules, men)
                 .expect("a table has only valid positions")
         };
-        let sweep_sheet = |(sheet, slots): (_, &mut [u8])| {
-            let entries = Entries::of(index, sheet);
-            let start = index.layout().place(sheet).start;
-            for row in &entries.rows {
-                for (offset, men) in entries.in_row(row) {
-                    let held = Score(slots[offset]);
-                    let best = match pass.expect(&children, || position(men), held) {
-                        Ok(None) => continue,
-                        Ok(Some(best)) => best,
-                        Err(Stray) => {
-                            return Some(VerifyError::Stray {
-                                position: position(men),
-                            });
-                        }
-                    };
-                    if !pass.derives(held, best) {
-                        let stored = held.value(set.metric);
-                        let expected = best.value(set.metric);
-                        return Some(self.inventory.wrong_entry(position(men), stored, expected));
-                    }
-                    // A symmetric position may be stored twice. If the other entry is a loss, it
-                    // must stay to be caught.
-                    index.for_each_copy(men, |slot| {
-                        let copy = &mut slots[slot - start];
-                        *copy = if Score(*copy).is_loss() {
-                            *copy
-                        } else {
-                            best.0
-                        };
-                    });
-                }
+        let judge = |men, held| match pass.expect(&children, || position(men), held) {
+            Ok(Some(best)) if !pass.derives(held, best) => {
+                let stored = held.value(set.metric);
+                let expected = best.value(set.metric);
+                Err(self.inventory.wrong_entry(position(men), stored, expected))
             }
+            Ok(derived) => Ok(derived),
+            Err(Stray) => Err(VerifyError::Stray {
+                position: position(men),
+            }),
+        };
+        let count = |entries: &Entries| {
             // A table that is confirmed has been counted already, when it was derived.
             let work = if pass == Pass::Confirm {
                 0
@@ -134,15 +113,8 @@ impl Walk<'_> {
                 entries.positions()
             };
             self.meter.advance(work);
-            None
         };
-        index
-            .layout()
-            .split(bytes)
-            .into_par_iter()
-            .with_max_len(1)
-            .find_map_first(sweep_sheet)
-            .map_or(Ok(()), Err)
+        sweep(grid, judge, |held| !held.is_loss(), count)
     }
 
     /// Checks the table of `material` and its twin.

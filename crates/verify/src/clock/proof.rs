@@ -3,12 +3,11 @@
 use super::member::{Member, OPEN_LOSS, OPEN_WIN, wrong_clock};
 use crate::VerifyError;
 use crate::children::{Children, Stray};
-use crate::entries::Entries;
 use crate::inventory::Inventory;
+use crate::sweep::sweep;
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
 use merels_tables::{Grid, Material, Metric, Score};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 /// No limit on a depth.
@@ -51,7 +50,7 @@ pub fn prove(
                 copy.parts().1.copy_from_slice(own.grid.bytes());
             }
             let twin = others.first().map(|twin| &*twin.grid).or(copy.as_ref());
-            sweep(clocks, pass(own), own, twin, below)?;
+            make_pass(clocks, pass(own), own, twin, below)?;
         }
         Ok(())
     };
@@ -78,7 +77,7 @@ pub fn prove(
 }
 
 /// Makes one `pass` over `member`, on all cores.
-fn sweep(
+fn make_pass(
     clocks: &Inventory,
     pass: Pass,
     member: &mut Member,
@@ -99,47 +98,29 @@ fn sweep(
             !held.is_valid() || notes.stored(set.table(material), held) == held
         }
     });
-    let (index, bytes) = grid.parts();
-    let sweep_sheet = |(sheet, slots): (_, &mut [u8])| {
-        let entries = Entries::of(index, sheet);
-        let start = index.layout().place(sheet).start;
-        for (offset, men) in entries.rows.iter().flat_map(|row| entries.in_row(row)) {
-            let held = Score(slots[offset]);
-            if !is_due[usize::from(held.0)] {
-                continue;
-            }
-            let position = material
-                .position(set.rules, men)
-                .expect("a table has only valid positions");
-            let best = match children.best(&position) {
-                Ok(best) => best,
-                Err(Stray) => return Some(VerifyError::Stray { position }),
-            };
-            let value = best.value(Metric::ToCapture);
-            match pass {
-                Pass::Derive { plies, .. } => {
-                    if best.is_loss() == held.is_loss()
-                        && value.depth().is_some_and(|depth| depth.plies() <= plies)
-                    {
-                        // A symmetric position may be stored twice. If the other entry differs, it
-                        // must stay to be caught.
-                        index.for_each_copy(men, |slot| {
-                            let copy = &mut slots[slot - start];
-                            *copy = if *copy == held.0 { best.0 } else { *copy };
-                        });
-                    }
-                }
-                Pass::Confirm if best == held || (best, held) == (Score::DRAW, Score::SPOILED) => {}
-                Pass::Confirm => return Some(wrong_clock(clocks, position, held, value)),
-            }
+    let is_due = |held: Score| is_due[usize::from(held.0)];
+    let judge = |men, held| {
+        if !is_due(held) {
+            return Ok(None);
         }
-        None
+        let position = material
+            .position(set.rules, men)
+            .expect("a table has only valid positions");
+        let best = children
+            .best(&position)
+            .map_err(|Stray| VerifyError::Stray { position })?;
+        let value = best.value(Metric::ToCapture);
+        match pass {
+            Pass::Derive { plies, .. } => {
+                let is_borne_out = best.is_loss() == held.is_loss()
+                    && value.depth().is_some_and(|depth| depth.plies() <= plies);
+                Ok(is_borne_out.then_some(best))
+            }
+            Pass::Confirm if best == held || (best, held) == (Score::DRAW, Score::SPOILED) => {
+                Ok(None)
+            }
+            Pass::Confirm => Err(wrong_clock(clocks, position, held, value)),
+        }
     };
-    index
-        .layout()
-        .split(bytes)
-        .into_par_iter()
-        .with_max_len(1)
-        .find_map_first(sweep_sheet)
-        .map_or(Ok(()), Err)
+    sweep(grid, judge, is_due, |_| {})
 }
