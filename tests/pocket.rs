@@ -9,41 +9,40 @@ use std::path::{Path, PathBuf};
 use std::{fs, sync::LazyLock};
 use tempfile::TempDir;
 
-/// The tables, and their pocket.
-static SIX: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
-    let [tables, pocket] =
-        ["six tables", "six pocket"].map(|name| Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
-    [&tables, &pocket]
-        .into_iter()
-        .for_each(|folder| drop(fs::remove_dir_all(folder)));
+struct Folders {
+    tables: PathBuf,
+    pocket: PathBuf,
+}
+
+static SIX: LazyLock<Folders> = LazyLock::new(|| {
+    let tables = emptied_folder("six tables");
+    let pocket = emptied_folder("six pocket");
     run(merels(&tables).args(["solve", "--men=6"]), 0);
     pack(&tables, &pocket, &[]);
-    [tables, pocket]
+    Folders { tables, pocket }
 });
 
+/// A folder under the build's, without what an earlier run has left there.
+fn emptied_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    folder
+}
+
 fn pack(tables: &Path, out: &Path, more: &[&str]) -> String {
-    run(
-        merels(tables)
-            .args(["pack", "--men=6", "--depths=0", "--out"])
-            .arg(out)
-            .args(more),
-        0,
-    )
-    .0
+    let mut command = merels(tables);
+    command.args(["pack", "--men=6", "--depths=0", "--out"]);
+    run(command.arg(out).args(more), 0).0
 }
 
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = fs::read_dir(folder.join("six"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .map(|path| {
-            (
-                path.strip_prefix(folder).unwrap().to_owned(),
-                fs::read(&path).unwrap(),
-            )
-        })
-        .collect()
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder.join("six")).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.strip_prefix(folder).unwrap().to_owned();
+        files.insert(name, fs::read(&path).unwrap());
+    }
+    files
 }
 
 fn copy(folders: &[&Path]) -> TempDir {
@@ -76,18 +75,22 @@ fn positions() -> Vec<Position> {
 
 #[test]
 fn has_every_outcome_and_guesses_no_depth() {
-    let tables = Tablebase::open(&SIX[0]);
-    let whole = files(&SIX[1]);
+    let tables = Tablebase::open(&SIX.tables);
+    let whole = files(&SIX.pocket);
     // Tables of which only some have their depths must not pass a slower win off as the fastest.
-    let mut mixed = files(&SIX[0])
+    let mut mixed = files(&SIX.tables)
         .into_values()
         .filter(|bytes| bytes.len() > 100)
         .step_by(2)
         .collect::<Vec<_>>();
     mixed.extend(whole.values().cloned());
-    let [whole, mixed] =
-        [whole.into_values().collect(), mixed].map(|files| Tablebase::from_bytes(files).unwrap());
-    for pocket in [Tablebase::open(&SIX[1]).with_cache_limit(0), whole, mixed] {
+    let whole = Tablebase::from_bytes(whole.into_values()).unwrap();
+    let mixed = Tablebase::from_bytes(mixed).unwrap();
+    for pocket in [
+        Tablebase::open(&SIX.pocket).with_cache_limit(0),
+        whole,
+        mixed,
+    ] {
         let mut without_depth = 0;
         for position in positions() {
             let expected = tables.value(&position, Metric::ToEnd).unwrap();
@@ -143,7 +146,11 @@ fn has_every_outcome_and_guesses_no_depth() {
 
 #[test]
 fn the_commands_leave_the_depth_out_unless_the_tables_are_there_too() {
-    let is_deep = |at: &Position| matches!(Tablebase::open(&SIX[0]).value(at, Metric::ToEnd), Ok(Value::Win(depth)) if depth.plies() == 9);
+    let tables = Tablebase::open(&SIX.tables);
+    let is_deep = |at: &Position| match tables.value(at, Metric::ToEnd) {
+        Ok(Value::Win(depth)) => depth.plies() == 9,
+        _ => false,
+    };
     let won = positions()
         .into_iter()
         .find(is_deep)
@@ -151,13 +158,13 @@ fn the_commands_leave_the_depth_out_unless_the_tables_are_there_too() {
         .without_clock()
         .to_string();
     let probe = |folder: &Path| run(merels(folder).arg("probe").write_stdin(won.clone()), 0).0;
-    assert_eq!(probe(&SIX[1]), format!("{won}\twin\t\n"));
+    assert_eq!(probe(&SIX.pocket), format!("{won}\twin\t\n"));
     assert_eq!(
-        probe(copy(&[&SIX[0], &SIX[1]]).path()),
+        probe(copy(&[&SIX.tables, &SIX.pocket]).path()),
         format!("{won}\twin\t9\n")
     );
 
-    let analysis = run(merels(&SIX[1]).args(["analyze", "--json", &won]), 0).0;
+    let analysis = run(merels(&SIX.pocket).args(["analyze", "--json", &won]), 0).0;
     let analysis: serde_json::Value = serde_json::from_str(&analysis).unwrap();
     assert!(
         analysis["value"] == "win"
@@ -165,14 +172,14 @@ fn the_commands_leave_the_depth_out_unless_the_tables_are_there_too() {
             && analysis["moves"][0]["plies"].is_null()
     );
     let stats = |folder| run(merels(folder).args(["stats", "--men=6", "--tsv"]), 0).0;
-    assert_eq!(stats(&SIX[1]), stats(&SIX[0]));
+    assert_eq!(stats(&SIX.pocket), stats(&SIX.tables));
 }
 
 #[test]
 fn a_pocket_without_its_clock_tables_says_what_it_cannot_tell() {
     let is_part = |(path, _): &(PathBuf, Vec<u8>)| path.extension().unwrap() == "pocket";
     let pocket = Tablebase::from_bytes(
-        files(&SIX[1])
+        files(&SIX.pocket)
             .into_iter()
             .filter(is_part)
             .map(|(_, bytes)| bytes),
@@ -193,7 +200,8 @@ fn a_pocket_without_its_clock_tables_says_what_it_cannot_tell() {
 
 #[test]
 fn review_marks_the_same_mistakes() {
-    let [tables, pocket] = SIX.each_ref().map(Tablebase::open);
+    let tables = Tablebase::open(&SIX.tables);
+    let pocket = Tablebase::open(&SIX.pocket);
     let marks = |tables, game: &Game| -> Vec<_> {
         Review::new(tables, game, Metric::ToEnd)
             .unwrap()
@@ -216,7 +224,8 @@ fn review_marks_the_same_mistakes() {
 
 #[test]
 fn master_wins_without_depths_against_the_best_defence() {
-    let [tables, pocket] = SIX.each_ref().map(Tablebase::open);
+    let tables = Tablebase::open(&SIX.tables);
+    let pocket = Tablebase::open(&SIX.pocket);
     let master = Player::new(Level::Master).with_seed(1);
     let value = |position: &Position| tables.value(position, Metric::ToEnd).unwrap();
     let mut wins: Vec<_> = positions()
@@ -246,9 +255,9 @@ fn master_wins_without_depths_against_the_best_defence() {
 
 #[test]
 fn damage_is_named_and_packing_again_mends_it_with_the_same_bytes() {
-    let pocket = copy(&[&SIX[1]]);
-    let [cut, flipped] =
-        ["six/5v4.0.pocket", "six/5v5.0.pocket"].map(|name| pocket.path().join(name));
+    let pocket = copy(&[&SIX.pocket]);
+    let cut = pocket.path().join("six/5v4.0.pocket");
+    let flipped = pocket.path().join("six/5v5.0.pocket");
     fs::write(&cut, &fs::read(&cut).unwrap()[..1000]).unwrap();
     let mut bytes = fs::read(&flipped).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
@@ -275,23 +284,23 @@ fn damage_is_named_and_packing_again_mends_it_with_the_same_bytes() {
     );
 
     fs::remove_file(pocket.path().join("six/3v3.0.pocket")).unwrap();
-    assert!(pack(&SIX[0], pocket.path(), &["--threads=1"]).starts_with("Wrote 3 of 172 files"));
-    assert!(files(pocket.path()) == files(&SIX[1]));
+    assert!(pack(&SIX.tables, pocket.path(), &["--threads=1"]).starts_with("Wrote 3 of 172 files"));
+    assert!(files(pocket.path()) == files(&SIX.pocket));
 }
 
 #[test]
 fn verify_proves_each_entry_against_the_tables() {
     let (statement, _) = run(
-        merels(&SIX[0])
+        merels(&SIX.tables)
             .args(["verify", "--men=6", "--pocket"])
-            .arg(&SIX[1]),
+            .arg(&SIX.pocket),
         0,
     );
     assert!(
         statement.contains("86 parts of 86 tables") && statement.ends_with("that of its table.\n"),
         "{statement}"
     );
-    let (statement, _) = run(merels(&SIX[1]).args(["verify", "--men=6"]), 0);
+    let (statement, _) = run(merels(&SIX.pocket).args(["verify", "--men=6"]), 0);
     assert!(
         statement.contains("agree with their moves") && !statement.contains("Proved"),
         "{statement}"
@@ -303,17 +312,17 @@ fn verify_proves_each_entry_against_the_tables() {
         metric: Metric::ToEnd,
     }
     .table(Material::movement(4, 5));
-    let table = Store::new(Some(SIX[0].clone()), 0).open(id).unwrap();
-    let wrong = copy(&[&SIX[0]]);
+    let table = Store::new(Some(SIX.tables.clone()), 0).open(id).unwrap();
+    let wrong = copy(&[&SIX.tables]);
     let mut grid = Grid::new(Rules::SIX.board(), id.material.men()).unwrap();
     table.decode_into(&mut grid, |_, score| score).unwrap();
     grid.set(table.census().deepest(Outcome::Loss).unwrap(), Score::DRAW);
     fs::write(wrong.path().join(id.path()), encode(id, &grid).concat()).unwrap();
-    let pocket = copy(&[&SIX[1]]);
+    let pocket = copy(&[&SIX.pocket]);
     fs::remove_file(pocket.path().join("six/4v5.0.pocket")).unwrap();
     pack(wrong.path(), pocket.path(), &[]);
     let (_, error) = run(
-        merels(&SIX[0])
+        merels(&SIX.tables)
             .args(["verify", "--men=6", "--pocket"])
             .arg(pocket.path()),
         1,

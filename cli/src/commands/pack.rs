@@ -1,9 +1,10 @@
 //! `merels pack`
 
 use crate::context::Context;
-use crate::exit::{BadInput, Doing, Result, Status, printable};
+use crate::exit::{BadInput, Doing, Result, Status, printable, warn};
 use crate::progress::Bar;
 use crate::{advice, units};
+use merels_coach::why::count;
 use merels_solver::pack::{PackError, Packed, USUAL_DEPTHS};
 use merels_tables::{Metric, quoted};
 use std::io::{self, Write};
@@ -31,7 +32,13 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let bar = Bar::new();
     let progress = |table: &str, done| bar.show_part("packing", table, done);
     let depths = args.depths.unwrap_or(USUAL_DEPTHS);
-    let packed = merels_solver::pack::pack(&store, set, depths, &args.out, &progress);
+    let waiting = || {
+        let folder = args.out.display();
+        warn(format_args!(
+            "another pack is at work in {folder}; waiting for it"
+        ));
+    };
+    let packed = merels_solver::pack::pack(&store, set, depths, &args.out, &waiting, &progress);
     drop(bar);
     let packed = match packed {
         Err(PackError::Table(error)) => return Err(error.into()),
@@ -43,6 +50,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         files,
         written,
         bytes,
+        others,
         missing,
     } = packed;
     let mut out = io::stdout();
@@ -61,6 +69,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
          {with_depths} keep their depths.",
         set.rules
     )?;
+    if !others.is_empty() {
+        let files = count(others.len(), "other file");
+        let size = units::size(others.iter().sum());
+        writeln!(
+            out,
+            "The folder also keeps {files} of this game in {size}, \
+             which may not be this pocket's own."
+        )?;
+    }
     writeln!(
         out,
         "Use it with `--tables {folder}`. `merels verify{} --pocket {folder}` proves it.",

@@ -110,6 +110,13 @@ pub enum VerifyError {
         /// The first difference, in words.
         difference: String,
     },
+    /// A pocket lacks files, though the tables that they are packed from are at hand.
+    #[error("the pocket is not whole: it lacks {}", first_and_rest(files))]
+    #[non_exhaustive]
+    IncompletePocket {
+        /// The files.
+        files: Vec<PathBuf>,
+    },
     /// The system refused the memory to decode a table.
     #[error("there is not enough memory to decode the tables ({0}); `--quick` needs little")]
     Memory(io::Error),
@@ -118,6 +125,16 @@ pub enum VerifyError {
 fn one_to_a_line(errors: &[TableError]) -> String {
     let lines: Vec<String> = errors.iter().map(TableError::to_string).collect();
     lines.join("\n")
+}
+
+fn first_and_rest(files: &[PathBuf]) -> String {
+    const NAMED: usize = 5;
+    let names = files.iter().take(NAMED).map(|file| file.to_string_lossy());
+    let names = names.collect::<Vec<_>>().join(", ");
+    match files.len().saturating_sub(NAMED) {
+        0 => names,
+        rest => format!("{names} and {rest} more"),
+    }
 }
 
 /// What an entry says. In a table that stores only losses, a draw says no more than "no loss".
@@ -133,7 +150,7 @@ impl HasKind for VerifyError {
     fn kind(&self) -> ErrorKind {
         match self {
             Self::NoTables(_) => ErrorKind::MissingTable,
-            Self::Unusable(_) => ErrorKind::DamagedTable,
+            Self::Unusable(_) | Self::IncompletePocket { .. } => ErrorKind::DamagedTable,
             Self::Memory(_) => ErrorKind::OutOfMemory,
             // The checksums hold, so these files are not damaged: they were built wrong.
             Self::WrongEntry { .. }

@@ -3,6 +3,7 @@
 //! The entries are found as a look-up finds them, so the packer's own way through a table is not
 //! relied on.
 
+use crate::plan::Plan;
 use crate::progress::{Meter, Observer, Stage};
 use crate::random::random_position;
 use crate::{Effort, VerifyError};
@@ -13,6 +14,7 @@ use merels_tables::{
     Form, Men, Metric, Outcome, Sheet, Store, Table, TableError, TableId, TableSet,
 };
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::{ops::Range, path::Path};
 
 /// A quick check compares one sheet in so many.
@@ -43,6 +45,11 @@ pub struct PocketReport {
     pub no_clock_table: Option<TableError>,
     /// A table that the pocket has, but that was not at hand to compare it with.
     pub no_source: Option<TableError>,
+    /// The tables of the game that neither the pocket nor its source has.
+    pub absent: usize,
+    /// One of those that lies beneath a table of the pocket. No `pack` of a solve's tables leaves
+    /// such a gap.
+    pub lost: Option<TableError>,
 }
 
 /// The parts of `id`, or none. A table that has some must have all.
@@ -213,7 +220,7 @@ fn agrees_with_moves(
 /// in `source`.
 ///
 /// # Errors
-/// If a file is damaged, a part is missing, or an entry is wrong.
+/// If a file is damaged, an entry is wrong, or the pocket lacks some of what `source` has.
 pub fn verify_pocket(
     folder: &Path,
     source: &Store,
@@ -224,6 +231,10 @@ pub fn verify_pocket(
     let pocket = Store::new(Some(folder.to_owned()), 0);
     let mut report = PocketReport::default();
     let packed = check_checksums(&pocket, set, &mut report)?;
+    check_whole(folder, source, set, &packed, &mut report)?;
+    let is_own_source = source
+        .folder()
+        .is_some_and(|own| own.canonicalize().ok() == folder.canonicalize().ok());
 
     let meter = Meter::start(observer, Stage::Entries, report.parts as u64);
     for id in set.stored() {
@@ -236,7 +247,7 @@ pub fn verify_pocket(
             Err(error) if error.is_missing() => None,
             Err(error) => return Err(error.into()),
             // A table that is its own source has nothing to be compared with.
-            Ok(_) if source.folder() == Some(folder) => None,
+            Ok(_) if is_own_source => None,
             Ok(copy) => Some(copy),
         };
         if copy.is_none() && !packed.contains(&id) {
@@ -292,6 +303,44 @@ fn check_checksums(
     }
     report.tables = packed.len();
     Ok(packed)
+}
+
+/// Checks that the pocket in `folder` has each table and clock table that `source` has, unless it
+/// has none at all. It has the tables `packed` in parts.
+fn check_whole(
+    folder: &Path,
+    source: &Store,
+    set: TableSet,
+    packed: &[TableId],
+    report: &mut PocketReport,
+) -> Result<(), VerifyError> {
+    let is_absent =
+        |table: Result<&Table, TableError>| table.is_err_and(|error| error.is_missing());
+    let mut at_hand = BTreeSet::new();
+    let mut files = Vec::new();
+    for id in set.stored() {
+        if packed.contains(&id) || folder.join(id.path()).exists() {
+            at_hand.insert(id.material);
+        } else if is_absent(source.table(id)) {
+            report.absent += 1;
+            continue;
+        } else {
+            files.push(folder.join(id.path_of(Form::Part(0))));
+        }
+        let clock_table = folder.join(id.clock_path());
+        if set.has_clock_tables() && !clock_table.exists() && !is_absent(source.clock_table(id)) {
+            files.push(clock_table);
+        }
+    }
+    if !at_hand.is_empty() && !files.is_empty() {
+        return Err(VerifyError::IncompletePocket { files });
+    }
+    let stored = set.stored().map(|id| id.material);
+    if let Some(lost) = Plan::new(set.graph(), stored, &at_hand).lost() {
+        let pocket = Store::new(Some(folder.to_owned()), 0);
+        report.lost = pocket.open_part(set.table(lost), 0).err();
+    }
+    Ok(())
 }
 
 /// Compares random positions of the tables `ids` with their moves, which is all that can be done

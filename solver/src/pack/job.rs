@@ -1,39 +1,13 @@
 //! Makes the files of a pocket that are not there yet, on all cores.
 
+use super::error::PackError;
+use super::folder::PocketFolder;
 use super::part::pack_part;
 use super::plan::{Plan, PocketFile};
-use crate::unfinished::UnfinishedFile;
-use merels_rules::{ErrorKind, HasKind};
 use merels_tables::{Fault, Form, Store, TableError, TableSet};
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{fs, io};
-
-/// Why packing stopped. The finished files are kept, and the next run goes on from there.
-#[derive(Debug, thiserror::Error)]
-pub enum PackError {
-    /// A table is missing or cannot be used, or a file of the pocket is too new or unreadable.
-    #[error(transparent)]
-    Table(#[from] TableError),
-    /// A file could not be written.
-    #[error("cannot write {}", path.display())]
-    File {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the system said.
-        source: io::Error,
-    },
-}
-
-impl HasKind for PackError {
-    fn kind(&self) -> ErrorKind {
-        match self {
-            Self::Table(error) => error.kind(),
-            Self::File { .. } => ErrorKind::Failed,
-        }
-    }
-}
 
 /// What a pocket holds after [`pack`].
 pub struct Packed {
@@ -47,6 +21,8 @@ pub struct Packed {
     pub written: usize,
     /// The size of all its files.
     pub bytes: u64,
+    /// The size of each other file of the game in the folder, such as a full table.
+    pub others: Vec<u64>,
     /// A table that was not at hand, and so is not in the pocket.
     pub missing: Option<TableError>,
 }
@@ -92,20 +68,11 @@ impl PocketFile {
     }
 }
 
-/// Writes a file, which takes its name only once the disk has all of it.
-fn publish(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    // The extension is added and not replaced, because it is all that tells a table from its clock
-    // table.
-    let file = UnfinishedFile::write(&path.with_added_extension("unfinished"), [bytes])?;
-    file.sync()?;
-    file.rename(path)
-}
-
 /// Packs the tables of `set` that `store` has into the folder `out`. Endings of up to so many bytes
-/// keep their `depths`. Sound files that are in `out` already are kept.
+/// keep their `depths`. Sound files that are in `out` already are kept. Where an earlier pocket
+/// has a table in the other form, that form is deleted.
+///
+/// If another pack is at work in `out`, this one calls `waiting` and waits for it.
 ///
 /// After each file, `progress` is called with the name of its table and the share of the work that
 /// is done.
@@ -117,6 +84,7 @@ pub fn pack(
     set: TableSet,
     depths: u64,
     out: &Path,
+    waiting: &dyn Fn(),
     progress: &(dyn Fn(&str, f64) + Sync),
 ) -> Result<Packed, PackError> {
     let Plan {
@@ -129,10 +97,7 @@ pub fn pack(
     {
         return Err(error.into());
     }
-    fs::create_dir_all(out).map_err(|source| PackError::File {
-        path: out.to_owned(),
-        source,
-    })?;
+    let mut folder = PocketFolder::claim(out, set, waiting)?;
     let earlier = Store::new(Some(out.to_owned()), 0);
     let mut to_write = Vec::new();
     let mut bytes = 0;
@@ -142,13 +107,13 @@ pub fn pack(
             None => to_write.push(file),
         }
     }
+    folder.enter_copies(&files)?;
     let total_cost = to_write.iter().map(|file| file.cost).sum::<u64>();
     let done_cost = AtomicU64::new(0);
     progress("starting", 0.0);
     let write = |file: &PocketFile| {
         let contents = file.make(store)?;
-        let path = out.join(file.id.path_of(file.form));
-        publish(&path, &contents).map_err(|source| PackError::File { path, source })?;
+        folder.publish(*file, &contents)?;
         let done = done_cost.fetch_add(file.cost, Relaxed) + file.cost;
         progress(
             &file.id.material.to_string(),
@@ -158,6 +123,7 @@ pub fn pack(
     };
     let lengths = to_write.iter().par_bridge().map(write);
     bytes += lengths.sum::<Result<u64, PackError>>()?;
+    folder.clear(&files, store.folder())?;
     let with_depths = files.iter().filter(|file| file.form == Form::Table).count();
     Ok(Packed {
         tables,
@@ -165,6 +131,7 @@ pub fn pack(
         files: files.len(),
         written: to_write.len(),
         bytes,
+        others: folder.others(&files),
         missing,
     })
 }

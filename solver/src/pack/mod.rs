@@ -4,6 +4,8 @@
 //! it uses only arithmetic that IEEE 754 defines to the bit. So its bytes do not depend on the
 //! machine, the threads, or where an earlier run stopped.
 
+mod error;
+mod folder;
 mod job;
 mod part;
 mod plan;
@@ -11,6 +13,7 @@ mod plane;
 mod train;
 mod tune;
 
-pub use job::{PackError, Packed, pack};
+pub use error::PackError;
+pub use job::{Packed, pack};
 pub use part::pack_part;
 pub use plan::USUAL_DEPTHS;

@@ -102,6 +102,9 @@ fn verify_pocket(
         return Ok(Status::Uncovered);
     }
     pocket::write(&mut io::stdout(), set, effort, &report)?;
+    if let Some(lost) = report.lost {
+        return Err(lost.into());
+    }
     // A pocket in the folder of the tables may stand alone. One that is elsewhere needs its source.
     if folder != &*context.folder
         && let Some(missing) = report.no_source
@@ -140,6 +143,10 @@ fn fail(error: &VerifyError, context: &Context) -> Status {
     match error {
         VerifyError::NoTables(_) => return Status::Uncovered,
         VerifyError::Unusable(_) | VerifyError::Memory(_) => {}
+        VerifyError::IncompletePocket { .. } => warn(format_args!(
+            "`merels pack{}` with the same --out adds what is missing",
+            context.set().options()
+        )),
         VerifyError::WrongPocket { .. } => {
             warn(
                 "its checksums hold, so it was packed wrong: delete it and run `merels pack` again",

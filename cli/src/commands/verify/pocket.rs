@@ -28,6 +28,10 @@ fn findings(report: &PocketReport, effort: Effort) -> Findings {
     if clock_tables > 0 {
         findings.add("With them", format!("{clock_tables} clock tables too"));
     }
+    if report.absent > 0 {
+        let finding = format!("{} of the game's tables, so it is partial", report.absent);
+        findings.add("Missing", finding);
+    }
     if report.no_clock_table.is_some() {
         findings.add(
             "Missing",
@@ -50,6 +54,10 @@ pub fn write(
 ) -> io::Result<()> {
     writeln!(out, "The pocket tables of {}:", set.rules)?;
     findings(report, effort).write(out)?;
+    // The caller names the lost table, and nothing that rests on it counts as proved.
+    if report.lost.is_some() {
+        return Ok(());
+    }
     match (&report.no_source, effort) {
         (Some(_), _) => writeln!(
             out,
