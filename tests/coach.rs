@@ -9,8 +9,18 @@ use std::sync::LazyLock;
 use tempfile::TempDir;
 
 const OPEN_MILL: &str = ".W./BB./..../.../.W. w 4 4";
-const GAMES: &str = "[White \"Ada\"]\n[Black \"Bob\"]\n[Variant \"Six Men's Morris\"]\n\n1. c5 b4 2. c1 c4 3. e1 d4xe1 0-1\n\n\
-                     [White \"Ada\"]\n[Black \"Cy\"]\n[Variant \"Six Men's Morris\"]\n\n1. c5 d4 2. c1 c4 3. a1 b4xa1 0-1\n";
+const GAMES: &str = r#"[White "Ada"]
+[Black "Bob"]
+[Variant "Six Men's Morris"]
+
+1. c5 b4 2. c1 c4 3. e1 d4xe1 0-1
+
+[White "Ada"]
+[Black "Cy"]
+[Variant "Six Men's Morris"]
+
+1. c5 d4 2. c1 c4 3. a1 b4xa1 0-1
+"#;
 
 fn six_men() -> Command {
     // A static is never dropped, so this folder is under the build's, and serves later runs too.
@@ -200,4 +210,35 @@ fn training_keeps_mistakes_and_never_overwrites_what_it_cannot_read() {
             .contains("needs a newer merels")
     );
     assert_eq!(fs::read_to_string(&file).unwrap(), r#"{"version": 2}"#);
+}
+
+#[test]
+fn damaged_played_games_are_left_alone_and_the_readable_ones_serve() {
+    let export = |folder: &Path| {
+        let mut command = six_men();
+        command.args(["train", "--export", "--progress"]);
+        let (progress, said) = run(command.arg(folder.join("progress.json")), 0);
+        let progress: Value = serde_json::from_str(&progress).unwrap();
+        (progress["mistakes"].clone(), said)
+    };
+    let games = GAMES.replace("Ada", "Player");
+    let sound = TempDir::new().unwrap();
+    fs::write(sound.path().join("played.pgn"), &games).unwrap();
+    let (mistakes, _) = export(sound.path());
+    assert_ne!(mistakes, json!([]));
+
+    let damaged = TempDir::new().unwrap();
+    let played = damaged.path().join("played.pgn");
+    let text = format!("\0\0\0{games}\0\0\0");
+    fs::write(&played, &text).unwrap();
+    let (kept, said) = export(damaged.path());
+    assert_eq!(kept, mistakes);
+    assert!(said.contains("played.pgn: warning: line 1:"), "{said}");
+    assert_eq!(fs::read_to_string(&played).unwrap(), text);
+
+    fs::remove_file(&played).unwrap();
+    fs::create_dir(&played).unwrap();
+    let (kept, said) = export(damaged.path());
+    assert_eq!(kept, mistakes);
+    assert!(said.contains("played.pgn"), "{said}");
 }

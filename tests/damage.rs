@@ -1,7 +1,7 @@
-//! A damaged table gives an error that names it and the cure, never a wrong value, and `solve` mends it.
+//! A damaged table gives an error that names it and the cure, never a wrong value, and `solve`
+//! mends it.
 
-use crate::support::solved;
-use crate::support::{merels, run};
+use crate::support::{merels, run, solved};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};

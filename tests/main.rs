@@ -1,5 +1,6 @@
 //! End-to-end tests: they run the built program, as a user would.
 
+mod board;
 mod by_rules;
 mod coach;
 mod damage;
@@ -9,6 +10,7 @@ mod known;
 mod manual;
 #[cfg(target_os = "linux")]
 mod network_share;
+mod pack;
 mod perft;
 mod play;
 mod pocket;
@@ -17,6 +19,7 @@ mod research;
 mod review;
 mod rule_options;
 mod serve;
+mod signals;
 mod solve;
 mod support;
 mod values;

@@ -1,4 +1,9 @@
+//! `merels play` in a pipe.
+
 use crate::support::{run, with_six_men};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
 
 /// White closes a mill by d6-d7. Black's men on the first rank stand in one.
 const OPEN_MILL: &str = "W.W/.W./.../W....B/.../.B./BBB w 0 0";
@@ -6,6 +11,16 @@ const OPEN_MILL: &str = "W.W/.W./.../W....B/.../.B./BBB w 0 0";
 /// Plays in a pipe, and gives the standard output and standard error.
 fn play(args: &[&str], input: impl Into<Vec<u8>>) -> (String, String) {
     run(with_six_men().arg("play").args(args).write_stdin(input), 0)
+}
+
+/// Starts a game for two, whose input stays open.
+fn start_for_two() -> Child {
+    Command::new(crate::program())
+        .args(["play", "--as", "both"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 /// The rest of each line that begins with `word`.
@@ -144,13 +159,13 @@ fn six_men_gets_exact_hints_without_a_solve() {
 #[test]
 fn a_saved_game_resumes_with_its_rules_level_and_colours() {
     let folder = tempfile::tempdir().unwrap();
-    let [path, other] =
-        ["my game.pgn", "notes.txt"].map(|name| folder.path().join(name).display().to_string());
-    std::fs::write(&other, "precious").unwrap();
+    let path = folder.path().join("my game.pgn").display().to_string();
+    let other = folder.path().join("notes.txt").display().to_string();
+    fs::write(&other, "precious").unwrap();
     let args = [OPEN_MILL, "--no-flying", "--level", "easy", "--as", "black"];
     let (first, _) = play(&args, format!("save {other}\nsave {path}\n"));
-    assert_eq!(std::fs::read_to_string(&other).unwrap(), "precious");
-    let saved = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
+    let saved = fs::read_to_string(&path).unwrap();
     let (resumed, err) = play(&["--from", &path], format!("save {path}\n"));
     assert_eq!(
         (lines(&resumed, "position"), err.as_str()),
@@ -161,8 +176,7 @@ fn a_saved_game_resumes_with_its_rules_level_and_colours() {
         "{resumed}"
     );
     assert!(
-        saved.contains("[White \"merels Easy\"]")
-            && std::fs::read_to_string(&path).unwrap() == saved
+        saved.contains("[White \"merels Easy\"]") && fs::read_to_string(&path).unwrap() == saved
     );
 }
 
@@ -180,7 +194,7 @@ fn a_finished_game_can_be_saved() {
     );
     assert_eq!(err.lines().count(), 1, "{err}");
     assert!(
-        std::fs::read_to_string(&path)
+        fs::read_to_string(&path)
             .unwrap()
             .contains("[Result \"1-0\"]")
     );
@@ -188,14 +202,7 @@ fn a_finished_game_can_be_saved() {
 
 #[test]
 fn a_finished_game_ends_the_program_though_its_input_stays_open() {
-    use std::{io::Write, process::Stdio};
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_merels"));
-    let mut child = command
-        .args(["play", "--as", "both"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = start_for_two();
     let mut input = child.stdin.take().unwrap();
     input.write_all(b"resign\n").unwrap();
     let output = child.wait_with_output().unwrap();
@@ -230,7 +237,7 @@ fn a_game_of_any_rules_resumes_under_them() {
 #[test]
 fn a_record_of_bare_numbers_is_resumed_in_the_notation_that_is_named() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "1 2").unwrap();
+    fs::write(&file, "1 2").unwrap();
     for (notation, rank) in [("playok", "WB./"), ("openspiel", ".WB/")] {
         let (out, _) = play(
             &[
@@ -248,7 +255,7 @@ fn a_record_of_bare_numbers_is_resumed_in_the_notation_that_is_named() {
 #[test]
 fn a_ply_of_any_record_is_played_again_by_the_side_that_made_it() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "1. a7 a1 2. d7 b2 3. a7").unwrap();
+    fs::write(&file, "1. a7 a1 2. d7 b2 3. a7").unwrap();
     let path = file.path().to_str().unwrap();
     let (out, _) = play(&["--from", path, "--ply", "4"], "");
     assert_eq!(
@@ -263,33 +270,42 @@ fn a_ply_of_any_record_is_played_again_by_the_side_that_made_it() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn the_board_ends_when_its_terminal_is_closed() {
-    use rustix::process::{Pid, Signal, kill_process};
-    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
-    use std::{io::Read, thread::sleep, time::Duration};
+fn moves_that_windows_has_saved_are_read() {
+    let text = "\u{FEFF}d2\r\nd6\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let plain = play(&["--as", "both"], "d2\nd6\n");
+    assert_eq!(play(&["--as", "both"], text), plain);
+    assert_eq!(play(&["--as", "both"], utf16), plain);
+}
 
-    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-    let mut window = std::fs::File::from(openpt(flags).unwrap());
-    unlockpt(&window).unwrap();
-    let terminal = || ioctl_tiocgptpeer(&window, flags).unwrap();
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_merels"));
-    command
-        .args(["play", "--as", "both"])
-        .env("TERM", "xterm")
-        .stdin(terminal())
-        .stdout(terminal())
-        .stderr(terminal());
-    let mut play = command.spawn().unwrap();
-    window.read_exact(&mut [0]).unwrap();
-    sleep(Duration::from_millis(300));
-    drop(window);
-    sleep(Duration::from_millis(300));
-    kill_process(Pid::from_child(&play), Signal::HUP).unwrap();
-    let has_ended = (0..300).any(|_| {
-        sleep(Duration::from_millis(100));
-        play.try_wait().unwrap().is_some()
-    });
-    play.kill().and_then(|()| play.wait()).unwrap();
-    assert!(has_ended);
+#[test]
+fn a_first_line_of_one_letter_is_answered_at_once() {
+    let mut child = start_for_two();
+    child.stdin.as_ref().unwrap().write_all(b"?\n").unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    let mut answers = output.lines().map(Result::unwrap);
+    assert!(answers.any(|line| line.starts_with("type a move")));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn saving_spares_what_another_program_has_written_to_the_games_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    let mut child = start_for_two();
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut play_and_save = |play: &str| {
+        writeln!(input, "{play}\nsave {}", path.display()).unwrap();
+        let is_answer = |line: &String| line.starts_with("saved") || line.starts_with("error");
+        output.by_ref().map(Result::unwrap).find(is_answer).unwrap()
+    };
+    assert!(play_and_save("d2").starts_with("saved"));
+    assert!(play_and_save("d6").starts_with("saved"));
+    let annotated = fs::read_to_string(&path).unwrap() + "{my notes}";
+    fs::write(&path, &annotated).unwrap();
+    assert!(play_and_save("f4").contains("exists"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), annotated);
+    drop(input);
+    assert!(child.wait().unwrap().success());
 }

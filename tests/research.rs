@@ -234,10 +234,8 @@ fn stats_counts_the_classes_of_each_value() {
             ["140621", "269", "28736"]
         ]
     );
-    assert_eq!(
-        serde_json::from_str::<Value>(&stats(&["--json"])).unwrap()["tables"][0]["classes"]["draws"],
-        269
-    );
+    let json: Value = serde_json::from_str(&stats(&["--json"])).unwrap();
+    assert_eq!(json["tables"][0]["classes"]["draws"], 269);
 }
 
 #[test]
@@ -296,7 +294,8 @@ fn pocket_tables_give_the_same_answers_without_depths() {
         "query 4v4 --value win --mills 1 --pass loss --classes",
         "dataset -n 100 --seed 1 --captures",
     ] {
-        let [full, pocket] = [&full, &pocket].map(|folder| ask(folder.path(), command, 0).0);
+        let (full, _) = ask(full.path(), command, 0);
+        let (pocket, _) = ask(pocket.path(), command, 0);
         assert!(
             full.lines().count() > 2
                 && full.lines().count() == pocket.lines().count()
@@ -313,4 +312,19 @@ fn pocket_tables_give_the_same_answers_without_depths() {
     for command in ["query 4v4 --plies 5", "sample --plies 5"] {
         assert!(ask(pocket.path(), command, 2).1.contains("without depths"));
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_table_in_a_file_is_the_printed_one_and_goes_where_a_link_leads() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("link.tsv");
+    std::os::unix::fs::symlink("rows.tsv", &link).unwrap();
+    let command = "dataset -n 200 --seed 1";
+    let mut to_file = with_six_men();
+    to_file.args(command.split(' ')).args(["--men=4", "--out"]);
+    run(to_file.arg(&link), 0);
+    assert!(link.is_symlink());
+    let table = std::fs::read_to_string(folder.path().join("rows.tsv")).unwrap();
+    assert_eq!(table, four_men(command, ""));
 }

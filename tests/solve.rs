@@ -10,16 +10,15 @@ const SIX: [&str; 3] = ["solve", "--men", "6"];
 const UP_TO_FIVE: [&str; 3] = ["solve", "--up-to", "5"];
 
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .flat_map(|set| fs::read_dir(set.unwrap().path()).unwrap());
-    let read = |path: std::path::PathBuf| {
-        (
-            path.file_name().unwrap().display().to_string(),
-            fs::read(path).unwrap(),
-        )
-    };
-    paths.map(|entry| read(entry.unwrap().path())).collect()
+    let mut files = BTreeMap::new();
+    for set in fs::read_dir(folder).unwrap() {
+        for file in fs::read_dir(set.unwrap().path()).unwrap() {
+            let file = file.unwrap();
+            let name = file.file_name().display().to_string();
+            files.insert(name, fs::read(file.path()).unwrap());
+        }
+    }
+    files
 }
 
 fn count_tables(folder: &Path) -> usize {
@@ -40,6 +39,12 @@ fn start(folder: &Path, args: &[&str]) -> std::process::Child {
         .stderr(Stdio::null())
         .spawn()
         .unwrap()
+}
+
+/// The least memory that a `plan` states.
+fn least_memory(plan: &str) -> &str {
+    let (_, rest) = plan.split_once("at least ").unwrap();
+    rest.lines().next().unwrap()
 }
 
 #[test]
@@ -161,12 +166,7 @@ fn a_full_disk_is_named_and_costs_nothing_that_was_finished() {
     }
     // With the least memory that will do, tables have to wait on disk.
     let (plan, _) = run(merels(folder.path()).args(SIX).arg("--plan"), 0);
-    let megabytes = plan
-        .split_once("at least ")
-        .and_then(|(_, rest)| rest.split_once(" MB"))
-        .unwrap()
-        .0;
-    let memory = format!("--memory={}M", megabytes.parse::<f64>().unwrap() + 0.5);
+    let memory = format!("--memory={}", least_memory(&plan));
     let (_, error) = run(merels(folder.path()).args(SIX).arg(memory), 1);
     assert!(error.contains(".merels-scratch: No space left"), "{error}");
     assert!(folder.path().join("six/4v3.merels").exists());
@@ -215,4 +215,39 @@ fn too_little_memory_is_refused_with_the_figures() {
         error.contains("GB of memory, but --memory allows 100 MB"),
         "{error}"
     );
+}
+
+#[test]
+fn the_least_memory_is_accepted_as_it_is_written() {
+    // Each thread adds to the figure, so that it is rounded now one way and now the other.
+    for threads in 1..=8 {
+        let folder = tempfile::tempdir().unwrap();
+        let solve = |options: &[&str], status| {
+            let mut command = merels(folder.path());
+            command.args(["solve", "--men=4", "--up-to=3"]);
+            command.arg(format!("--threads={threads}")).args(options);
+            run(&mut command, status)
+        };
+        let (plan, _) = solve(&["--plan"], 0);
+        let least = least_memory(&plan);
+        let (_, refusal) = solve(&["--memory=1M"], 2);
+        assert!(refusal.contains(&format!("needs {least} of")), "{refusal}");
+        let (number, unit) = least.split_once(' ').unwrap();
+        solve(&["--memory", number, unit], 0);
+    }
+}
+
+#[test]
+fn a_machine_with_many_cores_makes_do_with_the_memory_of_a_small_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve = |options: &[&str], status| {
+        let mut command = merels(folder.path());
+        command.env("RAYON_NUM_THREADS", "16");
+        run(command.args(["solve", "--men=4"]).args(options), status)
+    };
+    let (plan, _) = solve(&["--plan", "--threads=2"], 0);
+    let memory = format!("--memory={}", least_memory(&plan));
+    solve(&[&memory, "--threads=16"], 2);
+    assert!(solve(&[&memory, "--plan"], 0).0.contains("on 2 threads"));
+    assert!(solve(&[&memory], 0).1.contains("on 2 threads"));
 }

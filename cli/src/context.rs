@@ -54,6 +54,11 @@ impl Context {
         }
     }
 
+    /// Whether the user has said how many threads to work on.
+    pub fn has_chosen_threads(&self) -> bool {
+        self.threads.is_some()
+    }
+
     /// The tables that the options select, for a command with no input to show a board.
     pub fn set(&self) -> TableSet {
         TableSet {

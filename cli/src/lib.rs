@@ -13,6 +13,7 @@ mod filter;
 mod options;
 mod progress;
 mod rule_flags;
+mod signals;
 mod units;
 
 use std::ffi::OsString;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub use merels_local::size;
+pub use merels_local::{least_size, size};
 
 const SIZES: &str = "write a size as 4G, 1.5GB or 512MiB";
 
@@ -62,6 +62,19 @@ mod tests {
                 .iter()
                 .all(|text| parse_size(text).is_err())
         );
+    }
+
+    #[test]
+    fn a_least_size_is_enough_when_it_is_typed_back() {
+        assert_eq!(least_size(2_850_000_001), "2.86 GB");
+        for step in (3..=9).map(|power| 10_u64.pow(power)) {
+            for round in (100..=1000).map(|figures| figures * step) {
+                for bytes in [round - 1, round, round + 1] {
+                    let typed = parse_size(&least_size(bytes)).unwrap();
+                    assert!((bytes..=round + round / 100).contains(&typed), "{bytes}");
+                }
+            }
+        }
     }
 
     #[test]

@@ -1,14 +1,18 @@
 //! Gives the terminal to a full-screen view. Signals are caught here, because a library must not
 //! catch them or end the program.
 
-use crate::exit::{BadInput, Failure, Result, Status};
+use crate::exit::{BadInput, Result, Status};
+use crate::signals;
 use merels_terminal::screen::{self, View};
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 /// How long the board has to end by itself after a signal.
 const GRACE: Duration = Duration::from_secs(1);
+
+/// How often to look whether the terminal is still there.
+const WATCH: Duration = Duration::from_millis(500);
 
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
 
@@ -23,9 +27,17 @@ pub fn is_at_hand() -> bool {
 /// terminal has been closed, since crossterm then reads from it for ever.
 fn on_signal() {
     SIGNALLED.store(true, Ordering::Relaxed);
-    std::thread::sleep(GRACE);
+    thread::sleep(GRACE);
     screen::restore_terminal();
     std::process::exit(Status::Interrupted as i32);
+}
+
+/// Ends the board once its terminal has been closed. No signal says so if SIGHUP is ignored.
+fn watch_terminal() {
+    while io::stdin().is_terminal() {
+        thread::sleep(WATCH);
+    }
+    on_signal();
 }
 
 /// Runs `view` on the terminal. If there is no terminal, the error names what works `instead`.
@@ -33,6 +45,7 @@ pub fn show(view: &mut dyn View, instead: &str) -> Result<()> {
     if !is_at_hand() {
         return Err(BadInput(format!("the full-screen board needs a terminal; {instead}")).into());
     }
-    ctrlc::set_handler(on_signal).map_err(Failure::other)?;
+    signals::on_interrupt(on_signal)?;
+    thread::Builder::new().spawn(watch_terminal)?;
     Ok(screen::run(view, &SIGNALLED)?)
 }

@@ -1,13 +1,14 @@
 //! `merels solve`
 
 use crate::context::Context;
-use crate::exit::{Doing, Failure, Result, Status, printable, warn};
+use crate::exit::{BadInput, Doing, Result, Status, printable, warn};
 use crate::progress::Bar;
-use crate::units;
+use crate::{signals, units};
 use merels_local::solve::{self, Room, job};
 use merels_probe::{Outcome, Tablebase};
 use merels_rules::{Game, Position};
 use merels_solver::{Forecast, Job, Solve, SolveError, SolveObserver, Written};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -21,8 +22,9 @@ pub struct Args {
     up_to: Option<u8>,
     /// Use at most this much memory, such as 4G; less is slower [default: half of what is free, up
     /// to 8G]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    memory: Option<u64>,
+    // The unit may be a word of its own, since the plan writes it so.
+    #[arg(long, value_names = ["SIZE", "UNIT"], num_args = 1..=2, action = clap::ArgAction::Set)]
+    memory: Option<Vec<String>>,
     /// Print the time, memory and disk that it needs, and build nothing
     #[arg(long)]
     plan: bool,
@@ -31,6 +33,9 @@ pub struct Args {
     #[arg(long, short)]
     verbose: bool,
 }
+
+/// To do without the last but one would double the time, and save only a few megabytes.
+const FEWEST_THREADS: usize = 2;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -89,8 +94,14 @@ fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
         time
     };
     let threads = units::threads(rayon::current_num_threads());
-    let memory = units::size(memory);
-    let least = units::size(least_memory);
+    let least = units::least_size(least_memory);
+    // Rounded to the nearest figure, the memory could seem less than the least.
+    let is_least = memory - least_memory < least_memory / 100;
+    let memory = if is_least {
+        least.clone()
+    } else {
+        units::size(memory)
+    };
     let disk = units::size(disk);
     let size = units::size(size);
     let set = context.set();
@@ -128,7 +139,7 @@ fn catch_interrupts() -> Result<()> {
             std::process::exit(Status::Interrupted as i32);
         }
     };
-    ctrlc::set_handler(on_interrupt).map_err(Failure::other)
+    Ok(signals::on_interrupt(on_interrupt)?)
 }
 
 /// What the user should know after the solve has failed with `error`.
@@ -171,22 +182,54 @@ fn value_of_start(context: &Context) -> Result<String> {
     }
 }
 
+/// The bytes that `--memory` allows, if it is given.
+fn allowed_memory(args: &Args) -> Result<Option<u64>, BadInput> {
+    let Some(words) = &args.memory else {
+        return Ok(None);
+    };
+    let text = words.join(" ");
+    let refuse = |advice| BadInput(format!("invalid value '{text}' for --memory: {advice}"));
+    units::parse_size(&text).map(Some).map_err(refuse)
+}
+
+/// A smaller pool, if the solve fits into the `allowed` memory only with fewer threads.
+///
+/// Each thread takes some memory. Without this, a figure that will do on one machine would be
+/// refused on another with more cores.
+fn smaller_pool(forecast: Forecast, allowed: Option<u64>, context: &Context) -> Option<ThreadPool> {
+    let too_many = forecast.threads_too_many(allowed?);
+    let threads = rayon::current_num_threads().saturating_sub(too_many);
+    if too_many == 0 || threads < FEWEST_THREADS || context.has_chosen_threads() {
+        return None;
+    }
+    ThreadPoolBuilder::new().num_threads(threads).build().ok()
+}
+
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let began = Instant::now();
     let mut job = job(context.set());
     if let Some(men) = args.up_to {
         job = job.up_to(men.into());
     }
-    let room = Room::new(args.memory);
+    let allowed = allowed_memory(args)?;
+    let room = Room::new(allowed);
     let job = job.memory(room.budget());
     if args.plan {
-        let plan = describe(context, job, job.forecast(&context.folder)?);
-        writeln!(io::stdout(), "{plan}")?;
+        let forecast = job.forecast(&context.folder)?;
+        if let Some(pool) = smaller_pool(forecast, allowed, context) {
+            return pool.install(|| run(args, context));
+        }
+        writeln!(io::stdout(), "{}", describe(context, job, forecast))?;
         return Ok(Status::Done);
     }
 
     let solve = prepare(job, &context.folder)?;
     let forecast = solve.forecast();
+    if let Some(pool) = smaller_pool(forecast, allowed, context) {
+        // The solve is planned for its threads, so it is prepared again.
+        drop(solve);
+        return pool.install(|| run(args, context));
+    }
     for error in solve.damaged() {
         warn(format_args!("rebuilding now: {error}"));
     }

@@ -7,9 +7,10 @@ use crate::exit::{Doing, Failure, Result, Status, warn};
 use merels_coach::Coach;
 use merels_coach::train::{Course, Day, Men, Wish};
 use merels_coach::why::count;
+use merels_local::played::PlayedFile;
 use merels_local::progress::{ProgressFile, today};
-use merels_rules::record::{self, Record};
-use merels_rules::{Colour, RuleOptions};
+use merels_rules::Colour;
+use merels_rules::record::Record;
 use merels_terminal::file::PERSON;
 use merels_terminal::screen::Trainer;
 use std::io::{self, Write};
@@ -81,16 +82,30 @@ fn learn(
 
 /// Learns from the games of `merels play` that have not been reviewed yet. If the tables do not
 /// cover every move, the games stay unreviewed, and are tried again next time.
+///
+/// What cannot be read of them is only warned of, since there is other training to do.
 fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> Result<()> {
-    let (pgn, length) = file.unreviewed()?;
-    if pgn.trim_ascii().is_empty() {
+    let played = PlayedFile::beside(file);
+    let mut games = match played.unreviewed() {
+        Ok(games) => games,
+        Err(error) => {
+            warn(format_args!("warning: {error}"));
+            return Ok(());
+        }
+    };
+    for fault in &games.faults {
+        warn(format_args!(
+            "{}: warning: {fault}",
+            played.path().display()
+        ));
+    }
+    if games.records.is_empty() {
         return Ok(());
     }
-    let records = record::read(&pgn[..], RuleOptions::default()).collect::<Result<_, _>>();
-    let records = records.doing(file.played().display().to_string())?;
+    let records = std::mem::take(&mut games.records);
     let is_covered = learn(file, records, PERSON, context, day)?;
     if is_covered {
-        file.mark_reviewed(length)?;
+        played.mark_reviewed(&games)?;
     }
     Ok(())
 }
@@ -141,9 +156,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
     let mut trainer = Trainer::new(Arc::new(context.tablebase()), wish, file, seed)?;
-    screen::show(
+    let shown = screen::show(
         &mut trainer,
         "`merels puzzles` prints puzzles, and `merels serve` trains in a browser",
-    )?;
+    );
+    trainer.save().doing("your progress is not saved")?;
+    shown?;
     Ok(status)
 }

@@ -7,9 +7,10 @@
 pub mod files;
 mod folder;
 pub mod memory;
+pub mod played;
 pub mod progress;
 mod size;
 pub mod solve;
 
 pub use folder::{Folder, NoHome, data_folder};
-pub use size::size;
+pub use size::{least_size, size};

@@ -1,11 +1,10 @@
-//! A player's progress on disk, and beside it the games that he has played.
+//! A player's progress on disk.
 
-use crate::files::{path_in_environment, write_whole};
+use crate::files::{Destination, decode, path_in_environment, read_if_there, write_whole};
 use crate::{NoHome, data_folder};
 use merels_coach::train::{Day, Progress};
 use merels_rules::{ErrorKind, HasKind};
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -43,23 +42,11 @@ pub fn today() -> Day {
 pub struct ProgressFile(PathBuf);
 
 /// Makes an I/O error into one that names `path`.
-fn at(path: &Path) -> impl Fn(io::Error) -> ProgressError {
+pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> ProgressError {
     |cause| ProgressError::Io {
         path: path.into(),
         cause,
     }
-}
-
-/// A file that does not exist counts as empty.
-fn read(path: &Path) -> Result<Vec<u8>, ProgressError> {
-    match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        other => other.map_err(at(path)),
-    }
-}
-
-fn make_folder_of(path: &Path) -> Result<(), ProgressError> {
-    fs::create_dir_all(path.parent().unwrap_or(path)).map_err(at(path))
 }
 
 impl ProgressFile {
@@ -76,64 +63,90 @@ impl ProgressFile {
         }
     }
 
-    /// The progress as it is on disk. A file that does not exist has none.
-    pub fn load(&self) -> Result<Progress, ProgressError> {
-        let bytes = read(&self.0)?;
-        match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes) {
-            [] => Ok(Progress::default()),
-            json => serde_json::from_slice(json).map_err(|cause| ProgressError::Unreadable {
-                path: self.0.clone(),
-                cause,
-            }),
-        }
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
     }
 
-    /// Changes the progress as it is on disk now, so that two trainers add to each other's, and
-    /// saves it whole.
+    /// The progress as it is on disk. A file that does not exist has none.
+    pub fn load(&self) -> Result<Progress, ProgressError> {
+        let bytes = read_if_there(&self.0).map_err(at(&self.0))?;
+        let json = decode(&bytes).map_err(at(&self.0))?;
+        if json.trim_ascii().is_empty() {
+            return Ok(Progress::default());
+        }
+        serde_json::from_slice(&json).map_err(|cause| ProgressError::Unreadable {
+            path: self.0.clone(),
+            cause,
+        })
+    }
+
+    /// Changes the progress as it is on disk now, and saves it whole. Another trainer waits
+    /// meanwhile, so that each adds to the other's.
     pub fn update<T>(
         &self,
         change: impl FnOnce(&mut Progress) -> T,
     ) -> Result<(Progress, T), ProgressError> {
+        let destination = Destination::of(&self.0).map_err(at(&self.0))?;
+        let _lock = destination.lock().map_err(at(&self.0))?;
         let mut progress = self.load()?;
         let answer = change(&mut progress);
-        make_folder_of(&self.0)?;
         let json = serde_json::to_string_pretty(&progress)
             .map_err(io::Error::from)
             .map_err(at(&self.0))?;
-        write_whole(&self.0, &json, true).map_err(at(&self.0))?;
+        write_whole(&self.0, json, true).map_err(at(&self.0))?;
         Ok((progress, answer))
     }
+}
 
-    /// The file of the games that were played on the terminal board.
-    pub fn played(&self) -> PathBuf {
-        self.0.with_file_name("played.pgn")
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::{fs, thread};
+
+    fn count_up(file: &ProgressFile) {
+        let add_one = |progress: &mut Progress| progress.reviewed_bytes += 1;
+        file.update(add_one).unwrap();
     }
 
-    /// Adds finished games to those that have been [played](Self::played).
-    pub fn add_played(&self, pgn: &str) -> Result<(), ProgressError> {
-        let path = self.played();
-        make_folder_of(&path)?;
-        let file = fs::File::options().create(true).append(true).open(&path);
-        let mut file = file.map_err(at(&path))?;
-        file.write_all(pgn.as_bytes()).map_err(at(&path))
+    #[test]
+    fn trainers_side_by_side_lose_none_of_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = ProgressFile::new(folder.path().join("new/progress.json"));
+        thread::scope(|scope| {
+            for _ in 0..20 {
+                scope.spawn(|| count_up(&file));
+            }
+        });
+        assert_eq!(file.load().unwrap().reviewed_bytes, 20);
     }
 
-    /// The played games whose mistakes are not yet in the progress, and the length of the whole
-    /// file.
-    pub fn unreviewed(&self) -> Result<(Vec<u8>, usize), ProgressError> {
-        let pgn = read(&self.played())?;
-        let reviewed = self.load()?.reviewed_bytes;
-        let unreviewed = match pgn.get(reviewed..) {
-            Some(rest) if rest.is_empty() || rest.starts_with(b"[White ") => rest,
-            // The file has been edited, so all of it is read again. No mistake is added twice.
-            _ => &pgn[..],
-        };
-        Ok((unreviewed.to_vec(), pgn.len()))
+    #[test]
+    #[cfg(unix)]
+    fn a_link_and_its_file_are_one_progress() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = ProgressFile::new(folder.path().join("link.json"));
+        let file = ProgressFile::new(folder.path().join("synced/progress.json"));
+        std::os::unix::fs::symlink(file.path(), link.path()).unwrap();
+        thread::scope(|scope| {
+            for _ in 0..10 {
+                scope.spawn(|| count_up(&link));
+                scope.spawn(|| count_up(&file));
+            }
+        });
+        assert!(link.path().is_symlink());
+        assert_eq!(file.load().unwrap().reviewed_bytes, 20);
     }
 
-    /// Notes that so many `bytes` of the played games have been reviewed.
-    pub fn mark_reviewed(&self, bytes: usize) -> Result<(), ProgressError> {
-        self.update(|progress| progress.reviewed_bytes = bytes)
-            .map(drop)
+    #[test]
+    fn an_export_that_powershell_has_saved_is_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = ProgressFile::new(folder.path().join("progress.json"));
+        count_up(&file);
+        let marked = format!("\u{FEFF}{}", fs::read_to_string(file.path()).unwrap());
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in [utf16, marked.into_bytes()] {
+            fs::write(file.path(), saved).unwrap();
+            assert_eq!(file.load().unwrap().reviewed_bytes, 1);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What comes before a solve: choosing its kernels, waiting for another, and checking for room.
 
-use crate::{memory, size};
+use crate::{least_size, memory, size};
 use merels_probe::{ErrorKind, HasKind};
 use merels_solver::{Forecast, Job, Solve, SolveError};
 use merels_tables::TableSet;
@@ -48,19 +48,19 @@ pub fn prepare(
 pub enum NoRoom {
     #[error(
         "this solve needs {} of memory, but --memory allows {}; {LESS}",
-        size(*needed),
+        least_size(*needed),
         size(*allowed)
     )]
     Allowance { needed: u64, allowed: u64 },
     #[error(
         "this solve needs {} of memory, but {} is free; {LESS}",
-        size(*needed),
+        least_size(*needed),
         size(*free)
     )]
     Memory { needed: u64, free: u64 },
     #[error(
         "this solve needs {} of disk, but {} has {} free; name another folder with --tables",
-        size(*needed),
+        least_size(*needed),
         folder.display(),
         size(*free)
     )]

@@ -58,6 +58,13 @@ pub struct Conclusion {
     pub reason: String,
 }
 
+/// A file that held one game and nothing else, when that was opened or saved.
+pub struct OwnFile {
+    pub path: PathBuf,
+    /// The game's record at that time.
+    pub record: String,
+}
+
 pub struct Contest {
     pub game: Game,
     pub level: Level,
@@ -67,8 +74,8 @@ pub struct Contest {
     pub hard_stands_in: bool,
     /// Whether Hard has chosen any move of this game in Master's place.
     pub hard_stood_in: bool,
-    /// The file that holds this game and nothing else, so that saving may replace it.
-    pub file: Option<PathBuf>,
+    /// The file that saving may replace unasked, as long as nobody else has changed it.
+    pub file: Option<OwnFile>,
 }
 
 impl Contest {

@@ -1,6 +1,6 @@
 //! Saving and resuming, as PGN. The players' tags carry the level and the colours.
 
-use crate::contest::{Contest, Seat};
+use crate::contest::{Contest, OwnFile, Seat};
 use merels_local::files::write_whole;
 use merels_play::Level;
 use merels_rules::record::{self, Notation, Problem, ReadError, Record};
@@ -75,17 +75,21 @@ pub fn record(contest: &Contest) -> String {
     record.to_pgn()
 }
 
-/// Writes the game to `path`. Another file than the game's own is replaced only on request.
+/// Writes the game to `path`. Only on request does it replace another file than the game's own, or
+/// one that has been changed since.
 pub fn save(contest: &mut Contest, path: &Path, replaces: bool) -> Result<(), SaveError> {
     if path.as_os_str().is_empty() {
         return Err(SaveError::Unnamed);
     }
-    let replaces = replaces || contest.file.as_deref() == Some(path);
-    write_whole(path, &record(contest), replaces).map_err(|error| match error.kind() {
+    let is_unchanged = |own: &OwnFile| own.path == path && holds_only(path, &own.record);
+    let replaces = replaces || contest.file.as_ref().is_some_and(is_unchanged);
+    let record = record(contest);
+    write_whole(path, &record, replaces).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => SaveError::Exists(path.into()),
         _ => SaveError::Io(path.into(), error),
     })?;
-    contest.file = Some(path.into());
+    let path = path.into();
+    contest.file = Some(OwnFile { path, record });
     Ok(())
 }
 
@@ -119,7 +123,11 @@ pub fn open(
     contest.seat = Seat::of(contest.game.position().turn());
     if ply.is_none() {
         seat_players(&mut contest, &record);
-        contest.file = holds_only(path, &self::record(&contest)).then(|| path.into());
+        let record = self::record(&contest);
+        if holds_only(path, &record) {
+            let path = path.into();
+            contest.file = Some(OwnFile { path, record });
+        }
     }
     Ok((contest, warnings))
 }

@@ -9,6 +9,6 @@
 
 pub mod contest;
 pub mod file;
-
+pub mod keeper;
 pub mod screen;
 pub mod wording;

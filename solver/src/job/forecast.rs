@@ -92,6 +92,13 @@ impl Ledger {
 }
 
 impl Forecast {
+    /// How many threads of the current pool the solve must do without, to fit into so many `bytes`.
+    /// That may be more than there are.
+    pub fn threads_too_many(self, bytes: u64) -> usize {
+        let lack = self.least_memory.saturating_sub(bytes);
+        lack.div_ceil(THREAD_BYTES) as usize
+    }
+
     /// The forecast for a solve that may take so many bytes of `memory`, and the bytes that its
     /// grids may take.
     ///

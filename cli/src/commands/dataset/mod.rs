@@ -1,21 +1,23 @@
 //! `merels dataset`
 
 mod npz;
+mod out_file;
 mod sink;
 mod tsv;
 
 use crate::context::Context;
-use crate::exit::{BadInput, Doing, Failure, Result, Status, warn};
+use crate::exit::{BadInput, Result, Status, warn};
 use crate::progress::Bar;
 use crate::{advice, units};
 use merels_play::Level;
 use merels_probe::TableError;
 use merels_research::sampler::{MOST_ROWS, Recipe, Sampler};
 use npz::Npz;
+use out_file::OutFile;
 use sink::Sink;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
-use tsv::Tsv;
+use tsv::{Tsv, TsvFile};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,15 +80,6 @@ fn fill(mut sink: impl Sink, recipe: Recipe, count: usize, context: &Context) ->
     Ok(written)
 }
 
-/// Makes Ctrl-C delete the unfinished file at `path`, and end the program.
-fn remove_on_interrupt(path: PathBuf) -> Result<()> {
-    let on_interrupt = move || {
-        let _ = std::fs::remove_file(&path);
-        std::process::exit(Status::Interrupted as i32);
-    };
-    ctrlc::set_handler(on_interrupt).map_err(Failure::other)
-}
-
 /// As [`fill`], into a file that gets its name only when it is whole.
 fn fill_file(path: &Path, recipe: Recipe, count: usize, context: &Context) -> Result<usize> {
     let ends_in = |ending| {
@@ -100,26 +93,13 @@ fn fill_file(path: &Path, recipe: Recipe, count: usize, context: &Context) -> Re
         ))
         .into());
     }
-    let folder = path.parent().unwrap_or(path);
-    let unwritable = || format!("cannot write {}", path.display());
-    // The usual temporary file can be read only by its owner. This one is to be kept, so it is
-    // created with the permissions of an ordinary file.
-    let part = tempfile::Builder::new()
-        .prefix(".merels-")
-        .make_in(folder, |path| std::fs::File::create_new(path));
-    let part = part.doing(unwritable())?;
-    remove_on_interrupt(part.path().to_owned())?;
-    let out = BufWriter::new(part.as_file());
-    let written = if ends_in("npz") {
-        let npz = Npz::new(out, recipe.set.rules.board(), folder).doing(unwritable())?;
-        fill(npz, recipe, count, context)?
+    let out = OutFile::new(path)?;
+    if ends_in("npz") {
+        let npz = Npz::new(out, recipe.set.rules.board())?;
+        fill(npz, recipe, count, context)
     } else {
-        fill(Tsv::new(out)?, recipe, count, context)?
-    };
-    part.persist(path)
-        .map_err(io::Error::from)
-        .doing(unwritable())?;
-    Ok(written)
+        fill(TsvFile::new(out)?, recipe, count, context)
+    }
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {

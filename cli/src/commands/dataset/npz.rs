@@ -5,6 +5,7 @@
 //! own. When the length is known, the header is deflated too, and written in front of it. Two
 //! deflate streams may be joined like this if the first ends on a whole byte.
 
+use super::out_file::OutFile;
 use super::sink::Sink;
 use crate::exit::{Failure, Result};
 use crc32fast::Hasher;
@@ -13,8 +14,8 @@ use merels_research::{arrays::Column, sampler::Example};
 use merels_rules::Board;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 use rayon::prelude::*;
-use std::io::{self, Seek, Write};
-use std::{fs::File, path::Path};
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
 
 const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
 /// The header of a `.npy` file is padded to a multiple of 64 bytes.
@@ -55,8 +56,8 @@ impl Spool {
     }
 }
 
-pub struct Npz<W> {
-    out: W,
+pub struct Npz<'a> {
+    out: OutFile<'a>,
     board: Board,
     spools: Vec<Spool>,
     rows: usize,
@@ -77,11 +78,10 @@ fn header(column: Column, board: Board, rows: usize) -> Vec<u8> {
     [MAGIC, &(len as u16).to_le_bytes(), padded.as_bytes()].concat()
 }
 
-impl<W> Npz<W> {
-    /// The scratch files go into `folder`, and have no names there.
-    pub fn new(out: W, board: Board, folder: &Path) -> io::Result<Self> {
+impl<'a> Npz<'a> {
+    pub fn new(out: OutFile<'a>, board: Board) -> Result<Self> {
         let spool = |column| {
-            let deflated = DeflateEncoder::new(tempfile::tempfile_in(folder)?, Compression::fast());
+            let deflated = DeflateEncoder::new(out.spool()?, Compression::fast());
             Ok(Spool {
                 column,
                 deflated,
@@ -89,19 +89,17 @@ impl<W> Npz<W> {
                 len: 0,
             })
         };
+        let spools = Column::ALL.into_iter().map(spool).collect::<Result<_>>()?;
         Ok(Self {
             out,
             board,
-            spools: Column::ALL
-                .into_iter()
-                .map(spool)
-                .collect::<io::Result<_>>()?,
+            spools,
             rows: 0,
         })
     }
 }
 
-impl<W: Write> Sink for Npz<W> {
+impl Sink for Npz<'_> {
     fn write(&mut self, rows: &[Example]) -> Result<()> {
         self.rows += rows.len();
         self.spools.par_iter_mut().try_for_each(|spool| {
@@ -113,12 +111,14 @@ impl<W: Write> Sink for Npz<W> {
     }
 
     fn finish(self) -> Result<()> {
-        let mut archive = ZipArchiveWriter::new(self.out);
-        for spool in self.spools {
-            let header = header(spool.column, self.board, self.rows);
-            spool.add_to(&mut archive, &header)?;
-        }
-        let mut out = archive.finish().map_err(Failure::other)?;
-        Ok(out.flush()?)
+        self.out.publish(|file| {
+            let mut archive = ZipArchiveWriter::new(BufWriter::new(file));
+            for spool in self.spools {
+                let header = header(spool.column, self.board, self.rows);
+                spool.add_to(&mut archive, &header)?;
+            }
+            let mut out = archive.finish().map_err(Failure::other)?;
+            Ok(out.flush()?)
+        })
     }
 }

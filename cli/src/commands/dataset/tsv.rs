@@ -1,10 +1,12 @@
 //! A dataset as a table. Its lines begin as those of `probe` do.
 
+use super::out_file::OutFile;
 use super::sink::Sink;
 use crate::exit::Result;
 use merels_api::report::ValueReport;
 use merels_research::sampler::Example;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
 
 pub struct Tsv<W>(W);
 
@@ -58,5 +60,33 @@ impl<W: Write> Sink for Tsv<W> {
 
     fn finish(mut self) -> Result<()> {
         Ok(self.0.flush()?)
+    }
+}
+
+/// A table that goes to a file.
+pub struct TsvFile<'a> {
+    out: OutFile<'a>,
+    spool: Tsv<BufWriter<File>>,
+}
+
+impl<'a> TsvFile<'a> {
+    pub fn new(out: OutFile<'a>) -> Result<Self> {
+        let spool = Tsv::new(BufWriter::new(out.spool()?))?;
+        Ok(Self { out, spool })
+    }
+}
+
+impl Sink for TsvFile<'_> {
+    fn write(&mut self, rows: &[Example]) -> Result<()> {
+        self.spool.write(rows)
+    }
+
+    fn finish(self) -> Result<()> {
+        let Tsv(mut spool) = self.spool;
+        spool.rewind()?;
+        self.out.publish(|file| {
+            io::copy(spool.get_mut(), file)?;
+            Ok(())
+        })
     }
 }

@@ -2,29 +2,29 @@
 
 use crate::commands::screen;
 use crate::exit::{Result, warn};
+use merels_local::played::PlayedFile;
 use merels_local::progress::ProgressFile;
 use merels_terminal::contest::Contest;
+use merels_terminal::keeper::Keeper;
 use merels_terminal::screen::App;
 use merels_terminal::{file, wording};
 use std::io::{self, Write};
 
+const NOT_KEPT: &str = "warning: the games are not kept for training";
+
 pub fn run(mut app: App) -> Result<()> {
+    match ProgressFile::find(None) {
+        Ok(progress) => app.keeper = Some(Keeper::new(PlayedFile::beside(&progress))),
+        Err(error) => warn(format_args!("{NOT_KEPT}: {error}")),
+    }
     let played = screen::show(&mut app, "`merels play` works in a pipe too");
-    if let Err(error) = keep_played(&app.played()) {
-        warn(format_args!(
-            "warning: the games are not kept for training: {error}"
-        ));
+    if let Some(keeper) = &mut app.keeper
+        && let Err(error) = keeper.flush()
+    {
+        warn(format_args!("{NOT_KEPT}: {error}"));
     }
     leave_record(&app.contest)?;
     played
-}
-
-/// Adds finished games, as PGN, to those that `train` learns from.
-fn keep_played(pgn: &str) -> Result<()> {
-    if !pgn.is_empty() {
-        ProgressFile::find(None)?.add_played(pgn)?;
-    }
-    Ok(())
 }
 
 /// Prints the game after the board has closed, so that an unsaved game is not lost.

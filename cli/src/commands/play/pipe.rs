@@ -3,6 +3,7 @@
 use crate::exit::{Result, printable, warn};
 use merels_coach::Coach;
 use merels_local::files::typed_path;
+use merels_rules::record::{TextLine, TextLines};
 use merels_rules::{Move, MoveError, excerpt};
 use merels_terminal::contest::{Computer, Contest};
 use merels_terminal::{file, wording};
@@ -11,7 +12,7 @@ use std::sync::{atomic::AtomicBool, mpsc};
 use std::{iter::from_fn, ops::ControlFlow, thread, time::Duration};
 
 /// The longest line that is read, in bytes: enough for `save` and any path.
-const LONGEST_LINE: u64 = 8192;
+const LONGEST_LINE: usize = 8192;
 /// How long a finished game waits for `save`. Some clients wait for the exit, and keep the input
 /// open.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -28,29 +29,24 @@ struct Dialogue<'a, W> {
     has_refused: bool,
 }
 
-enum Typed {
-    Text(String),
-    TooLong,
-}
-
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Typed>> {
-    let mut line = Vec::new();
-    let length = input.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-    if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some(Typed::TooLong));
-    }
-    if length == 0 {
-        return Ok(None);
-    }
-    Ok(Some(Typed::Text(String::from_utf8_lossy(&line).into())))
+/// Standard input, as lines of text.
+fn open_input() -> io::Result<TextLines<impl Read>> {
+    // The decoder waits for three bytes, to look for a byte order mark. So that a first line as
+    // short as `?` gets its answer, a blank line is put before it.
+    let is_short = matches!(io::stdin().lock().fill_buf()?, [_, b'\n']);
+    let blank_line: &[u8] = if is_short { b"\n" } else { b"" };
+    TextLines::new(blank_line.chain(io::stdin()), LONGEST_LINE, LONGEST_LINE)
 }
 
 /// The lines of standard input. A thread reads them, so that the wait for one can have a limit.
-fn read_in_background() -> io::Result<mpsc::Receiver<io::Result<Typed>>> {
+fn read_in_background() -> io::Result<mpsc::Receiver<io::Result<TextLine>>> {
     let (sender, lines) = mpsc::sync_channel(0);
-    let mut input = from_fn(|| read_line(&mut io::stdin().lock()).transpose());
-    thread::Builder::new().spawn(move || input.try_for_each(|line| sender.send(line)))?;
+    thread::Builder::new().spawn(move || match open_input() {
+        Ok(mut input) => {
+            from_fn(|| input.next_line().transpose()).try_for_each(|line| sender.send(line))
+        }
+        Err(error) => sender.send(Err(error)),
+    })?;
     Ok(lines)
 }
 
@@ -87,16 +83,11 @@ pub fn run(contest: Contest, computer: &Computer, out: impl Write) -> Result<()>
         let Some(typed) = received else {
             return Ok(());
         };
-        match typed? {
-            Typed::TooLong => {
-                dialogue.say(format!("error: a line may hold {LONGEST_LINE} bytes"))?
-            }
-            Typed::Text(line) => {
-                let flow = dialogue.obey(&line)?;
-                if flow.is_break() {
-                    return Ok(());
-                }
-            }
+        let line = typed?;
+        if line.is_cut {
+            dialogue.say(format!("error: a line may hold {LONGEST_LINE} bytes"))?;
+        } else if dialogue.obey(&line.text)?.is_break() {
+            return Ok(());
         }
     }
 }
@@ -135,7 +126,7 @@ impl<W: Write> Dialogue<'_, W> {
     }
 
     fn obey(&mut self, line: &str) -> io::Result<ControlFlow<()>> {
-        let line = line.trim_start_matches('\u{FEFF}').trim();
+        let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let mill = self.mill.take();
         let answer = match (word.to_lowercase().as_str(), rest.trim()) {

@@ -7,6 +7,7 @@ use super::thought::Thought;
 use super::tour::Tour;
 use crate::contest::{Computer, Contest, Seat};
 use crate::file;
+use crate::keeper::Keeper;
 use crate::wording::{self, sentence};
 use merels_coach::Coach;
 use merels_coach::listing::Listed;
@@ -47,8 +48,8 @@ pub struct App {
     pub quits: bool,
     /// The review of the game, while it is shown in place of all else.
     pub tour: Option<Tour>,
-    /// The records of the games before this one that are worth training on.
-    earlier: String,
+    /// What saves the finished games for training, if they are to be saved.
+    pub keeper: Option<Keeper>,
     /// Whether a person has moved in this game. One that was only opened to look at is not kept for
     /// training.
     has_moved: bool,
@@ -68,7 +69,7 @@ impl App {
             shows_values: false,
             quits: false,
             tour: None,
-            earlier: String::new(),
+            keeper: None,
             has_moved: false,
             reply: None,
             hint: None,
@@ -105,13 +106,14 @@ impl App {
         }
     }
 
-    /// The PGN of every game that one person has finished against the computer.
-    pub fn played(&self) -> String {
+    /// Saves the game for training, if one person has just finished it against the computer.
+    fn keep_if_finished(&mut self) {
         let counts = self.contest.is_over() && self.contest.seat != Seat::Both && self.has_moved;
-        if counts {
-            format!("{}{}\n", self.earlier, file::record(&self.contest))
-        } else {
-            self.earlier.clone()
+        if counts
+            && let Some(keeper) = &mut self.keeper
+            && let Err(error) = keeper.keep(file::record(&self.contest))
+        {
+            self.notice = format!("This game is not kept for training: {error}.");
         }
     }
 
@@ -147,6 +149,7 @@ impl App {
             if self.contest.play_choice(&choice)? {
                 self.notice = wording::change_of_player(&choice);
             }
+            self.keep_if_finished();
         }
         Ok(valued || hinted || replied)
     }
@@ -187,7 +190,9 @@ impl App {
 
     pub fn begin(&mut self, contest: Contest) {
         self.forget_position();
-        self.earlier = self.played();
+        if let Some(keeper) = &mut self.keeper {
+            keeper.begin_game();
+        }
         self.contest = contest;
         self.cursor = None;
         self.has_moved = false;
@@ -216,6 +221,7 @@ impl App {
             Ok(()) => {
                 self.has_moved = true;
                 self.forget_position();
+                self.keep_if_finished();
             }
             Err(MoveError::CaptureOwed(_)) => {
                 self.pick = Pick::Mill(wanted);
@@ -304,6 +310,7 @@ impl App {
             self.forget_position();
             self.notice =
                 "Press u to play on after all, w to review the game, or n for a new game.".into();
+            self.keep_if_finished();
         }
     }
 }

@@ -13,7 +13,7 @@ impl App {
             .contest
             .file
             .as_ref()
-            .map_or("merels.pgn".into(), |path| path.display().to_string());
+            .map_or("merels.pgn".into(), |own| own.path.display().to_string());
         self.notice = "Enter confirms, Ctrl-U clears the name, Esc cancels.".into();
         self.dialog = Some(dialog);
     }

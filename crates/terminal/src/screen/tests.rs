@@ -3,6 +3,8 @@
 use super::layout::Areas;
 use super::{App, face};
 use crate::contest::{Computer, Contest, Seat};
+use crate::keeper::Keeper;
+use merels_local::{played::PlayedFile, progress::ProgressFile};
 use merels_play::{Level, Limits};
 use merels_probe::Tablebase;
 use merels_rules::{Game, NamedRules, Position, RuleOptions, Rules};
@@ -358,4 +360,47 @@ fn the_menu_offers_every_known_game_and_a_handicap() {
         desk.app.contest.game.rules().to_string(),
         "ten men against nine with flying (Lasker morris)"
     );
+}
+
+/// A game against the computer, whose finished games go to `played.pgn` in `folder`.
+fn keeping_in(folder: &std::path::Path, position: &str) -> Desk {
+    let progress = ProgressFile::new(folder.join("progress.json"));
+    let mut desk = Desk::new(position, Level::Strong, Seat::White);
+    desk.app.keeper = Some(Keeper::new(PlayedFile::beside(&progress)));
+    desk
+}
+
+#[test]
+fn a_game_is_kept_as_it_ends_and_once_though_it_is_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = || std::fs::read_to_string(folder.path().join("played.pgn")).unwrap();
+    let entry = |desk: &Desk| crate::file::record(&desk.app.contest) + "\n";
+    // Either side closes a mill with its next move, and that ends the game.
+    let mut desk = keeping_in(folder.path(), "WW./.../..W/....../.../.B./B.B w 0 0");
+    desk.type_text("e5-c3\n");
+    desk.await_thought();
+    desk.shows("Black wins");
+    assert_eq!(played(), entry(&desk));
+
+    desk.type_text("ue5-g7xa1\n");
+    desk.shows("White wins");
+    let first_game = entry(&desk);
+    assert_eq!(played(), first_game);
+
+    desk.type_text("n\nd2\nrur");
+    assert_eq!(played(), first_game + &entry(&desk));
+}
+
+#[test]
+fn a_game_that_could_not_be_kept_is_kept_with_the_next() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = folder.path().join("played.pgn");
+    std::fs::create_dir(&played).unwrap();
+    let mut desk = keeping_in(folder.path(), START);
+    desk.type_text("d2\nr");
+    desk.shows("not kept for training");
+    std::fs::remove_dir(&played).unwrap();
+    desk.type_text("n\nf4\nr");
+    let pgn = std::fs::read_to_string(played).unwrap();
+    assert!(pgn.contains("1. d2") && pgn.contains("1. f4"), "{pgn}");
 }

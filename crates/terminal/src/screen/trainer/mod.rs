@@ -9,7 +9,7 @@ use super::thought::Thought;
 use super::why::Why;
 use crate::contest::{Computer, Contest, Seat};
 use crate::wording::{lack, sentence};
-use merels_coach::train::{Course, Exercise, Feedback, Progress, Status, Wish};
+use merels_coach::train::{Course, Day, Exercise, Feedback, Progress, Status, Wish};
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
 use merels_local::progress::{ProgressError, ProgressFile, today};
@@ -29,12 +29,23 @@ enum News {
     Failure(String),
 }
 
+/// How the first try at an exercise went.
+struct FirstTry {
+    exercise: Exercise,
+    solved: bool,
+    day: Day,
+}
+
 pub struct Trainer {
     tables: Arc<Tablebase>,
     wish: Wish,
     seed: u64,
     file: ProgressFile,
     progress: Progress,
+    /// What could not be saved yet.
+    unsaved: Vec<FirstTry>,
+    /// The mistakes that the player has passed over without a try, the latest last.
+    skipped: Vec<Exercise>,
     /// A game for two, which takes the player's moves.
     board: App,
     exercise: Option<Exercise>,
@@ -67,6 +78,8 @@ impl Trainer {
         };
         let mut trainer = Self {
             progress: file.load()?,
+            unsaved: Vec::new(),
+            skipped: Vec::new(),
             board: App::new(
                 contest(Game::new(Position::start(wish.rules))),
                 computer,
@@ -115,7 +128,12 @@ impl Trainer {
         self.wish.course = course;
         self.exercise = None;
         let wish = self.wish;
-        let progress = self.progress.clone();
+        // A skipped mistake would come again at once. So this copy, which is never saved, has it as
+        // failed: that puts it behind the others.
+        let mut progress = self.progress.clone();
+        for skipped in &self.skipped {
+            progress.note(skipped, false, today());
+        }
         let seed = self.seed;
         self.seed = seed.wrapping_add(1);
         self.ask(move |coach, proceed| {
@@ -126,9 +144,11 @@ impl Trainer {
     }
 
     fn next(&mut self) {
-        // Skipping a mistake counts as failing it, or else it would come again at once.
-        if self.wish.course == Course::Mistakes {
-            self.count(false);
+        if self.wish.course == Course::Mistakes
+            && !self.is_counted
+            && let Some(exercise) = self.exercise.take()
+        {
+            self.skipped.push(exercise);
         }
         self.begin(if self.wish.course == Course::Daily {
             Course::Puzzles
@@ -219,13 +239,32 @@ impl Trainer {
             return;
         };
         self.is_counted = true;
-        match self
-            .file
-            .update(|progress| progress.note(exercise, solved, today()))
-        {
-            Ok((progress, ())) => self.progress = progress,
-            Err(error) => self.remark += &format!(" Your progress is not saved: {error}."),
+        self.skipped.retain(|skipped| skipped != exercise);
+        self.unsaved.push(FirstTry {
+            exercise: exercise.clone(),
+            solved,
+            day: today(),
+        });
+        // It shows on the screen even if it cannot be saved.
+        self.progress.note(exercise, solved, today());
+        if let Err(error) = self.save() {
+            self.remark += &format!(" Your progress is not saved: {error}.");
         }
+    }
+
+    /// Saves the results that are not yet on disk.
+    pub fn save(&mut self) -> Result<(), ProgressError> {
+        if self.unsaved.is_empty() {
+            return Ok(());
+        }
+        let (progress, ()) = self.file.update(|progress| {
+            for first in &self.unsaved {
+                progress.note(&first.exercise, first.solved, first.day);
+            }
+        })?;
+        self.progress = progress;
+        self.unsaved.clear();
+        Ok(())
     }
 
     fn take_news(&mut self, news: News) -> Result<(), MoveError> {

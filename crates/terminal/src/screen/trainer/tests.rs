@@ -10,8 +10,9 @@ use merels_rules::{Colour, Game, Position, Rules};
 use merels_solver::Job;
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::{Terminal, backend::TestBackend, layout::Rect};
+use serde_json::json;
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::{fs, path::Path, time::Duration};
 
 fn tables() -> Arc<Tablebase> {
     static TABLES: LazyLock<Arc<Tablebase>> = LazyLock::new(|| {
@@ -99,4 +100,62 @@ fn a_review_leads_to_each_mistake_and_its_turning_point() {
     assert!(screen(tour).contains("The turning point"));
     type_text(tour, "qq");
     assert!(tour.quits());
+}
+
+/// A trainer of two mistakes that are due, each of which has been put right twice in a row.
+fn trainer_of_mistakes(path: &Path) -> Trainer {
+    let card = |position| {
+        json!({"game": "six men without flying", "position": position, "played": "c5-c4",
+               "better": "", "goal": "draw", "idea": null, "streak": 2, "due": 1})
+    };
+    let cards = ["WW./..B/W..W/BB./.B. w 0 0", "WW./..B/W..W/BB./B.. w 0 0"].map(card);
+    let progress =
+        json!({"version": 1, "rating": 1000, "daily": null, "tallies": {}, "mistakes": cards});
+    fs::write(path, progress.to_string()).unwrap();
+    let wish = Wish {
+        course: Course::Mistakes,
+        rules: Rules::SIX,
+        filter: Filter::default(),
+        men: None,
+        colour: Colour::White,
+    };
+    let mut trainer = Trainer::new(tables(), wish, ProgressFile::new(path.into()), 1).unwrap();
+    answer(&mut trainer);
+    trainer
+}
+
+#[test]
+fn a_mistake_that_is_skipped_keeps_its_streak_and_comes_after_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("progress.json");
+    let trainer = &mut trainer_of_mistakes(&path);
+    let before = fs::read(&path).unwrap();
+    let first = trainer.exercise.clone().unwrap();
+    for is_first in [false, true, false] {
+        type_text(trainer, "n");
+        answer(trainer);
+        assert_eq!(trainer.exercise.as_ref().unwrap() == &first, is_first);
+    }
+    assert_eq!(fs::read(&path).unwrap(), before);
+}
+
+#[test]
+fn a_result_that_could_not_be_saved_is_saved_with_the_next() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("progress.json");
+    let trainer = &mut trainer_of_mistakes(&path);
+    let sound = fs::read(&path).unwrap();
+    fs::write(&path, "damaged").unwrap();
+    type_text(trainer, "h");
+    answer(trainer);
+    assert!(trainer.remark.contains("not saved"));
+
+    fs::write(&path, sound).unwrap();
+    for key in ["n", "h"] {
+        type_text(trainer, key);
+        answer(trainer);
+    }
+    // A hint counts as a failure, so both streaks start again.
+    let saved = fs::read_to_string(&path).unwrap();
+    assert_eq!(saved.matches(r#""streak": 0"#).count(), 2, "{saved}");
 }
