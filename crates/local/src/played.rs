@@ -122,9 +122,7 @@ impl Unreviewed {
             let line = lines_before + 1;
             let fault = format!("line {line}: what begins here is damaged, or is no game");
             self.faults.push(fault);
-            // A crash leaves zeros in a file, and the game before them may be whole.
-            let zeros = game.iter().position(|&byte| byte == 0);
-            read(&game[..zeros.unwrap_or(0)]).flatten().collect()
+            read(before_damage(game)).flatten().collect()
         });
         for mut record in records {
             if let Some(problem) = &mut record.error {
@@ -134,6 +132,21 @@ impl Unreviewed {
             self.records.push(record);
         }
     }
+}
+
+/// What may be sound of a `game` that the reader has refused, since the damage may only follow it:
+/// the tags and the moves, each of which a blank line ends, as far as a crash has left no zeros.
+fn before_damage(game: &[u8]) -> &[u8] {
+    let mut length = 0;
+    let mut blank_lines = 0;
+    for line in game.split_inclusive(|&byte| byte == b'\n') {
+        blank_lines += usize::from(line.trim_ascii().is_empty());
+        if blank_lines == 2 || line.contains(&0) {
+            break;
+        }
+        length += line.len();
+    }
+    &game[..length]
 }
 
 /// A record as the file has it, with the blank line that follows.
@@ -210,7 +223,7 @@ mod tests {
 
             assert!(fs::read(file.path()).unwrap().starts_with(&before));
             let games = file.unreviewed().unwrap();
-            let name = damage[..10].escape_ascii();
+            let name = damage[..8].escape_ascii();
             assert_eq!(first_moves(&games), ["a1", "b2", "c3"], "{name}");
         }
     }
