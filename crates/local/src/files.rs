@@ -119,16 +119,7 @@ impl Destination {
     /// Gives `draft` the file's name, once the disk has all of it. An existing file is an error,
     /// unless `replaces` is set.
     pub fn publish(&self, draft: NamedTempFile, replaces: bool) -> io::Result<()> {
-        if let Err(error) = draft.as_file().sync_all() {
-            // A network share may refuse to sync. That does not mean that a write has failed.
-            let is_refused = matches!(
-                error.kind(),
-                io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
-            );
-            if !is_refused {
-                return Err(error);
-            }
-        }
+        merels_solver::sync_file(draft.as_file())?;
         if !replaces {
             draft.persist_noclobber(self.path())?;
             return Ok(());
