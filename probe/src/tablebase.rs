@@ -152,6 +152,13 @@ impl Tablebase {
         self.store.folder()
     }
 
+    /// Leaves the folder out of all errors, for a program that shows them to strangers.
+    #[must_use]
+    pub fn with_folder_hidden(mut self) -> Self {
+        self.store.hide_folder();
+        self
+    }
+
     /// The entry of `position` by depth to end. A table with cycles stores only losses, so there a
     /// draw stands for any other value.
     #[inline]

@@ -32,6 +32,7 @@ type Supplier = Box<dyn Fn(&Path) -> Option<Bytes> + Send + Sync>;
 /// ```
 pub struct Store {
     folder: Option<PathBuf>,
+    hides_folder: bool,
     supplier: Option<Supplier>,
     maps_files: bool,
     shelf: Shelf<Table>,
@@ -45,6 +46,7 @@ impl Store {
     pub fn new(folder: Option<PathBuf>, cache_bytes: usize) -> Self {
         Self {
             folder,
+            hides_folder: false,
             supplier: None,
             maps_files: false,
             shelf: Shelf::new(0),
@@ -74,6 +76,19 @@ impl Store {
     /// The folder that is searched.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
+    }
+
+    /// From now on, errors name a file only by its path within the folder.
+    pub fn hide_folder(&mut self) {
+        self.hides_folder = true;
+    }
+
+    fn folder_in_errors(&self) -> Option<PathBuf> {
+        if self.hides_folder {
+            None
+        } else {
+            self.folder.clone()
+        }
     }
 
     /// Adds a table, a clock table or a part of a pocket table, from the bytes of its file, unless
@@ -259,7 +274,7 @@ impl Store {
     fn missing_as(&self, table: TableId, form: Form) -> TableError {
         TableError::Missing {
             table,
-            folder: self.folder.clone(),
+            folder: self.folder_in_errors(),
             form: self.in_this_folder(form),
         }
     }
@@ -284,7 +299,7 @@ impl Store {
     pub fn unusable_as(&self, table: TableId, form: Form, fault: Fault) -> TableError {
         TableError::Unusable {
             table,
-            folder: self.folder.clone(),
+            folder: self.folder_in_errors(),
             fault,
             form: self.in_this_folder(form),
         }
