@@ -40,11 +40,9 @@ pub fn add_all(router: &mut impl Router) {
         coach(call, Queue::Searches, training::attempt, request)
     });
     router.add("exercise", Form::Body, |call, request| {
-        coach(call, Queue::Records, training::exercise, request)
+        coach(call, Queue::Exercises, training::exercise, request)
     });
-    router.add("progress", Form::Body, |call, request| {
-        coach(call, Queue::Records, training::progress, request)
-    });
+    router.add("progress", Form::Body, progress);
 }
 
 /// What collects the routes.
@@ -143,9 +141,10 @@ pub type Work<A> = Box<dyn FnOnce(&Tablebase, &mut dyn Host) -> Result<A, ApiErr
 pub enum Queue {
     Lookups,
     Searches,
-    /// The queue of searches, for work that is known to take this long.
+    /// The queue of the computer's thought, which is known to take this long.
     SearchesFor(Duration),
     Records,
+    Exercises,
     Batches,
 }
 
@@ -259,6 +258,19 @@ fn summarise(
     Ok(queued(Queue::Records, move |tables, host| {
         summary::add_game(tables, settings, request, &mut || host.share())
     }))
+}
+
+/// New mistakes are checked against the tables, as in a review. All else is only bookkeeping.
+fn progress(
+    call: &Call,
+    request: training::ProgressRequest,
+) -> Result<Plan<training::ProgressReport>, ApiError> {
+    let queue = if request.mistakes.is_empty() {
+        Queue::Lookups
+    } else {
+        Queue::Records
+    };
+    coach(call, queue, training::progress, request)
 }
 
 fn coach<R: Request, A: Output>(

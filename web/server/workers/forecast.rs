@@ -50,7 +50,8 @@ impl Forecast {
         let limit = limits::THINKING.as_secs();
         let fitting = (limits::THINKING / 2).div_duration_f64(pace).ceil();
         Err(HttpError::too_large(format_args!(
-            "this batch would take about {whole} s, and a request may take {limit} s; send {fitting} positions at a time"
+            "this batch would take about {whole} s, and a request may take {limit} s; \
+             send {fitting} positions at a time"
         )))
     }
 }

@@ -1,8 +1,9 @@
 //! Work that would hold up the async threads, behind bounded queues.
 //!
 //! Each kind of work has a queue with threads of its own, so no kind waits for another: the system
-//! shares the cores among them. Within a queue, long jobs take turns. A job that cannot be done in
-//! time is refused as soon as that is known, and does not use up its time first.
+//! shares the cores among them. Within a queue, long jobs take turns, and a new job joins in at
+//! once. A job that cannot be done in time is refused as soon as that is known, and does not use up
+//! its time first.
 
 mod backlog;
 mod forecast;
@@ -18,16 +19,20 @@ use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 pub use turn::Turn;
 
-/// So many jobs may take turns on a thread. Each keeps the memory of its searches meanwhile.
-const BEGUN_PER_THREAD: usize = 4;
+/// So many long jobs may take turns on a thread. Each keeps the memory of its searches meanwhile.
+const LONG_JOBS_PER_THREAD: usize = 4;
 
 pub struct Queues {
     /// Whatever takes milliseconds.
     lookups: Queue,
-    /// Whatever takes up to a second: the computer's thought, and analyses of the placement phase.
+    /// Searches in the tables, as for an analysis of the placement phase.
     searches: Queue,
-    /// Reading and reviewing records, and finding exercises.
+    /// The computer's thought, which keeps its thread for a second.
+    thoughts: Queue,
+    /// Reading and reviewing records.
     records: Queue,
+    /// Finding exercises, of which a rare one takes many seconds.
+    exercises: Queue,
     batches: Queue,
 }
 
@@ -36,7 +41,9 @@ impl Queues {
         Self {
             lookups: Queue::new(threads, limits::WAITING_LOOKUPS),
             searches: Queue::new(threads, limits::WAITING_SEARCHES),
+            thoughts: Queue::new(threads, limits::WAITING_SEARCHES),
             records: Queue::new(threads, limits::WAITING_SEARCHES),
+            exercises: Queue::new(threads, limits::WAITING_SEARCHES),
             batches: Queue::new(threads, limits::WAITING_SEARCHES),
         }
     }
@@ -46,8 +53,9 @@ impl Queues {
         match queue {
             routes::Queue::Lookups => self.lookups.enter(),
             routes::Queue::Searches => self.searches.enter(),
-            routes::Queue::SearchesFor(time) => self.searches.enter_for(time),
+            routes::Queue::SearchesFor(time) => self.thoughts.enter_for(time),
             routes::Queue::Records => self.records.enter(),
+            routes::Queue::Exercises => self.exercises.enter(),
             routes::Queue::Batches => self.batches.enter(),
         }
     }
@@ -56,8 +64,8 @@ impl Queues {
 struct Queue {
     /// A permit for each job that runs or waits.
     places: Arc<Semaphore>,
-    /// A permit for each job that has begun, and takes turns with the others that have.
-    begun: Arc<Semaphore>,
+    /// A permit for each job that has turned out to be long, and takes turns with other such jobs.
+    long_jobs: Arc<Semaphore>,
     /// A permit for each job that is running now.
     threads: Arc<Semaphore>,
     backlog: Arc<Backlog>,
@@ -66,7 +74,7 @@ struct Queue {
 /// A job's place in a queue.
 pub struct Place {
     held: OwnedSemaphorePermit,
-    begun: Arc<Semaphore>,
+    long_jobs: Arc<Semaphore>,
     threads: Arc<Semaphore>,
     claim: Claim,
 }
@@ -85,7 +93,7 @@ impl Queue {
         let permits = |count| Arc::new(Semaphore::new(count));
         Self {
             places: permits(threads + waiting),
-            begun: permits(threads * BEGUN_PER_THREAD),
+            long_jobs: permits(threads * LONG_JOBS_PER_THREAD),
             threads: permits(threads),
             backlog: Arc::new(Backlog::new(threads)),
         }
@@ -105,7 +113,7 @@ impl Queue {
         claim.renew(work)?;
         Ok(Place {
             held,
-            begun: Arc::clone(&self.begun),
+            long_jobs: Arc::clone(&self.long_jobs),
             threads: Arc::clone(&self.threads),
             claim,
         })
@@ -124,18 +132,17 @@ impl Place {
     {
         let Self {
             held,
-            begun,
+            long_jobs,
             threads,
             claim,
         } = self;
         let stop = Arc::new(AtomicBool::new(false));
         let _waiting = Waiting(Arc::clone(&stop));
         let work = async {
-            let begun = begun.acquire_owned().await.map_err(HttpError::internal)?;
-            let mut turn = Turn::wait(threads, claim, stop).await;
+            let mut turn = Turn::wait(threads, long_jobs, claim, stop).await;
             let in_turn = move || {
-                // The job keeps these until it ends, even if its request does not wait that long.
-                let _held = (held, begun);
+                // The job keeps this until it ends, even if its request does not wait that long.
+                let _held = held;
                 Ok(job(&mut turn)?)
             };
             tokio::task::spawn_blocking(in_turn)
@@ -211,6 +218,39 @@ mod tests {
         assert!(told.try_recv().is_err());
         drop(endless);
         told.recv().unwrap();
+    }
+
+    #[test]
+    fn a_short_job_passes_more_long_ones_than_may_take_turns() {
+        let runtime = runtime();
+        let queue = Queue::new(1, 64);
+        let (tell, told) = mpsc::channel();
+        let endless = |_| {
+            let tell = tell.clone();
+            runtime.spawn(queue.enter().unwrap().run(move |turn| {
+                tell.send("began").unwrap();
+                while turn.share().is_ok() {
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                tell.send("ended").map_err(HttpError::internal)
+            }))
+        };
+        let long_jobs: Vec<_> = (0..LONG_JOBS_PER_THREAD + 2).map(endless).collect();
+        for _ in &long_jobs {
+            assert_eq!(told.recv(), Ok("began"));
+        }
+        while queue.long_jobs.available_permits() > 0 {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+
+        let short = queue.enter().unwrap().run(|turn| turn.share());
+        runtime.block_on(short).unwrap();
+        assert!(told.try_recv().is_err());
+        // Each stops when its client leaves, whether it has its turns or still waits for them.
+        for job in long_jobs.iter().rev() {
+            job.abort();
+            assert_eq!(told.recv(), Ok("ended"));
+        }
     }
 
     #[test]

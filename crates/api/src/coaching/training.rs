@@ -156,7 +156,7 @@ pub struct ProgressRequest {
     skipped: bool,
     /// Mistakes to repeat, as a summary has them.
     #[serde(default)]
-    mistakes: Vec<Mistake>,
+    pub(crate) mistakes: Vec<Mistake>,
     #[serde(flatten)]
     question: Question,
 }
