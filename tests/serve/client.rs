@@ -14,9 +14,13 @@ pub struct Server {
 impl Server {
     /// The command that serves `tables` on a free port, and keeps its games under `home`.
     pub fn command(tables: &Path, home: &Path) -> Command {
+        Self::command_on("127.0.0.1:0", tables, home)
+    }
+
+    pub fn command_on(address: &str, tables: &Path, home: &Path) -> Command {
         let mut command = Command::new(crate::program());
         command
-            .args(["serve", "--listen", "127.0.0.1:0"])
+            .args(["serve", "--listen", address])
             .env("MERELS_TABLES", tables)
             .env_remove("MERELS_GAMES");
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, home)));
@@ -29,13 +33,9 @@ impl Server {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap())
-            .lines()
-            .next();
-        Self {
-            process,
-            url: url.expect("the server did not start").unwrap(),
-        }
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let url = lines.next().expect("the server did not start").unwrap();
+        Self { process, url }
     }
 
     /// A client with one connection of its own.
@@ -77,12 +77,11 @@ impl Client {
     }
 
     pub fn send(&self, method: &str, route: &str, body: &str) -> ureq::http::Response<ureq::Body> {
-        let request = ureq::http::Request::builder()
-            .method(method)
-            .uri(format!("{}{route}", self.url));
-        let request = self.headers.iter().fold(request, |request, (name, value)| {
-            request.header(*name, value)
-        });
+        let url = format!("{}{route}", self.url);
+        let mut request = ureq::http::Request::builder().method(method).uri(url);
+        for (name, value) in &self.headers {
+            request = request.header(*name, value);
+        }
         self.agent.run(request.body(body).unwrap()).unwrap()
     }
 
@@ -107,13 +106,10 @@ impl Client {
 
     /// The states of the game at `route`, as they come.
     pub fn follow(&self, route: &str) -> impl Iterator<Item = Value> + use<> {
-        let stream = self
-            .send("GET", &format!("{route}/events"), "")
-            .into_body()
-            .into_reader();
-        let lines = BufReader::new(stream).lines().map_while(Result::ok);
-        let events = lines
-            .filter_map(|line| serde_json::from_str::<Value>(line.strip_prefix("data: ")?).ok());
+        let reply = self.send("GET", &format!("{route}/events"), "");
+        let stream = BufReader::new(reply.into_body().into_reader());
+        let event = |line: String| serde_json::from_str::<Value>(line.strip_prefix("data: ")?).ok();
+        let events = stream.lines().map_while(Result::ok).filter_map(event);
         events.filter(|event| event.get("revision").is_some())
     }
 }
@@ -123,8 +119,6 @@ pub fn route_of(ticket: &Value) -> String {
 }
 
 pub fn analyze_route(position: &str, men: usize) -> String {
-    format!(
-        "/api/analyze?men={men}&position={}",
-        position.replace(' ', "+")
-    )
+    let position = position.replace(' ', "+");
+    format!("/api/analyze?men={men}&position={position}")
 }

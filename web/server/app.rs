@@ -18,16 +18,18 @@ pub struct App {
     pub settings: Settings,
     pub queues: Queues,
     pub streams: Streams,
-    /// The games between friends, or why none can be kept.
-    pub lobby: Result<Arc<Lobby>, String>,
+    /// The games between friends, unless none can be kept.
+    pub lobby: Option<Arc<Lobby>>,
 }
 
 pub type Shared = State<Arc<App>>;
 
 impl App {
     pub fn lobby(&self) -> Result<Arc<Lobby>, HttpError> {
-        let off =
-            |cause| HttpError::unavailable(format_args!("games between friends are off: {cause}"));
-        self.lobby.clone().map_err(off)
+        const OFF: &str = "games between friends are off, since the server cannot keep them; \
+                           its host can name another file with --games";
+        self.lobby
+            .clone()
+            .ok_or_else(|| HttpError::unavailable(OFF))
     }
 }

@@ -80,6 +80,7 @@ pub async fn accept(listener: TcpListener, routes: Router, capacity: Capacity) -
     let crowded = watch::Sender::new(false);
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
+        .max_buf_size(limits::HEAD_BYTES)
         .header_read_timeout(limits::READING);
     loop {
         let Ok((stream, _)) = listener.accept().await else {

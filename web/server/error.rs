@@ -18,7 +18,10 @@ const MESSAGE_CHARACTERS: usize = 1000;
 #[derive(Debug)]
 pub struct HttpError {
     pub status: StatusCode,
+    /// What the visitor is told.
     pub message: String,
+    /// What only the host is told, since it may hold the paths of his files.
+    cause: Option<String>,
 }
 
 /// Marks the response to a request that failed through no fault of its own, and holds the cause.
@@ -29,7 +32,11 @@ impl HttpError {
     pub fn new(status: StatusCode, message: impl Display) -> Self {
         let message = message.to_string();
         let message = message.chars().take(MESSAGE_CHARACTERS).collect();
-        Self { status, message }
+        Self {
+            status,
+            message,
+            cause: None,
+        }
     }
 
     pub fn bad_input(message: impl Display) -> Self {
@@ -55,9 +62,23 @@ impl HttpError {
         ))
     }
 
-    /// A failure of the server, which whoever runs it should hear of too.
+    /// A failure of the server. Only its host learns the `cause`.
+    pub fn failed(message: &str, cause: impl Display) -> Self {
+        Self {
+            cause: Some(cause.to_string()),
+            ..Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+        }
+    }
+
     pub fn internal(cause: impl Display) -> Self {
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
+        Self::failed("the server has failed", cause)
+    }
+
+    pub fn for_host(&self) -> String {
+        match &self.cause {
+            Some(cause) => format!("{}: {cause}", self.message),
+            None => self.message.clone(),
+        }
     }
 }
 
@@ -102,8 +123,22 @@ impl IntoResponse for HttpError {
             response.headers_mut().insert(header::RETRY_AFTER, seconds);
         }
         if self.status == StatusCode::INTERNAL_SERVER_ERROR {
-            response.extensions_mut().insert(Failure(self.message));
+            response.extensions_mut().insert(Failure(self.for_host()));
         }
         response
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_host_learns_the_cause_of_a_failure() {
+        let error = HttpError::internal("/home/ann is full");
+        assert_eq!(error.message, "the server has failed");
+        let response = error.into_response();
+        let Failure(told) = response.extensions().get().unwrap();
+        assert_eq!(told, "the server has failed: /home/ann is full");
     }
 }

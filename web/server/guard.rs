@@ -19,8 +19,8 @@ pub fn content_policy(site: &Site) -> HeaderValue {
         .and_then(|url| url.parse().ok())
         .map(|url: WebAddress| format!(" {}", url.origin()));
     let policy = format!(
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{}; \
-         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+         connect-src 'self'{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
         shared.unwrap_or_default()
     );
     policy

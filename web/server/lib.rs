@@ -7,6 +7,7 @@
 #![allow(missing_docs, reason = "only the command line uses this crate")]
 
 mod app;
+mod bodies;
 mod connections;
 mod error;
 mod friends;
@@ -20,7 +21,7 @@ mod workers;
 
 pub use connections::Capacity;
 pub use error::Warn;
-pub use friends::{Lobby, StoreError};
+pub use friends::{GamesFolder, Lobby, StoreError};
 pub use site::{Site, WebAddress};
 
 use app::App;
@@ -36,8 +37,8 @@ pub struct Server {
     pub site: Site,
     pub tables: Tablebase,
     pub settings: Settings,
-    /// The games between friends, or why none can be kept.
-    pub lobby: Result<Lobby, String>,
+    /// The games between friends, unless none can be kept.
+    pub lobby: Option<Lobby>,
     pub threads: usize,
     pub capacity: Capacity,
     pub warn: Warn,
@@ -58,7 +59,8 @@ pub fn run(listener: net::TcpListener, server: Server) -> io::Result<()> {
     let app = Arc::new(App {
         content_policy: guard::content_policy(&site),
         site,
-        tables,
+        // The folder's path would tell visitors of the host, whose user name is often in it.
+        tables: tables.with_folder_hidden(),
         settings,
         queues: Queues::new(threads),
         streams: Streams::new(capacity),
@@ -67,10 +69,12 @@ pub fn run(listener: net::TcpListener, server: Server) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(threads)
+        // Each request may wait on a thread of its own, and none may have to wait to get one.
+        .max_blocking_threads(2 * limits::CONNECTIONS)
         .enable_all()
         .build()?;
     runtime.block_on(async {
-        if let Ok(lobby) = &app.lobby {
+        if let Some(lobby) = &app.lobby {
             tokio::spawn(Arc::clone(lobby).keep_tidy(warn));
         }
         let listener = tokio::net::TcpListener::from_std(listener)?;

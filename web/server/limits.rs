@@ -4,7 +4,13 @@ use std::time::Duration;
 
 const DAY: Duration = Duration::from_hours(24);
 
+/// For a request's head, which has room for the longest game in its query. No connection buffers
+/// more than this.
+pub const HEAD_BYTES: usize = 64 << 10;
 pub const BODY_BYTES: usize = 1 << 20;
+/// For the bodies of all requests together, but for the small ones.
+pub const ALL_BODIES_BYTES: usize = 64 << 20;
+pub const SMALL_BODY_BYTES: usize = 16 << 10;
 /// For a request's head to arrive, and again for its body. An idle connection is closed after as
 /// long.
 pub const READING: Duration = Duration::from_secs(30);

@@ -2,11 +2,10 @@
 
 use crate::app::App;
 use crate::error::HttpError;
-use crate::limits;
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Query, Request};
-use axum::http::{HeaderName, Method, StatusCode};
+use axum::http::{HeaderName, Method};
 use merels_api::ignored::{Fields, Ignored, Note, Noted};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -16,29 +15,6 @@ use std::sync::Arc;
 pub const TOKEN_HEADER: HeaderName = HeaderName::from_static("seat-token");
 
 pub type Reply<T> = Result<Json<Noted<T>>, HttpError>;
-
-/// A body that has arrived within the limits of size and time.
-pub struct RawBody(pub Bytes);
-
-impl<S: Send + Sync> FromRequest<S> for RawBody {
-    type Rejection = HttpError;
-
-    async fn from_request(request: Request, state: &S) -> Result<Self, HttpError> {
-        let reading = Bytes::from_request(request, state);
-        let Ok(read) = tokio::time::timeout(limits::READING, reading).await else {
-            let message = "the body did not arrive in time";
-            return Err(HttpError::new(StatusCode::REQUEST_TIMEOUT, message));
-        };
-        match read {
-            Ok(bytes) => Ok(Self(bytes)),
-            Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                let message = format!("a body may have at most {} bytes", limits::BODY_BYTES);
-                Err(HttpError::too_large(message))
-            }
-            Err(rejection) => Err(HttpError::new(rejection.status(), rejection.body_text())),
-        }
-    }
-}
 
 /// A body as JSON, whatever its content type says. An empty one counts as `{}`.
 pub fn parse_body<T: DeserializeOwned>(body: &[u8]) -> Result<T, HttpError> {
@@ -56,7 +32,8 @@ impl<T: Fields + DeserializeOwned> FromRequest<Arc<App>> for Asked<T> {
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, HttpError> {
         let is_post = request.method() == Method::POST;
         let uri = request.uri().clone();
-        let RawBody(body) = RawBody::from_request(request, app).await?;
+        let body = Bytes::from_request(request, app).await;
+        let body = body.map_err(HttpError::internal)?;
         let fields: T;
         let astray: Ignored;
         if is_post {

@@ -128,15 +128,38 @@ impl Site {
     }
 }
 
-/// This computer's address on its network. Of several it takes the highest, since homes use
-/// 192.168, and containers and VPNs lower ranges.
+/// This computer's address on its network: that of its default route. Its other addresses are often
+/// those of virtual adapters, which no friend can reach.
 fn network_address() -> Option<IpAddr> {
-    let networks = sysinfo::Networks::new_with_refreshed_list().ok()?;
-    let addresses = networks
-        .values()
-        .flat_map(|interface| interface.ip_networks())
-        .map(|network| network.addr);
-    addresses
-        .filter(|ip| matches!(ip, IpAddr::V4(ip) if ip.is_private()))
-        .max()
+    let addresses = getifs::best_local_ipv4_addrs().ok()?;
+    Some(addresses.first()?.addr().into())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// The interface of the default route, by the kernel's own list.
+    fn default_interface() -> Option<String> {
+        let routes = std::fs::read_to_string("/proc/net/route").unwrap();
+        let rows = routes.lines().map(|line| line.split_whitespace().collect());
+        let defaults = rows.filter(|row: &Vec<&str>| row[1] == "00000000" && row[7] == "00000000");
+        let best = defaults.min_by_key(|row| row[6].parse::<u32>().unwrap())?;
+        Some(best[0].to_owned())
+    }
+
+    #[test]
+    fn friends_get_the_address_of_the_default_route() {
+        let site = Site {
+            address: (Ipv4Addr::UNSPECIFIED, 9624).into(),
+            public_url: None,
+            guests: Vec::new(),
+        };
+        let expected = default_interface().and_then(|name| {
+            let interface = getifs::interface_by_name(&name).unwrap().unwrap();
+            let address = interface.ipv4_addrs().unwrap().first()?.addr();
+            (!address.is_link_local()).then(|| format!("http://{address}:9624/"))
+        });
+        assert_eq!(site.shared_url(), expected);
+    }
 }

@@ -3,9 +3,9 @@
 use crate::context::Context;
 use crate::exit::{self, Doing, Failure, Result, Status};
 use merels_api::Settings;
-use merels_server::{Capacity, Lobby, Server, Site, WebAddress};
+use merels_server::{Capacity, GamesFolder, Lobby, Server, Site, WebAddress};
 use std::io::{self, Write};
-use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, TcpListener, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -54,42 +54,65 @@ fn warn(message: &str) {
     exit::warn(message);
 }
 
-fn open_games(file: &Path) -> Result<Lobby> {
-    let what = format!(
-        "cannot keep games in {}; name another file with --games",
-        file.display()
-    );
-    Lobby::open(file, warn).map_err(Failure::other).doing(what)
+fn cannot_keep_games(file: &Path) -> String {
+    let file = file.display();
+    format!("cannot keep games in {file}; name another file with --games")
 }
 
-/// Opens the database that is named after the port. A link to a game holds the port, so the game is
-/// found again whichever other servers are running.
-///
-/// The port that was `asked` for is tried first. If that was 0, the system has `given` another,
-/// which is tried next.
-fn open_games_of_port(asked: u16, given: u16) -> Result<Lobby> {
-    let folder = merels_local::data_folder()?.join("games");
-    let open = |port| open_games(&folder.join(format!("{port}.redb")));
-    match open(asked) {
-        Err(_) if asked != given => open(given),
-        result => result,
+fn games_folder() -> Result<GamesFolder> {
+    Ok(GamesFolder(merels_local::data_folder()?.join("games")))
+}
+
+fn listen(address: SocketAddr) -> Result<TcpListener> {
+    TcpListener::bind(address).doing(format!(
+        "cannot listen on {address}; choose another address with --listen"
+    ))
+}
+
+/// Listens on a port that was picked before and is free again, and opens its games.
+fn resume(ip: IpAddr) -> Option<(TcpListener, Lobby)> {
+    let folder = games_folder().ok()?;
+    folder.picked_ports().into_iter().find_map(|port| {
+        let listener = TcpListener::bind((ip, port)).ok()?;
+        let lobby = folder.open(port, warn).ok()?;
+        Some((listener, lobby))
+    })
+}
+
+fn open_games_of_port(port: u16, was_picked: bool) -> Result<Lobby> {
+    let folder = games_folder()?;
+    let lobby = folder.open(port, warn).map_err(Failure::other);
+    let lobby = lobby.doing(cannot_keep_games(&folder.file(port)))?;
+    if was_picked && let Err(error) = folder.note_picked(port) {
+        exit::warn(format_args!(
+            "cannot note the port for the next start: {error}"
+        ));
     }
+    Ok(lobby)
+}
+
+/// The socket, and the games or why none can be kept. A file that the user has named must open.
+fn listen_with_games(args: &Args) -> Result<(TcpListener, Result<Lobby>)> {
+    if let Some(file) = &args.games {
+        let listener = listen(args.listen)?;
+        let lobby = Lobby::open(file, warn).map_err(Failure::other);
+        return Ok((listener, Ok(lobby.doing(cannot_keep_games(file))?)));
+    }
+    let takes_any_port = args.listen.port() == 0;
+    if takes_any_port && let Some((listener, lobby)) = resume(args.listen.ip()) {
+        return Ok((listener, Ok(lobby)));
+    }
+    let listener = listen(args.listen)?;
+    let lobby = open_games_of_port(listener.local_addr()?.port(), takes_any_port);
+    Ok((listener, lobby))
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
-    let address = args.listen;
-    let listener = TcpListener::bind(address).doing(format!(
-        "cannot listen on {address}; choose another address with --listen"
-    ))?;
+    let (listener, lobby) = listen_with_games(&args)?;
     let site = Site {
         address: listener.local_addr()?,
         public_url: args.public_url,
         guests: args.allow_origin,
-    };
-    let lobby = match &args.games {
-        Some(file) => Ok(open_games(file)?),
-        None => open_games_of_port(args.listen.port(), site.address.port())
-            .map_err(|error| format!("{error}")),
     };
 
     // The program that started the server may close the pipe once it has the address. So a failed
@@ -97,8 +120,16 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let _ = writeln!(io::stdout(), "{}", site.local_url());
     match site.shared_url() {
         Some(url) => exit::warn(format_args!("friends can reach it at {url}")),
+        None if site.address.ip().is_unspecified() => {
+            exit::warn("no address for friends was found; give one with --listen or --public-url");
+        }
         None => exit::warn("to let friends on your network in, add --listen 0.0.0.0:9624"),
     }
+    // The server's own messages leave the folder out, since visitors see them.
+    exit::warn(format_args!(
+        "the tables' folder is {}",
+        context.folder.display()
+    ));
     if let Err(cause) = &lobby {
         exit::warn(format_args!("games between friends are off: {cause}"));
     }
@@ -119,7 +150,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         site,
         tables,
         settings,
-        lobby,
+        lobby: lobby.ok(),
         threads,
         capacity,
         warn,

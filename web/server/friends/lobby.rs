@@ -51,6 +51,18 @@ impl Lobby {
         })
     }
 
+    /// Copies the games of another database, but for those that are here already or have expired.
+    pub(super) fn adopt(&self, file: &Path, warn: Warn) -> Result<(), StoreError> {
+        let mut games = Store::open(file)?.load(warn)?;
+        let now = SystemTime::now();
+        games.retain(|(id, game)| self.watch(id).is_err() && !game.has_expired(now));
+        lock(&self.desk).store.save_all(&games)?;
+        for (id, game) in games {
+            lock(&self.games).insert(id, watch::Sender::new(game));
+        }
+        Ok(())
+    }
+
     /// The game as it is now, and as it changes.
     pub(crate) fn watch(&self, id: &GameId) -> Result<watch::Receiver<FriendGame>, HttpError> {
         let game = lock(&self.games).get(id).map(watch::Sender::subscribe);
@@ -84,7 +96,7 @@ impl Lobby {
         loop {
             let expiry = Arc::clone(&self).with_clerk(|clerk| clerk.expire(SystemTime::now()));
             if let Err(error) = expiry.await {
-                warn(&error.message);
+                warn(&error.for_host());
             }
             tokio::time::sleep(Duration::from_hours(1)).await;
         }
@@ -94,9 +106,7 @@ impl Lobby {
 impl Clerk<'_> {
     fn publish(&mut self, id: &GameId, game: FriendGame) -> Result<(), HttpError> {
         let saved = self.desk.store.save(id, &game);
-        saved.map_err(|error| {
-            HttpError::internal(format_args!("the game cannot be saved: {error}"))
-        })?;
+        saved.map_err(|cause| HttpError::failed("the game cannot be saved", cause))?;
         lock(&self.lobby.games)
             .entry(id.clone())
             .or_insert_with(|| watch::Sender::new(game.clone()))
@@ -147,7 +157,8 @@ impl Clerk<'_> {
             .map(|(id, _)| id)
             .collect();
         drop(games);
-        self.desk.store.remove(&idle).map_err(HttpError::internal)
+        let removed = self.desk.store.remove(&idle);
+        removed.map_err(|cause| HttpError::failed("idle games cannot be removed", cause))
     }
 }
 

@@ -203,6 +203,19 @@ impl Store {
         self.write(|games| games.insert(&*id.0, &*json).map(drop))
     }
 
+    pub fn save_all(&mut self, games: &[(GameId, FriendGame)]) -> Result<(), StoreError> {
+        let mut entries = Vec::new();
+        for (id, game) in games {
+            entries.push((id, encode(game)?));
+        }
+        self.write(|table| {
+            for (id, json) in entries {
+                table.insert(&*id.0, &*json)?;
+            }
+            Ok(())
+        })
+    }
+
     pub fn remove(&mut self, ids: &[GameId]) -> Result<(), StoreError> {
         self.write(|games| ids.iter().try_for_each(|id| games.remove(&*id.0).map(drop)))
     }
@@ -217,7 +230,8 @@ mod tests {
     #[test]
     fn a_game_of_format_1_is_read_and_written_with_its_rules_in_words() {
         let json = concat!(
-            r#"{"men":6,"flying":true,"start":".../.../..../.../... w 6 6","moves":"a5 c4","seats":["#,
+            r#"{"men":6,"flying":true,"start":".../.../..../.../... w 6 6","#,
+            r#""moves":"a5 c4","seats":["#,
             r#"{"token":"00112233445566778899aabbccddeeff","name":"Zoë","offers":true},null],"#,
             r#""settlement":"black_resigned","rematch":"ab","revision":4,"changed":1800000000}"#
         );

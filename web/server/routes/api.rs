@@ -2,7 +2,7 @@
 
 use crate::app::{App, Shared};
 use crate::error::HttpError;
-use crate::request::{Asked, RawBody, Reply, parse_body};
+use crate::request::{Asked, Reply, parse_body};
 use crate::workers::Turn;
 use axum::Json;
 use axum::body::Bytes;
@@ -57,7 +57,7 @@ async fn answer_fields<R: Request, A: Output>(
 async fn answer_record<R: Request, A: Output>(
     State(app): Shared,
     uri: Uri,
-    RawBody(record): RawBody,
+    record: Bytes,
     plan: Planner<R, A>,
 ) -> Reply<A> {
     let Query(request) = Query::<R>::try_from_uri(&uri)?;

@@ -6,9 +6,10 @@ mod games;
 mod seats;
 
 use crate::app::App;
+use crate::bodies::{self, Bodies};
 use crate::error::{Failure, HttpError, Warn};
 use crate::{guard, limits};
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
 use axum::routing::{get, post};
@@ -30,8 +31,9 @@ pub fn all(app: &Arc<App>, warn: Warn) -> Router {
         .method_not_allowed_fallback(wrong_method)
         .fallback(no_route)
         .with_state(Arc::clone(app));
+    let bodies = Bodies::new(limits::ALL_BODIES_BYTES);
     under_public_path(routes, app.site.path())
-        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(middleware::from_fn_with_state(bodies, bodies::receive))
         .layer(middleware::map_response_with_state(warn, report_failure))
         .layer(guard::cors(&app.site))
         .layer(middleware::from_fn_with_state(
