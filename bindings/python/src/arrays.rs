@@ -1,11 +1,9 @@
-//! Labels in bulk. Arrays come and go as `bytes`, which no other thread can change while the GIL is
-//! released.
+//! Labels in bulk.
 
 use crate::errors::{bad_position, raise_at};
-use crate::rules::Rules;
 use crate::work;
 use merels_probe::{TableSet, Tablebase};
-use merels_research::arrays::{Batch, BatchError, Column};
+use merels_research::arrays::{Batch, BatchError};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use std::path::Path;
@@ -53,13 +51,4 @@ pub fn label(
         BatchError::Table(row, error) => raise_at(&place(row), &error),
         BatchError::Stopped => PyKeyboardInterrupt::new_err(()),
     })
-}
-
-/// The name of each array of a dataset, the type of its items, and its width if it has two
-/// dimensions.
-#[pyfunction]
-pub fn columns(rules: Rules) -> Vec<(&'static str, &'static str, Option<usize>)> {
-    Column::ALL
-        .map(|column| (column.name(), column.dtype(), column.width(rules.0.board())))
-        .into()
 }

@@ -1,12 +1,13 @@
 //! `merels._merels`, the native part of the Python package.
 //!
 //! Rules, moves, positions, games and records are classes here. The rest gives plain dicts and
-//! bytes, which the modules in `python/merels` make into dataclasses and NumPy's arrays.
-//! `_merels.pyi` has the types of both.
+//! NumPy's arrays, which the modules in `python/merels` make into dataclasses. `_merels.pyi` has
+//! the types of both.
 
 #![cfg(feature = "extension")]
 
 mod arrays;
+mod columns;
 mod errors;
 mod game;
 mod moves;
@@ -26,7 +27,7 @@ mod _merels {
 
     #[pymodule_export]
     use crate::{
-        arrays::columns,
+        columns::columns,
         game::Game,
         moves::Move,
         position::Position,

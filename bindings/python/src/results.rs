@@ -1,5 +1,5 @@
 //! What the tables answer. Each struct becomes a dict, with the fields of the class of the same
-//! name in `_results.py`.
+//! name in `_results.py` or `_value.py`.
 
 use crate::moves::Move;
 use crate::position::colour_name;
@@ -7,11 +7,29 @@ use merels_api::by_rules::Ruling;
 use merels_api::report::ValueReport;
 use merels_play::Appraisal;
 use merels_probe::Board;
-use pyo3::IntoPyObject;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyType;
+
+/// An outcome's name, which becomes a `merels.Outcome`.
+struct Outcome(&'static str);
+
+impl<'py> IntoPyObject<'py> for Outcome {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        CLASS
+            .import(py, "merels._value", "Outcome")?
+            .call1((self.0,))
+    }
+}
 
 #[derive(IntoPyObject)]
 pub struct Value {
-    outcome: &'static str,
+    outcome: Outcome,
     plies: Option<usize>,
 }
 
@@ -19,7 +37,7 @@ impl From<merels_probe::Value> for Value {
     fn from(value: merels_probe::Value) -> Self {
         let report = ValueReport::from(Some(value));
         Self {
-            outcome: report.value,
+            outcome: Outcome(report.value),
             plies: report.plies,
         }
     }
@@ -27,11 +45,11 @@ impl From<merels_probe::Value> for Value {
 
 #[derive(IntoPyObject)]
 pub struct Verdict {
-    outcome: &'static str,
+    outcome: Outcome,
     plies: Option<usize>,
     metric: Option<&'static str>,
     drawn_by: Option<&'static str>,
-    unproved: Option<&'static str>,
+    unproved: Option<Outcome>,
     text: String,
 }
 
@@ -39,11 +57,11 @@ impl From<merels_probe::Verdict> for Verdict {
     fn from(verdict: merels_probe::Verdict) -> Self {
         let ruling = Ruling::from(verdict);
         Self {
-            outcome: ruling.value,
+            outcome: Outcome(ruling.value),
             plies: ruling.plies,
             metric: ruling.metric,
             drawn_by: ruling.drawn_by,
-            unproved: ruling.unproved,
+            unproved: ruling.unproved.map(Outcome),
             text: ruling.text,
         }
     }

@@ -1,23 +1,25 @@
 //! What `Tablebase.dataset` draws its rows from.
 
+use crate::columns::to_array;
 use crate::errors::raise;
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::tables::{Tables, level};
 use crate::work;
-use merels_probe::TableSet;
+use merels_probe::{Board, TableSet};
 use merels_research::arrays::Column;
 use merels_research::sampler::{self, MOST_ROWS, Recipe};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-/// The positions of some rows, and the bytes of each of their `columns`.
-type Round = (Vec<Position>, [Vec<u8>; Column::ALL.len()]);
+/// The positions of some rows, and the array of each of their `columns`.
+type Round<'py> = (Vec<Position>, Vec<Bound<'py, PyAny>>);
 
 /// The rows of a dataset, a round of games at a time.
 #[pyclass(module = "merels._merels")]
 pub struct Sampler {
     tables: Py<Tables>,
+    board: Board,
     sampler: sampler::Sampler,
 }
 
@@ -51,6 +53,7 @@ impl Sampler {
         };
         Ok(Self {
             tables,
+            board: rules.0.board(),
             sampler: sampler::Sampler::new(recipe, count as usize),
         })
     }
@@ -59,7 +62,7 @@ impl Sampler {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Round>> {
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Round<'py>>> {
         let tables = self.tables.get();
         let sampler = &mut self.sampler;
         let round = work::run(py, tables.threads, |_| sampler.next_round(&tables.tables))?;
@@ -67,7 +70,9 @@ impl Sampler {
             return Ok(None);
         };
         let positions = rows.iter().map(|row| Position(row.position)).collect();
-        let columns = Column::ALL.map(|column| column.bytes(&rows));
-        Ok(Some((positions, columns)))
+        let arrays =
+            Column::ALL.map(|column| to_array(py, column, self.board, column.bytes(&rows)));
+        let arrays = arrays.into_iter().collect::<PyResult<_>>()?;
+        Ok(Some((positions, arrays)))
     }
 }

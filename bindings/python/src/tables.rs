@@ -1,5 +1,6 @@
 //! What `merels.Tablebase` and `merels.Player` ask of the tables.
 
+use crate::columns::{Rows, to_array};
 use crate::errors::{bad_move, raise, warn};
 use crate::moves::Move;
 use crate::position::Position;
@@ -9,9 +10,10 @@ use crate::{arrays, game, work};
 use merels_local::Folder;
 use merels_play::{Level, Limits, Player, Review};
 use merels_probe::{Metric, MoveError, TableError, TableSet, Tablebase, record};
+use merels_research::arrays::Column;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::atomic::AtomicBool, time::Duration};
 
 const MOST_THREADS: usize = 1024;
 
@@ -168,12 +170,17 @@ impl Tables {
             return Err(bad_move(MoveError::GameOver(ending)));
         }
 
+        // A player without a seed draws on his thread's generator. A forked process has a copy of
+        // that, and would play the same games as all others forked from its parent.
+        let entropy = getrandom::u64().map_err(|error| PyOSError::new_err(error.to_string()))?;
+        let choose = |stop: &AtomicBool| {
+            fastrand::seed(entropy);
+            player.choose(&self.tables, &game, stop)
+        };
         let choice = match player.level() {
             // These think for less time than a thread takes to start.
-            Level::Beginner | Level::Easy | Level::Strong => {
-                py.detach(|| player.choose(&self.tables, &game, &false.into()))
-            }
-            _ => work::run(py, 1, |stop| player.choose(&self.tables, &game, stop))?,
+            Level::Beginner | Level::Easy | Level::Strong => py.detach(|| choose(&false.into())),
+            _ => work::run(py, 1, choose)?,
         };
         let choice = choice.expect("the game goes on");
         // Where Master's tables fail, Hard has chosen instead. Raise, or the caller would take that
@@ -184,16 +191,16 @@ impl Tables {
         }
     }
 
-    /// Labels the rows of the columns `boards`, `hands` and `capturing`. It gives the columns
-    /// `legal` and `optimal` if `masks` is set, and else `value` and `plies`.
-    fn label(
+    /// Labels `rows`. It gives the arrays `legal` and `optimal` if `masks` is set, and else `value`
+    /// and `plies`.
+    fn label<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         rules: crate::rules::Rules,
-        columns: (&[u8], &[u8], &[u8]),
+        rows: Rows,
         first_row: usize,
         masks: bool,
-    ) -> PyResult<[Vec<u8>; 2]> {
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let source = arrays::Source {
             tables: &self.tables,
             folder: &self.folder,
@@ -203,6 +210,15 @@ impl Tables {
             },
             threads: self.threads,
         };
-        arrays::label(py, &source, columns.into(), first_row, masks)
+        let given = rows.to_columns();
+        let given = given.each_ref().map(Vec::as_slice);
+        let labels = arrays::label(py, &source, given, first_row, masks)?;
+        let columns = if masks {
+            [Column::Legal, Column::Optimal]
+        } else {
+            [Column::Value, Column::Plies]
+        };
+        let array = |(column, bytes)| to_array(py, column, rules.0.board(), bytes);
+        columns.into_iter().zip(labels).map(array).collect()
     }
 }

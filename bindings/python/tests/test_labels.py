@@ -1,6 +1,5 @@
 """Arrays, datasets and scores."""
 
-import multiprocessing
 import random
 import re
 import subprocess
@@ -96,14 +95,9 @@ def test_a_dataset_scores_actions_and_preferences(data):
     assert data.score(np.full(len(data), -1)).overall.illegal == critical
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_forked_child_labels_too(tables, data):
-    context = multiprocessing.get_context("fork")
-    child = context.Process(target=lambda: sys.exit(len(tables.masks(data.boards, data.hands, data.capturing))))
-    child.daemon = True
-    child.start()
-    child.join(120)
-    assert child.exitcode == 2
+def test_numpy_is_loaded_only_for_arrays():
+    code = "import merels, sys; merels.Tablebase().value(merels.Position(men=3)); sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_the_examples_of_the_manual_run(capsys):

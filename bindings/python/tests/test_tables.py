@@ -1,5 +1,8 @@
 """Values, verdicts, reviews and the levels."""
 
+import itertools
+import json
+import operator
 import pickle
 import subprocess
 import sys
@@ -7,7 +10,7 @@ import sys
 import pytest
 
 import merels
-from merels import Game, Player, Position, Tablebase
+from merels import Game, Outcome, Player, Position, Tablebase, Value
 
 WIN_IN_SEVEN = "WWW/W.W/B.B./BBB/..B w 0 0"
 SLOW_LOSS = "BBW/W.B/W.WB/.../WBB w 0 0"
@@ -20,6 +23,54 @@ def test_values_and_moves_are_the_known_ones(tables, answers):
         assert not moves or moves[0].value == known
         assert {*tables.optimal_moves(position)} == {move for move, its in moves if its.outcome == value.outcome}
     assert str(tables.value(Position(WIN_IN_SEVEN))) == "win in 7 plies"
+
+
+def test_the_greatest_value_is_the_best(tables, answers):
+    for position, _ in answers[::10]:
+        values = [ranked.value for ranked in tables.moves(position)]
+        outcomes = [value.outcome for value in values]
+        assert sorted(values) == values[::-1]
+        assert sorted(outcomes) == outcomes[::-1]
+    position = Position(".W./BB./..../.../.W. w 4 4")
+    moves, verdicts = tables.moves(position), tables.judge(position).moves
+    assert {ranked.value.outcome for ranked in moves} == {"draw", "loss"}
+    assert str(max(moves, key=lambda ranked: ranked.value).move) == "d4"
+    assert str(max(moves, key=lambda ranked: (ranked.value.outcome, ranked.value.plies)).move) == "d4"
+    assert str(max(verdicts, key=lambda move: verdicts[move].outcome)) == "d4"
+
+
+@pytest.mark.parametrize("compare", [operator.lt, operator.le, operator.gt, operator.ge])
+def test_values_and_outcomes_keep_their_order_against_plain_ones(compare):
+    pairs = [("loss", 2), ("loss", 4), ("loss", None), ("draw", None), ("win", None), ("win", 3), ("win", 1)]
+    values = [Value(Outcome(outcome), plies) for outcome, plies in pairs]
+    names = ["loss", "draw", "win"]
+    for ours, plain in (values, pairs), ([*map(Outcome, names)], names):
+        for left, right in itertools.product(range(len(plain)), repeat=2):
+            assert compare(ours[left], ours[right]) == compare(left, right)
+            assert compare(ours[left], plain[right]) == compare(left, right)
+            assert compare(plain[left], ours[right]) == compare(left, right)
+    for left, right in ("draw", Outcome("unknown")), (Outcome("win"), "won"), (values[0], "draw"), (values[0], ()):
+        with pytest.raises(TypeError):
+            compare(left, right)
+
+
+def test_an_outcome_is_text_and_keeps_its_order_through_a_pickle(tables):
+    value = tables.value(Position(".W./BB./..../.../.W. w 4 4"))
+    assert json.dumps(value) == '["draw", null]'
+    assert repr(value) == "Value(outcome='draw', plies=None)"
+    assert value.outcome in {"draw"}
+    assert pickle.loads(pickle.dumps(value)).outcome > "loss"
+
+
+def test_a_named_folder_must_exist_and_the_default_one_need_not(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    for name in "typo", "file":
+        with pytest.raises(FileNotFoundError, match=f"no folder .*{name}") as raised:
+            Tablebase(tmp_path / name)
+        assert isinstance(raised.value, merels.MissingTableError)
+    monkeypatch.setenv("MERELS_TABLES", str(tmp_path / "none yet"))
+    assert pickle.loads(pickle.dumps(Tablebase())).value(Position.start(men=3)) == ("draw", None)
+    assert merels.solve(tmp_path / "new", men=3).folder.is_dir()
 
 
 def test_the_verdict_knows_the_clock(tables):

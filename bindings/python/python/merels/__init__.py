@@ -8,12 +8,14 @@ win in 7 plies
 from ._dataset import Accuracy, Dataset, Score, to_arrays
 from ._merels import VERSION, Game, Move, Position, Record, Rules, parse_records, read_records
 from ._player import Player
-from ._results import Judgement, RankedMove, Review, ReviewedPly, Value, Verdict
+from ._results import Judgement, RankedMove, Review, ReviewedPly, Verdict
 from ._score import score
 from ._tablebase import Tablebase, solve
+from ._value import Outcome, Value
 from .errors import (
     DamagedTableError,
     Error,
+    FolderError,
     MissingTableError,
     MoveError,
     PositionError,
@@ -29,11 +31,13 @@ __all__ = [
     "DamagedTableError",
     "Dataset",
     "Error",
+    "FolderError",
     "Game",
     "Judgement",
     "MissingTableError",
     "Move",
     "MoveError",
+    "Outcome",
     "Player",
     "Position",
     "PositionError",

@@ -1,4 +1,4 @@
-"""Between NumPy's arrays, and the bytes that the native part takes and gives."""
+"""Checks the arrays that the native part takes, and joins those that it gives."""
 
 from __future__ import annotations
 
@@ -23,13 +23,8 @@ def _zeros(rules: Rules, rows: int, *names: str) -> list[NDArray[Any]]:
     return [np.zeros(*shapes[name]) for name in names]
 
 
-def _fill(array: NDArray[Any], first: int, data: bytes) -> None:
-    rows = np.frombuffer(data, array.dtype).reshape(-1, *array.shape[1:])
-    array[first : first + len(rows)] = rows
-
-
-def _exactly(name: str, given: NDArray[Any], dtype: DTypeLike, first: int) -> bytes:
-    """The bytes of `given` as `dtype`, if that changes no number."""
+def _exactly(name: str, given: NDArray[Any], dtype: DTypeLike, first: int) -> NDArray[Any]:
+    """`given` as `dtype`, if that changes no number."""
     if given.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold numbers, and not {given.dtype}")
     with np.errstate(invalid="ignore"):
@@ -39,7 +34,7 @@ def _exactly(name: str, given: NDArray[Any], dtype: DTypeLike, first: int) -> by
         if changed.size:
             place = tuple(changed[0])
             raise PositionError(f"row {first + place[0]}: {name} cannot hold {given[place]}")
-    return converted.tobytes()
+    return converted
 
 
 def _check_shape(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> None:
@@ -73,10 +68,10 @@ def label(
         part = (
             _exactly("boards", boards[rows], "int8", first),
             _exactly("hands", hands[rows], "uint8", first),
-            _exactly("capturing", capturing[rows], "bool", first),
+            _exactly("capturing", capturing[rows], "bool", first).view(np.uint8),
         )
-        for result, data in zip(results, tables.label(rules, part, first, masks), strict=True):
-            _fill(result, first, data)
+        for result, labels in zip(results, tables.label(rules, part, first, masks), strict=True):
+            result[rows] = labels
     return results[0], results[1]
 
 
@@ -86,8 +81,9 @@ def sample(sampler: _merels.Sampler, rules: Rules, count: int) -> tuple[list[Pos
     arrays = _zeros(rules, count, *names)
     positions: list[Position] = []
     for of_round, columns in sampler:
-        for array, data in zip(arrays, columns, strict=True):
-            _fill(array, len(positions), data)
+        rows = slice(len(positions), len(positions) + len(of_round))
+        for array, column in zip(arrays, columns, strict=True):
+            array[rows] = column
         positions += of_round
     return positions, {name: array[: len(positions)] for name, array in zip(names, arrays, strict=True)}
 

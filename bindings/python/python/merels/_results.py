@@ -4,20 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ._merels import Move
-from ._typing import Colour, Outcome
-
-
-class Value(NamedTuple):
-    """The result of perfect play for one side, under the clock but with no regard to a game's history."""
-
-    outcome: Outcome
-    plies: int | None
-    """The depth, which the clock may make longer. A draw has none, and neither has a value from pocket tables."""
-
-    def __str__(self) -> str:
-        if self.plies is None:
-            return self.outcome
-        return f"{self.outcome} in {self.plies} {'ply' if self.plies == 1 else 'plies'}"
+from ._typing import Colour
+from ._value import Outcome, Value
 
 
 class RankedMove(NamedTuple):
@@ -31,8 +19,8 @@ class RankedMove(NamedTuple):
 class Verdict:
     """The result for one side under every rule, the clock and repetition included."""
 
-    outcome: Outcome | Literal["unknown"]
-    """Only what is certain."""
+    outcome: Outcome
+    """Only what is certain, and else "unknown"."""
     plies: int | None
     """The depth of a win or loss, if that is certain too."""
     metric: Literal["depth-to-end", "depth-to-capture"] | None

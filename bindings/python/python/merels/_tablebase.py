@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any
 from . import _merels
 from ._dataset import Dataset
 from ._merels import Game, Move, Position, Record, Rules
-from ._results import Judgement, RankedMove, Review, ReviewedPly, Value, Verdict
+from ._results import Judgement, RankedMove, Review, ReviewedPly, Verdict
 from ._typing import Level, RuleKeywords
+from ._value import Value
+from .errors import FolderError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,11 +28,21 @@ class Tablebase:
     A game that solves in about a second, such as six men, needs no files. Nothing is guessed: a question that the
     tables do not cover raises MissingTableError. Values are results under the rules, the clock included. With
     `clock`, depths count to the next capture or placement. The array calls use so many `threads`, by default all cores.
+
+    A `folder` that is named must exist, or FolderError is raised. The default one need not.
     """
 
     def __init__(
         self, folder: str | PathLike[str] | None = None, *, clock: bool = False, threads: int | None = None
     ) -> None:
+        self._open(folder, clock, threads)
+        if folder is not None and not self.folder.is_dir():
+            raise FolderError(
+                f"there is no folder {self.folder}; check its name, or build it with merels.solve(folder)"
+            )
+
+    def _open(self, folder: str | PathLike[str] | None, clock: bool, threads: int | None) -> None:
+        """Takes a folder that need not exist."""
         self._tables = _merels.Tables(folder, clock, threads)
         self._options = {"clock": clock, "threads": threads}
 
@@ -45,7 +57,7 @@ class Tablebase:
         return {"folder": self.folder, **self._options}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Tablebase.__init__(self, **state)
+        self._open(**state)
 
     def value(self, position: Position) -> Value:
         """The result for the side to move, at the position's clock."""
@@ -146,6 +158,7 @@ def solve(
     `progress` is called now and then, on this thread, with the task in hand and the share that is done. Ctrl-C or
     an exception from `progress` stops the solve, and the same call goes on from there.
     """
-    tables = Tablebase(folder, clock=clock, threads=threads)
+    tables = Tablebase.__new__(Tablebase)
+    tables._open(folder, clock, threads)
     _merels.solve(tables._tables, Rules(**rules), up_to, memory, progress or (lambda _task, _done: None))
     return tables

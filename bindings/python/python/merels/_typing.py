@@ -4,7 +4,6 @@ from typing import Literal, NamedTuple, SupportsIndex, TypedDict
 
 from ._merels import Move, Rules
 
-Outcome = Literal["win", "draw", "loss"]
 Colour = Literal["white", "black"]
 Phase = Literal["placement", "movement", "flying"]
 Level = Literal["beginner", "easy", "strong", "hard", "master"]

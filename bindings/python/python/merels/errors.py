@@ -29,6 +29,10 @@ class MissingTableError(TableError):
     """A table that is needed has not been built."""
 
 
+class FolderError(MissingTableError, FileNotFoundError):
+    """The folder that was named for the tables is not there."""
+
+
 class DamagedTableError(TableError):
     """A table is damaged, unreadable, or from a later release."""
 
