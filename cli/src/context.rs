@@ -2,8 +2,8 @@
 
 use crate::exit::{BadInput, Doing, Failure, Result, warn};
 use crate::options::Options;
-use merels_local::Folder;
-use merels_probe::{Metric, Tablebase};
+use merels_local::{Folder, Tables};
+use merels_probe::Metric;
 use merels_rules::{Position, RuleOptions, Rules, record};
 use merels_tables::TableSet;
 
@@ -14,6 +14,8 @@ pub struct Context {
     pub rules: Rules,
     pub metric: Metric,
     pub folder: Folder,
+    /// The tables of the folder, and those of quick games.
+    pub tables: Tables,
     threads: Option<u16>,
 }
 
@@ -32,6 +34,7 @@ impl Context {
                          but --clock-limit none has no clock; leave out one";
             return Err(BadInput(fault.into()).into());
         }
+        let folder = Folder::find(options.tables)?;
         Ok(Self {
             choice,
             rules,
@@ -40,7 +43,8 @@ impl Context {
             } else {
                 Metric::ToEnd
             },
-            folder: Folder::find(options.tables)?,
+            tables: Tables::new(folder.clone()),
+            folder,
             threads: options.threads,
         })
     }
@@ -65,11 +69,6 @@ impl Context {
             rules: self.rules,
             metric: self.metric,
         }
-    }
-
-    /// The tables of the folder, and those of quick games.
-    pub fn tablebase(&self) -> Tablebase {
-        self.folder.tablebase()
     }
 
     /// The position in `text`, in our form or a foreign one, or else the start.

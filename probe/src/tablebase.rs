@@ -3,18 +3,17 @@
 //! The questions that a [`Tablebase`] answers stand beside the code that answers them, in `prober`
 //! and `verdict`.
 
-use merels_rules::{Position, Rules};
+use merels_rules::Position;
 use merels_tables::{
     Bytes, Countdown, Fault, Material, Men, Metric, Store, TableError, TableId, TableSet, Value,
 };
-use std::collections::HashMap;
+
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const DEFAULT_CACHE_BYTES: usize = 64 << 20;
-
-type Fallback = Box<dyn Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync>;
 
 /// Tables of any rules and metrics, whole or partial. Share it between threads by reference.
 ///
@@ -31,9 +30,7 @@ type Fallback = Box<dyn Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync>;
 /// ```
 pub struct Tablebase {
     store: Store,
-    fallback: Option<Fallback>,
-    /// The sets that the fallback has been asked for. A set's cell is filled once it has answered.
-    asked: Mutex<HashMap<TableSet, Arc<OnceLock<()>>>>,
+    has_missed: AtomicBool,
 }
 
 /// A [`Tablebase`] that is either borrowed or shared.
@@ -59,8 +56,7 @@ impl Tablebase {
     fn new(folder: Option<PathBuf>) -> Self {
         Self {
             store: Store::new(folder, DEFAULT_CACHE_BYTES),
-            fallback: None,
-            asked: Mutex::default(),
+            has_missed: AtomicBool::new(false),
         }
     }
 
@@ -83,7 +79,7 @@ impl Tablebase {
     {
         let tables = Self::new(None);
         for bytes in files {
-            tables.store.add(Box::new(bytes))?;
+            tables.add(bytes)?;
         }
         Ok(tables)
     }
@@ -131,20 +127,20 @@ impl Tablebase {
         self
     }
 
-    /// Sets a fallback: when a table is missing, `supply` is called for the bytes of more table
-    /// files. It is called at most once for each rule set and metric.
+    /// Adds the table in this file's `bytes`. It takes the place of the folder's file, unless that
+    /// is open already.
     ///
-    /// Every thread that needs those tables waits for `supply`, so `supply` must not wait for any
-    /// of those threads. [`Tablebase::fall_back`] calls it ahead of need.
-    #[must_use]
-    pub fn with_fallback(
-        self,
-        supply: impl Fn(Rules, Metric) -> Vec<Vec<u8>> + Send + Sync + 'static,
-    ) -> Self {
-        Self {
-            fallback: Some(Box::new(supply)),
-            ..self
-        }
+    /// # Errors
+    /// If the file is not a sound table.
+    pub fn add(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<(), Fault> {
+        self.store.add(Box::new(bytes))?;
+        Ok(())
+    }
+
+    /// Whether some look-up has found its table missing. Many answers do without such a table, and
+    /// would have said more with it.
+    pub fn has_missed_a_table(&self) -> bool {
+        self.has_missed.load(Relaxed)
     }
 
     /// The folder that is searched, if there is one.
@@ -168,6 +164,17 @@ impl Tablebase {
         })
     }
 
+    /// The [entries](Tablebase::stored) of `positions`, which are all of one table.
+    pub(crate) fn stored_in_order(&self, positions: &[Position]) -> Result<Vec<Value>, TableError> {
+        let Some(first) = positions.first() else {
+            return Ok(Vec::new());
+        };
+        let men: Vec<_> = positions.iter().map(Men::of).collect();
+        self.read(first, Metric::ToEnd, |id, _| {
+            self.store.stored_values(id, &men)
+        })
+    }
+
     /// The entry of `position` by depth to capture. A depth of up to `enough` plies may be too
     /// high. See [`Store::countdown`].
     #[inline]
@@ -181,8 +188,7 @@ impl Tablebase {
         })
     }
 
-    /// Does a `look_up` in the table of `position`. If that is missing, it asks the fallback and
-    /// tries again.
+    /// Does a `look_up` in the table of `position`.
     #[inline]
     fn read<T>(
         &self,
@@ -194,38 +200,15 @@ impl Tablebase {
             rules: position.rules(),
             metric,
         };
-        let read = || look_up(set.table(Material::of(position)), Men::of(position));
-        match read() {
-            Err(error) if error.is_missing() && self.fall_back(set) => read(),
-            found => found,
+        let found = look_up(set.table(Material::of(position)), Men::of(position));
+        if found.as_ref().is_err_and(TableError::is_missing) {
+            self.has_missed.store(true, Relaxed);
         }
+        found
     }
 
     /// Whether `table` is at hand with its depths, and not only as a pocket table.
     pub(crate) fn has_depths(&self, table: TableId) -> bool {
         self.store.table(table).is_ok()
-    }
-
-    /// Adds the files that the [fallback](Tablebase::with_fallback) has for `set`, unless that has
-    /// been done. Returns whether there is a fallback at all.
-    ///
-    /// A look-up does this by itself when a table is missing. Call it to have the work done now, on
-    /// this thread: before starting threads that would all wait for it, for example.
-    #[cold]
-    pub fn fall_back(&self, set: TableSet) -> bool {
-        let Some(supply) = &self.fallback else {
-            return false;
-        };
-        let mut asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
-        let once = Arc::clone(asked.entry(set).or_default());
-        // `supply` may take long, and other sets must not wait for it.
-        drop(asked);
-        once.get_or_init(|| {
-            for file in supply(set.rules, set.metric) {
-                // If a file is refused, its table stays missing, and the look-up reports that.
-                let _ = self.store.add(Box::new(file));
-            }
-        });
-        true
     }
 }

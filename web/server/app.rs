@@ -8,13 +8,13 @@ use crate::workers::Queues;
 use axum::extract::State;
 use axum::http::HeaderValue;
 use merels_api::Settings;
-use merels_probe::Tablebase;
+use merels_local::Tables;
 use std::sync::Arc;
 
 pub struct App {
     pub site: Site,
     pub content_policy: HeaderValue,
-    pub tables: Tablebase,
+    pub tables: Tables,
     pub settings: Settings,
     pub queues: Queues,
     pub streams: Streams,

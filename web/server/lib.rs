@@ -27,7 +27,7 @@ pub use site::{Site, WebAddress};
 use app::App;
 use connections::Streams;
 use merels_api::Settings;
-use merels_probe::Tablebase;
+use merels_local::Tables;
 use std::sync::Arc;
 use std::{io, net};
 use workers::Queues;
@@ -35,7 +35,7 @@ use workers::Queues;
 /// All that a server is started with.
 pub struct Server {
     pub site: Site,
-    pub tables: Tablebase,
+    pub tables: Tables,
     pub settings: Settings,
     /// The games between friends, unless none can be kept.
     pub lobby: Option<Lobby>,

@@ -19,7 +19,7 @@ type Round<'py> = (Vec<Position>, Vec<Bound<'py, PyAny>>);
 #[pyclass(module = "merels._merels")]
 pub struct Sampler {
     tables: Py<Tables>,
-    board: Board,
+    rules: Rules,
     sampler: sampler::Sampler,
 }
 
@@ -53,7 +53,7 @@ impl Sampler {
         };
         Ok(Self {
             tables,
-            board: rules.0.board(),
+            rules,
             sampler: sampler::Sampler::new(recipe, count as usize),
         })
     }
@@ -65,7 +65,10 @@ impl Sampler {
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Round<'py>>> {
         let tables = self.tables.get();
         let sampler = &mut self.sampler;
-        let round = work::run(py, tables.threads, |_| sampler.next_round(&tables.tables))?;
+        let Rules(rules) = self.rules;
+        let round = work::run(py, tables.threads, |_| {
+            sampler.next_round(&tables.tables.of(rules))
+        })?;
         let Some(rows) = round.map_err(raise)? else {
             return Ok(None);
         };

@@ -9,7 +9,7 @@ use crate::results::{self, Judgement, ReviewedPly, Value};
 use crate::{arrays, game, work};
 use merels_local::Folder;
 use merels_play::{Level, Limits, Player, Review};
-use merels_probe::{Metric, MoveError, TableError, TableSet, Tablebase, record};
+use merels_probe::{Judge, Metric, MoveError, Rules, TableError, TableSet, record};
 use merels_research::arrays::Column;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -40,10 +40,18 @@ pub fn level(name: &Bound<PyAny>) -> PyResult<Level> {
 /// A folder of tables, with the metric and the threads to use.
 #[pyclass(module = "merels._merels", frozen)]
 pub struct Tables {
-    pub tables: Tablebase,
+    pub tables: merels_local::Tables,
     pub metric: Metric,
     pub threads: usize,
     pub folder: Folder,
+}
+
+impl Tables {
+    /// Puts a `question` about a game to a judge. The game may have to be solved first, so call it
+    /// without the GIL.
+    fn ask<A>(&self, rules: Rules, question: impl FnOnce(&mut Judge) -> A) -> A {
+        question(&mut self.tables.of(rules).judge(self.metric))
+    }
 }
 
 #[pymethods]
@@ -74,7 +82,7 @@ impl Tables {
             Metric::ToEnd
         };
         Ok(Self {
-            tables: folder.tablebase(),
+            tables: merels_local::Tables::new(folder.clone()),
             metric,
             threads,
             folder,
@@ -87,13 +95,13 @@ impl Tables {
     }
 
     fn value(&self, py: Python, position: Position) -> PyResult<Value> {
-        let value = py.detach(|| self.tables.judge(self.metric).value(&position.0));
+        let value = py.detach(|| self.ask(position.0.rules(), |judge| judge.value(&position.0)));
         Ok(value.map_err(raise)?.into())
     }
 
     fn moves(&self, py: Python, position: Position) -> PyResult<Vec<(Move, Value)>> {
         let moves = py
-            .detach(|| self.tables.judge(self.metric).ranked_moves(&position.0))
+            .detach(|| self.ask(position.0.rules(), |judge| judge.ranked_moves(&position.0)))
             .map_err(raise)?;
         let board = position.0.board();
         let valued = moves
@@ -104,8 +112,7 @@ impl Tables {
 
     fn optimal_moves(&self, py: Python, position: Position) -> PyResult<Vec<Move>> {
         let Position(position) = position;
-        let find = || -> Result<_, TableError> {
-            let mut judge = self.tables.judge(self.metric);
+        let find = |judge: &mut Judge| -> Result<_, TableError> {
             let outcome = judge.outcome(&position)?;
             let mut optimal = Vec::new();
             if !position.has_time_for(1) {
@@ -118,13 +125,14 @@ impl Tables {
             }
             Ok(optimal)
         };
-        py.detach(find).map_err(raise)
+        py.detach(|| self.ask(position.rules(), find))
+            .map_err(raise)
     }
 
     fn judge(&self, py: Python, game: &Bound<PyAny>) -> PyResult<Judgement> {
         let game = game::read(game)?;
         let judgement = py
-            .detach(|| self.tables.judge(self.metric).judgement(&game))
+            .detach(|| self.ask(game.rules(), |judge| judge.judgement(&game)))
             .map_err(raise)?;
         let board = game.rules().board();
         let svg = merels_api::svg::diagram(&game.position(), Some((&judgement, self.metric)));
@@ -150,7 +158,13 @@ impl Tables {
             Err(_) => record::Record::from(game::read(game)?),
         };
         let review = py
-            .detach(|| Review::new(&self.tables, &record.game, self.metric))
+            .detach(|| {
+                Review::new(
+                    &self.tables.of(record.game.rules()),
+                    &record.game,
+                    self.metric,
+                )
+            })
             .map_err(raise)?;
         review.annotate(&mut record);
         let board = record.game.rules().board();
@@ -175,7 +189,7 @@ impl Tables {
         let entropy = getrandom::u64().map_err(|error| PyOSError::new_err(error.to_string()))?;
         let choose = |stop: &AtomicBool| {
             fastrand::seed(entropy);
-            player.choose(&self.tables, &game, stop)
+            player.choose(&self.tables.of(game.rules()), &game, stop)
         };
         let choice = match player.level() {
             // These think for less time than a thread takes to start.
@@ -203,7 +217,6 @@ impl Tables {
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let source = arrays::Source {
             tables: &self.tables,
-            folder: &self.folder,
             set: TableSet {
                 rules: rules.0,
                 metric: self.metric,

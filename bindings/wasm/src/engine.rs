@@ -7,9 +7,10 @@ use merels_api::question::Question;
 use merels_api::routes::{self, Call, Form, Host, Output, Plan, Planner, Request, Router};
 use merels_api::{ApiError, Settings};
 use merels_play::Timer;
-use merels_probe::{ErrorKind, HasKind, Metric, RuleOptions, TableError, Tablebase};
+use merels_probe::{ErrorKind, HasKind, Metric, RuleOptions, Rules, TableError, Tablebase};
 use serde::Serialize;
 use serde_json::{Value, json};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +53,7 @@ struct Answer {
 /// What answers the questions.
 pub struct Engine {
     /// The tables, whose files come from the host.
-    pub tables: Tablebase,
+    pub tables: Arc<Tablebase>,
     /// The host's timer, which times the computer's thought.
     pub timer: Timer,
     /// The source of `tables` sets this when it is asked for a file that is still to come.
@@ -119,7 +120,7 @@ impl Dispatch<'_> {
         let note = Note::new(&request, &Ignored::default(), settings)?;
         let answer = match plan(&call, request)? {
             Plan::Done(answer) => answer,
-            Plan::Queued(_, work) => work(&self.engine.tables, self)?,
+            Plan::Queued(_, work) => work(self)?,
         };
         Ok(Answer {
             trouble: answer.missing().and_then(Trouble::of),
@@ -129,8 +130,12 @@ impl Dispatch<'_> {
 }
 
 /// Most work goes on past a file that is still to come. It then asks for all the files that it
-/// needs, and the host fetches them together. These two stop at the first.
+/// needs, and the host fetches them together. The coach and the players stop at the first.
 impl Host for Dispatch<'_> {
+    fn tables(&mut self, _: &[Rules]) -> Arc<Tablebase> {
+        Arc::clone(&self.engine.tables)
+    }
+
     /// Without the file, the coach would pass on to other positions and ask for their tables too.
     fn before_coach_step(&mut self) -> Result<(), ApiError> {
         if self.engine.awaits_file.load(Relaxed) {
@@ -176,7 +181,7 @@ mod tests {
     fn reply(tables: Tablebase, route: &str, fields: &str) -> Value {
         static AWAITS_FILE: AtomicBool = AtomicBool::new(false);
         let engine = Engine {
-            tables,
+            tables: tables.into(),
             timer: || Duration::ZERO,
             awaits_file: &AWAITS_FILE,
         };

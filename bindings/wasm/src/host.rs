@@ -37,7 +37,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     fastrand::seed(random().into());
     let tables = Tablebase::supplied(file).with_cache_limit(CACHE_BYTES);
     Engine {
-        tables,
+        tables: tables.into(),
         timer: || Duration::from_secs_f64(now() / 1000.0),
         awaits_file: &AWAITS_FILE,
     }

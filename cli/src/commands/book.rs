@@ -156,7 +156,7 @@ fn pgn(book: &Book, start: Position, owner: Colour) -> Result<String> {
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let start = context.position(args.position.as_deref())?;
-    let tables = context.tablebase();
+    let tables = context.tables.of(start.rules());
     let book = Coach::new(&tables).book(start, args.owner, args.plies.into())?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {

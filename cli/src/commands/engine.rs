@@ -5,7 +5,6 @@ use crate::exit::{Result, Status};
 use merels_engine::Setup;
 use merels_play::Level;
 use std::io;
-use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +15,7 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let setup = Setup {
-        tables: Arc::new(context.tablebase()),
+        tables: context.tables.clone(),
         level: args.level,
         choice: context.choice,
         rules: context.rules,

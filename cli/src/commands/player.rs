@@ -76,9 +76,9 @@ pub fn choose(records: &[Record], asked: Option<&str>) -> Result<String, BadInpu
 
 /// The summary of those `records` that `player` has played in.
 pub fn summarise(records: Vec<Record>, player: &str, context: &Context) -> Result<Summary> {
-    let tables = context.tablebase();
     let mut total = Summary::default();
     let summaries = |record: &Record| {
+        let tables = context.tables.of(record.game.rules());
         sides(record, player)
             .map(|side| Coach::new(&tables).summary(record, side, || true))
             .collect::<Result<Vec<_>, _>>()

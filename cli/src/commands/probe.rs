@@ -4,10 +4,10 @@ use crate::context::Context;
 use crate::exit::{BadInput, Doing, Failure, Result, Status, printable, warn};
 use merels_api::batch::{Answer, ValuedMove};
 use merels_api::report::ValueReport;
-use merels_probe::{Judge, TableSet, Tablebase};
-use merels_research::probe_all;
+use merels_probe::Judge;
+use merels_research::{Needs, probe_all};
+use merels_rules::Position;
 use merels_rules::record::{self, TextLine, TextLines};
-use merels_rules::{Position, Rules};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::fs::File;
@@ -119,20 +119,19 @@ impl Batches {
     }
 }
 
-/// Answers batches, and remembers what need be said or done only once.
+/// Answers batches, and remembers what need be said only once.
 struct Session<'a> {
     context: &'a Context,
-    tables: Tablebase,
+
     lists_moves: bool,
     /// The warnings and missing tables that the user has been told of.
     told: HashSet<String>,
-    seen_rules: HashSet<Rules>,
 }
 
 impl Session<'_> {
     fn answer_batch(&mut self, out: &mut impl Write, batch: &[Question]) -> io::Result<Status> {
         let positions = self.parse(batch);
-        self.solve_quick_games(&positions);
+
         let answers = self.look_up(&positions);
         let mut status = Status::Done;
         for (question, answer) in batch.iter().zip(answers) {
@@ -165,22 +164,6 @@ impl Session<'_> {
         positions
     }
 
-    /// Solves the quick games of `positions` now, on all threads. Otherwise the first worker to
-    /// miss a table would have to solve it.
-    fn solve_quick_games(&mut self, positions: &[Parsed]) {
-        for position in positions.iter().flatten() {
-            let rules = position.rules();
-            let is_new = self.seen_rules.insert(rules);
-            let set = TableSet {
-                rules,
-                metric: self.context.metric,
-            };
-            if is_new && self.context.folder.needs_solving(set) {
-                self.tables.fall_back(set);
-            }
-        }
-    }
-
     fn look_up(&self, positions: &[Parsed]) -> Vec<Result<Answer, BadInput>> {
         let lists_moves = self.lists_moves;
         let position_of = |parsed: &Parsed| parsed.clone().ok();
@@ -188,10 +171,17 @@ impl Session<'_> {
             Ok(position) => Ok(Answer::new(judge, position, lists_moves)),
             Err(cause) => Err(BadInput(cause.clone())),
         };
+        let needs = if lists_moves {
+            Needs::Moves
+        } else {
+            Needs::Position
+        };
+        let games = positions.iter().flatten().map(Position::rules);
         probe_all(
-            &self.tables,
+            &self.context.tables.of_all(games),
             self.context.metric,
             positions,
+            needs,
             position_of,
             answer,
         )
@@ -238,21 +228,12 @@ impl Session<'_> {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let file = args.file.as_deref();
-    let mut batches = Batches::open(file)?;
-    // Mapped tables are faster, but suit only a run that ends soon. A file comes to its end, while
-    // a pipe may stay open for days.
-    let tables = if file.is_some_and(Path::is_file) {
-        context.tablebase().with_mapped_files()
-    } else {
-        context.tablebase()
-    };
+    let mut batches = Batches::open(args.file.as_deref())?;
+
     let mut session = Session {
         context,
-        tables,
         lists_moves: args.moves,
         told: HashSet::new(),
-        seen_rules: HashSet::new(),
     };
     let mut out = io::BufWriter::new(io::stdout());
     let mut status = Status::Done;

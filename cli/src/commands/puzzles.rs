@@ -64,7 +64,7 @@ fn solution(number: u32, puzzle: &Puzzle) -> String {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let tables = context.tablebase();
+    let tables = context.tables.of(context.rules);
     let mut out = io::stdout().lock();
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let mut puzzles = Puzzles::new(context.rules, args.filter.filter(), seed);

@@ -69,7 +69,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         keeping: args.keeping.clone(),
     };
     let store = &context.folder.store(set)?;
-    let tables = &context.tablebase();
+    let tables = &context.tables.of(set.rules);
     let source = Source {
         set,
         job: job(set),

@@ -145,7 +145,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
             "the limit on open files leaves room for {connections} connections; see ulimit -n"
         ));
     }
-    let tables = context.tablebase();
+    let tables = context.tables.clone();
     let server = Server {
         site,
         tables,

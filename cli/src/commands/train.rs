@@ -5,6 +5,7 @@ use super::{games, player, screen};
 use crate::context::Context;
 use crate::exit::{Doing, Failure, Result, Status, warn};
 use merels_coach::Coach;
+use merels_coach::summary::Mistake;
 use merels_coach::train::{Course, Day, Men, Wish};
 use merels_coach::why::count;
 use merels_local::played::PlayedFile;
@@ -15,7 +16,6 @@ use merels_terminal::file::PERSON;
 use merels_terminal::screen::Trainer;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 #[derive(clap::Args)]
 #[command(
@@ -68,7 +68,9 @@ fn learn(
         count(records.len(), "game")
     ));
     let summary = player::summarise(records, player, context)?;
-    let tables = context.tablebase();
+    let tables = context
+        .tables
+        .of_all(summary.mistakes.iter().map(Mistake::rules));
     let (_, added) = file.update(|progress| {
         Coach::new(&tables).keep_mistakes(progress, &summary.mistakes, day, || true)
     })?;
@@ -155,7 +157,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         colour,
     };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let mut trainer = Trainer::new(Arc::new(context.tablebase()), wish, file, seed)?;
+    let mut trainer = Trainer::new(context.tables.clone(), wish, file, seed)?;
     let shown = screen::show(
         &mut trainer,
         "`merels puzzles` prints puzzles, and `merels serve` trains in a browser",

@@ -4,7 +4,7 @@ use crate::ignored::{Fields, Ignored, Reading};
 use crate::report::ValueReport;
 use crate::{ApiError, Options, Settings, limits};
 use merels_probe::{Judge, Metric, TableError, Tablebase, Value};
-use merels_rules::{Position, RuleOptions, record};
+use merels_rules::{Position, RuleOptions, Rules, record};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -195,6 +195,13 @@ impl Batch {
             metric: options.metric(settings),
             lists_moves: request.lists_moves,
         })
+    }
+
+    /// The rules of each position that can be read. A text shows its board and its men.
+    pub fn games(&self) -> Vec<Rules> {
+        let read = |text: &String| record::read_position(text, self.choice).ok();
+        let positions = self.positions.iter().filter_map(read);
+        positions.map(|position| position.rules()).collect()
     }
 
     /// The value of each position. Before each, `proceed` is told how many are left, and its error

@@ -7,15 +7,16 @@
 //! Games between friends need a server, which has their routes.
 
 use crate::batch::{self, Batch};
-use crate::coaching::{Proceed, book, summary, training, why};
+use crate::coaching::{About, Proceed, book, summary, training, why};
 use crate::computer::{self, Advice, Thought};
 use crate::ignored::{Fields, Ignored, Note, Noted};
 use crate::question::Question;
 use crate::report::Report;
 use crate::review_report::ReviewReport;
 use crate::{ApiError, Settings, analysis, records, view};
-use merels_probe::{TableError, Tablebase};
+use merels_probe::{Rules, TableError, Tablebase};
 use serde::{Serialize, de::DeserializeOwned};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Gives `router` every route, by its name after `/api/`.
@@ -134,7 +135,7 @@ pub enum Plan<A> {
     Queued(Queue, Work<A>),
 }
 
-pub type Work<A> = Box<dyn FnOnce(&Tablebase, &mut dyn Host) -> Result<A, ApiError> + Send>;
+pub type Work<A> = Box<dyn FnOnce(&mut dyn Host) -> Result<A, ApiError> + Send>;
 
 /// The server's queue for a piece of work. `docs/api.md` says what each holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,6 +151,9 @@ pub enum Queue {
 
 /// What runs the work. Long work calls it between its steps, and ends if it gives an error.
 pub trait Host {
+    /// The tables for these `games`. A server solves the quick ones that it lacks.
+    fn tables(&mut self, games: &[Rules]) -> Arc<Tablebase>;
+
     /// Between the steps of work that takes a second at most, and so keeps its thread.
     fn check(&mut self) -> Result<(), ApiError> {
         Ok(())
@@ -176,7 +180,7 @@ pub trait Host {
 
 fn queued<A>(
     queue: Queue,
-    work: impl FnOnce(&Tablebase, &mut dyn Host) -> Result<A, ApiError> + Send + 'static,
+    work: impl FnOnce(&mut dyn Host) -> Result<A, ApiError> + Send + 'static,
 ) -> Plan<A> {
     Plan::Queued(queue, Box::new(work))
 }
@@ -197,21 +201,26 @@ fn analyze(call: &Call, question: Question) -> Result<Plan<Report>, ApiError> {
     } else {
         Queue::Lookups
     };
-    Ok(queued(queue, move |tables, host| {
-        analysis::analyze(tables, &game, metric, || host.check())
+    Ok(queued(queue, move |host| {
+        let tables = host.tables(&[game.rules()]);
+        analysis::analyze(&tables, &game, metric, || host.check())
     }))
 }
 
 fn probe(call: &Call, request: batch::Request) -> Result<Plan<batch::Results>, ApiError> {
     let batch = Batch::new(call.settings, request)?;
-    Ok(queued(Queue::Batches, move |tables, host| {
-        batch.probe(tables, |left| host.before_batch_step(left))
+    Ok(queued(Queue::Batches, move |host| {
+        let tables = host.tables(&batch.games());
+        batch.probe(&tables, |left| host.before_batch_step(left))
     }))
 }
 
 fn think(thought: Thought) -> Plan<Advice> {
     let queue = thought.time().map_or(Queue::Lookups, Queue::SearchesFor);
-    queued(queue, move |tables, host| host.think(tables, thought))
+    queued(queue, move |host| {
+        let tables = host.tables(&[thought.game().rules()]);
+        host.think(&tables, thought)
+    })
 }
 
 fn choose(call: &Call, request: computer::Request) -> Result<Plan<Advice>, ApiError> {
@@ -225,8 +234,9 @@ fn hint(call: &Call, question: Question) -> Result<Plan<Advice>, ApiError> {
 fn review(call: &Call, question: Question) -> Result<Plan<ReviewReport>, ApiError> {
     let game = question.game(call.settings)?;
     let metric = question.options.metric(call.settings);
-    Ok(queued(Queue::Records, move |tables, host| {
-        analysis::review(tables, game, metric, || host.share())
+    Ok(queued(Queue::Records, move |host| {
+        let tables = host.tables(&[game.rules()]);
+        analysis::review(&tables, game, metric, || host.share())
     }))
 }
 
@@ -235,7 +245,7 @@ fn read_record(call: &Call, query: records::Query) -> Result<Plan<records::Recor
     // Refuse bad rules now, before the queue.
     query.options.choice(settings)?;
     let record = call.record.to_vec();
-    Ok(queued(Queue::Records, move |_, host| {
+    Ok(queued(Queue::Records, move |host| {
         records::read(settings, query.options, &record, || host.share())
     }))
 }
@@ -244,7 +254,7 @@ fn pgn(call: &Call, draft: records::Draft) -> Result<Plan<records::Written>, Api
     let settings = call.settings;
     // Refuse a bad game now, before the queue.
     draft.question.game(settings)?;
-    Ok(queued(Queue::Lookups, move |_, _| {
+    Ok(queued(Queue::Lookups, move |_| {
         records::pgn(settings, draft)
     }))
 }
@@ -255,8 +265,9 @@ fn summarise(
     request: summary::Request,
 ) -> Result<Plan<summary::SummaryReport>, ApiError> {
     let settings = call.settings;
-    Ok(queued(Queue::Records, move |tables, host| {
-        summary::add_game(tables, settings, request, &mut || host.share())
+    Ok(queued(Queue::Records, move |host| {
+        let tables = host.tables(&request.games(settings));
+        summary::add_game(&tables, settings, request, &mut || host.share())
     }))
 }
 
@@ -273,14 +284,15 @@ fn progress(
     coach(call, queue, training::progress, request)
 }
 
-fn coach<R: Request, A: Output>(
+fn coach<R: Request + About, A: Output>(
     call: &Call,
     queue: Queue,
     answer: fn(&Tablebase, Settings, R, Proceed) -> Result<A, ApiError>,
     request: R,
 ) -> Result<Plan<A>, ApiError> {
     let settings = call.settings;
-    Ok(queued(queue, move |tables, host| {
-        answer(tables, settings, request, &mut || host.before_coach_step())
+    Ok(queued(queue, move |host| {
+        let tables = host.tables(&request.games(settings));
+        answer(&tables, settings, request, &mut || host.before_coach_step())
     }))
 }

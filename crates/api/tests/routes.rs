@@ -4,10 +4,11 @@ use merels_api::computer::{Advice, Thought};
 use merels_api::ignored::{Ignored, Note};
 use merels_api::routes::{self, Call, Form, Host, Output, Plan, Planner, Queue, Request, Router};
 use merels_api::{ApiError, Settings, limits};
-use merels_probe::{Metric, Tablebase};
+use merels_probe::{Metric, Rules, Tablebase};
 use merels_rules::{ErrorKind, HasKind, RuleOptions};
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 /// Black, to move, wins in 25 plies.
@@ -17,10 +18,10 @@ const UNCOVERED: &str = ".B./.W./.../W....W/.../.../WBB b 0 0";
 const OVER: &str = ".B./.../.../W....W/.../.../.BB w 0 0";
 const TABLE: &[u8] = include_bytes!("../../../probe/data/nine/3v3.merels");
 
-type Handler = Box<dyn Fn(&Tablebase, Value, &mut TestHost) -> Result<Value, ApiError>>;
+type Handler = Box<dyn Fn(Value, &mut TestHost) -> Result<Value, ApiError>>;
 
-#[derive(Default)]
 struct TestHost {
+    tables: Arc<Tablebase>,
     record: &'static str,
     is_stopped: bool,
     /// The queue that the last request went to.
@@ -28,6 +29,10 @@ struct TestHost {
 }
 
 impl Host for TestHost {
+    fn tables(&mut self, _: &[Rules]) -> Arc<Tablebase> {
+        Arc::clone(&self.tables)
+    }
+
     fn check(&mut self) -> Result<(), ApiError> {
         if self.is_stopped {
             Err(ApiError::Stopped)
@@ -43,13 +48,12 @@ impl Host for TestHost {
 
 struct Api {
     handlers: HashMap<&'static str, Handler>,
-    tables: Tablebase,
     host: TestHost,
 }
 
 impl Router for Api {
     fn add<R: Request, A: Output>(&mut self, name: &'static str, _: Form, plan: Planner<R, A>) {
-        let handler = move |tables: &Tablebase, fields: Value, host: &mut TestHost| {
+        let handler = move |fields: Value, host: &mut TestHost| {
             let settings = Settings {
                 rules: RuleOptions::default(),
                 metric: Metric::ToEnd,
@@ -65,7 +69,7 @@ impl Router for Api {
                 Plan::Done(answer) => answer,
                 Plan::Queued(queue, work) => {
                     host.queue = Some(queue);
-                    work(tables, host)?
+                    work(host)?
                 }
             };
             Ok(json!(answer.with_note(note)))
@@ -79,8 +83,12 @@ impl Api {
     fn with_tables(tables: Tablebase) -> Self {
         let mut api = Self {
             handlers: HashMap::new(),
-            tables,
-            host: TestHost::default(),
+            host: TestHost {
+                tables: Arc::new(tables),
+                record: "",
+                is_stopped: false,
+                queue: None,
+            },
         };
         routes::add_all(&mut api);
         api
@@ -92,7 +100,7 @@ impl Api {
 
     fn ask(&mut self, route: &str, fields: Value) -> Result<Value, ApiError> {
         self.host.queue = None;
-        self.handlers[route](&self.tables, fields, &mut self.host)
+        self.handlers[route](fields, &mut self.host)
     }
 
     #[track_caller]

@@ -8,7 +8,7 @@ use crate::{Coach, CoachError, Goal, Phase, Setting};
 use merels_play::{Review, ReviewedPly};
 use merels_probe::{Metric, Outcome, TableError};
 use merels_rules::record::Record;
-use merels_rules::{Colour, Game};
+use merels_rules::{Colour, Game, Rules};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -23,6 +23,13 @@ pub struct Mistake {
     /// What there was to keep.
     pub goal: Goal,
     pub idea: Option<Idea>,
+}
+
+impl Mistake {
+    /// The rules of its game.
+    pub fn rules(&self) -> Rules {
+        self.setting.0.rules()
+    }
 }
 
 /// The moves made with a draw or a win to keep, and those of them that kept it.

@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::output::{Output, info};
 use crate::request::Request;
 use crate::score::WhiteScore;
+use merels_local::Tables;
 use merels_play::{Choice, Level, Player, ScoredMove};
 use merels_probe::Tablebase;
 use std::io;
@@ -158,7 +159,7 @@ pub struct Search {
 impl Search {
     pub fn start(
         output: Output,
-        tables: Arc<Tablebase>,
+        tables: Tables,
         board: Board,
         player: Player,
         request: Request,
@@ -166,6 +167,7 @@ impl Search {
         let stop = Arc::new(AtomicBool::new(false));
         let stopped = Arc::clone(&stop);
         let thread = thread::spawn(move || {
+            let tables = tables.of(board.game.rules());
             let thought = Thought::new(&tables, &board, player, request, &stopped);
             // After `go infinite` a client expects no move until it asks for one.
             while request.infinite && !stopped.load(Ordering::Relaxed) {

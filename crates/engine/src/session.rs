@@ -8,18 +8,17 @@ use crate::request::Request;
 use crate::rule_options::EngineRules;
 use crate::search::{self, Search};
 use crate::{logical, state};
+use merels_local::Tables;
 use merels_play::Level;
-use merels_probe::Tablebase;
 use merels_rules::record::MOST_BYTES;
 use merels_rules::{RuleOptions, Rules};
 use std::io::{self, BufRead, Read, Write};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 /// What holds until a client says otherwise.
 pub struct Setup {
     /// The tables that Master plays from.
-    pub tables: Arc<Tablebase>,
+    pub tables: Tables,
     /// How well the engine plays.
     pub level: Level,
     /// What the user has said about the rules.
@@ -55,7 +54,7 @@ fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
 /// All that is kept from one command to the next.
 struct Engine {
     output: Output,
-    tables: Arc<Tablebase>,
+    tables: Tables,
     options: Options,
     /// What followed the last `position`. It is read anew for each use, as the rules may have been
     /// set since.
@@ -100,7 +99,7 @@ impl Engine {
         let request = Request::parse(limits, mover, self.options.move_time)?;
         let player = self.options.player(&board);
         let output = self.output.clone();
-        let tables = Arc::clone(&self.tables);
+        let tables = self.tables.clone();
         self.search = Some(Search::start(output, tables, board, player, request));
         Ok(())
     }
@@ -125,7 +124,8 @@ impl Engine {
             }
             "go logical" => {
                 let board = self.board()?;
-                Some(logical::go(rest, &self.tables, &board, &self.options)?)
+                let tables = self.tables.of(board.game.rules());
+                Some(logical::go(rest, &tables, &board, &self.options)?)
             }
             "fen" => Some(format!("fen {}", self.board()?.fen())),
             "moves" => {
@@ -133,7 +133,11 @@ impl Engine {
                 words.extend(self.board()?.actions());
                 Some(words.join(" "))
             }
-            "eval" => Some(search::evaluate(&self.tables, &self.board()?)),
+            "eval" => {
+                let board = self.board()?;
+                let tables = self.tables.of(board.game.rules());
+                Some(search::evaluate(&tables, &board))
+            }
             "statejson" => Some(state::line(self.read_position())),
             "d" => Some(self.board()?.diagram()),
             _ => return Err(Fault::unknown_command(command)),

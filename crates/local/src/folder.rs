@@ -1,18 +1,13 @@
-//! The folder of the tables, and what stands in for the tables that it lacks.
+//! The folder of the tables, and what it holds.
 
 use crate::files::path_in_environment;
 use crate::solve::job;
 use etcetera::BaseStrategy;
-use merels_probe::{ErrorKind, HasKind, Metric, Tablebase};
+use merels_probe::{ErrorKind, HasKind};
 use merels_solver::SolveError;
 use merels_tables::{Store, TableId, TableSet, pocket};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-/// How many games may be solved in memory. Each keeps a few megabytes, and a server can be asked
-/// about thousands of rule sets.
-const MOST_SOLVED_IN_MEMORY: usize = 64;
 
 /// The platform has no data folder for this user.
 #[derive(Debug, thiserror::Error)]
@@ -67,28 +62,11 @@ impl Folder {
         (0..2).any(|part| self.join(pocket::path(table, part)).exists())
     }
 
-    /// Whether `set` is a quick game whose tables are not all here, in one form or the other.
-    pub fn needs_solving(&self, set: TableSet) -> bool {
-        job(set).is_quick() && !set.stored().all(|id| self.has(id) || self.has_pocket(id))
-    }
-
-    /// Its tables. A game that solves in about a second is solved in memory where they lack it.
-    pub fn tablebase(&self) -> Tablebase {
-        let solved = AtomicUsize::new(0);
-        Tablebase::open(&self.0).with_fallback(move |rules, metric| {
-            // Few questions need the clock, so depth to the end is solved without it. A question
-            // that does need it is asked again by depth to capture.
-            let rules = if metric == Metric::ToEnd {
-                rules.without_clock()
-            } else {
-                rules
-            };
-            let job = job(TableSet { rules, metric });
-            if !job.is_quick() || solved.fetch_add(1, Relaxed) >= MOST_SOLVED_IN_MEMORY {
-                return Vec::new();
-            }
-            // If the solve fails, the tables stay missing, and their error says how to build them.
-            job.solve_in_memory().unwrap_or_default()
+    /// Whether it has each table of `set` in one form or the other, with its clock table.
+    pub fn has_all(&self, set: TableSet) -> bool {
+        set.stored().all(|id| {
+            let lacks_clock = set.has_clock_tables() && !self.has_clock_table(id);
+            (self.has(id) || self.has_pocket(id)) && !lacks_clock
         })
     }
 
@@ -101,7 +79,7 @@ impl Folder {
             set.stored()
                 .any(|id| id.shared().set == set && self.has(id))
         };
-        if !self.needs_solving(set) || is_begun() {
+        if !job(set).is_quick() || self.has_all(set) || is_begun() {
             return Ok(Store::new(Some(self.0.clone()), 0));
         }
         let store = Store::new(None, 0);
@@ -132,21 +110,4 @@ impl Folder {
 fn is_table(path: &Path) -> bool {
     let ending = path.extension().and_then(|ending| ending.to_str());
     matches!(ending, Some("merels" | "clock" | "pocket"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use merels_probe::{Position, Rules, Value};
-
-    #[test]
-    fn a_quick_game_is_solved_in_memory_and_a_slow_one_is_missing() {
-        let empty = tempfile::tempdir().unwrap();
-        let tables = Folder(empty.path().into()).tablebase();
-        let four: Rules = "four men without flying".parse().unwrap();
-        assert_eq!(tables.result(&Position::start(four)).unwrap(), Value::Draw);
-        let nine = tables.result(&Position::start(Rules::NINE)).unwrap_err();
-        assert_eq!(nine.kind(), ErrorKind::MissingTable);
-        assert_eq!(empty.path().read_dir().unwrap().count(), 0);
-    }
 }

@@ -11,6 +11,8 @@ pub mod played;
 pub mod progress;
 mod size;
 pub mod solve;
+mod tables;
 
 pub use folder::{Folder, NoHome, data_folder};
 pub use size::{least_size, size};
+pub use tables::Tables;

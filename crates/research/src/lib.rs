@@ -18,5 +18,5 @@ mod symmetry;
 mod tests;
 
 pub use decision::{Decision, DecisionError, Masks};
-pub use parallel::probe_all;
+pub use parallel::{Needs, probe_all};
 pub use symmetry::images;

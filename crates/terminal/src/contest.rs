@@ -1,10 +1,10 @@
 //! A game with its players: what the screen and the pipe share.
 
+use merels_local::Tables;
 use merels_play::{Choice, Level, Limits, Player};
-use merels_probe::Tablebase;
 use merels_rules::{Colour, Game, Move, MoveError};
 use std::path::PathBuf;
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::atomic::AtomicBool;
 
 /// The colours that people play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Seat {
 /// What the computer thinks with, at any level.
 #[derive(Clone)]
 pub struct Computer {
-    pub tables: Arc<Tablebase>,
+    pub tables: Tables,
     pub seed: Option<u64>,
     pub limits: Limits,
 }
@@ -42,11 +42,11 @@ impl Computer {
         Player::new(level)
             .with_seed(self.seed)
             .with_limits(self.limits)
-            .choose(&self.tables, game, stop)
+            .choose(&self.tables.of(game.rules()), game, stop)
     }
 
     pub fn hint(&self, game: &Game, stop: &AtomicBool) -> Option<Choice> {
-        merels_play::hint(&self.tables, game, stop)
+        merels_play::hint(&self.tables.of(game.rules()), game, stop)
     }
 }
 

@@ -7,8 +7,9 @@ use super::ranking::conclude;
 use super::result::Verdict;
 use crate::prober::Prober;
 use crate::tablebase::Tablebase;
-use merels_rules::{Game, Move};
+use merels_rules::{Game, Move, Position};
 use merels_tables::{Metric, TableError, Value};
+use rustc_hash::FxHashMap;
 
 /// All that can be said of a game as it stands. See [`Tablebase::judgement`].
 ///
@@ -62,6 +63,8 @@ pub struct Judgement {
 /// ```
 pub struct Judge<'a> {
     pub(super) probers: Probers<'a>,
+    /// What [`Judge::read_ahead`] has found.
+    pub(super) read_results: FxHashMap<Position, Value>,
 }
 
 impl<'a> Judge<'a> {
@@ -249,6 +252,7 @@ impl Tablebase {
     pub fn judge(&self, metric: Metric) -> Judge<'_> {
         Judge {
             probers: Probers::new(self, metric),
+            read_results: FxHashMap::default(),
         }
     }
 }

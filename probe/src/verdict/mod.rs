@@ -29,6 +29,7 @@
 //! | `questions`, `line` | The verdict, the best move and the best line of a case |
 //! | `judge`, `positions` | The public questions: about games, and about positions alone |
 
+mod ahead;
 mod barred;
 mod bounds;
 mod case;

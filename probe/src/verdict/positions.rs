@@ -13,7 +13,7 @@ use merels_tables::{Metric, Outcome, TableError, Value};
 use std::cmp::Reverse;
 
 /// Whether a win or loss that is over within so many `plies` stands as it is.
-fn is_in_time(position: &Position, plies: usize, metric: Metric) -> bool {
+pub(super) fn is_in_time(position: &Position, plies: usize, metric: Metric) -> bool {
     // With no position barred, it does not matter who is named as the winner.
     Barred::default().lets_stand(position, position.turn(), plies, metric)
 }
@@ -25,6 +25,9 @@ impl Judge<'_> {
     /// # Errors
     /// If a table is damaged, or those at hand cannot tell.
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
+        if let Some(&value) = self.read_results.get(position) {
+            return Ok(value);
+        }
         let metric = self.metric();
         if let Some(value) = if_covered(self.prober(metric).value(position))?
             && (value == Value::Draw || is_in_time(position, plies(value), metric))
@@ -65,6 +68,9 @@ impl Judge<'_> {
 
     /// Whether the side to move has this `outcome`, a win or a loss. It needs no depth.
     fn has(&mut self, position: &Position, outcome: Outcome) -> Result<bool, TableError> {
+        if let Some(value) = self.read_results.get(position) {
+            return Ok(value.outcome() == outcome);
+        }
         if self.metric() == Metric::ToEnd
             && let Some(most) =
                 if_covered(self.prober(Metric::ToEnd).most_plies_to(position, outcome))?

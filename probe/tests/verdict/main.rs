@@ -1,5 +1,6 @@
 //! The verdict, against searches that know only the rules.
 
+mod ahead;
 mod games;
 mod repetition;
 mod short_clock;

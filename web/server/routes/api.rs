@@ -13,7 +13,8 @@ use merels_api::ApiError;
 use merels_api::computer::{Advice, Thought};
 use merels_api::ignored::{Ignored, Note};
 use merels_api::routes::{Call, Form, Host, Output, Plan, Planner, Request, Router, add_all};
-use merels_probe::Tablebase;
+use merels_local::Tables;
+use merels_probe::{Rules, Tablebase};
 use std::sync::Arc;
 
 pub fn routes() -> axum::Router<Arc<App>> {
@@ -87,10 +88,11 @@ async fn answer<R: Request, A: Output>(
     let place = app.queues.enter(queue)?;
     let job = move |turn: &mut Turn| {
         let mut host = QueuedHost {
+            tables: &app.tables,
             turn,
             refusal: None,
         };
-        let result = work(&app.tables, &mut host);
+        let result = work(&mut host);
         match host.refusal {
             Some(refusal) => Err(refusal),
             None => result.map_err(HttpError::from),
@@ -101,12 +103,17 @@ async fn answer<R: Request, A: Output>(
 
 /// Paces a piece of work by its turn on a thread.
 struct QueuedHost<'a> {
+    tables: &'a Tables,
     turn: &'a mut Turn,
     /// Why a batch was stopped. The work itself learns only that it must stop.
     refusal: Option<HttpError>,
 }
 
 impl Host for QueuedHost<'_> {
+    fn tables(&mut self, games: &[Rules]) -> Arc<Tablebase> {
+        self.tables.of_all(games.iter().copied())
+    }
+
     fn check(&mut self) -> Result<(), ApiError> {
         self.turn.check()
     }

@@ -10,9 +10,9 @@ use merels_api::coaching::why::WhyReport;
 use merels_api::report::Report;
 use merels_coach::Coach;
 use merels_coach::why::Explanation;
+use merels_probe::{TableSet, Tablebase};
 use merels_rules::{Game, Move, MoveError, Position};
 use std::io::{self, Write};
-use std::mem::ManuallyDrop;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -76,9 +76,17 @@ fn write_json(out: &mut impl Write, report: &Report, why: Option<&Explanation>) 
     Ok(writeln!(out, "{json}")?)
 }
 
+fn set_of(game: &Game, context: &Context) -> TableSet {
+    TableSet {
+        rules: game.rules(),
+        metric: context.metric,
+    }
+}
+
 /// Prints the SVG diagram of `game`, with the values that the tables have.
 fn print_svg(game: &Game, context: &Context) -> Result<Status> {
-    let judgement = context.tablebase().judge(context.metric).judgement(game)?;
+    let judge = |tables: &Tablebase| tables.judge(context.metric).judgement(game);
+    let judgement = context.tables.ask_once(set_of(game, context), judge)?;
     let svg = merels_api::svg::diagram(&game.position(), Some((&judgement, context.metric)));
     write!(io::stdout(), "{svg}")?;
     let is_known = judgement.value.is_some();
@@ -99,19 +107,17 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         Some(text) => Some(legal_move(&game, text).doing("bad move for --why")?),
         None => None,
     };
-    // The process ends here, so the cache need not be freed piece by piece.
-    let tables = ManuallyDrop::new(context.tablebase());
-    let report = Report::on_threads(
-        &tables,
-        &game,
-        context.metric,
-        context.threads(),
-        cores::leave_mine(),
-    )?;
-    let why = match questioned {
-        Some(play) => Coach::new(&tables).why_if_covered(&game, play)?,
-        None => None,
+    let analyze = |tables: &Tablebase| -> Result<_> {
+        let threads = context.threads();
+        let report =
+            Report::on_threads(tables, &game, context.metric, threads, cores::leave_mine())?;
+        let why = match questioned {
+            Some(play) => Coach::new(tables).why_if_covered(&game, play)?,
+            None => None,
+        };
+        Ok((report, why))
     };
+    let (report, why) = context.tables.ask_once(set_of(&game, context), analyze)?;
     let mut out = io::BufWriter::new(anstream::stdout());
     if args.json {
         write_json(&mut out, &report, why.as_ref())?;

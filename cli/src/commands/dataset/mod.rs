@@ -63,11 +63,7 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
 
 /// Writes up to `count` rows, and says how many.
 fn fill(mut sink: impl Sink, recipe: Recipe, count: usize, context: &Context) -> Result<usize> {
-    // Mapped tables are faster, and suit a run that comes to an end.
-    let tables = context.tablebase().with_mapped_files();
-    if context.folder.needs_solving(recipe.set) {
-        tables.fall_back(recipe.set);
-    }
+    let tables = context.tables.of(recipe.set.rules);
     let mut sampler = Sampler::new(recipe, count);
     let mut written = 0;
     let bar = Bar::new();

@@ -11,7 +11,7 @@ use merels_play::{Level, Limits};
 use merels_rules::{Game, record::Notation};
 use merels_terminal::contest::{Computer, Contest, Seat};
 use merels_terminal::{file, screen::App};
-use std::{io, path::PathBuf, sync::Arc, time::Duration};
+use std::{io, path::PathBuf, time::Duration};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -101,7 +101,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     warnings.iter().for_each(warn);
     let limits = args.time.map(Limits::time).unwrap_or_default();
     let computer = Computer {
-        tables: Arc::new(context.tablebase()),
+        tables: context.tables.clone(),
         seed: args.seed,
         limits,
     };

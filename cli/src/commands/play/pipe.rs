@@ -218,7 +218,9 @@ impl<W: Write> Dialogue<'_, W> {
     }
 
     fn values(&self) -> String {
-        match Coach::new(&self.computer.tables).listing(&self.contest.game) {
+        let game = &self.contest.game;
+        let tables = self.computer.tables.of(game.rules());
+        match Coach::new(&tables).listing(game) {
             Ok(moves) => {
                 let groups = wording::value_groups(&moves, self.contest.game.rules().board());
                 groups

@@ -15,14 +15,13 @@ use merels_api::review_report::{ReviewReport, has_start};
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
 use merels_play::Review;
-use merels_probe::{TableError, Tablebase};
+use merels_probe::TableError;
 use merels_rules::RuleOptions;
 use merels_rules::record::{Notation, Record};
 use merels_terminal::file;
 use merels_terminal::screen::Tour;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// A review, and for each ply that is a mistake, why.
 type Reviewed = (Review, Vec<Option<Explanation>>);
@@ -114,10 +113,10 @@ impl<W: Write> Printer<'_, W> {
         out.flush()
     }
 
-    fn print_files(&mut self, tables: &Tablebase, first: Input, rest: &[PathBuf]) -> Result<()> {
-        self.print_file(tables, first)?;
+    fn print_files(&mut self, first: Input, rest: &[PathBuf]) -> Result<()> {
+        self.print_file(first)?;
         for path in rest {
-            self.print_file(tables, Input::open(path)?)?;
+            self.print_file(Input::open(path)?)?;
         }
         Ok(())
     }
@@ -129,10 +128,11 @@ impl<W: Write> Printer<'_, W> {
         self.out.flush()
     }
 
-    fn print_file(&mut self, tables: &Tablebase, input: Input) -> Result<()> {
+    fn print_file(&mut self, input: Input) -> Result<()> {
         let path = input.path;
         let context = self.context;
         let review = |record: &Record| {
+            let tables = &context.tables.of(record.game.rules());
             let mut review = Review::new(tables, &record.game, context.metric)?;
             let whys = Coach::new(tables).explain_mistakes(&record.game, &mut review, || true)?;
             Ok::<_, CoachError>((review, whys))
@@ -152,7 +152,7 @@ fn step_through(args: &Args, context: &Context) -> Result<Status> {
     let (contest, warnings) = file::open(path, context.choice, args.notation, number, None)?;
     warnings.iter().for_each(warn);
     screen::show(
-        &mut Tour::new(Arc::new(context.tablebase()), contest.game),
+        &mut Tour::new(context.tables.clone(), contest.game),
         "`merels review FILE` prints the review",
     )?;
     Ok(Status::Done)
@@ -175,7 +175,6 @@ fn sum_up(args: &Args, context: &Context) -> Result<Status> {
 fn print_reviews(args: &Args, context: &Context) -> Result<Status> {
     // The first file is opened before anything is printed, so that a wrong name prints nothing.
     let first = Input::open(&args.files[0])?;
-    let tables = context.tablebase();
     let out = BufWriter::new(anstream::stdout());
     let mut printer = Printer {
         args,
@@ -188,7 +187,7 @@ fn print_reviews(args: &Args, context: &Context) -> Result<Status> {
     if args.json {
         write!(printer.out, "[")?;
     }
-    let printed = printer.print_files(&tables, first, &args.files[1..]);
+    let printed = printer.print_files(first, &args.files[1..]);
     // The list is closed even after a fault, so that the games before it can still be read.
     let closed = printer.close();
     printed?;

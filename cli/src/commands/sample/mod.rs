@@ -77,7 +77,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         set,
         job: job(set),
         store: &context.folder.store(set)?,
-        tables: &context.tablebase(),
+        tables: &context.tables.of(set.rules),
     };
     let urns = urns(args, source, &filter)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));

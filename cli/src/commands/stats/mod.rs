@@ -75,7 +75,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
             set,
             job: job(set),
             store: &store,
-            tables: &context.tablebase(),
+            tables: &context.tables.of(set.rules),
         };
         count_classes(&mut entries, source)?;
     }

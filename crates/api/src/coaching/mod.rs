@@ -7,4 +7,4 @@ pub mod summary;
 pub mod training;
 pub mod why;
 
-pub use request::Proceed;
+pub use request::{About, Proceed};

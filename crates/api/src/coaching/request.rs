@@ -1,11 +1,24 @@
 //! What the coach's requests have in common.
 
-use crate::ApiError;
-use merels_rules::{Colour, Game, Move, excerpt};
+use crate::question::Question;
+use crate::{ApiError, Settings};
+use merels_rules::{Colour, Game, Move, Rules, excerpt};
 use serde::Deserialize;
 
 /// Is called between the steps of long work. Its error ends the work.
 pub type Proceed<'a> = &'a mut dyn FnMut() -> Result<(), ApiError>;
+
+/// A request that says which games it needs the tables of.
+pub trait About {
+    /// A game that cannot be read is left out. Answering the request then gives the reason.
+    fn games(&self, settings: Settings) -> Vec<Rules>;
+}
+
+impl About for Question {
+    fn games(&self, settings: Settings) -> Vec<Rules> {
+        self.game(settings).iter().map(Game::rules).collect()
+    }
+}
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]

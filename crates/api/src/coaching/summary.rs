@@ -1,13 +1,13 @@
 //! The summary of one player's games. Each request adds one game, so that no request takes long.
 
-use super::request::{Proceed, Side};
+use super::request::{About, Proceed, Side};
 use crate::ignored::{Fields, Reading};
 use crate::question::Question;
 use crate::report::RulesReport;
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::summary::{Kind, Repeat, Summary};
-use merels_probe::Tablebase;
+use merels_probe::{Rules, Tablebase};
 use merels_rules::record::Record;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,12 @@ pub struct Request {
     summary: Option<Summary>,
     #[serde(flatten)]
     question: Question,
+}
+
+impl About for Request {
+    fn games(&self, settings: Settings) -> Vec<Rules> {
+        self.question.games(settings)
+    }
 }
 
 impl Fields for Request {

@@ -1,7 +1,7 @@
 //! Training. The caller keeps the progress and the exercise, and sends them back with each
 //! question.
 
-use super::request::{Proceed, Side, next_move};
+use super::request::{About, Proceed, Side, next_move};
 use crate::ignored::{Fields, Reading};
 use crate::question::Question;
 use crate::view::GameView;
@@ -10,7 +10,7 @@ use merels_coach::Coach;
 use merels_coach::puzzle::Filter;
 use merels_coach::summary::Mistake;
 use merels_coach::train::{Course, Day, Exercise, Men, Progress, Standing, Status, Wish};
-use merels_probe::Tablebase;
+use merels_probe::{Rules, Tablebase};
 use merels_rules::Game;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,12 @@ pub struct ExerciseRequest {
     filter: Filter,
     #[serde(flatten)]
     question: Question,
+}
+
+impl About for ExerciseRequest {
+    fn games(&self, settings: Settings) -> Vec<Rules> {
+        self.question.games(settings)
+    }
 }
 
 impl Fields for ExerciseRequest {
@@ -81,6 +87,12 @@ pub struct AttemptRequest {
     text: Option<String>,
     #[serde(flatten)]
     question: Question,
+}
+
+impl About for AttemptRequest {
+    fn games(&self, _: Settings) -> Vec<Rules> {
+        vec![self.exercise.start().rules()]
+    }
 }
 
 impl Fields for AttemptRequest {
@@ -159,6 +171,12 @@ pub struct ProgressRequest {
     pub(crate) mistakes: Vec<Mistake>,
     #[serde(flatten)]
     question: Question,
+}
+
+impl About for ProgressRequest {
+    fn games(&self, _: Settings) -> Vec<Rules> {
+        self.mistakes.iter().map(Mistake::rules).collect()
+    }
 }
 
 impl Fields for ProgressRequest {

@@ -1,6 +1,6 @@
 //! Why a move is wrong, as `analyze --why`, `review` and the HTTP API give it.
 
-use super::request::{Proceed, next_move};
+use super::request::{About, Proceed, next_move};
 use crate::by_rules::Ruling;
 use crate::ignored::{Fields, Reading};
 use crate::names::{move_texts, point_names};
@@ -8,7 +8,7 @@ use crate::question::Question;
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::why::{Explanation, Finish, Idea};
-use merels_probe::Tablebase;
+use merels_probe::{Rules, Tablebase};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -17,6 +17,12 @@ pub struct Request {
     text: String,
     #[serde(flatten)]
     question: Question,
+}
+
+impl About for Request {
+    fn games(&self, settings: Settings) -> Vec<Rules> {
+        self.question.games(settings)
+    }
 }
 
 impl Fields for Request {

@@ -9,22 +9,16 @@ mod puzzles;
 mod summary;
 
 use merels_probe::{Metric, Tablebase};
-use merels_rules::{Game, Move, Position, RuleOptions, Rules};
+use merels_rules::{Board, Game, Move, Position, RuleOptions, Rules};
 use merels_solver::Job;
 use std::sync::LazyLock;
 
-/// Tables that solve each game when it is first asked about, once for all tests.
+/// The tables of six men, with and without flying, solved once for all tests.
 pub fn tables() -> &'static Tablebase {
     static TABLES: LazyLock<Tablebase> = LazyLock::new(|| {
-        let solve = |mut rules: Rules, metric| {
-            if metric == Metric::ToEnd {
-                rules = rules.without_clock();
-            }
-            Job::new(rules, metric).solve_in_memory().unwrap()
-        };
-        Tablebase::from_bytes::<Vec<u8>>([])
-            .unwrap()
-            .with_fallback(solve)
+        let solve = |rules| Job::new(rules, Metric::ToEnd).solve_in_memory().unwrap();
+        let games = [Rules::SIX, Rules::new(Board::Six, true)];
+        Tablebase::from_bytes(games.into_iter().flat_map(solve)).unwrap()
     });
     &TABLES
 }

@@ -2,7 +2,7 @@
 
 use super::column::{append_mask, outcome_bytes, plies_bytes};
 use crate::decision::{Decision, DecisionError};
-use crate::parallel::probe_all;
+use crate::parallel::{Needs, probe_all};
 use merels_probe::{Judge, TableError, TableSet, Tablebase};
 use merels_rules::{ErrorKind, HasKind};
 use rayon::prelude::*;
@@ -81,7 +81,14 @@ impl Batch {
             Some(ask(decision, judge).map_err(Box::new))
         };
         let metric = self.set.metric;
-        let answers = probe_all(tables, metric, &self.decisions, Decision::position, answer);
+        let answers = probe_all(
+            tables,
+            metric,
+            &self.decisions,
+            Needs::Position,
+            Decision::position,
+            answer,
+        );
         let checked = answers
             .into_iter()
             .enumerate()

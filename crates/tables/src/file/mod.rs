@@ -21,6 +21,7 @@ mod fit;
 #[cfg(feature = "grids")]
 mod gather;
 mod header;
+mod in_order;
 #[cfg(feature = "grids")]
 mod learn;
 mod medium;

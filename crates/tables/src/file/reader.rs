@@ -116,6 +116,13 @@ impl Table {
         if bytes.is_empty() {
             return Ok(Tile(Arc::default()));
         }
+        let symbols = self.symbols_through(address, bytes);
+        Ok(Tile(symbols[..=usize::from(address.row)].into()))
+    }
+
+    /// The symbols of the tile of `address` from its `bytes`, but no further than its row.
+    #[inline]
+    pub(super) fn symbols_through(&self, address: Address, bytes: &[u8]) -> Square {
         let frame = address.frame(&self.header.order);
         let mut symbols = Square::default();
         let rows = || {
@@ -132,14 +139,19 @@ impl Table {
         rows()
             .zip(&closed_up)
             .for_each(|(row, decoded)| symbols[row] = *decoded);
-        Ok(Tile(symbols[..=usize::from(address.row)].into()))
+        symbols
+    }
+
+    /// The score that `symbol` stands for.
+    #[inline]
+    pub(super) fn score_of(&self, symbol: u8) -> Score {
+        self.header.model.scores[usize::from(symbol)]
     }
 
     /// The score in `address`, if `tile` has been decoded so far.
     #[inline]
     pub(crate) fn score(&self, tile: &Tile, address: Address) -> Option<Score> {
-        tile.symbol(address)
-            .map(|symbol| self.header.model.scores[usize::from(symbol)])
+        tile.symbol(address).map(|symbol| self.score_of(symbol))
     }
 
     /// The score in `address`, with nothing kept.

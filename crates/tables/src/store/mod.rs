@@ -233,6 +233,27 @@ impl Store {
         }
     }
 
+    /// As [`Store::stored_value`], for many positions of one table. It does not turn to a pocket.
+    ///
+    /// # Errors
+    /// If the table is missing or damaged.
+    pub fn stored_values(&self, id: TableId, men: &[Men]) -> Result<Vec<Value>, TableError> {
+        let table = self.table(id)?;
+        let locate = |&men| table.locate(men).ok_or_else(|| self.missing(id));
+        let addresses = men.iter().map(locate).collect::<Result<Vec<_>, _>>()?;
+        let scores = table
+            .read_scores(&addresses)
+            .map_err(|fault| self.unusable(id, fault))?;
+        let value = |(score, &men): (Score, &Men)| {
+            if score.is_deep() {
+                self.stored_value(id, men)
+            } else {
+                Ok(score.value(id.set.metric))
+            }
+        };
+        scores.into_iter().zip(men).map(value).collect()
+    }
+
     #[inline]
     fn score(&self, id: TableId, men: Men, entry: &Entry) -> Result<Score, TableError> {
         let address = entry.table.locate(men).ok_or_else(|| self.missing(id))?;

@@ -14,7 +14,6 @@ use merels_coach::listing::Listed;
 use merels_play::Choice;
 use merels_probe::TableError;
 use merels_rules::{Move, MoveError, Point};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// The computer waits this long at least, so that its move is seen as one of its own.
@@ -120,7 +119,7 @@ impl App {
     pub fn review(&mut self) {
         if self.contest.is_over() {
             self.tour = Some(Tour::new(
-                Arc::clone(&self.computer.tables),
+                self.computer.tables.clone(),
                 self.contest.game.clone(),
             ));
         } else {
@@ -173,7 +172,7 @@ impl App {
             let computer = self.computer.clone();
             let game = self.contest.game.clone();
             self.values = Some(Thought::start(move |_| {
-                Coach::new(&computer.tables).listing(&game)
+                Coach::new(&computer.tables.of(game.rules())).listing(&game)
             }));
         }
     }

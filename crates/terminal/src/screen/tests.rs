@@ -4,16 +4,15 @@ use super::layout::Areas;
 use super::{App, face};
 use crate::contest::{Computer, Contest, Seat};
 use crate::keeper::Keeper;
-use merels_local::{played::PlayedFile, progress::ProgressFile};
+use merels_local::{Folder, Tables, played::PlayedFile, progress::ProgressFile};
 use merels_play::{Level, Limits};
-use merels_probe::Tablebase;
 use merels_rules::{Game, NamedRules, Position, RuleOptions, Rules};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::{Terminal, backend::TestBackend};
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 const START: &str = ".../.../.../....../.../.../... w 9 9";
 /// White closes a mill by d6-d7. Black's men on the first rank stand in one.
@@ -27,7 +26,7 @@ struct Desk {
 impl Desk {
     fn new(position: &str, level: Level, seat: Seat) -> Self {
         let game = Game::new(Position::parse(position, RuleOptions::default()).unwrap());
-        let tables = Arc::new(Tablebase::from_bytes::<Vec<u8>>([]).unwrap());
+        let tables = Tables::new(Folder("no tables".into()));
         let computer = Computer {
             tables,
             seed: Some(1),

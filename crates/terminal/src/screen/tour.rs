@@ -9,12 +9,12 @@ use super::why::{Why, game_at, stepped};
 use crate::wording::{lack, sentence};
 use merels_coach::why::{Explanation, count};
 use merels_coach::{Coach, CoachError};
+use merels_local::Tables;
 use merels_play::Review;
-use merels_probe::{Metric, Tablebase};
+use merels_probe::Metric;
 use merels_rules::{Colour, Game, MoveError};
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::prelude::{Frame, Rect};
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 const LABELS: &[&str] = &["← back", "→ on", "m next mistake", "w show why", "q close"];
@@ -35,9 +35,10 @@ pub struct Tour {
 }
 
 impl Tour {
-    pub fn new(tables: Arc<Tablebase>, game: Game) -> Self {
+    pub fn new(tables: Tables, game: Game) -> Self {
         let reviewed = game.clone();
         let review = Thought::start(move |stop| {
+            let tables = tables.of(reviewed.rules());
             let mut review = Review::new(&tables, &reviewed, Metric::ToEnd)?;
             let explanations =
                 Coach::new(&tables)

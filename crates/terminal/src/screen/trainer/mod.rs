@@ -12,11 +12,10 @@ use crate::wording::{lack, sentence};
 use merels_coach::train::{Course, Day, Exercise, Feedback, Progress, Status, Wish};
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
+use merels_local::Tables;
 use merels_local::progress::{ProgressError, ProgressFile, today};
 use merels_play::{Level, Limits};
-use merels_probe::Tablebase;
 use merels_rules::{Game, Move, MoveError, Position};
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 /// What the coach has worked out.
@@ -37,7 +36,7 @@ struct FirstTry {
 }
 
 pub struct Trainer {
-    tables: Arc<Tablebase>,
+    tables: Tables,
     wish: Wish,
     seed: u64,
     file: ProgressFile,
@@ -66,13 +65,13 @@ fn contest(game: Game) -> Contest {
 
 impl Trainer {
     pub fn new(
-        tables: Arc<Tablebase>,
+        tables: Tables,
         wish: Wish,
         file: ProgressFile,
         seed: u64,
     ) -> Result<Self, ProgressError> {
         let computer = Computer {
-            tables: Arc::clone(&tables),
+            tables: tables.clone(),
             seed: None,
             limits: Limits::default(),
         };
@@ -103,15 +102,17 @@ impl Trainer {
         Ok(trainer)
     }
 
-    /// Puts a question to the coach, on another thread.
+    /// Puts a question about the game on the board to the coach, on another thread.
     fn ask(
         &mut self,
         question: impl FnOnce(&mut Coach, &dyn Fn() -> bool) -> Result<News, CoachError>
         + Send
         + 'static,
     ) {
-        let tables = Arc::clone(&self.tables);
+        let tables = self.tables.clone();
+        let rules = self.board.contest.game.rules();
         self.work = Some(Thought::start(move |stop| {
+            let tables = tables.of(rules);
             match question(&mut Coach::new(&tables), &|| !stop.load(Ordering::Relaxed)) {
                 Ok(news) => news,
                 Err(CoachError::Table(error)) => News::Failure(format!(

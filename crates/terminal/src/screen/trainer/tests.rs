@@ -5,21 +5,18 @@ use crate::screen::{Tour, View};
 use merels_coach::puzzle::Filter;
 use merels_coach::train::{Course, Wish};
 use merels_local::progress::{ProgressFile, today};
-use merels_probe::{Metric, Outcome, Tablebase};
+use merels_local::{Folder, Tables};
+use merels_probe::{Metric, Outcome};
 use merels_rules::{Colour, Game, Position, Rules};
-use merels_solver::Job;
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::{Terminal, backend::TestBackend, layout::Rect};
 use serde_json::json;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::{fs, path::Path, time::Duration};
 
-fn tables() -> Arc<Tablebase> {
-    static TABLES: LazyLock<Arc<Tablebase>> = LazyLock::new(|| {
-        let job = Job::new(Rules::SIX, Metric::ToEnd).up_to(5);
-        Arc::new(Tablebase::from_bytes(job.solve_in_memory().unwrap()).unwrap())
-    });
-    Arc::clone(&TABLES)
+fn tables() -> Tables {
+    static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(Folder("no tables".into())));
+    TABLES.clone()
 }
 
 fn type_text(view: &mut dyn View, text: &str) {
@@ -60,11 +57,12 @@ fn an_ending_is_failed_explained_and_retried_and_counts_once() {
         men,
         colour: Colour::White,
     };
-    let trainer = &mut Trainer::new(Arc::clone(&tables), wish, file.clone(), 1).unwrap();
+    let trainer = &mut Trainer::new(tables.clone(), wish, file.clone(), 1).unwrap();
     assert!(answer(trainer).contains("White to play and win"));
 
     let ranked = |trainer: &Trainer| {
         tables
+            .of(Rules::SIX)
             .moves(&trainer.board.contest.game.position(), Metric::ToEnd)
             .unwrap()
     };
