@@ -177,7 +177,7 @@ fn solve<S: Simd>(retrograde: &Retrograde<S>, up_to: Option<usize>) -> Result<Ta
 }
 
 /// Only the true values agree with the plain version everywhere, because a depth must fall with
-/// every ply.
+/// every ply. The usual mix of methods runs on the portable kernels, and each alone on the best.
 #[test]
 fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     const NEVER: usize = usize::MAX;
@@ -241,12 +241,10 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
             } else {
                 code::LAST_LOSS
             };
-            let retrograde = Retrograde {
-                balance,
-                last_loss,
-                ..Retrograde::new(Portable, set)
-            };
-            let again = solve(&retrograde, most).unwrap();
+            let again = with_best!(false, |simd| {
+let retrograde = Retrograde { balance, last_loss, ..Retrograde::new(simd, set) };
+solve(&retrograde, most).unwrap()
+});
             for (found, expected) in again.values().zip(tables.values()) {
                 assert!(found.bytes() == expected.bytes(), "{set}: {balance:?}");
             }
