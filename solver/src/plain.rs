@@ -242,9 +242,13 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
                 code::LAST_LOSS
             };
             let again = with_best!(false, |simd| {
-let retrograde = Retrograde { balance, last_loss, ..Retrograde::new(simd, set) };
-solve(&retrograde, most).unwrap()
-});
+                let retrograde = Retrograde {
+                    balance,
+                    last_loss,
+                    ..Retrograde::new(simd, set)
+                };
+                solve(&retrograde, most).unwrap()
+            });
             for (found, expected) in again.values().zip(tables.values()) {
                 assert!(found.bytes() == expected.bytes(), "{set}: {balance:?}");
             }

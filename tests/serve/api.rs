@@ -96,7 +96,7 @@ fn every_refusal_is_json_and_names_its_cause() {
 
     let cramped = r#"{"men": 9, "board": 6, "positions": []}"#;
     let crowd = json!({"positions": vec![""; 10_001]}).to_string();
-    let huge = " ".repeat((1 << 20) + 1);
+    let huge = " ".repeat((4 << 20) + 1);
     let finished = r#"{"position": "WW./.../..../B.B/..B w 0 0"}"#;
     let two_lines = r#"{"name": "two\nlines"}"#;
     for (route, body, status, cause) in [
@@ -104,7 +104,7 @@ fn every_refusal_is_json_and_names_its_cause() {
         ("/api/probe", "{", 400, "bad JSON"),
         ("/api/probe", "", 400, "missing field `positions`"),
         ("/api/probe", &crowd, 413, "10000 positions"),
-        ("/api/probe", &huge, 413, "1048576 bytes"),
+        ("/api/probe", &huge, 413, "4194304 bytes"),
         ("/api/move", r#"{"level": "grand"}"#, 400, "the levels are"),
         ("/api/hint", finished, 400, "the game is over"),
         ("/api/record", "hello", 400, "no moves"),

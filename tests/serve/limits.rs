@@ -12,7 +12,7 @@ use std::{iter, thread};
 use tempfile::TempDir;
 
 /// The most that a body may have.
-const BODY_BYTES: usize = 1 << 20;
+const LARGE_BODY_BYTES: usize = 1 << 20;
 
 /// A server that a shell starts after `prelude`.
 fn serve_after(prelude: &str, home: &TempDir) -> Server {
@@ -97,12 +97,16 @@ fn a_crowd_of_rare_exercises_holds_up_neither_progress_nor_records() {
 #[test]
 fn unfinished_bodies_are_dropped_to_make_room_for_others() {
     let (server, _home) = serve(&[]);
-    let unfinished = post("/api/replay", BODY_BYTES, &" ".repeat(BODY_BYTES - 1));
+    let unfinished = post(
+        "/api/replay",
+        LARGE_BODY_BYTES,
+        &" ".repeat(LARGE_BODY_BYTES - 1),
+    );
     let statuses = crowd(&server, 70, &unfinished);
     // There is room for 64.
     assert_eq!(statuses.iter().take(6).collect::<Vec<_>>(), [503; 6]);
 
-    let whole = "{}".to_owned() + &" ".repeat(BODY_BYTES - 2);
+    let whole = "{}".to_owned() + &" ".repeat(LARGE_BODY_BYTES - 2);
     server.client().json("POST", "/api/replay", &whole, 200);
     assert_eq!(statuses.recv(), Ok(503));
 }

@@ -7,7 +7,8 @@ const DAY: Duration = Duration::from_hours(24);
 /// For a request's head, which has room for the longest game in its query. No connection buffers
 /// more than this.
 pub const HEAD_BYTES: usize = 64 << 10;
-pub const BODY_BYTES: usize = 1 << 20;
+/// It has room for a file of records, such as Sanmill's pack of puzzles.
+pub const BODY_BYTES: usize = 4 << 20;
 /// For the bodies of all requests together, but for the small ones.
 pub const ALL_BODIES_BYTES: usize = 64 << 20;
 pub const SMALL_BODY_BYTES: usize = 16 << 10;

@@ -6,7 +6,7 @@ use crate::position::Position;
 use crate::rules::Rules;
 use crate::tables::{Tables, level};
 use crate::work;
-use merels_probe::{Board, TableSet};
+use merels_probe::TableSet;
 use merels_research::arrays::Column;
 use merels_research::sampler::{self, MOST_ROWS, Recipe};
 use pyo3::exceptions::PyValueError;
@@ -74,7 +74,7 @@ impl Sampler {
         };
         let positions = rows.iter().map(|row| Position(row.position)).collect();
         let arrays =
-            Column::ALL.map(|column| to_array(py, column, self.board, column.bytes(&rows)));
+            Column::ALL.map(|column| to_array(py, column, rules.board(), column.bytes(&rows)));
         let arrays = arrays.into_iter().collect::<PyResult<_>>()?;
         Ok(Some((positions, arrays)))
     }

@@ -21,11 +21,20 @@ struct Prepared {
 }
 
 impl Prepared {
-    fn new(folder: &Folder) -> Self {
+    fn new(tablebase: Tablebase) -> Self {
         Self {
-            tablebase: Arc::new(Tablebase::open(folder.to_path_buf())),
+            tablebase: Arc::new(tablebase),
             games: HashMap::new(),
         }
+    }
+}
+
+fn tablebase_of(folder: &Folder, is_folder_hidden: bool) -> Tablebase {
+    let tablebase = Tablebase::open(folder.to_path_buf());
+    if is_folder_hidden {
+        tablebase.with_folder_hidden()
+    } else {
+        tablebase
     }
 }
 
@@ -33,14 +42,29 @@ impl Prepared {
 #[derive(Clone)]
 pub struct Tables {
     folder: Folder,
+    is_folder_hidden: bool,
     prepared: Arc<Mutex<Prepared>>,
 }
 
 impl Tables {
     /// The tables of `folder`. Nothing is read or solved yet.
     pub fn new(folder: Folder) -> Self {
-        let prepared = Arc::new(Mutex::new(Prepared::new(&folder)));
-        Self { folder, prepared }
+        Self::open(folder, false)
+    }
+
+    /// The tables of the same folder, whose errors leave out its path.
+    #[must_use]
+    pub fn with_folder_hidden(self) -> Self {
+        Self::open(self.folder, true)
+    }
+
+    fn open(folder: Folder, is_folder_hidden: bool) -> Self {
+        let prepared = Prepared::new(tablebase_of(&folder, is_folder_hidden));
+        Self {
+            folder,
+            is_folder_hidden,
+            prepared: Arc::new(Mutex::new(prepared)),
+        }
     }
 
     /// The tablebase for a game under these `rules`.
@@ -61,7 +85,7 @@ impl Tables {
         let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
         let is_new = |rules: &&Rules| !prepared.games.contains_key(rules);
         if prepared.games.len() + wanted.iter().filter(is_new).count() > MOST_GAMES {
-            *prepared = Prepared::new(&self.folder);
+            *prepared = Prepared::new(tablebase_of(&self.folder, self.is_folder_hidden));
         }
         let tablebase = Arc::clone(&prepared.tablebase);
         let preparations: Vec<_> = wanted
@@ -87,7 +111,7 @@ impl Tables {
     /// its own metric alone, and is called again if it has missed one.
     pub fn ask_once<A>(&self, set: TableSet, ask: impl Fn(&Tablebase) -> A) -> A {
         // It is never freed, since freeing its cache piece by piece would only delay the end.
-        let tablebase = Box::leak(Box::new(Tablebase::open(self.folder.to_path_buf())));
+        let tablebase = Box::leak(Box::new(tablebase_of(&self.folder, self.is_folder_hidden)));
         let mut alone = set;
         if set.metric == Metric::ToEnd {
             alone.rules = set.rules.without_clock();

@@ -220,14 +220,17 @@ fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
     let tables = tables(&[Metric::ToEnd]);
     let mut dice = Rng::with_seed(4);
     let mut detours = 0;
-    let is_won = |position: &Position| {
-        tables.value(position, Metric::ToEnd).unwrap().outcome() == Outcome::Win
-    };
-    for game in positions()
-        .filter(is_won)
-        .take(6000)
-        .filter_map(|start| dithered(start, &mut dice))
-    {
+    let value = |position: &Position| tables.value(position, Metric::ToEnd).unwrap();
+    let won = positions().filter(|start| value(start).outcome() == Outcome::Win);
+    for start in won.take(6000) {
+        let Some(game) = dithered(start, &mut dice) else {
+            continue;
+        };
+        // The start has occurred twice, but the way from a faster win does not lead through it.
+        if value(game.position()) >= value(&start) {
+            continue;
+        }
+
         let best = tables.judge(Metric::ToEnd).moves(&game).unwrap()[0];
         if best.verdict.outcome() == Some(Outcome::Win)
             && best.value(Metric::ToEnd) < Some(by_depth_alone(&tables, &game)[0].0)
