@@ -227,7 +227,7 @@ fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
             continue;
         };
         // The start has occurred twice, but the way from a faster win does not lead through it.
-        if value(game.position()) >= value(&start) {
+        if value(&game.position()) >= value(&start) {
             continue;
         }
 
