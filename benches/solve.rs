@@ -2,9 +2,12 @@
 //!
 //! `cargo bench --bench solve -- 8` takes eight men a side; the default is seven. It runs on one
 //! thread, so that tasks do not overlap. A slot is 16 positions that the symmetries make one.
+//! `MERELS_KERNELS=0` takes the portable kernels, and 1 those for AVX2 or NEON.
 
+use anyhow::Context;
 use merels_rules::{Board, Hands, RuleOptions, Rules};
 use merels_solver::{Job, SolveObserver, Written};
+use merels_tables::simd::Cpu;
 use merels_tables::{Material, Metric};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -54,9 +57,15 @@ fn main() -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let mut options = RuleOptions::from(Rules::usual(Board::Nine));
     options.men = Some(Hands::new(men, men)?);
-    let portable = std::env::var_os("MERELS_PORTABLE").is_some_and(|on| on == "1");
+    let cpu = match std::env::var("MERELS_KERNELS") {
+        Ok(nth) => *Cpu::all()
+            .get(nth.parse::<usize>()?)
+            .context("the processor has no such kernels")?,
+        Err(_) => Cpu::best(),
+    };
+    println!("{cpu:?}");
     let job = Job::new(options.resolve(None)?, Metric::ToEnd)
-        .portable(portable)
+        .cpu(cpu)
         .memory(8_000_000_000);
     let watch = Stopwatch(Mutex::new(Times {
         last: Instant::now(),

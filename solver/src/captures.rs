@@ -7,10 +7,10 @@
 use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::for_each_sheltered;
-use crate::simd::{Simd, for_each_bit};
-use crate::sweep::{Action, Cells, Scores, Source, Sweep};
+use crate::sweep::{Action, Scores, Source, Sweep, Target};
 use merels_rules::{FromMills, Rules};
-use merels_tables::{Grid, Men, Score};
+use merels_tables::simd::{Cpu, Simd, for_each_bit};
+use merels_tables::{Grid, Men, Score, kernel};
 
 /// The cell that a sweep gives a position without any capture.
 const NO_CAPTURE: Score = Score(0);
@@ -20,8 +20,8 @@ const NO_CAPTURE: Score = Score(0);
 ///
 /// `smaller` is the table in which that side has one man less. If there is none, any capture ends
 /// the game.
-pub fn captures<S: Simd>(
-    simd: S,
+pub fn captures(
+    cpu: Cpu,
     memory: &dyn Memory,
     rules: Rules,
     men: [usize; 2],
@@ -35,8 +35,8 @@ pub fn captures<S: Simd>(
         });
         return Ok(best);
     };
-    let loose = Source::new(smaller, false);
-    let in_mills = Source::new(smaller, true);
+    let loose = Source::scores(smaller, false);
+    let in_mills = Source::scores(smaller, true);
     let sources = if rules.from_mills() == FromMills::Always {
         vec![loose, in_mills]
     } else {
@@ -44,47 +44,42 @@ pub fn captures<S: Simd>(
     };
     let mut best = memory.grid(board, men)?;
     let index = best.index().clone();
-    Sweep::<S, Scores>::new(simd, board, Action::Capture, &sources).over(
-        &mut best,
-        |sheet, slots, cells| {
-            let pitch = Scores::pitch(sheet.columns);
-            let columns = sheet.columns.lanes().len();
-            let mut all_in_mills = Vec::new();
-            simd.run(
-                #[inline(always)]
-                || {
-                    for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
-                        for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate()
-                        {
-                            *slots = *cells;
-                            let none =
-                                simd.pack(simd.eq(simd.load(cells), simd.splat(NO_CAPTURE.0)));
-                            let padding = (32 * (n + 1)).saturating_sub(columns);
-                            for_each_bit((none & u32::MAX >> padding).into(), |bit| {
-                                all_in_mills.push([row, 32 * n + bit])
-                            });
-                        }
-                    }
-                },
-            );
-            // A sweep finds no victim where all men stand in mills. That is rare, so the rules are
-            // asked about each such position.
-            let slots = slots.as_flattened_mut();
-            let start = index.layout().place(sheet).start;
-            for [row, column] in all_in_mills {
-                let Some(men) = index.men_at(sheet, row, column) else {
-                    continue;
-                };
-                let after = rules.capturable(men.mover).map(|victim| {
-                    smaller.get(Men {
-                        mover: men.mover - victim,
-                        ..men
-                    })
-                });
-                let best = after.fold(NO_CAPTURE, Score::max);
-                index.for_each_copy(men, |slot| slots[slot - start] = best.0);
-            }
-        },
-    );
+    let sweep = Sweep::<Scores>::new(cpu, board, Action::Capture, &sources);
+    sweep.over(Target::of(&mut best), &|target, cells| {
+        let all_in_mills = kernel!(cpu, |simd| copy(simd, cells, target.cells));
+
+        // A sweep finds no victim where all men stand in mills. That is rare, so the rules are
+        // asked about each such position.
+        for offset in all_in_mills {
+            let men = index.men_of(target.place.start + offset);
+            let after = rules.capturable(men.mover).map(|victim| {
+                smaller.get(Men {
+                    mover: men.mover - victim,
+                    ..men
+                })
+            });
+            target.cells[offset] = after.fold(NO_CAPTURE, Score::max).0;
+        }
+        0
+    });
     Ok(best)
+}
+
+/// Copies `cells` to `slots`, and gives the offset of each that has no capture.
+#[inline(always)]
+fn copy<S: Simd>(simd: S, cells: &[u8], slots: &mut [u8]) -> Vec<usize> {
+    let mut found = Vec::new();
+    for (nth, (slots, cells)) in slots
+        .as_chunks_mut()
+        .0
+        .iter_mut()
+        .zip(cells.as_chunks().0)
+        .enumerate()
+    {
+        simd.read_on(slots);
+        *slots = *cells;
+        let none = simd.pack(simd.eq(simd.load(cells), simd.splat(NO_CAPTURE.0)));
+        for_each_bit(none, |bit| found.push(64 * nth + bit));
+    }
+    found
 }

@@ -3,8 +3,8 @@
 //!
 //! They lie on both sides of the draw, where a finished table has its slowest wins and losses.
 
-use crate::simd::Simd;
 use merels_tables::Score;
+use merels_tables::simd::Simd;
 use std::ops::RangeInclusive;
 
 /// One quiet move still escapes. The codes for more follow, and skip the draw.
@@ -70,7 +70,7 @@ pub fn with_one_less(byte: u8, lost: u8) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simd::Portable;
+    use merels_tables::simd::Portable;
 
     #[test]
     fn counts_run_down_to_the_loss_and_too_many_are_left_uncounted() {
@@ -78,7 +78,7 @@ mod tests {
             let code = of(escapes);
             assert_eq!(
                 Portable.store(of_each(Portable, Portable.splat(escapes as u8))),
-                [code; 32]
+                [code; 64]
             );
             let expected = match escapes {
                 1 => 200,

@@ -2,9 +2,14 @@
 
 use crate::error::SolveError;
 use merels_rules::Board;
+use merels_tables::bits::Bits;
 use merels_tables::pool::{Buffer, Pool};
-use merels_tables::{Grid, GridIndex, Score};
+use merels_tables::values::Values;
+use merels_tables::{Grid, GridIndex, Score, TableId};
 use rayon::prelude::*;
+
+/// Gives back the values that have been put aside.
+pub type Parked<'a> = Box<dyn FnOnce() -> Result<Values, SolveError> + 'a>;
 
 /// A supply of memory. Its buffers and grids are not cleared, so write each byte before reading it.
 pub trait Memory: Sync {
@@ -20,6 +25,22 @@ pub trait Memory: Sync {
         self.room_for(index.layout().size())?
             .grid(index)
             .map_err(SolveError::Memory)
+    }
+
+    fn bits(&self, index: &GridIndex) -> Result<Bits, SolveError> {
+        self.buffer(Bits::buffer_len(index.layout().size()))
+            .map(Bits::new)
+    }
+
+    /// Whether it is too little for a third large grid. The task then takes slower ways that need only
+    /// two.
+    fn is_cramped(&self) -> bool {
+        false
+    }
+
+    /// Puts `values` aside until the result is called. If it is cramped, they wait on disk.
+    fn park(&self, _id: TableId, values: Values) -> Result<Parked<'_>, SolveError> {
+        Ok(Box::new(|| Ok(values)))
     }
 
     /// A grid in which every position has the same score.

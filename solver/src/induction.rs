@@ -4,26 +4,19 @@
 //! [`crate::movement`].
 
 use crate::captures::captures;
+use crate::clock::Children;
 use crate::code;
 use crate::deep::DeepChildren;
 use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::IdleMills;
-use crate::simd::Simd;
-use crate::sweep::{Action, Cells, Scores, Source, Sweep};
+use crate::solved::{Fetch, Solved};
+use crate::sweep::{Action, Scores, Source, Sweep, Target};
 use merels_tables::graph::MoveKind;
+use merels_tables::simd::{Cpu, Simd};
 use merels_tables::values::Values;
-use merels_tables::{Grid, Material, Metric, Score, TableSet};
-use std::borrow::Borrow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-/// Which of a table's moves count.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Moves {
-    All,
-    /// All but the slides to its twin, which is not finished yet.
-    LeavingTheUnit,
-}
+use merels_tables::{Grid, Material, Metric, Score, TableSet, kernel};
+use std::sync::Arc;
 
 /// How the score of a position follows from the best score that its moves lead to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,149 +79,189 @@ pub struct Induced {
     pub has_slow: bool,
 }
 
-/// The table of `material`, with each position worth the best of these `moves`. A position that has
-/// none of them is lost.
+/// A table that takes in one kind of move after another. Each position is worth the best of its
+/// moves so far, and is lost if it has none.
 ///
-/// To save memory, each table that they lead to is asked of `fetch` as late as possible, and
-/// dropped as early as possible.
-pub fn induce<S: Simd, G: Borrow<Values>>(
-    simd: S,
-    memory: &dyn Memory,
-    set: TableSet,
-    material: Material,
-    moves: Moves,
-    mut fetch: impl FnMut(Material) -> Result<G, SolveError>,
-) -> Result<Induced, SolveError> {
-    let mut table = Induction {
-        simd,
-        memory,
-        set,
-        material,
-        grid: None,
-        has_slow: false,
-    };
-    let mut deep = DeepChildren::default();
-    let mut fetch = |child| fetch(child).inspect(|values| deep.add(child, values.borrow()));
-    for kind in set.graph().kinds(material) {
-        let smaller = kind.after_capture(material).map(&mut fetch).transpose()?;
-        let smaller_grid = smaller.as_ref().map(|values| &**values.borrow());
-        let captures = captures(
-            simd,
-            memory,
-            set.rules,
-            kind.after(material).men(),
-            smaller_grid,
-        )?;
-        drop(smaller);
-        let mills = Source::new(&captures, true);
-        let after_capture = Backup::new(set, true);
-        if kind == MoveKind::Slide
-            && moves == Moves::LeavingTheUnit
-            && set.graph().has_cycles(material)
-        {
-            table.improve(kind, after_capture, &[mills])?;
-            continue;
-        }
-        let children = fetch(kind.after(material))?;
-        let quiet = Source::new(children.borrow(), false);
-        let after_quiet = Backup::new(set, kind == MoveKind::Place);
-        if after_quiet == after_capture {
-            table.improve(kind, after_quiet, &[quiet, mills])?;
-        } else {
-            table.improve(kind, after_capture, &[mills])?;
-            table.improve(kind, after_quiet, &[quiet])?;
-        }
-        if let Some(grid) = &mut table.grid {
-            let mills = IdleMills::find(set.rules, material, kind, children.borrow().index());
-            let written = mills.settle(set, kind, grid, children.borrow());
-            table.has_slow |= written
-                .into_iter()
-                .any(|score| score != Score::DRAW && code::SLOW.contains(&score.0));
-        }
-    }
-    let grid = match table.grid {
-        Some(grid) => grid,
-        None => {
-            let when_full = set.graph().score_when_full(material).unwrap_or(Score::LOST);
-            memory.uniform(set.rules.board(), material.men(), when_full)?
-        }
-    };
-    let mut values = Values::from(grid);
-    if table.has_slow {
-        deep.settle(set, material, &mut values)?;
-    }
-    Ok(Induced {
-        values,
-        has_slow: table.has_slow,
-    })
-}
-
-/// A table that takes in one kind of move after another.
-struct Induction<'a, S> {
-    simd: S,
+/// To save memory, each table that they lead to is fetched as late as possible, and dropped as
+/// early as possible.
+pub struct Induction<'a> {
+    cpu: Cpu,
     memory: &'a dyn Memory,
     set: TableSet,
     material: Material,
-    /// The best of the moves so far, if there have been any.
+    /// `None` before the first moves.
     grid: Option<Grid>,
     has_slow: bool,
+    deep: DeepChildren,
+    /// What the clock makes of the tables that it has read.
+    pub children: Children,
 }
 
-impl<S: Simd> Induction<'_, S> {
+impl<'a> Induction<'a> {
+    /// Begins with the moves that restart the clock: placements and captures.
+    pub fn of_restarts(
+        cpu: Cpu,
+        memory: &'a dyn Memory,
+        set: TableSet,
+        material: Material,
+        fetch: &mut Fetch,
+    ) -> Result<Self, SolveError> {
+        let mut table = Self {
+            cpu,
+            memory,
+            set,
+            material,
+            grid: None,
+            has_slow: false,
+            deep: DeepChildren::default(),
+            children: Children::default(),
+        };
+        for kind in set.graph().kinds(material) {
+            table.add_restarts(kind, fetch)?;
+        }
+        Ok(table)
+    }
+
+    fn add_restarts(&mut self, kind: MoveKind, fetch: &mut Fetch) -> Result<(), SolveError> {
+        let after = kind.after(self.material);
+        let smaller = kind
+            .after_capture(self.material)
+            .map(|smaller| self.read(smaller, fetch))
+            .transpose()?;
+        let smaller_grid = smaller.as_ref().map(|smaller| &*smaller.values);
+        let captures = captures(
+            self.cpu,
+            self.memory,
+            self.set.rules,
+            after.men(),
+            smaller_grid,
+        )?;
+        drop(smaller);
+
+        let mills = Source::scores(&captures, true);
+        if kind == MoveKind::Place && !self.memory.is_cramped() {
+            return self.add_quiet(kind, Some(mills), fetch);
+        }
+        self.improve(kind, Backup::new(self.set, true), &[mills])?;
+        drop(captures);
+        if kind == MoveKind::Place {
+            self.add_quiet(kind, None, fetch)?;
+        }
+        Ok(())
+    }
+
+    /// Takes in the slides that capture nothing, if the mover has any.
+    pub fn add_slides(&mut self, fetch: &mut Fetch) -> Result<(), SolveError> {
+        if self.set.graph().has_slides(self.material) {
+            self.add_quiet(MoveKind::Slide, None, fetch)?;
+        }
+        Ok(())
+    }
+
+    /// Takes in the moves of one `kind` that capture nothing, and in the same sweep the `mills`.
+    fn add_quiet(
+        &mut self,
+        kind: MoveKind,
+        mills: Option<Source>,
+        fetch: &mut Fetch,
+    ) -> Result<(), SolveError> {
+        let set = self.set;
+        let material = self.material;
+        let children = self.read(kind.after(material), fetch)?;
+        let children = &children.values;
+        let mut sources = vec![Source::scores(children, false)];
+        sources.extend(mills);
+        let grid = self.improve(kind, Backup::new(set, kind == MoveKind::Place), &sources)?;
+
+        let idle_mills = IdleMills::find(set.rules, material, kind, children.index());
+        let written = idle_mills.settle(set, kind, grid, children);
+        let is_slow = |score: Score| score != Score::DRAW && code::SLOW.contains(&score.0);
+        self.has_slow |= written.into_iter().any(is_slow);
+        Ok(())
+    }
+
+    fn read(&mut self, child: Material, fetch: &mut Fetch) -> Result<Arc<Solved>, SolveError> {
+        let table = fetch(child)?;
+        self.deep.add(child, &table.values);
+        self.children.add(child, &table);
+        Ok(table)
+    }
+
+    /// The scores so far, if it has taken in any moves.
+    pub fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
+    }
+
+    pub fn finish(self) -> Result<Induced, SolveError> {
+        let Self {
+            set,
+            material,
+            has_slow,
+            ..
+        } = self;
+        let grid = match self.grid {
+            Some(grid) => grid,
+            None => {
+                let when_full = set.graph().score_when_full(material).unwrap_or(Score::LOST);
+                self.memory
+                    .uniform(set.rules.board(), material.men(), when_full)?
+            }
+        };
+        let mut values = Values::from(grid);
+        if has_slow {
+            self.deep.settle(set, material, &mut values)?;
+        }
+        Ok(Induced { values, has_slow })
+    }
+
     /// Takes in the moves of one `kind` that lead to `sources`.
     fn improve(
         &mut self,
         kind: MoveKind,
         backup: Backup,
         sources: &[Source],
-    ) -> Result<(), SolveError> {
-        let simd = self.simd;
+    ) -> Result<&mut Grid, SolveError> {
+        let cpu = self.cpu;
         let board = self.set.rules.board();
         let is_first = self.grid.is_none();
         let table = match &mut self.grid {
             Some(table) => table,
             none => none.insert(self.memory.grid(board, self.material.men())?),
         };
-        let has_slow = AtomicBool::new(false);
-        let sweep = Sweep::<S, Scores>::new(
-            simd,
-            board,
-            Action::of(kind, self.set.rules, self.material),
-            sources,
-        );
-        sweep.over(table, |sheet, slots, cells| {
-            let pitch = Scores::pitch(sheet.columns);
-            let columns = sheet.columns.lanes().len();
-            let padding = u32::MAX.unbounded_shl((columns - 32 * (pitch - 1)) as u32);
-            simd.run(
-                #[inline(always)]
-                || {
-                    let mut slow = simd.splat(0);
-                    for (row, slots) in slots.chunks_exact_mut(pitch).enumerate() {
-                        for (n, (slots, cells)) in slots.iter_mut().zip(cells.row(row)).enumerate()
-                        {
-                            let mut scores = backup.apply(simd, simd.load(cells));
-                            if n + 1 == pitch {
-                                scores = simd.select(
-                                    simd.unpack(padding),
-                                    simd.splat(Score::DRAW.0),
-                                    scores,
-                                );
-                            }
-                            if !is_first {
-                                scores = simd.min(scores, simd.load(slots));
-                            }
-                            slow = simd.or(slow, code::among(simd, scores, &code::SLOW));
-                            *slots = simd.store(scores);
-                        }
-                    }
-                    if simd.pack(slow) != 0 {
-                        has_slow.store(true, Relaxed);
-                    }
-                },
-            );
+        let action = Action::of(kind, self.set.rules, self.material);
+        let sweep = Sweep::<Scores>::new(cpu, board, action, sources);
+        let slow_sheets = sweep.over(Target::of(table), &|target, cells| {
+            kernel!(cpu, |simd| match backup {
+                // The usual case gets a loop of its own.
+                Backup::ToEnd => back_up(simd, Backup::ToEnd, is_first, cells, target.cells),
+                _ => back_up(simd, backup, is_first, cells, target.cells),
+            })
+            .into()
         });
-        self.has_slow |= has_slow.into_inner();
-        Ok(())
+        self.has_slow |= slow_sheets > 0;
+        Ok(table)
     }
+}
+
+/// Gives each of the `slots` what its best child in `cells` is worth, if that is better or
+/// `is_first`. Says whether any score is then one of [`code::SLOW`].
+#[inline(always)]
+fn back_up<S: Simd>(
+    simd: S,
+    backup: Backup,
+    is_first: bool,
+    cells: &[u8],
+    slots: &mut [u8],
+) -> bool {
+    let mut slow = simd.splat(0);
+    for (slots, cells) in slots.as_chunks_mut().0.iter_mut().zip(cells.as_chunks().0) {
+        simd.read_on(slots);
+        let mut scores = backup.apply(simd, simd.load(cells));
+        if !is_first {
+            scores = simd.min(scores, simd.load(slots));
+        }
+        slow = simd.or(slow, code::among(simd, scores, &code::SLOW));
+        *slots = simd.store(scores);
+    }
+    simd.pack(slow) != 0
 }

@@ -16,6 +16,7 @@
 //! **This crate is internal to merels**: its Rust items may change in any release.
 
 mod captures;
+mod clock;
 mod code;
 mod deep;
 mod disk;
@@ -29,9 +30,10 @@ pub mod pack;
 #[cfg(test)]
 mod plain;
 mod restore;
-mod simd;
+mod solved;
 mod sweep;
 mod unfinished;
+mod unit;
 
 pub use disk::{claim, sync_file};
 pub use error::SolveError;

@@ -5,17 +5,20 @@
 use crate::code;
 use crate::error::SolveError;
 use crate::grids::Memory;
-use crate::induction::{Moves, induce};
-use crate::job::{cost::Method, task::Task};
+use crate::induction::Induction;
+use crate::job::task::Task;
 use crate::movement::{Balance, Retrograde};
-use crate::simd::{Portable, Simd, with_best};
+use crate::solved::Solved;
+use crate::unit;
 use merels_rules::{Board, Ending, Position, Rules};
 use merels_tables::pool::Pool;
+use merels_tables::simd::Cpu;
 use merels_tables::values::Values;
-use merels_tables::{Depth, Grid, Material, Men, Metric, Score, TableSet, Value};
-use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
+use merels_tables::{Depth, Material, Men, Metric, Score, TableSet, Value};
+use std::sync::{Arc, LazyLock};
+use std::{collections::BTreeMap, ops::Range};
 
-type Tables = BTreeMap<Material, Values>;
+type Tables = BTreeMap<Material, Arc<Solved>>;
 
 /// All tests share one pool, so that each finds old bytes in its grids.
 static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::new(200 << 20));
@@ -24,7 +27,7 @@ static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::new(200 << 20));
 fn best_move(position: &Position, metric: Metric, tables: &Tables) -> Value {
     let worth = |after: Position| {
         let reply = match tables.get(&Material::of(&after)) {
-            Some(table) => table.value(Men::of(&after), metric),
+            Some(table) => table.values.value(Men::of(&after), metric),
             None => Score::LOST.value(metric),
         };
         reply.before_move(metric, after.clock() == 0).before_limit(
@@ -46,33 +49,23 @@ fn best_move(position: &Position, metric: Metric, tables: &Tables) -> Value {
         .unwrap_or(ended)
 }
 
-/// Checks about 40,000 random slots of the table, or all slots of a smaller table.
+/// Checks 40,000 random slots of the table, or all slots of a smaller table.
 fn assert_agrees(set: TableSet, material: Material, table: &Values, tables: &Tables) {
     let index = table.index();
     let mut random = fastrand::Rng::with_seed(3);
-    let share = 40_000.0 / table.bytes().len() as f64;
-    for (sheet, place) in index.layout().sheets() {
-        let rows = sheet.rows.lanes().len();
-        let columns = sheet.columns.lanes().len();
-        for nth in 0..rows * columns {
-            if random.f64() >= share {
-                continue;
-            }
-            let row = nth / columns;
-            let column = nth % columns;
-            let position = material
-                .position(set.rules, sheet.men(index.board(), row, column))
-                .unwrap();
-            let found = table.value_in(
-                place.start + row * Grid::pitch(sheet.columns) + column,
-                set.metric,
-            );
-            assert_eq!(
-                found,
-                best_move(&position, set.metric, tables),
-                "{set}: {position}"
-            );
-        }
+    let len = table.bytes().len();
+    for nth in 0..len.min(40_000) {
+        let slot = if len <= 40_000 {
+            nth
+        } else {
+            random.usize(..len)
+        };
+        let position = material.position(set.rules, index.men_of(slot)).unwrap();
+        assert_eq!(
+            table.value_in(slot, set.metric),
+            best_move(&position, set.metric, tables),
+            "{set}: {position}"
+        );
     }
 }
 
@@ -89,7 +82,7 @@ fn noise(board: Board, material: Material, random: &mut fastrand::Rng) -> Values
 }
 
 /// A table of wins and losses with so many `plies`, and a few draws.
-fn deep_noise(
+pub fn deep_noise(
     board: Board,
     material: Material,
     plies: Range<u16>,
@@ -118,25 +111,34 @@ fn deep_noise(
     values
 }
 
-/// Checks one sweep above tables of noise, with the portable instructions and with the best.
+/// Checks one sweep above tables of noise, with each set of instructions.
 fn one_ply_agrees(rules: Rules, metric: Metric, material: Material) {
     let set = TableSet { rules, metric };
     let mut random = fastrand::Rng::with_seed(4);
     let tables: Tables = set
         .graph()
         .successors(material)
-        .map(|m| (m, noise(rules.board(), m, &mut random)))
+        .map(|child| {
+            (
+                child,
+                Arc::new(noise(rules.board(), child, &mut random).into()),
+            )
+        })
         .collect();
-    let fetch = |next| Ok(&tables[&next]);
-    let portable = induce(Portable, &*POOL, set, material, Moves::All, fetch).unwrap();
-    assert_agrees(set, material, &portable.values, &tables);
-    let best = with_best!(false, |simd| {
-        induce(simd, &*POOL, set, material, Moves::All, fetch).unwrap()
-    });
-    assert!(
-        best.values.bytes() == portable.values.bytes(),
-        "{set}: {material}"
-    );
+    let induce = |cpu| {
+        let fetch = &mut |child| Ok(Arc::clone(&tables[&child]));
+        let mut table = Induction::of_restarts(cpu, &*POOL, set, material, fetch).unwrap();
+        table.add_slides(fetch).unwrap();
+        table.finish().unwrap().values
+    };
+    let portable = induce(Cpu::Portable);
+    assert_agrees(set, material, &portable, &tables);
+    for cpu in Cpu::all().into_iter().skip(1) {
+        assert!(
+            induce(cpu).bytes() == portable.bytes(),
+            "{set}: {material}, {cpu:?}"
+        );
+    }
 }
 
 #[test]
@@ -155,29 +157,26 @@ fn a_sweep_finds_the_best_placement_slide_and_flight() {
     }
 }
 
+/// Solves the unit of `task`, and adds it to `tables`.
+fn add_unit(settings: &Retrograde, task: &Task, tables: &mut Tables) -> Result<(), SolveError> {
+    let fetch = &mut |input| Ok(Arc::clone(&tables[&input]));
+    let solved = unit::solve(settings, &*POOL, &task.outputs, fetch, &|_| Ok(()))?;
+    let solved = solved.into_iter().map(|fresh| Arc::new(fresh.table));
+    tables.extend(task.outputs.iter().copied().zip(solved));
+    Ok(())
+}
+
 /// The tables of a game, or its movement tables with at most so many men a side.
-fn solve<S: Simd>(retrograde: &Retrograde<S>, up_to: Option<usize>) -> Result<Tables, SolveError> {
-    let simd = retrograde.simd;
-    let set = retrograde.set;
+fn solve(settings: &Retrograde, up_to: Option<usize>) -> Tables {
     let mut tables = Tables::new();
-    for task in Task::all(set, up_to).filter(|task| !task.settles_clock) {
-        let mut seeded = Vec::new();
-        for &material in &task.outputs {
-            let fetch = |input| Ok(&tables[&input]);
-            let seeds = induce(simd, &*POOL, set, material, Moves::LeavingTheUnit, fetch)?;
-            seeded.push((material, seeds));
-        }
-        let solved = match task.method {
-            Method::Retrograde => retrograde.solve(&*POOL, seeded, |_| Ok(()))?,
-            _ => seeded.into_iter().map(|(_, seeds)| seeds.values).collect(),
-        };
-        tables.extend(task.outputs.into_iter().zip(solved));
+    for task in Task::all(settings.set, up_to) {
+        add_unit(settings, &task, &mut tables).unwrap();
     }
-    Ok(tables)
+    tables
 }
 
 /// Only the true values agree with the plain version everywhere, because a depth must fall with
-/// every ply. The usual mix of methods runs on the portable kernels, and each alone on the best.
+/// every ply. The usual mix of methods runs on the portable kernels, and each alone on some set in turn.
 #[test]
 fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     const NEVER: usize = usize::MAX;
@@ -185,21 +184,25 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
         children: NEVER,
         suspects: NEVER,
         uncounted: 1,
+        countdown: NEVER,
     };
     let one_by_one = Balance {
         children: 1,
         suspects: 1,
         uncounted: 1,
+        countdown: 1,
     };
     let counted_at_once = Balance {
         children: 1,
         suspects: 1,
         uncounted: NEVER,
+        ..Balance::MEASURED
     };
     let suspects_flagged = Balance {
         children: 1,
         suspects: NEVER,
         uncounted: NEVER,
+        ..Balance::MEASURED
     };
     let named = |name: &str| name.parse().unwrap();
     let sets = [
@@ -230,28 +233,80 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     ];
     for (rules, metric, most) in sets {
         let set = TableSet { rules, metric };
-        let tables = solve(&Retrograde::new(Portable, set), most).unwrap();
+        let tables = solve(&Retrograde::new(Cpu::Portable, set), most);
         for (&material, table) in &tables {
-            assert_agrees(set, material, table, &tables);
+            assert_agrees(set, material, &table.values, &tables);
         }
-        for balance in [flags_only, one_by_one, counted_at_once, suspects_flagged] {
+        let balances = [flags_only, one_by_one, counted_at_once, suspects_flagged];
+        for (balance, cpu) in balances
+            .into_iter()
+            .zip(Cpu::all().into_iter().rev().cycle())
+        {
             // Two of the four methods also test the tail, which then begins at the ninth ply.
             let last_loss = if balance.uncounted == 1 {
                 Score(250)
             } else {
                 code::LAST_LOSS
             };
-            let again = with_best!(false, |simd| {
-                let retrograde = Retrograde {
+            let again = solve(
+                &Retrograde {
                     balance,
                     last_loss,
-                    ..Retrograde::new(simd, set)
-                };
-                solve(&retrograde, most).unwrap()
-            });
+                    ..Retrograde::new(cpu, set)
+                },
+                most,
+            );
             for (found, expected) in again.values().zip(tables.values()) {
-                assert!(found.bytes() == expected.bytes(), "{set}: {balance:?}");
+                assert!(
+                    found.values.bytes() == expected.values.bytes(),
+                    "{set}: {balance:?}"
+                );
             }
+        }
+    }
+}
+
+#[test]
+fn the_clock_spoils_just_what_is_a_draw_by_depth_to_capture() {
+    let games = [
+        "six men without flying (20-ply rule)",
+        "five men with flying (men in mills are never taken, 7-ply rule)",
+        "four men with flying (Lasker morris, men in mills are never taken, 9-ply rule)",
+        "three men against five without flying (3-ply rule)",
+    ];
+    for rules in games.map(|name| name.parse().unwrap()) {
+        let settings = |metric| Retrograde::new(Cpu::best(), TableSet { rules, metric });
+        let to_capture = solve(&settings(Metric::ToCapture), None);
+        // Each ply is counted by a sweep, and then by taking moves back.
+        for countdown in [usize::MAX, 1] {
+            let balance = Balance {
+                countdown,
+                ..Balance::MEASURED
+            };
+            let mut spoiled = 0;
+            for (material, table) in solve(
+                &Retrograde {
+                    balance,
+                    ..settings(Metric::ToEnd)
+                },
+                None,
+            ) {
+                let scores = table
+                    .values
+                    .bytes()
+                    .iter()
+                    .zip(to_capture[&material].values.bytes());
+                for (slot, (&by_end, &by_capture)) in scores.enumerate() {
+                    let is_spoiled = by_end != Score::DRAW.0 && by_capture == Score::DRAW.0;
+                    assert_eq!(
+                        table.spoilage.spoiled.contains(slot),
+                        is_spoiled,
+                        "{rules}: {material}"
+                    );
+                    spoiled += usize::from(is_spoiled);
+                }
+            }
+            assert!(spoiled > 0, "{rules}");
         }
     }
 }
@@ -260,7 +315,7 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
 /// greatest deep depth of `first`.
 fn solve_above_noise(rules: &str, first: Material, plies: Range<u16>) -> Result<usize, SolveError> {
     let set = TableSet {
-        rules: rules.parse().unwrap(),
+        rules: rules.parse::<Rules>().unwrap().without_clock(),
         metric: Metric::ToEnd,
     };
     let mut random = fastrand::Rng::with_seed(5);
@@ -270,16 +325,19 @@ fn solve_above_noise(rules: &str, first: Material, plies: Range<u16>) -> Result<
     let noise = |&input| {
         (
             input,
-            deep_noise(set.rules.board(), input, plies.clone(), &mut random),
+            Arc::new(deep_noise(set.rules.board(), input, plies.clone(), &mut random).into()),
         )
     };
     let mut tables: Tables = task.inputs.iter().map(noise).collect();
-    let solved = task.solve(Portable, &*POOL, |input| Ok(&tables[&input]), |_| Ok(()))?;
-    tables.extend(task.outputs.iter().copied().zip(solved));
+    add_unit(&Retrograde::new(Cpu::best(), set), &task, &mut tables)?;
     for &material in &task.outputs {
-        assert_agrees(set, material, &tables[&material], &tables);
+        assert_agrees(set, material, &tables[&material].values, &tables);
     }
-    let depths = tables[&first].deep().iter().map(|(_, depth)| depth.plies());
+    let depths = tables[&first]
+        .values
+        .deep()
+        .iter()
+        .map(|(_, depth)| depth.plies());
     Ok(depths.max().unwrap_or(0))
 }
 

@@ -1,12 +1,15 @@
 //! Gets every depth of a finished table back from the files, which keep only the losses of a table
 //! with cycles.
 
+use crate::clock::{SlotSet, Spoilage};
 use crate::error::SolveError;
 use crate::grids::Memory;
-use crate::induction::{Moves, induce};
-use crate::simd::Simd;
-use merels_tables::{Material, Score, Store, TableError, TableId, values::Values};
-use rayon::prelude::*;
+use crate::induction::Induction;
+use crate::solved::Solved;
+use merels_tables::simd::Cpu;
+use merels_tables::values::Values;
+use merels_tables::{Material, Score, Store, TableError, TableId};
+use std::sync::Arc;
 
 /// What is wanted of a table.
 #[derive(Clone, Copy)]
@@ -34,15 +37,15 @@ fn decode(
 ///
 /// If the outcomes are enough, pocket tables may stand in for those that are missing. The depths
 /// then mean nothing.
-pub fn restore<S: Simd>(
-    simd: S,
+pub fn restore(
+    cpu: Cpu,
     memory: &dyn Memory,
     store: &Store,
     id: TableId,
     need: Need,
 ) -> Result<Values, SolveError> {
     let TableId { set, material } = id;
-    let stored = |material: Material| {
+    let stored = |material: Material| -> Result<Values, SolveError> {
         let mut values = memory.grid(set.rules.board(), material.men())?.into();
         let take_stored = |_, score| score;
         decode(store, set.table(material), need, &mut values, take_stored)?;
@@ -53,39 +56,30 @@ pub fn restore<S: Simd>(
     }
     // A win is one ply more than the fastest loss that a move leads to, so the losses are enough to
     // find it.
-    let mut table = induce(simd, memory, set, material, Moves::All, stored)?.values;
+    let fetch = &mut |child| Ok(Arc::new(stored(child)?.into()));
+    let mut induction = Induction::of_restarts(cpu, memory, set, material, fetch)?;
+    induction.add_slides(fetch)?;
+    let mut table = induction.finish()?.values;
     decode(store, id, need, &mut table, |win, stored| {
         if Score(stored).is_loss() { stored } else { win }
     })?;
     Ok(table)
 }
 
-/// The table `id` by depth to capture, from its values `to_end` and its clock table.
-///
-/// Its outcomes are right, and so are its depths where the mover only places. The other depths are
-/// wrong but never read, because any other move into a finished table restarts the clock.
-pub fn restore_by_rules(
+/// The table `id` as its solve left it for later tables.
+pub fn restore_solved(
+    cpu: Cpu,
     memory: &dyn Memory,
     store: &Store,
     id: TableId,
-    to_end: &Values,
-) -> Result<Values, SolveError> {
-    const RUN: usize = 1 << 20;
-    const LOSS_IN_ONE: u8 = Score::LOST.0 - 1;
-    let mut grid = memory.grid(id.set.rules.board(), id.material.men())?;
-    let (_, slots) = grid.parts();
-    slots
-        .par_chunks_mut(RUN)
-        .zip(to_end.bytes().par_chunks(RUN))
-        .for_each(|(slots, scores)| {
-            for (slot, &score) in slots.iter_mut().zip(scores) {
-                *slot = match Score(score) {
-                    Score::DRAW | Score::LOST => score,
-                    decided if decided.is_loss() => LOSS_IN_ONE,
-                    _ => Score::WIN_IN_ONE.0,
-                };
-            }
-        });
-    store.draw_spoiled(id, &mut grid)?;
-    Ok(grid.into())
+) -> Result<Solved, SolveError> {
+    let values = restore(cpu, memory, store, id, Need::Depths)?;
+    if !id.set.has_clock_tables() {
+        return Ok(values.into());
+    }
+    let mut stored = memory.grid(id.set.rules.board(), id.material.men())?;
+    store.decode_clock(id, &mut stored, |_, score| score)?;
+    let spoiled = SlotSet::of_scores(cpu, &stored, Score::SPOILED.0..=Score::SPOILED.0);
+    let spoilage = Arc::new(Spoilage::new(cpu, id.set, &values, spoiled));
+    Ok(Solved { values, spoilage })
 }

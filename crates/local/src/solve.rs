@@ -4,6 +4,7 @@ use crate::{least_size, memory, size};
 use merels_probe::{ErrorKind, HasKind};
 use merels_solver::{Forecast, Job, Solve, SolveError};
 use merels_tables::TableSet;
+use merels_tables::simd::Cpu;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,11 +12,17 @@ use std::time::Duration;
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 const LESS: &str = "`--up-to` builds fewer tables with less";
 
-/// The solve of all of `set`. `MERELS_PORTABLE=1` keeps it from using the kernels for AVX2 or NEON.
+/// The solve of all of `set`. `MERELS_PORTABLE=1` keeps it from using any processor's own
+/// kernels.
 pub fn job(set: TableSet) -> Job {
     let portable = std::env::var_os("MERELS_PORTABLE");
     let is_portable = portable.is_some_and(|value| !value.is_empty() && value != "0");
-    Job::new(set.rules, set.metric).portable(is_portable)
+    let cpu = if is_portable {
+        Cpu::Portable
+    } else {
+        Cpu::best()
+    };
+    Job::new(set.rules, set.metric).cpu(cpu)
 }
 
 /// What `job` takes if none of its tables is in `folder`, with the memory of a default solve.

@@ -2,6 +2,7 @@
 
 use crate::{Depth, Men, Metric, Outcome, Score, Value};
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// The values of one table, counting every position, with no symmetry removed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +16,33 @@ pub struct Census {
 }
 
 impl Census {
+    /// The census with these `counts` of positions by value. `example` gives a position that has a
+    /// value, and is asked for the longest win and the longest loss.
+    pub fn new(
+        metric: Metric,
+        counts: &BTreeMap<Value, u64>,
+        example: impl Fn(Value) -> Option<Men>,
+    ) -> Self {
+        let mut census = Self {
+            metric,
+            by_score: Box::new([0; 256]),
+            deep: Vec::new(),
+            deepest: [None; 2],
+        };
+        for (&value, &count) in counts.iter().filter(|&(_, &count)| count > 0) {
+            if let Some(Score(score)) = Score::of(value, metric) {
+                census.by_score[usize::from(score)] = count;
+            } else if let Some(depth) = value.depth() {
+                census.deep.push((depth, count));
+            }
+        }
+        census.deep.sort_unstable();
+        let longest_win = census.longest(Outcome::Win).map(Value::Win);
+        let longest_loss = census.longest(Outcome::Loss).map(Value::Loss);
+        census.deepest = [longest_win, longest_loss].map(|value| example(value?));
+        census
+    }
+
     /// Each value that occurs, best first, with its number of positions.
     pub fn values(&self) -> impl Iterator<Item = (Value, u64)> {
         let mut values = Vec::new();

@@ -125,6 +125,11 @@ impl Graph {
             .map(|(kind, _)| kind)
     }
 
+    /// Whether the mover of `material` may slide.
+    pub fn has_slides(self, material: Material) -> bool {
+        self.kinds(material).any(|kind| kind == MoveKind::Slide)
+    }
+
     /// The tables that its moves lead to.
     pub fn successors(self, material: Material) -> impl Iterator<Item = Material> {
         self.kinds(material)

@@ -2,16 +2,18 @@
 
 use crate::pool::{Buffer, Pool};
 use crate::ring::{Facts, RING_INDEX, RingIndex};
-use crate::{Counts, Layout, Men, Score, Sheet, Symmetry};
+use crate::{Counts, Layout, Men, Patches, Score, Sheet, Symmetry};
 
 use merels_rules::Board;
+use rayon::prelude::*;
+use std::ops::RangeInclusive;
 use std::{hint::select_unpredictable, io};
 
 /// The scores of all positions with some number of men on the board.
 ///
 /// The rows and the columns of each sheet are [`Counts::lanes`], so a symmetric position has
-/// several slots. Whoever writes one must write them all: see [`GridIndex::for_each_copy`]. Rows
-/// are padded with draws to [`Grid::pitch`].
+/// several slots. Whoever writes one must write them all: see [`GridIndex::for_each_copy`]. They
+/// lie in [`Patches`].
 pub struct Grid {
     index: GridIndex,
     bytes: Buffer,
@@ -24,6 +26,8 @@ pub struct GridIndex {
     men: [usize; 2],
     layout: Layout,
     rings: &'static RingIndex,
+    /// By counts: their orbits. It is longer than need be, which spares a bounds check.
+    widths: [u8; 64],
 }
 
 impl Grid {
@@ -35,12 +39,6 @@ impl Grid {
         let index = GridIndex::new(board, men);
         let bytes = Buffer::zeroed(index.layout.size())?;
         Ok(Self { index, bytes })
-    }
-
-    /// The bytes from one row to the next, in a sheet with these `columns`.
-    #[inline]
-    pub fn pitch(columns: Counts) -> usize {
-        columns.lanes().len().next_multiple_of(32)
     }
 
     /// Its index.
@@ -64,6 +62,35 @@ impl Grid {
         Score(self.bytes[self.index.slot(men)])
     }
 
+    /// The first position that has one of these `scores`, in a slot that is `wanted`.
+    pub fn find(
+        &self,
+        scores: RangeInclusive<u8>,
+        wanted: impl Fn(usize) -> bool + Sync,
+    ) -> Option<Men> {
+        const RUN: usize = 1 << 14;
+        let (least, most) = scores.into_inner();
+        let has_score = |byte: u8| byte.wrapping_sub(least) <= most - least;
+        let in_run = |(nth, bytes): (usize, &[u8])| {
+            // Most runs have none, which a test without branches finds at the speed of the memory.
+            let nearest = bytes.iter().fold(u8::MAX, |nearest, byte| {
+                nearest.min(byte.wrapping_sub(least))
+            });
+            if nearest > most - least {
+                return None;
+            }
+            (nth * RUN..)
+                .zip(bytes)
+                .filter(|&(slot, &byte)| has_score(byte) && wanted(slot))
+                .find_map(|(slot, _)| self.index.men_in(slot))
+        };
+        self.bytes
+            .par_chunks(RUN)
+            .enumerate()
+            .by_exponential_blocks()
+            .find_map_first(in_run)
+    }
+
     /// Gives `men` and all their images a score.
     pub fn set(&mut self, men: Men, score: Score) {
         self.index
@@ -83,13 +110,18 @@ impl GridIndex {
     /// The index of the grid with these `men` on `board`, the mover's first.
     pub fn new(board: Board, men: [usize; 2]) -> Self {
         let layout = Layout::new(board, men, |rows, columns| {
-            rows.lanes().len() * Grid::pitch(columns)
+            rows.lanes().len() * columns.lanes().len()
         });
+        let mut widths = [0; _];
+        for counts in Counts::all() {
+            widths[counts.index()] = (counts.lanes().len() / 8) as u8;
+        }
         Self {
             board,
             men,
             layout,
             rings: &RING_INDEX,
+            widths,
         }
     }
 
@@ -111,23 +143,27 @@ impl GridIndex {
     /// One of the slots of `men`.
     #[inline(always)]
     pub fn slot(&self, men: Men) -> usize {
-        let (start, pitch, [outer, middle, inner]) = self.sheet_of(men);
+        let (start, patches, [outer, middle, inner]) = self.sheet_of(men);
         let symmetry = Symmetry::new(middle.to_leader.trailing_zeros() as usize);
         start
-            + symmetry.move_lane(outer.lane.into()) * pitch
-            + symmetry.move_lane(inner.lane.into())
+            + patches.offset(
+                symmetry.move_lane(outer.lane.into()),
+                symmetry.move_lane(inner.lane.into()),
+            )
     }
 
-    /// The start and the pitch of the sheet of `men`, and their rings with the one that gives the
+    /// The start and the patches of the sheet of `men`, and their rings with the one that gives the
     /// row first.
     #[inline(always)]
-    fn sheet_of(&self, men: Men) -> (usize, usize, [&Facts; 3]) {
+    fn sheet_of(&self, men: Men) -> (usize, Patches, [&Facts; 3]) {
         let [outer, middle, inner] = men.rings(self.board).map(|ring| self.rings.facts(ring));
         let (outer, inner) =
             select_unpredictable(outer.counts <= inner.counts, (outer, inner), (inner, outer));
         (
             self.layout.place_of(middle, outer.counts).start,
-            Grid::pitch(inner.counts),
+            Patches {
+                width: self.widths[inner.counts.index() % 64].into(),
+            },
             [outer, middle, inner],
         )
     }
@@ -135,7 +171,7 @@ impl GridIndex {
     /// Calls `visit` with every slot of `men` and their images, some perhaps twice.
     #[inline(always)]
     pub fn for_each_copy(&self, men: Men, mut visit: impl FnMut(usize)) {
-        let (start, pitch, [outer, middle, inner]) = self.sheet_of(men);
+        let (start, patches, [outer, middle, inner]) = self.sheet_of(men);
         for symmetry in Symmetry::among(middle.to_leader) {
             let lane = |ring: &Facts, alias: Symmetry| {
                 symmetry.move_lane(usize::from(ring.lane & !7) | alias.index())
@@ -144,9 +180,9 @@ impl GridIndex {
                 for column in Symmetry::among(inner.from_leader) {
                     let row = lane(outer, row);
                     let column = lane(inner, column);
-                    visit(start + row * pitch + column);
+                    visit(start + patches.offset(row, column));
                     if outer.counts == inner.counts {
-                        visit(start + column * pitch + row);
+                        visit(start + patches.offset(column, row));
                     }
                 }
             }
@@ -160,8 +196,29 @@ impl GridIndex {
             return None;
         }
         let (sheet, offset) = self.layout.sheet_at(slot);
-        let pitch = Grid::pitch(sheet.columns);
-        self.men_at(sheet, offset / pitch, offset % pitch)
+        let (row, column) = Patches::of(sheet).lanes_at(offset);
+        self.men_at(sheet, row, column)
+    }
+
+    /// The men in `slot`, which may be any copy.
+    ///
+    /// # Panics
+    /// If the grid has no such slot.
+    pub fn men_of(&self, slot: usize) -> Men {
+        let (sheet, offset) = self.layout.sheet_at(slot);
+        let (row, column) = Patches::of(sheet).lanes_at(offset);
+        sheet.men(self.board, row, column)
+    }
+
+    /// How many positions `slot` stands for, with no symmetry removed. That is 0 unless a file has
+    /// an entry for it.
+    pub fn positions_in(&self, slot: usize) -> u64 {
+        let Some(men) = self.men_in(slot) else {
+            return 0;
+        };
+        let (sheet, _) = self.layout.sheet_at(slot);
+        let [outer, ..] = men.rings(self.board);
+        sheet.weight(outer).into()
     }
 
     /// As [`GridIndex::men_in`], by the row and column of an upright sheet.

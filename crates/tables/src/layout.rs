@@ -4,6 +4,8 @@
 //! the one with the lesser counts is outside. A sheet holds the positions that then share their
 //! middle ring and their counts: a row for each outer ring, and a column for each inner one.
 
+use crate::Symmetry;
+use crate::file::settling;
 use crate::ring::Facts;
 use crate::{Counts, Men, Ring};
 use merels_rules::Board;
@@ -39,6 +41,33 @@ impl Sheet {
         let outer = self.rows.lanes()[row];
         let inner = self.columns.lanes()[column];
         Men::from_rings(board, [outer, self.middle, inner])
+    }
+
+    /// The orbits of its rows.
+    #[inline]
+    pub fn height(self) -> usize {
+        self.rows.lanes().len() / 8
+    }
+
+    /// The orbits of its columns.
+    #[inline]
+    pub fn width(self) -> usize {
+        self.columns.lanes().len() / 8
+    }
+
+    /// How many positions an entry of a file stands for, in the row of `outer`.
+    pub fn weight(self, outer: Ring) -> u32 {
+        let keeping = Symmetry::among(self.middle.facts().to_leader)
+            .filter(|&symmetry| outer.image(symmetry) == outer);
+        let images = if self.rows == self.columns { 8 } else { 16 };
+        images / keeping.count() as u32
+    }
+
+    /// The row that a file stores in place of `row`, and the turn that takes the board there.
+    pub fn stored_row(self, row: usize) -> (usize, Symmetry) {
+        let outer = self.rows.lanes()[row];
+        let symmetry = settling(self.middle, outer);
+        (outer.image(symmetry).lane(), symmetry)
     }
 
     /// Whether tables hold this sheet, and not only its transpose.

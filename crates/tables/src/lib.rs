@@ -9,6 +9,8 @@
 //! cores. Both are on by default. Without them the crate needs neither files nor threads, and
 //! builds for WebAssembly.
 
+#[cfg(feature = "grids")]
+pub mod bits;
 mod cache;
 mod census;
 mod clock;
@@ -20,6 +22,8 @@ pub mod graph;
 mod grid;
 mod layout;
 mod material;
+#[cfg(feature = "grids")]
+mod patches;
 pub mod pocket;
 #[cfg(feature = "grids")]
 pub mod pool;
@@ -27,6 +31,8 @@ mod ring;
 mod set;
 mod shelf;
 mod shell;
+#[cfg(feature = "grids")]
+pub mod simd;
 mod store;
 mod symmetry;
 mod value;
@@ -40,12 +46,14 @@ pub use error::{Fault, TableError};
 pub use file::ReadAtFile;
 pub use file::{Bytes, Table};
 #[cfg(feature = "grids")]
-pub use file::{encode, encode_clock, encode_values};
+pub use file::{Encoded, encode, encode_clock, encode_values};
 pub use form::Form;
 #[cfg(feature = "grids")]
 pub use grid::{Grid, GridIndex};
 pub use layout::{Layout, Sheet};
 pub use material::{Material, Men, locality};
+#[cfg(feature = "grids")]
+pub use patches::{MOST_LANES, Patches};
 pub use ring::{Counts, Ring};
 pub use set::{TableId, TableSet};
 pub use shell::quoted;

@@ -4,6 +4,7 @@
 //! solve of nine men goes through some 100 GB of grids, so it keeps its pages.
 
 use memmap2::{MmapMut, MmapOptions};
+use std::cmp::Reverse;
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -106,17 +107,23 @@ impl Stock {
         // page that no one has used lately costs far more than its clearing.
         let limit = self.limit.min(self.peak + self.peak / 8);
         self.spare
-            .sort_by_key(|pages| std::cmp::Reverse(pages.len().abs_diff(size)));
-        let spare_bytes = |spare: &[MmapMut]| spare.iter().map(|pages| pages.len()).sum::<usize>();
-        let is_tight = self.in_use + spare_bytes(&self.spare) > limit;
+            .sort_by_key(|pages| Reverse(pages.len().abs_diff(size)));
         // Cutting a buffer down throws away pages that a later grid may want.
-        let found = self
-            .spare
-            .pop_if(|pages| is_tight || pages.len() <= size + size / 2);
-        self.spare
-            .sort_by_key(|pages| std::cmp::Reverse(pages.len()));
-        while !self.spare.is_empty() && self.in_use + spare_bytes(&self.spare) > limit {
-            self.spare.pop();
+        let found = self.spare.pop_if(|pages| pages.len() <= size + size / 2);
+
+        let spare: usize = self.spare.iter().map(|pages| pages.len()).sum();
+        let mut excess = (self.in_use + spare).saturating_sub(limit);
+        self.spare.sort_by_key(|pages| pages.len());
+        while excess > 0
+            && let Some(largest) = self.spare.pop()
+        {
+            let kept = largest.len().saturating_sub(whole_pages(excess));
+            excess = excess.saturating_sub(largest.len());
+            if kept > 0
+                && let Ok(rest) = resized(largest, whole_pages(kept))
+            {
+                self.spare.push(rest);
+            }
         }
         found
     }
@@ -204,6 +211,7 @@ mod tests {
             pool.buffer(3 * PAGE).unwrap(),
         ]);
         let large = pool.buffer(9 * PAGE).unwrap();
-        assert_eq!((large.len(), pool.stock().spare.len()), (9 * PAGE, 0));
+        let spare: usize = pool.stock().spare.iter().map(|pages| pages.len()).sum();
+        assert_eq!((large.len(), spare), (9 * PAGE, PAGE));
     }
 }

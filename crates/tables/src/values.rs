@@ -1,6 +1,6 @@
 //! Every value of a table: a grid of scores, and a list of the few depths that no score can hold.
 
-use crate::{Depth, Grid, Men, Metric, Score, Value};
+use crate::{Depth, Grid, Men, Metric, Patches, Score, Value};
 use rayon::prelude::*;
 use std::ops::{Deref, DerefMut, RangeInclusive};
 
@@ -69,6 +69,22 @@ impl Values {
         self.value_in(self.grid.index().slot(men), metric)
     }
 
+    /// The first position that has this `value`, in a slot that is `wanted`.
+    pub fn find_value(
+        &self,
+        value: Value,
+        metric: Metric,
+        wanted: impl Fn(usize) -> bool + Sync,
+    ) -> Option<Men> {
+        if let Some(Score(score)) = Score::of(value, metric) {
+            return self.grid.find(score..=score, wanted);
+        }
+        self.deep
+            .iter()
+            .filter(|&&(slot, depth)| value.depth() == Some(depth) && wanted(slot as usize))
+            .find_map(|&(slot, _)| self.grid.index().men_in(slot as usize))
+    }
+
     /// Gives these slots their depths to the end. A position must come with all its slots.
     pub fn settle(&mut self, slots: impl IntoIterator<Item = DeepSlot>) {
         let bytes = self.grid.parts().1;
@@ -98,20 +114,24 @@ impl Values {
             move |byte: u8| (byte.wrapping_sub(least) <= most - least) & (byte != Score::DRAW.0);
         let sheets: Vec<_> = index.layout().sheets().collect();
         let in_sheets = sheets.into_par_iter().flat_map_iter(|(sheet, place)| {
-            let first = place.start;
-            let pitch = Grid::pitch(sheet.columns);
-            let rows = self.grid.bytes()[place].chunks_exact(pitch).enumerate();
-            // Most rows have none, which a test without branches finds at the speed of the memory.
-            let rows = rows.filter(move |(_, bytes)| {
+            let patches = self.grid.bytes()[place.clone()]
+                .chunks_exact(64)
+                .enumerate();
+            // Most patches have none, which a test without branches finds at the speed of the memory.
+            let patches = patches.filter(move |(_, bytes)| {
                 bytes.iter().fold(false, |any, &byte| any | is_wanted(byte))
             });
-            rows.flat_map(move |(row, bytes)| {
-                let columns = (0..sheet.columns.lanes().len())
-                    .filter(move |&column| is_wanted(bytes[column]));
-                columns.map(move |column| {
-                    let slot = first + row * pitch + column;
-                    (slot as u32, sheet.men(index.board(), row, column))
-                })
+            let offsets = patches.flat_map(move |(nth, bytes)| {
+                (0..64)
+                    .filter(move |&at| is_wanted(bytes[at]))
+                    .map(move |at| 64 * nth + at)
+            });
+            offsets.map(move |offset| {
+                let (row, column) = Patches::of(sheet).lanes_at(offset);
+                (
+                    (place.start + offset) as u32,
+                    sheet.men(index.board(), row, column),
+                )
             })
         });
         in_sheets.collect()

@@ -1,5 +1,4 @@
-//! What the moves of a position lead to, looked up in decoded tables. Most of a verification's time
-//! is spent here.
+//! What the moves of a position lead to, looked up one by one in decoded tables.
 //!
 //! The rules alone say where a move leads and when the game is over. A child is looked up only in
 //! a table that has exactly its men. Where there is no such table, the game must be over.
@@ -10,15 +9,33 @@ use merels_tables::graph::MoveKind;
 use merels_tables::{Depth, Grid, Material, Men, Metric, Score, TableSet, Value};
 
 /// Stands for a kind of move that a position does not have. It is below every score.
-const NO_MOVE: Score = Score(0);
+pub const NO_MOVE: Score = Score(0);
 
 /// A move leads neither to an end of the game nor to a table at hand.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Stray;
 
+/// Which of a position's moves count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moves {
+    All,
+    /// The captures and placements, which restart the clock.
+    Exits,
+    /// The others.
+    Slides,
+}
+
+impl Moves {
+    /// Whether a move counts that `restarts_clock` or does not.
+    #[inline(always)]
+    pub fn include(self, restarts_clock: bool) -> bool {
+        self == Self::All || restarts_clock == (self == Self::Exits)
+    }
+}
+
 /// The score of a position in which the rules say that the game is over.
 #[inline]
-fn ended(position: &Position) -> Result<Score, Stray> {
+pub fn ended(position: &Position) -> Result<Score, Stray> {
     position
         .ending()
         .map(|ending| {
@@ -32,11 +49,11 @@ fn ended(position: &Position) -> Result<Score, Stray> {
 }
 
 /// The positions that one kind of move leads to.
-struct Targets<'a> {
+pub struct Targets<'a> {
     /// The table in which they are expected, with its hands.
-    table: Option<(Lookup<'a>, [u8; 2])>,
+    pub table: Option<(Lookup<'a>, [u8; 2])>,
     /// By a child's score: what the move to it is worth.
-    worth: [Score; 256],
+    pub worth: [u8; 256],
 }
 
 impl<'a> Targets<'a> {
@@ -57,7 +74,7 @@ impl<'a> Targets<'a> {
         };
         Self {
             table: table.map(|(material, grid)| (Lookup::new(grid), material.hand)),
-            worth: std::array::from_fn(|child| worth(Score(child as u8))),
+            worth: std::array::from_fn(|child| worth(Score(child as u8)).0),
         }
     }
 
@@ -75,16 +92,16 @@ impl<'a> Targets<'a> {
 
     #[inline]
     fn worth(&self, Score(child): Score) -> Score {
-        self.worth[usize::from(child)]
+        Score(self.worth[usize::from(child)])
     }
 }
 
 /// The tables that the moves of one material lead to, by [`kind`].
-pub struct Children<'a>([Targets<'a>; 4]);
+pub struct Children<'a>(pub [Targets<'a>; 4]);
 
 /// 0 for a placement and 2 for a slide, and one more with a capture.
 #[inline(always)]
-fn kind(legal: Move) -> usize {
+pub fn kind(legal: Move) -> usize {
     2 * usize::from(legal.from.is_some()) + usize::from(legal.capture.is_some())
 }
 
@@ -107,11 +124,11 @@ impl<'a> Children<'a> {
         ])
     }
 
-    /// The score that the best move gives `position`. If the game is over there, the rules give it.
+    /// The score that the best of these `moves` gives `position`, which is lost if it has none. If the
+    /// game is over there, the rules give it.
     ///
     /// Nothing branches on a look-up, so their cache misses overlap.
-    #[inline]
-    pub fn best(&self, position: &Position) -> Result<Score, Stray> {
+    pub fn best(&self, position: &Position, moves: Moves) -> Result<Score, Stray> {
         if let Ok(score) = ended(position) {
             return Ok(score);
         }
@@ -119,9 +136,13 @@ impl<'a> Children<'a> {
         let mut all_found = Ok(());
         position.for_each_move(
             #[inline(always)]
-            |legal| match self.0[kind(legal)].score(position, legal) {
-                Ok(score) => best[kind(legal)] = best[kind(legal)].max(score),
-                Err(stray) => all_found = Err(stray),
+            |legal| {
+                if moves.include(legal.restarts_clock()) {
+                    match self.0[kind(legal)].score(position, legal) {
+                        Ok(score) => best[kind(legal)] = best[kind(legal)].max(score),
+                        Err(stray) => all_found = Err(stray),
+                    }
+                }
             },
         );
         all_found.map(|()| {
@@ -129,23 +150,5 @@ impl<'a> Children<'a> {
                 .map(|kind| self.0[kind].worth(best[kind]))
                 .fold(Score::LOST, Score::min)
         })
-    }
-
-    /// Whether some move does not lose. It looks no further than the first.
-    #[inline]
-    pub fn holds(&self, position: &Position) -> Result<bool, Stray> {
-        let mut held = Ok(false);
-        position.for_each_move(
-            #[inline(always)]
-            |legal| {
-                if held == Ok(false) {
-                    let targets = &self.0[kind(legal)];
-                    held = targets
-                        .score(position, legal)
-                        .map(|score| !targets.worth(score).is_loss());
-                }
-            },
-        );
-        held.map(|held| held && position.ending().is_none())
     }
 }

@@ -1,20 +1,15 @@
 //! The entries that a table's file stores, as they lie in a grid, and the positions that each
 //! stands for.
 
-use merels_rules::Points;
 use merels_tables::values::Values;
-use merels_tables::{Grid, GridIndex, Men, Metric, Ring, Score, Sheet, Symmetry, Value};
+use merels_tables::{Grid, GridIndex, Metric, Patches, Ring, Score, Sheet, Symmetry, Value};
 use rayon::prelude::*;
-
-const OUTER_RING: Points = Points::from_rings([u8::MAX, 0, 0]);
 
 /// A row or a column of a sheet.
 pub struct Lane {
     ring: Ring,
     /// Its part of an entry's offset in the sheet.
     offset: usize,
-    /// Its part of an entry's men.
-    men: Men,
 }
 
 /// The entries of one sheet. Rows and columns are in the order of their rings, whatever the order
@@ -25,42 +20,39 @@ pub struct Entries {
     columns: Vec<Lane>,
 }
 
-/// The lanes of `rings` that have entries, in the order of their rings. Neighbours are `step` slots
-/// apart, and `men_of` gives a lane's part of the men, if it has entries.
-fn stored_lanes(rings: &[Ring], step: usize, men_of: impl Fn(usize) -> Option<Men>) -> Vec<Lane> {
-    let mut lanes = Vec::new();
-    for (nth, &ring) in rings.iter().enumerate() {
-        if let Some(men) = men_of(nth) {
-            lanes.push(Lane {
-                ring,
-                offset: nth * step,
-                men,
-            });
-        }
-    }
+/// The lanes of `rings` that have entries, in the order of their rings. `offset_of` gives a lane's
+/// part of the offset.
+fn stored_lanes(
+    rings: &[Ring],
+    is_stored: impl Fn(usize) -> bool,
+    offset_of: impl Fn(usize) -> usize,
+) -> Vec<Lane> {
+    let stored = rings.iter().enumerate().filter(|&(nth, _)| is_stored(nth));
+    let mut lanes: Vec<Lane> = stored
+        .map(|(nth, &ring)| Lane {
+            ring,
+            offset: offset_of(nth),
+        })
+        .collect();
     lanes.sort_unstable_by_key(|lane| lane.ring);
     lanes
 }
 
 impl Entries {
     pub fn of(index: &GridIndex, sheet: Sheet) -> Self {
-        let outer = |men: Men| Men {
-            mover: men.mover & OUTER_RING,
-            waiter: men.waiter & OUTER_RING,
-        };
-        let rest = |men: Men| Men {
-            mover: men.mover - OUTER_RING,
-            waiter: men.waiter - OUTER_RING,
-        };
-        // The first lane holds the least ring of all, so the first row and the first column are
-        // always stored.
-        let pitch = Grid::pitch(sheet.columns);
-        let rows = stored_lanes(sheet.rows.lanes(), pitch, |row| {
-            index.men_at(sheet, row, 0).map(outer)
-        });
-        let columns = stored_lanes(sheet.columns.lanes(), 1, |column| {
-            index.men_at(sheet, 0, column).map(rest)
-        });
+        // The first lane holds the least ring of all, so the first row and the first column are always
+        // stored.
+        let patches = Patches::of(sheet);
+        let rows = stored_lanes(
+            sheet.rows.lanes(),
+            |row| index.men_at(sheet, row, 0).is_some(),
+            |row| patches.offset(row, 0),
+        );
+        let columns = stored_lanes(
+            sheet.columns.lanes(),
+            |column| index.men_at(sheet, 0, column).is_some(),
+            |column| patches.offset(0, column),
+        );
         Self {
             sheet,
             rows,
@@ -68,24 +60,16 @@ impl Entries {
         }
     }
 
-    /// The entries of `row`: each one's offset in the sheet, and its men.
+    /// The offsets in the sheet of the entries of `row`.
     #[inline]
-    pub fn in_row(&self, row: &Lane) -> impl Iterator<Item = (usize, Men)> {
-        self.columns.iter().map(|Lane { offset, men, .. }| {
-            (
-                row.offset + offset,
-                Men {
-                    mover: row.men.mover | men.mover,
-                    waiter: row.men.waiter | men.waiter,
-                },
-            )
-        })
+    fn in_row(&self, row: &Lane) -> impl Iterator<Item = usize> {
+        self.columns.iter().map(|column| row.offset + column.offset)
     }
 
     /// The scores of `row`, from the `slots` of the sheet.
     #[inline]
     pub fn scores(&self, row: &Lane, slots: &[u8]) -> impl Iterator<Item = Score> {
-        self.in_row(row).map(|(offset, _)| Score(slots[offset]))
+        self.in_row(row).map(|offset| Score(slots[offset]))
     }
 
     /// The value and the [weight](Self::weight) of each entry that is too deep for a score, in
@@ -100,7 +84,7 @@ impl Entries {
             return found;
         }
         for row in &self.rows {
-            for (offset, _) in self.in_row(row) {
+            for offset in self.in_row(row) {
                 let slot = place.start + offset;
                 if Score(values.bytes()[slot]).is_deep() {
                     found.push((values.value_in(slot, Metric::ToEnd), self.weight(row)));
@@ -125,11 +109,6 @@ impl Entries {
         } else {
             2 * images
         }
-    }
-
-    /// How many positions the whole sheet stands for.
-    pub fn positions(&self) -> u64 {
-        self.rows.iter().map(|row| self.weight(row)).sum::<u64>() * self.columns.len() as u64
     }
 }
 

@@ -64,6 +64,13 @@ pub enum VerifyError {
         /// The position.
         position: Position,
     },
+    /// The verifier's two ways of making moves disagree, so it proves nothing.
+    #[error("the verifier disagrees with itself at \"{position}\"; that is a fault in merels")]
+    #[non_exhaustive]
+    Unsure {
+        /// The position.
+        position: Position,
+    },
     /// The prober's search, between the plies that are stored, disagrees with that of the verifier.
     #[error(
         "`probe` finds a {found} at \"{position}\", but the moves from there give a {expected}"
@@ -156,6 +163,7 @@ impl HasKind for VerifyError {
             Self::WrongEntry { .. }
             | Self::WrongClock { .. }
             | Self::Stray { .. }
+            | Self::Unsure { .. }
             | Self::WrongSearch { .. }
             | Self::WrongCensus { .. }
             | Self::WrongFingerprint { .. }

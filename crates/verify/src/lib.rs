@@ -2,7 +2,7 @@
 //! cannot share a fault.
 //!
 //! Exact depths leave a game only one consistent set of values. So it is enough to walk forward
-//! with the plain move generator, and see that each position is worth what its best move is.
+//! and see that each position is worth what its best move is.
 //! `docs/verification.md` has the argument.
 //!
 //! This crate is internal, and any release may change it. Users run it as `merels verify`.
@@ -30,6 +30,7 @@ mod goal;
 mod inventory;
 mod lookup;
 mod memo;
+mod patch;
 mod plan;
 mod pocket;
 mod progress;
@@ -38,6 +39,7 @@ mod random;
 mod report;
 mod sample;
 mod search;
+mod spots;
 mod stages;
 mod start;
 mod sweep;

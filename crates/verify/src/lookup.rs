@@ -1,10 +1,9 @@
 //! The same answers as [`Grid::get`] in half the instructions, from a table that is too large for a
 //! prober to build.
-//!
-//! A verification of nine men makes some 10^11 look-ups.
 
 use merels_rules::Board;
-use merels_tables::{Counts, Grid, Men, Score, Symmetry};
+use merels_tables::simd::{Simd, Turn};
+use merels_tables::{Counts, Grid, Men, Patches, Score, Symmetry};
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
@@ -17,10 +16,8 @@ const COUNTS: usize = Counts::LEN.next_power_of_two();
 struct Place {
     /// As the outer or inner ring: its row or column after each symmetry.
     lanes: [u16; 8],
-    /// As the outer ring: the rows of a sheet.
-    height: u16,
-    /// As the inner ring: the bytes of a row.
-    pitch: u16,
+    /// As the outer or inner ring: the orbits of a sheet along that edge.
+    orbits: u16,
     counts: u8,
     /// As the middle ring: which sheet of those with the same counts it picks, and the symmetry
     /// that leads there.
@@ -47,8 +44,7 @@ static PLACES: LazyLock<Vec<[Place; 256]>> = LazyLock::new(|| {
             lanes: std::array::from_fn(|symmetry| {
                 ring.image(Symmetry::new(symmetry)).lane() as u16
             }),
-            height: counts.lanes().len() as u16,
-            pitch: Grid::pitch(counts) as u16,
+            orbits: counts.lanes().len() as u16 / 8,
             counts: counts.index() as u8,
             sheet: (ring.lane() / 8) as u8,
             symmetry: ring.leader().1.index() as u8,
@@ -57,6 +53,19 @@ static PLACES: LazyLock<Vec<[Place; 256]>> = LazyLock::new(|| {
     }
     places
 });
+
+/// Where a position lies in a grid.
+struct Found {
+    /// The first slot of its sheet.
+    start: usize,
+    patches: Patches,
+    /// Turns its middle ring to the leader.
+    symmetry: Symmetry,
+    /// Of the ring that gives the row, and of the one that gives the column.
+    lanes: [&'static [u16; 8]; 2],
+    /// Whether the first of those is the outer ring.
+    is_upright: bool,
+}
 
 pub struct Lookup<'a> {
     slots: &'a [u8],
@@ -85,35 +94,78 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// The score of `men`, unless the grid is for more or fewer.
+    /// The sheet of `men`, unless the grid is for more or fewer.
     #[inline(always)]
-    pub fn get(&self, men: Men) -> Option<Score> {
+    fn find(&self, men: Men) -> Option<Found> {
         let mover = men.mover.rings();
         let waiter = men.waiter.rings();
         let place = |ring: usize| &self.places[usize::from(mover[ring])][usize::from(waiter[ring])];
-        // The six-men board has no third ring, which therefore serves as an empty middle one.
         let first = place(0);
         let second = place(1);
         let third = place(2);
         if first.men + second.men + third.men != self.men {
             return None;
         }
+        // The six-men board has no third ring, which therefore serves as an empty middle one.
         let (middle, last) = if self.has_middle_ring {
             (second, third)
         } else {
             (third, second)
         };
-        let stays = first.counts <= last.counts;
-        let outer = select_unpredictable(stays, first, last);
-        let inner = select_unpredictable(stays, last, first);
+        let is_upright = first.counts <= last.counts;
+        let rows = select_unpredictable(is_upright, first, last);
+        let columns = select_unpredictable(is_upright, last, first);
+        let stack = self.starts[usize::from(middle.counts) % COUNTS]
+            [usize::from(rows.counts) % COUNTS] as usize;
+        let sheet_len = 64 * usize::from(rows.orbits) * usize::from(columns.orbits);
+        Some(Found {
+            start: stack + usize::from(middle.sheet) * sheet_len,
+            patches: Patches {
+                width: columns.orbits.into(),
+            },
+            symmetry: Symmetry::new(middle.symmetry.into()),
+            lanes: [rows, columns].map(|place| &place.lanes),
+            is_upright,
+        })
+    }
 
-        let start = self.starts[usize::from(middle.counts) % COUNTS]
-            [usize::from(outer.counts) % COUNTS] as usize;
-        let symmetry = usize::from(middle.symmetry) % 8;
-        let row = usize::from(middle.sheet) * usize::from(outer.height)
-            + usize::from(outer.lanes[symmetry]);
+    /// The score of `men`, unless the grid is for more or fewer.
+    #[inline(always)]
+    pub fn get(&self, men: Men) -> Option<Score> {
+        let found = self.find(men)?;
+        let [row, column] = found
+            .lanes
+            .map(|lanes| lanes[found.symmetry.index()].into());
         Some(Score(
-            self.slots[start + row * usize::from(inner.pitch) + usize::from(inner.lanes[symmetry])],
+            self.slots[found.start + found.patches.offset(row, column)],
+        ))
+    }
+
+    /// The scores of 64 positions: byte `8 * s + t` has that of `men` with the outer ring turned by the
+    /// symmetry `s`, and the inner ring by `t`.
+    #[inline(always)]
+    pub fn patch<S: Simd>(&self, simd: S, men: Men) -> Option<S::Vector> {
+        let found = self.find(men)?;
+        let [row, column] = found
+            .lanes
+            .map(|lanes| usize::from(lanes[Symmetry::IDENTITY.index()]));
+        let first = found.start + found.patches.offset(row & !7, column & !7);
+        let patch = simd.load(&self.slots.as_chunks().0[first / 64]);
+        // A turn leads from the leader to the ring only along the rows. So the inner ring is brought there
+        // first, and then the outer.
+        let (outer, inner) = select_unpredictable(found.is_upright, (row, column), (column, row));
+        let to_inner = Turn {
+            board: Symmetry::IDENTITY,
+            rows: Symmetry::new(inner),
+        };
+        let to_outer = Turn {
+            board: found.symmetry,
+            rows: Symmetry::new(outer),
+        };
+        Some(simd.turn_patch(
+            simd.turn_patch(patch, to_inner, found.is_upright),
+            to_outer,
+            true,
         ))
     }
 }

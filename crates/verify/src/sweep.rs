@@ -1,49 +1,136 @@
-//! The loop over every entry of a grid, on all cores, which the proofs of both metrics share.
+//! The loop over every slot of a grid, on all cores, which the proofs of both metrics share.
 
-use crate::VerifyError;
-use crate::entries::Entries;
-use merels_tables::{Grid, Men, Score};
+use crate::children::{Children, Moves};
+use crate::error::VerifyError;
+use crate::patch::PatchWalk;
+use merels_rules::Position;
+use merels_tables::simd::{Cpu, Portable, Simd};
+use merels_tables::{Grid, Score, Sheet, TableId};
 use rayon::prelude::*;
 
-/// Gives `judge` the men and the score of each entry of `grid`, and stops at its first error. A
-/// score that it answers is derived, and is written in.
-///
-/// A symmetric position may be stored twice. If the other entry is wrong, it must stay to be
-/// caught. So a derived score replaces only the entries that are `open`.
-///
-/// `finished` is called after each sheet.
-#[inline]
-pub fn sweep(
-    grid: &mut Grid,
-    judge: impl Fn(Men, Score) -> Result<Option<Score>, VerifyError> + Sync,
-    open: impl Fn(Score) -> bool + Sync,
-    finished: impl Fn(&Entries) + Sync,
-) -> Result<(), VerifyError> {
-    let (index, bytes) = grid.parts();
-    let sweep_sheet = |(sheet, slots): (_, &mut [u8])| {
-        let entries = Entries::of(index, sheet);
-        let start = index.layout().place(sheet).start;
-        for row in &entries.rows {
-            for (offset, men) in entries.in_row(row) {
-                let derived = match judge(men, Score(slots[offset])) {
-                    Ok(None) => continue,
-                    Ok(Some(derived)) => derived,
-                    Err(error) => return Some(error),
+/// One position in so many patches is worked out by the rules' own move generator too.
+const SAMPLING: usize = 61;
+
+/// What a judge answers for an entry that its moves contradict. It is no score.
+pub const WRONG: Score = Score(0);
+
+/// One pass over a table, which compares slots with their moves. The copies of a position are
+/// treated alike, each on its own.
+pub struct Sweep<'a> {
+    pub id: TableId,
+    pub children: &'a Children<'a>,
+    pub moves: Moves,
+    /// The error for a position that is [`WRONG`], from the score that it holds and that of its moves.
+    pub fault: &'a (dyn Fn(Position, Score, Score) -> VerifyError + Sync),
+    /// Is told the slots of each sheet that is done.
+    pub finished: &'a (dyn Fn(usize) + Sync),
+}
+
+impl Sweep<'_> {
+    /// Gives each slot whose score `is_due` what `judge` makes of that score and of the best of its
+    /// moves. It stops at the first that is [`WRONG`].
+    pub fn over(
+        &self,
+        grid: &mut Grid,
+        is_due: impl Fn(Score) -> bool + Sync,
+        judge: impl Fn(Score, Score) -> Score + Sync,
+    ) -> Result<(), VerifyError> {
+        // These two loops have no branches, so they become vector instructions.
+        let due = |held: &[u8; 64]| {
+            let mut mask = [0; 64];
+            for lane in 0..64 {
+                mask[lane] = if is_due(Score(held[lane])) {
+                    u8::MAX
+                } else {
+                    0
                 };
-                index.for_each_copy(men, |slot| {
-                    let copy = &mut slots[slot - start];
-                    *copy = if open(Score(*copy)) { derived.0 } else { *copy };
-                });
+            }
+            Portable.pack(Portable.load(&mask))
+        };
+        let judged = |held: &[u8; 64], best: &[u8; 64]| {
+            let mut scores = *held;
+            for lane in 0..64 {
+                let Score(judged) = judge(Score(held[lane]), Score(best[lane]));
+                scores[lane] = if is_due(Score(held[lane])) {
+                    judged
+                } else {
+                    held[lane]
+                };
+            }
+            scores
+        };
+        self.patch_by_patch(grid, &due, &judged)
+    }
+
+    fn patch_by_patch(
+        &self,
+        grid: &mut Grid,
+        due: &Due,
+        judged: &Judged,
+    ) -> Result<(), VerifyError> {
+        let (index, bytes) = grid.parts();
+        let walk = PatchWalk::new(
+            Cpu::best(),
+            self.id,
+            self.children,
+            self.moves,
+            index.men_of(0),
+        );
+        let sheets = index
+            .layout()
+            .split(bytes)
+            .into_par_iter()
+            .enumerate()
+            .with_max_len(4);
+        let failure = sheets.find_map_first(|(nth, (sheet, slots))| {
+            self.sheet(&walk, nth, sheet, slots, due, judged).err()
+        });
+        failure.map_or(Ok(()), Err)
+    }
+
+    fn sheet(
+        &self,
+        walk: &PatchWalk,
+        mut count: usize,
+        sheet: Sheet,
+        slots: &mut [u8],
+        due: &Due,
+        judged: &Judged,
+    ) -> Result<(), VerifyError> {
+        let board = self.id.set.rules.board();
+
+        let rows = slots.as_chunks_mut().0.chunks_exact_mut(sheet.width());
+        for (row, patches) in rows.enumerate() {
+            for (column, held) in patches.iter_mut().enumerate() {
+                let wanted = due(held);
+                if wanted == 0 {
+                    continue;
+                }
+                count += 1;
+                let sampled = u64::from(count.is_multiple_of(SAMPLING)) << (count / SAMPLING % 64);
+                let men = sheet.men(board, 8 * row, 8 * column);
+                let best = walk.best(men, wanted, sampled)?;
+                let scores = judged(held, &best);
+                let wrong = wanted
+                    & Portable.pack(Portable.eq(Portable.load(&scores), Portable.splat(WRONG.0)));
+                if wrong != 0 {
+                    let lane = wrong.trailing_zeros() as usize;
+                    return Err((self.fault)(
+                        walk.position(men, lane),
+                        Score(held[lane]),
+                        Score(best[lane]),
+                    ));
+                }
+                *held = scores;
             }
         }
-        finished(&entries);
-        None
-    };
-    index
-        .layout()
-        .split(bytes)
-        .into_par_iter()
-        .with_max_len(1)
-        .find_map_first(sweep_sheet)
-        .map_or(Ok(()), Err)
+        (self.finished)(slots.len());
+        Ok(())
+    }
 }
+
+/// A bit for each slot of a patch that is due.
+type Due<'a> = dyn Fn(&[u8; 64]) -> u64 + Sync + 'a;
+
+/// The new scores of a patch, from its old ones and those of its moves.
+type Judged<'a> = dyn Fn(&[u8; 64], &[u8; 64]) -> [u8; 64] + Sync + 'a;

@@ -5,18 +5,17 @@
 //! children. Each table is decoded once and its wins are derived once: it stays in memory until
 //! nothing looks it up any more.
 
-use crate::children::{Children, Stray};
+use crate::children::{Children, Moves};
 use crate::clock::ClockWalk;
-use crate::entries::Entries;
 use crate::inventory::Inventory;
 use crate::plan::{self, Check, Plan};
 use crate::progress::{Meter, Observer, Stage};
-use crate::sweep::sweep;
+use crate::sweep::{Sweep, WRONG};
 use crate::{Fingerprint, Report, VerifyError, census, deep, published};
 use merels_rules::Position;
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
-use merels_tables::{Grid, Material, Score};
+use merels_tables::{Grid, GridIndex, Material, Score};
 use std::collections::BTreeMap;
 
 /// What a sweep over a table does.
@@ -30,43 +29,6 @@ enum Pass {
     DeriveAndConfirm,
     /// Checks a table that stores every value.
     Compare,
-}
-
-impl Pass {
-    /// What an entry should hold, or `None` if it is left as it is.
-    #[inline]
-    fn expect(
-        self,
-        children: &Children,
-        position: impl FnOnce() -> Position,
-        held: Score,
-    ) -> Result<Option<Score>, Stray> {
-        let is_derived = held < Score::DRAW && self != Self::Compare;
-        if is_derived || (self == Self::Derive && held.is_loss()) {
-            return Ok(None);
-        }
-        let position = position();
-        // A draw that has been through `Derive` has no winning move, so any move that does not lose
-        // confirms it.
-        if self == Self::Confirm && held == Score::DRAW && children.holds(&position)? {
-            return Ok(None);
-        }
-        let best = children.best(&position)?;
-        // A loss that the table leaves out is reported by `Confirm`, since only then do the
-        // children have the wins that give its depth.
-        if best == held || (self == Self::Derive && best.is_loss()) {
-            return Ok(None);
-        }
-        Ok(Some(best))
-    }
-
-    /// Whether the entry `held` is only the stored form of `best`.
-    #[inline]
-    fn derives(self, held: Score, best: Score) -> bool {
-        matches!(self, Self::Derive | Self::DeriveAndConfirm)
-            && held == Score::DRAW
-            && best < Score::DRAW
-    }
 }
 
 struct Walk<'a> {
@@ -89,32 +51,43 @@ impl Walk<'_> {
             Some(twin) if table == MoveKind::Slide.after(material) => Some(twin),
             _ => self.grids.get(&table).map(|values| &**values),
         });
-        let position = |men| {
-            material
-                .position(set.rules, men)
-                .expect("a table has only valid positions")
+        let fault = |position, held: Score, best: Score| {
+            self.inventory
+                .wrong_entry(position, held.value(set.metric), best.value(set.metric))
         };
-        let judge = |men, held| match pass.expect(&children, || position(men), held) {
-            Ok(Some(best)) if !pass.derives(held, best) => {
-                let stored = held.value(set.metric);
-                let expected = best.value(set.metric);
-                Err(self.inventory.wrong_entry(position(men), stored, expected))
-            }
-            Ok(derived) => Ok(derived),
-            Err(Stray) => Err(VerifyError::Stray {
-                position: position(men),
-            }),
-        };
-        let count = |entries: &Entries| {
-            // A table that is confirmed has been counted already, when it was derived.
-            let work = if pass == Pass::Confirm {
+        // A table that is confirmed has been counted already, when it was derived.
+        let count = |slots| {
+            self.meter.advance(if pass == Pass::Confirm {
                 0
             } else {
-                entries.positions()
-            };
-            self.meter.advance(work);
+                slots as u64
+            })
         };
-        sweep(grid, judge, |held| !held.is_loss(), count)
+        let sweep = Sweep {
+            id: set.table(material),
+            children: &children,
+            moves: Moves::All,
+            fault: &fault,
+            finished: &count,
+        };
+
+        let is_stored = |held| held >= Score::DRAW;
+        let is_new_win = |held, best| (held == Score::DRAW) & (best < Score::DRAW);
+        let confirm = |held, best| if held == best { held } else { WRONG };
+        match pass {
+            // A loss that the table leaves out is reported by `Confirm`, since only then do the children
+            // have the wins that give its depth.
+            Pass::Derive => sweep.over(grid, |held| held == Score::DRAW, Score::min),
+            Pass::Confirm => sweep.over(grid, is_stored, confirm),
+            Pass::DeriveAndConfirm => sweep.over(grid, is_stored, |held, best| {
+                if is_new_win(held, best) {
+                    best
+                } else {
+                    confirm(held, best)
+                }
+            }),
+            Pass::Compare => sweep.over(grid, |_| true, confirm),
+        }
     }
 
     /// Checks the table of `material` and its twin.
@@ -152,8 +125,7 @@ impl Walk<'_> {
         if check == Check::Placement {
             self.sweep(Pass::Compare, material, &mut grid, None)?;
         } else {
-            self.meter
-                .advance(plan::positions(material, self.inventory.set.rules.board()));
+            self.meter.advance(grid.bytes().len() as u64);
         }
         Ok(vec![(material, grid)])
     }
@@ -169,10 +141,15 @@ pub fn check_every_entry(
 ) -> Result<Vec<Position>, VerifyError> {
     let mut clock_walk = clocks.map(ClockWalk::new);
     let size = |material| plan::positions(material, inventory.set.rules.board());
+    let slots = |material: Material| {
+        GridIndex::new(inventory.set.rules.board(), material.men())
+            .layout()
+            .size() as u64
+    };
     let meter = Meter::start(
         observer,
         Stage::Entries,
-        inventory.materials().into_iter().map(size).sum(),
+        inventory.materials().into_iter().map(slots).sum(),
     );
     let mut walk = Walk {
         inventory,

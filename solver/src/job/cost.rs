@@ -9,10 +9,15 @@ const RETROGRADE: f64 = 10.2;
 const INDUCTION: f64 = 2.4;
 const CODING: f64 = 1.8;
 const RESTORING: f64 = 9.0;
-/// What a unit takes for its clock tables, as a share of what it takes by depth to end.
-const CLOCK_SHARE: f64 = 0.9;
+const CLOCK: f64 = 4.0;
+
+/// The lists of a retrograde analysis take up to a byte for so many slots.
+const SLOTS_PER_LIST_BYTE: usize = 24;
 /// The nanoseconds to write one slot to a scratch file and read it back.
-pub const SPILLING: f64 = 3.0;
+pub const SPILLING: f64 = 2.0;
+
+/// A scratch file, in percent of its grid. Most are smaller.
+pub const SCRATCH_PERCENT: u64 = 45;
 
 /// How a task makes its tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +37,8 @@ pub struct Cost {
     /// The most bytes that its grids and lists take at once, the inputs that it is reading
     /// included.
     pub memory: usize,
+    /// The same if it is [cramped](crate::grids::Memory::is_cramped).
+    pub least_memory: usize,
 }
 
 /// The bytes of a table's grid.
@@ -41,64 +48,94 @@ pub fn slots(set: TableSet, material: Material) -> usize {
         .size()
 }
 
+/// What the moves out of a unit take for one of its tables.
+struct Seeding {
+    nanoseconds: f64,
+    memory: usize,
+    least_memory: usize,
+}
+
+fn seeding(set: TableSet, method: Method, material: Material) -> Seeding {
+    let own = slots(set, material);
+    let mut cost = Seeding {
+        nanoseconds: 0.0,
+        memory: own,
+        least_memory: own,
+    };
+    for (nth, kind) in set.graph().kinds(material).enumerate() {
+        // The grid of captures is as large as the table of quiet children. The smaller table is dropped
+        // before those are fetched, and only placements read both in one sweep.
+        let children = slots(set, kind.after(material));
+        let smaller = kind
+            .after_capture(material)
+            .map_or(0, |smaller| slots(set, smaller));
+        let made_so_far = if nth == 0 { 0 } else { own };
+        let capturing = children + smaller + made_so_far;
+        let least = capturing.max(children + own);
+        let at_once = if kind == MoveKind::Place {
+            2 * children + own
+        } else {
+            0
+        };
+        cost.least_memory = cost.least_memory.max(least);
+        cost.memory = cost.memory.max(least).max(at_once);
+        let sweeps = if kind == MoveKind::Slide && method != Method::Retrograde {
+            2
+        } else {
+            1
+        };
+        cost.nanoseconds += INDUCTION * (sweeps * own + children) as f64 / 2.0;
+    }
+    cost
+}
+
 impl Cost {
     /// The cost of making `outputs` by `method`.
     pub fn of(set: TableSet, method: Method, outputs: &[Material]) -> Self {
         let graph = set.graph();
-        let slots = |material| slots(set, material);
+        let has_clock = set.has_clock_tables();
+        let mut cost = Self {
+            seconds: 0.0,
+            memory: 0,
+            least_memory: 0,
+        };
         let mut held = 0;
+        let mut exits = 0;
         let mut largest = 0;
-        let mut most = 0;
-        let mut nanoseconds = 0.0;
         for &material in outputs {
-            let own = slots(material);
-            for (nth, kind) in graph.kinds(material).enumerate() {
-                // The grid of captures is as large as the table of quiet children. The smaller
-                // table is dropped before the quiet children are fetched.
-                let children = slots(kind.after(material));
-                let smaller = kind.after_capture(material).map_or(0, slots);
-                let quiet = if method == Method::Retrograde && kind == MoveKind::Slide {
-                    0
-                } else {
-                    children
-                };
-                let made_so_far = if nth == 0 { 0 } else { own };
-                let capturing = children + smaller + made_so_far;
-                let sweeping = children + quiet + own;
-                most = most.max(held + capturing.max(sweeping));
-                nanoseconds += INDUCTION * (own + children) as f64 / 2.0;
+            let own = slots(set, material);
+            if has_clock && graph.has_slides(material) {
+                exits += own / 8;
             }
+            let seeding = seeding(set, method, material);
+            cost.memory = cost.memory.max(held + exits + seeding.memory);
+            cost.least_memory = cost.least_memory.max(exits + seeding.least_memory);
             let finishing = match method {
                 Method::Restore => RESTORING,
+                Method::Retrograde if has_clock => RETROGRADE + CODING + CLOCK,
                 Method::Retrograde => RETROGRADE + CODING,
                 Method::Induction if graph.is_stored(material) => 2.0 * CODING,
                 Method::Induction => 0.0,
             };
-            nanoseconds += finishing * own as f64;
+            cost.seconds += (seeding.nanoseconds + finishing * own as f64) / 1e9;
             held += own;
             largest = largest.max(own);
         }
-        // A pair also has a mark for each slot of its larger table, and lists of up to a tenth of
-        // its size.
-        let marks = if method == Method::Retrograde {
-            largest + held / 10
+
+        // Retrograde analysis has a set of flags for each table and one more, and the clock has three.
+        let flags = (outputs.len() + 1).max(if has_clock { 3 } else { 0 }) * largest / 8;
+        let working = if method == Method::Retrograde {
+            flags + held / SLOTS_PER_LIST_BYTE
         } else {
             0
         };
-        Self {
-            seconds: nanoseconds / 1e9,
-            memory: most.max(held + marks),
+        cost.least_memory = cost.least_memory.max(held + exits + working);
+        // A clock table is written from a grid of its own, for which the others make way if need be.
+        let clock_table = if has_clock { largest } else { 0 };
+        if method == Method::Restore {
+            cost.least_memory = cost.least_memory.max(held + clock_table);
         }
-    }
-
-    /// The cost of the same `outputs` by depth to capture. To write its clock table, each in turn
-    /// is in memory beside its grid by depth to end.
-    pub fn for_clock(self, set: TableSet, outputs: &[Material]) -> Self {
-        let sizes = || outputs.iter().map(|&output| slots(set, output));
-        let side_by_side = sizes().sum::<usize>() + sizes().max().unwrap_or(0);
-        Self {
-            seconds: CLOCK_SHARE * self.seconds,
-            memory: self.memory.max(side_by_side),
-        }
+        cost.memory = cost.memory.max(cost.least_memory).max(held + clock_table);
+        cost
     }
 }

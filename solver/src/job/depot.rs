@@ -7,8 +7,10 @@
 use super::folder::Folder;
 use super::task::Task;
 use crate::error::SolveError;
-use crate::grids::Memory;
+use crate::grids::{Memory, Parked};
+use crate::solved::Solved;
 use merels_tables::pool::Pool;
+use merels_tables::simd::Cpu;
 use merels_tables::{TableId, values::Values};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -19,10 +21,11 @@ struct Waiting {
     /// The places of the tasks that have yet to read it.
     readers: BTreeSet<usize>,
     /// `None` before it is finished, and while it is in a scratch file.
-    grid: Option<Arc<Values>>,
+    solved: Option<Arc<Solved>>,
 }
 
 pub struct Depot<'a> {
+    cpu: Cpu,
     pool: Pool,
     /// Where scratch files go. Without a folder, every table stays in memory.
     folder: Option<&'a Folder>,
@@ -32,7 +35,7 @@ pub struct Depot<'a> {
 impl<'a> Depot<'a> {
     /// The depot for `tasks`, whose grids may take so many `bytes`. An input that none of the tasks
     /// makes must be in a scratch file already.
-    pub fn new(tasks: &[Task], bytes: usize, folder: Option<&'a Folder>) -> Self {
+    pub fn new(cpu: Cpu, tasks: &[Task], bytes: usize, folder: Option<&'a Folder>) -> Self {
         let mut tables = BTreeMap::<TableId, Waiting>::new();
         for (nth, task) in tasks.iter().enumerate() {
             for input in task.read() {
@@ -40,6 +43,7 @@ impl<'a> Depot<'a> {
             }
         }
         Self {
+            cpu,
             pool: Pool::new(bytes),
             folder,
             tables: Mutex::new(tables),
@@ -54,18 +58,18 @@ impl<'a> Depot<'a> {
     pub fn bytes(&self) -> usize {
         self.tables()
             .values()
-            .filter_map(|table| table.grid.as_ref())
-            .map(|grid| grid.bytes().len())
+            .filter_map(|table| table.solved.as_ref())
+            .map(|solved| solved.bytes())
             .sum()
     }
 
     /// Takes a finished table. Says whether any task will read it.
-    pub fn put(&self, id: TableId, grid: Values) -> bool {
+    pub fn put(&self, id: TableId, solved: Solved) -> bool {
         let mut tables = self.tables();
         let Some(table) = tables.get_mut(&id) else {
             return false;
         };
-        table.grid = Some(Arc::new(grid));
+        table.solved = Some(Arc::new(solved));
         true
     }
 
@@ -76,23 +80,22 @@ impl<'a> Depot<'a> {
         id: TableId,
         reader: usize,
         memory: &dyn Memory,
-    ) -> Result<Arc<Values>, SolveError> {
+    ) -> Result<Arc<Solved>, SolveError> {
         let in_memory = self.tables().get_mut(&id).and_then(|table| {
             table.readers.remove(&reader);
             if table.readers.is_empty() {
-                table.grid.take()
+                table.solved.take()
             } else {
-                table.grid.clone()
+                table.solved.clone()
             }
         });
-        if let Some(grid) = in_memory {
-            return Ok(grid);
+        if let Some(solved) = in_memory {
+            return Ok(solved);
         }
-        let mut grid = memory.grid(id.set.rules.board(), id.material.men())?.into();
-        self.folder
-            .expect("only a folder takes a table out of memory")
-            .fetch(id, &mut grid)?;
-        Ok(Arc::new(grid))
+        let folder = self
+            .folder
+            .expect("only a folder takes a table out of memory");
+        folder.fetch(self.cpu, memory, id).map(Arc::new)
     }
 
     /// Moves the table that is needed latest, and that no task is reading, to a scratch file. Says
@@ -106,19 +109,19 @@ impl<'a> Depot<'a> {
         let mut tables = self.tables();
         let is_idle = |table: &Waiting| {
             table
-                .grid
+                .solved
                 .as_ref()
-                .is_some_and(|grid| Arc::strong_count(grid) == 1)
+                .is_some_and(|solved| Arc::strong_count(solved) == 1)
         };
         let idle = tables.iter_mut().filter(|(_, table)| is_idle(table));
         let Some((&id, table)) = idle.max_by_key(|(_, table)| table.readers.first().copied())
         else {
             return Ok(false);
         };
-        let grid = table.grid.take();
+        let solved = table.solved.take();
         drop(tables);
-        if let Some(grid) = grid {
-            folder.keep(id, &grid)?;
+        if let Some(solved) = solved {
+            folder.keep(self.cpu, id, &solved)?;
         }
         Ok(true)
     }
@@ -130,6 +133,8 @@ pub struct Allowance<'d, 'a> {
     /// Whether the task is too large to fit beside the waiting tables, so that some must go to
     /// scratch files. Such a task runs alone.
     pub is_tight: bool,
+    /// Whether it is too large even without them.
+    pub is_cramped: bool,
 }
 
 impl Memory for Allowance<'_, '_> {
@@ -141,5 +146,16 @@ impl Memory for Allowance<'_, '_> {
             }
         }
         Ok(&self.depot.pool)
+    }
+
+    fn is_cramped(&self) -> bool {
+        self.is_cramped
+    }
+
+    fn park(&self, id: TableId, values: Values) -> Result<Parked<'_>, SolveError> {
+        match self.depot.folder {
+            Some(folder) if self.is_cramped => folder.park(self.depot.cpu, self, id, values),
+            _ => Ok(Box::new(|| Ok(values))),
+        }
     }
 }

@@ -1,17 +1,21 @@
 //! The folder of one table set. Only the names made here are ever written or deleted.
 
-use super::cost::slots;
 use super::queue::DiskQueue;
-use super::scratch;
+use super::scratch::Scratch;
+use super::task::clock_table;
+use crate::clock::{SlotSet, Spoilage};
 use crate::disk;
 use crate::error::SolveError;
+use crate::grids::{Memory, Parked};
+use crate::solved::Solved;
 use crate::unfinished::UnfinishedFile;
-use merels_tables::{Fault, Form, Metric, Store, TableError, TableId, TableSet, values::Values};
+use merels_tables::simd::Cpu;
+use merels_tables::{Fault, Form, Store, TableError, TableId, TableSet, values::Values};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Added to the name of a table's file, it names the scratch file with the table's grid.
 const SCRATCH: &str = "-scratch";
@@ -75,11 +79,7 @@ impl Folder {
     fn all(&self) -> impl Iterator<Item = TableId> {
         self.set.graph().materials().flat_map(|material| {
             let id = self.set.table(material);
-            let clock_table = self
-                .set
-                .has_clock_tables()
-                .then(|| id.in_metric(Metric::ToCapture));
-            [id].into_iter().chain(clock_table)
+            [id].into_iter().chain(clock_table(id))
         })
     }
 
@@ -129,7 +129,8 @@ impl Folder {
 
     pub fn has_scratch(&self, id: TableId) -> bool {
         let path = self.beside(id, SCRATCH);
-        path.is_file() && scratch::is_whole(&path, id, slots(id.set, id.material))
+        let open = || Scratch::new(File::open(&path)?, id);
+        path.is_file() && open().is_ok_and(|scratch| scratch.is_whole())
     }
 
     /// Deletes what a solve leaves while it runs, but for the scratch files of `spared`.
@@ -175,9 +176,11 @@ impl Folder {
     }
 
     /// Writes the scratch file of a table, which keeps every depth for later tasks.
-    pub fn keep(&self, id: TableId, values: &Values) -> Result<(), SolveError> {
+    pub fn keep(&self, cpu: Cpu, id: TableId, table: &Solved) -> Result<(), SolveError> {
         let path = self.beside(id, SCRATCH);
-        let written = scratch::write(&path, id, values);
+        let write =
+            |file| Scratch::new(file, id)?.write(cpu, &table.values, &table.spoilage.spoiled);
+        let written = File::create(&path).and_then(write);
         if written.is_err() {
             // The disk may be full, so give the room back. The first error is the one to report.
             let _ = remove(&path);
@@ -185,10 +188,40 @@ impl Folder {
         written.map_err(at(&path))
     }
 
-    /// Fills `values` from the table's scratch file.
-    pub fn fetch(&self, id: TableId, values: &mut Values) -> Result<(), SolveError> {
+    /// Reads a table from its scratch file.
+    pub fn fetch(&self, cpu: Cpu, memory: &dyn Memory, id: TableId) -> Result<Solved, SolveError> {
         let path = self.beside(id, SCRATCH);
-        scratch::read(&path, id, values).map_err(at(&path))
+        let mut values = memory.grid(id.set.rules.board(), id.material.men())?.into();
+        let read = |file| Scratch::new(file, id)?.read(cpu, &mut values);
+        let spoiled = File::open(&path).and_then(read).map_err(at(&path))?;
+        if !id.set.has_clock_tables() {
+            return Ok(values.into());
+        }
+        let spoilage = Arc::new(Spoilage::new(cpu, id.set, &values, spoiled));
+        Ok(Solved { values, spoilage })
+    }
+
+    /// Moves the unfinished `values` of a table to a file without a name, which no kill leaves behind.
+    pub fn park<'a>(
+        &'a self,
+        cpu: Cpu,
+        memory: &'a dyn Memory,
+        id: TableId,
+        values: Values,
+    ) -> Result<Parked<'a>, SolveError> {
+        let write = |file| {
+            let scratch = Scratch::new(file, id)?;
+            scratch.write(cpu, &values, &SlotSet::default())?;
+            Ok(scratch)
+        };
+        let scratch = tempfile::tempfile_in(&self.root)
+            .and_then(write)
+            .map_err(at(&self.root))?;
+        Ok(Box::new(move || {
+            let mut values = memory.grid(id.set.rules.board(), id.material.men())?.into();
+            scratch.read(cpu, &mut values).map_err(at(&self.root))?;
+            Ok(values)
+        }))
     }
 
     /// Deletes a table's scratch file.

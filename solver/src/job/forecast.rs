@@ -1,6 +1,6 @@
 //! What a solve will take, worked out before it starts.
 
-use super::cost::{SPILLING, slots};
+use super::cost::{SCRATCH_PERCENT, SPILLING, slots};
 use super::sizes::file_size;
 use super::task::Task;
 use merels_tables::{TableId, TableSet};
@@ -52,20 +52,26 @@ impl Ledger {
     /// Moves tables to disk until `task` fits into so many `bytes`. Gives the bytes that are then
     /// in use.
     fn make_room(&mut self, task: &Task, bytes: u64) -> u64 {
+        let is_cramped = task.cost.memory as u64 > bytes;
+        let own = if is_cramped {
+            task.cost.least_memory
+        } else {
+            task.cost.memory
+        };
         loop {
-            let is_input =
-                |table: &TableId| table.set == task.set && task.inputs.contains(&table.material);
-            let others = self.in_memory.iter().filter(|(table, _)| !is_input(table));
-            let in_use = task.cost.memory as u64 + others.clone().map(|(_, len)| len).sum::<u64>();
+            // The inputs are part of a task's own memory, unless it is so cramped that they must wait their turn.
+            let is_own = |table: &TableId| !is_cramped && task.inputs.contains(&table.material);
+            let others = self.in_memory.iter().filter(|(table, _)| !is_own(table));
+            let in_use = own as u64 + others.clone().map(|(_, len)| len).sum::<u64>();
             if in_use <= bytes {
-                return in_use;
+                return if is_cramped { bytes } else { in_use };
             }
             let needed_latest = others.max_by_key(|(table, _)| self.readers[table].last());
             let Some((&table, &len)) = needed_latest else {
                 return in_use;
             };
             self.in_memory.remove(&table);
-            self.on_disk.insert(table, len);
+            self.on_disk.insert(table, len * SCRATCH_PERCENT / 100);
             self.spilled += len;
         }
     }
@@ -123,12 +129,10 @@ impl Forecast {
             + TASK_BYTES * tasks.len() as u64
             + file
             + file / 2;
-        let largest = tasks
-            .iter()
-            .map(|task| task.cost.memory as u64)
-            .max()
-            .unwrap_or(0);
-        let allowed = memory.saturating_sub(overhead).max(largest);
+        let most = |bytes: fn(&Task) -> usize| tasks.iter().map(bytes).max().unwrap_or(0) as u64;
+        let largest = most(|task| task.cost.memory);
+        let least = most(|task| task.cost.least_memory);
+        let allowed = memory.saturating_sub(overhead).max(least);
 
         let mut ledger = Ledger::default();
         for (nth, task) in tasks.iter().enumerate().rev() {
@@ -142,7 +146,7 @@ impl Forecast {
         for task in tasks {
             peak = peak.max(ledger.make_room(task, allowed));
             added += task
-                .made()
+                .files()
                 .filter(|id| missing.contains(id))
                 .map(|id| file_size(set, id))
                 .sum::<u64>();
@@ -160,7 +164,7 @@ impl Forecast {
             to_build: missing.len(),
             time: Duration::from_secs_f64(seconds / cores as f64),
             memory: overhead + grids,
-            least_memory: overhead + largest,
+            least_memory: overhead + least,
             disk,
             size: added + sound.iter().sum::<u64>(),
         };

@@ -6,6 +6,7 @@ mod folder;
 mod forecast;
 mod observer;
 mod pace;
+mod packing;
 mod queue;
 mod run;
 mod scratch;
@@ -19,10 +20,10 @@ pub use observer::{SolveObserver, Written};
 
 use crate::error::SolveError;
 use crate::restore::{Need, restore};
-use crate::simd::with_best;
 use folder::Folder;
 use merels_rules::Rules;
 use merels_tables::pool::Pool;
+use merels_tables::simd::Cpu;
 use merels_tables::{Grid, Material, Metric, Store, TableError, TableId, TableSet};
 use run::Run;
 use std::{collections::BTreeSet, fs::File, io, path::Path, sync::mpsc};
@@ -47,7 +48,7 @@ const QUICK_SECONDS: f64 = 3.0;
 pub struct Job {
     set: TableSet,
     up_to: Option<usize>,
-    portable: bool,
+    cpu: Cpu,
     memory: u64,
 }
 
@@ -68,7 +69,7 @@ impl Job {
         Self {
             set: TableSet { rules, metric },
             up_to: None,
-            portable: false,
+            cpu: Cpu::best(),
             memory: 0,
         }
     }
@@ -83,11 +84,10 @@ impl Job {
         }
     }
 
-    /// Whether to do without the instructions that only some processors have. The tables come out
-    /// the same.
+    /// Uses the instructions of `cpu`, and not the fastest. The tables come out the same.
     #[must_use]
-    pub fn portable(self, portable: bool) -> Self {
-        Self { portable, ..self }
+    pub fn cpu(self, cpu: Cpu) -> Self {
+        Self { cpu, ..self }
     }
 
     /// Lets it take up to so many `bytes` of memory, for tasks side by side and for tables that
@@ -110,21 +110,12 @@ impl Job {
         Ok(Task::all(self.set, self.up_to).collect())
     }
 
-    /// The tables of `tasks` that have a file.
-    fn stored(&self, tasks: &[Task]) -> BTreeSet<TableId> {
-        tasks
-            .iter()
-            .flat_map(Task::made)
-            .filter(|id| self.set.graph().is_stored(id.material))
-            .collect()
-    }
-
     fn plan(&self, folder: &Folder) -> Result<Plan, SolveError> {
         let all = self.tasks()?;
         let mut missing = BTreeSet::new();
         let mut damaged = Vec::new();
         let mut sound = Vec::new();
-        for id in self.stored(&all) {
+        for id in all.iter().flat_map(Task::files) {
             match folder.inspect(id)? {
                 Ok(len) => sound.push(len),
                 Err(error) => {
@@ -184,9 +175,7 @@ impl Job {
     pub fn restore_outcomes(&self, store: &Store, material: Material) -> Result<Grid, SolveError> {
         let id = self.set.table(material);
         let memory = Pool::new(0);
-        let values = with_best!(self.portable, |simd| {
-            restore(simd, &memory, store, id, Need::Outcomes)
-        })?;
+        let values = restore(self.cpu, &memory, store, id, Need::Outcomes)?;
         Ok(values.into())
     }
 
@@ -195,7 +184,11 @@ impl Job {
     pub fn is_quick(&self) -> bool {
         // A program that solves in memory settles the clock only when it has to, so that does not
         // count.
-        let tasks = Task::all(self.set, self.up_to).filter(|task| !task.settles_clock);
+        let set = TableSet {
+            rules: self.set.rules.without_clock(),
+            metric: Metric::ToEnd,
+        };
+        let tasks = Task::all(set, self.up_to);
         let mut seconds_left = QUICK_SECONDS;
         for task in tasks {
             seconds_left -= task.cost.seconds;
@@ -220,21 +213,22 @@ impl Job {
             .num_threads(rayon::current_num_threads())
             .build()
             .map_err(refused)?;
-        let job = *self;
+        let cpu = self.cpu;
         let tasks = self.tasks()?;
         let (sender, receiver) = mpsc::channel();
         // Not `install`: while it waits, a thread of the caller's pool takes on other work. If that
         // work waited for this solve, neither would finish.
         pool.spawn(move || {
-            let missing = &job.stored(&tasks);
+            let missing = &tasks.iter().flat_map(Task::files).collect();
             let run = Run {
+                cpu,
                 tasks: &tasks,
                 missing,
                 memory: usize::MAX,
                 folder: None,
                 progress: &(),
             };
-            drop(sender.send(run.finish(job.portable)));
+            drop(sender.send(run.finish()));
         });
         receiver.recv().unwrap_or(Err(SolveError::Cancelled))
     }
@@ -269,13 +263,14 @@ impl Solve {
         let inputs: Vec<TableId> = plan.tasks.iter().flat_map(Task::read).collect();
         self.folder.clear(&inputs)?;
         let run = Run {
+            cpu: self.job.cpu,
             tasks: &plan.tasks,
             missing: &plan.missing,
             memory: plan.grid_memory,
             folder: Some(&self.folder),
             progress,
         };
-        run.finish(self.job.portable)?;
+        run.finish()?;
         Ok(())
     }
 }

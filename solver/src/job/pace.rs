@@ -15,7 +15,7 @@ impl Job {
     pub fn pace(&self) -> f64 {
         let trial = Self::new(Rules::NINE.without_clock(), Metric::ToEnd)
             .up_to(4)
-            .portable(self.portable);
+            .cpu(self.cpu);
         let seconds = |_| {
             let began = Instant::now();
             trial.solve_in_memory().ok()?;

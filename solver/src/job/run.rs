@@ -8,23 +8,25 @@ use super::cost::Method;
 use super::depot::{Allowance, Depot};
 use super::folder::Folder;
 use super::observer::{SolveObserver, Written};
-use super::task::Task;
+use super::task::{Task, clock_table};
+use crate::clock::ClockTable;
 use crate::error::SolveError;
-use crate::restore::{Need, restore, restore_by_rules};
-use crate::simd::{Simd, with_best};
-use merels_tables::{Metric, TableId, encode_clock, encode_values, values::Values};
+use crate::movement::Retrograde;
+use crate::restore::restore_solved;
+use crate::unit::{self, Fresh};
+use merels_tables::simd::Cpu;
+use merels_tables::{TableId, encode_values};
 use rayon::Scope;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The depth at which the retrograde analysis of a pair has done about half its work.
-const HALFWAY_PLIES: usize = 25;
 /// The next task is chosen among the first so many that have not begun. Looking further would leave
 /// more tables waiting for their readers.
 const LOOK_AHEAD: usize = 32;
 
 /// The tasks of a solve, and what they may use.
 pub struct Run<'a> {
+    pub cpu: Cpu,
     pub tasks: &'a [Task],
     /// The tables whose files are to be written.
     pub missing: &'a BTreeSet<TableId>,
@@ -52,18 +54,17 @@ struct State {
     failure: Option<SolveError>,
 }
 
-struct Scheduler<'a, S> {
+struct Scheduler<'a> {
     run: &'a Run<'a>,
-    simd: S,
     depot: Depot<'a>,
     total_work: f64,
     state: Mutex<State>,
 }
 
 impl Run<'_> {
-    /// Runs all tasks, with the best instructions that the processor has unless `portable`.
-    pub fn finish(self, portable: bool) -> Result<Vec<Vec<u8>>, SolveError> {
-        let result = with_best!(portable, |simd| Scheduler::new(&self, simd).finish());
+    /// Runs all tasks.
+    pub fn finish(self) -> Result<Vec<Vec<u8>>, SolveError> {
+        let result = Scheduler::new(&self).finish();
         // Even after a failure, wait until the finished tables have their names.
         if let Some(folder) = self.folder {
             folder.flush()?;
@@ -72,13 +73,12 @@ impl Run<'_> {
     }
 }
 
-impl<'a, S: Simd> Scheduler<'a, S> {
-    fn new(run: &'a Run<'a>, simd: S) -> Self {
+impl<'a> Scheduler<'a> {
+    fn new(run: &'a Run<'a>) -> Self {
         let unfinished = run.tasks.iter().flat_map(Task::made).collect();
         Self {
             run,
-            simd,
-            depot: Depot::new(run.tasks, run.memory, run.folder),
+            depot: Depot::new(run.cpu, run.tasks, run.memory, run.folder),
             total_work: run.tasks.iter().map(|task| task.cost.seconds).sum(),
             state: Mutex::new(State {
                 pending: (0..run.tasks.len()).collect(),
@@ -139,6 +139,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
                 let memory = Allowance {
                     depot: &self.depot,
                     is_tight,
+                    is_cramped: tasks[nth].cost.memory > self.run.memory,
                 };
                 let result = self.perform(nth, &memory).and_then(|()| self.retire(nth));
                 let mut state = self.state();
@@ -156,35 +157,46 @@ impl<'a, S: Simd> Scheduler<'a, S> {
     /// Makes the tables of the `nth` task, and puts them away.
     fn perform(&self, nth: usize, memory: &Allowance) -> Result<(), SolveError> {
         let task = &self.run.tasks[nth];
-        let fetch = |id| self.depot.fetch(id, nth, memory);
+        let cpu = self.run.cpu;
         self.report(nth, 0.0)?;
-        let first = task.set.table(task.outputs[0]);
-        let grids = match (task.method, self.run.folder) {
-            (Method::Restore, Some(folder)) if task.settles_clock => {
-                let to_end = fetch(first.in_metric(Metric::ToEnd))?;
-                vec![restore_by_rules(memory, folder.store()?, first, &to_end)?]
-            }
+        let tables = match (task.method, self.run.folder) {
             (Method::Restore, Some(folder)) => {
-                let store = folder.store()?;
-                vec![restore(self.simd, memory, store, first, Need::Depths)?]
+                let table = restore_solved(
+                    cpu,
+                    memory,
+                    folder.store()?,
+                    task.set.table(task.outputs[0]),
+                )?;
+                vec![Fresh {
+                    table,
+                    depths: None,
+                }]
             }
             _ => {
-                let reached =
-                    |plies| self.report(nth, 0.8 * plies as f64 / (plies + HALFWAY_PLIES) as f64);
-                let fetch_input = |input| fetch(task.set.table(input));
-                task.solve(self.simd, memory, fetch_input, reached)?
+                let fetch = &mut |input| self.depot.fetch(task.set.table(input), nth, memory);
+                let report = &|part| self.report(nth, part);
+                unit::solve(
+                    &Retrograde::new(cpu, task.set),
+                    memory,
+                    &task.outputs,
+                    fetch,
+                    report,
+                )?
             }
         };
-        for (id, mut grid) in task.made().zip(grids) {
-            let file = if !self.run.missing.contains(&id) {
-                None
-            } else if task.settles_clock {
-                let to_end = fetch(id.in_metric(Metric::ToEnd))?;
-                Some(encode_clock(id, &to_end, &mut grid))
-            } else {
-                Some(encode_values(id, &grid))
-            };
-            self.put_away(task, id, file, grid)?;
+        let mut clock_tables = Vec::new();
+        for (id, fresh) in task.made().zip(tables) {
+            clock_tables.extend(self.put_away(id, fresh)?);
+        }
+        // These come last, since each needs a grid, and by now the tables can make way for it.
+        for (id, table) in clock_tables {
+            let table_bytes = self.publish(id, table.encode(cpu, memory)?)?;
+            self.run.progress.wrote(&Written {
+                material: id.material,
+                is_clock_table: true,
+                table_bytes,
+                scratch_bytes: 0,
+            });
         }
         Ok(())
     }
@@ -212,32 +224,46 @@ impl<'a, S: Simd> Scheduler<'a, S> {
         }
     }
 
-    /// Writes the parts of a finished table's `file`, if it needs one, and keeps its `grid` for
-    /// later tasks.
+    /// Writes the `parts` of a file, and gives its length.
+    fn publish(&self, id: TableId, parts: Vec<Vec<u8>>) -> Result<u64, SolveError> {
+        let len = parts.iter().map(|part| part.len() as u64).sum();
+        match self.run.folder {
+            Some(folder) => folder.publish(id, parts)?,
+            None => self.state().files.push(parts.concat()),
+        }
+        Ok(len)
+    }
+
+    /// Writes the file of a finished table, if it is missing, and keeps the table for later tasks.
+    /// Gives its clock table, if that is missing.
     fn put_away(
         &self,
-        task: &Task,
         id: TableId,
-        file: Option<Vec<Vec<u8>>>,
-        grid: Values,
-    ) -> Result<(), SolveError> {
+        fresh: Fresh,
+    ) -> Result<Option<(TableId, ClockTable)>, SolveError> {
+        let Fresh { table, depths } = fresh;
+        let is_missing = |id: &TableId| self.run.missing.contains(id);
+        let missing_clock = clock_table(id).filter(is_missing);
         let mut table_bytes = 0;
-        if let Some(parts) = file {
-            table_bytes = parts.iter().map(|part| part.len() as u64).sum();
-            match self.run.folder {
-                Some(folder) => folder.publish(id, parts)?,
-                None => self.state().files.push(parts.concat()),
+        let mut clock = None;
+        if is_missing(&id) || missing_clock.is_some() {
+            // The clock table needs the census that is taken on the way.
+            let encoded = encode_values(self.run.cpu, id, &table.values);
+            if is_missing(&id) {
+                table_bytes = self.publish(id, encoded.parts)?;
             }
+            clock = missing_clock
+                .map(|own| (own, ClockTable::new(id, &table, &encoded.census, depths)));
         }
-        let len = grid.bytes().len() as u64;
-        let scratch_bytes = if self.depot.put(id, grid) { len } else { 0 };
+        let len = table.values.bytes().len() as u64;
+        let scratch_bytes = if self.depot.put(id, table) { len } else { 0 };
         self.run.progress.wrote(&Written {
             material: id.material,
-            is_clock_table: task.settles_clock,
+            is_clock_table: false,
             table_bytes,
             scratch_bytes,
         });
-        Ok(())
+        Ok(clock)
     }
 
     /// Lets the readers of a finished task begin, and gives up the scratch files that no other task

@@ -1,42 +1,96 @@
-//! Scratch files: the grid of a table that has had to leave the memory before its last reader.
+//! Scratch files: a table that has had to leave the memory before its last reader.
 //!
-//! A file is the grid's bytes as they are, a checksum for each piece, the deep slots, and a
-//! checksum of those two lists. Compressing the grid would halve the file, but take three times as
-//! long as writing it. Nothing is synced: a file that a crash has cut fails its checksums, and its
-//! table is worked out again.
+//! A file has the grid in [packed](super::packing) pieces, in the order in which threads finish
+//! them. Then come the [`Contents`], their length and their checksum. Nothing is synced: a file
+//! that a crash has cut fails its checksums, and its table is worked out again.
 
+use super::packing::Entries;
+use crate::clock::{SlotSet, Word};
+use merels_tables::simd::Cpu;
 use merels_tables::values::{DeepSlot, Values};
-use merels_tables::{Depth, ReadAtFile, TableId};
-use positioned_io::{ReadAt, Size, WriteAt};
+use merels_tables::{Depth, GridIndex, Sheet, TableId, kernel};
+use positioned_io::{RandomAccessFile, ReadAt, Size, WriteAt};
 use rayon::prelude::*;
-use std::{fs::File, io, path::Path};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{fs::File, io, ops::Range};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// A piece stays in the cache between its checksum and its copy.
+/// A piece is whole sheets with at least so many slots. It stays in the cache while it is packed.
 const PIECE: usize = 256 << 10;
 
-/// The checksum of a numbered piece. It depends on the number, the table and the release too, so a
-/// piece from anywhere else fails it.
-fn checksum(id: TableId) -> impl Fn(usize, &[u8]) -> u64 {
-    let seed = xxh3_64(format!("{} {}", env!("CARGO_PKG_VERSION"), id.path().display()).as_bytes());
-    move |number, piece| xxh3_64_with_seed(piece, seed.wrapping_add(number as u64))
+type Sheets = Vec<(Sheet, Range<usize>)>;
+
+/// The sheets of each piece.
+fn pieces(index: &GridIndex) -> Vec<Sheets> {
+    let mut pieces: Vec<Sheets> = Vec::new();
+    for (sheet, place) in index.layout().sheets() {
+        match pieces.last_mut() {
+            Some(piece) if span(piece).len() < PIECE => piece.push((sheet, place)),
+            _ => pieces.push(vec![(sheet, place)]),
+        }
+    }
+    pieces
 }
 
-pub fn write(path: &Path, id: TableId, values: &Values) -> io::Result<()> {
-    let file = positioned_io::RandomAccessFile::try_new(File::create(path)?)?;
-    let checksum = checksum(id);
-    let write = |(number, piece)| {
-        let sum = checksum(number, piece);
-        (&file).write_all_at((number * PIECE) as u64, piece)?;
-        Ok(sum)
-    };
-    let pieces = values.bytes().par_chunks(PIECE).enumerate();
-    let mut trailer: Vec<u64> = pieces.map(write).collect::<io::Result<_>>()?;
-    for &(slot, depth) in values.deep() {
-        trailer.push(u64::from(slot) << 16 | depth.plies() as u64);
+/// The slots of a piece.
+fn span(piece: &Sheets) -> Range<usize> {
+    piece[0].1.start..piece[piece.len() - 1].1.end
+}
+
+/// Where a piece lies in the file.
+#[derive(Clone, Copy)]
+struct Extent {
+    start: u64,
+    len: u64,
+    checksum: u64,
+}
+
+/// What a file has beside its pieces. It is written as three lists of numbers, each after its
+/// length.
+struct Contents {
+    pieces: Vec<Extent>,
+    deep: Vec<DeepSlot>,
+    spoiled: Vec<Word>,
+}
+
+impl Contents {
+    fn numbers(&self) -> Vec<u64> {
+        let lists: [Vec<u64>; 3] = [
+            self.pieces
+                .iter()
+                .flat_map(|piece| [piece.start, piece.len, piece.checksum])
+                .collect(),
+            self.deep
+                .iter()
+                .flat_map(|&(slot, depth)| [slot.into(), depth.plies() as u64])
+                .collect(),
+            self.spoiled
+                .iter()
+                .flat_map(|&(number, slots)| [number.into(), slots])
+                .collect(),
+        ];
+        let with_length = |list: Vec<u64>| [list.len() as u64].into_iter().chain(list);
+        lists.into_iter().flat_map(with_length).collect()
     }
-    trailer.push(checksum(usize::MAX, bytemuck::cast_slice(&trailer)));
-    (&file).write_all_at(values.bytes().len() as u64, bytemuck::cast_slice(&trailer))
+
+    fn of_numbers(mut numbers: &[u64]) -> Option<Self> {
+        let mut list = || {
+            let len = *numbers.split_off_first()?;
+            numbers.split_off(..len as usize)
+        };
+        let piece = |&[start, len, checksum]: &[u64; 3]| Extent {
+            start,
+            len,
+            checksum,
+        };
+        let deep = |&[slot, plies]: &[u64; 2]| (slot as u32, Depth::new(plies as u16));
+        let word = |&[number, slots]: &[u64; 2]| (number as u32, slots);
+        Some(Self {
+            pieces: list()?.as_chunks().0.iter().map(piece).collect(),
+            deep: list()?.as_chunks().0.iter().map(deep).collect(),
+            spoiled: list()?.as_chunks().0.iter().map(word).collect(),
+        })
+    }
 }
 
 fn damaged() -> io::Error {
@@ -46,60 +100,177 @@ fn damaged() -> io::Error {
     )
 }
 
-/// Fills the piece with this number, and checks it.
-trait ReadPiece: Fn(usize, &mut [u8]) -> io::Result<()> {}
-impl<F: Fn(usize, &mut [u8]) -> io::Result<()>> ReadPiece for F {}
+/// The open scratch file of one table.
+pub struct Scratch {
+    file: RandomAccessFile,
+    /// Checksums depend on the table, its clock and the release, so any other file fails them.
+    seed: u64,
+}
 
-/// Opens the file of a table with `len` slots.
-fn open(path: &Path, id: TableId, len: usize) -> io::Result<(impl ReadPiece, Vec<DeepSlot>)> {
-    let file = ReadAtFile::open(path)?;
-    let checksum = checksum(id);
-    let pieces = len.div_ceil(PIECE);
-    let trailer_len = file.size()?.unwrap_or(0).saturating_sub(len as u64);
-    let mut sums = vec![0u64; (trailer_len / 8) as usize];
-    file.read_exact_at(len as u64, bytemuck::cast_slice_mut(&mut sums))?;
-    let trailer_sum = sums.pop();
-    let is_sound = trailer_sum == Some(checksum(usize::MAX, bytemuck::cast_slice(&sums)));
-    if !is_sound || sums.len() < pieces {
-        return Err(damaged());
+impl Scratch {
+    pub fn new(file: File, id: TableId) -> io::Result<Self> {
+        let clock = id.set.has_clock_tables().then(|| id.clock_path());
+        let name = format!("{} {:?} {clock:?}", env!("CARGO_PKG_VERSION"), id.path());
+        Ok(Self {
+            file: RandomAccessFile::try_new(file)?,
+            seed: xxh3_64(name.as_bytes()),
+        })
     }
-    let deep = sums
-        .drain(pieces..)
-        .map(|word| ((word >> 16) as u32, Depth::new(word as u16)))
-        .collect();
-    let read = move |number: usize, piece: &mut [u8]| {
-        file.read_exact_at((number * PIECE) as u64, piece)?;
-        if checksum(number, piece) == sums[number] {
+
+    fn checksum(&self, bytes: &[u8]) -> u64 {
+        xxh3_64_with_seed(bytes, self.seed)
+    }
+
+    pub fn write(&self, cpu: Cpu, values: &Values, spoiled: &SlotSet) -> io::Result<()> {
+        let end = AtomicU64::new(0);
+        let write = |(entries, packed): &mut (Entries, Vec<u8>), piece: Sheets| {
+            entries.clear(span(&piece).len());
+            kernel!(cpu, |simd| {
+                for (sheet, place) in piece {
+                    entries.gather(simd, sheet, &values.bytes()[place]);
+                }
+                entries.pack(simd, packed);
+            });
+            let len = packed.len() as u64;
+            let start = end.fetch_add(len, Relaxed);
+            (&self.file).write_all_at(start, packed)?;
+            Ok(Extent {
+                start,
+                len,
+                checksum: self.checksum(packed),
+            })
+        };
+        let pieces = pieces(values.index())
+            .into_par_iter()
+            .map_init(Default::default, write);
+        let contents = Contents {
+            pieces: pieces.collect::<io::Result<_>>()?,
+            deep: values.deep().to_vec(),
+            spoiled: spoiled.words(),
+        };
+        let mut numbers = contents.numbers();
+        numbers.extend([
+            numbers.len() as u64,
+            self.checksum(bytemuck::cast_slice(&numbers)),
+        ]);
+        (&self.file).write_all_at(end.into_inner(), bytemuck::cast_slice(&numbers))
+    }
+
+    fn contents(&self) -> io::Result<Contents> {
+        let mut last = [0u64; 2];
+        let size = self.file.size()?.unwrap_or(0);
+        let end = size
+            .checked_sub(size_of_val(&last) as u64)
+            .ok_or_else(damaged)?;
+        self.file
+            .read_exact_at(end, bytemuck::cast_slice_mut(&mut last))?;
+        let [len, checksum] = last;
+        let start = end.checked_sub(len.saturating_mul(8)).ok_or_else(damaged)?;
+        let mut numbers = vec![0; len as usize];
+        self.file
+            .read_exact_at(start, bytemuck::cast_slice_mut(&mut numbers))?;
+        if self.checksum(bytemuck::cast_slice(&numbers)) != checksum {
+            return Err(damaged());
+        }
+        Contents::of_numbers(&numbers).ok_or_else(damaged)
+    }
+
+    fn read_piece(&self, extent: Extent, packed: &mut Vec<u8>) -> io::Result<()> {
+        packed.resize(extent.len as usize, 0);
+        self.file.read_exact_at(extent.start, packed)?;
+        if self.checksum(packed) == extent.checksum {
             Ok(())
         } else {
             Err(damaged())
         }
-    };
-    Ok((read, deep))
+    }
+
+    /// Whether every checksum holds.
+    pub fn is_whole(&self) -> bool {
+        let check = |contents: Contents| {
+            let pieces = contents.pieces.into_par_iter();
+            pieces.try_for_each_init(Vec::new, |packed, extent| self.read_piece(extent, packed))
+        };
+        self.contents().and_then(check).is_ok()
+    }
+
+    /// Fills `values`, and gives the spoiled slots.
+    pub fn read(&self, cpu: Cpu, values: &mut Values) -> io::Result<SlotSet> {
+        let contents = self.contents()?;
+        let (index, mut rest) = values.parts();
+        let pieces = pieces(index);
+        if pieces.len() != contents.pieces.len() {
+            return Err(damaged());
+        }
+        let slots: Vec<_> = pieces
+            .iter()
+            .map_while(|piece| rest.split_off_mut(..span(piece).len()))
+            .collect();
+        let read = |(entries, packed): &mut (Entries, Vec<u8>),
+                    (piece, extent, slots): (Sheets, Extent, &mut [u8])| {
+            self.read_piece(extent, packed)?;
+            let first = span(&piece).start;
+            entries.clear(slots.len());
+            kernel!(cpu, |simd| {
+                entries.unpack(simd, packed).ok_or_else(damaged)?;
+                for (sheet, place) in piece {
+                    entries.spread(
+                        simd,
+                        sheet,
+                        &mut slots[place.start - first..place.end - first],
+                    );
+                }
+                io::Result::Ok(())
+            })
+        };
+        (pieces, contents.pieces, slots)
+            .into_par_iter()
+            .try_for_each_init(Default::default, read)?;
+        values.settle(contents.deep);
+        Ok(SlotSet::of_words(contents.spoiled))
+    }
 }
 
-/// Whether `path` holds all `len` slots of the table.
-pub fn is_whole(path: &Path, id: TableId, len: usize) -> bool {
-    let Ok((read, _)) = open(path, id, len) else {
-        return false;
-    };
-    let check = |piece: &mut Vec<u8>, number: usize| {
-        read(number, &mut piece[..PIECE.min(len - number * PIECE)])
-    };
-    (0..len.div_ceil(PIECE))
-        .into_par_iter()
-        .try_for_each_init(|| vec![0; PIECE], check)
-        .is_ok()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plain::deep_noise;
+    use merels_rules::{Board, Rules};
+    use merels_tables::{Grid, Material, Metric, TableSet};
 
-/// Fills `values` from `path`.
-pub fn read(path: &Path, id: TableId, values: &mut Values) -> io::Result<()> {
-    let (read, deep) = open(path, id, values.bytes().len())?;
-    let (_, slots) = values.parts();
-    slots
-        .par_chunks_mut(PIECE)
-        .enumerate()
-        .try_for_each(|(number, piece)| read(number, piece))?;
-    values.settle(deep);
-    Ok(())
+    #[test]
+    fn a_table_comes_back_as_it_was_but_not_under_another_clock_or_damaged() {
+        let material = Material::movement(4, 3);
+        let id = |rules| {
+            TableSet {
+                rules,
+                metric: Metric::ToEnd,
+            }
+            .table(material)
+        };
+        let values = deep_noise(
+            Board::Nine,
+            material,
+            220..260,
+            &mut fastrand::Rng::with_seed(7),
+        );
+        let spoiled = SlotSet::of_words(vec![(3, 5), (900, 1 << 63)]);
+        for cpu in Cpu::all() {
+            let file = tempfile::tempfile().unwrap();
+            let open = |rules| Scratch::new(file.try_clone().unwrap(), id(rules)).unwrap();
+            open(Rules::NINE).write(cpu, &values, &spoiled).unwrap();
+
+            let mut again = Values::from(Grid::new(Board::Nine, material.men()).unwrap());
+            let spoiled_again = open(Rules::NINE).read(cpu, &mut again).unwrap();
+            assert!(again.bytes() == values.bytes() && again.deep() == values.deep());
+            assert_eq!(spoiled_again.words(), spoiled.words());
+
+            assert!(open(Rules::NINE).is_whole());
+            assert!(!open(Rules::NINE.without_clock()).is_whole());
+            (&open(Rules::NINE).file)
+                .write_all_at(1000, b"damage")
+                .unwrap();
+            assert!(!open(Rules::NINE).is_whole());
+        }
+    }
 }

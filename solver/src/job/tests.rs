@@ -2,9 +2,9 @@
 
 use super::Job;
 use crate::restore::{Need, restore};
-use crate::simd::with_best;
 use merels_tables::pool::Pool;
-use merels_tables::{Metric, Store, Table, TableSet, encode_values};
+use merels_tables::simd::Cpu;
+use merels_tables::{Metric, Store, TableSet, encode_values};
 
 #[test]
 fn restoring_a_table_gives_the_census_that_its_solve_took() {
@@ -27,12 +27,9 @@ fn restoring_a_table_gives_the_census_that_its_solve_took() {
                 let Ok(table) = store.table(id) else {
                     continue;
                 };
-                let restored = with_best!(false, |simd| {
-                    restore(simd, &memory, &store, id, Need::Depths).unwrap()
-                });
-                let file = encode_values(id, &restored).concat();
-                let again = Table::new(Box::new(file)).unwrap();
-                assert_eq!(again.census(), table.census(), "{id:?}");
+                let restored = restore(Cpu::best(), &memory, &store, id, Need::Depths).unwrap();
+                let again = encode_values(Cpu::best(), id, &restored);
+                assert_eq!(&again.census, table.census(), "{id:?}");
             }
         }
     }

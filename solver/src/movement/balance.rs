@@ -16,21 +16,34 @@ pub struct Balance {
     /// The suspects that children make of uncounted parents, against a sweep that counts every
     /// parent.
     pub uncounted: usize,
+    /// As `children`, in the [count to the next capture](crate::clock), whose sweeps are cheaper.
+    pub countdown: usize,
 }
 
 impl Balance {
     pub const MEASURED: Self = Self {
-        children: 90,
-        suspects: 300,
-        uncounted: 1000,
+        children: 220,
+        suspects: 600,
+        uncounted: 2000,
+        countdown: 700,
     };
+}
+
+/// The cost of a sweep of so many `slots` beside that of taking moves back, as the slots of a table of
+/// sliding men for which it is the same.
+pub fn sweep_cost(action: Action, slots: usize) -> usize {
+    // Three flying men have about six times the moves, but a sweep of them takes only twice as long.
+    if action == Action::Fly {
+        slots / 3
+    } else {
+        slots
+    }
 }
 
 /// What one table's steps have cost so far, from which the cost of the next is guessed.
 pub struct Gauge {
     balance: Balance,
-    /// The cost of a sweep of the table, as the slots of a table of sliding men that would cost the
-    /// same.
+    /// Its [`sweep_cost`].
     slots: usize,
     can_place: bool,
     /// How many children have been taken back while the escapes were not counted. `None` once they
@@ -44,13 +57,7 @@ pub struct Gauge {
 
 impl Gauge {
     pub fn new(balance: Balance, material: Material, action: Action, slots: usize) -> Self {
-        // Three flying men have about six times the moves, but a sweep of them takes only twice as
-        // long.
-        let slots = if action == Action::Fly {
-            slots / 3
-        } else {
-            slots
-        };
+        let slots = sweep_cost(action, slots);
         let can_place = material.hand[0] > 0;
         Self {
             balance,

@@ -19,7 +19,7 @@ pub struct Frontier {
 /// Positions of one batch, sheet by sheet.
 #[derive(Default)]
 pub struct Listed {
-    /// Seven zeros follow the last position, so that a vector of eight can be loaded from any.
+    /// Zeros follow the last position, so that a vector of sixteen can be loaded from any.
     positions: Vec<Rings>,
     /// Where the positions of each sheet begin, and where those of the last sheet end.
     starts: [u32; BATCH + 1],
@@ -32,12 +32,12 @@ impl Listed {
     pub fn new(len: usize, mut list: impl FnMut(usize, &mut Vec<Rings>)) -> Self {
         let mut listed = Self::default();
         if len > 0 {
-            listed.positions.reserve_exact(len + 7);
+            listed.positions.reserve_exact(len + 15);
             for sheet in 0..BATCH {
                 list(sheet, &mut listed.positions);
                 listed.starts[sheet + 1] = listed.positions.len() as u32;
             }
-            listed.positions.extend([0; 7]);
+            listed.positions.extend([0; 15]);
         }
         listed
     }

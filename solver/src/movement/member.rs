@@ -9,6 +9,8 @@ use super::tail::Tail;
 use super::waiting::{self, Waiting};
 use crate::code;
 use crate::sweep::Action;
+use merels_tables::kernel;
+use merels_tables::simd::{Cpu, Simd};
 use merels_tables::values::Values;
 use merels_tables::{Depth, Score};
 use rayon::prelude::*;
@@ -45,15 +47,19 @@ impl Member {
     }
 
     /// The finished table. A position that is still undecided is drawn.
-    pub fn close(self) -> Values {
+    pub fn close(self, cpu: Cpu) -> Values {
         let mut grid = self.grid;
         let (_, slots) = grid.parts();
         slots.par_chunks_mut(1 << 20).for_each(|slots| {
-            slots.iter_mut().for_each(|slot| {
-                *slot = if code::ALL.contains(slot) {
-                    Score::DRAW.0
-                } else {
-                    *slot
+            kernel!(cpu, |simd| {
+                for slots in slots.as_chunks_mut().0 {
+                    simd.read_on(slots);
+                    let scores = simd.load(slots);
+                    *slots = simd.store(simd.select(
+                        simd.within(scores, &code::ALL),
+                        simd.splat(Score::DRAW.0),
+                        scores,
+                    ));
                 }
             });
         });

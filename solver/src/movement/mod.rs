@@ -51,34 +51,37 @@ use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::IdleMills;
 use crate::induction::Induced;
-use crate::simd::Simd;
 use crate::sweep::Action;
 use agenda::Agenda;
-pub use balance::Balance;
 use balance::Gauge;
+pub use balance::{Balance, sweep_cost};
 use frontier::Frontier;
+pub use frontier::Listed;
 use marks::Marks;
 use member::Member;
 use merels_tables::graph::MoveKind;
+use merels_tables::simd::Cpu;
 use merels_tables::values::Values;
 use merels_tables::{Depth, GridIndex, Material, Metric, Score, TableSet};
-use routes::Batch;
+pub use rings::first_lanes;
+pub use routes::{Batch, Room};
 use step::{Pass, Step};
+pub use suspects::for_each_quiet_child;
 use tail::Tail;
 
 /// The settings of a retrograde analysis. Only tests change `balance` and `last_loss`.
-pub struct Retrograde<S> {
-    pub simd: S,
+pub struct Retrograde {
+    pub cpu: Cpu,
     pub set: TableSet,
     pub balance: Balance,
     /// The slowest loss with a score of its own, which is the one that the [`tail`] uses again.
     pub last_loss: Score,
 }
 
-impl<S: Simd> Retrograde<S> {
-    pub fn new(simd: S, set: TableSet) -> Self {
+impl Retrograde {
+    pub fn new(cpu: Cpu, set: TableSet) -> Self {
         Self {
-            simd,
+            cpu,
             set,
             balance: Balance::MEASURED,
             last_loss: code::LAST_LOSS,
@@ -90,7 +93,7 @@ impl<S: Simd> Retrograde<S> {
         &self,
         memory: &dyn Memory,
         seeded: Vec<(Material, Induced)>,
-        reached: impl Fn(usize) -> Result<(), SolveError>,
+        reached: &dyn Fn(usize) -> Result<(), SolveError>,
     ) -> Result<Vec<Values>, SolveError> {
         let metric = self.set.metric;
         let first = seeded[0].0;
@@ -132,7 +135,10 @@ impl<S: Simd> Retrograde<S> {
             }
             marks.forget();
         }
-        Ok(tables.into_iter().map(Member::close).collect())
+        Ok(tables
+            .into_iter()
+            .map(|table| table.close(self.cpu))
+            .collect())
     }
 
     /// Takes the `steps` of one depth in each table.
@@ -182,7 +188,7 @@ impl<S: Simd> Retrograde<S> {
         let idle_mills = IdleMills::find(rules, material, MoveKind::Slide, children);
         let waiting = waiting::hold(idle_mills, &mut grid);
         let batches = Batch::all(action, grid.index(), children);
-        let agendas = [Agenda::of_wins(&grid), Agenda::of_losses(&grid)];
+        let agendas = [Agenda::of_wins(&batches), Agenda::of_losses(&batches)];
         let gauge = Gauge::new(self.balance, material, action, grid.bytes().len());
         Member {
             grid,
@@ -214,7 +220,7 @@ impl<S: Simd> Retrograde<S> {
             return Frontier::default();
         }
         let mut dense_step = |tables: &mut [Member], pass| Frontier {
-            len: dense::step(self.simd, marks, tables, parent, step, pass),
+            len: dense::step(self.cpu, marks, tables, parent, step, pass),
             batches: None,
         };
         if let Some(pass) = tables[parent].gauge.choose(step, children.len) {
@@ -227,7 +233,7 @@ impl<S: Simd> Retrograde<S> {
             children.batches
         } else {
             Some(sparse::list(
-                self.simd,
+                self.cpu,
                 &mut tables[twin],
                 child_kind,
                 step.child(),
@@ -235,7 +241,7 @@ impl<S: Simd> Retrograde<S> {
         };
         let quotas = tables[parent].gauge.quotas();
         let [mut found, suspects] = sparse::step(
-            self.simd,
+            self.cpu,
             &mut tables[parent],
             step,
             children.as_deref(),
@@ -247,7 +253,7 @@ impl<S: Simd> Retrograde<S> {
             return dense_step(tables, Pass::FlagSuspects);
         };
         if suspects.len > 0 {
-            suspects::count(self.simd, tables, parent, step, &listed, &mut found);
+            suspects::count(self.cpu, tables, parent, step, &listed, &mut found);
         }
         found
     }

@@ -4,9 +4,10 @@
 //! works on the first lanes alone, and copies only what it decides. The other copies of an
 //! undecided position keep some code or other.
 
-use crate::simd::for_each_bit;
 use merels_rules::{Board, Points};
-use merels_tables::{Counts, Grid, Men, Ring, Sheet};
+use merels_tables::bits::spread;
+use merels_tables::simd::for_each_bit;
+use merels_tables::{Counts, Men, Patches, Ring, Sheet};
 use std::sync::LazyLock;
 
 /// From the lowest byte up: the mover's and the waiter's men on the outer ring, and then on the
@@ -28,6 +29,8 @@ struct Lists {
     lanes: Vec<Vec<Lane>>,
     /// The first lane of each ring, indexed by the ring's men.
     first_lanes: Box<[u16; 1 << 16]>,
+    /// By counts: a flag for each lane that is the first of its ring.
+    first_flags: Vec<Vec<u8>>,
 }
 
 static LISTS: LazyLock<Lists> = LazyLock::new(|| {
@@ -47,11 +50,27 @@ static LISTS: LazyLock<Lists> = LazyLock::new(|| {
         };
         rings.iter().enumerate().map(lane).collect()
     };
+    let lanes: Vec<Vec<Lane>> = Counts::all().map(&mut list).collect();
+    let word = |lanes: &[Lane]| {
+        lanes
+            .iter()
+            .rfold(0, |word, lane| word << 1 | u8::from(lane.copies != 0))
+    };
+    let first_flags = lanes
+        .iter()
+        .map(|lanes| lanes.chunks(8).map(word).collect())
+        .collect();
     Lists {
-        lanes: Counts::all().map(&mut list).collect(),
+        lanes,
         first_lanes,
+        first_flags,
     }
 });
+
+/// A flag for each lane with these `counts` that is the first of its ring.
+pub fn first_lanes(counts: Counts) -> &'static [u8] {
+    &LISTS.first_flags[counts.index()]
+}
 
 /// The outer, the middle and the inner ring of `points`. The six-men board has an empty middle one.
 pub fn split(board: Board, points: Points) -> [u8; 3] {
@@ -71,14 +90,18 @@ pub struct SheetIndex {
     columns: &'static [Lane],
     first_lanes: &'static [u16; 1 << 16],
     start: u32,
-    pitch: u32,
+    patches: Patches,
+    /// Multiplying by this divides by the width. That is exact because a sheet has few patches.
+    reciprocal: u32,
 }
 
 impl SheetIndex {
     /// For a `sheet` whose slots are numbered from `start`.
     #[inline]
     pub fn new(sheet: Sheet, start: u32) -> Self {
-        let Lists { lanes, first_lanes } = &*LISTS;
+        let Lists {
+            lanes, first_lanes, ..
+        } = &*LISTS;
         let rows = &lanes[sheet.rows.index()][..];
         let columns = &lanes[sheet.columns.index()][..];
         Self {
@@ -87,14 +110,15 @@ impl SheetIndex {
             columns,
             first_lanes,
             start,
-            pitch: Grid::pitch(sheet.columns) as u32,
+            patches: Patches::of(sheet),
+            reciprocal: (1u32 << 19).div_ceil(sheet.width() as u32),
         }
     }
 
     /// The number of the first slot after the sheet.
     #[inline(always)]
     pub fn end(&self) -> u32 {
-        self.start + self.rows.len() as u32 * self.pitch
+        self.start + (self.rows.len() * self.columns.len()) as u32
     }
 
     /// The men of a position.
@@ -116,7 +140,7 @@ impl SheetIndex {
     }
 
     #[inline(always)]
-    fn lanes(&self, rings: Rings) -> [u32; 2] {
+    fn lanes(&self, rings: Rings) -> [usize; 2] {
         [rings as u16, (rings >> 16) as u16].map(|men| self.first_lanes[usize::from(men)].into())
     }
 
@@ -124,51 +148,61 @@ impl SheetIndex {
     #[inline(always)]
     pub fn slot(&self, rings: Rings) -> u32 {
         let [row, column] = self.lanes(rings);
-        self.start + row * self.pitch + column
+        self.start + self.patches.offset(row, column) as u32
+    }
+
+    /// The rings of the row and the column of `slot`.
+    #[inline(always)]
+    fn lanes_in(&self, slot: u32) -> [Lane; 2] {
+        let offset = (slot - self.start) as usize;
+        let patch = offset / 64;
+        let orbit = (patch * self.reciprocal as usize) >> 19;
+        let row = 8 * orbit + offset / 8 % 8;
+        let column = 8 * (patch - orbit * self.patches.width) + offset % 8;
+        [self.rows[row], self.columns[column]]
     }
 
     /// Writes `byte` to all slots of a position.
     #[inline(always)]
     pub fn set(&self, slots: &mut [u8], rings: Rings, byte: u8) {
-        let [row, column] = self.lanes(rings).map(|lane| lane as usize);
-        let rows = self.rows[row].copies;
-        let columns = self.columns[column].copies;
-        let slots = &mut slots[self.start as usize..];
-        let mut write =
-            |row: usize, column: usize| slots[row * self.pitch as usize + column] = byte;
-        // Nearly all rings stand in one lane or two. Writing all four pairs of those, even if some
-        // are the same, saves a branch.
-        if rows.count_ones() | columns.count_ones() < 4 {
-            let last = |first: usize, copies: u8| (first & !7) + (copies | 1).ilog2() as usize;
-            let other_row = last(row, rows);
-            let other_column = last(column, columns);
-            write(row, column);
-            write(row, other_column);
-            write(other_row, column);
-            write(other_row, other_column);
-        } else {
-            for_each_bit(rows.into(), |r| {
-                for_each_bit(columns.into(), |c| write(row & !7 | r, column & !7 | c))
-            });
-        }
+        let [row, column] = self.lanes(rings);
+        let patch = self.start as usize + self.patches.offset(row & !7, column & !7);
+        let columns = spread(self.columns[column].copies);
+        // Nearly all rings stand in one lane or two, so this loop is short.
+        for_each_bit(self.rows[row].copies.into(), |row| {
+            let slots = &mut slots[patch + 8 * row..].as_chunks_mut().0[0];
+            let old = u64::from_le_bytes(*slots);
+            *slots = (old ^ ((old ^ u64::from_le_bytes([byte; 8])) & columns)).to_le_bytes();
+        });
+    }
+
+    /// The patch of a position, and a flag for each of its slots there.
+    #[inline(always)]
+    pub fn copies(&self, rings: Rings) -> (usize, u64) {
+        let [row, column] = self.lanes(rings);
+        let first = self.start as usize + self.patches.offset(row, column);
+        let columns = u64::from_le_bytes([self.columns[column].copies; 8]);
+        (first / 64, spread(self.rows[row].copies) & columns)
+    }
+
+    /// The position whose first slot is `slot`, if there is one.
+    #[inline(always)]
+    pub fn rings_in(&self, slot: u32) -> Option<Rings> {
+        let [outer, inner] = self.lanes_in(slot);
+        let is_first = (outer.copies != 0) & (inner.copies != 0);
+        is_first.then_some(u32::from(inner.men) << 16 | u32::from(outer.men))
     }
 
     /// Adds to `out` the position of each `listed` slot that holds `byte` and is the position's
     /// first slot. The position's other slots get `byte` too.
     #[inline(always)]
     pub fn list(&self, slots: &mut [u8], listed: &[u32], byte: u8, out: &mut Vec<Rings>) {
-        // Multiplying by the reciprocal divides by the pitch. That is exact because a sheet has
-        // fewer than 2^19 slots.
-        let reciprocal = u64::from(u32::MAX / self.pitch + 1);
         for run in listed.chunks(64) {
             let mut positions = [0; 64];
             let mut wanted = 0;
             let mut symmetric = 0;
             for (nth, (&slot, position)) in run.iter().zip(&mut positions).enumerate() {
-                let row = ((u64::from(slot - self.start) * reciprocal) >> 32) as u32;
-                let column = slot - self.start - row * self.pitch;
-                let outer = self.rows[row as usize];
-                let inner = self.columns[column as usize];
+                let [outer, inner] = self.lanes_in(slot);
                 *position = u32::from(inner.men) << 16 | u32::from(outer.men);
                 wanted |= u64::from(
                     (outer.copies != 0) & (inner.copies != 0) & (slots[slot as usize] == byte),

@@ -4,9 +4,9 @@
 use super::frontier::{BATCH, Listed};
 use super::rings::{Rings, SheetIndex};
 use super::unmove::{self, Leg};
-use crate::simd::{Chunk, Simd, for_each_bit};
 use crate::sweep::Action;
 use bytemuck::cast;
+use merels_tables::simd::{Chunk, Simd, for_each_bit};
 use merels_tables::{Counts, GridIndex, Layout, Ring, Sheet, Symmetry};
 use rayon::prelude::*;
 use std::array::from_fn;
@@ -55,9 +55,9 @@ static TURNS: LazyLock<[[Chunk; 2]; 8]> = LazyLock::new(|| {
 /// Two shuffles of [`Rings`]. The first exchanges the sides. The second also exchanges the outer
 /// and the inner ring.
 const EXCHANGES: [Chunk; 2] = {
-    let mut exchanges = [[0; 32]; 2];
+    let mut exchanges = [[0; 64]; 2];
     let mut byte = 0;
-    while byte < 32 {
+    while byte < 64 {
         exchanges[0][byte] = (byte as u8 % 16) ^ 1;
         exchanges[1][byte] = (byte as u8 % 16) ^ 3;
         byte += 1;
@@ -118,6 +118,40 @@ impl Batch {
         self.indexes.last().map_or(0, |index| index.end() as usize)
     }
 
+    /// The positions whose first slots are among these `slots`, which come sheet by sheet.
+    #[inline(always)]
+    pub fn list(&self, mut slots: &[u32]) -> Listed {
+        Listed::new(slots.len(), |sheet, positions| {
+            let Some(index) = self.indexes.get(sheet) else {
+                return;
+            };
+            let own;
+            (own, slots) = slots.split_at(slots.partition_point(|&slot| slot < index.end()));
+            positions.extend(own.iter().filter_map(|&slot| index.rings_in(slot)));
+        })
+    }
+
+    /// Calls `visit` with each of the `listed` positions, and the index of its sheet.
+    #[inline(always)]
+    pub fn for_each(&self, listed: &Listed, mut visit: impl FnMut(&SheetIndex, Rings)) {
+        for (sheet, index) in self.indexes.iter().enumerate() {
+            for &rings in listed.of(sheet) {
+                visit(index, rings);
+            }
+        }
+    }
+
+    /// Cuts the `flags` of a table into its `batches`.
+    pub fn split_flags<'a>(
+        batches: &'a [Self],
+        mut flags: &'a mut [u8],
+    ) -> Vec<(&'a Self, &'a mut [u8])> {
+        batches
+            .iter()
+            .map_while(|batch| Some((batch, flags.split_off_mut(..batch.slots() / 8)?)))
+            .collect()
+    }
+
     /// Cuts the `slots` of a table into its `batches`.
     pub fn split<'a>(
         batches: &'a [Self],
@@ -168,21 +202,22 @@ impl Batch {
             for &route in routes {
                 let Leg { turn, patterns, .. } = self.leg(route);
                 let (children, count) = route.children(children);
-                parents.resize(parents.len().max(ENOUGH + 8 * patterns.len()), 0);
+                parents.resize(parents.len().max(ENOUGH + 16 * patterns.len()), 0);
                 let exchange = simd.load(&EXCHANGES[usize::from(route.transposed)]);
                 let parents = &mut parents[..];
                 let turn = turns[turn.index()].each_ref().map(|table| simd.load(table));
-                for (nth, &eight) in children.as_chunks::<8>().0[..count.div_ceil(8)]
+                for (nth, &sixteen) in children.as_chunks::<16>().0[..count.div_ceil(16)]
                     .iter()
                     .enumerate()
                 {
-                    let present = !(u16::MAX << (count - 8 * nth).min(8)) as u8;
-                    let eight = simd.translate(simd.pick(simd.load(&cast(eight)), exchange), turn);
+                    let present = !(u32::MAX << (count - 16 * nth).min(16)) as u16;
+                    let sixteen =
+                        simd.translate(simd.pick(simd.load(&cast(sixteen)), exchange), turn);
                     for pattern in patterns {
                         let out = parents[len..]
                             .first_chunk_mut()
-                            .expect("there is room for eight from each pattern");
-                        len += simd.keep(eight, present, pattern, out);
+                            .expect("there is room for sixteen from each pattern");
+                        len += simd.keep(sixteen, present, pattern, out);
                     }
                     if len >= ENOUGH {
                         visit(index, &parents[..std::mem::take(&mut len)]);

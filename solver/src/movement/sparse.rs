@@ -10,7 +10,8 @@ use super::rings::{Rings, SheetIndex};
 use super::routes::{Batch, Room};
 use super::step::Step;
 use crate::code::{self, SUSPECT};
-use crate::simd::{Simd, for_each_bit};
+use merels_tables::kernel;
+use merels_tables::simd::{Cpu, Simd, for_each_bit};
 use rayon::prelude::*;
 use std::cell::RefCell;
 
@@ -114,8 +115,8 @@ impl Lists {
 
 /// Takes `step` in `parents`, for the moves into `children` and the scores that fall due.
 /// Gives the positions that now have its score, and those that have become [`SUSPECT`].
-pub fn step<S: Simd>(
-    simd: S,
+pub fn step(
+    cpu: Cpu,
     parents: &mut Member,
     step: Step,
     children: Option<&[Listed]>,
@@ -123,51 +124,48 @@ pub fn step<S: Simd>(
 ) -> [Frontier; 2] {
     let effect = Effect::new(step);
     let is_loss = matches!(step, Step::Loss { .. });
-    let pages = parents.agendas[step.kind()].pages(parents.batches.iter().map(Batch::slots));
+    let pages = &mut parents.agendas[step.kind()].pages;
     let batches = Batch::split(&parents.batches, parents.grid.parts().1)
         .into_par_iter()
         .zip(pages)
         .with_max_len(4);
-    let lists = batches.map(|((batch, slots), mut page)| {
+    let lists = batches.map(|((batch, slots), page)| {
         let found = LISTS.with_borrow_mut(|(lists, room)| {
-            simd.run(
-                #[inline(always)]
-                || {
-                    if let Some(children) = children {
-                        batch.prepare(simd, children, room);
+            kernel!(cpu, |simd| {
+                if let Some(children) = children {
+                    batch.prepare(simd, children, room);
+                }
+                // A win that falls due has its score already, and only has to be listed.
+                // So the search for those is left out once the list has been given up.
+                let needs_due = is_loss || quotas[0].allows(0);
+                lists.begin(simd, needs_due.then_some(page), slots, step.score());
+                if is_loss {
+                    for &due in &lists.due {
+                        slots[due as usize] = SUSPECT;
                     }
-                    // A win that falls due has its score already, and only has to be listed.
-                    // So the search for those is left out once the list has been given up.
-                    let needs_due = is_loss || quotas[0].allows(0);
-                    lists.begin(simd, needs_due.then_some(&mut page), slots, step.score());
-                    if is_loss {
-                        for &due in &lists.due {
-                            slots[due as usize] = SUSPECT;
-                        }
-                    }
-                    if let Some(children) = children {
-                        batch.follow(
-                            simd,
-                            children,
-                            room,
-                            #[inline(always)]
-                            |index, parents| {
-                                lists.reach(simd, slots, index, parents);
-                                if lists.reached.len() >= 3 * ON_THE_WAY {
-                                    lists.apply(&effect, slots, 2 * ON_THE_WAY);
-                                }
-                            },
-                        );
-                        lists.apply(&effect, slots, lists.reached.len());
-                    }
-                    let mut suspects = Listed::default();
-                    if is_loss {
-                        suspects = lists.positions(batch, slots, SUSPECT);
-                        lists.due.clear();
-                    }
-                    [lists.positions(batch, slots, step.score()), suspects]
-                },
-            )
+                }
+                if let Some(children) = children {
+                    batch.follow(
+                        simd,
+                        children,
+                        room,
+                        #[inline(always)]
+                        |index, parents| {
+                            lists.reach(simd, slots, index, parents);
+                            if lists.reached.len() >= 3 * ON_THE_WAY {
+                                lists.apply(&effect, slots, 2 * ON_THE_WAY);
+                            }
+                        },
+                    );
+                    lists.apply(&effect, slots, lists.reached.len());
+                }
+                let mut suspects = Listed::default();
+                if is_loss {
+                    suspects = lists.positions(batch, slots, SUSPECT);
+                    lists.due.clear();
+                }
+                [lists.positions(batch, slots, step.score()), suspects]
+            })
         });
         let [found, suspects] = found;
         let kept = |listed: Listed, quota: &Quota| {
@@ -186,22 +184,19 @@ pub fn step<S: Simd>(
 
 /// Lists the positions of `table` with this `score`, which is a win or a loss as `kind` says. The
 /// step for that score must have been taken.
-pub fn list<S: Simd>(simd: S, table: &mut Member, kind: usize, score: u8) -> Vec<Listed> {
-    let pages = table.agendas[kind].pages(table.batches.iter().map(Batch::slots));
+pub fn list(cpu: Cpu, table: &mut Member, kind: usize, score: u8) -> Vec<Listed> {
+    let pages = &mut table.agendas[kind].pages;
     let batches = Batch::split(&table.batches, table.grid.parts().1)
         .into_par_iter()
         .zip(pages)
         .with_max_len(4);
-    let list = |((batch, slots), mut page): ((&Batch, &mut [u8]), Page)| {
+    let list = |((batch, slots), page): ((&Batch, &mut [u8]), &mut Page)| {
         LISTS.with_borrow_mut(|(lists, _)| {
-            simd.run(
-                #[inline(always)]
-                || {
-                    page.touch();
-                    lists.begin(simd, Some(&mut page), slots, score);
-                    lists.positions(batch, slots, score)
-                },
-            )
+            kernel!(cpu, |simd| {
+                page.touch();
+                lists.begin(simd, Some(page), slots, score);
+                lists.positions(batch, slots, score)
+            })
         })
     };
     batches.map(list).collect()

@@ -15,12 +15,12 @@ pub enum Step {
 /// What a dense step does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
-    /// Settles every slot, with a bit for each. After a step for losses, no count of escapes is
+    /// Settles every slot. After a step for losses, no count of escapes is
     /// left.
     Flag,
     /// Settles only the [suspects](crate::code::SUSPECT) that a sparse step has left.
     FlagSuspects,
-    /// Settles every slot with a byte for each, and counts the escapes of those that are not lost.
+    /// Settles every slot, and counts the escapes of those that are not lost.
     Count,
 }
 

@@ -5,24 +5,24 @@ use super::member::Member;
 use super::routes::Batch;
 use super::step::Step;
 use crate::code;
-use crate::simd::Simd;
 use crate::sweep::Action;
-use merels_tables::{Grid, Men};
+use merels_tables::kernel;
+use merels_tables::simd::{Cpu, Simd};
+use merels_tables::{Grid, GridIndex, Men};
 use rayon::prelude::*;
 
 /// How many suspects have their children prefetched together.
 const TOGETHER: usize = 16;
 
-/// Pushes the slot of each quiet child of `men` onto `slots`, and prefetches it.
+/// Calls `visit` with the slot of each child of `men` that a move without a mill leads to.
 #[inline(always)]
-fn quiet_moves<S: Simd>(
-    simd: S,
+pub fn for_each_quiet_child(
     action: Action,
     men: Men,
-    children: &Grid,
-    slots: &mut Vec<usize>,
+    children: &GridIndex,
+    mut visit: impl FnMut(usize),
 ) {
-    let board = children.index().board();
+    let board = children.board();
     let empty = board.points() - men.mover - men.waiter;
     for from in men.mover {
         let targets = if action == Action::Fly {
@@ -31,12 +31,10 @@ fn quiet_moves<S: Simd>(
             empty & board.neighbours(from)
         };
         for to in targets - board.mill_gaps(men.mover - from) {
-            let slot = children.index().slot(Men {
+            visit(children.slot(Men {
                 mover: men.waiter,
                 waiter: men.mover ^ from ^ to,
-            });
-            simd.prefetch(children.bytes().as_ptr().wrapping_add(slot));
-            slots.push(slot);
+            }));
         }
     }
 }
@@ -56,7 +54,10 @@ fn judge<S: Simd>(
         let mut starts = [0; TOGETHER + 1];
         slots.clear();
         for (end, &men) in starts[1..].iter_mut().zip(suspects) {
-            quiet_moves(simd, action, men, children, &mut slots);
+            for_each_quiet_child(action, men, children.index(), |slot| {
+                simd.prefetch(children.bytes().as_ptr().wrapping_add(slot));
+                slots.push(slot);
+            });
             *end = slots.len();
         }
         for moves in starts[..=suspects.len()]
@@ -78,8 +79,8 @@ fn judge<S: Simd>(
 }
 
 /// Counts the escapes of the `suspects` of `tables[parent]`, and adds those with none to `found`.
-pub fn count<S: Simd>(
-    simd: S,
+pub fn count(
+    cpu: Cpu,
     tables: &mut [Member],
     parent: usize,
     step: Step,
@@ -107,10 +108,7 @@ pub fn count<S: Simd>(
                     .map(move |&suspect| index.men(grid.index().board(), suspect))
             });
             let men: Vec<Men> = in_sheets.collect();
-            simd.run(
-                #[inline(always)]
-                || judge(simd, *action, &men, children, step),
-            )
+            kernel!(cpu, |simd| judge(simd, *action, &men, children, step))
         });
     let bytes: Vec<Vec<u8>> = bytes.collect();
     let Member { grid, batches, .. } = &mut tables[parent];

@@ -11,9 +11,9 @@
 //! ```
 
 use super::rings::{Rings, split};
-use crate::simd::{Pattern, Test};
 use crate::sweep::Action;
 use merels_rules::{Board, Point, Points};
+use merels_tables::simd::{Pattern, Test};
 use merels_tables::{Counts, Ring, Symmetry};
 use std::{array::from_fn, collections::BTreeMap, sync::OnceLock};
 

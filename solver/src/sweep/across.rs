@@ -1,49 +1,114 @@
-//! A sheet as the other side sees it. A move gives that side the turn, so the tables it leads to
-//! are in its view.
+//! Mills across the rings, which depend on both the row and the column of a position.
 
-use merels_tables::{Counts, Sheet, Symmetry};
-use std::sync::LazyLock;
+use super::change::Edge;
+use merels_rules::Symmetry;
+use merels_tables::{Counts, MOST_LANES};
+use std::sync::OnceLock;
 
-/// By counts and symmetry: where each lane goes when the sides are exchanged and the board is
-/// turned.
-static SWAPPED: LazyLock<Vec<[Vec<u16>; 8]>> = LazyLock::new(|| {
-    let lanes = |counts: Counts, symmetry: Symmetry| {
-        // A symmetric ring stands in several lanes. Going by way of the orbit's leader keeps those
-        // lanes apart.
-        let swapped =
-            |lane: usize| Symmetry::new(lane).move_lane(counts.lanes()[lane & !7].swapped().lane());
-        (0..counts.lanes().len())
-            .map(|lane| symmetry.move_lane(swapped(lane)) as u16)
-            .collect()
+/// A patch of bits for each orbit of columns, in whole vectors.
+#[repr(align(64))]
+pub struct Mask(pub [[u8; 8]; (MOST_LANES / 8).next_multiple_of(8)]);
+
+/// Which positions have a man of one side on their columns' ring, at some place.
+struct Masks {
+    /// By the place.
+    fixed: [Mask; 8],
+    /// By the place in a patch's first row. In each other row it is turned as that row is.
+    turned: [Mask; 8],
+}
+
+fn masks(columns: Counts, side: usize) -> &'static Masks {
+    static MASKS: [[OnceLock<Box<Masks>>; 2]; Counts::LEN] =
+        [const { [const { OnceLock::new() }; _] }; _];
+    let mask = |place_in_row: &dyn Fn(usize) -> u8| {
+        let mut mask = Mask([[0; 8]; _]);
+        for (lane, ring) in columns.lanes().iter().enumerate() {
+            for row in 0..8 {
+                mask.0[lane / 8][row] |=
+                    u8::from(ring.men()[side] & place_in_row(row) != 0) << (lane % 8);
+            }
+        }
+        mask
     };
-    Counts::all()
-        .map(|counts| std::array::from_fn(|symmetry| lanes(counts, Symmetry::new(symmetry))))
-        .collect()
-});
+    MASKS[columns.index()][side].get_or_init(|| {
+        Box::new(Masks {
+            fixed: std::array::from_fn(|place| mask(&|_| 1 << place)),
+            turned: std::array::from_fn(|place| {
+                mask(&|row| Symmetry::numbered(row).of_ring(1 << place))
+            }),
+        })
+    })
+}
 
-/// A sheet with its sides exchanged, and transposed.
+/// A bit for each row of a patch in which the `places` of its first row meet those that are `fixed`.
+pub const fn rows_meeting(places: u8, fixed: u8) -> u8 {
+    let mut rows = 0;
+    let mut row = 0;
+    while row < 8 {
+        rows |= ((Symmetry::numbered(row).of_ring(places) & fixed != 0) as u8) << row;
+        row += 1;
+    }
+    rows
+}
+
+/// [`rows_meeting`] by a set and a place: first where the set is turned, and then where the place is.
+static MEETING: [[[u8; 8]; 256]; 2] = {
+    let mut tables = [[[0; 8]; 256]; 2];
+    let mut n = 0;
+    while n < 256 * 8 {
+        let set = (n / 8) as u8;
+        let place = 1 << (n % 8);
+        tables[0][n / 8][n % 8] = rows_meeting(set, place);
+        tables[1][n / 8][n % 8] = rows_meeting(place, set);
+        n += 1;
+    }
+    tables
+};
+
+/// The man whose mill matters: the one that lands, or that is captured.
+#[derive(Clone, Copy)]
+pub enum Focus {
+    /// He is on the middle ring, at this place of a spoke.
+    Middle(u8),
+    /// He is on the rows' ring, and the middle ring has men of his side on these spokes.
+    Rows { beside: u8 },
+}
+
+/// Tells the positions in which a man stands in a mill across the rings.
 #[derive(Clone, Copy)]
 pub struct Across {
-    pub sheet: Sheet,
-    /// Turns the exchanged middle ring to its leader.
-    symmetry: Symmetry,
+    focus: Focus,
+    side: usize,
+    masks: &'static Masks,
 }
 
 impl Across {
-    pub fn new(own: Sheet) -> Self {
-        let (middle, symmetry) = own.middle.swapped().leader();
+    pub fn new(focus: Focus, side: usize, columns: Counts) -> Self {
         Self {
-            sheet: Sheet {
-                middle,
-                rows: own.columns.swapped(),
-                columns: own.rows.swapped(),
-            },
-            symmetry,
+            focus,
+            side,
+            masks: masks(columns, side),
         }
     }
 
-    /// Where each lane with these counts in the original sheet goes in this one.
-    pub fn there(self, own: Counts) -> &'static [u16] {
-        &SWAPPED[own.index()][self.symmetry.index()]
+    /// The rows that have two of the mill's men after `edge`, and the positions that have the third.
+    #[inline(always)]
+    pub fn after(self, edge: &Edge) -> (u8, &'static Mask) {
+        match self.focus {
+            Focus::Middle(place) => {
+                let place = usize::from(place) % 8;
+                (
+                    MEETING[0][usize::from(edge.men[self.side % 2])][place],
+                    &self.masks.fixed[place],
+                )
+            }
+            Focus::Rows { beside } => {
+                let place = usize::from(edge.focus) % 8;
+                (
+                    MEETING[1][usize::from(beside)][place],
+                    &self.masks.turned[place],
+                )
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::change::{Change, RingMove};
 use merels_rules::{Board, Rules};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Counts, Material, Ring};
+use merels_tables::{Counts, Material, Ring, Symmetry};
 use std::sync::OnceLock;
 
 /// A kind of move.
@@ -21,6 +21,18 @@ pub enum Action {
 pub struct Leg {
     pub middle: RingMove,
     pub outer: Change,
+    /// The leader of the middle ring afterwards, and the turn that leads there.
+    pub leader: (Ring, Symmetry),
+}
+
+impl Leg {
+    pub fn new(middle: RingMove, outer: Change) -> Self {
+        Self {
+            middle,
+            outer,
+            leader: middle.after.leader(),
+        }
+    }
 }
 
 /// The legs of one kind of move from one middle ring.
@@ -32,10 +44,7 @@ pub struct Legs {
 }
 
 fn legs(ring: Ring, middle: Change, outer: Change) -> impl Iterator<Item = Leg> {
-    middle
-        .of(ring)
-        .iter()
-        .map(move |&middle| Leg { middle, outer })
+    middle.of(ring).map(move |middle| Leg::new(middle, outer))
 }
 
 impl Action {

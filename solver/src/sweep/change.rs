@@ -1,8 +1,9 @@
 //! What a move does to a single ring, listed once for all rings.
 
+use super::across::rows_meeting;
 use merels_rules::{Board, Points};
-use merels_tables::{Counts, Ring};
-use std::sync::OnceLock;
+use merels_tables::{Counts, Ring, Symmetry};
+use std::{ops::Range, sync::OnceLock};
 
 /// A move's effect on one ring. A set of places has a bit for each of the ring's eight points.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,26 +32,70 @@ pub struct RingMove {
     pub mill: bool,
 }
 
-/// The lanes of a ring before and after a step.
-pub type Edge = [u16; 2];
+/// A step of the ring in the first row of an orbit. The rings in the other rows are its images, and
+/// take the images of that step.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+pub struct Edge {
+    /// The orbit of rows that it starts from.
+    pub from: u8,
+    /// The orbit that it leads to.
+    pub to: u8,
+    /// The lane that it leads to within that orbit.
+    pub lane: Symmetry,
+    /// A bit for each row in which the step is one of those that are listed.
+    pub rows: u8,
+    /// As in [`RingMove`], or 0.
+    pub focus: u8,
+    /// The men on the ring afterwards.
+    pub men: [u8; 2],
+}
 
-/// Every way to make a change to the rings with some counts, sorted by what decides whether there
-/// is a mill.
+/// The order of the rows that edges start from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RowOrder {
+    /// That of their own lanes.
+    Own,
+    /// That of the lanes which they have when the sides are exchanged.
+    Swapped,
+}
+
+/// Edges in the order of the orbits that they start from.
 #[derive(Default)]
+pub struct EdgeList {
+    edges: Vec<Edge>,
+    /// For each orbit, and after the last: how many edges come before it.
+    starts: Vec<u16>,
+}
+
+impl EdgeList {
+    fn new(edges: Vec<Edge>, orbits: usize) -> Self {
+        let start = |orbit| edges.partition_point(|edge| usize::from(edge.from) < orbit) as u16;
+        Self {
+            starts: (0..=orbits).map(start).collect(),
+            edges,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.edges.is_empty()
+    }
+
+    /// The edges from these `orbits`.
+    #[inline(always)]
+    pub fn from(&self, orbits: &Range<usize>) -> &[Edge] {
+        &self.edges[self.starts[orbits.start].into()..self.starts[orbits.end].into()]
+    }
+}
+
+/// Every way to make a change to the rings with some counts.
 pub struct Edges {
     /// The counts afterwards, if there is any way.
     pub counts: Option<Counts>,
-    /// The ways for the ring in each lane.
-    pub steps: Vec<Vec<RingMove>>,
     /// The edges that close a mill along the ring.
-    pub mills: Vec<Edge>,
+    pub mills: EdgeList,
     /// The edges that do not.
-    pub others: Vec<Edge>,
-    /// Those of `others` that have a focus, by its place.
-    pub by_focus: [Vec<Edge>; 8],
-    /// Those of `others` that have no focus. For each side and place there are two lists: the edges
-    /// after which the ring lacks that side's man there, and those after which it has one.
-    pub by_man: [[[Vec<Edge>; 2]; 8]; 2],
+    pub others: EdgeList,
 }
 
 fn places(set: u8) -> impl Iterator<Item = u8> {
@@ -92,62 +137,89 @@ impl Change {
         }
     }
 
-    fn list(self, counts: Counts) -> Edges {
-        let mut edges = Edges::default();
+    fn step(self, ring: Ring, [from, to]: [u8; 2]) -> RingMove {
         let side = usize::from(self != Self::Remove);
-        for (before, ring) in (0..).zip(counts.lanes()) {
-            let mut steps = Vec::new();
-            for [from, to] in self.ways(ring.men()) {
-                let mut men = ring.men();
-                men[side] ^= from | to;
-                let after = Ring::new(men);
-                let focus = if self == Self::Remove { from } else { to };
-                let mills = Board::Nine.mills(Points::from_rings([men[side] | focus, 0, 0]));
-                let mill = mills.rings()[0] & focus != 0;
-                let step = RingMove {
-                    after,
-                    focus: focus.checked_ilog2().map(|place| place as u8),
-                    mill,
-                };
-                edges.add([before, after.lane() as u16], step);
-                steps.push(step);
-            }
-            edges.steps.push(steps);
+        let mut men = ring.men();
+        men[side] ^= from | to;
+        let focus = if self == Self::Remove { from } else { to };
+        let mills = Board::Nine.mills(Points::from_rings([men[side] | focus, 0, 0]));
+        RingMove {
+            after: Ring::new(men),
+            focus: focus.checked_ilog2().map(|place| place as u8),
+            mill: mills.rings()[0] & focus != 0,
         }
-        edges
+    }
+
+    /// Every way to make the change to this ring.
+    pub fn of(self, ring: Ring) -> impl Iterator<Item = RingMove> {
+        self.ways(ring.men())
+            .into_iter()
+            .map(move |way| self.step(ring, way))
+    }
+
+    fn list(self, counts: Counts, order: RowOrder) -> Edges {
+        let firsts: Vec<Ring> = match order {
+            RowOrder::Own => counts.lanes().iter().step_by(8).copied().collect(),
+            RowOrder::Swapped => counts
+                .swapped()
+                .lanes()
+                .iter()
+                .step_by(8)
+                .map(|ring| ring.swapped())
+                .collect(),
+        };
+        // A step at another place is at the wanted one in some other rows.
+        let (anywhere, place) = match self {
+            Self::Leave(place) => (Self::Leave(None), place),
+            Self::Enter(place) => (Self::Enter(None), place),
+            _ => (self, None),
+        };
+        let mut counts = None;
+        let mut mills = Vec::new();
+        let mut others = Vec::new();
+        for (orbit, &ring) in (0..).zip(&firsts) {
+            for [from, to] in anywhere.ways(ring.men()) {
+                let rows = place.map_or(u8::MAX, |place| rows_meeting(from | to, 1 << place));
+                if rows == 0 {
+                    continue;
+                }
+                let RingMove { after, focus, mill } = self.step(ring, [from, to]);
+                counts = Some(after.counts());
+                let list = if mill { &mut mills } else { &mut others };
+                list.push(Edge {
+                    from: orbit,
+                    to: (after.lane() / 8) as u8,
+                    lane: Symmetry::new(after.lane()),
+                    rows,
+                    focus: focus.unwrap_or(0),
+                    men: after.men(),
+                });
+            }
+        }
+        Edges {
+            counts,
+            mills: EdgeList::new(mills, firsts.len()),
+            others: EdgeList::new(others, firsts.len()),
+        }
     }
 
     /// Every way to make the change to a ring with these counts.
     #[inline]
-    pub fn edges(self, counts: Counts) -> &'static Edges {
-        static LISTS: [[OnceLock<Edges>; Counts::LEN]; Change::KINDS] =
-            [const { [const { OnceLock::new() }; _] }; _];
-        LISTS[self.index()][counts.index()].get_or_init(|| self.list(counts))
-    }
-
-    /// Every way to make the change to this ring.
-    #[inline]
-    pub fn of(self, ring: Ring) -> &'static [RingMove] {
-        &self.edges(ring.counts()).steps[ring.lane()]
+    pub fn edges(self, counts: Counts, order: RowOrder) -> &'static Edges {
+        static LISTS: [[[OnceLock<Box<Edges>>; 2]; Counts::LEN]; Change::KINDS] =
+            [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+        LISTS[self.index()][counts.index()][order as usize]
+            .get_or_init(|| Box::new(self.list(counts, order)))
     }
 }
 
-impl Edges {
-    fn add(&mut self, edge: Edge, RingMove { after, focus, mill }: RingMove) {
-        self.counts = Some(after.counts());
-        if mill {
-            self.mills.push(edge);
-            return;
-        }
-        self.others.push(edge);
-        if let Some(place) = focus {
-            self.by_focus[usize::from(place)].push(edge);
-            return;
-        }
-        for (by_place, men) in self.by_man.iter_mut().zip(after.men()) {
-            for (place, lists) in by_place.iter_mut().enumerate() {
-                lists[usize::from(men >> place & 1)].push(edge);
-            }
+impl RingMove {
+    /// The move that leaves `ring` as it is.
+    pub fn staying(ring: Ring) -> Self {
+        Self {
+            after: ring,
+            focus: None,
+            mill: false,
         }
     }
 }

@@ -37,37 +37,78 @@
 
 mod across;
 mod action;
+mod bit_rows;
+mod byte_rows;
 mod cells;
 mod change;
-mod kept;
-mod rows;
+mod pulls;
+mod recipe;
+mod room;
 mod sheet;
-mod sizes;
 mod transpose;
 
 pub use action::Action;
-pub use cells::{Cells, Flags, Scores, Tallies};
+pub use cells::{Flags, Scores, Tallies};
 pub use sheet::{Source, Sweep};
-pub use sizes::MOST_LANES;
 
-use crate::simd::{Chunk, Simd};
-use across::Across;
-use kept::Transposes;
+use cells::Cells;
 use merels_rules::Board;
-use merels_tables::{Counts, Grid, Ring, Sheet};
+use merels_tables::{Counts, Grid, Layout, Ring, Sheet};
 use rayon::prelude::*;
-use sizes::{IN_ORDER, MOST_CHUNKS};
-use std::cell::RefCell;
-
-/// Room for the cells of any sheet.
-#[repr(align(64))]
-struct Buffer([Chunk; MOST_CHUNKS]);
+use room::Room;
+use std::{cell::RefCell, ops::Range};
 
 thread_local! {
-static BUFFERS: RefCell<([Box<Buffer>; 4], Transposes)> = {
-        let buffers = std::array::from_fn(|_| Box::new(Buffer([[0; 32]; _])));
-        RefCell::new((buffers, Transposes::new()))
-    };
+    static ROOM: RefCell<Room> = RefCell::default();
+}
+
+/// Patches of a sheet that is swept, with their part of what the sweep is to change.
+pub struct Target<'a> {
+    pub sheet: Sheet,
+    /// Their slots in the table.
+    pub place: Range<usize>,
+    pub cells: &'a mut [u8],
+    pub flags: &'a mut [u8],
+}
+
+impl<'a> Target<'a> {
+    /// The sheets of `grid`, without any flags.
+    pub fn of(grid: &'a mut Grid) -> Vec<Self> {
+        let (index, slots) = grid.parts();
+        Self::all(index.layout(), slots, &mut [])
+    }
+
+    /// The sheets of `layout`. There is a byte or a bit of `cells` for each slot, and a bit of
+    /// `flags` unless they are empty.
+    pub fn all(layout: &Layout, mut cells: &'a mut [u8], mut flags: &'a mut [u8]) -> Vec<Self> {
+        let slots_in_byte = if cells.len() < layout.size() { 8 } else { 1 };
+        let target = |(sheet, place): (Sheet, Range<usize>)| Self {
+            sheet,
+            place: place.clone(),
+            cells: cells
+                .split_off_mut(..place.len() / slots_in_byte)
+                .unwrap_or_default(),
+            flags: flags.split_off_mut(..place.len() / 8).unwrap_or_default(),
+        };
+        layout.sheets().map(target).collect()
+    }
+
+    /// Those of its patches that have these numbers.
+    fn part(&mut self, patches: Range<usize>) -> Target<'_> {
+        let all = self.place.len() / 64;
+        let share = |bytes: &[u8]| {
+            let patch = bytes.len() / all;
+            patch * patches.start..patch * patches.end
+        };
+        let cells = share(self.cells);
+        let flags = share(self.flags);
+        Target {
+            sheet: self.sheet,
+            place: self.place.start + 64 * patches.start..self.place.start + 64 * patches.end,
+            cells: &mut self.cells[cells],
+            flags: &mut self.flags[flags],
+        }
+    }
 }
 
 /// What no move from a sheet changes: the waiter's men on the middle ring, and how the rest divide
@@ -82,99 +123,44 @@ fn neighbourhood(sheet: Sheet) -> (Ring, usize) {
 }
 
 /// What no slide to or from the inner ring changes. The sheets that agree in this read the same
-/// [`Transposes`].
-fn family(board: Board, sheet: Sheet) -> (Ring, Counts) {
+/// transposes. The counts come first, since moves within the middle ring keep those too.
+fn family(board: Board, sheet: Sheet) -> (Counts, Ring) {
     let [mover, waiter] = sheet.middle.men();
     let staying = Ring::new([mover & !(board.spokes() as u8), waiter]);
-    (staying.leader().0, sheet.rows)
+    (sheet.rows, staying.leader().0)
 }
 
-impl<S: Simd, C: Cells> Sweep<'_, S, C> {
-    /// Calls `visit` with each sheet of `grid`, its slots, and the best cells among their moves.
+/// Changes a target by the best cells among its moves, and counts something.
+pub type Visit<'v> = dyn Fn(Target, &[u8]) -> usize + Sync + 'v;
+
+/// Calls `visit` for each run of `targets` that read the same transposes, on all threads.
+fn in_families(
+    board: Board,
+    mut targets: Vec<Target>,
+    visit: &(dyn Fn(&mut [Target]) -> usize + Sync),
+) -> usize {
+    let family = |target: &Target| family(board, target.sheet);
+    targets.sort_by_cached_key(|target| (neighbourhood(target.sheet), family(target)));
+    let families: Vec<_> = targets
+        .chunk_by_mut(|a, b| family(a) == family(b))
+        .collect();
+    families.into_par_iter().with_max_len(64).map(visit).sum()
+}
+
+impl<C: Cells> Sweep<'_, C> {
+    /// Calls `visit` with each of the `targets`, and adds up what it gives.
     ///
-    /// After any move but a capture the other side is to move, so the mover of `grid` is the waiter
-    /// of the sources. The padding at the end of a row of cells may hold any bytes.
-    pub fn over(&self, grid: &mut Grid, visit: impl Fn(Sheet, &mut [Chunk], Rows) + Sync) {
-        let nothing = vec![(); grid.index().layout().sheets().count()];
-        self.sum_over(grid, nothing, |sheet, slots, cells, ()| {
-            visit(sheet, slots, cells);
-            0
-        });
-    }
-
-    /// As [`Sweep::over`], with one of `items` for each sheet, and a count from each.
-    pub fn sum_over<T: Send>(
-        &self,
-        grid: &mut Grid,
-        items: Vec<T>,
-        visit: impl Fn(Sheet, &mut [Chunk], Rows, &mut T) -> usize + Sync,
-    ) -> usize {
-        let (index, bytes) = grid.parts();
-        let mut sheets: Vec<_> = index.layout().split(bytes).into_iter().zip(items).collect();
-        let family = |sheet| family(self.board, sheet);
-        sheets.par_sort_by_cached_key(|((sheet, _), _)| (neighbourhood(*sheet), family(*sheet)));
-        let families: Vec<_> = sheets
-            .chunk_by_mut(|((a, _), _), ((b, _), _)| family(*a) == family(*b))
-            .collect();
-        let sweep = |sheets: &mut [((Sheet, &mut [u8]), T)]| {
-            BUFFERS.with_borrow_mut(|(buffers, kept)| {
-                kept.clear();
-                let each = sheets.iter_mut().map(|((sheet, slots), item)| {
-                    visit(
-                        *sheet,
-                        slots.as_chunks_mut().0,
-                        self.best_cells(*sheet, buffers, kept),
-                        item,
-                    )
-                });
-                each.sum::<usize>()
+    /// After any move but a capture the other side is to move, so the mover of the targets is the
+    /// waiter of the sources.
+    pub fn over(&self, targets: Vec<Target>, visit: &Visit) -> usize {
+        in_families(self.board, targets, &|family| {
+            ROOM.with_borrow_mut(|room| {
+                room.shelf.clear();
+                family
+                    .iter_mut()
+                    .map(|target| self.sheet(target, room, visit))
+                    .sum()
             })
-        };
-        families.into_par_iter().with_max_len(8).map(sweep).sum()
-    }
-
-    /// The best cells among the moves from each position of `sheet`.
-    fn best_cells<'b>(
-        &self,
-        sheet: Sheet,
-        buffers: &'b mut [Box<Buffer>; 4],
-        kept: &mut Transposes,
-    ) -> Rows<'b> {
-        let [best, turned, a, b] = buffers.each_mut().map(|buffer| &mut buffer.0[..]);
-        let pitch = C::pitch(sheet.columns);
-        if self.action == Action::Capture {
-            self.sheet(sheet, best, [turned, a, b], kept);
-            return Rows {
-                cells: best,
-                pitch,
-                order: &IN_ORDER,
-            };
-        }
-        // Exchanging the sides reorders both rows and columns. So sweep the transposed sheet, and
-        // transpose it back: that can pick its rows in any order at no cost.
-        let across = Across::new(sheet);
-        self.sheet(across.sheet, best, [turned, a, b], kept);
-        let counts = [across.sheet.rows, across.sheet.columns];
-        C::transpose(self.simd, best, across.there(sheet.columns), counts, turned);
-        Rows {
-            cells: turned,
-            pitch,
-            order: across.there(sheet.rows),
-        }
-    }
-}
-
-/// The best cells of a sheet, row by row.
-#[derive(Clone, Copy)]
-pub struct Rows<'a> {
-    cells: &'a [Chunk],
-    pitch: usize,
-    order: &'a [u16],
-}
-
-impl Rows<'_> {
-    #[inline(always)]
-    pub fn row(&self, row: usize) -> &[Chunk] {
-        &self.cells[usize::from(self.order[row]) * self.pitch..][..self.pitch]
+        })
     }
 }

@@ -1,58 +1,84 @@
-//! The sweep of one sheet: its moves leg by leg, on the sheet and on its transpose.
+//! The sweep of one sheet: the moves of one ring, and then on the transpose those of the other.
 
-use super::action::{Action, Leg};
-use super::cells::{Cells, EVERY_COLUMN};
-use super::change::{Change, Edge, Edges, RingMove};
-use super::kept::Transposes;
-use super::rows;
-use super::sizes::IN_ORDER;
-use crate::simd::{Chunk, Simd};
-use arrayvec::ArrayVec;
+use super::action::Action;
+use super::cells::Cells;
+use super::change::{Change, RowOrder};
+use super::pulls::Parents;
+use super::recipe::{Band, Makers, Origin, Plane, Pull, Recipe};
+use super::room::{Buffer, Room};
+use super::transpose::transpose;
+use super::{Target, Visit};
 use merels_rules::Board;
-use merels_tables::{Grid, Layout, Sheet, Symmetry};
-use std::marker::PhantomData;
+use merels_tables::bits::Bits;
+use merels_tables::simd::Cpu;
+use merels_tables::{Grid, GridIndex, Layout, Sheet, Symmetry};
+use std::{marker::PhantomData, ops::Range};
+
+/// So many bytes of rows are filled together. They take in all their moves before they have left
+/// the first cache.
+const BAND_BYTES: usize = 24 << 10;
 
 /// A table to read, and which of the moves lead to it.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
-    pub layout: &'a Layout,
-    pub bytes: &'a [u8],
+    pub(super) layout: &'a Layout,
+    pub(super) bytes: &'a [u8],
     /// Whether these are the moves whose man stands in a mill, or all the others.
-    pub in_mill: bool,
+    pub(super) in_mill: bool,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(grid: &'a Grid, in_mill: bool) -> Self {
+    pub fn scores(grid: &'a Grid, in_mill: bool) -> Self {
         Self {
             layout: grid.index().layout(),
             bytes: grid.bytes(),
             in_mill,
         }
     }
+
+    /// The `flags` of a grid with this `index`, for the quiet moves.
+    pub fn flags(index: &'a GridIndex, flags: &'a Bits) -> Self {
+        Self {
+            layout: index.layout(),
+            bytes: flags.with_slack(),
+            in_mill: false,
+        }
+    }
 }
 
 /// The moves of one kind that lead to some tables, with cells of the kind `C`.
-pub struct Sweep<'a, S, C> {
-    pub(super) simd: S,
+pub struct Sweep<'a, C> {
+    pub(super) cpu: Cpu,
     pub(super) board: Board,
     pub(super) action: Action,
-    sources: &'a [Source<'a>],
+    pub(super) sources: &'a [Source<'a>],
     cells: PhantomData<fn() -> C>,
 }
 
-/// Whether the man that lands, or that is captured, stands in a mill.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mill {
-    Open,
-    Closed,
-    /// The outer and the middle ring have their men at this place, so the column decides.
-    IfInnerManAt(usize),
+/// The orbits of the rows of `sheet`, band by band.
+fn bands<C: Cells>(sheet: Sheet) -> impl Iterator<Item = Range<usize>> {
+    let height = sheet.height();
+    let step = BAND_BYTES / (C::padded(sheet.width()) * C::PATCH);
+    (0..height)
+        .step_by(step)
+        .map(move |top| top..height.min(top + step))
 }
 
-impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
-    pub fn new(simd: S, board: Board, action: Action, sources: &'a [Source<'a>]) -> Self {
+/// The pull that takes each row of `parents` from the same positions in `from`, turned by `turn`.
+fn taking(parents: Parents, from: Plane, turn: Symmetry) -> Pull {
+    let edges = &Change::Stay.edges(parents.sheet.rows, parents.order).others;
+    Pull {
+        from,
+        edges,
+        makers: Makers::All,
+        turn,
+    }
+}
+
+impl<'a, C: Cells> Sweep<'a, C> {
+    pub fn new(cpu: Cpu, board: Board, action: Action, sources: &'a [Source<'a>]) -> Self {
         Self {
-            simd,
+            cpu,
             board,
             action,
             sources,
@@ -60,195 +86,156 @@ impl<'a, S: Simd, C: Cells> Sweep<'a, S, C> {
         }
     }
 
-    fn len(sheet: Sheet) -> usize {
-        sheet.rows.lanes().len() * C::pitch(sheet.columns)
+    /// Makes `sheet` in `buffer`, as `recipe` says.
+    fn make(&self, sheet: Sheet, recipe: Recipe, buffer: &mut Buffer) {
+        let pitch = C::padded(sheet.width());
+        for orbits in bands::<C>(sheet) {
+            let cells = &mut buffer.0.as_flattened_mut()[orbits.start * pitch * C::PATCH..];
+            C::fill(
+                self.cpu,
+                recipe,
+                Band {
+                    orbits,
+                    cells,
+                    pitch,
+                },
+            );
+        }
     }
 
-    fn transpose(&self, sheet: Sheet, from: &[Chunk], to: &mut [Chunk]) {
-        C::transpose(
-            self.simd,
-            from,
-            &IN_ORDER[..sheet.rows.lanes().len()],
-            [sheet.rows, sheet.columns],
-            to,
-        );
-    }
-
-    /// The best cells of `sheet`, which need not be upright.
-    pub(super) fn sheet(
+    /// The transpose of the `sheet` that has been made in the first of `buffers`. It is left in the
+    /// second, and the first is free again.
+    fn flip<'b>(
         &self,
         sheet: Sheet,
-        best: &mut [Chunk],
-        [across, fetched, lifted]: [&mut [Chunk]; 3],
-        kept: &mut Transposes,
-    ) {
-        self.outer_moves(sheet, best, [fetched, lifted], kept);
-        if sheet.rows == sheet.columns {
-            self.transpose(sheet, best, fetched);
+        buffers: &'b mut [Box<Buffer>; 2],
+    ) -> (Plane<'b>, &'b mut Buffer) {
+        let mut pitch = C::padded(sheet.width());
+        if C::IS_BIT {
+            let [made, flipped] = buffers;
+            transpose(
+                self.cpu,
+                sheet,
+                made.0.as_flattened(),
+                pitch,
+                &mut flipped.0,
+            );
+            pitch = C::padded(sheet.height());
         } else {
-            self.outer_moves(sheet.transposed(), across, [fetched, lifted], kept);
-            if !sheet.is_upright() {
-                self.middle_moves(sheet.transposed(), across, kept);
-            }
-            self.transpose(sheet.transposed(), across, fetched);
+            buffers.swap(0, 1);
         }
-        if sheet.is_upright() {
-            self.middle_moves(sheet, best, kept);
-        }
-        let simd = self.simd;
-        simd.run(
-            #[inline(always)]
-            || {
-                for (best, other) in best[..Self::len(sheet)].iter_mut().zip(&*fetched) {
-                    *best = simd.store(C::best(simd, simd.load(best), simd.load(other)));
-                }
+        let [free, flipped] = buffers;
+        (
+            Plane {
+                origin: Origin::At(flipped.0.as_flattened()),
+                pitch,
+                is_transposed: !C::IS_BIT,
+                is_stored: false,
             },
-        );
+            free,
+        )
     }
 
-    /// The best cells among the moves that start on the outer ring, or go there from the middle.
-    fn outer_moves(
-        &self,
-        sheet: Sheet,
-        best: &mut [Chunk],
-        [fetched, lifted]: [&mut [Chunk]; 2],
-        kept: &mut Transposes,
-    ) {
-        best[..Self::len(sheet)].fill([0; 32]);
-        for source in self.sources {
-            for &leg in &self.action.legs(self.board, sheet.middle).outer {
-                self.pull(source, sheet, leg, best, kept);
-            }
-            for &place in self.action.crossings(self.board) {
-                self.cross(source, sheet, place, best, [fetched, lifted], kept);
-            }
-        }
-    }
+    /// Calls `visit` with `target` and the best cells among its moves, some rows at a time.
+    pub(super) fn sheet(&self, target: &mut Target, room: &mut Room, visit: &Visit) -> usize {
+        let Room { shelf, buffers } = room;
+        let own = target.sheet;
+        let mut pulls = Vec::with_capacity(32);
 
-    /// Improves `best` by the moves within the middle ring. On an upright sheet they need no
-    /// transpose.
-    fn middle_moves(&self, sheet: Sheet, best: &mut [Chunk], kept: &mut Transposes) {
-        for source in self.sources {
-            for &leg in &self.action.legs(self.board, sheet.middle).middle {
-                self.pull(source, sheet, leg, best, kept);
-            }
-        }
-    }
-
-    /// The moves from the outer ring straight to the inner: the man is lifted here, and put down on
-    /// the transpose.
-    fn cross(
-        &self,
-        source: &Source,
-        sheet: Sheet,
-        place: Option<u8>,
-        best: &mut [Chunk],
-        [fetched, lifted]: [&mut [Chunk]; 2],
-        kept: &mut Transposes,
-    ) {
-        let lifts = Change::Leave(place).edges(sheet.rows);
-        let Some(rows) = lifts.counts else { return };
-        let across = Sheet { rows, ..sheet }.transposed();
-        lifted[..Self::len(across)].fill([0; 32]);
-        let landing = Leg {
-            middle: Change::Stay.of(sheet.middle)[0],
-            outer: Change::Enter(place),
-        };
-        self.pull(source, across, landing, lifted, kept);
-        self.transpose(across, lifted, fetched);
-        let masks = &C::masks(sheet.columns)[0][0];
-        rows::merge::<S, C>(
-            self.simd,
-            best,
-            fetched,
-            &[(&lifts.others, EVERY_COLUMN)],
-            masks,
-            Symmetry::IDENTITY,
-        );
-    }
-
-    /// The edges that lead to `source` together with `step` of the middle ring. With each list goes
-    /// the place at which the inner ring decides whether there is a mill across the rings.
-    fn lists<'e>(
-        &self,
-        source: &Source,
-        step: RingMove,
-        edges: &'e Edges,
-    ) -> ArrayVec<(&'e [Edge], usize), 9> {
-        let spokes = self.board.spokes() as u8;
-        let mut lists = ArrayVec::new();
-        let mut add = |edges: &'e [Edge], mill: Mill| match mill {
-            _ if edges.is_empty() => {}
-            Mill::IfInnerManAt(place) => lists.push((edges, place)),
-            _ if (mill == Mill::Closed) == source.in_mill => lists.push((edges, EVERY_COLUMN)),
-            _ => {}
-        };
-        let beside = step.after.men()[self.action.side()] & spokes;
-        match step.focus.map(usize::from) {
-            Some(place) if !step.mill && spokes >> place & 1 != 0 => {
-                let [lacking, having] = &edges.by_man[self.action.side()][place];
-                add(lacking, Mill::Open);
-                add(having, Mill::IfInnerManAt(place));
-            }
-            Some(_) if step.mill => add(&edges.others, Mill::Closed),
-            Some(_) => add(&edges.others, Mill::Open),
-            None => {
-                add(&edges.mills, Mill::Closed);
-                for (place, edges) in edges.by_focus.iter().enumerate() {
-                    let mill = if beside >> place & 1 != 0 {
-                        Mill::IfInnerManAt(place)
-                    } else {
-                        Mill::Open
-                    };
-                    add(edges, mill);
-                }
-            }
-        }
-        lists
-    }
-
-    /// Improves `best` by the moves of one leg.
-    fn pull(
-        &self,
-        source: &Source,
-        sheet: Sheet,
-        leg: Leg,
-        best: &mut [Chunk],
-        kept: &mut Transposes,
-    ) {
-        let Leg {
-            middle: step,
-            outer,
-        } = leg;
-        let edges = outer.edges(sheet.rows);
-        let lists = self.lists(source, step, edges);
-        if lists.is_empty() {
-            return;
-        }
-        let Some(rows) = edges.counts else {
-            return;
-        };
-        let (middle, symmetry) = step.after.leader();
-        let target = Sheet {
-            middle,
-            rows,
-            columns: sheet.columns,
-        };
-        let stored = |sheet| source.bytes[source.layout.place(sheet)].as_chunks().0;
-        let cells = if target.is_upright() {
-            stored(target)
+        // Any move but a capture gives the other side the turn, and the sources are in its view.
+        // That reorders both rows and columns. Rows can be taken in any order at no cost, so each
+        // ring is put in order when it is the rows' turn to be made.
+        let swaps = self.action != Action::Capture;
+        let (middle, turn) = if swaps {
+            own.middle.swapped().leader()
         } else {
-            // Only slides read a transpose again. For other moves, clearing puts each new one where
-            // the last one has warmed the cache.
-            if self.action != Action::Slide {
-                kept.clear();
-            }
-            let original = stored(target.transposed());
-            kept.of(original, Self::len(target), |to| {
-                self.transpose(target.transposed(), original, to)
-            })
+            (own.middle, Symmetry::IDENTITY)
         };
-        let masks = &C::masks(sheet.columns)[self.action.side()][usize::from(source.in_mill)];
-        rows::merge::<S, C>(self.simd, best, cells, &lists, masks, symmetry);
+        let (last, order) = if swaps {
+            (
+                Sheet {
+                    middle,
+                    rows: own.rows.swapped(),
+                    columns: own.columns.swapped(),
+                },
+                RowOrder::Swapped,
+            )
+        } else {
+            (own, RowOrder::Own)
+        };
+        let second = Parents {
+            sheet: if swaps { last.transposed() } else { last },
+            order,
+        };
+        let first = Parents {
+            sheet: second.sheet.transposed(),
+            order: RowOrder::Own,
+        };
+
+        // The moves within the middle ring go with the upright half, where they need no transpose.
+        self.list(first, !second.sheet.is_upright(), shelf, &mut pulls);
+        let recipe = Recipe {
+            width: first.sheet.width(),
+            start: None,
+            pulls: &pulls,
+            shelf: shelf.bytes(),
+        };
+        self.make(first.sheet, recipe, &mut buffers[0]);
+
+        self.list(second, second.sheet.is_upright(), shelf, &mut pulls);
+        let (so_far, free) = self.flip(first.sheet, buffers);
+        let start = Some(taking(second, so_far, Symmetry::IDENTITY));
+        let recipe = Recipe {
+            width: second.sheet.width(),
+            start,
+            pulls: &pulls,
+            shelf: shelf.bytes(),
+        };
+        if !swaps {
+            return self.hand_over(target, recipe, free, visit);
+        }
+        self.make(second.sheet, recipe, free);
+
+        let (all, free) = self.flip(second.sheet, buffers);
+        let start = Some(taking(Parents { sheet: last, order }, all, turn));
+        self.hand_over(
+            target,
+            Recipe {
+                width: own.width(),
+                start,
+                pulls: &[],
+                shelf: &[],
+            },
+            free,
+            visit,
+        )
+    }
+
+    /// Makes the rows of `target` as `recipe` says, and gives each band of them to `visit`.
+    fn hand_over(
+        &self,
+        target: &mut Target,
+        recipe: Recipe,
+        buffer: &mut Buffer,
+        visit: &Visit,
+    ) -> usize {
+        let pitch = recipe.width;
+        let cells = buffer.0.as_flattened_mut();
+        let mut sum = 0;
+        for orbits in bands::<C>(target.sheet) {
+            let patches = orbits.start * pitch..orbits.end * pitch;
+            let len = patches.len() * C::PATCH;
+            C::fill(
+                self.cpu,
+                recipe,
+                Band {
+                    orbits,
+                    cells,
+                    pitch,
+                },
+            );
+            sum += visit(target.part(patches), &cells[..len]);
+        }
+        sum
     }
 }

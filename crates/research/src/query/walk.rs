@@ -2,7 +2,7 @@
 
 use merels_probe::{Fault, Material, Outcome, Position, TableSet, Tablebase, Value};
 use merels_solver::{Job, SolveError};
-use merels_tables::{Grid, Men, Score, Sheet, Store, Table};
+use merels_tables::{Grid, Men, Patches, Score, Sheet, Store, Table};
 
 /// The tables of one set, for reading whole and for probing.
 #[derive(Clone, Copy)]
@@ -130,15 +130,12 @@ impl Walk<'_> {
                 });
             }
         };
-        let rows = grid.bytes()[grid.index().layout().place(sheet)]
-            .chunks_exact(Grid::pitch(sheet.columns));
-        for (row, scores) in rows.enumerate() {
-            for (column, &score) in scores
-                .iter()
-                .enumerate()
-                .filter(|&(_, &score)| admitted[usize::from(score)])
-            {
-                if let Some(men) = grid.index().men_at(sheet, row, column) {
+        let slots = &grid.bytes()[grid.index().layout().place(sheet)];
+        for row in 0..sheet.rows.lanes().len() {
+            for (column, &score) in Patches::of(sheet).row(slots, row).flatten().enumerate() {
+                if admitted[usize::from(score)]
+                    && let Some(men) = grid.index().men_at(sheet, row, column)
+                {
                     visit(men, Score(score));
                 }
             }

@@ -24,253 +24,312 @@
 //!
 //! The state starts at 0, not at its usual lower bound, and is written without leading zeros. That
 //! saves three bytes a tile, which is a tenth of a table.
+//!
+//! Each step of a state waits for the one before. So sixteen tiles are coded side by side, each in
+//! one *lane* of an array, in loops that the compiler turns into vector instructions.
 
 use super::model::{Contexts, ESCAPE, LOW, Model, PLAIN, SCALE, SCALE_BITS};
-use super::tiling::{SIDE, Square};
-use bytemuck::cast;
-use std::hint::{cold_path, select_unpredictable};
-use wide::{i16x8, u8x16, u16x8, u32x4};
+use super::symbols::{Symbols, transposed};
+use super::tiling::SIDE;
+use crate::kernel;
+use crate::simd::Cpu;
+use std::hint::cold_path;
+use wide::u8x16;
 
-/// Each step of a state waits for the one before, so this many tiles take turns.
-pub const LANES: usize = 4;
+/// The tiles that are coded together.
+pub const LANES: usize = 16;
+
 /// A symbol takes two steps if it follows an escape.
 const MOST_STEPS: usize = 2 * SIDE * SIDE;
-/// A state below 2^31, times the reciprocal of a share and shifted down so far, gives their exact
-/// quotient.
-const RECIPROCAL_BITS: u32 = 31 + SCALE_BITS + 1;
 
-/// A tile's stored rows, closed up. The rest of the square is 0.
-pub struct Symbols {
-    pub square: Square,
-    pub rows: usize,
-    pub columns: usize,
+/// A step sheds at most two bytes, so a word has a bit for each byte of so many steps.
+const STEPS_IN_WORD: usize = 32;
+
+/// A number for each tile.
+type Lanes = [u32; LANES];
+
+/// The start of a share in the low half, and its length in the high half.
+type Interval = u32;
+
+const fn interval(start: u32, len: u32) -> Interval {
+    len << 16 | start
 }
 
-impl Symbols {
-    /// Whether all symbols are 0. Such a tile has no bytes.
-    #[inline]
-    pub fn is_blank(&self) -> bool {
-        self.square
-            .iter()
-            .fold(0, |all, &row| all | u128::from_ne_bytes(row))
-            == 0
-    }
-
-    /// Calls `visit` with each row and its contexts. All symbols are known beforehand, so a row is
-    /// done at once.
-    #[inline(always)]
-    pub fn for_each_row(
-        &self,
-        contexts: Contexts,
-        mut visit: impl FnMut(&[u8; SIDE], &[u16; SIDE]),
-    ) {
-        let shifted = |row: [u8; SIDE], by: u32| {
-            u8x16::from_array((u128::from_le_bytes(row) << (8 * by)).to_le_bytes())
-        };
-        let square = &self.square;
-        let classes = contexts.classes();
-        // As `Contexts::inside` and `Contexts::along_edge` number them.
-        let number = |near: u8x16, far: u8x16, pattern: u8x16| -> [u16; SIDE] {
-            let last_class = u8x16::splat(classes as u8 - 1);
-            let near = near.min(last_class);
-            let far = far.min(last_class);
-            let low = near + near + near + near + pattern;
-            let half = |widen: fn(u8x16) -> u16x8| {
-                widen(far) * u16x8::splat(4 * classes as u16) + widen(low)
-            };
-            cast([half(u16x8::from_u8x16_low), half(u16x8::from_u8x16_high)])
-        };
-        visit(
-            &square[0],
-            &number(
-                shifted(square[0], 1),
-                shifted(square[0], 2),
-                u8x16::splat(3),
-            ),
-        );
-        for y in 1..self.rows.min(SIDE) {
-            let left = shifted(square[y], 1);
-            let above = u8x16::from_array(square[y - 1]);
-            let corner = shifted(square[y - 1], 1);
-            let like_left = corner.simd_eq(left);
-            let like_above = corner.simd_eq(above);
-            let pattern = (like_left & u8x16::splat(1))
-                | ((like_above ^ (like_above & like_left)) & u8x16::splat(2));
-            let mut found = number(left, above, pattern);
-            found[0] =
-                contexts.along_edge([square[y - 1][0], if y > 1 { square[y - 2][0] } else { 0 }]);
-            visit(&square[y], &found);
-        }
-    }
-}
-
-/// The start and the length of a share.
-type Interval = [u16; 2];
-
-/// The whole range. It leaves the state as it is, so it makes a short tile as long as the others.
-const WHOLE_RANGE: Interval = [0, SCALE as u16];
-
-/// Where the shares of these `symbols` are listed, where each symbol has `stride` of them.
-#[inline(always)]
-fn places(symbols: &[u8; SIDE], contexts: &[u16; SIDE], stride: usize) -> [u32; SIDE] {
-    let symbols = u8x16::from_array(*symbols);
-    let [left, right] = cast::<_, [i16x8; 2]>(*contexts);
-    let factors = cast([[stride as i16, 1]; 4]);
-    let half = |symbols: i16x8, contexts| {
-        [
-            symbols.interleave_low(contexts).dot(factors),
-            symbols.interleave_high(contexts).dot(factors),
-        ]
-    };
-    cast([
-        half(i16x8::from_u8x16_low(symbols), left),
-        half(i16x8::from_u8x16_high(symbols), right),
-    ])
-}
+/// The whole range. It leaves the state as it is, so it makes a small tile as large as the others.
+const WHOLE_RANGE: Interval = interval(0, SCALE);
 
 /// What a thread needs while it codes some tiles.
+#[repr(align(64))]
 pub struct Room {
-    steps: [[Interval; MOST_STEPS]; LANES],
-    /// In the order in which they come, which is the reverse of the file's. No step gives more than
-    /// two.
-    bytes: [[u8; 2 * MOST_STEPS]; LANES],
+    /// By step: the states before it. The bytes that it sheds are their lowest.
+    states: [Lanes; MOST_STEPS],
+    /// Which bytes the steps have shed.
+    shed: [[u64; LANES]; MOST_STEPS / STEPS_IN_WORD],
+    /// By row and column: the symbols of all tiles.
+    symbols: [[u8x16; SIDE]; SIDE],
 }
 
 impl Default for Room {
     fn default() -> Self {
         Self {
-            steps: [[WHOLE_RANGE; _]; _],
-            bytes: [[0; _]; _],
+            states: [[0; _]; _],
+            shed: [[0; _]; _],
+            symbols: [[u8x16::ZERO; _]; _],
+        }
+    }
+}
+
+/// The states of all lanes.
+struct Coder {
+    states: Lanes,
+    steps: usize,
+}
+
+/// `state / len`, or one more, for a quotient of at most 2^19. Vectors cannot divide whole numbers.
+#[inline(always)]
+fn rough_quotient(state: u32, len: u32) -> u32 {
+    // Adding 2^23 rounds to a whole number, and leaves that in the low bits.
+    const ROUNDING: f32 = (1 << 23) as f32;
+    let quotient = state as i32 as f32 * (1.0 / len as i32 as f32);
+    (quotient + ROUNDING)
+        .to_bits()
+        .wrapping_sub(ROUNDING.to_bits())
+}
+
+impl Coder {
+    /// Adds a share to each state.
+    #[inline(always)]
+    fn step(&mut self, shares: Lanes, room: &mut Room) {
+        let step = self.steps % MOST_STEPS;
+        let shed = &mut room.shed[step / STEPS_IN_WORD];
+        room.states[step] = self.states;
+        for lane in 0..LANES {
+            let start = shares[lane] & 0xFFFF;
+            let len = shares[lane] >> 16;
+            let most = len.wrapping_mul(LOW >> SCALE_BITS << 8);
+            let state = self.states[lane];
+            let sheds_one = state >= most;
+            let sheds_two = state >> 8 >= most;
+            let bytes = u32::from(sheds_one) | u32::from(sheds_two) << 1;
+            shed[lane] |= u64::from(bytes) << (2 * (step % STEPS_IN_WORD));
+
+            let kept = if sheds_one { state >> 8 } else { state };
+            let kept = if sheds_two { state >> 16 } else { kept };
+            let quotient = rough_quotient(kept, len);
+            let rest = kept.wrapping_sub(quotient.wrapping_mul(len));
+            let is_one_more = (rest as i32) < 0;
+            let correction = if is_one_more {
+                len.wrapping_sub(SCALE)
+            } else {
+                0
+            };
+            self.states[lane] = (quotient << SCALE_BITS)
+                .wrapping_add(start)
+                .wrapping_add(rest)
+                .wrapping_add(correction);
+        }
+        self.steps += 1;
+    }
+
+    /// Appends the bytes of one lane: its state, and what it has shed, the last first.
+    #[inline(always)]
+    fn write(&self, lane: usize, room: &Room, out: &mut Vec<u8>) {
+        let state = self.states[lane];
+        let leading_zeros = (state | 1).leading_zeros() as usize / 8;
+        out.extend(&state.to_be_bytes()[leading_zeros..]);
+        for word in (0..self.steps.div_ceil(STEPS_IN_WORD)).rev() {
+            let mut shed = room.shed[word][lane];
+            out.extend((0..shed.count_ones()).map(|_| {
+                let bit = (shed | 1).ilog2() as usize;
+                shed ^= 1 << bit;
+                let state = room.states[(STEPS_IN_WORD * word + bit / 2) % MOST_STEPS][lane];
+                (state >> (8 * (bit % 2))) as u8
+            }));
         }
     }
 }
 
 pub struct Encoder {
     contexts: Contexts,
-    /// By symbol and context, which keeps those of the common symbols together. The length is 0 if
-    /// it has no share.
+    /// By symbol and context, which keeps those of the common symbols together. It is 0 where the
+    /// symbol has no share. Last comes the [`WHOLE_RANGE`].
     shares: Vec<Interval>,
     escapes: Vec<Interval>,
-    /// By the length of a share.
-    reciprocals: Box<[u64; 2 * SCALE as usize]>,
 }
 
 impl Encoder {
     pub fn new(model: &Model) -> Self {
         let contexts = model.contexts;
-        let mut shares = vec![[0; 2]; 256 * contexts.len()];
+        let mut shares = vec![0; 256 * contexts.len()];
         for context in 0..contexts.len() {
             for share in model.shares(context) {
                 shares[usize::from(share.symbol) * contexts.len() + context] =
-                    [share.start, share.len];
+                    interval(share.start.into(), share.len.into());
             }
         }
         // The symbol with the escape's own number follows an escape too.
         let escapes = shares.split_off(usize::from(ESCAPE) * contexts.len());
-        shares.resize(256 * contexts.len(), [0; 2]);
-        let mut reciprocals = Box::new([0; _]);
-        for len in 1..=SCALE {
-            reciprocals[len as usize] = (1u64 << RECIPROCAL_BITS).div_ceil(len.into());
-        }
+        shares.resize(256 * contexts.len(), 0);
+        shares.push(WHOLE_RANGE);
         Self {
             contexts,
             shares,
             escapes,
-            reciprocals,
         }
-    }
-
-    /// Lists the steps of a tile in reading order, and gives their number.
-    #[inline]
-    fn list_steps(&self, tile: &Symbols, steps: &mut [Interval; MOST_STEPS]) -> usize {
-        let shares = &self.shares[..];
-        let stride = self.contexts.len();
-        let mut len = 0;
-        tile.for_each_row(
-            self.contexts,
-            #[inline(always)]
-            |symbols, contexts| {
-                let places = places(symbols, contexts, stride);
-                let mut row = [WHOLE_RANGE; SIDE];
-                (0..SIDE).for_each(|x| row[x] = shares[places[x] as usize]);
-                // Nearly every row has a share for each symbol, and is listed without a branch.
-                if cast::<_, [u32x4; 4]>(row)
-                    .iter()
-                    .fold(u32x4::ZERO, |any, row| any | row.simd_eq(u32x4::ZERO))
-                    .none()
-                {
-                    steps[len..len + SIDE].copy_from_slice(&row);
-                    len += tile.columns;
-                    return;
-                }
-                for (x, mut step) in row.into_iter().enumerate().take(tile.columns) {
-                    if step[1] == 0 {
-                        steps[len] = self.escapes[usize::from(contexts[x])];
-                        step = [u16::from(symbols[x]) * PLAIN as u16, PLAIN as u16];
-                        len += 1;
-                    }
-                    steps[len] = step;
-                    len += 1;
-                }
-            },
-        );
-        len
     }
 
     /// Appends the bytes of up to [`LANES`] tiles to `out`, and gives how many each has. None may
     /// be blank.
-    #[inline(never)]
-    pub fn encode<'a>(
+    pub fn encode(
         &self,
-        tiles: impl Iterator<Item = &'a Symbols>,
+        cpu: Cpu,
+        tiles: &[Symbols],
         room: &mut Room,
         out: &mut Vec<u8>,
     ) -> [usize; LANES] {
-        let mut counts = [0; LANES];
-        for (lane, tile) in tiles.enumerate() {
-            counts[lane] = self.list_steps(tile, &mut room.steps[lane]);
-        }
-        let longest = counts.into_iter().fold(0, usize::max).min(MOST_STEPS);
-        room.steps
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(steps, count)| steps[count..longest].fill(WHOLE_RANGE));
-
-        let mut states = [0u64; LANES];
-        let mut lengths = [0; LANES];
-        for nth in (0..longest).rev() {
-            for lane in 0..LANES {
-                let [start, len] = room.steps[lane][nth].map(u64::from);
-                let most = u64::from(LOW >> SCALE_BITS << 8) * len;
-                let mut state = states[lane];
-                let mut shed = |state: u64| {
-                    room.bytes[lane][lengths[lane] % (2 * MOST_STEPS)] = state as u8;
-                    lengths[lane] += usize::from(state >= most);
-                    select_unpredictable(state >= most, state >> 8, state)
-                };
-                // A byte is always written, but counted only if the state must shed it, since a
-                // branch here would be mispredicted. A second byte is rare.
-                state = shed(state);
-                if state >= most {
-                    cold_path();
-                    state = shed(state);
-                }
-                let quotient = (state * self.reciprocals[len as usize % self.reciprocals.len()])
-                    >> RECIPROCAL_BITS;
-                states[lane] = state + start + quotient * (u64::from(SCALE) - len);
-            }
-        }
-        std::array::from_fn(|lane| {
-            let before = out.len();
-            if counts[lane] > 0 {
-                out.extend(
-                    states[lane].to_le_bytes()[..1 + (states[lane] | 1).ilog2() as usize / 8]
-                        .iter()
-                        .rev(),
-                );
-                out.extend(room.bytes[lane][..lengths[lane]].iter().rev());
-            }
-            out.len() - before
-        })
+        kernel!(cpu, |_simd| self.encode_lanes(tiles, room, out))
     }
+
+    #[inline(always)]
+    fn encode_lanes(
+        &self,
+        tiles: &[Symbols],
+        room: &mut Room,
+        out: &mut Vec<u8>,
+    ) -> [usize; LANES] {
+        let mut rows = [0; LANES];
+        let mut columns = [0; LANES];
+        for (lane, tile) in tiles.iter().enumerate() {
+            rows[lane] = tile.rows as u8;
+            columns[lane] = tile.columns as u8;
+        }
+        let most_rows = usize::from(rows.into_iter().fold(0, u8::max));
+        for (y, symbols) in room.symbols.iter_mut().enumerate().take(most_rows) {
+            let mut by_lane = [u8x16::ZERO; LANES];
+            for (row, tile) in by_lane.iter_mut().zip(tiles) {
+                *row = u8x16::from_array(tile.square[y]);
+            }
+            *symbols = transposed(by_lane);
+        }
+
+        room.shed = [[0; _]; _];
+        let mut coder = Coder {
+            states: [0; _],
+            steps: 0,
+        };
+        for y in (0..most_rows.min(SIDE)).rev() {
+            let mut row = [[0; LANES]; SIDE];
+            for (x, places) in row.iter_mut().enumerate() {
+                let is_outside = |lens: [u8; LANES], at: usize| {
+                    let at = u8x16::splat(at as u8);
+                    u8x16::from_array(lens).max(at).simd_eq(at)
+                };
+                let outside = is_outside(rows, y) | is_outside(columns, x);
+                let contexts = self.contexts_at(&room.symbols, y, x);
+                *places = self.places_of(widened(room.symbols[y][x]), contexts, widened(outside));
+            }
+            self.look_up(&mut row);
+            for (x, &shares) in row.iter().enumerate().rev() {
+                let mut shares = shares;
+                if shares.iter().fold(false, |any, &share| any | (share == 0)) {
+                    cold_path();
+                    let symbols = widened(room.symbols[y][x]);
+                    let contexts = self.contexts_at(&room.symbols, y, x);
+                    let [plain, escapes] = self.escaped(symbols, contexts, shares);
+                    coder.step(plain, room);
+                    shares = escapes;
+                }
+                coder.step(shares, room);
+            }
+        }
+
+        let mut lengths = [0; LANES];
+        for (lane, len) in lengths.iter_mut().enumerate().take(tiles.len()) {
+            let before = out.len();
+            coder.write(lane, room, out);
+            *len = out.len() - before;
+        }
+        lengths
+    }
+
+    /// The contexts at one place of all tiles, as [`Contexts`] numbers them.
+    #[inline(always)]
+    fn contexts_at(&self, symbols: &[[u8x16; SIDE]; SIDE], y: usize, x: usize) -> Lanes {
+        let back = |up: usize, left: usize| match (y.checked_sub(up), x.checked_sub(left)) {
+            (Some(y), Some(x)) => symbols[y][x],
+            _ => u8x16::ZERO,
+        };
+        let along_edge = u8x16::splat(3);
+        let [near, far, pattern] = match (y, x) {
+            (0, _) => [back(0, 1), back(0, 2), along_edge],
+            (_, 0) => [back(1, 0), back(2, 0), along_edge],
+            _ => {
+                let left = back(0, 1);
+                let above = back(1, 0);
+                let like_left = back(1, 1).simd_eq(left);
+                let like_above = back(1, 1).simd_eq(above) & !like_left;
+                let pattern = (like_left & u8x16::splat(1)) | (like_above & u8x16::splat(2));
+                [left, above, pattern]
+            }
+        };
+        let classes = self.contexts.classes() as u32;
+        let last_class = u8x16::splat(classes as u8 - 1);
+        let near = near.min(last_class);
+        let far = widened(far.min(last_class));
+        let mut contexts = widened(near + near + near + near + pattern);
+        for lane in 0..LANES {
+            contexts[lane] = contexts[lane].wrapping_add(far[lane].wrapping_mul(4 * classes));
+        }
+        contexts
+    }
+
+    /// Where the shares of these `symbols` are listed. The lanes in which `outside` is not 0 get the last.
+    #[inline(always)]
+    fn places_of(&self, symbols: Lanes, contexts: Lanes, outside: Lanes) -> Lanes {
+        let stride = self.contexts.len() as u32;
+        let mut places = [0; LANES];
+        for lane in 0..LANES {
+            let own = symbols[lane]
+                .wrapping_mul(stride)
+                .wrapping_add(contexts[lane]);
+            places[lane] = (own | outside[lane] << 24).min(256 * stride);
+        }
+        places
+    }
+
+    /// Replaces each of the `places` by its share. It stays outside the kernel, where the compiler would
+    /// use instructions that gather, which are slower than plain loads.
+    #[inline(never)]
+    fn look_up(&self, places: &mut [Lanes; SIDE]) {
+        let shares = &self.shares[..];
+        for lanes in places {
+            for place in lanes {
+                *place = shares[*place as usize];
+            }
+        }
+    }
+
+    /// The two steps that are needed where some `symbols` have no share: first those symbols in
+    /// plain bits, and then their escapes beside the other `shares`.
+    #[inline(always)]
+    fn escaped(&self, symbols: Lanes, contexts: Lanes, mut shares: Lanes) -> [Lanes; 2] {
+        let mut plain = [WHOLE_RANGE; LANES];
+        for lane in 0..LANES {
+            if shares[lane] == 0 {
+                plain[lane] = interval(symbols[lane] * PLAIN, PLAIN);
+                shares[lane] = self.escapes[contexts[lane] as usize];
+            }
+        }
+        [plain, shares]
+    }
+}
+
+#[inline(always)]
+fn widened(bytes: u8x16) -> Lanes {
+    let bytes = bytes.to_array();
+    let mut lanes = [0; LANES];
+    for lane in 0..LANES {
+        lanes[lane] = bytes[lane].into();
+    }
+    lanes
 }

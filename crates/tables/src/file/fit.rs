@@ -25,7 +25,10 @@ fn rank_scores(tiled: &Tiled, kept: &[u8; 256], is_deep: bool) -> ([Score; 256],
     let mut seen = [0u32; 256];
     let samples = (tiles / SAMPLING).clamp(FEWEST_SAMPLED, 4 * FEWEST_SAMPLED);
     for tile in spread(samples, tiles) {
-        let scores = &reader.read(tile..tile + 1)[0];
+        // No score is 0, so only a tile without any stored row is blank here.
+        let [(_, scores)] = reader.read(tile..tile + 1) else {
+            continue;
+        };
         let stored = scores.square[..scores.rows]
             .iter()
             .flat_map(|row| &row[..scores.columns]);
@@ -64,12 +67,7 @@ pub fn fit(tiled: &Tiled, kept: &[u8; 256], is_deep: bool) -> (Model, Alphabet) 
         let mut seen = vec![[0u32; 256]; contexts.len()];
         let mut reader = TileReader::new(tiled, &alphabet);
         for tiles in sample {
-            // A tile of nothing but the commonest score is not coded.
-            for tile in reader
-                .read(tiles.clone())
-                .iter()
-                .filter(|tile| !tile.is_blank())
-            {
+            for (_, tile) in reader.read(tiles.clone()) {
                 tile.for_each_row(contexts, |symbols, contexts| {
                     for (&symbol, &context) in symbols.iter().zip(contexts).take(tile.columns) {
                         seen[usize::from(context)][usize::from(symbol)] += 1;

@@ -2,7 +2,8 @@
 
 use super::order::Order;
 use super::spread::spread;
-use crate::{Counts, Grid};
+use crate::simd::{Cpu, Simd};
+use crate::{Counts, Grid, Patches, kernel};
 use rayon::prelude::*;
 
 /// One sample is taken for so many slots, which keeps learning at a few percent of the time to
@@ -11,16 +12,19 @@ const SLOTS_PER_SAMPLE: usize = 250_000;
 /// With fewer samples, the order is no better than that of the rings' numbers.
 const FEWEST_SAMPLES: usize = 16;
 
+/// Profiles are padded to a multiple of this, and compared so many scores at a time.
+const LANES: usize = 64;
+
 impl Order {
     /// The order for `grid`, of which `kept` gives the stored form of each score.
-    pub fn learn(grid: &Grid, kept: &[u8; 256]) -> Self {
+    pub fn learn(cpu: Cpu, grid: &Grid, kept: &[u8; 256]) -> Self {
         let samples = grid.bytes().len() / SLOTS_PER_SAMPLE;
         if samples < FEWEST_SAMPLES {
             return Self::new(Self::by_number());
         }
         let order = |counts: Counts| {
             let profiles = profiles(grid, kept, counts, samples);
-            shortest_path(&profiles)
+            shortest_path(cpu, &profiles)
                 .into_iter()
                 .map(|ring| counts.rings()[ring])
                 .collect()
@@ -52,14 +56,22 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
         }
         let (sheet, start) = sheets[nth];
         let row = rows(nth)[row - passed].lane();
-        let (first, step) = if sheet.is_upright() {
-            (row * Grid::pitch(counts), 1)
+        let upright = if sheet.is_upright() {
+            sheet
         } else {
-            (row, Grid::pitch(sheet.rows))
+            sheet.transposed()
+        };
+        let patches = Patches::of(upright);
+        let offset = |lane| {
+            if upright == sheet {
+                patches.offset(row, lane)
+            } else {
+                patches.offset(lane, row)
+            }
         };
         let scores: Vec<u8> = lanes
             .iter()
-            .map(|lane| kept[usize::from(grid.bytes()[start + first + lane * step])])
+            .map(|&lane| kept[usize::from(grid.bytes()[start + offset(lane)])])
             .collect();
         // A sample in which all rings fare alike tells nothing.
         if scores.iter().any(|&score| score != scores[0]) {
@@ -68,31 +80,49 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
             }
         }
     }
+    for profile in &mut profiles {
+        profile.resize(profile.len().next_multiple_of(LANES), 0);
+    }
     profiles
 }
 
 /// How unlike two profiles are. Any difference costs bits, and a small one a little less.
-fn distance(a: &[u8], b: &[u8]) -> u32 {
-    let cost = |(&a, &b): (&u8, &u8)| if a == b { 0 } else { 3 + a.abs_diff(b).min(3) };
-    // Short runs add up in bytes, which vectorises well.
-    let (a_runs, a_rest) = a.as_chunks::<32>();
-    let (b_runs, b_rest) = b.as_chunks::<32>();
-    let runs = a_runs
-        .iter()
-        .zip(b_runs)
-        .map(|(a, b)| a.iter().zip(b).map(cost).fold(0, u8::wrapping_add));
-    let rest = a_rest.iter().zip(b_rest).map(cost);
-    runs.chain(rest).map(u32::from).sum()
+#[inline(always)]
+fn distance<S: Simd>(simd: S, a: &[u8], b: &[u8]) -> u32 {
+    // Each lane adds up in a byte, for as many rounds as that can hold.
+    const ROUNDS: usize = 255 / 6;
+    let cost_of = simd.splat_word(u64::from_le_bytes([0, 4, 5, 6, 0, 0, 0, 0]));
+    let mut sum = 0;
+    for (a, b) in a.chunks(ROUNDS * LANES).zip(b.chunks(ROUNDS * LANES)) {
+        let mut costs = simd.splat(0);
+        for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+            let a = simd.load(a);
+            let b = simd.load(b);
+            let apart = simd.sub(simd.max(a, b), simd.min(a, b));
+            costs = simd.add(costs, simd.pick(cost_of, simd.min(apart, simd.splat(3))));
+        }
+        for cost in simd.store(costs) {
+            sum += u32::from(cost);
+        }
+    }
+    sum
 }
 
 /// A short path through all profiles: nearest neighbours first, then reversing stretches while that
 /// helps.
-fn shortest_path(profiles: &[Vec<u8>]) -> Vec<usize> {
+fn shortest_path(cpu: Cpu, profiles: &[Vec<u8>]) -> Vec<usize> {
     if profiles.iter().all(Vec::is_empty) {
         return (0..profiles.len()).collect();
     }
-    let row =
-        |(nth, a): (usize, &Vec<u8>)| profiles[..=nth].iter().map(|b| distance(a, b)).collect();
+    let row = |(nth, a): (usize, &Vec<u8>)| {
+        let mut distances = vec![0; nth + 1];
+        kernel!(cpu, |simd| {
+            for (found, b) in distances.iter_mut().zip(profiles) {
+                *found = distance(simd, a, b);
+            }
+        });
+        distances
+    };
     let distances: Vec<Vec<u32>> = profiles.par_iter().enumerate().map(row).collect();
     let between = |a: usize, b: usize| distances[a.max(b)][a.min(b)];
     let mut path: Vec<usize> = (0..profiles.len()).collect();

@@ -9,8 +9,7 @@
 
 pub(crate) mod block;
 mod blocks;
-#[cfg(feature = "grids")]
-mod clock_writer;
+
 mod decoder;
 #[cfg(feature = "grids")]
 mod encoder;
@@ -30,6 +29,8 @@ mod order;
 mod reader;
 #[cfg(feature = "grids")]
 mod spread;
+#[cfg(feature = "grids")]
+mod symbols;
 mod tiling;
 #[cfg(feature = "grids")]
 mod whole;
@@ -40,6 +41,8 @@ pub use medium::Bytes;
 #[cfg(feature = "files")]
 pub use medium::ReadAtFile;
 pub use reader::Table;
+#[cfg(feature = "grids")]
+pub use writer::{Encoded, encode, encode_clock, encode_values};
 pub(crate) use {
     blocks::Blocks,
     envelope::{Envelope, Seal},
@@ -47,10 +50,5 @@ pub(crate) use {
     header::{read_census, read_id, write_census, write_id},
     medium::Medium,
     reader::Tile,
-    tiling::{Address, settle},
-};
-#[cfg(feature = "grids")]
-pub use {
-    clock_writer::encode_clock,
-    writer::{encode, encode_values},
+    tiling::{Address, settle, settling},
 };

@@ -4,7 +4,7 @@ use super::fields::require;
 use super::reader::Table;
 use super::tiling::settling;
 use crate::values::{DeepSlot, Values};
-use crate::{Fault, Grid, Score};
+use crate::{Fault, Grid, Patches, Score};
 use rayon::prelude::*;
 
 impl Table {
@@ -40,18 +40,19 @@ impl Table {
                 let scores = self.decode_sheet(sheet)?;
                 let lanes = sheet.columns.lanes();
                 let ranks: Vec<usize> = lanes.iter().map(|&inner| order.rank(inner)).collect();
-                for (slots, &outer) in slots
-                    .chunks_exact_mut(Grid::pitch(sheet.columns))
-                    .zip(sheet.rows.lanes())
-                {
+                for (row, &outer) in sheet.rows.lanes().iter().enumerate() {
                     let symmetry = settling(sheet.middle, outer);
-                    let row =
+                    let stored =
                         &scores[order.rank(outer.image(symmetry)) * sheet.columns.rings().len()..];
-                    let (slots, padding) = slots.split_at_mut(lanes.len());
-                    for (lane, slot) in slots.iter_mut().enumerate() {
-                        *slot = merge(*slot, row[ranks[symmetry.move_lane(lane)]]);
+                    let turned = [0, 1, 2, 3, 4, 5, 6, 7].map(|lane| symmetry.move_lane(lane) % 8);
+                    for (slots, ranks) in Patches::of(sheet)
+                        .row_mut(slots, row)
+                        .zip(ranks.as_chunks::<8>().0)
+                    {
+                        for (slot, lane) in slots.iter_mut().zip(turned) {
+                            *slot = merge(*slot, stored[ranks[lane]]);
+                        }
                     }
-                    padding.fill(Score::DRAW.0);
                 }
                 Ok(())
             })

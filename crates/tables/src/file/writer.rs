@@ -1,16 +1,21 @@
 //! Writes a table file from a grid. The bytes depend on nothing but the scores.
 
 use super::block;
-use super::encoder::{Encoder, LANES, Symbols};
+use super::encoder::{Encoder, LANES};
 use super::fit::fit;
-use super::gather::{Alphabet, TileReader, Tiled, weight};
+use super::gather::{TileReader, Tiled};
 use super::header::Header;
+use super::model::Model;
 use super::order::Order;
 use super::tiling::Address;
+use crate::simd::Cpu;
 use crate::values::{DeepSlot, Values};
-use crate::{Census, ClockNotes, Depth, Grid, Men, Outcome, Score, TableId};
+use crate::{Census, ClockNotes, Depth, Grid, Metric, Score, TableId, Value};
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::{array::from_fn, collections::BTreeMap, ops::Range};
+
+/// The tiles that are read at a time. Their symbols stay in the cache until they are coded.
+const TOGETHER: usize = 256;
 
 /// The blocks that a thread takes at a time.
 const RUN: usize = 64;
@@ -23,197 +28,224 @@ struct Run {
     census: [u64; 256],
 }
 
+/// The bytes of some tiles, one after another, and the length of each.
+fn encode_tiles(
+    cpu: Cpu,
+    reader: &mut TileReader,
+    encoder: &Encoder,
+    numbers: Range<usize>,
+) -> (Vec<u8>, Vec<usize>) {
+    let mut bytes = Vec::new();
+    let mut lengths = vec![0; numbers.len()];
+    let mut room = Box::default();
+    let mut waiting_numbers = Vec::new();
+    let mut waiting = Vec::new();
+    for first in numbers.clone().step_by(TOGETHER) {
+        let end = numbers.end.min(first + TOGETHER);
+        for (number, tile) in reader.read(first..end) {
+            waiting_numbers.push(*number);
+            waiting.push(*tile);
+        }
+        // Lanes are filled as long as more tiles may come.
+        let left_over = if end == numbers.end {
+            0
+        } else {
+            waiting.len() % LANES
+        };
+        let ready = waiting.len() - left_over;
+        for (tiles, group) in waiting[..ready]
+            .chunks(LANES)
+            .zip(waiting_numbers.chunks(LANES))
+        {
+            let written = encoder.encode(cpu, tiles, &mut room, &mut bytes);
+            for (number, len) in group.iter().zip(written) {
+                lengths[number - numbers.start] = len;
+            }
+        }
+        waiting.drain(..ready);
+        waiting_numbers.drain(..ready);
+    }
+    (bytes, lengths)
+}
+
 fn encode_run(
     tiled: &Tiled,
+    mut reader: TileReader,
     encoder: &Encoder,
-    alphabet: &Alphabet,
     deep: &[(Address, Depth)],
     run: usize,
 ) -> Run {
     let first = run * RUN * block::TILES;
-    let last = tiled.tiling.layout.size().min(first + RUN * block::TILES);
+    let end = tiled.tiling.layout.size().min(first + RUN * block::TILES);
+    let (bytes, lengths) = encode_tiles(tiled.cpu, &mut reader, encoder, first..end);
+
     let mut run = Run {
         bytes: Vec::new(),
         ends: Vec::new(),
-        census: [0; 256],
+        census: reader.census(),
     };
-    let mut reader = TileReader::new(tiled, alphabet);
-    let mut lengths = Vec::new();
-    let mut bytes = Vec::new();
-    let mut room = Box::default();
-    for first in (first..last).step_by(block::TILES) {
-        let tiles = reader.read(first..last.min(first + block::TILES));
-        let coded: Vec<(usize, &Symbols)> = tiles
-            .iter()
-            .enumerate()
-            .filter(|(_, tile)| !tile.is_blank())
-            .collect();
-        lengths.clear();
-        lengths.resize(tiles.len(), 0);
-        bytes.clear();
-        for group in coded.chunks(LANES) {
-            let written =
-                encoder.encode(group.iter().map(|&(_, tile)| tile), &mut room, &mut bytes);
-            for (&(nth, _), len) in group.iter().zip(written) {
-                lengths[nth] = len;
-            }
-        }
-        let deep_before = |tile| deep.partition_point(|(at, _)| (at.tile as usize) < tile);
+    let mut rest = &bytes[..];
+    let deep_before = |tile| deep.partition_point(|(at, _)| (at.tile as usize) < tile);
+    for (first, lengths) in (first..)
+        .step_by(block::TILES)
+        .zip(lengths.chunks(block::TILES))
+    {
+        let own;
+        (own, rest) = rest.split_at(lengths.iter().sum());
         let in_block = &deep[deep_before(first)..deep_before(first + block::TILES)];
-        block::write(&lengths, &bytes, in_block, &mut run.bytes);
+        block::write(lengths, own, in_block, &mut run.bytes);
         run.ends.push(run.bytes.len());
     }
     run.bytes.shrink_to_fit();
-    Run {
-        census: reader.census(),
-        ..run
-    }
+    run
 }
 
-/// The first position of `grid` with this score.
-fn find(grid: &Grid, Score(score): Score) -> Option<Men> {
-    const CHUNK: usize = 1 << 16;
-    grid.bytes()
-        .par_chunks(CHUNK)
-        .enumerate()
-        .find_map_first(|(chunk, bytes)| {
-            if !bytes.contains(&score) {
-                return None;
-            }
-            (chunk * CHUNK..)
-                .zip(bytes)
-                .filter(|&(_, &byte)| byte == score)
-                .find_map(|(slot, _)| grid.index().men_in(slot))
-        })
-}
-
-/// The entries that are too deep for a score.
-struct DeepEntries {
-    /// Those that the file stores, in its order.
-    stored: Vec<(Address, Depth)>,
-    /// By depth: how many positions have it, and the first.
-    by_depth: BTreeMap<Depth, (u64, Men)>,
-}
-
-impl DeepEntries {
-    fn new(id: TableId, tiled: &Tiled, deep: &[DeepSlot]) -> Self {
-        let Tiled {
-            grid,
-            order,
-            tiling,
-            ..
-        } = tiled;
-        let mut stored = Vec::new();
-        let mut by_depth = BTreeMap::new();
-        for &(slot, depth) in deep {
-            let Some(men) = grid.index().men_in(slot as usize) else {
-                continue;
-            };
-            let sheet = grid.index().layout().sheet_at(slot as usize).0;
-            let [outer, ..] = men.rings(id.board());
-            by_depth.entry(depth).or_insert((0, men)).0 += u64::from(weight(sheet, outer));
-            if Score(grid.bytes()[slot as usize]) >= id.least_stored() {
-                stored.push((tiling.locate(order, men), depth));
-            }
+/// The `deep` entries that the file of `id` stores, in its order.
+fn deep_entries(id: TableId, tiled: &Tiled, deep: &[DeepSlot]) -> Vec<(Address, Depth)> {
+    let Tiled {
+        grid,
+        order,
+        tiling,
+        ..
+    } = tiled;
+    let mut entries = Vec::new();
+    for &(slot, depth) in deep {
+        if let Some(men) = grid.index().men_in(slot as usize)
+            && Score(grid.bytes()[slot as usize]) >= id.least_stored()
+        {
+            entries.push((tiling.locate(order, men), depth));
         }
-        stored.par_sort_unstable_by_key(|(address, _)| (address.tile, address.row, address.column));
-        Self { stored, by_depth }
     }
+    entries.par_sort_unstable_by_key(|(address, _)| (address.tile, address.row, address.column));
+    entries
 }
 
-/// The file of the table `id`, whose scores `grid` holds, in parts that are to be written one after
-/// another.
-///
-/// A table in which both sides slide keeps only its losses, but its census counts everything.
+/// A table's file, in parts that are to be written one after another, and its census.
+pub struct Encoded {
+    /// The parts of the file.
+    pub parts: Vec<Vec<u8>>,
+    /// A table in which both sides slide keeps only its losses, but this counts everything.
+    pub census: Census,
+}
+
+/// The file of the table `id`, whose scores `grid` holds, in parts. None may be deep.
 ///
 /// # Panics
 /// If the grid is not for the board and men of `id`.
 pub fn encode(id: TableId, grid: &Grid) -> Vec<Vec<u8>> {
-    write(id, grid, &[], None)
+    let metric = id.set.metric;
+    let example = |value| {
+        let Score(score) = Score::of(value, metric)?;
+        grid.find(score..=score, |_| true)
+    };
+    let body = Body::of_table(Cpu::best(), id, grid, &[]);
+    let census = Census::new(metric, &body.counts(metric), example);
+    body.into_file(id, census, None)
 }
 
 /// As [`encode`], for a table of any depth.
-pub fn encode_values(id: TableId, values: &Values) -> Vec<Vec<u8>> {
-    write(id, values, values.deep(), None)
-}
-
-/// Writes a table, or a clock table if there are notes on the `clock`.
-pub(super) fn write(
-    id: TableId,
-    grid: &Grid,
-    deep: &[DeepSlot],
-    clock: Option<ClockNotes>,
-) -> Vec<Vec<u8>> {
-    assert_eq!(
-        (grid.index().board(), grid.index().men()),
-        (id.board(), id.material.men()),
-        "the grid of another table"
-    );
-    let kept = std::array::from_fn(|byte| match &clock {
-        Some(notes) => notes.stored(id, Score(byte as u8)).0,
-        None => id.least_stored().0.max(byte as u8),
+pub fn encode_values(cpu: Cpu, id: TableId, values: &Values) -> Encoded {
+    let metric = id.set.metric;
+    let body = Body::of_table(cpu, id, values, values.deep());
+    let mut counts = body.counts(metric);
+    for &(slot, depth) in values.deep() {
+        *counts.entry(depth.to_end()).or_default() += values.index().positions_in(slot as usize);
+    }
+    let census = Census::new(metric, &counts, |value| {
+        values.find_value(value, metric, |_| true)
     });
-    let order = Order::learn(grid, &kept);
-    let tiled = Tiled::new(id, grid, &order);
-    let (model, alphabet) = fit(&tiled, &kept, !deep.is_empty());
-    let encoder = Encoder::new(&model);
-    let DeepEntries { stored, by_depth } = DeepEntries::new(id, &tiled, deep);
-    let runs = 0..tiled.tiling.layout.size().div_ceil(RUN * block::TILES);
-    let runs: Vec<Run> = runs
-        .into_par_iter()
-        .with_max_len(1)
-        .map(|run| encode_run(&tiled, &encoder, &alphabet, &stored, run))
-        .collect();
-
-    let census = take_census(id, grid, &runs, &by_depth, clock.is_some());
-    let header = Header {
-        id,
+    Encoded {
+        parts: body.into_file(id, census.clone(), None),
         census,
-        clock,
-        order,
-        model,
-    };
-    assemble(&header, runs)
+    }
 }
 
-/// Adds up what the `runs` have counted, and finds a position with the longest win and the longest
-/// loss.
-fn take_census(
+/// The [clock table](crate::clock) of `id`, in parts. `stored` holds its scores, as
+/// [`ClockNotes::stored`] gives them, and `census` counts all positions by depth to capture.
+///
+/// # Panics
+/// If the grid is not for the board and men of `id`.
+pub fn encode_clock(
+    cpu: Cpu,
     id: TableId,
-    grid: &Grid,
-    runs: &[Run],
-    by_depth: &BTreeMap<Depth, (u64, Men)>,
-    is_clock_table: bool,
-) -> Census {
-    let mut by_score = Box::new([0; 256]);
-    for (score, count) in by_score.iter_mut().enumerate() {
-        // Deep scores are counted by their depths instead.
-        if !Score(score as u8).is_deep() {
-            *count = runs.iter().map(|run| run.census[score]).sum();
-        }
+    stored: &Grid,
+    census: Census,
+    notes: ClockNotes,
+) -> Vec<Vec<u8>> {
+    let id = id.in_metric(Metric::ToCapture);
+    let kept = from_fn(|byte| notes.stored(id, Score(byte as u8)).0);
+    Body::new(cpu, id, stored, &[], &kept, false).into_file(id, census, Some(notes))
+}
+
+/// The blocks of a file, and what is needed to decode them.
+struct Body {
+    order: Order,
+    model: Model,
+    runs: Vec<Run>,
+}
+
+impl Body {
+    fn of_table(cpu: Cpu, id: TableId, grid: &Grid, deep: &[DeepSlot]) -> Self {
+        let kept = from_fn(|byte| id.least_stored().0.max(byte as u8));
+        Self::new(cpu, id, grid, deep, &kept, true)
     }
-    if is_clock_table {
-        let spoiled = std::mem::take(&mut by_score[usize::from(Score::SPOILED.0)]);
-        by_score[usize::from(Score::DRAW.0)] += spoiled;
+
+    /// `kept` gives the stored form of each score, and `counts` says whether to take a census.
+    fn new(
+        cpu: Cpu,
+        id: TableId,
+        grid: &Grid,
+        deep: &[DeepSlot],
+        kept: &[u8; 256],
+        counts: bool,
+    ) -> Self {
+        assert_eq!(
+            (grid.index().board(), grid.index().men()),
+            (id.board(), id.material.men()),
+            "the grid of another table"
+        );
+        let order = Order::learn(cpu, grid, kept);
+        let tiled = Tiled::new(cpu, id, grid, &order);
+        let (model, alphabet) = fit(&tiled, kept, !deep.is_empty());
+        let encoder = Encoder::new(&model);
+        let deep = deep_entries(id, &tiled, deep);
+        let encode = |run| {
+            let reader = TileReader::new(&tiled, &alphabet);
+            let reader = if counts { reader.counting() } else { reader };
+            encode_run(&tiled, reader, &encoder, &deep, run)
+        };
+        let runs = 0..tiled.tiling.layout.size().div_ceil(RUN * block::TILES);
+        let runs = runs.into_par_iter().with_max_len(8).map(encode).collect();
+        Self { order, model, runs }
     }
-    let deep = by_depth.iter().map(|(&depth, &(count, _))| (depth, count));
-    let mut census = Census {
-        metric: id.set.metric,
-        by_score,
-        deep: deep.collect(),
-        deepest: [None; 2],
-    };
-    let slowest = |outcome| {
-        let values = census.values().map(|(value, _)| value);
-        let with_outcome = values.filter(|value| value.outcome() == outcome);
-        let slowest = with_outcome.max_by_key(|value| value.depth())?;
-        match Score::of(slowest, id.set.metric) {
-            Some(score) => find(grid, score),
-            None => by_depth.get(&slowest.depth()?).map(|&(_, men)| men),
-        }
-    };
-    census.deepest = [Outcome::Win, Outcome::Loss].map(slowest);
-    census
+
+    /// The positions by value, but for the deep ones.
+    fn counts(&self, metric: Metric) -> BTreeMap<Value, u64> {
+        let count = |Score(score)| {
+            self.runs
+                .iter()
+                .map(|run| run.census[usize::from(score)])
+                .sum()
+        };
+        let scores = (0..=u8::MAX).map(Score).filter(|score| score.is_valid());
+        scores
+            .map(|score| (score.value(metric), count(score)))
+            .collect()
+    }
+
+    fn into_file(self, id: TableId, census: Census, clock: Option<ClockNotes>) -> Vec<Vec<u8>> {
+        let Self { order, model, runs } = self;
+        assemble(
+            &Header {
+                id,
+                census,
+                clock,
+                order,
+                model,
+            },
+            runs,
+        )
+    }
 }
 
 /// The parts of the file: the header with the list of the blocks' ends, and then each run, sealed.

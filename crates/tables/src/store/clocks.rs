@@ -140,6 +140,20 @@ impl Store {
                 score
             }
         };
+        self.decode_clock(id, grid, merge)
+    }
+
+    /// Decodes the clock table of `id` into `grid`, as [`Table::decode_into`] does.
+    ///
+    /// # Errors
+    /// If it is missing or damaged.
+    #[cfg(feature = "grids")]
+    pub fn decode_clock(
+        &self,
+        id: TableId,
+        grid: &mut crate::Grid,
+        merge: impl Fn(u8, u8) -> u8 + Sync,
+    ) -> Result<(), TableError> {
         self.briefly(id.in_metric(Metric::ToCapture), Form::Clock, |table| {
             table.decode_into(grid, merge)
         })

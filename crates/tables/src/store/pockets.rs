@@ -129,7 +129,7 @@ impl Store {
         values: &mut crate::values::Values,
         merge: impl Fn(u8, u8) -> u8 + Sync,
     ) -> Result<(), TableError> {
-        use crate::{Grid, Score};
+        use crate::{Patches, Score};
         use rayon::prelude::*;
 
         match self.decode_values(id, values, &merge) {
@@ -147,19 +147,13 @@ impl Store {
                     let stored = part
                         .sheet(sheet, tiles)
                         .map_err(|fault| self.unusable_part(id, number, fault))?;
-                    for (row, slots) in slots
-                        .chunks_exact_mut(Grid::pitch(sheet.columns))
-                        .enumerate()
-                    {
-                        let (slots, padding) = slots.split_at_mut(sheet.columns.lanes().len());
-                        for (column, slot) in slots.iter_mut().enumerate() {
-                            let outcome = stored(tiling.locate(sheet.men(id.board(), row, column)));
-                            *slot = merge(
-                                *slot,
-                                [Score::LOST, Score::DRAW, Score::WIN_IN_ONE][outcome as usize].0,
-                            );
-                        }
-                        padding.fill(Score::DRAW.0);
+                    for (offset, slot) in slots.iter_mut().enumerate() {
+                        let (row, column) = Patches::of(sheet).lanes_at(offset);
+                        let outcome = stored(tiling.locate(sheet.men(id.board(), row, column)));
+                        *slot = merge(
+                            *slot,
+                            [Score::LOST, Score::DRAW, Score::WIN_IN_ONE][outcome as usize].0,
+                        );
                     }
                     Ok(())
                 },

@@ -1,5 +1,6 @@
 use crate::{images, men_on};
 use merels_rules::{Point, Rules};
+use merels_tables::simd::Cpu;
 use merels_tables::{
     Depth, Fault, Grid, Material, Men, Metric, Outcome, Score, Store, Table, TableId, TableSet,
 };
@@ -119,7 +120,7 @@ fn depths_beyond_a_score_come_back_by_look_up_and_whole() {
             .for_each_copy(men, |slot| slots.push((slot as u32, Depth::new(plies))));
     }
     values.settle(slots);
-    let file = encode_values(id, &values).concat();
+    let file = encode_values(Cpu::best(), id, &values).parts.concat();
     assert_eq!(
         [shallow[8], file[8]],
         [1, 3],

@@ -5,7 +5,7 @@
 //! and are worked out in order:
 //!
 //! ```text
-//!   wins of 1 ply -> losses up to 2 -> wins up to 3 -> ... -> losses up to `near` -> all wins
+//!   wins by an exit -> all of 1 ply -> all up to 2 -> ... -> losses up to `near` -> all wins
 //! ```
 //!
 //! Whatever is still open after a round is deeper than that round, so no depth that has been

@@ -1,24 +1,30 @@
 //! The passes over one unit, which derive its open depths and confirm its other entries.
 
 use super::member::{Member, OPEN_LOSS, OPEN_WIN, wrong_clock};
-use crate::VerifyError;
-use crate::children::{Children, Stray};
+use crate::children::{Children, Moves, Stray};
+use crate::error::VerifyError;
 use crate::inventory::Inventory;
-use crate::sweep::sweep;
+use crate::patch::position_of;
+use crate::sweep::{Sweep, WRONG};
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
 use merels_tables::{Grid, Material, Metric, Score};
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// No limit on a depth.
-const ANY: usize = usize::MAX;
+/// No clock allows more plies.
+const ANY: u8 = 100;
+
+const LOSS_IN_ONE: Score = Score(Score::LOST.0 - 1);
 
 /// What a pass does with the entries of a table.
 #[derive(Clone, Copy)]
 enum Pass {
-    /// Gives each entry with the score `open` its depth, if its moves bear out its outcome within
-    /// so many `plies`.
-    Derive { open: Score, plies: usize },
+    /// Closes the wins that have a winning exit, and sees that no loss has a saving one. From then
+    /// on only slides matter.
+    Exits,
+    /// Gives each open entry its depth, if its slides bear out its outcome within so many plies.
+    Derive { wins: u8, losses: u8 },
     /// Compares all entries that have not been derived with their moves.
     Confirm,
 }
@@ -31,49 +37,53 @@ pub fn prove(
     below: &BTreeMap<Material, Values>,
 ) -> Result<(), VerifyError> {
     let has_cycles = clocks.set.graph().has_cycles(members[0].material);
-    let near = |member: &Member| usize::from(member.notes.near);
-    let rounds = members.iter().map(near).max().unwrap_or(0).div_ceil(2);
+    let all = members.len();
+    let near = members
+        .iter()
+        .map(|member| member.notes.near)
+        .max()
+        .unwrap_or(0);
     // A pass cannot look up the grid that it writes to, so a table that is its own twin is copied.
     let mut copy = None;
-    if has_cycles && members.len() == 1 {
+    if has_cycles && all == 1 {
         copy = Some(clocks.blank_grid(members[0].material)?);
     }
 
-    // Sweeps each member in turn, with the pass that `pass` gives for it.
-    let mut sweep_all = |pass: &dyn Fn(&Member) -> Pass| -> Result<(), VerifyError> {
-        for _ in 0..members.len() {
-            members.rotate_left(1);
-            let [own, others @ ..] = &mut *members else {
-                break;
-            };
-            if let Some(copy) = &mut copy {
-                copy.parts().1.copy_from_slice(own.grid.bytes());
-            }
-            let twin = others.first().map(|twin| &*twin.grid).or(copy.as_ref());
-            make_pass(clocks, pass(own), own, twin, below)?;
-        }
-        Ok(())
-    };
-    let wins = |plies| Pass::Derive {
-        open: OPEN_WIN,
-        plies,
-    };
-    let losses = |plies| Pass::Derive {
-        open: OPEN_LOSS,
-        plies,
-    };
+    // The members take turns, so each pass sees all that the pass before has found.
+    let mut passes = vec![Pass::Exits; all];
     if has_cycles {
-        for round in 1..=rounds {
-            sweep_all(&|_| wins(2 * round - 1))?;
-            sweep_all(&|member| losses(near(member).min(2 * round)))?;
-        }
+        passes.extend((1..=near + 1).map(|plies| Pass::Derive {
+            wins: plies,
+            losses: plies,
+        }));
+        passes.extend(vec![
+            Pass::Derive {
+                wins: ANY,
+                losses: 0
+            };
+            all
+        ]);
     } else {
-        // All its children are finished, so one round finds every depth.
-        sweep_all(&|_| wins(ANY))?;
-        sweep_all(&|_| losses(ANY))?;
+        // All its children are finished, so one pass finds every depth.
+        passes.push(Pass::Derive {
+            wins: ANY,
+            losses: ANY,
+        });
     }
-    sweep_all(&|_| wins(ANY))?;
-    sweep_all(&|_| Pass::Confirm)
+    passes.extend(vec![Pass::Confirm; all]);
+
+    for pass in passes {
+        members.rotate_left(1);
+        let [own, others @ ..] = &mut *members else {
+            break;
+        };
+        if let Some(copy) = &mut copy {
+            copy.parts().1.copy_from_slice(own.grid.bytes());
+        }
+        let twin = others.first().map(|twin| &*twin.grid).or(copy.as_ref());
+        make_pass(clocks, pass, own, twin, below)?;
+    }
+    Ok(())
 }
 
 /// Makes one `pass` over `member`, on all cores.
@@ -84,43 +94,84 @@ fn make_pass(
     twin: Option<&Grid>,
     below: &BTreeMap<Material, Values>,
 ) -> Result<(), VerifyError> {
-    let set = clocks.set;
-    let material = member.material;
-    let Member { notes, grid, .. } = member;
-    let children = Children::new(set, material, |table| match twin {
-        Some(twin) if table == MoveKind::Slide.after(material) => Some(twin),
+    let id = clocks.set.table(member.material);
+    let children = Children::new(id.set, id.material, |table| match twin {
+        Some(twin) if table == MoveKind::Slide.after(id.material) => Some(twin),
         _ => below.get(&table).map(|values| &**values),
     });
-    let is_due: [bool; 256] = std::array::from_fn(|byte| match (pass, Score(byte as u8)) {
-        (Pass::Derive { open, .. }, held) => held == open,
-        (Pass::Confirm, Score::DRAW) => false,
-        (Pass::Confirm, held) => {
-            !held.is_valid() || notes.stored(set.table(material), held) == held
-        }
-    });
-    let is_due = |held: Score| is_due[usize::from(held.0)];
-    let judge = |men, held| {
-        if !is_due(held) {
-            return Ok(None);
-        }
-        let position = material
-            .position(set.rules, men)
-            .expect("a table has only valid positions");
-        let best = children
-            .best(&position)
-            .map_err(|Stray| VerifyError::Stray { position })?;
-        let value = best.value(Metric::ToCapture);
-        match pass {
-            Pass::Derive { plies, .. } => {
-                let is_borne_out = best.is_loss() == held.is_loss()
-                    && value.depth().is_some_and(|depth| depth.plies() <= plies);
-                Ok(is_borne_out.then_some(best))
-            }
-            Pass::Confirm if best == held || (best, held) == (Score::DRAW, Score::SPOILED) => {
-                Ok(None)
-            }
-            Pass::Confirm => Err(wrong_clock(clocks, position, held, value)),
-        }
+    let fault = |position, held, _| match children.best(&position, Moves::All) {
+        Ok(best) => wrong_clock(clocks, position, held, best.value(Metric::ToCapture)),
+        Err(Stray) => VerifyError::Stray { position },
     };
-    sweep(grid, judge, is_due, |_| {})
+    let sweep = |moves| Sweep {
+        id,
+        children: &children,
+        moves,
+        fault: &fault,
+        finished: &|_| {},
+    };
+    // A loss by depth to capture counts its plies down from 255.
+    let near = if twin.is_some() {
+        member.notes.near
+    } else {
+        ANY
+    };
+    let is_far_loss = |held: Score| (held > Score::SPOILED) & (!held.0 > near);
+    let is_open = |held| (held == OPEN_WIN) | (held == OPEN_LOSS);
+    let grid = &mut member.grid;
+
+    match pass {
+        Pass::Exits => sweep(Moves::Exits).over(
+            grid,
+            |held| is_open(held) | is_far_loss(held),
+            |held, best| {
+                let as_win = if best == Score::WIN_IN_ONE {
+                    best
+                } else {
+                    held
+                };
+                let as_loss = if best.is_loss() { held } else { WRONG };
+                if held == OPEN_WIN { as_win } else { as_loss }
+            },
+        ),
+        Pass::Derive { wins, losses } => sweep(Moves::Slides).over(
+            grid,
+            |held| (held == OPEN_WIN) | ((held == OPEN_LOSS) & (losses > 0)),
+            |held, best| {
+                // A loss that has no slide has some exit, or the game would be over.
+                let best = best.min(LOSS_IN_ONE);
+                let is_borne_out = if held == OPEN_WIN {
+                    best.0 <= wins
+                } else {
+                    !best.0 <= losses.min(near)
+                };
+                if is_borne_out { best } else { held }
+            },
+        ),
+        Pass::Confirm => {
+            let is_unsettled = |held: Score| {
+                (held > Score::LAST_WIN) & (held < Score::SPOILED) & (held != Score::DRAW)
+            };
+            sweep(Moves::Slides).over(
+                grid,
+                |held| is_far_loss(held) | is_unsettled(held),
+                |held, best| {
+                    if is_far_loss(held) & (best == held) {
+                        held
+                    } else {
+                        WRONG
+                    }
+                },
+            )?;
+            let spoiled = grid
+                .slots_with(Score::SPOILED.0..=Score::SPOILED.0)
+                .into_par_iter();
+            let positions = spoiled.map(|(_, men)| position_of(id, men));
+            let wrong = positions
+                .find_first(|position| children.best(position, Moves::All) != Ok(Score::DRAW));
+            wrong.map_or(Ok(()), |position| {
+                Err(fault(position, Score::SPOILED, WRONG))
+            })
+        }
+    }
 }

@@ -5,9 +5,60 @@ use crate::{Effort, Report, VerifyError, verify};
 use merels_probe::Tablebase;
 use merels_rules::Position;
 use merels_solver::Job;
+use merels_tables::simd::Cpu;
 use merels_tables::values::Values;
-use merels_tables::{Grid, Material, Metric, Score, TableSet, Value, encode_clock};
+use merels_tables::{
+    Census, ClockNotes, Grid, Material, Metric, Score, TableId, TableSet, Value, encode_clock,
+};
+use std::collections::BTreeMap;
 use tempfile::TempDir;
+
+/// The census of a table whose slots have these values.
+fn census(grid: &Grid, metric: Metric, value_in: impl Fn(usize) -> Value) -> Census {
+    let mut counts = BTreeMap::new();
+    let mut firsts = BTreeMap::new();
+    for slot in 0..grid.bytes().len() {
+        if let Some(men) = grid.index().men_in(slot) {
+            *counts.entry(value_in(slot)).or_default() += grid.index().positions_in(slot);
+            firsts.entry(value_in(slot)).or_insert(men);
+        }
+    }
+    Census::new(metric, &counts, |value| firsts.get(&value).copied())
+}
+
+/// The clock table of `id`, made in the plain way from its scores in both metrics.
+fn clock_table(id: TableId, to_end: &Values, to_capture: &Grid) -> Vec<u8> {
+    let by_capture = |slot: usize| Score(to_capture.bytes()[slot]).value(Metric::ToCapture);
+    let by_end = |slot| to_end.value_in(slot, Metric::ToEnd);
+    let by_rules = |slot| {
+        if by_capture(slot) == Value::Draw {
+            Value::Draw
+        } else {
+            by_end(slot)
+        }
+    };
+    let notes = ClockNotes {
+        near: id.near(),
+        census: census(to_end, Metric::ToEnd, by_rules),
+    };
+    let mut stored = Grid::new(id.set.rules.board(), id.material.men()).unwrap();
+    for (slot, byte) in stored.parts().1.iter_mut().enumerate() {
+        let is_spoiled = by_rules(slot) != by_end(slot);
+        *byte = if is_spoiled {
+            Score::SPOILED.0
+        } else {
+            notes.stored(id, Score(to_capture.bytes()[slot])).0
+        };
+    }
+    encode_clock(
+        Cpu::best(),
+        id,
+        &stored,
+        census(to_capture, Metric::ToCapture, by_capture),
+        notes,
+    )
+    .concat()
+}
 
 /// A solved game, with its clock tables.
 struct Solved {
@@ -67,7 +118,7 @@ impl Solved {
         let file = self.folder.path().join(id.clock_path());
         let sound = std::fs::read(&file).unwrap();
         assert!(
-            encode_clock(id, &to_end, &mut grid).concat() == sound,
+            clock_table(id, &to_end, &grid) == sound,
             "without a fault, {material} must come out as the solver wrote it"
         );
 
@@ -81,7 +132,7 @@ impl Solved {
             let (men, wrong) = (0..grid.bytes().len()).find_map(plant_in).unwrap();
             let true_score = grid.get(men);
             grid.set(men, Score::of(wrong, Metric::ToCapture).unwrap());
-            std::fs::write(&file, encode_clock(id, &to_end, &mut grid).concat()).unwrap();
+            std::fs::write(&file, clock_table(id, &to_end, &grid)).unwrap();
             grid.set(men, true_score);
 
             let result = self.verify();

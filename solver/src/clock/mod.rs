@@ -1,0 +1,29 @@
+//! What the draw clock makes of a unit that has just been solved by depth to end.
+//!
+//! The clock only adds draws. So who wins is known already, and the question is only whether he
+//! reaches a capture or a placement in time. A win or loss that the clock draws even from 0 is
+//! *spoiled*. That takes two steps, neither of which needs a second grid.
+//!
+//! **Moves out of the unit** restart the clock, so they are worth what their children are. A child
+//! can be spoiled only if it is *slow*: further from the end than the clock allows. Then its parent
+//! is slow too. About one position in a thousand is, so each of those is asked about its moves
+//! ([`spoilage`]). That is all that a table of placements needs.
+//!
+//! **Slides** let the clock run, so their plies are counted: a retrograde analysis like the first,
+//! but with one bit for a position, which says that its count is still *open* ([`chain`]). What is
+//! open when the clock has run out is spoiled.
+
+mod chain;
+mod depths;
+mod exits;
+mod side;
+mod slot_set;
+mod spoilage;
+mod table;
+
+pub use chain::count_down;
+pub use depths::Depths;
+pub use exits::Exits;
+pub use slot_set::{SlotSet, Word};
+pub use spoilage::{Children, Spoilage};
+pub use table::ClockTable;
