@@ -7,8 +7,7 @@
 use crate::error::SolveError;
 use merels_rules::Position;
 use merels_tables::values::{DeepSlot, Values};
-use merels_tables::{Depth, GridIndex, Material, Men, Score, TableSet};
-use rayon::prelude::*;
+use merels_tables::{Depth, GridIndex, Material, Men, Score, TableSet, cores};
 use std::collections::BTreeMap;
 
 /// The score that a sweep gives a position whose best move leads to a deep loss. It is one beyond
@@ -61,8 +60,10 @@ impl DeepChildren {
             (depth <= Depth::MOST).then_some((slot, depth))
         };
         let slots = table.slots_with(Score::DEEP_WIN.0..=Score::DEEP_LOSS.0);
-        let settled: Option<Vec<DeepSlot>> = slots.into_par_iter().map(depth).collect();
-        table.settle(settled.ok_or(SolveError::Overflow(material))?);
+        let settled = cores::try_map(slots, |slot| {
+            depth(slot).ok_or(SolveError::Overflow(material))
+        })?;
+        table.settle(settled);
         Ok(())
     }
 }

@@ -5,8 +5,7 @@ use merels_rules::Board;
 use merels_tables::bits::Bits;
 use merels_tables::pool::{Buffer, Pool};
 use merels_tables::values::Values;
-use merels_tables::{Grid, GridIndex, Score, TableId};
-use rayon::prelude::*;
+use merels_tables::{Grid, GridIndex, Score, TableId, cores};
 
 /// Gives back the values that have been put aside.
 pub type Parked<'a> = Box<dyn FnOnce() -> Result<Values, SolveError> + 'a>;
@@ -47,9 +46,7 @@ pub trait Memory: Sync {
     fn uniform(&self, board: Board, men: [usize; 2], score: Score) -> Result<Grid, SolveError> {
         let mut grid = self.grid(board, men)?;
         let (_, slots) = grid.parts();
-        slots
-            .par_chunks_mut(1 << 21)
-            .for_each(|slots| slots.fill(score.0));
+        cores::for_each(slots.chunks_mut(1 << 21), |slots| slots.fill(score.0));
         Ok(grid)
     }
 }

@@ -1,7 +1,7 @@
 //! One question about many positions, on all cores.
 
 use merels_probe::{Judge, Metric, Position, Tablebase};
-use rayon::prelude::*;
+use merels_tables::cores;
 
 /// The most positions that one judge answers while men are in hand. With more, its memo would only
 /// grow slower.
@@ -33,8 +33,7 @@ pub fn probe_all<T: Sync, A: Send>(
     ask: impl Fn(&mut Judge, &T) -> A + Sync,
 ) -> Vec<A> {
     let mut order: Vec<usize> = (0..items.len()).collect();
-    order
-        .par_sort_by_cached_key(|&nth| position(&items[nth]).as_ref().map(merels_tables::locality));
+    order.sort_by_cached_key(|&nth| position(&items[nth]).as_ref().map(merels_tables::locality));
     let is_movement = |&nth: &usize| {
         position(&items[nth]).is_some_and(|at| at.mover().hand + at.waiter().hand == 0)
     };
@@ -57,17 +56,16 @@ pub fn probe_all<T: Sync, A: Send>(
         Needs::Position => MOST_READ_AHEAD,
         Needs::Moves => MOST_READ_AHEAD / USUAL_MOVES,
     };
-    let mut answers: Vec<_> = runs(&movement, longest_run)
-        .chain(runs(&others, PLACEMENT_RUN))
-        .with_max_len(1)
-        .flat_map_iter(answer_run)
-        .collect();
-    answers.par_sort_unstable_by_key(|&(nth, _)| nth);
-    answers.into_iter().map(|(_, answer)| answer).collect()
+    let runs = runs(&movement, longest_run).chain(runs(&others, PLACEMENT_RUN));
+    let mut answers: Vec<Option<A>> = items.iter().map(|_| None).collect();
+    for (nth, answer) in cores::map(runs, answer_run).into_iter().flatten() {
+        answers[nth] = Some(answer);
+    }
+    answers.into_iter().flatten().collect()
 }
 
 /// Cuts `places` into runs of at most `longest`, and into enough to keep every thread busy.
-fn runs(places: &[usize], longest: usize) -> rayon::slice::Chunks<'_, usize> {
+fn runs(places: &[usize], longest: usize) -> std::slice::Chunks<'_, usize> {
     let even_share = places.len() / (4 * rayon::current_num_threads());
-    places.par_chunks(even_share.clamp(1, longest))
+    places.chunks(even_share.clamp(1, longest))
 }

@@ -9,7 +9,7 @@ use crate::seen::Seen;
 use fastrand::Rng;
 use merels_play::{Level, Limits, Player};
 use merels_probe::{Game, Judge, Outcome, Position, TableError, TableSet, Tablebase, Value};
-use rayon::prelude::*;
+use merels_tables::cores;
 
 /// The most rows of one dataset.
 pub const MOST_ROWS: u32 = 100_000_000;
@@ -154,11 +154,7 @@ impl Sampler {
         let threads = rayon::current_num_threads();
         let count = (self.rows_left / ROWS_PER_GAME).clamp(threads, GAMES_PER_THREAD * threads);
         let seeds: Vec<u64> = (0..count).map(|_| self.seeds.u64(..)).collect();
-        let mut games: Vec<_> = seeds
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|seed| recipe.play(tables, seed))
-            .collect();
+        let mut games: Vec<_> = cores::map(seeds, |seed| recipe.play(tables, seed));
         if let Some(seen) = &mut self.seen {
             for met in &mut games {
                 met.retain(|(_, decision)| seen.insert(decision));
@@ -173,12 +169,7 @@ impl Sampler {
                 .filter_map(|met| recipe.label(&mut judge, game, met).transpose())
                 .collect()
         };
-        let labelled: Vec<_> = games
-            .into_par_iter()
-            .with_max_len(1)
-            .enumerate()
-            .map(label)
-            .collect();
+        let labelled: Vec<_> = cores::map(games.into_iter().enumerate(), label);
         let mut rows = Vec::new();
         for of_game in labelled {
             rows.extend(self.take(of_game?));

@@ -1,9 +1,8 @@
 //! A flag for each slot of a grid: bit `n` stands for slot `n`.
 
-use crate::kernel;
 use crate::pool::Buffer;
 use crate::simd::{Chunk, Cpu, Simd, for_each_bit};
-use rayon::prelude::*;
+use crate::{cores, kernel};
 use std::ops::RangeInclusive;
 
 /// The chunks of scores that a thread flags at a time.
@@ -44,9 +43,9 @@ impl Bits {
 
     /// Flags the slots that hold one of the scores in `range`, and no others.
     pub fn flag(&mut self, cpu: Cpu, scores: &[u8], range: RangeInclusive<u8>) {
-        let scores = scores.as_chunks().0.par_chunks(RUN);
-        let words = self.bytes_mut().as_chunks_mut().0.par_chunks_mut(RUN);
-        words.zip(scores).for_each(|(words, scores)| {
+        let scores = scores.as_chunks().0.chunks(RUN);
+        let words = self.bytes_mut().as_chunks_mut().0.chunks_mut(RUN);
+        cores::for_each(words.zip(scores), |(words, scores)| {
             kernel!(cpu, |simd| flag_run(simd, scores, range.clone(), words));
         });
     }

@@ -2,10 +2,9 @@
 
 use crate::pool::{Buffer, Pool};
 use crate::ring::{Facts, RING_INDEX, RingIndex};
-use crate::{Counts, Layout, Men, Patches, Score, Sheet, Symmetry};
+use crate::{Counts, Layout, Men, Patches, Score, Sheet, Symmetry, cores};
 
 use merels_rules::Board;
-use rayon::prelude::*;
 use std::ops::RangeInclusive;
 use std::{hint::select_unpredictable, io};
 
@@ -68,7 +67,8 @@ impl Grid {
         scores: RangeInclusive<u8>,
         wanted: impl Fn(usize) -> bool + Sync,
     ) -> Option<Men> {
-        const RUN: usize = 1 << 14;
+        const RUN: usize = 1 << 12;
+        const RUNS: usize = 1 << 8;
         let (least, most) = scores.into_inner();
         let has_score = |byte: u8| byte.wrapping_sub(least) <= most - least;
         let in_run = |(nth, bytes): (usize, &[u8])| {
@@ -84,11 +84,12 @@ impl Grid {
                 .filter(|&(slot, &byte)| has_score(byte) && wanted(slot))
                 .find_map(|(slot, _)| self.index.men_in(slot))
         };
-        self.bytes
-            .par_chunks(RUN)
-            .enumerate()
-            .by_exponential_blocks()
-            .find_map_first(in_run)
+        // The loop stops at its first error, so a find is passed as one.
+        let in_part = |(part, bytes): (usize, &[u8])| {
+            let found = (part * RUNS..).zip(bytes.chunks(RUN)).find_map(&in_run);
+            found.map_or(Ok(()), Err)
+        };
+        cores::try_for_each(self.bytes.chunks(RUNS * RUN).enumerate(), in_part).err()
     }
 
     /// Gives `men` and all their images a score.

@@ -14,6 +14,8 @@ pub mod bits;
 mod cache;
 mod census;
 mod clock;
+#[cfg(feature = "grids")]
+pub mod cores;
 mod error;
 mod file;
 mod form;

@@ -1,7 +1,6 @@
 //! Every value of a table: a grid of scores, and a list of the few depths that no score can hold.
 
-use crate::{Depth, Grid, Men, Metric, Patches, Score, Value};
-use rayon::prelude::*;
+use crate::{Depth, Grid, Men, Metric, Patches, Score, Value, cores};
 use std::ops::{Deref, DerefMut, RangeInclusive};
 
 /// A slot of a grid, and the depth of its win or loss.
@@ -100,7 +99,7 @@ impl Values {
         // one.
         let is_still_deep = |&&(slot, _): &&DeepSlot| Score(bytes[slot as usize]).is_deep();
         deep.extend(self.deep.iter().filter(is_still_deep));
-        deep.par_sort_by_key(|&(slot, _)| slot);
+        deep.sort_by_key(|&(slot, _)| slot);
         deep.dedup_by_key(|&mut (slot, _)| slot);
         self.deep = deep;
     }
@@ -112,28 +111,32 @@ impl Values {
         let (least, most) = scores.into_inner();
         let is_wanted =
             move |byte: u8| (byte.wrapping_sub(least) <= most - least) & (byte != Score::DRAW.0);
-        let sheets: Vec<_> = index.layout().sheets().collect();
-        let in_sheets = sheets.into_par_iter().flat_map_iter(|(sheet, place)| {
-            let patches = self.grid.bytes()[place.clone()]
-                .chunks_exact(64)
-                .enumerate();
-            // Most patches have none, which a test without branches finds at the speed of the memory.
-            let patches = patches.filter(move |(_, bytes)| {
-                bytes.iter().fold(false, |any, &byte| any | is_wanted(byte))
-            });
-            let offsets = patches.flat_map(move |(nth, bytes)| {
-                (0..64)
-                    .filter(move |&at| is_wanted(bytes[at]))
-                    .map(move |at| 64 * nth + at)
-            });
-            offsets.map(move |offset| {
-                let (row, column) = Patches::of(sheet).lanes_at(offset);
-                (
-                    (place.start + offset) as u32,
-                    sheet.men(index.board(), row, column),
-                )
-            })
+        let in_sheets = cores::map(index.layout().sheets(), |(sheet, place)| {
+            let mut found = Vec::new();
+            for (nth, patch) in self.grid.bytes()[place.clone()]
+                .as_chunks::<64>()
+                .0
+                .iter()
+                .enumerate()
+            {
+                // Most patches have none, which a test without branches finds at the speed of the memory.
+                if !patch.iter().fold(false, |any, &byte| any | is_wanted(byte)) {
+                    continue;
+                }
+                for offset in (64 * nth..)
+                    .zip(patch)
+                    .filter(|&(_, &byte)| is_wanted(byte))
+                    .map(|(offset, _)| offset)
+                {
+                    let (row, column) = Patches::of(sheet).lanes_at(offset);
+                    found.push((
+                        (place.start + offset) as u32,
+                        sheet.men(index.board(), row, column),
+                    ));
+                }
+            }
+            found
         });
-        in_sheets.collect()
+        in_sheets.concat()
     }
 }

@@ -5,36 +5,39 @@ use crate::inventory::Inventory;
 use crate::{VerifyError, plan};
 use merels_tables::values::Values;
 use merels_tables::{Census, Depth, Material, Outcome, Score, TableId, Value};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// Positions by score.
-type Tally = [u64; 256];
+/// The positions of a sheet, by score.
+type Tally = [u32; 256];
 
-fn tally_sheet(mut tally: Box<Tally>, (entries, slots): (Entries, &[u8])) -> Box<Tally> {
+fn tally_sheet(entries: &Entries, slots: &[u8]) -> Box<Tally> {
+    // Neighbours are often equal, so they go to different counters and need not wait in turn.
+    let mut tallies = [[0u32; 256]; 4];
     for row in &entries.rows {
-        let weight = entries.weight(row);
-        entries
-            .scores(row, slots)
-            .for_each(|Score(score)| tally[usize::from(score)] += weight);
+        let weight = entries.weight(row) as u32;
+        for (nth, Score(score)) in entries.scores(row, slots).enumerate() {
+            tallies[nth % 4][usize::from(score)] += weight;
+        }
     }
-    tally
+    Box::new(std::array::from_fn(|score| {
+        tallies.iter().map(|tally| tally[score]).sum()
+    }))
 }
 
 /// The number of positions with each value that occurs.
 fn count(id: TableId, grid: &Values) -> BTreeMap<Value, u64> {
-    let tallies: Vec<_> = entries::sheets(grid)
-        .fold(|| Box::new([0; 256]), tally_sheet)
-        .collect();
-    let total = |score: u8| tallies.iter().map(|tally| tally[usize::from(score)]).sum();
+    let tallies = entries::map_sheets(grid, tally_sheet);
+    let total = |score: u8| {
+        tallies
+            .iter()
+            .map(|tally| u64::from(tally[usize::from(score)]))
+            .sum()
+    };
     let scores = (0..=u8::MAX).filter(|&score| !Score(score).is_deep());
     let counts = scores.map(|score| (Score(score).value(id.set.metric), total(score)));
     let mut counts: BTreeMap<Value, u64> = counts.filter(|&(_, count)| count > 0).collect();
     if !grid.deep().is_empty() {
-        let deep: Vec<_> = entries::sheets(grid)
-            .flat_map_iter(|(entries, _)| entries.deep(grid))
-            .collect();
-        for (value, weight) in deep {
+        for (value, weight) in entries::map_sheets(grid, |entries, _| entries.deep(grid)).concat() {
             *counts.entry(value).or_default() += weight;
         }
     }

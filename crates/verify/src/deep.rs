@@ -7,8 +7,7 @@ use crate::VerifyError;
 use crate::inventory::Inventory;
 use merels_rules::{Move, Position};
 use merels_tables::values::Values;
-use merels_tables::{Depth, Material, Men, Metric, Score, TableSet, Value};
-use rayon::prelude::*;
+use merels_tables::{Depth, Material, Men, Metric, Score, TableSet, Value, cores};
 
 /// The value that the moves of `position` give it. The walk has shown that where no table is
 /// `at_hand`, the game ends.
@@ -48,11 +47,7 @@ fn valued<'a>(
             .expect("a table has only valid positions");
         (slot, position, by_moves(&position, at_hand))
     };
-    values
-        .slots_with(score.0..=score.0)
-        .into_par_iter()
-        .map(value)
-        .collect()
+    cores::map(values.slots_with(score.0..=score.0), value)
 }
 
 /// Finds the depths of the deep wins that the tables of `unit` leave out, and checks those that

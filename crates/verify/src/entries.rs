@@ -2,8 +2,7 @@
 //! stands for.
 
 use merels_tables::values::Values;
-use merels_tables::{Grid, GridIndex, Metric, Patches, Ring, Score, Sheet, Symmetry, Value};
-use rayon::prelude::*;
+use merels_tables::{Grid, GridIndex, Metric, Patches, Ring, Score, Sheet, Symmetry, Value, cores};
 
 /// A row or a column of a sheet.
 pub struct Lane {
@@ -112,10 +111,10 @@ impl Entries {
     }
 }
 
-/// The entries and the slots of each sheet, in order, for all cores.
-pub fn sheets(grid: &Grid) -> impl IndexedParallelIterator<Item = (Entries, &[u8])> {
-    let places: Vec<_> = grid.index().layout().sheets().collect();
-    places
-        .into_par_iter()
-        .map(|(sheet, place)| (Entries::of(grid.index(), sheet), &grid.bytes()[place]))
+/// What `work` makes of the entries and the slots of each sheet, in order, on all cores.
+pub fn map_sheets<R: Send>(grid: &Grid, work: impl Fn(&Entries, &[u8]) -> R + Sync) -> Vec<R> {
+    let index = grid.index();
+    cores::map(index.layout().sheets(), |(sheet, place)| {
+        work(&Entries::of(index, sheet), &grid.bytes()[place])
+    })
 }

@@ -3,7 +3,6 @@
 use crate::entries::{self, Entries};
 
 use merels_tables::{Metric, Score, TableId, values::Values};
-use rayon::prelude::*;
 use std::fmt;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -26,7 +25,7 @@ impl Fingerprint {
         least_stored: Score,
         kept: impl Fn(Score) -> Score + Sync,
     ) -> Self {
-        let of_sheet = |(entries, slots): (Entries, &[u8])| {
+        let of_sheet = |entries: &Entries, slots: &[u8]| {
             let mut stored = Vec::with_capacity(slots.len());
             for row in &entries.rows {
                 stored.extend(entries.scores(row, slots).map(|score| kept(score).0));
@@ -40,7 +39,7 @@ impl Fingerprint {
             }
             Self(xxh3_128(&stored))
         };
-        Self::of_all(entries::sheets(grid).map(of_sheet).collect::<Vec<_>>())
+        Self::of_all(entries::map_sheets(grid, of_sheet))
     }
 
     /// The fingerprint of several `parts` together, in this order.

@@ -11,9 +11,8 @@ use merels_probe::Tablebase;
 use merels_rules::Position;
 use merels_tables::pocket::{Part, Tiling};
 use merels_tables::{
-    Form, Men, Metric, Outcome, Sheet, Store, Table, TableError, TableId, TableSet,
+    Form, Men, Metric, Outcome, Sheet, Store, Table, TableError, TableId, TableSet, cores,
 };
-use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::{ops::Range, path::Path};
 
@@ -140,13 +139,10 @@ impl Comparison<'_> {
             1
         };
         let compare = |part: &Part| {
-            let sheets: Vec<_> = tiling.sheets(part.number()).step_by(step).collect();
-            let entries = sheets
-                .into_par_iter()
-                .map(|sheet| self.sheet(table, &tiling, part, sheet));
-            entries
-                .sum::<Result<u64, _>>()
-                .inspect(|_| meter.advance(1))
+            let sheets = tiling.sheets(part.number()).step_by(step);
+            let entries = cores::try_map(sheets, |sheet| self.sheet(table, &tiling, part, sheet))?;
+            meter.advance(1);
+            Ok::<u64, VerifyError>(entries.into_iter().sum())
         };
         let entries = parts.iter().map(compare).sum::<Result<_, _>>()?;
         let has_census = parts[0].census() == Some(table.census());
@@ -371,5 +367,5 @@ fn compare_with_moves(
         meter.advance(1);
         Ok(usize::from(agrees.is_some()))
     };
-    positions.par_iter().map(check).sum()
+    cores::try_map(positions.iter(), check).map(|checked| checked.into_iter().sum())
 }

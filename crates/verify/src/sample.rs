@@ -12,8 +12,7 @@ use crate::{ClockReport, Effort, Report, VerifyError};
 use merels_probe::Tablebase;
 use merels_rules::{Position, Rules};
 use merels_tables::graph::Graph;
-use merels_tables::{Material, Metric, TableSet, Value};
-use rayon::prelude::*;
+use merels_tables::{Material, Metric, TableSet, Value, cores};
 
 const SEARCH_BYTES: usize = 128 << 20;
 
@@ -120,11 +119,7 @@ pub fn check(
         }
     };
     report.sampled = positions.len();
-    positions
-        .par_iter()
-        .with_max_len(16)
-        .find_map_first(|position| check(position).err())
-        .map_or(Ok(()), Err)
+    cores::try_for_each(positions.iter(), check)
 }
 
 /// Positions of the tables with cycles, each at a random clock. They are the same on every run.
@@ -175,10 +170,7 @@ pub fn check_clock(
             Err(clocks.wrong_entry(*position, stored, expected))
         }
     };
-    to_search
-        .par_iter()
-        .find_map_first(|position| check_entry(position).err())
-        .map_or(Ok(()), Err)?;
+    cores::try_for_each(to_search, check_entry)?;
 
     let tablebase = Tablebase::open(&clocks.folder);
     let check_result = |&position: &Position| {
@@ -199,11 +191,7 @@ pub fn check_clock(
             })
         }
     };
-    clocked
-        .par_iter()
-        .with_max_len(16)
-        .find_map_first(|position| check_result(position).err())
-        .map_or(Ok(()), Err)?;
+    cores::try_for_each(&clocked, check_result)?;
     report.searched = to_search.len();
     report.sampled = clocked.len();
     Ok(())

@@ -13,8 +13,7 @@ use crate::plan::Plan;
 use crate::progress::{Meter, Observer, Stage};
 use crate::search::{self, Prover};
 use merels_rules::{Move, Position};
-use merels_tables::Material;
-use rayon::prelude::*;
+use merels_tables::{Material, cores};
 
 const SEARCH_BYTES: usize = 1500 << 20;
 const VISITED_BYTES: usize = 256 << 20;
@@ -46,9 +45,9 @@ impl Proof<'_> {
         let reply = goal.of_reply();
         let each = share / moves.len().max(1) as u64;
         let part = if each >= LEAST_SHARE { each } else { 0 };
-        moves
-            .par_iter()
-            .try_for_each(|&legal| self.prove(&position.after(legal), reply, !reaches, part))?;
+        cores::try_for_each(moves.iter(), |&legal| {
+            self.prove(&position.after(legal), reply, !reaches, part)
+        })?;
         if share > 0 {
             self.meter.advance(share - part * moves.len() as u64);
         }

@@ -5,8 +5,7 @@ use crate::error::VerifyError;
 use crate::patch::PatchWalk;
 use merels_rules::Position;
 use merels_tables::simd::{Cpu, Portable, Simd};
-use merels_tables::{Grid, Score, Sheet, TableId};
-use rayon::prelude::*;
+use merels_tables::{Grid, Score, Sheet, TableId, cores};
 
 /// One position in so many patches is worked out by the rules' own move generator too.
 const SAMPLING: usize = 61;
@@ -76,16 +75,10 @@ impl Sweep<'_> {
             self.moves,
             index.men_of(0),
         );
-        let sheets = index
-            .layout()
-            .split(bytes)
-            .into_par_iter()
-            .enumerate()
-            .with_max_len(4);
-        let failure = sheets.find_map_first(|(nth, (sheet, slots))| {
-            self.sheet(&walk, nth, sheet, slots, due, judged).err()
-        });
-        failure.map_or(Ok(()), Err)
+        let sheets = index.layout().split(bytes).into_iter().enumerate();
+        cores::try_for_each(sheets, |(nth, (sheet, slots))| {
+            self.sheet(&walk, nth, sheet, slots, due, judged)
+        })
     }
 
     fn sheet(

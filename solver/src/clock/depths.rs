@@ -4,8 +4,7 @@ use super::exits::Exits;
 use super::slot_set::SlotSet;
 use crate::movement::{Batch, Listed};
 use merels_tables::bits;
-use merels_tables::{Depth, Grid, Men, Patches, Score, TableId, Value};
-use rayon::prelude::*;
+use merels_tables::{Depth, Grid, Men, Patches, Score, TableId, Value, cores};
 use std::collections::BTreeMap;
 
 /// What a clock table says of the wins, and of the losses in which the mover has a move.
@@ -50,8 +49,7 @@ impl Depths {
             Value::Win(Depth::new(2 - u16::from(is_at_once)))
         };
         let index = grid.index();
-        let sheets: Vec<_> = index.layout().sheets().collect();
-        let in_sheets = sheets.into_par_iter().map(|(sheet, place)| {
+        let in_sheets = cores::map(index.layout().sheets(), |(sheet, place)| {
             let mut depths = Self::default();
             for (offset, slot) in place.enumerate() {
                 let (row, column) = Patches::of(sheet).lanes_at(offset);
@@ -64,6 +62,6 @@ impl Depths {
             }
             depths
         });
-        in_sheets.reduce(Self::default, Self::join)
+        in_sheets.into_iter().fold(Self::default(), Self::join)
     }
 }

@@ -7,11 +7,15 @@ use crate::movement::{Batch, Listed, Room, first_lanes, for_each_quiet_child};
 use crate::sweep::{Action, Flags, Source, Sweep, Target};
 use merels_tables::bits::{self, Bits};
 use merels_tables::simd::{Cpu, Simd};
-use merels_tables::{GridIndex, Men, Ring, Sheet, kernel};
-use rayon::prelude::*;
+use merels_tables::{GridIndex, Men, Ring, Sheet, cores, kernel};
+use std::{cell::RefCell, ops::Range};
 
 /// How many suspects have their children prefetched together.
 const TOGETHER: usize = 16;
+
+thread_local! {
+    static ROOM: RefCell<(Room, Vec<u32>)> = RefCell::default();
+}
 
 /// The positions that one step has closed.
 pub enum Closed {
@@ -74,13 +78,9 @@ impl Side<'_> {
                 closed
             })
         };
-        Closed::Listed(
-            batches
-                .into_par_iter()
-                .with_min_len(4)
-                .map_init(Default::default, close)
-                .collect(),
-        )
+        Closed::Listed(cores::map(batches, |batch| {
+            ROOM.with_borrow_mut(|room| close(room, batch))
+        }))
     }
 
     /// Whether a quiet move of `men`, whose children these are, leads to an open position.
@@ -161,24 +161,24 @@ impl Side<'_> {
             });
             batch.list(&slots)
         };
-        self.starts().into_par_iter().map(list).collect()
+        cores::map(self.starts(), list)
     }
 
     /// The flags of the `listed` positions.
     pub fn flag(&self, memory: &dyn Memory, listed: &[Listed]) -> Result<Bits, SolveError> {
         let mut flagged = memory.bits(self.index)?;
         let batches = Batch::split_flags(&self.batches, flagged.bytes_mut());
-        batches
-            .into_par_iter()
-            .zip(listed)
-            .for_each(|((batch, flags), listed)| {
+        cores::for_each(
+            batches.into_iter().zip(listed),
+            |((batch, flags), listed)| {
                 flags.fill(0);
                 let flags = flags.as_chunks_mut().0;
                 batch.for_each(listed, |index, rings| {
                     let (patch, copies) = index.copies(rings);
                     flags[patch] = (u64::from_le_bytes(flags[patch]) | copies).to_le_bytes();
                 });
-            });
+            },
+        );
         Ok(flagged)
     }
 
@@ -223,18 +223,14 @@ impl Side<'_> {
                 sheets.map(|(sheet, _)| sheet).zip(counts).collect()
             }
             Closed::Flagged(flagged) => {
-                let count = |(sheet, place): (Sheet, std::ops::Range<usize>)| {
+                let count = |(sheet, place): (Sheet, Range<usize>)| {
                     let flags = &flagged.bytes()[place.start / 8..place.end / 8];
                     (
                         sheet,
                         kernel!(self.cpu, |_simd| count_first_lanes(sheet, flags)),
                     )
                 };
-                sheets
-                    .collect::<Vec<_>>()
-                    .into_par_iter()
-                    .map(count)
-                    .collect()
+                cores::map(sheets, count)
             }
         }
     }

@@ -2,8 +2,7 @@
 
 use crate::code;
 use merels_tables::simd::{Cpu, Simd, for_each_bit};
-use merels_tables::{Grid, kernel};
-use rayon::prelude::*;
+use merels_tables::{Grid, cores, kernel};
 use std::ops::RangeInclusive;
 
 /// The number of a word, and a bit for each of its 64 slots.
@@ -49,8 +48,8 @@ impl SlotSet {
 
     /// The slots of `grid` that hold one of these `scores`, but for draws.
     pub fn of_scores(cpu: Cpu, grid: &Grid, scores: RangeInclusive<u8>) -> Self {
-        let runs = grid.bytes().par_chunks(64 * RUN).enumerate();
-        let words = runs.flat_map_iter(|(nth, bytes)| {
+        let runs = grid.bytes().chunks(64 * RUN).enumerate();
+        let words = cores::map(runs, |(nth, bytes)| {
             kernel!(cpu, |simd| words_with(
                 simd,
                 bytes,
@@ -58,7 +57,7 @@ impl SlotSet {
                 (nth * RUN) as u32
             ))
         });
-        Self::of_words(words.collect())
+        Self::of_words(words.concat())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -101,14 +100,13 @@ impl SlotSet {
     /// Those of its slots that are `wanted`, which is asked on all threads.
     pub fn filter(&self, wanted: &(dyn Fn(usize) -> bool + Sync)) -> Self {
         let mut words = self.words();
-        words
-            .par_iter_mut()
-            .with_min_len(256)
-            .for_each(|(number, slots)| {
+        cores::for_each(words.chunks_mut(256), |words| {
+            for (number, slots) in words {
                 for_each_bit(*slots, |bit| {
                     *slots ^= u64::from(!wanted(64 * *number as usize + bit)) << bit
                 });
-            });
+            }
+        });
         Self::of_words(words)
     }
 

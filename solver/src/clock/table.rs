@@ -9,9 +9,8 @@ use crate::movement::Batch;
 use crate::solved::Solved;
 use merels_tables::simd::Cpu;
 use merels_tables::{
-    Census, ClockNotes, Depth, Metric, Outcome, Score, TableId, Value, encode_clock,
+    Census, ClockNotes, Depth, Metric, Outcome, Score, TableId, Value, cores, encode_clock,
 };
-use rayon::prelude::*;
 use std::{collections::BTreeMap, sync::Arc};
 
 const LOST: Value = Value::Loss(Depth::new(0));
@@ -107,10 +106,8 @@ impl ClockTable {
         self.spoilage
             .spoiled
             .for_each(|slot| slots[slot] = Score::SPOILED.0);
-        let batches = Batch::split(&depths.batches, slots)
-            .into_par_iter()
-            .enumerate();
-        batches.for_each(|(nth, (batch, slots))| {
+        let batches = Batch::split(&depths.batches, slots).into_iter().enumerate();
+        cores::for_each(batches, |(nth, (batch, slots))| {
             for (Score(score), listed) in &depths.far_losses {
                 batch.for_each(&listed[nth], |index, rings| index.set(slots, rings, *score));
             }

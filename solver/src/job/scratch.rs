@@ -8,11 +8,10 @@ use super::packing::Entries;
 use crate::clock::{SlotSet, Word};
 use merels_tables::simd::Cpu;
 use merels_tables::values::{DeepSlot, Values};
-use merels_tables::{Depth, GridIndex, Sheet, TableId, kernel};
+use merels_tables::{Depth, GridIndex, Sheet, TableId, cores, kernel};
 use positioned_io::{RandomAccessFile, ReadAt, Size, WriteAt};
-use rayon::prelude::*;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{fs::File, io, ops::Range};
+use std::{cell::RefCell, fs::File, io, ops::Range};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A piece is whole sheets with at least so many slots. It stays in the cache while it is packed.
@@ -35,6 +34,20 @@ fn pieces(index: &GridIndex) -> Vec<Sheets> {
 /// The slots of a piece.
 fn span(piece: &Sheets) -> Range<usize> {
     piece[0].1.start..piece[piece.len() - 1].1.end
+}
+
+/// A piece as entries, and packed.
+type Room = (Entries, Vec<u8>);
+
+/// What `work` makes of each of the `pieces`, on all cores.
+fn with_room<T: Send, R: Send>(
+    pieces: impl IntoIterator<Item = T>,
+    work: impl Fn(&mut Room, T) -> io::Result<R> + Sync,
+) -> io::Result<Vec<R>> {
+    thread_local! { static ROOM: RefCell<Room> = RefCell::default(); }
+    cores::try_map(pieces, |piece| {
+        ROOM.with_borrow_mut(|room| work(room, piece))
+    })
 }
 
 /// Where a piece lies in the file.
@@ -123,7 +136,7 @@ impl Scratch {
 
     pub fn write(&self, cpu: Cpu, values: &Values, spoiled: &SlotSet) -> io::Result<()> {
         let end = AtomicU64::new(0);
-        let write = |(entries, packed): &mut (Entries, Vec<u8>), piece: Sheets| {
+        let write = |(entries, packed): &mut Room, piece: Sheets| {
             entries.clear(span(&piece).len());
             kernel!(cpu, |simd| {
                 for (sheet, place) in piece {
@@ -140,11 +153,9 @@ impl Scratch {
                 checksum: self.checksum(packed),
             })
         };
-        let pieces = pieces(values.index())
-            .into_par_iter()
-            .map_init(Default::default, write);
+        let pieces = with_room(pieces(values.index()), write)?;
         let contents = Contents {
-            pieces: pieces.collect::<io::Result<_>>()?,
+            pieces,
             deep: values.deep().to_vec(),
             spoiled: spoiled.words(),
         };
@@ -188,8 +199,9 @@ impl Scratch {
     /// Whether every checksum holds.
     pub fn is_whole(&self) -> bool {
         let check = |contents: Contents| {
-            let pieces = contents.pieces.into_par_iter();
-            pieces.try_for_each_init(Vec::new, |packed, extent| self.read_piece(extent, packed))
+            with_room(contents.pieces, |(_, packed), extent| {
+                self.read_piece(extent, packed)
+            })
         };
         self.contents().and_then(check).is_ok()
     }
@@ -206,8 +218,8 @@ impl Scratch {
             .iter()
             .map_while(|piece| rest.split_off_mut(..span(piece).len()))
             .collect();
-        let read = |(entries, packed): &mut (Entries, Vec<u8>),
-                    (piece, extent, slots): (Sheets, Extent, &mut [u8])| {
+        let read = |(entries, packed): &mut Room,
+                    ((piece, extent), slots): ((Sheets, Extent), &mut [u8])| {
             self.read_piece(extent, packed)?;
             let first = span(&piece).start;
             entries.clear(slots.len());
@@ -223,9 +235,7 @@ impl Scratch {
                 io::Result::Ok(())
             })
         };
-        (pieces, contents.pieces, slots)
-            .into_par_iter()
-            .try_for_each_init(Default::default, read)?;
+        with_room(pieces.into_iter().zip(contents.pieces).zip(slots), read)?;
         values.settle(contents.deep);
         Ok(SlotSet::of_words(contents.spoiled))
     }

@@ -12,8 +12,7 @@ use crate::sweep::Action;
 use merels_tables::kernel;
 use merels_tables::simd::{Cpu, Simd};
 use merels_tables::values::Values;
-use merels_tables::{Depth, Score};
-use rayon::prelude::*;
+use merels_tables::{Depth, Score, cores};
 
 /// One of the tables while it is solved. In a slice of members, the twin of the first is the last.
 pub struct Member {
@@ -50,7 +49,7 @@ impl Member {
     pub fn close(self, cpu: Cpu) -> Values {
         let mut grid = self.grid;
         let (_, slots) = grid.parts();
-        slots.par_chunks_mut(1 << 20).for_each(|slots| {
+        cores::for_each(slots.chunks_mut(1 << 20), |slots| {
             kernel!(cpu, |simd| {
                 for slots in slots.as_chunks_mut().0 {
                     simd.read_on(slots);

@@ -7,8 +7,7 @@ use super::unmove::{self, Leg};
 use crate::sweep::Action;
 use bytemuck::cast;
 use merels_tables::simd::{Chunk, Simd, for_each_bit};
-use merels_tables::{Counts, GridIndex, Layout, Ring, Sheet, Symmetry};
-use rayon::prelude::*;
+use merels_tables::{Counts, GridIndex, Layout, Ring, Sheet, Symmetry, cores};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
@@ -79,7 +78,7 @@ impl Batch {
             }
             batch
         };
-        sheets.par_chunks(BATCH).map(batch).collect()
+        cores::map(sheets.chunks(BATCH), batch)
     }
 
     /// Adds a `sheet` with these `legs`. The sheets of its children have these `numbers`.

@@ -10,9 +10,8 @@ use super::rings::{Rings, SheetIndex};
 use super::routes::{Batch, Room};
 use super::step::Step;
 use crate::code::{self, SUSPECT};
-use merels_tables::kernel;
 use merels_tables::simd::{Cpu, Simd, for_each_bit};
-use rayon::prelude::*;
+use merels_tables::{cores, kernel};
 use std::cell::RefCell;
 
 /// How many parents are being prefetched while further ones are worked out.
@@ -126,10 +125,9 @@ pub fn step(
     let is_loss = matches!(step, Step::Loss { .. });
     let pages = &mut parents.agendas[step.kind()].pages;
     let batches = Batch::split(&parents.batches, parents.grid.parts().1)
-        .into_par_iter()
-        .zip(pages)
-        .with_max_len(4);
-    let lists = batches.map(|((batch, slots), page)| {
+        .into_iter()
+        .zip(pages);
+    let lists = cores::map(batches, |((batch, slots), page)| {
         let found = LISTS.with_borrow_mut(|(lists, room)| {
             kernel!(cpu, |simd| {
                 if let Some(children) = children {
@@ -177,7 +175,7 @@ pub fn step(
         };
         (kept(found, &quotas[0]), kept(suspects, &quotas[1]))
     });
-    let (found, suspects) = lists.unzip();
+    let (found, suspects) = lists.into_iter().unzip();
     let [of_found, of_suspects] = quotas;
     [of_found.finish(found), of_suspects.finish(suspects)]
 }
@@ -187,9 +185,8 @@ pub fn step(
 pub fn list(cpu: Cpu, table: &mut Member, kind: usize, score: u8) -> Vec<Listed> {
     let pages = &mut table.agendas[kind].pages;
     let batches = Batch::split(&table.batches, table.grid.parts().1)
-        .into_par_iter()
-        .zip(pages)
-        .with_max_len(4);
+        .into_iter()
+        .zip(pages);
     let list = |((batch, slots), page): ((&Batch, &mut [u8]), &mut Page)| {
         LISTS.with_borrow_mut(|(lists, _)| {
             kernel!(cpu, |simd| {
@@ -199,5 +196,5 @@ pub fn list(cpu: Cpu, table: &mut Member, kind: usize, score: u8) -> Vec<Listed>
             })
         })
     };
-    batches.map(list).collect()
+    cores::map(batches, list)
 }

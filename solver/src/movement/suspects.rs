@@ -8,8 +8,7 @@ use crate::code;
 use crate::sweep::Action;
 use merels_tables::kernel;
 use merels_tables::simd::{Cpu, Simd};
-use merels_tables::{Grid, GridIndex, Men};
-use rayon::prelude::*;
+use merels_tables::{Grid, GridIndex, Men, cores};
 
 /// How many suspects have their children prefetched together.
 const TOGETHER: usize = 16;
@@ -96,28 +95,23 @@ pub fn count(
     let children = &tables[tables.len() - 1 - parent].grid;
     // All suspects are counted before any is written, because a table without a twin holds its own
     // children.
-    let bytes = batches
-        .par_iter()
-        .zip(suspects)
-        .with_max_len(4)
-        .map(|(batch, suspects)| {
-            let in_sheets = batch.indexes.iter().enumerate().flat_map(|(sheet, index)| {
-                suspects
-                    .of(sheet)
-                    .iter()
-                    .map(move |&suspect| index.men(grid.index().board(), suspect))
-            });
-            let men: Vec<Men> = in_sheets.collect();
-            kernel!(cpu, |simd| judge(simd, *action, &men, children, step))
+    let bytes = cores::map(batches.iter().zip(suspects), |(batch, suspects)| {
+        let in_sheets = batch.indexes.iter().enumerate().flat_map(|(sheet, index)| {
+            suspects
+                .of(sheet)
+                .iter()
+                .map(move |&suspect| index.men(grid.index().board(), suspect))
         });
-    let bytes: Vec<Vec<u8>> = bytes.collect();
+        let men: Vec<Men> = in_sheets.collect();
+        kernel!(cpu, |simd| judge(simd, *action, &men, children, step))
+    });
+
     let Member { grid, batches, .. } = &mut tables[parent];
     let batches = Batch::split(batches, grid.parts().1)
-        .into_par_iter()
+        .into_iter()
         .zip(suspects)
-        .zip(bytes)
-        .with_max_len(4);
-    let lost = batches.map(|(((batch, slots), suspects), bytes)| {
+        .zip(bytes);
+    let lost = cores::map(batches, |(((batch, slots), suspects), bytes)| {
         let mut bytes = bytes.into_iter();
         Listed::new(suspects.len(), |sheet, lost| {
             for (&suspect, byte) in suspects.of(sheet).iter().zip(&mut bytes) {
@@ -128,13 +122,13 @@ pub fn count(
             }
         })
     });
-    let lost: Vec<Listed> = lost.collect();
+
     found.len += lost.iter().map(Listed::len).sum::<usize>();
     if let Some(found) = &mut found.batches {
         let with_any = found
-            .par_iter_mut()
+            .iter_mut()
             .zip(&lost)
             .filter(|(_, lost)| lost.len() > 0);
-        with_any.for_each(|(found, lost)| *found = found.join(lost));
+        cores::for_each(with_any, |(found, lost)| *found = found.join(lost));
     }
 }

@@ -18,8 +18,7 @@ use super::agenda::Agenda;
 use super::frontier::{BATCH, Frontier};
 use super::step::Step;
 use merels_tables::values::{DeepSlot, Values};
-use merels_tables::{Depth, Grid, Metric, Score};
-use rayon::prelude::*;
+use merels_tables::{Depth, Grid, Metric, Score, cores};
 use std::cmp::Reverse;
 
 /// The positions of one table that are too deep for its scores.
@@ -84,11 +83,13 @@ impl Tail {
                 places.push(place);
             }
         }
-        let found = places.into_par_iter().flat_map_iter(|place| {
+        let found = cores::map(places, |place| {
             let slots = memchr::memchr_iter(step.score(), &grid.bytes()[place.clone()]);
-            slots.map(move |offset| ((place.start + offset) as u32, depth))
+            slots
+                .map(move |offset| ((place.start + offset) as u32, depth))
+                .collect::<Vec<_>>()
         });
-        self.found.par_extend(found);
+        self.found.extend(found.concat());
     }
 
     /// Frees the two scores for the next round, by giving this round's positions the scores of the

@@ -7,8 +7,7 @@
 use super::agenda::Agenda;
 use super::step::Step;
 use crate::idle::{IdleMill, IdleMills};
-use merels_tables::{Grid, Score};
-use rayon::prelude::*;
+use merels_tables::{Grid, Score, cores};
 
 pub struct Waiting {
     mill: IdleMill,
@@ -50,20 +49,24 @@ pub fn partition(
     step: Step,
 ) -> (Vec<Waiting>, Vec<Waiting>) {
     let children = children.bytes();
+    let is_decided = |held: &Waiting| {
+        let mut scores = held
+            .mill
+            .children
+            .iter()
+            .map(|&slot| children[slot as usize]);
+        match step {
+            Step::Win { child, .. } => scores.any(|score| score == child),
+            Step::Loss { child, .. } => scores.all(|score| score <= child),
+        }
+    };
+    let in_runs = cores::map(waiting.chunks(1024), |run| {
+        run.iter().map(is_decided).collect::<Vec<_>>()
+    });
+    let mut decided = in_runs.into_iter().flatten();
     waiting
-        .into_par_iter()
-        .with_min_len(1024)
-        .partition(|held| {
-            let mut scores = held
-                .mill
-                .children
-                .iter()
-                .map(|&slot| children[slot as usize]);
-            match step {
-                Step::Win { child, .. } => scores.any(|score| score == child),
-                Step::Loss { child, .. } => scores.all(|score| score <= child),
-            }
-        })
+        .into_iter()
+        .partition(|_| decided.next() == Some(true))
 }
 
 /// Gives each `decided` position the better of its seed and the score of `step`.

@@ -53,8 +53,7 @@ pub use sheet::{Source, Sweep};
 
 use cells::Cells;
 use merels_rules::Board;
-use merels_tables::{Counts, Grid, Layout, Ring, Sheet};
-use rayon::prelude::*;
+use merels_tables::{Counts, Grid, Layout, Ring, Sheet, cores};
 use room::Room;
 use std::{cell::RefCell, ops::Range};
 
@@ -141,10 +140,8 @@ fn in_families(
 ) -> usize {
     let family = |target: &Target| family(board, target.sheet);
     targets.sort_by_cached_key(|target| (neighbourhood(target.sheet), family(target)));
-    let families: Vec<_> = targets
-        .chunk_by_mut(|a, b| family(a) == family(b))
-        .collect();
-    families.into_par_iter().with_max_len(64).map(visit).sum()
+    let families = targets.chunk_by_mut(|a, b| family(a) == family(b));
+    cores::map(families, visit).into_iter().sum()
 }
 
 impl<C: Cells> Sweep<'_, C> {

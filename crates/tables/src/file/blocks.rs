@@ -126,14 +126,12 @@ impl Blocks {
     /// Checks every block's checksum, on all cores.
     #[cfg(feature = "grids")]
     pub fn check(&self) -> Result<(), Fault> {
-        use rayon::prelude::*;
         /// The blocks that a thread reads at a time.
         const RUN: usize = 256;
 
         let len = (self.blocks_at - self.ends_at) / 4;
-        (0..len)
-            .into_par_iter()
-            .step_by(RUN)
-            .try_for_each(|first| self.for_each(first..len.min(first + RUN), |_, _| {}))
+        crate::cores::try_for_each((0..len).step_by(RUN), |first| {
+            self.for_each(first..len.min(first + RUN), |_, _| {})
+        })
     }
 }

@@ -3,8 +3,7 @@
 use super::gather::{Alphabet, TileReader, Tiled};
 use super::model::{Contexts, Model};
 use super::spread::spread;
-use crate::Score;
-use rayon::prelude::*;
+use crate::{Score, cores};
 use std::{cmp::Reverse, ops::Range};
 
 /// The model is fitted to one tile in so many, but to at least [`FEWEST_SAMPLED`].
@@ -85,10 +84,9 @@ pub fn fit(tiled: &Tiled, kept: &[u8; 256], is_deep: bool) -> (Model, Alphabet) 
         sum
     };
     let share = sampled.len().div_ceil(rayon::current_num_threads().min(8));
-    let seen = sampled
-        .par_chunks(share)
-        .map(count)
-        .reduce_with(add)
+    let seen = cores::map(sampled.chunks(share), count)
+        .into_iter()
+        .reduce(add)
         .unwrap_or_default();
     (Model::fit(scores, contexts, &seen), alphabet)
 }

@@ -3,8 +3,7 @@
 use super::order::Order;
 use super::spread::spread;
 use crate::simd::{Cpu, Simd};
-use crate::{Counts, Grid, Patches, kernel};
-use rayon::prelude::*;
+use crate::{Counts, Grid, Patches, cores, kernel};
 
 /// One sample is taken for so many slots, which keeps learning at a few percent of the time to
 /// write.
@@ -29,8 +28,7 @@ impl Order {
                 .map(|ring| counts.rings()[ring])
                 .collect()
         };
-        let all: Vec<Counts> = Counts::all().collect();
-        Self::new(all.into_par_iter().with_max_len(1).map(order).collect())
+        Self::new(cores::map(Counts::all(), order))
     }
 }
 
@@ -123,7 +121,7 @@ fn shortest_path(cpu: Cpu, profiles: &[Vec<u8>]) -> Vec<usize> {
         });
         distances
     };
-    let distances: Vec<Vec<u32>> = profiles.par_iter().enumerate().map(row).collect();
+    let distances: Vec<Vec<u32>> = cores::map(profiles.iter().enumerate(), row);
     let between = |a: usize, b: usize| distances[a.max(b)][a.min(b)];
     let mut path: Vec<usize> = (0..profiles.len()).collect();
     for next in 1..path.len() {

@@ -4,8 +4,7 @@ use super::fields::require;
 use super::reader::Table;
 use super::tiling::settling;
 use crate::values::{DeepSlot, Values};
-use crate::{Fault, Grid, Patches, Score};
-use rayon::prelude::*;
+use crate::{Fault, Grid, Patches, Score, cores};
 
 impl Table {
     /// Checks every block's checksum, on all cores.
@@ -32,30 +31,26 @@ impl Table {
             (index.board(), index.men()) == (self.id().board(), self.id().material.men()),
             "it has other men",
         )?;
-        index
-            .layout()
-            .split(bytes)
-            .into_par_iter()
-            .try_for_each(|(sheet, slots)| {
-                let scores = self.decode_sheet(sheet)?;
-                let lanes = sheet.columns.lanes();
-                let ranks: Vec<usize> = lanes.iter().map(|&inner| order.rank(inner)).collect();
-                for (row, &outer) in sheet.rows.lanes().iter().enumerate() {
-                    let symmetry = settling(sheet.middle, outer);
-                    let stored =
-                        &scores[order.rank(outer.image(symmetry)) * sheet.columns.rings().len()..];
-                    let turned = [0, 1, 2, 3, 4, 5, 6, 7].map(|lane| symmetry.move_lane(lane) % 8);
-                    for (slots, ranks) in Patches::of(sheet)
-                        .row_mut(slots, row)
-                        .zip(ranks.as_chunks::<8>().0)
-                    {
-                        for (slot, lane) in slots.iter_mut().zip(turned) {
-                            *slot = merge(*slot, stored[ranks[lane]]);
-                        }
+        cores::try_for_each(index.layout().split(bytes), |(sheet, slots)| {
+            let scores = self.decode_sheet(sheet)?;
+            let lanes = sheet.columns.lanes();
+            let ranks: Vec<usize> = lanes.iter().map(|&inner| order.rank(inner)).collect();
+            for (row, &outer) in sheet.rows.lanes().iter().enumerate() {
+                let symmetry = settling(sheet.middle, outer);
+                let stored =
+                    &scores[order.rank(outer.image(symmetry)) * sheet.columns.rings().len()..];
+                let turned = [0, 1, 2, 3, 4, 5, 6, 7].map(|lane| symmetry.move_lane(lane) % 8);
+                for (slots, ranks) in Patches::of(sheet)
+                    .row_mut(slots, row)
+                    .zip(ranks.as_chunks::<8>().0)
+                {
+                    for (slot, lane) in slots.iter_mut().zip(turned) {
+                        *slot = merge(*slot, stored[ranks[lane]]);
                     }
                 }
-                Ok(())
-            })
+            }
+            Ok(())
+        })
     }
 
     /// As [`Table::decode_into`], with the depths of the deep entries. `merge` must keep those that
@@ -73,12 +68,9 @@ impl Table {
         let stored = values.slots_with(least.0..=Score::DEEP_LOSS.0);
         let depth = |(slot, men)| {
             let score = Score(values.bytes()[slot as usize]);
-            Ok((slot, self.depth_of(men, score)?))
+            self.depth_of(men, score).map(|depth| (slot, depth))
         };
-        let deep: Vec<DeepSlot> = stored
-            .into_par_iter()
-            .map(depth)
-            .collect::<Result<_, Fault>>()?;
+        let deep: Vec<DeepSlot> = cores::try_map(stored, depth)?;
         values.settle(deep);
         Ok(())
     }

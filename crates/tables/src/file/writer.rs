@@ -10,8 +10,7 @@ use super::order::Order;
 use super::tiling::Address;
 use crate::simd::Cpu;
 use crate::values::{DeepSlot, Values};
-use crate::{Census, ClockNotes, Depth, Grid, Metric, Score, TableId, Value};
-use rayon::prelude::*;
+use crate::{Census, ClockNotes, Depth, Grid, Metric, Score, TableId, Value, cores};
 use std::{array::from_fn, collections::BTreeMap, ops::Range};
 
 /// The tiles that are read at a time. Their symbols stay in the cache until they are coded.
@@ -116,7 +115,7 @@ fn deep_entries(id: TableId, tiled: &Tiled, deep: &[DeepSlot]) -> Vec<(Address, 
             entries.push((tiling.locate(order, men), depth));
         }
     }
-    entries.par_sort_unstable_by_key(|(address, _)| (address.tile, address.row, address.column));
+    entries.sort_unstable_by_key(|(address, _)| (address.tile, address.row, address.column));
     entries
 }
 
@@ -215,7 +214,7 @@ impl Body {
             encode_run(&tiled, reader, &encoder, &deep, run)
         };
         let runs = 0..tiled.tiling.layout.size().div_ceil(RUN * block::TILES);
-        let runs = runs.into_par_iter().with_max_len(8).map(encode).collect();
+        let runs = cores::map(runs, encode);
         Self { order, model, runs }
     }
 
@@ -251,7 +250,7 @@ impl Body {
 /// The parts of the file: the header with the list of the blocks' ends, and then each run, sealed.
 fn assemble(header: &Header, mut runs: Vec<Run>) -> Vec<Vec<u8>> {
     let (mut head, seal) = header.write();
-    runs.par_iter_mut().enumerate().for_each(|(nth, run)| {
+    cores::for_each(runs.iter_mut().enumerate(), |(nth, run)| {
         let mut start = 0;
         for (number, &end) in (nth * RUN..).zip(&run.ends) {
             block::seal(&mut run.bytes[start..end], seal, number);

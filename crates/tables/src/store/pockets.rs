@@ -129,8 +129,7 @@ impl Store {
         values: &mut crate::values::Values,
         merge: impl Fn(u8, u8) -> u8 + Sync,
     ) -> Result<(), TableError> {
-        use crate::{Patches, Score};
-        use rayon::prelude::*;
+        use crate::{Patches, Score, cores};
 
         match self.decode_values(id, values, &merge) {
             Err(error) if error.is_missing() => {}
@@ -142,8 +141,9 @@ impl Store {
         for number in 0..tiling.parts() {
             let part = self.open_part(id, number)?;
             let sheets = tiling.sheets(number).zip(&mut grid_sheets);
-            sheets.collect::<Vec<_>>().into_par_iter().try_for_each(
-                |((sheet, tiles), (_, slots))| {
+            cores::try_for_each(
+                sheets,
+                |((sheet, tiles), (_, slots))| -> Result<(), TableError> {
                     let stored = part
                         .sheet(sheet, tiles)
                         .map_err(|fault| self.unusable_part(id, number, fault))?;

@@ -22,8 +22,7 @@ use crate::{Fingerprint, VerifyError, census, published};
 use member::{IMPOSSIBLE, Member, OPEN_LOSS, OPEN_WIN, wrong_clock};
 use merels_rules::Position;
 use merels_tables::values::Values;
-use merels_tables::{Grid, Material, Metric, Score, Value};
-use rayon::prelude::*;
+use merels_tables::{Grid, Material, Metric, Score, Value, cores};
 use std::collections::BTreeMap;
 
 /// The entries of each searched table that are handed on, to be compared with a search.
@@ -147,11 +146,13 @@ impl<'a> ClockWalk<'a> {
         }
         // No depth has been derived, so each open entry gets a depth of one ply.
         let (_, slots) = member.grid.parts();
-        slots.par_iter_mut().with_min_len(1 << 20).for_each(|slot| {
-            *slot = match Score(*slot) {
-                OPEN_WIN => Score::WIN_IN_ONE.0,
-                OPEN_LOSS => Score::LOST.0 - 1,
-                Score(settled) => settled,
+        cores::for_each(slots.chunks_mut(1 << 20), |slots| {
+            for slot in slots {
+                *slot = match Score(*slot) {
+                    OPEN_WIN => Score::WIN_IN_ONE.0,
+                    OPEN_LOSS => Score::LOST.0 - 1,
+                    Score(settled) => settled,
+                }
             }
         });
         Ok(())

@@ -8,8 +8,7 @@ use crate::patch::position_of;
 use crate::sweep::{Sweep, WRONG};
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
-use merels_tables::{Grid, Material, Metric, Score};
-use rayon::prelude::*;
+use merels_tables::{Grid, Material, Metric, Score, cores};
 use std::collections::BTreeMap;
 
 /// No clock allows more plies.
@@ -163,14 +162,15 @@ fn make_pass(
                     }
                 },
             )?;
-            let spoiled = grid
-                .slots_with(Score::SPOILED.0..=Score::SPOILED.0)
-                .into_par_iter();
-            let positions = spoiled.map(|(_, men)| position_of(id, men));
-            let wrong = positions
-                .find_first(|position| children.best(position, Moves::All) != Ok(Score::DRAW));
-            wrong.map_or(Ok(()), |position| {
-                Err(fault(position, Score::SPOILED, WRONG))
+            let spoiled = grid.slots_with(Score::SPOILED.0..=Score::SPOILED.0);
+            cores::try_for_each(spoiled.chunks(256), |run| {
+                let mut positions = run.iter().map(|&(_, men)| position_of(id, men));
+                match positions
+                    .find(|position| children.best(position, Moves::All) != Ok(Score::DRAW))
+                {
+                    Some(position) => Err(fault(position, Score::SPOILED, WRONG)),
+                    None => Ok(()),
+                }
             })
         }
     }

@@ -2,7 +2,7 @@
 //! can tell.
 
 use super::wrong_entry;
-use crate::children::{Children, Stray};
+use crate::children::{Children, Moves, Stray};
 use crate::{Effort, verify};
 use merels_rules::{Position, Rules};
 use merels_solver::Job;
@@ -32,7 +32,7 @@ fn a_capture_that_is_taken_for_the_end_too_early() {
                 after_capture
             }
         };
-        Children::new(set, Material::of(&position), at_hand).best(&position)
+        Children::new(set, Material::of(&position), at_hand).best(&position, Moves::All)
     };
     assert_eq!(best(Some(&smaller)), Ok(Score::DRAW));
     // Black has three men left, so the game goes on: neither no table will do, nor one of other
