@@ -2,7 +2,7 @@
 //! prober to build.
 
 use merels_rules::Board;
-use merels_tables::simd::{Simd, Turn};
+use merels_tables::simd::{Chunk, Simd, Turn};
 use merels_tables::{Counts, Grid, Men, Patches, Score, Symmetry};
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
@@ -141,32 +141,64 @@ impl<'a> Lookup<'a> {
         ))
     }
 
-    /// The scores of 64 positions: byte `8 * s + t` has that of `men` with the outer ring turned by the
-    /// symmetry `s`, and the inner ring by `t`.
+    /// The patch with `men` and the positions that differ by turns of their outer and inner ring.
     #[inline(always)]
-    pub fn patch<S: Simd>(&self, simd: S, men: Men) -> Option<S::Vector> {
+    pub fn patch(&self, men: Men) -> Option<Patch<'a>> {
         let found = self.find(men)?;
         let [row, column] = found
             .lanes
             .map(|lanes| usize::from(lanes[Symmetry::IDENTITY.index()]));
         let first = found.start + found.patches.offset(row & !7, column & !7);
-        let patch = simd.load(&self.slots.as_chunks().0[first / 64]);
+        let (outer, inner) = select_unpredictable(found.is_upright, (row, column), (column, row));
+        Some(Patch {
+            scores: &self.slots.as_chunks().0[first / 64],
+            board: found.symmetry,
+            lanes: [outer, inner].map(Symmetry::new),
+            is_upright: found.is_upright,
+        })
+    }
+}
+
+/// The scores of 64 positions, as they lie in a grid.
+#[derive(Clone, Copy)]
+pub struct Patch<'a> {
+    pub scores: &'a Chunk,
+    board: Symmetry,
+    /// Of the outer and the inner ring, within their orbits.
+    lanes: [Symmetry; 2],
+    is_upright: bool,
+}
+
+impl Patch<'_> {
+    /// One in which all positions have this `score`.
+    pub fn uniform(score: Score) -> Self {
+        static ALL: LazyLock<Vec<Chunk>> =
+            LazyLock::new(|| (0..=u8::MAX).map(|score| [score; 64]).collect());
+        Self {
+            scores: &ALL[usize::from(score.0)],
+            board: Symmetry::IDENTITY,
+            lanes: [Symmetry::IDENTITY; 2],
+            is_upright: true,
+        }
+    }
+
+    /// Byte `8 * s + t` has the score of the men that were looked up, with their outer ring turned by
+    /// the symmetry `s` and their inner ring by `t`.
+    #[inline(always)]
+    pub fn load<S: Simd>(self, simd: S) -> S::Vector {
         // A turn leads from the leader to the ring only along the rows. So the inner ring is brought there
         // first, and then the outer.
-        let (outer, inner) = select_unpredictable(found.is_upright, (row, column), (column, row));
+        let [outer, inner] = self.lanes;
         let to_inner = Turn {
             board: Symmetry::IDENTITY,
-            rows: Symmetry::new(inner),
+            rows: inner,
         };
         let to_outer = Turn {
-            board: found.symmetry,
-            rows: Symmetry::new(outer),
+            board: self.board,
+            rows: outer,
         };
-        Some(simd.turn_patch(
-            simd.turn_patch(patch, to_inner, found.is_upright),
-            to_outer,
-            true,
-        ))
+        let by_inner = simd.turn_patch(simd.load(self.scores), to_inner, self.is_upright);
+        simd.turn_patch(by_inner, to_outer, true)
     }
 }
 

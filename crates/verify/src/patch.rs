@@ -8,6 +8,7 @@
 
 use crate::children::{Children, Moves, NO_MOVE, Stray, ended, kind};
 use crate::error::VerifyError;
+use crate::lookup::Patch;
 use crate::spots::{Lanes, Spots, points_in};
 use merels_rules::{FromMills, Move, Point, Points, Position};
 use merels_tables::simd::{Chunk, Cpu, Simd, for_each_bit};
@@ -24,18 +25,37 @@ pub struct PatchWalk<'a> {
     example: Position,
 }
 
-/// The search of one patch.
-struct Search<'a, S: Simd> {
+/// A patch whose moves are wanted.
+pub struct Question {
+    /// Those of its first position.
+    pub men: Men,
+    pub wanted: Lanes,
+    /// The positions that are worked out in both ways.
+    pub sampled: Lanes,
+}
+
+/// The children of one move.
+struct Reading<'a> {
+    children: Patch<'a>,
+    /// Where the move is legal.
+    lanes: Lanes,
+    /// The place of its question, times four, plus its [`kind`].
+    asker: usize,
+}
+
+/// Lists the moves of one patch. Their children are only prefetched, so that the cache misses of
+/// many patches overlap.
+struct Listing<'l, 'a, S> {
     simd: S,
-    walk: &'a PatchWalk<'a>,
+    walk: &'l PatchWalk<'a>,
     men: Men,
+    /// The place of its question.
+    nth: usize,
+    readings: &'l mut Vec<Reading<'a>>,
     /// Where the rules must be asked.
     doubtful: Lanes,
     /// Where the mover has a move.
     moving: Lanes,
-    /// By the spot of each of the waiter's men: where he may be taken. It is filled at the first
-    /// mill.
-    victims: Option<[Lanes; 24]>,
 }
 
 impl<'a> PatchWalk<'a> {
@@ -64,31 +84,66 @@ impl<'a> PatchWalk<'a> {
         )
     }
 
-    /// What its moves give each `wanted` position of the patch whose first has these `men`. Those that
-    /// are `sampled` are worked out in both ways.
-    pub fn best(&self, men: Men, wanted: Lanes, sampled: Lanes) -> Result<Chunk, VerifyError> {
-        let (mut best, doubtful) = kernel!(self.cpu, |simd| {
-            Search {
-                simd,
-                walk: self,
-                men,
-                doubtful: 0,
-                moving: 0,
-                victims: None,
-            }
-            .finish(wanted)
-        });
+    /// For each of the `questions`: what its moves give each wanted position.
+    pub fn best(&self, questions: &[Question]) -> Result<Vec<Chunk>, VerifyError> {
+        let mut readings = Vec::with_capacity(32 * questions.len());
+        let doubts = self.list(questions, &mut readings);
+        let mut answers = self.read(&readings, questions.len());
         let mut result = Ok(());
-        for_each_bit(wanted & (doubtful | sampled), |lane| {
-            let position = self.position(men, lane);
-            match self.children.best(&position, self.moves) {
-                Ok(Score(plain)) if doubtful >> lane & 1 == 1 => best[lane] = plain,
-                Ok(Score(plain)) if best[lane] == plain => {}
-                Ok(_) => result = Err(VerifyError::Unsure { position }),
-                Err(Stray) => result = Err(VerifyError::Stray { position }),
+        for ((question, doubtful), best) in questions.iter().zip(doubts).zip(&mut answers) {
+            for_each_bit(question.wanted & (doubtful | question.sampled), |lane| {
+                let position = self.position(question.men, lane);
+                match self.children.best(&position, self.moves) {
+                    Ok(Score(plain)) if doubtful >> lane & 1 == 1 => best[lane] = plain,
+                    Ok(Score(plain)) if best[lane] == plain => {}
+                    Ok(_) => result = Err(VerifyError::Unsure { position }),
+                    Err(Stray) => result = Err(VerifyError::Stray { position }),
+                }
+            });
+        }
+        result.map(|()| answers)
+    }
+
+    /// Adds the moves of the `questions` to `readings`, and gives the doubtful positions of each.
+    fn list(&self, questions: &[Question], readings: &mut Vec<Reading<'a>>) -> Vec<Lanes> {
+        let mut doubts = Vec::with_capacity(questions.len());
+        kernel!(self.cpu, |simd| {
+            for (nth, &Question { men, wanted, .. }) in questions.iter().enumerate() {
+                let listing = Listing {
+                    simd,
+                    walk: self,
+                    men,
+                    nth,
+                    readings,
+                    doubtful: 0,
+                    moving: 0,
+                };
+                doubts.push(listing.finish(wanted));
             }
         });
-        result.map(|()| best)
+        doubts
+    }
+
+    /// What the best of the `readings` is worth, for each of so many `questions`.
+    fn read(&self, readings: &[Reading], questions: usize) -> Vec<Chunk> {
+        let mut best = vec![[NO_MOVE.0; 64]; 4 * questions];
+        let mut answers = vec![[Score::LOST.0; 64]; questions];
+        kernel!(self.cpu, |simd| {
+            for reading in readings {
+                let scores = simd.and(reading.children.load(simd), simd.unpack(reading.lanes));
+                let best = &mut best[reading.asker];
+                *best = simd.store(simd.max(simd.load(best), scores));
+            }
+            for (answer, by_kind) in answers.iter_mut().zip(best.chunks_exact(4)) {
+                for (targets, best) in self.children.0.iter().zip(by_kind) {
+                    if simd.pack(simd.eq(simd.load(best), simd.splat(NO_MOVE.0))) != Lanes::MAX {
+                        let worth = simd.load(&simd.look_up(&targets.worth, best));
+                        *answer = simd.store(simd.min(simd.load(answer), worth));
+                    }
+                }
+            }
+        });
+        answers
     }
 
     /// The score after `legal` from the position with these `men`, if the rules end the game there
@@ -107,28 +162,20 @@ pub fn position_of(id: TableId, men: Men) -> Position {
         .expect("a table has only valid positions")
 }
 
-impl<S: Simd> Search<'_, S> {
-    /// The best scores, and the positions that are doubtful.
+impl<S: Simd> Listing<'_, '_, S> {
+    /// Lists the moves of the `wanted` positions, and gives those that are doubtful.
     #[inline(always)]
-    fn finish(mut self, wanted: Lanes) -> (Chunk, Lanes) {
-        let Self {
-            simd, walk, men, ..
-        } = self;
+    fn finish(mut self, wanted: Lanes) -> Lanes {
+        let Self { walk, men, .. } = self;
         let example = &walk.example;
         let empty = example.board().points() - men.mover - men.waiter;
-        let none = simd.splat(NO_MOVE.0);
-        let mut scores = simd.splat(Score::LOST.0);
-
-        if example.is_placing() && walk.moves.include(true) {
-            let mut best = [none; 2];
+        if example.is_placing() {
             for to in empty {
-                self.land(None, to, wanted, &mut best);
+                self.land(None, to, wanted);
             }
-            scores = simd.min(scores, self.worth(0, best));
         }
         if example.can_slide() {
             let flies = example.is_flying();
-            let mut best = [none; 2];
             for from in men.mover {
                 let reach = if flies {
                     empty
@@ -137,49 +184,25 @@ impl<S: Simd> Search<'_, S> {
                 };
                 for to in reach {
                     let neighbours = walk.spots.neighbours[from.index()][to.index()];
-                    let lanes = if flies { wanted } else { wanted & neighbours };
-                    if lanes != 0 {
-                        self.land(Some(from), to, lanes, &mut best);
-                    }
+                    self.land(
+                        Some(from),
+                        to,
+                        if flies { wanted } else { wanted & neighbours },
+                    );
                 }
             }
-            scores = simd.min(scores, self.worth(2, best));
         }
-        // A side that can place is never blocked, even if its placements do not count.
-        let blocked = if example.is_placing() && !empty.is_empty() {
-            0
-        } else {
-            !self.moving
-        };
-        (simd.store(scores), self.doubtful | blocked)
+        self.doubtful | !self.moving
     }
 
-    /// What the `best` children are worth, of the kind of move `first` and of the next.
+    /// Lists one move, which is made in these `lanes`, and its captures.
     #[inline(always)]
-    fn worth(&self, first: usize, best: [S::Vector; 2]) -> S::Vector {
-        let simd = self.simd;
-        let mut worth = simd.splat(Score::LOST.0);
-        for (targets, best) in self.walk.children.0[first..].iter().zip(best) {
-            if simd.pack(simd.eq(best, simd.splat(NO_MOVE.0))) != Lanes::MAX {
-                worth = simd.min(
-                    worth,
-                    simd.load(&simd.look_up(&targets.worth, &simd.store(best))),
-                );
-            }
-        }
-        worth
-    }
-
-    /// Makes one move in these `lanes`. `best` has the best children without a capture, and with one.
-    #[inline(always)]
-    fn land(
-        &mut self,
-        from: Option<Point>,
-        to: Point,
-        lanes: Lanes,
-        [quiet, capturing]: &mut [S::Vector; 2],
-    ) {
+    fn land(&mut self, from: Option<Point>, to: Point, lanes: Lanes) {
         let Self { walk, men, .. } = *self;
+        self.moving |= lanes;
+        if lanes == 0 {
+            return;
+        }
         let legal = Move {
             from,
             to,
@@ -188,48 +211,42 @@ impl<S: Simd> Search<'_, S> {
         };
         let moved = from.map_or(men.mover, |from| men.mover - from) | to;
         let mills = lanes & walk.spots.mills(to, moved);
-        self.moving |= lanes;
         if lanes != mills && walk.moves.include(from.is_none()) {
-            self.look_up(legal, moved, lanes & !mills, quiet);
+            self.add(legal, moved, lanes & !mills);
         }
-        if mills == 0 {
+
+        // Under the other rules a mill takes some man whenever there is one, and so is an exit.
+        let rule = walk.id.set.rules.from_mills();
+        let may_be_idle = rule == FromMills::Never || men.waiter.is_empty();
+        if mills == 0 || !(walk.moves.include(true) || may_be_idle) {
             return;
         }
         let mut taking = 0;
         for victim in men.waiter {
-            let lanes = mills & self.victims()[victim.index()];
+            let is_safe = if rule == FromMills::Always {
+                0
+            } else {
+                walk.spots.mills(victim, men.waiter)
+            };
+            let lanes = mills & !is_safe;
             taking |= lanes;
             if lanes != 0 && walk.moves.include(true) {
-                self.look_up(
+                self.add(
                     Move {
                         capture: Some(victim),
                         ..legal
                     },
                     moved,
                     lanes,
-                    capturing,
                 );
             }
         }
         self.doubtful |= mills & !taking;
     }
 
+    /// Adds the children of `legal` in these `lanes`. After it the mover has `moved`.
     #[inline(always)]
-    fn victims(&mut self) -> &[Lanes; 24] {
-        let Self { walk, men, .. } = *self;
-        self.victims.get_or_insert_with(|| {
-            let takes_any = walk.id.set.rules.from_mills() == FromMills::Always;
-            let mut victims = [Lanes::MAX; _];
-            for victim in men.waiter.filter(|_| !takes_any) {
-                victims[victim.index()] = !walk.spots.mills(victim, men.waiter);
-            }
-            victims
-        })
-    }
-
-    /// Improves `best` in these `lanes` by the children of `legal`, after which the mover has `moved`.
-    #[inline(always)]
-    fn look_up(&mut self, legal: Move, moved: Points, lanes: Lanes, best: &mut S::Vector) {
+    fn add(&mut self, legal: Move, moved: Points, lanes: Lanes) {
         let Self {
             simd, walk, men, ..
         } = *self;
@@ -239,17 +256,22 @@ impl<S: Simd> Search<'_, S> {
                 .map_or(men.waiter, |victim| men.waiter - victim),
             waiter: moved,
         };
-        let scores = if let Some((table, _)) = &walk.children.0[kind(legal)].table
-            && let Some(scores) = table.patch(simd, child)
+        let children = if let Some((table, _)) = &walk.children.0[kind(legal)].table
+            && let Some(children) = table.patch(child)
         {
-            scores
-        } else if let Some(Score(score)) = walk.ending(men, legal) {
-            simd.splat(score)
+            children
+        } else if let Some(score) = walk.ending(men, legal) {
+            Patch::uniform(score)
         } else {
             self.doubtful |= lanes;
             return;
         };
-        *best = simd.max(*best, simd.and(scores, simd.unpack(lanes)));
+        simd.prefetch(children.scores);
+        self.readings.push(Reading {
+            children,
+            lanes,
+            asker: 4 * self.nth + kind(legal),
+        });
     }
 }
 
@@ -291,7 +313,7 @@ mod tests {
             ),
             (
                 "six men with flying (Lasker morris)",
-                with_hands([2, 0], [3, 4]),
+                with_hands([0, 2], [4, 3]),
             ),
         ];
         let mut random = fastrand::Rng::with_seed(8);
@@ -311,7 +333,13 @@ mod tests {
                         let men = Men::of(&random_position(set.rules, material, &mut random));
                         let walk = PatchWalk::new(cpu, set.table(material), &children, moves, men);
                         let wanted = random.u64(..) | random.u64(..);
-                        let best = walk.best(men, wanted, 0).unwrap();
+                        let best = walk
+                            .best(&[Question {
+                                men,
+                                wanted,
+                                sampled: 0,
+                            }])
+                            .unwrap()[0];
                         for_each_bit(wanted, |lane| {
                             let position = walk.position(men, lane);
                             assert_eq!(

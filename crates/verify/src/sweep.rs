@@ -2,10 +2,10 @@
 
 use crate::children::{Children, Moves};
 use crate::error::VerifyError;
-use crate::patch::PatchWalk;
+use crate::patch::{PatchWalk, Question};
 use merels_rules::Position;
 use merels_tables::simd::{Cpu, Portable, Simd};
-use merels_tables::{Grid, Score, Sheet, TableId, cores};
+use merels_tables::{Grid, Ring, Score, Sheet, TableId, cores};
 
 /// One position in so many patches is worked out by the rules' own move generator too.
 const SAMPLING: usize = 61;
@@ -31,11 +31,11 @@ impl Sweep<'_> {
     pub fn over(
         &self,
         grid: &mut Grid,
-        is_due: impl Fn(Score) -> bool + Sync,
-        judge: impl Fn(Score, Score) -> Score + Sync,
+        is_due: impl Fn(Score) -> bool + Copy + Sync,
+        judge: impl Fn(Score, Score) -> Score + Copy + Sync,
     ) -> Result<(), VerifyError> {
-        // These two loops have no branches, so they become vector instructions.
-        let due = |held: &[u8; 64]| {
+        // These two loops become vector instructions, if the closures hold values and not references.
+        let due = move |held: &[u8; 64]| {
             let mut mask = [0; 64];
             for lane in 0..64 {
                 mask[lane] = if is_due(Score(held[lane])) {
@@ -46,7 +46,7 @@ impl Sweep<'_> {
             }
             Portable.pack(Portable.load(&mask))
         };
-        let judged = |held: &[u8; 64], best: &[u8; 64]| {
+        let judged = move |held: &[u8; 64], best: &[u8; 64]| {
             let mut scores = *held;
             for lane in 0..64 {
                 let Score(judged) = judge(Score(held[lane]), Score(best[lane]));
@@ -75,7 +75,9 @@ impl Sweep<'_> {
             self.moves,
             index.men_of(0),
         );
-        let sheets = index.layout().split(bytes).into_iter().enumerate();
+        let mut sheets = index.layout().split(bytes);
+        sheets.sort_by_cached_key(|&(sheet, _)| neighbourhood(sheet));
+        let sheets = sheets.into_iter().enumerate();
         cores::try_for_each(sheets, |(nth, (sheet, slots))| {
             self.sheet(&walk, nth, sheet, slots, due, judged)
         })
@@ -94,22 +96,34 @@ impl Sweep<'_> {
 
         let rows = slots.as_chunks_mut().0.chunks_exact_mut(sheet.width());
         for (row, patches) in rows.enumerate() {
+            let mut questions = Vec::with_capacity(patches.len());
+            let mut asked = Vec::with_capacity(patches.len());
             for (column, held) in patches.iter_mut().enumerate() {
                 let wanted = due(held);
-                if wanted == 0 {
-                    continue;
+                if wanted != 0 {
+                    count += 1;
+                    let sampled =
+                        u64::from(count.is_multiple_of(SAMPLING)) << (count / SAMPLING % 64);
+                    questions.push(Question {
+                        men: sheet.men(board, 8 * row, 8 * column),
+                        wanted,
+                        sampled,
+                    });
+                    asked.push(held);
                 }
-                count += 1;
-                let sampled = u64::from(count.is_multiple_of(SAMPLING)) << (count / SAMPLING % 64);
-                let men = sheet.men(board, 8 * row, 8 * column);
-                let best = walk.best(men, wanted, sampled)?;
-                let scores = judged(held, &best);
-                let wrong = wanted
+            }
+            for ((held, question), best) in asked
+                .into_iter()
+                .zip(&questions)
+                .zip(&walk.best(&questions)?)
+            {
+                let scores = judged(held, best);
+                let wrong = question.wanted
                     & Portable.pack(Portable.eq(Portable.load(&scores), Portable.splat(WRONG.0)));
                 if wrong != 0 {
                     let lane = wrong.trailing_zeros() as usize;
                     return Err((self.fault)(
-                        walk.position(men, lane),
+                        walk.position(question.men, lane),
                         Score(held[lane]),
                         Score(best[lane]),
                     ));
@@ -120,6 +134,14 @@ impl Sweep<'_> {
         (self.finished)(slots.len());
         Ok(())
     }
+}
+
+/// What no slide or placement changes. Sheets that agree in it have their children in the same sheets,
+/// and find those in the cache.
+fn neighbourhood(sheet: Sheet) -> impl Ord {
+    let waiters = Ring::new([0, sheet.middle.men()[1]]).leader().0;
+    let fewer = sheet.rows.men()[1].min(sheet.columns.men()[1]);
+    (waiters, fewer, sheet.rows)
 }
 
 /// A bit for each slot of a patch that is due.

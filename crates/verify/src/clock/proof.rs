@@ -115,15 +115,15 @@ fn make_pass(
     } else {
         ANY
     };
-    let is_far_loss = |held: Score| (held > Score::SPOILED) & (!held.0 > near);
+    let is_far_loss = move |held: Score| (held > Score::SPOILED) & (!held.0 > near);
     let is_open = |held| (held == OPEN_WIN) | (held == OPEN_LOSS);
     let grid = &mut member.grid;
 
     match pass {
         Pass::Exits => sweep(Moves::Exits).over(
             grid,
-            |held| is_open(held) | is_far_loss(held),
-            |held, best| {
+            move |held| is_open(held) | is_far_loss(held),
+            move |held, best| {
                 let as_win = if best == Score::WIN_IN_ONE {
                     best
                 } else {
@@ -135,8 +135,8 @@ fn make_pass(
         ),
         Pass::Derive { wins, losses } => sweep(Moves::Slides).over(
             grid,
-            |held| (held == OPEN_WIN) | ((held == OPEN_LOSS) & (losses > 0)),
-            |held, best| {
+            move |held| (held == OPEN_WIN) | ((held == OPEN_LOSS) & (losses > 0)),
+            move |held, best| {
                 // A loss that has no slide has some exit, or the game would be over.
                 let best = best.min(LOSS_IN_ONE);
                 let is_borne_out = if held == OPEN_WIN {
@@ -153,8 +153,8 @@ fn make_pass(
             };
             sweep(Moves::Slides).over(
                 grid,
-                |held| is_far_loss(held) | is_unsettled(held),
-                |held, best| {
+                move |held| is_far_loss(held) | is_unsettled(held),
+                move |held, best| {
                     if is_far_loss(held) & (best == held) {
                         held
                     } else {
