@@ -5,11 +5,11 @@ use merels_tables::{GridIndex, Material, TableSet};
 
 // The nanoseconds that each kind of work takes for one slot of a grid, on one core of the machine
 // in `docs/performance.md`.
-const RETROGRADE: f64 = 10.2;
-const INDUCTION: f64 = 2.4;
+const RETROGRADE: f64 = 13.0;
+const INDUCTION: f64 = 1.8;
 const CODING: f64 = 1.8;
 const RESTORING: f64 = 9.0;
-const CLOCK: f64 = 4.0;
+const CLOCK: f64 = 7.0;
 
 /// The lists of a retrograde analysis take up to a byte for so many slots.
 const SLOTS_PER_LIST_BYTE: usize = 24;

@@ -30,7 +30,7 @@ use std::{collections::BTreeSet, fs::File, io, path::Path, sync::mpsc};
 use task::Task;
 
 /// The most seconds of one core that a quick job takes, by the forecast.
-const QUICK_SECONDS: f64 = 3.0;
+const QUICK_SECONDS: f64 = 3.4;
 
 /// What to solve.
 ///

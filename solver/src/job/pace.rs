@@ -7,7 +7,7 @@ use merels_tables::Metric;
 use std::time::Instant;
 
 /// The seconds that the trial takes on the machine that the costs were measured on.
-const TRIAL_SECONDS: f64 = 0.33;
+const TRIAL_SECONDS: f64 = 0.26;
 
 impl Job {
     /// The factor that fits [`Forecast::time`](super::Forecast::time) to this machine. It comes
