@@ -179,6 +179,31 @@ fn a_running_program_outlives_a_cut_table_and_takes_up_the_rebuilt_one() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_file_of_positions_maps_no_table_and_outlives_a_cut_one() {
+    let tables = Tables::new();
+    let positions = tables.folder.path().join("positions.txt");
+    fs::write(&positions, format!("{POSITION}\n").repeat(100_000)).unwrap();
+    let mut probe = Command::new(env!("CARGO_BIN_EXE_merels"))
+        .env("MERELS_TABLES", tables.folder.path())
+        .arg("probe")
+        .arg(&positions)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    // The program now waits for room in the pipe, with its tables open.
+    let mut output = BufReader::new(probe.stdout.take().unwrap()).lines();
+    assert_eq!(output.next().unwrap().unwrap(), tables.answer.trim_end());
+    let mappings = fs::read_to_string(format!("/proc/{}/maps", probe.id())).unwrap();
+    assert!(!mappings.contains("4v3.merels"));
+
+    fs::write(&tables.file, []).unwrap();
+    assert_eq!(output.count(), 99_999);
+    assert!(matches!(probe.wait().unwrap().code(), Some(0 | 1)));
+}
+
 #[test]
 fn a_newer_format() {
     let tables = Tables::new();

@@ -34,7 +34,8 @@ fn assert_known(set: &str, tables: usize, command: impl Fn(&str) -> Command) {
     );
 }
 
-/// The other solver's results under the clock are ours by default, though its depths are to the next capture.
+/// The other solver's results under the clock are ours by default, though its depths are to the
+/// next capture.
 fn assert_results_known(set: &str, tables: usize, command: impl Fn(&str) -> Command) {
     let columns = |table: &str, count| -> Vec<String> {
         table
@@ -132,7 +133,8 @@ fn assert_variant(folder: &Path, set: &str, tables: usize, options: &str) {
     );
 }
 
-/// The analysis of a won or lost position must not depend on the threads, and each ply of its line must be a best one.
+/// The analysis of a won or lost position must not depend on the threads, and each ply of its line
+/// must be a best one.
 fn assert_line_counts_down(position: &str, command: impl Fn(&str) -> Command) {
     let analyze = |moves: &[&str], threads| -> serde_json::Value {
         let args = [

@@ -14,7 +14,8 @@ fn counts_placements_before_any_mill() {
 
 #[test]
 fn counts_each_victim_of_a_mill() {
-    // White's first three men fill one of 16 lines in one of 6 orders, and may take either of Black's two.
+    // White's first three men fill one of 16 lines in one of 6 orders, and may take either of
+    // Black's two.
     let expected = 24 * 23 * 22 * 21 * 20 + 16 * 6 * 21 * 20;
     assert_eq!(
         run(without_tables().args(["perft", "5"]), 0).0,

@@ -1,6 +1,8 @@
-//! What release db4246d saved keeps opening. It made the files of `data/released`, which must never be made again.
+//! What release db4246d saved keeps opening. It made the files of `data/released`, which must never
+//! be made again.
 //!
-//! The server's own tests open its games database, since a running server would drop a game of that age.
+//! The server's own tests open its games database, since a running server would drop a game of that
+//! age.
 
 use crate::support::{merels, run, without_tables};
 use std::fs;

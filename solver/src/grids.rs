@@ -31,8 +31,8 @@ pub trait Memory: Sync {
             .map(Bits::new)
     }
 
-    /// Whether it is too little for a third large grid. The task then takes slower ways that need only
-    /// two.
+    /// Whether it is too little for a third large grid. The task then takes slower ways that need
+    /// only two.
     fn is_cramped(&self) -> bool {
         false
     }

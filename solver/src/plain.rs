@@ -176,7 +176,8 @@ fn solve(settings: &Retrograde, up_to: Option<usize>) -> Tables {
 }
 
 /// Only the true values agree with the plain version everywhere, because a depth must fall with
-/// every ply. The usual mix of methods runs on the portable kernels, and each alone on some set in turn.
+/// every ply. The usual mix of methods runs on the portable kernels, and each alone on some set in
+/// turn.
 #[test]
 fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     const NEVER: usize = usize::MAX;
@@ -238,10 +239,10 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
             assert_agrees(set, material, &table.values, &tables);
         }
         let balances = [flags_only, one_by_one, counted_at_once, suspects_flagged];
-        for (balance, cpu) in balances
-            .into_iter()
-            .zip(Cpu::all().into_iter().rev().cycle())
-        {
+        // The portable kernels have had their turn, and are the slowest.
+        let mut cpus = Cpu::all();
+        cpus.retain(|&cpu| cpu != Cpu::Portable || cpu == Cpu::best());
+        for (balance, &cpu) in balances.into_iter().zip(cpus.iter().rev().cycle()) {
             // Two of the four methods also test the tail, which then begins at the ninth ply.
             let last_loss = if balance.uncounted == 1 {
                 Score(250)

@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::{iter, thread};
 use tempfile::TempDir;
 
-/// The most that a body may have.
+/// The bodies that are arriving share room for 64 of this size.
 const LARGE_BODY_BYTES: usize = 1 << 20;
 
 /// A server that a shell starts after `prelude`.

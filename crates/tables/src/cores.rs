@@ -1,8 +1,8 @@
 //! Loops over all threads of the current rayon pool.
 //!
 //! Each parallel iterator of rayon's is compiled anew, which takes half a second. Ours would be a
-//! third of the time to build the program. These loops all go through one, so an item should be worth
-//! a microsecond or more.
+//! third of the time to build the program. These loops all go through one, so an item should be
+//! worth a microsecond or more.
 
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -65,8 +65,8 @@ impl Patches {
             .map(move |patch| &mut patch[row % 8])
     }
 
-    /// Copies `row` to the start of `line`. In a kernel, the compiler would use instructions that gather,
-    /// which are slower than plain loads.
+    /// Copies `row` to the start of `line`. In a kernel, the compiler would use instructions that
+    /// gather, which are slower than plain loads.
     #[inline(never)]
     pub fn read_row(self, slots: &[u8], row: usize, line: &mut [u8]) {
         for (to, from) in line.as_chunks_mut().0.iter_mut().zip(self.row(slots, row)) {

@@ -119,7 +119,8 @@ impl Values {
                 .iter()
                 .enumerate()
             {
-                // Most patches have none, which a test without branches finds at the speed of the memory.
+                // Most patches have none, which a test without branches finds at the speed of the
+                // memory.
                 if !patch.iter().fold(false, |any, &byte| any | is_wanted(byte)) {
                     continue;
                 }

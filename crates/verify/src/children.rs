@@ -124,8 +124,8 @@ impl<'a> Children<'a> {
         ])
     }
 
-    /// The score that the best of these `moves` gives `position`, which is lost if it has none. If the
-    /// game is over there, the rules give it.
+    /// The score that the best of these `moves` gives `position`, which is lost if it has none. If
+    /// the game is over there, the rules give it.
     ///
     /// Nothing branches on a look-up, so their cache misses overlap.
     pub fn best(&self, position: &Position, moves: Moves) -> Result<Score, Stray> {

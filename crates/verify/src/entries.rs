@@ -39,8 +39,8 @@ fn stored_lanes(
 
 impl Entries {
     pub fn of(index: &GridIndex, sheet: Sheet) -> Self {
-        // The first lane holds the least ring of all, so the first row and the first column are always
-        // stored.
+        // The first lane holds the least ring of all, so the first row and the first column are
+        // always stored.
         let patches = Patches::of(sheet);
         let rows = stored_lanes(
             sheet.rows.lanes(),

@@ -18,7 +18,7 @@ pub struct Inventory {
     pub form: Form,
     /// The first table that the folder lacks.
     pub missing: Option<TableError>,
-    /// Tables are opened afresh for each use, so that their mapped pages do not add up.
+    /// Tables are opened afresh for each use, so that their caches do not add up.
     store: Store,
     file_lengths: BTreeMap<Material, u64>,
 }

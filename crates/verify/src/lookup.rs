@@ -182,12 +182,12 @@ impl Patch<'_> {
         }
     }
 
-    /// Byte `8 * s + t` has the score of the men that were looked up, with their outer ring turned by
-    /// the symmetry `s` and their inner ring by `t`.
+    /// Byte `8 * s + t` has the score of the men that were looked up, with their outer ring turned
+    /// by the symmetry `s` and their inner ring by `t`.
     #[inline(always)]
     pub fn load<S: Simd>(self, simd: S) -> S::Vector {
-        // A turn leads from the leader to the ring only along the rows. So the inner ring is brought there
-        // first, and then the outer.
+        // A turn leads from the leader to the ring only along the rows. So the inner ring is
+        // brought there first, and then the outer.
         let [outer, inner] = self.lanes;
         let to_inner = Turn {
             board: Symmetry::IDENTITY,

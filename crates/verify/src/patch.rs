@@ -1,10 +1,11 @@
-//! What the moves of 64 positions lead to, all at once. Most of a verification's time is spent here.
+//! What the moves of 64 positions lead to, all at once. Most of a verification's time is spent
+//! here.
 //!
 //! This is [`Children::best`] with [spots](crate::spots) in place of points. A move between two
 //! spots is made in all positions of a patch in which it is legal, and their children lie in one
-//! patch again. It knows only the usual moves. A position in which the game may be over, or in which
-//! a mill finds no man outside mills, is left to the rules' own move generator. So is a sample of
-//! all others, to see that the two agree.
+//! patch again. It knows only the usual moves. A position in which the game may be over, or in
+//! which a mill finds no man outside mills, is left to the rules' own move generator. So is a
+//! sample of all others, to see that the two agree.
 
 use crate::children::{Children, Moves, NO_MOVE, Stray, ended, kind};
 use crate::error::VerifyError;

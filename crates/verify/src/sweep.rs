@@ -19,7 +19,8 @@ pub struct Sweep<'a> {
     pub id: TableId,
     pub children: &'a Children<'a>,
     pub moves: Moves,
-    /// The error for a position that is [`WRONG`], from the score that it holds and that of its moves.
+    /// The error for a position that is [`WRONG`], from the score that it holds and that of its
+    /// moves.
     pub fault: &'a (dyn Fn(Position, Score, Score) -> VerifyError + Sync),
     /// Is told the slots of each sheet that is done.
     pub finished: &'a (dyn Fn(usize) + Sync),
@@ -34,7 +35,8 @@ impl Sweep<'_> {
         is_due: impl Fn(Score) -> bool + Copy + Sync,
         judge: impl Fn(Score, Score) -> Score + Copy + Sync,
     ) -> Result<(), VerifyError> {
-        // These two loops become vector instructions, if the closures hold values and not references.
+        // These two loops become vector instructions, if the closures hold values and not
+        // references.
         let due = move |held: &[u8; 64]| {
             let mut mask = [0; 64];
             for lane in 0..64 {
@@ -136,8 +138,8 @@ impl Sweep<'_> {
     }
 }
 
-/// What no slide or placement changes. Sheets that agree in it have their children in the same sheets,
-/// and find those in the cache.
+/// What no slide or placement changes. Sheets that agree in it have their children in the same
+/// sheets, and find those in the cache.
 fn neighbourhood(sheet: Sheet) -> impl Ord {
     let waiters = Ring::new([0, sheet.middle.men()[1]]).leader().0;
     let fewer = sheet.rows.men()[1].min(sheet.columns.men()[1]);

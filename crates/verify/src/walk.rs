@@ -75,8 +75,8 @@ impl Walk<'_> {
         let is_new_win = |held, best| (held == Score::DRAW) & (best < Score::DRAW);
         let confirm = |held, best| if held == best { held } else { WRONG };
         match pass {
-            // A loss that the table leaves out is reported by `Confirm`, since only then do the children
-            // have the wins that give its depth.
+            // A loss that the table leaves out is reported by `Confirm`, since only then do the
+            // children have the wins that give its depth.
             Pass::Derive => sweep.over(grid, |held| held == Score::DRAW, Score::min),
             Pass::Confirm => sweep.over(grid, is_stored, confirm),
             Pass::DeriveAndConfirm => sweep.over(grid, is_stored, |held, best| {

@@ -65,8 +65,8 @@ impl<'a> Link<'a> {
             .retain(|mill| bits::is_set(open.bytes(), index.slot(mill.parent)));
     }
 
-    /// Notes that the `closed` positions have this `value`. Gives them listed if they are `few` or fewer,
-    /// and else flagged, or `None` if there are none.
+    /// Notes that the `closed` positions have this `value`. Gives them listed if they are `few` or
+    /// fewer, and else flagged, or `None` if there are none.
     fn note(
         &mut self,
         memory: &dyn Memory,

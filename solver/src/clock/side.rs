@@ -271,7 +271,8 @@ pub fn positions(counts: &[(Sheet, usize)]) -> u64 {
         .sum()
 }
 
-/// Moves the open flags of `target` to its flags of closed positions, where `cells` are as `wanted`.
+/// Moves the open flags of `target` to its flags of closed positions, where `cells` are as
+/// `wanted`.
 #[inline(always)]
 fn close_flagged(cells: &[u8], wanted: bool, target: Target) {
     let flip = if wanted { 0 } else { u8::MAX };

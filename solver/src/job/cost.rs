@@ -63,8 +63,8 @@ fn seeding(set: TableSet, method: Method, material: Material) -> Seeding {
         least_memory: own,
     };
     for (nth, kind) in set.graph().kinds(material).enumerate() {
-        // The grid of captures is as large as the table of quiet children. The smaller table is dropped
-        // before those are fetched, and only placements read both in one sweep.
+        // The grid of captures is as large as the table of quiet children. The smaller table is
+        // dropped before those are fetched, and only placements read both in one sweep.
         let children = slots(set, kind.after(material));
         let smaller = kind
             .after_capture(material)
@@ -122,7 +122,8 @@ impl Cost {
             largest = largest.max(own);
         }
 
-        // Retrograde analysis has a set of flags for each table and one more, and the clock has three.
+        // Retrograde analysis has a set of flags for each table and one more, and the clock has
+        // three.
         let flags = (outputs.len() + 1).max(if has_clock { 3 } else { 0 }) * largest / 8;
         let working = if method == Method::Retrograde {
             flags + held / SLOTS_PER_LIST_BYTE
@@ -130,7 +131,8 @@ impl Cost {
             0
         };
         cost.least_memory = cost.least_memory.max(held + exits + working);
-        // A clock table is written from a grid of its own, for which the others make way if need be.
+        // A clock table is written from a grid of its own, for which the others make way if need
+        // be.
         let clock_table = if has_clock { largest } else { 0 };
         if method == Method::Restore {
             cost.least_memory = cost.least_memory.max(held + clock_table);

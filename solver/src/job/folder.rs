@@ -201,7 +201,8 @@ impl Folder {
         Ok(Solved { values, spoilage })
     }
 
-    /// Moves the unfinished `values` of a table to a file without a name, which no kill leaves behind.
+    /// Moves the unfinished `values` of a table to a file without a name, which no kill leaves
+    /// behind.
     pub fn park<'a>(
         &'a self,
         cpu: Cpu,

@@ -59,7 +59,8 @@ impl Ledger {
             task.cost.memory
         };
         loop {
-            // The inputs are part of a task's own memory, unless it is so cramped that they must wait their turn.
+            // The inputs are part of a task's own memory, unless it is so cramped that they must
+            // wait their turn.
             let is_own = |table: &TableId| !is_cramped && task.inputs.contains(&table.material);
             let others = self.in_memory.iter().filter(|(table, _)| !is_own(table));
             let in_use = own as u64 + others.clone().map(|(_, len)| len).sum::<u64>();

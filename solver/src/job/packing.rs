@@ -2,8 +2,8 @@
 //!
 //! First the copies go: the rows and lanes that only repeat others. Then each
 //! *entry* that is left becomes four bits, which name one of the 15 commonest scores, or say that
-//! the score follows among the *others*. A general compressor packs as well, but takes several times
-//! as long as writing the raw bytes.
+//! the score follows among the *others*. A general compressor packs as well, but takes several
+//! times as long as writing the raw bytes.
 
 use bytemuck::cast;
 use merels_tables::simd::{Chunk, Simd, Turn, for_each_bit};

@@ -29,10 +29,11 @@ impl Balance {
     };
 }
 
-/// The cost of a sweep of so many `slots` beside that of taking moves back, as the slots of a table of
-/// sliding men for which it is the same.
+/// The cost of a sweep of so many `slots` beside that of taking moves back, as the slots of a table
+/// of sliding men for which it is the same.
 pub fn sweep_cost(action: Action, slots: usize) -> usize {
-    // Three flying men have about six times the moves, but a sweep of them takes only twice as long.
+    // Three flying men have about six times the moves, but a sweep of them takes only twice as
+    // long.
     if action == Action::Fly {
         slots / 3
     } else {

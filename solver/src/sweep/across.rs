@@ -40,7 +40,8 @@ fn masks(columns: Counts, side: usize) -> &'static Masks {
     })
 }
 
-/// A bit for each row of a patch in which the `places` of its first row meet those that are `fixed`.
+/// A bit for each row of a patch in which the `places` of its first row meet those that are
+/// `fixed`.
 pub const fn rows_meeting(places: u8, fixed: u8) -> u8 {
     let mut rows = 0;
     let mut row = 0;
@@ -51,7 +52,8 @@ pub const fn rows_meeting(places: u8, fixed: u8) -> u8 {
     rows
 }
 
-/// [`rows_meeting`] by a set and a place: first where the set is turned, and then where the place is.
+/// [`rows_meeting`] by a set and a place: first where the set is turned, and then where the place
+/// is.
 static MEETING: [[[u8; 8]; 256]; 2] = {
     let mut tables = [[[0; 8]; 256]; 2];
     let mut n = 0;
@@ -91,7 +93,8 @@ impl Across {
         }
     }
 
-    /// The rows that have two of the mill's men after `edge`, and the positions that have the third.
+    /// The rows that have two of the mill's men after `edge`, and the positions that have the
+    /// third.
     #[inline(always)]
     pub fn after(self, edge: &Edge) -> (u8, &'static Mask) {
         match self.focus {

@@ -37,8 +37,8 @@ fn fill_with<S: Simd>(simd: S, recipe: Recipe, mut band: Band) {
     }
 }
 
-/// Adds the flags that `pull` reads to `band`, or `REPLACES` its own by them. Unless it `TURNS`, the
-/// pull's turn must be none.
+/// Adds the flags that `pull` reads to `band`, or `REPLACES` its own by them. Unless it `TURNS`,
+/// the pull's turn must be none.
 #[inline(always)]
 fn merge<S: Simd, const REPLACES: bool, const TURNS: bool>(
     simd: S,

@@ -20,11 +20,12 @@
 //!           +-------------------+      child & mask)    +-------------------+
 //! ```
 //!
-//! So a move costs a load, a mask and a maximum for 32 positions. Three things stand in the way.
+//! Rows come in *orbits* of eight, which are the images of one ring, and so do columns. The same
+//! move, turned, serves all eight rows. So a move costs a load, a shuffle, a mask and a maximum for
+//! a [patch](merels_tables::Patches) of 64 positions. Three things stand in the way.
 //!
 //! - **Symmetry.** Only one of a middle ring's eight images has a sheet, so a move that changes the
-//!   middle ring may have to turn the board. Columns come in *orbits* of eight, and a turn is the
-//!   same shuffle within each.
+//!   middle ring may have to turn the board. That is the same shuffle within each patch.
 //! - **Mills.** A move that closes a mill leads to another table than a quiet one. Along a ring,
 //!   the row tells which it is. Across the rings it depends on the inner ring too, and a mask picks
 //!   the columns.

@@ -217,6 +217,8 @@ fn dithered(start: Position, dice: &mut Rng) -> Option<Game> {
 
 #[test]
 fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
+    // Depths to capture find the cases sooner. Master must manage without them.
+    let both = both_metrics();
     let tables = tables(&[Metric::ToEnd]);
     let mut dice = Rng::with_seed(4);
     let mut detours = 0;
@@ -231,7 +233,7 @@ fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
             continue;
         }
 
-        let best = tables.judge(Metric::ToEnd).moves(&game).unwrap()[0];
+        let best = both.judge(Metric::ToEnd).moves(&game).unwrap()[0];
         if best.verdict.outcome() == Some(Outcome::Win)
             && best.value(Metric::ToEnd) < Some(by_depth_alone(&tables, &game)[0].0)
         {
@@ -242,6 +244,9 @@ fn goes_round_a_third_repetition_that_lies_on_the_fastest_way() {
                 "{game:?}"
             );
             detours += 1;
+        }
+        if detours == 5 {
+            break;
         }
     }
     assert!(detours > 0);

@@ -283,7 +283,8 @@ impl Encoder {
         contexts
     }
 
-    /// Where the shares of these `symbols` are listed. The lanes in which `outside` is not 0 get the last.
+    /// Where the shares of these `symbols` are listed. The lanes in which `outside` is not 0 get
+    /// the last.
     #[inline(always)]
     fn places_of(&self, symbols: Lanes, contexts: Lanes, outside: Lanes) -> Lanes {
         let stride = self.contexts.len() as u32;
@@ -297,8 +298,8 @@ impl Encoder {
         places
     }
 
-    /// Replaces each of the `places` by its share. It stays outside the kernel, where the compiler would
-    /// use instructions that gather, which are slower than plain loads.
+    /// Replaces each of the `places` by its share. It stays outside the kernel, where the compiler
+    /// would use instructions that gather, which are slower than plain loads.
     #[inline(never)]
     fn look_up(&self, places: &mut [Lanes; SIDE]) {
         let shares = &self.shares[..];

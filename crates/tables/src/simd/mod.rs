@@ -74,8 +74,8 @@ impl Cpu {
     }
 }
 
-/// Lets [`kernel!`](crate::kernel) make its closure outside of its `unsafe` block. Any other kind of
-/// closure would be called through a function that is not inlined.
+/// Lets [`kernel!`](crate::kernel) make its closure outside of its `unsafe` block. Any other kind
+/// of closure would be called through a function that is not inlined.
 #[inline(always)]
 pub fn called_once<T, F: FnOnce() -> T>(work: F) -> F {
     work

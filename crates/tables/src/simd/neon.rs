@@ -64,8 +64,8 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn pack(self, mask: Vector) -> u64 {
-        // Each lane keeps its own bit, and three rounds of adding neighbours gather eight lanes into a
-        // byte.
+        // Each lane keeps its own bit, and three rounds of adding neighbours gather eight lanes
+        // into a byte.
         let [a, b, c, d]: [uint8x16_t; 4] =
             cast(self.and(mask, self.splat_word(0x8040_2010_0804_0201)));
         let fours = neon!(vpaddq_u8(vpaddq_u8(a, b), vpaddq_u8(c, d)));

@@ -88,8 +88,8 @@ pub trait Simd: Copy + Send + Sync {
     fn unpack(self, bits: u64) -> Self::Vector;
     /// Within each quarter of 16 bytes: those of `table` at these `indices`, which are below 16.
     fn pick(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
-    /// Of sixteen numbers, takes those that are `present` and match `pattern`, and writes them flipped
-    /// to the front of `out`. Gives how many they are.
+    /// Of sixteen numbers, takes those that are `present` and match `pattern`, and writes them
+    /// flipped to the front of `out`. Gives how many they are.
     fn keep(
         self,
         numbers: Self::Vector,
@@ -136,19 +136,20 @@ pub trait Simd: Copy + Send + Sync {
         patches
     }
 
-    /// Asks for `place` to be brought into the cache, where that can be done. It may point anywhere.
+    /// Asks for `place` to be brought into the cache, where that can be done. It may point
+    /// anywhere.
     #[inline(always)]
     fn prefetch<T>(self, _place: *const T) {}
 
-    /// Prefetches what a loop will need a while after `chunk`, as it runs through a grid. The processor
-    /// itself stops at the end of every small page.
+    /// Prefetches what a loop will need a while after `chunk`, as it runs through a grid. The
+    /// processor itself stops at the end of every small page.
     #[inline(always)]
     fn read_on(self, chunk: &Chunk) {
         self.prefetch(chunk.as_ptr().wrapping_add(3 << 10));
     }
 
-    /// For each byte: what the first table has for its low four bits, joined with what the second has
-    /// for the others.
+    /// For each byte: what the first table has for its low four bits, joined with what the second
+    /// has for the others.
     #[inline(always)]
     fn translate(self, a: Self::Vector, [of_low, of_high]: [Self::Vector; 2]) -> Self::Vector {
         let low = self.and(a, self.splat(15));

@@ -38,8 +38,8 @@ impl Portable {
         )
     }
 
-    /// Reorders each eight cells of so many `bits` as `turn` reorders rows. SSE2 cannot pick bytes, but
-    /// a turn only exchanges, reverses and rotates the two halves of an orbit.
+    /// Reorders each eight cells of so many `bits` as `turn` reorders rows. SSE2 cannot pick bytes,
+    /// but a turn only exchanges, reverses and rotates the two halves of an orbit.
     #[inline(always)]
     fn reorder(self, mut a: Vector, turn: Turn, bits: u32) -> Vector {
         // The first `cells` of each run of `run`.

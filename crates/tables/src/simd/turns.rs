@@ -56,7 +56,8 @@ pub static COLUMNS_OF_BITS: [[Aligned; 2]; 8] = {
     tables
 };
 
-/// By whether a patch of bytes is transposed, and by the two symmetries of a turn: the bytes to pick.
+/// By whether a patch of bytes is transposed, and by the two symmetries of a turn: the bytes to
+/// pick.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub static PATCHES: [[[Aligned; 8]; 8]; 2] = {
     let mut tables = [[[ZEROS; 8]; 8]; 2];
