@@ -164,15 +164,13 @@ impl Tablebase {
         })
     }
 
-    /// The [entries](Tablebase::stored) of `positions`, which are all of one table.
-    pub(crate) fn stored_in_order(&self, positions: &[Position]) -> Result<Vec<Value>, TableError> {
-        let Some(first) = positions.first() else {
-            return Ok(Vec::new());
-        };
-        let men: Vec<_> = positions.iter().map(Men::of).collect();
-        self.read(first, Metric::ToEnd, |id, _| {
-            self.store.stored_values(id, &men)
-        })
+    /// The [entries](Tablebase::stored) of these `men` in one table.
+    pub(crate) fn stored_in_order(
+        &self,
+        id: TableId,
+        men: &[Men],
+    ) -> Result<Vec<Value>, TableError> {
+        self.noting_misses(self.store.stored_values(id, men))
     }
 
     /// The entry of `position` by depth to capture. A depth of up to `enough` plies may be too
@@ -200,7 +198,14 @@ impl Tablebase {
             rules: position.rules(),
             metric,
         };
-        let found = look_up(set.table(Material::of(position)), Men::of(position));
+        self.noting_misses(look_up(
+            set.table(Material::of(position)),
+            Men::of(position),
+        ))
+    }
+
+    #[inline]
+    fn noting_misses<T>(&self, found: Result<T, TableError>) -> Result<T, TableError> {
         if found.as_ref().is_err_and(TableError::is_missing) {
             self.has_missed.store(true, Relaxed);
         }

@@ -6,8 +6,8 @@ use merels_tables::cores;
 /// The most positions that one judge answers while men are in hand. With more, its memo would only
 /// grow slower.
 const PLACEMENT_RUN: usize = 64;
-/// The most results that one judge reads ahead. Their look-ups take some 20 MB.
-const MOST_READ_AHEAD: usize = 1 << 14;
+/// The most results that one judge reads ahead. Their look-ups take some 30 MB.
+const MOST_READ_AHEAD: usize = 1 << 16;
 /// A position has about so many moves.
 const USUAL_MOVES: usize = 12;
 

@@ -33,7 +33,6 @@ mod ring;
 mod set;
 mod shelf;
 mod shell;
-#[cfg(feature = "grids")]
 pub mod simd;
 mod store;
 mod symmetry;

@@ -1,7 +1,6 @@
 //! The men of a position, and their counts, by which tables are told apart.
 
 use crate::Ring;
-
 use merels_rules::{Board, Colour, Points, Position, PositionError, Rules, Side};
 use std::fmt;
 
@@ -153,15 +152,22 @@ impl fmt::Display for Material {
 }
 
 /// A key by which positions that lie close together in the tables sort close together.
-pub fn locality(position: &Position) -> impl Ord + Send + use<> {
+pub fn locality(position: &Position) -> u64 {
     let [outer, middle, inner] = Men::of(position).rings(position.board());
     let (middle, symmetry) = middle.leader();
-    let rows = (outer.counts(), outer.image(symmetry));
-    let columns = (inner.counts(), inner.image(symmetry));
-    (
-        position.rules(),
-        Material::of(position),
-        middle,
-        rows.min(columns),
-    )
+    let edge = |ring: Ring| (ring.counts().index(), ring.image(symmetry).index());
+    let (counts, row) = edge(outer).min(edge(inner));
+    let Material { board, hand } = Material::of(position);
+    let fields = [
+        (board[0].into(), 4),
+        (board[1].into(), 4),
+        (hand[0].into(), 4),
+        (hand[1].into(), 4),
+        (middle.counts().index(), 6),
+        (counts, 6),
+        (middle.index(), 13),
+        (row, 13),
+    ];
+    let append = |key: u64, (field, bits): (usize, u32)| key << bits | field as u64;
+    fields.into_iter().fold(0, append)
 }

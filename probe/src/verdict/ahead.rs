@@ -9,8 +9,8 @@ use super::positions::is_in_time;
 use crate::ending::value_if_over;
 use crate::search::hopeful_moves;
 use crate::tablebase::Tablebase;
-use merels_rules::Position;
-use merels_tables::{Material, Metric, Value};
+use merels_rules::{Position, Rules};
+use merels_tables::{Material, Men, Metric, TableSet, Value};
 use rustc_hash::FxHashMap;
 
 impl Judge<'_> {
@@ -40,41 +40,71 @@ impl Judge<'_> {
 
 /// The value of each position by depth to end, unless some table that it needs has failed.
 fn movement_values(tables: &Tablebase, positions: &[Position]) -> Vec<Option<Value>> {
-    let mut values = entries(tables, positions);
-    let mut children = Vec::new();
-    let mut parents = Vec::new();
+    let mut values = vec![None; positions.len()];
+    let mut own = Round::default();
+    for (nth, position) in positions.iter().enumerate() {
+        own.ask(position, nth);
+    }
+    own.answer(tables, |nth, entry| values[nth] = entry);
+
+    let mut children = Round::default();
     for (nth, position) in positions.iter().enumerate() {
         if values[nth] == Some(Value::Draw) {
             for legal in hopeful_moves(position) {
-                children.push(position.after(legal));
-                parents.push(nth);
+                children.ask(&position.after(legal), nth);
             }
         }
     }
-    for (parent, reply) in parents.into_iter().zip(entries(tables, &children)) {
+    children.answer(tables, |parent, reply| {
         values[parent] = match (values[parent], reply) {
             (Some(best), Some(reply)) => Some(best.or(reply.before_move(Metric::ToEnd, false))),
             _ => None,
         };
-    }
+    });
     values
 }
 
-/// What each position's own table says, or the end of the game.
-fn entries(tables: &Tablebase, positions: &[Position]) -> Vec<Option<Value>> {
-    let mut entries: Vec<_> = positions.iter().map(value_if_over).collect();
-    let table_of = |&nth: &usize| (positions[nth].rules(), Material::of(&positions[nth]));
-    let mut by_table = FxHashMap::<_, Vec<usize>>::default();
-    for nth in (0..positions.len()).filter(|&nth| entries[nth].is_none()) {
-        by_table.entry(table_of(&nth)).or_default().push(nth);
+/// Positions whose entries are wanted, each with the number of its asker.
+#[derive(Default)]
+struct Round {
+    by_table: FxHashMap<(Rules, Material), Wanted>,
+    /// Those in which the game is over, and which need no table.
+    finished: Vec<(usize, Value)>,
+}
+
+/// The positions of one table.
+#[derive(Default)]
+struct Wanted {
+    men: Vec<Men>,
+    askers: Vec<usize>,
+}
+
+impl Round {
+    fn ask(&mut self, position: &Position, asker: usize) {
+        if let Some(value) = value_if_over(position) {
+            self.finished.push((asker, value));
+        } else {
+            let table = (position.rules(), Material::of(position));
+            let wanted = self.by_table.entry(table).or_default();
+            wanted.men.push(Men::of(position));
+            wanted.askers.push(asker);
+        }
     }
-    for places in by_table.into_values() {
-        let of_table: Vec<_> = places.iter().map(|&nth| positions[nth]).collect();
-        if let Ok(values) = tables.stored_in_order(&of_table) {
-            for (nth, value) in places.into_iter().zip(values) {
-                entries[nth] = Some(value);
+
+    /// Calls `tell` with each asker and his entry, which is `None` if its table has failed.
+    fn answer(self, tables: &Tablebase, mut tell: impl FnMut(usize, Option<Value>)) {
+        for (asker, value) in self.finished {
+            tell(asker, Some(value));
+        }
+        for ((rules, material), Wanted { men, askers }) in self.by_table {
+            let set = TableSet {
+                rules,
+                metric: Metric::ToEnd,
+            };
+            let entries = tables.stored_in_order(set.table(material), &men).ok();
+            for (nth, asker) in askers.into_iter().enumerate() {
+                tell(asker, entries.as_ref().map(|entries| entries[nth]));
             }
         }
     }
-    entries
 }

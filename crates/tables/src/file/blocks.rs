@@ -21,6 +21,25 @@ pub struct Blocks {
     ends: Box<[OnceLock<Box<[u8]>>]>,
 }
 
+/// Blocks that have been read at once.
+pub struct Run<'a> {
+    blocks: &'a Blocks,
+    /// Where in the file the first starts.
+    start: usize,
+    bytes: Cow<'a, [u8]>,
+}
+
+impl Run<'_> {
+    /// The block with this `number` in the file, if it passes its checksum.
+    #[inline]
+    pub fn checked(&self, number: usize) -> Result<Block<'_>, Fault> {
+        let start = self.blocks.start_of(number)?.wrapping_sub(self.start);
+        let end = self.blocks.start_of(number + 1)?.wrapping_sub(self.start);
+        let bytes = self.bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?;
+        self.blocks.checked(bytes, number)
+    }
+}
+
 impl Blocks {
     /// The blocks of so many `tiles`, in a `file` whose header has this `seal` and reaches to
     /// `ends_at`.
@@ -86,6 +105,16 @@ impl Blocks {
         Block::read(bytes, self.seal, number)
     }
 
+    /// Reads the blocks with these `numbers` at once.
+    #[inline]
+    pub fn run(&self, numbers: Range<usize>) -> Result<Run<'_>, Fault> {
+        Ok(Run {
+            blocks: self,
+            start: self.start_of(numbers.start)?,
+            bytes: self.read(numbers)?,
+        })
+    }
+
     /// Reads the blocks with these `numbers` at once, checks each, and calls `visit` with it and
     /// its number.
     #[inline]
@@ -94,14 +123,9 @@ impl Blocks {
         numbers: Range<usize>,
         mut visit: impl FnMut(usize, Block),
     ) -> Result<(), Fault> {
-        let first = self.start_of(numbers.start)?;
-        let bytes = self.read(numbers.clone())?;
-        let mut start = 0;
+        let run = self.run(numbers.clone())?;
         for number in numbers {
-            let end = self.start_of(number + 1)?.wrapping_sub(first);
-            let block = bytes.get(start..end).ok_or(Fault::Damaged(GARBLED))?;
-            visit(number, self.checked(block, number)?);
-            start = end;
+            visit(number, run.checked(number)?);
         }
         Ok(())
     }

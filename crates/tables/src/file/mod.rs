@@ -7,9 +7,9 @@
 // Much of these modules serves only the writer, which is left out without `grids`.
 #![cfg_attr(not(feature = "grids"), allow(dead_code))]
 
+mod batch;
 pub(crate) mod block;
 mod blocks;
-
 mod decoder;
 #[cfg(feature = "grids")]
 mod encoder;
@@ -21,6 +21,7 @@ mod fit;
 mod gather;
 mod header;
 mod in_order;
+mod lanes;
 #[cfg(feature = "grids")]
 mod learn;
 mod medium;

@@ -1,19 +1,25 @@
 //! Reads a table file: one position at a time, or one sheet.
 
+use super::batch::Batch;
 use super::blocks::Blocks;
 use super::decoder::decode;
 use super::header::Header;
+use super::lanes::LaneDecoder;
 use super::medium::{Bytes, Medium};
 use super::order::Order;
 use super::tiling::{Address, SIDE, Square, Tiling, corner, frame};
+use crate::simd::Cpu;
 use crate::{Census, ClockNotes, Depth, Fault, Form, Men, Metric, Score, Sheet, TableId};
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 /// An open table. Its header has been checked; each block is checked when it is read.
 pub struct Table {
     header: Header,
     tiling: Tiling,
     pub(super) blocks: Blocks,
+    /// Made when many tiles are first wanted at once.
+    lanes: OnceLock<LaneDecoder>,
 }
 
 /// The symbols in the first rows of a tile, as many as have been decoded. A blank tile has none.
@@ -52,6 +58,7 @@ impl Table {
             blocks: Blocks::new(file, seal, ends_at, tiling.layout.size())?,
             header,
             tiling,
+            lanes: OnceLock::new(),
         })
     }
 
@@ -122,7 +129,7 @@ impl Table {
 
     /// The symbols of the tile of `address` from its `bytes`, but no further than its row.
     #[inline]
-    pub(super) fn symbols_through(&self, address: Address, bytes: &[u8]) -> Square {
+    fn symbols_through(&self, address: Address, bytes: &[u8]) -> Square {
         let frame = address.frame(&self.header.order);
         let mut symbols = Square::default();
         let rows = || {
@@ -140,6 +147,13 @@ impl Table {
             .zip(&closed_up)
             .for_each(|(row, decoded)| symbols[row] = *decoded);
         symbols
+    }
+
+    /// An empty batch for its tiles.
+    pub(super) fn batch<T>(&self, in_lanes: bool) -> Batch<'_, T> {
+        let model = &self.header.model;
+        let lanes = in_lanes.then(|| self.lanes.get_or_init(|| LaneDecoder::new(model)));
+        Batch::new(model, lanes)
     }
 
     /// The score that `symbol` stands for.
@@ -185,26 +199,40 @@ impl Table {
     /// The stored scores of one of its sheets, in the file's order of rows and columns. Other rows
     /// hold 0.
     pub(crate) fn decode_sheet(&self, sheet: Sheet) -> Result<Vec<u8>, Fault> {
-        let Header { model, order, .. } = &self.header;
+        let order = self.order();
         let tiles = self.tiling.layout.place(sheet);
-        let width = sheet.columns.rings().len();
-        let mut scores = vec![0; sheet.rows.rings().len() * width];
+        let mut batch = self.batch(true);
         self.blocks.for_each_tile(tiles.clone(), |tile, bytes| {
-            let frame = frame(order, sheet, tile - tiles.start);
-            let [top, left] = corner(sheet, tile - tiles.start);
-            let square = decode(
-                model,
-                bytes,
-                frame.stored_rows().count(),
-                frame.columns.len(),
-            );
-            for (row, symbols) in frame.stored_rows().zip(square) {
-                let scores = scores[(top + row) * width + left..][..frame.columns.len()].iter_mut();
-                scores
-                    .zip(symbols)
-                    .for_each(|(score, symbol)| *score = model.scores[usize::from(symbol)].0);
+            if !bytes.is_empty() {
+                let offset = tile - tiles.start;
+                let frame = frame(order, sheet, offset);
+                batch.add(
+                    bytes,
+                    frame.stored_rows().count(),
+                    frame.columns.len(),
+                    offset,
+                );
             }
         })?;
+
+        let width = sheet.columns.rings().len();
+        let Score(blank) = self.score_of(0);
+        let mut scores = vec![0; sheet.rows.rings().len() * width];
+        for (row, outer) in scores.chunks_exact_mut(width).zip(order.rings(sheet.rows)) {
+            if outer.is_least_beside(sheet.middle) {
+                row.fill(blank);
+            }
+        }
+        batch.decode(Cpu::best(), |&offset, decoded| {
+            let frame = frame(order, sheet, offset);
+            let [top, left] = corner(sheet, offset);
+            for (y, row) in frame.stored_rows().enumerate() {
+                let scores = &mut scores[(top + row) * width + left..][..frame.columns.len()];
+                for (x, score) in scores.iter_mut().enumerate() {
+                    *score = self.score_of(decoded.symbol(y, x)).0;
+                }
+            }
+        });
         Ok(scores)
     }
 

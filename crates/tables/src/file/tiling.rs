@@ -31,9 +31,24 @@ impl Frame<'_> {
     /// The rows that are stored. Beside a symmetric middle ring, the others are images of those.
     #[inline]
     pub fn stored_rows(&self) -> impl Iterator<Item = usize> {
-        let symmetric = self.middle.facts().to_leader != 1;
+        let symmetric = self.is_symmetric();
         (0..self.rows.len())
             .filter(move |&row| !symmetric || self.rows[row].is_least_beside(self.middle))
+    }
+
+    /// How many stored rows come before `row`.
+    #[inline]
+    pub fn closed_up(&self, row: usize) -> usize {
+        if self.is_symmetric() {
+            self.stored_rows().take_while(|&other| other < row).count()
+        } else {
+            row
+        }
+    }
+
+    #[inline]
+    fn is_symmetric(&self) -> bool {
+        self.middle.facts().to_leader != 1
     }
 }
 

@@ -47,7 +47,7 @@ pub fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
 /// The operations that the kernels need. A value of such a type proves that the processor has its
 /// instructions.
 ///
-/// A vector holds one [patch](crate::Grid) of bytes, or eight patches of bits, each in a *word*.
+/// A vector holds one patch of bytes, or eight patches of bits, each in a *word*.
 pub trait Simd: Copy + Send + Sync {
     /// A vector in registers.
     type Vector: Copy;

@@ -239,10 +239,12 @@ impl Store {
     /// If the table is missing or damaged.
     pub fn stored_values(&self, id: TableId, men: &[Men]) -> Result<Vec<Value>, TableError> {
         let table = self.table(id)?;
-        let locate = |&men| table.locate(men).ok_or_else(|| self.missing(id));
-        let addresses = men.iter().map(locate).collect::<Result<Vec<_>, _>>()?;
+        let mut look_ups = Vec::with_capacity(men.len());
+        for (&men, place) in men.iter().zip(0..) {
+            look_ups.push((table.locate(men).ok_or_else(|| self.missing(id))?, place));
+        }
         let scores = table
-            .read_scores(&addresses)
+            .read_scores(look_ups)
             .map_err(|fault| self.unusable(id, fault))?;
         let value = |(score, &men): (Score, &Men)| {
             if score.is_deep() {
