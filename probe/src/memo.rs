@@ -1,11 +1,23 @@
-//! What a search has found out about positions: a lower and an upper bound on a number for each.
+//! What searches have found out about positions: a lower and an upper bound on a number for each.
+//!
+//! Threads share a memo without a lock. Each bound is one word, which names its position and is
+//! true by itself. So a race can lose a bound, but never make a false one.
 
 use crate::rank::{self, Rank, WON};
 use merels_rules::{Position, Rules};
-use rustc_hash::FxHashMap;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
-/// The positions that a search remembers, in about 16 MB.
-const MOST_REMEMBERED: usize = 900_000;
+/// Of a [`Position::key`], and so of its [`scrambled`] form.
+const KEY_BITS: u32 = 58;
+/// A word has the low bits of a scrambled key. The number of its bucket has all the others.
+const TAG_BITS: u32 = 48;
+const BOUND_BITS: u32 = 64 - TAG_BITS;
+const FEWEST_BUCKETS: usize = 1 << (KEY_BITS - TAG_BITS);
+/// They hold a million positions, in 16 MB.
+const MOST_BUCKETS: usize = 1 << 18;
+/// A table grows once a thread has forgotten one position for so many buckets.
+const BUCKETS_PER_LOSS: usize = 64;
 
 /// What is known of a position's rank: it is at least `least` and at most `most`.
 #[derive(Clone, Copy)]
@@ -39,53 +51,261 @@ impl Known {
     }
 }
 
-/// The transposition table. It starts afresh when it is full, or when the rules change.
+/// Spreads the keys over the buckets. The factor is odd, so no two keys become one.
+#[inline]
+fn scrambled(position: &Position) -> u64 {
+    position
+        .key()
+        .wrapping_mul(0x9E37_79B9_7F4A_7C15 >> (64 - KEY_BITS) | 1)
+        % (1 << KEY_BITS)
+}
+
+/// A word for each bound: its tag, and how much narrower it is than [`Known::NOTHING`]. So a word
+/// of zeros says nothing.
+#[derive(Default)]
+struct Slot([AtomicU64; 2]);
+
+impl Slot {
+    #[inline]
+    fn words(&self) -> [u64; 2] {
+        self.0.each_ref().map(|word| word.load(Relaxed))
+    }
+
+    #[inline]
+    fn set(&self, words: [u64; 2]) {
+        self.0[0].store(words[0], Relaxed);
+        self.0[1].store(words[1], Relaxed);
+    }
+}
+
+/// One line of the cache.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+struct Table {
+    /// Those of all its positions.
+    rules: OnceLock<Rules>,
+    /// Shared with the larger tables, since a bound may be copied at any moment.
+    has_stand_ins: Arc<AtomicBool>,
+    buckets: Box<[Bucket]>,
+    /// Takes this table's place when it is crowded.
+    larger: OnceLock<Arc<Table>>,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self::new(FEWEST_BUCKETS)
+    }
+}
+
+impl Table {
+    fn new(buckets: usize) -> Self {
+        Self {
+            rules: OnceLock::new(),
+            has_stand_ins: Arc::default(),
+            buckets: (0..buckets).map(|_| Bucket::default()).collect(),
+            larger: OnceLock::new(),
+        }
+    }
+
+    /// The bits of a key below the number of its bucket.
+    #[inline]
+    fn shift(&self) -> u32 {
+        KEY_BITS - self.buckets.len().trailing_zeros()
+    }
+
+    #[inline]
+    fn slots(&self, key: u64) -> &[Slot; 4] {
+        &self.buckets[(key >> self.shift()) as usize].0
+    }
+
+    #[inline]
+    fn get(&self, key: u64) -> Known {
+        let untagged = |word: u64| u16::try_from(word ^ key << BOUND_BITS).ok();
+        for Slot([least, most]) in self.slots(key) {
+            if let Some(raised) = untagged(least.load(Relaxed)) {
+                let lowered = untagged(most.load(Relaxed)).unwrap_or(0);
+                return Known {
+                    least: raised as Rank - WON,
+                    most: WON - lowered as Rank,
+                };
+            }
+        }
+        Known::NOTHING
+    }
+
+    /// Stores the `words` of `key`, and tells whether that took another position's slot.
+    #[inline]
+    fn put(&self, key: u64, words: [u64; 2]) -> bool {
+        let slots = self.slots(key);
+        let is_free = |slot: &&Slot| {
+            let [word, _] = slot.words();
+            word == 0 || (word ^ words[0]) >> BOUND_BITS == 0
+        };
+        let free = slots.iter().find(is_free);
+        free.unwrap_or(&slots[(key >> 24) as usize % slots.len()])
+            .set(words);
+        free.is_none()
+    }
+
+    /// A copy with four times the room.
+    fn grown(&self) -> Self {
+        let larger = Self {
+            rules: self.rules.clone(),
+            has_stand_ins: Arc::clone(&self.has_stand_ins),
+            ..Self::new(4 * self.buckets.len())
+        };
+        for (bucket, number) in self.buckets.iter().zip(0u64..) {
+            for words in bucket.0.iter().map(Slot::words) {
+                let tag = words[0] >> BOUND_BITS;
+                if words != [0; 2] && words[1] >> BOUND_BITS == tag {
+                    larger.put(number << self.shift() | tag, words);
+                }
+            }
+        }
+        larger
+    }
+}
+
+/// The transposition table. It starts afresh when the rules change.
 #[derive(Default)]
 pub struct Memo {
-    /// By [`Position::key`], for positions of these `rules`.
-    known: FxHashMap<u64, Known>,
-    rules: Option<Rules>,
-    /// Whether it has ever been given the rank of an unknown depth. Other ranks may follow from
-    /// that one.
-    pub has_stand_ins: bool,
+    /// Most probers never search, so it is made on first use.
+    table: Option<Arc<Table>>,
+    /// The positions that this thread has pushed out of its table.
+    losses: usize,
 }
 
 impl Memo {
     #[inline]
     pub fn recall(&self, position: &Position) -> Known {
-        match self.known.get(&position.key()) {
-            Some(&known) if self.rules == Some(position.rules()) => known,
+        match &self.table {
+            Some(table) if table.rules.get() == Some(&position.rules()) => {
+                table.get(scrambled(position))
+            }
             _ => Known::NOTHING,
         }
     }
 
     #[inline]
     pub fn remember(&mut self, position: &Position, known: Known) {
-        self.make_room(position.rules(), 1);
-        self.has_stand_ins |= rank::is_stand_in(known.least) || rank::is_stand_in(known.most);
-        self.known.insert(position.key(), known);
-    }
-
-    /// Adds what `other` knows.
-    pub fn absorb(&mut self, other: Self) {
-        let Some(rules) = other.rules else { return };
-        self.make_room(rules, other.known.len());
-        self.has_stand_ins |= other.has_stand_ins;
-        self.known.reserve(other.known.len());
-        for (key, theirs) in other.known {
-            let ours = self.known.entry(key).or_insert(Known::NOTHING);
-            ours.least = ours.least.max(theirs.least);
-            ours.most = ours.most.min(theirs.most);
+        let table = self.table_for(position.rules());
+        if rank::is_stand_in(known.least) || rank::is_stand_in(known.most) {
+            table.has_stand_ins.store(true, Relaxed);
+        }
+        let key = scrambled(position);
+        let narrower = [known.least + WON, WON - known.most];
+        if table.put(key, narrower.map(|by| key << BOUND_BITS | by.max(0) as u64)) {
+            self.count_loss();
         }
     }
 
-    /// Forgets everything, unless so many more `positions` fit and have the same `rules`.
+    /// Whether it has ever been given the rank of an unknown depth. Other ranks may follow from
+    /// that one.
+    pub fn has_stand_ins(&self) -> bool {
+        self.table
+            .as_ref()
+            .is_some_and(|table| table.has_stand_ins.load(Relaxed))
+    }
+
+    /// The same memo, for another thread.
+    pub fn share(&mut self) -> Self {
+        Self {
+            table: Some(Arc::clone(self.table.get_or_insert_default())),
+            losses: 0,
+        }
+    }
+
+    /// Moves on to the latest table that any thread has made.
     #[inline]
-    fn make_room(&mut self, rules: Rules, positions: usize) {
-        let rules_change = self.rules != Some(rules);
-        if rules_change || self.known.len() + positions > MOST_REMEMBERED {
-            self.known.clear();
-            self.rules = Some(rules);
+    pub fn catch_up(&mut self) {
+        while let Some(larger) = self.table.as_ref().and_then(|table| table.larger.get()) {
+            self.table = Some(Arc::clone(larger));
+            self.losses = 0;
         }
+    }
+
+    #[inline]
+    fn table_for(&mut self, rules: Rules) -> &Table {
+        self.catch_up();
+        self.table
+            .take_if(|table| *table.rules.get_or_init(|| rules) != rules);
+        let table = self.table.get_or_insert_default();
+        table.rules.get_or_init(|| rules);
+        table
+    }
+
+    #[cold]
+    fn count_loss(&mut self) {
+        self.losses += 1;
+        if let Some(table) = &self.table
+            && table.buckets.len() < MOST_BUCKETS
+            && self.losses > table.buckets.len() / BUCKETS_PER_LOSS
+        {
+            table.larger.get_or_init(|| Arc::new(table.grown()));
+            self.catch_up();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Different positions, each with bounds of its own.
+    fn cases() -> Vec<(Position, Known)> {
+        let mut positions = vec![Position::start(Rules::NINE)];
+        for _ in 0..4 {
+            let children = |parent: &Position| {
+                let moves = parent.moves();
+                Vec::from_iter(moves.iter().map(|&legal| parent.after(legal)))
+            };
+            positions = positions.iter().flat_map(children).collect();
+            positions.sort_by_key(Position::key);
+            positions.dedup();
+        }
+        let bounds = (0..).map(|nth: usize| Known {
+            least: -((nth % 9001) as Rank),
+            most: (nth % 8999) as Rank,
+        });
+        positions.into_iter().zip(bounds).collect()
+    }
+
+    #[test]
+    fn threads_that_share_a_memo_keep_most_bounds_and_invent_none() {
+        let cases = cases();
+        let mut memo = Memo::default();
+        std::thread::scope(|scope| {
+            for part in cases.chunks(cases.len() / 3) {
+                let mut shared = memo.share();
+                scope.spawn(move || {
+                    for (position, known) in part {
+                        shared.remember(position, *known);
+                    }
+                });
+            }
+        });
+        memo.catch_up();
+        let mut kept = 0;
+        for (position, known) in &cases {
+            let found = memo.recall(position);
+            assert!([known.least, -WON].contains(&found.least));
+            assert!([known.most, WON].contains(&found.most));
+            kept += usize::from(found.least == known.least);
+        }
+        assert!(kept > cases.len() / 2, "{kept} of {}", cases.len());
+    }
+
+    #[test]
+    fn other_rules_have_other_bounds() {
+        let start = Position::start(Rules::NINE);
+        let without_clock = Position::start(Rules::NINE.without_clock());
+        let mut memo = Memo::default();
+        memo.remember(&start, Known::exactly(7));
+        assert_eq!(memo.recall(&start).answer(7), Some(7));
+        assert_eq!(memo.recall(&without_clock).answer(7), None);
+        memo.remember(&without_clock, Known::exactly(9));
+        assert_eq!(memo.recall(&start).answer(7), None);
     }
 }

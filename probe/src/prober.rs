@@ -348,7 +348,7 @@ impl<'a> Prober<'a> {
         let kept = self.search.move_that_keeps(position, worth)?;
         // Once the search has met an unknown depth, its ranks of wins and losses may have the wrong
         // depth. The rank of a draw is still right, because a draw has no depth.
-        if worth == DRAWN || !self.search.memo.has_stand_ins {
+        if worth == DRAWN || !self.search.memo.has_stand_ins() {
             Ok(kept)
         } else {
             self.best_move(position)

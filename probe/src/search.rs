@@ -14,6 +14,9 @@ use merels_rules::{Move, Position};
 use merels_tables::{Material, Metric, TableError, TableSet, Value};
 use std::cmp::Reverse;
 
+/// Few positions have more.
+const USUAL_MOVES: usize = 24;
+
 /// The search in the tables of one metric, with all that it remembers.
 pub struct Descent<'a> {
     pub tables: Handle<'a>,
@@ -30,7 +33,7 @@ pub struct Descent<'a> {
 /// Most moves of a flying side do allow that, and leaving them out saves their look-ups.
 pub fn hopeful_moves(position: &Position) -> Vec<Move> {
     let has_men_to_spare = position.mover().total() > 3;
-    let mut moves = Vec::with_capacity(16);
+    let mut moves = Vec::with_capacity(USUAL_MOVES);
     position.for_each_move(|legal| {
         if has_men_to_spare || !can_capture(&position.after(legal)) {
             moves.push(legal);
@@ -122,9 +125,7 @@ impl<'a> Descent<'a> {
         } else if graph.is_stored(material) {
             known = Known::exactly(rank::of(self.stored(position)?));
         } else {
-            let reply_target = rank::after_move(target) + 1;
-            let worth = |_, reply| rank::before_move(reply);
-            let best = self.try_moves(position, &position.moves(), target, reply_target, worth)?;
+            let best = self.try_placements(position, target)?;
             if best >= target {
                 known.least = best;
             } else {
@@ -155,12 +156,14 @@ impl<'a> Descent<'a> {
         if known.least >= target {
             return Ok(known);
         }
-        // A move wins if it leads to a loss, and the tables give the depth of every loss.
+        // A move wins if it leads to a loss, and the tables give the depth of every loss. Few of
+        // those children are met twice, so they stay out of the memo.
         let set = self.set(position);
-        let worth = |legal: Move, reply| {
-            rank::of(set.before_move(rank::to_value(reply), legal.restarts_clock()))
-        };
-        let best = self.try_moves(position, &hopeful_moves(position), target, DRAWN, worth)?;
+        let moves = hopeful_moves(position);
+        let best = self.try_moves(position, moves, target, |search, legal| {
+            let reply = search.stored(&position.after(legal))?;
+            Ok(rank::of(set.before_move(reply, legal.restarts_clock())))
+        })?;
         if best >= target {
             known.least = best;
         } else if best >= ANY_WIN {
@@ -172,41 +175,53 @@ impl<'a> Descent<'a> {
         Ok(known)
     }
 
-    /// Tries `moves` until one reaches `target`, and gives the most that any was found to be worth.
-    ///
-    /// The position after each move gets a [bound](Descent::bound) for `reply_target`, and `worth`
-    /// turns that into a bound for the move.
+    /// As [`Descent::try_moves`], for a position whose table is not stored.
+    fn try_placements(&mut self, position: &Position, target: Rank) -> Result<Rank, TableError> {
+        let reply_target = rank::after_move(target) + 1;
+        // Ask the memo about every move first, since that costs no look-up.
+        let mut best = -WON;
+        let mut open = Vec::with_capacity(USUAL_MOVES);
+        position.for_each_move(|legal| {
+            if best < target {
+                let known = self.memo.recall(&position.after(legal));
+                match known.answer(reply_target) {
+                    Some(reply) => best = best.max(rank::before_move(reply)),
+                    None => open.push(legal),
+                }
+            }
+        });
+        if best >= target {
+            return Ok(best);
+        }
+        let searched = self.try_moves(position, open, target, |search, legal| {
+            search.bound_of_move(position, legal, target)
+        })?;
+        Ok(best.max(searched))
+    }
+
+    /// Tries `moves`, the most hopeful first, until the `worth` of one reaches `target`. Gives the
+    /// most that any was found to be worth.
     fn try_moves(
         &mut self,
         position: &Position,
-        moves: &[Move],
+        moves: Vec<Move>,
         target: Rank,
-        reply_target: Rank,
-        worth: impl Fn(Move, Rank) -> Rank,
+        worth: impl Fn(&mut Self, Move) -> Result<Rank, TableError>,
     ) -> Result<Rank, TableError> {
-        // Ask the memo about every move first, since that costs no look-up.
+        let hope = |legal| promise(&position.after(legal)) + self.history.merit(position, legal);
+        let mut moves: Vec<_> = moves
+            .into_iter()
+            .map(|legal| (hope(legal), legal))
+            .collect();
         let mut best = -WON;
-        let mut open = Vec::with_capacity(moves.len());
-        for &legal in moves {
-            let known = self.memo.recall(&position.after(legal));
-            match known.answer(reply_target) {
-                Some(reply) => best = best.max(worth(legal, reply)),
-                None => open.push((0, legal)),
-            }
+        for nth in 0..moves.len() {
+            // The first move often settles it, so they are not sorted beforehand.
+            let most_hopeful = (nth..moves.len()).min_by_key(|&other| Reverse(moves[other].0));
+            moves.swap(nth, most_hopeful.unwrap_or(nth));
+            let (_, legal) = moves[nth];
+            best = best.max(worth(self, legal)?);
             if best >= target {
-                return Ok(best);
-            }
-        }
-        // Search the moves that are still open, the most hopeful first.
-        for (hope, legal) in &mut open {
-            *hope = promise(&position.after(*legal)) + self.history.merit(position, *legal);
-        }
-        open.sort_by_key(|&(hope, _)| Reverse(hope));
-        for (nth, &(_, legal)) in open.iter().enumerate() {
-            let reply = self.bound(&position.after(legal), reply_target)?;
-            best = best.max(worth(legal, reply));
-            if best >= target {
-                let failed = open[..nth].iter().map(|&(_, failed)| failed);
+                let failed = moves[..nth].iter().map(|&(_, failed)| failed);
                 self.history.note(position, legal, failed);
                 break;
             }
@@ -265,7 +280,7 @@ impl<'a> Descent<'a> {
         let mut most = WON;
         let mut target = guess;
         loop {
-            if self.memo.has_stand_ins
+            if self.memo.has_stand_ins()
                 && !self.has_depths(self.set(position), Material::of(position))
             {
                 return Ok(None);

@@ -2,9 +2,9 @@
 
 use crate::prober::Prober;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{panic, thread};
+use std::thread;
 
-/// Each thread has a memo of its own, so more threads would mostly repeat each other's searches.
+/// An analysis has too few searches for more.
 const MOST_THREADS: usize = 8;
 
 impl Prober<'_> {
@@ -52,30 +52,25 @@ impl Prober<'_> {
                 ask(prober, nth);
             }
         };
-        let help = || {
+        let help = |memo| {
             begin();
             let mut helper = tables.prober(metric);
+            helper.search.memo = memo;
             work(&mut helper);
-            helper.search.memo
         };
         thread::scope(|scope| {
-            let mut helpers = Vec::new();
             for _ in 1..threads {
-                match thread::Builder::new().spawn_scoped(scope, help) {
-                    Ok(helper) => helpers.push(helper),
-                    Err(_) => break,
+                let memo = self.search.memo.share();
+                let helper = thread::Builder::new().spawn_scoped(scope, || help(memo));
+                if helper.is_err() {
+                    break;
                 }
             }
             // A new thread may start on this core, and cannot move to another until it has run
             // once. So let it run.
             thread::yield_now();
             work(self);
-            for helper in helpers {
-                match helper.join() {
-                    Ok(memo) => self.search.memo.absorb(memo),
-                    Err(payload) => panic::resume_unwind(payload),
-                }
-            }
         });
+        self.search.memo.catch_up();
     }
 }

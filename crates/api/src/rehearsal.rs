@@ -28,7 +28,8 @@ pub fn rehearse(prober: &mut Prober, position: &Position, play: Move) {
 enum Step {
     Value(usize),
     BestLine,
-    Traps(usize),
+    /// One reply to the move.
+    Trap(usize, Move),
 }
 
 /// Searches the moves of `position`, the best line and the traps on so many `threads`.
@@ -47,7 +48,10 @@ pub fn rehearse_all(
     // The best line is one long step for one thread, so it begins as soon as the values are known.
     let mut steps: Vec<_> = (0..moves.len()).map(Step::Value).collect();
     steps.push(Step::BestLine);
-    steps.extend((0..moves.len()).map(Step::Traps));
+    for (nth, &play) in moves.iter().enumerate() {
+        let after = position.after(play);
+        after.for_each_move(|reply| steps.push(Step::Trap(nth, reply)));
+    }
 
     prober.rehearse(steps.len(), threads, begin, |prober, step| {
         match steps[step] {
@@ -60,9 +64,9 @@ pub fn rehearse_all(
                     let _ = prober.line(&position.after(moves[best]));
                 }
             }
-            Step::Traps(nth) => {
+            Step::Trap(nth, reply) => {
                 if value(prober, nth) == Some(Value::Draw) {
-                    rehearse_traps(prober, &position.after(moves[nth]));
+                    let _ = prober.is_won(&position.after(moves[nth]).after(reply));
                 }
             }
         }

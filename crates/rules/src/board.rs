@@ -90,11 +90,32 @@ impl Board {
         let from_ahead = anticlockwise(men);
         let middles = from_behind & from_ahead & !CORNERS;
         let corners = (clockwise(men & from_behind) | anticlockwise(men & from_ahead)) & CORNERS;
+        Points((middles | corners | self.spoke_gaps(men)) & self.points().0)
+    }
+
+    /// Those of the [gaps](Self::mill_gaps) that one of `men` can slide to, from outside the line
+    /// that he fills.
+    #[inline]
+    pub(crate) const fn gaps_in_reach(self, Points(men): Points) -> Points {
+        let from_behind = clockwise(men);
+        let from_ahead = anticlockwise(men);
+        let on_spokes = men & (self.spokes() * EVERY_RING);
+        let from_across = on_spokes << 8 | on_spokes >> 8;
+        let middles = from_behind & from_ahead & !CORNERS & from_across;
+        let line_ends = clockwise(men & from_behind) & (from_ahead | from_across);
+        let line_starts = anticlockwise(men & from_ahead) & (from_behind | from_across);
+        let corners = (line_ends | line_starts) & CORNERS;
+        let spokes = self.spoke_gaps(men) & (from_behind | from_ahead);
+        Points((middles | corners | spokes) & self.points().0)
+    }
+
+    /// The points that would complete a line across the rings.
+    #[inline]
+    const fn spoke_gaps(self, men: u32) -> u32 {
         let outer = men & self.spokes();
         let middle = (men >> 8) & self.spokes();
         let inner = (men >> 16) & self.spokes();
-        let spokes = (middle & inner) | (outer & inner) << 8 | (outer & middle) << 16;
-        Points((middles | corners | spokes) & self.points().0)
+        (middle & inner) | (outer & inner) << 8 | (outer & middle) << 16
     }
 
     /// Those of `men` that a mill may capture under the usual rule: the ones outside mills, or all

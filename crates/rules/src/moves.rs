@@ -151,16 +151,15 @@ impl Position {
     /// The empty points on which `side` could close a mill with its next move.
     ///
     /// A side with men in hand counts as placing, and so reaches every gap.
-    #[inline]
+    #[inline(always)]
     pub fn threats(&self, side: Side) -> Points {
-        let board = self.board();
-        let gaps = board.mill_gaps(side.men) & self.empty();
-        if gaps.is_empty() || side.hand > 0 || self.rules().lets_fly(side.men.len(), side.hand) {
-            return gaps;
-        }
-        let closed_from = |from| board.mill_gaps(side.men - from) & board.neighbours(from) & gaps;
-        (side.men & board.neighbours(gaps))
-            .fold(Points::EMPTY, |threats, from| threats | closed_from(from))
+        let reaches_all = side.hand > 0 || self.rules().lets_fly(side.men.len(), side.hand);
+        let gaps = if reaches_all {
+            self.board().mill_gaps(side.men)
+        } else {
+            self.board().gaps_in_reach(side.men)
+        };
+        gaps & self.empty()
     }
 
     /// How the position itself ends the game: by two men, a blockade or a full board.

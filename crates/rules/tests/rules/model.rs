@@ -130,6 +130,16 @@ proptest! {
         prop_assert_eq!(position.ending().is_some(), expected.is_empty());
         prop_assert_eq!(position.moves().iter().map(result).collect::<BTreeSet<_>>(), expected);
     }
+
+    #[test]
+    fn a_threat_is_a_point_on_which_some_move_closes_a_mill(position in positions()) {
+        let moves = position.moves();
+        let closing = moves.iter().filter(|legal| position.closes_mill(legal.from, legal.to));
+        let expected: BTreeSet<_> = closing.map(|legal| legal.to).collect();
+        if position.ending().is_none() {
+            prop_assert_eq!(BTreeSet::from_iter(position.threats(position.mover())), expected);
+        }
+    }
 }
 
 proptest! {
