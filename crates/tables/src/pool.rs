@@ -81,6 +81,11 @@ impl Pool {
         stock.in_use + len <= stock.limit
     }
 
+    /// Gives the buffers that are not in use back to the system.
+    pub fn give_up_spares(&self) {
+        self.stock().spare.clear();
+    }
+
     /// A buffer, even beyond the limit.
     pub fn buffer(&self, len: usize) -> io::Result<Buffer> {
         let size = whole_pages(len);

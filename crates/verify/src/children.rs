@@ -51,7 +51,7 @@ pub fn ended(position: &Position) -> Result<Score, Stray> {
 /// The positions that one kind of move leads to.
 pub struct Targets<'a> {
     /// The table in which they are expected, with its hands.
-    pub table: Option<(Lookup<'a>, [u8; 2])>,
+    table: Option<(Lookup<'a>, [u8; 2])>,
     /// By a child's score: what the move to it is worth.
     pub worth: [u8; 256],
 }
@@ -76,6 +76,12 @@ impl<'a> Targets<'a> {
             table: table.map(|(material, grid)| (Lookup::new(grid), material.hand)),
             worth: std::array::from_fn(|child| worth(Score(child as u8)).0),
         }
+    }
+
+    /// Its grid, if that is for as many men as `child` has.
+    pub fn grid_with(&self, child: Men) -> Option<&Lookup<'a>> {
+        let (grid, _) = self.table.as_ref()?;
+        grid.get(child).map(|_| grid)
     }
 
     #[inline(always)]

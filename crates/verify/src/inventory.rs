@@ -3,9 +3,11 @@
 use crate::VerifyError;
 use crate::progress::{Meter, Observer, Stage};
 use merels_rules::Position;
+use merels_tables::pool::Pool;
 use merels_tables::values::Values;
 use merels_tables::{
-    Census, Form, Grid, Material, Men, Metric, Store, Table, TableError, TableId, TableSet, Value,
+    Census, Form, Grid, GridIndex, Material, Men, Metric, Store, Table, TableError, TableId,
+    TableSet, Value,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -18,6 +20,8 @@ pub struct Inventory {
     pub form: Form,
     /// The first table that the folder lacks.
     pub missing: Option<TableError>,
+    /// For its grids.
+    pub pool: Pool,
     /// Tables are opened afresh for each use, so that their caches do not add up.
     store: Store,
     file_lengths: BTreeMap<Material, u64>,
@@ -35,7 +39,8 @@ impl Inventory {
         let files = files_per_table * set.stored().count();
         let meter = Meter::start(observer, Stage::Checksums, files as u64);
         let mut unusable = Vec::new();
-        let mut take = |set, form| Self::of_form(folder, set, form, &meter, &mut unusable);
+        let pool = Pool::new(usize::MAX);
+        let mut take = |set, form| Self::of_form(folder, set, form, &pool, &meter, &mut unusable);
         let tables = take(set, Form::Table);
         let mut clocks = None;
         if set.has_clock_tables() {
@@ -60,6 +65,7 @@ impl Inventory {
         folder: &Path,
         set: TableSet,
         form: Form,
+        pool: &Pool,
         meter: &Meter,
         unusable: &mut Vec<TableError>,
     ) -> Self {
@@ -87,6 +93,7 @@ impl Inventory {
             set,
             form,
             missing,
+            pool: pool.clone(),
             store,
             file_lengths,
         }
@@ -123,8 +130,10 @@ impl Inventory {
         entry(&self.store, id, self.form, Men::of(position))
     }
 
+    /// A grid whose bytes are all to be written.
     pub fn blank_grid(&self, material: Material) -> Result<Grid, VerifyError> {
-        Grid::new(self.set.rules.board(), material.men()).map_err(VerifyError::Memory)
+        let index = GridIndex::new(self.set.rules.board(), material.men());
+        self.pool.grid(index).map_err(VerifyError::Memory)
     }
 
     /// Every entry of a table, as it is stored.

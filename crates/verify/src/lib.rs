@@ -18,6 +18,7 @@
 //! # Ok::<(), merels_verify::VerifyError>(())
 //! ```
 
+mod captures;
 mod census;
 mod children;
 mod clock;
@@ -28,14 +29,17 @@ mod error;
 mod fingerprint;
 mod goal;
 mod inventory;
+mod legs;
 mod lookup;
 mod memo;
 mod patch;
+mod place;
 mod plan;
 mod pocket;
 mod progress;
 mod published;
 mod random;
+mod readings;
 mod report;
 mod sample;
 mod search;

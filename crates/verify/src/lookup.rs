@@ -1,8 +1,9 @@
 //! The same answers as [`Grid::get`] in half the instructions, from a table that is too large for a
 //! prober to build.
 
+use crate::place::{Edge, OpenPatch, Patch};
 use merels_rules::Board;
-use merels_tables::simd::{Chunk, Simd, Turn};
+use merels_tables::simd::Chunk;
 use merels_tables::{Counts, Grid, Men, Patches, Score, Symmetry};
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
@@ -142,63 +143,41 @@ impl<'a> Lookup<'a> {
     }
 
     /// The patch with `men` and the positions that differ by turns of their outer and inner ring.
-    #[inline(always)]
-    pub fn patch(&self, men: Men) -> Option<Patch<'a>> {
+    ///
+    /// A `far` ring is left open, and [`OpenPatch::with`] puts in another with its counts.
+    pub fn patch(&self, men: Men, far: Option<Edge>) -> Option<OpenPatch> {
         let found = self.find(men)?;
         let [row, column] = found
             .lanes
             .map(|lanes| usize::from(lanes[Symmetry::IDENTITY.index()]));
-        let first = found.start + found.patches.offset(row & !7, column & !7);
-        let (outer, inner) = select_unpredictable(found.is_upright, (row, column), (column, row));
-        Some(Patch {
-            scores: &self.slots.as_chunks().0[first / 64],
-            board: found.symmetry,
-            lanes: [outer, inner].map(Symmetry::new),
-            is_upright: found.is_upright,
+        let row_stride = found.patches.width;
+        let (mut lanes, strides) = if found.is_upright {
+            ([row, column], [row_stride, 1])
+        } else {
+            ([column, row], [1, row_stride])
+        };
+        if let Some(far) = far {
+            lanes[far as usize] = 0;
+        }
+        let number = found.start / 64 + lanes[0] / 8 * strides[0] + lanes[1] / 8 * strides[1];
+        let turns = [
+            lanes[0] % 8,
+            lanes[1] % 8,
+            found.symmetry.index(),
+            found.is_upright.into(),
+        ];
+        Some(OpenPatch {
+            first: Patch {
+                number: number as u32,
+                turns: u32::from_le_bytes(turns.map(|turn| turn as u8)),
+            },
+            stride: far.map_or(0, |far| strides[far as usize] as u32),
         })
     }
-}
 
-/// The scores of 64 positions, as they lie in a grid.
-#[derive(Clone, Copy)]
-pub struct Patch<'a> {
-    pub scores: &'a Chunk,
-    board: Symmetry,
-    /// Of the outer and the inner ring, within their orbits.
-    lanes: [Symmetry; 2],
-    is_upright: bool,
-}
-
-impl Patch<'_> {
-    /// One in which all positions have this `score`.
-    pub fn uniform(score: Score) -> Self {
-        static ALL: LazyLock<Vec<Chunk>> =
-            LazyLock::new(|| (0..=u8::MAX).map(|score| [score; 64]).collect());
-        Self {
-            scores: &ALL[usize::from(score.0)],
-            board: Symmetry::IDENTITY,
-            lanes: [Symmetry::IDENTITY; 2],
-            is_upright: true,
-        }
-    }
-
-    /// Byte `8 * s + t` has the score of the men that were looked up, with their outer ring turned
-    /// by the symmetry `s` and their inner ring by `t`.
-    #[inline(always)]
-    pub fn load<S: Simd>(self, simd: S) -> S::Vector {
-        // A turn leads from the leader to the ring only along the rows. So the inner ring is
-        // brought there first, and then the outer.
-        let [outer, inner] = self.lanes;
-        let to_inner = Turn {
-            board: Symmetry::IDENTITY,
-            rows: inner,
-        };
-        let to_outer = Turn {
-            board: self.board,
-            rows: outer,
-        };
-        let by_inner = simd.turn_patch(simd.load(self.scores), to_inner, self.is_upright);
-        simd.turn_patch(by_inner, to_outer, true)
+    /// All that the grid holds.
+    pub fn patches(&self) -> &'a [Chunk] {
+        self.slots.as_chunks().0
     }
 }
 

@@ -1,5 +1,4 @@
-//! What the moves of 64 positions lead to, all at once. Most of a verification's time is spent
-//! here.
+//! What the moves of 64 positions lead to, all at once.
 //!
 //! This is [`Children::best`] with [spots](crate::spots) in place of points. A move between two
 //! spots is made in all positions of a patch in which it is legal, and their children lie in one
@@ -7,13 +6,19 @@
 //! which a mill finds no man outside mills, is left to the rules' own move generator. So is a
 //! sample of all others, to see that the two agree.
 
-use crate::children::{Children, Moves, NO_MOVE, Stray, ended, kind};
+use crate::captures;
+use crate::children::{Children, Moves, NO_MOVE, Stray, Targets, ended, kind};
 use crate::error::VerifyError;
-use crate::lookup::Patch;
+use crate::legs::{Action, LegMaker, Question, Reach, SheetLegs};
+use crate::readings::Readings;
 use crate::spots::{Lanes, Spots, points_in};
-use merels_rules::{FromMills, Move, Point, Points, Position};
+use merels_rules::{FromMills, Move, Position};
+use merels_tables::pool::Pool;
 use merels_tables::simd::{Chunk, Cpu, Simd, for_each_bit};
-use merels_tables::{Men, Score, TableId, kernel};
+use merels_tables::{Grid, GridIndex, Men, Score, Sheet, TableId, kernel};
+
+/// One position in so many patches is worked out by the rules' own move generator too.
+const SAMPLING: usize = 61;
 
 /// Finds the best moves in the patches of one table.
 pub struct PatchWalk<'a> {
@@ -21,140 +26,20 @@ pub struct PatchWalk<'a> {
     id: TableId,
     children: &'a Children<'a>,
     moves: Moves,
-    spots: &'static Spots,
-    /// Any position of the table. It tells whether the mover places, slides and flies.
-    example: Position,
+    /// Empty if some move has no grid to lead to. The rules then take every position.
+    routes: Vec<Route<'a>>,
+    /// Whether it matters to these `moves` that a mill may find no man outside mills.
+    minds_shelter: bool,
 }
 
-/// A patch whose moves are wanted.
-pub struct Question {
-    /// Those of its first position.
-    pub men: Men,
-    pub wanted: Lanes,
-    /// The positions that are worked out in both ways.
-    pub sampled: Lanes,
-}
-
-/// The children of one move.
-struct Reading<'a> {
-    children: Patch<'a>,
-    /// Where the move is legal.
-    lanes: Lanes,
-    /// The place of its question, times four, plus its [`kind`].
-    asker: usize,
-}
-
-/// Lists the moves of one patch. Their children are only prefetched, so that the cache misses of
-/// many patches overlap.
-struct Listing<'l, 'a, S> {
-    simd: S,
-    walk: &'l PatchWalk<'a>,
-    men: Men,
-    /// The place of its question.
-    nth: usize,
-    readings: &'l mut Vec<Reading<'a>>,
-    /// Where the rules must be asked.
-    doubtful: Lanes,
-    /// Where the mover has a move.
-    moving: Lanes,
-}
-
-impl<'a> PatchWalk<'a> {
-    /// `example` are the men of any position of the table `id`.
-    pub fn new(cpu: Cpu, id: TableId, children: &'a Children, moves: Moves, example: Men) -> Self {
-        let spots = Spots::of(id.set.rules.board());
-        Self {
-            cpu,
-            id,
-            children,
-            moves,
-            spots,
-            example: position_of(id, example),
-        }
-    }
-
-    /// The position `lane` of the patch whose first has these `men`.
-    pub fn position(&self, men: Men, lane: usize) -> Position {
-        let turned = |spots| points_in(self.example.board(), lane, spots);
-        position_of(
-            self.id,
-            Men {
-                mover: turned(men.mover),
-                waiter: turned(men.waiter),
-            },
-        )
-    }
-
-    /// For each of the `questions`: what its moves give each wanted position.
-    pub fn best(&self, questions: &[Question]) -> Result<Vec<Chunk>, VerifyError> {
-        let mut readings = Vec::with_capacity(32 * questions.len());
-        let doubts = self.list(questions, &mut readings);
-        let mut answers = self.read(&readings, questions.len());
-        let mut result = Ok(());
-        for ((question, doubtful), best) in questions.iter().zip(doubts).zip(&mut answers) {
-            for_each_bit(question.wanted & (doubtful | question.sampled), |lane| {
-                let position = self.position(question.men, lane);
-                match self.children.best(&position, self.moves) {
-                    Ok(Score(plain)) if doubtful >> lane & 1 == 1 => best[lane] = plain,
-                    Ok(Score(plain)) if best[lane] == plain => {}
-                    Ok(_) => result = Err(VerifyError::Unsure { position }),
-                    Err(Stray) => result = Err(VerifyError::Stray { position }),
-                }
-            });
-        }
-        result.map(|()| answers)
-    }
-
-    /// Adds the moves of the `questions` to `readings`, and gives the doubtful positions of each.
-    fn list(&self, questions: &[Question], readings: &mut Vec<Reading<'a>>) -> Vec<Lanes> {
-        let mut doubts = Vec::with_capacity(questions.len());
-        kernel!(self.cpu, |simd| {
-            for (nth, &Question { men, wanted, .. }) in questions.iter().enumerate() {
-                let listing = Listing {
-                    simd,
-                    walk: self,
-                    men,
-                    nth,
-                    readings,
-                    doubtful: 0,
-                    moving: 0,
-                };
-                doubts.push(listing.finish(wanted));
-            }
-        });
-        doubts
-    }
-
-    /// What the best of the `readings` is worth, for each of so many `questions`.
-    fn read(&self, readings: &[Reading], questions: usize) -> Vec<Chunk> {
-        let mut best = vec![[NO_MOVE.0; 64]; 4 * questions];
-        let mut answers = vec![[Score::LOST.0; 64]; questions];
-        kernel!(self.cpu, |simd| {
-            for reading in readings {
-                let scores = simd.and(reading.children.load(simd), simd.unpack(reading.lanes));
-                let best = &mut best[reading.asker];
-                *best = simd.store(simd.max(simd.load(best), scores));
-            }
-            for (answer, by_kind) in answers.iter_mut().zip(best.chunks_exact(4)) {
-                for (targets, best) in self.children.0.iter().zip(by_kind) {
-                    if simd.pack(simd.eq(simd.load(best), simd.splat(NO_MOVE.0))) != Lanes::MAX {
-                        let worth = simd.load(&simd.look_up(&targets.worth, best));
-                        *answer = simd.store(simd.min(simd.load(answer), worth));
-                    }
-                }
-            }
-        });
-        answers
-    }
-
-    /// The score after `legal` from the position with these `men`, if the rules end the game there
-    /// wherever the men stand.
-    #[inline(never)]
-    fn ending(&self, men: Men, legal: Move) -> Option<Score> {
-        let child = position_of(self.id, men).after(legal);
-        let is_by_counts = child.mover().total() < 3 || child.empty().is_empty();
-        ended(&child).ok().filter(|_| is_by_counts)
-    }
+/// The placements, or the slides.
+struct Route<'a> {
+    maker: LegMaker<'a>,
+    /// Each is there only if such moves count.
+    quiet: Option<&'a Targets<'a>>,
+    /// With the grid of the [best captures](captures), which is laid out like that of the quiet
+    /// children.
+    capturing: Option<(&'a Targets<'a>, Grid)>,
 }
 
 pub fn position_of(id: TableId, men: Men) -> Position {
@@ -163,124 +48,252 @@ pub fn position_of(id: TableId, men: Men) -> Position {
         .expect("a table has only valid positions")
 }
 
-impl<S: Simd> Listing<'_, '_, S> {
-    /// Lists the moves of the `wanted` positions, and gives those that are doubtful.
-    #[inline(always)]
-    fn finish(mut self, wanted: Lanes) -> Lanes {
-        let Self { walk, men, .. } = self;
-        let example = &walk.example;
-        let empty = example.board().points() - men.mover - men.waiter;
+impl<'a> PatchWalk<'a> {
+    /// `example` are the men of any position of the table `id`.
+    pub fn new(
+        cpu: Cpu,
+        id: TableId,
+        children: &'a Children,
+        moves: Moves,
+        example: Men,
+        pool: &Pool,
+    ) -> Result<Self, VerifyError> {
+        let may_be_idle =
+            id.set.rules.from_mills() == FromMills::Never || example.waiter.is_empty();
+        let mut walk = Self {
+            cpu,
+            id,
+            children,
+            moves,
+            routes: Vec::new(),
+            minds_shelter: moves.include(true) || may_be_idle,
+        };
+        let example = position_of(id, example);
+        let mut actions = Vec::new();
         if example.is_placing() {
-            for to in empty {
-                self.land(None, to, wanted);
+            actions.push(Action::Place);
+        }
+        if example.is_flying() {
+            actions.push(Action::Fly);
+        } else if example.can_slide() && !example.mover().men.is_empty() {
+            actions.push(Action::Slide);
+        }
+        let mut routes = Vec::new();
+        for action in actions {
+            match walk.route(action, &example, pool)? {
+                Some(route) => routes.push(route),
+                None => return Ok(walk),
             }
         }
-        if example.can_slide() {
-            let flies = example.is_flying();
-            for from in men.mover {
-                let reach = if flies {
-                    empty
-                } else {
-                    empty & walk.spots.reach[from.index()]
-                };
-                for to in reach {
-                    let neighbours = walk.spots.neighbours[from.index()][to.index()];
-                    self.land(
-                        Some(from),
-                        to,
-                        if flies { wanted } else { wanted & neighbours },
-                    );
-                }
-            }
-        }
-        self.doubtful | !self.moving
+        walk.routes = routes;
+        Ok(walk)
     }
 
-    /// Lists one move, which is made in these `lanes`, and its captures.
-    #[inline(always)]
-    fn land(&mut self, from: Option<Point>, to: Point, lanes: Lanes) {
-        let Self { walk, men, .. } = *self;
-        self.moving |= lanes;
-        if lanes == 0 {
-            return;
-        }
-        let legal = Move {
-            from,
+    fn route(
+        &self,
+        action: Action,
+        example: &Position,
+        pool: &Pool,
+    ) -> Result<Option<Route<'a>>, VerifyError> {
+        let board = example.board();
+        let Some(to) = example.empty().next() else {
+            return Ok(None);
+        };
+        // It need not be legal: only the counts of men after it matter.
+        let quiet_move = Move {
+            from: example
+                .mover()
+                .men
+                .next()
+                .filter(|_| action != Action::Place),
             to,
             capture: None,
-            board: walk.example.board(),
+            board,
         };
-        let moved = from.map_or(men.mover, |from| men.mover - from) | to;
-        let mills = lanes & walk.spots.mills(to, moved);
-        if lanes != mills && walk.moves.include(from.is_none()) {
-            self.add(legal, moved, lanes & !mills);
-        }
+        let child = Men::of(&example.after(quiet_move));
+        let quiet = &self.children.0[kind(quiet_move)];
+        let Some(children) = quiet.grid_with(child) else {
+            return Ok(None);
+        };
 
-        // Under the other rules a mill takes some man whenever there is one, and so is an exit.
-        let rule = walk.id.set.rules.from_mills();
-        let may_be_idle = rule == FromMills::Never || men.waiter.is_empty();
-        if mills == 0 || !(walk.moves.include(true) || may_be_idle) {
-            return;
-        }
-        let mut taking = 0;
-        for victim in men.waiter {
-            let is_safe = if rule == FromMills::Always {
-                0
-            } else {
-                walk.spots.mills(victim, men.waiter)
+        let mut capturing = None;
+        if let Some(victim) = example.waiter().men.next()
+            && self.moves.include(true)
+        {
+            let capture = Move {
+                capture: Some(victim),
+                ..quiet_move
             };
-            let lanes = mills & !is_safe;
-            taking |= lanes;
-            if lanes != 0 && walk.moves.include(true) {
-                self.add(
-                    Move {
-                        capture: Some(victim),
-                        ..legal
-                    },
-                    moved,
-                    lanes,
-                );
+            let targets = &self.children.0[kind(capture)];
+            let after = example.after(capture);
+            let index = GridIndex::new(board, [child.mover.len(), child.waiter.len()]);
+            let mut grid = pool.grid(index).map_err(VerifyError::Memory)?;
+            if let Some(smaller) = targets.grid_with(Men::of(&after)) {
+                captures::fill(self.cpu, example.rules().from_mills(), smaller, &mut grid);
+            } else if let Ok(Score(score)) = ended(&after)
+                && after.mover().total() < 3
+            {
+                grid.parts().1.fill(score);
+            } else {
+                return Ok(None);
+            }
+            capturing = Some((targets, grid));
+        }
+        Ok(Some(Route {
+            maker: LegMaker {
+                board,
+                action,
+                children,
+            },
+            quiet: self.moves.include(action == Action::Place).then_some(quiet),
+            capturing,
+        }))
+    }
+
+    /// The walk over one `sheet`. Its `number` decides which positions are sampled.
+    pub fn sheet(&self, sheet: Sheet, number: usize) -> SheetWalk<'_> {
+        let legs = |route: &Route<'a>| {
+            // Something is always listed, since that also tells which positions have a move.
+            let lists_mills = route.capturing.is_some();
+            SheetLegs::new(
+                route.maker,
+                sheet,
+                route.quiet.is_some() || !lists_mills,
+                lists_mills,
+            )
+        };
+        SheetWalk {
+            walk: self,
+            sheet,
+            legs: self.routes.iter().map(legs).collect(),
+            patches_asked: number,
+            reaches: Vec::new(),
+            best: Vec::new(),
+            answers: Vec::new(),
+        }
+    }
+}
+
+pub struct SheetWalk<'a> {
+    walk: &'a PatchWalk<'a>,
+    sheet: Sheet,
+    /// By route.
+    legs: Vec<SheetLegs<'a>>,
+    patches_asked: usize,
+    /// These three are by question.
+    reaches: Vec<Reach>,
+    best: Vec<Chunk>,
+    answers: Vec<Chunk>,
+}
+
+impl SheetWalk<'_> {
+    fn men(&self, row: usize, column: usize) -> Men {
+        let board = self.walk.id.set.rules.board();
+        self.sheet.men(board, 8 * row, 8 * column)
+    }
+
+    /// The position `lane` of a patch.
+    pub fn position(&self, row: usize, column: usize, lane: usize) -> Position {
+        let men = self.men(row, column);
+        let turned = |spots| points_in(self.walk.id.set.rules.board(), lane, spots);
+        let men = Men {
+            mover: turned(men.mover),
+            waiter: turned(men.waiter),
+        };
+        position_of(self.walk.id, men)
+    }
+
+    /// For each of the `questions` in `row`: what its moves give each wanted position.
+    pub fn best(&mut self, row: usize, questions: &[Question]) -> Result<&[Chunk], VerifyError> {
+        let walk = self.walk;
+        self.reaches.clear();
+        self.reaches.resize(questions.len(), Reach::default());
+        self.answers.clear();
+        self.answers.resize(questions.len(), [Score::LOST.0; 64]);
+        for (route, legs) in walk.routes.iter().zip(&mut self.legs) {
+            legs.list(row, questions, &mut self.reaches);
+            let mut heed = |readings: &Readings, grid, targets: &Targets| {
+                self.best.clear();
+                self.best.resize(questions.len(), [NO_MOVE.0; 64]);
+                readings.raise(walk.cpu, grid, &mut self.best);
+                lower(walk.cpu, &mut self.answers, &self.best, &targets.worth);
+            };
+            if let Some(targets) = route.quiet
+                && let Some(quiet) = &legs.quiet
+            {
+                heed(quiet, route.maker.children.patches(), targets);
+            }
+            if let Some((targets, grid)) = &route.capturing
+                && let Some(mills) = &legs.mills
+            {
+                heed(mills, grid.bytes().as_chunks().0, targets);
             }
         }
-        self.doubtful |= mills & !taking;
+        for (nth, &question) in questions.iter().enumerate() {
+            self.ask_the_rules(row, question, nth)?;
+        }
+        Ok(&self.answers)
     }
 
-    /// Adds the children of `legal` in these `lanes`. After it the mover has `moved`.
-    #[inline(always)]
-    fn add(&mut self, legal: Move, moved: Points, lanes: Lanes) {
-        let Self {
-            simd, walk, men, ..
-        } = *self;
-        let child = Men {
-            mover: legal
-                .capture
-                .map_or(men.waiter, |victim| men.waiter - victim),
-            waiter: moved,
-        };
-        let children = if let Some((table, _)) = &walk.children.0[kind(legal)].table
-            && let Some(children) = table.patch(child)
-        {
-            children
-        } else if let Some(score) = walk.ending(men, legal) {
-            Patch::uniform(score)
-        } else {
-            self.doubtful |= lanes;
-            return;
-        };
-        simd.prefetch(children.scores);
-        self.readings.push(Reading {
-            children,
-            lanes,
-            asker: 4 * self.nth + kind(legal),
+    /// Gives the doubtful positions of the `nth` question to the plain walk, and perhaps a sample.
+    #[inline]
+    fn ask_the_rules(
+        &mut self,
+        row: usize,
+        Question { column, wanted }: Question,
+        nth: usize,
+    ) -> Result<(), VerifyError> {
+        let reach = self.reaches[nth];
+        let mut doubtful = !reach.moves;
+        if reach.mills != 0 && self.walk.minds_shelter {
+            doubtful |= self.sheltered(self.men(row, column), reach.mills);
+        }
+        self.patches_asked += 1;
+        let is_sampled = self.patches_asked.is_multiple_of(SAMPLING);
+        let sampled = u64::from(is_sampled) << (self.patches_asked / SAMPLING % 64);
+
+        let mut result = Ok(());
+        for_each_bit(wanted & (doubtful | sampled), |lane| {
+            let position = self.position(row, column, lane);
+            let answer = &mut self.answers[nth][lane];
+            match self.walk.children.best(&position, self.walk.moves) {
+                Ok(Score(plain)) if doubtful >> lane & 1 == 1 => *answer = plain,
+                Ok(Score(plain)) if *answer == plain => {}
+                Ok(_) => result = Err(VerifyError::Unsure { position }),
+                Err(Stray) => result = Err(VerifyError::Stray { position }),
+            }
         });
+        result
     }
+
+    /// Those of the `lanes` in which the waiter has no man that may be taken in the usual way.
+    fn sheltered(&self, men: Men, mut lanes: Lanes) -> Lanes {
+        let rules = self.walk.id.set.rules;
+        let spots = Spots::of(rules.board());
+        for man in men.waiter {
+            lanes &= spots.mills(man, men.waiter);
+            if lanes == 0 || rules.from_mills() == FromMills::Always {
+                return 0;
+            }
+        }
+        lanes
+    }
+}
+
+/// Lowers the `answers` to what a move to the `best` children is `worth`.
+fn lower(cpu: Cpu, answers: &mut [Chunk], best: &[Chunk], worth: &[u8; 256]) {
+    kernel!(cpu, |simd| {
+        for (answer, best) in answers.iter_mut().zip(best) {
+            let worth = simd.load(&simd.look_up(worth, best));
+            *answer = simd.store(simd.min(simd.load(answer), worth));
+        }
+    });
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::random_position;
-    use merels_tables::{Grid, Material, Metric, TableSet};
+    use merels_tables::{Material, Metric, TableSet};
     use std::collections::BTreeMap;
 
     /// A grid of random scores, in which all copies of a position agree.
@@ -293,6 +306,23 @@ mod tests {
             }
         }
         grid
+    }
+
+    fn compare_a_row(mut walk: SheetWalk, random: &mut fastrand::Rng) {
+        let row = random.usize(..walk.sheet.height());
+        let questions = [0; 3].map(|_| Question {
+            column: random.usize(..walk.sheet.width()),
+            wanted: random.u64(..) | random.u64(..),
+        });
+        let answers = walk.best(row, &questions).unwrap().to_vec();
+        for (Question { column, wanted }, answer) in questions.into_iter().zip(answers) {
+            for_each_bit(wanted, |lane| {
+                let position = walk.position(row, column, lane);
+                let moves = walk.walk.moves;
+                let plain = walk.walk.children.best(&position, moves);
+                assert_eq!(Ok(Score(answer[lane])), plain, "{position}, {moves:?}");
+            });
+        }
     }
 
     #[test]
@@ -318,6 +348,7 @@ mod tests {
             ),
         ];
         let mut random = fastrand::Rng::with_seed(8);
+        let pool = Pool::new(0);
         for (rules, material) in cases {
             let set = TableSet {
                 rules: rules.parse().unwrap(),
@@ -330,25 +361,15 @@ mod tests {
             let children = Children::new(set, material, |child| grids.get(&child));
             for cpu in Cpu::all() {
                 for moves in [Moves::All, Moves::Exits, Moves::Slides] {
-                    for _ in 0..60 {
-                        let men = Men::of(&random_position(set.rules, material, &mut random));
-                        let walk = PatchWalk::new(cpu, set.table(material), &children, moves, men);
-                        let wanted = random.u64(..) | random.u64(..);
-                        let best = walk
-                            .best(&[Question {
-                                men,
-                                wanted,
-                                sampled: 0,
-                            }])
-                            .unwrap()[0];
-                        for_each_bit(wanted, |lane| {
-                            let position = walk.position(men, lane);
-                            assert_eq!(
-                                Ok(Score(best[lane])),
-                                children.best(&position, moves),
-                                "{position}, {moves:?}"
-                            );
-                        });
+                    let index = GridIndex::new(set.rules.board(), material.men());
+                    let id = set.table(material);
+                    let walk = PatchWalk::new(cpu, id, &children, moves, index.men_of(0), &pool);
+                    let walk = walk.unwrap();
+                    assert!(!walk.routes.is_empty());
+                    for _ in 0..30 {
+                        let slot = random.usize(..index.layout().size());
+                        let (sheet, _) = index.layout().sheet_at(slot);
+                        compare_a_row(walk.sheet(sheet, 0), &mut random);
                     }
                 }
             }

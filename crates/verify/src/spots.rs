@@ -24,6 +24,33 @@ pub struct Spots {
     lines: Vec<[[Lanes; 256]; 3]>,
 }
 
+/// Where a man stands in a mill, as far as two rings tell.
+pub struct Mills {
+    /// Along his own ring.
+    along: Lanes,
+    /// Where one of the two others of a line across the rings is there.
+    half_across: Lanes,
+    /// By the men on the third ring: where the last is there.
+    far: &'static [Lanes; 256],
+}
+
+impl Mills {
+    /// These `lanes`, whatever the third ring holds.
+    pub fn fixed(lanes: Lanes) -> Self {
+        Self {
+            along: lanes,
+            half_across: 0,
+            far: &[0; _],
+        }
+    }
+
+    /// Where he stands in a mill, with these `men` on the third ring.
+    #[inline(always)]
+    pub fn with(&self, men: u8) -> Lanes {
+        self.along | (self.half_across & self.far[usize::from(men)])
+    }
+}
+
 /// The points that these `spots` stand for in the position `lane`.
 pub fn points_in(board: Board, lane: usize, spots: Points) -> Points {
     let inner = board.points().len() / 8 - 1;
@@ -85,5 +112,22 @@ impl Spots {
         let filled = |ring: usize| lines[ring % 3][usize::from(men[ring % 3])];
         let own = spot.index() / 8;
         filled(own) | (filled(own + 1) & filled(own + 2))
+    }
+
+    /// The same, with the `far` ring left open. The `spot` is on another.
+    pub fn mills_apart(&'static self, spot: Point, men: Points, far: usize) -> Mills {
+        let lines = &self.lines[spot.index()];
+        let filled = |ring: usize| lines[ring][usize::from(men.rings()[ring])];
+        let own = spot.index() / 8;
+        let half_across = filled(3 - own - far);
+        // Most have no such half. They all share one list, which stays in the cache.
+        if half_across == 0 {
+            return Mills::fixed(filled(own));
+        }
+        Mills {
+            along: filled(own),
+            half_across,
+            far: &lines[far],
+        }
     }
 }

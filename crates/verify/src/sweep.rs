@@ -2,13 +2,12 @@
 
 use crate::children::{Children, Moves};
 use crate::error::VerifyError;
-use crate::patch::{PatchWalk, Question};
+use crate::legs::Question;
+use crate::patch::{PatchWalk, SheetWalk};
 use merels_rules::Position;
-use merels_tables::simd::{Cpu, Portable, Simd};
-use merels_tables::{Grid, Ring, Score, Sheet, TableId, cores};
-
-/// One position in so many patches is worked out by the rules' own move generator too.
-const SAMPLING: usize = 61;
+use merels_tables::pool::Pool;
+use merels_tables::simd::{Chunk, Cpu, Simd};
+use merels_tables::{Grid, Ring, Score, Sheet, TableId, cores, kernel};
 
 /// What a judge answers for an entry that its moves contradict. It is no score.
 pub const WRONG: Score = Score(0);
@@ -19,6 +18,7 @@ pub struct Sweep<'a> {
     pub id: TableId,
     pub children: &'a Children<'a>,
     pub moves: Moves,
+    pub pool: &'a Pool,
     /// The error for a position that is [`WRONG`], from the score that it holds and that of its
     /// moves.
     pub fault: &'a (dyn Fn(Position, Score, Score) -> VerifyError + Sync),
@@ -35,30 +35,41 @@ impl Sweep<'_> {
         is_due: impl Fn(Score) -> bool + Copy + Sync,
         judge: impl Fn(Score, Score) -> Score + Copy + Sync,
     ) -> Result<(), VerifyError> {
-        // These two loops become vector instructions, if the closures hold values and not
+        // The loops over lanes become vector instructions, if the closures hold values and not
         // references.
-        let due = move |held: &[u8; 64]| {
-            let mut mask = [0; 64];
-            for lane in 0..64 {
-                mask[lane] = if is_due(Score(held[lane])) {
-                    u8::MAX
-                } else {
-                    0
-                };
-            }
-            Portable.pack(Portable.load(&mask))
+        let cpu = Cpu::best();
+        let due = move |patches: &[Chunk], questions: &mut Vec<Question>| {
+            kernel!(cpu, |simd| {
+                for (column, held) in patches.iter().enumerate() {
+                    let mut mask = [0; 64];
+                    for lane in 0..64 {
+                        mask[lane] = u8::MAX * u8::from(is_due(Score(held[lane])));
+                    }
+                    let wanted = simd.pack(simd.load(&mask));
+                    if wanted != 0 {
+                        questions.push(Question { column, wanted });
+                    }
+                }
+            });
         };
-        let judged = move |held: &[u8; 64], best: &[u8; 64]| {
-            let mut scores = *held;
-            for lane in 0..64 {
-                let Score(judged) = judge(Score(held[lane]), Score(best[lane]));
-                scores[lane] = if is_due(Score(held[lane])) {
-                    judged
-                } else {
-                    held[lane]
-                };
-            }
-            scores
+        let judged = move |patches: &mut [Chunk], questions: &[Question], answers: &[Chunk]| {
+            kernel!(cpu, |simd| {
+                for (nth, (question, best)) in questions.iter().zip(answers).enumerate() {
+                    let held = &mut patches[question.column];
+                    let mut scores = [0; 64];
+                    for lane in 0..64 {
+                        scores[lane] = judge(Score(held[lane]), Score(best[lane])).0;
+                    }
+                    let scores = simd.load(&scores);
+                    let wrong = question.wanted & simd.pack(simd.eq(scores, simd.splat(WRONG.0)));
+                    if wrong != 0 {
+                        return Err((nth, wrong.trailing_zeros() as usize));
+                    }
+                    let is_wanted = simd.unpack(question.wanted);
+                    *held = simd.store(simd.select(is_wanted, scores, simd.load(held)));
+                }
+                Ok(())
+            })
         };
         self.patch_by_patch(grid, &due, &judged)
     }
@@ -76,61 +87,38 @@ impl Sweep<'_> {
             self.children,
             self.moves,
             index.men_of(0),
-        );
+            self.pool,
+        )?;
         let mut sheets = index.layout().split(bytes);
         sheets.sort_by_cached_key(|&(sheet, _)| neighbourhood(sheet));
         let sheets = sheets.into_iter().enumerate();
         cores::try_for_each(sheets, |(nth, (sheet, slots))| {
-            self.sheet(&walk, nth, sheet, slots, due, judged)
+            self.sheet(walk.sheet(sheet, nth), sheet, slots, due, judged)
         })
     }
 
     fn sheet(
         &self,
-        walk: &PatchWalk,
-        mut count: usize,
+        mut walk: SheetWalk,
         sheet: Sheet,
         slots: &mut [u8],
         due: &Due,
         judged: &Judged,
     ) -> Result<(), VerifyError> {
-        let board = self.id.set.rules.board();
-
+        let mut questions = Vec::with_capacity(sheet.width());
         let rows = slots.as_chunks_mut().0.chunks_exact_mut(sheet.width());
         for (row, patches) in rows.enumerate() {
-            let mut questions = Vec::with_capacity(patches.len());
-            let mut asked = Vec::with_capacity(patches.len());
-            for (column, held) in patches.iter_mut().enumerate() {
-                let wanted = due(held);
-                if wanted != 0 {
-                    count += 1;
-                    let sampled =
-                        u64::from(count.is_multiple_of(SAMPLING)) << (count / SAMPLING % 64);
-                    questions.push(Question {
-                        men: sheet.men(board, 8 * row, 8 * column),
-                        wanted,
-                        sampled,
-                    });
-                    asked.push(held);
-                }
+            questions.clear();
+            due(patches, &mut questions);
+            if questions.is_empty() {
+                continue;
             }
-            for ((held, question), best) in asked
-                .into_iter()
-                .zip(&questions)
-                .zip(&walk.best(&questions)?)
-            {
-                let scores = judged(held, best);
-                let wrong = question.wanted
-                    & Portable.pack(Portable.eq(Portable.load(&scores), Portable.splat(WRONG.0)));
-                if wrong != 0 {
-                    let lane = wrong.trailing_zeros() as usize;
-                    return Err((self.fault)(
-                        walk.position(question.men, lane),
-                        Score(held[lane]),
-                        Score(best[lane]),
-                    ));
-                }
-                *held = scores;
+            let answers = walk.best(row, &questions)?;
+            if let Err((nth, lane)) = judged(patches, &questions, answers) {
+                let column = questions[nth].column;
+                let held = Score(patches[column][lane]);
+                let best = Score(answers[nth][lane]);
+                return Err((self.fault)(walk.position(row, column, lane), held, best));
             }
         }
         (self.finished)(slots.len());
@@ -146,8 +134,10 @@ fn neighbourhood(sheet: Sheet) -> impl Ord {
     (waiters, fewer, sheet.rows)
 }
 
-/// A bit for each slot of a patch that is due.
-type Due<'a> = dyn Fn(&[u8; 64]) -> u64 + Sync + 'a;
+/// Adds a question for each patch of a row in which some slots are due.
+type Due<'a> = dyn Fn(&[Chunk], &mut Vec<Question>) + Sync + 'a;
 
-/// The new scores of a patch, from its old ones and those of its moves.
-type Judged<'a> = dyn Fn(&[u8; 64], &[u8; 64]) -> [u8; 64] + Sync + 'a;
+/// Gives the patches of a row their new scores, from the answers to their questions. Its error is
+/// the first question and lane that is wrong.
+type Judged<'a> =
+    dyn Fn(&mut [Chunk], &[Question], &[Chunk]) -> Result<(), (usize, usize)> + Sync + 'a;

@@ -67,6 +67,7 @@ impl Walk<'_> {
             id: set.table(material),
             children: &children,
             moves: Moves::All,
+            pool: &self.inventory.pool,
             fault: &fault,
             finished: &count,
         };
@@ -195,6 +196,8 @@ pub fn check_every_entry(
             clock_walk.keep_only(&walk.grids);
         }
     }
+    drop(walk);
+    inventory.pool.give_up_spares();
     report.fingerprint = Some(Fingerprint::of_all(fingerprints.into_values()));
     let Some(clock_walk) = clock_walk else {
         return Ok(Vec::new());

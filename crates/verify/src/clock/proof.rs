@@ -106,6 +106,7 @@ fn make_pass(
         id,
         children: &children,
         moves,
+        pool: &clocks.pool,
         fault: &fault,
         finished: &|_| {},
     };
@@ -139,12 +140,9 @@ fn make_pass(
             move |held, best| {
                 // A loss that has no slide has some exit, or the game would be over.
                 let best = best.min(LOSS_IN_ONE);
-                let is_borne_out = if held == OPEN_WIN {
-                    best.0 <= wins
-                } else {
-                    !best.0 <= losses.min(near)
-                };
-                if is_borne_out { best } else { held }
+                let is_win = (held == OPEN_WIN) & (best.0 <= wins);
+                let is_loss = (held == OPEN_LOSS) & (!best.0 <= losses) & (!best.0 <= near);
+                if is_win | is_loss { best } else { held }
             },
         ),
         Pass::Confirm => {
