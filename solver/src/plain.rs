@@ -241,7 +241,9 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
         let balances = [flags_only, one_by_one, counted_at_once, suspects_flagged];
         // The portable kernels have had their turn, and are the slowest.
         let mut cpus = Cpu::all();
-        cpus.retain(|&cpu| cpu != Cpu::Portable || cpu == Cpu::best());
+        if cpus.len() > 1 {
+            cpus.remove(0);
+        }
         for (balance, &cpu) in balances.into_iter().zip(cpus.iter().rev().cycle()) {
             // Two of the four methods also test the tail, which then begins at the ninth ply.
             let last_loss = if balance.uncounted == 1 {

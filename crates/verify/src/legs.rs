@@ -1,9 +1,9 @@
 //! The moves of a sheet's patches, and the patches that they lead to.
 //!
 //! Most moves leave the inner ring alone, or the outer. Such a *leg* is legal in a whole row of
-//! patches, or a whole column, and its children lie in one row or column of another sheet. So it is worked
-//! out once. The ring that it leaves alone is the *far* one, which only picks the child, and bears on
-//! the mills across the rings.
+//! patches, or a whole column, and its children lie in one row or column of another sheet. So it is
+//! worked out once. The ring that it leaves alone is the *far* one, which only picks the child, and
+//! bears on the mills across the rings.
 
 use crate::lookup::Lookup;
 use crate::place::{Edge, OpenPatch, RingPlace};

@@ -368,7 +368,8 @@ mod tests {
                     assert!(!walk.routes.is_empty());
                     for _ in 0..30 {
                         let slot = random.usize(..index.layout().size());
-                        let (sheet, _) = index.layout().sheet_at(slot);
+                        let mut sheets = index.layout().sheets();
+                        let (sheet, _) = sheets.find(|(_, place)| place.contains(&slot)).unwrap();
                         compare_a_row(walk.sheet(sheet, 0), &mut random);
                     }
                 }

@@ -159,7 +159,7 @@ pub fn encode_values(cpu: Cpu, id: TableId, values: &Values) -> Encoded {
     }
 }
 
-/// The [clock table](crate::clock) of `id`, in parts. `stored` holds its scores, as
+/// The clock table of `id`, in parts. `stored` holds its scores, as
 /// [`ClockNotes::stored`] gives them, and `census` counts all positions by depth to capture.
 ///
 /// # Panics
