@@ -344,7 +344,7 @@ mod tests {
             ),
             (
                 "six men with flying (Lasker morris)",
-                with_hands([0, 2], [4, 3]),
+                with_hands([0, 1], [6, 5]),
             ),
         ];
         let mut random = fastrand::Rng::with_seed(8);
