@@ -365,7 +365,8 @@ mod tests {
                     let id = set.table(material);
                     let walk = PatchWalk::new(cpu, id, &children, moves, index.men_of(0), &pool);
                     let walk = walk.unwrap();
-                    assert!(!walk.routes.is_empty());
+                    let can_make_a_mill = material.board[0] >= 2;
+                    assert!(!walk.routes.is_empty() || !can_make_a_mill, "{material}");
                     for _ in 0..30 {
                         let slot = random.usize(..index.layout().size());
                         let mut sheets = index.layout().sheets();
