@@ -34,7 +34,7 @@ pub struct RankedMove {
 
 /// Answers from the tables of one metric alone. By depth to end it therefore ignores the clock,
 /// which a [`Judge`](crate::Judge) heeds. It remembers its searches of the placement phase, in at
-/// most 32 MB.
+/// most 20 MB.
 ///
 /// Every method fails with a [`TableError`] if a table that it needs is missing or damaged.
 ///

@@ -234,7 +234,9 @@ impl LaneDecoder {
         };
         let mut contexts = [0; LANES];
         if y > 0 && x > 0 {
-            let [left, above, corner] = [back(0, 1), back(1, 0), back(1, 1)];
+            let left = back(0, 1);
+            let above = back(1, 0);
+            let corner = back(1, 1);
             for lane in 0..LANES {
                 contexts[lane] = self.contexts.inside(left[lane], above[lane], corner[lane]);
             }
