@@ -11,8 +11,6 @@ const CODING: f64 = 1.8;
 const RESTORING: f64 = 9.0;
 const CLOCK: f64 = 7.0;
 
-/// The lists of a retrograde analysis take up to a byte for so many slots.
-const SLOTS_PER_LIST_BYTE: usize = 24;
 /// The nanoseconds to write one slot to a scratch file and read it back.
 pub const SPILLING: f64 = 2.0;
 
@@ -34,7 +32,7 @@ pub enum Method {
 pub struct Cost {
     /// On one core.
     pub seconds: f64,
-    /// The most bytes that its grids and lists take at once, the inputs that it is reading
+    /// The most bytes that its grids take at once, the inputs that it is reading
     /// included.
     pub memory: usize,
     /// The same if it is [cramped](crate::grids::Memory::is_cramped).
@@ -126,7 +124,7 @@ impl Cost {
         // three.
         let flags = (outputs.len() + 1).max(if has_clock { 3 } else { 0 }) * largest / 8;
         let working = if method == Method::Retrograde {
-            flags + held / SLOTS_PER_LIST_BYTE
+            flags
         } else {
             0
         };

@@ -15,6 +15,10 @@ const THREAD_BYTES: u64 = 12 << 20;
 /// tasks, and this allows for twice that.
 const TASK_BYTES: u64 = 56_000;
 
+/// The lists of positions take up to a byte for so many of the largest task's grids. The allocator
+/// keeps their pages, so they count for the whole solve.
+const GRID_BYTES_PER_LIST_BYTE: u64 = 12;
+
 /// What a solve is expected to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -125,14 +129,15 @@ impl Forecast {
             .map(|&id| file_size(set, id))
             .max()
             .unwrap_or(0);
-        let overhead = BASE_BYTES
-            + THREAD_BYTES * threads as u64
-            + TASK_BYTES * tasks.len() as u64
-            + file
-            + file / 2;
         let most = |bytes: fn(&Task) -> usize| tasks.iter().map(bytes).max().unwrap_or(0) as u64;
         let largest = most(|task| task.cost.memory);
         let least = most(|task| task.cost.least_memory);
+        let overhead = BASE_BYTES
+            + THREAD_BYTES * threads as u64
+            + TASK_BYTES * tasks.len() as u64
+            + least / GRID_BYTES_PER_LIST_BYTE
+            + file
+            + file / 2;
         let allowed = memory.saturating_sub(overhead).max(least);
 
         let mut ledger = Ledger::default();
