@@ -356,3 +356,19 @@ fn small_endings_keep_their_depths_and_the_clock_is_refused() {
     assert!(pack(&["--clock"], 2).1.contains("leave out --clock"));
     pack(&["--men=12"], 3);
 }
+
+#[test]
+fn a_search_of_placement_does_not_pass_a_capture_off_as_the_fastest_win() {
+    // These are nine men's endings too. Seven against four is too large to keep its depths.
+    let game = ["--men=7v4", "--board=9", "--flying", "--clock-limit=none"];
+    let tables = solved(&[&game[..], &["--up-to=7"]].concat());
+    let out = TempDir::new().unwrap();
+    let mut pack = merels(tables.path());
+    run(pack.args(["pack", "--out"]).arg(out.path()).args(game), 0);
+
+    let rules = Rules::NINE.without_clock();
+    let position = Position::parse("......WBW.W..WWB..B..WW. b 0 1", rules).unwrap();
+    let value = |folder: &TempDir| Tablebase::open(folder.path()).result(&position).unwrap();
+    assert_eq!(value(&tables).to_string(), "loss in 8 plies");
+    assert_eq!(value(&out), Value::without_depth(Outcome::Loss));
+}

@@ -157,11 +157,18 @@ impl<'a> Descent<'a> {
             return Ok(known);
         }
         // A move wins if it leads to a loss, and the tables give the depth of every loss. Few of
-        // those children are met twice, so they stay out of the memo.
+        // those children are met twice, so most stay out of the memo.
         let set = self.set(position);
         let moves = hopeful_moves(position);
         let best = self.try_moves(position, moves, target, |search, legal| {
-            let reply = search.stored(&position.after(legal))?;
+            let child = position.after(legal);
+            let reply = search.stored(&child)?;
+            // The memo must hear of an unknown depth, which may hide a faster win than the best.
+            if reply.lacks_depth() {
+                search
+                    .memo
+                    .remember(&child, Known::exactly(rank::of(reply)));
+            }
             Ok(rank::of(set.before_move(reply, legal.restarts_clock())))
         })?;
         if best >= target {
