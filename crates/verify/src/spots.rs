@@ -5,6 +5,7 @@
 //! Together those are a *spot*. Whether two spots are neighbours, or some make a mill, depends on
 //! the position: the answer is a bit for each. All of it is worked out from the board's lines.
 
+use crate::place::Edge;
 use merels_rules::{Board, Point, Points, Symmetry};
 use std::sync::OnceLock;
 
@@ -53,7 +54,7 @@ impl Mills {
 
 /// The points that these `spots` stand for in the position `lane`.
 pub fn points_in(board: Board, lane: usize, spots: Points) -> Points {
-    let inner = board.points().len() / 8 - 1;
+    let inner = Edge::Inner.ring(board);
     let mut rings = spots.rings();
     rings[0] = Symmetry::numbered(lane / 8).of_ring(rings[0]);
     rings[inner] = Symmetry::numbered(lane % 8).of_ring(rings[inner]);
