@@ -10,7 +10,7 @@ use crate::idle::for_each_sheltered;
 use crate::sweep::{Action, Scores, Source, Sweep, Target};
 use merels_rules::{FromMills, Rules};
 use merels_tables::simd::{Cpu, Simd, for_each_bit};
-use merels_tables::{Grid, Men, Score, kernel};
+use merels_tables::{Grid, Men, Patches, Score, kernel};
 
 /// The cell that a sweep gives a position without any capture.
 const NO_CAPTURE: Score = Score(0);
@@ -43,7 +43,7 @@ pub fn captures(
         vec![loose]
     };
     let mut best = memory.grid(board, men)?;
-    let index = best.index().clone();
+
     let sweep = Sweep::<Scores>::new(cpu, board, Action::Capture, &sources);
     sweep.over(Target::of(&mut best), &|target, cells| {
         let all_in_mills = kernel!(cpu, |simd| copy(simd, cells, target.cells));
@@ -51,7 +51,8 @@ pub fn captures(
         // A sweep finds no victim where all men stand in mills. That is rare, so the rules are
         // asked about each such position.
         for offset in all_in_mills {
-            let men = index.men_of(target.place.start + offset);
+            let (row, column) = Patches::of(target.sheet).lanes_at(target.place.start + offset);
+            let men = target.sheet.men(board, row, column);
             let after = rules.capturable(men.mover).map(|victim| {
                 smaller.get(Men {
                     mover: men.mover - victim,

@@ -3,10 +3,10 @@
 use crate::pool::Buffer;
 use crate::simd::{Chunk, Cpu, Simd, for_each_bit};
 use crate::{cores, kernel};
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, slice::ChunksMut};
 
-/// The chunks of scores that a thread flags at a time.
-const RUN: usize = 1 << 13;
+/// The chunks of scores that a thread flags at a time. They fit the second cache.
+const RUN: usize = 1 << 12;
 
 /// The flags of one grid.
 pub struct Bits(Buffer);
@@ -41,30 +41,47 @@ impl Bits {
         &mut self.0[..len]
     }
 
+    /// Flags in each of `both` the slots that hold one of the scores in its range, and no others.
+    /// That reads the scores only once.
+    pub fn flag_both(cpu: Cpu, scores: &[u8], both: [(&mut Self, RangeInclusive<u8>); 2]) {
+        let [(first, in_first), (second, in_second)] = both;
+        let scores = scores.as_chunks().0.chunks(RUN);
+        let runs = first.runs().zip(second.runs()).zip(scores);
+        cores::for_each(runs, |((first, second), scores)| {
+            flag_run(cpu, scores, in_first.clone(), first);
+            flag_run(cpu, scores, in_second.clone(), second);
+        });
+    }
+
+    fn runs(&mut self) -> ChunksMut<'_, [u8; 8]> {
+        self.bytes_mut().as_chunks_mut().0.chunks_mut(RUN)
+    }
+
     /// Flags the slots that hold one of the scores in `range`, and no others.
     pub fn flag(&mut self, cpu: Cpu, scores: &[u8], range: RangeInclusive<u8>) {
         let scores = scores.as_chunks().0.chunks(RUN);
-        let words = self.bytes_mut().as_chunks_mut().0.chunks_mut(RUN);
-        cores::for_each(words.zip(scores), |(words, scores)| {
-            kernel!(cpu, |simd| flag_run(simd, scores, range.clone(), words));
+        cores::for_each(self.runs().zip(scores), |(words, scores)| {
+            flag_run(cpu, scores, range.clone(), words);
         });
     }
 }
 
-#[inline(always)]
-fn flag_run<S: Simd>(simd: S, scores: &[Chunk], range: RangeInclusive<u8>, words: &mut [[u8; 8]]) {
-    for (word, scores) in words.iter_mut().zip(scores) {
-        simd.read_on(scores);
-        *word = simd
-            .pack(simd.within(simd.load(scores), &range))
-            .to_le_bytes();
-    }
+fn flag_run(cpu: Cpu, scores: &[Chunk], range: RangeInclusive<u8>, words: &mut [[u8; 8]]) {
+    kernel!(cpu, |simd| {
+        let range = range.clone();
+        for (word, scores) in words.iter_mut().zip(scores) {
+            simd.read_on(scores);
+            *word = simd
+                .pack(simd.within(simd.load(scores), &range))
+                .to_le_bytes();
+        }
+    });
 }
 
 /// The flags of a patch in which these `rows` are flagged, and no others.
 #[inline(always)]
-pub fn spread(rows: u8) -> u64 {
-    static TABLE: [u64; 256] = {
+pub const fn spread(rows: u8) -> u64 {
+    const TABLE: &[u64; 256] = &{
         let mut table = [0; 256];
         let mut rows = 1;
         while rows < 256 {
@@ -73,7 +90,7 @@ pub fn spread(rows: u8) -> u64 {
         }
         table
     };
-    TABLE[usize::from(rows)]
+    TABLE[rows as usize]
 }
 
 /// Whether `slot` is flagged among `flags`.

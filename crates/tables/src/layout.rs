@@ -57,9 +57,14 @@ impl Sheet {
 
     /// How many positions an entry of a file stands for, in the row of `outer`.
     pub fn weight(self, outer: Ring) -> u32 {
-        let keeping = Symmetry::among(self.middle.facts().to_leader)
-            .filter(|&symmetry| outer.image(symmetry) == outer);
         let images = if self.rows == self.columns { 8 } else { 16 };
+        let symmetries = self.middle.facts().to_leader;
+        // Most middle rings have no symmetry but the first, which changes nothing.
+        if symmetries == 1 {
+            return images;
+        }
+        let keeping =
+            Symmetry::among(symmetries).filter(|&symmetry| outer.image(symmetry) == outer);
         images / keeping.count() as u32
     }
 

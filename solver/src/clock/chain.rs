@@ -268,17 +268,14 @@ pub fn count_down(
 
         // A blockade ends the count as a capture does.
         let mut open_wins = memory.bits(winners.index())?;
-        open_wins.flag(
-            cpu,
-            winners.bytes(),
-            Score::WIN_IN_ONE.0..=Score::WIN_IN_ONE.0,
-        );
-        at_once
-            .bytes_mut()
-            .iter_mut()
-            .zip(open_wins.bytes())
-            .for_each(|(at_once, ending)| *at_once |= ending);
-        open_wins.flag(cpu, winners.bytes(), WINS);
+        let mut ending = memory.bits(winners.index())?;
+        let in_one = Score::WIN_IN_ONE.0..=Score::WIN_IN_ONE.0;
+        let both = [(&mut open_wins, WINS), (&mut ending, in_one)];
+        Bits::flag_both(cpu, winners.bytes(), both);
+        for (at_once, ending) in at_once.bytes_mut().iter_mut().zip(ending.bytes()) {
+            *at_once |= ending;
+        }
+        drop(ending);
 
         let mut open_losses = memory.bits(losers.index())?;
         open_losses.flag(cpu, losers.bytes(), LOSSES);

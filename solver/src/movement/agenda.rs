@@ -7,7 +7,7 @@ use merels_tables::simd::{Chunk, Simd, for_each_bit};
 /// fewer.
 const SPAN: usize = 4;
 /// A span is prefetched so many spans before it is read.
-const LOOK_AHEAD: usize = 8;
+const LOOK_AHEAD: usize = 16;
 
 /// For the wins or the losses of a table: when each span of slots must next be looked at.
 pub struct Agenda {
@@ -90,22 +90,30 @@ impl Page {
                 .for_each(|nth| simd.prefetch(patches.as_ptr().wrapping_add(SPAN * span + nth)))
         };
         due.iter().take(LOOK_AHEAD).for_each(ask_for);
+        // The slots are listed afterwards, since a branch on each patch would hold up the next loads.
+        let mut hits = vec![(0, 0); SPAN * due.len()];
+        let mut len = 0;
         for (nth, &span) in due.iter().enumerate() {
             if let Some(ahead) = due.get(nth + LOOK_AHEAD) {
                 ask_for(ahead);
             }
-            let first = SPAN * span;
             let mut wait = simd.splat(u8::MAX);
-            for (number, patch) in (first..).zip(patches[first..].iter().take(SPAN)) {
+            for number in SPAN * span..SPAN * (span + 1) {
+                let Some(patch) = patches.get(number) else {
+                    break;
+                };
                 let turns = simd.xor(simd.load(patch), simd.splat(self.flip));
                 // Turns that have passed wrap around, to waits longer than any real one.
                 wait = simd.min(wait, simd.sub(turns, simd.splat(turn + 1)));
-                for_each_bit(simd.pack(simd.eq(turns, simd.splat(turn))), |bit| {
-                    found.push((64 * number + bit) as u32)
-                });
+                let slots = simd.pack(simd.eq(turns, simd.splat(turn)));
+                hits[len] = (number, slots);
+                len += usize::from(slots != 0);
             }
             let least_wait = simd.store(wait).into_iter().fold(u8::MAX, u8::min);
             self.turns[span] = least_wait.saturating_add(turn + 1);
+        }
+        for &(number, slots) in &hits[..len] {
+            for_each_bit(slots, |bit| found.push((64 * number + bit) as u32));
         }
         self.next_turn = self.turns.iter().copied().fold(u8::MAX, u8::min);
     }

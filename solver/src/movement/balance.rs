@@ -22,7 +22,7 @@ pub struct Balance {
 
 impl Balance {
     pub const MEASURED: Self = Self {
-        children: 220,
+        children: 260,
         suspects: 600,
         uncounted: 2000,
         countdown: 700,
@@ -81,7 +81,11 @@ impl Gauge {
         if let Step::Win { .. } = step {
             // Listing the wins takes about half as long as taking back the moves into as many
             // children.
-            return (children + self.wins_before / 2 > most).then_some(Pass::Flag);
+            let is_cheaper = children + self.wins_before / 2 > most;
+            // Between two dense steps, a sparse one would read the whole table twice: to list its
+            // children, and for the flags of the next.
+            let lies_between = self.wins_before > most;
+            return (is_cheaper || lies_between).then_some(Pass::Flag);
         }
         self.uncounted = self.uncounted.map(|uncounted| uncounted + children);
         let wants_counts = self

@@ -51,11 +51,17 @@ fn settle_wins(cpu: Cpu, step: Step, cells: &[u8], target: Target) -> usize {
         let win = simd.splat(step.score());
         settle(
             simd,
-            step,
             cells,
             target,
             #[inline(always)]
-            move |scores, patch| simd.select(flagged(simd, patch), simd.min(scores, win), scores),
+            move |scores, patch| {
+                let scores = simd.select(flagged(simd, patch), simd.min(scores, win), scores);
+                Settled {
+                    scores,
+                    found: simd.pack(simd.eq(scores, win)),
+                    marked: !simd.pack(simd.at_most(scores, win)),
+                }
+            },
         )
     })
 }
@@ -72,14 +78,17 @@ fn settle_losses(
         let score = step.score();
         settle(
             simd,
-            step,
             cells,
             target,
             #[inline(always)]
             move |scores, patch| {
-                let settled =
-                    simd.select(flagged(simd, patch), simd.splat(OPEN), simd.splat(score));
-                simd.select(may_lose(simd, scores, score, &codes), settled, scores)
+                let undecided = may_lose(simd, scores, score, &codes);
+                let lost = simd.pack(undecided) & !u64::from_le_bytes(*patch);
+                let scores = simd.select(undecided, simd.splat(OPEN), scores);
+                Settled::losing(
+                    simd.select(simd.unpack(lost), simd.splat(score), scores),
+                    lost,
+                )
             },
         )
     })
@@ -91,7 +100,6 @@ fn settle_counts(cpu: Cpu, step: Step, cells: &[u8], target: Target) -> usize {
         let score = step.score();
         settle(
             simd,
-            step,
             cells,
             target,
             #[inline(always)]
@@ -99,7 +107,9 @@ fn settle_counts(cpu: Cpu, step: Step, cells: &[u8], target: Target) -> usize {
                 let escapes = simd.sub(simd.splat(0), simd.load(patch));
                 let none = simd.eq(escapes, simd.splat(0));
                 let settled = simd.select(none, simd.splat(score), code::of_each(simd, escapes));
-                simd.select(may_lose(simd, scores, score, &code::ALL), settled, scores)
+                let undecided = may_lose(simd, scores, score, &code::ALL);
+                let lost = simd.pack(undecided) & simd.pack(none);
+                Settled::losing(simd.select(undecided, settled, scores), lost)
             },
         )
     })
@@ -125,28 +135,44 @@ fn may_lose<S: Simd>(
     )
 }
 
-/// Gives the slots of `target` new scores, flags them for the next step, and counts those that now
-/// have the score of `step`. `rule` makes the new scores of a patch from its old scores and its
-/// cells.
+/// A patch after a step.
+struct Settled<V> {
+    scores: V,
+    /// The slots that have the step's score.
+    found: u64,
+    /// The slots in [`Step::marked_next`].
+    marked: u64,
+}
+
+impl<V> Settled<V> {
+    #[inline(always)]
+    fn losing(scores: V, lost: u64) -> Self {
+        Self {
+            scores,
+            found: lost,
+            marked: lost,
+        }
+    }
+}
+
+/// Gives the slots of `target` new scores, flags them for the next step, and counts those that are
+/// found. `rule` settles a patch by its old scores and its cells.
 #[inline(always)]
 fn settle<S: Simd, const PATCH: usize>(
     simd: S,
-    step: Step,
     cells: &[u8],
     target: Target,
-    rule: impl Fn(S::Vector, &[u8; PATCH]) -> S::Vector,
+    rule: impl Fn(S::Vector, &[u8; PATCH]) -> Settled<S::Vector>,
 ) -> usize {
-    let score = simd.splat(step.score());
-    let marked = step.marked_next();
     let slots = target.cells.as_chunks_mut().0.iter_mut();
     let flags = target.flags.as_chunks_mut().0;
     let mut count = 0;
     for ((slots, flags), cells) in slots.zip(flags).zip(cells.as_chunks().0) {
         simd.read_on(slots);
-        let scores = rule(simd.load(slots), cells);
-        count += simd.pack(simd.eq(scores, score)).count_ones() as usize;
-        *flags = simd.pack(simd.within(scores, &marked)).to_le_bytes();
-        *slots = simd.store(scores);
+        let settled = rule(simd.load(slots), cells);
+        count += settled.found.count_ones() as usize;
+        *flags = settled.marked.to_le_bytes();
+        *slots = simd.store(settled.scores);
     }
     count
 }

@@ -1,7 +1,9 @@
 //! Mills across the rings, which depend on both the row and the column of a position.
 
 use super::change::Edge;
+use super::recipe::Filter;
 use merels_rules::Symmetry;
+use merels_tables::bits::spread;
 use merels_tables::{Counts, MOST_LANES};
 use std::sync::OnceLock;
 
@@ -52,16 +54,16 @@ pub const fn rows_meeting(places: u8, fixed: u8) -> u8 {
     rows
 }
 
-/// [`rows_meeting`] by a set and a place: first where the set is turned, and then where the place
-/// is.
-static MEETING: [[[u8; 8]; 256]; 2] = {
-    let mut tables = [[[0; 8]; 256]; 2];
+/// The flags of [`rows_meeting`], by the places that are fixed and those that are turned. The first
+/// is for one fixed place, and the second for one turned place.
+const MEETING: &[[[u64; 256]; 8]; 2] = &{
+    let mut tables = [[[0; 256]; 8]; 2];
     let mut n = 0;
-    while n < 256 * 8 {
-        let set = (n / 8) as u8;
-        let place = 1 << (n % 8);
-        tables[0][n / 8][n % 8] = rows_meeting(set, place);
-        tables[1][n / 8][n % 8] = rows_meeting(place, set);
+    while n < 8 * 256 {
+        let place = 1 << (n / 256);
+        let set = n as u8;
+        tables[0][n / 256][n % 256] = spread(rows_meeting(set, place));
+        tables[1][n / 256][n % 256] = spread(rows_meeting(place, set));
         n += 1;
     }
     tables
@@ -76,42 +78,51 @@ pub enum Focus {
     Rows { beside: u8 },
 }
 
-/// Tells the positions in which a man stands in a mill across the rings.
+/// Tells the positions in which a man stands in a mill across the rings, or those in which he does
+/// not.
 #[derive(Clone, Copy)]
 pub struct Across {
     focus: Focus,
-    side: usize,
+    side: u8,
+    in_mill: bool,
     masks: &'static Masks,
 }
 
 impl Across {
-    pub fn new(focus: Focus, side: usize, columns: Counts) -> Self {
+    pub fn new(focus: Focus, side: usize, columns: Counts, in_mill: bool) -> Self {
         Self {
             focus,
-            side,
+            side: side as u8,
+            in_mill,
             masks: masks(columns, side),
         }
     }
 
-    /// The rows that have two of the mill's men after `edge`, and the positions that have the
-    /// third.
+    /// Those positions after `edge`, which must be listed for all its rows. A row has two of the
+    /// mill's men, and a column the third.
     #[inline(always)]
-    pub fn after(self, edge: &Edge) -> (u8, &'static Mask) {
-        match self.focus {
+    pub fn filter(self, edge: &Edge) -> Filter {
+        let (rows, columns) = match self.focus {
             Focus::Middle(place) => {
                 let place = usize::from(place) % 8;
+                let men = edge.men[usize::from(self.side) % 2];
                 (
-                    MEETING[0][usize::from(edge.men[self.side % 2])][place],
+                    MEETING[0][place][usize::from(men)],
                     &self.masks.fixed[place],
                 )
             }
             Focus::Rows { beside } => {
                 let place = usize::from(edge.focus) % 8;
                 (
-                    MEETING[1][usize::from(beside)][place],
+                    MEETING[1][place][usize::from(beside)],
                     &self.masks.turned[place],
                 )
             }
+        };
+        Filter {
+            columns,
+            rows,
+            flip: if self.in_mill { 0 } else { u64::MAX },
         }
     }
 }

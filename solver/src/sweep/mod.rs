@@ -65,7 +65,7 @@ thread_local! {
 /// Patches of a sheet that is swept, with their part of what the sweep is to change.
 pub struct Target<'a> {
     pub sheet: Sheet,
-    /// Their slots in the table.
+    /// Their slots in the sheet.
     pub place: Range<usize>,
     pub cells: &'a mut [u8],
     pub flags: &'a mut [u8],
@@ -84,7 +84,7 @@ impl<'a> Target<'a> {
         let slots_in_byte = if cells.len() < layout.size() { 8 } else { 1 };
         let target = |(sheet, place): (Sheet, Range<usize>)| Self {
             sheet,
-            place: place.clone(),
+            place: 0..place.len(),
             cells: cells
                 .split_off_mut(..place.len() / slots_in_byte)
                 .unwrap_or_default(),

@@ -4,6 +4,7 @@ use super::across::{Across, Focus};
 use super::action::Leg;
 use super::cells::Cells;
 use super::change::{Change, RingMove, RowOrder};
+
 use super::recipe::{Band, Makers, Origin, Plane, Pull, Recipe};
 use super::room::Shelf;
 use super::sheet::{Source, Sweep};
@@ -134,12 +135,12 @@ impl<'a, C: Cells> Sweep<'a, C> {
             None if beside != 0 => Focus::Rows { beside },
             _ => return (!source.in_mill).then_some(Makers::All),
         };
-        let across = Across::new(focus, side, columns);
-        Some(if source.in_mill {
-            Makers::InMill(across)
-        } else {
-            Makers::InNoMill(across)
-        })
+        Some(Makers::Across(Across::new(
+            focus,
+            side,
+            columns,
+            source.in_mill,
+        )))
     }
 
     fn list_leg(
@@ -198,8 +199,8 @@ impl<'a, C: Cells> Sweep<'a, C> {
         };
         let place = source.layout.place(upright);
         let bytes = &source.bytes[place.start / 64 * C::Stored::PATCH..];
-        // The processor prefetches by itself only along the rows of bytes, which are long.
-        if (C::Stored::IS_BIT || is_transposed) && shelf.meets_first(bytes) {
+        // Rows of bits are too short to be prefetched one by one, as those of bytes are.
+        if C::Stored::IS_BIT && shelf.meets_first(bytes) {
             prefetch(self.cpu, &bytes[..place.len() / 64 * C::Stored::PATCH]);
         }
         let stored = Plane {

@@ -30,8 +30,7 @@ pub struct Plane<'a> {
 #[derive(Clone, Copy)]
 pub enum Makers {
     All,
-    InMill(Across),
-    InNoMill(Across),
+    Across(Across),
 }
 
 /// Moves that lead to one sheet: each edge improves a row of patches by one of `from`.
@@ -86,26 +85,32 @@ pub struct Filter {
     pub flip: u64,
 }
 
+impl Filter {
+    /// The rows that `edge` is listed for.
+    #[inline(always)]
+    pub fn of(edge: &Edge) -> Self {
+        Self {
+            columns: &NO_COLUMNS,
+            rows: 0,
+            flip: spread(edge.rows),
+        }
+    }
+
+    pub fn passes_all(self) -> bool {
+        self.rows == 0 && self.flip == u64::MAX
+    }
+
+    pub fn passes_none(self) -> bool {
+        self.rows == 0 && self.flip == 0
+    }
+}
+
 impl Makers {
     #[inline(always)]
-    pub fn filter(self, edge: &Edge) -> Filter {
-        let all = spread(edge.rows);
-        let (across, flip) = match self {
-            Self::All => {
-                return Filter {
-                    columns: &NO_COLUMNS,
-                    rows: 0,
-                    flip: all,
-                };
-            }
-            Self::InMill(across) => (across, 0),
-            Self::InNoMill(across) => (across, all),
-        };
-        let (rows, columns) = across.after(edge);
-        Filter {
-            columns,
-            rows: all & spread(rows),
-            flip,
+    pub fn filter(&self, edge: &Edge) -> Filter {
+        match self {
+            Self::All => Filter::of(edge),
+            Self::Across(across) => across.filter(edge),
         }
     }
 }

@@ -15,8 +15,8 @@ use merels_tables::{Grid, GridIndex, Layout, Sheet, Symmetry};
 use std::{marker::PhantomData, ops::Range};
 
 /// So many bytes of rows are filled together. They take in all their moves before they have left
-/// the first cache.
-const BAND_BYTES: usize = 24 << 10;
+/// the second cache.
+const BAND_BYTES: usize = 128 << 10;
 
 /// A table to read, and which of the moves lead to it.
 #[derive(Clone, Copy)]

@@ -33,7 +33,7 @@ use super::symbols::{Symbols, transposed};
 use super::tiling::SIDE;
 use crate::kernel;
 use crate::simd::Cpu;
-use std::hint::cold_path;
+
 use wide::u8x16;
 
 /// The tiles that are coded together.
@@ -43,7 +43,7 @@ pub const LANES: usize = 16;
 const MOST_STEPS: usize = 2 * SIDE * SIDE;
 
 /// A step sheds at most two bytes, so a word has a bit for each byte of so many steps.
-const STEPS_IN_WORD: usize = 32;
+const STEPS_IN_WORD: usize = 16;
 
 /// A number for each tile.
 type Lanes = [u32; LANES];
@@ -64,7 +64,7 @@ pub struct Room {
     /// By step: the states before it. The bytes that it sheds are their lowest.
     states: [Lanes; MOST_STEPS],
     /// Which bytes the steps have shed.
-    shed: [[u64; LANES]; MOST_STEPS / STEPS_IN_WORD],
+    shed: [Lanes; MOST_STEPS / STEPS_IN_WORD],
     /// By row and column: the symbols of all tiles.
     symbols: [[u8x16; SIDE]; SIDE],
 }
@@ -99,19 +99,19 @@ fn rough_quotient(state: u32, len: u32) -> u32 {
 impl Coder {
     /// Adds a share to each state.
     #[inline(always)]
-    fn step(&mut self, shares: Lanes, room: &mut Room) {
+    fn step(&mut self, shares: &Lanes, room: &mut Room) {
         let step = self.steps % MOST_STEPS;
         let shed = &mut room.shed[step / STEPS_IN_WORD];
-        room.states[step] = self.states;
         for lane in 0..LANES {
             let start = shares[lane] & 0xFFFF;
             let len = shares[lane] >> 16;
             let most = len.wrapping_mul(LOW >> SCALE_BITS << 8);
             let state = self.states[lane];
+            room.states[step][lane] = state;
             let sheds_one = state >= most;
             let sheds_two = state >> 8 >= most;
             let bytes = u32::from(sheds_one) | u32::from(sheds_two) << 1;
-            shed[lane] |= u64::from(bytes) << (2 * (step % STEPS_IN_WORD));
+            shed[lane] |= bytes << (2 * (step % STEPS_IN_WORD));
 
             let kept = if sheds_one { state >> 8 } else { state };
             let kept = if sheds_two { state >> 16 } else { kept };
@@ -137,12 +137,14 @@ impl Coder {
         let state = self.states[lane];
         let leading_zeros = (state | 1).leading_zeros() as usize / 8;
         out.extend(&state.to_be_bytes()[leading_zeros..]);
-        for word in (0..self.steps.div_ceil(STEPS_IN_WORD)).rev() {
-            let mut shed = room.shed[word][lane];
+        // Words go in pairs, since the end of each inner loop is hard to foresee.
+        let pairs = &room.shed.as_chunks().0[..self.steps.div_ceil(2 * STEPS_IN_WORD)];
+        for (pair, [low, high]) in pairs.iter().enumerate().rev() {
+            let mut shed = u64::from(high[lane]) << 32 | u64::from(low[lane]);
             out.extend((0..shed.count_ones()).map(|_| {
                 let bit = (shed | 1).ilog2() as usize;
                 shed ^= 1 << bit;
-                let state = room.states[(STEPS_IN_WORD * word + bit / 2) % MOST_STEPS][lane];
+                let state = room.states[(2 * STEPS_IN_WORD * pair + bit / 2) % MOST_STEPS][lane];
                 (state >> (8 * (bit % 2))) as u8
             }));
         }
@@ -217,8 +219,9 @@ impl Encoder {
             states: [0; _],
             steps: 0,
         };
+        let mut row = [[0; LANES]; SIDE];
+        let mut steps = [[0; LANES]; 2 * SIDE];
         for y in (0..most_rows.min(SIDE)).rev() {
-            let mut row = [[0; LANES]; SIDE];
             for (x, places) in row.iter_mut().enumerate() {
                 let is_outside = |lens: [u8; LANES], at: usize| {
                     let at = u8x16::splat(at as u8);
@@ -229,16 +232,16 @@ impl Encoder {
                 *places = self.places_of(widened(room.symbols[y][x]), contexts, widened(outside));
             }
             self.look_up(&mut row);
-            for (x, &shares) in row.iter().enumerate().rev() {
-                let mut shares = shares;
+            let mut len = 0;
+            for (x, shares) in row.iter().enumerate().rev() {
+                steps[len] = *shares;
                 if shares.iter().fold(false, |any, &share| any | (share == 0)) {
-                    cold_path();
-                    let symbols = widened(room.symbols[y][x]);
-                    let contexts = self.contexts_at(&room.symbols, y, x);
-                    let [plain, escapes] = self.escaped(symbols, contexts, shares);
-                    coder.step(plain, room);
-                    shares = escapes;
+                    self.escape(&room.symbols, y, x, &mut steps[len..]);
+                    len += 1;
                 }
+                len += 1;
+            }
+            for shares in &steps[..len] {
                 coder.step(shares, room);
             }
         }
@@ -310,18 +313,20 @@ impl Encoder {
         }
     }
 
-    /// The two steps that are needed where some `symbols` have no share: first those symbols in
-    /// plain bits, and then their escapes beside the other `shares`.
-    #[inline(always)]
-    fn escaped(&self, symbols: Lanes, contexts: Lanes, mut shares: Lanes) -> [Lanes; 2] {
-        let mut plain = [WHOLE_RANGE; LANES];
+    /// Makes two of the first of `steps`, in which some of the symbols at `y` and `x` have no share:
+    /// first those symbols in plain bits, and then their escapes beside the other shares.
+    #[cold]
+    #[inline(never)]
+    fn escape(&self, symbols: &[[u8x16; SIDE]; SIDE], y: usize, x: usize, steps: &mut [Lanes]) {
+        let contexts = self.contexts_at(symbols, y, x);
+        let symbols = widened(symbols[y][x]);
+        steps[1] = std::mem::replace(&mut steps[0], [WHOLE_RANGE; LANES]);
         for lane in 0..LANES {
-            if shares[lane] == 0 {
-                plain[lane] = interval(symbols[lane] * PLAIN, PLAIN);
-                shares[lane] = self.escapes[contexts[lane] as usize];
+            if steps[1][lane] == 0 {
+                steps[0][lane] = interval(symbols[lane] * PLAIN, PLAIN);
+                steps[1][lane] = self.escapes[contexts[lane] as usize];
             }
         }
-        [plain, shares]
     }
 }
 

@@ -3,7 +3,7 @@
 use super::order::Order;
 use super::spread::spread;
 use crate::simd::{Cpu, Simd};
-use crate::{Counts, Grid, Patches, cores, kernel};
+use crate::{Counts, Grid, Patches, Sheet, cores, kernel};
 
 /// One sample is taken for so many slots, which keeps learning at a few percent of the time to
 /// write.
@@ -54,23 +54,8 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
         }
         let (sheet, start) = sheets[nth];
         let row = rows(nth)[row - passed].lane();
-        let upright = if sheet.is_upright() {
-            sheet
-        } else {
-            sheet.transposed()
-        };
-        let patches = Patches::of(upright);
-        let offset = |lane| {
-            if upright == sheet {
-                patches.offset(row, lane)
-            } else {
-                patches.offset(lane, row)
-            }
-        };
-        let scores: Vec<u8> = lanes
-            .iter()
-            .map(|&lane| kept[usize::from(grid.bytes()[start + offset(lane)])])
-            .collect();
+        let scores = sample(&grid.bytes()[start..], sheet, row, &lanes);
+        let scores: Vec<u8> = scores.map(|score| kept[usize::from(score)]).collect();
         // A sample in which all rings fare alike tells nothing.
         if scores.iter().any(|&score| score != scores[0]) {
             for (profile, score) in profiles.iter_mut().zip(scores) {
@@ -82,6 +67,18 @@ fn profiles(grid: &Grid, kept: &[u8; 256], counts: Counts, samples: usize) -> Ve
         profile.resize(profile.len().next_multiple_of(LANES), 0);
     }
     profiles
+}
+
+/// The scores at these `lanes` of a `row` of `sheet`, whose `slots` hold it or its transpose.
+fn sample(slots: &[u8], sheet: Sheet, row: usize, lanes: &[usize]) -> impl Iterator<Item = u8> {
+    let [first, next_lane, next_orbit] = if sheet.is_upright() {
+        [(row, 0), (0, 1), (0, 8)].map(|(row, lane)| Patches::of(sheet).offset(row, lane))
+    } else {
+        let patches = Patches::of(sheet.transposed());
+        [(row, 0), (0, 1), (0, 8)].map(|(row, lane)| patches.offset(lane, row))
+    };
+    let score = move |lane: &usize| slots[first + lane / 8 * next_orbit + lane % 8 * next_lane];
+    lanes.iter().map(score)
 }
 
 /// How unlike two profiles are. Any difference costs bits, and a small one a little less.
@@ -121,8 +118,14 @@ fn shortest_path(cpu: Cpu, profiles: &[Vec<u8>]) -> Vec<usize> {
         });
         distances
     };
-    let distances: Vec<Vec<u32>> = cores::map(profiles.iter().enumerate(), row);
-    let between = |a: usize, b: usize| distances[a.max(b)][a.min(b)];
+    let mut distances: Vec<Vec<u32>> = cores::map(profiles.iter().enumerate(), row);
+    for far in 0..distances.len() {
+        for near in 0..far {
+            let distance = distances[far][near];
+            distances[near].push(distance);
+        }
+    }
+    let between = |a: usize, b: usize| distances[a][b];
     let mut path: Vec<usize> = (0..profiles.len()).collect();
     for next in 1..path.len() {
         let nearest = (next..path.len())
@@ -131,17 +134,29 @@ fn shortest_path(cpu: Cpu, profiles: &[Vec<u8>]) -> Vec<usize> {
         path.swap(next, nearest);
     }
     for _round in 0..3 {
-        for first in 1..path.len() {
-            for last in first + 1..path.len() {
-                let links = |start, end| {
-                    between(path[first - 1], start)
-                        + path.get(last + 1).map_or(0, |&p| between(end, p))
-                };
-                if links(path[last], path[first]) < links(path[first], path[last]) {
-                    path[first..=last].reverse();
-                }
+        shorten(&mut path, &distances);
+    }
+    path
+}
+
+/// Reverses each stretch of `path` that makes it shorter so.
+fn shorten(path: &mut [usize], distances: &[Vec<u32>]) {
+    // The length of the link after each profile.
+    let links = path.windows(2).map(|ends| distances[ends[0]][ends[1]]);
+    let mut after: Vec<u32> = links.chain([0]).collect();
+    for first in 1..path.len() {
+        let from_before = &distances[path[first - 1]][..];
+        let mut from_first = &distances[path[first]][..];
+        for last in first + 1..path.len() {
+            let into = from_before[path[last]];
+            let out_of = path.get(last + 1).map_or(0, |&next| from_first[next]);
+            if into + out_of < after[first - 1] + after[last] {
+                path[first..=last].reverse();
+                after[first..last].reverse();
+                after[first - 1] = into;
+                after[last] = out_of;
+                from_first = &distances[path[first]];
             }
         }
     }
-    path
 }

@@ -38,7 +38,7 @@ macro_rules! binary {
 
 /// By the two symmetries of a turn, for each half of a patch: the halves of rows to pick. A turn
 /// keeps the first four rows together, and the last four.
-static HALF_ROWS: [[[[u32; 8]; 2]; 8]; 8] = {
+const HALF_ROWS: &[[[[u32; 8]; 2]; 8]; 8] = &{
     let mut tables = [[[[0; 8]; 2]; 8]; 8];
     let mut n = 0;
     while n < 8 * 8 * 16 {
@@ -263,6 +263,6 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn prefetch<T>(self, place: *const T) {
-        avx2!(_mm_prefetch::<_MM_HINT_T0>(place.cast()));
+        avx2!(_mm_prefetch::<_MM_HINT_T1>(place.cast()));
     }
 }

@@ -49,7 +49,7 @@ macro_rules! binary {
 }
 
 /// By symmetry: its turn of the bits in a byte, as GFNI takes it. Byte `7 - n` picks bit `n`.
-static BIT_MATRICES: [u64; 8] = {
+const BIT_MATRICES: &[u64; 8] = &{
     let mut matrices = [0; 8];
     let mut n = 0;
     while n < 8 * 8 {
@@ -177,7 +177,7 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn prefetch<T>(self, place: *const T) {
-        avx512!(_mm_prefetch::<_MM_HINT_T0>(place.cast()));
+        avx512!(_mm_prefetch::<_MM_HINT_T1>(place.cast()));
     }
 
     #[inline(always)]

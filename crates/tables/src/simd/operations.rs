@@ -136,8 +136,8 @@ pub trait Simd: Copy + Send + Sync {
         patches
     }
 
-    /// Asks for `place` to be brought into the cache, where that can be done. It may point
-    /// anywhere.
+    /// Asks for `place` to be brought into the second cache, where that can be done. That can wait
+    /// for twice as many lines as the first. `place` may point anywhere.
     #[inline(always)]
     fn prefetch<T>(self, _place: *const T) {}
 

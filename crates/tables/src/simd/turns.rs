@@ -1,4 +1,7 @@
 //! Tables for the instructions that pick bytes or words by their index.
+//!
+//! They are constants and not statics. In another crate, the compiler takes a static for memory that
+//! a loop may change, and loads it again for every vector.
 
 use super::operations::{Chunk, Turn};
 use crate::Symmetry;
@@ -28,7 +31,7 @@ impl Turn {
 }
 
 /// By the two symmetries of a turn: the bytes to pick in patches of bits.
-pub static ROWS_OF_BITS: [[Aligned; 8]; 8] = {
+pub const ROWS_OF_BITS: &[[Aligned; 8]; 8] = &{
     let mut tables = [[ZEROS; 8]; 8];
     let mut n = 0;
     while n < 8 * 8 * 64 {
@@ -41,7 +44,7 @@ pub static ROWS_OF_BITS: [[Aligned; 8]; 8] = {
 };
 
 /// By symmetry: what becomes of the low and of the high four bits of a byte.
-pub static COLUMNS_OF_BITS: [[Aligned; 2]; 8] = {
+pub const COLUMNS_OF_BITS: &[[Aligned; 2]; 8] = &{
     let mut tables = [[ZEROS; 2]; 8];
     let mut n = 0;
     while n < 8 * 64 * 8 {
@@ -59,7 +62,7 @@ pub static COLUMNS_OF_BITS: [[Aligned; 2]; 8] = {
 /// By whether a patch of bytes is transposed, and by the two symmetries of a turn: the bytes to
 /// pick.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-pub static PATCHES: [[[Aligned; 8]; 8]; 2] = {
+pub const PATCHES: &[[[Aligned; 8]; 8]; 2] = &{
     let mut tables = [[[ZEROS; 8]; 8]; 2];
     let mut n = 0;
     while n < 8 * 8 * 64 {
@@ -76,7 +79,7 @@ pub static PATCHES: [[[Aligned; 8]; 8]; 2] = {
 
 /// By a byte: the places of its bits that are set, and then zeros.
 #[cfg(target_arch = "x86_64")]
-pub static PLACES: [[u8; 8]; 256] = {
+pub const PLACES: &[[u8; 8]; 256] = &{
     let mut places = [[0; 8]; 256];
     let mut n = 0usize;
     while n < 256 * 8 {
