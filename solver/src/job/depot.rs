@@ -63,6 +63,11 @@ impl<'a> Depot<'a> {
             .sum()
     }
 
+    /// Gives the pages of grids that are not in use back to the system.
+    pub fn give_up_spares(&self) {
+        self.pool.give_up_spares();
+    }
+
     /// Takes a finished table. Says whether any task will read it.
     pub fn put(&self, id: TableId, solved: Solved) -> bool {
         let mut tables = self.tables();

@@ -122,8 +122,7 @@ impl Forecast {
         memory: u64,
     ) -> (Self, usize) {
         let threads = rayon::current_num_threads();
-        // A finished file is in memory until it is written, and the allocator keeps some of the one
-        // before.
+        // A finished file is in memory until it is written.
         let file = missing
             .iter()
             .map(|&id| file_size(set, id))
@@ -132,12 +131,16 @@ impl Forecast {
         let most = |bytes: fn(&Task) -> usize| tasks.iter().map(bytes).max().unwrap_or(0) as u64;
         let largest = most(|task| task.cost.memory);
         let least = most(|task| task.cost.least_memory);
-        let overhead = BASE_BYTES
+        let lists = least / GRID_BYTES_PER_LIST_BYTE;
+        let least_overhead = BASE_BYTES
             + THREAD_BYTES * threads as u64
             + TASK_BYTES * tasks.len() as u64
-            + least / GRID_BYTES_PER_LIST_BYTE
-            + file
-            + file / 2;
+            + lists
+            + file;
+        // Each further task that fits beside the first has lists of its own.
+        let room = memory.saturating_sub(least_overhead + least);
+        let further_tasks = (room / (least + lists).max(1)).min(u64::from(threads.ilog2()));
+        let overhead = least_overhead + further_tasks * lists;
         let allowed = memory.saturating_sub(overhead).max(least);
 
         let mut ledger = Ledger::default();
@@ -170,7 +173,7 @@ impl Forecast {
             to_build: missing.len(),
             time: Duration::from_secs_f64(seconds / cores as f64),
             memory: overhead + grids,
-            least_memory: overhead + least,
+            least_memory: least_overhead + least,
             disk,
             size: added + sound.iter().sum::<u64>(),
         };

@@ -184,6 +184,10 @@ impl<'a> Scheduler<'a> {
                 )?
             }
         };
+        if memory.is_cramped {
+            // The files are made outside the pool, and need the room that the flags had.
+            self.depot.give_up_spares();
+        }
         let mut clock_tables = Vec::new();
         for (id, fresh) in task.made().zip(tables) {
             clock_tables.extend(self.put_away(id, fresh)?);
