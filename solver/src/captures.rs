@@ -15,7 +15,7 @@ use merels_tables::{Grid, Men, Patches, Score, kernel};
 /// The cell that a sweep gives a position without any capture.
 const NO_CAPTURE: Score = Score(0);
 
-/// For each position of these `men`, with the victim's side first: the score after the best
+/// For each position of these `men`, with the victim's side first, in which the other side has a mill: the score after the best
 /// capture.
 ///
 /// `smaller` is the table in which that side has one man less. If there is none, any capture ends
@@ -49,10 +49,13 @@ pub fn captures(
         let all_in_mills = kernel!(cpu, |simd| copy(simd, cells, target.cells));
 
         // A sweep finds no victim where all men stand in mills. That is rare, so the rules are
-        // asked about each such position.
+        // asked about each such position, if a move can have closed a mill in it.
         for offset in all_in_mills {
             let (row, column) = Patches::of(target.sheet).lanes_at(target.place.start + offset);
             let men = target.sheet.men(board, row, column);
+            if board.mills(men.waiter).is_empty() {
+                continue;
+            }
             let after = rules.capturable(men.mover).map(|victim| {
                 smaller.get(Men {
                     mover: men.mover - victim,

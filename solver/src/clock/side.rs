@@ -3,15 +3,18 @@
 
 use crate::error::SolveError;
 use crate::grids::Memory;
-use crate::movement::{Batch, Listed, Room, first_lanes, for_each_quiet_child};
+use crate::movement::{
+    Batch, Listed, Room, first_lanes, for_each_child_by, for_each_quiet_child, free_men,
+};
 use crate::sweep::{Action, Flags, Source, Sweep, Target};
+use merels_rules::Points;
 use merels_tables::bits::{self, Bits};
-use merels_tables::simd::{Cpu, Simd};
+use merels_tables::simd::{Cpu, Simd, for_each_bit};
 use merels_tables::{GridIndex, Men, Ring, Sheet, cores, kernel};
 use std::{cell::RefCell, ops::Range};
 
-/// How many suspects have their children prefetched together.
-const TOGETHER: usize = 16;
+/// How many suspects have a child prefetched together.
+const TOGETHER: usize = 64;
 
 thread_local! {
     static ROOM: RefCell<(Room, Vec<u32>)> = RefCell::default();
@@ -103,40 +106,70 @@ impl Side<'_> {
         suspects: &Listed,
         open: &mut [u8],
     ) -> Listed {
-        let flags = self.open.bytes();
-        let mut all = Vec::with_capacity(suspects.len());
-        batch.for_each(suspects, |index, rings| {
-            all.push((index.slot(rings), index.men(self.index.board(), rings)))
-        });
+        let board = self.index.board();
+        let mut slots = Vec::with_capacity(suspects.len());
+        let mut positions = Vec::with_capacity(suspects.len());
+        batch.for_each(
+            suspects,
+            #[inline(always)]
+            |index, rings| {
+                slots.push(index.slot(rings));
+                positions.push(index.men(board, rings));
+            },
+        );
         let mut trapped = Vec::new();
-        let mut children = Vec::new();
-        for suspects in all.chunks(TOGETHER) {
-            children.clear();
-            for (nth, &(_, men)) in suspects.iter().enumerate() {
-                for_each_quiet_child(
-                    action,
-                    men,
-                    self.index,
-                    #[inline(always)]
-                    |slot| {
-                        simd.prefetch(flags.as_ptr().wrapping_add(slot / 8));
-                        children.push((nth, slot));
-                    },
-                );
-            }
-            let mut escaping = 0;
-            for &(nth, slot) in &children {
-                escaping |= u32::from(bits::is_set(flags, slot)) << nth;
-            }
-            for (nth, &(slot, _)) in suspects.iter().enumerate() {
-                if escaping >> nth & 1 == 1 {
-                    bits::set(open, slot as usize);
-                } else {
-                    trapped.push(slot);
-                }
-            }
+        for (slots, positions) in slots.chunks(TOGETHER).zip(positions.chunks(TOGETHER)) {
+            let escaping = self.escaping(simd, action, positions);
+            let all = u64::MAX >> (64 - slots.len());
+            for_each_bit(escaping, |nth| bits::set(open, slots[nth] as usize));
+            for_each_bit(all & !escaping, |nth| trapped.push(slots[nth]));
         }
         batch.list(&trapped)
+    }
+
+    /// A bit for each of these `parents` that has a quiet move to an open position here.
+    ///
+    /// One such move is enough, and finding a child's slot is the cost. So each round tries the moves of one more man, in the parents that are still in doubt.
+    #[inline(always)]
+    fn escaping<S: Simd>(&self, simd: S, action: Action, parents: &[Men]) -> u64 {
+        let flags = self.open.bytes();
+        let mut untried = [Points::default(); TOGETHER];
+        let mut in_doubt = 0;
+        for (nth, &men) in parents.iter().enumerate() {
+            untried[nth] = free_men(action, self.index.board(), men);
+            in_doubt |= u64::from(!untried[nth].is_empty()) << nth;
+        }
+        let mut escaping = 0;
+        let mut children = Vec::with_capacity(4 * TOGETHER);
+        while in_doubt != 0 {
+            children.clear();
+            for_each_bit(
+                in_doubt,
+                #[inline(always)]
+                |nth| {
+                    let Some(from) = untried[nth].next() else {
+                        return;
+                    };
+                    in_doubt ^= u64::from(untried[nth].is_empty()) << nth;
+                    for_each_child_by(
+                        action,
+                        parents[nth],
+                        from,
+                        self.index,
+                        #[inline(always)]
+                        |slot| {
+                            simd.prefetch(flags.as_ptr().wrapping_add(slot / 8));
+                            children.push((nth, slot));
+                        },
+                    );
+                },
+            );
+            for &(nth, slot) in &children {
+                escaping |= u64::from(bits::is_set(flags, slot)) << nth;
+            }
+            in_doubt &= !escaping;
+        }
+        escaping
     }
 
     /// Each batch with its first slot.

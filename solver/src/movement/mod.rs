@@ -66,7 +66,7 @@ use merels_tables::{Depth, GridIndex, Material, Metric, Score, TableSet};
 pub use rings::first_lanes;
 pub use routes::{Batch, Room};
 use step::{Pass, Step};
-pub use suspects::for_each_quiet_child;
+pub use suspects::{for_each_child_by, for_each_quiet_child, free_men};
 use tail::Tail;
 
 /// The settings of a retrograde analysis. Only tests change `balance` and `last_loss`.

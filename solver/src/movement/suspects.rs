@@ -6,12 +6,23 @@ use super::routes::Batch;
 use super::step::Step;
 use crate::code;
 use crate::sweep::Action;
+use merels_rules::{Board, Point, Points};
 use merels_tables::kernel;
 use merels_tables::simd::{Cpu, Simd};
 use merels_tables::{Grid, GridIndex, Men, cores};
 
 /// How many suspects have their children prefetched together.
 const TOGETHER: usize = 16;
+
+/// The mover's men that have an empty point to go to.
+#[inline(always)]
+pub fn free_men(action: Action, board: Board, men: Men) -> Points {
+    if action == Action::Fly {
+        men.mover
+    } else {
+        men.mover & board.neighbours(board.points() - men.mover - men.waiter)
+    }
+}
 
 /// Calls `visit` with the slot of each child of `men` that a move without a mill leads to.
 #[inline(always)]
@@ -21,20 +32,32 @@ pub fn for_each_quiet_child(
     children: &GridIndex,
     mut visit: impl FnMut(usize),
 ) {
+    for from in free_men(action, children.board(), men) {
+        for_each_child_by(action, men, from, children, &mut visit);
+    }
+}
+
+/// As [`for_each_quiet_child`], for the moves of the man on `from`.
+#[inline(always)]
+pub fn for_each_child_by(
+    action: Action,
+    men: Men,
+    from: Point,
+    children: &GridIndex,
+    mut visit: impl FnMut(usize),
+) {
     let board = children.board();
     let empty = board.points() - men.mover - men.waiter;
-    for from in men.mover {
-        let targets = if action == Action::Fly {
-            empty
-        } else {
-            empty & board.neighbours(from)
-        };
-        for to in targets - board.mill_gaps(men.mover - from) {
-            visit(children.slot(Men {
-                mover: men.waiter,
-                waiter: men.mover ^ from ^ to,
-            }));
-        }
+    let targets = if action == Action::Fly {
+        empty
+    } else {
+        empty & board.neighbours(from)
+    };
+    for to in targets - board.mill_gaps(men.mover - from) {
+        visit(children.slot(Men {
+            mover: men.waiter,
+            waiter: men.mover ^ from ^ to,
+        }));
     }
 }
 
