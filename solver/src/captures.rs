@@ -15,8 +15,8 @@ use merels_tables::{Grid, Men, Patches, Score, kernel};
 /// The cell that a sweep gives a position without any capture.
 const NO_CAPTURE: Score = Score(0);
 
-/// For each position of these `men`, with the victim's side first, in which the other side has a mill: the score after the best
-/// capture.
+/// For each position of these `men`, with the victim's side first, in which the other side has a
+/// mill: the score after the best capture.
 ///
 /// `smaller` is the table in which that side has one man less. If there is none, any capture ends
 /// the game.

@@ -129,7 +129,8 @@ impl Side<'_> {
 
     /// A bit for each of these `parents` that has a quiet move to an open position here.
     ///
-    /// One such move is enough, and finding a child's slot is the cost. So each round tries the moves of one more man, in the parents that are still in doubt.
+    /// One such move is enough, and finding a child's slot is the cost. So each round tries the
+    /// moves of one more man, in the parents that are still in doubt.
     #[inline(always)]
     fn escaping<S: Simd>(&self, simd: S, action: Action, parents: &[Men]) -> u64 {
         let flags = self.open.bytes();

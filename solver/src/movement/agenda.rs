@@ -90,7 +90,8 @@ impl Page {
                 .for_each(|nth| simd.prefetch(patches.as_ptr().wrapping_add(SPAN * span + nth)))
         };
         due.iter().take(LOOK_AHEAD).for_each(ask_for);
-        // The slots are listed afterwards, since a branch on each patch would hold up the next loads.
+        // The slots are listed afterwards, since a branch on each patch would hold up the next
+        // loads.
         let mut hits = vec![(0, 0); SPAN * due.len()];
         let mut len = 0;
         for (nth, &span) in due.iter().enumerate() {

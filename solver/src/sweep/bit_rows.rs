@@ -64,8 +64,8 @@ pub fn fill(cpu: Cpu, recipe: Recipe, mut band: Band) {
     }
 }
 
-/// Adds the flags that the edges read to the band, or `REPLACES` its own by them. Unless it `TURNS`,
-/// the turn must be none.
+/// Adds the flags that the edges read to the band, or `REPLACES` its own by them. Unless it
+/// `TURNS`, the turn must be none.
 #[inline(always)]
 fn merge<S: Simd, const REPLACES: bool, const TURNS: bool>(
     simd: S,

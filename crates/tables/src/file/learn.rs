@@ -120,9 +120,9 @@ fn shortest_path(cpu: Cpu, profiles: &[Vec<u8>]) -> Vec<usize> {
     };
     let mut distances: Vec<Vec<u32>> = cores::map(profiles.iter().enumerate(), row);
     for far in 0..distances.len() {
-        for near in 0..far {
-            let distance = distances[far][near];
-            distances[near].push(distance);
+        let (earlier, rest) = distances.split_at_mut(far);
+        for (row, &distance) in earlier.iter_mut().zip(&rest[0]) {
+            row.push(distance);
         }
     }
     let between = |a: usize, b: usize| distances[a][b];
