@@ -25,6 +25,8 @@ mod memo;
 mod ordering;
 mod prober;
 mod rank;
+#[doc(hidden)]
+pub mod remote;
 mod search;
 mod tablebase;
 mod threads;

@@ -139,7 +139,10 @@ impl<'a> Prober<'a> {
         let Some(found) = self.search.exact_rank(position, self.guess)? else {
             return Ok(Value::without_depth(self.outcome(position)?));
         };
-        self.guess = found;
+        // Where tables come in passes, each search must begin as it did in the one before.
+        if !self.tables().guesses.have_begun() {
+            self.guess = found;
+        }
         Ok(rank::to_value(found))
     }
 
@@ -287,7 +290,7 @@ impl<'a> Prober<'a> {
     }
 
     /// Whether a legal move is worth at least `value` to the side that makes it.
-    fn reaches(
+    pub(crate) fn reaches(
         &mut self,
         position: &Position,
         legal: Move,

@@ -16,6 +16,9 @@ use std::cmp::Reverse;
 
 /// Few positions have more.
 const USUAL_MOVES: usize = 24;
+/// Where a move succeeds only by a guess, so many more are tried for each that has failed. A
+/// position without a good move then takes few [passes](crate::remote).
+const SPARES_PER_FAILURE: usize = 2;
 
 /// The search in the tables of one metric, with all that it remembers.
 pub struct Descent<'a> {
@@ -221,15 +224,31 @@ impl<'a> Descent<'a> {
             .map(|legal| (hope(legal), legal))
             .collect();
         let mut best = -WON;
+        let mut last = usize::MAX;
         for nth in 0..moves.len() {
             // The first move often settles it, so they are not sorted beforehand.
             let most_hopeful = (nth..moves.len()).min_by_key(|&other| Reverse(moves[other].0));
             moves.swap(nth, most_hopeful.unwrap_or(nth));
             let (_, legal) = moves[nth];
-            best = best.max(worth(self, legal)?);
-            if best >= target {
-                let failed = moves[..nth].iter().map(|&(_, failed)| failed);
-                self.history.note(position, legal, failed);
+            let guesses_before = self.tables.guesses.count();
+            let found = worth(self, legal)?;
+            best = best.max(found);
+            if found >= target {
+                // What one pass learnt would reorder the moves of the next, which would then want
+                // other blocks.
+                if !self.tables.guesses.have_begun() {
+                    let failed = moves[..nth].iter().map(|&(_, failed)| failed);
+                    self.history.note(position, legal, failed);
+                }
+                let has_guessed = self.tables.guesses.count() != guesses_before;
+                let spares = if has_guessed {
+                    SPARES_PER_FAILURE * nth
+                } else {
+                    0
+                };
+                last = last.min(nth + spares);
+            }
+            if nth == last {
                 break;
             }
         }

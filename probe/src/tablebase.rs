@@ -3,9 +3,11 @@
 //! The questions that a [`Tablebase`] answers stand beside the code that answers them, in `prober`
 //! and `verdict`.
 
+use crate::remote::{Guesses, likely_entry};
 use merels_rules::Position;
 use merels_tables::{
-    Bytes, Countdown, Fault, Material, Men, Metric, Store, TableError, TableId, TableSet, Value,
+    Bytes, Countdown, Fault, Material, Men, Metric, Store, Supply, TableError, TableId, TableSet,
+    Value,
 };
 
 use std::ops::Deref;
@@ -31,6 +33,7 @@ const DEFAULT_CACHE_BYTES: usize = 64 << 20;
 pub struct Tablebase {
     store: Store,
     has_missed: AtomicBool,
+    pub(crate) guesses: Guesses,
 }
 
 /// A [`Tablebase`] that is either borrowed or shared.
@@ -57,6 +60,7 @@ impl Tablebase {
         Self {
             store: Store::new(folder, DEFAULT_CACHE_BYTES),
             has_missed: AtomicBool::new(false),
+            guesses: Guesses::default(),
         }
     }
 
@@ -102,6 +106,12 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn supplied(supply: impl Fn(&Path) -> Option<Bytes> + Send + Sync + 'static) -> Self {
+        Self::with_supplier(move |path| supply(path).map(Supply::Whole))
+    }
+
+    pub(crate) fn with_supplier(
+        supply: impl Fn(&Path) -> Option<Supply> + Send + Sync + 'static,
+    ) -> Self {
         let mut tables = Self::new(None);
         tables.store.set_supplier(Box::new(supply));
         tables
@@ -162,6 +172,7 @@ impl Tablebase {
         self.read(position, Metric::ToEnd, |id, men| {
             self.store.stored_value(id, men)
         })
+        .or_else(|error| self.guesses.instead_of(error, likely_entry(position)))
     }
 
     /// The [entries](Tablebase::stored) of these `men` in one table.
@@ -183,6 +194,10 @@ impl Tablebase {
     ) -> Result<Countdown, TableError> {
         self.read(position, Metric::ToCapture, |id, men| {
             self.store.countdown(id, men, enough)
+        })
+        .or_else(|error| {
+            self.guesses
+                .instead_of(error, Countdown::exact(Value::Draw))
         })
     }
 
@@ -214,6 +229,9 @@ impl Tablebase {
 
     /// Whether `table` is at hand with its depths, and not only as a pocket table.
     pub(crate) fn has_depths(&self, table: TableId) -> bool {
-        self.store.table(table).is_ok()
+        match self.store.table(table) {
+            Ok(_) => true,
+            Err(error) => self.guesses.instead_of(error, true).unwrap_or(false),
+        }
     }
 }

@@ -1,7 +1,7 @@
 // The npm package, installed from its archive as users install it.
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -14,6 +14,7 @@ import { startServer, visit } from "../browser/support.js";
 import { hostFor, npmRun, run, scratch } from "./support.js";
 
 const WON = "WWW/W.W/B.B./BBB/..B w 0 0";
+const CROWDED = "WBW/BWW/.BWB/..B/BW. w 0 0";
 const tables = join(scratch, "tables");
 const installed = join(scratch, "node_modules/merels");
 
@@ -23,6 +24,8 @@ await run("npm", "install", "--offline", "--no-audit", archive);
 cpSync(join(installed, "examples"), scratch, { recursive: true });
 for (const metric of [[], ["--clock"]]) await run(PROGRAM, "solve", "--men", "6", ...metric, "--tables", tables);
 const { open } = await import(pathToFileURL(createRequire(`${scratch}/`).resolve("merels")));
+
+const rangesFor = async (t, folder) => Object.assign(await hostFor(t, folder), { hasRanges: true });
 
 test("the module is under 1 MB, compressed, and has the package's version", async () => {
   assert.ok(gzipSync(readFileSync(join(installed, "merels.wasm"))).length < 1e6);
@@ -37,8 +40,11 @@ test("the example for Node.js prints what the manual says", async () => {
 });
 
 test("the example for a browser fetches its tables", async (t) => {
-  const page = await visit(t, `${(await hostFor(t, "")).url}browser.html`);
-  assert.equal(await page.locator("output:not(:empty)").textContent(), "win in 7 plies, by c5-c4xe1");
+  for (const hasRanges of [true, false]) {
+    const host = Object.assign(await hostFor(t, ""), { hasRanges });
+    const page = await visit(t, `${host.url}browser.html`);
+    assert.equal(await page.locator("output:not(:empty)").textContent(), "win in 7 plies, by c5-c4xe1");
+  }
 });
 
 test("the types accept right use, and refuse a wrong one", async () => {
@@ -53,7 +59,7 @@ test("the types accept right use, and refuse a wrong one", async () => {
   assert.equal(await run(source("node_modules/.bin/tsc"), ...options, "use.mts"), "");
 });
 
-test("it answers as the server does, whether tables come at once or later", async () => {
+test("it answers as the server does, whether tables come at once, later or in ranges", async (t) => {
   const server = await startServer();
   const later = (path) => readFile(join(tables, path)).catch(() => undefined);
   const game = { men: 6, moves: "a5 c4 a3 c5 e5 c2 e1", note: "not read" };
@@ -71,7 +77,8 @@ test("it answers as the server does, whether tables come at once or later", asyn
     ["pgn", { ...game, tags: { White: "Zoë" } }],
     ...["beginner", "strong", "master"].map((level) => ["move", { ...game, level, seed: 7 }]),
   ];
-  for (const merels of [await open(tables), await open(later)]) {
+  const sources = [tables, later, (await hostFor(t, "tables")).url, new URL((await rangesFor(t, "tables")).url)];
+  for (const merels of await Promise.all(sources.map((source) => open(source)))) {
     const answers = await Promise.all(questions.map(([route, fields]) => merels[route](fields)));
     assert.deepEqual(answers, await Promise.all(questions.map((question) => server.post(...question))));
   }
@@ -114,4 +121,58 @@ test("nothing is guessed, errors have their kind, and it answers on after one", 
   await assert.rejects(merels.analyze({ position: WON }), /no network/);
   file = (path) => readFileSync(join(tables, path));
   assert.equal((await merels.analyze({ position: WON })).plies, 7);
+});
+
+test("from a host with ranges, it fetches a part of a table, and that once", async (t) => {
+  const host = await rangesFor(t, "tables");
+  const merels = await open(host.url);
+  const ask = async () => (await merels.probe({ positions: [CROWDED] })).results[0].value;
+  const value = await ask();
+  assert.notEqual(value, "unknown");
+  const fetched = host.sent.filter(({ path }) => path === "six/6v6.merels").reduce((sum, { size }) => sum + size, 0);
+  assert.ok(fetched > 0 && fetched < statSync(join(tables, "six/6v6.merels")).size / 2, `${fetched}`);
+  host.sent = [];
+  assert.equal(await ask(), value);
+  assert.deepEqual(host.sent, []);
+});
+
+test("a pocket is read in ranges too, from a host that hides lengths and has its own ways of saying no", async (t) => {
+  await run(PROGRAM, "pack", "--men", "6", "--depths", "0", "--tables", tables, "--out", "pocket");
+  const expected = await (await open(join(scratch, "pocket"))).analyze({ position: CROWDED });
+  assert.notEqual(expected.value, "unknown");
+  const refusals = [
+    (response) => response.writeHead(403).end(),
+    (response) => response.writeHead(200, { "content-type": "text/html" }).end("<!doctype html>"),
+  ];
+  for (const lacks of refusals) {
+    const host = Object.assign(await rangesFor(t, "pocket"), { lacks, hidesRange: true });
+    assert.deepEqual(await (await open(host.url)).analyze({ position: CROWDED }), expected);
+  }
+});
+
+test("a host that fails or sends damage gives an error, and the right answer once it is mended", async (t) => {
+  const host = await rangesFor(t, "tables");
+  const expected = await (await open(tables)).analyze({ position: CROWDED });
+  const merels = await open(host.url);
+  host.tamper = (path, bytes, response) => response.writeHead(503).end();
+  await assert.rejects(merels.analyze({ position: CROWDED }), /answered 503/);
+  // It spares the header, so that only a block's checksum can tell.
+  host.tamper = (path, bytes) => void bytes.fill(0x55, bytes.length >> 2);
+  await assert.rejects(merels.analyze({ position: CROWDED }), { kind: "table", message: /damaged/ });
+  host.tamper = undefined;
+  assert.deepEqual(await merels.analyze({ position: CROWDED }), expected);
+});
+
+test("files that are replaced on the host are not mixed with those that were read", async (t) => {
+  await run(PROGRAM, "pack", "--men", "6", "--depths", "0", "--tables", tables, "--out", "replaced");
+  const host = await rangesFor(t, "tables");
+  const merels = await open(host.url);
+  await merels.probe({ positions: [CROWDED] });
+  host.folder = join(scratch, "replaced");
+  const fresh = await open(host.folder);
+  const game = { men: 6, moves: "a5 c4 a3 c5 e5 c2" };
+  const positions = ["BW./WBW/B.WB/WB./WB. w 0 0", "B.W/WBB/WW.B/B.W/.BW b 0 0"];
+  const values = async (from) => (await from.probe({ positions })).results.map(({ value }) => value);
+  assert.deepEqual(await values(merels), await values(fresh));
+  assert.equal((await merels.analyze(game)).value, "win");
 });

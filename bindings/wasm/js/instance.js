@@ -1,17 +1,28 @@
 // One instance of the module, and the host's side of the boundary that `src/host.rs` describes.
 
-/** What a `Reader` gives for a file that it will have later. */
-export const COMING = Symbol("coming");
+/** @import { Span } from "./pieces.js" */
 
-/** Gives the bytes of a table's file, by a path such as `nine/4v4.merels`, or nothing if there is no such file.
- * @typedef {(path: string) => Uint8Array | typeof COMING | undefined} Reader */
+/** What a `Reader` gives for a file that it will have later, whole. */
+export const COMING = Symbol("coming");
+/** What it gives for a file that it fetches in ranges, while too few have come to open it. */
+export const PENDING = Symbol("pending");
+
+/** A file that is fetched in ranges. `read` gives nothing for bytes that have not come.
+ * @typedef {{ size: number, read: (span: Span) => Uint8Array | undefined }} Ranged */
+
+/** Gives a table's file, by a path such as `nine/4v4.merels`, or nothing if there is no such file.
+ * @typedef {(path: string) => Uint8Array | Ranged | typeof COMING | typeof PENDING | undefined} Reader */
+
+/** The results of `open`, as `src/host.rs` numbers them. */
+const OPENED = { missing: 0, whole: 1, coming: 2, ranged: 3, pending: 4 };
 
 /**
  * @typedef {object} Reply
  * @property {any} [answer]
  * @property {string} [error] the message, if there is no answer
  * @property {"missing" | "damaged" | null} table what is wrong with the table that `error` or `answer.missing` names
- * @property {boolean} final false if a file that is coming may change the reply
+ * @property {boolean} final false if a file that is coming may change the reply. A pass that has read a range in vain
+ *   has neither an answer nor an error
  */
 
 const encoder = new TextEncoder();
@@ -26,6 +37,10 @@ export class Instance {
    * @type {Uint8Array[]} */
   #offered = [];
   #reply = "";
+  /** The length of the file that was opened last. */
+  #size = 0;
+  /** @type {Map<string, Ranged>} */
+  #ranged = new Map();
   /** What `read` has thrown. It must not unwind through the module.
    * @type {unknown[]} */
   #thrown = [];
@@ -42,6 +57,11 @@ export class Instance {
   /** The memory that it takes, most of which is the files that it has read. */
   get bytes() {
     return this.#exports?.memory.buffer.byteLength ?? 0;
+  }
+
+  /** Makes the next question start without any file open. */
+  reset() {
+    this.#exports = undefined;
   }
 
   /**
@@ -68,6 +88,8 @@ export class Instance {
     /** @type {Record<string, (...numbers: number[]) => unknown>} */
     const host = {
       open: (start, length) => this.#open(decoder.decode(bytesAt(start, length))),
+      size: () => this.#size,
+      range: (start, length, first, end) => this.#range(decoder.decode(bytesAt(start, length)), [first, end]),
       fill: (start) => bytesAt(start).set(this.#offered.shift() ?? []),
       reply: (start, length) => (this.#reply = decoder.decode(bytesAt(start, length))),
       now: () => performance.now(),
@@ -82,12 +104,30 @@ export class Instance {
   #open(path) {
     try {
       const file = this.#read(path);
-      if (!(file instanceof Uint8Array)) return file === COMING ? -2 : -1;
-      this.#offered.push(file);
-      return file.length;
+      if (file === undefined) return OPENED.missing;
+      if (file === COMING) return OPENED.coming;
+      if (file === PENDING) return OPENED.pending;
+      if (file instanceof Uint8Array) {
+        this.#size = file.length;
+        this.#offered.push(file);
+        return OPENED.whole;
+      }
+      this.#size = file.size;
+      this.#ranged.set(path, file);
+      return OPENED.ranged;
     } catch (error) {
       this.#thrown.push(error);
-      return -1;
+      return OPENED.missing;
     }
+  }
+
+  /**
+   * @param {string} path
+   * @param {Span} span
+   */
+  #range(path, span) {
+    const bytes = this.#ranged.get(path)?.read(span);
+    if (bytes) this.#offered.push(bytes);
+    return bytes ? 1 : 0;
   }
 }

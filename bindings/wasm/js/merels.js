@@ -3,7 +3,7 @@
 /** @import { Advice, Analysis, Game, Info, Notes, Question, Review, Tags } from "./types.js" */
 /** @import { Assignment, BookPage, Feedback, Progress, ProgressChange, Summary, Why } from "./types.js" */
 
-import { COMING, Instance } from "./instance.js";
+import { FromFunction, FromHost, bytesOf } from "./sources.js";
 
 /** @typedef {{ results: import("./types.js").Probed[] }} Results */
 /** @typedef {{ games: import("./types.js").GameRecord[] }} Records */
@@ -15,11 +15,8 @@ import { COMING, Instance } from "./instance.js";
  *   theme?: string, difficulty?: number, phase?: string, goal?: "win" | "draw", ending?: string, side?: "white" | "black"
  * }} Wish */
 
-/** The bytes of a table's file, or nothing if there is no such file.
- * @typedef {Uint8Array | ArrayBuffer | undefined | null} Contents */
-
-/** Is asked for files by their path in a folder of tables, such as `nine/4v4.merels`.
- * @typedef {(path: string) => Contents | Promise<Contents>} Tables */
+/** @typedef {import("./sources.js").Contents} Contents */
+/** @typedef {import("./sources.js").Tables} Tables */
 
 /** As the page asks, or in the other forms that the API takes.
  * @typedef {Omit<Question, "men" | "moves"> & {
@@ -39,33 +36,19 @@ export class MerelsError extends Error {
   }
 }
 
-/** @type {(contents: Contents) => Uint8Array | undefined} */
-function bytesOf(contents) {
-  if (contents instanceof ArrayBuffer) return new Uint8Array(contents);
-  if (contents instanceof Uint8Array || contents === undefined || contents === null) return contents ?? undefined;
-  throw new TypeError("a table must be given as a Uint8Array or an ArrayBuffer");
-}
-
 /** Answers one question at a time, on the thread that asks. A value whose table is missing is `unknown`. */
 export class Merels {
-  #instance;
-  #tables;
-  /** The files that have come for this question, and all that turned out not to exist.
-   * @type {Map<string, Uint8Array | undefined>} */
-  #arrived = new Map();
-  /** @type {Map<string, Promise<unknown>>} */
-  #coming = new Map();
+  #source;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
 
   /**
    * `open` is the usual way to get one.
    * @param {WebAssembly.Module} module `merels.wasm`, compiled
-   * @param {Tables} [tables]
+   * @param {Tables | URL} [tables] a function that gives their files, or the address of their folder
    */
   constructor(module, tables = () => undefined) {
-    this.#instance = new Instance(module, (path) => this.#read(path));
-    this.#tables = tables;
+    this.#source = tables instanceof URL ? new FromHost(module, tables) : new FromFunction(module, tables);
   }
 
   /** The version, the boards and the named games.
@@ -186,31 +169,8 @@ export class Merels {
 
   /** @type {(route: string, fields: object, record?: Uint8Array) => Promise<any>} */
   #answer = async (route, fields, record) => {
-    for (;;) {
-      this.#coming.clear();
-      const { answer, error, table } = await this.#instance.ask(route, fields, record);
-      // Even a final answer waits for its files, so that it does not depend on which had been read before.
-      if (this.#coming.size) {
-        await Promise.all(this.#coming.values());
-        continue;
-      }
-      // The module has its own copies by now.
-      for (const [path, bytes] of this.#arrived) if (bytes) this.#arrived.delete(path);
-      if (error) throw new MerelsError(error, table === "damaged" ? "table" : "input");
-      return answer;
-    }
+    const { answer, error, table } = await this.#source.ask([route, fields, record]);
+    if (error) throw new MerelsError(error, table === "damaged" ? "table" : "input");
+    return answer;
   };
-
-  /** @param {string} path */
-  #read(path) {
-    if (this.#arrived.has(path)) return this.#arrived.get(path);
-    if (this.#coming.has(path)) return COMING;
-    const contents = this.#tables(path);
-    if (!(contents instanceof Promise)) return bytesOf(contents);
-    this.#coming.set(
-      path,
-      contents.then((contents) => this.#arrived.set(path, bytesOf(contents))),
-    );
-    return COMING;
-  }
 }

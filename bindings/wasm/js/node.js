@@ -11,12 +11,13 @@ export * from "./merels.js";
 
 /**
  * Loads the module.
- * @param {string | URL | Tables} [tables] a folder of tables, or a function that gives their files
+ * @param {string | URL | Tables} [tables] a folder of tables, its address on the web, or a function that gives their files
  * @returns {Promise<Merels>}
  */
 export async function open(tables) {
   const module = await WebAssembly.compile(readFileSync(new URL("merels.wasm", import.meta.url)));
   if (tables === undefined || typeof tables === "function") return new Merels(module, tables);
+  if (/^https?:\/\//i.test(String(tables))) return new Merels(module, new URL(tables));
   const folder = tables instanceof URL ? fileURLToPath(tables) : tables;
   return new Merels(module, (path) => {
     const file = join(folder, path);

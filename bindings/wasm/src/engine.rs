@@ -7,11 +7,16 @@ use merels_api::question::Question;
 use merels_api::routes::{self, Call, Form, Host, Output, Plan, Planner, Request, Router};
 use merels_api::{ApiError, Settings};
 use merels_play::Timer;
+use merels_probe::remote::RemoteTables;
 use merels_probe::{ErrorKind, HasKind, Metric, RuleOptions, Rules, TableError, Tablebase};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// After so many guesses the coach stops. He passes over positions that seem drawn, and would ask
+/// for ever more.
+const MOST_COACH_GUESSES: usize = 200;
 
 #[derive(Debug, thiserror::Error)]
 enum Refusal {
@@ -53,7 +58,7 @@ struct Answer {
 /// What answers the questions.
 pub struct Engine {
     /// The tables, whose files come from the host.
-    pub tables: Arc<Tablebase>,
+    pub tables: RemoteTables,
     /// The host's timer, which times the computer's thought.
     pub timer: Timer,
     /// The source of `tables` sets this when it is asked for a file that is still to come.
@@ -64,18 +69,25 @@ impl Engine {
     /// The `Reply` that `js/instance.js` describes, as JSON.
     pub fn reply(&self, route: &str, fields: &[u8], record: &[u8]) -> String {
         self.awaits_file.store(false, Relaxed);
-        let mut dispatch = Dispatch {
-            engine: self,
-            route,
-            fields,
-            record,
-            result: Err(Refusal::Route),
+        let result = self.tables.pass(|tables| {
+            let mut dispatch = Dispatch {
+                engine: self,
+                tables,
+                route,
+                fields,
+                record,
+                result: Err(Refusal::Route),
+            };
+            routes::add_all(&mut dispatch);
+            // Only the site fetches tables, so the server lacks this route.
+            dispatch.add("ahead", Form::Body, tables_ahead);
+            dispatch.result
+        });
+        let Some(result) = result else {
+            return json!({ "table": null, "final": false }).to_string();
         };
-        routes::add_all(&mut dispatch);
-        // Only the site fetches tables, so the server lacks this route.
-        dispatch.add("ahead", Form::Body, tables_ahead);
 
-        let mut reply = match dispatch.result {
+        let mut reply = match result {
             Ok(answer) => json!({ "answer": answer.json, "table": answer.trouble }),
             Err(Refusal::Api(ApiError::Table(error))) => {
                 json!({ "error": error.to_string(), "table": Trouble::of(&error) })
@@ -90,6 +102,7 @@ impl Engine {
 /// One question. It is shown every route, and runs the one that it names.
 struct Dispatch<'a> {
     engine: &'a Engine,
+    tables: &'a Arc<Tablebase>,
     route: &'a str,
     fields: &'a [u8],
     record: &'a [u8],
@@ -133,12 +146,14 @@ impl Dispatch<'_> {
 /// needs, and the host fetches them together. The coach and the players stop at the first.
 impl Host for Dispatch<'_> {
     fn tables(&mut self, _: &[Rules]) -> Arc<Tablebase> {
-        Arc::clone(&self.engine.tables)
+        Arc::clone(self.tables)
     }
 
     /// Without the file, the coach would pass on to other positions and ask for their tables too.
     fn before_coach_step(&mut self) -> Result<(), ApiError> {
-        if self.engine.awaits_file.load(Relaxed) {
+        if self.engine.awaits_file.load(Relaxed)
+            || self.engine.tables.guesses() > MOST_COACH_GUESSES
+        {
             return Err(ApiError::Stopped);
         }
         Ok(())
@@ -152,7 +167,7 @@ impl Host for Dispatch<'_> {
         // The file may have been wanted only to choose among equally good moves, and then the move
         // is final. To find out, clear the flag and value the moves again.
         if advice.exact && awaits_file.swap(false, Relaxed) {
-            tables.judge(Metric::ToEnd).moves(thought.game())?;
+            tables.judge(Metric::ToEnd).best_moves(thought.game())?;
         }
         Ok(advice)
     }
@@ -174,14 +189,15 @@ fn tables_ahead(call: &Call, question: Question) -> Result<Plan<TablesAhead>, Ap
 #[cfg(test)]
 mod tests {
     use super::*;
+    use merels_probe::remote::Supply;
     use std::time::Duration;
 
     const ENDING: &str = r#"{"position": ".B./.../.../W....W/.../.../WBB b 0 0"}"#;
 
-    fn reply(tables: Tablebase, route: &str, fields: &str) -> Value {
+    fn reply(tables: RemoteTables, route: &str, fields: &str) -> Value {
         static AWAITS_FILE: AtomicBool = AtomicBool::new(false);
         let engine = Engine {
-            tables: tables.into(),
+            tables,
             timer: || Duration::ZERO,
             awaits_file: &AWAITS_FILE,
         };
@@ -190,8 +206,8 @@ mod tests {
 
     #[test]
     fn a_reply_says_whether_a_table_is_missing_or_damaged() {
-        let none = || Tablebase::supplied(|_| None);
-        let damaged = || Tablebase::supplied(|_| Some(Box::new(vec![0; 999])));
+        let none = || RemoteTables::new(|_| None, 0);
+        let damaged = || RemoteTables::new(|_| Some(Supply::Whole(Box::new(vec![0; 999]))), 0);
         assert_eq!(reply(none(), "analyze", ENDING)["table"], "missing");
         assert_eq!(reply(none(), "book", ENDING)["table"], "missing");
         assert_eq!(reply(damaged(), "analyze", ENDING)["table"], "damaged");

@@ -4,7 +4,8 @@
 #![allow(unsafe_code)]
 
 use crate::engine::Engine;
-use merels_probe::{Bytes, Tablebase};
+use merels_probe::remote::{Ranges, RemoteTables, Supply};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -12,15 +13,25 @@ use std::time::Duration;
 
 /// Half the usual size, since a phone's tab may hold two instances.
 const CACHE_BYTES: usize = 32 << 20;
-/// What `open` gives for a file that the host will have later. Any other negative number means that
-/// the host lacks the file.
-const COMING: isize = -2;
+/// What `open` gives, besides 0 for a file that the host lacks. It has the whole file, whose bytes
+/// are the next to be filled in.
+const WHOLE: u32 = 1;
+/// It will have the whole file later.
+const COMING: u32 = 2;
+/// It fetches the file in ranges.
+const RANGED: u32 = 3;
+/// The same, but too few of them have come to open it.
+const PENDING: u32 = 4;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// Reads a path, and gives the length of that file, whose bytes are then the next to be filled
-    /// in.
-    fn open(path: *const u8, len: usize) -> isize;
+    /// Reads a path, and says how that file is to be had.
+    fn open(path: *const u8, len: usize) -> u32;
+    /// The length of the file that was opened last.
+    safe fn size() -> usize;
+    /// Reads the path of a file that is fetched in ranges. Gives 1 if its bytes from `start` to
+    /// `end` have come, which are then the next to be filled in.
+    fn range(path: *const u8, len: usize, start: usize, end: usize) -> u32;
     /// Writes the next bytes, of the length that the host has named.
     fn fill(bytes: *mut u8);
     /// Reads the reply.
@@ -35,9 +46,8 @@ static AWAITS_FILE: AtomicBool = AtomicBool::new(false);
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     // WebAssembly has no randomness of its own, so without a seed all visitors get the same games.
     fastrand::seed(random().into());
-    let tables = Tablebase::supplied(file).with_cache_limit(CACHE_BYTES);
     Engine {
-        tables: tables.into(),
+        tables: RemoteTables::new(file, CACHE_BYTES),
         timer: || Duration::from_secs_f64(now() / 1000.0),
         awaits_file: &AWAITS_FILE,
     }
@@ -50,13 +60,34 @@ fn receive(len: usize) -> Vec<u8> {
     bytes
 }
 
-fn file(path: &Path) -> Option<Bytes> {
+/// A file that the host fetches in ranges, by its path.
+struct RangedFile(String);
+
+impl Ranges for RangedFile {
+    fn read(&self, bytes: Range<usize>) -> Option<Vec<u8>> {
+        let Self(path) = self;
+        // SAFETY: The host only reads these bytes, and only during the call.
+        let has_come = unsafe { range(path.as_ptr(), path.len(), bytes.start, bytes.end) };
+        (has_come == 1).then(|| receive(bytes.len()))
+    }
+}
+
+fn file(path: &Path) -> Option<Supply> {
     let path = path.to_str()?;
     // SAFETY: The host only reads these bytes, and only during the call.
-    let len = unsafe { open(path.as_ptr(), path.len()) };
-    AWAITS_FILE.fetch_or(len == COMING, Relaxed);
-    let len = usize::try_from(len).ok()?;
-    Some(Box::new(receive(len)))
+    match unsafe { open(path.as_ptr(), path.len()) } {
+        WHOLE => Some(Supply::Whole(Box::new(receive(size())))),
+        RANGED => Some(Supply::Ranged(
+            size(),
+            Box::new(RangedFile(path.to_owned())),
+        )),
+        PENDING => Some(Supply::Pending),
+        COMING => {
+            AWAITS_FILE.store(true, Relaxed);
+            None
+        }
+        _ => None,
+    }
 }
 
 /// Takes a route, its fields as JSON and the bytes of a record, by their lengths, and calls `reply`

@@ -105,6 +105,8 @@ impl Player {
         }
         match master::choose(tables, game, self.top, budget(), &mut self.dice(game)) {
             Ok(choice) => choice,
+            // The question will be put again when the tables have come.
+            Err(error) if error.is_pending() => None,
             Err(error) => {
                 let mut choice = search(Level::Hard)?;
                 choice.fallback = Some(error);

@@ -22,6 +22,10 @@ pub enum Fault {
     /// The system could not read them.
     #[error("cannot be read ({0})")]
     Io(Arc<io::Error>),
+    /// They are being fetched.
+    #[doc(hidden)]
+    #[error("has not come yet")]
+    Pending,
 }
 
 /// Why the tables could not answer.
@@ -64,6 +68,18 @@ impl TableError {
     /// Whether the value is only unknown, and nothing is damaged.
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::Missing { .. } | Self::Unproved)
+    }
+
+    /// Whether the bytes that are needed are being fetched.
+    #[doc(hidden)]
+    pub fn is_pending(&self) -> bool {
+        matches!(
+            self,
+            Self::Unusable {
+                fault: Fault::Pending,
+                ..
+            }
+        )
     }
 
     /// The quickest `solve` command that builds the table, or the `pack` command for a file of a
@@ -120,6 +136,7 @@ fn describe_missing(table: TableId, form: Form, folder: Option<&Path>) -> String
 fn describe_unusable(table: TableId, form: Form, folder: Option<&Path>, fault: &Fault) -> String {
     let advice = match fault {
         Fault::Newer(_) => "upgrade merels to read it",
+        Fault::Pending => "ask again when it has",
         Fault::Io(error) => match error.kind() {
             io::ErrorKind::OutOfMemory => "free some memory, or raise its limit",
             io::ErrorKind::PermissionDenied => "check its permissions",

@@ -45,7 +45,7 @@ pub use clock::{ClockNotes, Countdown};
 pub use error::{Fault, TableError};
 #[cfg(feature = "files")]
 pub use file::ReadAtFile;
-pub use file::{Bytes, Table};
+pub use file::{Bytes, Ranges, Supply, Table};
 #[cfg(feature = "grids")]
 pub use file::{Encoded, encode, encode_clock, encode_values};
 pub use form::Form;

@@ -25,6 +25,10 @@ impl Judge<'_> {
             return;
         }
         let prober = self.prober(Metric::ToEnd);
+        // Reading in order stops at the first block that has not come, and asks for its neighbours.
+        if prober.tables().guesses.have_begun() {
+            return;
+        }
         let is_among_cycles = |position: &&Position| prober.has_cycles(position);
         let positions: Vec<_> = positions.iter().filter(is_among_cycles).copied().collect();
         let values = movement_values(prober.tables(), &positions);

@@ -117,6 +117,17 @@ impl<'a> Judge<'a> {
         Case::new(&mut self.probers, game, Detail::Depth).moves()
     }
 
+    /// The first of [`Judge::moves`], and all that are as good. It reads far less of the tables.
+    ///
+    /// # Errors
+    /// As [`Judge::moves`].
+    pub fn best_moves(&mut self, game: &Game) -> Result<Vec<JudgedMove>, TableError> {
+        if game.ending().is_some() {
+            return Ok(Vec::new());
+        }
+        Case::new(&mut self.probers, game, Detail::Depth).best_moves()
+    }
+
     /// As [`Judge::moves`], if the outcome of each is certain.
     ///
     /// # Errors

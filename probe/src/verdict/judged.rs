@@ -130,6 +130,12 @@ impl JudgedMove {
         (standing, win, is_exact_win, in_tables, self.claimed())
     }
 
+    /// Whether it keeps its value in the tables untouched by the draw rules, so that no move with a
+    /// worse one can match it.
+    pub(super) fn is_untouched(&self) -> bool {
+        matches!(self.verdict, Verdict::Exact(value, metric) if self.in_tables == Some((value, metric)))
+    }
+
     /// Whether this move is certain to be as good as a rival that has `rival` in the tables of
     /// `metric`. The rival then need not be judged.
     ///

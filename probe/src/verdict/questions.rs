@@ -120,6 +120,43 @@ impl Case<'_, '_> {
         Ok(moves)
     }
 
+    /// The first of [`Case::moves`], and all that are as good.
+    pub fn best_moves(&mut self) -> Result<Vec<JudgedMove>, TableError> {
+        let mut moves = if_covered(self.keepers())?.unwrap_or_default();
+        // A player would go on to look for traps after the wrong moves, and want all their blocks.
+        if self.probers.of(Metric::ToEnd).tables().guesses.count() > 0 {
+            return Ok(Vec::new());
+        }
+        if !moves.first().is_some_and(JudgedMove::is_untouched) {
+            moves = self.moves()?;
+        }
+        let best = moves.first().map(JudgedMove::merit);
+        moves.retain(|judged| Some(judged.merit()) == best);
+        Ok(moves)
+    }
+
+    /// The moves that keep a draw, or a win of known depth, in the tables by depth to end; best
+    /// first. Showing that a move does not is far cheaper than finding its depth.
+    fn keepers(&mut self) -> Result<Vec<JudgedMove>, TableError> {
+        let metric = Metric::ToEnd;
+        let position = self.game.position();
+        let mut moves = Vec::new();
+        if self.probers.preferred != metric {
+            return Ok(moves);
+        }
+        let value = self.probers.of(metric).value(&position)?;
+        if value.outcome() == Outcome::Loss || value.lacks_depth() {
+            return Ok(moves);
+        }
+        for &play in position.moves().iter() {
+            if self.probers.of(metric).reaches(&position, play, value)? {
+                moves.push(self.judge(play, value, metric)?);
+            }
+        }
+        sort(&mut moves);
+        Ok(moves)
+    }
+
     /// As [`Case::moves`], but each move is judged by whichever metric covers it, or by a search
     /// alone.
     pub fn moves_by_any_means(&mut self) -> Result<Vec<JudgedMove>, TableError> {

@@ -2,6 +2,7 @@
 
 mod ahead;
 mod games;
+mod remote;
 mod repetition;
 mod short_clock;
 

@@ -11,7 +11,6 @@ use crate::{Choice, Level, ScoredMove};
 use fastrand::Rng;
 use merels_probe::{JudgedMove, Metric, Outcome, Prober, TableError, Tablebase, Value};
 use merels_rules::Game;
-use std::cmp::Reverse;
 
 /// Sorts `moves` that all win, or all lose, at an unknown depth. Returns the plies that it looked
 /// ahead, and the nodes that it visited.
@@ -44,9 +43,11 @@ pub fn choose(
     dice: &mut Rng,
 ) -> Result<Option<Choice>, TableError> {
     let mut judge = tables.judge(Metric::ToEnd);
-    let mut moves = judge.moves(game)?;
-    shuffle(&mut moves, dice);
-    moves.sort_by_key(|judged| Reverse(judged.merit()));
+    let mut moves = if top == 1 {
+        judge.best_moves(game)?
+    } else {
+        judge.moves(game)?
+    };
     let Some(&best) = moves.first() else {
         return Ok(None);
     };
@@ -55,6 +56,7 @@ pub fn choose(
         .take_while(|judged| judged.merit() == best.merit())
         .count();
     let tied = &mut moves[..equals];
+    shuffle(tied, dice);
     let is_draw = best.verdict.outcome() == Some(Outcome::Draw);
     let lacks_depth = best.verdict.value().is_none_or(Value::lacks_depth);
     let (depth, nodes) = match best.in_tables {
@@ -66,7 +68,7 @@ pub fn choose(
         }
         _ => (1, 0),
     };
-    let nodes = nodes + moves.len() as u64;
+    let nodes = nodes + game.position().moves().len() as u64;
     let top = moves.iter().take(top).map(ScoredMove::from).collect();
     Ok(Choice::first_of(top, Level::Master, depth, nodes))
 }

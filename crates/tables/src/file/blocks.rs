@@ -55,8 +55,9 @@ impl Blocks {
             blocks_at: ends_at + 4 * len,
             ends,
         };
+        // Over a network this would cost a round trip. A block beyond a cut fails when it is read.
         require(
-            blocks.start_of(len)? == blocks.file_len(),
+            blocks.file.is_ranged() || blocks.start_of(len)? == blocks.file_len(),
             "it has the wrong length",
         )?;
         Ok(blocks)

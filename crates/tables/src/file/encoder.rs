@@ -313,8 +313,8 @@ impl Encoder {
         }
     }
 
-    /// Makes two of the first of `steps`, in which some of the symbols at `y` and `x` have no share:
-    /// first those symbols in plain bits, and then their escapes beside the other shares.
+    /// Makes two of the first of `steps`, in which some of the symbols at `y` and `x` have no
+    /// share: first those symbols in plain bits, and then their escapes beside the other shares.
     #[cold]
     #[inline(never)]
     fn escape(&self, symbols: &[[u8x16; SIDE]; SIDE], y: usize, x: usize, steps: &mut [Lanes]) {

@@ -1,4 +1,4 @@
-//! Where a table's bytes come from: memory, or a file.
+//! Where a table's bytes come from: memory, a file, or ranges that are fetched as they are wanted.
 //!
 //! A file is read, unless the caller asks for it to be mapped. Another program may cut a file short
 //! at any time, as `cp` does to its target. A read beyond the new end then fails with an error, but
@@ -9,6 +9,22 @@ use std::{borrow::Cow, io, ops::Range, path::PathBuf};
 
 /// The bytes of a table file, wherever they are kept.
 pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
+
+/// A file that lies elsewhere, and is fetched in ranges.
+pub trait Ranges: Send + Sync {
+    /// These bytes, if they have come. If not, they are wanted from now on.
+    fn read(&self, range: Range<usize>) -> Option<Vec<u8>>;
+}
+
+/// A file, as a supplier hands it over.
+pub enum Supply {
+    /// All its bytes.
+    Whole(Bytes),
+    /// Its length, and the way to its bytes.
+    Ranged(usize, Box<dyn Ranges>),
+    /// It is being fetched in ranges, and too few have come to open it.
+    Pending,
+}
 
 /// The kind of file to read at offsets. A plain `File` would be mapped and unmapped for every read.
 #[cfg(all(feature = "files", windows))]
@@ -21,11 +37,25 @@ const CUT: Fault = Fault::Damaged("it ends too soon");
 
 pub enum Medium {
     Bytes(Bytes),
+    Ranged(usize, Box<dyn Ranges>),
     #[cfg(feature = "files")]
     File(disk::TableFile),
 }
 
 impl Medium {
+    pub fn supplied(supply: Supply) -> Result<Self, Fault> {
+        match supply {
+            Supply::Whole(bytes) => Ok(Self::Bytes(bytes)),
+            Supply::Ranged(len, ranges) => Ok(Self::Ranged(len, ranges)),
+            Supply::Pending => Err(Fault::Pending),
+        }
+    }
+
+    /// Whether each read may cost a round trip.
+    pub fn is_ranged(&self) -> bool {
+        matches!(self, Self::Ranged(..))
+    }
+
     #[cfg(feature = "files")]
     pub fn open(path: PathBuf, mapped: bool) -> io::Result<Self> {
         // Opening a named pipe would wait for ever.
@@ -49,6 +79,7 @@ impl Medium {
     pub fn len(&self) -> usize {
         match self {
             Self::Bytes(bytes) => (**bytes).as_ref().len(),
+            Self::Ranged(len, _) => *len,
             #[cfg(feature = "files")]
             Self::File(file) => file.len,
         }
@@ -58,6 +89,8 @@ impl Medium {
     pub fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
         match self {
             Self::Bytes(bytes) => (**bytes).as_ref().get(range).map(Cow::Borrowed).ok_or(CUT),
+            Self::Ranged(len, _) if range.end > *len => Err(CUT),
+            Self::Ranged(_, ranges) => ranges.read(range).map(Cow::Owned).ok_or(Fault::Pending),
             #[cfg(feature = "files")]
             Self::File(file) if range.end > file.len => Err(CUT),
             #[cfg(feature = "files")]

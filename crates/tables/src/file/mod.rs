@@ -38,9 +38,9 @@ mod whole;
 #[cfg(feature = "grids")]
 mod writer;
 
-pub use medium::Bytes;
 #[cfg(feature = "files")]
 pub use medium::ReadAtFile;
+pub use medium::{Bytes, Ranges, Supply};
 pub use reader::Table;
 #[cfg(feature = "grids")]
 pub use writer::{Encoded, encode, encode_clock, encode_values};

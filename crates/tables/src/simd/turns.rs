@@ -1,7 +1,7 @@
 //! Tables for the instructions that pick bytes or words by their index.
 //!
-//! They are constants and not statics. In another crate, the compiler takes a static for memory that
-//! a loop may change, and loads it again for every vector.
+//! They are constants and not statics. In another crate, the compiler takes a static for memory
+//! that a loop may change, and loads it again for every vector.
 
 use super::operations::{Chunk, Turn};
 use crate::Symmetry;

@@ -7,11 +7,11 @@ use crate::cache::TileCache;
 use crate::file::Medium;
 use crate::pocket::{self, Part, Pocket};
 use crate::shelf::{Entry, Shelf};
-use crate::{Bytes, Depth, Fault, Form, Men, Score, Table, TableError, TableId, Value};
+use crate::{Bytes, Depth, Fault, Form, Men, Score, Supply, Table, TableError, TableId, Value};
 use std::path::{Path, PathBuf};
 use std::{io, sync::Arc};
 
-type Supplier = Box<dyn Fn(&Path) -> Option<Bytes> + Send + Sync>;
+type Supplier = Box<dyn Fn(&Path) -> Option<Supply> + Send + Sync>;
 
 /// Any number of table sets, shared between threads.
 ///
@@ -164,7 +164,7 @@ impl Store {
     fn file(&self, path: &Path) -> Result<Option<Medium>, Fault> {
         let Some(folder) = &self.folder else {
             let supplied = self.supplier.as_ref().and_then(|supply| supply(path));
-            return Ok(supplied.map(Medium::Bytes));
+            return supplied.map(Medium::supplied).transpose();
         };
         match Medium::open(folder.join(path), self.maps_files) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -278,6 +278,9 @@ impl Store {
     ) -> Result<Score, TableError> {
         let form = open.table.form();
         let unusable = |fault| self.unusable_as(id, form, fault);
+        if matches!(fault, Fault::Pending) {
+            return Err(unusable(fault));
+        }
         let table = match self.open_as(id, form) {
             Err(error) if error.is_missing() => return Err(unusable(fault)),
             table => table?,

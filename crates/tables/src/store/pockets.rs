@@ -16,6 +16,9 @@ impl Store {
         {
             match self.outcome(entry, address) {
                 Some(Ok(outcome)) => return Ok(Value::without_depth(outcome)),
+                Some(Err(Fault::Pending)) => {
+                    return Err(self.unusable_part(id, address.part, Fault::Pending));
+                }
                 Some(Err(fault)) => failed = Some(fault),
                 None => {}
             }
@@ -61,11 +64,15 @@ impl Store {
             (Err(error), Some(fault)) if error.is_missing() => return Err(unusable(fault.clone())),
             (part, _) => part?,
         };
-        let tile = part
-            .decode_through(address, address.row)
-            .map_err(unusable)?;
-        let in_place_of = if failed.is_some() { open } else { None };
-        self.shelve(part, in_place_of);
+        let tile = match part.decode_through(address, address.row) {
+            Err(Fault::Pending) => {
+                // The part is sound as far as it has come, and need not be opened again.
+                self.shelve(part, failed.and(open));
+                return Err(unusable(Fault::Pending));
+            }
+            tile => tile.map_err(unusable)?,
+        };
+        self.shelve(part, failed.and(open));
         Ok(Part::outcome(&tile, address).expect("its row has been decoded"))
     }
 
