@@ -165,6 +165,8 @@ test("the daily puzzle turns at the player's midnight, warns of a hint, and says
   }
   await status(page, "Today's puzzle is done, and your streak is 4 days.");
   await page.goto(at("learn"));
+  // Coming back before the screen has gone would only take up the solved exercise again.
+  await page.getByText("Today's puzzle is done").waitFor({ state: "detached" });
   await page.goto(at("train?course=daily"));
   await status(page, "Done for today");
 
