@@ -3,7 +3,8 @@
 //! A clock table says which positions are lost, but gives the depth only of those that are far from
 //! a capture. For the near ones, a search finds it. That search is small, because the tables strike
 //! out every move that gives the win away, and because most moves of the loser's allow a capture at
-//! once.
+//! once. A pocket gives only a band of depths for the far ones, and the same search goes on to the
+//! band's lower end.
 //!
 //! A *restart* is a capture or a placement, which restarts the clock. A *rough* depth is only an
 //! upper bound.
@@ -14,6 +15,15 @@ use crate::rank::Rank;
 use crate::search::{Descent, hopeful_moves};
 use merels_rules::Position;
 use merels_tables::{Countdown, Depth, Outcome, TableError, Value};
+
+/// Whether a position is lost within some number of plies, as far as the tables tell.
+enum Within {
+    Known(bool),
+    /// It is a near loss, which a search must time.
+    IfNear,
+    /// That number lies in its band.
+    IfEarlyInBand,
+}
 
 impl Descent<'_> {
     /// What the tables say of `position`, or the end of the game. A depth of up to `enough` plies
@@ -29,7 +39,9 @@ impl Descent<'_> {
     pub fn value_to_capture(&mut self, position: &Position) -> Result<Value, TableError> {
         let own = self.countdown(position, 0)?;
         let is_lost = own.value.outcome() == Outcome::Loss;
-        let Countdown { value, is_rough } = if is_lost {
+        let Countdown {
+            value, is_rough, ..
+        } = if is_lost {
             own
         } else {
             self.fastest_win(position)?
@@ -88,22 +100,30 @@ impl Descent<'_> {
     /// Whether the mover loses, and cannot put off the next capture, placement or blockade beyond
     /// so many `plies`.
     pub fn loses_within(&mut self, position: &Position, plies: usize) -> Result<bool, TableError> {
+        match self.loss_in_tables(position, plies)? {
+            Within::Known(is_within) => Ok(is_within),
+            Within::IfNear => self.rough_loss_within(position, plies),
+            Within::IfEarlyInBand => self.rough_loss_within(position, plies - plies % 2),
+        }
+    }
+
+    /// What the tables alone say to [`Descent::loses_within`].
+    fn loss_in_tables(&self, position: &Position, plies: usize) -> Result<Within, TableError> {
         let countdown = self.countdown(position, plies)?;
         let Value::Loss(depth) = countdown.value else {
-            return Ok(false);
+            return Ok(Within::Known(false));
         };
-        if depth.plies() <= plies {
-            Ok(true)
-        } else if countdown.is_rough {
-            self.near_loss_within(position, plies)
-        } else {
-            Ok(false)
-        }
+        Ok(match countdown.band_start {
+            _ if depth.plies() <= plies => Within::Known(true),
+            Some(start) if start <= plies => Within::IfEarlyInBand,
+            None if countdown.is_rough => Within::IfNear,
+            _ => Within::Known(false),
+        })
     }
 
     /// As [`Descent::loses_within`], for a position that is known to be lost, and in which the game
     /// is not over.
-    fn near_loss_within(&mut self, position: &Position, plies: usize) -> Result<bool, TableError> {
+    fn rough_loss_within(&mut self, position: &Position, plies: usize) -> Result<bool, TableError> {
         self.recall_or_search(position, plies, |search| {
             let mut slides = Vec::new();
             position.for_each_move(|legal| {
@@ -139,7 +159,19 @@ impl Descent<'_> {
             }
             slides.retain(|after| may_lose_within(after, plies - 1));
             sort_by_promise(&mut slides);
+            // A search within a band is long, so those wait until no other move has done.
+            let mut in_band = Vec::new();
             for after in slides {
+                match search.loss_in_tables(&after, plies - 1)? {
+                    Within::Known(true) => return Ok(true),
+                    Within::IfNear if search.rough_loss_within(&after, plies - 1)? => {
+                        return Ok(true);
+                    }
+                    Within::IfEarlyInBand => in_band.push(after),
+                    Within::Known(false) | Within::IfNear => {}
+                }
+            }
+            for after in in_band {
                 if search.loses_within(&after, plies - 1)? {
                     return Ok(true);
                 }

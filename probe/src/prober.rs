@@ -297,10 +297,28 @@ impl<'a> Prober<'a> {
         value: Value,
     ) -> Result<bool, TableError> {
         if self.metric() == Metric::ToCapture {
-            return Ok(self.value_of_move(position, legal)? >= value);
+            return self.reaches_by_capture(position, legal, value);
         }
         let target = rank::of(value);
         Ok(self.search.bound_of_move(position, legal, target)? >= target)
+    }
+
+    fn reaches_by_capture(
+        &mut self,
+        position: &Position,
+        legal: Move,
+        value: Value,
+    ) -> Result<bool, TableError> {
+        let after = position.after(legal);
+        let is_slide_in_time =
+            |depth: Depth| !legal.restarts_clock() && position.has_time_for(depth.plies());
+        match value {
+            // Showing that a slide is too slow is far cheaper than finding how slow.
+            Value::Win(depth) if is_slide_in_time(depth) && self.has_cycles(&after) => self
+                .search
+                .loses_within(&after, depth.plies().saturating_sub(1)),
+            _ => Ok(self.value_of_move(position, legal)? >= value),
+        }
     }
 
     /// The first move that keeps the value of `position`, unless the game is over.

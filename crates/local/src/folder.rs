@@ -5,7 +5,7 @@ use crate::solve::job;
 use etcetera::BaseStrategy;
 use merels_probe::{ErrorKind, HasKind};
 use merels_solver::SolveError;
-use merels_tables::{Store, TableId, TableSet, pocket};
+use merels_tables::{Form, Store, TableId, TableSet, pocket};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
@@ -57,6 +57,11 @@ impl Folder {
         self.join(table.clock_path()).exists()
     }
 
+    /// Whether it has the first clock part of the pocket form of `table`.
+    fn has_clock_part(&self, table: TableId) -> bool {
+        self.join(table.path_of(Form::ClockPart(0))).exists()
+    }
+
     /// Whether it has some part of the pocket form of `table`.
     pub fn has_pocket(&self, table: TableId) -> bool {
         (0..2).any(|part| self.join(pocket::path(table, part)).exists())
@@ -65,7 +70,8 @@ impl Folder {
     /// Whether it has each table of `set` in one form or the other, with its clock table.
     pub fn has_all(&self, set: TableSet) -> bool {
         set.stored().all(|id| {
-            let lacks_clock = set.has_clock_tables() && !self.has_clock_table(id);
+            let lacks_clock =
+                set.has_clock_tables() && !self.has_clock_table(id) && !self.has_clock_part(id);
             (self.has(id) || self.has_pocket(id)) && !lacks_clock
         })
     }

@@ -105,6 +105,17 @@ impl TileCache {
         Ok(found)
     }
 
+    /// The tile with this `key`, if it has been kept.
+    #[inline]
+    pub fn tile(&self, key: u64) -> Option<Tile> {
+        self.tiles.get(&key)
+    }
+
+    /// Keeps a `tile` that has been decoded whole.
+    pub fn keep(&self, key: u64, tile: Tile) {
+        self.tiles.insert(key, tile);
+    }
+
     fn decode(&self, entry: &Entry, address: Address) -> Result<Tile, Fault> {
         let table = &entry.table;
         let key = entry.key(address.block());

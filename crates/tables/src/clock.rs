@@ -33,6 +33,36 @@ pub struct ClockNotes {
     pub census: Census,
 }
 
+/// What a clock table, or a pocket's clock part, says of a win or a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ByClock {
+    /// It stands. A loss among cycles takes at most so many plies to the next capture.
+    Near(u8),
+    /// It is a loss in so many plies to the next capture.
+    Far(u8),
+    /// It is a loss in an even number of plies to the next capture.
+    InBand {
+        /// The fewest that they may be.
+        least: u8,
+        /// The most.
+        most: u8,
+    },
+    /// The clock draws it, even from 0.
+    Spoiled,
+}
+
+impl ByClock {
+    /// What `score` stands for in a clock table that has this [`ClockNotes::near`].
+    pub fn of(score: Score, near: u8) -> Self {
+        match score {
+            Score::SPOILED => Self::Spoiled,
+            Score::DRAW => Self::Near(near),
+            // A loss by depth to capture counts its plies down from 255.
+            Score(far) => Self::Far(!far),
+        }
+    }
+}
+
 /// What the tables say of a position by depth to capture, at clock 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Countdown {
@@ -40,6 +70,8 @@ pub struct Countdown {
     pub value: Value,
     /// Whether the true depth may be less.
     pub is_rough: bool,
+    /// The least that a rough depth may be, if it lies in a pocket's band. It is then even.
+    pub band_start: Option<usize>,
 }
 
 impl Countdown {
@@ -48,18 +80,35 @@ impl Countdown {
         Self {
             value,
             is_rough: false,
+            band_start: None,
+        }
+    }
+
+    /// A `value` whose depth may be less.
+    pub const fn rough(value: Value) -> Self {
+        Self {
+            value,
+            is_rough: true,
+            band_start: None,
         }
     }
 }
 
 impl TableId {
+    /// Whether either side may fly.
+    pub(crate) fn has_flight(self) -> bool {
+        let Material { board, hand } = self.material;
+        (0..2).any(|side| self.set.rules.lets_fly(board[side].into(), hand[side]))
+    }
+
     /// The [`ClockNotes::near`] that its clock table is written with.
     pub fn near(self) -> u8 {
-        let rules = self.set.rules;
-        let Material { board, hand } = self.material;
-        let flies = (0..2).any(|side| rules.lets_fly(board[side].into(), hand[side]));
-        let near = if flies { NEAR_WHEN_FLYING } else { NEAR };
-        match rules.clock_limit().plies() {
+        let near = if self.has_flight() {
+            NEAR_WHEN_FLYING
+        } else {
+            NEAR
+        };
+        match self.set.rules.clock_limit().plies() {
             // A move into a near loss must win in time.
             Some(limit) => near.min(limit - 1) as u8,
             None => near as u8,

@@ -120,7 +120,7 @@ impl HasKind for Fault {
 
 fn describe_missing(table: TableId, form: Form, folder: Option<&Path>) -> String {
     let noun = match form {
-        Form::Clock | Form::ClockInPocket => "clock table",
+        Form::Clock | Form::ClockInPocket | Form::ClockPart(_) => "clock table",
         Form::Table | Form::Part(_) => "table",
     };
     let place = match folder {
@@ -157,7 +157,7 @@ fn cure(table: TableId, form: Form, folder: Option<&Path>) -> String {
     match form {
         Form::Table => solve_command(table, folder),
         Form::Clock => solve_command(to_end, folder),
-        Form::Part(_) | Form::ClockInPocket => {
+        Form::Part(_) | Form::ClockInPocket | Form::ClockPart(_) => {
             let out = folder.map_or("DIR".into(), quoted);
             format!("merels pack{} --out {out}", to_end.set.options())
         }

@@ -15,6 +15,8 @@ pub enum Form {
     Clock,
     /// Its clock table, in a folder of pocket tables.
     ClockInPocket,
+    /// What a pocket keeps of its clock table, beside one part.
+    ClockPart(usize),
 }
 
 impl TableId {
@@ -24,6 +26,7 @@ impl TableId {
             Form::Table => self.path(),
             Form::Part(part) => self.path().with_extension(format!("{part}.pocket")),
             Form::Clock | Form::ClockInPocket => self.clock_path(),
+            Form::ClockPart(part) => self.clock_path().with_extension(format!("{part}.clock")),
         }
     }
 

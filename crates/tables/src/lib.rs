@@ -41,7 +41,7 @@ mod value;
 pub mod values;
 
 pub use census::Census;
-pub use clock::{ClockNotes, Countdown};
+pub use clock::{ByClock, ClockNotes, Countdown};
 pub use error::{Fault, TableError};
 #[cfg(feature = "files")]
 pub use file::ReadAtFile;

@@ -23,7 +23,7 @@ impl Shelved for Table {
     }
 }
 
-impl Shelved for Pocket {
+impl<P> Shelved for Pocket<P> {
     fn id(&self) -> TableId {
         self.id
     }

@@ -82,7 +82,10 @@ impl Case<'_, '_> {
                 is_certain: true,
             }));
         }
-        let moves = self.contenders(metric)?;
+        let mut moves = if_covered(self.ways_to_capture())?.unwrap_or_default();
+        if moves.is_empty() {
+            moves = self.contenders(metric)?;
+        }
         let is_certain = conclude(&moves).outcome().is_some();
         Ok(moves.first().map(|best| BestMove {
             play: best.play,
@@ -123,11 +126,14 @@ impl Case<'_, '_> {
     /// The first of [`Case::moves`], and all that are as good.
     pub fn best_moves(&mut self) -> Result<Vec<JudgedMove>, TableError> {
         let mut moves = if_covered(self.keepers())?.unwrap_or_default();
+        if !moves.first().is_some_and(JudgedMove::is_untouched) {
+            moves = if_covered(self.ways_to_capture())?.unwrap_or_default();
+        }
         // A player would go on to look for traps after the wrong moves, and want all their blocks.
         if self.probers.of(Metric::ToEnd).tables().guesses.count() > 0 {
             return Ok(Vec::new());
         }
-        if !moves.first().is_some_and(JudgedMove::is_untouched) {
+        if moves.is_empty() {
             moves = self.moves()?;
         }
         let best = moves.first().map(JudgedMove::merit);
@@ -151,6 +157,39 @@ impl Case<'_, '_> {
         for &play in position.moves().iter() {
             if self.probers.of(metric).reaches(&position, play, value)? {
                 moves.push(self.judge(play, value, metric)?);
+            }
+        }
+        sort(&mut moves);
+        Ok(moves)
+    }
+
+    /// The moves that bring the next capture soonest, where both sides slide and a pocket has a win
+    /// without its depth; best first. The plies of the other moves could each take a long search.
+    fn ways_to_capture(&mut self) -> Result<Vec<JudgedMove>, TableError> {
+        let position = self.game.position();
+        let mut moves = Vec::new();
+        let may_hurry = self.probers.preferred == Metric::ToEnd
+            && self.may_ask_to_capture()
+            && self.barred.is_empty()
+            && self.probers.of(Metric::ToEnd).has_cycles(&position);
+        let bare_win = Value::without_depth(Outcome::Win);
+        if !may_hurry || self.probers.of(Metric::ToEnd).value(&position)? != bare_win {
+            return Ok(moves);
+        }
+        let soonest @ Value::Win(_) = self.probers.of(Metric::ToCapture).value(&position)? else {
+            return Ok(moves);
+        };
+        for &play in position.moves().iter() {
+            if self
+                .probers
+                .of(Metric::ToCapture)
+                .reaches(&position, play, soonest)?
+            {
+                let value = self
+                    .probers
+                    .of(Metric::ToEnd)
+                    .value_of_move(&position, play)?;
+                moves.push(self.judge(play, value, Metric::ToEnd)?);
             }
         }
         sort(&mut moves);

@@ -66,8 +66,9 @@ fn remove(path: &Path) -> Result<(), PackError> {
     }
 }
 
-fn parts(id: TableId) -> impl Iterator<Item = Form> {
-    (0..Tiling::new(id).parts()).map(Form::Part)
+/// Each file of `id` in the `form` of a part, or of a clock part.
+fn parts(id: TableId, form: fn(usize) -> Form) -> impl Iterator<Item = Form> {
+    (0..Tiling::new(id).parts()).map(form)
 }
 
 /// Opens and locks the ledger at `path`, and gives its text too.
@@ -115,9 +116,10 @@ impl PocketFolder {
         let mut paths = Vec::new();
         for id in self.set.stored() {
             paths.push(self.path(id, Form::Table));
-            paths.extend(parts(id).map(|part| self.path(id, part)));
+            paths.extend(parts(id, Form::Part).map(|part| self.path(id, part)));
             if self.set.has_clock_tables() {
                 paths.push(self.path(id, Form::Clock));
+                paths.extend(parts(id, Form::ClockPart).map(|part| self.path(id, part)));
             }
         }
         paths
@@ -195,12 +197,17 @@ impl PocketFolder {
         let keeps_copies = self.has_full_tables(source);
         for &PocketFile { id, form, .. } in files {
             if form == Form::Table {
-                parts(id).try_for_each(|part| remove(&self.path(id, part)))?;
+                parts(id, Form::Part).try_for_each(|part| remove(&self.path(id, part)))?;
+            } else if form == Form::Clock {
+                parts(id, Form::ClockPart).try_for_each(|part| remove(&self.path(id, part)))?;
             } else if form == Form::Part(0) && !keeps_copies {
                 let was_ours = self.entries.remove(&Entry::of(id));
                 // Games share tables, so the pocket of another may still want it.
                 if was_ours && !self.is_copy(id) {
                     remove(&self.path(id, Form::Table))?;
+                    if self.set.has_clock_tables() {
+                        remove(&self.path(id, Form::Clock))?;
+                    }
                 }
             }
         }

@@ -1,10 +1,11 @@
 //! Makes the files of a pocket that are not there yet, on all cores.
 
+use super::clock_part::pack_clock_part;
 use super::error::PackError;
 use super::folder::PocketFolder;
 use super::part::pack_part;
 use super::plan::{Plan, PocketFile};
-use merels_tables::{Fault, Form, Store, TableError, TableSet};
+use merels_tables::{Fault, Form, Metric, Store, TableError, TableSet};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -37,6 +38,9 @@ impl PocketFile {
             Form::Part(part) => out
                 .open_part(self.id, part)
                 .map(|part| part.check().map(|()| part.file_len())),
+            Form::ClockPart(part) => out
+                .open_clock_part(self.id, part)
+                .map(|part| part.check().map(|()| part.file_len())),
             form => out
                 .open_as(self.id, form)
                 .map(|table| table.check().map(|()| table.file_len())),
@@ -55,6 +59,14 @@ impl PocketFile {
 
     /// The bytes of the file, from the table in `store`.
     fn make(self, store: &Store) -> Result<Vec<u8>, TableError> {
+        if let Form::ClockPart(part) = self.form {
+            let table = store.table(self.id.in_metric(Metric::ToEnd))?;
+            let bytes = pack_clock_part(table, store.clock_table(self.id)?, part);
+            return bytes.map_err(|(damaged, fault)| {
+                let id = self.id.in_metric(damaged.id().set.metric);
+                store.unusable_as(id, damaged.form(), fault)
+            });
+        }
         let table = if self.form == Form::Clock {
             store.clock_table(self.id)?
         } else {

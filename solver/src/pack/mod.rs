@@ -4,6 +4,7 @@
 //! it uses only arithmetic that IEEE 754 defines to the bit. So its bytes do not depend on the
 //! machine, the threads, or where an earlier run stopped.
 
+mod clock_part;
 mod error;
 mod folder;
 mod job;

@@ -39,6 +39,7 @@ pub fn pack_part(table: &Table, part: usize) -> Result<Vec<u8>, Fault> {
         .map(|_| Plane {
             id,
             sheets: Vec::new(),
+            masks: Vec::new(),
         })
         .collect();
     for (sheet, _) in Tiling::new(id).sheets(part) {

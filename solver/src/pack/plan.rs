@@ -14,10 +14,35 @@ const LARGEST_FILE: u64 = 24_000_000;
 #[derive(Clone, Copy)]
 pub struct PocketFile {
     pub id: TableId,
-    /// A part is made by training. A file of any other form is copied as it is.
+    /// A part or clock part is made by training. A file of any other form is copied as it is.
     pub form: Form,
     /// About how long it takes to make, relative to the other files.
     pub cost: u64,
+}
+
+impl PocketFile {
+    /// Those that stand for the table or clock table of `id`, which is in this `form` and has so
+    /// many `bytes`: a copy if it `keeps_depths`, and else its parts.
+    fn all_of(id: TableId, form: Form, keeps_depths: bool, bytes: u64) -> Vec<Self> {
+        if keeps_depths {
+            return vec![Self { id, form, cost: 1 }];
+        }
+        let part_form = if form == Form::Table {
+            Form::Part
+        } else {
+            Form::ClockPart
+        };
+        // Every tile must be read. Only the tiles with more than one outcome must be learnt too,
+        // and the size of the table's file tells about how many those are.
+        let tiling = Tiling::new(id);
+        let cost = |tiles: u64| 30 * tiles + (4 * bytes / tiling.parts() as u64).min(200 * tiles);
+        let file = |part| Self {
+            id,
+            form: part_form(part),
+            cost: cost(tiling.tiles(part).len() as u64),
+        };
+        (0..tiling.parts()).map(file).collect()
+    }
 }
 
 pub struct Plan {
@@ -76,36 +101,20 @@ impl Plan {
         let small = small_endings(set, &sizes, depths.min(LARGEST_FILE));
         for (&material, &bytes) in &sizes {
             let id = set.table(material);
-            if set.has_clock_tables() {
-                match store.clock_table(id) {
-                    Ok(_) => files.push(PocketFile {
-                        id: id.in_metric(Metric::ToCapture),
-                        form: Form::Clock,
-                        cost: 1,
-                    }),
-                    Err(error) if error.is_missing() => clock_missing = Some(error),
-                    Err(error) => return Err(error),
-                }
-            }
-            if small.contains(&material) {
-                files.push(PocketFile {
-                    id,
-                    form: Form::Table,
-                    cost: 1,
-                });
+            let keeps_depths = small.contains(&material);
+            files.extend(PocketFile::all_of(id, Form::Table, keeps_depths, bytes));
+            if !set.has_clock_tables() {
                 continue;
             }
-            // Every tile must be read. Only the tiles with more than one outcome must be learnt
-            // too, and the size of the table's file tells about how many those are.
-            let tiling = Tiling::new(id);
-            let cost =
-                |tiles: u64| 30 * tiles + (4 * bytes / tiling.parts() as u64).min(200 * tiles);
-            let file = |part| PocketFile {
-                id,
-                form: Form::Part(part),
-                cost: cost(tiling.tiles(part).len() as u64),
-            };
-            files.extend((0..tiling.parts()).map(file));
+            match store.clock_table(id) {
+                Ok(clock_table) => {
+                    let id = id.in_metric(Metric::ToCapture);
+                    let bytes = clock_table.file_len() as u64;
+                    files.extend(PocketFile::all_of(id, Form::Clock, keeps_depths, bytes));
+                }
+                Err(error) if error.is_missing() => clock_missing = Some(error),
+                Err(error) => return Err(error),
+            }
         }
         files.sort_by_key(|file| Reverse(file.cost));
         Ok(Self {

@@ -7,6 +7,8 @@ use merels_tables::pocket::{Bits, Frame, PlaneSheet};
 pub struct Plane {
     pub id: TableId,
     pub sheets: Vec<PlaneSheet>,
+    /// For each sheet, the entries that have a bit. Without any masks, all have.
+    pub masks: Vec<PlaneSheet>,
 }
 
 /// The tiles of `sheet` that take bytes. The others are blank, or never looked into.

@@ -43,6 +43,8 @@ const SIGNS: [f32; UNITS] = {
 /// A sheet to draw samples from.
 struct Source<'a> {
     sheet: &'a PlaneSheet,
+    /// The entries that have a bit, unless all have.
+    mask: Option<&'a PlaneSheet>,
     /// For each row: its outer ring, its first tile, and its place within that tile.
     rows: Vec<(Ring, usize, usize)>,
     /// The entries that take bytes, in this sheet and those before it.
@@ -120,7 +122,10 @@ impl Trainer {
     }
 
     /// Adds the gradient of one square of samples.
-    fn study(&mut self, Source { sheet, rows, .. }: &Source) {
+    fn study(&mut self, source: &Source) {
+        let Source {
+            sheet, mask, rows, ..
+        } = source;
         let view = View::new(self.id, sheet.sheet.middle);
         let strips = Strip::all(sheet.sheet.columns);
         let middle = self.net.add(Units::ZERO, view.middle_features());
@@ -134,23 +139,25 @@ impl Trainer {
             from_fn(|nth| self.net.add(middle, columns[nth].3).for_column());
         let mut column_errors = [Units::ZERO; SQUARE];
         // The bits of all rows are fetched first, so that their cache misses overlap.
-        let rows: [(Ring, u64); SQUARE] = from_fn(|_| {
+        let rows: [(Ring, u64, u64); SQUARE] = from_fn(|_| {
             let &(outer, first, row) = pick(rows, &mut self.random).1;
-            let bit = |&(across, place, ..): &(usize, usize, _, _)| {
-                sheet.tiles[first + across][row] >> place & 1
+            let bits_in = |plane: &PlaneSheet| {
+                let bit = |&(across, place, ..): &(usize, usize, _, _)| {
+                    plane.tiles[first + across][row] >> place & 1
+                };
+                columns
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, column| bits << 1 | bit(column))
             };
-            let bits = columns
-                .iter()
-                .rev()
-                .fold(0, |bits, column| bits << 1 | bit(column));
-            (outer, bits)
+            (outer, bits_in(sheet), mask.map_or(!0, bits_in))
         });
-        for (outer, bits) in rows {
+        for (outer, bits, wanted) in rows.into_iter().filter(|&(.., wanted)| wanted != 0) {
             let features = view.ring_features(outer);
             let rings = view.row(outer);
             let row_sums = self.net.add(Units::ZERO, features).for_row();
             let mut row_errors = Units::ZERO;
-            for nth in 0..SQUARE {
+            for nth in (0..SQUARE).filter(|nth| wanted >> nth & 1 == 1) {
                 let threats = rings.threats(columns[nth].2);
                 let active = Units::active(&row_sums, &column_sums[nth], &self.net.0[threats]);
                 let chance = chance(active.output().saturating_mul(SCALE));
@@ -230,12 +237,13 @@ fn samples(entries: u64) -> u64 {
 pub fn train(plane: &Plane) -> Net {
     let mut sources = Vec::new();
     let mut total = 0;
-    for sheet in &plane.sheets {
+    for (nth, sheet) in plane.sheets.iter().enumerate() {
         total += busy_tiles(sheet)
             .map(|(_, frame, _)| entries(frame))
             .sum::<u64>();
         sources.push(Source {
             sheet,
+            mask: plane.masks.get(nth),
             rows: sheet.rows().collect(),
             running_total: total,
         });

@@ -9,6 +9,8 @@ pub const USUAL: Dials = Dials {
     bias: 0,
     gain: 48,
 };
+/// As [`USUAL`], for the planes of a clock part after the first, of which the net knows little.
+pub const FOR_LATER_PLANES: Dials = Dials { scale: 14, ..USUAL };
 const SAMPLED_TILES: usize = 150;
 const ROUNDS: usize = 2;
 
@@ -28,33 +30,39 @@ const TURNS: [fn(Dials, i8) -> Dials; 3] = [
     },
 ];
 
-/// Turns each dial of `model` for as long as that makes the sample smaller.
-pub fn tune(model: &mut Model, plane: &Plane) {
-    let tiles: Vec<_> = plane.sheets.iter().flat_map(busy_tiles).collect();
-    let sample = || {
-        tiles
-            .iter()
-            .step_by(tiles.len().div_ceil(SAMPLED_TILES).max(1))
-    };
-    let size = |model: &Model| -> usize {
-        sample()
-            .map(|&(_, frame, bits)| model.encode(plane.id, frame, bits).len())
-            .sum()
-    };
-    let mut best_dials = model.dials;
-    let mut best_size = size(model);
+/// Enough of these `tiles` to tune by, from all over.
+pub fn sample<T>(tiles: &[T]) -> impl Iterator<Item = &T> {
+    tiles
+        .iter()
+        .step_by(tiles.len().div_ceil(SAMPLED_TILES).max(1))
+}
+
+/// Turns each dial from `start`, for as long as that makes `size` smaller.
+pub fn best_dials(start: Dials, mut size: impl FnMut(Dials) -> usize) -> Dials {
+    let mut best = start;
+    let mut best_size = size(start);
     for turn in TURNS.iter().cycle().take(ROUNDS * TURNS.len()) {
         for notches in [1, -1] {
             loop {
-                model.dials = turn(best_dials, notches);
-                let turned_size = size(model);
+                let turned = turn(best, notches);
+                let turned_size = size(turned);
                 if turned_size >= best_size {
                     break;
                 }
-                best_dials = model.dials;
+                best = turned;
                 best_size = turned_size;
             }
         }
     }
-    model.dials = best_dials;
+    best
+}
+
+/// Sets the dials of `model` to those that suit `plane`.
+pub fn tune(model: &mut Model, plane: &Plane) {
+    let tiles: Vec<_> = plane.sheets.iter().flat_map(busy_tiles).collect();
+    model.dials = best_dials(model.dials, |dials| {
+        model.dials = dials;
+        let size = |&(_, frame, bits): &_| model.encode(plane.id, frame, bits).len();
+        sample(&tiles).map(size).sum()
+    });
 }

@@ -1,15 +1,13 @@
 //! A binary arithmetic coder. A clear bit takes the low end of the range, so a tile without bytes
 //! is blank.
 
-use super::tiling::Bits;
-
 /// The range is topped up a byte at a time, whenever it falls below this.
 const LEAST_RANGE: u32 = 1 << 24;
 
 /// The writer or the reader of a tile. Both are led through it by the same model.
 pub trait Coder {
-    /// The bit at `row` and `column`, which is set with this `chance`.
-    fn bit(&mut self, chance: u16, row: usize, column: usize) -> bool;
+    /// The next bit, which is set with this `chance`. A writer gives back the one that is `known`.
+    fn bit(&mut self, chance: u16, known: bool) -> bool;
 }
 
 /// The part of `range` that stands for a clear bit.
@@ -43,7 +41,7 @@ impl<'a> Decoder<'a> {
 
 impl Coder for Decoder<'_> {
     #[inline(always)]
-    fn bit(&mut self, chance: u16, _: usize, _: usize) -> bool {
+    fn bit(&mut self, chance: u16, _: bool) -> bool {
         let clear = clear_part(self.range, chance);
         let is_set = self.code >= clear;
         (self.code, self.range) = if is_set {
@@ -59,18 +57,16 @@ impl Coder for Decoder<'_> {
     }
 }
 
-pub struct Encoder<'a> {
-    bits: &'a Bits,
+pub struct Encoder {
     range: u32,
     /// The low end of the range, after `bytes`.
     low: u32,
     bytes: Vec<u8>,
 }
 
-impl<'a> Encoder<'a> {
-    pub fn new(bits: &'a Bits) -> Self {
+impl Encoder {
+    pub fn new() -> Self {
         Self {
-            bits,
             range: u32::MAX,
             low: 0,
             bytes: Vec::new(),
@@ -103,11 +99,10 @@ impl<'a> Encoder<'a> {
     }
 }
 
-impl Coder for Encoder<'_> {
+impl Coder for Encoder {
     #[inline(always)]
-    fn bit(&mut self, chance: u16, row: usize, column: usize) -> bool {
+    fn bit(&mut self, chance: u16, is_set: bool) -> bool {
         let clear = clear_part(self.range, chance);
-        let is_set = self.bits[row] >> column & 1 == 1;
         self.raise(if is_set { clear } else { 0 });
         self.range = if is_set { self.range - clear } else { clear };
         while self.range < LEAST_RANGE {
@@ -122,25 +117,25 @@ impl Coder for Encoder<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pocket::tiling::SIDE;
 
     #[test]
     fn any_bits_come_back_under_any_chances() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let bits: Bits = std::array::from_fn(|_| random.u64(..) & random.u64(..));
-            let mut chance = |_| [1, u16::MAX, random.u16(1..)][random.usize(..3)];
-            let chances: Vec<u16> = (0..bits[0] % 200).map(&mut chance).collect();
-            let code = |coder: &mut dyn Coder| -> Vec<bool> {
-                chances
-                    .iter()
-                    .enumerate()
-                    .map(|(nth, &chance)| coder.bit(chance, nth / SIDE, nth % SIDE))
-                    .collect()
-            };
-            let mut encoder = Encoder::new(&bits);
-            let written = code(&mut encoder);
-            assert_eq!(code(&mut Decoder::new(&encoder.finish())), written);
+            let mut bits = Vec::new();
+            for _ in 0..random.usize(..200) {
+                let chance = [1, u16::MAX, random.u16(1..)][random.usize(..3)];
+                bits.push((chance, random.u8(..4) == 0));
+            }
+            let mut encoder = Encoder::new();
+            for &(chance, is_set) in &bits {
+                encoder.bit(chance, is_set);
+            }
+            let bytes = encoder.finish();
+            let mut decoder = Decoder::new(&bytes);
+            for (chance, is_set) in bits {
+                assert_eq!(decoder.bit(chance, false), is_set);
+            }
         }
     }
 }

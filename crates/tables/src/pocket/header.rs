@@ -43,8 +43,8 @@ impl Header {
                 dials,
                 net,
             } = model;
-            body.extend([u8::from(*is_flipped), dials.scale, dials.gain]);
-            body.extend(dials.bias.to_le_bytes());
+            body.push(u8::from(*is_flipped));
+            dials.write(&mut body);
             net.write(&mut body);
         }
         Envelope::write(MAGIC, VERSION, &body)
@@ -79,11 +79,9 @@ impl Header {
 }
 
 fn read_model(body: &mut Fields) -> Result<Model, Fault> {
-    let [is_flipped, scale, gain] = body.array()?;
-    let bias = i16::from_le_bytes(body.array()?);
     Ok(Model {
-        is_flipped: is_flipped != 0,
-        dials: Dials { scale, bias, gain },
+        is_flipped: body.u8()? != 0,
+        dials: Dials::read(body)?,
         net: Net::read(body)?,
     })
 }

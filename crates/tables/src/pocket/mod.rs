@@ -23,12 +23,22 @@
 //! All of it is in whole numbers, so every machine decodes alike. A large table is cut into
 //! **parts**, each a file with its own nets: a net then has less to learn, and a page fetches only
 //! what a game comes near.
+//!
+//! Beside each part lies a **clock part**, with what the clock makes of its positions. It is coded
+//! in the same way, and `bands.rs` says what it keeps.
 
 // Much of this serves only the writer, which is left out without `grids`.
 #![cfg_attr(not(feature = "grids"), allow(dead_code))]
 
+mod bands;
+mod clock_header;
+mod clock_model;
+mod clock_part;
+#[cfg(feature = "grids")]
+mod clock_writer;
 mod coder;
 mod features;
+mod guesses;
 mod header;
 mod model;
 mod net;
@@ -37,16 +47,22 @@ mod tiling;
 #[cfg(feature = "grids")]
 mod writer;
 
+pub use clock_model::{ClockModel, ClockTile, Outputs};
+pub use clock_part::{ClockPart, ClockSheet};
+#[cfg(feature = "grids")]
+pub use clock_writer::ClockEntries;
 pub use features::{FEATURES, RowThreats, Spokes, View};
 pub use header::planes;
 pub use model::{CERTAIN, Dials, Model, chance};
 pub use net::{MOST_WEIGHT, Net, UNITS, Units};
 pub use part::Part;
-pub use tiling::{Address, Bits, Frame, SIDE, Strip, Tiling};
+pub use tiling::{Address, BLANK, Bits, Frame, SIDE, Strip, Tiling};
 #[cfg(feature = "grids")]
 pub use writer::{PlaneSheet, write};
 
-pub(crate) use {header::MAGIC, part::Pocket};
+pub(crate) use clock_header::CLOCK_MAGIC;
+pub(crate) use header::MAGIC;
+pub(crate) use part::{AnyPart, Pocket};
 
 use crate::{Form, TableId};
 use std::path::PathBuf;

@@ -1,11 +1,12 @@
 //! Leads a coder through a tile, and gives it the chance of each bit.
 
 use super::coder::{Coder, Decoder, Encoder};
-use super::features::{RowThreats, Spokes, View};
-use super::net::{Net, Units};
-use super::tiling::{Bits, Frame, Lanes, SIDE};
-use crate::TableId;
-use bytemuck::{cast_slice, cast_slice_mut};
+use super::guesses::Guesses;
+use super::net::Net;
+use super::tiling::{BLANK, Bits, Frame, Lanes, SIDE, Vectors, add_multiple, set_in};
+use crate::file::Fields;
+use crate::{Fault, TableId};
+use bytemuck::cast_slice;
 use wide::i16x8;
 
 /// The chance of what is certain.
@@ -61,14 +62,14 @@ pub struct Model {
     pub net: Net,
 }
 
-/// [`Lanes`], for vector instructions.
-type Vectors = [i16x8; SIDE / 8];
-
 impl Model {
     /// The bytes for the `bits` of a tile. If the plane is flipped, the caller has flipped them.
     pub fn encode(&self, id: TableId, frame: Frame, bits: &Bits) -> Vec<u8> {
-        let mut encoder = Encoder::new(bits);
-        self.lead(id, frame, SIDE, &mut encoder);
+        let mut encoder = Encoder::new();
+        let guesses = Guesses::new(&self.net, id, frame);
+        let guess = |row| guesses.row(row);
+        self.dials
+            .lead(frame, guess, &frame.entries(), bits, &mut encoder);
         encoder.finish()
     }
 
@@ -76,9 +77,13 @@ impl Model {
     /// if it is right.
     pub(super) fn decode(&self, id: TableId, frame: Frame, rows: usize, bytes: &[u8]) -> Bits {
         let bits = if bytes.is_empty() {
-            [0; SIDE]
+            BLANK
         } else {
-            self.lead(id, frame, rows, &mut Decoder::new(bytes))
+            let guesses = Guesses::new(&self.net, id, frame);
+            let guess = |row| guesses.row(row);
+            let wanted = &frame.entries()[..rows];
+            self.dials
+                .lead(frame, guess, wanted, &BLANK, &mut Decoder::new(bytes))
         };
         if self.is_flipped {
             bits.map(|row| !row)
@@ -86,98 +91,76 @@ impl Model {
             bits
         }
     }
+}
 
-    /// Gives `coder` the chance of each bit in the first `rows` rows of a tile, and returns the
-    /// bits.
-    fn lead(&self, id: TableId, frame: Frame, rows: usize, coder: &mut impl Coder) -> Bits {
-        let Self { net, dials, .. } = self;
-        let view = View::new(id, frame.middle);
-        let middle = net.add(Units::ZERO, view.middle_features());
-        let mut columns = [Units::ZERO; SIDE];
-        let mut spokes = [Spokes::default(); SIDE];
-        for ((&inner, sums), spokes) in frame
-            .columns
-            .rings
-            .iter()
-            .zip(&mut columns)
-            .zip(&mut spokes)
-        {
-            *sums = net.add(middle, view.ring_features(inner)).for_column();
-            *spokes = view.spokes(inner);
-        }
+impl Dials {
+    /// Gives `coder` the chance of each bit that is `wanted` of one plane of a tile, and returns
+    /// the bits. `guess` gives the net's outputs for a row. Only a writer has `known` bits.
+    #[inline]
+    pub(super) fn lead(
+        self,
+        frame: Frame,
+        guess: impl Fn(usize) -> Vectors,
+        wanted: &[u64],
+        known: &Bits,
+        coder: &mut impl Coder,
+    ) -> Bits {
         // Half of a logit's range is left for the surprises.
-        let most = i16x8::splat(i16::MAX / 2 / i16::from(dials.scale).max(1));
+        let most = i16x8::splat(i16::MAX / 2 / i16::from(self.scale).max(1));
         let along = frame.columns.likeness();
         let down = frame.rows.likeness();
-        let mut bits = [0; SIDE];
+        let mut bits = BLANK;
         let mut surprises = [[0; SIDE]; SIDE];
         let mut surprising_rows = 0u64;
-        for row in frame.stored_rows().take_while(|&row| row < rows) {
-            let outer = frame.rows.rings[row];
-            let sums = net.add(Units::ZERO, view.ring_features(outer)).for_row();
-            let mut logits = outputs(net, sums, view.row(outer), &columns[..along.len()], &spokes);
+        for row in (0..wanted.len()).filter(|&row| wanted[row] != 0) {
+            let mut logits = guess(row);
             for logits in &mut logits {
-                *logits = (*logits).clamp(-most, most) * i16x8::splat(dials.scale.into())
-                    + i16x8::splat(dials.bias);
+                *logits = (*logits).clamp(-most, most) * i16x8::splat(self.scale.into())
+                    + i16x8::splat(self.bias);
             }
-            for above in (0..row).filter(|above| surprising_rows >> above & 1 == 1) {
+            for above in set_in(surprising_rows) {
                 add_multiple(&mut logits, &surprises[above], down[row][above]);
             }
-            (bits[row], surprises[row]) = code_row(logits, along, dials.gain, row, coder);
+            (bits[row], surprises[row]) =
+                self.code_row(logits, along, wanted[row], known[row], coder);
             surprising_rows |= u64::from(surprises[row] != [0; SIDE]) << row;
         }
         bits
     }
-}
 
-/// The net's output for each position of a row, from the row's `sums` and those of the `columns`.
-#[inline(never)]
-fn outputs(
-    net: &Net,
-    sums: Units,
-    row: RowThreats,
-    columns: &[Units],
-    spokes: &[Spokes; SIDE],
-) -> Vectors {
-    let mut outputs = Vectors::default();
-    for ((output, column), &inner) in cast_slice_mut(&mut outputs)
-        .iter_mut()
-        .zip(columns)
-        .zip(spokes)
-    {
-        *output = Units::active(&sums, column, &net.0[row.threats(inner)]).output();
-    }
-    outputs
-}
-
-/// The bits of a row, and its surprises.
-#[inline(never)]
-fn code_row(
-    mut logits: Vectors,
-    likeness: &[Lanes],
-    gain: u8,
-    row: usize,
-    coder: &mut impl Coder,
-) -> (u64, Lanes) {
-    let mut bits = 0;
-    let mut surprises = [0; SIDE];
-    for (column, likeness) in (0..SIDE).zip(likeness) {
-        let chance = chance(cast_slice(&logits)[column]);
-        let is_set = coder.bit(chance, row, column);
-        bits |= u64::from(is_set) << column;
-        let error = i32::from(is_set) * CERTAIN - i32::from(chance);
-        if error.abs() >= LEAST_SURPRISE {
-            surprises[column] = ((error * i32::from(gain) + CERTAIN / 2) >> 16) as i16;
-            add_multiple(&mut logits, likeness, surprises[column]);
+    /// The `wanted` bits of a row, and its surprises.
+    #[inline(never)]
+    fn code_row(
+        self,
+        mut logits: Vectors,
+        likeness: &[Lanes],
+        wanted: u64,
+        known: u64,
+        coder: &mut impl Coder,
+    ) -> (u64, Lanes) {
+        let mut bits = 0;
+        let mut surprises = [0; SIDE];
+        for column in set_in(wanted) {
+            let chance = chance(cast_slice(&logits)[column]);
+            let is_set = coder.bit(chance, known >> column & 1 == 1);
+            bits |= u64::from(is_set) << column;
+            let error = i32::from(is_set) * CERTAIN - i32::from(chance);
+            if error.abs() >= LEAST_SURPRISE {
+                surprises[column] = ((error * i32::from(self.gain) + CERTAIN / 2) >> 16) as i16;
+                add_multiple(&mut logits, &likeness[column], surprises[column]);
+            }
         }
+        (bits, surprises)
     }
-    (bits, surprises)
-}
 
-/// The sums wrap.
-#[inline(always)]
-fn add_multiple(sums: &mut Vectors, lanes: &Lanes, factor: i16) {
-    for (sum, &lanes) in sums.iter_mut().zip(lanes.as_chunks().0) {
-        *sum += i16x8::from_array(lanes) * i16x8::splat(factor);
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        out.extend([self.scale, self.gain]);
+        out.extend(self.bias.to_le_bytes());
+    }
+
+    pub(super) fn read(fields: &mut Fields) -> Result<Self, Fault> {
+        let [scale, gain] = fields.array()?;
+        let bias = i16::from_le_bytes(fields.array()?);
+        Ok(Self { scale, bias, gain })
     }
 }

@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::tiling::{Address, Bits, Frame, SIDE, Tiling};
 use crate::file::{Blocks, Medium, Tile, require};
-use crate::{Census, Fault, Men, Outcome, Sheet, TableId};
+use crate::{Census, Fault, Form, Men, Outcome, Sheet, TableId};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -24,8 +24,21 @@ fn outcome([losses, wins]: [u64; 2], column: usize) -> Outcome {
     }
 }
 
-impl Part {
-    pub(crate) fn read(file: Medium) -> Result<Self, Fault> {
+/// A part of a pocket table, or the clock part beside it.
+pub trait AnyPart: Sized {
+    /// The form of the file with a given number.
+    const FORM: fn(usize) -> Form;
+
+    fn read(file: Medium) -> Result<Self, Fault>;
+
+    /// Its table, and its number there.
+    fn name(&self) -> (TableId, usize);
+}
+
+impl AnyPart for Part {
+    const FORM: fn(usize) -> Form = Form::Part;
+
+    fn read(file: Medium) -> Result<Self, Fault> {
         let (header, seal, ends_at) = Header::read(&file)?;
         let tiling = Tiling::new(header.id);
         require(header.part < tiling.parts(), "its table has no such part")?;
@@ -37,11 +50,12 @@ impl Part {
         })
     }
 
-    /// The table that it is a part of.
-    pub fn id(&self) -> TableId {
-        self.header.id
+    fn name(&self) -> (TableId, usize) {
+        (self.header.id, self.header.part)
     }
+}
 
+impl Part {
     /// Which part it is, from 0.
     pub fn number(&self) -> usize {
         self.header.part
@@ -65,7 +79,12 @@ impl Part {
 
     /// The first `rows` rows of the `tile` with this `frame`: its losses, and its wins if it has
     /// any.
-    fn decode(&self, tile: usize, frame: Frame, rows: usize) -> Result<[Bits; 2], Fault> {
+    pub(super) fn decode(
+        &self,
+        tile: usize,
+        frame: Frame,
+        rows: usize,
+    ) -> Result<[Bits; 2], Fault> {
         let Header { id, models, .. } = &self.header;
         let mut planes = [[0; SIDE]; 2];
         let first = (tile - self.tiles.start) * models.len();
@@ -109,14 +128,14 @@ impl Part {
     }
 }
 
-/// The parts of one table that are open.
-pub struct Pocket {
+/// The parts of one table that are open, or its clock parts.
+pub struct Pocket<P> {
     pub(crate) id: TableId,
     tiling: Tiling,
-    pub(crate) parts: Box<[OnceLock<Part>]>,
+    pub(crate) parts: Box<[OnceLock<P>]>,
 }
 
-impl Pocket {
+impl<P> Pocket<P> {
     pub(crate) fn new(id: TableId) -> Self {
         let tiling = Tiling::new(id);
         Self {

@@ -6,6 +6,7 @@ use crate::{Counts, Layout, Men, Ring, Sheet, TableId};
 use merels_rules::Board;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
+use wide::i16x8;
 
 /// The most rows and columns of a tile. Larger tiles are smaller in the file, and slower to look
 /// into.
@@ -16,8 +17,32 @@ const TILES_PER_PART: usize = 75_000;
 /// A tile of one plane: a word for each row, with a bit for each column.
 pub type Bits = [u64; SIDE];
 
+/// A tile in which no bit is set.
+pub const BLANK: Bits = [0; SIDE];
+
 /// A number for each column of a tile.
 pub(super) type Lanes = [i16; SIDE];
+
+/// [`Lanes`], for vector instructions.
+pub(super) type Vectors = [i16x8; SIDE / 8];
+
+/// Adds `factor` times the `lanes`. The sums wrap.
+#[inline(always)]
+pub(super) fn add_multiple(sums: &mut Vectors, lanes: &Lanes, factor: i16) {
+    for (sum, &lanes) in sums.iter_mut().zip(lanes.as_chunks().0) {
+        *sum += i16x8::from_array(lanes) * i16x8::splat(factor);
+    }
+}
+
+/// The places of the bits that are set in `word`, from the lowest.
+#[inline(always)]
+pub(super) fn set_in(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then_some(word.trailing_zeros() as usize % SIDE);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
 
 /// The rings along one edge of a tile.
 pub struct Strip {
@@ -86,6 +111,12 @@ impl Strip {
         &STRIPS.by_counts[counts.index()]
     }
 
+    /// Where `ring` stands among the strips of its counts: its strip, and its place there.
+    #[inline]
+    pub(super) fn place_of(ring: Ring) -> [usize; 2] {
+        STRIPS.places[ring.index()].map(usize::from)
+    }
+
     /// For each ring, its [`likeness`] to each.
     #[inline]
     pub(super) fn likeness(&self) -> &[Lanes] {
@@ -126,6 +157,15 @@ impl Frame {
         (0..self.rows.rings.len())
             .filter(move |&row| self.rows.rings[row].is_least_beside(self.middle))
     }
+
+    /// A bit for each entry that is stored.
+    pub fn entries(self) -> Bits {
+        let mut bits = BLANK;
+        for row in self.stored_rows() {
+            bits[row] = (1 << self.columns.rings.len()) - 1;
+        }
+        bits
+    }
 }
 
 /// Whether the tile in these strips of `sheet` is left blank, because its transpose has the same
@@ -146,8 +186,18 @@ pub struct Address {
     pub row: usize,
     /// Its column in the tile.
     pub column: usize,
-    pub(super) frame: Frame,
+    pub(crate) frame: Frame,
 }
+
+impl Address {
+    /// Its tile, row and column, which tell it from every other of its table.
+    pub(super) fn key(self) -> Key {
+        (self.tile as u32, self.row as u8, self.column as u8)
+    }
+}
+
+/// See [`Address::key`].
+pub(super) type Key = (u32, u8, u8);
 
 /// The tiles and the parts of one table.
 pub struct Tiling {
@@ -197,7 +247,7 @@ impl Tiling {
     #[inline]
     pub fn locate(&self, men: Men) -> Address {
         let (sheet, rings) = settle(self.board, men);
-        let [mut row, mut column] = rings.map(|ring| STRIPS.places[ring.index()].map(usize::from));
+        let [mut row, mut column] = rings.map(Strip::place_of);
         if is_transposed(sheet, row[0], column[0]) {
             std::mem::swap(&mut row, &mut column);
         }

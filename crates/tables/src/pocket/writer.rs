@@ -3,7 +3,7 @@
 use super::header::{Header, planes};
 use super::model::Model;
 use super::tiling::{Bits, Frame, SIDE, Strip, is_transposed};
-use crate::file::block;
+use crate::file::{Seal, block};
 use crate::{Fault, Outcome, Ring, Score, Sheet, Table};
 
 /// One plane of one sheet.
@@ -79,9 +79,8 @@ impl PlaneSheet {
     pub fn flip(&mut self) {
         for (offset, bits) in self.tiles.iter_mut().enumerate() {
             let frame = Frame::new(self.sheet, offset);
-            let every_column = (1 << frame.columns.rings.len()) - 1;
-            for row in frame.stored_rows() {
-                bits[row] ^= every_column;
+            for (row, entries) in bits.iter_mut().zip(frame.entries()) {
+                *row ^= entries;
             }
         }
     }
@@ -97,10 +96,15 @@ pub fn write(table: &Table, part: usize, planes: Vec<(Model, Vec<Vec<u8>>)>) -> 
         census,
         models,
     };
-    let (mut file, seal) = header.write();
+    let (file, seal) = header.write();
     let tiles: Vec<&[u8]> = (0..planes[0].len())
         .flat_map(|nth| planes.iter().map(move |tiles| &*tiles[nth]))
         .collect();
+    append_blocks(file, seal, &tiles)
+}
+
+/// Adds the blocks of these `tiles` to a `file` that has only its header so far.
+pub(super) fn append_blocks(mut file: Vec<u8>, seal: Seal, tiles: &[&[u8]]) -> Vec<u8> {
     let mut blocks = Vec::new();
     for (number, tiles) in tiles.chunks(block::TILES).enumerate() {
         let start = blocks.len();

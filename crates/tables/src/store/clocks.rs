@@ -3,7 +3,7 @@
 
 use super::Store;
 use crate::{
-    Census, ClockNotes, Countdown, Depth, Form, Material, Men, Metric, Outcome, Score, Table,
+    ByClock, Census, ClockNotes, Countdown, Depth, Form, Material, Men, Metric, Outcome, Table,
 };
 use crate::{TableError, TableId, Value};
 
@@ -64,29 +64,75 @@ impl Store {
             return Ok(Countdown::exact(value));
         }
         if depth.plies() <= enough && limit.allows(depth.plies() + 1) {
-            return Ok(Countdown {
-                value: to_end,
-                is_rough: true,
-            });
+            return Ok(Countdown::rough(to_end));
         }
-        let entry = match self.entry(id, Form::Clock) {
+        let by_clock = match self.by_clock(id, men) {
             Err(missing) if missing.is_missing() => {
                 return from_own_table()
                     .map_err(|error| if error.is_missing() { missing } else { error });
             }
-            entry => entry?,
+            by_clock => by_clock?,
         };
-        Ok(match self.score(id, men, entry)? {
-            Score::SPOILED => Countdown::exact(Value::Draw),
-            Score::DRAW => {
-                let near = usize::from(notes(&entry.table).near);
-                Countdown {
-                    value: with_depth(to_end, near.min(depth.plies())),
-                    is_rough: true,
-                }
+        Ok(match by_clock {
+            ByClock::Spoiled => Countdown::exact(Value::Draw),
+            ByClock::Near(near) => {
+                Countdown::rough(with_depth(to_end, usize::from(near).min(depth.plies())))
             }
-            far => Countdown::exact(far.value(Metric::ToCapture)),
+            ByClock::Far(plies) => Countdown::exact(with_depth(to_end, plies.into())),
+            ByClock::InBand { least, most } => Countdown {
+                band_start: Some(least.into()),
+                ..Countdown::rough(with_depth(to_end, most.into()))
+            },
         })
+    }
+
+    /// What the clock table of `id`, or else its clock part, says of `men`.
+    fn by_clock(&self, id: TableId, men: Men) -> Result<ByClock, TableError> {
+        let has_parts = self.clock_pockets.get(id.shared()).is_some();
+        if has_parts && self.clocks.get(id.shared()).is_none() {
+            return self.in_clock_part(id, men);
+        }
+        match self.entry(id, Form::Clock) {
+            Ok(entry) => {
+                let score = self.score(id, men, entry)?;
+                Ok(ByClock::of(score, notes(&entry.table).near))
+            }
+            Err(missing) if missing.is_missing() => {
+                self.or_in_parts(id, missing, || self.in_clock_part(id, men))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// What `in_parts` finds, since the clock table of `id` is `missing`. If the clock parts are
+    /// missing too, the error names the form that suits the table at hand.
+    fn or_in_parts<T>(
+        &self,
+        id: TableId,
+        missing: TableError,
+        in_parts: impl FnOnce() -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        match in_parts() {
+            Err(error) if error.is_missing() && self.table(id.in_metric(Metric::ToEnd)).is_ok() => {
+                Err(missing)
+            }
+            answer => answer,
+        }
+    }
+
+    /// The censuses of the clock table of `id`, or of its clock parts, and the bytes of the files.
+    /// The first is by depth to capture, and the second by depth to end.
+    fn clock_censuses(&self, id: TableId) -> Result<([Census; 2], usize), TableError> {
+        match self.clock_table(id) {
+            Ok(clock) => {
+                let censuses = [clock.census(), &notes(clock).census];
+                Ok((censuses.map(Clone::clone), clock.file_len()))
+            }
+            Err(missing) if missing.is_missing() => {
+                self.or_in_parts(id, missing, || self.censuses_of_clock_parts(id))
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// Whether the clock may draw some win or loss of `id`, a table by depth to end, even from
@@ -113,11 +159,11 @@ impl Store {
         if is_damaged || stands_alone || !id.set.rules.has_clock() {
             return own;
         }
-        match (self.clock_table(id), id.set.metric) {
-            (Ok(clock), Metric::ToCapture) => Ok((clock.census().clone(), clock.file_len())),
-            (Ok(clock), Metric::ToEnd) => {
+        match (self.clock_censuses(id), id.set.metric) {
+            (Ok(([to_capture, _], bytes)), Metric::ToCapture) => Ok((to_capture, bytes)),
+            (Ok(([_, to_end], bytes)), Metric::ToEnd) => {
                 let (_, own_bytes) = own?;
-                Ok((notes(clock).census.clone(), own_bytes + clock.file_len()))
+                Ok((to_end, own_bytes + bytes))
             }
             (Err(error), _) if !error.is_missing() => Err(error),
             (Err(missing), Metric::ToEnd) if own.is_ok() && self.may_be_spoiled(id)? => {
@@ -140,7 +186,12 @@ impl Store {
                 score
             }
         };
-        self.decode_clock(id, grid, merge)
+        match self.decode_clock(id, grid, merge) {
+            Err(missing) if missing.is_missing() => {
+                self.or_in_parts(id, missing, || self.draw_spoiled_in_parts(id, grid))
+            }
+            drawn => drawn,
+        }
     }
 
     /// Decodes the clock table of `id` into `grid`, as [`Table::decode_into`] does.

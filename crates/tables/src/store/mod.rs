@@ -1,11 +1,13 @@
 //! Tables in a folder or in memory, opened on first use, behind one cache of decoded tiles.
 
+mod clock_parts;
 mod clocks;
+mod parts;
 mod pockets;
 
 use crate::cache::TileCache;
 use crate::file::Medium;
-use crate::pocket::{self, Part, Pocket};
+use crate::pocket::{self, AnyPart, ClockPart, Part, Pocket};
 use crate::shelf::{Entry, Shelf};
 use crate::{Bytes, Depth, Fault, Form, Men, Score, Supply, Table, TableError, TableId, Value};
 use std::path::{Path, PathBuf};
@@ -36,8 +38,9 @@ pub struct Store {
     supplier: Option<Supplier>,
     maps_files: bool,
     shelf: Shelf<Table>,
-    pockets: Shelf<Pocket>,
+    pockets: Shelf<Pocket<Part>>,
     clocks: Shelf<Table>,
+    clock_pockets: Shelf<Pocket<ClockPart>>,
     cache: Option<TileCache>,
 }
 
@@ -52,6 +55,7 @@ impl Store {
             shelf: Shelf::new(0),
             pockets: Shelf::new(1),
             clocks: Shelf::new(2),
+            clock_pockets: Shelf::new(3),
             cache: TileCache::new(cache_bytes),
         }
     }
@@ -91,14 +95,19 @@ impl Store {
         }
     }
 
-    /// Adds a table, a clock table or a part of a pocket table, from the bytes of its file, unless
+    /// Adds a table, a clock table or any part of a pocket table, from the bytes of its file, unless
     /// it is open already.
     ///
     /// # Errors
     /// If the bytes are no sound table.
     pub fn add(&self, bytes: Bytes) -> Result<TableId, Fault> {
         if (*bytes).as_ref().starts_with(pocket::MAGIC) {
-            return Ok(self.shelve(Part::read(Medium::Bytes(bytes))?, None));
+            let part = Part::read(Medium::Bytes(bytes))?;
+            return Ok(self.pockets.shelve(part, None).table.id);
+        }
+        if (*bytes).as_ref().starts_with(pocket::CLOCK_MAGIC) {
+            let part = ClockPart::read(Medium::Bytes(bytes))?;
+            return Ok(self.clock_pockets.shelve(part, None).table.id);
         }
         let table = Table::new(bytes)?;
         Ok(self.shelf_of(table.form()).put(table, None).table.id())

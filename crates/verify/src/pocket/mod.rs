@@ -3,21 +3,21 @@
 //! The entries are found as a look-up finds them, so the packer's own way through a table is not
 //! relied on.
 
+mod clock;
+mod comparison;
+
 use crate::plan::Plan;
 use crate::progress::{Meter, Observer, Stage};
 use crate::random::random_position;
 use crate::{Effort, VerifyError};
+use comparison::Comparison;
 use merels_probe::Tablebase;
 use merels_rules::Position;
 use merels_tables::pocket::{Part, Tiling};
-use merels_tables::{
-    Form, Men, Metric, Outcome, Sheet, Store, Table, TableError, TableId, TableSet, cores,
-};
+use merels_tables::{Form, Men, Metric, Store, Table, TableError, TableId, TableSet, cores};
 use std::collections::BTreeSet;
-use std::{ops::Range, path::Path};
+use std::path::{Path, PathBuf};
 
-/// A quick check compares one sheet in so many.
-const QUICK_STEP: usize = 200;
 /// The positions of each table that are compared with their moves.
 const SAMPLED: usize = 50;
 
@@ -29,7 +29,7 @@ pub struct PocketReport {
     pub tables: usize,
     /// Their parts, all of which have passed their checksums.
     pub parts: usize,
-    /// The bytes of those parts, and of the clock tables.
+    /// The bytes of those parts, and of all that it has for the clock.
     pub bytes: u64,
     /// The tables, of either kind, that were compared with those that they came from.
     pub compared: usize,
@@ -37,8 +37,8 @@ pub struct PocketReport {
     pub entries: u64,
     /// The positions whose outcome was found to be that of their best move.
     pub sampled: usize,
-    /// The clock tables, which have passed their checksums, and were compared if their source was
-    /// at hand.
+    /// The clock tables, whole or in clock parts. They have passed their checksums, and were compared
+    /// if their source was at hand.
     pub clock_tables: usize,
     /// A clock table that the pocket lacks, though it has the table.
     pub no_clock_table: Option<TableError>,
@@ -69,125 +69,6 @@ fn sound_parts(store: &Store, id: TableId) -> Result<Vec<Part>, Vec<TableError>>
         Ok(parts.into_iter().flatten().collect())
     } else {
         Err(errors)
-    }
-}
-
-struct Comparison<'a> {
-    pocket: &'a Store,
-    source: &'a Store,
-    id: TableId,
-}
-
-impl Comparison<'_> {
-    fn differs(&self, form: Form, difference: String) -> VerifyError {
-        let path = self.id.path_of(form);
-        VerifyError::WrongPocket {
-            file: self.pocket.folder().unwrap_or(Path::new("")).join(path),
-            difference,
-        }
-    }
-
-    /// Gives the number of the sheet's entries.
-    fn sheet(
-        &self,
-        table: &Table,
-        tiling: &Tiling,
-        part: &Part,
-        sheet: (Sheet, Range<usize>),
-    ) -> Result<u64, VerifyError> {
-        let id = self.id;
-        let (sheet, tiles) = sheet;
-        let stored = part
-            .sheet(sheet, tiles)
-            .map_err(|fault| self.pocket.unusable_part(id, part.number(), fault))?;
-        let mut entries = 0;
-        let mut wrong = None::<(Men, Outcome, Outcome)>;
-        let walked = table.for_each_in(sheet, |men, score| {
-            let found = stored(tiling.locate(men));
-            let expected = score.value(id.set.metric).outcome();
-            entries += 1;
-            if found != expected && wrong.is_none() {
-                wrong = Some((men, found, expected));
-            }
-        });
-        walked.map_err(|fault| self.source.unusable(id, fault))?;
-        let Some((men, found, expected)) = wrong else {
-            return Ok(entries);
-        };
-        let position = id
-            .material
-            .position(id.set.rules, men)
-            .expect("a material has only valid positions");
-        Err(self.differs(
-            Form::Part(part.number()),
-            format!("it stores a {found} at \"{position}\", and not a {expected}"),
-        ))
-    }
-
-    /// Gives the number of entries that were compared.
-    fn parts(
-        &self,
-        table: &Table,
-        parts: &[Part],
-        effort: Effort,
-        meter: &Meter,
-    ) -> Result<u64, VerifyError> {
-        let tiling = Tiling::new(self.id);
-        let step = if effort == Effort::Quick {
-            QUICK_STEP
-        } else {
-            1
-        };
-        let compare = |part: &Part| {
-            let sheets = tiling.sheets(part.number()).step_by(step);
-            let entries = cores::try_map(sheets, |sheet| self.sheet(table, &tiling, part, sheet))?;
-            meter.advance(1);
-            Ok::<u64, VerifyError>(entries.into_iter().sum())
-        };
-        let entries = parts.iter().map(compare).sum::<Result<_, _>>()?;
-        let has_census = parts[0].census() == Some(table.census());
-        if has_census {
-            Ok(entries)
-        } else {
-            Err(self.differs(Form::Part(0), "it has another census".into()))
-        }
-    }
-
-    /// Checks that `copy` has the bytes of `table`. A pocket has such copies of the clock tables,
-    /// and of the tables that keep their depths.
-    fn copy(&self, table: &Table, copy: &Table) -> Result<(), VerifyError> {
-        let bytes = table
-            .bytes()
-            .map_err(|fault| self.source.unusable_as(self.id, table.form(), fault))?;
-        let copied = copy
-            .bytes()
-            .map_err(|fault| self.pocket.unusable_as(self.id, copy.form(), fault))?;
-        if bytes == copied {
-            Ok(())
-        } else {
-            Err(self.differs(table.form(), "it has other bytes".into()))
-        }
-    }
-
-    /// Checks the clock table that the pocket has beside this table.
-    fn clock_table(&self, report: &mut PocketReport) -> Result<(), VerifyError> {
-        let id = self.id.in_metric(Metric::ToCapture);
-        let copy = match self.pocket.open_as(id, Form::Clock) {
-            Err(error) if error.is_missing() => {
-                report.no_clock_table = Some(error);
-                return Ok(());
-            }
-            copy => copy?,
-        };
-        copy.check()
-            .map_err(|fault| self.pocket.unusable_as(id, Form::Clock, fault))?;
-        match self.source.clock_table(id) {
-            Err(error) if error.is_missing() => report.no_source = Some(error),
-            table => Self { id, ..*self }.copy(table?, &copy)?,
-        }
-        report.clock_tables += 1;
-        report.bytes += copy.file_len() as u64;
-        Ok(())
     }
 }
 
@@ -238,6 +119,7 @@ pub fn verify_pocket(
             pocket: &pocket,
             source,
             id,
+            effort,
         };
         let copy = match pocket.open(id) {
             Err(error) if error.is_missing() => None,
@@ -249,8 +131,15 @@ pub fn verify_pocket(
         if copy.is_none() && !packed.contains(&id) {
             continue;
         }
+        let parts = sound_parts(&pocket, id).map_err(VerifyError::Unusable)?;
         if set.has_clock_tables() {
-            comparison.clock_table(&mut report)?;
+            let id = id.in_metric(Metric::ToCapture);
+            let by_clock = Comparison { id, ..comparison };
+            if copy.is_some() {
+                by_clock.clock_copy(&mut report)?;
+            } else {
+                by_clock.clock_parts(&parts, &mut report)?;
+            }
         }
         let table = match source.table(id) {
             Err(error) if error.is_missing() => {
@@ -262,9 +151,8 @@ pub fn verify_pocket(
         if let Some(copy) = &copy {
             comparison.copy(table, copy)?;
         }
-        if packed.contains(&id) {
-            let parts = sound_parts(&pocket, id).map_err(VerifyError::Unusable)?;
-            report.entries += comparison.parts(table, &parts, effort, &meter)?;
+        if !parts.is_empty() {
+            report.entries += comparison.parts(table, &parts, &meter)?;
         }
         report.compared += 1;
     }
@@ -323,9 +211,8 @@ fn check_whole(
         } else {
             files.push(folder.join(id.path_of(Form::Part(0))));
         }
-        let clock_table = folder.join(id.clock_path());
-        if set.has_clock_tables() && !clock_table.exists() && !is_absent(source.clock_table(id)) {
-            files.push(clock_table);
+        if set.has_clock_tables() && !is_absent(source.clock_table(id)) {
+            files.extend(missing_clock_files(folder, id, packed.contains(&id)));
         }
     }
     if !at_hand.is_empty() && !files.is_empty() {
@@ -337,6 +224,18 @@ fn check_whole(
         report.lost = pocket.open_part(set.table(lost), 0).err();
     }
     Ok(())
+}
+
+/// The files for the clock of `id` that `folder` lacks: the clock parts if the table `is_packed`,
+/// and else the clock table.
+fn missing_clock_files(folder: &Path, id: TableId, is_packed: bool) -> Vec<PathBuf> {
+    let forms = if is_packed {
+        (0..Tiling::new(id).parts()).map(Form::ClockPart).collect()
+    } else {
+        vec![Form::Clock]
+    };
+    let paths = forms.into_iter().map(|form| folder.join(id.path_of(form)));
+    paths.filter(|path| !path.exists()).collect()
 }
 
 /// Compares random positions of the tables `ids` with their moves, which is all that can be done
