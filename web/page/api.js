@@ -33,7 +33,6 @@ export class ApiError extends Error {
  * @property {object} [body]
  * @property {string} [token]
  * @property {AbortSignal} [signal]
- * @property {(answer: any) => void} [early] may be given what is known so far, while tables are being fetched
  */
 /** @typedef {(route: string, options?: CallOptions) => Promise<any>} Caller */
 
@@ -46,6 +45,17 @@ export function answerWith(caller) {
 }
 
 export const hasServer = () => !standIn;
+
+/** The event that the host of the tables answers again. */
+const BACK = "merels-back";
+
+export const announceBack = () => dispatchEvent(new Event(BACK));
+
+/** Runs `action` whenever the connection or the host comes back.
+ * @type {(action: () => void, signal: AbortSignal) => void} */
+export function whenBack(action, signal) {
+  for (const type of ["online", BACK]) addEventListener(type, action, { signal });
+}
 
 /** @type {Caller} */
 export const call = (route, options) => (standIn ? standIn(route, options) : send(`api/${route}`, options));
@@ -74,8 +84,8 @@ export const lessons = (signal) => send("lessons.json", { signal });
 /** @type {(question: Question, signal?: AbortSignal) => Promise<Game>} */
 export const replay = (body, signal) => call("replay", { body, signal });
 
-/** @type {(question: Question, signal: AbortSignal, early?: (known: Analysis) => void) => Promise<Analysis>} */
-export const analyze = (body, signal, early) => call("analyze", { body, signal, early });
+/** @type {(question: Question, signal: AbortSignal) => Promise<Analysis>} */
+export const analyze = (body, signal) => call("analyze", { body, signal });
 
 /** @type {(question: Question & { level: string }, signal: AbortSignal) => Promise<Advice>} */
 export const computerMove = (body, signal) => call("move", { body, signal });

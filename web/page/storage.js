@@ -128,6 +128,9 @@ const hasWork = () => keysFrom("").some((key) => WORK.test(key));
 
 const hasUnsavedWork = () => [...unsaved.keys()].some((key) => WORK.test(key));
 
+/** As `saved`, for what a person has made. */
+export const isWorkSaved = () => queue.then(() => !hasUnsavedWork());
+
 /** @type {(key: string, text: string) => void} */
 function write(key, text) {
   unsaved.set(key, text);

@@ -1,6 +1,6 @@
 // The page's one way to show that it is working, that the work failed, and how to try again.
 
-import { ApiError, Latest } from "./api.js";
+import { ApiError, Latest, whenBack } from "./api.js";
 import { button, html, show } from "./dom.js";
 import { showMessage } from "./panel.js";
 
@@ -40,7 +40,12 @@ export class Task {
     const resume = () => {
       if (this.resumes) this.#again?.();
     };
-    addEventListener("online", resume, { signal });
+    whenBack(resume, signal);
+  }
+
+  /** Whether it has failed in a way that trying again may mend. */
+  get mayPass() {
+    return Boolean(this.#again);
   }
 
   /**
@@ -73,11 +78,11 @@ export class Task {
       if (!signal.aborted) this.cancel();
     } catch (error) {
       if (signal.aborted) return;
-      this.#enter("failed");
+      // The button stays while it is tried, and so keeps the keyboard's focus.
+      const again = () => this.#attempt(doing, work, () => this.#show(`${doing}…`, true));
+      this.#enter("failed", error instanceof ApiError && error.mayPass ? again : undefined);
       if (!(error instanceof ApiError)) throw error;
       if (!error.mayPass) return this.#show(error.message);
-      // The button stays while it is tried, and so keeps the keyboard's focus.
-      this.#again = () => this.#attempt(doing, work, () => this.#show(`${doing}…`, true));
       this.#show(`${doing} failed. ${error.message}`, true);
       this.#place.scrollIntoView({ block: "nearest" });
     }
@@ -108,10 +113,13 @@ export class Task {
     this.#show("");
   }
 
-  /** @param {Task["state"]} state */
-  #enter(state) {
+  /**
+   * @param {Task["state"]} state
+   * @param {() => unknown} [again]
+   */
+  #enter(state, again) {
     clearTimeout(this.#timer);
-    this.#again = undefined;
+    this.#again = again;
     this.state = state;
     this.#retry.ariaDisabled = String(state !== "failed");
     this.#changed?.();

@@ -28,10 +28,14 @@ export type SavedGame = Notes & {
   endings?: Ending[];
   source?: Source;
 };
-/** The game under Play. `standIn` says that Hard has made a move of Master's, and `undone` is what Redo brings back. */
+/**
+ * The game under Play. `undone` is what Redo brings back, and `byHard` the plies that Hard has made in Master's place.
+ * Release b87e69c saved only whether there were any, as `standIn`.
+ */
 export type Match = SavedGame & {
   level: string;
   side: Colour | "both";
+  byHard?: number[];
   standIn?: boolean;
   undone?: string[];
   id?: string;

@@ -1,23 +1,24 @@
 // `npm run site -- OUT --tables DIR` writes the static site. `docs/site.md` says how to host it.
 
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+/** @import { Given } from "./tables.js" */
+
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
-import { filesIn, pageFiles } from "./page.js";
+import { LIST } from "../../bindings/wasm/js/listed.js";
+import { listedOf } from "../../bindings/wasm/js/write-list.js";
+import { nameRelease, pageFiles } from "./page.js";
+import { offlineSet, sizeOf } from "./page/local/offline-set.js";
 import { solveSmallGames } from "./small-games.js";
+import { fullestWithin, givenTables, tablesOf } from "./tables.js";
 
-const USAGE = "usage: npm run site -- OUT [--tables DIR]";
-/** Some hosts take no larger file. */
-const LARGE_BYTES = 24e6;
+const USAGE = "usage: npm run site -- OUT [--tables DIR]... [--most MEGABYTES]";
+/** What is set aside for the page and the lists. */
+const PAGE_BYTES = 3e6;
 
-/** @type {(bytes: Buffer | string) => string} */
-const hashOf = (bytes) => createHash("sha256").update(bytes).digest("base64");
-
-/** @type {(folder: string) => [string, string][]} */
-const tablesIn = (folder) =>
-  filesIn(folder).filter(([path]) => /^[\w-]+\/\w[\w+.]*\.(merels|clock|pocket)$/.test(path));
+/** @type {(bytes: number) => string} */
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** @type {(out: string, path: string, bytes: Buffer | string) => void} */
 function write(out, path, bytes) {
@@ -38,52 +39,52 @@ function earlierFiles(out) {
   return files.filter((file) => file.startsWith(out + sep));
 }
 
-/** @type {(out: string, folder: string) => [string, string][]} */
-function givenTables(out, folder) {
-  if ((folder + sep).startsWith(out + sep)) throw new Error("the tables must lie outside the site, which is rewritten");
-  const tables = existsSync(folder) ? tablesIn(folder) : [];
-  if (!tables.length) throw new Error(`there are no tables in ${folder}; \`merels pack --out DIR\` writes them`);
-  const large = tables.filter(([, file]) => statSync(file).size > LARGE_BYTES).length;
-  if (large) console.warn(`warning: ${large} files are over 24 MB; \`merels pack\` makes tables that suit the web`);
-  return tables;
+/** Says what the site holds, which is what a host must take.
+ * @type {(out: string, tables: Given[], leftOut: number) => void} */
+function report(out, tables, leftOut) {
+  const largest = megabytes(Math.max(...tables.map(({ size }) => size)));
+  const offline = megabytes(sizeOf(offlineSet(tables)));
+  console.log(`Wrote the site to ${out}, with ${tables.length} files of tables, ${megabytes(sizeOf(tables))}.`);
+  console.log(`The largest file takes ${largest}, and keeping everything for offline ${offline}.`);
+  if (leftOut) console.log(`${leftOut} files with depths did not fit. Every result is exact without them.`);
 }
 
-/** @type {(out: string, given: [string, string][], scratch: string) => void} */
-function build(out, given, scratch) {
+/** @type {(out: string, given: Given[], most: number, scratch: string) => void} */
+function build(out, given, most, scratch) {
   const earlier = earlierFiles(out);
   const page = pageFiles();
   solveSmallGames(scratch);
+  const all = [...new Map([...given, ...tablesOf(scratch)].map((table) => [table.path, table])).values()];
+  const chosen = fullestWithin(all, most - PAGE_BYTES);
   for (const file of earlier) rmSync(file, { force: true });
 
-  const tables = [...new Map([...given, ...tablesIn(scratch)])].map(([path, file]) => {
+  const tables = chosen.map(({ path, file }) => {
     const bytes = readFileSync(file);
     write(out, `tables/${path}`, bytes);
-    return { path, size: bytes.length, hash: hashOf(bytes) };
+    return listedOf(path, bytes);
   });
+  write(out, `tables/${LIST}`, JSON.stringify(tables));
   page.set("site.json", Buffer.from(JSON.stringify({ page: [...page.keys()], tables })));
-
-  const hashes = Object.fromEntries([...page].map(([path, bytes]) => [path, hashOf(bytes)]));
-  const name = hashOf(JSON.stringify(hashes));
-  for (const path of ["sw.js", "index.html"]) delete hashes[path];
-  const release = JSON.stringify({ name, hashes });
-  const worker = String(page.get("sw.js")).replace(/(?<=^const RELEASE = ).*(?=;)/m, () => release);
-  page.set("sw.js", Buffer.from(worker));
+  nameRelease(page);
   for (const [path, bytes] of page) write(out, path, bytes);
 
-  const megabytes = tables.reduce((sum, { size }) => sum + size, 0) / 1e6;
-  console.log(`Wrote the site to ${out}, with ${tables.length} files of tables, ${megabytes.toFixed(1)} MB.`);
+  report(out, chosen, all.length - chosen.length);
   if (!given.length) console.log("Only the small games are exact there. For nine men, add `--tables DIR` after `--`.");
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "merels-site-"));
 try {
-  const { values, positionals } = parseArgs({ options: { tables: { type: "string" } }, allowPositionals: true });
-  if (positionals.length !== 1 || !positionals[0]) throw new Error(USAGE);
+  const { values, positionals } = parseArgs({
+    options: { tables: { type: "string", multiple: true }, most: { type: "string" } },
+    allowPositionals: true,
+  });
+  const most = Number(values.most ?? Infinity) * 1e6;
+  if (positionals.length !== 1 || !positionals[0] || !(most > 0)) throw new Error(USAGE);
   // npm runs scripts at the root of the checkout, wherever it was called.
   const calledFrom = process.env.INIT_CWD ?? "";
   const out = resolve(calledFrom, positionals[0]);
-  const given = values.tables ? givenTables(out, resolve(calledFrom, values.tables)) : [];
-  build(out, given, scratch);
+  const given = (values.tables ?? []).flatMap((folder) => givenTables(resolve(calledFrom, folder), out));
+  build(out, given, most, scratch);
 } catch (error) {
   console.error(`error: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;

@@ -21,6 +21,7 @@ const OPENED = { missing: 0, whole: 1, coming: 2, ranged: 3, pending: 4 };
  * @property {any} [answer]
  * @property {string} [error] the message, if there is no answer
  * @property {"missing" | "damaged" | null} table what is wrong with the table that `error` or `answer.missing` names
+ * @property {string | null} [file] the path of that table, if it is damaged
  * @property {boolean} final false if a file that is coming may change the reply. A pass that has read a range in vain
  *   has neither an answer nor an error
  */
@@ -80,6 +81,22 @@ export class Instance {
     this.#exports = exports;
     if (this.#thrown.length) throw this.#thrown[0];
     return JSON.parse(this.#reply);
+  }
+
+  /**
+   * As `ask`, but gives nothing if the question `wantsMore`: if it has read ranges that have not come.
+   * @param {Parameters<Instance["ask"]>} question
+   * @param {() => boolean} wantsMore
+   */
+  async pass(question, wantsMore) {
+    try {
+      const reply = await this.ask(...question);
+      return wantsMore() ? undefined : reply;
+    } catch (error) {
+      // Guesses may contradict each other as true tables never do, and so stop the module. Such a pass is void anyway.
+      if (error instanceof WebAssembly.RuntimeError && wantsMore()) return undefined;
+      throw error;
+    }
   }
 
   async #instantiate() {

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { Merels } from "./merels.js";
 
 export * from "./merels.js";
+export { writeList } from "./write-list.js";
 
 /**
  * Loads the module.

@@ -3,6 +3,8 @@
 /** From a first byte to before an end.
  * @typedef {[start: number, end: number]} Span */
 
+/** @typedef {{ start: number, bytes: Uint8Array }} Piece */
+
 /** Two spans are fetched as one if no more than this lies between them. A request's headers take about as much. */
 const WIDEST_GAP = 300;
 
@@ -21,7 +23,7 @@ export function joined(spans) {
 
 export class Pieces {
   /** In order. None lies within another, so their ends are in order too.
-   * @type {{ start: number, bytes: Uint8Array }[]} */
+   * @type {Piece[]} */
   #pieces = [];
 
   /** How many pieces begin at or before `offset`.

@@ -1,61 +1,78 @@
 // One table's file on a host: what has come of it, and what the module wants next.
 
-/** @import { Span } from "./pieces.js" */
+/** @import { Listed } from "./listed.js" */
+/** @import { Piece, Span } from "./pieces.js" */
 
+import { urlOf } from "./listed.js";
 import { Pieces, joined } from "./pieces.js";
+import { HostError, request } from "./request.js";
 
 /** The first request takes this much. That is all of the smallest tables, and tells the length of any header. */
 const HEAD_BYTES = 8000;
+/** A listed file of up to this size beyond its header comes in one request, which saves two round trips. */
+const SMALL_BYTES = 24_000;
 /** A store that may not list its files, as S3 by default, answers 403 for one that it lacks. */
 const ABSENT = [403, 404, 410];
 /** Every table begins with this byte, and no page does. */
 const FIRST_BYTE = 0x89;
-/** The wait before each further attempt. */
-const RETRY_MS = [200, 1500];
 
-/** What has come of a file does not fit what the host has now. */
-export class ChangedError extends Error {}
+/** What the host sends of a file does not fit the list, or what has come before. */
+export class ChangedError extends Error {
+  /** @param {string} path */
+  constructor(path) {
+    super(`the host's copy of ${path} is damaged, or of another release`);
+    this.path = path;
+  }
+}
+
+/** The host sends only whole files, and the reader has said that he takes none. */
+export class NoRangesError extends Error {}
 
 /**
- * A reply and its body. It is asked for again if the connection or the host fails.
- * @type {(url: URL, init: RequestInit) => Promise<{ response: Response, bytes: Uint8Array }>}
+ * @typedef {object} Manner how files are fetched
+ * @property {boolean} [refusesWhole] whether to throw a `NoRangesError`, and not to read a file that comes whole
+ * @property {(bytes: number) => void} [heard] is told of all that comes
  */
-async function request(url, init) {
-  const attempt = async () => {
-    // Through a browser's cache, the requests for one file would wait for each other.
-    const response = await fetch(url, { ...init, cache: "no-store" });
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    if (response.status >= 500 || response.status === 429) throw new Error(`${url} answered ${response.status}`);
-    return { response, bytes };
-  };
-  for (const wait of RETRY_MS) {
-    try {
-      return await attempt();
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, wait));
-    }
-  }
-  return attempt();
-}
+
+/** The file's length, if a `response` with a part of it tells. Another origin's host may hide that from a page.
+ * @type {(response: Response) => number | undefined} */
+const lengthIn = (response) => Number(response.headers.get("Content-Range")?.split("/")[1]) || undefined;
 
 export class RemoteFile {
   #url;
+  #manner;
   #pieces = new Pieces();
   /** @type {Span[]} */
   #wanted = [];
   /** @type {"unknown" | "missing" | "whole" | "ranged"} */
   state = "unknown";
-  size = 0;
   /** The bytes that it holds. */
   held = 0;
 
-  /** @param {URL} url */
-  constructor(url) {
-    this.#url = url;
+  /**
+   * @param {URL} folder
+   * @param {string} path
+   * @param {Listed | undefined} listed
+   * @param {Manner} manner
+   */
+  constructor(folder, path, listed, manner) {
+    this.#url = urlOf(folder, path, listed?.hash);
+    this.#manner = manner;
+    this.path = path;
+    this.listed = listed;
+    this.size = listed?.size ?? 0;
   }
 
   get isWanted() {
     return this.#wanted.length > 0;
+  }
+
+  /** What is fetched of it first.
+   * @returns {Span} */
+  get #head() {
+    if (!this.listed) return [0, HEAD_BYTES];
+    const { size, head } = this.listed;
+    return [0, size <= head + SMALL_BYTES ? size : head];
   }
 
   /** These bytes, if they have come. If not, they are wanted.
@@ -67,14 +84,27 @@ export class RemoteFile {
     return bytes;
   }
 
-  /** Asks whether it is there, and how long it is. */
+  /** Asks whether it is there, and for its header. */
   wantHead() {
-    this.#wanted = [[0, HEAD_BYTES]];
+    this.#wanted = [this.#head];
   }
 
   /** The spans to fetch. They are then no longer wanted, unless they are read again. */
   takeWanted() {
     return joined(this.#wanted.splice(0));
+  }
+
+  /** Takes a piece of a listed file that was fetched on an earlier visit.
+   * @param {Piece} piece */
+  restore(piece) {
+    this.#add(piece);
+    if (this.state === "unknown" && this.#pieces.get(this.#head)) this.state = "ranged";
+  }
+
+  /** @param {Piece} piece */
+  #add({ start, bytes }) {
+    this.#pieces.add(start, bytes);
+    this.held += bytes.length;
   }
 
   /** Frees what has come. It is fetched again if it is read. */
@@ -86,40 +116,46 @@ export class RemoteFile {
 
   /**
    * @param {Span} span
-   * @throws {ChangedError}
+   * @returns {Promise<Piece | undefined>} what has come, unless the file is missing
+   * @throws {HostError | ChangedError | NoRangesError}
    */
   async fetch([start, end]) {
-    const { response, bytes } = await request(this.#url, { headers: { Range: `bytes=${start}-${end - 1}` } });
-    const isFirst = this.state === "unknown";
-    // Some hosts send their index page for any path that they lack.
-    const isPage = response.headers.get("Content-Type")?.startsWith("text/html") && bytes[0] !== FIRST_BYTE;
-    if (isFirst && (ABSENT.includes(response.status) || (response.ok && isPage))) {
-      this.state = "missing";
-      return;
-    }
-    const isGone = ABSENT.includes(response.status) || response.status === 416;
-    if (!response.ok && !isGone) throw new Error(`${this.#url} answered ${response.status}`);
+    const { path } = this;
+    const { refusesWhole, heard } = this.#manner;
+    const init = { headers: { Range: `bytes=${start}-${end - 1}` } };
+    /** @param {Response} response */
+    const skipsBody = ({ status }) => Boolean(refusesWhole) && status === 200;
+    const { response, bytes } = await request(this.#url, { path, init, heard, skipsBody });
+    const { status, headers } = response;
 
-    const isPart = response.status === 206;
-    if (isFirst && response.ok) {
-      this.size = isPart ? await this.#sizeBy(response) : bytes.length;
-      this.state = isPart ? "ranged" : "whole";
+    const isGuess = this.state === "unknown" && !this.listed;
+    // Some hosts send their index page for any path that they lack.
+    const isPage = status === 200 && headers.get("Content-Type")?.startsWith("text/html") && bytes[0] !== FIRST_BYTE;
+    if (isGuess && (ABSENT.includes(status) || isPage)) {
+      this.state = "missing";
+      return undefined;
     }
-    const expected = isPart ? Math.min(end, this.size) - start : this.size;
-    if (isGone || bytes.length !== expected) throw new ChangedError(`${this.#url} has changed, or is cut short`);
-    this.#pieces.add(isPart ? start : 0, bytes);
-    this.held += bytes.length;
+    if (isPage || status === 416) throw new ChangedError(path);
+    if (!response.ok) throw new HostError(path, status);
+    if (skipsBody(response)) throw new NoRangesError();
+
+    const isPart = status === 206;
+    const size = isPart ? lengthIn(response) : bytes.length;
+    if (isGuess) this.size = size ?? (await this.#askForSize());
+    const isAsLong = (size ?? this.size) === this.size;
+    if (!isAsLong || (isPart && bytes.length !== Math.min(end, this.size) - start)) throw new ChangedError(path);
+    if (this.state === "unknown") this.state = isPart ? "ranged" : "whole";
+    const piece = { start: isPart ? start : 0, bytes };
+    this.#add(piece);
+    return piece;
   }
 
-  /** The file's length, from a `response` with a part of it.
-   * @param {Response} response */
-  async #sizeBy(response) {
-    const told = Number(response.headers.get("Content-Range")?.split("/")[1]);
-    if (told) return told;
-    // Another origin's host may hide that header from a page, but not this one.
-    const { response: head } = await request(this.#url, { method: "HEAD", headers: { Range: "bytes=0-" } });
-    const size = Number(head.headers.get("Content-Length"));
-    if (!head.ok || !size) throw new Error(`${this.#url} does not tell its length`);
+  /** No host hides the length of a reply. */
+  async #askForSize() {
+    const init = { method: "HEAD", headers: { Range: "bytes=0-" } };
+    const { response } = await request(this.#url, { path: this.path, init });
+    const size = Number(response.headers.get("Content-Length"));
+    if (!response.ok || !size) throw new Error(`${this.#url} does not tell its length`);
     return size;
   }
 }

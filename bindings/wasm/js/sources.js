@@ -1,10 +1,13 @@
 // The two ways in which a question gets its tables. Each asks again until nothing is left to come.
 
 /** @import { Reply } from "./instance.js" */
+/** @import { Listed } from "./listed.js" */
 
 import { COMING, Instance } from "./instance.js";
+import { LIST } from "./listed.js";
 import { ChangedError } from "./remote-file.js";
 import { RemoteFolder } from "./remote-folder.js";
+import { HostError, requestOnce } from "./request.js";
 
 /** The bytes of a table's file, or nothing if there is no such file.
  * @typedef {Uint8Array | ArrayBuffer | undefined | null} Contents */
@@ -73,18 +76,34 @@ export class FromFunction {
   }
 }
 
+/** The list of the tables in a `folder`, if it has one.
+ * @type {(folder: URL) => Promise<Listed[] | undefined>} */
+async function listOf(folder) {
+  try {
+    const { bytes } = await requestOnce(new URL(LIST, folder), { path: LIST });
+    const list = JSON.parse(new TextDecoder().decode(bytes));
+    return list.every((/** @type {Listed} */ { path, size, head }) => path && size && head) ? list : undefined;
+  } catch {
+    // Hosts have many ways to say that they lack a file. If this one is down, the first table will tell.
+    return undefined;
+  }
+}
+
 /** The blocks that are needed, from a folder on a host. */
 export class FromHost {
-  #instance;
-  #folder;
+  #module;
+  #url;
+  /** @type {{ folder: RemoteFolder, instance: Instance } | undefined} */
+  #open;
 
   /**
    * @param {WebAssembly.Module} module
    * @param {URL} url
    */
   constructor(module, url) {
-    this.#folder = new RemoteFolder(url);
-    this.#instance = new Instance(module, this.#folder.read);
+    this.#module = module;
+    this.#url = new URL(url);
+    this.#url.pathname = url.pathname.replace(/\/?$/, "/");
   }
 
   /**
@@ -96,28 +115,28 @@ export class FromHost {
       const reply = await this.#askInPasses(question);
       if (reply.table !== "damaged") return reply;
     } catch (error) {
-      if (!(error instanceof ChangedError)) throw error;
+      const isGone = error instanceof HostError && error.status >= 400 && error.status < 429;
+      if (!isGone && !(error instanceof ChangedError)) throw error;
     }
     // A block passes its checksum only under its own file's header. So the host may have new files, and not bad ones.
-    this.#folder.forget();
-    this.#instance.reset();
+    this.#open = undefined;
     return this.#askInPasses(question);
   }
 
   /** @param {Question} question */
   async #askInPasses(question) {
+    if (!this.#open) {
+      const folder = new RemoteFolder(this.#url, await listOf(this.#url));
+      this.#open = { folder, instance: new Instance(this.#module, folder.read) };
+    }
+    const { folder, instance } = this.#open;
     for (;;) {
-      try {
-        const reply = await this.#instance.ask(...question);
-        if (!this.#folder.isWanted) {
-          this.#folder.tidy();
-          return reply;
-        }
-      } catch (error) {
-        // Guesses may contradict each other as true tables never do, and so stop the module. Such a pass is void anyway.
-        if (!(error instanceof WebAssembly.RuntimeError && this.#folder.isWanted)) throw error;
+      const reply = await instance.pass(question, () => folder.wanted.length > 0);
+      if (reply) {
+        folder.tidy();
+        return reply;
       }
-      await this.#folder.fetchWanted();
+      await folder.fetchWanted();
     }
   }
 }

@@ -8,9 +8,10 @@ use merels_api::routes::{self, Call, Form, Host, Output, Plan, Planner, Request,
 use merels_api::{ApiError, Settings};
 use merels_play::Timer;
 use merels_probe::remote::RemoteTables;
-use merels_probe::{ErrorKind, HasKind, Metric, RuleOptions, Rules, TableError, Tablebase};
+use merels_probe::{Metric, RuleOptions, Rules, TableError, Tablebase};
 use serde::Serialize;
 use serde_json::{Value, json};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -29,22 +30,26 @@ enum Refusal {
 }
 
 /// What is wrong with a table's file, so that the host need not read the message.
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Trouble {
-    Missing,
-    Damaged,
+#[derive(Default, Serialize)]
+struct Trouble {
+    /// None if no file is at fault, as when a search has given up.
+    table: Option<&'static str>,
+    /// The path of a damaged file.
+    file: Option<PathBuf>,
 }
 
 impl Trouble {
-    /// None if no file is at fault, as when a search has given up.
-    fn of(error: &TableError) -> Option<Self> {
-        if matches!(error, TableError::Missing { .. }) {
-            Some(Self::Missing)
-        } else if error.kind() == ErrorKind::DamagedTable {
-            Some(Self::Damaged)
-        } else {
-            None
+    fn of(error: &TableError) -> Self {
+        match error {
+            TableError::Missing { .. } => Self {
+                table: Some("missing"),
+                file: None,
+            },
+            TableError::Unusable { table, form, .. } => Self {
+                table: Some("damaged"),
+                file: Some(table.path_of(*form)),
+            },
+            _ => Self::default(),
         }
     }
 }
@@ -52,7 +57,7 @@ impl Trouble {
 /// An answer as JSON, and the trouble behind its field `missing`.
 struct Answer {
     json: Value,
-    trouble: Option<Trouble>,
+    trouble: Trouble,
 }
 
 /// What answers the questions.
@@ -87,13 +92,15 @@ impl Engine {
             return json!({ "table": null, "final": false }).to_string();
         };
 
-        let mut reply = match result {
-            Ok(answer) => json!({ "answer": answer.json, "table": answer.trouble }),
+        let (mut reply, trouble) = match result {
+            Ok(answer) => (json!({ "answer": answer.json }), answer.trouble),
             Err(Refusal::Api(ApiError::Table(error))) => {
-                json!({ "error": error.to_string(), "table": Trouble::of(&error) })
+                (json!({ "error": error.to_string() }), Trouble::of(&error))
             }
-            Err(error) => json!({ "error": error.to_string(), "table": null }),
+            Err(error) => (json!({ "error": error.to_string() }), Trouble::default()),
         };
+        reply["table"] = json!(trouble.table);
+        reply["file"] = json!(trouble.file);
         reply["final"] = (!self.awaits_file.load(Relaxed)).into();
         reply.to_string()
     }
@@ -136,7 +143,7 @@ impl Dispatch<'_> {
             Plan::Queued(_, work) => work(self)?,
         };
         Ok(Answer {
-            trouble: answer.missing().and_then(Trouble::of),
+            trouble: answer.missing().map(Trouble::of).unwrap_or_default(),
             json: serde_json::to_value(answer.with_note(note))?,
         })
     }
@@ -210,7 +217,9 @@ mod tests {
         let damaged = || RemoteTables::new(|_| Some(Supply::Whole(Box::new(vec![0; 999]))), 0);
         assert_eq!(reply(none(), "analyze", ENDING)["table"], "missing");
         assert_eq!(reply(none(), "book", ENDING)["table"], "missing");
-        assert_eq!(reply(damaged(), "analyze", ENDING)["table"], "damaged");
+        let refused = reply(damaged(), "analyze", ENDING);
+        assert_eq!(refused["table"], "damaged");
+        assert!(refused["file"].as_str().unwrap().ends_with("3v3.merels"));
         assert_eq!(reply(none(), "replay", ENDING)["table"], Value::Null);
         assert_eq!(
             reply(none(), "chess", "{}")["error"],

@@ -150,6 +150,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let filter = args.filter.filter();
     let colour = args.openings.unwrap_or(Colour::White);
     let wish = Wish {
+        from_stock: false,
         course: course(args),
         rules: context.rules,
         filter,

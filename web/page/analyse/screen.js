@@ -85,6 +85,7 @@ class AnalysisScreen {
       "read-on": () => this.#mending.once("Reading on", (signal) => this.#readOn(signal)),
       edit: () => this.#editText(),
       review: () => {
+        this.#forgetReviewWithGaps();
         this.#change(() => (this.#wantsReview = true));
         this.#table.bringIntoView();
       },
@@ -101,6 +102,9 @@ class AnalysisScreen {
       if (this.#analysis) this.#showTable(move);
     });
     study.watch(() => this.#update(), signal);
+    api.whenBack(() => {
+      if (!api.hasServer()) this.#change(() => this.#forgetReviewWithGaps());
+    }, signal);
     this.#update();
   }
 
@@ -189,10 +193,7 @@ class AnalysisScreen {
       this.#shown = { branch, game: this.#game ?? (await api.replay(question, signal)) };
       this.#show();
       await this.#findResult(signal);
-      this.#analysis = await api.analyze({ ...question, clock: this.#clock.checked }, signal, (known) => {
-        this.#analysis = known;
-        this.#show();
-      });
+      this.#analysis = await api.analyze({ ...question, clock: this.#clock.checked }, signal);
     });
   }
 
@@ -205,6 +206,16 @@ class AnalysisScreen {
     // Moves after a draw are refused, for the result of such a game is not that of its last position.
     const game = await tryReplay({ ...this.#study.question(end), play_on: false }, signal);
     this.#ruled = { end, result: game instanceof api.ApiError ? null : game.result };
+  }
+
+  /** Whether the review lacks values or explanations, which a later one may have. */
+  get #reviewHasGaps() {
+    const review = this.#report?.review;
+    return Boolean(review?.missing || review?.plies.some(({ mistake, why }) => mistake && !why));
+  }
+
+  #forgetReviewWithGaps() {
+    if (this.#report && this.#reviewHasGaps) this.#report = { ...this.#report, asked: "" };
   }
 
   #updateReview() {
@@ -249,7 +260,8 @@ class AnalysisScreen {
     const canGoBack = current.ply > 0;
     const canGoOn = current !== tree.tipOf(current);
     enable(root, { first: canGoBack, back: canGoBack, forward: canGoOn, last: canGoOn });
-    enable(root, { review: tree.end.ply > 0 && !this.#wantsReview, "set-up": Boolean(this.#shown) });
+    const mayReview = tree.end.ply > 0 && (!this.#wantsReview || this.#reviewHasGaps);
+    enable(root, { review: mayReview, "set-up": Boolean(this.#shown) });
     enable(root, { kept: shelf().length > 0 });
     reveal(root, { ".side-line": study.isInSideLine, "[data-do=read-on]": study.mayReadOn, ".report": review });
     if (!this.#shown) return;

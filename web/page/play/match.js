@@ -43,12 +43,29 @@ export function afterRedo(match) {
   return wholeLine(match).slice(0, isUsersPly(match, next) ? next : next + 1);
 }
 
-/** What was taken back can be redone until the game goes another way.
- * @type {(match: Match, moves: string[]) => Match} */
-export function withMoves(match, moves) {
+/** The plies of the whole line that Hard made in Master's place, from 0.
+ * @type {(match: Match) => number[]} */
+function pliesByHard(match) {
+  if (!match.standIn) return match.byHard ?? [];
+  // An earlier release noted only that there were some.
+  return [...wholeLine(match).keys()].filter((index) => !isUsersPly(match, index));
+}
+
+/**
+ * What was taken back can be redone until the game goes another way.
+ * @param {Match} match
+ * @param {string[]} moves
+ * @param {boolean} [standIn] for a move that the computer has just made: whether Hard did in Master's place
+ * @returns {Match}
+ */
+export function withMoves(match, moves, standIn) {
   const line = wholeLine(match);
   const isOnLine = moves.every((move, index) => move === line[index]);
-  return { ...match, question: questionAfter(match, moves), undone: isOnLine ? line.slice(moves.length) : [] };
+  const last = moves.length - 1;
+  const byHard = pliesByHard(match).filter((ply) => ply < last || (isOnLine && (ply > last || standIn === undefined)));
+  if (standIn) byHard.push(last);
+  const undone = isOnLine ? line.slice(moves.length) : [];
+  return { ...match, question: questionAfter(match, moves), undone, byHard, standIn: undefined };
 }
 
 /** @param {Match} match */
@@ -59,17 +76,27 @@ export function titleOf(match) {
 }
 
 /**
+ * Who has made the computer's moves, or is about to, in a game against Master.
+ * @param {Match} match
+ * @param {boolean | undefined} hasTables for the game's start, if that is known yet
+ */
+function mastersName(match, hasTables) {
+  const plies = [...movesOf(match).keys()].filter((index) => !isUsersPly(match, index));
+  const byHard = plies.filter((ply) => pliesByHard(match).includes(ply)).length;
+  if (!plies.length && hasTables === undefined) return "Computer";
+  if (plies.length ? byHard === plies.length : !hasTables) return "Computer (hard)";
+  return byHard ? `Computer (master, ${byHard} by hard)` : "Computer (master)";
+}
+
+/**
  * The computer is called Master only when that is who plays.
  * @param {Match} match
  * @param {boolean | undefined} hasTables for the game's start, if that is known yet
  * @returns {Partial<Record<Colour, string>>}
  */
-export function playersOf({ side, level, standIn }, hasTables) {
+export function playersOf(match, hasTables) {
+  const { side, level } = match;
   if (side === "both") return {};
-  let computer = `Computer (${level})`;
-  if (level === "master") {
-    if (standIn || hasTables === false) computer = "Computer (hard)";
-    else if (hasTables === undefined) computer = "Computer";
-  }
+  const computer = level === "master" ? mastersName(match, hasTables) : `Computer (${level})`;
   return { [side]: "You", [other(side)]: computer };
 }

@@ -62,9 +62,9 @@ class PlayScreen {
   /** Why Master cannot play this game from its start, null if he can, and nothing until that is known.
    * @type {string | null | undefined} */
   #missing;
-  /** Why Hard made the computer's last move in Master's place.
-   * @type {string | null} */
-  #stoodIn = null;
+  /** Why Hard made the computer's last move in Master's place, null if he did not, and nothing before its first.
+   * @type {string | null | undefined} */
+  #stoodIn;
   /** @type {Advice | undefined} */
   #hint;
 
@@ -93,6 +93,9 @@ class PlayScreen {
       new: () => this.#newGame(this.#match, this.#isInProgress, this.#shown?.game.rules ?? info.rules),
       download: () => downloading.once("Writing the PGN", (signal) => this.#download(signal)),
     });
+    api.whenBack(() => {
+      if (this.#missing || this.#stoodIn) this.#lookForTables();
+    }, signal);
     this.#advance();
   }
 
@@ -140,7 +143,7 @@ class PlayScreen {
     strikeOff(match);
     this.#shown = game && { question: match.question, game };
     this.#missing = undefined;
-    this.#stoodIn = null;
+    this.#stoodIn = undefined;
     this.#advance();
     this.#table.focus();
     this.#table.bringIntoView();
@@ -156,8 +159,7 @@ class PlayScreen {
       return this.#advance(OTHER_TAB_MS);
     }
     this.#match.id ??= idFor(this.#game, this.#match.side);
-    const match = this.#match;
-    this.#store.save({ ...withMoves(match, moves), standIn: match.standIn || standIn });
+    this.#store.save(withMoves(this.#match, moves, standIn));
     this.#advance();
   }
 
@@ -192,6 +194,7 @@ class PlayScreen {
       const [{ move, missing }] = await Promise.all([api.computerMove(request, signal), sleep(PAUSE_MS)]);
       signal.throwIfAborted();
       this.#stoodIn = missing;
+
       this.#setMoves([...movesOf(match), move], Boolean(missing));
     };
     this.#turn.run("Asking for the computer's move", work, wait + THOUGHT_MS);
@@ -205,9 +208,17 @@ class PlayScreen {
       const { missing, by_rules: ruling } = await api.analyze(questionAfter(match, []), signal);
       // Master plays on where only the clock is in doubt.
       this.#missing = ruling.moves.some(({ value, unproved }) => value === "unknown" && !unproved) ? missing : null;
+      if (this.#stoodIn) await this.#askAboutPresent(signal);
       this.#show();
     };
     this.#checking.run("Looking for the tables", work, THOUGHT_MS);
+  }
+
+  /** Finds out whether the tables that Master lacked for his last move have come.
+   * @param {AbortSignal} signal */
+  async #askAboutPresent(signal) {
+    if (this.#game?.result) return;
+    this.#stoodIn = (await api.hint(questionAfter(this.#match), signal)).missing;
   }
 
   #askForHint() {
@@ -280,7 +291,9 @@ class PlayScreen {
     root.classList.toggle("over", Boolean(game.result));
     reveal(root, { ".review": game.result });
     say(find(root, ".rules"), rulesName(game.rules));
-    const missing = wantsMaster(this.#match) && (this.#missing || this.#stoodIn);
+    // Master may have the tables of an ending, and lack those of its start.
+    const reason = this.#stoodIn === undefined ? this.#missing : this.#stoodIn;
+    const missing = wantsMaster(this.#match) && reason;
     showMessage(find(root, ".missing"), missing ? `Hard plays, since ${missing}` : null);
     showMoves(find(root, ".moves"), game);
     for (const anchor of [".review", ".to-analysis"]) {

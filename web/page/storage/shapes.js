@@ -46,7 +46,14 @@ function isAnnotated(notes, moves = []) {
 
 /** @type {Shape} */
 export const isStudy = (value) => isRecord(value) && isAnnotated(value, value.question.moves);
-export const isMatch = having({ question: isQuestion, side: isSide, level: isText, undone: maybeTexts });
+const maybePlies = maybe(listOf(Number.isInteger));
+export const isMatch = having({
+  question: isQuestion,
+  side: isSide,
+  level: isText,
+  undone: maybeTexts,
+  byHard: maybePlies,
+});
 export const isUnfinished = having({ match: isMatch, time: isTime });
 export const isPlayedGame = having({
   id: maybe(isText),

@@ -72,10 +72,10 @@ export const ownGames = () => playedGames().filter(({ side }) => side !== "both"
 export const addGame = ({ question, side, tags }, summary, signal) =>
   api.summary({ ...question, play_on: true, side, result: tags.Result, summary }, signal);
 
-/** The games that have been reviewed since the page was loaded. One that the tables do not cover, or that the server
- * refuses, is tried again at the next visit.
- * @type {Set<string>} */
-const reviewed = new Set();
+/** The games that have been reviewed since the page was loaded, and whether all their plies had a value. One that the
+ * tables do not cover, or that the server refuses, is tried again at the next visit.
+ * @type {Map<string, boolean>} */
+const reviewed = new Map();
 /** @type {Promise<unknown>} */
 let learning = Promise.resolve();
 
@@ -85,7 +85,7 @@ async function learnFrom(game, signal) {
     if (!(error instanceof api.ApiError) || error.mayPass) throw error;
   });
   if (summary) await keepMistakes(summary.mistakes);
-  reviewed.add(identity(game));
+  reviewed.set(identity(game), Boolean(summary && !summary.unvalued));
   const isUnchanged = identity(keptGame(game.id) ?? game) === identity(game);
   if (summary && !summary.unvalued && isUnchanged) remember(keyOf(game.id), { ...game, isLearned: true });
 }
@@ -102,6 +102,9 @@ export function learnFromPlayed(signal) {
   learning = learned.catch(() => {});
   return learned;
 }
+
+/** How many games have been reviewed, but not in full. */
+export const gamesWithGaps = () => ownGames().filter((game) => reviewed.get(identity(game)) === false).length;
 
 /** Has every game reviewed again, for a progress that lacks their mistakes. */
 export function unlearnPlayed() {

@@ -12,7 +12,7 @@ import { whyDialog } from "../why.js";
 import { other, rulesName } from "../words.js";
 import { endingChooser } from "./endings.js";
 import { follow, showTabs, withRules } from "./frame.js";
-import { learnFromPlayed } from "./played.js";
+import { gamesWithGaps, learnFromPlayed } from "./played.js";
 import { note, progressToSend, today } from "./progress.js";
 import { StandingCard } from "./standing.js";
 
@@ -135,14 +135,37 @@ class TrainScreen {
     this.#hint = undefined;
     this.#task.run("Looking for an exercise", async (signal) => {
       await this.#card.update();
-      if (this.#course === "mistakes") await learnFromPlayed(signal);
       const request = { ...this.#rules, ...wish, difficulty, course: this.#course, seed, today: today() };
-      this.#assignment = await api.exercise({ ...request, progress: progressToSend() }, signal);
+      // To make a puzzle, the site would fetch megabytes.
+      const ask = () => api.exercise({ ...request, stock: !api.hasServer(), progress: progressToSend() }, signal);
+      this.#assignment = await (this.#course === "mistakes" ? this.#nextMistake(ask, signal) : ask());
       this.#game = this.#assignment.game;
       this.#isCounted = false;
       this.#day = request.today;
       if (skipped && this.#card.standing?.mistakes_due === 1) toast("This is the only mistake that is due.");
     });
+  }
+
+  /**
+   * Looks for mistakes in new games, and then asks for one. If there is none, it says what could not be looked at.
+   * @param {() => Promise<Assignment>} ask
+   * @param {AbortSignal} signal
+   */
+  async #nextMistake(ask, signal) {
+    const failure = await learnFromPlayed(signal).catch((error) => {
+      if (error instanceof api.ApiError) return error;
+      throw error;
+    });
+    await this.#card.update();
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof api.ApiError) || error.mayPass) throw error;
+      if (failure) throw new api.ApiError(0, `your games could not be searched for mistakes, since ${failure.reason}`);
+      if (!gamesWithGaps()) throw error;
+      const gaps = `the tables do not cover ${gamesWithGaps()} of your games, which may have mistakes`;
+      throw new api.ApiError(error.status, `no mistake was found to repeat today, but ${gaps}`);
+    }
   }
 
   #next() {
@@ -221,6 +244,7 @@ class TrainScreen {
     const feedback = this.#feedback;
     const game = this.#hasSlipped ? (feedback?.answered ?? feedback?.game) : this.#game;
     const hasFailed = this.#task.state === "failed";
+    const isLacking = !game && hasFailed && !this.#task.mayPass;
     const active = Boolean(game) && this.#task.state === "idle" && (feedback?.status ?? "right") === "right";
     root.classList.toggle("behind", !game);
     root.classList.toggle("over", feedback?.status === "solved");
@@ -230,14 +254,15 @@ class TrainScreen {
     reveal(root, {
       "[data-do=why]": feedback?.status === "slip",
       "[data-do=hint]": feedback?.status !== "slip",
-      ".lack.tables": !game && hasFailed && this.#course !== "mistakes" && this.#rules.board !== 6,
-      ".lack.games": !game && hasFailed && this.#course === "mistakes",
+      ".lack.tables": isLacking && this.#course !== "mistakes" && this.#rules.board !== 6,
+      ".lack.games": isLacking && this.#course === "mistakes",
       ".to-analysis": game,
     });
     say(find(root, ".brief"), assignment?.brief ?? "");
     say(find(root, ".title-of"), assignment?.title ?? "");
     say(find(root, ".rules"), rulesName(game?.rules ?? this.#rules));
-    if (!assignment || !game) return showStatus(root, hasFailed ? "Nothing to train here" : "Setting up the board", "");
+    if (isLacking) return showStatus(root, "Nothing to train here", "");
+    if (!assignment || !game) return showStatus(root, hasFailed ? "Training is paused" : "Setting up the board", "");
 
     const near = assignment.game.turn;
     const names = { [near]: "You", [other(near)]: "Computer" };

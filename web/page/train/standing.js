@@ -2,6 +2,7 @@
 
 /** @import { Standing, Tally, Visit } from "../types.js" */
 
+import { hasServer } from "../api.js";
 import { bind, find, html, reveal } from "../dom.js";
 import { Task } from "../task.js";
 import { backupTools } from "./frame.js";
@@ -52,6 +53,8 @@ export class StandingCard {
   update() {
     return this.#saving.run(waitingResults().length ? "Saving your progress" : "Reading your progress", async () => {
       await this.#show();
+      // Without a server each review fetches megabytes, so those wait until the player asks for his mistakes.
+      if (!hasServer()) return;
       this.#learning.once("Looking for mistakes in your games", async (signal) => {
         await learnFromPlayed(signal);
         await this.#show();

@@ -10,15 +10,24 @@ const RELEASE = { name: "", hashes: {} };
 const FAMILY = `merels page ${new URL(worker.registration.scope).pathname} `;
 const NAME = FAMILY + RELEASE.name;
 const PAGE = "./";
+/** A download that stalled would hold up every later release. */
+const PATIENCE_MS = 120_000;
 const PATHS = [PAGE, ...Object.keys(RELEASE.hashes)];
+
+/** The page as this release has it. Hosts add things to HTML, so it has no hash, but its end names the release.
+ * @type {() => Promise<Response>} */
+async function downloadPage() {
+  const response = await fetch(PAGE, { cache: "reload", signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!(await response.clone().text()).includes(RELEASE.name)) throw new Error("the host sent another page");
+  return response;
+}
 
 /** A file as this release has it. The browser's own cache may hold an earlier one.
  * @type {(path: string) => Promise<Response>} */
 async function download(path) {
-  // Hosts add things to HTML, so it has no hash.
-  if (path === PAGE) return fetch(path, { cache: "reload" });
-  const integrity = `sha256-${RELEASE.hashes[path]}`;
-  return fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" }));
+  if (path === PAGE) return downloadPage();
+  const init = { integrity: `sha256-${RELEASE.hashes[path]}`, signal: AbortSignal.timeout(PATIENCE_MS) };
+  return fetch(path, init).catch(() => fetch(path, { ...init, cache: "reload" }));
 }
 
 /** Fetches what is not kept, or fails. */
@@ -48,7 +57,16 @@ async function dropEarlierReleases() {
   await worker.clients.claim();
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keep()));
+/** Lets the many requests for tables pass this worker by, in the browsers that can.
+ * @param {ExtendableEvent & { addRoutes?: (route: object) => Promise<void> }} event */
+async function passTablesBy(event) {
+  const pathname = `${new URL(worker.registration.scope).pathname}tables/*`;
+  await event.addRoutes?.({ condition: { urlPattern: { pathname, search: "*" } }, source: "network" });
+}
+
+worker.addEventListener("install", (event) =>
+  event.waitUntil(Promise.all([passTablesBy(event).catch(() => {}), keep()])),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierReleases()));
 
 worker.addEventListener("message", (event) => {

@@ -24,6 +24,8 @@ pub struct ExerciseRequest {
     ending: Option<Men>,
     #[serde(default)]
     side: Side,
+    #[serde(default)]
+    stock: bool,
     #[serde(flatten)]
     filter: Filter,
     #[serde(flatten)]
@@ -65,6 +67,7 @@ pub fn exercise(
         filter: request.filter,
         men: request.ending,
         colour: request.side.into(),
+        from_stock: request.stock,
     };
     let progress = request.progress.unwrap_or_default();
     let goes_on = || proceed().is_ok();

@@ -3,6 +3,7 @@
 mod difficulty;
 mod filter;
 mod solution;
+mod stock;
 mod themes;
 
 pub use difficulty::Difficulty;
@@ -60,6 +61,11 @@ impl Puzzles {
             seen: HashSet::new(),
             captures: 0,
         }
+    }
+
+    /// Has the run go on with another `filter`.
+    pub fn set_filter(&mut self, filter: Filter) {
+        self.filter = filter;
     }
 
     /// The next puzzle. Before each position that it tries, `proceed` may give up.

@@ -84,6 +84,7 @@ fn in_an_ending_the_move_that_lets_the_win_go_is_the_slip() {
         ..Filter::default()
     };
     let wish = Wish {
+        from_stock: false,
         course: Course::Endings,
         rules,
         filter,

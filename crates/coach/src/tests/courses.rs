@@ -16,6 +16,7 @@ pub fn exercise(
     day: Day,
 ) -> Result<Exercise, CoachError> {
     let wish = Wish {
+        from_stock: false,
         course,
         rules: Rules::SIX,
         filter,

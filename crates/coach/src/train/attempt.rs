@@ -50,6 +50,16 @@ fn slip(verdict: Verdict) -> Feedback {
     Feedback::of(Status::Slip, text)
 }
 
+/// As [`slip`], for a move that is known only to miss the `goal`.
+fn unvalued_slip(goal: Goal) -> Feedback {
+    let text = if goal == Goal::Win {
+        "That lets the win go."
+    } else {
+        "That loses."
+    };
+    Feedback::of(Status::Slip, text)
+}
+
 impl Exercise {
     /// The move of a puzzle's solution after so many `plies`.
     fn step(&self, plies: usize) -> Option<Move> {
@@ -106,7 +116,7 @@ impl Coach<'_> {
             _ => {
                 // Without this check, a missing table would make Hard give the hint.
                 self.judge.certain_verdict(game)?;
-                // Master knows how to make headway where the tables have no depths.
+                // Master also chooses well where the tables have no depths.
                 Ok(self.move_of(Player::new(Level::Master).with_seed(0), game))
             }
         }
@@ -133,14 +143,13 @@ impl Coach<'_> {
         let mut next = game.clone();
         next.play(play)?;
         let plies = next.moves().len();
-        let verdict = self.verdict_on(game, play)?;
         let is_asked_for = match exercise.challenge {
             Challenge::Puzzle { .. } => exercise.step(plies - 1) == Some(play),
             Challenge::Opening => self.is_book_move(&game.position(), play)?,
-            _ => outcome_of(verdict) >= exercise.goal.outcome(),
+            _ => outcome_of(self.verdict_on(game, play)?) >= exercise.goal.outcome(),
         };
         if !is_asked_for {
-            return Ok(self.refusal(exercise, game, verdict)?);
+            return Ok(self.refusal(exercise, game, play)?);
         }
         let Some(reply) = self.reply(exercise, &next)? else {
             return Ok(Feedback::of(Status::Solved, exercise.praise()));
@@ -150,19 +159,26 @@ impl Coach<'_> {
         Ok(exercise.answered(&next, reply))
     }
 
-    /// What to say of a move with this `verdict` that `exercise` does not accept.
+    /// What to say of a legal move that `exercise` does not accept.
     fn refusal(
         &mut self,
         exercise: &Exercise,
         game: &Game,
-        verdict: Verdict,
+        play: Move,
     ) -> Result<Feedback, TableError> {
+        let is_puzzle = matches!(exercise.challenge, Challenge::Puzzle { .. });
+        let verdict = match self.verdict_on(game, play) {
+            // Only one move solves a puzzle, so any other fails, whatever it comes to.
+            Err(error) if is_puzzle && error.is_missing() => {
+                return Ok(unvalued_slip(exercise.goal));
+            }
+            verdict => verdict?,
+        };
+        if exercise.challenge != Challenge::Opening {
+            return Ok(slip(verdict));
+        }
         let is_sound = outcome_of(verdict) >= outcome_of(self.judge.certain_verdict(game)?);
-        let hint = self.hint(exercise, game)?;
-        if is_sound
-            && exercise.challenge == Challenge::Opening
-            && let Some(book) = hint
-        {
+        if is_sound && let Some(book) = self.hint(exercise, game)? {
             let book = book.text(game.rules().board());
             let text = format!("That is sound, but the book plays {book}.");
             return Ok(Feedback::of(Status::Astray, text));

@@ -5,7 +5,7 @@ use super::exercise::{Challenge, Exercise};
 use super::men::Men;
 use super::progress::Progress;
 use crate::named::named;
-use crate::puzzle::{Difficulty, Filter, Puzzles};
+use crate::puzzle::{Difficulty, Filter, Puzzle, Puzzles};
 use crate::{Coach, CoachError, Goal, Setting};
 use fastrand::Rng;
 use merels_rules::{Colour, Game, Position, Rules};
@@ -29,6 +29,13 @@ pub struct Wish {
     pub men: Option<Men>,
     /// Whose repertoire.
     pub colour: Colour,
+    /// Whether a puzzle is to be one of those that come with merels, if the rules have any.
+    pub from_stock: bool,
+}
+
+fn stock_puzzle(filter: Filter, nth: u32, dice: &mut Rng) -> Result<Puzzle, CoachError> {
+    let lack = "no puzzle that comes with merels is of that kind; ask for another";
+    Puzzle::from_stock(filter, nth, dice).ok_or_else(|| CoachError::NotFound(lack.to_owned()))
 }
 
 impl Coach<'_> {
@@ -50,7 +57,11 @@ impl Coach<'_> {
                 if filter.theme.is_none() && filter.difficulty.is_none() {
                     filter.difficulty = Some(progress.next_difficulty(&mut dice));
                 }
-                let puzzle = Puzzles::new(rules, filter, seed).next(self, proceed)?;
+                let puzzle = if wish.from_stock && Puzzle::has_stock(rules) {
+                    stock_puzzle(filter, dice.u32(..), &mut dice)?
+                } else {
+                    Puzzles::new(rules, filter, seed).next(self, proceed)?
+                };
                 Ok(Exercise::of_puzzle(puzzle, None))
             }
             Course::Daily => {
@@ -60,7 +71,13 @@ impl Coach<'_> {
                     difficulty,
                     ..Filter::default()
                 };
-                let puzzle = Puzzles::new(rules, filter, today.0.into()).next(self, proceed)?;
+                let seed = today.0.into();
+                // From the stock, everyone has the same puzzle, whatever his tables.
+                let puzzle = if Puzzle::has_stock(rules) {
+                    stock_puzzle(filter, today.0 / 3, &mut Rng::with_seed(seed).fork())?
+                } else {
+                    Puzzles::new(rules, filter, seed).next(self, proceed)?
+                };
                 Ok(Exercise::of_puzzle(puzzle, Some(today)))
             }
             Course::Endings => {

@@ -47,11 +47,11 @@ pub struct Explanation {
     pub before: Verdict,
     pub after: Verdict,
     /// The move and best play after it, to the end if it loses and the depth is known. Otherwise
-    /// only a sound reply.
+    /// it goes as far as shows the point.
     pub line: Vec<Move>,
     /// How the line ends, if it is played out.
     pub finish: Option<Finish>,
-    /// The place in such a line, from 1, of the other side's first capture.
+    /// The place in the line of a loss, from 1, of the other side's first capture.
     pub first_capture: Option<usize>,
     /// Its moves begin at `position`.
     pub idea: Option<Sighting>,

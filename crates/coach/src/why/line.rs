@@ -1,10 +1,14 @@
 //! Best play after a move, to the end of the game.
 
-use crate::Coach;
+use super::explanation::{Explanation, Finish};
 use crate::coach::{extended, outcome_of};
 use crate::facts::after_all;
+use crate::{Coach, Goal};
 use merels_probe::{Depth, Metric, Outcome, TableError, Value, Verdict};
 use merels_rules::{Ending, Game, Move, Position};
+
+/// The placements, and as many slides as any clock allows.
+const MOST_PLIES_TO_CAPTURE: usize = 124;
 
 impl Coach<'_> {
     /// A move that wins or loses with this `verdict`, and best play to the end if the tables know
@@ -36,6 +40,57 @@ impl Coach<'_> {
         } else {
             Ok(vec![play])
         }
+    }
+
+    /// Plays the line of a losing move on, until the winner takes a man or the game ends. Without
+    /// depths, that is what shows the loss. If it takes too long, the line stays as it is.
+    pub(super) fn play_to_first_capture(
+        &mut self,
+        game: &Game,
+        why: &mut Explanation,
+    ) -> Result<(), TableError> {
+        let mut line = why.line.clone();
+        let mut game = line
+            .iter()
+            .fold(game.clone(), |game, &play| extended(&game, play));
+        while line.len() <= MOST_PLIES_TO_CAPTURE {
+            let is_winners_ply = line.len().is_multiple_of(2);
+            let has_captured = is_winners_ply && line[line.len() - 1].capture.is_some();
+            if has_captured || game.ending().is_some() {
+                why.first_capture = has_captured.then_some(line.len());
+                why.finish = game.ending().and_then(Finish::of);
+                why.line = line;
+                break;
+            }
+            let Some(next) = self.plausible_best_move(&game, !is_winners_ply)? else {
+                break;
+            };
+            game = extended(&game, next);
+            line.push(next);
+        }
+        Ok(())
+    }
+
+    /// A best move. Among placements the tables tell only which win, so there it is the most
+    /// appealing of the winner's sound moves, or of all the loser's.
+    fn plausible_best_move(
+        &mut self,
+        game: &Game,
+        is_winners_turn: bool,
+    ) -> Result<Option<Move>, TableError> {
+        let position = game.position();
+        if !position.is_placing() {
+            return match self.judge.best_move(game) {
+                Err(error) if error.is_missing() => Ok(None),
+                best => best,
+            };
+        }
+        for play in self.by_appeal(&position) {
+            if !is_winners_turn || self.keeps(&position, play, Goal::Win)? {
+                return Ok(Some(play));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether `line` is best play to the end. Pocket tables may know a depth, but not those on the

@@ -89,6 +89,9 @@ impl Coach<'_> {
         {
             why.line = seen.moves.clone();
         }
+        if has == Outcome::Loss && why.finish.is_none() && why.idea.is_none() {
+            self.play_to_first_capture(game, &mut why)?;
+        }
         Ok(why)
     }
 

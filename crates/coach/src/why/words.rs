@@ -56,6 +56,25 @@ impl Explanation {
         format!("{}: {place}{}.", seen.idea.title(), seen.fact)
     }
 
+    /// How a loss goes on that has neither an idea nor a line to the end.
+    fn way_to_capture_sentence(&self) -> String {
+        let winner = !self.position.turn();
+        let board = self.position.board();
+        match self.first_capture {
+            Some(ply) if ply - 1 <= MOST_SPELLED => {
+                format!(
+                    "{winner} wins a man, as in {}.",
+                    line_text(board, &self.line[1..])
+                )
+            }
+            Some(ply) => format!(
+                "{winner} wins slowly: in the line that goes on with {}, the first man falls at ply {ply}.",
+                line_text(board, &self.line[1..MOST_SPELLED - 1])
+            ),
+            None => format!("{winner} can force a win, but these tables do not show the way."),
+        }
+    }
+
     fn course_sentence(&self) -> Option<String> {
         let loser = self.position.turn();
         let winner = !self.position.turn();
@@ -63,8 +82,7 @@ impl Explanation {
             if self.idea.is_some() || outcome_of(self.after) != Outcome::Loss {
                 return None;
             }
-            let reply = self.name(*self.line.get(1)?);
-            return Some(format!("{winner} keeps the win with {reply}."));
+            return Some(self.way_to_capture_sentence());
         };
         let end = if finish == Finish::Blockade {
             "has no move left"

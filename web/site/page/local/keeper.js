@@ -1,56 +1,72 @@
-// The tables that outlast the page, in the browser's cache storage. Nothing here fails: what cannot be kept is only
-// fetched again on the next visit.
+// The whole files that outlast the page, in the browser's cache storage. Nothing here fails: what cannot be kept is
+// only fetched again on the next visit.
+//
+// A file of an earlier release is as true as its successor. So it stays, and serves, until that has come.
 
-/** @import { Listed } from "./download.js" */
+/** @import { Listed } from "../listed.js" */
 
-import { urlOf } from "./download.js";
+import { TABLES, addressOf } from "./download.js";
 
 /** Several sites may share an origin, and with it the storage. */
-const NAME = `merels tables ${new URL(".", location.href).pathname}`;
+export const STORAGE = `merels tables ${new URL("..", TABLES).pathname}`;
+
+/** Why something could not be stored.
+ * @typedef {"full" | "refused"} Trouble */
+
+/** @type {(error: unknown) => Trouble} */
+export const troubleOf = (error) =>
+  error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused";
+
+/** @type {(address: string) => string} */
+const pathOf = (address) => decodeURIComponent(new URL(address).pathname.slice(TABLES.pathname.length));
 
 export class Keeper {
   /** @type {Cache | undefined} */
   #cache;
-  /** @type {Set<Listed>} */
-  #kept = new Set();
+  /** The address under which each path is kept.
+   * @type {Map<string, string>} */
+  #addresses = new Map();
   /** Why the last file could not be kept.
-   * @type {"full" | "refused" | undefined} */
+   * @type {Trouble | undefined} */
   trouble;
 
-  /**
-   * Finds what is kept, and deletes what only earlier releases had.
-   * @param {Listed[]} files
-   */
-  async open(files) {
+  /** Finds what is kept. Another tab may have changed that. */
+  async open() {
     try {
-      const cache = await caches.open(NAME);
-      const current = new Set(files.map(urlOf));
-      const urls = (await cache.keys()).map(({ url }) => url);
-      await Promise.all(urls.filter((url) => !current.has(url)).map((url) => cache.delete(url)));
-      this.#cache = cache;
-      this.#kept = new Set(files.filter((file) => urls.includes(urlOf(file))));
+      this.#cache = await caches.open(STORAGE);
+      const requests = await this.#cache.keys();
+      this.#addresses = new Map(requests.map(({ url }) => [pathOf(url), url]));
     } catch {
       this.trouble = "refused";
     }
   }
 
-  /** @param {Listed} file */
-  has(file) {
-    return this.#kept.has(file);
+  /** Of all that is kept, of any release. */
+  get paths() {
+    return [...this.#addresses.keys()];
   }
 
-  /**
-   * The file, unless it is not kept. Another tab may have kept it, or removed it.
-   * @param {Listed} file
-   */
-  async get(file) {
-    const blob = await this.#find(file);
-    if (blob?.size === file.size) {
-      this.#kept.add(file);
-      return blob;
-    }
-    await this.remove(file);
-    return undefined;
+  /** Whether it has the file of any release.
+   * @param {string} path */
+  hasAny(path) {
+    return this.#addresses.has(path);
+  }
+
+  /** Whether it has this very file.
+   * @param {Listed} file */
+  has(file) {
+    return this.#addresses.get(file.path) === addressOf(file);
+  }
+
+  /** The file, unless it is not kept after all.
+   * @param {string} path */
+  async get(path) {
+    const address = this.#addresses.get(path);
+    if (!address) return undefined;
+    const found = this.#cache?.match(address).then((response) => response?.blob());
+    const blob = await found?.catch(() => undefined);
+    if (!blob) this.#addresses.delete(path);
+    return blob;
   }
 
   /**
@@ -60,25 +76,23 @@ export class Keeper {
    */
   async put(file, blob) {
     if (!this.#cache) return blob;
+    const earlier = this.#addresses.get(file.path);
+    const address = addressOf(file);
     try {
-      await this.#cache.put(urlOf(file), new Response(blob));
-      this.#kept.add(file);
-      return (await this.#find(file)) ?? blob;
+      await this.#cache.put(address, new Response(blob));
+      this.#addresses.set(file.path, address);
+      if (earlier && earlier !== address) await this.#cache.delete(earlier);
+      return (await this.get(file.path)) ?? blob;
     } catch (error) {
-      this.trouble = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused";
+      this.trouble = troubleOf(error);
       return blob;
     }
   }
 
-  /** @param {Listed} file */
-  async remove(file) {
-    this.#kept.delete(file);
-    await this.#cache?.delete(urlOf(file)).catch(() => {});
-  }
-
-  /** @param {Listed} file */
-  async #find(file) {
-    const found = this.#cache?.match(urlOf(file)).then((response) => response?.blob());
-    return found?.catch(() => undefined);
+  /** @param {string} path */
+  async remove(path) {
+    const address = this.#addresses.get(path);
+    this.#addresses.delete(path);
+    if (address) await this.#cache?.delete(address).catch(() => {});
   }
 }

@@ -1,27 +1,122 @@
 // A worker, and the questions that wait for it.
 
 /** @import { Reply } from "../instance.js" */
+/** @import { Listed } from "../listed.js" */
+/** @import { Failure } from "./failure.js" */
+/** @import { Trouble } from "./keeper.js" */
 
 import { ApiError } from "../api.js";
 
-/** A question. `obtainable` are the paths of the files that could be fetched for it.
- * @typedef {{ route: string, fields: object, record?: Blob, obtainable: string[] }} Order */
-/** Its reply, the obtainable files that it missed, and those among them that could no longer be read. `bytes`
- * is the memory of the module.
- * @typedef {Reply & { wanted: string[], lost: string[], bytes: number }} Report */
+/** What a worker starts with.
+ * @typedef {{ module: WebAssembly.Module, files: Listed[] }} Setup */
+
+/** @typedef {{ route: string, fields: object, record?: Blob }} Question */
+
+/**
+ * @typedef {object} Supply the tables that a question may read
+ * @property {string[]} whole the paths of the files that the page has whole, or would get
+ * @property {string[]} ranged those to read in ranges
+ * @property {boolean} isDown whether the host is known to be out of reach
+ * @property {string} [damaged] a file whose pieces are to be fetched afresh
+ */
+
+/** @typedef {Question & Supply} Order */
+
+/**
+ * @typedef {object} Report
+ * @property {Reply} [reply] unless ranges were missing
+ * @property {Failure} [failure] why they were
+ * @property {boolean} [lacksRanges] whether the host sends none
+ * @property {string[]} wanted the whole files that were missing
+ * @property {string[]} lost those among them that could no longer be read
+ * @property {number} bytes the memory of the module
+ * @property {Trouble} [trouble] why pieces cannot be kept
+ */
+
+/** The whole files that are at hand, who is told of the bytes that come, and what ends the question.
+ * @typedef {{ atHand: Map<string, Blob>, heard?: (bytes: number) => void, signal?: AbortSignal }} Circumstances */
+
+/** @typedef {{ setup: Setup } | { order: Order, given: [string, Blob][] } | { cancel: true }} ToWorker */
+/** @typedef {{ isLoaded: true } | { heard: number } | { report: Report }} FromWorker */
 
 /** A search can only be interrupted by ending its worker, which loses the cache. So it may first run on this long. */
 const GRACE_MS = 400;
+/** A worker whose scripts have not come by then is given up. */
+const LOADING_MS = 15_000;
 /** A module keeps every file that it has read. Beyond this size its worker is replaced, between two questions. */
 const MOST_BYTES = 100e6;
 
+/** A worker, for as long as it runs. */
+class Running {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {WeakSet<Blob>} */
+  #given = new WeakSet();
+  /** The question at hand.
+   * @type {PromiseWithResolvers<Report> & { heard?: (bytes: number) => void }} */
+  #asked = Promise.withResolvers();
+  #loading = setTimeout(() => this.#stopped("it could not be loaded"), LOADING_MS);
+
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.#worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+      clearTimeout(this.#loading);
+      if ("heard" in data) this.#asked.heard?.(data.heard);
+      if ("report" in data) this.#asked.resolve(data.report);
+    };
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#stopped(event.message ?? "it could not be loaded");
+    };
+    this.#send({ setup });
+  }
+
+  /** @param {ToWorker} message */
+  #send(message) {
+    this.#worker.postMessage(message);
+  }
+
+  /** @param {string} cause */
+  #stopped(cause) {
+    this.#asked.reject(new ApiError(500, `the engine stopped (${cause})`));
+  }
+
+  /**
+   * @param {Order} order
+   * @param {Circumstances} circumstances
+   */
+  async ask(order, { atHand, heard, signal }) {
+    const given = [...atHand].filter(([, blob]) => !this.#given.has(blob));
+    for (const [, blob] of given) this.#given.add(blob);
+    this.#asked = { ...Promise.withResolvers(), heard };
+    const { promise, reject } = this.#asked;
+    let grace = 0;
+    const giveUp = () => {
+      this.#send({ cancel: true });
+      grace = setTimeout(() => reject(signal?.reason), GRACE_MS);
+    };
+    signal?.addEventListener("abort", giveUp);
+    this.#send({ order, given });
+    try {
+      return await promise;
+    } finally {
+      signal?.removeEventListener("abort", giveUp);
+      clearTimeout(grace);
+    }
+  }
+
+  end() {
+    clearTimeout(this.#loading);
+    this.#worker.terminate();
+  }
+}
+
 export class Lane {
   #idleMs;
-  /** @type {{ worker: Worker, given: WeakSet<Blob> } | undefined} */
+  /** @type {Running | undefined} */
   #running;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
-  #timer = 0;
+  #idle = 0;
 
   /** @param {number} [idleMs] after so long without a question, the worker ends and its memory is freed */
   constructor(idleMs) {
@@ -29,54 +124,35 @@ export class Lane {
   }
 
   /**
-   * @param {WebAssembly.Module} module
-   * @param {Map<string, Blob>} atHand
+   * @param {Setup} setup
    * @param {Order} order
-   * @param {AbortSignal} [signal]
+   * @param {Circumstances} options
    */
-  ask(module, atHand, order, signal) {
-    const report = this.#last.then(() => this.#run(module, atHand, order, signal));
+  ask(setup, order, options) {
+    const report = this.#last.then(() => this.#run(setup, order, options));
     this.#last = report.catch(() => {});
     return report;
   }
 
-  /** @type {(...question: Parameters<Lane["ask"]>) => Promise<Report>} */
-  #run = async (module, atHand, order, signal) => {
-    signal?.throwIfAborted();
-    clearTimeout(this.#timer);
-    this.#running ??= {
-      worker: new Worker(new URL("worker.js", import.meta.url), { type: "module" }),
-      given: new WeakSet(),
-    };
-    const { worker, given } = this.#running;
-    const fresh = [...atHand].filter(([, blob]) => !given.has(blob));
-    for (const [, blob] of fresh) given.add(blob);
-
-    const { promise, resolve, reject } = Promise.withResolvers();
-    const giveUp = () => (this.#timer = setTimeout(() => reject(signal?.reason), GRACE_MS));
-    signal?.addEventListener("abort", giveUp);
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(new ApiError(500, `the engine stopped (${event.message ?? "it could not be loaded"})`));
-    };
-    worker.postMessage({ ...order, module, given: fresh });
+  /** @type {(...asked: Parameters<Lane["ask"]>) => Promise<Report>} */
+  #run = async (setup, order, options) => {
+    options.signal?.throwIfAborted();
+    clearTimeout(this.#idle);
+    this.#running ??= new Running(setup);
     try {
-      const report = await promise;
-      if (report.final && report.bytes > MOST_BYTES) this.#end();
+      const report = await this.#running.ask(order, options);
+      if (report.reply?.final && report.bytes > MOST_BYTES) this.#end();
       return report;
     } catch (error) {
       this.#end();
       throw error;
     } finally {
-      signal?.removeEventListener("abort", giveUp);
-      clearTimeout(this.#timer);
-      if (this.#idleMs) this.#timer = setTimeout(() => this.#end(), this.#idleMs);
+      if (this.#idleMs) this.#idle = setTimeout(() => this.#end(), this.#idleMs);
     }
   };
 
   #end() {
-    this.#running?.worker.terminate();
+    this.#running?.end();
     this.#running = undefined;
   }
 }

@@ -3,10 +3,10 @@
 /** @import { Tables } from "./tables.js" */
 
 import { ApiError } from "../api.js";
-import { bind, enable, find, reveal, say } from "../dom.js";
+import { bind, enable, find, reveal, say, toast } from "../dom.js";
 import { Task } from "../task.js";
+import { sizeOf } from "./offline-set.js";
 import { megabytes } from "./progress.js";
-import { sizeOf } from "./tables.js";
 
 const AT_ONCE = 4;
 const NOT_LASTING =
@@ -16,30 +16,44 @@ const TROUBLES = {
   refused: "this browser lets the site keep nothing. A private window, or a site without HTTPS, may be the cause",
 };
 
+const OUTDATED =
+  "Some tables are new in this version. Those that you kept still work, and Offline fetches the new ones.";
+
 /**
- * Fetches and checks every file, and keeps it. It goes on past one that the host lacks.
+ * Fetches and checks every file for offline, and keeps it. It goes on past one that the host lacks. Those of earlier
+ * releases go only when all have come.
  * @type {(tables: Tables, signal: AbortSignal) => Promise<void>}
  */
 async function keepTables(tables, signal) {
-  const { keeper, atHand } = tables;
-  const left = [...tables.files];
-  let failure = "";
+  const left = [...tables.offline];
+  let cause = "";
   const work = async () => {
     while (!signal.aborted) {
       const file = left.shift();
       if (!file) return;
-      if (keeper.has(file)) await tables.get(file).then(() => tables.removeDamaged([file]));
-      const held = atHand.get(file.path);
-      if (held && !(await keeper.get(file))) await keeper.put(file, held);
-      const error = await tables.get(file);
-      if (keeper.has(file)) continue;
-      failure = error?.unreachable ? "the connection broke off. What has come is kept" : (error?.message ?? "");
-      failure ||= TROUBLES[keeper.trouble ?? "refused"];
-      if (!error || error.unreachable) left.length = 0;
+      if (await tables.isKeptSound(file)) continue;
+      if (tables.keeper.has(file)) await tables.remove([file.path]);
+      const failure = await tables.fetch(file, () => {});
+      if (tables.keeper.has(file)) continue;
+      const isCut = failure?.kind === "unreachable";
+      cause = isCut ? "the connection broke off. What has come is kept" : (failure?.message ?? "");
+      cause ||= TROUBLES[tables.keeper.trouble ?? "refused"];
+      if (!failure || isCut) left.length = 0;
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-  if (failure) throw new ApiError(0, failure);
+  if (cause) throw new ApiError(0, cause);
+  if (!signal.aborted) await tables.remove(tables.outdated);
+}
+
+/** What is on this device, in words.
+ * @type {(tables: Tables, kept: number, all: number) => string} */
+function shareOf({ blocks, outdated }, kept, all) {
+  if (all > 0 && kept === all) return `All ${megabytes(all)} MB of tables are on this device.`;
+  const sentences = [`${megabytes(kept)} of ${megabytes(all)} MB of tables are on this device.`];
+  if (blocks.bytes >= 50_000) sentences.push(`So are ${megabytes(blocks.bytes)} MB of pieces that your games needed.`);
+  if (outdated.length) sentences.push("Those of an earlier version serve until the rest have come.");
+  return sentences.join(" ");
 }
 
 /**
@@ -55,16 +69,20 @@ export function offlineDialog(tables, keepPage) {
 
   function show() {
     if (!dialog.open) return;
-    const kept = sizeOf(tables.files.filter((file) => tables.keeper.has(file)));
-    const all = sizeOf(tables.files);
-    const isWhole = all > 0 && kept === all;
+    const kept = sizeOf(tables.offline.filter((file) => tables.keeper.has(file)));
+    const all = sizeOf(tables.offline);
     const isWorking = task.state === "working";
-    const share = `${megabytes(kept)} of ${megabytes(all)} MB of tables are on this device.`;
-    say(find(dialog, ".kept"), isWhole ? `All ${megabytes(all)} MB of tables are on this device.` : share);
+    say(find(dialog, ".kept"), shareOf(tables, kept, all));
+    say(find(dialog, "[data-do=keep] span"), kept < all ? ` (${megabytes(all - kept)} MB)` : "");
     Object.assign(find(dialog, "progress"), { max: all || 1, value: kept });
     reveal(dialog, { "[data-do=keep]": !isWorking, "[data-do=stop]": isWorking, "[data-do=install]": offer });
-    reveal(dialog, { ".by-menu": !offer && !matchMedia("(display-mode: standalone)").matches });
-    enable(dialog, { keep: all > 0, remove: kept > 0 && !isWorking });
+    // Only Safari on an iPhone or iPad has `standalone`.
+    const { standalone } = /** @type {{ standalone?: boolean }} */ (navigator);
+    const isInstalled = standalone || matchMedia("(display-mode: standalone)").matches;
+    const isApple = standalone === false && navigator.maxTouchPoints > 0;
+    reveal(dialog, { ".install-first": isApple, ".by-menu": !offer && !isInstalled && !isApple });
+    const hasAny = tables.keeper.paths.length > 0 || tables.blocks.bytes > 0;
+    enable(dialog, { keep: all > 0, remove: hasAny && !isWorking });
   }
 
   /** @param {AbortSignal} signal */
@@ -83,7 +101,7 @@ export function offlineDialog(tables, keepPage) {
   bind(dialog, {
     keep: () => task.once("Keeping everything", keep),
     stop: () => task.cancel(),
-    remove: () => tables.remove(tables.files).then(() => say(find(dialog, ".done"), "The tables are removed.")),
+    remove: () => tables.removeAll().then(() => say(find(dialog, ".done"), "The tables are removed.")),
     install: () => offer?.prompt?.(),
     close: () => dialog.close(),
   });
@@ -91,9 +109,15 @@ export function offlineDialog(tables, keepPage) {
     offline: () => {
       dialog.showModal();
       show();
+      tables.look();
     },
   });
   tables.addEventListener("change", show);
+  tables.addEventListener("open", () => {
+    // A few files may be left from a host without ranges. Whoever has most of them has kept everything.
+    const hadAll = 2 * tables.keeper.paths.length > tables.offline.length;
+    if (hadAll && tables.offline.some((file) => !tables.keeper.has(file)) && tables.outdated.length) toast(OUTDATED);
+  });
   addEventListener("beforeinstallprompt", (event) => {
     offer = /** @type {object} */ (event);
     show();

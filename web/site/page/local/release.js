@@ -1,8 +1,13 @@
 // Has the service worker keep the page, and offers a new release of it when one is ready.
 
+/** @import { Host } from "./host.js" */
 /** @import { Tables } from "./tables.js" */
 
-import { bind, find } from "../dom.js";
+import { bind, find, say, show } from "../dom.js";
+import { isWorkSaved } from "../storage.js";
+
+const KEPT = "A new version is ready. Your games are kept.";
+const UNSAVED = "A new version is ready. Reloading loses your latest work, so save that to a file first.";
 
 /** Sends the service worker a message, and gives its reply.
  * @type {(worker: ServiceWorker, message: string) => Promise<unknown>} */
@@ -18,35 +23,59 @@ const installed = async (worker) => worker && new Promise((resolve) => worker.ad
 
 /**
  * @param {Tables} tables
+ * @param {Host} host
  * @returns {() => Promise<boolean>} makes sure that all of the page is kept, and says whether it is
  */
-export function watchReleases(tables) {
+export function watchReleases(tables, host) {
   const notice = find(document, "#release");
   // Plain HTTP and some private windows have no service workers.
   const register = async () => navigator.serviceWorker.register("sw.js");
 
+  async function word() {
+    say(find(notice, "p"), (await isWorkSaved()) ? KEPT : UNSAVED);
+  }
+
+  async function offer() {
+    await word();
+    show(notice, true);
+  }
+
+  // Storage may fail, or recover, while the offer stands. The page's own notice of that shows when.
+  new MutationObserver(word).observe(find(document, "#storage .writing"), { attributeFilter: ["hidden"] });
+
   /** @param {ServiceWorkerRegistration} registration */
   function watch(registration) {
-    const offer = () => (notice.hidden = !(registration.waiting && registration.active));
-    const offerOnceInstalled = () => installed(registration.installing).then(offer);
+    const offerOnceInstalled = async () => {
+      await installed(registration.installing);
+      if (registration.waiting && registration.active) await offer();
+    };
     registration.addEventListener("updatefound", offerOnceInstalled);
     offerOnceInstalled();
-    bind(notice, { reload: () => registration.waiting?.postMessage("take over"), later: () => (notice.hidden = true) });
+    let isAsked = false;
+    const reload = () => {
+      isAsked = true;
+      if (registration.waiting) registration.waiting.postMessage("take over");
+      else location.reload();
+    };
+    bind(notice, { reload, later: () => show(notice, false) });
 
-    // Every tab reloads, as the files of its release are gone. Its games are saved.
+    // Every tab reloads, as the files of its release are gone. One with unsaved work waits to be told.
     let before = navigator.serviceWorker.controller;
-    navigator.serviceWorker.addEventListener("controllerchange", () => {
-      if (before) location.reload();
+    navigator.serviceWorker.addEventListener("controllerchange", async () => {
+      const isUpdate = Boolean(before);
       before = navigator.serviceWorker.controller;
+      if (!isUpdate) return;
+      if (isAsked || (await isWorkSaved())) location.reload();
+      else await offer();
     });
     // A table that is not as listed may be of a new release, and an installed app may not be reloaded for weeks.
     const look = () => document.hidden || registration.update().catch(() => {});
-    tables.addEventListener("refused", look);
+    host.addEventListener("refused", look);
     document.addEventListener("visibilitychange", look);
   }
 
   // Not before the page has its own files, which the service worker then finds in the browser's cache.
-  tables.addEventListener("change", () => register().then(watch, () => {}), { once: true });
+  tables.addEventListener("open", () => register().then(watch, () => {}), { once: true });
 
   return async () => {
     const registration = await register().catch(() => undefined);

@@ -2,13 +2,15 @@
 
 import { answerWith } from "../api.js";
 import { Answerer } from "./answerer.js";
+import { Host } from "./host.js";
 import { offlineDialog } from "./offline.js";
-import { showProgress } from "./progress.js";
+import { warnOfTrouble } from "./progress.js";
 import { watchReleases } from "./release.js";
 import { Tables } from "./tables.js";
 
 const tables = new Tables();
-const answerer = new Answerer(tables);
+const host = new Host();
+const answerer = new Answerer(tables, host);
 answerWith((route, options) => answerer.call(route, options));
-showProgress(tables);
-offlineDialog(tables, watchReleases(tables));
+warnOfTrouble(tables);
+offlineDialog(tables, watchReleases(tables, host));

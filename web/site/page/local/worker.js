@@ -1,63 +1,116 @@
-// Holds an instance of the module, and answers one question at a time from the files that it has been given.
+// Holds an instance of the module, and answers one question at a time. It fetches ranges itself, and leaves whole files
+// and every failure to the page.
 
-/** @import { Order, Report } from "./lane.js" */
+/** @import { FromWorker, Order, Report, Setup, ToWorker } from "./lane.js" */
 
-import { COMING, Instance } from "../instance.js";
+import { Instance } from "../instance.js";
+import { NoRangesError } from "../remote-file.js";
+import { failureOf, unreachable } from "./failure.js";
+import { Ranges } from "./ranges.js";
+import { Wholes } from "./wholes.js";
 
-/** @type {Instance | undefined} */
-let instance;
-/** @type {Map<string, Blob>} */
-const blobs = new Map();
-/** The paths that could be fetched for the question at hand.
- * @type {Set<string>} */
-let coming;
-/** Those among them that it has asked for.
- * @type {Set<string>} */
-let wanted;
-/** The files that were given, but can no longer be read.
- * @type {Set<string>} */
-let lost;
+/** The page is told of progress in steps of this size. */
+const NEWS_BYTES = 50_000;
 
-/** The file that was read last.
- * @type {ArrayBuffer | undefined} */
-let lent;
+/** @type {(message: FromWorker) => void} */
+const tell = (message) => postMessage(message);
 
-/** Frees `lent`, which the module has copied. The garbage collector is so slow that memory use would double. */
-function release() {
-  lent?.transfer(0);
-  lent = undefined;
-}
+class Engine {
+  #instance;
+  #ranges;
+  #wholes = new Wholes();
+  /** The paths that the question at hand may read, by the way in which it does. */
+  #open = { whole: new Set(), ranged: new Set() };
+  /** The same as text. If they change, the module must close its files. */
+  #openText = "";
+  #untoldBytes = 0;
+  /** Ends the wait for ranges. */
+  cancel = () => {};
 
-/** @param {string} path */
-function read(path) {
-  release();
-  const blob = blobs.get(path);
-  try {
-    if (blob) {
-      lent = new FileReaderSync().readAsArrayBuffer(blob);
-      return new Uint8Array(lent);
-    }
-  } catch {
-    // The browser has cleared its storage.
-    blobs.delete(path);
-    lost.add(path);
-    coming.add(path);
+  /** @param {Setup} setup */
+  constructor({ module, files }) {
+    this.#ranges = new Ranges(files, (bytes) => this.#heard(bytes));
+    this.#instance = new Instance(module, (path) => {
+      if (this.#open.whole.has(path)) return this.#wholes.read(path);
+      return this.#open.ranged.has(path) ? this.#ranges.read(path) : undefined;
+    });
   }
-  if (!coming.has(path)) return undefined;
-  wanted.add(path);
-  return COMING;
+
+  /** @param {number} bytes */
+  #heard(bytes) {
+    this.#untoldBytes += bytes;
+    if (this.#untoldBytes >= NEWS_BYTES) this.#tellProgress();
+  }
+
+  #tellProgress() {
+    tell({ heard: this.#untoldBytes });
+    this.#untoldBytes = 0;
+  }
+
+  /**
+   * @param {Order} order
+   * @param {[string, Blob][]} given
+   * @returns {Promise<Report>}
+   */
+  async answer(order, given) {
+    const { promise: cancelled, resolve } = Promise.withResolvers();
+    this.cancel = () => resolve(true);
+    await this.#begin(order, given);
+    const outcome = await this.#askInPasses(order, cancelled).catch((error) =>
+      error instanceof NoRangesError ? { lacksRanges: true } : { failure: failureOf(error) },
+    );
+    this.#wholes.release();
+    const { wanted, lost } = this.#wholes;
+    return {
+      ...outcome,
+      wanted: [...wanted],
+      lost: [...lost],
+      bytes: this.#instance.bytes,
+      trouble: this.#ranges.trouble,
+    };
+  }
+
+  /**
+   * @param {Order} order
+   * @param {[string, Blob][]} given
+   */
+  async #begin({ whole, ranged, damaged }, given) {
+    const openText = JSON.stringify([whole, ranged]);
+    const isReplaced = this.#wholes.begin(given);
+    if (isReplaced || damaged || openText !== this.#openText) this.#instance.reset();
+    if (damaged) await this.#ranges.drop(damaged);
+    this.#ranges.begin();
+    this.#open = { whole: new Set(whole), ranged: new Set(ranged) };
+    this.#openText = openText;
+  }
+
+  /**
+   * @param {Order} order
+   * @param {Promise<unknown>} cancelled
+   * @returns {Promise<Pick<Report, "reply" | "failure">>}
+   */
+  async #askInPasses({ route, fields, record, isDown }, cancelled) {
+    const bytes = record && new Uint8Array(await record.arrayBuffer());
+    const ranges = this.#ranges;
+    for (;;) {
+      const reply = await this.#instance.pass([route, fields, bytes], () => ranges.wanted.length > 0);
+      // While a whole file is missing, the module asks for others in its place. Those are not worth fetching.
+      if (reply || this.#wholes.wanted.size) return { reply };
+      if (await ranges.restore()) continue;
+      if (isDown) return { failure: unreachable(ranges.wanted) };
+      this.#tellProgress();
+      if (await Promise.race([ranges.fetch(), cancelled])) return {};
+    }
+  }
 }
 
-/** @type {(order: Order & { module: WebAssembly.Module, given: [string, Blob][] }) => Promise<Report>} */
-async function answer({ module, given, route, fields, record, obtainable }) {
-  instance ??= new Instance(module, read);
-  for (const [path, blob] of given) blobs.set(path, blob);
-  coming = new Set(obtainable);
-  wanted = new Set();
-  lost = new Set();
-  const reply = await instance.ask(route, fields, record && new Uint8Array(await record.arrayBuffer()));
-  release();
-  return { ...reply, wanted: [...wanted], lost: [...lost], bytes: instance.bytes };
-}
+/** @type {Engine | undefined} */
+let engine;
 
-onmessage = ({ data }) => answer(data).then(postMessage, reportError);
+/** @param {MessageEvent<ToWorker>} event */
+onmessage = ({ data }) => {
+  if ("setup" in data) engine = new Engine(data.setup);
+  else if ("order" in data) engine?.answer(data.order, data.given).then((report) => tell({ report }), reportError);
+  else engine?.cancel();
+};
+tell({ isLoaded: true });
