@@ -80,7 +80,7 @@ async function measureReview(visitor, moves) {
 
 async function measurePuzzle(visitor, course) {
   const open = () =>
-    visitor.page.evaluate(async (course) => {
+    visitor.run(async (course) => {
       const start = performance.now();
       location.hash = `#/train?course=${course}`;
       while (!document.querySelector(".train .brief:not(:empty)")) await new Promise((go) => setTimeout(go, 5));

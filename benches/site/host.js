@@ -52,9 +52,9 @@ function answer(file, headers) {
 /** `host.asked` has the time of each request for a table. */
 export async function startHost(folder, scratch) {
   const { key, cert } = credentials(scratch);
-const server = createSecureServer({ key, cert, settings: { maxConcurrentStreams: MOST_STREAMS } });
+  const server = createSecureServer({ key, cert, settings: { maxConcurrentStreams: MOST_STREAMS } });
   const publicKey = createPublicKey(key).export({ type: "spki", format: "der" });
-const host = { key: createHash("sha256").update(publicKey).digest("base64"), asked: [], stop: () => server.close() };
+  const host = { key: createHash("sha256").update(publicKey).digest("base64"), asked: [], stop: () => server.close() };
   server.on("stream", (stream, headers) => {
     const path = decodeURIComponent(headers[":path"].split("?")[0].slice(1)) || "index.html";
     if (path.startsWith("tables/")) host.asked.push(performance.now());
