@@ -14,6 +14,7 @@ mod pack;
 mod perft;
 mod play;
 mod pocket;
+mod pocket_clock;
 mod released;
 mod research;
 mod review;

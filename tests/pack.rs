@@ -143,7 +143,8 @@ fn verify_proves_no_pocket_from_which_a_file_is_missing() {
     for (depths, missing, named) in [
         (NO_DEPTHS, "4v3.0.pocket", "4v3.0.pocket"),
         (NO_DEPTHS, "0+4v0+4.0.pocket", "0+4v0+4.0.pocket"),
-        (NO_DEPTHS, "4v4.clock", "4v4.clock"),
+        (NO_DEPTHS, "4v4.0.clock", "4v4.0.clock"),
+        ("--depths=2M", "4v4.clock", "4v4.clock"),
         ("--depths=2M", "3v3.merels", "3v3."),
     ] {
         let out = TempDir::new().unwrap();

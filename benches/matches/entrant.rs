@@ -34,6 +34,8 @@ pub struct Referee {
     pub rules: Rules,
     pub tables: Tablebase,
     pub hard_time: Duration,
+    /// The first plies of a game, which are sound moves at random.
+    pub opening: usize,
 }
 
 /// One of the greatest of `moves`, at random.
@@ -92,7 +94,13 @@ impl Referee {
         while game.ending().is_none() {
             let seat = game.position().turn() as usize;
             let began = Instant::now();
-            game.play(self.choose(seats[seat], &game, seed)?)?;
+            let is_opening = game.moves().len() < self.opening;
+            let entrant = if is_opening {
+                Entrant::Perfect
+            } else {
+                seats[seat]
+            };
+            game.play(self.choose(entrant, &game, seed)?)?;
             slowest[seat] = slowest[seat].max(began.elapsed());
         }
         Ok((game, slowest))

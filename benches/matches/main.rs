@@ -36,6 +36,10 @@ struct Args {
     /// Hard's time for a move, in milliseconds
     #[arg(long, default_value_t = 100)]
     hard_ms: u64,
+    /// The first plies of each game, which are sound moves at random. Without them, strong players
+    /// repeat a few openings
+    #[arg(long, default_value_t = 0)]
+    opening: usize,
     /// The game
     #[arg(long, default_value = "nine")]
     rules: NamedRules,
@@ -57,6 +61,7 @@ fn main() -> anyhow::Result<()> {
     let rules = args.rules.with(changes).resolve(None)?;
     let referee = Referee {
         rules,
+        opening: args.opening,
         tables: Tablebase::open(&args.tables),
         hard_time: Duration::from_millis(args.hard_ms),
     };

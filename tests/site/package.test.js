@@ -23,7 +23,7 @@ const archive = (await npmRun("package")).trim();
 await run("npm", "install", "--offline", "--no-audit", archive);
 cpSync(join(installed, "examples"), scratch, { recursive: true });
 for (const metric of [[], ["--clock"]]) await run(PROGRAM, "solve", "--men", "6", ...metric, "--tables", tables);
-const { open } = await import(pathToFileURL(createRequire(`${scratch}/`).resolve("merels")));
+const { open, writeList } = await import(pathToFileURL(createRequire(`${scratch}/`).resolve("merels")));
 
 const rangesFor = async (t, folder) => Object.assign(await hostFor(t, folder), { hasRanges: true });
 
@@ -175,4 +175,19 @@ test("files that are replaced on the host are not mixed with those that were rea
   const values = async (from) => (await from.probe({ positions })).results.map(({ value }) => value);
   assert.deepEqual(await values(merels), await values(fresh));
   assert.equal((await merels.analyze(game)).value, "win");
+});
+
+test("with a list of its files, it asks for none that the host lacks", async (t) => {
+  await run(PROGRAM, "pack", "--men", "6", "--depths", "0", "--tables", tables, "--out", "listed");
+  const expected = await (await open(join(scratch, "listed"))).analyze({ position: CROWDED });
+  writeList(join(scratch, "listed"));
+  for (const hasRanges of [true, false]) {
+    const lacked = [];
+    const host = Object.assign(await hostFor(t, "listed"), {
+      hasRanges,
+      lacks: ({ req }) => void lacked.push(req.url),
+    });
+    assert.deepEqual(await (await open(host.url)).analyze({ position: CROWDED }), expected);
+    assert.deepEqual(lacked, []);
+  }
 });

@@ -1,18 +1,24 @@
-//! The tables that a game is about to need, so that they can be fetched while the player thinks.
+//! The tables that a game is about to need, so that their headers can be fetched while the player
+//! thinks. Those are half of what the game reads.
 
 use merels_probe::{Material, Metric, Position, TableSet};
 use std::collections::{HashSet, VecDeque};
+use std::path::PathBuf;
 
-/// Master's next two moves, and the replies that he weighs.
-const PLIES: usize = 5;
+/// About as far as Master's next search for traps will look.
+const PLIES: usize = 8;
+const MOST_CAPTURES: u8 = 2;
 
 fn men(Material { board, hand }: Material) -> u8 {
     board.iter().chain(&hand).sum()
 }
 
-/// The paths, without their endings, of the tables that the next plies read if they take one man at
-/// most. Those that are needed without a capture come first, and then the nearest.
-pub fn tables(position: &Position, metric: Metric) -> Vec<String> {
+/// The paths of the tables that the next plies of placement read, unless they take many men. In
+/// movement there are none: a game may stay in one table for long.
+pub fn tables(position: &Position, metric: Metric) -> Vec<PathBuf> {
+    if !position.is_placing() {
+        return Vec::new();
+    }
     let set = TableSet {
         rules: position.rules(),
         metric,
@@ -24,24 +30,19 @@ pub fn tables(position: &Position, metric: Metric) -> Vec<String> {
     while let Some((material, plies)) = queue.pop_front() {
         let is_stored = set.graph().is_stored(material);
         if is_stored {
-            found.push(material);
+            found.push(set.table(material).path());
         }
         // A search goes on through the tables that are not stored.
         if plies < PLIES || !is_stored {
             for next in set.graph().successors(material) {
                 let captures = men(start) - men(next);
-                if captures <= 1 && seen.insert(next) {
+                if captures <= MOST_CAPTURES && seen.insert(next) {
                     queue.push_back((next, plies + 1));
                 }
             }
         }
     }
-    found.sort_by_key(|&material| men(material) < men(start));
-    let stem = |material| {
-        let path = set.table(material).path().with_extension("");
-        path.display().to_string()
-    };
-    found.into_iter().map(stem).collect()
+    found
 }
 
 #[cfg(test)]
@@ -54,23 +55,15 @@ mod tests {
         game.play_list(moves).unwrap();
         tables(&game.position(), Metric::ToEnd)
             .iter()
-            .map(|path| path["nine/".len()..].to_owned())
+            .map(|path| path.file_stem().unwrap().display().to_string())
             .collect()
     }
 
     #[test]
     fn the_large_tables_wait_until_the_opening_ends() {
-        assert_eq!(
-            after(""),
-            [
-                "0+9v0+9", "0+9v1+8", "1+8v1+8", "1+8v2+7", "2+7v2+7", "2+7v3+6", "1+7v3+6"
-            ]
-        );
-        assert_eq!(
-            after("d2 d6 f4 b4 a1 g7 c3 e5 d1"),
-            [
-                "4+5v5+4", "6+3v7+2", "9v9", "5+3v7+2", "6+3v6+2", "8v9", "9v8"
-            ]
-        );
+        let has = |moves, table: &str| after(moves).iter().any(|own| own == table);
+        assert!(has("", "4+5v4+5") && !has("", "6+3v7+2"));
+        let later = "d2 d6 f4 b4 a1 g7 c3 e5 d1";
+        assert!(has(later, "6+3v7+2") && has(later, "8v8") && !has(later, "7v8"));
     }
 }

@@ -182,7 +182,7 @@ impl Host for Dispatch<'_> {
 
 #[derive(Serialize)]
 struct TablesAhead {
-    tables: Vec<String>,
+    tables: Vec<PathBuf>,
 }
 
 impl Output for TablesAhead {}

@@ -3,6 +3,7 @@
 //! `cargo run --release -p merels-coach --example stock -- TABLES > puzzles.tsv`
 //!
 //! The file belongs in `crates/coach/data/`. A new one changes the daily puzzle of every date.
+//! With `MERELS_TABLES` set, `cargo test -p merels-coach -- --ignored` proves every solution.
 
 use merels_coach::puzzle::{Difficulty, Filter, Puzzle, Puzzles, Theme};
 use merels_coach::{Coach, CoachError, Named};

@@ -121,6 +121,31 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs the whole tables of nine men, in MERELS_TABLES"]
+    fn each_move_of_each_solution_is_the_only_one_that_keeps_the_goal() {
+        let tables = merels_probe::Tablebase::open(std::env::var_os("MERELS_TABLES").unwrap());
+        let mut coach = crate::Coach::new(&tables);
+        for puzzle in Puzzle::stock() {
+            let mut position = puzzle.position;
+            assert_eq!(
+                coach.outcome(&position).unwrap(),
+                puzzle.goal.outcome(),
+                "{position}"
+            );
+            for (ply, &play) in puzzle.solution.iter().enumerate() {
+                if ply % 2 == 0 {
+                    assert_eq!(
+                        coach.keepers(&position, puzzle.goal, 2).unwrap(),
+                        [play],
+                        "{position}"
+                    );
+                }
+                position = position.after(play);
+            }
+        }
+    }
+
+    #[test]
     fn each_theme_and_each_difficulty_has_puzzles_to_choose_from() {
         let count = |filter| Entry::all().filter(|entry| entry.suits(filter)).count();
         for &theme in Theme::ALL {

@@ -96,3 +96,50 @@ fn a_slip_is_caught_at_once() {
         );
     }
 }
+
+#[test]
+fn puzzles_of_the_stock_are_set_and_judged_without_any_table() {
+    let tables = merels_probe::Tablebase::supplied(|_| None);
+    let mut coach = Coach::new(&tables);
+    let wish = |course| Wish {
+        course,
+        rules: Rules::NINE,
+        filter: Filter {
+            goal: Some(Goal::Win),
+            ..Filter::default()
+        },
+        men: None,
+        colour: Colour::White,
+        from_stock: course == Course::Puzzles,
+    };
+    let mut set = |course, day, seed| {
+        coach
+            .exercise(wish(course), &Progress::default(), Day(day), seed, || true)
+            .unwrap()
+    };
+    assert_eq!(set(Course::Daily, 20_000, 1), set(Course::Daily, 20_000, 2));
+    assert_ne!(
+        set(Course::Daily, 20_000, 1).start(),
+        set(Course::Daily, 20_003, 1).start()
+    );
+    let puzzle = set(Course::Puzzles, 0, 1);
+    assert_eq!(puzzle.goal, Goal::Win);
+
+    let game = Game::new(puzzle.start());
+    let right = coach.hint(&puzzle, &game).unwrap().unwrap();
+    assert_ne!(
+        coach.attempt(&puzzle, &game, right).unwrap().status,
+        Status::Slip
+    );
+    let wrong = *game
+        .position()
+        .moves()
+        .iter()
+        .find(|&&play| play != right)
+        .unwrap();
+    let feedback = coach.attempt(&puzzle, &game, wrong).unwrap();
+    assert_eq!(
+        (feedback.status, &*feedback.text),
+        (Status::Slip, "That lets the win go.")
+    );
+}

@@ -6,8 +6,9 @@ use crate::search::Spent;
 use merels_probe::{Prober, TableError};
 use merels_rules::Position;
 
-/// The nodes that one look-up in the tables counts as.
-const LOOK_UP: u64 = 50;
+/// The nodes that one look-up in the tables counts as. On a site each is a request, and three times
+/// as many of them win hardly more games.
+const LOOK_UP: u64 = 150;
 /// How much dearer a question is for each ply that the prober must search.
 const GROWTH: u64 = 3;
 

@@ -32,7 +32,7 @@ const ROOM: Cost = 20;
 /// The cost of the position after a capture, where the winner must make headway again.
 const CAPTURE: Cost = 8 * PLY;
 /// The most effort for one move, in nodes of search. Most moves are settled by far less.
-const EFFORT: u64 = 1_600_000;
+const EFFORT: u64 = 4_800_000;
 
 /// What a new node starts with.
 #[derive(Clone, Copy)]

@@ -120,13 +120,14 @@ impl Bands {
 mod tests {
     use super::*;
     use crate::{Material, Metric, TableSet};
-    use merels_rules::{ClockLimit, Rules};
 
     #[test]
     fn every_even_loss_lies_in_its_band_and_no_band_reaches_the_limit() {
         for limit in 2..=100 {
             let set = TableSet {
-                rules: Rules::NINE.with_clock_limit(ClockLimit::new(limit).unwrap()),
+                rules: format!("nine men with flying ({limit}-ply rule)")
+                    .parse()
+                    .unwrap(),
                 metric: Metric::ToCapture,
             };
             for id in [3, 7].map(|men| set.table(Material::movement(men, 7))) {

@@ -179,6 +179,8 @@ impl Store {
     /// If the clock table is missing or damaged.
     #[cfg(feature = "grids")]
     pub fn draw_spoiled(&self, id: TableId, grid: &mut crate::Grid) -> Result<(), TableError> {
+        use crate::Score;
+
         let merge = |score, stored| {
             if stored == Score::SPOILED.0 {
                 Score::DRAW.0

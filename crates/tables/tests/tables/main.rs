@@ -4,6 +4,7 @@ mod files;
 mod graph;
 mod index;
 mod saved;
+mod saved_pocket;
 
 use merels_rules::{Board, Point, Points};
 use merels_tables::Men;

@@ -73,6 +73,14 @@ export class Ranges {
     return hasAny;
   }
 
+  /** Gets the headers of these files, if it can.
+   * @param {string[]} paths */
+  async fetchHeads(paths) {
+    do paths.forEach((path) => this.#folder.read(path));
+    while (await this.restore());
+    await this.fetch().catch(() => {});
+  }
+
   /** Fetches what is wanted, and keeps it. */
   async fetch() {
     /** @type {Map<Listed, Piece[]>} */

@@ -24,6 +24,8 @@ class Engine {
   /** The same as text. If they change, the module must close its files. */
   #openText = "";
   #untoldBytes = 0;
+  /** The headers that are being fetched ahead of need. */
+  #ahead = Promise.resolve();
   /** Ends the wait for ranges. */
   cancel = () => {};
 
@@ -55,11 +57,15 @@ class Engine {
   async answer(order, given) {
     const { promise: cancelled, resolve } = Promise.withResolvers();
     this.cancel = () => resolve(true);
+    // The question most likely wants those headers, and would ask for them a second time.
+    await this.#ahead;
     await this.#begin(order, given);
     const outcome = await this.#askInPasses(order, cancelled).catch((error) =>
       error instanceof NoRangesError ? { lacksRanges: true } : { failure: failureOf(error) },
     );
     this.#wholes.release();
+    if (order.route === "move" && "reply" in outcome && outcome.reply?.answer?.exact)
+      this.#ahead = this.#fetchAhead(order);
     const { wanted, lost } = this.#wholes;
     return {
       ...outcome,
@@ -68,6 +74,16 @@ class Engine {
       bytes: this.#instance.bytes,
       trouble: this.#ranges.trouble,
     };
+  }
+
+  /** Fetches the headers that Master's next moves will need, unless the browser is set to save data.
+   * @param {Order} order of his last move */
+  async #fetchAhead({ fields, isDown }) {
+    if (isDown || /** @type {{ connection?: { saveData: boolean } }} */ (navigator).connection?.saveData) return;
+    const { answer } = await this.#instance.ask("ahead", fields);
+    /** @type {string[]} */
+    const paths = answer?.tables ?? [];
+    await this.#ranges.fetchHeads(paths.filter((path) => this.#open.ranged.has(path)));
   }
 
   /**
