@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { click, download, failure, newGame, playAll, plies, press, status, visit } from "../../browser/support.js";
-import { isExact, isKept, siteHost } from "./fixture.js";
+import { fetches, isExact, isKept, siteHost } from "./fixture.js";
 
 const GAME = "men=6&moves=a5+a1+c5+c1+e5xa1";
 const FAILED = "the connection failed, and the tables for this are not on this device";
@@ -58,7 +58,7 @@ describe("the site after a failure", { concurrency: 2 }, () => {
     const page = await keptPage(t, host);
     const restore = await OUTAGES.host(page, host);
     await page.goto(`${host.url}#/play`);
-    await newGame(page, "Six men", "Black", "Master");
+    await newGame(page, "Six men", "Black", "Best available");
     await plies(page, 1);
     await page.getByText(`Hard plays, since ${FAILED}`).waitFor();
     await page.locator(".far", { hasText: "Computer (hard)" }).waitFor();
@@ -91,8 +91,8 @@ describe("the site after a failure", { concurrency: 2 }, () => {
   for (const path of ["train/charts.js", "local/start.js", "styles/board.css"]) {
     test(`a first visit on which ${path} fails once ends in a game`, async (t) => {
       const host = await siteHost(t);
-      host.tamper = (asked, _, response) =>
-        asked === path && ((host.tamper = undefined), response.writeHead(503).end());
+      const isFirstLoad = () => fetches(host, "index.html") === 1;
+      host.tamper = (asked, _, response) => asked === path && isFirstLoad() && response.writeHead(503).end();
       const page = await visit(t, host.url);
       await page.waitForFunction(() => performance.getEntriesByType("navigation")[0].type === "reload");
       await status(page, "Your move");

@@ -31,6 +31,9 @@ export function newGameDialog({ root, info, signal }, done) {
     });
   }
 
+  api.whenBack(() => {
+    if (dialog.open && task.state === "idle") lookForTables();
+  }, signal);
   bind(form, { close: () => dialog.close() });
   task.endWith(dialog);
   onSubmit(form, () =>

@@ -132,6 +132,20 @@ pub fn verify_pocket(
             continue;
         }
         let parts = sound_parts(&pocket, id).map_err(VerifyError::Unusable)?;
+        match source.table(id) {
+            Err(error) if error.is_missing() => report.no_source = Some(error),
+            Err(error) => return Err(error.into()),
+            Ok(table) => {
+                if let Some(copy) = &copy {
+                    comparison.copy(table, copy)?;
+                }
+                if !parts.is_empty() {
+                    report.entries += comparison.parts(table, &parts, &meter)?;
+                }
+                report.compared += 1;
+            }
+        }
+        // This comes second, since a clock part reads wrong beside a wrong part.
         if set.has_clock_tables() {
             let id = id.in_metric(Metric::ToCapture);
             let by_clock = Comparison { id, ..comparison };
@@ -141,20 +155,6 @@ pub fn verify_pocket(
                 by_clock.clock_parts(&parts, &mut report)?;
             }
         }
-        let table = match source.table(id) {
-            Err(error) if error.is_missing() => {
-                report.no_source = Some(error);
-                continue;
-            }
-            table => table?,
-        };
-        if let Some(copy) = &copy {
-            comparison.copy(table, copy)?;
-        }
-        if !parts.is_empty() {
-            report.entries += comparison.parts(table, &parts, &meter)?;
-        }
-        report.compared += 1;
     }
 
     let mut without_source = packed;

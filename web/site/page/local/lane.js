@@ -36,7 +36,10 @@ import { ApiError } from "../api.js";
 /** The whole files that are at hand, who is told of the bytes that come, and what ends the question.
  * @typedef {{ atHand: Map<string, Blob>, heard?: (bytes: number) => void, signal?: AbortSignal }} Circumstances */
 
-/** @typedef {{ setup: Setup } | { order: Order, given: [string, Blob][] } | { cancel: true }} ToWorker */
+/** The whole files that have changed since the last question. One without a blob is gone.
+ * @typedef {[string, Blob | undefined][]} Given */
+
+/** @typedef {{ setup: Setup } | { order: Order, given: Given } | { cancel: true }} ToWorker */
 /** @typedef {{ isLoaded: true } | { heard: number } | { report: Report }} FromWorker */
 
 /** A search can only be interrupted by ending its worker, which loses the cache. So it may first run on this long. */
@@ -49,8 +52,9 @@ const MOST_BYTES = 100e6;
 /** A worker, for as long as it runs. */
 class Running {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {WeakSet<Blob>} */
-  #given = new WeakSet();
+  /** The whole files that it has.
+   * @type {Map<string, Blob>} */
+  #given = new Map();
   /** The question at hand.
    * @type {PromiseWithResolvers<Report> & { heard?: (bytes: number) => void }} */
   #asked = Promise.withResolvers();
@@ -85,8 +89,12 @@ class Running {
    * @param {Circumstances} circumstances
    */
   async ask(order, { atHand, heard, signal }) {
-    const given = [...atHand].filter(([, blob]) => !this.#given.has(blob));
-    for (const [, blob] of given) this.#given.add(blob);
+    /** @type {Given} */
+    const given = [];
+    for (const path of new Set([...atHand.keys(), ...this.#given.keys()])) {
+      if (atHand.get(path) !== this.#given.get(path)) given.push([path, atHand.get(path)]);
+    }
+    this.#given = new Map(atHand);
     this.#asked = { ...Promise.withResolvers(), heard };
     const { promise, reject } = this.#asked;
     let grace = 0;

@@ -1,6 +1,7 @@
 // In a worker: the files that are read whole, from the blobs that the page hands over.
 
 /** @import { Ranged, Reader } from "../instance.js" */
+/** @import { Given } from "./lane.js" */
 
 import { COMING } from "../instance.js";
 
@@ -8,7 +9,7 @@ import { COMING } from "../instance.js";
 const LARGE_BYTES = 4e6;
 
 export class Wholes {
-  /** @type {Map<string, Blob>} */
+  /** @type {Map<string, Blob | undefined>} */
   #blobs = new Map();
   /** The file that was read last.
    * @type {ArrayBuffer | undefined} */
@@ -22,11 +23,11 @@ export class Wholes {
 
   /**
    * Call it before each question.
-   * @param {[string, Blob][]} given
+   * @param {Given} given
    * @returns {boolean} whether one of them replaces a file that the module may have open
    */
   begin(given) {
-    const replaces = given.some(([path]) => this.#blobs.has(path));
+    const replaces = given.some(([path]) => this.#blobs.get(path));
     for (const [path, blob] of given) this.#blobs.set(path, blob);
     this.wanted.clear();
     this.lost.clear();

@@ -1,7 +1,7 @@
 // Holds an instance of the module, and answers one question at a time. It fetches ranges itself, and leaves whole files
 // and every failure to the page.
 
-/** @import { FromWorker, Order, Report, Setup, ToWorker } from "./lane.js" */
+/** @import { FromWorker, Given, Order, Report, Setup, ToWorker } from "./lane.js" */
 
 import { Instance } from "../instance.js";
 import { NoRangesError } from "../remote-file.js";
@@ -51,7 +51,7 @@ class Engine {
 
   /**
    * @param {Order} order
-   * @param {[string, Blob][]} given
+   * @param {Given} given
    * @returns {Promise<Report>}
    */
   async answer(order, given) {
@@ -88,7 +88,7 @@ class Engine {
 
   /**
    * @param {Order} order
-   * @param {[string, Blob][]} given
+   * @param {Given} given
    */
   async #begin({ whole, ranged, damaged }, given) {
     const openText = JSON.stringify([whole, ranged]);
