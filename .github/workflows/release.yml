@@ -95,7 +95,8 @@ jobs:
         run: |
           npm ci --no-audit --no-fund
           npm run package -- dist
-          npm run site -- target/site --tables target/pocket
+          # GitHub Pages takes a site of up to 1 GB.
+          npm run site -- target/site --tables target/tables --tables target/pocket --most 1000
           tar -czf "dist/merels-$GITHUB_REF_NAME-site.tar.gz" -C target site
       - uses: actions/upload-artifact@v7
         with:
