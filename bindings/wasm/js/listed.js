@@ -1,7 +1,8 @@
 // The list of a folder's tables, which spares a reader the guessing of which files there are.
 
-/** A table's file. `head` is the length of its header, and `hash` its SHA-256 in base64.
- * @typedef {{ path: string, size: number, head: number, hash: string }} Listed */
+/** A table's file. `head` is the length of its header, `index` that of the list of blocks after it, and `hash` its
+ * SHA-256 in base64.
+ * @typedef {{ path: string, size: number, head: number, index: number, hash: string }} Listed */
 
 /** The list's name, in the folder that it lists. */
 export const LIST = "files.json";

@@ -5,8 +5,8 @@
 
 /** @typedef {{ start: number, bytes: Uint8Array }} Piece */
 
-/** Two spans are fetched as one if no more than this lies between them. A request takes as long as more than that. */
-const WIDEST_GAP = 1000;
+/** Two spans are fetched as one if no more than this lies between them. On a phone, a request takes as long. */
+const WIDEST_GAP = 2000;
 
 /** The fewest spans that cover these, in order.
  * @type {(spans: Span[]) => Span[]} */

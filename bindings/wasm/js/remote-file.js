@@ -11,6 +11,7 @@ import { HostError, request } from "./request.js";
 const HEAD_BYTES = 8000;
 /** A listed file of up to this size beyond its header comes in one request, which saves two round trips. */
 const SMALL_BYTES = 24_000;
+const SHORT_INDEX_BYTES = 100_000;
 /** A store that may not list its files, as S3 by default, answers 403 for one that it lacks. */
 const ABSENT = [403, 404, 410];
 /** Every table begins with this byte, and no page does. */
@@ -87,6 +88,12 @@ export class RemoteFile {
   /** Asks whether it is there, and for its header. */
   wantHead() {
     this.#wanted = [this.#head];
+  }
+
+  /** If its header is wanted, wants its index too, unless that is so long that a game would read little of it. */
+  wantIndexToo() {
+    const { head = 0, index = Infinity } = this.listed ?? {};
+    if (this.isWanted && index <= SHORT_INDEX_BYTES) this.#wanted.push([head, head + index]);
   }
 
   /** The spans to fetch. They are then no longer wanted, unless they are read again. */

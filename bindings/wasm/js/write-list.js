@@ -21,9 +21,15 @@ export const tablesIn = (folder) =>
 
 /** @type {(path: string, bytes: Buffer) => Listed} */
 export function listedOf(path, bytes) {
-  if (bytes.length < BODY_AT) throw new Error(`${path} is cut short`);
+  if (bytes.length < BODY_AT) throw new Error(`${path} is cut short, or is no table`);
   const hash = createHash("sha256").update(bytes).digest("base64");
-  return { path, size: bytes.length, head: BODY_AT + bytes.readUInt32LE(LENGTH_AT), hash };
+  const size = bytes.length;
+  const head = BODY_AT + bytes.readUInt32LE(LENGTH_AT);
+  // The index lists where each block ends, so its last entry is the length of all that follows it.
+  for (let end = head + 4; end <= size; end += 4) {
+    if (bytes.readUInt32LE(end - 4) === size - end) return { path, size, head, index: end - head, hash };
+  }
+  throw new Error(`${path} is cut short, or is no table`);
 }
 
 /** Writes `files.json` into a folder of tables that is to be put on a host. Call it again whenever they change.

@@ -73,11 +73,12 @@ export class Ranges {
     return hasAny;
   }
 
-  /** Gets the headers of these files, if it can.
+  /** Gets the headers and short indexes of these files, if it can.
    * @param {string[]} paths */
   async fetchHeads(paths) {
     do paths.forEach((path) => this.#folder.read(path));
     while (await this.restore());
+    for (const file of this.#folder.wanted) file.wantIndexToo();
     await this.fetch().catch(() => {});
   }
 
