@@ -73,7 +73,9 @@ impl Descent<'_> {
                 continue;
             }
             let reply = self.countdown(&position.after(legal), 0)?;
-            best.value = best.value.max(set.before_move(reply.value, false));
+            best.value =
+                best.value
+                    .max(set.before_move(reply.value, false, position.clock_limit()));
             best.is_rough |= reply.is_rough;
         }
         Ok(best)

@@ -34,8 +34,8 @@ mod verdict;
 
 pub use merels_rules::{
     Board, CLOCK_LIMIT, ClockLimit, Colour, Ending, ErrorKind, FromMills, FullBoard, Game, Hands,
-    HasKind, Move, MoveError, MoveList, MoveListError, Point, Points, Position, PositionError,
-    RuleOptions, Rules, RulesError, Side, record,
+    HasKind, LaskerFlying, Move, MoveError, MoveList, MoveListError, Point, Points, Position,
+    PositionError, RuleOptions, Rules, RulesError, Side, record,
 };
 pub use merels_tables::{
     Bytes, Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value,

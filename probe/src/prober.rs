@@ -114,7 +114,7 @@ impl<'a> Prober<'a> {
     /// The value of `position` for the side to move.
     pub fn value(&mut self, position: &Position) -> Result<Value, TableError> {
         let value = self.value_at_clock_zero(position)?;
-        let limit = position.rules().clock_limit();
+        let limit = position.clock_limit();
         Ok(value.before_limit(self.metric(), position.clock(), limit))
     }
 

@@ -172,7 +172,11 @@ impl<'a> Descent<'a> {
                     .memo
                     .remember(&child, Known::exactly(rank::of(reply)));
             }
-            Ok(rank::of(set.before_move(reply, legal.restarts_clock())))
+            Ok(rank::of(set.before_move(
+                reply,
+                legal.restarts_clock(),
+                position.clock_limit(),
+            )))
         })?;
         if best >= target {
             known.least = best;

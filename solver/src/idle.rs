@@ -8,7 +8,7 @@
 use crate::deep::DEEPER_WIN;
 use merels_rules::{Board, FromMills, Points, Rules, Symmetry};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Grid, GridIndex, Material, Men, Score, TableSet};
+use merels_tables::{Grid, GridIndex, Material, Men, Score, TableId};
 use std::collections::BTreeSet;
 
 /// A position with moves into idle mills.
@@ -118,11 +118,12 @@ impl IdleMills {
     /// be finished. Gives the scores that it has written.
     pub fn settle(
         self,
-        set: TableSet,
+        id: TableId,
         kind: MoveKind,
         parents: &mut Grid,
         children: &Grid,
     ) -> Vec<Score> {
+        let set = id.set;
         let settle = |mill: IdleMill| {
             let scores = mill
                 .children
@@ -132,7 +133,11 @@ impl IdleMills {
             let worth = if best_child == Score::DEEP_LOSS {
                 DEEPER_WIN
             } else {
-                let value = set.before_move(best_child.value(set.metric), kind == MoveKind::Place);
+                let value = set.before_move(
+                    best_child.value(set.metric),
+                    kind == MoveKind::Place,
+                    id.clock_limit(),
+                );
                 Score::saturating(value, set.metric)
             };
             let score = worth.min(parents.get(mill.parent));

@@ -15,7 +15,7 @@ use crate::sweep::{Action, Scores, Source, Sweep, Target};
 use merels_tables::graph::MoveKind;
 use merels_tables::simd::{Cpu, Simd};
 use merels_tables::values::Values;
-use merels_tables::{Grid, Material, Metric, Score, TableSet, kernel};
+use merels_tables::{Grid, Material, Metric, Score, TableId, TableSet, kernel};
 use std::sync::Arc;
 
 /// How the score of a position follows from the best score that its moves lead to.
@@ -30,12 +30,12 @@ enum Backup {
 }
 
 impl Backup {
-    fn new(set: TableSet, restarts_clock: bool) -> Self {
-        match set.metric {
+    fn new(id: TableId, restarts_clock: bool) -> Self {
+        match id.set.metric {
             Metric::ToEnd => Self::ToEnd,
             Metric::ToCapture if restarts_clock => Self::Restarting,
             Metric::ToCapture => Self::Ticking {
-                limit: set.clock_plies() as u8,
+                limit: id.clock_plies() as u8,
             },
         }
     }
@@ -142,7 +142,11 @@ impl<'a> Induction<'a> {
         if kind == MoveKind::Place && !self.memory.is_cramped() {
             return self.add_quiet(kind, Some(mills), fetch);
         }
-        self.improve(kind, Backup::new(self.set, true), &[mills])?;
+        self.improve(
+            kind,
+            Backup::new(self.set.table(self.material), true),
+            &[mills],
+        )?;
         drop(captures);
         if kind == MoveKind::Place {
             self.add_quiet(kind, None, fetch)?;
@@ -171,10 +175,14 @@ impl<'a> Induction<'a> {
         let children = &children.values;
         let mut sources = vec![Source::scores(children, false)];
         sources.extend(mills);
-        let grid = self.improve(kind, Backup::new(set, kind == MoveKind::Place), &sources)?;
+        let grid = self.improve(
+            kind,
+            Backup::new(set.table(material), kind == MoveKind::Place),
+            &sources,
+        )?;
 
         let idle_mills = IdleMills::find(set.rules, material, kind, children.index());
-        let written = idle_mills.settle(set, kind, grid, children);
+        let written = idle_mills.settle(set.table(material), kind, grid, children);
         let is_slow = |score: Score| score != Score::DRAW && code::SLOW.contains(&score.0);
         self.has_slow |= written.into_iter().any(is_slow);
         Ok(())

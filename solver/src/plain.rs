@@ -33,7 +33,7 @@ fn best_move(position: &Position, metric: Metric, tables: &Tables) -> Value {
         reply.before_move(metric, after.clock() == 0).before_limit(
             metric,
             0,
-            position.rules().clock_limit(),
+            position.clock_limit(),
         )
     };
     let ended = if position.ending() == Some(Ending::FullBoard) {
@@ -227,6 +227,13 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
             None,
         ),
         (
+            named(
+                "four men with flying (Lasker morris, flying only with an empty hand, 5-ply rule with three men)",
+            ),
+            Metric::ToCapture,
+            None,
+        ),
+        (
             named("five men against three without flying (men in mills may be taken)"),
             Metric::ToEnd,
             None,
@@ -276,6 +283,8 @@ fn the_clock_spoils_just_what_is_a_draw_by_depth_to_capture() {
         "five men with flying (men in mills are never taken, 7-ply rule)",
         "four men with flying (Lasker morris, men in mills are never taken, 9-ply rule)",
         "three men against five without flying (3-ply rule)",
+        "five men with flying (24-ply rule, 4-ply rule with three men)",
+        "four men with flying (Lasker morris, flying only with an empty hand, 3-ply rule with three men)",
     ];
     for rules in games.map(|name| name.parse().unwrap()) {
         let settings = |metric| Retrograde::new(Cpu::best(), TableSet { rules, metric });

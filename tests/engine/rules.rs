@@ -36,7 +36,11 @@ fn flying_mills_and_the_clock_follow_their_options() {
     assert_eq!(answers(&[capture, "moves"]), ["moves xa7"]);
     let lines = answers(&[&set("MayRemoveFromMillsAlways=true"), capture, "moves"]);
     assert_eq!(lines[0].matches('x').count(), 4);
-    for options in ["NMoveRule=50", "EndgameNMoveRule=50, NMoveRule=50"] {
+    for options in [
+        "NMoveRule=50",
+        "EndgameNMoveRule=50, NMoveRule=50",
+        "EndgameNMoveRule=50",
+    ] {
         let lines = answers(&[&set(options), &format!("{WON} 50"), "go"]);
         assert_eq!(lines, ["info depth 0 score cp 0 nodes 0 bestmove draw"]);
     }
@@ -113,7 +117,7 @@ fn a_rule_that_we_lack_is_refused_by_name_and_gets_no_value_from_the_tables() {
     for (name, odd, usual) in [
         ("MayRemoveMultiple", 1, 0),
         ("NMoveRule", 150, 100),
-        ("EndgameNMoveRule", 10, 100),
+        ("EndgameNMoveRule", 1, 100),
     ] {
         let options = set(&format!("StrictFailurePolicy=true, {name}={odd}"));
         let lines = answers(&[&options, "isready", "isready"]);

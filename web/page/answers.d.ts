@@ -45,9 +45,11 @@ export type Rules = {
   board: number;
   flying: boolean;
   lasker: boolean;
+  lasker_flying: string;
   from_mills: string;
   full_board: string;
   clock_limit: number | "none";
+  endgame_clock: number | "none";
 };
 
 export type Geometry = {
@@ -82,6 +84,10 @@ export type Game = {
   turn: Colour;
   phase: "place" | "slide" | "fly";
   clock: number;
+  /**
+   * The plies that draw from here, unless the game has no clock.
+   */
+  clock_limit: number | null;
   white: Side;
   black: Side;
   legal: Array<string>;

@@ -36,8 +36,8 @@ export const signOf = (ruling) =>
 
 /** It follows another sentence, so it begins with a blank.
  * @type {(game: Game) => string} */
-export function clockWarning({ clock, rules }) {
-  const left = rules.clock_limit === "none" ? Infinity : rules.clock_limit - clock;
+export function clockWarning({ clock, clock_limit: limit }) {
+  const left = (limit ?? Infinity) - clock;
   return clock > 0 && left <= CLOCK_WARNING ? ` Drawn in ${plies(left)} unless a man is taken.` : "";
 }
 

@@ -24,6 +24,15 @@ export const RULE_OPTIONS = [
   },
   {
     choices: [
+      { label: "Even with some in hand", value: "any-hand", words: null },
+      { label: "Only with an empty hand", value: "empty-hand", words: "flying only with an empty hand" },
+    ],
+    input: "choice",
+    label: "In Lasker morris, three men fly",
+    name: "lasker_flying",
+  },
+  {
+    choices: [
       { label: "If there is no other", value: "last-resort", words: null },
       { label: "Always", value: "always", words: "men in mills may be taken" },
       { label: "Never", value: "never", words: "men in mills are never taken" },
@@ -50,5 +59,14 @@ export const RULE_OPTIONS = [
     input: "text",
     label: "Quiet plies that draw",
     name: "clock_limit",
+  },
+  {
+    choices: [
+      { label: "No", value: "none", words: null },
+      { label: "", value: "#", words: "#-ply rule with three men" },
+    ],
+    input: "text",
+    label: "With three men, fewer quiet plies draw",
+    name: "endgame_clock",
   },
 ];

@@ -3,7 +3,7 @@
 use crate::errors::bad_rules;
 use merels_api::report::RulesReport;
 use merels_api::{Options, Settings};
-use merels_probe::{Colour, Metric, RuleOptions};
+use merels_probe::{ClockLimit, Colour, Metric, RuleOptions};
 use merels_research::numbering::{self, Action};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
@@ -126,6 +126,11 @@ impl Rules {
     }
 
     #[getter]
+    fn lasker_flying(&self) -> &'static str {
+        self.0.lasker_flying().name()
+    }
+
+    #[getter]
     #[expect(clippy::wrong_self_convention, reason = "it is the name of the rule")]
     fn from_mills(&self) -> &'static str {
         self.0.from_mills().name()
@@ -139,11 +144,13 @@ impl Rules {
     /// The plies that draw, or "none".
     #[getter]
     fn clock_limit(&self, py: Python) -> PyResult<Py<PyAny>> {
-        let limit = self.0.clock_limit();
-        match limit.plies() {
-            Some(plies) => plies.into_py_any(py),
-            None => limit.to_string().into_py_any(py),
-        }
+        plies_or_none(self.0.clock_limit(), py)
+    }
+
+    /// The fewer plies that draw while a side has three men, or "none".
+    #[getter]
+    fn endgame_clock(&self, py: Python) -> PyResult<Py<PyAny>> {
+        plies_or_none(self.0.endgame_clock(), py)
     }
 
     /// The names of the points, by their number.
@@ -170,5 +177,12 @@ impl Rules {
 
     fn __getnewargs__(&self) -> (String,) {
         (self.__str__(),)
+    }
+}
+
+fn plies_or_none(limit: ClockLimit, py: Python) -> PyResult<Py<PyAny>> {
+    match limit.plies() {
+        Some(plies) => plies.into_py_any(py),
+        None => limit.to_string().into_py_any(py),
     }
 }

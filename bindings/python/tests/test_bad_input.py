@@ -18,6 +18,7 @@ from merels import Game, Move, Player, Position, Rules
 ODD = [None, True, -1, 0, 600, 2**64, 1.5, float("nan"), "", "\0", "\ud800", "x" * 5000, b"\xff", (), (0, 2**70), {}]
 ODD += [[[0] * 16], np.zeros((2, 3)), np.array(["a"]), Move("a7-d7xg7"), Position.start(men=3), Rules("twelve")]
 KEYWORDS = ["rules", "men", "black_men", "board", "flying", "lasker", "from_mills", "full_board", "clock_limit"]
+KEYWORDS += ["lasker_flying", "endgame_clock"]
 
 
 def test_odd_arguments_raise_ordinary_exceptions(tables):

@@ -41,7 +41,7 @@ impl From<Verdict> for Ruling {
             metric: exact.map(|(_, metric)| metric_name(metric)),
             drawn_by: match verdict {
                 Verdict::Drawn(DrawRule::Repetition) => Some("repetition"),
-                Verdict::Drawn(DrawRule::Clock(_)) => Some("clock"),
+                Verdict::Drawn(DrawRule::Clock(_) | DrawRule::Clocks(..)) => Some("clock"),
                 _ => None,
             },
             unproved: verdict

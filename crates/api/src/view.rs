@@ -140,6 +140,8 @@ pub struct GameView {
     #[cfg_attr(test, ts(type = "\"place\" | \"slide\" | \"fly\""))]
     phase: &'static str,
     clock: usize,
+    /// The plies that draw from here, unless the game has no clock.
+    clock_limit: Option<usize>,
     white: SideView,
     black: SideView,
     legal: Vec<String>,
@@ -164,6 +166,7 @@ impl GameView {
                 (false, true) => "fly",
             },
             clock: position.clock(),
+            clock_limit: position.clock_limit().plies(),
             white: SideView::new(&position, Colour::White),
             black: SideView::new(&position, Colour::Black),
             legal: if result.is_some() {

@@ -126,7 +126,7 @@ impl Board {
 
     /// The next action of the ply `legal`: its landing, or its capture if its mill is closed.
     ///
-    /// There is none if another mill has been closed, or if the client would refuse the ply.
+    /// There is none if another mill has been closed.
     pub fn action(&self, legal: Move) -> Option<String> {
         let board = self.game.rules().board();
         let landing = Move {
@@ -134,7 +134,7 @@ impl Board {
             ..legal
         };
         match self.now.mill {
-            None if self.referee.allows(&self.now.position, legal) => Some(landing.text(board)),
+            None => Some(landing.text(board)),
             Some(mill) if mill == landing => Some(format!("x{}", board.name(legal.capture?))),
             _ => None,
         }

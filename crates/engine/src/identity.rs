@@ -4,7 +4,7 @@
 
 use crate::board::Board;
 use crate::referee::Profile;
-use crate::rule_options::n_move_rule;
+use crate::rule_options::{endgame_n_move_rule, n_move_rule};
 use merels_rules::{Colour, FromMills, FullBoard, Rules};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
@@ -43,7 +43,7 @@ fn options(rules: Rules, repetition_draws: bool) -> String {
         ),
         ("mayRemoveMultiple", &false),
         ("nMoveRule", &n_move_rule(rules)),
-        ("endgameNMoveRule", &n_move_rule(rules)),
+        ("endgameNMoveRule", &endgame_n_move_rule(rules)),
         ("mayMoveInPlacingPhase", &rules.lasker()),
         ("isDefenderMoveFirst", &false),
         ("restrictRepeatedMillsFormation", &false),

@@ -1,6 +1,6 @@
 //! Where a client's referee departs from our rules, in ways that need no other tables.
 
-use merels_rules::{Game, Move, Position};
+use merels_rules::{Game, Position};
 
 /// Whether the position that a capture, a placement or a FEN leaves counts toward repetition.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,15 +27,12 @@ pub struct Referee {
     pub profile: Profile,
     /// Whether a third occurrence draws.
     pub repetition_draws: bool,
-    /// Whether a side must have an empty hand to fly, as in Sanmill's Lasker morris.
-    pub flies_with_empty_hand: bool,
 }
 
 impl Referee {
     pub const SANMILL: Self = Self {
         profile: Profile::Live,
         repetition_draws: true,
-        flies_with_empty_hand: false,
     };
 
     /// The positions of `game` that count toward a repetition.
@@ -73,13 +70,5 @@ impl Referee {
                 .expect("it was legal in the whole game");
         }
         counted
-    }
-
-    /// Whether it allows a move that is `legal` under our rules.
-    pub fn allows(self, position: &Position, legal: Move) -> bool {
-        let is_flight = legal
-            .from
-            .is_some_and(|from| !position.board().neighbours(from).contains(legal.to));
-        !(self.flies_with_empty_hand && position.is_placing() && is_flight)
     }
 }

@@ -5,7 +5,8 @@ use crate::referee::{Profile, Referee};
 use crate::setting::Setting;
 use merels_rules::sanmill::{Fixed, Role, SanmillOption};
 use merels_rules::{
-    Board, CLOCK_LIMIT, ClockLimit, Colour, FullBoard, Hands, RuleOption, RuleOptions, Rules,
+    Board, CLOCK_LIMIT, ClockLimit, Colour, FullBoard, Hands, LaskerFlying, RuleOption,
+    RuleOptions, Rules,
 };
 use std::collections::BTreeMap;
 
@@ -30,6 +31,11 @@ fn board_full_action(rule: FullBoard) -> u64 {
 /// The clock's limit as the option `NMoveRule` has it: 0 for none.
 pub fn n_move_rule(rules: Rules) -> u64 {
     rules.clock_limit().plies().unwrap_or(0) as u64
+}
+
+/// The limit with three men, as the option `EndgameNMoveRule` has it.
+pub fn endgame_n_move_rule(rules: Rules) -> u64 {
+    rules.shortest_clock().plies().unwrap_or(0) as u64
 }
 
 /// The rule option that the switch with this `name` sets, with its values for off and for on.
@@ -59,7 +65,7 @@ pub struct EngineRules {
     men: Option<Hands>,
     diagonals: Option<bool>,
     board_full_action: u64,
-    endgame_limit: Option<u64>,
+
     flying_men: u64,
     stops_placing_early: bool,
     /// By its name, each option that was last set to a rule that we do not have.
@@ -76,7 +82,7 @@ impl EngineRules {
             men: None,
             diagonals: None,
             board_full_action: board_full_action(started.full_board()),
-            endgame_limit: None,
+
             flying_men: FLYING_MEN,
             stops_placing_early: false,
             refused: BTreeMap::new(),
@@ -108,7 +114,7 @@ impl EngineRules {
             }
             (_, "StopPlacingWhenTwoEmptySquares") => check(false),
             (_, "NMoveRule") => spin(limit, limit.min(2), CLOCK_LIMIT as u64),
-            (_, "EndgameNMoveRule") => spin(limit, limit.min(2), 200),
+            (_, "EndgameNMoveRule") => spin(endgame_n_move_rule(rules), limit.min(2), 200),
             (_, "ThreefoldRepetitionRule") => check(true),
             (_, "StrictRefereeProfile") => format!("combo default {live} var {live} var {stable}"),
             _ => return None,
@@ -158,8 +164,14 @@ impl EngineRules {
                 let plies = setting.number(2..=CLOCK_LIMIT as u64)?;
                 self.choice.clock_limit = ClockLimit::new(plies as usize).ok();
             }
-            "EndgameNMoveRule" if self.names_no_clock(setting) => self.endgame_limit = None,
-            "EndgameNMoveRule" => self.endgame_limit = Some(setting.number(2..=200)?),
+            "EndgameNMoveRule" if self.names_no_clock(setting) => {
+                self.choice.endgame_clock = Some(ClockLimit::NONE)
+            }
+            "EndgameNMoveRule" => {
+                // More plies than any clock has are no limit of their own.
+                let limit = ClockLimit::new(setting.number(2..=200)? as usize);
+                self.choice.endgame_clock = Some(limit.unwrap_or(ClockLimit::NONE));
+            }
             "ThreefoldRepetitionRule" => self.referee.repetition_draws = setting.flag()?,
             "StrictRefereeProfile" => {
                 let mut profiles = Profile::ALL.into_iter();
@@ -190,8 +202,9 @@ impl EngineRules {
             &started
         };
         option.set(&mut self.choice, value).map_err(Fault::option)?;
-        if option.name == "lasker" {
-            self.referee.flies_with_empty_hand = is_on && !self.started.lasker();
+        // A client who asks for Lasker morris means Sanmill's, unless the command line has named one.
+        if option.name == "lasker" && !self.started.lasker() {
+            self.choice.lasker_flying = Some(LaskerFlying::EmptyHand);
         }
         Ok(())
     }
@@ -262,7 +275,6 @@ impl EngineRules {
     /// The options that make no game of ours together with `rules`. The next option may mend that.
     pub fn conflicts(&self, rules: Rules) -> Vec<String> {
         let action = self.board_full_action;
-        let limit = rules.clock_limit();
         // In Lasker morris either side may be to move on a full board, and here that side loses.
         let has_action = action == board_full_action(self.started.full_board())
             || action == FULL_BOARD_DRAWS
@@ -280,12 +292,10 @@ impl EngineRules {
         if rules.flying() && self.flying_men != FLYING_MEN {
             conflicts.push(format!("flyPieceCount {}", self.flying_men));
         }
-        if let Some(endgame) = self.endgame_limit
-            && limit.allows(endgame as usize + 1)
+        if !rules.has_clock()
+            && let Some(endgame) = self.choice.endgame_clock.and_then(ClockLimit::plies)
         {
-            conflicts.push(format!(
-                "EndgameNMoveRule {endgame} below NMoveRule {limit}"
-            ));
+            conflicts.push(format!("EndgameNMoveRule {endgame} without a clock"));
         }
         conflicts
     }

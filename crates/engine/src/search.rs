@@ -15,9 +15,6 @@ use std::thread::{self, JoinHandle};
 /// How far `eval` looks where the tables do not.
 const EVAL_PLIES: usize = 2;
 
-const MALOMS_LASKER: &str =
-    "the value is for Malom's Lasker morris, where three men fly even if one is in hand";
-
 /// What a player makes of a board.
 pub struct Thought {
     pub choice: Choice,
@@ -93,10 +90,6 @@ impl Thought {
             remarks.push("aimovetype=perfect".into());
             let score = self.best().score;
             remarks.push(format!("value for {}: {score}", position.turn()));
-            let has_hands = position.mover().hand + position.waiter().hand > 0;
-            if board.referee.flies_with_empty_hand && position.rules().flying() && has_hands {
-                remarks.push(MALOMS_LASKER.into());
-            }
         }
         remarks
     }

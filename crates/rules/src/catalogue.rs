@@ -5,7 +5,7 @@
 //! at the end of this file.
 
 use crate::quote::excerpt;
-use crate::{Board, ClockLimit, FromMills, FullBoard, Hands, Rules, RulesError};
+use crate::{Board, ClockLimit, FromMills, FullBoard, Hands, LaskerFlying, Rules, RulesError};
 
 /// All that users are told of one rule option, and how its value is read and written as text.
 ///
@@ -252,6 +252,20 @@ rule_options! {
         sanmill: Some(("MayMoveInPlacingPhase", ["false", "true"])),
     };
 
+    /// When three men fly in Lasker morris.
+    lasker_flying: LaskerFlying, read by str::parse, About {
+        help: "In Lasker morris, whether three men fly while some are in hand [default: any-hand]",
+        label: "In Lasker morris, three men fly",
+        input: Input::OneOf("WHEN"),
+        choices: &[
+            Choice::new("any-hand", "Even with some in hand"),
+            Choice::new("empty-hand", "Only with an empty hand")
+                .words("flying only with an empty hand")
+                .tag("emptyhand"),
+        ],
+        sanmill: None,
+    };
+
     /// When a man in a mill may be taken.
     from_mills: FromMills, read by str::parse, About {
         help: "When a man in a mill may be taken [default: last-resort]",
@@ -287,6 +301,19 @@ rule_options! {
             Choice::new("100", "100"),
             Choice::new("none", "No clock").words("no clock").tag("noclock"),
             Choice::new(Choice::ANY_NUMBER, "").words("#-ply rule").tag("#ply"),
+        ],
+        sanmill: None,
+    };
+
+    /// A shorter limit, for as long as either side has three men. Usually there is none.
+    endgame_clock: ClockLimit, read by str::parse, About {
+        help: "The plies that draw while either side has three men, if fewer than --clock-limit \
+               [default: none]",
+        label: "With three men, fewer quiet plies draw",
+        input: Input::Text("PLIES|none"),
+        choices: &[
+            Choice::new("none", "No"),
+            Choice::new(Choice::ANY_NUMBER, "").words("#-ply rule with three men").tag("end#"),
         ],
         sanmill: None,
     };

@@ -37,6 +37,11 @@ impl Ending {
     /// Why the game ended, in words that name the clock's limit under these `rules`.
     pub fn reason(self, rules: Rules) -> String {
         match self {
+            Self::Clock if rules.shortest_clock() != rules.clock_limit() => format!(
+                "{} plies, or {} with three men, have passed without a capture or placement",
+                rules.clock_limit(),
+                rules.endgame_clock()
+            ),
             Self::Clock => format!(
                 "{} plies have passed without a capture or placement",
                 rules.clock_limit()

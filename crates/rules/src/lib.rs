@@ -50,4 +50,4 @@ pub use rules::Rules;
 pub use rules_error::RulesError;
 pub use symmetry::Symmetry;
 pub use text::{is_obeyed, printable, split_moves};
-pub use variants::{CLOCK_LIMIT, ClockLimit, FromMills, FullBoard, Hands};
+pub use variants::{CLOCK_LIMIT, ClockLimit, FromMills, FullBoard, Hands, LaskerFlying};

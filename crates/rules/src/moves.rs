@@ -205,7 +205,8 @@ impl Position {
         let (men, clock) = legal
             .capture
             .map_or((waiter.men, clock), |victim| (waiter.men - victim, 0));
-        let clock = clock.min(self.rules.clock_limit.highest_clock());
+        // A clock above 0 follows a slide, which leaves its limit as it was.
+        let clock = clock.min(self.clock_limit().highest_clock());
         Self {
             mover: Side { men, ..waiter },
             waiter: moved,

@@ -1,7 +1,7 @@
 //! The games that people know by a name.
 
 use crate::quote::excerpt;
-use crate::{FromMills, FullBoard, Hands, RuleOptions, Rules, RulesError};
+use crate::{FromMills, FullBoard, Hands, LaskerFlying, RuleOptions, Rules, RulesError};
 use std::{fmt, str::FromStr};
 
 /// A known game: what `--rules NAME` chooses.
@@ -101,6 +101,17 @@ impl NamedRules {
             Rules {
                 full_board: FullBoard::Loss,
                 ..Rules::TWELVE
+            },
+        ),
+        Self::new(
+            "sanmill-lasker",
+            "Sanmill's Lasker morris",
+            "lasker, no flying with a hand",
+            Rules {
+                men: Hands::LASKER,
+                lasker: true,
+                lasker_flying: LaskerFlying::EmptyHand,
+                ..Rules::NINE
             },
         ),
     ];

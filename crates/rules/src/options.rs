@@ -41,7 +41,7 @@ impl RuleOptions {
         if is_lasker && board != Board::Six {
             custom.men = Hands::LASKER;
         }
-        let rules = self.laid_over(custom);
+        let rules = self.laid_over(custom).simplified();
 
         let men = rules.men.total();
         let points = board.points().len();

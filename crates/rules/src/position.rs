@@ -1,6 +1,6 @@
 //! A position, and what makes one valid.
 
-use crate::{Board, Colour, Point, Points, PositionError, Rules};
+use crate::{Board, ClockLimit, Colour, Point, Points, PositionError, Rules};
 
 /// One player's men.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,10 +95,10 @@ impl Position {
     /// The same position, `clock` plies after the last capture or placement.
     ///
     /// # Errors
-    /// If the clock is above [`Rules::clock_limit`], or above 0 where the last ply must have been a
+    /// If the clock is above [its limit](Self::clock_limit), or above 0 where the last ply must have been a
     /// placement.
     pub fn with_clock(self, clock: usize) -> Result<Self, PositionError> {
-        let limit = usize::from(self.rules.clock_limit.highest_clock());
+        let limit = usize::from(self.clock_limit().highest_clock());
         let both_only_place =
             self.is_placing() && !self.rules.lasker() && self.rules.hands().are_equal();
         if both_only_place && clock > 0 {
@@ -178,27 +178,37 @@ impl Position {
         self.board().points() - self.mover.men - self.waiter.men
     }
 
-    /// The plies since the last capture or placement. It stops at [`Rules::clock_limit`], or at
-    /// 100.
+    /// The plies since the last capture or placement. It stops at [its limit](Self::clock_limit),
+    /// or at 100.
     #[inline]
     pub const fn clock(&self) -> usize {
         self.clock as usize
+    }
+
+    /// The plies without a capture or placement that draw from here.
+    #[inline]
+    pub fn clock_limit(&self) -> ClockLimit {
+        self.rules
+            .clock_limit_with([self.mover.total(), self.waiter.total()])
     }
 
     /// The plies that the clock leaves for the next capture or placement, or the end of the game,
     /// if there is a clock.
     #[inline]
     pub fn plies_left(&self) -> Option<usize> {
-        self.rules
-            .clock_limit
-            .plies()
-            .map(|limit| limit - self.clock())
+        self.clock_limit().plies().map(|limit| limit - self.clock())
     }
 
     /// Whether the clock leaves at least so many `plies`.
     #[inline]
     pub fn has_time_for(&self, plies: usize) -> bool {
         self.plies_left().is_none_or(|left| plies <= left)
+    }
+
+    /// Whether a game that ends in so many `plies` is sure to end in time, whichever men it takes.
+    #[inline]
+    pub fn surely_has_time_for(&self, plies: usize) -> bool {
+        self.has_time_for(plies) && self.rules.shortest_clock().allows(plies)
     }
 
     /// Whether the mover has a man to place.

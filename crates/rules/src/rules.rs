@@ -1,6 +1,6 @@
 //! A rule set: the board, the men, and every option that changes how they are played.
 
-use crate::{Board, ClockLimit, Colour, FromMills, FullBoard, Hands, Points};
+use crate::{Board, ClockLimit, Colour, FromMills, FullBoard, Hands, LaskerFlying, Points};
 
 /// The rules of one game. [`RuleOptions`](crate::RuleOptions) makes any that the constants do not
 /// name.
@@ -22,9 +22,11 @@ pub struct Rules {
     pub(crate) flying: bool,
     pub(crate) men: Hands,
     pub(crate) lasker: bool,
+    pub(crate) lasker_flying: LaskerFlying,
     pub(crate) from_mills: FromMills,
     pub(crate) full_board: FullBoard,
     pub(crate) clock_limit: ClockLimit,
+    pub(crate) endgame_clock: ClockLimit,
 }
 
 impl Rules {
@@ -43,9 +45,11 @@ impl Rules {
             flying,
             men: Hands::usual(board),
             lasker: false,
+            lasker_flying: LaskerFlying::AnyHand,
             from_mills: FromMills::LastResort,
             full_board: FullBoard::Draw,
             clock_limit: ClockLimit::USUAL,
+            endgame_clock: ClockLimit::NONE,
         }
     }
 
@@ -91,6 +95,12 @@ impl Rules {
         self.lasker
     }
 
+    /// When three men fly in Lasker morris.
+    #[inline]
+    pub const fn lasker_flying(self) -> LaskerFlying {
+        self.lasker_flying
+    }
+
     /// When a man in a mill may be taken.
     #[inline]
     pub const fn from_mills(self) -> FromMills {
@@ -103,10 +113,35 @@ impl Rules {
         self.full_board
     }
 
-    /// The plies without a capture or placement after which the game is drawn.
+    /// The plies without a capture or placement after which the game is drawn, unless
+    /// [`Rules::endgame_clock`] applies.
     #[inline]
     pub const fn clock_limit(self) -> ClockLimit {
         self.clock_limit
+    }
+
+    /// The shorter limit for as long as either side has three men, or [`ClockLimit::NONE`].
+    #[inline]
+    pub const fn endgame_clock(self) -> ClockLimit {
+        self.endgame_clock
+    }
+
+    /// The limit while the sides have so many `men`, those in hand counted. Only a capture changes
+    /// it, and that restarts the clock.
+    #[inline]
+    pub fn clock_limit_with(self, men: [usize; 2]) -> ClockLimit {
+        if self.endgame_clock != ClockLimit::NONE && men.contains(&3) {
+            self.shortest_clock()
+        } else {
+            self.clock_limit
+        }
+    }
+
+    /// The least limit that the game may come to. A win in no more plies than that, with as many
+    /// left on the clock, is in time however it goes.
+    #[inline]
+    pub fn shortest_clock(self) -> ClockLimit {
+        self.clock_limit.min(self.endgame_clock)
     }
 
     /// Whether the game has a clock at all.
@@ -120,6 +155,7 @@ impl Rules {
     pub const fn without_clock(self) -> Self {
         Self {
             clock_limit: ClockLimit::NONE,
+            endgame_clock: ClockLimit::NONE,
             ..self
         }
     }
@@ -134,7 +170,20 @@ impl Rules {
     /// point.
     #[inline]
     pub const fn lets_fly(self, board: usize, hand: u8) -> bool {
-        self.flying && board + hand as usize == 3 && self.lets_slide(hand)
+        let may_have_hand = self.lasker && matches!(self.lasker_flying, LaskerFlying::AnyHand);
+        self.flying && board + hand as usize == 3 && (hand == 0 || may_have_hand)
+    }
+
+    /// The same game, in which each option that the others leave without effect has its usual
+    /// value. So one game has one name.
+    pub(crate) fn simplified(mut self) -> Self {
+        if !self.lasker || !self.flying {
+            self.lasker_flying = LaskerFlying::AnyHand;
+        }
+        if !self.has_clock() || self.endgame_clock >= self.clock_limit {
+            self.endgame_clock = ClockLimit::NONE;
+        }
+        self
     }
 
     /// The rules that bear on the table for so many men on the `board` and in `hand`.
@@ -159,8 +208,14 @@ impl Rules {
             } else {
                 usual.clock_limit
             },
+            endgame_clock: if heeds_clock {
+                self.endgame_clock
+            } else {
+                usual.endgame_clock
+            },
             ..self
         }
+        .simplified()
     }
 
     /// Those of one side's `men` that a mill of the other side may capture.

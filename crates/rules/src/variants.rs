@@ -191,6 +191,16 @@ pub enum FromMills {
     Never,
 }
 
+/// When three men fly in Lasker morris, where a side may move men while it still has some in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum LaskerFlying {
+    /// As soon as they are three, those in hand counted, as in Malom.
+    AnyHand,
+    /// Only when all three are on the board, as in Sanmill.
+    EmptyHand,
+}
+
 /// What becomes of a game in which every point is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -240,6 +250,7 @@ macro_rules! words {
 }
 
 words!(FromMills, "from-mills", LastResort => "last-resort", Always => "always", Never => "never");
+words!(LaskerFlying, "lasker-flying", AnyHand => "any-hand", EmptyHand => "empty-hand");
 words!(FullBoard, "full-board", Draw => "draw", Loss => "loss");
 
 impl fmt::Display for Board {

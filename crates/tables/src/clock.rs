@@ -108,7 +108,7 @@ impl TableId {
         } else {
             NEAR
         };
-        match self.set.rules.clock_limit().plies() {
+        match self.clock_limit().plies() {
             // A move into a near loss must win in time.
             Some(limit) => near.min(limit - 1) as u8,
             None => near as u8,

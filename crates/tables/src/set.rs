@@ -2,7 +2,7 @@
 
 use crate::graph::Graph;
 use crate::{Material, Men, Metric, Score, Value};
-use merels_rules::{Board, Rules};
+use merels_rules::{Board, ClockLimit, Rules};
 use std::{fmt, path::PathBuf};
 
 /// The tables of one rule set in one metric.
@@ -71,28 +71,32 @@ impl TableSet {
         Graph::new(self.rules)
     }
 
-    /// The clock's limit, which a set by depth to capture must have.
-    ///
-    /// # Panics
-    /// If the game has no clock.
-    pub fn clock_plies(self) -> usize {
-        self.rules
-            .clock_limit()
-            .plies()
-            .expect("only a game with a clock is solved by depth to capture")
-    }
-
     /// Whether its tables have clock tables beside them.
     pub fn has_clock_tables(self) -> bool {
         self.metric == Metric::ToEnd && self.rules.has_clock()
     }
 
-    /// What a move is worth at clock 0, if it leads to a position of the value `reply`.
+    /// What a move is worth at clock 0, if it is made under this `limit` and leads to a position of
+    /// the value `reply`.
     #[inline]
-    pub fn before_move(self, reply: Value, restarts_clock: bool) -> Value {
+    pub fn before_move(self, reply: Value, restarts_clock: bool, limit: ClockLimit) -> Value {
         let worth = reply.before_move(self.metric, restarts_clock);
-        worth.before_limit(self.metric, 0, self.rules.clock_limit())
+        worth.before_limit(self.metric, 0, limit)
     }
+
+    /// The plies of [`Rules::shortest_clock`]. Only a result that takes more can be spoiled.
+    ///
+    /// # Panics
+    /// If the game has no clock.
+    pub fn shortest_clock_plies(self) -> usize {
+        plies_of(self.rules.shortest_clock())
+    }
+}
+
+fn plies_of(limit: ClockLimit) -> usize {
+    limit
+        .plies()
+        .expect("only a game with a clock is solved by depth to capture")
 }
 
 impl fmt::Display for TableSet {
@@ -116,6 +120,22 @@ impl TableId {
     pub fn path(self) -> PathBuf {
         let folder = PathBuf::from(self.shared().set.name());
         folder.join(format!("{}.merels", self.material))
+    }
+
+    /// The clock's limit in its positions.
+    #[inline]
+    pub fn clock_limit(self) -> ClockLimit {
+        let Material { board, hand } = self.material;
+        let men = [0, 1].map(|side| usize::from(board[side] + hand[side]));
+        self.set.rules.clock_limit_with(men)
+    }
+
+    /// The plies of that limit, which a table by depth to capture must have.
+    ///
+    /// # Panics
+    /// If the game has no clock.
+    pub fn clock_plies(self) -> usize {
+        plies_of(self.clock_limit())
     }
 
     /// The table of the same men and rules in this `metric`.

@@ -68,9 +68,16 @@ impl<'a> Targets<'a> {
             Value::Loss(depth) if is_one_ply_off => Value::Loss(depth.min(Depth::new(1))),
             value => value,
         };
+        // Only a slide feels the limit, and that leads to a table with the same one.
+        let limit = table.map_or(set.rules.clock_limit(), |(material, _)| {
+            set.table(material).clock_limit()
+        });
         let worth = |child: Score| match child {
             NO_MOVE => Score::LOST,
-            _ => Score::saturating(set.before_move(value(child), restarts_clock), set.metric),
+            _ => Score::saturating(
+                set.before_move(value(child), restarts_clock, limit),
+                set.metric,
+            ),
         };
         Self {
             table: table.map(|(material, grid)| (Lookup::new(grid), material.hand)),

@@ -134,7 +134,7 @@ fn draw_clocked(set: TableSet, plan: &Plan, sizes: &Sizes) -> Vec<Position> {
     for &material in tables.iter().cycle().take(count) {
         let position = random_position(set.rules, material, &mut random);
         // Most wins are near a capture, so the clock matters only in its last few plies.
-        let limit = set.clock_plies();
+        let limit = set.table(material).clock_plies();
         let plies_left = random.usize(1..=limit).min(random.usize(1..=20));
         positions.push(position.with_clock(limit - plies_left).unwrap_or(position));
     }

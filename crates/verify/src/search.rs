@@ -51,8 +51,9 @@ impl<'a> Prover<'a> {
     }
 
     /// What a move is worth, if it leads to a position of the value `reply`.
-    fn worth(&self, legal: Move, reply: Value) -> Value {
-        self.set.before_move(reply, legal.restarts_clock())
+    fn worth(&self, position: &Position, legal: Move, reply: Value) -> Value {
+        self.set
+            .before_move(reply, legal.restarts_clock(), position.clock_limit())
     }
 
     /// The best that the moves of a position are worth, where `value_of` judges what they lead to.
@@ -64,7 +65,7 @@ impl<'a> Prover<'a> {
         let mut best = Value::Loss(Depth::new(0));
         for &legal in position.moves().iter() {
             let reply = value_of(&position.after(legal))?;
-            best = best.max(self.worth(legal, reply));
+            best = best.max(self.worth(position, legal, reply));
         }
         Ok(best)
     }
@@ -155,7 +156,7 @@ impl<'a> Prover<'a> {
             return Ok(goal.is_met_by(stored));
         }
         for &legal in likeliest_first(position).iter() {
-            if goal.is_met_by(self.worth(legal, self.stored(&position.after(legal))?)) {
+            if goal.is_met_by(self.worth(position, legal, self.stored(&position.after(legal))?)) {
                 return Ok(true);
             }
         }

@@ -53,7 +53,7 @@ pub fn verify(
     report.start_in_tables = Some(in_tables);
     let fits_clock = in_tables
         .depth()
-        .is_none_or(|depth| start.has_time_for(depth.plies()));
+        .is_none_or(|depth| start.surely_has_time_for(depth.plies()));
     if fits_clock {
         report.start = Some(in_tables);
     } else if let Some(clocks) = clocks {

@@ -110,7 +110,7 @@ impl Barred {
 
     /// The plies that the clock must have left for `winner` to win just as the tables say: in
     /// `depth` plies from `position`. There is no such number if a barred position may lie on his
-    /// way.
+    /// way, or a shorter limit of the clock.
     pub fn plies_needed(
         &self,
         position: &Position,
@@ -121,7 +121,7 @@ impl Barred {
         if self.may_hinder(position, winner, depth) {
             return None;
         }
-        let Some(limit) = position.rules().clock_limit().plies() else {
+        let Some(limit) = position.rules().shortest_clock().plies() else {
             return Some(depth.min(1));
         };
         // Every placement restarts the clock. So if the win fits the clock after the last one, the
@@ -131,6 +131,10 @@ impl Barred {
             if placing > 0 && depth <= placing + limit {
                 let to_next_placement = if position.is_placing() { 1 } else { 2 };
                 return Some(depth.min(to_next_placement));
+            }
+            // A capture on the way may bring in a shorter limit, which the plies left do not show.
+            if depth > limit && position.clock_limit().plies() != Some(limit) {
+                return None;
             }
         }
         Some(depth)

@@ -19,6 +19,8 @@ use std::ops::{Not, RangeInclusive};
 pub enum DrawRule {
     /// This many plies pass without a capture or placement.
     Clock(Depth),
+    /// The same, in a game that has a second, shorter limit for three men.
+    Clocks(Depth, Depth),
     /// A position occurs for the third time.
     Repetition,
 }
@@ -26,9 +28,11 @@ pub enum DrawRule {
 impl DrawRule {
     /// The clock of these rules. In a game without one, only a repetition can draw.
     pub fn clock(rules: Rules) -> Self {
-        match rules.clock_limit().plies() {
-            Some(limit) => Self::Clock(Depth::new(limit as u16)),
-            None => Self::Repetition,
+        let limits = [rules.clock_limit(), rules.endgame_clock()];
+        match limits.map(|limit| limit.plies().map(|plies| Depth::new(plies as u16))) {
+            [Some(limit), None] => Self::Clock(limit),
+            [Some(limit), Some(endgame)] => Self::Clocks(limit, endgame),
+            [None, _] => Self::Repetition,
         }
     }
 }
@@ -37,6 +41,12 @@ impl fmt::Display for DrawRule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Clock(limit) => write!(f, "the {}-ply rule", limit.plies()),
+            Self::Clocks(limit, endgame) => write!(
+                f,
+                "the {}-ply or {}-ply rule",
+                limit.plies(),
+                endgame.plies()
+            ),
             Self::Repetition => f.write_str("repetition"),
         }
     }

@@ -2,7 +2,8 @@
 //!
 //! The game is six men with a clock of eight plies, from positions with at most four men a side.
 //! Every line ends soon, so the reference can simply play them all. It ignores repetition, because
-//! a position cannot occur for the third time before the eighth ply.
+//! a position cannot occur for the third time before the eighth ply. A second game has five men a
+//! side, and a clock of only two plies once a side has three.
 
 use crate::{positions, without_clock_tables};
 use fastrand::Rng;
@@ -14,7 +15,6 @@ use merels_solver::Job;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
-const LIMIT: usize = 8;
 const MOST_MEN: usize = 4;
 /// The deepest win whose depth is checked by trying every line.
 const CHECKED_DEPTH: usize = 9;
@@ -26,19 +26,19 @@ static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 });
 
 fn rules() -> Rules {
-    let name = format!("six men without flying ({LIMIT}-ply rule)");
-    name.parse().unwrap()
+    "six men without flying (8-ply rule)".parse().unwrap()
 }
 
 /// Positions at every clock. Most positions are drawn at any clock, so only a few of those are
 /// kept.
-fn samples(tables: &Tablebase) -> Vec<Position> {
+fn samples(tables: &Tablebase, rules: Rules, most_men: usize) -> Vec<Position> {
     let mut dice = Rng::with_seed(3);
     let mut samples = Vec::new();
-    for position in positions(rules(), MOST_MEN).take(1_000) {
+    for position in positions(rules, most_men).take(1_000) {
         let is_decided = tables.value(&position, Metric::ToEnd).unwrap() != Value::Draw;
         if is_decided || dice.u32(..20) == 0 {
-            samples.push(position.with_clock(dice.usize(..=LIMIT)).unwrap());
+            let clock = dice.usize(..=position.plies_left().unwrap());
+            samples.push(position.with_clock(clock).unwrap());
         }
     }
     samples
@@ -88,7 +88,7 @@ fn wins_by_moves(
     if let Some(ending) = position.ending() {
         return ending.winner() == Some(side);
     }
-    if position.clock() == LIMIT {
+    if !position.has_time_for(1) {
         return false;
     }
     let moves = position.moves();
@@ -217,7 +217,7 @@ fn assert_line_is_perfect(reference: &mut Reference, mut game: Game, line: &[Mov
 #[test]
 fn with_clock_tables_every_answer_is_certain_and_right() {
     let tables = Tablebase::from_bytes(FILES.iter()).unwrap();
-    let samples = samples(&tables);
+    let samples = samples(&tables, rules(), MOST_MEN);
     let mut reference = Reference::default();
     for metric in [Metric::ToEnd, Metric::ToCapture] {
         let mut judge = tables.judge(metric);
@@ -246,7 +246,7 @@ fn with_clock_tables_every_answer_is_certain_and_right() {
 #[test]
 fn without_clock_tables_an_answer_may_be_unknown_but_is_never_wrong() {
     let tables = without_clock_tables(&FILES);
-    let samples = samples(&tables);
+    let samples = samples(&tables, rules(), MOST_MEN);
     let mut judge = tables.judge(Metric::ToEnd);
     let mut reference = Reference::default();
     let mut certain = 0;
@@ -260,4 +260,30 @@ fn without_clock_tables_an_answer_may_be_unknown_but_is_never_wrong() {
         "{certain} of {}",
         samples.len()
     );
+}
+
+#[test]
+fn a_shorter_clock_for_three_men_spoils_wins_that_fit_the_longer_one() {
+    let rules: Rules = "six men without flying (8-ply rule, 2-ply rule with three men)"
+        .parse()
+        .unwrap();
+    let files = Job::new(rules, Metric::ToEnd)
+        .up_to(5)
+        .solve_in_memory()
+        .unwrap();
+    let tables = Tablebase::from_bytes(files).unwrap();
+    let mut reference = Reference::default();
+    let mut spoiled = 0;
+    for position in samples(&tables, rules, 5) {
+        for metric in [Metric::ToEnd, Metric::ToCapture] {
+            assert!(
+                check(&mut tables.judge(metric), &mut reference, position),
+                "{position}"
+            );
+        }
+        let depth = tables.value(&position, Metric::ToEnd).unwrap().depth();
+        let fits_own_clock = depth.is_some_and(|depth| position.has_time_for(depth.plies()));
+        spoiled += usize::from(fits_own_clock && reference.outcome(position) == Outcome::Draw);
+    }
+    assert!(spoiled > 0);
 }

@@ -19,7 +19,7 @@ use crate::movement::{Balance, Batch, Retrograde, sweep_cost};
 use crate::sweep::{Action, Source};
 use merels_tables::bits::{self, Bits};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Depth, Grid, GridIndex, Material, Men, Score, Value};
+use merels_tables::{Depth, Grid, GridIndex, Material, Men, Score, TableId, Value};
 
 /// One side of a chain, with what has been found of it.
 struct Link<'a> {
@@ -183,20 +183,22 @@ impl Chain<'_> {
         Ok(closed)
     }
 
-    /// Counts up to the clock's limit. `at_once` flags the wins in one ply.
+    /// Counts up to the clock's limit in the table `id`. `at_once` flags the wins in one ply.
     fn count(
         &mut self,
         settings: &Retrograde,
-        near: u8,
+        id: TableId,
         at_once: Bits,
         reached: &dyn Fn() -> Result<(), SolveError>,
     ) -> Result<(), SolveError> {
+        let near = id.near();
+        let limit = id.clock_plies() as u8;
         let few_losses = self.winners.few_children(settings.balance);
         let few_wins = self.losers.few_children(settings.balance);
         let mut at_once = Some(at_once);
         let mut last_wins = None;
         let mut last_losses: Option<Closed> = None;
-        for plies in 1..=settings.set.clock_plies() as u8 {
+        for plies in 1..=limit {
             reached()?;
             let idle_wins = self.idle_wins();
             let losses = self.close_losses(last_wins.take(), plies == 1)?;
@@ -229,7 +231,7 @@ impl Chain<'_> {
                 break;
             }
         }
-        self.keep_if_far(last_losses, settings.set.clock_plies() as u8, near);
+        self.keep_if_far(last_losses, limit, near);
         Ok(())
     }
 
@@ -291,12 +293,7 @@ pub fn count_down(
             mill.children
                 .retain(|&slot| chain.losers.is_open(slot as usize));
         }
-        chain.count(
-            settings,
-            settings.set.table(material).near(),
-            at_once,
-            reached,
-        )?;
+        chain.count(settings, settings.set.table(material), at_once, reached)?;
 
         let Chain {
             losers, winners, ..

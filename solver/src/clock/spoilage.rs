@@ -15,10 +15,11 @@ pub struct Spoilage {
     slow_losses: SlotSet,
 }
 
-/// The slots of `grid` that are at least as far from the end as the clock's limit.
+/// The slots of `grid` that are at least as far from the end as the shortest limit of the
+/// game's clock.
 pub fn far_from_the_end(cpu: Cpu, set: TableSet, grid: &Grid) -> SlotSet {
     // A score counts two plies at a step, wins up from 1 and losses down from 0.
-    let limit = set.clock_plies();
+    let limit = set.shortest_clock_plies();
     let fastest_win = (limit + 1).div_ceil(2) as u8;
     let fastest_loss = !(limit.div_ceil(2) as u8);
     SlotSet::of_scores(cpu, grid, fastest_win..=fastest_loss)
@@ -96,7 +97,7 @@ impl Children {
         far.filter(&|slot| {
             let score = Score(grid.bytes()[slot]);
             let depth = score.value(Metric::ToEnd).depth();
-            if depth.is_none_or(|depth| rules.clock_limit().allows(depth.plies())) {
+            if depth.is_none_or(|depth| rules.shortest_clock().allows(depth.plies())) {
                 return false;
             }
             let men = grid.index().men_of(slot);

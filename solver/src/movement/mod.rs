@@ -104,7 +104,7 @@ impl Retrograde {
         let mut plies = if metric == Metric::ToEnd {
             last - 2
         } else {
-            self.set.clock_plies()
+            self.set.table(first).clock_plies()
         };
         for plies in 0..=plies {
             reached(plies)?;

@@ -9,8 +9,8 @@ import { capital, imagesText, other, plies, resultText, sentence, trapsText } fr
 
 /** The clock, where it is about to run out or has a say in the result.
  * @type {(game: Game, ruling: Ruling) => string} */
-function clockText({ clock, rules: { clock_limit: limit } }, { value, plies: depth, drawn_by }) {
-  if (limit === "none" || clock === 0) return "";
+function clockText({ clock, clock_limit: limit }, { value, plies: depth, drawn_by }) {
+  if (limit === null || clock === 0) return "";
   const hasSay = drawn_by === "clock" || (value !== "draw" && depth === null);
   return hasSay || limit - clock <= CLOCK_WARNING ? ` Clock: ${clock} of ${limit} plies.` : "";
 }

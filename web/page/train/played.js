@@ -13,8 +13,13 @@ import { keepMistakes } from "./progress.js";
 /** @type {(id: string) => string} */
 const keyOf = (id) => `game.${id}`;
 
+/** Games were saved before there were these rule options. So their usual values must not make a game another.
+ * @type {Record<string, unknown>} */
+const LATER_OPTIONS = { lasker_flying: "any-hand", endgame_clock: "none" };
+
 /** @type {(game: Pick<PlayedGame, "question" | "side">) => string} */
-const identity = ({ question, side }) => JSON.stringify([question, side]);
+const identity = ({ question, side }) =>
+  JSON.stringify([question, side], (name, value) => (LATER_OPTIONS[name] === value ? undefined : value));
 
 /** A game without an id goes by its moves.
  * @type {(game: PlayedGame) => KeptGame} */

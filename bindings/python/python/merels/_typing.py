@@ -29,9 +29,11 @@ class RuleChanges(TypedDict, total=False):
     board: int | None
     flying: bool | None
     lasker: bool | None
+    lasker_flying: Literal["any-hand", "empty-hand"] | None
     from_mills: Literal["last-resort", "always", "never"] | None
     full_board: Literal["draw", "loss"] | None
     clock_limit: int | Literal["none"] | None
+    endgame_clock: int | Literal["none"] | None
 
 
 class RuleKeywords(RuleChanges, total=False):

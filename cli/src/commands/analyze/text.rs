@@ -41,7 +41,7 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
         };
         format!("{colour}: {} on the board{hand}", side.men.len())
     };
-    let clock = match position.rules().clock_limit().plies() {
+    let clock = match position.clock_limit().plies() {
         Some(limit) if position.clock() > 0 => {
             format!("Clock: {} of {limit} plies", position.clock())
         }

@@ -3,6 +3,7 @@
 use super::findings::Findings;
 use crate::exit::printable;
 use crate::units;
+use merels_probe::DrawRule;
 use merels_tables::{Metric, Outcome, TableSet, Value};
 use merels_verify::{Coverage, Effort, Report};
 use std::io::{self, Write};
@@ -27,10 +28,8 @@ fn result(start: Value, set: TableSet) -> String {
         && let Some(depth) = start.depth()
     {
         format!("{outcome} in {depth}")
-    } else if set.metric == Metric::ToCapture
-        && let Some(plies) = set.rules.clock_limit().plies()
-    {
-        format!("{outcome} under the {plies}-ply rule")
+    } else if set.metric == Metric::ToCapture {
+        format!("{outcome} under {}", DrawRule::clock(set.rules))
     } else {
         outcome.to_owned()
     }
@@ -160,8 +159,8 @@ pub fn write(
     if set.has_clock_tables() {
         writeln!(
             out,
-            "Their clock tables, for the {}-ply rule:",
-            set.rules.clock_limit()
+            "Their clock tables, for {}:",
+            DrawRule::clock(set.rules)
         )?;
         clock_findings(report).write(out)?;
     }

@@ -152,7 +152,7 @@ impl Graph<'_, '_, '_> {
         let has_captured = after.mover().total() < before.waiter().total();
         // A known depth is a sure way to win, unless the clock may run out on the way.
         let rating = if let Some(depth) = depth
-            && after.rules().clock_limit().allows(depth.plies() + 1)
+            && after.rules().shortest_clock().allows(depth.plies() + 1)
         {
             Rating::Solved(depth.plies() as Cost * PLY / 8)
         } else if has_captured {

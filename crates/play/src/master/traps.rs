@@ -133,7 +133,6 @@ impl Traps<'_, '_> {
             .filter(|past| past.without_clock() == position.without_clock())
             .count();
         let ample = position
-            .rules()
             .clock_limit()
             .plies()
             .map_or(AMPLE_PLIES, |limit| limit.min(AMPLE_PLIES));

@@ -86,7 +86,7 @@ impl Walk<'_> {
         let value = score.value(set.metric);
         let is_in_time = value
             .depth()
-            .is_none_or(|depth| set.rules.clock_limit().allows(depth.plies()));
+            .is_none_or(|depth| set.rules.shortest_clock().allows(depth.plies()));
         match self {
             Self::Outcomes(_) => Some(Value::without_depth(value.outcome())),
             Self::Stored(_) if !is_in_time => None,
@@ -104,7 +104,7 @@ impl Walk<'_> {
         let value = self.value(grid.get(Men::of(position)), set)?;
         let is_in_time = match value {
             Value::Win(depth) | Value::Loss(depth) => {
-                position.clock() == 0 || position.has_time_for(depth.plies())
+                position.clock() == 0 || position.surely_has_time_for(depth.plies())
             }
             Value::Draw => true,
         };

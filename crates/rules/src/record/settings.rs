@@ -3,14 +3,14 @@
 use super::error::Cause;
 use crate::quote::excerpt;
 use crate::sanmill::{self, SanmillOption};
-use crate::{Board, ClockLimit, FullBoard, Hands, PositionError, RuleOption, RuleOptions, Rules};
+use crate::{
+    Board, ClockLimit, FullBoard, Hands, LaskerFlying, PositionError, RuleOption, RuleOptions,
+    Rules,
+};
 use std::collections::BTreeMap;
 
 /// A foreign rule that only forbids a few moves. Its games are read, with a warning.
 const REPEATED_MILLS: &str = "RestrictRepeatedMillsFormation";
-
-pub const LASKER_FLYING: &str = "in Sanmill's Lasker Morris a side flies only with an empty hand; \
-    here three men in all are enough";
 
 /// Whether `name` is a known setting that has no bearing on the rules. An unknown setting is passed
 /// over too, but with a warning.
@@ -109,13 +109,19 @@ impl Settings {
             _ => Board::Nine,
         };
         let has_diagonals = self.flag("HasDiagonalLines")?;
-        let clock_plies = self.number("NMoveRule")?;
+        let limit_of = |plies: Option<usize>| plies.and_then(|plies| ClockLimit::new(plies).ok());
         let mut options = RuleOptions {
             men,
             board: has_diagonals.map(|has| if has { Board::Twelve } else { plain_board }),
-            clock_limit: clock_plies.and_then(|plies| ClockLimit::new(plies).ok()),
+            clock_limit: limit_of(self.number("NMoveRule")?),
             ..self.switches()?
         };
+        let limit = options.clock_limit.unwrap_or(ClockLimit::USUAL);
+        options.endgame_clock =
+            limit_of(self.number("EndgameNMoveRule")?).filter(|&endgame| endgame < limit);
+        if options.lasker == Some(true) && options.flying != Some(false) {
+            options.lasker_flying = Some(LaskerFlying::EmptyHand);
+        }
         let rules = options.resolve(None).map_err(PositionError::from)?;
         if rules.flying() {
             self.require("flyPieceCount", &[3])?;
@@ -156,7 +162,7 @@ impl Settings {
             names.push("NMoveRule");
         }
         if let Some(plies) = self.number("EndgameNMoveRule")?
-            && limit.allows(plies + 1)
+            && rules.shortest_clock().allows(plies + 1)
         {
             names.push("EndgameNMoveRule");
         }
@@ -185,9 +191,7 @@ impl Settings {
         if options.board.is_none() && rules.board() == Board::Twelve {
             warnings.push(lacking("HasDiagonalLines"));
         }
-        if rules.lasker() && rules.flying() {
-            warnings.push(LASKER_FLYING.to_owned());
-        }
+
         Ok(warnings)
     }
 }

@@ -5,7 +5,7 @@ use super::model::Record;
 use super::settings::Settings;
 use super::statement::{Stated, Statement};
 use super::variant_names::{CUSTOM, MORABARABA, look_up};
-use crate::{Board, FullBoard, Hands, PositionError, RuleOptions, Rules};
+use crate::{Board, FullBoard, Hands, LaskerFlying, PositionError, RuleOptions, Rules};
 
 /// The tag in which we name a rule set, since `Variant` has names for only a few.
 pub const RULES_TAG: &str = "MerelsRules";
@@ -45,7 +45,12 @@ pub fn tags(record: &Record) -> (&str, Option<String>) {
             (name, stated)
         }
         _ => {
-            let named = NAMED.into_iter().find(|&(_, named)| named == rules);
+            // Sanmill can replay either kind of Lasker morris, up to a flight with a man in hand.
+            let nearest = Rules {
+                lasker_flying: LaskerFlying::AnyHand,
+                ..rules
+            };
+            let named = NAMED.into_iter().find(|&(_, named)| named == nearest);
             (named.map_or(CUSTOM, |(name, _)| name), stated)
         }
     }

@@ -1,10 +1,10 @@
 //! The names that other programs and people give to the games.
 
 use super::error::Cause;
-use super::settings::LASKER_FLYING;
+
 use super::words;
 use crate::quote::excerpt;
-use crate::{Board, FullBoard, NamedRules, RuleOptions, Rules};
+use crate::{Board, FullBoard, LaskerFlying, NamedRules, RuleOptions, Rules};
 
 pub const CUSTOM: &str = "Custom";
 const UNSTATED: &str =
@@ -19,6 +19,10 @@ pub fn look_up(variant: &str) -> Result<(RuleOptions, Option<&'static str>), Cau
         board: Some(board),
         ..silent
     };
+    let lasker = RuleOptions {
+        lasker: Some(true),
+        ..on(Board::Nine)
+    };
     let refusal = |difference| Cause::OtherVariant(format!("{:?} {difference}", excerpt(variant)));
     let key = words::key(variant)
         .replace("menmorris", "mensmorris")
@@ -30,13 +34,15 @@ pub fn look_up(variant: &str) -> Result<(RuleOptions, Option<&'static str>), Cau
         "ninemensmorris" | "9mensmorris" | "9mm" | "standard9mm" | "nmm" | "ninemen" | "nine" => {
             (on(Board::Nine), None)
         }
-        "laskermorris" | "lasker" => (
+        // This is the name of Sanmill's preset, and the other that of ours.
+        "laskermorris" => (
             RuleOptions {
-                lasker: Some(true),
-                ..on(Board::Nine)
+                lasker_flying: Some(LaskerFlying::EmptyHand),
+                ..lasker
             },
-            Some(LASKER_FLYING),
+            None,
         ),
+        "lasker" => (lasker, None),
         "twelvemensmorris" | "12mensmorris" | "12mm" => (
             RuleOptions {
                 full_board: Some(FullBoard::Loss),

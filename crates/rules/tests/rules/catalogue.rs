@@ -4,13 +4,14 @@ use merels_rules::sanmill::{Role, SanmillOption};
 use merels_rules::{Choice, RuleOption, RuleOptions, Rules};
 use std::collections::HashSet;
 
-/// Nine men, but for one choice of one option.
+/// Nine men, but for one choice of one option. One that bears only on Lasker morris gets that too.
 fn every_choice() -> Vec<(&'static RuleOption, String, Rules)> {
     let mut all = Vec::new();
     for option in RuleOption::ALL {
         for choice in option.about.choices {
             let value = choice.value.replace(Choice::ANY_NUMBER, "37");
             let mut options = RuleOptions::default();
+            options.lasker = Some(option.name == "lasker_flying");
             option.set(&mut options, &value).unwrap();
             all.push((option, value, options.resolve(None).unwrap()));
         }

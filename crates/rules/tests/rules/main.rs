@@ -25,24 +25,27 @@ fn rule_sets() -> impl Strategy<Value = Rules> {
     let game = (
         select(&Board::ALL[..]),
         [3..=12usize, 3..=12],
-        any::<[bool; 3]>(),
+        any::<[bool; 4]>(),
     );
     let options = (
         game,
         select(FromMills::ALL),
         select(FullBoard::ALL),
-        2..=100usize,
+        [2..=100usize, 2..=100],
     );
     options.prop_filter_map(
         "too many men",
-        |((board, [white, black], switches), from_mills, full_board, limit)| {
-            let [equal, flying, lasker] = switches;
+        |((board, [white, black], switches), from_mills, full_board, [limit, endgame])| {
+            let [equal, flying, lasker, needs_empty_hand] = switches;
             let mut options = RuleOptions::from(Rules::new(board, flying));
             options.men = Some(Hands::new(white, if equal { white } else { black }).unwrap());
             options.lasker = Some(lasker);
             options.clock_limit = Some(
                 merels_rules::ClockLimit::new(limit).unwrap_or(merels_rules::ClockLimit::NONE),
             );
+            options.endgame_clock = merels_rules::ClockLimit::new(endgame).ok();
+            options.lasker_flying =
+                needs_empty_hand.then_some(merels_rules::LaskerFlying::EmptyHand);
             options.from_mills = Some(from_mills);
             options.full_board = Some(full_board);
             options.resolve(None).ok()

@@ -68,7 +68,8 @@ fn steps(position: &Position, lines: &[Vec<&str>]) -> Vec<(Option<String>, Strin
         return Vec::new();
     }
     let slides = hand == 0 || rules.lasker();
-    let flies = rules.flying() && total == 3;
+    let may_have_hand = rules.lasker_flying() == merels_rules::LaskerFlying::AnyHand;
+    let flies = rules.flying() && total == 3 && (hand == 0 || may_have_hand);
     let mut empty: BTreeSet<&str> = lines.concat().into_iter().collect();
     empty.retain(|&point| !own.contains(point) && !enemy.contains(point));
 

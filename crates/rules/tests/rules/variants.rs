@@ -201,3 +201,38 @@ fn a_game_without_a_clock_ends_only_by_repetition() {
     game.play_list("d1-a1").unwrap();
     assert_eq!(game.ending(), Some(Ending::Repetition));
 }
+
+#[test]
+fn the_short_clock_runs_while_either_side_has_three_men() {
+    let rules: Rules = "nine men with flying (4-ply rule with three men)"
+        .parse()
+        .unwrap();
+    let position = Position::parse("WW./..W/.../...B.W/.../B.B/..B w 0 0 50", rules).unwrap();
+    assert_eq!(position.plies_left(), Some(50));
+    let mut game = Game::new(position);
+    game.play_list("g4-g7xe4 b2-c3 a7-a4 c3-d3").unwrap();
+    assert_eq!(
+        (game.position().plies_left(), game.ending()),
+        (Some(1), None)
+    );
+    game.play_list("a4-a1").unwrap();
+    assert_eq!(game.ending(), Some(Ending::Clock));
+    assert!(game.position().with_clock(5).is_err());
+}
+
+#[test]
+fn an_option_without_effect_names_no_other_game() {
+    let named = |name: &str| name.parse::<Rules>().unwrap().to_string();
+    assert_eq!(
+        named("nine men with flying (20-ply rule, 30-ply rule with three men)"),
+        "nine men with flying (20-ply rule)"
+    );
+    assert_eq!(
+        named("nine men with flying (no clock, 30-ply rule with three men)"),
+        "nine men with flying (no clock)"
+    );
+    assert_eq!(
+        named("nine men with flying (flying only with an empty hand)"),
+        "nine men with flying"
+    );
+}

@@ -93,7 +93,7 @@ impl Header {
 
 fn read_clock_notes(body: &mut Fields, id: TableId) -> Result<ClockNotes, Fault> {
     let near = body.u8()?;
-    let limit = id.set.rules.clock_limit().plies();
+    let limit = id.clock_limit().plies();
     let fits_limit = limit.is_some_and(|limit| (1..limit).contains(&near.into()));
     require(
         id.set.metric == Metric::ToCapture && fits_limit,

@@ -37,7 +37,7 @@ pub struct Bands {
 impl Bands {
     /// Those to write for `id`, a table by depth to capture whose clock table has this `near`.
     pub fn new(id: TableId, near: u8) -> Self {
-        let limit = id.set.clock_plies() as u8;
+        let limit = id.clock_plies() as u8;
         if !id.set.graph().has_cycles(id.material) {
             return Self {
                 near,

@@ -55,7 +55,7 @@ impl ClockHeader {
         let part = usize::from(body.u8()?);
         let is_clocked = id.set.metric == Metric::ToCapture && id.set.rules.has_clock();
         require(is_clocked, "it names no clock table")?;
-        let limit = id.set.clock_plies();
+        let limit = id.clock_plies();
         let censuses = if part == 0 {
             let to_capture = read_census(body, id, true)?;
             let to_end = read_census(body, id.in_metric(Metric::ToEnd), true)?;

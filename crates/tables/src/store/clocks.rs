@@ -47,7 +47,7 @@ impl Store {
             self.table(id)?;
             self.stored_value(id, men).map(Countdown::exact)
         };
-        let limit = id.set.rules.clock_limit();
+        let shortest = id.set.rules.shortest_clock();
         if self.shelf.get(id.shared()).is_some() || !id.set.rules.has_clock() {
             return from_own_table();
         }
@@ -60,10 +60,10 @@ impl Store {
         };
         if id.material == Material::movement(3, 3) && !to_end.lacks_depth() {
             // Any capture ends the game, so the two depths are the same.
-            let value = to_end.before_limit(Metric::ToCapture, 0, limit);
+            let value = to_end.before_limit(Metric::ToCapture, 0, id.clock_limit());
             return Ok(Countdown::exact(value));
         }
-        if depth.plies() <= enough && limit.allows(depth.plies() + 1) {
+        if depth.plies() <= enough && shortest.allows(depth.plies() + 1) {
             return Ok(Countdown::rough(to_end));
         }
         let by_clock = match self.by_clock(id, men) {
@@ -75,9 +75,11 @@ impl Store {
         };
         Ok(match by_clock {
             ByClock::Spoiled => Countdown::exact(Value::Draw),
-            ByClock::Near(near) => {
+            ByClock::Near(near) if shortest.allows(depth.plies()) => {
                 Countdown::rough(with_depth(to_end, usize::from(near).min(depth.plies())))
             }
+            // The clock may bar the fastest way to the end, so that is no bound.
+            ByClock::Near(near) => Countdown::rough(with_depth(to_end, near.into())),
             ByClock::Far(plies) => Countdown::exact(with_depth(to_end, plies.into())),
             ByClock::InBand { least, most } => Countdown {
                 band_start: Some(least.into()),
@@ -142,7 +144,7 @@ impl Store {
     /// If the table is missing or damaged.
     pub fn may_be_spoiled(&self, id: TableId) -> Result<bool, TableError> {
         let (census, _) = self.census(id)?;
-        let limit = id.set.rules.clock_limit();
+        let limit = id.set.rules.shortest_clock();
         let mut depths = census.values().filter_map(|(value, _)| value.depth());
         Ok(depths.any(|depth| !limit.allows(depth.plies())))
     }

@@ -191,7 +191,7 @@ fn players(app: &App, width: u16) -> Text<'static> {
     }
     if game.occurrences(&position) == 2 {
         text.push_line("Repeated: a third time draws");
-    } else if let Some(limit) = game.rules().clock_limit().plies()
+    } else if let Some(limit) = position.clock_limit().plies()
         && position.clock() * 10 >= limit
     {
         text.push_line(format!("Draw clock: {} of {limit} plies", position.clock()));

@@ -98,6 +98,7 @@ impl Menu {
                 options.men = Some(men);
                 options.flying = Some(known.flying());
                 options.clock_limit = Some(known.clock_limit());
+                options.endgame_clock = Some(known.endgame_clock());
             };
             changed(self.rules, alike) == known
         };
@@ -133,7 +134,8 @@ impl Menu {
         match QUESTIONS[self.focus].0 {
             Question::Game => {
                 self.rules = changed(NamedRules::ALL[option].rules, |game| {
-                    game.clock_limit = Some(rules.clock_limit())
+                    game.clock_limit = Some(rules.clock_limit());
+                    game.endgame_clock = Some(rules.endgame_clock());
                 });
             }
             Question::Men(colour) => {

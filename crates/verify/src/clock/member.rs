@@ -55,9 +55,10 @@ impl Member {
 
 /// What a position's score `to_end` and the score `stored` in its clock table claim together.
 fn claim(id: TableId, notes: &ClockNotes, to_end: Score, stored: Score) -> Score {
-    let limit = id.set.rules.clock_limit();
+    let limit = id.clock_limit();
+    let shortest = id.set.rules.shortest_clock();
     let depth = to_end.value(Metric::ToEnd).depth();
-    let is_slow = depth.is_some_and(|depth| !limit.allows(depth.plies()));
+    let is_slow = depth.is_some_and(|depth| !shortest.allows(depth.plies()));
     let is_far_loss = notes.stored(id, stored) == stored && limit.allows(usize::from(!stored.0));
     match (to_end, stored) {
         (Score::DRAW | Score::LOST, Score::DRAW) => to_end,

@@ -136,7 +136,7 @@ impl<'a> ClockWalk<'a> {
             ));
         }
         // The scores of the slowest wins and losses lie on either side of the draw.
-        let steps = set.clock_plies() as u8 / 2;
+        let steps = set.shortest_clock_plies() as u8 / 2;
         let slow = to_end.slots_with(steps + 1..=u8::MAX - steps - 1);
         let spoiled = member.grid.slots_with(Score::SPOILED.0..=Score::SPOILED.0);
         for slots in [slow, spoiled] {

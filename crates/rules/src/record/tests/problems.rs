@@ -112,11 +112,6 @@ fn warns_and_reads_on() {
             "line 1: Morabaraba restricts closing a mill again",
         ),
         (
-            "[Variant \"Lasker Morris\"] d2",
-            1,
-            "line 1: in Sanmill's Lasker Morris a side flies only",
-        ),
-        (
             "[Variant \"Custom\"] d2",
             1,
             "line 1: the Custom variant does not state its rules",

@@ -51,6 +51,18 @@ fn settings_give_the_rules() {
             "piecescount=10 MayMoveInPlacingPhase=True MayFly=false",
             "ten men without flying (Lasker morris)",
         ),
+        (
+            "PiecesCount=10 MayMoveInPlacingPhase=true",
+            "ten men with flying (Lasker morris, flying only with an empty hand)",
+        ),
+        (
+            "EndgameNMoveRule=10",
+            "nine men with flying (10-ply rule with three men)",
+        ),
+        (
+            "NMoveRule=50 EndgameNMoveRule=100",
+            "nine men with flying (50-ply rule)",
+        ),
         ("MayFly=false flyPieceCount=4", "nine men without flying"),
         (
             "MayRemoveFromMillsAlways=true NMoveRule=50",
@@ -94,7 +106,7 @@ fn settings_of_another_game_are_refused_by_name() {
 fn settings_that_are_not_followed_or_not_given_are_named() {
     for (settings, warning) in [
         ("NMoveRule=200", "NMoveRule = 200"),
-        ("EndgameNMoveRule=10", "EndgameNMoveRule = 10"),
+        ("EndgameNMoveRule=1", "EndgameNMoveRule = 1"),
         (
             "ThreefoldRepetitionRule=false",
             "ThreefoldRepetitionRule = false",

@@ -104,7 +104,8 @@ fn foreign_forms_are_read_as_lasker_morris_on_request() {
         (moves(&record).as_str(), &record.error),
         ("d2 d6 d2-d3 d6-d7", &None)
     );
-    assert!(warnings(&record)[0].contains("flies only with an empty hand"));
+    assert_eq!(record.game.rules().lasker_flying().name(), "empty-hand");
+    assert_eq!(warnings(&record), [""; 0]);
 }
 
 #[test]
@@ -157,7 +158,11 @@ fn each_name_of_sanmills_means_its_game_there() {
             "Twelve Men's Morris",
             "twelve men with flying (a full board loses)",
         ),
-        ("lasker_morris", "ten men with flying (Lasker morris)"),
+        (
+            "lasker_morris",
+            "ten men with flying (Lasker morris, flying only with an empty hand)",
+        ),
+        ("lasker", "ten men with flying (Lasker morris)"),
         ("Morabaraba", "twelve men with flying"),
     ] {
         assert_eq!(
