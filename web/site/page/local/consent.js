@@ -37,6 +37,7 @@ export class Consent {
       const sizes = `${megabytes(bytes)} MB now, and at most ${megabytes(all)} MB in all`;
       say(find(this.#notice, "p"), `This host sends tables only as whole files. Exact play needs ${sizes}.`);
       show(this.#notice, true);
+      this.#notice.scrollIntoView({ block: "nearest" });
     }
     return this.#answer.promise;
   }

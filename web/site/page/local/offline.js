@@ -50,8 +50,9 @@ async function keepTables(tables, signal) {
  * @type {(tables: Tables, kept: number, all: number) => string} */
 function shareOf({ blocks, outdated }, kept, all) {
   if (all > 0 && kept === all) return `All ${megabytes(all)} MB of tables are on this device.`;
-  const sentences = [`${megabytes(kept)} of ${megabytes(all)} MB of tables are on this device.`];
-  if (blocks.bytes >= 50_000) sentences.push(`So are ${megabytes(blocks.bytes)} MB of pieces that your games needed.`);
+  const sentences = [`${kept ? megabytes(kept) : "None"} of the ${megabytes(all)} MB for offline are on this device.`];
+  if (blocks.bytes >= 50_000)
+    sentences.push(`It holds ${megabytes(blocks.bytes)} MB of pieces that your games needed.`);
   if (outdated.length) sentences.push("Those of an earlier version serve until the rest have come.");
   return sentences.join(" ");
 }
