@@ -148,7 +148,7 @@ fn a_loss_without_depths_is_played_on_until_a_man_falls() {
         if why.idea.is_none() && why.finish.is_none() {
             let ply = why.first_capture.unwrap();
             assert!(
-                ply % 2 == 0 && why.line[ply - 1].capture.is_some(),
+                ply.is_multiple_of(2) && why.line[ply - 1].capture.is_some(),
                 "{position}"
             );
             assert!(

@@ -228,7 +228,8 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
         ),
         (
             named(
-                "four men with flying (Lasker morris, flying only with an empty hand, 5-ply rule with three men)",
+                "four men with flying (Lasker morris, flying only with an empty hand, \
+                 5-ply rule with three men)",
             ),
             Metric::ToCapture,
             None,
@@ -284,7 +285,8 @@ fn the_clock_spoils_just_what_is_a_draw_by_depth_to_capture() {
         "four men with flying (Lasker morris, men in mills are never taken, 9-ply rule)",
         "three men against five without flying (3-ply rule)",
         "five men with flying (24-ply rule, 4-ply rule with three men)",
-        "four men with flying (Lasker morris, flying only with an empty hand, 3-ply rule with three men)",
+        "four men with flying (Lasker morris, flying only with an empty hand, \
+         3-ply rule with three men)",
     ];
     for rules in games.map(|name| name.parse().unwrap()) {
         let settings = |metric| Retrograde::new(Cpu::best(), TableSet { rules, metric });

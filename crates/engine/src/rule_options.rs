@@ -202,7 +202,8 @@ impl EngineRules {
             &started
         };
         option.set(&mut self.choice, value).map_err(Fault::option)?;
-        // A client who asks for Lasker morris means Sanmill's, unless the command line has named one.
+        // A client who asks for Lasker morris means Sanmill's, unless the command line has named
+        // one.
         if option.name == "lasker" && !self.started.lasker() {
             self.choice.lasker_flying = Some(LaskerFlying::EmptyHand);
         }

@@ -95,8 +95,8 @@ impl Position {
     /// The same position, `clock` plies after the last capture or placement.
     ///
     /// # Errors
-    /// If the clock is above [its limit](Self::clock_limit), or above 0 where the last ply must have been a
-    /// placement.
+    /// If the clock is above [its limit](Self::clock_limit), or above 0 where the last ply must
+    /// have been a placement.
     pub fn with_clock(self, clock: usize) -> Result<Self, PositionError> {
         let limit = usize::from(self.clock_limit().highest_clock());
         let both_only_place =

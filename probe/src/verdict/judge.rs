@@ -146,7 +146,8 @@ impl<'a> Judge<'a> {
     }
 
     /// A move that keeps the result, unless the game is over. Whoever follows it wins every won
-    /// game. In placement this is several times cheaper than [`Judge::moves`].
+    /// game, except from a pocket in a game without a clock, which knows no distance at all. In
+    /// placement this is several times cheaper than [`Judge::moves`].
     ///
     /// # Errors
     /// As [`Judge::certain_verdict`].

@@ -8,14 +8,24 @@
 
 use libfuzzer_sys::fuzz_target;
 use merels_fuzz::{edited, repaired};
-use merels_rules::Rules;
-use merels_tables::pocket::Tiling;
+use merels_rules::{Position, Rules};
 use merels_tables::{Countdown, Material, Men, Metric, Store, TableId, TableSet};
 use std::sync::LazyLock;
 
 const FILES: [&[u8]; 2] = [
     include_bytes!("../../../crates/tables/tests/data/5v6.0.pocket"),
     include_bytes!("../../../crates/tables/tests/data/5v6.0.clock"),
+];
+
+/// A draw, a near loss, and a loss of each band.
+const POSITIONS: [&str; 7] = [
+    "B.W.W.WBBB..WBWB w 0 0",
+    "..BWWB.WBBB.WB.W w 0 0",
+    "BW..WBB..WBBWW.B w 0 0",
+    "B.WBW.WB.BW.B.BW w 0 0",
+    "WBBW..BB.W..BBWW w 0 0",
+    ".WBBBWBWB.W..BW. w 0 0",
+    ".BWWBB...WBWBWB. w 0 0",
 ];
 
 fn id() -> TableId {
@@ -35,7 +45,7 @@ fn store_of(files: [Vec<u8>; 2]) -> Store {
     store
 }
 
-/// Some far losses from all over the table, and what the sound files say of each.
+/// What the sound files say of each of the [`POSITIONS`].
 static KNOWN: LazyLock<Vec<(Men, Countdown)>> = LazyLock::new(|| {
     for file in FILES {
         assert_eq!(
@@ -45,20 +55,11 @@ static KNOWN: LazyLock<Vec<(Men, Countdown)>> = LazyLock::new(|| {
         );
     }
     let store = store_of(FILES.map(<[u8]>::to_vec));
-    let mut known = Vec::new();
-    for (sheet, _) in Tiling::new(id()).sheets(0) {
-        let rings = sheet.rows.rings().iter().zip(sheet.columns.rings());
-        let men = rings
-            .map(|(&outer, &inner)| Men::from_rings(id().board(), [outer, sheet.middle, inner]));
-        let read = men.map(|men| (men, store.countdown(id(), men, 0).unwrap()));
-        known.extend(read.max_by_key(|(_, countdown)| countdown.value.depth()));
-    }
-    assert!(
-        known
-            .iter()
-            .any(|(_, countdown)| countdown.band_start.is_some())
-    );
-    known
+    let known = |text| {
+        let men = Men::of(&Position::parse(text, Rules::SIX).unwrap());
+        (men, store.countdown(id(), men, 0).unwrap())
+    };
+    POSITIONS.map(known).into()
 });
 
 fn read(files: [Vec<u8>; 2]) -> Vec<Option<Countdown>> {

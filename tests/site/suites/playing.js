@@ -22,7 +22,7 @@ import {
   visit,
 } from "../../browser/support.js";
 import { npmRun, run, scratch } from "../support.js";
-import { goOffline, keepEverything, siteHost, tablesSent } from "./fixture.js";
+import { goOffline, isKept, keepEverything, siteHost, tablesSent } from "./fixture.js";
 
 describe("playing on the site", { concurrency: 2 }, () => {
   test("a whole game against Master goes on after a reload without a connection", async (t) => {
@@ -97,6 +97,20 @@ describe("playing on the site", { concurrency: 2 }, () => {
     await status(page, /Right|Solved/);
     assert.deepEqual(tablesSent(host), []);
   });
+
+  for (const [kind, [refused, code, headers], opened] of [
+    ["has no directory index", ["/", 403], "index.html"],
+    ["redirects to its folder", ["/index.html", 308, { location: "./" }], ""],
+  ]) {
+    test(`the page is kept for offline from a host that ${kind}`, async (t) => {
+      const host = await siteHost(t);
+      host.tamper = (_, __, response) => response.req.url.endsWith(refused) && response.writeHead(code, headers).end();
+      const page = await visit(t, host.url + opened);
+      await isKept(page);
+      await goOffline(page, host);
+      await status(page, "Your move");
+    });
+  }
 
   test("the build names what is wrong with its arguments, and overwrites no other site", async () => {
     mkdirSync(join(scratch, "other"));

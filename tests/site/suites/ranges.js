@@ -109,7 +109,7 @@ describe("the site on ranges", { concurrency: 2 }, () => {
     await page.locator("#waiting", { hasText: "Fetching" }).waitFor({ state: "detached" });
   });
 
-  test("keeping everything says its size first and takes the pocket, which answers when the host does not", async (t) => {
+  test("keeping everything says its size first, and takes the pocket, which answers for a lost host", async (t) => {
     const host = await siteHost(t);
     const page = await visit(t, `${host.url}#/learn`);
     await press(page, "Offline");

@@ -9,7 +9,8 @@ const RELEASE = { name: "", hashes: {} };
 /** Several sites may share an origin, and with it the storage. */
 const FAMILY = `merels page ${new URL(worker.registration.scope).pathname} `;
 const NAME = FAMILY + RELEASE.name;
-const PAGE = "./";
+/** Not every host answers for a folder. */
+const PAGE = "index.html";
 /** A download that stalled would hold up every later release. */
 const PATIENCE_MS = 120_000;
 const PATHS = [PAGE, ...Object.keys(RELEASE.hashes)];
@@ -18,8 +19,10 @@ const PATHS = [PAGE, ...Object.keys(RELEASE.hashes)];
  * @type {() => Promise<Response>} */
 async function downloadPage() {
   const response = await fetch(PAGE, { cache: "reload", signal: AbortSignal.timeout(PATIENCE_MS) });
-  if (!(await response.clone().text()).includes(RELEASE.name)) throw new Error("the host sent another page");
-  return response;
+  const page = await response.blob();
+  if (!(await page.text()).includes(RELEASE.name)) throw new Error("the host sent another page");
+  // Some hosts redirect to the folder, and a browser will not show a reply that was redirected.
+  return new Response(page, { headers: response.headers });
 }
 
 /** A file as this release has it. The browser's own cache may hold an earlier one.
@@ -76,7 +79,7 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const name = event.request.url.split(/[?#]/)[0].replace(worker.registration.scope, "");
-  const path = name === "" || name === "index.html" ? PAGE : name;
+  const path = name || PAGE;
   if (!PATHS.includes(path)) return;
   // What the browser has cleared is kept again.
   if (path === PAGE) event.waitUntil(tryToKeep());

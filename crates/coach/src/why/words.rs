@@ -68,7 +68,8 @@ impl Explanation {
                 )
             }
             Some(ply) => format!(
-                "{winner} wins slowly: in the line that goes on with {}, the first man falls at ply {ply}.",
+                "{winner} wins slowly: in the line that goes on with {}, \
+                 the first man falls at ply {ply}.",
                 line_text(board, &self.line[1..MOST_SPELLED - 1])
             ),
             None => format!("{winner} can force a win, but these tables do not show the way."),

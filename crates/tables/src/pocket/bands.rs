@@ -17,8 +17,8 @@
 use crate::file::{Fields, require};
 use crate::{ByClock, Fault, Score, TableId};
 
-/// Where the near losses end, and each band short of the clock's limit. A wider one saves bytes, and
-/// costs a longer search.
+/// Where the near losses end, and each band short of the clock's limit. A wider one saves bytes,
+/// and costs a longer search.
 const ENDS: &[u8] = &[12, 24, 42, 68];
 /// As [`ENDS`], where a side flies. Each ply of a search then costs five times as much.
 const ENDS_WHEN_FLYING: &[u8] = &[4, 6, 8, 12, 18, 40];

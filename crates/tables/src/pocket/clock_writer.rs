@@ -8,6 +8,9 @@ use super::writer::{PlaneSheet, append_blocks};
 use crate::{ByClock, ClockNotes, Fault, Score, Sheet, Table};
 use std::collections::BTreeMap;
 
+/// A position of a tile: its row, its column, and its score in the clock table.
+type Entry = (usize, usize, Score);
+
 /// All that goes into one clock part.
 pub struct ClockEntries<'a> {
     clock_table: &'a Table,
@@ -39,9 +42,8 @@ impl<'a> ClockEntries<'a> {
         usize::from(self.bands.spoiled()) + 1
     }
 
-    /// The clock table's entries in `sheet` that are above level 0, for each tile: the row, the column
-    /// and the score.
-    fn scores_by_tile(&self, sheet: Sheet) -> Result<Vec<Vec<(usize, usize, Score)>>, Fault> {
+    /// The clock table's entries in `sheet` that are above level 0, for each tile.
+    fn scores_by_tile(&self, sheet: Sheet) -> Result<Vec<Vec<Entry>>, Fault> {
         let scores = self.clock_table.decode_sheet(sheet)?;
         let order = self.clock_table.order();
         let across = Strip::all(sheet.columns).len();

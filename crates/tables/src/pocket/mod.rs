@@ -1,5 +1,5 @@
-//! Pocket tables: win, draw or loss without depths, in a fifth of the bytes. `docs/pocket.md` has
-//! the format.
+//! Pocket tables: win, draw or loss without depths, in a seventh of the bytes. `docs/pocket.md`
+//! has the format.
 //!
 //! A table is a few **planes** of bits, "the mover loses" and "the mover wins", cut into tiles. The
 //! better the reader predicts a bit, the less room it takes. So the reader is made a good judge of

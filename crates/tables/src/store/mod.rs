@@ -95,8 +95,8 @@ impl Store {
         }
     }
 
-    /// Adds a table, a clock table or any part of a pocket table, from the bytes of its file, unless
-    /// it is open already.
+    /// Adds a table, a clock table or any part of a pocket table, from the bytes of its file,
+    /// unless it is open already.
     ///
     /// # Errors
     /// If the bytes are no sound table.

@@ -110,8 +110,8 @@ impl Comparison<'_> {
         }
     }
 
-    /// Checks that `copy` has the bytes of `table`. A pocket has such copies of the tables that keep
-    /// their depths, and of their clock tables.
+    /// Checks that `copy` has the bytes of `table`. A pocket has such copies of the tables that
+    /// keep their depths, and of their clock tables.
     pub fn copy(&self, table: &Table, copy: &Table) -> Result<(), VerifyError> {
         let bytes = table
             .bytes()

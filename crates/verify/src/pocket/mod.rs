@@ -37,8 +37,8 @@ pub struct PocketReport {
     pub entries: u64,
     /// The positions whose outcome was found to be that of their best move.
     pub sampled: usize,
-    /// The clock tables, whole or in clock parts. They have passed their checksums, and were compared
-    /// if their source was at hand.
+    /// The clock tables, whole or in clock parts. They have passed their checksums, and were
+    /// compared if their source was at hand.
     pub clock_tables: usize,
     /// A clock table that the pocket lacks, though it has the table.
     pub no_clock_table: Option<TableError>,
