@@ -163,7 +163,7 @@ fn rules_lists_each_game_with_its_tables() {
             &games[8]["rules"]["full_board"],
             &games[0]["built"]
         ),
-        (9, &"loss".into(), &2.into())
+        (10, &"loss".into(), &2.into())
     );
 }
 
