@@ -160,10 +160,10 @@ fn rules_lists_each_game_with_its_tables() {
     assert_eq!(
         (
             games.len(),
-            &games[8]["rules"]["full_board"],
+            &games[9]["rules"]["full_board"],
             &games[0]["built"]
         ),
-        (10, &"loss".into(), &2.into())
+        (12, &"loss".into(), &2.into())
     );
 }
 

@@ -11,7 +11,7 @@
 
 use crate::ending::value_if_over;
 use crate::ordering::promise;
-use crate::rank::Rank;
+use crate::rank::{ANY_WIN, Rank};
 use crate::search::{Descent, hopeful_moves};
 use merels_rules::Position;
 use merels_tables::{Countdown, Depth, Outcome, TableError, Value};
@@ -28,11 +28,59 @@ enum Within {
 impl Descent<'_> {
     /// What the tables say of `position`, or the end of the game. A depth of up to `enough` plies
     /// may be rough.
-    fn countdown(&self, position: &Position, enough: usize) -> Result<Countdown, TableError> {
+    pub fn countdown(
+        &mut self,
+        position: &Position,
+        enough: usize,
+    ) -> Result<Countdown, TableError> {
         match value_if_over(position) {
             Some(value) => Ok(Countdown::exact(value)),
+            None if position.has_ban() => self.countdown_under_ban(&position.without_clock()),
             None => self.tables.countdown(position, enough),
         }
+    }
+
+    /// What a table would say of a `position` with a ban, which none holds.
+    fn countdown_under_ban(&mut self, position: &Position) -> Result<Countdown, TableError> {
+        let not_lost = Countdown::exact(Value::Draw);
+        // A ban can only help the other side.
+        if position.bans()[0].is_none() {
+            let without_ban = self
+                .tables
+                .countdown(&position.without_bans(), usize::MAX)?;
+            if without_ban.value.outcome() != Outcome::Loss {
+                return Ok(not_lost);
+            }
+        }
+        let limit = position.clock_limit();
+        let mut loss = Countdown::exact(Value::Loss(Depth::new(1)));
+        for &legal in position.moves().iter() {
+            let child = position.after(legal).without_clock();
+            if legal.restarts_clock() {
+                if self.bound(&child, ANY_WIN)? < ANY_WIN {
+                    return Ok(not_lost);
+                }
+                continue;
+            }
+            let mut reply = self.fastest_win(&child)?;
+            // A move into a rough loss must win in time, as a move into a near one does.
+            if reply.is_rough
+                && reply
+                    .value
+                    .depth()
+                    .is_some_and(|depth| !limit.allows(depth.plies() + 2))
+            {
+                reply = Countdown::exact(self.value_to_capture(&child)?);
+            }
+            loss.value = loss
+                .value
+                .max(self.set(position).before_move(reply.value, false, limit));
+            loss.is_rough |= reply.is_rough;
+            if loss.value == Value::Draw {
+                return Ok(not_lost);
+            }
+        }
+        Ok(loss)
     }
 
     /// The value of `position` by depth to capture, at clock 0.
@@ -82,7 +130,7 @@ impl Descent<'_> {
     }
 
     /// Whether a capture or placement wins.
-    fn wins_by_restart(&self, position: &Position) -> Result<bool, TableError> {
+    fn wins_by_restart(&mut self, position: &Position) -> Result<bool, TableError> {
         let mut restarts = Vec::new();
         position.for_each_move(|legal| {
             if legal.restarts_clock() {
@@ -110,7 +158,7 @@ impl Descent<'_> {
     }
 
     /// What the tables alone say to [`Descent::loses_within`].
-    fn loss_in_tables(&self, position: &Position, plies: usize) -> Result<Within, TableError> {
+    fn loss_in_tables(&mut self, position: &Position, plies: usize) -> Result<Within, TableError> {
         let countdown = self.countdown(position, plies)?;
         let Value::Loss(depth) = countdown.value else {
             return Ok(Within::Known(false));
@@ -210,9 +258,10 @@ impl Descent<'_> {
     }
 }
 
-/// Puts first the positions that look best for the side that has just moved.
+/// Puts first the positions that look best for the side that has just moved, but those with a ban
+/// last, since each takes a search.
 fn sort_by_promise(positions: &mut [Position]) {
-    positions.sort_by_cached_key(|after| -promise(after));
+    positions.sort_by_cached_key(|after| (after.has_ban(), -promise(after)));
 }
 
 /// Whether the mover may lose within so many `plies`, judging by the rules alone. Most often he has

@@ -19,6 +19,7 @@
 //! | The same for many related positions | a [`Judge`] |
 //! | What the tables of one [`Metric`] say by themselves | a [`Prober`] |
 
+mod bans;
 mod countdown;
 mod ending;
 mod memo;

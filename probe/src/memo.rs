@@ -8,7 +8,7 @@ use merels_rules::{Position, Rules};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-/// Of a [`Position::key`], and so of its [`scrambled`] form.
+/// Of a [`Position::key`] without a ban, and so of its [`scrambled`] form.
 const KEY_BITS: u32 = 58;
 /// A word has the low bits of a scrambled key. The number of its bucket has all the others.
 const TAG_BITS: u32 = 48;
@@ -181,7 +181,7 @@ impl Memo {
     #[inline]
     pub fn recall(&self, position: &Position) -> Known {
         match &self.table {
-            Some(table) if table.rules.get() == Some(&position.rules()) => {
+            Some(table) if table.rules.get() == Some(&position.rules()) && !position.has_ban() => {
                 table.get(scrambled(position))
             }
             _ => Known::NOTHING,
@@ -193,6 +193,10 @@ impl Memo {
         let table = self.table_for(position.rules());
         if rank::is_stand_in(known.least) || rank::is_stand_in(known.most) {
             table.has_stand_ins.store(true, Relaxed);
+        }
+        // Its key is too long.
+        if position.has_ban() {
+            return;
         }
         let key = scrambled(position);
         let narrower = [known.least + WON, WON - known.most];

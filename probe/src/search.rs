@@ -78,18 +78,19 @@ impl<'a> Descent<'a> {
     /// because tables with cycles store only losses.
     ///
     /// By depth to capture, the depth may be too high.
-    fn stored(&self, position: &Position) -> Result<Value, TableError> {
+    fn stored(&mut self, position: &Position) -> Result<Value, TableError> {
         if let Some(value) = value_if_over(position) {
             return Ok(value);
         }
         match self.metric {
+            Metric::ToEnd if position.has_ban() => self.tables.loss_under_ban(position),
             Metric::ToEnd => self.tables.stored(position),
-            Metric::ToCapture => Ok(self.tables.countdown(position, usize::MAX)?.value),
+            Metric::ToCapture => Ok(self.countdown(position, usize::MAX)?.value),
         }
     }
 
     /// The value of a position among cycles, by depth to end.
-    pub fn movement_value(&self, position: &Position) -> Result<Value, TableError> {
+    pub fn movement_value(&mut self, position: &Position) -> Result<Value, TableError> {
         let mut best = self.stored(position)?;
         if best != Value::Draw {
             return Ok(best);
@@ -125,7 +126,7 @@ impl<'a> Descent<'a> {
             known = Known::exactly(rank::of(value));
         } else if graph.has_cycles(material) {
             known = self.narrow_movement(position, target, known)?;
-        } else if graph.is_stored(material) {
+        } else if graph.is_stored(material) && !position.has_ban() {
             known = Known::exactly(rank::of(self.stored(position)?));
         } else {
             let best = self.try_placements(position, target)?;

@@ -14,6 +14,11 @@ pub enum SolveError {
     /// A table has a win or loss of more than 2,000 plies.
     #[error("the table {0} has a depth of more than 2,000 plies")]
     Overflow(Material),
+    /// A table of a game with the ban has a win or loss of more than 250 plies.
+    #[error(
+        "the table {0} has a depth of more than 250 plies, which is too deep for a game with a ban"
+    )]
+    TooDeepForBans(Material),
     /// Depth to capture was asked for in a game without a clock.
     #[error("a game without a clock has no tables by depth to capture")]
     NoClock,
@@ -39,7 +44,7 @@ impl HasKind for SolveError {
             Self::Cancelled => ErrorKind::Stopped,
             Self::NoClock => ErrorKind::BadInput,
             Self::Memory(_) => ErrorKind::OutOfMemory,
-            Self::Overflow(_) | Self::File { .. } => ErrorKind::Failed,
+            Self::Overflow(_) | Self::TooDeepForBans(_) | Self::File { .. } => ErrorKind::Failed,
             Self::Table(error) => error.kind(),
         }
     }

@@ -7,6 +7,7 @@
 
 use crate::deep::DEEPER_WIN;
 use merels_rules::{Board, FromMills, Points, Rules, Symmetry};
+use merels_tables::formations::choices;
 use merels_tables::graph::MoveKind;
 use merels_tables::{Grid, GridIndex, Material, Men, Score, TableId};
 use std::collections::BTreeSet;
@@ -27,23 +28,6 @@ fn least_image(board: Board, men: Points) -> Points {
     Symmetry::all()
         .map(|symmetry| symmetry.of_points(board, men))
         .fold(men, Ord::min)
-}
-
-/// Calls `visit` with every set that adds `more` of `points` to `chosen`.
-fn for_each_choice(
-    chosen: Points,
-    mut points: Points,
-    more: usize,
-    visit: &mut impl FnMut(Points),
-) {
-    if more == 0 {
-        return visit(chosen);
-    }
-    while points.len() >= more
-        && let Some(next) = points.next()
-    {
-        for_each_choice(chosen | next, points, more - 1, visit);
-    }
 }
 
 /// Calls `visit` with the men of both sides, for the positions in which the first side is
@@ -71,9 +55,7 @@ pub fn for_each_sheltered(
         if men.len() != sheltered || men != least_image(board, men) {
             continue;
         }
-        for_each_choice(Points::EMPTY, board.points() - men, others, &mut |others| {
-            visit(men, others)
-        });
+        choices(board.points() - men, others).for_each(|others| visit(men, others));
     }
 }
 

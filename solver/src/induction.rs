@@ -11,16 +11,17 @@ use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::IdleMills;
 use crate::solved::{Fetch, Solved};
+use crate::special::{self, SideBans};
 use crate::sweep::{Action, Scores, Source, Sweep, Target};
 use merels_tables::graph::MoveKind;
-use merels_tables::simd::{Cpu, Simd};
+use merels_tables::simd::{Cpu, Portable, Simd};
 use merels_tables::values::Values;
 use merels_tables::{Grid, Material, Metric, Score, TableId, TableSet, kernel};
 use std::sync::Arc;
 
 /// How the score of a position follows from the best score that its moves lead to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Backup {
+pub enum Backup {
     /// One ply further from the end.
     ToEnd,
     /// The move restarts the clock, so any win or loss has the depth 1.
@@ -30,7 +31,7 @@ enum Backup {
 }
 
 impl Backup {
-    fn new(id: TableId, restarts_clock: bool) -> Self {
+    pub fn new(id: TableId, restarts_clock: bool) -> Self {
         match id.set.metric {
             Metric::ToEnd => Self::ToEnd,
             Metric::ToCapture if restarts_clock => Self::Restarting,
@@ -38,6 +39,15 @@ impl Backup {
                 limit: id.clock_plies() as u8,
             },
         }
+    }
+
+    /// By the score of a child: that of its parent.
+    pub fn of_each_score(self) -> [u8; 256] {
+        let mut scores: [u8; 256] = std::array::from_fn(|score| score as u8);
+        for chunk in scores.as_chunks_mut().0 {
+            *chunk = Portable.store(self.apply(Portable, Portable.load(chunk)));
+        }
+        scores
     }
 
     /// The scores of the parents whose best children have the scores `best`. A `best` of 0 stands
@@ -95,6 +105,10 @@ pub struct Induction<'a> {
     deep: DeepChildren,
     /// What the clock makes of the tables that it has read.
     pub children: Children,
+    /// The mover's bans, with the same moves as the table has taken in.
+    pub bans: Option<SideBans>,
+    /// The tables that it has read, while it may need them for its special positions.
+    kept: Option<Vec<(Material, Arc<Solved>)>>,
 }
 
 impl<'a> Induction<'a> {
@@ -115,17 +129,42 @@ impl<'a> Induction<'a> {
             has_slow: false,
             deep: DeepChildren::default(),
             children: Children::default(),
+            bans: None,
+            kept: special::are_special(set.table(material)).then(Vec::new),
         };
         for kind in set.graph().kinds(material) {
             table.add_restarts(kind, fetch)?;
         }
+        table.revalue_special(fetch)?;
         Ok(table)
+    }
+
+    /// Mends what the sweeps have made of swings and double mills.
+    fn revalue_special(&mut self, fetch: &mut Fetch) -> Result<(), SolveError> {
+        let graph = self.set.graph();
+        let material = self.material;
+        for kind in graph.kinds(material) {
+            let several = 2..=graph.most_captures(material, kind);
+            for child in several.filter_map(|men| kind.after_taking(material, men)) {
+                self.read(child, fetch)?;
+            }
+        }
+        if let Some(inputs) = self.kept.take()
+            && let Some(seeds) = &mut self.grid
+        {
+            let revalued =
+                special::revalue_seeds(self.memory, self.set.table(material), seeds, &inputs)?;
+            self.bans = revalued.bans;
+            self.has_slow |= revalued.has_slow;
+            self.children.suspect(revalued.spoiled);
+        }
+        Ok(())
     }
 
     fn add_restarts(&mut self, kind: MoveKind, fetch: &mut Fetch) -> Result<(), SolveError> {
         let after = kind.after(self.material);
         let smaller = kind
-            .after_capture(self.material)
+            .after_taking(self.material, 1)
             .map(|smaller| self.read(smaller, fetch))
             .transpose()?;
         let smaller_grid = smaller.as_ref().map(|smaller| &*smaller.values);
@@ -172,6 +211,9 @@ impl<'a> Induction<'a> {
         let set = self.set;
         let material = self.material;
         let children = self.read(kind.after(material), fetch)?;
+        if let Some(bans) = &mut self.bans {
+            special::add_slides(set.table(material), bans, children.timed());
+        }
         let children = &children.values;
         let mut sources = vec![Source::scores(children, false)];
         sources.extend(mills);
@@ -192,6 +234,9 @@ impl<'a> Induction<'a> {
         let table = fetch(child)?;
         self.deep.add(child, &table.values);
         self.children.add(child, &table);
+        if let Some(kept) = &mut self.kept {
+            kept.push((child, Arc::clone(&table)));
+        }
         Ok(table)
     }
 

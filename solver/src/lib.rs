@@ -31,6 +31,7 @@ pub mod pack;
 mod plain;
 mod restore;
 mod solved;
+mod special;
 mod sweep;
 mod unfinished;
 mod unit;

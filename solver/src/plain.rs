@@ -27,6 +27,9 @@ static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::new(200 << 20));
 fn best_move(position: &Position, metric: Metric, tables: &Tables) -> Value {
     let worth = |after: Position| {
         let reply = match tables.get(&Material::of(&after)) {
+            _ if after.has_ban() && after.ending().is_none() => {
+                best_move(&after.without_clock(), metric, tables)
+            }
             Some(table) => table.values.value(Men::of(&after), metric),
             None => Score::LOST.value(metric),
         };
@@ -277,6 +280,27 @@ fn every_method_of_retrograde_analysis_gives_the_plain_values() {
     }
 }
 
+/// Games in which swings, double mills and all that bears on them are common.
+const HOUSE_GAMES: [&str; 4] = [
+    "six men with flying (a capture for each mill, no swinging back, 12-ply rule, 4-ply rule with three men)",
+    "five men with flying (Lasker morris, a capture for each mill, no swinging back, 2-ply rule)",
+    "five men against seven without flying (on the six-men board, men in mills are never taken, no swinging back, 5-ply rule)",
+    "seven men without flying (on the six-men board, men in mills may be taken, no swinging back, 7-ply rule)",
+];
+
+#[test]
+fn swings_and_double_mills_have_the_plain_values() {
+    for rules in HOUSE_GAMES.map(|name| name.parse().unwrap()) {
+        for metric in [Metric::ToEnd, Metric::ToCapture] {
+            let set = TableSet { rules, metric };
+            let tables = solve(&Retrograde::new(Cpu::best(), set), None);
+            for (&material, table) in &tables {
+                assert_agrees(set, material, &table.values, &tables);
+            }
+        }
+    }
+}
+
 #[test]
 fn the_clock_spoils_just_what_is_a_draw_by_depth_to_capture() {
     let games = [
@@ -288,7 +312,11 @@ fn the_clock_spoils_just_what_is_a_draw_by_depth_to_capture() {
         "four men with flying (Lasker morris, flying only with an empty hand, \
          3-ply rule with three men)",
     ];
-    for rules in games.map(|name| name.parse().unwrap()) {
+    for rules in games
+        .into_iter()
+        .chain(HOUSE_GAMES)
+        .map(|name| name.parse().unwrap())
+    {
         let settings = |metric| Retrograde::new(Cpu::best(), TableSet { rules, metric });
         let to_capture = solve(&settings(Metric::ToCapture), None);
         // Each ply is counted by a sweep, and then by taking moves back.

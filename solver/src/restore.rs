@@ -1,14 +1,15 @@
 //! Gets every depth of a finished table back from the files, which keep only the losses of a table
 //! with cycles.
 
-use crate::clock::{SlotSet, Spoilage};
+use crate::clock::SlotSet;
 use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::induction::Induction;
 use crate::solved::Solved;
+use merels_tables::formations::{Formations, choices};
 use merels_tables::simd::Cpu;
 use merels_tables::values::Values;
-use merels_tables::{Material, Score, Store, TableError, TableId};
+use merels_tables::{Grid, Material, Men, Score, Store, TableError, TableId, TableSet};
 use std::sync::Arc;
 
 /// What is wanted of a table.
@@ -33,10 +34,24 @@ fn decode(
     }
 }
 
+/// Gives [`Score::UNKNOWN`] to each position with a swing. No file has what that leads to.
+fn leave_swings_open(table: &mut Grid) {
+    let board = table.index().board();
+    let [movers, waiters] = table.index().men();
+    for formation in Formations::of(board, movers).families().flatten() {
+        let mover = formation.men;
+        for swing in formation.swings() {
+            for waiter in choices(board.points() - mover - swing.to, waiters) {
+                table.set(Men { mover, waiter }, Score::UNKNOWN);
+            }
+        }
+    }
+}
+
 /// All scores of the table `id`. Where it has cycles, that takes the tables that its moves lead to.
 ///
 /// If the outcomes are enough, pocket tables may stand in for those that are missing. The depths
-/// then mean nothing.
+/// then mean nothing. Under the ban, a position with a swing is unknown unless it is lost.
 pub fn restore(
     cpu: Cpu,
     memory: &dyn Memory,
@@ -57,9 +72,16 @@ pub fn restore(
     // A win is one ply more than the fastest loss that a move leads to, so the losses are enough to
     // find it.
     let fetch = &mut |child| Ok(Arc::new(stored(child)?.into()));
-    let mut induction = Induction::of_restarts(cpu, memory, set, material, fetch)?;
+    let without_ban = TableSet {
+        rules: set.rules.without_ban(),
+        ..set
+    };
+    let mut induction = Induction::of_restarts(cpu, memory, without_ban, material, fetch)?;
     induction.add_slides(fetch)?;
     let mut table = induction.finish()?.values;
+    if set.graph().has_bans(material, 0) {
+        leave_swings_open(&mut table);
+    }
     decode(store, id, need, &mut table, |win, stored| {
         if Score(stored).is_loss() { stored } else { win }
     })?;
@@ -80,6 +102,5 @@ pub fn restore_solved(
     let mut stored = memory.grid(id.set.rules.board(), id.material.men())?;
     store.decode_clock(id, &mut stored, |_, score| score)?;
     let spoiled = SlotSet::of_scores(cpu, &stored, Score::SPOILED.0..=Score::SPOILED.0);
-    let spoilage = Arc::new(Spoilage::new(cpu, id.set, &values, spoiled));
-    Ok(Solved { values, spoilage })
+    Ok(Solved::under_clock(cpu, id.set, values, spoiled))
 }

@@ -1,11 +1,13 @@
-//! Solves one unit: its seeds, its slides, and then its clock.
+//! Solves one unit: its seeds, its slides, its clock, and then its bans.
 
-use crate::clock::{Children, Depths, Exits, Spoilage, count_down};
+use crate::clock::{Children, Counted, Depths, Exits, SlotSet, count_down};
 use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::induction::{Induced, Induction};
 use crate::movement::Retrograde;
 use crate::solved::{Fetch, Solved};
+use crate::special::{self, Bans, SideBans, TimedGrid};
+use merels_rules::SwingBack;
 use merels_tables::values::Values;
 use merels_tables::{Material, TableId};
 use std::sync::Arc;
@@ -31,7 +33,14 @@ struct Seeded {
     induced: Induced,
     /// If the clock is settled, and the mover may slide.
     exits: Option<Exits>,
+    basis: Basis,
+}
+
+/// What the seeds of a table leave for its bans.
+struct Basis {
+    id: TableId,
     children: Children,
+    of_mover: Option<SideBans>,
 }
 
 fn seed(
@@ -51,11 +60,15 @@ fn seed(
     if !set.graph().has_cycles(material) {
         table.add_slides(fetch)?;
     }
-    let children = std::mem::take(&mut table.children);
+    let basis = Basis {
+        id,
+        children: std::mem::take(&mut table.children),
+        of_mover: table.bans.take(),
+    };
     Ok(Seeded {
         induced: table.finish()?,
         exits,
-        children,
+        basis,
     })
 }
 
@@ -66,22 +79,69 @@ fn without_clock(values: Values) -> Fresh {
     }
 }
 
-/// Finishes a table without cycles.
-fn finish_alone(settings: &Retrograde, id: TableId, seeded: Seeded) -> Fresh {
-    let values = seeded.induced.values;
+/// Finishes a table without cycles, but for its bans.
+fn finish_alone(
+    settings: &Retrograde,
+    values: Values,
+    exits: Option<Exits>,
+    basis: &Basis,
+) -> Fresh {
+    let id = basis.id;
     if !id.set.has_clock_tables() {
         return without_clock(values);
     }
-    let spoilage = Arc::new(Spoilage::above(settings.cpu, id, &values, &seeded.children));
-    let exits = seeded
-        .exits
-        .filter(|_| id.set.graph().is_stored(id.material));
-    let depths =
-        exits.map(|exits| Depths::before_placement(id, &values, &exits, &spoilage.spoiled));
+    let spoiled = basis.children.spoil(id, &values);
+    let exits = exits.filter(|_| id.set.graph().is_stored(id.material));
     Fresh {
-        table: Solved { values, spoilage },
-        depths,
+        depths: exits.map(|exits| Depths::before_placement(id, &values, &exits, &spoiled)),
+        table: Solved::under_clock(settings.cpu, id.set, values, spoiled),
     }
+}
+
+/// Gives the finished `tables` of a unit their bans. `late` has, for each table with cycles, the
+/// slots that the clocks 1 and 2 spoil.
+fn add_bans(
+    memory: &dyn Memory,
+    tables: &mut [Fresh],
+    mut bases: Vec<Basis>,
+    late: &[[SlotSet; 2]],
+) -> Result<(), SolveError> {
+    let twin_of = |nth: usize| tables.len() - 1 - nth;
+    let mut late_bans = Vec::new();
+    for (nth, basis) in bases.iter_mut().enumerate().take(late.len()) {
+        let twin = &tables[twin_of(nth)].table;
+        let [at_one, at_two] = &late[twin_of(nth)];
+        let children = TimedGrid::new(&twin.values, [&twin.spoilage.spoiled, at_one, at_two]);
+        let of_mover = basis.of_mover.as_mut();
+        late_bans.push(of_mover.map(|bans| special::add_slides(basis.id, bans, children)));
+    }
+    let mut others = Vec::new();
+    for (nth, basis) in bases.iter().enumerate() {
+        let late = late_bans.get(twin_of(nth)).and_then(Option::as_ref);
+        let twin = bases[twin_of(nth)].of_mover.as_ref().zip(late);
+        let own = tables[nth].table.timed();
+        let of_mover = basis.of_mover.as_ref();
+        others.push(special::finish_bans(
+            memory,
+            basis.id,
+            own,
+            of_mover,
+            &basis.children,
+            twin,
+        )?);
+    }
+    for ((fresh, basis), (of_waiter, of_both)) in tables.iter_mut().zip(bases).zip(others) {
+        let bans = Bans {
+            sides: [basis.of_mover, of_waiter],
+            of_both,
+        };
+        let is_deep = !fresh.table.values.deep().is_empty() || bans.has_deep_scores();
+        if is_deep && basis.id.set.rules.swing_back() == SwingBack::Banned {
+            return Err(SolveError::TooDeepForBans(basis.id.material));
+        }
+        fresh.table.bans = Arc::new(bans);
+    }
+    Ok(())
 }
 
 /// Solves the one or two tables of `unit`, from those that `fetch` gives.
@@ -95,8 +155,16 @@ pub fn solve(
     let set = settings.set;
     let id = set.table(unit[0]);
     let first = seed(settings, memory, id, fetch)?;
+    let mut bases = vec![first.basis];
     if !set.graph().has_cycles(id.material) {
-        return Ok(vec![finish_alone(settings, id, first)]);
+        let mut tables = vec![finish_alone(
+            settings,
+            first.induced.values,
+            first.exits,
+            &bases[0],
+        )];
+        add_bans(memory, &mut tables, bases, &[])?;
+        return Ok(tables);
     }
 
     let mut exits = Vec::from_iter(first.exits);
@@ -106,35 +174,47 @@ pub fn solve(
         let parked = memory.park(id, values)?;
         let second = seed(settings, memory, set.table(twin), fetch)?;
         exits.extend(second.exits);
-        seeds.push((
-            id.material,
-            Induced {
-                values: parked()?,
-                has_slow,
-            },
-        ));
+        bases.push(second.basis);
+        let values = parked()?;
+        seeds.push((id.material, Induced { values, has_slow }));
         seeds.push((twin, second.induced));
     } else {
         seeds.push((id.material, first.induced));
     }
+    for basis in &mut bases {
+        basis.children.keep_only_bans();
+    }
     let reached = |plies| report(BEFORE_CLOCK * plies as f64 / (plies + HALFWAY_PLIES) as f64);
     let solved = settings.solve(memory, seeds, &reached)?;
-    if !set.has_clock_tables() {
-        return Ok(solved.into_iter().map(without_clock).collect());
-    }
 
-    let tables: Vec<_> = unit
-        .iter()
-        .copied()
-        .zip(solved.iter().map(|values| &**values))
-        .collect();
-    let counted = count_down(settings, memory, &tables, exits, &|| report(BEFORE_CLOCK))?;
-    let finish = |(values, (spoiled, depths)): (Values, _)| {
-        let spoilage = Arc::new(Spoilage::new(settings.cpu, set, &values, spoiled));
-        Fresh {
-            table: Solved { values, spoilage },
-            depths: Some(depths),
+    let mut tables = Vec::new();
+    let mut late = Vec::new();
+    if set.has_clock_tables() {
+        let grids: Vec<_> = unit
+            .iter()
+            .copied()
+            .zip(solved.iter().map(|values| &**values))
+            .collect();
+        let counted = count_down(settings, memory, &grids, exits, &|| report(BEFORE_CLOCK))?;
+        for (
+            values,
+            Counted {
+                spoiled,
+                spoiled_later,
+                depths,
+            },
+        ) in solved.into_iter().zip(counted)
+        {
+            tables.push(Fresh {
+                table: Solved::under_clock(settings.cpu, set, values, spoiled),
+                depths: Some(depths),
+            });
+            late.push(spoiled_later);
         }
-    };
-    Ok(solved.into_iter().zip(counted).map(finish).collect())
+    } else {
+        tables.extend(solved.into_iter().map(without_clock));
+        late.resize_with(tables.len(), Default::default);
+    }
+    add_bans(memory, &mut tables, bases, &late)?;
+    Ok(tables)
 }

@@ -23,7 +23,7 @@ export function link(screen, fields = {}) {
 export const questionOf = ({ rules, start, moves }) => ({ ...rules, position: start, moves });
 
 /** The tags that a link carries, each in a field of its name in lower case. */
-const LINKED_TAGS = ["White", "Black", "Result", "Termination"];
+const LINKED_TAGS = ["White", "Black", "Result", "Termination", "UnknownRule"];
 
 /** @type {(tags: Tags) => Record<string, string>} */
 export const tagFields = (tags) => Object.fromEntries(LINKED_TAGS.map((tag) => [tag.toLowerCase(), tags[tag]]));

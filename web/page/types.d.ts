@@ -12,7 +12,7 @@ export type ProgressChange = {
   skipped?: boolean;
   mistakes?: Mistake[];
 };
-export type Move = { from?: string; to: string; capture?: string };
+export type Move = { from?: string; to: string; captures: string[] };
 
 /** What a record says beside its moves and tags. */
 export type Notes = Partial<Omit<Line, "moves">>;
@@ -57,7 +57,7 @@ export type PlayedGame = {
 };
 
 /** A value on the board: on the point `to`, or on the line to it if `from` is given. */
-export type Mark = Move & { value: Outcome; sign: string; text: string; best: boolean };
+export type Mark = Omit<Move, "captures"> & { value: Outcome; sign: string; text: string; best: boolean };
 
 /** Everything that a board shows. */
 export type Scene = Record<Colour, string[]> & {
@@ -76,7 +76,9 @@ export type Scene = Record<Colour, string[]> & {
   last?: Move;
   /** Whether the last move closed a mill. */
   closed?: boolean;
-  hint?: Move;
+  /** The slides that may not be made on their side's next turn. */
+bans?: Move[];
+hint?: Move;
   marks?: Mark[];
   /** The points that an explanation speaks of. */
   noted?: string[];

@@ -21,9 +21,9 @@ export const turnOf = (position) => (position.split(" ")[1] === "b" ? "black" : 
 
 /** @type {(text: string) => Move} */
 export function parseMove(text) {
-  const [path, capture] = text.split("x");
+  const [path, ...captures] = text.split("x");
   const [first, second] = path.split("-");
-  return second ? { from: first, to: second, capture } : { to: first, capture };
+  return second ? { from: first, to: second, captures } : { to: first, captures };
 }
 
 /** @type {(rules: Rules) => string} */

@@ -22,7 +22,7 @@ pub struct Source<'a> {
 pub fn label(
     py: Python,
     source: &Source,
-    columns: [&[u8]; 3],
+    columns: [&[u8]; 4],
     first_row: usize,
     masks: bool,
 ) -> PyResult<[Vec<u8>; 2]> {

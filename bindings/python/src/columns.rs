@@ -8,21 +8,22 @@ use numpy::{Element, IntoPyArray, PyArrayMethods, PyReadonlyArray};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-/// The arrays `boards`, `hands` and `capturing`, in any layout. The last holds numbers, since a
-/// `bool` of NumPy may have any byte, and one of Rust may not.
+/// The arrays `boards`, `hands`, `owed` and `bans`, in any layout.
 #[derive(FromPyObject)]
 pub struct Rows<'py>(
     PyReadonlyArray2<'py, i8>,
     PyReadonlyArray2<'py, u8>,
     PyReadonlyArray1<'py, u8>,
+    PyReadonlyArray2<'py, i16>,
 );
 
 impl Rows<'_> {
     /// A copy of each array, which no other thread can change while the GIL is released.
-    pub fn to_columns(&self) -> [Vec<u8>; 3] {
-        let Self(boards, hands, capturing) = self;
+    pub fn to_columns(&self) -> [Vec<u8>; 4] {
+        let Self(boards, hands, owed, bans) = self;
         let boards = copy(boards).into_iter().map(i8::cast_unsigned).collect();
-        [boards, copy(hands), copy(capturing)]
+        let bans = copy(bans).into_iter().flat_map(i16::to_le_bytes).collect();
+        [boards, copy(hands), copy(owed), bans]
     }
 }
 
@@ -45,11 +46,11 @@ pub fn to_array(
     let width = column.width(board);
     match column {
         Column::Boards | Column::Value => shaped(py, width, bytes.into_iter().map(u8::cast_signed)),
-        Column::Hands => shaped(py, width, bytes.into_iter()),
+        Column::Hands | Column::Owed => shaped(py, width, bytes.into_iter()),
         Column::Capturing | Column::Legal | Column::Optimal => {
             shaped(py, width, bytes.into_iter().map(|byte| byte != 0))
         }
-        Column::Plies => {
+        Column::Plies | Column::Bans => {
             let items = bytes.as_chunks().0.iter().copied();
             shaped(py, width, items.map(i16::from_le_bytes))
         }

@@ -53,17 +53,26 @@ impl Move {
         self.board.name(self.play.to)
     }
 
-    /// The point of the man that is taken, or None.
+    /// The point of the first man that is taken, or None.
     #[getter]
     fn capture(&self) -> Option<String> {
         self.play.capture.map(|victim| self.board.name(victim))
     }
 
-    /// Its action in OpenSpiel's numbers, and that of its capture if it has one.
+    /// The points of all the men that are taken, which are several only after a double mill.
+    #[getter]
+    fn captures(&self) -> Vec<String> {
+        self.play
+            .captures()
+            .map(|victim| self.board.name(victim))
+            .collect()
+    }
+
+    /// Its action in OpenSpiel's numbers, and that of each capture.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let mut numbers = vec![Action::of(self.board, self.play).number()];
-        if let Some(victim) = self.play.capture {
+        for victim in self.play.captures() {
             numbers.push(Action::capture(self.board, victim).number());
         }
         PyTuple::new(py, numbers)
@@ -93,27 +102,29 @@ fn number(given: &Bound<PyAny>) -> PyResult<Option<usize>> {
         Err(error) if error.is_instance_of::<PyTypeError>(given.py()) => {
             let found = given.get_type().name()?;
             Err(PyTypeError::new_err(format!(
-                "a move is a Move, its text, an action or two actions, and no {found}"
+                "a move is a Move, its text, or its actions, and no {found}"
             )))
         }
         number => Ok(number.ok()),
     }
 }
 
-/// The move of one action, or of an action and its capture.
-fn of_actions(board: Board, given: &Bound<PyAny>) -> PyResult<Option<merels_probe::Move>> {
+/// The move of one action, or of an action and its captures.
+pub fn of_actions(board: Board, given: &Bound<PyAny>) -> PyResult<Option<merels_probe::Move>> {
     let numbers = if given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyList>() {
-        // Three are enough to see that there are too many.
-        let actions = given.try_iter()?.take(3);
+        // One more than the most is enough to see that there are too many.
+        let actions = given
+            .try_iter()?
+            .take(merels_probe::Move::MOST_CAPTURES + 2);
         actions
             .map(|action| number(&action?))
             .collect::<PyResult<_>>()?
     } else {
         vec![number(given)?]
     };
-    Ok(match numbers[..] {
-        [Some(first)] => numbering::move_of(board, first, None),
-        [Some(first), Some(capture)] => numbering::move_of(board, first, Some(capture)),
+    let numbers: Option<Vec<usize>> = numbers.into_iter().collect();
+    Ok(match numbers.as_deref() {
+        Some([first, captures @ ..]) => numbering::move_of(board, *first, captures),
         _ => None,
     })
 }
@@ -139,7 +150,7 @@ pub fn read(position: &Position, given: &Bound<PyAny>) -> PyResult<merels_probe:
     let points = board.points().len() - 1;
     let refusal = || {
         bad_move(format_args!(
-            "a move is an action from 0 to {actions}, and perhaps a capture from 0 to {points}"
+            "a move is an action from 0 to {actions}, and perhaps captures from 0 to {points}"
         ))
     };
     of_actions(board, given)?.ok_or_else(refusal)

@@ -3,7 +3,7 @@
 use crate::errors::{bad_position, warn};
 use crate::moves::{self, Move};
 use crate::rules::{self, Keywords, Rules};
-use merels_probe::{Colour, record};
+use merels_probe::{Colour, MoveError, record};
 use merels_research::Decision;
 use merels_research::numbering::{Action, Actions};
 use pyo3::prelude::*;
@@ -79,13 +79,14 @@ impl Position {
         Ok(Self(position))
     }
 
-    /// The position of one row of `boards` and `hands`. Where the colours are open, White is to
+    /// The position of one row of `boards`, `hands` and perhaps `bans`. Where the colours are open, White is to
     /// move.
     #[staticmethod]
-    #[pyo3(signature = (cells, hands, /, **rules))]
+    #[pyo3(signature = (cells, hands, /, *, bans = None, **rules))]
     fn from_arrays(
         cells: &Bound<PyAny>,
         hands: &Bound<PyAny>,
+        bans: Option<&Bound<PyAny>>,
         rules: Option<&Keywords>,
     ) -> PyResult<Self> {
         let cells: Vec<i8> = numbers(cells)?;
@@ -93,9 +94,13 @@ impl Position {
         let hands = hands
             .try_into()
             .map_err(|_| bad_position("there are two hands, the mover's first"))?;
+        let bans: Vec<i16> = bans.map_or(Ok(vec![-1; 2]), numbers)?;
+        let bans = bans
+            .try_into()
+            .map_err(|_| bad_position("there are two bans, the mover's first"))?;
         let rules = rules::resolve(rules, Some(cells.len()))?;
-        let decision =
-            Decision::from_numbers(rules, cells.into_iter(), hands, false).map_err(bad_position)?;
+        let decision = Decision::from_numbers(rules, cells.into_iter(), hands, 0, bans)
+            .map_err(bad_position)?;
         Ok(Self(decision.position().expect("no capture is owed")))
     }
 
@@ -120,6 +125,13 @@ impl Position {
     #[getter]
     fn hands(&self) -> (u8, u8) {
         (self.0.mover().hand, self.0.waiter().hand)
+    }
+
+    /// The action that the mover may not take, and that which the other side may not on its next turn,
+    /// or -1.
+    #[getter]
+    fn bans(&self) -> (i16, i16) {
+        Decision::Move(self.0).ban_actions().into()
     }
 
     /// The plies since the last capture or placement.
@@ -152,23 +164,25 @@ impl Position {
         Move::list(self.0.board(), &self.0.moves())
     }
 
-    /// The legal actions in order: those that begin a move, or the captures that may follow the
-    /// action `after`.
+    /// The legal actions in order: those that begin a move, or the captures that may come next `after`
+    /// an action, or after an action and some of its captures.
     #[pyo3(signature = (after = None))]
-    fn actions(&self, after: Option<usize>) -> Vec<usize> {
+    fn actions(&self, after: Option<&Bound<PyAny>>) -> PyResult<Vec<usize>> {
         let board = self.0.board();
         let mut actions = Actions::default();
-        self.0.for_each_move(|legal| {
-            let first = Action::of(board, legal);
-            if after.is_none() {
-                actions.insert(first);
-            } else if after == Some(first.number())
-                && let Some(victim) = legal.capture
-            {
+        let Some(after) = after else {
+            self.0
+                .for_each_move(|legal| actions.insert(Action::of(board, legal)));
+            return Ok(actions.numbers());
+        };
+        if let Some(begun) = moves::of_actions(board, after)?
+            && let Err(MoveError::CaptureOwed(_)) = self.0.play(begun)
+        {
+            for victim in self.0.victims(begun) {
                 actions.insert(Action::capture(board, victim));
             }
-        });
-        actions.numbers()
+        }
+        Ok(actions.numbers())
     }
 
     /// The legal move that is given as a Move, as its text, or as its actions.

@@ -126,6 +126,16 @@ impl Rules {
     }
 
     #[getter]
+    fn double_mills(&self) -> &'static str {
+        self.0.double_mills().name()
+    }
+
+    #[getter]
+    fn swing_back(&self) -> &'static str {
+        self.0.swing_back().name()
+    }
+
+    #[getter]
     fn lasker_flying(&self) -> &'static str {
         self.0.lasker_flying().name()
     }

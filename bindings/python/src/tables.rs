@@ -159,11 +159,7 @@ impl Tables {
         };
         let review = py
             .detach(|| {
-                Review::new(
-                    &self.tables.of(record.game.rules()),
-                    &record.game,
-                    self.metric,
-                )
+                Review::of_record(&self.tables.of(record.game.rules()), &record, self.metric)
             })
             .map_err(raise)?;
         review.annotate(&mut record);
@@ -171,7 +167,10 @@ impl Tables {
         let plies = review.plies.iter().map(|ply| ReviewedPly::new(board, ply));
         Ok(results::Review {
             plies: plies.collect(),
-            missing: review.missing.map(|error| error.to_string()),
+            missing: review
+                .missing
+                .map(|error| error.to_string())
+                .or(record.unknown_rule().map(str::to_owned)),
             pgn: record.to_pgn(),
         })
     }

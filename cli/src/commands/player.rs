@@ -75,8 +75,10 @@ pub fn choose(records: &[Record], asked: Option<&str>) -> Result<String, BadInpu
 }
 
 /// The summary of those `records` that `player` has played in.
-pub fn summarise(records: Vec<Record>, player: &str, context: &Context) -> Result<Summary> {
+pub fn summarise(mut records: Vec<Record>, player: &str, context: &Context) -> Result<Summary> {
     let mut total = Summary::default();
+    // Each of those has been warned of, and no solve would give it values.
+    records.retain(|record| record.unknown_rule().is_none());
     let summaries = |record: &Record| {
         let tables = context.tables.of(record.game.rules());
         sides(record, player)

@@ -4,9 +4,9 @@ use crate::context::Context;
 use crate::exit::{Result, Status, printable};
 use crate::units;
 use merels_api::names::metric_name;
-use merels_api::report::RulesReport;
+use merels_api::report::{RulesReport, typed};
 use merels_local::solve::{job, whole_cost};
-use merels_rules::NamedRules;
+use merels_rules::{Choice, Input, NamedRules, RuleOption, Rules};
 use merels_solver::{Forecast, SolveError};
 use merels_tables::TableSet;
 use serde_json::json;
@@ -14,7 +14,7 @@ use std::io::{self, Write};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print JSON
+    /// Print JSON, with what each rule option means and takes
     #[arg(long)]
     json: bool,
 }
@@ -88,7 +88,8 @@ impl KnownGame {
             "title": named.title,
             "difference": named.difference,
             "rules": RulesReport::from(set.rules),
-            "metric": metric_name(set.metric),
+            "options": RuleOption::ALL.iter().map(|option| describe(option, set.rules)).collect::<Vec<_>>(),
+        "metric": metric_name(set.metric),
             "tables": cost.tables,
             "built": built,
             "solved_in_memory": in_memory,
@@ -97,6 +98,33 @@ impl KnownGame {
             "bytes": cost.size,
         })
     }
+}
+
+/// What `option` means and takes, and its value under `rules`.
+fn describe(option: &RuleOption, rules: Rules) -> serde_json::Value {
+    let about = option.about;
+    let (form, values) = match about.input {
+        Input::Switch | Input::SwitchWithOpposite(_) => (None, vec![false.into(), true.into()]),
+        Input::OneOf(form) | Input::Text(form) => {
+            let values = about.choices.iter().map(|choice| choice.value);
+            (
+                Some(form),
+                values
+                    .filter(|&value| value != Choice::ANY_NUMBER)
+                    .map(typed)
+                    .collect(),
+            )
+        }
+    };
+    json!({
+        "name": option.name,
+        "flag": format!("--{}", option.flag()),
+        "help": about.help,
+        "form": form,
+        "values": values,
+        "value": typed(&option.value_in(rules)),
+        "sanmill": about.sanmill.map(|(switch, _)| switch),
+    })
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {

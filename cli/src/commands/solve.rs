@@ -4,11 +4,14 @@ use crate::context::Context;
 use crate::exit::{BadInput, Doing, Result, Status, printable, warn};
 use crate::progress::Bar;
 use crate::{signals, units};
+use merels_api::names::metric_name;
+use merels_api::report::{RulesReport, ValueReport};
 use merels_local::solve::{self, Room, job};
-use merels_probe::{Outcome, Tablebase};
+use merels_probe::{Outcome, Tablebase, Verdict};
 use merels_rules::{Game, Position};
 use merels_solver::{Forecast, Job, Solve, SolveError, SolveObserver, Written};
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde_json::json;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -32,6 +35,9 @@ pub struct Args {
     /// tables
     #[arg(long, short)]
     verbose: bool,
+    /// Print the value of the start, or the plan, as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 /// To do without the last but one would double the time, and save only a few megabytes.
@@ -77,22 +83,25 @@ impl SolveObserver for Meter {
 /// forecast.
 const LONG: Duration = Duration::from_secs(45);
 
+fn time_here(job: Job, forecast: Forecast) -> Duration {
+    if forecast.time > LONG {
+        forecast.time.mul_f64(job.pace())
+    } else {
+        forecast.time
+    }
+}
+
 fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
     let Forecast {
         tables,
         to_build,
-        time,
         memory,
         least_memory,
         disk,
         size,
         ..
     } = forecast;
-    let time = if time > LONG {
-        time.mul_f64(job.pace())
-    } else {
-        time
-    };
+
     let threads = units::threads(rayon::current_num_threads());
     let least = units::least_size(least_memory);
     // Rounded to the nearest figure, the memory could seem less than the least.
@@ -106,7 +115,7 @@ fn describe(context: &Context, job: Job, forecast: Forecast) -> String {
     let size = units::size(size);
     let set = context.set();
     let folder = printable(context.folder.display());
-    let time = units::time(time);
+    let time = units::time(time_here(job, forecast));
     format!(
         "Plan for {set}: {to_build} of {tables} tables to build in {folder}\n  \
          time    about {time} on {threads}\n  \
@@ -144,7 +153,10 @@ fn catch_interrupts() -> Result<()> {
 
 /// What the user should know after the solve has failed with `error`.
 fn advice_after(error: &SolveError) -> &'static str {
-    if matches!(error, SolveError::Overflow(_)) {
+    if matches!(
+        error,
+        SolveError::Overflow(_) | SolveError::TooDeepForBans(_)
+    ) {
         "this game is too deep to be solved whole, but the finished tables are sound"
     } else {
         "the solve stopped, and the same command goes on from the last finished table"
@@ -162,24 +174,69 @@ fn write_built(out: &mut impl Write, forecast: Forecast, elapsed: Duration) -> i
     writeln!(out, "Built {to_build} of {tables} tables in {time}.")
 }
 
-/// The value of the start in words, by the tables on disk.
-fn value_of_start(context: &Context) -> Result<String> {
+/// The verdict on the start by the tables on disk, or else the command that builds the rest.
+fn verdict_on_start(context: &Context) -> Result<Result<Verdict, String>> {
     let game = Game::new(Position::start(context.rules));
     let tables = Tablebase::open(&*context.folder);
-    let verdict = tables.judge(context.metric).certain_verdict(&game);
-    match verdict {
-        Ok(verdict) if verdict.outcome() == Some(Outcome::Draw) => Ok(format!("a {verdict}")),
-        Ok(verdict) => Ok(format!("a {verdict} for White")),
-        Err(error) => {
-            if error.is_missing()
-                && let Some(cure) = error.cure()
-            {
-                let cure = printable(cure);
-                return Ok(format!("unknown until `{cure}` has built the rest"));
-            }
-            Err(error.into())
-        }
+    match tables.judge(context.metric).certain_verdict(&game) {
+        Ok(verdict) => Ok(Ok(verdict)),
+        Err(error) => match error.cure() {
+            Some(cure) if error.is_missing() => Ok(Err(cure)),
+            _ => Err(error.into()),
+        },
     }
+}
+
+fn in_words(start: Result<Verdict, String>) -> String {
+    match start {
+        Ok(verdict) if verdict.outcome() == Some(Outcome::Draw) => format!("a {verdict}"),
+        Ok(verdict) => format!("a {verdict} for White"),
+        Err(cure) => format!("unknown until `{}` has built the rest", printable(cure)),
+    }
+}
+
+/// What a solve with this `forecast` builds, in so much `time`.
+fn to_json(context: &Context, forecast: Forecast, time: Duration) -> serde_json::Value {
+    json!({
+        "rules": RulesReport::from(context.rules),
+        "metric": metric_name(context.metric),
+        "tables": forecast.tables,
+        "to_build": forecast.to_build,
+        "seconds": time.as_secs_f64(),
+    })
+}
+
+fn plan_as_json(context: &Context, job: Job, forecast: Forecast) -> serde_json::Value {
+    let mut plan = to_json(context, forecast, time_here(job, forecast));
+    plan["memory_bytes"] = forecast.memory.into();
+    plan["peak_bytes"] = forecast.disk.into();
+    plan["bytes"] = forecast.size.into();
+    plan
+}
+
+fn write_result(
+    args: &Args,
+    context: &Context,
+    forecast: Forecast,
+    elapsed: Duration,
+) -> Result<()> {
+    let mut out = io::stdout();
+    if !args.json {
+        write_built(&mut out, forecast, elapsed)?;
+        let start = in_words(verdict_on_start(context)?);
+        return Ok(writeln!(
+            out,
+            "In {}, the start is {start}.",
+            context.rules
+        )?);
+    }
+    let verdict = verdict_on_start(context)?.ok();
+    let start = ValueReport::from(verdict.and_then(|verdict| verdict.value_in(context.metric)));
+    let mut result = to_json(context, forecast, elapsed);
+    result["position"] = Position::start(context.rules).to_string().into();
+    result["value"] = start.value.into();
+    result["plies"] = start.plies.into();
+    Ok(writeln!(out, "{result}")?)
 }
 
 /// The bytes that `--memory` allows, if it is given.
@@ -219,7 +276,12 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         if let Some(pool) = smaller_pool(forecast, allowed, context) {
             return pool.install(|| run(args, context));
         }
-        writeln!(io::stdout(), "{}", describe(context, job, forecast))?;
+        let plan = if args.json {
+            plan_as_json(context, job, forecast).to_string()
+        } else {
+            describe(context, job, forecast)
+        };
+        writeln!(io::stdout(), "{plan}")?;
         return Ok(Status::Done);
     }
 
@@ -257,9 +319,6 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         return Err(error).doing(advice);
     }
 
-    let mut out = io::stdout();
-    write_built(&mut out, forecast, began.elapsed())?;
-    let start = value_of_start(context)?;
-    writeln!(out, "In {}, the start is {start}.", context.rules)?;
+    write_result(args, context, forecast, began.elapsed())?;
     Ok(Status::Done)
 }

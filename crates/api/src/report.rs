@@ -4,7 +4,7 @@ use crate::by_rules::ByRules;
 
 use crate::names::{as_message, metric_name, move_texts, outcome_name};
 use crate::rehearsal::rehearse_all;
-pub use crate::rules_report::RulesReport;
+pub use crate::rules_report::{RulesReport, typed};
 pub use merels_coach::listing::Traps;
 use merels_coach::listing::{Listed, list};
 use merels_probe::{Judge, Metric, TableError, Tablebase, Value, Verdict};

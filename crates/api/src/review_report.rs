@@ -75,6 +75,8 @@ pub struct ReviewReport {
     ending: Option<String>,
     pub warnings: Vec<String>,
     error: Option<ErrorReport>,
+    /// The rule of the record that no game here has. No ply then has a value.
+    unknown_rule: Option<String>,
     /// Why some values are unknown.
     #[serde(serialize_with = "as_message")]
     #[cfg_attr(test, ts(type = "string | null"))]
@@ -166,6 +168,7 @@ impl ReviewReport {
             ending: ending.map(|ending| ending.reason(game.rules())),
             warnings: problems.map(ToString::to_string).collect(),
             error: record.error.as_ref().map(Into::into),
+            unknown_rule: record.unknown_rule().map(str::to_owned),
             missing: review.missing.clone(),
             white: side(Colour::White),
             black: side(Colour::Black),

@@ -16,7 +16,7 @@ impl From<Rules> for RulesReport {
 }
 
 /// The value of an option as JSON has it: a number, a switch, or else a word.
-pub(crate) fn typed(text: &str) -> Value {
+pub fn typed(text: &str) -> Value {
     serde_json::from_str(text).unwrap_or_else(|_| text.into())
 }
 

@@ -141,6 +141,14 @@ fn captions(position: &Position, verdict: Option<Verdict>) -> Vec<String> {
     if white + black > 0 {
         lines.push(format!("In hand: White {white}, Black {black}"));
     }
+    for colour in [Colour::White, Colour::Black] {
+        if let Some(ban) = position.ban(colour) {
+            lines.push(format!(
+                "{colour} may not swing back with {}",
+                ban.on(position.board())
+            ));
+        }
+    }
     lines
 }
 

@@ -90,6 +90,8 @@ pub(crate) struct SideView {
     men: Vec<String>,
     hand: u8,
     lost: usize,
+    /// The slide that it may not make on its next turn.
+    ban: Option<String>,
 }
 
 impl SideView {
@@ -99,6 +101,9 @@ impl SideView {
             men: point_names(position.board(), side.men),
             hand: side.hand,
             lost: position.lost(colour),
+            ban: position
+                .ban(colour)
+                .map(|ban| ban.on(position.board()).to_string()),
         }
     }
 }

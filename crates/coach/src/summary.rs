@@ -165,7 +165,10 @@ impl Coach<'_> {
         mut proceed: impl FnMut() -> bool,
     ) -> Result<Summary, CoachError> {
         let game = &record.game;
-        let review = Review::paced(self.tables, game, Metric::ToEnd, || go_on(&mut proceed))?;
+        let review = match record.unknown_rule() {
+            Some(_) => Review::without_values(game, Metric::ToEnd),
+            None => Review::paced(self.tables, game, Metric::ToEnd, || go_on(&mut proceed))?,
+        };
         let mut summary = Summary {
             games: 1,
             ..Summary::default()

@@ -6,7 +6,7 @@ use crate::rule_options::EngineRules;
 
 use merels_play::Level;
 use merels_rules::record::{Cause, MOST_PLIES, Snapshot};
-use merels_rules::{Colour, Ending, Game, Move, MoveError, Position};
+use merels_rules::{Colour, Ending, Game, Move, MoveError, Point, Position};
 
 /// One action of the client's list.
 #[derive(Clone)]
@@ -78,14 +78,10 @@ impl Board {
         Ok(board)
     }
 
-    /// Plays an action, or a move together with its capture.
+    /// Plays an action, or a move together with its captures.
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        let text = text.to_ascii_lowercase();
-        let (landing, capture) = text.split_at(text.find('x').unwrap_or(text.len()));
-        for action in [landing, capture] {
-            if action.is_empty() {
-                continue;
-            }
+        let text = text.to_ascii_lowercase().replace('x', " x");
+        for action in text.split_whitespace() {
             let step = Step {
                 before: self.now,
                 plies: self.game.moves().len(),
@@ -124,26 +120,41 @@ impl Board {
         self.now.mill.is_some()
     }
 
-    /// The next action of the ply `legal`: its landing, or its capture if its mill is closed.
+    pub fn captures_owed(&self) -> usize {
+        self.now.captures_owed()
+    }
+
+    /// The next action of the ply `legal`: its landing, or a capture if its mill is closed.
     ///
-    /// There is none if another mill has been closed.
+    /// There is none if the actions so far lead to other plies.
     pub fn action(&self, legal: Move) -> Option<String> {
-        let board = self.game.rules().board();
-        let landing = Move {
-            capture: None,
-            ..legal
+        let Some(mill) = self.now.mill else {
+            return Some(legal.without_captures().to_string());
         };
-        match self.now.mill {
-            None => Some(landing.text(board)),
-            Some(mill) if mill == landing => Some(format!("x{}", board.name(legal.capture?))),
-            _ => None,
+        if legal.without_captures() != mill.without_captures() {
+            return None;
         }
+        let completions = self.now.position.completions(mill);
+        let whole = completions.iter().find(|&&whole| whole == legal)?;
+        Some(self.capture(whole.captures().nth(mill.captures().count())?))
+    }
+
+    fn capture(&self, victim: Point) -> String {
+        format!("x{}", self.game.rules().board().name(victim))
     }
 
     /// Every legal action.
     pub fn actions(&self) -> Vec<String> {
         if self.ending().is_some() {
             return Vec::new();
+        }
+        if let Some(mill) = self.now.mill {
+            return self
+                .now
+                .position
+                .victims(mill)
+                .map(|victim| self.capture(victim))
+                .collect();
         }
         let moves = self.game.position().moves();
         let mut actions: Vec<_> = moves

@@ -5,7 +5,7 @@
 use crate::board::Board;
 use crate::referee::Profile;
 use crate::rule_options::{endgame_n_move_rule, n_move_rule};
-use merels_rules::{Colour, FromMills, FullBoard, Rules};
+use merels_rules::{Colour, DoubleMills, FromMills, FullBoard, Rules, SwingBack};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
@@ -41,12 +41,18 @@ fn options(rules: Rules, repetition_draws: bool) -> String {
             "mayRemoveFromMillsAlways",
             &(rules.from_mills() == FromMills::Always),
         ),
-        ("mayRemoveMultiple", &false),
+        (
+            "mayRemoveMultiple",
+            &(rules.double_mills() == DoubleMills::Each),
+        ),
         ("nMoveRule", &n_move_rule(rules)),
         ("endgameNMoveRule", &endgame_n_move_rule(rules)),
         ("mayMoveInPlacingPhase", &rules.lasker()),
         ("isDefenderMoveFirst", &false),
-        ("restrictRepeatedMillsFormation", &false),
+        (
+            "restrictRepeatedMillsFormation",
+            &(rules.swing_back() == SwingBack::Banned),
+        ),
         ("oneTimeUseMill", &false),
         ("stopPlacingWhenTwoEmptySquares", &false),
         ("boardFullAction", &json!(board_full_action)),

@@ -55,14 +55,8 @@ fn effort(budget: u64, nodes: u64) -> Value {
 fn turn(play: Move, after: &Board) -> Value {
     let board = after.game.rules().board();
     let name = |point| board.name(point);
-    let landing = Move {
-        capture: None,
-        ..play
-    };
-    let mut actions = vec![landing.text(board)];
-    if let Some(victim) = play.capture {
-        actions.push(format!("x{}", name(victim)));
-    }
+    let mut actions = vec![play.without_captures().text(board)];
+    actions.extend(play.captures().map(|victim| format!("x{}", name(victim))));
     json!({
         "status": "ok",
         "full_turn_actions": actions,

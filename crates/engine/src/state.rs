@@ -15,13 +15,16 @@ pub fn side_name(colour: Colour) -> String {
 
 /// Sanmill's two names for how the game stands.
 fn reason(board: &Board) -> [&'static str; 2] {
-    let is_full = board.game.position().empty().is_empty();
+    let position = board.game.position();
+    let is_full = position.empty().is_empty();
+    let is_endgame = position.clock_limit() != position.rules().clock_limit();
     match board.ending() {
         None => ["ongoing", "ongoing"],
         Some(Ending::TwoMen { .. }) => ["loseFewerThanThree", "lose_fewer_than_three"],
         Some(Ending::Blockade { .. }) if is_full => ["loseFullBoard", "lose_full_board"],
         Some(Ending::Blockade { .. }) => ["loseNoLegalMoves", "lose_no_legal_moves"],
         Some(Ending::Repetition) => ["drawThreefoldRepetition", "draw_threefold_repetition"],
+        Some(Ending::Clock) if is_endgame => ["drawEndgameFiftyMove", "draw_endgame_fifty_move"],
         Some(Ending::Clock) => ["drawFiftyMove", "draw_fifty_move"],
         Some(Ending::FullBoard) => ["drawFullBoard", "draw_full_board"],
         Some(_) => ["draw", "draw"],
@@ -50,7 +53,7 @@ fn turn(board: &Board) -> Value {
         None if position.is_placing() => ("ok", "placing", "place"),
         None => ("ok", "moving", "select"),
     };
-    let captures_owed_by = |colour: Colour| u8::from(owes && colour == position.turn());
+    let captures_owed_by = |colour| board.captures_owed() * usize::from(colour == position.turn());
     json!({
         "status": status,
         "fen": board.fen(),
@@ -58,7 +61,7 @@ fn turn(board: &Board) -> Value {
         "phase": phase,
         "action": if owes { "remove" } else { action },
         "pending_removal": owes,
-        "pending_removal_count": u8::from(owes),
+        "pending_removal_count": board.captures_owed(),
         "pending_removals": [captures_owed_by(Colour::White), captures_owed_by(Colour::Black)],
         "legal_actions": board.actions(),
         // These two are our own.

@@ -2,7 +2,7 @@
 
 use crate::numbering::{self, Action, Actions};
 use merels_probe::{Judge, Outcome, TableError, Value};
-use merels_rules::{Move, Points, Position, PositionError, Rules, Side};
+use merels_rules::{Move, Point, Points, Position, PositionError, Rules, Side, Swing, SwingBack};
 use merels_tables::{Material, Men};
 
 /// A point in a game at which an agent chooses one action. Its clock is always 0.
@@ -10,7 +10,7 @@ use merels_tables::{Material, Men};
 pub enum Decision {
     /// The start of a turn.
     Move(Position),
-    /// The middle of a turn: a mill is closed, and its capture is still to be chosen.
+    /// The middle of a turn: a mill is closed, and a capture is still to be chosen.
     Capture {
         /// The rules of the game.
         rules: Rules,
@@ -19,6 +19,10 @@ pub enum Decision {
         mover: Side,
         /// The side that loses a man.
         waiter: Side,
+        /// The captures that are still to be made, this one included.
+        owed: u8,
+        /// The bans that the mover and the waiter will have, unless a capture lifts one.
+        bans: [Option<Swing>; 2],
     },
 }
 
@@ -45,6 +49,14 @@ pub enum DecisionError {
     /// The decision is said to be a capture, but none can be made.
     #[error("a capture is said to be owed, but the mover has no mill, or no man to take")]
     NoCapture,
+    /// The decision is said to have more captures than its mills and the rules give.
+    #[error("{0} captures are said to be owed, but the mover's mills give fewer under these rules")]
+    TooManyCaptures(u8),
+    /// A ban has this number, which is neither -1 nor a swing of its side.
+    #[error(
+        "a ban is -1, or the action of a slide from one of its side's mills into another, but this is {0}"
+    )]
+    Ban(i16),
     /// The men make no position of these rules.
     #[error(transparent)]
     Position(#[from] PositionError),
@@ -83,36 +95,88 @@ fn position(rules: Rules, mover: Side, waiter: Side) -> Result<Position, Positio
     )
 }
 
-/// The positions after each capture that `mover` may make.
+/// The ban that the action with this `number` stands for, on the side with these `men`.
+fn ban(
+    rules: Rules,
+    number: i16,
+    men: Points,
+    others: Points,
+) -> Result<Option<Swing>, DecisionError> {
+    if number == -1 {
+        return Ok(None);
+    }
+    if rules.swing_back() != SwingBack::Banned {
+        return Err(PositionError::BanWithoutRule.into());
+    }
+    let board = rules.board();
+    let play = usize::try_from(number)
+        .ok()
+        .and_then(|number| numbering::move_of(board, number, &[]));
+    let swing = play.and_then(|play| {
+        Some(Swing {
+            from: play.from?,
+            to: play.to,
+        })
+    });
+    match swing {
+        Some(swing) if board.has_swing(men, swing) && !others.contains(swing.to) => Ok(Some(swing)),
+        _ => Err(DecisionError::Ban(number)),
+    }
+}
+
+/// The position after each way for `mover` to make the captures that he is `owed`, with the first
+/// man that it takes.
 fn captures(
     rules: Rules,
     mover: Side,
     waiter: Side,
-) -> impl Iterator<Item = Result<(Action, Position), PositionError>> {
-    rules.capturable(waiter.men).map(move |victim| {
-        let men = waiter.men - victim;
-        let after = position(rules, Side { men, ..waiter }, mover)?;
-        Ok((Action::capture(rules.board(), victim), after))
-    })
+    owed: u8,
+) -> Result<Vec<(Point, Position)>, PositionError> {
+    let mut ends = Vec::new();
+    for victim in rules.capturable(waiter.men) {
+        let waiter = Side {
+            men: waiter.men - victim,
+            ..waiter
+        };
+        let mut later = Vec::new();
+        if owed > 1 && waiter.total() >= 3 {
+            later = captures(rules, mover, waiter, owed - 1)?;
+        }
+        if later.is_empty() {
+            ends.push((victim, position(rules, waiter, mover)?));
+        }
+        ends.extend(later.into_iter().map(|(_, end)| (victim, end)));
+    }
+    Ok(ends)
 }
 
 impl Decision {
-    /// The choice of the capture, once the mill of `legal` is closed.
-    pub fn after_mill(position: &Position, legal: Move) -> Self {
-        let mover = position.after(legal).waiter();
+    /// The choice of the next capture, once the move has been `begun` with a mill and any earlier
+    /// captures.
+    pub fn after_mill(position: &Position, begun: Move) -> Self {
+        let now = position.after(begun);
+        // The mover's ban comes with any capture, and the waiter's lasts until one lifts it.
+        let own = position
+            .completions(begun)
+            .first()
+            .and_then(|&whole| position.after(whole).bans()[1]);
         Self::Capture {
             rules: position.rules(),
-            mover,
-            waiter: position.waiter(),
+            mover: now.waiter(),
+            waiter: now.mover(),
+            owed: position.captures_owed(begun) as u8,
+            bans: [own, now.bans()[0]],
         }
     }
 
-    /// Reads what [`Decision::cells`], [`Decision::hands`] and [`Decision::is_capture`] give.
+    /// Reads what [`Decision::cells`], [`Decision::hands`], [`Decision::owed`] and
+    /// [`Decision::ban_actions`] give.
     pub fn from_numbers(
         rules: Rules,
         cells: impl ExactSizeIterator<Item = i8>,
         hands: [u8; 2],
-        is_capture: bool,
+        owed: u8,
+        ban_actions: [i16; 2],
     ) -> Result<Self, DecisionError> {
         if cells.len() != rules.board().points().len() {
             return Err(DecisionError::Points {
@@ -132,20 +196,36 @@ impl Decision {
                 _ => return Err(DecisionError::Cell(cell)),
             }
         }
-        if !is_capture {
-            return Ok(Self::Move(position(rules, mover, waiter)?));
+        let bans = [
+            ban(rules, ban_actions[0], mover.men, waiter.men)?,
+            ban(rules, ban_actions[1], waiter.men, mover.men)?,
+        ];
+        if owed == 0 {
+            let mut bans = bans.into_iter().flatten();
+            let position = position(rules, mover, waiter)?;
+            return Ok(Self::Move(bans.try_fold(position, Position::with_ban)?));
         }
         if rules.board().mills(mover.men).is_empty() || rules.capturable(waiter.men).is_empty() {
             return Err(DecisionError::NoCapture);
         }
-        // Each capture must leave a valid position.
-        for capture in captures(rules, mover, waiter) {
-            capture?;
+        let mills = |man| rules.board().mills_closed(mover.men - man, man);
+        let most = mover
+            .men
+            .map(mills)
+            .max()
+            .unwrap_or(0)
+            .min(rules.most_captures(mover.men.len(), true));
+        if usize::from(owed) > most {
+            return Err(DecisionError::TooManyCaptures(owed));
         }
+        // Each capture must leave a valid position.
+        captures(rules, mover, waiter, owed)?;
         Ok(Self::Capture {
             rules,
             mover,
             waiter,
+            owed,
+            bans,
         })
     }
 
@@ -199,6 +279,27 @@ impl Decision {
         matches!(self, Self::Capture { .. })
     }
 
+    /// The captures that are still to be made in its turn, which is 0 at the start of one.
+    pub fn owed(&self) -> u8 {
+        match *self {
+            Self::Move(_) => 0,
+            Self::Capture { owed, .. } => owed,
+        }
+    }
+
+    /// The bans of the side that chooses, and of the other.
+    pub fn bans(&self) -> [Option<Swing>; 2] {
+        match *self {
+            Self::Move(position) => position.bans(),
+            Self::Capture { bans, .. } => bans,
+        }
+    }
+
+    /// The action that each of those forbids on its side's next turn, or -1.
+    pub fn ban_actions(&self) -> [i16; 2] {
+        numbering::of_bans(self.rules().board(), self.bans())
+    }
+
     /// Each way to finish the turn: the action that it begins with, and the position that it ends
     /// in.
     pub fn choices(&self) -> Vec<(Action, Position)> {
@@ -211,7 +312,22 @@ impl Decision {
                 rules,
                 mover,
                 waiter,
-            } => captures(rules, mover, waiter).flatten().collect(),
+                owed,
+                bans,
+            } => {
+                let with_ban = |end: Position, ban| end.with_ban(ban).unwrap_or(end);
+                let choice = |(victim, end)| {
+                    (
+                        Action::capture(rules.board(), victim),
+                        bans.into_iter().flatten().fold(end, with_ban),
+                    )
+                };
+                captures(rules, mover, waiter, owed)
+                    .into_iter()
+                    .flatten()
+                    .map(choice)
+                    .collect()
+            }
         }
     }
 

@@ -2,9 +2,9 @@
 //!
 //! The points count from 0 in the order of the position text. An action below their count places a
 //! man on that point, or captures there after a mill. `points + points * from + to` slides or
-//! flies. So a move that captures is two actions.
+//! flies. So each capture is an action of its own.
 
-use merels_rules::{Board, Move, Point};
+use merels_rules::{Board, Move, Point, Swing};
 
 /// The actions of the largest board.
 const MOST_ACTIONS: usize = 24 + 24 * 24;
@@ -45,26 +45,25 @@ impl Action {
     }
 }
 
-/// The move that begins with the action numbered `first`, and ends with the action `capture`. It
-/// need not be legal. Gives `None` if the board has no such action.
-pub fn move_of(board: Board, first: usize, capture: Option<usize>) -> Option<Move> {
+/// The move that begins with the action numbered `first`, and goes on with these `captures`. It
+/// need not be legal. Gives `None` if the board has no such action, or no move so many captures.
+pub fn move_of(board: Board, first: usize, captures: &[usize]) -> Option<Move> {
     let count = board.points().len();
     let point = |number| points(board).nth(number);
     let from = match first / count {
         0 => None,
         origin => Some(point(origin - 1)?),
     };
-    let to = point(first % count)?;
-    let capture = match capture {
-        Some(victim) => Some(point(victim)?),
-        None => None,
-    };
-    Some(Move {
-        board,
-        from,
-        to,
-        capture,
-    })
+    let mut play = Move::new(board, from, point(first % count)?);
+    for &victim in captures {
+        play = play.taking(point(victim)?);
+    }
+    (captures.len() <= Move::MOST_CAPTURES).then_some(play)
+}
+
+/// The action that each of the `bans` forbids, or -1 where there is none.
+pub fn of_bans(board: Board, bans: [Option<Swing>; 2]) -> [i16; 2] {
+    bans.map(|ban| ban.map_or(-1, |ban| Action::of(board, ban.on(board)).0 as i16))
 }
 
 /// A set of actions.
@@ -115,12 +114,12 @@ mod tests {
         for board in Board::ALL {
             for number in 0..Action::count(board) {
                 assert_eq!(
-                    Action::of(board, move_of(board, number, None).unwrap()).number(),
+                    Action::of(board, move_of(board, number, &[]).unwrap()).number(),
                     number
                 );
             }
-            assert_eq!(move_of(board, Action::count(board), None), None);
-            assert_eq!(move_of(board, 0, Some(board.points().len())), None);
+            assert_eq!(move_of(board, Action::count(board), &[]), None);
+            assert_eq!(move_of(board, 0, &[board.points().len()]), None);
         }
     }
 }

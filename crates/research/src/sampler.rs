@@ -84,8 +84,12 @@ impl Recipe {
                 None => moves[dice.u16(..moves.len() as u16) as usize],
             };
             met.push((position, Decision::Move(position)));
-            if self.captures && play.capture.is_some() {
-                met.push((position, Decision::after_mill(&position, play)));
+            if self.captures {
+                let mut begun = play.without_captures();
+                for victim in play.captures() {
+                    met.push((position, Decision::after_mill(&position, begun)));
+                    begun = begun.taking(victim);
+                }
             }
             game.play(play)
                 .expect("a legal move of a game that goes on");

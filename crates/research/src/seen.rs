@@ -1,8 +1,10 @@
 //! The decisions that have been met, up to symmetry, in a fixed amount of memory.
 
 use crate::decision::Decision;
+use crate::numbering::of_bans;
 use crate::symmetry::images;
 use fastrand::Rng;
+use merels_rules::Symmetry;
 use merels_tables::Men;
 
 /// 64 MiB. After ten million decisions, one new one in 35,000 is taken for an old one.
@@ -12,7 +14,8 @@ const BITS_PER_KEY: usize = 4;
 /// A Bloom filter. It may pass over a new decision, but it never takes an old one for new.
 pub struct Seen(Vec<u64>);
 
-/// A number that all images of `decision` share, and that no other decision under its rules has.
+/// A number that all images of `decision` share. Without a ban, no other decision under its rules
+/// has it.
 fn key(decision: &Decision) -> u64 {
     let [mover, waiter] = decision.sides();
     let own = Men {
@@ -21,8 +24,30 @@ fn key(decision: &Decision) -> u64 {
     };
     let men = images(decision.rules().board(), own)[0];
     let rest =
-        u64::from(decision.is_capture()) << 8 | u64::from(mover.hand) << 4 | u64::from(waiter.hand);
-    rest << 48 | u64::from(men.mover.bits()) << 24 | u64::from(men.waiter.bits())
+        u64::from(decision.owed()) << 8 | u64::from(mover.hand) << 4 | u64::from(waiter.hand);
+    let key = rest << 48 | u64::from(men.mover.bits()) << 24 | u64::from(men.waiter.bits());
+    if decision.bans() == [None; 2] {
+        return key;
+    }
+    // Of the symmetries that lead to those men, take the one that makes the bans least.
+    let board = decision.rules().board();
+    let leads_there = |symmetry: &Symmetry| {
+        symmetry.of_points(board, own.mover) == men.mover
+            && symmetry.of_points(board, own.waiter) == men.waiter
+    };
+    let bans = Symmetry::all().filter(leads_there).map(|symmetry| {
+        of_bans(
+            board,
+            decision
+                .bans()
+                .map(|ban| ban.map(|ban| symmetry.of_swing(board, ban))),
+        )
+    });
+    let [movers, waiters] = bans
+        .min()
+        .unwrap_or_default()
+        .map(|action| u64::from(action.cast_unsigned()));
+    key ^ Rng::with_seed(movers << 16 | waiters).u64(..)
 }
 
 impl Seen {

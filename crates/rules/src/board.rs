@@ -93,6 +93,22 @@ impl Board {
         Points((middles | corners | self.spoke_gaps(men)) & self.points().0)
     }
 
+    /// How many mills one more man on `point` would close with `men`.
+    #[inline]
+    pub fn mills_closed(self, Points(men): Points, point: Point) -> usize {
+        let from_behind = clockwise(men);
+        let from_ahead = anticlockwise(men);
+        let gaps = [
+            from_behind & from_ahead & !CORNERS,
+            clockwise(men & from_behind) & CORNERS,
+            anticlockwise(men & from_ahead) & CORNERS,
+            self.spoke_gaps(men),
+        ];
+        gaps.into_iter()
+            .filter(|&gaps| Points(gaps).contains(point))
+            .count()
+    }
+
     /// Those of the [gaps](Self::mill_gaps) that one of `men` can slide to, from outside the line
     /// that he fills.
     #[inline]

@@ -5,7 +5,10 @@
 //! at the end of this file.
 
 use crate::quote::excerpt;
-use crate::{Board, ClockLimit, FromMills, FullBoard, Hands, LaskerFlying, Rules, RulesError};
+use crate::{
+    Board, ClockLimit, DoubleMills, FromMills, FullBoard, Hands, LaskerFlying, Rules, RulesError,
+    SwingBack,
+};
 
 /// All that users are told of one rule option, and how its value is read and written as text.
 ///
@@ -277,6 +280,31 @@ rule_options! {
             Choice::new("never", "Never").words("men in mills are never taken").tag("never"),
         ],
         sanmill: Some(("MayRemoveFromMillsAlways", ["last-resort", "always"])),
+    };
+
+    /// How many men a move takes that closes several mills.
+    double_mills: DoubleMills, read by str::parse, About {
+        help: "Whether two mills at once take one man, or one for each mill [default: one]",
+        label: "Two mills at once take",
+        input: Input::OneOf("MEN"),
+        choices: &[
+            Choice::new("one", "One man"),
+            Choice::new("each", "A man each").words("a capture for each mill").tag("each"),
+        ],
+        sanmill: Some(("MayRemoveMultiple", ["one", "each"])),
+    };
+
+    /// Whether a man may swing straight back into the mill that he has left.
+    swing_back: SwingBack, read by str::parse, About {
+        help: "Whether a man that has slid from one mill into another may slide straight back; \
+               Morabaraba bans it [default: free]",
+        label: "Swinging straight back to a mill",
+        input: Input::OneOf("RULE"),
+        choices: &[
+            Choice::new("free", "Is allowed"),
+            Choice::new("banned", "Is banned").words("no swinging back").tag("noswing"),
+        ],
+        sanmill: Some(("RestrictRepeatedMillsFormation", ["free", "banned"])),
     };
 
     /// What becomes of a full board.

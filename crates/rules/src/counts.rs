@@ -4,7 +4,7 @@
 //! counts that no real game reaches, but a legal move from counts that it accepts must lead to such
 //! counts again.
 
-use crate::{Colour, PositionError, Rules};
+use crate::{Colour, DoubleMills, PositionError, Rules};
 
 /// A number for the side to move, and one for the side that waits.
 type BySide = [usize; 2];
@@ -61,6 +61,16 @@ impl Rules {
         }
     }
 
+    /// The most men that a side can take with its first so many `moves`.
+    #[inline]
+    fn most_taken_in(self, moves: usize) -> usize {
+        if self.double_mills == DoubleMills::One {
+            return moves.saturating_sub(MOVES_BEFORE_A_MILL);
+        }
+        let with_mills = MOVES_BEFORE_A_MILL + 1..=moves;
+        with_mills.map(|men| self.most_captures(men, true)).sum()
+    }
+
     /// The men that each side can have lost, where a side places for as long as it can.
     fn most_lost_in_turn(
         self,
@@ -83,9 +93,7 @@ impl Rules {
             |moves: &BySide| (0..2).all(|side| hand[side] == 0 || placed[side] == moves[side]);
         let [mover, waiter] = hand.map(|men| men as u8);
         match moves_made.into_iter().find(fits) {
-            Some([own, other]) => {
-                Ok([other, own].map(|moves| moves.saturating_sub(MOVES_BEFORE_A_MILL)))
-            }
+            Some([own, other]) => Ok([other, own].map(|moves| self.most_taken_in(moves))),
             None if self.men.are_equal() => Err(PositionError::Hands {
                 turn,
                 mover,

@@ -66,6 +66,12 @@ pub enum PositionError {
         waiter: u8,
         men: Hands,
     },
+    #[error("the position has a ban, which needs --swing-back banned, as in --rules morabaraba")]
+    BanWithoutRule,
+    #[error("{0} cannot be banned, since it is no slide from one mill into another")]
+    NoSwing(String),
+    #[error("a ban reads as in ban:d6-d7, and each side has at most one, but this is {0:?}")]
+    Ban(String),
     #[error("no game leads here: {0}")]
     Unreachable(&'static str),
     #[error(transparent)]
@@ -95,6 +101,12 @@ pub enum MoveError {
     NotAdjacent(String, String),
     #[error("it closes a mill, so a capture is owed: add x and one of {0}")]
     CaptureOwed(String),
+    #[error("the man on {0} has just come from the mill on {1}, and may not swing straight back")]
+    Banned(String, String),
+    #[error("two mills at once take only one man, unless the game has --double-mills each")]
+    OneCaptureOnly,
+    #[error("it has taken all the men that it may, so it cannot take the one on {0}")]
+    TooManyCaptures(String),
     #[error("it closes no mill, so it cannot capture")]
     NoMill,
     #[error("the man on {0} is in a mill, and safe while others are not")]

@@ -104,8 +104,9 @@ impl Game {
     /// # Errors
     /// If the move is illegal. The game is then as it was.
     pub fn play_on(&mut self, wanted: Move) -> Result<(), MoveError> {
-        self.positions.push(self.position().play(wanted)?);
-        self.moves.push(wanted);
+        let legal = self.position().legal(wanted)?;
+        self.positions.push(self.position().after(legal));
+        self.moves.push(legal);
         Ok(())
     }
 

@@ -10,7 +10,9 @@
 //! # Ok::<(), merels_rules::MoveListError>(())
 //! ```
 
+mod ban;
 mod board;
+mod captures;
 mod catalogue;
 mod colour;
 mod counts;
@@ -22,6 +24,7 @@ mod kind;
 mod moves;
 mod named;
 mod naming;
+mod one_move;
 mod options;
 mod points;
 mod position;
@@ -34,6 +37,7 @@ mod symmetry;
 mod text;
 mod variants;
 
+pub use ban::Swing;
 pub use board::Board;
 pub use catalogue::{About, Choice, Input, RuleOption, RuleOptions, read_switch};
 pub use colour::Colour;
@@ -41,8 +45,9 @@ pub use ending::Ending;
 pub use error::{MoveError, MoveListError, PositionError};
 pub use game::Game;
 pub use kind::{ErrorKind, HasKind};
-pub use moves::{Move, MoveList};
+pub use moves::MoveList;
 pub use named::NamedRules;
+pub use one_move::Move;
 pub use points::{Point, Points};
 pub use position::{Position, Side};
 pub use quote::excerpt;
@@ -50,4 +55,6 @@ pub use rules::Rules;
 pub use rules_error::RulesError;
 pub use symmetry::Symmetry;
 pub use text::{is_obeyed, printable, split_moves};
-pub use variants::{CLOCK_LIMIT, ClockLimit, FromMills, FullBoard, Hands, LaskerFlying};
+pub use variants::{
+    CLOCK_LIMIT, ClockLimit, DoubleMills, FromMills, FullBoard, Hands, LaskerFlying, SwingBack,
+};

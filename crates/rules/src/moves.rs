@@ -1,49 +1,16 @@
 //! Legal moves, and the reason why another is not.
 
-use crate::{Board, Ending, FromMills, FullBoard, MoveError, Point, Points, Position, Side};
-use arrayvec::ArrayVec;
+use crate::ban::Ban;
+use crate::{
+    DoubleMills, Ending, FullBoard, Move, MoveError, Point, Points, Position, Side, Swing,
+    SwingBack,
+};
+use smallvec::SmallVec;
 use std::ops::{Deref, DerefMut};
 
-/// One player's whole turn, capture included. It is displayed as `d2-d3xa1`, which [`Move::parse`]
-/// reads.
-///
-/// ```
-/// # use merels_rules::{Board, Move};
-/// let slide = Move::parse("D2 - d3 x a1", Board::Nine)?;
-/// assert_eq!(slide.capture, Board::Nine.point_named("a1"));
-/// assert_eq!(slide.to_string(), "d2-d3xa1");
-/// # Ok::<(), merels_rules::MoveError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move {
-    /// The point that the man leaves, or `None` for a placement.
-    pub from: Option<Point>,
-    /// The point that he lands on.
-    pub to: Point,
-    /// The enemy man that is taken, if the move closes a mill.
-    pub capture: Option<Point>,
-    /// The board that it is made on, which names its points.
-    pub board: Board,
-}
-
-impl Move {
-    /// Whether it captures or places a man. Neither can be undone, so the clock starts again.
-    #[inline]
-    pub const fn restarts_clock(self) -> bool {
-        self.from.is_none() || self.capture.is_some()
-    }
-}
-
-/// More moves than any position has.
-///
-/// Against 12 men, the other 12 points allow at most 30 slides and placements, each with at most 12
-/// captures. Fewer enemy men give fewer moves. Three flying men have at most 54 moves, of which 3
-/// close a mill.
-const MOST_MOVES: usize = 40 * 12;
-
-/// The legal moves of a position, kept on the stack.
+/// The legal moves of a position. They are kept on the stack, unless they are unusually many.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveList(ArrayVec<Move, MOST_MOVES>);
+pub struct MoveList(pub(crate) SmallVec<[Move; 128]>);
 
 impl Deref for MoveList {
     type Target = [Move];
@@ -92,18 +59,22 @@ impl Position {
         } else {
             self.mover.men & board.neighbours(empty)
         } {
-            let targets = if flies {
+            let mut targets = if flies {
                 empty
             } else {
                 empty & board.beside(from)
             };
             // The man that moves may be one of the two that make a gap, so look again without him.
             // His leaving makes no new gap, so that is needed only if he can reach one.
-            let gaps = if (targets & gaps).is_empty() {
-                gaps
-            } else {
-                board.mill_gaps(self.mover.men - from)
-            };
+            let mut gaps = gaps;
+            if !(targets & gaps).is_empty() {
+                gaps = board.mill_gaps(self.mover.men - from);
+                if let Some(ban) = self.bans[0].swing()
+                    && ban.from == from
+                {
+                    targets = targets - ban.to;
+                }
+            }
             self.for_each_landing(Some(from), targets, gaps, &mut visit);
         }
     }
@@ -120,24 +91,22 @@ impl Position {
     ) {
         let mut quiet = targets;
         for to in targets & gaps {
+            let mill = Move::new(self.board(), from, to);
+            if self.rules.double_mills == DoubleMills::Each && self.captures_due(from, to) > 1 {
+                quiet = quiet - to;
+                for &whole in self.completions(mill).iter() {
+                    visit(whole);
+                }
+                continue;
+            }
             // A mill that finds no man to take stays among the quiet moves.
             for victim in self.rules.capturable(self.waiter.men) {
                 quiet = quiet - to;
-                visit(Move {
-                    from,
-                    to,
-                    capture: Some(victim),
-                    board: self.board(),
-                });
+                visit(mill.taking(victim));
             }
         }
         for to in quiet {
-            visit(Move {
-                from,
-                to,
-                capture: None,
-                board: self.board(),
-            });
+            visit(Move::new(self.board(), from, to));
         }
     }
 
@@ -159,7 +128,27 @@ impl Position {
         } else {
             self.board().gaps_in_reach(side.men)
         };
-        gaps & self.empty()
+        let threats = gaps & self.empty();
+        if self.has_ban() {
+            return threats - self.shut_by_ban(side);
+        }
+        threats
+    }
+
+    /// The point on which only its ban keeps `side` from closing a mill, if there is one.
+    #[cold]
+    fn shut_by_ban(&self, side: Side) -> Points {
+        let board = self.board();
+        let is_own = |ban: &Swing| side.hand == 0 && side.men.contains(ban.from);
+        let Some(ban) = self.bans().into_iter().flatten().find(is_own) else {
+            return Points::EMPTY;
+        };
+        let mut others = (board.beside(ban.to) & side.men) - ban.from;
+        if others.any(|man| board.mill_gaps(side.men - man).contains(ban.to)) {
+            Points::EMPTY
+        } else {
+            ban.to.into()
+        }
     }
 
     /// How the position itself ends the game: by two men, a blockade or a full board.
@@ -202,35 +191,47 @@ impl Position {
                 0,
             ),
         };
-        let (men, clock) = legal
-            .capture
-            .map_or((waiter.men, clock), |victim| (waiter.men - victim, 0));
+        let (men, clock) = match legal.capture {
+            Some(_) => (waiter.men - legal.taken(), 0),
+            None => (waiter.men, clock),
+        };
         // A clock above 0 follows a slide, which leaves its limit as it was.
         let clock = clock.min(self.clock_limit().highest_clock());
-        Self {
+        let mut next = Self {
             mover: Side { men, ..waiter },
             waiter: moved,
             rules: self.rules,
             turn: !self.turn,
             clock,
+            bans: [Ban::NONE; 2],
+        };
+        if self.rules.swing_back == SwingBack::Banned {
+            next.bans = self.bans_after(legal, &next);
         }
+        next
     }
 
     /// The position after `wanted`.
     ///
     /// # Errors
-    /// If the move is illegal, with the reason. The capture is checked last, so
+    /// If the move is illegal, with the reason. The captures are checked last, so
     /// [`MoveError::CaptureOwed`] means that the rest is legal.
     pub fn play(&self, wanted: Move) -> Result<Self, MoveError> {
+        Ok(self.after(self.legal(wanted)?))
+    }
+
+    /// `wanted` as [`Position::moves`] has it, which may be with its captures in another order.
+    ///
+    /// # Errors
+    /// As [`Position::play`].
+    pub fn legal(&self, wanted: Move) -> Result<Move, MoveError> {
         if let Some(ending) = self.ending() {
             return Err(MoveError::GameOver(ending));
         }
         let board = self.board();
-        let Move {
-            from, to, capture, ..
-        } = wanted;
+        let Move { from, to, .. } = wanted;
         let name = |point| board.name(point);
-        let mut points = [from, Some(to), capture].into_iter().flatten();
+        let mut points = from.into_iter().chain([to]).chain(wanted.captures());
         if points.any(|point| !board.points().contains(point)) {
             return Err(MoveError::NoSuchPoint("a point of the third ring".into()));
         }
@@ -244,29 +245,16 @@ impl Position {
             Some(from) if !self.is_flying() && !board.neighbours(from).contains(to) => {
                 return Err(MoveError::NotAdjacent(name(from), name(to)));
             }
+            Some(from)
+                if self.bans[0]
+                    .swing()
+                    .is_some_and(|ban| ban.is_made_by(wanted)) =>
+            {
+                return Err(MoveError::Banned(name(from), name(to)));
+            }
             _ => {}
         }
-        let closes_mill = self.closes_mill(from, to);
-        let victims = if closes_mill {
-            self.rules.capturable(self.waiter.men)
-        } else {
-            Points::EMPTY
-        };
-        match capture {
-            None if victims.is_empty() => Ok(self.after(wanted)),
-            None => Err(MoveError::CaptureOwed(
-                victims.map(name).collect::<Vec<_>>().join(", "),
-            )),
-            Some(victim) if victims.contains(victim) => Ok(self.after(wanted)),
-            Some(_) if !closes_mill => Err(MoveError::NoMill),
-            Some(victim) if !self.waiter.men.contains(victim) => {
-                Err(MoveError::NoMan(!self.turn, name(victim)))
-            }
-            Some(victim) if self.rules.from_mills() == FromMills::Never => {
-                Err(MoveError::Sheltered(name(victim)))
-            }
-            Some(victim) => Err(MoveError::InMill(name(victim))),
-        }
+        self.with_legal_captures(Move { board, ..wanted })
     }
 
     /// The number of move sequences of exactly `depth` plies, ignoring the clock and repetition.

@@ -1,7 +1,23 @@
 //! The games that people know by a name.
 
 use crate::quote::excerpt;
-use crate::{FromMills, FullBoard, Hands, LaskerFlying, RuleOptions, Rules, RulesError};
+use crate::{
+    ClockLimit, FromMills, FullBoard, Hands, LaskerFlying, RuleOptions, Rules, RulesError,
+    SwingBack,
+};
+
+/// Twelve men with the ban, and with so many `plies` on the clock where a side has three.
+const fn morabaraba(plies: u8) -> Rules {
+    Rules {
+        swing_back: SwingBack::Banned,
+        endgame_clock: ClockLimit(plies),
+        ..Rules::TWELVE
+    }
+}
+
+/// The rules of Mind Sports South Africa allow ten moves each, and Sanmill ten in all.
+const MORABARABA: Rules = morabaraba(20);
+pub(crate) const SANMILL_MORABARABA: Rules = morabaraba(10);
 use std::{fmt, str::FromStr};
 
 /// A known game: what `--rules NAME` chooses.
@@ -59,6 +75,12 @@ impl NamedRules {
             },
         ),
         Self::new(
+            "morabaraba",
+            "Morabaraba",
+            "twelve, a ban and a short clock",
+            MORABARABA,
+        ),
+        Self::new(
             "five",
             "Five men's morris",
             "five men, two rings, no flying",
@@ -102,6 +124,12 @@ impl NamedRules {
                 full_board: FullBoard::Loss,
                 ..Rules::TWELVE
             },
+        ),
+        Self::new(
+            "sanmill-morabaraba",
+            "Sanmill's Morabaraba",
+            "morabaraba, a shorter clock",
+            SANMILL_MORABARABA,
         ),
         Self::new(
             "sanmill-lasker",

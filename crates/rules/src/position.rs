@@ -1,5 +1,6 @@
 //! A position, and what makes one valid.
 
+use crate::ban::Ban;
 use crate::{Board, ClockLimit, Colour, Point, Points, PositionError, Rules};
 
 /// One player's men.
@@ -19,7 +20,7 @@ impl Side {
     }
 }
 
-/// A valid position under some rules, with its draw clock.
+/// A valid position under some rules, with its draw clock and any [ban](Position::ban).
 ///
 /// Its text is `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK]`; see [`Position::parse`].
 ///
@@ -39,6 +40,8 @@ pub struct Position {
     pub(crate) rules: Rules,
     pub(crate) turn: Colour,
     pub(crate) clock: u8,
+    /// The mover's, and the waiter's.
+    pub(crate) bans: [Ban; 2],
 }
 
 impl Position {
@@ -58,6 +61,7 @@ impl Position {
             rules,
             turn: Colour::White,
             clock: 0,
+            bans: [Ban::NONE; 2],
         }
     }
 
@@ -89,6 +93,7 @@ impl Position {
             rules,
             turn,
             clock: 0,
+            bans: [Ban::NONE; 2],
         })
     }
 
@@ -231,10 +236,15 @@ impl Position {
     }
 
     /// A number that tells two positions of one game apart, if they differ in more than the clock.
-    /// It has 58 bits, and is never 0.
+    /// It is never 0, and without a ban it has 58 bits.
     #[inline]
-    pub const fn key(&self) -> u64 {
-        let rest = 1 << 9
+    pub fn key(&self) -> u64 {
+        let bans = if self.has_ban() {
+            self.number_of_bans()
+        } else {
+            0
+        };
+        let rest = (bans + 1) << 9
             | (self.turn as u64) << 8
             | (self.mover.hand as u64) << 4
             | self.waiter.hand as u64;

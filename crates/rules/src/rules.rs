@@ -1,6 +1,11 @@
 //! A rule set: the board, the men, and every option that changes how they are played.
 
-use crate::{Board, ClockLimit, Colour, FromMills, FullBoard, Hands, LaskerFlying, Points};
+use crate::{
+    Board, ClockLimit, Colour, DoubleMills, FromMills, FullBoard, Hands, LaskerFlying, SwingBack,
+};
+
+/// The men that two mills take, whether a man swings between them or closes both.
+pub(crate) const MEN_IN_TWO_MILLS: usize = 5;
 
 /// The rules of one game. [`RuleOptions`](crate::RuleOptions) makes any that the constants do not
 /// name.
@@ -24,6 +29,8 @@ pub struct Rules {
     pub(crate) lasker: bool,
     pub(crate) lasker_flying: LaskerFlying,
     pub(crate) from_mills: FromMills,
+    pub(crate) double_mills: DoubleMills,
+    pub(crate) swing_back: SwingBack,
     pub(crate) full_board: FullBoard,
     pub(crate) clock_limit: ClockLimit,
     pub(crate) endgame_clock: ClockLimit,
@@ -47,6 +54,8 @@ impl Rules {
             lasker: false,
             lasker_flying: LaskerFlying::AnyHand,
             from_mills: FromMills::LastResort,
+            double_mills: DoubleMills::One,
+            swing_back: SwingBack::Free,
             full_board: FullBoard::Draw,
             clock_limit: ClockLimit::USUAL,
             endgame_clock: ClockLimit::NONE,
@@ -107,6 +116,26 @@ impl Rules {
         self.from_mills
     }
 
+    /// How many men a move takes that closes several mills.
+    #[inline]
+    pub const fn double_mills(self) -> DoubleMills {
+        self.double_mills
+    }
+
+    /// Whether a man may swing straight back into the mill that he has left.
+    #[inline]
+    pub const fn swing_back(self) -> SwingBack {
+        self.swing_back
+    }
+
+    /// Whether a side with so many men on the `board` and in `hand` can be under a ban.
+    #[inline]
+    pub const fn may_ban(self, board: usize, hand: u8) -> bool {
+        matches!(self.swing_back, SwingBack::Banned)
+            && board >= MEN_IN_TWO_MILLS
+            && self.lets_slide(hand)
+    }
+
     /// How a game ends when every point is taken.
     #[inline]
     pub const fn full_board(self) -> FullBoard {
@@ -160,6 +189,15 @@ impl Rules {
         }
     }
 
+    /// The same game, in which a man may swing straight back.
+    #[must_use]
+    pub const fn without_ban(self) -> Self {
+        Self {
+            swing_back: SwingBack::Free,
+            ..self
+        }
+    }
+
     /// Whether a side with so many men in `hand` may move one on the board.
     #[inline]
     pub const fn lets_slide(self, hand: u8) -> bool {
@@ -194,9 +232,24 @@ impl Rules {
     #[must_use]
     pub fn bearing_on(self, board: [u8; 2], hand: [u8; 2], heeds_clock: bool) -> Self {
         let usual = Self::new(self.board, self.flying);
-        let men: usize = board.into_iter().chain(hand).map(usize::from).sum();
+        let totals = [0, 1].map(|side| usize::from(board[side]) + usize::from(hand[side]));
+        let men = totals[0] + totals[1];
+        let has_two_mills = |side: usize| totals[side] >= MEN_IN_TWO_MILLS;
+        // Without diagonals, a man slides in along one of his two lines, and so leaves it open.
+        let closes_two =
+            |side| has_two_mills(side) && (hand[side] > 0 || self.board == Board::Twelve);
         Self {
             men: usual.men,
+            double_mills: if closes_two(0) || closes_two(1) {
+                self.double_mills
+            } else {
+                usual.double_mills
+            },
+            swing_back: if has_two_mills(0) || has_two_mills(1) {
+                self.swing_back
+            } else {
+                usual.swing_back
+            },
             lasker: self.lasker && hand != [0, 0],
             full_board: if men == self.board.points().len() {
                 self.full_board
@@ -216,16 +269,6 @@ impl Rules {
             ..self
         }
         .simplified()
-    }
-
-    /// Those of one side's `men` that a mill of the other side may capture.
-    #[inline]
-    pub fn capturable(self, men: Points) -> Points {
-        match self.from_mills {
-            FromMills::LastResort => self.board.capturable(men),
-            FromMills::Always => men,
-            FromMills::Never => men - self.board.mills(men),
-        }
     }
 
     /// Whether the rule for a full board can ever apply.

@@ -124,11 +124,8 @@ pub const OPTIONS: &[SanmillOption] = &[
     ),
     option("StalemateAction", Role::Foreign(Fixed::Number(0))),
     option("IsDefenderMoveFirst", Role::Foreign(SWITCHED_OFF)),
-    option("MayRemoveMultiple", Role::Foreign(SWITCHED_OFF)),
-    option(
-        "RestrictRepeatedMillsFormation",
-        Role::Foreign(SWITCHED_OFF),
-    ),
+    option("MayRemoveMultiple", Role::Rule),
+    option("RestrictRepeatedMillsFormation", Role::Rule),
     option("OneTimeUseMill", Role::Foreign(SWITCHED_OFF)),
     option("CustodianCaptureEnabled", Role::Foreign(SWITCHED_OFF)),
     option("InterventionCaptureEnabled", Role::Foreign(SWITCHED_OFF)),

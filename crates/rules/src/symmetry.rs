@@ -1,6 +1,6 @@
 //! The 16 symmetries of a board, for points, moves and positions.
 
-use crate::{Board, Move, Point, Points, Position, Side};
+use crate::{Board, Move, Point, Points, Position, Side, Swing};
 
 /// A way to turn, mirror or invert the board that keeps its lines, and so every value.
 ///
@@ -75,6 +75,7 @@ impl Symmetry {
             from: play.from.map(image),
             to: image(play.to),
             capture: play.capture.map(image),
+            more_captures: play.more_captures.map(|victim| victim.map(image)),
             ..play
         }
     }
@@ -85,12 +86,21 @@ impl Symmetry {
             men: self.of_points(position.board(), side.men),
             ..side
         };
-        Position::new(
-            position.rules(),
-            position.turn(),
-            image(position.mover()),
-            image(position.waiter()),
-        )
-        .expect("an image has the same counts of men")
+        let mover = image(position.mover());
+        let waiter = image(position.waiter());
+        let mut turned = Position::new(position.rules(), position.turn(), mover, waiter);
+        for ban in position.bans().into_iter().flatten() {
+            turned =
+                turned.and_then(|turned| turned.with_ban(self.of_swing(position.board(), ban)));
+        }
+        turned.expect("an image has the same counts of men, and the same mills")
+    }
+
+    /// The image of `swing`.
+    pub fn of_swing(self, board: Board, swing: Swing) -> Swing {
+        Swing {
+            from: self.of_point(board, swing.from),
+            to: self.of_point(board, swing.to),
+        }
     }
 }

@@ -3,10 +3,13 @@
 use crate::quote::excerpt;
 use crate::{
     Board, CLOCK_LIMIT, Colour, Move, MoveError, Point, Points, Position, PositionError,
-    RuleOptions, Side,
+    RuleOptions, Side, Swing,
 };
 use std::fmt::{self, Write};
 use std::iter::Peekable;
+
+/// What a ban begins with in the text of a position.
+pub(crate) const BAN: &str = "ban:";
 
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{FEFF}'
@@ -107,8 +110,44 @@ fn men_of(colour: Colour, board: Board, cells: &[Option<Colour>]) -> Points {
     own.map(|(&point, _)| point).collect()
 }
 
+/// Cuts `text` into what stands before its first ban, and the bans.
+fn split_at_bans(text: &str) -> (&str, &str) {
+    let name = text
+        .find(':')
+        .and_then(|colon| (colon + 1).checked_sub(BAN.len()));
+    match name.and_then(|name| text.split_at_checked(name)) {
+        Some((own, bans)) if bans[..BAN.len()].eq_ignore_ascii_case(BAN) => (own, bans),
+        _ => (text, ""),
+    }
+}
+
 impl Position {
+    /// The same position with the `bans` that this text names.
+    fn with_bans_in(mut self, bans: &str) -> Result<Self, PositionError> {
+        for text in bans.to_ascii_lowercase().split(BAN).skip(1) {
+            let malformed = || PositionError::Ban(excerpt(text.trim()));
+            let Ok(Move {
+                from: Some(from),
+                to,
+                capture: None,
+                ..
+            }) = Move::parse(text, self.board())
+            else {
+                return Err(malformed());
+            };
+            if self
+                .man_at(from)
+                .is_some_and(|colour| self.ban(colour).is_some())
+            {
+                return Err(malformed());
+            }
+            self = self.with_ban(Swing { from, to })?;
+        }
+        Ok(self)
+    }
+
     /// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [CLOCK]`, in either case and with any blanks.
+    /// Each side's [ban](Position::ban) may follow, as in `ban:d6-d7`.
     ///
     /// `rules` is a [`Rules`](crate::Rules), or [`RuleOptions`] that let the text show its board:
     /// 16 points mean six men, and more than nine men a side mean twelve.
@@ -126,6 +165,7 @@ impl Position {
     pub fn parse(text: &str, rules: impl Into<RuleOptions>) -> Result<Self, PositionError> {
         // Word processors turn three dots into one character.
         let text = text.replace('…', "...");
+        let (text, bans) = split_at_bans(&text);
         let mut fields = text
             .split(is_blank)
             .filter(|field| !field.is_empty())
@@ -157,7 +197,8 @@ impl Position {
             men: men_of(colour, rules.board(), &cells),
             hand: hands[colour as usize],
         };
-        Self::new(rules, turn, side(turn), side(!turn))?.with_clock(clock.into())
+        let position = Self::new(rules, turn, side(turn), side(!turn))?.with_clock(clock.into())?;
+        position.with_bans_in(bans)
     }
 
     /// As [`Move::parse`], but also reads Bologna's `f6f4`: a man placed on f6, who takes the one
@@ -173,12 +214,7 @@ impl Position {
             && self.empty().contains(first)
             && self.waiter().men.contains(parsed.to)
         {
-            return Ok(Move {
-                from: None,
-                to: first,
-                capture: Some(parsed.to),
-                ..parsed
-            });
+            return Ok(Move::new(self.board(), None, first).taking(parsed.to));
         }
         Ok(parsed)
     }
@@ -207,6 +243,13 @@ impl fmt::Display for Position {
         write!(f, " {turn} {white} {black}")?;
         if self.clock > 0 {
             write!(f, " {}", self.clock)?;
+        }
+        for ban in [Colour::White, Colour::Black]
+            .map(|colour| self.ban(colour))
+            .into_iter()
+            .flatten()
+        {
+            write!(f, " {BAN}{}", ban.on(self.board()))?;
         }
         Ok(())
     }
@@ -250,7 +293,7 @@ fn take_sign(text: &mut &str, is_sign: fn(char) -> bool) -> bool {
 
 impl Move {
     /// Reads `d2`, `d2-d3` or `d2-d3xa1`, in either case, with any blanks, and without the signs:
-    /// `d2d3a1`.
+    /// `d2d3a1`. Each further capture has a cross of its own: `d2xa1xb4`.
     ///
     /// # Errors
     /// If the text is no move on this board. Whether it is legal is for [`Position::play`] to say.
@@ -265,19 +308,17 @@ impl Move {
         }
         // A capture needs no cross in a move that has neither a dash nor a blank.
         let is_glued = !rest.is_empty() && !text.contains(|c| is_dash(c) || c == ' ');
-        let mut capture = None;
-        if take_sign(rest, is_cross) || is_glued {
-            capture = Some(take_point(board, rest)?);
+        let mut parsed = Self::new(board, from, to);
+        if is_glued && !rest.starts_with(is_cross) {
+            parsed = parsed.taking(take_point(board, rest)?);
+        }
+        while parsed.captures().count() < Self::MOST_CAPTURES && take_sign(rest, is_cross) {
+            parsed = parsed.taking(take_point(board, rest)?);
         }
         if !rest.is_empty() {
             return Err(MoveError::Shape);
         }
-        Ok(Self {
-            from,
-            to,
-            capture,
-            board,
-        })
+        Ok(parsed)
     }
 
     /// The move's text on `board`, such as `d2-d3xa1`.
@@ -286,11 +327,11 @@ impl Move {
             .from
             .map(|from| board.name(from) + "-")
             .unwrap_or_default();
-        let capture = self
-            .capture
+        let captures: String = self
+            .captures()
             .map(|victim| format!("x{}", board.name(victim)))
-            .unwrap_or_default();
-        format!("{from}{}{capture}", board.name(self.to))
+            .collect();
+        format!("{from}{}{captures}", board.name(self.to))
     }
 }
 

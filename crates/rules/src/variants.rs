@@ -111,7 +111,7 @@ impl FromStr for Hands {
 /// # Ok::<(), merels_rules::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClockLimit(u8);
+pub struct ClockLimit(pub(crate) u8);
 
 impl ClockLimit {
     /// The 100-ply rule.
@@ -211,6 +211,26 @@ pub enum FullBoard {
     Loss,
 }
 
+/// Whether a man that has slid from one mill into another may slide straight back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum SwingBack {
+    /// He may, and so captures with every move.
+    Free,
+    /// Not on his side's next turn, as in Morabaraba. See [`Position::ban`](crate::Position::ban).
+    Banned,
+}
+
+/// How many men a move takes that closes several mills at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum DoubleMills {
+    /// One.
+    One,
+    /// One for each mill, and no more once the game is won.
+    Each,
+}
+
 /// Gives each value of an option the word that names it in arguments, JSON and the names of
 /// folders.
 macro_rules! words {
@@ -252,6 +272,8 @@ macro_rules! words {
 words!(FromMills, "from-mills", LastResort => "last-resort", Always => "always", Never => "never");
 words!(LaskerFlying, "lasker-flying", AnyHand => "any-hand", EmptyHand => "empty-hand");
 words!(FullBoard, "full-board", Draw => "draw", Loss => "loss");
+words!(SwingBack, "swing-back", Free => "free", Banned => "banned");
+words!(DoubleMills, "double-mills", One => "one", Each => "each");
 
 impl fmt::Display for Board {
     /// The men of the game that it is named for: `6`, `9` or `12`.

@@ -1,7 +1,7 @@
 //! Which tables a game has, and which follow from which.
 //!
 //! The mover of a table may place a man, slide one, or both, and either move may capture. So a
-//! table has at most four successors. A placement or a capture can never be undone; only a slide
+//! table has four successors, or a few more where a move can take several men. A placement or a capture can never be undone; only a slide
 //! can lead back.
 //!
 //! ```text
@@ -17,7 +17,7 @@
 //! Nine men, a handicap and Lasker morris differ only in which of these edges they have.
 
 use crate::{Material, Score};
-use merels_rules::{Board, Colour, FullBoard, Rules};
+use merels_rules::{Board, Colour, FullBoard, Move, Rules};
 
 /// A kind of move. A flight counts as a slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,19 +39,28 @@ impl MoveKind {
         }
     }
 
-    /// The material after such a move with a capture, unless there can be none, or it ends the
+    /// The material after such a move that takes so many `men`, unless it cannot, or that ends the
     /// game.
     #[inline]
-    pub fn after_capture(self, material: Material) -> Option<Material> {
-        let Material {
-            board: [victims, takers],
-            hand,
-        } = self.after(material);
-        let goes_on = takers >= 3 && victims > 0 && victims.saturating_add(hand[0]) > 3;
-        goes_on.then(|| Material {
-            board: [victims - 1, takers],
-            hand,
+    pub fn after_taking(self, material: Material, men: usize) -> Option<Material> {
+        let after = self.after(material);
+        let [victims, takers] = after.board;
+        let left = victims.checked_sub(men as u8)?;
+        let goes_on = men == 0 || (takers >= 3 && left.saturating_add(after.hand[0]) >= 3);
+        goes_on.then_some(Material {
+            board: [left, takers],
+            ..after
         })
+    }
+
+    /// The kind of `play`.
+    #[inline]
+    pub fn of(play: Move) -> Self {
+        if play.from.is_some() {
+            Self::Slide
+        } else {
+            Self::Place
+        }
     }
 }
 
@@ -130,11 +139,36 @@ impl Graph {
         self.kinds(material).any(|kind| kind == MoveKind::Slide)
     }
 
+    /// The most men that a move of this `kind` takes in `material`.
+    pub fn most_captures(self, material: Material, kind: MoveKind) -> usize {
+        let [_, takers] = kind.after(material).men();
+        self.rules.most_captures(takers, kind == MoveKind::Place)
+    }
+
+    /// Whether some move of `material` takes several men.
+    pub fn has_double_captures(self, material: Material) -> bool {
+        self.kinds(material)
+            .any(|kind| self.most_captures(material, kind) > 1)
+    }
+
+    /// Whether a game can come to `material` with a ban on its mover, who is `side` 0, or on its
+    /// waiter.
+    pub fn has_bans(self, material: Material, side: usize) -> bool {
+        // Between equal sides, no man has slid while one is still to be placed.
+        let may_have_slid =
+            material.hand == [0, 0] || self.rules.lasker() || !self.rules.hands().are_equal();
+        self.rules
+            .may_ban(material.men()[side], material.hand[side])
+            && may_have_slid
+            && !self.is_full(material)
+    }
+
     /// The tables that its moves lead to.
     pub fn successors(self, material: Material) -> impl Iterator<Item = Material> {
-        self.kinds(material)
-            .flat_map(move |kind| [Some(kind.after(material)), kind.after_capture(material)])
-            .flatten()
+        self.kinds(material).flat_map(move |kind| {
+            let captures = 0..=self.most_captures(material, kind);
+            captures.filter_map(move |men| kind.after_taking(material, men))
+        })
     }
 
     /// Whether both sides may slide, so that play can go round in circles.

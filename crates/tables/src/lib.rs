@@ -10,6 +10,8 @@
 //! builds for WebAssembly.
 
 #[cfg(feature = "grids")]
+pub mod bans;
+#[cfg(feature = "grids")]
 pub mod bits;
 mod cache;
 mod census;
@@ -19,6 +21,8 @@ pub mod cores;
 mod error;
 mod file;
 mod form;
+#[cfg(feature = "grids")]
+pub mod formations;
 pub mod graph;
 #[cfg(feature = "grids")]
 mod grid;

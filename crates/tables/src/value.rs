@@ -273,6 +273,8 @@ impl Score {
     pub const LAST_WIN: Self = Self(125);
     /// Any slower win, whose depth is listed apart.
     pub const DEEP_WIN: Self = Self(126);
+    /// In a table that has been restored: a draw or a win, which only a search can tell.
+    pub const UNKNOWN: Self = Self(0);
     /// Any slower loss than [`Score::LAST_LOSS`].
     pub const DEEP_LOSS: Self = Self(129);
     /// A draw; in a table that stores losses only, anything but a loss.

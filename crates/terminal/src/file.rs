@@ -37,6 +37,8 @@ pub enum OpenError {
         path: PathBuf,
         problem: Box<Problem>,
     },
+    #[error("{}: the game gets no values, since {rule}; `merels review` lists its moves", path.display())]
+    UnknownRule { path: PathBuf, rule: String },
     /// A fault after `plies` sound ones.
     #[error("{}: {problem} (--ply {} plays on from before this)", path.display(), plies + 1)]
     Ply {
@@ -104,6 +106,12 @@ pub fn open(
 ) -> Result<(Contest, Vec<String>), OpenError> {
     let (record, has_more) = read(path, rules, notation, number)?;
     check_reaches(path, &record, ply)?;
+    if let Some(rule) = record.unknown_rule() {
+        return Err(OpenError::UnknownRule {
+            path: path.into(),
+            rule: rule.to_owned(),
+        });
+    }
 
     let name = path.display();
     let mut warnings = Vec::new();

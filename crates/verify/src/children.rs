@@ -3,6 +3,7 @@
 //! The rules alone say where a move leads and when the game is over. A child is looked up only in
 //! a table that has exactly its men. Where there is no such table, the game must be over.
 
+use crate::bans::{AllBans, BanScores};
 use crate::lookup::Lookup;
 use merels_rules::{Move, Position};
 use merels_tables::graph::MoveKind;
@@ -50,8 +51,10 @@ pub fn ended(position: &Position) -> Result<Score, Stray> {
 
 /// The positions that one kind of move leads to.
 pub struct Targets<'a> {
-    /// The table in which they are expected, with its hands.
-    table: Option<(Lookup<'a>, [u8; 2])>,
+    /// The table in which they are expected.
+    table: Option<(Lookup<'a>, Material)>,
+    /// The positions of that table that have a ban.
+    bans: Option<&'a BanScores>,
     /// By a child's score: what the move to it is worth.
     pub worth: [u8; 256],
 }
@@ -80,7 +83,8 @@ impl<'a> Targets<'a> {
             ),
         };
         Self {
-            table: table.map(|(material, grid)| (Lookup::new(grid), material.hand)),
+            table: table.map(|(material, grid)| (Lookup::new(grid), material)),
+            bans: None,
             worth: std::array::from_fn(|child| worth(Score(child as u8)).0),
         }
     }
@@ -97,7 +101,14 @@ impl<'a> Targets<'a> {
         let table = self
             .table
             .as_ref()
-            .filter(|(_, hands)| *hands == [child.mover().hand, child.waiter().hand]);
+            .filter(|(_, own)| own.hand == [child.mover().hand, child.waiter().hand]);
+        if child.has_ban() {
+            let is_its_table = table.is_some_and(|&(_, own)| own == Material::of(&child));
+            let bans = self.bans.filter(|_| is_its_table);
+            return bans
+                .and_then(|bans| bans.get(&child))
+                .map_or_else(|| ended(&child), Ok);
+        }
         table
             .and_then(|(table, _)| table.get(Men::of(&child)))
             .map_or_else(|| ended(&child), Ok)
@@ -110,12 +121,15 @@ impl<'a> Targets<'a> {
 }
 
 /// The tables that the moves of one material lead to, by [`kind`].
-pub struct Children<'a>(pub [Targets<'a>; 4]);
+pub struct Children<'a>(pub Box<[Targets<'a>; KINDS]>);
 
-/// 0 for a placement and 2 for a slide, and one more with a capture.
+/// A placement or a slide, with each count of captures.
+const KINDS: usize = 2 * (Move::MOST_CAPTURES + 1);
+
+/// The men that it takes, and for a slide half of [`KINDS`] more.
 #[inline(always)]
 pub fn kind(legal: Move) -> usize {
-    2 * usize::from(legal.from.is_some()) + usize::from(legal.capture.is_some())
+    KINDS / 2 * usize::from(legal.from.is_some()) + legal.captures().count()
 }
 
 impl<'a> Children<'a> {
@@ -125,16 +139,26 @@ impl<'a> Children<'a> {
         material: Material,
         at_hand: impl Fn(Material) -> Option<&'a Grid>,
     ) -> Self {
-        let targets = |table: Option<Material>, restarts_clock| {
+        let targets = |nth: usize| {
+            let kind = [MoveKind::Place, MoveKind::Slide][nth / (KINDS / 2)];
+            let captures = nth % (KINDS / 2);
+            let table = kind.after_taking(material, captures);
             let with_grid = table.and_then(|table| Some((table, at_hand(table)?)));
-            Targets::new(set, with_grid, restarts_clock)
+            Targets::new(set, with_grid, kind == MoveKind::Place || captures > 0)
         };
-        Self([
-            targets(Some(MoveKind::Place.after(material)), true),
-            targets(MoveKind::Place.after_capture(material), true),
-            targets(Some(MoveKind::Slide.after(material)), false),
-            targets(MoveKind::Slide.after_capture(material), true),
-        ])
+        Self(Box::new(std::array::from_fn(targets)))
+    }
+
+    /// The same, with those of `all` bans that belong to its tables.
+    #[must_use]
+    pub fn with_bans(mut self, all: &'a AllBans) -> Self {
+        for targets in self.0.iter_mut() {
+            targets.bans = targets
+                .table
+                .as_ref()
+                .and_then(|(_, material)| all.get(material));
+        }
+        self
     }
 
     /// The score that the best of these `moves` gives `position`, which is lost if it has none. If
@@ -145,7 +169,7 @@ impl<'a> Children<'a> {
         if let Ok(score) = ended(position) {
             return Ok(score);
         }
-        let mut best = [NO_MOVE; 4];
+        let mut best = [NO_MOVE; KINDS];
         let mut all_found = Ok(());
         position.for_each_move(
             #[inline(always)]
@@ -159,7 +183,7 @@ impl<'a> Children<'a> {
             },
         );
         all_found.map(|()| {
-            (0..4)
+            (0..KINDS)
                 .map(|kind| self.0[kind].worth(best[kind]))
                 .fold(Score::LOST, Score::min)
         })

@@ -18,6 +18,7 @@
 //! # Ok::<(), merels_verify::VerifyError>(())
 //! ```
 
+mod bans;
 mod captures;
 mod census;
 mod children;
@@ -37,12 +38,14 @@ mod place;
 mod plan;
 mod pocket;
 mod progress;
+mod proved;
 mod published;
 mod random;
 mod readings;
 mod report;
 mod sample;
 mod search;
+mod special;
 mod spots;
 mod stages;
 mod start;

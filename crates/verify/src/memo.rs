@@ -51,11 +51,17 @@ fn class(position: &Position) -> u64 {
 
 /// A position, up to symmetry, and a goal. Nothing is hashed away, so two questions are never
 /// confused.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Question(u64);
 
 impl Question {
+    /// Stands for every question about a position with a ban. No answer to it is kept.
+    const UNKEPT: Self = Self(0);
+
     pub fn new(position: &Position, goal: Goal) -> Self {
+        if position.has_ban() {
+            return Self::UNKEPT;
+        }
         let [a, b, c, x, y, z, ..] = class(position)
             .to_le_bytes()
             .map(|men| BASE_THREE[usize::from(men)]);
@@ -95,6 +101,9 @@ impl Memo {
     }
 
     pub fn get(&self, question: Question) -> Option<bool> {
+        if question == Question::UNKEPT {
+            return None;
+        }
         let mut entries = self
             .bucket(question)
             .iter()
@@ -111,7 +120,9 @@ impl Memo {
             .bucket(question)
             .iter()
             .min_by_key(|entry| entry.load(Relaxed));
-        if let Some(entry) = place {
+        if let Some(entry) = place
+            && question != Question::UNKEPT
+        {
             entry.store(question.0 | u64::from(answer), Relaxed);
         }
     }

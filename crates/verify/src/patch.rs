@@ -4,7 +4,8 @@
 //! spots is made in all positions of a patch in which it is legal, and their children lie in one
 //! patch again. It knows only the usual moves. A position in which the game may be over, or in
 //! which a mill finds no man outside mills, is left to the rules' own move generator. So is a
-//! sample of all others, to see that the two agree.
+//! sample of all others, to see that the two agree. The captures and placements of a position with a
+//! swing or a double mill have been [valued before](crate::special).
 
 use crate::captures;
 use crate::children::{Children, Moves, NO_MOVE, Stray, Targets, ended, kind};
@@ -100,16 +101,12 @@ impl<'a> PatchWalk<'a> {
             return Ok(None);
         };
         // It need not be legal: only the counts of men after it matter.
-        let quiet_move = Move {
-            from: example
-                .mover()
-                .men
-                .next()
-                .filter(|_| action != Action::Place),
-            to,
-            capture: None,
-            board,
-        };
+        let from = example
+            .mover()
+            .men
+            .next()
+            .filter(|_| action != Action::Place);
+        let quiet_move = Move::new(board, from, to);
         let child = Men::of(&example.after(quiet_move));
         let quiet = &self.children.0[kind(quiet_move)];
         let Some(children) = quiet.grid_with(child) else {
@@ -120,10 +117,7 @@ impl<'a> PatchWalk<'a> {
         if let Some(victim) = example.waiter().men.next()
             && self.moves.include(true)
         {
-            let capture = Move {
-                capture: Some(victim),
-                ..quiet_move
-            };
+            let capture = quiet_move.taking(victim);
             let targets = &self.children.0[kind(capture)];
             let after = example.after(capture);
             let index = GridIndex::new(board, [child.mover.len(), child.waiter.len()]);
@@ -150,8 +144,9 @@ impl<'a> PatchWalk<'a> {
         }))
     }
 
-    /// The walk over one `sheet`. Its `number` decides which positions are sampled.
-    pub fn sheet(&self, sheet: Sheet, number: usize) -> SheetWalk<'_> {
+    /// The walk over one `sheet`. Its `number` decides which positions are sampled. `special` is its
+    /// part of the [`SpecialExits`](crate::special::SpecialExits), or empty.
+    pub fn sheet<'s>(&'s self, sheet: Sheet, number: usize, special: &'s [u8]) -> SheetWalk<'s> {
         let legs = |route: &Route<'a>| {
             // Something is always listed, since that also tells which positions have a move.
             let lists_mills = route.capturing.is_some();
@@ -166,6 +161,7 @@ impl<'a> PatchWalk<'a> {
             walk: self,
             sheet,
             legs: self.routes.iter().map(legs).collect(),
+            special: special.as_chunks().0,
             patches_asked: number,
             reaches: Vec::new(),
             best: Vec::new(),
@@ -179,6 +175,7 @@ pub struct SheetWalk<'a> {
     sheet: Sheet,
     /// By route.
     legs: Vec<SheetLegs<'a>>,
+    special: &'a [Chunk],
     patches_asked: usize,
     /// These three are by question.
     reaches: Vec<Reach>,
@@ -210,29 +207,48 @@ impl SheetWalk<'_> {
         self.reaches.resize(questions.len(), Reach::default());
         self.answers.clear();
         self.answers.resize(questions.len(), [Score::LOST.0; 64]);
-        for (route, legs) in walk.routes.iter().zip(&mut self.legs) {
+        for legs in &mut self.legs {
             legs.list(row, questions, &mut self.reaches);
+        }
+        self.heed(true);
+        if walk.moves.include(true) && !self.special.is_empty() {
+            let special = &self.special[row * self.sheet.width()..];
+            for (answer, question) in self.answers.iter_mut().zip(questions) {
+                for (answer, &own) in answer.iter_mut().zip(&special[question.column]) {
+                    *answer = if own == NO_MOVE.0 { *answer } else { own };
+                }
+            }
+        }
+        self.heed(false);
+        for (nth, &question) in questions.iter().enumerate() {
+            self.ask_the_rules(row, question, nth)?;
+        }
+        Ok(&self.answers)
+    }
+
+    /// Lowers the answers to what the listed moves are worth: the `exits`, or else the others.
+    fn heed(&mut self, exits: bool) {
+        let walk = self.walk;
+        for (route, legs) in walk.routes.iter().zip(&self.legs) {
             let mut heed = |readings: &Readings, grid, targets: &Targets| {
                 self.best.clear();
-                self.best.resize(questions.len(), [NO_MOVE.0; 64]);
+                self.best.resize(self.answers.len(), [NO_MOVE.0; 64]);
                 readings.raise(walk.cpu, grid, &mut self.best);
                 lower(walk.cpu, &mut self.answers, &self.best, &targets.worth);
             };
-            if let Some(targets) = route.quiet
+            if exits == (route.maker.action == Action::Place)
+                && let Some(targets) = route.quiet
                 && let Some(quiet) = &legs.quiet
             {
                 heed(quiet, route.maker.children.patches(), targets);
             }
-            if let Some((targets, grid)) = &route.capturing
+            if exits
+                && let Some((targets, grid)) = &route.capturing
                 && let Some(mills) = &legs.mills
             {
                 heed(mills, grid.bytes().as_chunks().0, targets);
             }
         }
-        for (nth, &question) in questions.iter().enumerate() {
-            self.ask_the_rules(row, question, nth)?;
-        }
-        Ok(&self.answers)
     }
 
     /// Gives the doubtful positions of the `nth` question to the plain walk, and perhaps a sample.
@@ -371,7 +387,7 @@ mod tests {
                         let slot = random.usize(..index.layout().size());
                         let mut sheets = index.layout().sheets();
                         let (sheet, _) = sheets.find(|(_, place)| place.contains(&slot)).unwrap();
-                        compare_a_row(walk.sheet(sheet, 0), &mut random);
+                        compare_a_row(walk.sheet(sheet, 0, &[]), &mut random);
                     }
                 }
             }

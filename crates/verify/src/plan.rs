@@ -106,13 +106,20 @@ impl Plan {
             let children = self.beneath(material);
             let check = if !supported {
                 Check::Unsupported
-            } else if children.iter().all(|&child| self.is_stored(child)) {
+            } else if children.iter().all(|&child| self.is_at_hand_whole(child)) {
                 Check::Placement
             } else {
                 Check::Search
             };
             self.steps.push((material, check));
         }
+    }
+
+    /// Whether a walk will have every position of `material`. It values the bans only of a table
+    /// whose entries it checks.
+    fn is_at_hand_whole(&self, material: Material) -> bool {
+        let has_bans = (0..2).any(|side| self.graph.has_bans(material, side));
+        self.is_stored(material) && !(has_bans && self.steps.contains(&(material, Check::Search)))
     }
 
     fn is_supported(&self, material: Material) -> bool {

@@ -6,7 +6,9 @@ use crate::inventory::{Inventory, entry};
 use crate::memo::{Memo, Question};
 use crate::plan::Plan;
 use merels_rules::{Move, MoveList, Position};
-use merels_tables::{Depth, Form, Material, Men, Metric, Store, TableError, TableSet, Value};
+use merels_tables::{
+    Countdown, Depth, Form, Material, Men, Metric, Store, TableError, TableSet, Value,
+};
 use std::cmp::Reverse;
 
 pub struct Prover<'a> {
@@ -37,6 +39,7 @@ impl<'a> Prover<'a> {
             Some(ending) => Ok(ending
                 .winner()
                 .map_or(Value::Draw, |_| Value::Loss(Depth::new(0)))),
+            None if position.has_ban() => self.loss_under_ban(position),
             None => entry(
                 &self.store,
                 self.set.table(Material::of(position)),
@@ -44,6 +47,76 @@ impl<'a> Prover<'a> {
                 Men::of(position),
             ),
         }
+    }
+
+    /// The entry that a `position` with a ban would have in movement. By depth to capture, only its
+    /// outcome is right, and that is the one at the position's clock.
+    fn loss_under_ban(&self, position: &Position) -> Result<Value, TableError> {
+        if self.set.metric == Metric::ToCapture {
+            let is_lost = self.loses_in_time(position)?;
+            return Ok(if is_lost {
+                Value::Loss(Depth::new(1))
+            } else {
+                Value::Draw
+            });
+        }
+        if self.reaches(position, Goal::DRAW)? {
+            return Ok(Value::Draw);
+        }
+        let mut loss = Value::Loss(Depth::new(0));
+        while let [_, slower] = Goal::around(loss, Metric::ToEnd)
+            && self.reaches(position, slower)?
+        {
+            loss = loss
+                .before_move(Metric::ToEnd, false)
+                .before_move(Metric::ToEnd, false);
+        }
+        Ok(loss)
+    }
+
+    /// Whether the mover loses at the clock of `position`, by depth to capture.
+    fn loses_in_time(&self, position: &Position) -> Result<bool, TableError> {
+        if let Some(ending) = position.ending() {
+            return Ok(ending.winner().is_some());
+        }
+        if !position.has_time_for(1) {
+            return Ok(false);
+        }
+        if !self.has_cycles(position) {
+            return Ok(!self.reaches(position, Goal::DRAW)?);
+        }
+        // A ban on the waiter cannot make the mover lose.
+        if position.bans()[0].is_none() {
+            let id = self.set.table(Material::of(position));
+            let Countdown {
+                value, is_rough, ..
+            } = self.store.countdown(id, Men::of(position), 0)?;
+            let Value::Loss(depth) = value else {
+                return Ok(false);
+            };
+            let is_in_time = position.has_time_for(depth.plies());
+            if !position.has_ban() && (is_in_time || !is_rough) {
+                return Ok(is_in_time);
+            }
+        }
+        for &legal in likeliest_first(position).iter() {
+            if !self.wins_in_time(&position.after(legal))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn wins_in_time(&self, position: &Position) -> Result<bool, TableError> {
+        if !position.has_time_for(1) {
+            return Ok(false);
+        }
+        for &legal in likeliest_first(position).iter() {
+            if self.loses_in_time(&position.after(legal))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn has_cycles(&self, position: &Position) -> bool {
@@ -139,7 +212,9 @@ impl<'a> Prover<'a> {
         }
         let answer = if self.has_cycles(position) {
             self.reaches_in_movement(position, goal)?
-        } else if position.ending().is_some() || self.plan.is_stored(Material::of(position)) {
+        } else if position.ending().is_some()
+            || (self.plan.is_stored(Material::of(position)) && !position.has_ban())
+        {
             goal.is_met_by(self.stored(position)?)
         } else {
             self.move_that_reaches(position, goal)?.is_some()
@@ -151,12 +226,25 @@ impl<'a> Prover<'a> {
     /// A table tells whether a position is lost. Only a goal of winning needs a look at the
     /// children.
     fn reaches_in_movement(&self, position: &Position, goal: Goal) -> Result<bool, TableError> {
+        let is_to_end = self.set.metric == Metric::ToEnd;
+        if is_to_end && position.has_ban() && position.ending().is_none() {
+            // A ban on the waiter cannot harm the mover.
+            let is_free = position.bans()[0].is_none();
+            return Ok((is_free && self.reaches(&position.without_bans(), goal)?)
+                || self.move_that_reaches(position, goal)?.is_some());
+        }
         let stored = self.stored(position)?;
         if stored != Value::Draw || goal.is_met_by(stored) {
             return Ok(goal.is_met_by(stored));
         }
         for &legal in likeliest_first(position).iter() {
-            if goal.is_met_by(self.worth(position, legal, self.stored(&position.after(legal))?)) {
+            let child = position.after(legal);
+            let is_met = if is_to_end && child.has_ban() {
+                !self.reaches(&child, goal.of_reply())?
+            } else {
+                goal.is_met_by(self.worth(position, legal, self.stored(&child)?))
+            };
+            if is_met {
                 return Ok(true);
             }
         }
@@ -173,12 +261,14 @@ pub fn likeliest_first(position: &Position) -> MoveList {
     let ours = position.mover().men;
     let theirs = position.waiter().men;
     let mut moves = position.moves();
-    moves.sort_by_cached_key(|&Move { to, capture, .. }| {
+    moves.sort_by_cached_key(|&legal @ Move { to, capture, .. }| {
         let empty = position.empty() - to;
         let their_threats =
             board.mill_gaps(capture.map_or(theirs, |victim| theirs - victim)) & empty;
         let our_threats = board.mill_gaps(ours | to) & empty;
         (
+            // What a swing leads to takes a search.
+            capture.is_some() && position.after(legal).bans()[1].is_some(),
             capture.is_none(),
             their_threats.len(),
             Reverse(our_threats.len()),

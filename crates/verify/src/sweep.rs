@@ -4,6 +4,7 @@ use crate::children::{Children, Moves};
 use crate::error::VerifyError;
 use crate::legs::Question;
 use crate::patch::{PatchWalk, SheetWalk};
+use crate::special::SpecialExits;
 use merels_rules::Position;
 use merels_tables::pool::Pool;
 use merels_tables::simd::{Chunk, Cpu, Simd};
@@ -18,6 +19,8 @@ pub struct Sweep<'a> {
     pub id: TableId,
     pub children: &'a Children<'a>,
     pub moves: Moves,
+    /// It is needed if the table has special positions, and the moves include its exits.
+    pub special: Option<&'a SpecialExits>,
     pub pool: &'a Pool,
     /// The error for a position that is [`WRONG`], from the score that it holds and that of its
     /// moves.
@@ -93,7 +96,10 @@ impl Sweep<'_> {
         sheets.sort_by_cached_key(|&(sheet, _)| neighbourhood(sheet));
         let sheets = sheets.into_iter().enumerate();
         cores::try_for_each(sheets, |(nth, (sheet, slots))| {
-            self.sheet(walk.sheet(sheet, nth), sheet, slots, due, judged)
+            let special = self.special.map_or(&[][..], |special| {
+                &special.bytes()[index.layout().place(sheet)]
+            });
+            self.sheet(walk.sheet(sheet, nth, special), sheet, slots, due, judged)
         })
     }
 

@@ -5,11 +5,14 @@
 //! children. Each table is decoded once and its wins are derived once: it stays in memory until
 //! nothing looks it up any more.
 
+use crate::bans;
 use crate::children::{Children, Moves};
 use crate::clock::ClockWalk;
 use crate::inventory::Inventory;
 use crate::plan::{self, Check, Plan};
 use crate::progress::{Meter, Observer, Stage};
+use crate::proved::Proved;
+use crate::special::SpecialExits;
 use crate::sweep::{Sweep, WRONG};
 use crate::{Fingerprint, Report, VerifyError, census, deep, published};
 use merels_rules::Position;
@@ -34,11 +37,39 @@ enum Pass {
 struct Walk<'a> {
     inventory: &'a Inventory,
     meter: Meter<'a>,
-    /// Tables with all their values, wins included.
-    grids: BTreeMap<Material, Values>,
+    proved: Proved,
 }
 
 impl Walk<'_> {
+    /// The children of `material`. Those of its slides are in the `twin`, if it has cycles.
+    fn children<'s>(&'s self, material: Material, twin: Option<&'s Grid>) -> Children<'s> {
+        let children = Children::new(self.inventory.set, material, |table| match twin {
+            Some(twin) if table == MoveKind::Slide.after(material) => Some(twin),
+            _ => self.proved.grids.get(&table).map(|values| &**values),
+        });
+        children.with_bans(&self.proved.bans)
+    }
+
+    /// Values the exits of the special positions in the unit of `first`.
+    fn add_special(&mut self, first: Material) -> Result<(), VerifyError> {
+        let Inventory { set, pool, .. } = self.inventory;
+        for material in set.graph().unit(first) {
+            let special =
+                SpecialExits::new(set.table(material), &self.children(material, None), pool)?;
+            self.proved
+                .special
+                .extend(special.map(|special| (material, special)));
+        }
+        Ok(())
+    }
+
+    /// Values the bans of a `unit` that has been checked.
+    fn add_bans(&mut self, unit: &[Material]) -> Result<(), VerifyError> {
+        let Inventory { set, pool, .. } = self.inventory;
+        let Proved { grids, bans, .. } = &mut self.proved;
+        let at_hand = |table| grids.get(&table).map(|values| &**values);
+        bans::add_unit(*set, unit, &at_hand, bans, None, pool)
+    }
     fn sweep(
         &self,
         pass: Pass,
@@ -47,10 +78,7 @@ impl Walk<'_> {
         twin: Option<&Grid>,
     ) -> Result<(), VerifyError> {
         let set = self.inventory.set;
-        let children = Children::new(set, material, |table| match twin {
-            Some(twin) if table == MoveKind::Slide.after(material) => Some(twin),
-            _ => self.grids.get(&table).map(|values| &**values),
-        });
+        let children = self.children(material, twin);
         let fault = |position, held: Score, best: Score| {
             self.inventory
                 .wrong_entry(position, held.value(set.metric), best.value(set.metric))
@@ -67,6 +95,7 @@ impl Walk<'_> {
             id: set.table(material),
             children: &children,
             moves: Moves::All,
+            special: self.proved.special.get(&material),
             pool: &self.inventory.pool,
             fault: &fault,
             finished: &count,
@@ -155,15 +184,18 @@ pub fn check_every_entry(
     let mut walk = Walk {
         inventory,
         meter,
-        grids: BTreeMap::new(),
+        proved: Proved::default(),
     };
     let mut fingerprints = BTreeMap::new();
     let graph = inventory.set.graph();
     let last_readers = plan.last_readers();
     for (step, &(material, check)) in plan.steps.iter().enumerate() {
+        if check.reads_children() {
+            walk.add_special(material)?;
+        }
         let mut unit = walk.step(material, check)?;
         if check.reads_children() {
-            deep::check(inventory, &mut unit, |table| walk.grids.get(&table))?;
+            deep::check(inventory, &mut unit, |table| walk.proved.grids.get(&table))?;
         }
         let members: Vec<Material> = unit.iter().map(|&(member, _)| member).collect();
         for (material, grid) in unit {
@@ -181,19 +213,22 @@ pub fn check_every_entry(
                 report.fingerprints_matched += 1;
             }
             fingerprints.insert(material, fingerprint);
-            walk.grids.insert(material, grid);
+            walk.proved.grids.insert(material, grid);
+        }
+        if check.reads_children() {
+            walk.add_bans(&members)?;
         }
         if let Some(clock_walk) = &mut clock_walk
-            && clock_walk.step(&members, &plan.beneath(material), check, &mut walk.grids)?
+            && clock_walk.step(&members, &plan.beneath(material), check, &mut walk.proved)?
         {
             for &member in &members {
                 report.clock.add(check, size(member));
             }
         }
-        walk.grids
-            .retain(|table, _| last_readers.get(table).is_some_and(|&last| last > step));
+        walk.proved
+            .keep_only(|table| last_readers.get(table).is_some_and(|&last| last > step));
         if let Some(clock_walk) = &mut clock_walk {
-            clock_walk.keep_only(&walk.grids);
+            clock_walk.keep_only(&walk.proved.grids);
         }
     }
     drop(walk);

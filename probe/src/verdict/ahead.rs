@@ -72,8 +72,8 @@ fn movement_values(tables: &Tablebase, positions: &[Position]) -> Vec<Option<Val
 #[derive(Default)]
 struct Round {
     by_table: FxHashMap<(Rules, Material), Wanted>,
-    /// Those in which the game is over, and which need no table.
-    finished: Vec<(usize, Value)>,
+    /// Those in which the game is over, and those with a ban, which take a search.
+    without_entry: Vec<(usize, Option<Value>)>,
 }
 
 /// The positions of one table.
@@ -86,7 +86,9 @@ struct Wanted {
 impl Round {
     fn ask(&mut self, position: &Position, asker: usize) {
         if let Some(value) = value_if_over(position) {
-            self.finished.push((asker, value));
+            self.without_entry.push((asker, Some(value)));
+        } else if position.has_ban() {
+            self.without_entry.push((asker, None));
         } else {
             let table = (position.rules(), Material::of(position));
             let wanted = self.by_table.entry(table).or_default();
@@ -95,10 +97,10 @@ impl Round {
         }
     }
 
-    /// Calls `tell` with each asker and his entry, which is `None` if its table has failed.
+    /// Calls `tell` with each asker and his entry, which is `None` if no table gives it.
     fn answer(self, tables: &Tablebase, mut tell: impl FnMut(usize, Option<Value>)) {
-        for (asker, value) in self.finished {
-            tell(asker, Some(value));
+        for (asker, value) in self.without_entry {
+            tell(asker, value);
         }
         for ((rules, material), Wanted { men, askers }) in self.by_table {
             let set = TableSet {

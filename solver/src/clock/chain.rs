@@ -27,6 +27,9 @@ struct Link<'a> {
     /// Its open positions that have moves into [idle mills](crate::idle), which no step sees.
     idle: Vec<IdleMill>,
     depths: Depths,
+    /// Where a ban may ask for them: the positions that are still open before each of the clock's
+    /// last two plies.
+    open_late: Vec<SlotSet>,
 }
 
 impl<'a> Link<'a> {
@@ -51,6 +54,7 @@ impl<'a> Link<'a> {
             side,
             idle,
             depths: Depths::default(),
+            open_late: Vec::new(),
         }
     }
 
@@ -193,6 +197,7 @@ impl Chain<'_> {
     ) -> Result<(), SolveError> {
         let near = id.near();
         let limit = id.clock_plies() as u8;
+        let has_bans = (0..2).any(|side| id.set.graph().has_bans(id.material, side));
         let few_losses = self.winners.few_children(settings.balance);
         let few_wins = self.losers.few_children(settings.balance);
         let mut at_once = Some(at_once);
@@ -200,6 +205,12 @@ impl Chain<'_> {
         let mut last_losses: Option<Closed> = None;
         for plies in 1..=limit {
             reached()?;
+            if has_bans && plies + 1 >= limit {
+                for link in [&mut self.losers, &mut self.winners] {
+                    link.open_late
+                        .push(SlotSet::of_flags(link.side.open.bytes()));
+                }
+            }
             let idle_wins = self.idle_wins();
             let losses = self.close_losses(last_wins.take(), plies == 1)?;
             let wins = if let Some(at_once) = at_once.take() {
@@ -247,7 +258,42 @@ impl Chain<'_> {
     }
 }
 
-/// The spoiled slots and the depths of each of the `tables` of a unit, which are solved by depth to
+/// What the clock makes of a table with cycles, or of its wins or its losses alone.
+pub struct Counted {
+    pub spoiled: SlotSet,
+    /// The slots that are spoiled at the clocks 1 and 2. That is known only in a unit with bans.
+    pub spoiled_later: [SlotSet; 2],
+    pub depths: Depths,
+}
+
+impl Counted {
+    /// What `link` has found. It has not looked at the `saved` slots, which are spoiled too.
+    fn of(link: Link, saved: &SlotSet) -> Self {
+        let spoiled = SlotSet::of_flags(link.side.open.bytes()).union(saved);
+        // A count that has ended early has left no more open late than at its end.
+        let before =
+            |ply: usize| spoiled.union(link.open_late.get(ply).unwrap_or(&SlotSet::default()));
+        Self {
+            spoiled_later: [before(1), before(0)],
+            spoiled,
+            depths: Depths {
+                batches: link.side.batches,
+                ..link.depths
+            },
+        }
+    }
+
+    fn join(self, wins: Self) -> Self {
+        let later = |clock: usize| self.spoiled_later[clock].union(&wins.spoiled_later[clock]);
+        Self {
+            spoiled: self.spoiled.union(&wins.spoiled),
+            spoiled_later: [later(0), later(1)],
+            depths: self.depths.join(wins.depths),
+        }
+    }
+}
+
+/// What the clock makes of each of the `tables` of a unit, which are solved by depth to
 /// end and have these `exits`. `reached` is called at each ply.
 pub fn count_down(
     settings: &Retrograde,
@@ -255,7 +301,7 @@ pub fn count_down(
     tables: &[(Material, &Grid)],
     exits: Vec<Exits>,
     reached: &dyn Fn() -> Result<(), SolveError>,
-) -> Result<Vec<(SlotSet, Depths)>, SolveError> {
+) -> Result<Vec<Counted>, SolveError> {
     let cpu = settings.cpu;
     let (winning, drawing): (Vec<_>, Vec<_>) = exits
         .into_iter()
@@ -295,21 +341,9 @@ pub fn count_down(
         }
         chain.count(settings, settings.set.table(material), at_once, reached)?;
 
-        let Chain {
-            losers, winners, ..
-        } = chain;
-        let depths = Depths {
-            batches: losers.side.batches,
-            ..losers.depths
-        };
-        of_losses.push((
-            SlotSet::of_flags(losers.side.open.bytes()).union(&saved),
-            depths,
-        ));
-        of_wins.push((SlotSet::of_flags(winners.side.open.bytes()), winners.depths));
+        of_losses.push(Counted::of(chain.losers, &saved));
+        of_wins.push(Counted::of(chain.winners, &SlotSet::default()));
     }
     let both = of_losses.into_iter().rev().zip(of_wins);
-    Ok(both
-        .map(|((lost, losses), (won, wins))| (lost.union(&won), losses.join(wins)))
-        .collect())
+    Ok(both.map(|(losses, wins)| losses.join(wins)).collect())
 }

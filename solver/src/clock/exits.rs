@@ -1,7 +1,7 @@
 //! What the captures and placements of a table with slides are worth under the clock.
 
 use super::slot_set::SlotSet;
-use super::spoilage::{Children, far_from_the_end};
+use super::spoilage::Children;
 use crate::error::SolveError;
 use crate::grids::Memory;
 use merels_tables::bits::{self, Bits};
@@ -34,10 +34,7 @@ impl Exits {
     ) -> Result<Self, SolveError> {
         let mut winning = memory.bits(seeds.index())?;
         winning.flag(cpu, seeds.bytes(), WINS);
-        let mut spoiled = SlotSet::default();
-        if children.may_spoil() {
-            spoiled = children.spoil(id, seeds, &far_from_the_end(cpu, id.set, seeds));
-        }
+        let spoiled = children.spoil(id, seeds);
         let flags = winning.bytes_mut();
         spoiled.for_each(|slot| bits::clear(flags, slot));
         let drawing = spoiled.filter(&|slot| Score(seeds.bytes()[slot]).is_loss());

@@ -48,16 +48,45 @@ impl SlotSet {
 
     /// The slots of `grid` that hold one of these `scores`, but for draws.
     pub fn of_scores(cpu: Cpu, grid: &Grid, scores: RangeInclusive<u8>) -> Self {
-        let runs = grid.bytes().chunks(64 * RUN).enumerate();
-        let words = cores::map(runs, |(nth, bytes)| {
-            kernel!(cpu, |simd| words_with(
-                simd,
-                bytes,
-                scores.clone(),
-                (nth * RUN) as u32
-            ))
+        let runs = grid.bytes().chunks(64 * RUN);
+        let parts = cores::map(runs, |bytes| {
+            kernel!(cpu, |simd| Self::of_run(simd, bytes, scores.clone()))
         });
-        Self::of_words(words.concat())
+        let mut set = Self::default();
+        set.kept
+            .reserve_exact(parts.iter().map(|part| part.kept.len()).sum());
+        for part in parts {
+            let before = set.kept.len() as u32;
+            set.groups.extend(
+                part.groups
+                    .iter()
+                    .map(|&(present, own)| (present, before + own)),
+            );
+            set.kept.extend(part.kept);
+        }
+        set
+    }
+
+    /// As [`SlotSet::of_scores`], for some `bytes` of a grid.
+    #[inline(always)]
+    fn of_run<S: Simd>(simd: S, bytes: &[u8], scores: RangeInclusive<u8>) -> Self {
+        let mut set = Self::default();
+        for patches in bytes.as_chunks().0.chunks(64) {
+            let mut words = [0; 64];
+            let mut len = 0;
+            let mut present = 0;
+            // A branch on each word would often be guessed wrong.
+            for (nth, patch) in patches.iter().enumerate() {
+                simd.read_on(patch);
+                let slots = simd.pack(code::among(simd, simd.load(patch), &scores));
+                words[len] = slots;
+                len += usize::from(slots != 0);
+                present |= u64::from(slots != 0) << nth;
+            }
+            set.groups.push((present, set.kept.len() as u32));
+            set.kept.extend(&words[..len]);
+        }
+        set
     }
 
     pub fn is_empty(&self) -> bool {
@@ -76,8 +105,8 @@ impl SlotSet {
             return false;
         };
         let own = 1 << (number % 64);
-        let place = before + (present & (own - 1)).count_ones();
-        present & own != 0 && self.kept[place as usize] >> (slot % 64) & 1 == 1
+        let place = || before + (present & (own - 1)).count_ones();
+        present & own != 0 && self.kept[place() as usize] >> (slot % 64) & 1 == 1
     }
 
     /// Its words, in order.
@@ -113,20 +142,6 @@ impl SlotSet {
     pub fn union(&self, other: &Self) -> Self {
         Self::of_words([self.words(), other.words()].concat())
     }
-}
-
-/// The words of the slots that hold one of these `scores`, numbered from `first`.
-#[inline(always)]
-fn words_with<S: Simd>(simd: S, bytes: &[u8], scores: RangeInclusive<u8>, first: u32) -> Vec<Word> {
-    let mut words = Vec::new();
-    for (number, patch) in (first..).zip(bytes.as_chunks().0) {
-        simd.read_on(patch);
-        let slots = simd.pack(code::among(simd, simd.load(patch), &scores));
-        if slots != 0 {
-            words.push((number, slots));
-        }
-    }
-    words
 }
 
 #[cfg(test)]

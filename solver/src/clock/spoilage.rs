@@ -1,48 +1,30 @@
 //! The spoiled positions of a finished table, and which of its parents they spoil.
 
+use super::parents::SlowParents;
 use super::slot_set::SlotSet;
 use crate::solved::Solved;
+use crate::special::Bans;
 use merels_rules::{Move, Position};
 use merels_tables::simd::Cpu;
-use merels_tables::{Grid, GridIndex, Material, Men, Metric, Score, TableId, TableSet};
+use merels_tables::{Grid, GridIndex, Material, Men, Score, TableId, TableSet};
 use std::sync::Arc;
 
 /// All that later tables need to know of a table's clock.
 #[derive(Default)]
 pub struct Spoilage {
     pub spoiled: SlotSet,
-    /// The losses that stand, though they are so far from the end that their parents are slow.
+    /// The losses that are so far from the end that their parents are slow.
     slow_losses: SlotSet,
-}
-
-/// The slots of `grid` that are at least as far from the end as the shortest limit of the
-/// game's clock.
-pub fn far_from_the_end(cpu: Cpu, set: TableSet, grid: &Grid) -> SlotSet {
-    // A score counts two plies at a step, wins up from 1 and losses down from 0.
-    let limit = set.shortest_clock_plies();
-    let fastest_win = (limit + 1).div_ceil(2) as u8;
-    let fastest_loss = !(limit.div_ceil(2) as u8);
-    SlotSet::of_scores(cpu, grid, fastest_win..=fastest_loss)
 }
 
 impl Spoilage {
     pub fn new(cpu: Cpu, set: TableSet, grid: &Grid, spoiled: SlotSet) -> Self {
-        Self::among(&far_from_the_end(cpu, set, grid), grid, spoiled)
-    }
-
-    fn among(far: &SlotSet, grid: &Grid, spoiled: SlotSet) -> Self {
-        let stands_lost =
-            |slot: usize| Score(grid.bytes()[slot]).is_loss() && !spoiled.contains(slot);
+        // A score counts two plies at a step, and losses down from 255.
+        let fastest = !(set.shortest_clock_plies().div_ceil(2) as u8);
         Self {
-            slow_losses: far.filter(&stands_lost),
             spoiled,
+            slow_losses: SlotSet::of_scores(cpu, grid, Score::DRAW.0..=fastest),
         }
-    }
-
-    /// That of a table without cycles, all of whose moves lead to `children`.
-    pub fn above(cpu: Cpu, id: TableId, grid: &Grid, children: &Children) -> Self {
-        let far = far_from_the_end(cpu, id.set, grid);
-        Self::among(&far, grid, children.spoil(id, grid, &far))
     }
 
     /// The memory that it takes.
@@ -51,65 +33,109 @@ impl Spoilage {
     }
 }
 
-/// The [`Spoilage`] of the finished tables that a table's moves lead to. Their grids need not be
-/// kept for that.
+/// What is kept of a finished table that a move leads to. Its grid need not be.
+struct Child {
+    material: Material,
+    index: GridIndex,
+    spoilage: Arc<Spoilage>,
+    bans: Arc<Bans>,
+}
+
+impl Child {
+    fn is_spoiled(&self, position: &Position) -> bool {
+        let men = Men::of(position);
+        match position.bans() {
+            [_, Some(ban)] => self.bans.after_swing(men, ban).is_spoiled_at(0),
+            _ => self.spoilage.spoiled.contains(self.index.slot(men)),
+        }
+    }
+
+    /// Whether the clock lets the loss of `position` stand. A loss that is not slow may be missed.
+    fn stands_lost(&self, position: &Position) -> bool {
+        let men = Men::of(position);
+        let is_lost = match position.bans() {
+            [_, Some(ban)] => self.bans.after_swing(men, ban).score.is_loss(),
+            _ => self.spoilage.slow_losses.contains(self.index.slot(men)),
+        };
+        is_lost && !self.is_spoiled(position)
+    }
+}
+
+/// The finished tables that a table's moves lead to.
 #[derive(Default)]
-pub struct Children(Vec<(Material, GridIndex, Arc<Spoilage>)>);
+pub struct Children {
+    tables: Vec<Child>,
+    /// The [special](crate::special) positions that their captures and placements would spoil.
+    suspects: SlotSet,
+}
 
 impl Children {
     pub fn add(&mut self, material: Material, table: &Solved) {
-        self.0.push((
+        self.tables.push(Child {
             material,
-            table.values.index().clone(),
-            Arc::clone(&table.spoilage),
-        ));
+            index: table.values.index().clone(),
+            spoilage: Arc::clone(&table.spoilage),
+            bans: Arc::clone(&table.bans),
+        });
     }
 
-    /// Whether any of them has a spoiled position.
-    pub fn may_spoil(&self) -> bool {
-        self.0
-            .iter()
-            .any(|(_, _, spoilage)| !spoilage.spoiled.is_empty())
+    pub fn suspect(&mut self, special: SlotSet) {
+        self.suspects = special;
     }
 
-    /// Whether a move of `position` leads to one of them, at a slot in the `part` of its spoilage.
-    fn are_reached(&self, position: &Position, part: fn(&Spoilage) -> &SlotSet) -> bool {
-        let is_in_part = |legal: Move| {
-            let child = position.after(legal);
-            let material = Material::of(&child);
-            let table = self.0.iter().find(|(own, ..)| *own == material);
-            table.is_some_and(|(_, index, spoilage)| {
-                part(spoilage).contains(index.slot(Men::of(&child)))
-            })
+    /// Frees what it knows of the clock.
+    pub fn keep_only_bans(&mut self) {
+        self.suspects = SlotSet::default();
+        for child in &mut self.tables {
+            child.spoilage = Arc::default();
+        }
+    }
+
+    fn child(&self, material: Material) -> Option<&Child> {
+        self.tables.iter().find(|child| child.material == material)
+    }
+
+    pub fn bans_of(&self, material: Material) -> Option<&Bans> {
+        self.child(material).map(|child| &*child.bans)
+    }
+
+    /// Whether a move of `position` leads to one of them, at a position that is `sought`.
+    fn are_reached(&self, position: &Position, sought: fn(&Child, &Position) -> bool) -> bool {
+        let is_sought = |legal: Move| {
+            let after = position.after(legal);
+            self.child(Material::of(&after))
+                .is_some_and(|child| sought(child, &after))
         };
         let mut found = false;
-        position.for_each_move(|legal| found = found || is_in_part(legal));
+        position.for_each_move(|legal| found = found || is_sought(legal));
         found
     }
 
-    /// The spoiled ones among the `far` slots of `grid`, which holds what the moves to these
-    /// children are worth by depth to end.
-    pub fn spoil(&self, id: TableId, grid: &Grid, far: &SlotSet) -> SlotSet {
-        if !self.may_spoil() {
+    /// The spoiled slots of `grid`, which holds what the moves to these children are worth by depth
+    /// to end.
+    pub fn spoil(&self, id: TableId, grid: &Grid) -> SlotSet {
+        let is_unspoiled = |child: &Child| child.spoilage.spoiled.is_empty();
+        if self.suspects.is_empty() && self.tables.iter().all(is_unspoiled) {
             return SlotSet::default();
         }
+        let parents = SlowParents::new(id, grid);
+        for child in &self.tables {
+            parents.add(child.material, &child.index, &child.spoilage.spoiled);
+        }
         let rules = id.set.rules;
-        far.filter(&|slot| {
+        parents.into_set().union(&self.suspects).filter(&|slot| {
             let score = Score(grid.bytes()[slot]);
-            let depth = score.value(Metric::ToEnd).depth();
+            let depth = score.value(id.set.metric).depth();
             if depth.is_none_or(|depth| rules.shortest_clock().allows(depth.plies())) {
                 return false;
             }
-            let men = grid.index().men_of(slot);
-            let position = id
-                .material
-                .position(rules, men)
-                .expect("a table has only valid positions");
+            let position = id.material.position(rules, grid.index().men_of(slot));
+            let position = position.expect("a table has only valid positions");
             if score.is_loss() {
-                self.are_reached(&position, |child| &child.spoiled)
+                self.are_reached(&position, Child::is_spoiled)
             } else {
                 // Every loss that it can move to is slow, or the win would be faster.
-                !self.are_reached(&position, |child| &child.slow_losses)
+                !self.are_reached(&position, Child::stands_lost)
             }
         })
     }

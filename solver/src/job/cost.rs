@@ -1,5 +1,7 @@
 //! What one task takes in time and in memory, from its method and the sizes of its tables.
 
+use crate::special::are_special;
+use merels_tables::bans::BanIndex;
 use merels_tables::graph::MoveKind;
 use merels_tables::{GridIndex, Material, TableSet};
 
@@ -10,6 +12,9 @@ const INDUCTION: f64 = 1.8;
 const CODING: f64 = 1.8;
 const RESTORING: f64 = 9.0;
 const CLOCK: f64 = 7.0;
+// The same for each position with a ban, and for each slot of a table with double mills.
+const BANNED: f64 = 300.0;
+const DOUBLE_MILLS: f64 = 20.0;
 
 /// The nanoseconds to write one slot to a scratch file and read it back.
 pub const SPILLING: f64 = 2.0;
@@ -46,6 +51,15 @@ pub fn slots(set: TableSet, material: Material) -> usize {
         .size()
 }
 
+/// About how many positions with a ban are kept beside a table's grid. Each takes a byte.
+pub fn bans(set: TableSet, material: Material) -> usize {
+    let men = material.men();
+    let sides = (0..2).filter(|&side| set.graph().has_bans(material, side));
+    sides
+        .map(|side| BanIndex::rough_size(set.rules.board(), men[side], men[1 - side]))
+        .sum()
+}
+
 /// What the moves out of a unit take for one of its tables.
 struct Seeding {
     nanoseconds: f64,
@@ -65,7 +79,7 @@ fn seeding(set: TableSet, method: Method, material: Material) -> Seeding {
         // dropped before those are fetched, and only placements read both in one sweep.
         let children = slots(set, kind.after(material));
         let smaller = kind
-            .after_capture(material)
+            .after_taking(material, 1)
             .map_or(0, |smaller| slots(set, smaller));
         let made_so_far = if nth == 0 { 0 } else { own };
         let capturing = children + smaller + made_so_far;
@@ -84,6 +98,24 @@ fn seeding(set: TableSet, method: Method, material: Material) -> Seeding {
         };
         cost.nanoseconds += INDUCTION * (sweeps * own + children) as f64 / 2.0;
     }
+    let graph = set.graph();
+    if are_special(set.table(material)) {
+        // Its special positions read all of its inputs at once, so those are kept.
+        let inputs = graph
+            .successors(material)
+            .filter(|input| !graph.unit(material).contains(input));
+        let kept: usize = inputs.map(|input| slots(set, input)).sum();
+        let children = graph
+            .kinds(material)
+            .map(|kind| slots(set, kind.after(material)))
+            .max();
+        cost.least_memory = cost.least_memory.max(own + kept + children.unwrap_or(0));
+        cost.memory = cost.memory.max(cost.least_memory);
+    }
+    if graph.has_double_captures(material) {
+        cost.nanoseconds += DOUBLE_MILLS * own as f64;
+    }
+    cost.nanoseconds += BANNED * bans(set, material) as f64;
     cost
 }
 
@@ -136,6 +168,11 @@ impl Cost {
             cost.least_memory = cost.least_memory.max(held + clock_table);
         }
         cost.memory = cost.memory.max(cost.least_memory).max(held + clock_table);
+        // Its own bans and those of its inputs stay until the end.
+        let tables = outputs.iter().copied().chain(graph.inputs(outputs[0]));
+        let with_bans: usize = tables.map(|table| bans(set, table)).sum();
+        cost.memory += with_bans;
+        cost.least_memory += with_bans;
         cost
     }
 }

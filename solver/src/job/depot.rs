@@ -5,7 +5,7 @@
 //! latest.
 
 use super::folder::Folder;
-use super::task::Task;
+use super::task::{Task, has_bans};
 use crate::error::SolveError;
 use crate::grids::{Memory, Parked};
 use crate::solved::Solved;
@@ -69,13 +69,17 @@ impl<'a> Depot<'a> {
     }
 
     /// Takes a finished table. Says whether any task will read it.
-    pub fn put(&self, id: TableId, solved: Solved) -> bool {
-        let mut tables = self.tables();
-        let Some(table) = tables.get_mut(&id) else {
-            return false;
-        };
-        table.solved = Some(Arc::new(solved));
-        true
+    pub fn put(&self, id: TableId, solved: Solved) -> Result<bool, SolveError> {
+        if !self.tables().contains_key(&id) {
+            return Ok(false);
+        }
+        if let Some(folder) = self.folder
+            && has_bans(id)
+        {
+            folder.keep(self.cpu, id, &solved)?;
+        }
+        self.tables().entry(id).or_default().solved = Some(Arc::new(solved));
+        Ok(true)
     }
 
     /// Gives an input to the task at the place `reader`. The depot lets go of the table when its
@@ -125,7 +129,9 @@ impl<'a> Depot<'a> {
         };
         let solved = table.solved.take();
         drop(tables);
-        if let Some(solved) = solved {
+        if let Some(solved) = solved
+            && !has_bans(id)
+        {
             folder.keep(self.cpu, id, &solved)?;
         }
         Ok(true)

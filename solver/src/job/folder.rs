@@ -3,11 +3,12 @@
 use super::queue::DiskQueue;
 use super::scratch::Scratch;
 use super::task::clock_table;
-use crate::clock::{SlotSet, Spoilage};
+use crate::clock::SlotSet;
 use crate::disk;
 use crate::error::SolveError;
 use crate::grids::{Memory, Parked};
 use crate::solved::Solved;
+use crate::special::{Bans, SideBans};
 use crate::unfinished::UnfinishedFile;
 use merels_tables::simd::Cpu;
 use merels_tables::{Fault, Form, Store, TableError, TableId, TableSet, values::Values};
@@ -178,8 +179,9 @@ impl Folder {
     /// Writes the scratch file of a table, which keeps every depth for later tasks.
     pub fn keep(&self, cpu: Cpu, id: TableId, table: &Solved) -> Result<(), SolveError> {
         let path = self.beside(id, SCRATCH);
-        let write =
-            |file| Scratch::new(file, id)?.write(cpu, &table.values, &table.spoilage.spoiled);
+        let write = |file| {
+            Scratch::new(file, id)?.write(cpu, &table.values, &table.spoilage.spoiled, &table.bans)
+        };
         let written = File::create(&path).and_then(write);
         if written.is_err() {
             // The disk may be full, so give the room back. The first error is the one to report.
@@ -192,13 +194,24 @@ impl Folder {
     pub fn fetch(&self, cpu: Cpu, memory: &dyn Memory, id: TableId) -> Result<Solved, SolveError> {
         let path = self.beside(id, SCRATCH);
         let mut values = memory.grid(id.set.rules.board(), id.material.men())?.into();
-        let read = |file| Scratch::new(file, id)?.read(cpu, &mut values);
+        let mut bans = Bans {
+            sides: [
+                SideBans::blank(memory, id, 0)?,
+                SideBans::blank(memory, id, 1)?,
+            ],
+            of_both: Vec::new(),
+        };
+        let read = |file| Scratch::new(file, id)?.read(cpu, &mut values, &mut bans);
         let spoiled = File::open(&path).and_then(read).map_err(at(&path))?;
-        if !id.set.has_clock_tables() {
-            return Ok(values.into());
-        }
-        let spoilage = Arc::new(Spoilage::new(cpu, id.set, &values, spoiled));
-        Ok(Solved { values, spoilage })
+        let table = if id.set.has_clock_tables() {
+            Solved::under_clock(cpu, id.set, values, spoiled)
+        } else {
+            values.into()
+        };
+        Ok(Solved {
+            bans: Arc::new(bans),
+            ..table
+        })
     }
 
     /// Moves the unfinished `values` of a table to a file without a name, which no kill leaves
@@ -212,7 +225,7 @@ impl Folder {
     ) -> Result<Parked<'a>, SolveError> {
         let write = |file| {
             let scratch = Scratch::new(file, id)?;
-            scratch.write(cpu, &values, &SlotSet::default())?;
+            scratch.write(cpu, &values, &SlotSet::default(), &Bans::default())?;
             Ok(scratch)
         };
         let scratch = tempfile::tempfile_in(&self.root)
@@ -220,7 +233,9 @@ impl Folder {
             .map_err(at(&self.root))?;
         Ok(Box::new(move || {
             let mut values = memory.grid(id.set.rules.board(), id.material.men())?.into();
-            scratch.read(cpu, &mut values).map_err(at(&self.root))?;
+            scratch
+                .read(cpu, &mut values, &mut Bans::default())
+                .map_err(at(&self.root))?;
             Ok(values)
         }))
     }

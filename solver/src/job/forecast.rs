@@ -1,8 +1,8 @@
 //! What a solve will take, worked out before it starts.
 
-use super::cost::{SCRATCH_PERCENT, SPILLING, slots};
+use super::cost::{SCRATCH_PERCENT, SPILLING, bans, slots};
 use super::sizes::file_size;
-use super::task::Task;
+use super::task::{Task, has_bans};
 use merels_tables::{TableId, TableSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -76,8 +76,10 @@ impl Ledger {
                 return in_use;
             };
             self.in_memory.remove(&table);
-            self.on_disk.insert(table, len * SCRATCH_PERCENT / 100);
-            self.spilled += len;
+            if !has_bans(table) {
+                self.on_disk.insert(table, len * SCRATCH_PERCENT / 100);
+                self.spilled += len;
+            }
         }
     }
 
@@ -90,13 +92,21 @@ impl Ledger {
             readers.pop();
             if readers.is_empty() {
                 self.in_memory.remove(&input);
-                self.on_disk.remove(&input);
+                if !has_bans(input) {
+                    self.on_disk.remove(&input);
+                }
             }
         }
         for output in task.made() {
             if self.readers.contains_key(&output) {
                 let len = slots(output.set, output.material) as u64;
-                self.in_memory.insert(output, len);
+                let bans = bans(output.set, output.material) as u64;
+                self.in_memory.insert(output, len + bans);
+                if has_bans(output) {
+                    self.on_disk
+                        .insert(output, len * SCRATCH_PERCENT / 100 + bans);
+                    self.spilled += len;
+                }
             }
         }
     }

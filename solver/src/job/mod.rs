@@ -168,7 +168,7 @@ impl Job {
     ///
     /// Pocket tables stand in for tables that `store` lacks, and then only the outcomes of the
     /// scores are right. A [deep](merels_tables::Score::is_deep) score does not tell its depth: ask
-    /// a prober for that.
+    /// a prober for that, and for the value of [`Score::UNKNOWN`](merels_tables::Score::UNKNOWN).
     ///
     /// # Errors
     /// If memory runs out, or a table that its moves lead to is missing or damaged.
@@ -260,8 +260,11 @@ impl Solve {
     /// finished table.
     pub fn run(self, progress: &dyn SolveObserver) -> Result<(), SolveError> {
         let plan = &self.plan;
-        let inputs: Vec<TableId> = plan.tasks.iter().flat_map(Task::read).collect();
-        self.folder.clear(&inputs)?;
+        let mut spared: Vec<TableId> = plan.tasks.iter().flat_map(Task::read).collect();
+        let set = self.job.set;
+        let all = set.graph().materials().map(|material| set.table(material));
+        spared.extend(all.filter(|&id| task::has_bans(id)));
+        self.folder.clear(&spared)?;
         let run = Run {
             cpu: self.job.cpu,
             tasks: &plan.tasks,

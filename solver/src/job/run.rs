@@ -8,7 +8,7 @@ use super::cost::Method;
 use super::depot::{Allowance, Depot};
 use super::folder::Folder;
 use super::observer::{SolveObserver, Written};
-use super::task::{Task, clock_table};
+use super::task::{Task, clock_table, has_bans};
 use crate::clock::ClockTable;
 use crate::error::SolveError;
 use crate::movement::Retrograde;
@@ -68,6 +68,9 @@ impl Run<'_> {
         // Even after a failure, wait until the finished tables have their names.
         if let Some(folder) = self.folder {
             folder.flush()?;
+            if result.is_ok() {
+                folder.clear(&[])?;
+            }
         }
         result
     }
@@ -260,7 +263,7 @@ impl<'a> Scheduler<'a> {
                 .map(|own| (own, ClockTable::new(id, &table, &encoded.census, depths)));
         }
         let len = table.values.bytes().len() as u64;
-        let scratch_bytes = if self.depot.put(id, table) { len } else { 0 };
+        let scratch_bytes = if self.depot.put(id, table)? { len } else { 0 };
         self.run.progress.wrote(&Written {
             material: id.material,
             is_clock_table: false,
@@ -297,7 +300,7 @@ impl<'a> Scheduler<'a> {
                 .any(|task| task.read().any(|id| id == input))
         };
         for input in tasks[nth].read() {
-            if !is_needed(input) {
+            if !is_needed(input) && !has_bans(input) {
                 folder.discard(input)?;
             }
         }

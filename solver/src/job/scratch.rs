@@ -1,11 +1,12 @@
 //! Scratch files: a table that has had to leave the memory before its last reader.
 //!
 //! A file has the grid in [packed](super::packing) pieces, in the order in which threads finish
-//! them. Then come the [`Contents`], their length and their checksum. Nothing is synced: a file
+//! them, and then the scores of any bans as they are. Then come the [`Contents`], their length and their checksum. Nothing is synced: a file
 //! that a crash has cut fails its checksums, and its table is worked out again.
 
 use super::packing::Entries;
 use crate::clock::{SlotSet, Word};
+use crate::special::Bans;
 use merels_tables::simd::Cpu;
 use merels_tables::values::{DeepSlot, Values};
 use merels_tables::{Depth, GridIndex, Sheet, TableId, cores, kernel};
@@ -58,30 +59,36 @@ struct Extent {
     checksum: u64,
 }
 
-/// What a file has beside its pieces. It is written as three lists of numbers, each after its
+/// What a file has beside its pieces. It is written as lists of numbers, each after its
 /// length.
 struct Contents {
     pieces: Vec<Extent>,
     deep: Vec<DeepSlot>,
-    spoiled: Vec<Word>,
+    /// Of the grid, and then of each side's bans.
+    spoiled: [Vec<Word>; 3],
+    ban_pieces: Vec<Extent>,
+    of_both: Vec<u64>,
 }
 
 impl Contents {
-    fn numbers(&self) -> Vec<u64> {
-        let lists: [Vec<u64>; 3] = [
-            self.pieces
-                .iter()
-                .flat_map(|piece| [piece.start, piece.len, piece.checksum])
-                .collect(),
-            self.deep
-                .iter()
-                .flat_map(|&(slot, depth)| [slot.into(), depth.plies() as u64])
-                .collect(),
-            self.spoiled
-                .iter()
-                .flat_map(|&(number, slots)| [number.into(), slots])
-                .collect(),
-        ];
+    fn numbers(self) -> Vec<u64> {
+        let of_extents = |pieces: &[Extent]| {
+            let numbers = |piece: &Extent| [piece.start, piece.len, piece.checksum];
+            pieces.iter().flat_map(numbers).collect()
+        };
+        let of_words = |words: Vec<Word>| {
+            words
+                .into_iter()
+                .flat_map(|(number, slots)| [number.into(), slots])
+                .collect()
+        };
+        let deep = self
+            .deep
+            .iter()
+            .flat_map(|&(slot, depth)| [slot.into(), depth.plies() as u64]);
+        let mut lists: Vec<Vec<u64>> = vec![of_extents(&self.pieces), deep.collect()];
+        lists.extend(self.spoiled.map(of_words));
+        lists.extend([of_extents(&self.ban_pieces), self.of_both]);
         let with_length = |list: Vec<u64>| [list.len() as u64].into_iter().chain(list);
         lists.into_iter().flat_map(with_length).collect()
     }
@@ -101,7 +108,10 @@ impl Contents {
         Some(Self {
             pieces: list()?.as_chunks().0.iter().map(piece).collect(),
             deep: list()?.as_chunks().0.iter().map(deep).collect(),
-            spoiled: list()?.as_chunks().0.iter().map(word).collect(),
+            spoiled: [list()?, list()?, list()?]
+                .map(|list| list.as_chunks().0.iter().map(word).collect()),
+            ban_pieces: list()?.as_chunks().0.iter().map(piece).collect(),
+            of_both: list()?.to_vec(),
         })
     }
 }
@@ -116,14 +126,19 @@ fn damaged() -> io::Error {
 /// The open scratch file of one table.
 pub struct Scratch {
     file: RandomAccessFile,
-    /// Checksums depend on the table, its clock and the release, so any other file fails them.
+    /// Checksums depend on the table, its clock, its bans and the release, so any other file fails them.
     seed: u64,
 }
 
 impl Scratch {
     pub fn new(file: File, id: TableId) -> io::Result<Self> {
         let clock = id.set.has_clock_tables().then(|| id.clock_path());
-        let name = format!("{} {:?} {clock:?}", env!("CARGO_PKG_VERSION"), id.path());
+        let bans = [0, 1].map(|side| id.set.graph().has_bans(id.material, side));
+        let name = format!(
+            "{} {:?} {clock:?} {bans:?}",
+            env!("CARGO_PKG_VERSION"),
+            id.path()
+        );
         Ok(Self {
             file: RandomAccessFile::try_new(file)?,
             seed: xxh3_64(name.as_bytes()),
@@ -134,8 +149,24 @@ impl Scratch {
         xxh3_64_with_seed(bytes, self.seed)
     }
 
-    pub fn write(&self, cpu: Cpu, values: &Values, spoiled: &SlotSet) -> io::Result<()> {
+    pub fn write(
+        &self,
+        cpu: Cpu,
+        values: &Values,
+        spoiled: &SlotSet,
+        bans: &Bans,
+    ) -> io::Result<()> {
         let end = AtomicU64::new(0);
+        let append = |bytes: &[u8]| {
+            let len = bytes.len() as u64;
+            let start = end.fetch_add(len, Relaxed);
+            (&self.file).write_all_at(start, bytes)?;
+            Ok(Extent {
+                start,
+                len,
+                checksum: self.checksum(bytes),
+            })
+        };
         let write = |(entries, packed): &mut Room, piece: Sheets| {
             entries.clear(span(&piece).len());
             kernel!(cpu, |simd| {
@@ -144,20 +175,24 @@ impl Scratch {
                 }
                 entries.pack(simd, packed);
             });
-            let len = packed.len() as u64;
-            let start = end.fetch_add(len, Relaxed);
-            (&self.file).write_all_at(start, packed)?;
-            Ok(Extent {
-                start,
-                len,
-                checksum: self.checksum(packed),
-            })
+            append(packed)
         };
         let pieces = with_room(pieces(values.index()), write)?;
+        let ban_scores = bans
+            .sides
+            .iter()
+            .flatten()
+            .flat_map(|side| side.scores.chunks(PIECE));
+        let [of_mover, of_waiter] = bans.sides.each_ref().map(|side| {
+            side.as_ref()
+                .map_or_else(Vec::new, |side| side.spoiled.words())
+        });
         let contents = Contents {
             pieces,
             deep: values.deep().to_vec(),
-            spoiled: spoiled.words(),
+            spoiled: [spoiled.words(), of_mover, of_waiter],
+            ban_pieces: cores::try_map(ban_scores, append)?,
+            of_both: bans.of_both.clone(),
         };
         let mut numbers = contents.numbers();
         numbers.extend([
@@ -199,15 +234,39 @@ impl Scratch {
     /// Whether every checksum holds.
     pub fn is_whole(&self) -> bool {
         let check = |contents: Contents| {
-            with_room(contents.pieces, |(_, packed), extent| {
+            let pieces = contents.pieces.into_iter().chain(contents.ban_pieces);
+            with_room(pieces, |(_, packed), extent| {
                 self.read_piece(extent, packed)
             })
         };
         self.contents().and_then(check).is_ok()
     }
 
-    /// Fills `values`, and gives the spoiled slots.
-    pub fn read(&self, cpu: Cpu, values: &mut Values) -> io::Result<SlotSet> {
+    /// Fills the scores of `bans` from these `pieces`.
+    fn read_bans(&self, pieces: Vec<Extent>, bans: &mut Bans) -> io::Result<()> {
+        let scores: Vec<_> = bans
+            .sides
+            .iter_mut()
+            .flatten()
+            .flat_map(|side| side.scores.chunks_mut(PIECE))
+            .collect();
+        if !scores
+            .iter()
+            .map(|scores| scores.len() as u64)
+            .eq(pieces.iter().map(|piece| piece.len))
+        {
+            return Err(damaged());
+        }
+        let read = |(_, bytes): &mut Room, (extent, scores): (Extent, &mut [u8])| {
+            self.read_piece(extent, bytes)?;
+            scores.copy_from_slice(bytes);
+            Ok(())
+        };
+        with_room(pieces.into_iter().zip(scores), read).map(drop)
+    }
+
+    /// Fills `values` and `bans`, and gives the spoiled slots.
+    pub fn read(&self, cpu: Cpu, values: &mut Values, bans: &mut Bans) -> io::Result<SlotSet> {
         let contents = self.contents()?;
         let (index, mut rest) = values.parts();
         let pieces = pieces(index);
@@ -237,7 +296,15 @@ impl Scratch {
         };
         with_room(pieces.into_iter().zip(contents.pieces).zip(slots), read)?;
         values.settle(contents.deep);
-        Ok(SlotSet::of_words(contents.spoiled))
+        self.read_bans(contents.ban_pieces, bans)?;
+        bans.of_both = contents.of_both;
+        let [spoiled, of_sides @ ..] = contents.spoiled.map(SlotSet::of_words);
+        for (side, spoiled) in bans.sides.iter_mut().zip(of_sides) {
+            if let Some(side) = side {
+                side.spoiled = spoiled;
+            }
+        }
+        Ok(spoiled)
     }
 }
 
@@ -268,10 +335,14 @@ mod tests {
         for cpu in Cpu::all() {
             let file = tempfile::tempfile().unwrap();
             let open = |rules| Scratch::new(file.try_clone().unwrap(), id(rules)).unwrap();
-            open(Rules::NINE).write(cpu, &values, &spoiled).unwrap();
+            open(Rules::NINE)
+                .write(cpu, &values, &spoiled, &Bans::default())
+                .unwrap();
 
             let mut again = Values::from(Grid::new(Board::Nine, material.men()).unwrap());
-            let spoiled_again = open(Rules::NINE).read(cpu, &mut again).unwrap();
+            let spoiled_again = open(Rules::NINE)
+                .read(cpu, &mut again, &mut Bans::default())
+                .unwrap();
             assert!(again.bytes() == values.bytes() && again.deep() == values.deep());
             assert_eq!(spoiled_again.words(), spoiled.words());
 

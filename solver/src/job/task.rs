@@ -25,6 +25,12 @@ pub fn clock_table(id: TableId) -> Option<TableId> {
         .then(|| id.in_metric(Metric::ToCapture))
 }
 
+/// Whether the table `id` has positions with a ban. No file has those, so the table cannot be
+/// restored. Instead it has a scratch file from when it is finished until the solve is.
+pub fn has_bans(id: TableId) -> bool {
+    (0..2).any(|side| id.set.graph().has_bans(id.material, side))
+}
+
 impl Task {
     /// Solves the unit of `first`.
     fn solving(set: TableSet, first: Material) -> Self {
@@ -117,9 +123,10 @@ impl Task {
                 .made()
                 .filter(|&id| wanted.contains(&id) && !in_scratch(id))
                 .collect();
-            let has_no_file = |id: &TableId| !set.graph().is_stored(id.material);
+            let is_beyond_files =
+                |&id: &TableId| !set.graph().is_stored(id.material) || has_bans(id);
             let must_solve =
-                task.files().any(|id| missing.contains(&id)) || lacking.iter().any(has_no_file);
+                task.files().any(|id| missing.contains(&id)) || lacking.iter().any(is_beyond_files);
             let steps = if must_solve {
                 vec![task]
             } else {

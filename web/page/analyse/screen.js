@@ -193,7 +193,7 @@ class AnalysisScreen {
       this.#shown = { branch, game: this.#game ?? (await api.replay(question, signal)) };
       this.#show();
       await this.#findResult(signal);
-      this.#analysis = await api.analyze({ ...question, clock: this.#clock.checked }, signal);
+      if (!study.unknownRule) this.#analysis = await api.analyze({ ...question, clock: this.#clock.checked }, signal);
     });
   }
 
@@ -222,7 +222,7 @@ class AnalysisScreen {
     const { tree } = this.#study;
     const question = { ...this.#study.question(tree.end), clock: this.#clock.checked };
     const asked = JSON.stringify(question);
-    this.#wantsReview &&= tree.end.ply > 0;
+    this.#wantsReview &&= tree.end.ply > 0 && !this.#study.unknownRule;
     if (!this.#wantsReview || this.#report?.asked === asked) return;
     this.#report = { asked };
     /** @param {AbortSignal} signal */
@@ -249,18 +249,20 @@ class AnalysisScreen {
     const review = this.#report?.review;
     const { tree, current } = study;
     const hasFailed = this.#lookUp.state === "failed";
-    root.classList.toggle("waiting", !this.#analysis && !hasFailed);
+    root.classList.toggle("waiting", !this.#analysis && !hasFailed && !study.unknownRule);
     root.classList.toggle("behind", !this.#game);
     root.classList.toggle("reviewed", this.#wantsReview);
-    if (hasFailed) {
-      showStatus(root, "No analysis", "Your moves are kept.");
-      reveal(root, { ".ranking": false, ".missing": false });
+    if (hasFailed || study.unknownRule) {
+if (hasFailed) showStatus(root, "No analysis", "Your moves are kept.");
+else showStatus(root, "No values", `This game gets none, since ${study.unknownRule}.`);
+reveal(root, { ".ranking": false, ".missing": false });
+if (study.unknownRule) reveal(root, { ".best-line": false });
       say(find(root, ".certainty"), "");
     }
     const canGoBack = current.ply > 0;
     const canGoOn = current !== tree.tipOf(current);
     enable(root, { first: canGoBack, back: canGoBack, forward: canGoOn, last: canGoOn });
-    const mayReview = tree.end.ply > 0 && (!this.#wantsReview || this.#reviewHasGaps);
+    const mayReview = tree.end.ply > 0 && !study.unknownRule && (!this.#wantsReview || this.#reviewHasGaps);
     enable(root, { review: mayReview, "set-up": Boolean(this.#shown) });
     enable(root, { kept: shelf().length > 0 });
     reveal(root, { ".side-line": study.isInSideLine, "[data-do=read-on]": study.mayReadOn, ".report": review });

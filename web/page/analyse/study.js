@@ -58,7 +58,12 @@ export class Study {
     return { ...this.record.question, moves: branch.moves, play_on: true };
   }
 
-  get isInSideLine() {
+  /** The rule of the record that no game here has. Any value would be that of another game. */
+get unknownRule() {
+  return this.record.tags?.UnknownRule;
+}
+
+get isInSideLine() {
     return this.tree.forkOf(this.current) !== this.current;
   }
 
@@ -94,8 +99,8 @@ export class Study {
     const place = { ...side, ply: current === tip ? undefined : current.ply };
     const study = this.#isKept ? this.#id : undefined;
     // A link does not say that its game is cut short, so it must not give that part the result of the whole.
-    const { White, Black, Unread } = record.tags ?? {};
-    const tags = tagFields(Unread ? { White, Black } : (record.tags ?? {}));
+    const { White, Black, UnknownRule, Unread } = record.tags ?? {};
+const tags = tagFields(Unread ? { White, Black, UnknownRule } : (record.tags ?? {}));
     return link("analyse", { study, ...record.question, ...place, ...tags, ...switches });
   }
 

@@ -32,7 +32,8 @@ function describe(scene, point) {
     scene.movable?.includes(point) && "can move",
     scene.selected && scene.targets?.includes(point) && "can be reached",
     scene.victims?.includes(point) && "can be taken",
-    mark && mark.text,
+    ...(scene.bans ?? []).map(({ from, to }) => from === point && `may not swing back to ${to}`),
+mark && mark.text,
   ];
   return [point, ...facts.filter(Boolean)].join(", ");
 }
@@ -45,7 +46,7 @@ function underMen(scene) {
   const shapes = [];
   if (last?.from) shapes.push(draw.ring("trace", last.from, 20));
   if (last) shapes.push(draw.ring("trace", last.to, 41));
-  if (last?.capture) shapes.push(draw.cross(last.capture));
+  if (last) shapes.push(...last.captures.map(draw.cross));
   if (scene.closed) {
     for (const mill of mills)
       shapes.push(draw.stroke("mill", mill), ...mill.map((point) => draw.ring("mill", point, 35)));
@@ -57,12 +58,13 @@ function underMen(scene) {
 }
 
 /** @type {(scene: Scene) => SVGElement[]} */
-function overMen({ victims = [], noted = [], marks = [], hint }) {
+function overMen({ victims = [], noted = [], marks = [], bans = [], hint }) {
   const rings = victims.map((point) => draw.ring("victim", point, 39));
   return [
     ...rings,
     ...noted.map((point) => draw.ring("noted", point, 39)),
-    ...(hint ? draw.advice(hint) : []),
+    ...bans.map(draw.barrier),
+...(hint ? draw.advice(hint) : []),
     ...marks.map(draw.badge),
   ];
 }

@@ -67,13 +67,21 @@ function heading(from, to) {
 }
 
 /** @type {(move: Move) => SVGElement[]} */
-export function advice({ from, to, capture }) {
-  const shapes = [ring("hint", to, 26), ...(capture ? [ring("hint", capture, 39)] : [])];
+export function advice({ from, to, captures }) {
+const shapes = [ring("hint", to, 26), ...captures.map((victim) => ring("hint", victim, 39))];
   if (!from) return shapes;
   const { angle, length } = heading(from, to);
   const transform = `translate(${spot(from).x} ${spot(from).y}) rotate(${angle})`;
   const d = `M22 -7H${length - 34}V-19L${length - 4} 0L${length - 34} 19V7H22Z`;
   return [...shapes, svg("path", { class: "arrow", d, transform })];
+}
+
+/** A sign of no entry, on the line that the man may not slide along.
+ * @type {(ban: Move) => SVGElement} */
+export function barrier({ to, from = to }) {
+  const { angle, length } = heading(from, to);
+  const transform = `translate(${spot(from).x} ${spot(from).y}) rotate(${angle}) translate(${(length + 22) / 2})`;
+  return svg("g", { class: "ban", transform }, svg("circle", { r: 16 }), svg("path", { d: "M0 -10V10" }));
 }
 
 /**

@@ -7,12 +7,15 @@ import { other, parseMove, rulingSign } from "../words.js";
 /** @type {(points: (string | undefined)[]) => string[]} */
 const distinct = (points) => [...new Set(points.filter((point) => point !== undefined))];
 
+/** @type {(game: Game) => Move[]} */
+export const bansOf = ({ white, black }) => distinct([white.ban ?? undefined, black.ban ?? undefined]).map(parseMove);
+
 export class Picker {
   #game;
   #legal;
   /** The move so far.
-   * @type {Partial<Move>} */
-  #draft = {};
+   * @type {Partial<Move> & { captures: string[] }} */
+  #draft = { captures: [] };
   /** Why the last pick did nothing. */
   #objection = "";
   /** The whole move, once it is chosen.
@@ -26,33 +29,58 @@ export class Picker {
   }
 
   /** @type {(move: Move) => boolean} */
-  #fits = ({ from, to }) => from === (this.#draft.from ?? from) && to === (this.#draft.to ?? to);
+  #fits = ({ from, to, captures }) =>
+    from === (this.#draft.from ?? from) &&
+    to === (this.#draft.to ?? to) &&
+    this.#draft.captures.every((man) => captures.includes(man));
+
+  /** The men that `move` has yet to take. The order in which they are picked makes no other move.
+   * @type {(move: Move) => string[]} */
+  #toTake = ({ captures }) => captures.filter((man) => !this.#draft.captures.includes(man));
+
+  /** The mover's ban. */
+  get #ban() {
+    const { ban } = this.#game[this.#game.turn];
+    return ban ? parseMove(ban) : undefined;
+  }
 
   /** @param {string} point */
   pick(point) {
     const { from, to } = this.#draft;
-    const options = this.#legal.filter(this.#fits);
     const { turn, phase } = this.#game;
+    const ban = this.#ban;
+    const banned = `The man on ${ban?.from} has just left the mill on ${ban?.to}, and may not swing straight back.`;
     this.#objection = "";
     if (point === from || point === to) {
       this.cancel();
     } else if (to) {
-      this.chosen = options.find((move) => move.capture === point)?.text;
-      if (this.chosen) this.#draft.capture = point;
-      else if (this.#game[other(turn)].men.includes(point)) this.#objection = "That man is safe in his mill.";
+      this.#take(point);
     } else if (this.#legal.some((move) => move.from === point)) {
-      this.#draft = { from: point };
+      this.#draft = { from: point, captures: [] };
+    } else if (ban && (ban.from === point || (ban.from === from && ban.to === point))) {
+      this.#objection = banned;
     } else if (phase !== "place" && this.#game[turn].men.includes(point)) {
       this.#objection = "That man is penned in.";
     } else {
-      const move = options.find((option) => option.to === point && option.from === from);
-      this.#draft = move ? { from, to: point } : {};
-      if (move && !move.capture) this.chosen = move.text;
+      const move = this.#legal.find((option) => option.to === point && option.from === from);
+      this.#draft = move ? { from, to: point, captures: [] } : { captures: [] };
+      if (move?.captures.length === 0) this.chosen = move.text;
+    }
+  }
+
+  /** @param {string} point */
+  #take(point) {
+    const move = this.#legal.filter(this.#fits).find((option) => this.#toTake(option).includes(point));
+    if (move) {
+      this.#draft.captures = [...this.#draft.captures, point];
+      if (this.#toTake(move).length === 0) this.chosen = move.text;
+    } else if (this.#game[other(this.#game.turn)].men.includes(point) && !this.#draft.captures.includes(point)) {
+      this.#objection = "That man is safe in his mill.";
     }
   }
 
   cancel() {
-    this.#draft = {};
+    this.#draft = { captures: [] };
     this.#objection = "";
   }
 
@@ -60,11 +88,17 @@ export class Picker {
   instruction() {
     const { turn, phase } = this.#game;
     if (this.#objection) return this.#objection;
-    if (this.#draft.to && !this.chosen) return `A mill! Take a ${other(turn)} man.`;
+    if (this.#draft.to && !this.chosen) {
+      if (this.#draft.captures.length) return `Take another ${other(turn)} man.`;
+      const mills = this.#legal.find(this.#fits)?.captures.length ?? 1;
+      if (mills > 1) return `${mills === 2 ? "Two" : "Three"} mills! Take a ${other(turn)} man for each.`;
+      return `A mill! Take a ${other(turn)} man.`;
+    }
     if (phase === "place" && this.#draft.from) return "Pick where he goes, or him to put him back.";
     if (phase === "place") {
       return `Place a man on an empty point${this.#legal.some((move) => move.from) ? ", or move one" : ""}.`;
     }
+    if (this.#ban) return `Slide a man along a line, but not straight back from ${this.#ban.from} to ${this.#ban.to}.`;
     return phase === "fly" ? "Three men left: fly to any empty point." : "Slide a man along a line.";
   }
 
@@ -75,21 +109,22 @@ export class Picker {
    */
   scene(active) {
     const { turn, moves, phase } = this.#game;
-    const { from, to, capture } = this.#draft;
+    const { from, to, captures } = this.#draft;
     const men = { white: this.#game.white.men, black: this.#game.black.men };
     const options = active && !this.chosen ? this.#legal.filter(this.#fits) : [];
     if (to) {
       men[turn] = [...men[turn].filter((point) => point !== from), to];
-      men[other(turn)] = men[other(turn)].filter((point) => point !== capture);
-      const victims = distinct(options.map((move) => move.capture));
+      men[other(turn)] = men[other(turn)].filter((point) => !captures.includes(point));
+      const victims = distinct(options.flatMap(this.#toTake));
       const unsent = this.chosen && to;
-      return { ...men, last: { from, to, capture }, closed: Boolean(capture) || !this.chosen, victims, unsent };
+      return { ...men, last: { from, to, captures }, closed: captures.length > 0 || !this.chosen, victims, unsent };
     }
     const last = moves.length ? parseMove(moves[moves.length - 1]) : undefined;
     return {
       ...men,
       last,
-      closed: Boolean(last?.capture),
+      closed: Boolean(last?.captures.length),
+      bans: bansOf(this.#game),
       actor: active ? turn : undefined,
       selected: from,
       movable: active ? distinct(this.#legal.map((move) => move.from)) : [],
@@ -109,19 +144,14 @@ export class Picker {
       const { value } = ruled;
       // In Lasker morris a point's mark is that of placing there, until a man is picked.
       if (this.#game.phase === "place" && move.from !== this.#draft.from) continue;
+      if (value === "unknown" || !this.#fits(move)) continue;
       const onLine = this.#game.phase === "slide" && !this.#draft.from;
-      const to = (this.#draft.to && move.capture) || move.to;
-      const key = onLine ? `${move.from}-${to}` : to;
-      if (value === "unknown" || !this.#fits(move) || marks.has(key)) continue;
+      const from = onLine ? move.from : undefined;
       const best = ruled.text === ranked[0].text;
-      marks.set(key, {
-        value,
-        sign: rulingSign(ruled),
-        text: ruled.text,
-        to,
-        from: onLine ? move.from : undefined,
-        best,
-      });
+      for (const to of this.#draft.to ? this.#toTake(move) : [move.to]) {
+        const key = onLine ? `${from}-${to}` : to;
+        if (!marks.has(key)) marks.set(key, { value, sign: rulingSign(ruled), text: ruled.text, to, from, best });
+      }
     }
     return [...marks.values()];
   }

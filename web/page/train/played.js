@@ -15,7 +15,7 @@ const keyOf = (id) => `game.${id}`;
 
 /** Games were saved before there were these rule options. So their usual values must not make a game another.
  * @type {Record<string, unknown>} */
-const LATER_OPTIONS = { lasker_flying: "any-hand", endgame_clock: "none" };
+const LATER_OPTIONS = { lasker_flying: "any-hand", endgame_clock: "none", double_mills: "one", swing_back: "free" };
 
 /** @type {(game: Pick<PlayedGame, "question" | "side">) => string} */
 const identity = ({ question, side }) =>

@@ -44,12 +44,12 @@ def _check_shape(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> None
 
 def label(
     tables: _merels.Tables,
-    given: tuple[ArrayLike, ArrayLike, ArrayLike | None],
+    given: tuple[ArrayLike, ArrayLike, ArrayLike | None, ArrayLike | None],
     keywords: RuleKeywords,
     *,
     masks: bool,
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The values and depths, or else the masks, of the boards, hands and captures that are `given`."""
+    """The values and depths, or else the masks, of the boards, hands, captures and bans that are `given`."""
     boards = np.asarray(given[0])
     hands = np.asarray(given[1])
     if boards.ndim != 2 or boards.shape[1] not in (16, 24):
@@ -57,6 +57,8 @@ def label(
     count = len(boards)
     rules = Rules._for_points(boards.shape[1], **keywords)
     capturing = np.zeros(count, bool) if given[2] is None else np.asarray(given[2])
+    bans = np.broadcast_to(np.int16(-1), (count, 2)) if given[3] is None else np.asarray(given[3])
+    _check_shape("bans", bans, (count, 2))
     _check_shape("hands", hands, (count, 2))
     _check_shape("capturing", capturing, (count,))
 
@@ -68,7 +70,8 @@ def label(
         part = (
             _exactly("boards", boards[rows], "int8", first),
             _exactly("hands", hands[rows], "uint8", first),
-            _exactly("capturing", capturing[rows], "bool", first).view(np.uint8),
+            _exactly("capturing", capturing[rows], "uint8", first),
+            _exactly("bans", bans[rows], "int16", first),
         )
         for result, labels in zip(results, tables.label(rules, part, first, masks), strict=True):
             result[rows] = labels
@@ -94,6 +97,8 @@ def of_positions(positions: list[Position]) -> tuple[NDArray[np.int8], NDArray[n
         raise PositionError(f"the positions have different rules: {'; '.join(sorted(map(str, all_rules)))}")
     boards, hands = _zeros(all_rules.pop(), len(positions), "boards", "hands")
     for row, position in enumerate(positions):
+        if position.bans != (-1, -1):
+            raise PositionError(f"row {row}: boards and hands cannot hold the ban of {position}")
         boards[row] = position.board
         hands[row] = position.hands
     return boards, hands

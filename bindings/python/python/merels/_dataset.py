@@ -79,6 +79,8 @@ class Dataset:
     legal: NDArray[np.bool_]
     optimal: NDArray[np.bool_]
     game: NDArray[np.uint32]
+    owed: NDArray[np.uint8]
+    bans: NDArray[np.int16]
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -97,7 +99,10 @@ class Dataset:
 
 
 def to_arrays(positions: Iterable[Position]) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
-    """The `boards` and `hands` of positions. Their rules, colours and clocks are left behind."""
+    """The `boards` and `hands` of positions. Their rules, colours and clocks are left behind.
+
+    A position with a ban is refused, since its value depends on that. Use its `board`, `hands` and `bans`.
+    """
     from . import _arrays
 
     return _arrays.of_positions(list(positions))

@@ -87,25 +87,39 @@ class Tablebase:
         return Review(plies, found["missing"], found["pgn"])
 
     def values(
-        self, boards: ArrayLike, hands: ArrayLike, capturing: ArrayLike | None = None, **rules: Unpack[RuleKeywords]
+        self,
+        boards: ArrayLike,
+        hands: ArrayLike,
+        capturing: ArrayLike | None = None,
+        *,
+        bans: ArrayLike | None = None,
+        **rules: Unpack[RuleKeywords],
     ) -> tuple[NDArray[np.int8], NDArray[np.int16]]:
         """For each row: 1, 0 or -1 for the mover's win, draw or loss; and the depth, or -1 where there is none.
 
         `boards` is int8[n, points], with 1 for the mover's men and -1 for the other side's. `hands` is uint8[n, 2],
         the mover's first. `capturing` marks the rows in which he has just closed a mill, and now chooses the capture.
+        Where a move can take several men, it counts the captures that are owed. `bans` is int16[n, 2], the action that
+        each side may not take on its next turn, or -1.
         The rules are those of nine men for 24 points and of six men for 16, unless others are given.
         """
         from . import _arrays
 
-        return _arrays.label(self._tables, (boards, hands, capturing), rules, masks=False)
+        return _arrays.label(self._tables, (boards, hands, capturing, bans), rules, masks=False)
 
     def masks(
-        self, boards: ArrayLike, hands: ArrayLike, capturing: ArrayLike | None = None, **rules: Unpack[RuleKeywords]
+        self,
+        boards: ArrayLike,
+        hands: ArrayLike,
+        capturing: ArrayLike | None = None,
+        *,
+        bans: ArrayLike | None = None,
+        **rules: Unpack[RuleKeywords],
     ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """For each row, as in `values`: its legal actions, and those that keep the outcome, as bool[n, actions]."""
         from . import _arrays
 
-        return _arrays.label(self._tables, (boards, hands, capturing), rules, masks=True)
+        return _arrays.label(self._tables, (boards, hands, capturing, bans), rules, masks=True)
 
     def dataset(
         self,

@@ -9,7 +9,7 @@ Phase = Literal["placement", "movement", "flying"]
 Level = Literal["beginner", "easy", "strong", "hard", "master"]
 
 MoveLike = Move | str | SupportsIndex | tuple[SupportsIndex, ...] | list[int]
-"""A move, its text, its action, or its action and that of its capture."""
+"""A move, its text, its action, or its action and those of its captures."""
 
 
 class Trial(NamedTuple):
@@ -31,6 +31,8 @@ class RuleChanges(TypedDict, total=False):
     lasker: bool | None
     lasker_flying: Literal["any-hand", "empty-hand"] | None
     from_mills: Literal["last-resort", "always", "never"] | None
+    double_mills: Literal["one", "each"] | None
+    swing_back: Literal["free", "banned"] | None
     full_board: Literal["draw", "loss"] | None
     clock_limit: int | Literal["none"] | None
     endgame_clock: int | Literal["none"] | None

@@ -14,7 +14,7 @@ impl<W: Write> Tsv<W> {
     pub fn new(mut out: W) -> io::Result<Self> {
         writeln!(
             out,
-            "position\tvalue\tplies\tboard\thands\tcapturing\tlegal\toptimal\tgame"
+            "position\tvalue\tplies\tboard\thands\tcapturing\tlegal\toptimal\tgame\towed\tbans"
         )?;
         Ok(Self(out))
     }
@@ -42,6 +42,8 @@ impl<W: Write> Sink for Tsv<W> {
             let board = list(decision.cells());
             let hands = list(decision.hands());
             let capturing = u8::from(decision.is_capture());
+            let owed = decision.owed();
+            let bans = list(decision.ban_actions());
             let legal = list(masks.legal.numbers());
             let optimal = list(masks.optimal.numbers());
             write!(
@@ -52,7 +54,7 @@ impl<W: Write> Sink for Tsv<W> {
             )?;
             writeln!(
                 self.0,
-                "\t{board}\t{hands}\t{capturing}\t{legal}\t{optimal}\t{game}"
+                "\t{board}\t{hands}\t{capturing}\t{legal}\t{optimal}\t{game}\t{owed}\t{bans}"
             )?;
         }
         Ok(self.0.flush()?)

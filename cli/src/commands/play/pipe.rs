@@ -184,10 +184,15 @@ impl<W: Write> Dialogue<'_, W> {
             MoveError::CaptureOwed(_) | MoveError::InMill(_) | MoveError::Sheltered(_)
         );
         if lacks_legal_capture {
-            self.mill = Some(Move {
-                capture: None,
-                ..wanted
-            });
+            let position = self.contest.game.position();
+            // The captures that were legal stand, and the next line may give the others.
+            let mut mill = wanted.without_captures();
+            for victim in wanted.captures() {
+                if position.victims(mill).contains(victim) && position.captures_owed(mill) > 1 {
+                    mill = mill.taking(victim);
+                }
+            }
+            self.mill = Some(mill);
         }
         Err(refusal(text, cause))
     }

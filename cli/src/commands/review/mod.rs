@@ -133,7 +133,7 @@ impl<W: Write> Printer<'_, W> {
         let context = self.context;
         let review = |record: &Record| {
             let tables = &context.tables.of(record.game.rules());
-            let mut review = Review::new(tables, &record.game, context.metric)?;
+            let mut review = Review::of_record(tables, record, context.metric)?;
             let whys = Coach::new(tables).explain_mistakes(&record.game, &mut review, || true)?;
             Ok::<_, CoachError>((review, whys))
         };

@@ -32,15 +32,18 @@ impl Comparison<'_> {
 
     /// The move closes the right mill, but takes the wrong man.
     pub fn wrong_man(&self) -> Option<Contrast> {
-        let taken = self.play.capture?;
+        self.play.capture?;
         let better =
             self.sound_where(|sound| (sound.from, sound.to) == (self.play.from, self.play.to))?;
-        let points: Points = better.iter().filter_map(|sound| sound.capture).collect();
-        let right = self.names(points).replace(" and ", " or ");
-        let fact = format!(
-            "the mill is right, but the man to take is on {right}, not {}",
-            self.names(taken)
-        );
+        let points: Points = better.iter().flat_map(|sound| sound.captures()).collect();
+        let taken = self.names(self.play.taken());
+        let fact = if self.play.captures().count() > 1 {
+            let right = self.names(better[0].taken());
+            format!("the mills are right, but the men to take are on {right}, not {taken}")
+        } else {
+            let right = self.names(points).replace(" and ", " or ");
+            format!("the mill is right, but the man to take is on {right}, not {taken}")
+        };
         let seen = Sighting {
             idea: Idea::WrongMan,
             moves: vec![self.play],

@@ -41,10 +41,7 @@ impl Remedy {
         let landing = Points::from(better.to);
         let less = room(&bad, bad.waiter().men);
         let more = room(&good, good.waiter().men);
-        let without_capture = position.after(Move {
-            capture: None,
-            ..better
-        });
+        let without_capture = position.after(better.without_captures());
         let broken = stopped & open_mills(&without_capture);
         let left = mistake.from.map_or(Points::EMPTY, Points::from);
         let guarded = (stopped | danger.points) & left & good.waiter().men;

@@ -10,7 +10,8 @@ pub use ply::ReviewedPly;
 
 use appraiser::Appraiser;
 use merels_probe::{Metric, TableError, Tablebase};
-use merels_rules::{Colour, Ending, Game};
+use merels_rules::record::Record;
+use merels_rules::{Colour, Ending, Game, Move, Position};
 
 /// How one side played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,6 +69,40 @@ impl Review {
     /// If a table is damaged. A missing one only leaves values unknown.
     pub fn new(tables: &Tablebase, game: &Game, metric: Metric) -> Result<Self, TableError> {
         Self::paced(tables, game, metric, || Ok(()))
+    }
+
+    /// As [`Review::new`], for the game of a `record`. If that has an
+    /// [unknown rule](Record::unknown_rule), no ply gets a value.
+    ///
+    /// # Errors
+    /// As [`Review::new`].
+    pub fn of_record(
+        tables: &Tablebase,
+        record: &Record,
+        metric: Metric,
+    ) -> Result<Self, TableError> {
+        match record.unknown_rule() {
+            Some(_) => Ok(Self::without_values(&record.game, metric)),
+            None => Self::new(tables, &record.game, metric),
+        }
+    }
+
+    /// The plies of `game`, none of which has a value.
+    pub fn without_values(game: &Game, metric: Metric) -> Self {
+        let ply = |(position, &play): (&Position, &Move)| ReviewedPly {
+            side: position.turn(),
+            play,
+            before: None,
+            after: None,
+            best: None,
+            line: Vec::new(),
+        };
+        Self {
+            metric,
+            start: None,
+            plies: game.positions().iter().zip(game.moves()).map(ply).collect(),
+            missing: None,
+        }
     }
 
     /// As [`Review::new`], but calls `proceed` before each ply, so that the caller can stop a long

@@ -39,23 +39,21 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Reads the bytes of the columns `boards`, `hands` and `capturing`.
-    pub fn read(set: TableSet, [boards, hands, capturing]: [&[u8]; 3]) -> Result<Self, BatchError> {
-        // `capturing` has one byte for each row. An empty batch still needs chunks of some length.
-        let points = boards
-            .len()
-            .checked_div(capturing.len())
-            .unwrap_or(0)
-            .max(1);
-        let rows = boards
-            .par_chunks(points)
-            .zip(hands.as_chunks().0)
-            .zip(capturing);
-        let read = |((cells, &hands), &capturing): ((&[u8], &[u8; 2]), &u8)| {
+    /// Reads the bytes of the columns `boards`, `hands`, `owed` and `bans`.
+    pub fn read(
+        set: TableSet,
+        [boards, hands, owed, bans]: [&[u8]; 4],
+    ) -> Result<Self, BatchError> {
+        // `owed` has one byte for each row. An empty batch still needs chunks of some length.
+        let points = boards.len().checked_div(owed.len()).unwrap_or(0).max(1);
+        let hands = hands.as_chunks().0;
+        let bans = bans.as_chunks::<2>().0.as_chunks().0;
+        let read = |(row, cells): (usize, &[u8])| {
             let cells = cells.iter().map(|cell| cell.cast_signed());
-            Decision::from_numbers(set.rules, cells, hands, capturing != 0)
+            let bans = bans[row].map(i16::from_le_bytes);
+            Decision::from_numbers(set.rules, cells, hands[row], owed[row], bans)
         };
-        let read: Vec<_> = rows.map(read).collect();
+        let read: Vec<_> = boards.par_chunks(points).enumerate().map(read).collect();
         let decisions = read
             .into_iter()
             .enumerate()

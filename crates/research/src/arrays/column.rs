@@ -23,6 +23,10 @@ pub enum Column {
     Optimal,
     /// The number of the game that the decision is from.
     Game,
+    /// The captures that are still to be made in this turn.
+    Owed,
+    /// The action that the mover may not take on his next turn, and that of the other side, or -1.
+    Bans,
 }
 
 /// 1 for a win, 0 for a draw and -1 for a loss.
@@ -49,7 +53,7 @@ pub(super) fn append_mask(bytes: &mut Vec<u8>, board: Board, actions: &Actions) 
 
 impl Column {
     /// All columns, in the order of a dataset's file.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Boards,
         Self::Hands,
         Self::Capturing,
@@ -58,6 +62,8 @@ impl Column {
         Self::Legal,
         Self::Optimal,
         Self::Game,
+        Self::Owed,
+        Self::Bans,
     ];
 
     /// The name of its array.
@@ -71,6 +77,8 @@ impl Column {
             Self::Legal => "legal",
             Self::Optimal => "optimal",
             Self::Game => "game",
+            Self::Owed => "owed",
+            Self::Bans => "bans",
         }
     }
 
@@ -78,9 +86,9 @@ impl Column {
     pub fn dtype(self) -> &'static str {
         match self {
             Self::Boards | Self::Value => "|i1",
-            Self::Hands => "|u1",
+            Self::Hands | Self::Owed => "|u1",
             Self::Capturing | Self::Legal | Self::Optimal => "|b1",
-            Self::Plies => "<i2",
+            Self::Plies | Self::Bans => "<i2",
             Self::Game => "<u4",
         }
     }
@@ -89,9 +97,9 @@ impl Column {
     pub fn width(self, board: Board) -> Option<usize> {
         match self {
             Self::Boards => Some(board.points().len()),
-            Self::Hands => Some(2),
+            Self::Hands | Self::Bans => Some(2),
             Self::Legal | Self::Optimal => Some(Action::count(board)),
-            Self::Capturing | Self::Value | Self::Plies | Self::Game => None,
+            Self::Capturing | Self::Value | Self::Plies | Self::Game | Self::Owed => None,
         }
     }
 
@@ -115,6 +123,13 @@ impl Column {
                 Self::Legal => append_mask(&mut bytes, position.board(), &masks.legal),
                 Self::Optimal => append_mask(&mut bytes, position.board(), &masks.optimal),
                 Self::Game => bytes.extend(game.to_le_bytes()),
+                Self::Owed => bytes.push(decision.owed()),
+                Self::Bans => bytes.extend(
+                    decision
+                        .ban_actions()
+                        .into_iter()
+                        .flat_map(i16::to_le_bytes),
+                ),
             }
         }
         bytes

@@ -88,6 +88,7 @@ impl Walk<'_> {
             .depth()
             .is_none_or(|depth| set.rules.shortest_clock().allows(depth.plies()));
         match self {
+            _ if score == Score::UNKNOWN => None,
             Self::Outcomes(_) => Some(Value::without_depth(value.outcome())),
             Self::Stored(_) if !is_in_time => None,
             _ if score.is_deep() => None,
@@ -101,6 +102,9 @@ impl Walk<'_> {
         let (Self::Restored(grid) | Self::Outcomes(grid)) = self else {
             return None;
         };
+        if position.has_ban() {
+            return None;
+        }
         let value = self.value(grid.get(Men::of(position)), set)?;
         let is_in_time = match value {
             Value::Win(depth) | Value::Loss(depth) => {

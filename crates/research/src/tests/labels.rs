@@ -59,7 +59,10 @@ fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
             let mut moves = solved.tables.moves(position, metric).unwrap();
             let is_capture = decision.is_capture();
             moves.retain(|ranked| {
-                !is_capture || Decision::after_mill(position, ranked.play) == *decision
+                !is_capture
+                    || (ranked.play.capture.is_some()
+                        && Decision::after_mill(position, ranked.play.without_captures())
+                            == *decision)
             });
             let action = |play: merels_probe::Move| match play.capture {
                 Some(victim) if is_capture => Action::capture(board, victim),
@@ -144,9 +147,15 @@ fn unique_rows_have_no_image_among_them_and_come_to_an_end() {
 
 #[test]
 fn numbers_that_are_no_decision_are_refused() {
-    let read = |cells: &[i8], hands, capturing| {
+    let read = |cells: &[i8], hands, capturing: bool| {
         let cells = [cells, &[0; 11]].concat();
-        Decision::from_numbers(Rules::SIX, cells.into_iter(), hands, capturing)
+        Decision::from_numbers(
+            Rules::SIX,
+            cells.into_iter(),
+            hands,
+            capturing.into(),
+            [-1; 2],
+        )
     };
     assert!(read(&[1, 1, 1, -1, -1], [3, 4], true).is_ok());
     assert_eq!(

@@ -3,14 +3,14 @@
 use super::body::{Body, refused};
 use super::error::{Cause, Problem};
 use super::head::Head;
-use super::model::Record;
+use super::model::{Record, UNKNOWN_RULE_TAG};
 use super::numbers::{NOTATION_TAG, Notation};
 use super::sift::sift;
 use super::split::Draft;
 use super::tokens::{Kind, Token};
 use super::variant::{self, RULES_TAG, Sayings};
 use super::{encoding, first_mover, malom, words};
-use crate::{Colour, RuleOptions, Rules};
+use crate::{Colour, RuleOptions, Rules, printable};
 
 const MOST_WARNINGS: usize = 50;
 const MALOM_CLOCK_LIMIT: usize = 50;
@@ -123,7 +123,11 @@ pub fn record(mut draft: Draft, chosen: RuleOptions, notation: Option<Notation>)
     } else {
         record = play(&head, &mut draft, first_line, chosen, notation)
             .unwrap_or_else(|error| refused(chosen, error));
+        let unknown_rule = record.unknown_rule().map(str::to_owned);
         record.tags = head.tags;
+        if let Some(rule) = unknown_rule {
+            record.set_tag(UNKNOWN_RULE_TAG, rule);
+        }
         if let Some((line, word)) = sifted.garbled
             && record.error.is_none()
         {
@@ -169,7 +173,17 @@ fn play(
         body.black_begins = first == Colour::Black;
     }
     let tagged = Notation::tagged(head.tag(NOTATION_TAG), head.tag("Site"));
-    let record = body.read(choice, notation.or(tagged));
+    let mut record = body.read(choice, notation.or(tagged));
+    let unknown_rule = sayings
+        .unknown_rule(chosen)
+        .map_err(|cause| cause.at(rules_line, None))?;
+    // A record that we have written has the tag, where its first form had the settings.
+    if let Some(rule) = unknown_rule.or_else(|| head.tag(UNKNOWN_RULE_TAG).map(printable)) {
+        record.set_tag(UNKNOWN_RULE_TAG, &rule);
+        draft
+            .warnings
+            .push(Cause::UnknownRule(rule).at(rules_line, None));
+    }
     if record.error.is_none()
         && let Some(error) = first_mover::contradiction(head, &record)
     {

@@ -9,7 +9,7 @@ use super::replay::replay;
 use super::snapshot::Snapshot;
 use super::tokens::{Kind, Token};
 use super::{overlap, words};
-use crate::{Board, Colour, Game, Hands, Position, RuleOptions, Rules};
+use crate::{Board, Colour, DoubleMills, Game, Hands, Position, RuleOptions, Rules};
 
 /// How many more plies other rules must explain to be preferred. Fewer could be a slip of the pen.
 const EVIDENCE: usize = 3;
@@ -173,8 +173,38 @@ impl Body<'_> {
         }
     }
 
-    /// The game, with its points numbered as `stated`, or else in the way that its moves allow.
+    /// Whether some ply has two captures, which may stand apart.
+    fn has_double_capture(&self) -> bool {
+        let mut captures = 0;
+        self.tokens.iter().any(|token| {
+            if token.is_ply() || matches!(token.kind, Kind::Open | Kind::Close) {
+                captures = 0;
+            }
+            captures += token.played().map_or(0, |text| text.matches('x').count());
+            captures > 1
+        })
+    }
+
+    /// The game, under the rules and the notation that `choice`, `stated` and its moves show.
     pub fn read(&self, choice: RuleOptions, stated: Option<Notation>) -> Record {
+        let usual = self.in_best_notation(choice, stated);
+        if usual.error.is_none() || choice.double_mills.is_some() || !self.has_double_capture() {
+            return usual;
+        }
+        let each = RuleOptions {
+            double_mills: Some(DoubleMills::Each),
+            ..choice
+        };
+        let record = self.in_best_notation(each, stated);
+        if plies(&record) <= plies(&usual) {
+            return usual;
+        }
+        let rules = record.game.rules();
+        self.warn(record, Cause::RulesInferred(rules))
+    }
+
+    /// The game, with its points numbered as `stated`, or else in the way that its moves allow.
+    fn in_best_notation(&self, choice: RuleOptions, stated: Option<Notation>) -> Record {
         if let Some(notation) = stated.or_else(|| Notation::shown(self.tokens)) {
             return self.under_best_rules(choice, notation);
         }

@@ -67,7 +67,8 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     let diagram = Diagram {
         sides,
         turn,
-        capture_owed: false,
+        captures_owed: 0,
+        ways_back: [None; 2],
         clock: 0,
     };
     let snapshot = diagram.snapshot(rules)?;

@@ -3,8 +3,8 @@
 use super::error::Cause;
 use super::snapshot::Snapshot;
 use crate::{
-    Board, Colour, Move, MoveError, Point, Points, Position, PositionError, RuleOptions, Rules,
-    Side,
+    Board, Colour, DoubleMills, Move, MoveError, Point, Points, Position, PositionError,
+    RuleOptions, Rules, Side, Swing, SwingBack,
 };
 
 /// The facts that every foreign form of a position gives.
@@ -12,8 +12,10 @@ pub struct Diagram {
     /// White's, then Black's.
     pub sides: [Side; 2],
     pub turn: Colour,
-    pub capture_owed: bool,
+    pub captures_owed: usize,
     pub clock: usize,
+    /// For White and for Black: the way back, if his last move was a slide that closed a mill.
+    pub ways_back: [Option<Swing>; 2],
 }
 
 impl Diagram {
@@ -61,16 +63,74 @@ impl Diagram {
     pub fn snapshot(&self, rules: Rules) -> Result<Snapshot, Cause> {
         let mover = self.sides[self.turn as usize];
         let waiter = self.sides[!self.turn as usize];
-        if self.capture_owed {
-            return before_mill(rules, self.turn, mover, waiter);
+        if self.captures_owed > 0 {
+            return self.before_mill(rules, mover, waiter);
         }
-        let position = Position::new(rules, self.turn, mover, waiter)?;
+        let mut position = Position::new(rules, self.turn, mover, waiter)?;
+        for colour in [Colour::White, Colour::Black] {
+            position = self.with_ban_of(colour, position);
+        }
         match position.with_clock(self.clock) {
             Ok(timed) => Ok(timed.into()),
             // Other programs need not keep their clock at 0 while nobody can slide.
             Err(PositionError::ClockWhilePlacing) => Ok(position.into()),
             Err(error) => Err(error.into()),
         }
+    }
+
+    /// `position` with the ban of `colour`, if the rules and his last move give him one.
+    fn with_ban_of(&self, colour: Colour, position: Position) -> Position {
+        match self.ways_back[colour as usize] {
+            Some(way) if position.man_at(way.from) == Some(colour) => {
+                position.with_ban(way).unwrap_or(position)
+            }
+            _ => position,
+        }
+    }
+
+    /// Finds a move with which `mover` can just have closed a mill, and the position before it.
+    /// Slides are tried before placements.
+    fn before_mill(&self, rules: Rules, mover: Side, waiter: Side) -> Result<Snapshot, Cause> {
+        if self.captures_owed > 1 && rules.double_mills() == DoubleMills::One {
+            return Err(Cause::other_variant(
+                "several captures are owed, which needs --double-mills each",
+            ));
+        }
+        let board = rules.board();
+        let empty = board.points() - mover.men - waiter.men;
+        let is_placing = mover.hand + waiter.hand > 0;
+        let is_ban = |way: &Swing| {
+            rules.swing_back() == SwingBack::Banned && board.has_swing(mover.men, *way)
+        };
+        let ban = self.ways_back[self.turn as usize].filter(is_ban);
+        let mut refusal =
+            Cause::other_variant("a capture is owed, but no move can have closed a mill");
+        for from in empty.map(Some).chain([None]) {
+            for to in board.mills(mover.men) {
+                let mill = Move::new(board, from, to);
+                let brings_ban = from.map(|from| Swing { from: to, to: from }).filter(is_ban);
+                let mills = board.mills_closed(mover.men - to, to);
+                if brings_ban != ban
+                    || (rules.double_mills() == DoubleMills::Each && mills != self.captures_owed)
+                {
+                    continue;
+                }
+                match Position::new(rules, self.turn, side_before(mover, from, to), waiter) {
+                    Ok(position)
+                        if matches!(position.play(mill), Err(MoveError::CaptureOwed(_))) =>
+                    {
+                        return Ok(Snapshot {
+                            position: self.with_ban_of(!self.turn, position),
+                            mill: Some(mill),
+                        });
+                    }
+                    // The move must have been a placement, so this error says best what is wrong.
+                    Err(error) if from.is_none() && is_placing => refusal = error.into(),
+                    _ => {}
+                }
+            }
+        }
+        Err(refusal)
     }
 }
 
@@ -86,35 +146,4 @@ pub fn side_before(side: Side, from: Option<Point>, to: Point) -> Side {
             hand: side.hand + 1,
         },
     }
-}
-
-/// Finds a move with which `mover` can just have closed a mill, and the position before it.
-/// Slides are tried before placements.
-fn before_mill(rules: Rules, turn: Colour, mover: Side, waiter: Side) -> Result<Snapshot, Cause> {
-    let board = rules.board();
-    let empty = board.points() - mover.men - waiter.men;
-    let is_placing = mover.hand + waiter.hand > 0;
-    let mut refusal = Cause::other_variant("a capture is owed, but no move can have closed a mill");
-    for from in empty.map(Some).chain([None]) {
-        for to in board.mills(mover.men) {
-            let mill = Move {
-                from,
-                to,
-                capture: None,
-                board,
-            };
-            match Position::new(rules, turn, side_before(mover, from, to), waiter) {
-                Ok(position) if matches!(position.play(mill), Err(MoveError::CaptureOwed(_))) => {
-                    return Ok(Snapshot {
-                        position,
-                        mill: Some(mill),
-                    });
-                }
-                // The move must have been a placement, so this error says best what is wrong.
-                Err(error) if from.is_none() && is_placing => refusal = error.into(),
-                _ => {}
-            }
-        }
-    }
-    Err(refusal)
 }

@@ -117,6 +117,8 @@ pub enum Cause {
     OtherVariant(String),
     #[error("{0}")]
     RulesDiffer(String),
+    #[error("the game gets no values, since {0}")]
+    UnknownRule(String),
     #[error("read as {0}, since the moves fit no other rules")]
     RulesInferred(Rules),
     #[error(

@@ -2,10 +2,13 @@
 
 use super::diagram::Diagram;
 use super::error::Cause;
-use super::point_order::FEN_ORDER;
+use super::point_order::{FEN_ORDER, FIRST_OLD_POINT};
 use super::snapshot::Snapshot;
 use super::words;
-use crate::{CLOCK_LIMIT, Colour, Points, RuleOptions, Rules, Side};
+use crate::{
+    CLOCK_LIMIT, Colour, DoubleMills, Move, Point, Points, RuleOptions, Rules, Side, Swing,
+    SwingBack,
+};
 
 const BOARD: &str = "three rings of eight of O, @ and *, split by /";
 
@@ -23,8 +26,8 @@ fn cells(board: &str) -> Result<Vec<Option<Colour>>, Cause> {
     board.chars().filter(|&c| c != '/').map(cell).collect()
 }
 
-/// Whether the side to act owes a capture, by the counts of removals in `fields`.
-fn owes_capture(fields: &[&str], turn: Colour) -> Result<bool, Cause> {
+/// How many captures the side to act owes, by the counts of removals in `fields`.
+fn captures_owed(fields: &[&str], turn: Colour) -> Result<usize, Cause> {
     let count = |text: &str| {
         text.parse::<i32>()
             .map_err(|_| Cause::field("a count of removals", text, "a number"))
@@ -39,14 +42,47 @@ fn owes_capture(fields: &[&str], turn: Colour) -> Result<bool, Cause> {
         )
     };
     match counts {
-        (0, 0) => Ok(false),
-        (1, 0) => Ok(true),
         (..0, _) | (_, ..0) => Err(Cause::other_variant("a side must remove its own men")),
+        (owed, 0) if owed as usize <= Move::MOST_CAPTURES => Ok(owed as usize),
         (_, 0) => Err(Cause::other_variant(
-            "a side may capture several men at once",
+            "more captures are owed than a move can close mills",
         )),
         _ => Err(Cause::other_variant("the side that waits owes a capture")),
     }
+}
+
+/// The ways back from White's and Black's last mills. The FEN in `text` has these `fields`.
+fn ways_back(text: &str, fields: &[&str]) -> Result<[Option<Swing>; 2], Cause> {
+    let Some(&[white_from, white_to, black_from, black_to]) = fields.get(10..14) else {
+        return Ok([None; 2]);
+    };
+    let first = if text.contains("ids:nodes") {
+        0
+    } else {
+        FIRST_OLD_POINT
+    };
+    let point = |field: &str| {
+        let malformed = || Cause::field("a point of a last mill", field, "the number of a point");
+        if field == "-1" || (field == "0" && first > 0) {
+            return Ok(None);
+        }
+        let nth = field
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| number.checked_sub(first));
+        let index = nth
+            .and_then(|nth| FEN_ORDER.get(nth))
+            .ok_or_else(malformed)?;
+        Ok::<_, Cause>(Point::new(*index))
+    };
+    let way_back = |from, to| {
+        let slide = point(from)?.zip(point(to)?);
+        Ok::<_, Cause>(slide.map(|(from, to)| Swing { from, to }.back()))
+    };
+    Ok([
+        way_back(white_from, white_to)?,
+        way_back(black_from, black_to)?,
+    ])
 }
 
 /// The fields of a FEN in plain text, without the states at its end, such as `ids:nodes`.
@@ -136,7 +172,7 @@ pub fn split_label(text: &str) -> Option<(String, &str)> {
     (is_label && fen.iter().skip(1).all(is_field)).then(|| (fen.join(" "), *played))
 }
 
-pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
+pub fn parse(text: &str, mut choice: RuleOptions) -> Result<Snapshot, Cause> {
     let text = words::plain(text);
     let fields = fields(&text)?;
     let men = Diagram::men(FEN_ORDER.into_iter().zip(cells(fields[0])?));
@@ -156,6 +192,15 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     // Fields 4 and 6 count the men on the board. Sanmill lets them go wrong, so they are not read.
     let white = side(men[0], "White's hand", fields[5])?;
     let black = side(men[1], "Black's hand", fields[7])?;
+    let is_over = phase == "o";
+    let owed = if is_over {
+        0
+    } else {
+        captures_owed(&fields, turn)?.max(usize::from(action == "r"))
+    };
+    if owed > 1 {
+        choice.double_mills.get_or_insert(DoubleMills::Each);
+    }
     let rules = Diagram::rules(choice, white.total().max(black.total()))?;
     let has_men_in_hand = white.hand > 0 || black.hand > 0;
     if phase == "m" && has_men_in_hand && !rules.lasker() && rules.hands().are_equal() {
@@ -163,13 +208,17 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
             "men move while a hand still holds some",
         ));
     }
-    let is_over = phase == "o";
-    let capture_owed = !is_over && (owes_capture(&fields, turn)? || action == "r");
+    let has_bans = rules.swing_back() == SwingBack::Banned;
     let diagram = Diagram {
         sides: [white, black],
         turn,
-        capture_owed,
+        captures_owed: owed,
         clock: clock(&fields)?,
+        ways_back: if has_bans {
+            ways_back(&text, &fields)?
+        } else {
+            [None; 2]
+        },
     };
     if is_over {
         finished(diagram, rules)

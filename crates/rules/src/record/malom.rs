@@ -156,8 +156,9 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     let diagram = Diagram {
         sides: [white, black],
         turn,
-        capture_owed,
+        captures_owed: capture_owed.into(),
         clock,
+        ways_back: [None; 2],
     };
     diagram.snapshot(rules)
 }

@@ -6,13 +6,14 @@ use super::error::Cause;
 use super::snapshot::Snapshot;
 use super::words;
 use crate::text::{is_blank, is_dash};
-use crate::{Colour, RuleOptions, Rules, Side};
+use crate::{Board, Colour, RuleOptions, Rules, Side, Swing, SwingBack};
 
 const FIELDS: usize = 11;
 const VERSION: &str = "MFEN/1.0";
 const PROFILE: &str = "mill24-state-v1";
-/// The last mill and the count of placements. They change nothing under our rules.
-const IDLE_EXTENSIONS: [&str; 2] = ["lm=", "pc="];
+const LAST_MILLS: &str = "lm=";
+/// The other is the count of placements, which changes nothing under our rules.
+const KNOWN_EXTENSIONS: [&str; 2] = [LAST_MILLS, "pc="];
 
 /// Whether `text` begins with an MFEN of any version, or with that format's key of a position.
 pub fn is_mfen(text: &str) -> bool {
@@ -65,20 +66,49 @@ fn sides(board: &str, in_hand: &str) -> Result<[Side; 2], Cause> {
     }))
 }
 
-/// Whether `turn` owes the one capture of a mill. Any other obligation is refused.
-fn owes_capture(obligations: &str, turn: Colour) -> Result<bool, Cause> {
+/// The ways back from White's and Black's last mills, which are written as `d7,d6;-,-`.
+fn ways_back(last_mills: &str) -> Result<[Option<Swing>; 2], Cause> {
+    let malformed = || {
+        Cause::field(
+            "the last mills",
+            last_mills,
+            "two pairs of points, as in d7,d6;-,-",
+        )
+    };
+    let way_back = |pair: &str| {
+        let (from, to) = pair.split_once(',')?;
+        if from == "-" {
+            return Some(None);
+        }
+        let [from, to] = [from, to].map(|name| Board::Nine.point_named(name));
+        Some(Some(
+            Swing {
+                from: from?,
+                to: to?,
+            }
+            .back(),
+        ))
+    };
+    let (white, black) = last_mills.split_once(';').ok_or_else(malformed)?;
+    let both = way_back(white).zip(way_back(black)).ok_or_else(malformed)?;
+    Ok(both.into())
+}
+
+/// How many captures `turn` owes for its mills. Any other obligation is refused.
+fn captures_owed(obligations: &str, turn: Colour) -> Result<usize, Cause> {
     let parts: Vec<&str> = obligations.split(':').collect();
     match parts[..] {
-        ["-"] => Ok(false),
-        [actor, "mill", "b", victim, "1", _, next]
-            if words::colour(actor) == Some(turn)
+        ["-"] => Ok(0),
+        [actor, "mill", "b", victim, count, _, next]
+            if let Ok(count @ 1..=3) = count.parse()
+                && words::colour(actor) == Some(turn)
                 && words::colour(victim) == Some(!turn)
                 && next == victim =>
         {
-            Ok(true)
+            Ok(count)
         }
         _ => Err(Cause::other_variant(
-            "something else is owed than one capture for a mill",
+            "something else is owed than the captures for a mill",
         )),
     }
 }
@@ -94,8 +124,9 @@ fn finished(
     let diagram = Diagram {
         sides,
         turn: winner.map_or(Colour::White, |winner| !winner),
-        capture_owed: false,
+        captures_owed: 0,
         clock,
+        ways_back: [None; 2],
     };
     let snapshot = diagram.snapshot(rules)?;
     if snapshot.position.ending().is_none() {
@@ -138,8 +169,12 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     if !profile.eq_ignore_ascii_case(PROFILE) {
         return Err(Cause::field("the profile", profile, PROFILE));
     }
-    let is_idle = |extension: &&str| IDLE_EXTENSIONS.iter().any(|key| extension.starts_with(key));
-    if !extensions.iter().all(is_idle) {
+    let is_known = |extension: &&str| {
+        KNOWN_EXTENSIONS
+            .iter()
+            .any(|key| extension.starts_with(key))
+    };
+    if !extensions.iter().all(is_known) {
         return Err(Cause::other_variant(
             "the MFEN holds a state of its own, such as the mills that are used up",
         ));
@@ -155,11 +190,18 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     let Some(turn) = words::colour(turn) else {
         return Err(Cause::field("the side to move", turn, "w or b"));
     };
+    let last_mills = extensions
+        .iter()
+        .find_map(|extension| extension.strip_prefix(LAST_MILLS));
     let diagram = Diagram {
         sides,
         turn,
-        capture_owed: owes_capture(obligations, turn)? || action == "r",
+        captures_owed: captures_owed(obligations, turn)?.max(usize::from(action == "r")),
         clock,
+        ways_back: match last_mills {
+            Some(last_mills) if rules.swing_back() == SwingBack::Banned => ways_back(last_mills)?,
+            _ => [None; 2],
+        },
     };
     diagram.snapshot(rules)
 }

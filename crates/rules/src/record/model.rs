@@ -3,6 +3,9 @@
 use super::error::Problem;
 use crate::{Ending, Game, Move};
 
+/// The tag that holds [`Record::unknown_rule`].
+pub(super) const UNKNOWN_RULE_TAG: &str = "UnknownRule";
+
 /// A game, with all else that its record says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,6 +46,12 @@ impl Record {
             .iter()
             .find(|(tag, _)| tag.eq_ignore_ascii_case(name))
             .map(|(_, value)| value.as_str())
+    }
+
+    /// The rule of its game that no game here has, if there is one. Its moves are then read under
+    /// the nearest rules, and **no value of theirs is right**.
+    pub fn unknown_rule(&self) -> Option<&str> {
+        self.tag(UNKNOWN_RULE_TAG)
     }
 
     /// How the game ended under the rules, if it did. A draw stands even where the record goes on.

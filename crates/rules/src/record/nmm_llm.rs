@@ -78,7 +78,8 @@ pub fn parse(text: &str, choice: RuleOptions) -> Result<Snapshot, Cause> {
     let diagram = Diagram {
         sides: [side(Colour::White)?, side(Colour::Black)?],
         turn,
-        capture_owed: false,
+        captures_owed: 0,
+        ways_back: [None; 2],
         clock: 0,
     };
     diagram.snapshot(rules)

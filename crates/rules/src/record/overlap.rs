@@ -44,11 +44,10 @@ fn first_moves(tokens: &[Token], board: Board) -> Vec<Move> {
 fn take_back(after: Position, played: Move) -> Option<Position> {
     let mover = side_before(after.waiter(), played.from, played.to);
     let mut waiter = after.mover();
-    if let Some(victim) = played.capture {
-        waiter.men = waiter.men | victim;
-    }
+    waiter.men = waiter.men | played.taken();
     let before = Position::new(after.rules(), !after.turn(), mover, waiter).ok()?;
     let before = before.with_clock(after.clock().saturating_sub(1)).ok()?;
     let replayed = before.play(played).ok()?;
-    (replayed.without_clock() == after.without_clock()).then_some(before)
+    (replayed.without_clock().without_bans() == after.without_clock().without_bans())
+        .then_some(before)
 }

@@ -195,10 +195,7 @@ impl Record {
         }
         // Sanmill counts a capture as a ply of its own.
         let moves = self.game.moves();
-        let captures = moves
-            .iter()
-            .filter(|played| played.capture.is_some())
-            .count();
+        let captures = moves.iter().flat_map(|played| played.captures()).count();
         tags.push(("PlyCount", (moves.len() + captures).to_string()));
         let start = self.game.start();
         if start != Position::start(self.game.rules()) {

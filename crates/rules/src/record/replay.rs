@@ -46,13 +46,6 @@ fn append(comment: &mut String, more: &str) {
     }
 }
 
-fn without_capture(played: Move) -> Move {
-    Move {
-        capture: None,
-        ..played
-    }
-}
-
 /// Whether both have the same men on the board and in hand, and the same side to move.
 fn look_alike(a: Snapshot, b: Snapshot) -> bool {
     a.side(Colour::White) == b.side(Colour::White)
@@ -141,19 +134,19 @@ impl Replay {
             written.to_owned()
         };
         let mut ply = self.next_ply();
-        let mut captures = text.matches('x').count();
         // A capture that no mill is waiting for is counted with the ply before it.
         if text.starts_with('x')
             && self.now.mill.is_none()
             && let Some(last) = self.game.moves().last()
         {
             ply -= 1;
-            if last.capture.is_some() {
-                captures += 1;
+            let before = self.game.positions()[self.game.moves().len() - 1];
+            let with_more = last.to_string() + &text;
+            if let Err(reason) =
+                Move::parse(&with_more, last.board).and_then(|wanted| before.play(wanted))
+            {
+                return Err(self.refusal(reason, written, &text, line, ply));
             }
-        }
-        if captures > 1 {
-            return Err(Cause::other_variant("one move captures two men").at(line, ply));
         }
         match self.now.play(&text) {
             Ok(Some(legal)) => self.push(legal, line)?,
@@ -236,13 +229,16 @@ impl Replay {
             return Ok(());
         }
         let stops_at_mill = next.mill.is_some();
+        let taken_so_far = from.waiter().men - next.side(!from.turn()).men;
         for &legal in from.moves().iter() {
             let reached = if !stops_at_mill {
                 Snapshot::from(from.after(legal))
-            } else if legal.capture.is_some() {
+            } else if taken_so_far.len() < legal.taken().len()
+                && (taken_so_far - legal.taken()).is_empty()
+            {
                 Snapshot {
                     position: from,
-                    mill: Some(without_capture(legal)),
+                    mill: Some(taken_so_far.fold(legal.without_captures(), Move::taking)),
                 }
             } else {
                 Snapshot::from(from)
@@ -364,7 +360,7 @@ impl Replay {
             && let Some(&played) = self.game.moves().get(replaced)
             && played.capture.is_some()
         {
-            variation.now.mill = Some(without_capture(played));
+            variation.now.mill = Some(played.without_captures());
         }
         if let Err(error) = variation.read(inside) {
             let cause = Cause::InVariation(Box::new(error.cause));

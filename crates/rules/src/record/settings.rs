@@ -2,15 +2,16 @@
 
 use super::error::Cause;
 use crate::quote::excerpt;
-use crate::sanmill::{self, SanmillOption};
+use crate::sanmill::SanmillOption;
 use crate::{
     Board, ClockLimit, FullBoard, Hands, LaskerFlying, PositionError, RuleOption, RuleOptions,
     Rules,
 };
 use std::collections::BTreeMap;
 
-/// A foreign rule that only forbids a few moves. Its games are read, with a warning.
-const REPEATED_MILLS: &str = "RestrictRepeatedMillsFormation";
+/// Sanmill's values of `BoardFullAction` that our games have.
+const FULL_BOARD_LOSES: usize = 0;
+const FULL_BOARD_DRAWS: usize = 4;
 
 /// Whether `name` is a known setting that has no bearing on the rules. An unknown setting is passed
 /// over too, but with a warning.
@@ -64,16 +65,6 @@ impl Settings {
         Ok(self.number(name)?.map(|number| number != 0))
     }
 
-    fn require(&self, name: &'static str, allowed: &[usize]) -> Result<(), Cause> {
-        match self.number(name)? {
-            Some(number) if !allowed.contains(&number) => Err(Cause::OtherVariant(format!(
-                "its settings have {name} = {}",
-                self.values[name]
-            ))),
-            _ => Ok(()),
-        }
-    }
-
     /// The rule options that one switch each sets.
     fn switches(&self) -> Result<RuleOptions, Cause> {
         let mut options = RuleOptions::default();
@@ -90,16 +81,8 @@ impl Settings {
         Ok(options)
     }
 
-    /// The rule options that these settings come to, and the ways in which our game then differs
-    /// from the one that they describe.
+    /// The options of the game that comes nearest to these settings, and what had to be assumed.
     pub fn options(&self) -> Result<(RuleOptions, Vec<String>), Cause> {
-        for option in sanmill::OPTIONS {
-            if let Some(value) = option.fixed()
-                && option.name != REPEATED_MILLS
-            {
-                self.require(option.name, &[value.number() as usize])?;
-            }
-        }
         let men = match self.number("PiecesCount")? {
             Some(men) => Some(Hands::new(men, men).map_err(PositionError::from)?),
             None => None,
@@ -117,32 +100,28 @@ impl Settings {
             ..self.switches()?
         };
         let limit = options.clock_limit.unwrap_or(ClockLimit::USUAL);
-        options.endgame_clock =
-            limit_of(self.number("EndgameNMoveRule")?).filter(|&endgame| endgame < limit);
+        options.endgame_clock = self.number("EndgameNMoveRule")?.map(|plies| {
+            let shorter = limit_of(Some(plies)).filter(|&endgame| endgame < limit);
+            shorter.unwrap_or(ClockLimit::NONE)
+        });
         if options.lasker == Some(true) && options.flying != Some(false) {
             options.lasker_flying = Some(LaskerFlying::EmptyHand);
         }
         let rules = options.resolve(None).map_err(PositionError::from)?;
-        if rules.flying() {
-            self.require("flyPieceCount", &[3])?;
-        }
+
         if rules.can_fill_board() {
             options.full_board = Some(self.full_board()?);
         }
-        Ok((options, self.differences(options, rules)?))
+        Ok((options, assumptions(options, rules)))
     }
 
     /// What a full board is. If no setting says, it is Sanmill's default: a loss for White, who is
     /// then to move.
     fn full_board(&self) -> Result<FullBoard, Cause> {
-        const LOSS: usize = 0;
-        const DRAW: usize = 4;
-        self.require("StopPlacingWhenTwoEmptySquares", &[0])?;
-        self.require("BoardFullAction", &[LOSS, DRAW])?;
         let action = self.number("BoardFullAction")?;
         let old_switch = self.flag("IsWhiteLoseButNotDrawWhenBoardFull")?;
         let loses = match action {
-            Some(action) => action == LOSS,
+            Some(action) => action == FULL_BOARD_LOSES,
             None => old_switch.unwrap_or(true),
         };
         Ok(if loses {
@@ -152,46 +131,56 @@ impl Settings {
         })
     }
 
-    /// The names of the settings whose values `rules` do not follow.
-    fn unfollowed(&self, rules: Rules) -> Result<Vec<&'static str>, Cause> {
-        let limit = rules.clock_limit();
-        let mut names = Vec::new();
-        if let Some(plies) = self.number("NMoveRule")?
-            && Some(plies) != limit.plies()
-        {
-            names.push("NMoveRule");
+    /// The first setting that no game here has, in words.
+    pub fn unknown_rule(&self) -> Result<Option<String>, Cause> {
+        let (options, _) = self.options()?;
+        let rules = options.resolve(None).map_err(PositionError::from)?;
+        for &name in self.values.keys() {
+            // This is the referee's count of repetitions, and has no number.
+            if name == "StrictRefereeProfile" {
+                continue;
+            }
+            if self
+                .number(name)?
+                .is_some_and(|value| !has_setting(rules, name, value))
+            {
+                return Ok(Some(format!(
+                    "no game here has {name} = {}",
+                    self.values[name]
+                )));
+            }
         }
-        if let Some(plies) = self.number("EndgameNMoveRule")?
-            && rules.shortest_clock().allows(plies + 1)
-        {
-            names.push("EndgameNMoveRule");
-        }
-        if self.flag("ThreefoldRepetitionRule")? == Some(false) {
-            names.push("ThreefoldRepetitionRule");
-        }
-        if self.flag(REPEATED_MILLS)? == Some(true) {
-            names.push(REPEATED_MILLS);
-        }
-        Ok(names)
+        Ok(None)
     }
+}
 
-    /// The warnings for reading these settings as `options`, which come to `rules`.
-    fn differences(&self, options: RuleOptions, rules: Rules) -> Result<Vec<String>, Cause> {
-        let mut warnings = Vec::new();
-        for name in self.unfollowed(rules)? {
-            let value = &self.values[name];
-            warnings.push(format!(
-                "no game here has {name} = {value}, so this one is valued as {rules}"
-            ));
-        }
-        let lacking = |name: &str| format!("the settings lack {name}, so {rules} is assumed");
-        if options.men.is_none() && rules.hands() != Rules::NINE.hands() {
-            warnings.push(lacking("PiecesCount"));
-        }
-        if options.board.is_none() && rules.board() == Board::Twelve {
-            warnings.push(lacking("HasDiagonalLines"));
-        }
-
-        Ok(warnings)
+/// Whether `rules`, which the settings have chosen, follow the setting `name` with this `value`.
+fn has_setting(rules: Rules, name: &str, value: usize) -> bool {
+    if let Some(only) = SanmillOption::named(name).and_then(SanmillOption::fixed) {
+        return value == only.number() as usize;
     }
+    match name {
+        "flyPieceCount" => value == 3 || !rules.flying(),
+        "StopPlacingWhenTwoEmptySquares" => value == 0 || !rules.can_fill_board(),
+        "BoardFullAction" => {
+            [FULL_BOARD_LOSES, FULL_BOARD_DRAWS].contains(&value) || !rules.can_fill_board()
+        }
+        "NMoveRule" => rules.clock_limit().plies() == Some(value),
+        "EndgameNMoveRule" => !rules.shortest_clock().allows(value.saturating_add(1)),
+        "ThreefoldRepetitionRule" => value != 0,
+        _ => true,
+    }
+}
+
+/// The warnings for settings that give only these `options`, which come to `rules`.
+fn assumptions(options: RuleOptions, rules: Rules) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let lacking = |name: &str| format!("the settings lack {name}, so {rules} is assumed");
+    if options.men.is_none() && rules.hands() != Rules::NINE.hands() {
+        warnings.push(lacking("PiecesCount"));
+    }
+    if options.board.is_none() && rules.board() == Board::Twelve {
+        warnings.push(lacking("HasDiagonalLines"));
+    }
+    warnings
 }

@@ -9,9 +9,9 @@ use crate::{Colour, Move, MoveError, Position, Side};
 pub struct Snapshot {
     /// The position before the current ply.
     pub position: Position,
-    /// The move that has closed a mill, and still lacks its capture.
+    /// The move that has closed a mill, and still lacks a capture.
     ///
-    /// A FEN does not say which move that was. Any move that fits is then taken, since all of them
+    /// A FEN may not say which move that was. Any move that fits is then taken, since all of them
     /// allow the same captures.
     pub mill: Option<Move>,
 }
@@ -28,7 +28,7 @@ impl From<Position> for Snapshot {
 impl Snapshot {
     /// Plays a move, with or without its capture, or a capture alone, such as `xb4`.
     ///
-    /// Gives the ply if it is now complete, and `None` if its capture is still owed.
+    /// Gives the ply if it is now complete, and `None` if a capture is still owed.
     ///
     /// # Errors
     /// If the text is malformed or illegal. Nothing has then changed.
@@ -47,12 +47,18 @@ impl Snapshot {
                 *self = position.into();
                 Ok(Some(wanted))
             }
-            Err(MoveError::CaptureOwed(_)) if self.mill.is_none() => {
+            Err(MoveError::CaptureOwed(_)) if self.mill.is_none() || is_capture => {
                 self.mill = Some(wanted);
                 Ok(None)
             }
             Err(error) => Err(error),
         }
+    }
+
+    /// How many captures the side to move owes.
+    pub fn captures_owed(&self) -> usize {
+        self.mill
+            .map_or(0, |mill| self.position.captures_owed(mill))
     }
 
     /// The side of this colour as it stands on the board, the man that closed the mill included.

@@ -210,7 +210,12 @@ pub fn read(name: &str, value: &str) -> Vec<Statement> {
     if matches!(value, "" | "?" | "-") {
         return Vec::new();
     }
-    if names_rules(&words::key(name)) {
+    let key = words::key(name);
+    // As a variant it is Sanmill's preset, whose clock is shorter than that of our game of this name.
+    if key.contains("variant") && names_rules(&key) && words::key(value) == "morabaraba" {
+        return description("sanmill-morabaraba");
+    }
+    if names_rules(&key) {
         return description(value);
     }
     Vec::from_iter(single(name, value))

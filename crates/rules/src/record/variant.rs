@@ -4,14 +4,19 @@ use super::error::{Cause, Problem};
 use super::model::Record;
 use super::settings::Settings;
 use super::statement::{Stated, Statement};
-use super::variant_names::{CUSTOM, MORABARABA, look_up};
-use crate::{Board, FullBoard, Hands, LaskerFlying, PositionError, RuleOptions, Rules};
+use super::variant_names::{CUSTOM, look_up};
+use crate::named::SANMILL_MORABARABA;
+use crate::{Board, FullBoard, Hands, LaskerFlying, PositionError, RuleOptions, Rules, SwingBack};
 
 /// The tag in which we name a rule set, since `Variant` has names for only a few.
 pub const RULES_TAG: &str = "MerelsRules";
 
+const UNSTATED: &str =
+    "the variant Custom does not state its rules; name them with the rule options";
+
 /// The games that have a name in Sanmill, and six men, which it cannot play.
-const NAMED: [(&str, Rules); 4] = [
+const NAMED: [(&str, Rules); 5] = [
+    ("Morabaraba", SANMILL_MORABARABA),
     ("Six Men's Morris", Rules::SIX),
     ("Nine Men's Morris", Rules::NINE),
     (
@@ -35,25 +40,26 @@ const NAMED: [(&str, Rules); 4] = [
 pub fn tags(record: &Record) -> (&str, Option<String>) {
     let rules = record.game.rules();
     let stated = Some(rules.to_string());
-    match record.tag("Variant").map(str::trim) {
-        Some(name) if name.eq_ignore_ascii_case(CUSTOM) => {
-            // Writing down rules that were only assumed would make them a fact.
-            let is_assumed = rules == Rules::NINE && record.tag(RULES_TAG).is_none();
-            (CUSTOM, if is_assumed { None } else { stated })
-        }
-        Some(name) if name.eq_ignore_ascii_case("Morabaraba") && rules == Rules::TWELVE => {
-            (name, stated)
-        }
-        _ => {
-            // Sanmill can replay either kind of Lasker morris, up to a flight with a man in hand.
-            let nearest = Rules {
-                lasker_flying: LaskerFlying::AnyHand,
-                ..rules
-            };
-            let named = NAMED.into_iter().find(|&(_, named)| named == nearest);
-            (named.map_or(CUSTOM, |(name, _)| name), stated)
-        }
+    let own = record.tag("Variant").map(str::trim);
+    if record.unknown_rule().is_some() {
+        // Writing down rules that were only assumed would make them a fact.
+        let is_usual = rules == Rules::NINE;
+        return (own.unwrap_or(CUSTOM), stated.filter(|_| !is_usual));
     }
+    if own.is_some_and(|name| name.eq_ignore_ascii_case(CUSTOM)) {
+        return (CUSTOM, stated);
+    }
+    // Sanmill can replay either kind of Lasker morris, up to a flight with a man in hand, and either
+    // kind of Morabaraba, up to the end of its shorter clock.
+    let mut nearest = Rules {
+        lasker_flying: LaskerFlying::AnyHand,
+        ..rules
+    };
+    if rules.swing_back == SwingBack::Banned {
+        nearest.endgame_clock = SANMILL_MORABARABA.endgame_clock;
+    }
+    let named = NAMED.into_iter().find(|&(_, named)| named == nearest);
+    (named.map_or(CUSTOM, |(name, _)| name), stated)
 }
 
 /// What a record says of its rules, by the kind of its words.
@@ -65,8 +71,10 @@ pub struct Sayings {
     settings: Settings,
     /// What the name of its variant says.
     named: RuleOptions,
-    /// How the named game differs from ours.
-    difference: Option<&'static str>,
+    /// Whether that name is [`CUSTOM`], which says that the rules are none that have a name.
+    is_custom: bool,
+    /// How the named game differs from all of ours.
+    foreign: Option<String>,
     /// The line of the last statement, if there is one.
     pub line: Option<usize>,
 }
@@ -93,7 +101,8 @@ impl Sayings {
             has_diagonals: None,
             settings: settings.clone(),
             named: RuleOptions::default(),
-            difference: None,
+            is_custom: false,
+            foreign: None,
             line: settings.line,
         };
         for (statement, line) in statements {
@@ -110,9 +119,11 @@ impl Sayings {
             Statement::Setting(setting) => self.settings.set(setting.clone(), line),
             Statement::Diagonals(has_them) => self.has_diagonals = Some(*has_them),
             Statement::Variant(name) => {
-                let (named, difference) = look_up(name)?;
-                add(&mut self.named, named)?;
-                self.difference = difference.or(self.difference);
+                self.is_custom |= name.trim().eq_ignore_ascii_case(CUSTOM);
+                match look_up(name) {
+                    Ok(named) => add(&mut self.named, named)?,
+                    Err(difference) => self.foreign = Some(difference),
+                }
             }
             Statement::Unreadable(cause) => return Err(Cause::clone(cause)),
             Statement::Begins(_) | Statement::ToMove(_) => return Ok(()),
@@ -137,15 +148,21 @@ impl Sayings {
         Ok(options)
     }
 
+    /// The rule that they name and that no game here has, if the user has `chosen` these options.
+    pub fn unknown_rule(&self, chosen: RuleOptions) -> Result<Option<String>, Cause> {
+        let silent = RuleOptions::default();
+        let is_unstated = self.ours.is_none()
+            && self.settings.line.is_none()
+            && self.options == silent
+            && chosen == silent;
+        if self.is_custom && is_unstated {
+            return Ok(Some(UNSTATED.to_owned()));
+        }
+        Ok(self.foreign.clone().or(self.settings.unknown_rule()?))
+    }
+
     /// What they come to: our own tag, or else the options, the settings and then the name.
     fn stated(&self, differences: &mut Vec<String>) -> Result<RuleOptions, Cause> {
-        // Our own tag and the settings say all that the name leaves in doubt.
-        let is_settled = self.ours.is_some() || self.settings.line.is_some();
-        if let Some(text) = self.difference
-            && (!is_settled || text == MORABARABA)
-        {
-            differences.push(text.to_owned());
-        }
         let options = self.options()?;
         if let Some(tag) = &self.ours {
             let ours = tag.parse::<Rules>().map_err(PositionError::from)?.options();
@@ -157,8 +174,8 @@ impl Sayings {
             }
             return Ok(ours);
         }
-        let (set, unfollowed) = self.settings.options()?;
-        differences.extend(unfollowed);
+        let (set, assumed) = self.settings.options()?;
+        differences.extend(assumed);
         // The settings have a rule for a full board even if they state none.
         if !options.agrees_with(RuleOptions {
             full_board: None,

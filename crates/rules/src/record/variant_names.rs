@@ -1,19 +1,13 @@
 //! The names that other programs and people give to the games.
 
-use super::error::Cause;
-
 use super::words;
 use crate::quote::excerpt;
 use crate::{Board, FullBoard, LaskerFlying, NamedRules, RuleOptions, Rules};
 
 pub const CUSTOM: &str = "Custom";
-const UNSTATED: &str =
-    "the Custom variant does not state its rules; those that no option names are taken as usual";
-pub const MORABARABA: &str = "Morabaraba restricts closing a mill again and has a shorter \
-    endgame clock; it is valued as twelve men's morris";
 
-/// What the name of a variant says, and how its rules differ from ours.
-pub fn look_up(variant: &str) -> Result<(RuleOptions, Option<&'static str>), Cause> {
+/// What the name of a variant says, or else how its game differs from all of ours.
+pub fn look_up(variant: &str) -> Result<RuleOptions, String> {
     let silent = RuleOptions::default();
     let on = |board| RuleOptions {
         board: Some(board),
@@ -23,44 +17,31 @@ pub fn look_up(variant: &str) -> Result<(RuleOptions, Option<&'static str>), Cau
         lasker: Some(true),
         ..on(Board::Nine)
     };
-    let refusal = |difference| Cause::OtherVariant(format!("{:?} {difference}", excerpt(variant)));
+    let refusal = |difference| format!("{:?} {difference}", excerpt(variant));
     let key = words::key(variant)
         .replace("menmorris", "mensmorris")
         .replace("manmorris", "mensmorris");
     Ok(match key.as_str() {
-        "" | "standard" | "default" | "normal" | "classic" => (silent, None),
-        "custom" => (silent, Some(UNSTATED)),
-        "sixmensmorris" | "6mensmorris" | "6mm" | "sixmen" | "six" => (on(Board::Six), None),
+        "" | "standard" | "default" | "normal" | "classic" | "custom" => silent,
+        "sixmensmorris" | "6mensmorris" | "6mm" | "sixmen" | "six" => on(Board::Six),
         "ninemensmorris" | "9mensmorris" | "9mm" | "standard9mm" | "nmm" | "ninemen" | "nine" => {
-            (on(Board::Nine), None)
+            on(Board::Nine)
         }
         // This is the name of Sanmill's preset, and the other that of ours.
-        "laskermorris" => (
-            RuleOptions {
-                lasker_flying: Some(LaskerFlying::EmptyHand),
-                ..lasker
-            },
-            None,
-        ),
-        "lasker" => (lasker, None),
-        "twelvemensmorris" | "12mensmorris" | "12mm" => (
-            RuleOptions {
-                full_board: Some(FullBoard::Loss),
-                ..on(Board::Twelve)
-            },
-            None,
-        ),
-        "twelvemen" | "twelve" => (on(Board::Twelve), None),
-        "morabaraba" => (on(Board::Twelve), Some(MORABARABA)),
+        "laskermorris" => RuleOptions {
+            lasker_flying: Some(LaskerFlying::EmptyHand),
+            ..lasker
+        },
+        "lasker" => lasker,
+        "twelvemensmorris" | "12mensmorris" | "12mm" => RuleOptions {
+            full_board: Some(FullBoard::Loss),
+            ..on(Board::Twelve)
+        },
+        "twelvemen" | "twelve" => on(Board::Twelve),
         "russianmill" | "onetimemill" => return Err(refusal("lets each mill capture only once")),
-        _ if let Ok(rules) = variant.parse::<Rules>() => (rules.options(), None),
-        _ if let Ok(named) = variant.parse::<NamedRules>() => (named.rules.options(), None),
-        _ => {
-            return Err(refusal(
-                "has rules of its own, and is not six, nine or twelve men's morris \
-                 or Lasker morris",
-            ));
-        }
+        _ if let Ok(rules) = variant.parse::<Rules>() => rules.options(),
+        _ if let Ok(named) = variant.parse::<NamedRules>() => named.rules.options(),
+        _ => return Err(refusal("has rules of its own, which no game here has")),
     })
 }
 

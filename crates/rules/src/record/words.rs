@@ -178,6 +178,7 @@ pub fn is_position_field(word: &str) -> bool {
     let is_state = match word.split_once(':') {
         // `s:b4` is no state of a FEN. It is a move with the German label for Black.
         Some(("c" | "i" | "l" | "p" | "s" | "ids", state)) => !state.is_empty() && !is_move(state),
+        Some(("ban", _)) => true,
         _ => false,
     };
     let is_flag = word.len() == 1 && word != "*" && word != "x";

@@ -148,10 +148,11 @@ fn last_move(scene: &Scene) -> Option<Move> {
 
 /// The mark of the best among the moves that go on by `point`, if values are shown.
 fn value_mark(scene: &Scene, point: Point) -> Option<(char, Style)> {
+    let position = scene.game.position();
     let goes_on = |listed: &&Listed| {
         listed
             .moves()
-            .any(|play| scene.pick.next_point(play) == Some(point))
+            .any(|play| scene.pick.next_points(play, &position).contains(point))
     };
     let verdict = scene.values.iter().find(goes_on)?.verdict;
     Some(match verdict.outcome() {
@@ -167,7 +168,7 @@ fn centre(scene: &Scene, point: Point) -> (char, Style) {
     let position = scene.game.position();
     let man = match scene.pick {
         Pick::Mill(mill) if mill.to == point => Some(position.turn()),
-        Pick::Mill(mill) if mill.from == Some(point) => None,
+        Pick::Mill(mill) if mill.from == Some(point) || mill.taken().contains(point) => None,
         _ => position.man_at(point),
     };
     match (man, value_mark(scene, point)) {
@@ -179,7 +180,15 @@ fn centre(scene: &Scene, point: Point) -> (char, Style) {
         {
             ('*', GOOD)
         }
-        _ if last_move(scene).is_some_and(|last| last.capture == Some(point)) => ('x', PLAIN_MARK),
+        _ if last_move(scene).is_some_and(|last| last.taken().contains(point)) => ('x', PLAIN_MARK),
+        _ if position
+            .bans()
+            .into_iter()
+            .flatten()
+            .any(|ban| ban.to == point) =>
+        {
+            ('#', BAD)
+        }
         _ => ('o', WOOD),
     }
 }
@@ -187,7 +196,7 @@ fn centre(scene: &Scene, point: Point) -> (char, Style) {
 /// The marks left and right of `point`, whose own style is `own`.
 fn frame(scene: &Scene, point: Point, own: Style) -> Option<([char; 2], Style)> {
     let position = scene.game.position();
-    let touches = |play: Move| [play.from, Some(play.to), play.capture].contains(&Some(point));
+    let touches = |play: Move| play.from == Some(point) || (play.taken() | play.to).contains(point);
     // An empty point shows its value in the centre instead.
     let value = match position.man_at(point) {
         Some(_) => value_mark(scene, point),

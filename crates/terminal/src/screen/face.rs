@@ -18,7 +18,7 @@ Click or drag; or use the arrows or Tab, then Enter; or type
 d2, d2-d3 or d2-d3xa1, then Enter. Esc drops a half-made move.
 The wheel, PgUp and PgDn scroll the lists.
 
-<W> chosen man   * where he can go   xBx can be taken
+<W> chosen man   * where he can go   xBx can be taken   # banned
 (W) last move   (x) taken by it      {o} hint: p plays it
 With values on:  + wins   = draws   - loses   ? not certain";
 
@@ -247,10 +247,20 @@ pub fn status(app: &App) -> String {
             None => format!("Draw: {}.", end.reason),
         },
         _ if app.contest.awaits_computer() => format!("{turn} is thinking..."),
+        (.., Pick::Mill(mill)) if mill.capture.is_some() => {
+            format!("{turn} takes another man: choose one marked x.")
+        }
+        (.., Pick::Mill(mill)) if position.captures_owed(mill) > 1 => {
+            format!("{turn} takes a man for each mill: choose one marked x.")
+        }
         (.., Pick::Mill(_)) => format!("{turn} has a mill: take a man marked x."),
         (.., Pick::Man(man)) => format!(
             "{turn} to move {}: choose a marked point.",
             position.board().name(man)
+        ),
+        _ if let Some(ban) = position.ban(turn) => format!(
+            "{turn} to move, but not straight back with {}.",
+            ban.on(position.board())
         ),
         _ if position.is_placing() && position.can_slide() && !position.mover().men.is_empty() => {
             format!("{turn} to place a man, or to move one.")

@@ -98,7 +98,9 @@ impl Menu {
                 options.men = Some(men);
                 options.flying = Some(known.flying());
                 options.clock_limit = Some(known.clock_limit());
-                options.endgame_clock = Some(known.endgame_clock());
+                if !has_own_clock(known) {
+                    options.endgame_clock = Some(known.endgame_clock());
+                }
             };
             changed(self.rules, alike) == known
         };
@@ -133,9 +135,16 @@ impl Menu {
         let rules = self.rules;
         match QUESTIONS[self.focus].0 {
             Question::Game => {
-                self.rules = changed(NamedRules::ALL[option].rules, |game| {
+                let known = NamedRules::ALL[option].rules;
+                self.rules = changed(known, |game| {
                     game.clock_limit = Some(rules.clock_limit());
-                    game.endgame_clock = Some(rules.endgame_clock());
+                    if !has_own_clock(known)
+                        && !self
+                            .game()
+                            .is_some_and(|old| has_own_clock(NamedRules::ALL[old].rules))
+                    {
+                        game.endgame_clock = Some(rules.endgame_clock());
+                    }
                 });
             }
             Question::Men(colour) => {
@@ -250,4 +259,10 @@ impl Widget for &Menu {
         START.bold().render(start_area(area), buffer);
         TextLine::from(self.explanation()).render(strip(EXPLANATION_TOP, area), buffer);
     }
+}
+
+/// Whether a known game has an endgame clock. That comes and goes with the game, where one that the
+/// user has asked for stays.
+fn has_own_clock(known: Rules) -> bool {
+    known.endgame_clock().plies().is_some()
 }

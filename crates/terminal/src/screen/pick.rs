@@ -9,7 +9,7 @@ pub enum Pick {
     Nothing,
     /// This man is to move.
     Man(Point),
-    /// This move closes a mill, and lacks only its capture.
+    /// This move closes a mill, and lacks only a capture.
     Mill(Move),
 }
 
@@ -19,28 +19,29 @@ impl Pick {
         match self {
             Self::Nothing => true,
             Self::Man(man) => play.from == Some(man),
-            Self::Mill(mill) => (play.from, play.to) == (mill.from, mill.to),
+            Self::Mill(mill) => {
+                play.without_captures() == mill.without_captures()
+                    && (mill.taken() - play.taken()).is_empty()
+            }
         }
     }
 
-    /// The point that has to be picked next on the way to `play`.
-    pub fn next_point(self, play: Move) -> Option<Point> {
-        if !self.leads_to(play) {
-            return None;
-        }
+    /// The points that can be picked next on the way to `play`.
+    pub fn next_points(self, play: Move, position: &Position) -> Points {
         match self {
-            Self::Nothing => Some(play.from.unwrap_or(play.to)),
-            Self::Man(_) => Some(play.to),
-            Self::Mill(_) => play.capture,
+            _ if !self.leads_to(play) => Points::EMPTY,
+            Self::Nothing => play.from.unwrap_or(play.to).into(),
+            Self::Man(_) => play.to.into(),
+            Self::Mill(mill) => play.taken() & position.victims(mill),
         }
     }
 
     /// The points that can be picked next.
     pub fn options(self, position: &Position) -> Points {
-        position
-            .moves()
+        let moves = position.moves();
+        moves
             .iter()
-            .filter_map(|&legal| self.next_point(legal))
+            .flat_map(|&legal| self.next_points(legal, position))
             .collect()
     }
 
@@ -49,29 +50,12 @@ impl Pick {
         let is_own = position.mover().men.contains(point);
         match *self {
             Self::Mill(mill) if point == mill.to => *self = Self::Nothing,
-            Self::Mill(mill) => {
-                return Ok(Some(Move {
-                    capture: Some(point),
-                    ..mill
-                }));
-            }
+            Self::Mill(mill) => return Ok(Some(mill.taking(point))),
             Self::Man(man) if man == point => *self = Self::Nothing,
             _ if is_own && position.can_slide() => *self = Self::Man(point),
-            Self::Man(man) => {
-                return Ok(Some(Move {
-                    from: Some(man),
-                    to: point,
-                    capture: None,
-                    board: position.board(),
-                }));
-            }
+            Self::Man(man) => return Ok(Some(Move::new(position.board(), Some(man), point))),
             Self::Nothing if position.is_placing() => {
-                return Ok(Some(Move {
-                    from: None,
-                    to: point,
-                    capture: None,
-                    board: position.board(),
-                }));
+                return Ok(Some(Move::new(position.board(), None, point)));
             }
             Self::Nothing => {
                 return Err(MoveError::NoMan(

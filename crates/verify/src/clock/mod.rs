@@ -16,14 +16,17 @@
 mod member;
 mod proof;
 
+use crate::bans::{self, AllBans};
 use crate::inventory::Inventory;
 use crate::plan::Check;
+use crate::proved::Proved;
 use crate::{Fingerprint, VerifyError, census, published};
 use member::{IMPOSSIBLE, Member, OPEN_LOSS, OPEN_WIN, wrong_clock};
 use merels_rules::Position;
 use merels_tables::values::Values;
-use merels_tables::{Grid, Material, Metric, Score, Value, cores};
+use merels_tables::{Grid, Material, Men, Metric, Score, Value, cores};
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 /// The entries of each searched table that are handed on, to be compared with a search.
 const SEARCHED_PER_TABLE: usize = 100;
@@ -42,10 +45,25 @@ impl Spoiled {
     }
 }
 
+/// Some positions that have one of these `scores` but no draw, from all over `grid`.
+fn some_with(grid: &Grid, scores: RangeInclusive<u8>) -> impl Iterator<Item = Men> {
+    let part_len = grid.bytes().len().div_ceil(SEARCHED_PER_TABLE / 2);
+    let is_wanted = |&score: &u8| scores.contains(&score) && score != Score::DRAW.0;
+    let first_in =
+        |(nth, part): (usize, &[u8])| Some(nth * part_len + part.iter().position(is_wanted)?);
+    let slots = cores::map(grid.bytes().chunks(part_len).enumerate(), first_in);
+    slots
+        .into_iter()
+        .flatten()
+        .map(|slot| grid.index().men_of(slot))
+}
+
 /// The clock tables that have passed so far.
 pub struct ClockWalk<'a> {
     clocks: &'a Inventory,
     spoiled: BTreeMap<Material, Spoiled>,
+    /// By depth to capture.
+    bans: AllBans,
     pub fingerprints_matched: usize,
     /// Entries of searched tables that are so deep that the clock may spoil them.
     pub to_search: Vec<Position>,
@@ -56,6 +74,7 @@ impl<'a> ClockWalk<'a> {
         Self {
             clocks,
             spoiled: BTreeMap::new(),
+            bans: AllBans::new(),
             fingerprints_matched: 0,
             to_search: Vec::new(),
         }
@@ -64,15 +83,19 @@ impl<'a> ClockWalk<'a> {
     /// Makes `check` on the clock tables of `unit`. Says whether it could: they and those beneath
     /// must be at hand.
     ///
-    /// `grids` has the unit and the tables `beneath` it by depth to end, with their wins. It is
-    /// left as it was.
+    /// `proved` has the unit and the tables `beneath` it. Their grids are left as they were.
     pub fn step(
         &mut self,
         unit: &[Material],
         beneath: &[Material],
         check: Check,
-        grids: &mut BTreeMap<Material, Values>,
+        proved: &mut Proved,
     ) -> Result<bool, VerifyError> {
+        let Proved {
+            grids,
+            bans,
+            special,
+        } = proved;
         let is_searched = check == Check::Search;
         let is_supported =
             is_searched || beneath.iter().all(|input| self.spoiled.contains_key(input));
@@ -90,7 +113,17 @@ impl<'a> ClockWalk<'a> {
             self.take_on_trust(&mut members[0], &grids[&unit[0]])?;
         } else {
             self.exchange(beneath, grids);
-            proof::prove(self.clocks, &mut members, grids)?;
+            let below = proof::Below {
+                grids,
+                bans: &self.bans,
+            };
+            proof::prove(self.clocks, &mut members, below, special)?;
+            let at_hand = |table| match members.iter().find(|member| member.material == table) {
+                Some(member) => Some(&*member.grid),
+                None => grids.get(&table).map(|values| &**values),
+            };
+            let Inventory { set, pool, .. } = self.clocks;
+            bans::add_unit(*set, unit, &at_hand, &mut self.bans, Some(bans), pool)?;
             self.exchange(beneath, grids);
         }
         for member in members {
@@ -102,6 +135,7 @@ impl<'a> ClockWalk<'a> {
     /// Forgets what it has kept of the tables that `grids` no longer has.
     pub fn keep_only(&mut self, grids: &BTreeMap<Material, Values>) {
         self.spoiled.retain(|table, _| grids.contains_key(table));
+        self.bans.retain(|table, _| grids.contains_key(table));
     }
 
     /// Makes draws of the spoiled positions of these `tables`. A second call undoes that.
@@ -137,13 +171,11 @@ impl<'a> ClockWalk<'a> {
         }
         // The scores of the slowest wins and losses lie on either side of the draw.
         let steps = set.shortest_clock_plies() as u8 / 2;
-        let slow = to_end.slots_with(steps + 1..=u8::MAX - steps - 1);
-        let spoiled = member.grid.slots_with(Score::SPOILED.0..=Score::SPOILED.0);
-        for slots in [slow, spoiled] {
-            let step = (2 * slots.len()).div_ceil(SEARCHED_PER_TABLE).max(1);
-            self.to_search
-                .extend(slots.iter().step_by(step).map(|&(_, men)| position(men)));
-        }
+        self.to_search
+            .extend(some_with(to_end, steps + 1..=u8::MAX - steps - 1).map(position));
+        let spoiled = Score::SPOILED.0..=Score::SPOILED.0;
+        self.to_search
+            .extend(some_with(&member.grid, spoiled).map(position));
         // No depth has been derived, so each open entry gets a depth of one ply.
         let (_, slots) = member.grid.parts();
         cores::for_each(slots.chunks_mut(1 << 20), |slots| {

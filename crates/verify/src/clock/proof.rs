@@ -1,10 +1,12 @@
 //! The passes over one unit, which derive its open depths and confirm its other entries.
 
 use super::member::{Member, OPEN_LOSS, OPEN_WIN, wrong_clock};
+use crate::bans::AllBans;
 use crate::children::{Children, Moves, Stray};
 use crate::error::VerifyError;
 use crate::inventory::Inventory;
 use crate::patch::position_of;
+use crate::special::SpecialExits;
 use crate::sweep::{Sweep, WRONG};
 use merels_tables::graph::MoveKind;
 use merels_tables::values::Values;
@@ -28,12 +30,20 @@ enum Pass {
     Confirm,
 }
 
-/// Derives every depth of a unit, and confirms the rest. `below` has the results at clock 0 of the
-/// tables beneath it.
+/// The results at clock 0 of the tables beneath a unit.
+#[derive(Clone, Copy)]
+pub struct Below<'a> {
+    pub grids: &'a BTreeMap<Material, Values>,
+    pub bans: &'a AllBans,
+}
+
+/// Derives every depth of a unit, and confirms the rest. It uses up the unit's `special` exits by
+/// depth to end.
 pub fn prove(
     clocks: &Inventory,
     members: &mut [Member],
-    below: &BTreeMap<Material, Values>,
+    below: Below,
+    special: &mut BTreeMap<Material, SpecialExits>,
 ) -> Result<(), VerifyError> {
     let has_cycles = clocks.set.graph().has_cycles(members[0].material);
     let all = members.len();
@@ -80,7 +90,9 @@ pub fn prove(
             copy.parts().1.copy_from_slice(own.grid.bytes());
         }
         let twin = others.first().map(|twin| &*twin.grid).or(copy.as_ref());
-        make_pass(clocks, pass, own, twin, below)?;
+        // Each member's first pass is that of its exits.
+        let special = special.remove(&own.material);
+        make_pass(clocks, pass, own, twin, below, special)?;
     }
     Ok(())
 }
@@ -91,13 +103,18 @@ fn make_pass(
     pass: Pass,
     member: &mut Member,
     twin: Option<&Grid>,
-    below: &BTreeMap<Material, Values>,
+    below: Below,
+    special: Option<SpecialExits>,
 ) -> Result<(), VerifyError> {
     let id = clocks.set.table(member.material);
     let children = Children::new(id.set, id.material, |table| match twin {
         Some(twin) if table == MoveKind::Slide.after(id.material) => Some(twin),
-        _ => below.get(&table).map(|values| &**values),
+        _ => below.grids.get(&table).map(|values| &**values),
     });
+    let children = children.with_bans(below.bans);
+    let special = special
+        .map(|special| special.under_clock(id, &children))
+        .transpose()?;
     let fault = |position, held, _| match children.best(&position, Moves::All) {
         Ok(best) => wrong_clock(clocks, position, held, best.value(Metric::ToCapture)),
         Err(Stray) => VerifyError::Stray { position },
@@ -106,6 +123,7 @@ fn make_pass(
         id,
         children: &children,
         moves,
+        special: special.as_ref(),
         pool: &clocks.pool,
         fault: &fault,
         finished: &|_| {},
