@@ -152,8 +152,13 @@ impl<'a> Induction<'a> {
         if let Some(inputs) = self.kept.take()
             && let Some(seeds) = &mut self.grid
         {
-            let revalued =
-                special::revalue_seeds(self.memory, self.set.table(material), seeds, &inputs)?;
+            let revalued = special::revalue_seeds(
+                self.cpu,
+                self.memory,
+                self.set.table(material),
+                seeds,
+                &inputs,
+            )?;
             self.bans = revalued.bans;
             self.has_slow |= revalued.has_slow;
             self.children.suspect(revalued.spoiled);
@@ -212,7 +217,7 @@ impl<'a> Induction<'a> {
         let material = self.material;
         let children = self.read(kind.after(material), fetch)?;
         if let Some(bans) = &mut self.bans {
-            special::add_slides(set.table(material), bans, children.timed());
+            special::add_slides(self.cpu, set.table(material), bans, children.timed());
         }
         let children = &children.values;
         let mut sources = vec![Source::scores(children, false)];

@@ -8,6 +8,7 @@ use crate::movement::Retrograde;
 use crate::solved::{Fetch, Solved};
 use crate::special::{self, Bans, SideBans, TimedGrid};
 use merels_rules::SwingBack;
+use merels_tables::simd::Cpu;
 use merels_tables::values::Values;
 use merels_tables::{Material, TableId};
 use std::sync::Arc;
@@ -101,6 +102,7 @@ fn finish_alone(
 /// Gives the finished `tables` of a unit their bans. `late` has, for each table with cycles, the
 /// slots that the clocks 1 and 2 spoil.
 fn add_bans(
+    cpu: Cpu,
     memory: &dyn Memory,
     tables: &mut [Fresh],
     mut bases: Vec<Basis>,
@@ -113,7 +115,7 @@ fn add_bans(
         let [at_one, at_two] = &late[twin_of(nth)];
         let children = TimedGrid::new(&twin.values, [&twin.spoilage.spoiled, at_one, at_two]);
         let of_mover = basis.of_mover.as_mut();
-        late_bans.push(of_mover.map(|bans| special::add_slides(basis.id, bans, children)));
+        late_bans.push(of_mover.map(|bans| special::add_slides(cpu, basis.id, bans, children)));
     }
     let mut others = Vec::new();
     for (nth, basis) in bases.iter().enumerate() {
@@ -122,6 +124,7 @@ fn add_bans(
         let own = tables[nth].table.timed();
         let of_mover = basis.of_mover.as_ref();
         others.push(special::finish_bans(
+            cpu,
             memory,
             basis.id,
             own,
@@ -163,7 +166,7 @@ pub fn solve(
             first.exits,
             &bases[0],
         )];
-        add_bans(memory, &mut tables, bases, &[])?;
+        add_bans(settings.cpu, memory, &mut tables, bases, &[])?;
         return Ok(tables);
     }
 
@@ -215,6 +218,6 @@ pub fn solve(
         tables.extend(solved.into_iter().map(without_clock));
         late.resize_with(tables.len(), Default::default);
     }
-    add_bans(memory, &mut tables, bases, &late)?;
+    add_bans(settings.cpu, memory, &mut tables, bases, &late)?;
     Ok(tables)
 }

@@ -145,30 +145,27 @@ impl Position {
         }
         let is_waiters = self.waiter.men.contains(swing.from);
         let side = if is_waiters { self.waiter } else { self.mover };
-        if !self.rules.lets_slide(side.hand) || !self.is_open_to(side.men, swing) {
+        let is_open = self.empty().contains(swing.to) && self.board().has_swing(side.men, swing);
+        if !self.rules.lets_slide(side.hand) || !is_open {
             return Err(PositionError::NoSwing(swing.on(self.board()).to_string()));
         }
         self.bans[usize::from(is_waiters)] = Ban::of(swing);
         Ok(self)
     }
 
-    #[inline]
-    fn is_open_to(&self, men: Points, swing: Swing) -> bool {
-        self.empty().contains(swing.to) && self.board().has_swing(men, swing)
-    }
-
-    /// The bans of `next`, which the `legal` move leads to.
-    #[inline]
-    pub(crate) fn bans_after(&self, legal: Move, next: &Self) -> [Ban; 2] {
+    /// The bans after the `legal` move, which leaves the other side these `men`.
+    // Inlined, this would keep `after` from being inlined in the games that have no ban.
+    #[inline(never)]
+    pub(crate) fn bans_after(&self, legal: Move, men: Points) -> [Ban; 2] {
+        let board = self.board();
         let kept = match self.bans[1].swing() {
-            Some(swing) if next.is_open_to(next.mover.men, swing) => self.bans[1],
-            _ => Ban::NONE,
+            Some(swing) if swing.to == legal.to => Ban::NONE,
+            Some(swing) if legal.capture.is_some() && !board.has_swing(men, swing) => Ban::NONE,
+            _ => self.bans[1],
         };
         // A man who captures stands in a mill, and his way back closes any that he has left.
         let new = match legal.from {
-            Some(from)
-                if legal.capture.is_some() && self.board().mills(self.mover.men).contains(from) =>
-            {
+            Some(from) if legal.capture.is_some() && board.mills(self.mover.men).contains(from) => {
                 Ban::of(Swing {
                     from: legal.to,
                     to: from,

@@ -112,7 +112,7 @@ impl Board {
     /// Those of the [gaps](Self::mill_gaps) that one of `men` can slide to, from outside the line
     /// that he fills.
     #[inline]
-    pub(crate) const fn gaps_in_reach(self, Points(men): Points) -> Points {
+    pub const fn gaps_in_reach(self, Points(men): Points) -> Points {
         let from_behind = clockwise(men);
         let from_ahead = anticlockwise(men);
         let on_spokes = men & (self.spokes() * EVERY_RING);

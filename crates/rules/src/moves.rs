@@ -39,7 +39,7 @@ impl Position {
     }
 
     /// Calls `visit` with each of [`Position::moves`], in the same order.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
         if self.mover.total() < 3 {
             return;
@@ -171,7 +171,7 @@ impl Position {
 
     /// The position after a move that is known to be legal. Any other move gives a meaningless
     /// position.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn after(&self, legal: Move) -> Self {
         let Self { mover, waiter, .. } = *self;
@@ -197,18 +197,21 @@ impl Position {
         };
         // A clock above 0 follows a slide, which leaves its limit as it was.
         let clock = clock.min(self.clock_limit().highest_clock());
-        let mut next = Self {
+        // Most moves neither meet a ban nor make one.
+        let may_have_ban = self.rules.swing_back == SwingBack::Banned
+            && (legal.capture.is_some() || self.bans[1] != Ban::NONE);
+        Self {
             mover: Side { men, ..waiter },
             waiter: moved,
             rules: self.rules,
             turn: !self.turn,
             clock,
-            bans: [Ban::NONE; 2],
-        };
-        if self.rules.swing_back == SwingBack::Banned {
-            next.bans = self.bans_after(legal, &next);
+            bans: if may_have_ban {
+                self.bans_after(legal, men)
+            } else {
+                [Ban::NONE; 2]
+            },
         }
-        next
     }
 
     /// The position after `wanted`.

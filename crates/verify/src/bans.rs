@@ -30,7 +30,7 @@ pub type AllBans = BTreeMap<Material, BanScores>;
 
 impl BanScores {
     /// The score of a position of its table that has a ban, unless that is not finished.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, position: &Position) -> Option<Score> {
         let Men { mover, waiter } = Men::of(position);
         match position.bans() {

@@ -7,7 +7,8 @@ use crate::bans::{AllBans, BanScores};
 use crate::lookup::Lookup;
 use merels_rules::{Move, Position};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Depth, Grid, Material, Men, Metric, Score, TableSet, Value};
+use merels_tables::simd::Cpu;
+use merels_tables::{Depth, Grid, Material, Men, Metric, Score, TableSet, Value, kernel};
 
 /// Stands for a kind of move that a position does not have. It is below every score.
 pub const NO_MOVE: Score = Score(0);
@@ -121,7 +122,11 @@ impl<'a> Targets<'a> {
 }
 
 /// The tables that the moves of one material lead to, by [`kind`].
-pub struct Children<'a>(pub Box<[Targets<'a>; KINDS]>);
+pub struct Children<'a> {
+    pub by_kind: Box<[Targets<'a>; KINDS]>,
+    /// It has an instruction that counts men, which most of this work does.
+    cpu: Cpu,
+}
 
 /// A placement or a slide, with each count of captures.
 const KINDS: usize = 2 * (Move::MOST_CAPTURES + 1);
@@ -146,13 +151,16 @@ impl<'a> Children<'a> {
             let with_grid = table.and_then(|table| Some((table, at_hand(table)?)));
             Targets::new(set, with_grid, kind == MoveKind::Place || captures > 0)
         };
-        Self(Box::new(std::array::from_fn(targets)))
+        Self {
+            by_kind: Box::new(std::array::from_fn(targets)),
+            cpu: Cpu::best(),
+        }
     }
 
     /// The same, with those of `all` bans that belong to its tables.
     #[must_use]
     pub fn with_bans(mut self, all: &'a AllBans) -> Self {
-        for targets in self.0.iter_mut() {
+        for targets in self.by_kind.iter_mut() {
             targets.bans = targets
                 .table
                 .as_ref()
@@ -166,6 +174,11 @@ impl<'a> Children<'a> {
     ///
     /// Nothing branches on a look-up, so their cache misses overlap.
     pub fn best(&self, position: &Position, moves: Moves) -> Result<Score, Stray> {
+        kernel!(self.cpu, |_simd| self.best_of_moves(position, moves))
+    }
+
+    #[inline(always)]
+    fn best_of_moves(&self, position: &Position, moves: Moves) -> Result<Score, Stray> {
         if let Ok(score) = ended(position) {
             return Ok(score);
         }
@@ -175,7 +188,7 @@ impl<'a> Children<'a> {
             #[inline(always)]
             |legal| {
                 if moves.include(legal.restarts_clock()) {
-                    match self.0[kind(legal)].score(position, legal) {
+                    match self.by_kind[kind(legal)].score(position, legal) {
                         Ok(score) => best[kind(legal)] = best[kind(legal)].max(score),
                         Err(stray) => all_found = Err(stray),
                     }
@@ -184,7 +197,7 @@ impl<'a> Children<'a> {
         );
         all_found.map(|()| {
             (0..KINDS)
-                .map(|kind| self.0[kind].worth(best[kind]))
+                .map(|kind| self.by_kind[kind].worth(best[kind]))
                 .fold(Score::LOST, Score::min)
         })
     }

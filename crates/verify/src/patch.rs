@@ -108,7 +108,7 @@ impl<'a> PatchWalk<'a> {
             .filter(|_| action != Action::Place);
         let quiet_move = Move::new(board, from, to);
         let child = Men::of(&example.after(quiet_move));
-        let quiet = &self.children.0[kind(quiet_move)];
+        let quiet = &self.children.by_kind[kind(quiet_move)];
         let Some(children) = quiet.grid_with(child) else {
             return Ok(None);
         };
@@ -118,7 +118,7 @@ impl<'a> PatchWalk<'a> {
             && self.moves.include(true)
         {
             let capture = quiet_move.taking(victim);
-            let targets = &self.children.0[kind(capture)];
+            let targets = &self.children.by_kind[kind(capture)];
             let after = example.after(capture);
             let index = GridIndex::new(board, [child.mover.len(), child.waiter.len()]);
             let mut grid = pool.grid(index).map_err(VerifyError::Memory)?;

@@ -121,7 +121,9 @@ pub struct Slice<'a> {
     block: Block,
     /// By point: its [`Block::bit`], where a man can stand there.
     bits: [u32; 24],
-    slots: Timed<'a>,
+    /// By each four points, and the men on them: their bits together.
+    of_nibbles: [[u32; 16]; 6],
+    pub slots: Timed<'a>,
     /// Its part of [`Bans::of_both`].
     of_both: &'a [u64],
 }
@@ -131,13 +133,21 @@ impl<'a> Slice<'a> {
     pub fn new(side: &'a SideBans, late: &'a SlotSet, men: Points, ban: Swing) -> Self {
         let block = side.index.block(men, ban);
         let is_free = |point: &Point| !(men | ban.to).contains(*point);
+        let bits: [u32; 24] = from_fn(|index| {
+            Point::new(index)
+                .filter(is_free)
+                .map_or(0, |point| block.bit(point))
+        });
+        let mut of_nibbles = [[0; 16]; 6];
+        for (keys, bits) in of_nibbles.iter_mut().zip(bits.chunks(4)) {
+            for men in 1..16_usize {
+                keys[men] = keys[men & (men - 1)] | bits[men.trailing_zeros() as usize];
+            }
+        }
         Self {
             block,
-            bits: from_fn(|index| {
-                Point::new(index)
-                    .filter(is_free)
-                    .map_or(0, |point| block.bit(point))
-            }),
+            bits,
+            of_nibbles,
             slots: side.timed(late),
             of_both: &[],
         }
@@ -167,7 +177,16 @@ impl<'a> Slice<'a> {
     /// The key of the other side's men.
     #[inline(always)]
     pub fn key(&self, others: Points) -> u32 {
-        others.fold(0, |key, man| key | self.bit(man))
+        let [outer, middle, inner] = others.rings().map(usize::from);
+        let of_ring = |first: usize, men: usize| {
+            self.of_nibbles[first][men % 16] | self.of_nibbles[first + 1][men / 16]
+        };
+        of_ring(0, outer) | of_ring(2, middle) | of_ring(4, inner)
+    }
+
+    #[inline(always)]
+    pub fn slot_of(&self, key: u32) -> usize {
+        self.block.slot_of(key)
     }
 
     #[inline(always)]

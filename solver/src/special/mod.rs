@@ -22,6 +22,8 @@
 //! Under a clock, each of these steps carries the result beside the score: see [`Worth`].
 
 mod bans;
+mod batch;
+mod keeping;
 mod mover;
 mod seeds;
 mod waiter;

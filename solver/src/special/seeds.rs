@@ -1,7 +1,7 @@
 //! The seeds of the positions with a swing or a double mill.
 
 use super::bans::{SideBans, Slice};
-use super::mover::{Swings, Tally};
+use super::batch::{Batch, Step, steps};
 use super::position_of;
 use super::worth::{Backups, Gathered, TimedGrid, Worth};
 use crate::clock::SlotSet;
@@ -9,16 +9,17 @@ use crate::code;
 use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::solved::Solved;
-use merels_rules::{Move, Point, Points, Swing};
-use merels_tables::bans::{BanIndex, Family};
-use merels_tables::formations::{Formation, Formations, choices};
+use merels_rules::{DoubleMills, Move, Points, Swing};
+use merels_tables::bans::Family;
+use merels_tables::formations::{Formation, Formations};
 use merels_tables::graph::MoveKind;
-use merels_tables::{Grid, Material, Men, Score, TableId, cores};
+use merels_tables::simd::Cpu;
+use merels_tables::{Grid, Material, Men, Score, TableId, cores, kernel};
 use std::array::from_fn;
 use std::sync::Arc;
 
-/// The new seeds are listed, and written after each of so many batches. That keeps the lists short.
-const BATCHES: usize = 32;
+/// The new seeds are listed, and written after each of so many rounds. That keeps the lists short.
+const ROUNDS: usize = 32;
 
 /// Whether the table `id` has special positions.
 pub fn are_special(id: TableId) -> bool {
@@ -50,115 +51,160 @@ struct Seeder<'a> {
     backups: Backups,
     /// By the kind of a move and the men that it takes: its table, unless it ends the game.
     children: [[Option<(TimedGrid<'a>, &'a Solved)>; Move::MOST_CAPTURES + 1]; 2],
-    bans: Option<BanIndex>,
-    has_double_captures: bool,
+    has_bans: bool,
 }
 
-impl<'a> Seeder<'a> {
-    /// What `legal` leads to from `men`, where it is the `swing` or else none.
+/// The way back from `step`, if that is banned after a capture.
+fn ban_after(step: Step) -> Option<Swing> {
+    let from = step.play.from.filter(|_| step.swing.is_some())?;
+    Some(Swing {
+        from: step.play.to,
+        to: from,
+    })
+}
+
+impl Seeder<'_> {
+    /// Whether `step` may take several men.
+    fn takes_several(&self, step: Step) -> bool {
+        step.mills > 1 && self.id.set.rules.double_mills() == DoubleMills::Each
+    }
+
+    /// Weighs a `step` of the men `mover` that may take several, with the moves of the rules.
+    fn weigh_several(&self, mover: Points, step: Step, batch: &mut Batch) {
+        for nth in std::mem::take(&mut batch.open) {
+            let waiter = batch.waiters[nth as usize];
+            for &legal in position_of(self.id, Men { mover, waiter })
+                .completions(step.play)
+                .iter()
+            {
+                let left = waiter - legal.taken();
+                let child =
+                    match self.children[MoveKind::of(legal) as usize][legal.captures().count()] {
+                        None => Worth::LOST,
+                        Some((_, table)) if let Some(ban) = ban_after(step) => {
+                            table.bans.side(1).get(step.after, ban, left)
+                        }
+                        Some((grid, _)) => grid.slots.at(grid.index.slot(Men {
+                            mover: left,
+                            waiter: step.after,
+                        })),
+                    };
+                batch.add(step, nth, self.backups.before(child, true));
+            }
+        }
+    }
+
+    /// Weighs a `step` that takes one man.
     #[inline(always)]
-    fn child(&self, men: Men, legal: Move, swing: Option<Swing>) -> Worth {
-        let captures = legal.captures().count();
-        let Some((grid, table)) = &self.children[MoveKind::of(legal) as usize][captures] else {
-            return Worth::LOST;
+    fn weigh_capture(&self, step: Step, batch: &mut Batch) {
+        let Some((grid, table)) = self.children[MoveKind::of(step.play) as usize][1] else {
+            for nth in std::mem::take(&mut batch.open) {
+                batch.add(step, nth, self.backups.before(Worth::LOST, true));
+            }
+            return;
         };
-        let moved = legal.from.map_or(men.mover, |from| men.mover - from) | legal.to;
-        let victims = men.waiter - legal.taken();
-        match swing {
-            Some(swing) => table.bans.side(1).get(moved, swing.back(), victims),
-            None => grid.get(Men {
-                mover: victims,
-                waiter: moved,
-            }),
-        }
+        let children = if let Some(ban) = ban_after(step) {
+            let side = table.bans.side(1);
+            let slice = &Slice::new(side, &side.spoiled, step.after, ban);
+            batch.list_captures(
+                #[inline(always)]
+                |waiter| {
+                    let key = slice.key(waiter);
+                    #[inline(always)]
+                    move |victim| slice.slot_of(key ^ slice.bit(victim))
+                },
+            );
+            slice.slots
+        } else {
+            batch.list_captures(
+                #[inline(always)]
+                |waiter| {
+                    #[inline(always)]
+                    move |victim| {
+                        grid.index.slot(Men {
+                            mover: waiter - victim,
+                            waiter: step.after,
+                        })
+                    }
+                },
+            );
+            grid.slots
+        };
+        batch.read(step, children, &self.backups, true);
     }
 
-    /// The block that `swing` leads to from the formation `men`, if it takes one man.
-    fn after_swing(&self, men: Points, swing: Swing) -> Option<Slice<'a>> {
-        let (_, table) = self.children[MoveKind::Slide as usize][1]?;
-        let side = table.bans.side(1);
-        let moved = (men - swing.from) | swing.to;
-        Some(Slice::new(side, &side.spoiled, moved, swing.back()))
-    }
-
-    /// The points on which `men` may close several mills at once.
-    fn double_gaps(&self, men: Points) -> Points {
-        let board = self.id.set.rules.board();
-        let is_double = |&gap: &Point| self.has_double_captures && board.mills_closed(men, gap) > 1;
-        (board.mill_gaps(men) - men).filter(is_double).collect()
-    }
-
-    /// What the captures and placements of `men` are worth. `slices` has an item for each swing.
+    /// Leaves in `batch` what the captures and placements among the `steps` of `mover` are worth.
     #[inline(always)]
-    fn tally(&self, men: Men, swings: &Swings, slices: &[Option<Slice>]) -> Tally {
-        let mut keys = [0; Swing::MOST];
-        for (key, slice) in keys.iter_mut().zip(slices) {
-            *key = slice.as_ref().map_or(0, |slice| slice.key(men.waiter));
-        }
-        let mut tally = Tally::EMPTY;
-        position_of(self.id, men).for_each_move(
-            #[inline(always)]
-            |legal| {
-                if !legal.restarts_clock() {
-                    return;
-                }
-                let swing = swings.made_by(legal);
-                let child = if let Some(nth) = swing
-                    && let Some(slice) = &slices[nth]
-                    && let (Some(victim), [None, _]) = (legal.capture, legal.more_captures)
-                {
-                    slice.get(keys[nth] ^ slice.bit(victim))
+    fn weigh(&self, mover: Points, steps: &[Step], batch: &mut Batch) {
+        for &step in steps {
+            if step.mills > 0 {
+                batch.open_for(step, |victims| !victims.is_empty());
+                if self.takes_several(step) {
+                    self.weigh_several(mover, step, batch);
                 } else {
-                    self.child(men, legal, swing.map(|nth| swings.all[nth]))
-                };
-                tally.add(swing, self.backups.before(child, true));
-            },
-        );
-        tally
+                    self.weigh_capture(step, batch);
+                }
+            }
+            if step.play.from.is_none()
+                && let Some((grid, _)) = self.children[MoveKind::Place as usize][0]
+            {
+                batch.open_for(step, |victims| (step.mills == 0) | victims.is_empty());
+                batch.list_quiet(step, grid.index);
+                batch.read(step, grid.slots, &self.backups, true);
+            }
+        }
     }
 
-    fn formation(
+    /// Adds to `found` the special positions of `formation`. Its bans get the next of `slots`.
+    #[inline(always)]
+    fn formation<'s>(
         &self,
         formation: &Formation,
         seeds: &Grid,
-        family: &mut Family,
+        slots: &mut impl Iterator<Item = (usize, &'s mut u8)>,
+        batch: &mut Batch,
         found: &mut Found,
     ) {
         let mover = formation.men;
-        let mut swings = Swings::new(self.bans, mover, formation.swings());
-        let targets = swings.targets | self.double_gaps(mover);
+        let swings = if self.has_bans {
+            formation.swings()
+        } else {
+            &[]
+        };
+        if swings.is_empty() && self.id.set.rules.double_mills() == DoubleMills::One {
+            return;
+        }
+        let steps = steps(self.id, mover, swings);
+        let special = steps
+            .iter()
+            .filter(|&&step| step.swing.is_some() || self.takes_several(step));
+        let targets: Points = special.map(|step| step.play.to).collect();
         if targets.is_empty() {
             return;
         }
-        let slices: Vec<_> = swings
-            .all
+        batch.begin(self.id, mover, targets, swings.len());
+        self.weigh(mover, &steps, batch);
+
+        batch.for_each_ban(swings, |worth| {
+            let (slot, score) = slots.next().expect("each ban has a slot");
+            *score = worth.score.0;
+            found.spoiled_bans.add_if(worth.is_spoiled_at(0), slot);
+        });
+        let index = seeds.index();
+        let own: Vec<usize> = batch
+            .waiters
             .iter()
-            .map(|&swing| self.after_swing(mover, swing))
+            .map(|&waiter| index.slot(Men { mover, waiter }))
             .collect();
-        let free = self.id.set.rules.board().points() - mover;
-        for waiter in choices(free, self.id.material.men()[1]) {
-            if (targets - waiter).is_empty() {
-                continue;
-            }
+        let swept: Vec<u8> = own.iter().map(|&slot| seeds.bytes()[slot]).collect();
+        for (nth, (&waiter, swept)) in batch.waiters.iter().zip(swept).enumerate() {
             let men = Men { mover, waiter };
-            let swept = seeds.get(men);
-            let tally = self.tally(men, &swings, &slices);
-            swings.ban_each(waiter, &tally, |slot, worth| {
-                family.slots[slot - family.start] = worth.score.0;
-                if worth.is_spoiled_at(0) {
-                    found.spoiled_bans.add(slot);
-                }
-            });
-            let seed = tally.best(swings.all.len(), None);
-            if seed.score != swept {
-                seeds
-                    .index()
-                    .for_each_copy(men, |slot| found.seeds.push((slot as u32, seed.score)));
+            let seed = batch.best(nth, swings.len(), None);
+            if seed.score != Score(swept) {
+                index.for_each_copy(men, |slot| found.seeds.push((slot as u32, seed.score)));
             }
             if seed.is_spoiled_at(0) {
-                seeds
-                    .index()
-                    .for_each_copy(men, |slot| found.spoiled_seeds.add(slot));
+                index.for_each_copy(men, |slot| found.spoiled_seeds.add(slot));
             }
         }
     }
@@ -167,6 +213,7 @@ impl<'a> Seeder<'a> {
 /// Gives each special position among the `seeds` of the table `id` what its captures and placements
 /// are worth. They lead to the `inputs`.
 pub fn revalue_seeds(
+    cpu: Cpu,
     memory: &dyn Memory,
     id: TableId,
     seeds: &mut Grid,
@@ -183,8 +230,7 @@ pub fn revalue_seeds(
         backups: Backups::new(id),
         children: [MoveKind::Place, MoveKind::Slide]
             .map(|kind| from_fn(|captures| child(kind, captures))),
-        bans: bans.as_ref().map(|bans| bans.index),
-        has_double_captures: id.set.graph().has_double_captures(id.material),
+        has_bans: bans.is_some(),
     };
     let mut families = match &mut bans {
         Some(bans) => bans.index.split(&mut bans.scores),
@@ -202,18 +248,21 @@ pub fn revalue_seeds(
     let mut has_slow = false;
     let mut spoiled_seeds = Vec::new();
     let mut spoiled_bans = Vec::new();
-    let batch_len = families.len().div_ceil(BATCHES);
-    for batch in families.chunks_mut(batch_len) {
+    let round_len = families.len().div_ceil(ROUNDS);
+    for round in families.chunks_mut(round_len) {
         let swept = &*seeds;
-        let in_batch = cores::map(batch, |family| {
+        let in_round = cores::map(round, |family| {
             let mut found = Found::default();
+            let mut batch = Batch::default();
+            let mut slots = (family.start..).zip(family.slots.iter_mut());
             for formation in family.formations {
-                seeder.formation(formation, swept, family, &mut found);
+                kernel!(cpu, |_simd| seeder
+                    .formation(formation, swept, &mut slots, &mut batch, &mut found));
             }
             found
         });
         let (_, slots) = seeds.parts();
-        for found in in_batch {
+        for found in in_round {
             for (slot, score) in found.seeds {
                 slots[slot as usize] = score.0;
                 has_slow |= (score != Score::DRAW) & code::SLOW.contains(&score.0);

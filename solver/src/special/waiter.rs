@@ -4,156 +4,103 @@
 //! ban, or else what a move that keeps the ban is worth. The moves that lift it need no look-up,
 //! and those that keep it stay in a few blocks, which are small enough for the first cache.
 
-use super::bans::{Bans, SideBans, Slice};
-use super::position_of;
-use super::worth::{Backups, Gathered, TimedGrid, Worth};
+use super::bans::{Bans, SideBans};
+use super::keeping::{Successors, Targets};
+use super::worth::{Gathered, TimedGrid};
 use crate::clock::{Children, SlotSet};
 use crate::error::SolveError;
 use crate::grids::Memory;
-use merels_rules::{Move, Point, Points, Position, Swing};
+use merels_rules::{Points, Swing};
 use merels_tables::bans::Family;
 use merels_tables::formations::choices;
-use merels_tables::graph::MoveKind;
-use merels_tables::{Men, TableId, cores};
-use std::array::from_fn;
+use merels_tables::simd::Cpu;
+use merels_tables::{Men, TableId, cores, kernel};
 
-const KINDS: [MoveKind; 2] = [MoveKind::Place, MoveKind::Slide];
+/// What one family has come to, beside its scores.
+#[derive(Default)]
+struct Found {
+    spoiled: Gathered,
+    of_both: Vec<u64>,
+}
 
-/// The bans that the moves of one table lead to.
-struct Successors<'a> {
+/// Weighs the waiter's bans in one table.
+struct Weigher<'a> {
     id: TableId,
-    backups: Backups,
-    /// By the kind of a move and the men that it takes.
-    inputs: [[Option<&'a Bans>; Move::MOST_CAPTURES + 1]; 2],
-    /// The mover's bans in the table that slides lead to, and those of them that clock 1 spoils.
-    twin: Option<(&'a SideBans, &'a SlotSet)>,
+    own: TimedGrid<'a>,
+    of_mover: Option<&'a SideBans>,
+    successors: Successors<'a>,
 }
 
-/// The blocks that moves lead to from one block of the waiter's bans.
-struct Targets<'a> {
-    successors: &'a Successors<'a>,
-    waiter: Points,
-    ban: Swing,
-    /// By the kind of a move that takes no man.
-    quiet: [Option<Slice<'a>>; 2],
-    /// By the kind of a move and the one man that it takes, if that leaves the ban.
-    capturing: [[Option<Slice<'a>>; 24]; 2],
-}
-
-impl<'a> Successors<'a> {
-    /// The block that a move of this `kind` leads to, unless taking these `men` lifts the `ban`.
-    fn slice(&self, kind: MoveKind, men: Points, waiter: Points, ban: Swing) -> Option<Slice<'a>> {
-        if !self.id.set.rules.board().has_swing(waiter - men, ban) {
-            return None;
-        }
-        if kind == MoveKind::Slide && men.is_empty() {
-            return self
-                .twin
-                .map(|(side, late)| Slice::new(side, late, waiter, ban));
-        }
-        let bans = self.inputs[kind as usize][men.len()]?;
-        // A placement that fills the board leaves no bans.
-        bans.sides[0].as_ref()?;
-        Some(Slice::of_mover(bans, waiter - men, ban))
-    }
-
-    fn targets(&'a self, waiter: Points, ban: Swing) -> Targets<'a> {
-        let after_taking = |kind, point| {
-            let victim = Point::new(point).filter(|&victim| waiter.contains(victim))?;
-            self.slice(kind, victim.into(), waiter, ban)
-        };
-        Targets {
-            successors: self,
-            waiter,
-            ban,
-            quiet: KINDS.map(|kind| self.slice(kind, Points::EMPTY, waiter, ban)),
-            capturing: KINDS.map(|kind| from_fn(|point| after_taking(kind, point))),
-        }
-    }
-}
-
-impl Targets<'_> {
-    /// The best that a move of `position` is worth which keeps the waiter's ban. Its mover has
-    /// these men in `mills`, if he can be banned.
+impl Weigher<'_> {
+    /// Fills the `scores` of the block in which the men `waiter` are under this `ban`. It begins at
+    /// the slot `start`.
     #[inline(always)]
-    fn best(&self, position: &Position, mills: Points) -> Worth {
-        let mover = position.mover().men;
-        let keys = self
-            .quiet
-            .each_ref()
-            .map(|slice| slice.as_ref().map_or(0, |slice| slice.key(mover)));
-        let mut best = Worth::LOST;
-        position.for_each_move(
-            #[inline(always)]
-            |legal| {
-                let kind = MoveKind::of(legal) as usize;
-                if legal.to == self.ban.to {
-                    return;
-                }
-                let child = if legal.capture.is_some() {
-                    self.after_capture(mover, mills, legal)
-                } else {
-                    self.quiet[kind].as_ref().map(|slice| {
-                        let left = legal.from.map_or(0, |from| slice.bit(from));
-                        slice.get(keys[kind] ^ left ^ slice.bit(legal.to))
-                    })
-                };
-                if let Some(child) = child {
-                    best = best.or(self
-                        .successors
-                        .backups
-                        .before(child, legal.restarts_clock()));
-                }
-            },
-        );
-        best
+    fn block(
+        &self,
+        waiter: Points,
+        ban: Swing,
+        start: usize,
+        scores: &mut [u8],
+        found: &mut Found,
+    ) {
+        let board = self.id.set.rules.board();
+        let targets = self.successors.targets(waiter, ban);
+        let mut movers = Vec::with_capacity(scores.len());
+        movers.extend(choices(
+            board.points() - waiter - ban.to,
+            self.id.material.men()[0],
+        ));
+        let own = |&mover: &Points| self.own.index.slot(Men { mover, waiter }) as u32;
+        let slots: Vec<u32> = movers.iter().map(own).collect();
+        self.own.slots.prefetch(slots.iter().copied());
+        for (nth, (&mover, &slot)) in movers.iter().zip(&slots).enumerate() {
+            let worth = self
+                .own
+                .slots
+                .at(slot as usize)
+                .or(targets.best(mover, None));
+            scores[nth] = worth.score.0;
+            found.spoiled.add_if(worth.is_spoiled_at(0), start + nth);
+        }
+        if let Some(of_mover) = self.of_mover {
+            self.add_both(&targets, &movers, of_mover, &mut found.of_both);
+        }
     }
 
-    /// What the capture `legal` leads to, if that keeps the ban.
+    /// Adds to `of_both` the positions of a block in which its `movers` can be banned too. The bans
+    /// `of_mover` alone are finished.
     #[inline(always)]
-    fn after_capture(&self, mover: Points, mills: Points, legal: Move) -> Option<Worth> {
-        let kind = MoveKind::of(legal);
-        let after_several;
-        let slice = if legal.more_captures[0].is_none() {
-            self.capturing[kind as usize][legal.capture?.index()].as_ref()?
-        } else {
-            after_several = self
-                .successors
-                .slice(kind, legal.taken(), self.waiter, self.ban)?;
-            &after_several
-        };
-        let key = slice.key(legal.from.map_or(mover, |from| mover - from) | legal.to);
-        Some(match legal.from {
-            Some(from) if mills.contains(from) => slice.get_with(
-                key,
-                Swing {
-                    from: legal.to,
-                    to: from,
-                },
-            ),
-            _ => slice.get(key),
-        })
-    }
-
-    /// Adds `position` to the list `of_both`, with each ban that its mover can be under. His `bans`
-    /// alone are finished.
     fn add_both(
         &self,
-        position: &Position,
-        mills: Points,
-        bans: &SideBans,
+        targets: &Targets,
+        movers: &[Points],
+        of_mover: &SideBans,
         of_both: &mut Vec<u64>,
     ) {
-        let mover = position.mover().men;
-        for swing in position.board().swings(mover) {
-            let Ok(banned) = position.with_ban(swing) else {
+        let board = self.id.set.rules.board();
+        let waiter = targets.waiter;
+        let mut banned = Vec::new();
+        for &mover in movers {
+            // Most have no swing, which this shows sooner.
+            let open_gaps = board.mill_gaps(mover) - mover - waiter;
+            if (board.neighbours(board.mills(mover)) & open_gaps).is_empty() {
                 continue;
-            };
-            let alone = bans.get(mover, swing, self.waiter);
-            let worth = alone.or(self.best(&banned, mills));
+            }
+            let open = board
+                .swings(mover)
+                .filter(|swing| !waiter.contains(swing.to));
+            banned.extend(open.map(|swing| (mover, swing)));
+        }
+        let slot = |&(mover, swing)| of_mover.index.block(mover, swing).slot(waiter) as u32;
+        let slots: Vec<u32> = banned.iter().map(slot).collect();
+        let alone = of_mover.timed(&of_mover.spoiled);
+        alone.prefetch(slots.iter().copied());
+        for ((mover, swing), slot) in banned.into_iter().zip(slots) {
+            let alone = alone.at(slot as usize);
+            let worth = alone.or(targets.best(mover, Some(swing)));
             if !worth.begins_like(alone) {
-                bans.index.for_each_copy(mover, swing, |block| {
-                    let number = block.with_both(block.slot(self.waiter), self.ban);
+                of_mover.index.for_each_copy(mover, swing, |block| {
+                    let number = block.with_both(block.slot(waiter), targets.ban);
                     of_both.push(Bans::item(number, worth));
                 });
             }
@@ -166,6 +113,7 @@ impl Targets<'_> {
 /// The table is `own`, and has these bans `of_mover`. Its captures and placements lead to
 /// `children`, and its slides to the mover's bans of its `twin`.
 pub fn finish_bans(
+    cpu: Cpu,
     memory: &dyn Memory,
     id: TableId,
     own: TimedGrid,
@@ -176,43 +124,30 @@ pub fn finish_bans(
     let Some(mut bans) = SideBans::blank(memory, id, 1)? else {
         return Ok((None, Vec::new()));
     };
-    let input = |kind: MoveKind, men| children.bans_of(kind.after_taking(id.material, men)?);
-    let successors = Successors {
+    let weigher = Weigher {
         id,
-        backups: Backups::new(id),
-        inputs: KINDS.map(|kind| from_fn(|men| input(kind, men))),
-        twin,
+        own,
+        of_mover,
+        successors: Successors::new(id, children, twin),
     };
-    let board = id.set.rules.board();
+    let block_len = bans.index.block_len();
     let in_family = |family: Family| {
-        let mut spoiled = Gathered::default();
-        let mut of_both = Vec::new();
-        let mut slots = (family.start..).zip(family.slots);
+        let mut found = Found::default();
+        let mut blocks = (family.start..)
+            .step_by(block_len)
+            .zip(family.slots.chunks_mut(block_len));
         for formation in family.formations {
-            let waiter = formation.men;
-            for &ban in formation.swings() {
-                let targets = successors.targets(waiter, ban);
-                let movers = choices(board.points() - waiter - ban.to, id.material.men()[0]);
-                for (mover, (slot, score)) in movers.zip(&mut slots) {
-                    let men = Men { mover, waiter };
-                    let without_ban = own.get(men);
-                    let position = position_of(id, men);
-                    let mills = of_mover.map_or(Points::EMPTY, |_| board.mills(mover));
-                    let worth = without_ban.or(targets.best(&position, mills));
-                    *score = worth.score.0;
-                    if worth.is_spoiled_at(0) {
-                        spoiled.add(slot);
-                    }
-                    let may_swing =
-                        !(board.neighbours(mills) & board.mill_gaps(mover) & position.empty())
-                            .is_empty();
-                    if may_swing && let Some(of_mover) = of_mover {
-                        targets.add_both(&position, mills, of_mover, &mut of_both);
-                    }
-                }
+            for (&ban, (start, scores)) in formation.swings().iter().zip(&mut blocks) {
+                kernel!(cpu, |_simd| weigher.block(
+                    formation.men,
+                    ban,
+                    start,
+                    scores,
+                    &mut found
+                ));
             }
         }
-        (spoiled, of_both)
+        (found.spoiled, found.of_both)
     };
     let found = cores::map(bans.index.split(&mut bans.scores), in_family);
     let (spoiled, of_both): (Vec<_>, Vec<_>) = found.into_iter().unzip();

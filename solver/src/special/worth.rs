@@ -4,7 +4,7 @@
 
 use crate::clock::{SlotSet, Word};
 use crate::induction::Backup;
-use merels_tables::{Grid, Men, Score, TableId};
+use merels_tables::{Grid, GridIndex, Score, TableId};
 
 /// The clocks for which a [`Worth`] has a result.
 const CLOCKS: usize = 3;
@@ -27,6 +27,12 @@ impl Worth {
     pub const LOST: Self = Self {
         score: Score::LOST,
         results: 0,
+    };
+
+    /// Stands for no child at all. A move to it is worth nothing.
+    pub const WON: Self = Self {
+        score: Score(0),
+        results: HOLDS | WINS,
     };
 
     /// That of a `score` which stands at every clock.
@@ -71,6 +77,15 @@ impl Worth {
         Self {
             score: self.score.min(other.score),
             results: self.results | other.results,
+        }
+    }
+
+    /// What the mover of the two is left with, if the other side may choose.
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            score: self.score.max(other.score),
+            results: self.results & other.results,
         }
     }
 
@@ -129,6 +144,12 @@ pub struct Timed<'a> {
 }
 
 impl Timed<'_> {
+    /// Brings these `slots` into the cache. A loop that does nothing else has many on their way at
+    /// once.
+    #[inline(always)]
+    pub fn prefetch(&self, slots: impl Iterator<Item = u32>) {
+        std::hint::black_box(slots.fold(0, |all, slot| all ^ self.scores[slot as usize]));
+    }
     #[inline(always)]
     pub fn at(&self, slot: usize) -> Worth {
         Worth::in_slot(Score(self.scores[slot]), slot, self.spoiled)
@@ -138,22 +159,17 @@ impl Timed<'_> {
 /// A finished table, with its results under the clock.
 #[derive(Clone, Copy)]
 pub struct TimedGrid<'a> {
-    grid: &'a Grid,
-    slots: Timed<'a>,
+    pub(super) index: &'a GridIndex,
+    pub(super) slots: Timed<'a>,
 }
 
 impl<'a> TimedGrid<'a> {
     pub fn new(grid: &'a Grid, spoiled: [&'a SlotSet; CLOCKS]) -> Self {
         let scores = grid.bytes();
         Self {
-            grid,
+            index: grid.index(),
             slots: Timed { scores, spoiled },
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, men: Men) -> Worth {
-        self.slots.at(self.grid.index().slot(men))
     }
 }
 
@@ -162,7 +178,13 @@ impl<'a> TimedGrid<'a> {
 pub struct Gathered(Vec<Word>);
 
 impl Gathered {
-    #[inline]
+    #[inline(always)]
+    pub fn add_if(&mut self, is_wanted: bool, slot: usize) {
+        if is_wanted {
+            self.add(slot);
+        }
+    }
+
     pub fn add(&mut self, slot: usize) {
         let number = (slot / 64) as u32;
         let bit = 1 << (slot % 64);
