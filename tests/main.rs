@@ -6,6 +6,7 @@ mod coach;
 mod damage;
 mod engine;
 mod first_steps;
+mod house_rules;
 mod known;
 mod manual;
 #[cfg(target_os = "linux")]

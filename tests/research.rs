@@ -80,12 +80,21 @@ fn a_dataset_has_the_values_of_probe_and_its_seed_repeats_it() {
     let (header, rows) = table.split_once('\n').unwrap();
     assert_eq!(
         header,
-        "position\tvalue\tplies\tboard\thands\tcapturing\tlegal\toptimal\tgame"
+        "position\tvalue\tplies\tboard\thands\tcapturing\tlegal\toptimal\tgame\towed\tbans"
     );
     let all = "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15";
     assert_eq!(
         fields(rows)[0][3..],
-        ["0 ".repeat(16).trim_end(), "4 4", "0", all, all, "0"]
+        [
+            "0 ".repeat(16).trim_end(),
+            "4 4",
+            "0",
+            all,
+            all,
+            "0",
+            "0",
+            "-1 -1"
+        ]
     );
     let labels: Vec<_> = fields(rows).iter().map(|row| row[..3].to_vec()).collect();
     assert_eq!(

@@ -7,7 +7,7 @@ use clap::Parser;
 use entrant::{Entrant, Referee};
 use merels_play::Level;
 use merels_probe::{Metric, Outcome, Tablebase};
-use merels_rules::{Colour, Game, Hands, Move, NamedRules, RuleOptions};
+use merels_rules::{Colour, DoubleMills, Game, Hands, Move, NamedRules, RuleOptions};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -46,6 +46,9 @@ struct Args {
     /// Other men for it, such as 9v8
     #[arg(long)]
     men: Option<Hands>,
+    /// Whether two mills at once take `one` man or a man `each`
+    #[arg(long)]
+    double_mills: Option<DoubleMills>,
     /// Its tables. What needs them is skipped without
     #[arg(long, env = "MERELS_TABLES", default_value = "tables")]
     tables: PathBuf,
@@ -58,6 +61,7 @@ fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     let mut changes = RuleOptions::default();
     changes.men = args.men;
+    changes.double_mills = args.double_mills;
     let rules = args.rules.with(changes).resolve(None)?;
     let referee = Referee {
         rules,

@@ -30,21 +30,35 @@ fn files_of(set: TableSet, folder: &Path) -> Vec<Vec<u8>> {
         .collect()
 }
 
+/// Its tables wait with their bans, which no file of the folder has.
+const HOUSE_RULES: &str =
+    "six men without flying (a capture for each mill, no swinging back, 30-ply rule)";
+
 #[test]
 fn a_cancelled_solve_keeps_its_tables_and_goes_on_to_the_same_bytes() {
-    let job = Job::new(Rules::SIX, Metric::ToEnd);
+    assert_goes_on_after_a_stop(Rules::SIX, 20);
+    for tables in [20, 50] {
+        assert_goes_on_after_a_stop(HOUSE_RULES.parse().unwrap(), tables);
+    }
+}
+
+fn assert_goes_on_after_a_stop(rules: Rules, tables: usize) {
+    let job = Job::new(rules, Metric::ToEnd);
     let folder = tempfile::tempdir().unwrap();
     let run =
         |progress: &dyn SolveObserver| job.prepare(folder.path()).unwrap().unwrap().run(progress);
     assert!(matches!(
-        run(&StopAfter(20.into())),
+        run(&StopAfter(tables.into())),
         Err(SolveError::Cancelled)
     ));
     let left = job.forecast(folder.path()).unwrap();
-    assert!((1..=left.tables - 20).contains(&left.to_build), "{left:?}");
+    assert!(
+        (1..=left.tables - tables).contains(&left.to_build),
+        "{left:?}"
+    );
     run(&()).unwrap();
     let set = TableSet {
-        rules: Rules::SIX,
+        rules,
         metric: Metric::ToEnd,
     };
     let mut on_disk: Vec<_> = files_of(set, folder.path());
@@ -81,6 +95,29 @@ fn the_bytes_do_not_depend_on_what_waits_on_disk_or_runs_side_by_side() {
     assert!(spills);
     assert!(!also_spills);
     assert!(cramped == roomy);
+}
+
+#[test]
+fn bans_come_back_from_scratch_files_and_from_finished_tables() {
+    let set = TableSet {
+        rules: HOUSE_RULES.parse().unwrap(),
+        metric: Metric::ToEnd,
+    };
+    let job = Job::new(set.rules, set.metric);
+    let solve = |jobs: &[Job]| {
+        let folder = tempfile::tempdir().unwrap();
+        for job in jobs {
+            job.prepare(folder.path())
+                .unwrap()
+                .unwrap()
+                .run(&())
+                .unwrap();
+        }
+        files_of(set, folder.path())
+    };
+    let unbroken = solve(&[job]);
+    assert!(solve(&[job.memory(0)]) == unbroken);
+    assert!(solve(&[job.up_to(5), job.up_to(6), job]) == unbroken);
 }
 
 #[test]

@@ -75,6 +75,39 @@ fn sanmills_lasker_morris_is_offered_no_flight_with_a_man_in_hand() {
 }
 
 #[test]
+fn each_capture_of_a_double_mill_is_an_action() {
+    let each = set("MayRemoveMultiple=true");
+    let mills = "position startpos moves d7 b2 g7 d2 a4 d1 a1 g1 a7";
+    let after_one = format!("{mills} xb2");
+    let lines = answers(&[&each, &after_one, "moves", "fen"]);
+    assert_eq!(lines[0].matches('x').count(), 3, "{lines:?}");
+    assert_eq!(
+        answers(&[&each, &format!("position {}", lines[1]), "moves"]),
+        lines[..1]
+    );
+    assert!(best_move(&[&each, &after_one, "go depth 2"]).starts_with('x'));
+    assert!(!best_move(&[&each, &format!("{after_one} xd2"), "go depth 2"]).starts_with('x'));
+    assert!(!answers(&[&after_one, "moves"])[0].contains('x'));
+}
+
+#[test]
+fn morabarabas_ban_holds_after_moves_and_in_a_fen() {
+    let twelve = set("PiecesCount=12, HasDiagonalLines=true");
+    let morabaraba = twelve.clone() + &set("RestrictRepeatedMillsFormation=true");
+    let swung = "position fen WWW/W.W/.../....../BB./B.B/B.. w 0 0 moves d7-d6 xd3 a1-a4";
+    assert!(answers(&[&twelve, swung, "moves"])[0].contains("d6-d7"));
+    let lines = answers(&[&morabaraba, swung, "moves", "fen"]);
+    assert!(
+        lines[0].contains("d6-d5") && !lines[0].contains("d6-d7"),
+        "{lines:?}"
+    );
+    assert_eq!(
+        answers(&[&morabaraba, &format!("position {}", lines[1]), "moves"]),
+        lines[..1]
+    );
+}
+
+#[test]
 fn the_rules_of_the_command_line_are_the_defaults() {
     let options = [
         "--men=5",
@@ -115,7 +148,7 @@ fn a_rule_that_we_lack_is_refused_by_name_and_gets_no_value_from_the_tables() {
             .contains("=perfect")
     };
     for (name, odd, usual) in [
-        ("MayRemoveMultiple", 1, 0),
+        ("OneTimeUseMill", 1, 0),
         ("NMoveRule", 150, 100),
         ("EndgameNMoveRule", 1, 100),
     ] {

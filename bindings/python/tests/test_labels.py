@@ -62,7 +62,7 @@ def test_a_dataset_is_that_of_the_command_and_arrays_label_it_alike(tables, data
     command = ["dataset", "--men=6", "--count=2000", "--seed=3", "--captures", "--out", tmp_path / "six.npz"]
     subprocess.run([sys.executable, "-m", "merels", *command], check=True)
     with np.load(tmp_path / "six.npz") as saved:
-        assert len(saved) == 8
+        assert len(saved) == 10
         for name, array in saved.items():
             np.testing.assert_array_equal(array, getattr(data, name), strict=True)
     rows = data.boards, data.hands, data.capturing
@@ -109,3 +109,13 @@ def test_the_examples_of_the_manual_run(capsys):
     for code, printed in examples:
         exec(code, names)
         assert capsys.readouterr().out == printed
+
+
+def test_arrays_carry_bans_and_the_captures_that_are_owed(tables):
+    rules = {"men": 6, "swing_back": "banned", "double_mills": "each"}
+    data = tables.dataset(20_000, seed=1, level="beginner", captures=True, **rules)
+    assert (data.bans >= 0).any()
+    assert (data.owed == 2).any()
+    rows = data.boards, data.hands, data.owed
+    np.testing.assert_array_equal(tables.values(*rows, bans=data.bans, **rules), (data.value, data.plies))
+    np.testing.assert_array_equal(tables.masks(*rows, bans=data.bans, **rules), (data.legal, data.optimal))

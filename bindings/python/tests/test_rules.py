@@ -41,6 +41,24 @@ def test_a_capture_is_an_action_of_its_own():
         position.play(2)
 
 
+def test_each_capture_of_a_double_mill_is_an_action():
+    position = Game(moves="d7 b2 g7 d2 a4 d1 a1 g1", double_mills="each").position
+    assert position.actions(after=0) == [18, 19, 22, 23]
+    assert position.actions(after=(0, 19)) == [18, 22, 23]
+    mills = position.move((0, 19, 18))
+    assert (sorted(mills.captures), mills) == (["b2", "d2"], Move("a7xb2xd2"))
+
+
+def test_a_position_carries_its_ban():
+    position = Game("WWW/W.W/.../....../BB./B.B/B.. w 0 0", "d7-d6xd3 a1-a4", rules="morabaraba").position
+    way_back = Move("d6-d7", board=12).actions[0]
+    assert position.bans == (way_back, -1)
+    assert way_back not in position.actions()
+    assert pickle.loads(pickle.dumps(position)) == position
+    with pytest.raises(merels.PositionError, match="ban"):
+        merels.to_arrays([position])
+
+
 def test_a_guess_at_the_rules_is_a_warning():
     with pytest.warns(UserWarning, match="twelve men"):
         assert Position.parse("WWW/WW./WW./WWW.../.../BBB/... w 0 0").rules == Rules(men=12)

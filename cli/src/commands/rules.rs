@@ -83,13 +83,16 @@ impl KnownGame {
             cost,
         } = self;
         let in_memory = job(self.set).is_quick();
+        let options = RuleOption::ALL
+            .iter()
+            .map(|option| describe(option, set.rules));
         json!({
             "name": named.name,
             "title": named.title,
             "difference": named.difference,
             "rules": RulesReport::from(set.rules),
-            "options": RuleOption::ALL.iter().map(|option| describe(option, set.rules)).collect::<Vec<_>>(),
-        "metric": metric_name(set.metric),
+            "options": Vec::from_iter(options),
+            "metric": metric_name(set.metric),
             "tables": cost.tables,
             "built": built,
             "solved_in_memory": in_memory,

@@ -5,6 +5,7 @@ use crate::{
     ClockLimit, FromMills, FullBoard, Hands, LaskerFlying, RuleOptions, Rules, RulesError,
     SwingBack,
 };
+use std::{fmt, str::FromStr};
 
 /// Twelve men with the ban, and with so many `plies` on the clock where a side has three.
 const fn morabaraba(plies: u8) -> Rules {
@@ -18,7 +19,6 @@ const fn morabaraba(plies: u8) -> Rules {
 /// The rules of Mind Sports South Africa allow ten moves each, and Sanmill ten in all.
 const MORABARABA: Rules = morabaraba(20);
 pub(crate) const SANMILL_MORABARABA: Rules = morabaraba(10);
-use std::{fmt, str::FromStr};
 
 /// A known game: what `--rules NAME` chooses.
 ///

@@ -18,6 +18,8 @@ const TASK_BYTES: u64 = 56_000;
 /// The lists of positions take up to a byte for so many of the largest task's grids. The allocator
 /// keeps their pages, so they count for the whole solve.
 const GRID_BYTES_PER_LIST_BYTE: u64 = 12;
+/// Under the ban there are so many times as many: special seeds, and the bans that the clock spoils.
+const LISTS_WITH_BANS: u64 = 3;
 
 /// What a solve is expected to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +143,8 @@ impl Forecast {
         let most = |bytes: fn(&Task) -> usize| tasks.iter().map(bytes).max().unwrap_or(0) as u64;
         let largest = most(|task| task.cost.memory);
         let least = most(|task| task.cost.least_memory);
-        let lists = least / GRID_BYTES_PER_LIST_BYTE;
+        let with_bans = tasks.iter().flat_map(Task::made).any(has_bans);
+        let lists = least / GRID_BYTES_PER_LIST_BYTE * if with_bans { LISTS_WITH_BANS } else { 1 };
         let least_overhead = BASE_BYTES
             + THREAD_BYTES * threads as u64
             + TASK_BYTES * tasks.len() as u64

@@ -4,10 +4,12 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use merels_rules::{Game, Move, Position, RuleOptions};
+use merels_rules::{DoubleMills, Game, Move, Position, RuleOptions, SwingBack};
 
 /// Placing, sliding and flying on each board, with mills to close.
-const POSITIONS: [&str; 6] = [
+const POSITIONS: [&str; 8] = [
+    ".WW/.../.../W...../.../BB./WBB w 5 5",
+    "WWW/W.W/.../....../BB./B.B/B.. w 0 0",
     ".../.../..../.../... w 6 6",
     "WW./B.W/..B./B../.WB w 0 0",
     ".../.../.../....../.../.../... w 9 9",
@@ -20,11 +22,12 @@ fuzz_target!(|bytes: &[u8]| {
     let Some((&start, text)) = bytes.split_first() else {
         return;
     };
-    let start = Position::parse(
-        POSITIONS[usize::from(start) % POSITIONS.len()],
-        RuleOptions::default(),
-    )
-    .unwrap();
+    let mut options = RuleOptions::default();
+    if start > u8::MAX / 2 {
+        options.double_mills = Some(DoubleMills::Each);
+        options.swing_back = Some(SwingBack::Banned);
+    }
+    let start = Position::parse(POSITIONS[usize::from(start) % POSITIONS.len()], options).unwrap();
     let text = String::from_utf8_lossy(text);
     let board = start.board();
 

@@ -100,6 +100,12 @@ fn master_plays_under_a_short_clock() {
 }
 
 #[test]
+fn master_plays_with_the_ban_two_captures_and_a_short_endgame_clock() {
+    let rules = "six men without flying (a capture for each mill, no swinging back, 30-ply rule, 6-ply rule with three men)";
+    assert_master_keeps_the_verdict(rules.parse().unwrap());
+}
+
+#[test]
 fn strong_beats_beginner_under_other_rules() {
     for rules in [
         rules("10", Board::Nine, |options| options.lasker = Some(true)),

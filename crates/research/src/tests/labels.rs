@@ -43,7 +43,8 @@ fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
         "five men against three without flying (men in mills are never taken)",
         Metric::ToEnd,
     );
-    for solved in [&flying, &handicap, &*LASKER_WITH_CLOCK] {
+    let banned = Solved::new("six men without flying (no swinging back)", Metric::ToEnd);
+    for solved in [&flying, &handicap, &banned, &*LASKER_WITH_CLOCK] {
         let metric = solved.set.metric;
         let rows = solved.rows(solved.recipe(), 3000);
         let board = solved.set.rules.board();
@@ -83,9 +84,12 @@ fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
                 "{position:?}"
             );
         }
-        let [boards, hands, capturing, value, plies, legal, optimal, _] =
-            Column::ALL.map(|column| column.bytes(&rows));
-        let batch = Batch::read(solved.set, [&boards, &hands, &capturing]).unwrap();
+        let column = |column: Column| column.bytes(&rows);
+        let [boards, hands, owed, bans] =
+            [Column::Boards, Column::Hands, Column::Owed, Column::Bans].map(column);
+        let [value, plies, legal, optimal] =
+            [Column::Value, Column::Plies, Column::Legal, Column::Optimal].map(column);
+        let batch = Batch::read(solved.set, [&boards, &hands, &owed, &bans]).unwrap();
         assert!(batch.values(&solved.tables, &false.into()).unwrap() == [value, plies]);
         assert!(batch.masks(&solved.tables, &false.into()).unwrap() == [legal, optimal]);
         assert!(matches!(
@@ -93,6 +97,39 @@ fn labels_follow_from_the_ranked_moves_and_arrays_give_them_again() {
             Err(BatchError::Stopped)
         ));
     }
+}
+
+#[test]
+fn each_capture_of_a_double_mill_has_a_row_which_the_arrays_label_again() {
+    let solved = Solved::new(
+        "six men without flying (a capture for each mill)",
+        Metric::ToEnd,
+    );
+    let recipe = Recipe {
+        level: Level::Beginner,
+        random: 0.9,
+        ..solved.recipe()
+    };
+    let rows = solved.rows(recipe, 20_000);
+    let column = |column: Column| column.bytes(&rows);
+    let [boards, hands, owed, bans] =
+        [Column::Boards, Column::Hands, Column::Owed, Column::Bans].map(column);
+    let first = owed
+        .iter()
+        .position(|&owed| owed == 2)
+        .expect("a double mill");
+    assert_eq!(owed[first..first + 3], [2, 1, 0]);
+    assert_eq!(rows[first].position, rows[first + 1].position);
+
+    let batch = Batch::read(solved.set, [&boards, &hands, &owed, &bans]).unwrap();
+    assert!(
+        batch.values(&solved.tables, &false.into()).unwrap()
+            == [Column::Value, Column::Plies].map(column)
+    );
+    assert!(
+        batch.masks(&solved.tables, &false.into()).unwrap()
+            == [Column::Legal, Column::Optimal].map(column)
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod games;
+mod house_rules;
 mod model;
 mod text;
 mod variants;
@@ -25,7 +26,7 @@ fn rule_sets() -> impl Strategy<Value = Rules> {
     let game = (
         select(&Board::ALL[..]),
         [3..=12usize, 3..=12],
-        any::<[bool; 4]>(),
+        any::<[bool; 6]>(),
     );
     let options = (
         game,
@@ -36,7 +37,7 @@ fn rule_sets() -> impl Strategy<Value = Rules> {
     options.prop_filter_map(
         "too many men",
         |((board, [white, black], switches), from_mills, full_board, [limit, endgame])| {
-            let [equal, flying, lasker, needs_empty_hand] = switches;
+            let [equal, flying, lasker, needs_empty_hand, takes_each, has_ban] = switches;
             let mut options = RuleOptions::from(Rules::new(board, flying));
             options.men = Some(Hands::new(white, if equal { white } else { black }).unwrap());
             options.lasker = Some(lasker);
@@ -46,6 +47,8 @@ fn rule_sets() -> impl Strategy<Value = Rules> {
             options.endgame_clock = merels_rules::ClockLimit::new(endgame).ok();
             options.lasker_flying =
                 needs_empty_hand.then_some(merels_rules::LaskerFlying::EmptyHand);
+            options.double_mills = takes_each.then_some(merels_rules::DoubleMills::Each);
+            options.swing_back = has_ban.then_some(merels_rules::SwingBack::Banned);
             options.from_mills = Some(from_mills);
             options.full_board = Some(full_board);
             options.resolve(None).ok()

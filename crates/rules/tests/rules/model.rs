@@ -1,7 +1,7 @@
 //! The rules once more, with names of points and lists of lines, and no bits.
 
 use crate::{positions, seeded};
-use merels_rules::{Board, FromMills, Move, Points, Position};
+use merels_rules::{Board, DoubleMills, FromMills, Move, Points, Position, Rules, SwingBack};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
@@ -30,10 +30,16 @@ fn names(board: Board, points: Points) -> Names {
     points.map(|point| board.name(point)).collect()
 }
 
-fn in_mill(lines: &[Vec<&str>], men: &Names, man: &str) -> bool {
-    lines.iter().any(|line| {
+/// The mills of `men` that `man` stands in.
+fn mills_at(lines: &[Vec<&str>], men: &Names, man: &str) -> usize {
+    let is_mill = |line: &&Vec<&str>| {
         line.len() == 3 && line.contains(&man) && line.iter().all(|point| men.contains(*point))
-    })
+    };
+    lines.iter().filter(is_mill).count()
+}
+
+fn in_mill(lines: &[Vec<&str>], men: &Names, man: &str) -> bool {
+    mills_at(lines, men, man) > 0
 }
 
 fn are_adjacent(lines: &[Vec<&str>], a: &str, b: &str) -> bool {
@@ -87,12 +93,33 @@ fn steps(position: &Position, lines: &[Vec<&str>]) -> Vec<(Option<String>, Strin
     steps
 }
 
-/// The text of each legal move, with the mover's and the other side's men after it.
-fn moves(position: &Position) -> BTreeSet<(String, Names, Names)> {
+/// Each way in which so many captures may leave the `enemy`.
+fn survivors(lines: &[Vec<&str>], enemy: Names, captures: usize, rules: Rules) -> BTreeSet<Names> {
+    let victims = victims(lines, &enemy, rules.from_mills());
+    if captures == 0 || victims.is_empty() {
+        return BTreeSet::from([enemy]);
+    }
+    let after = |victim: &String| {
+        let mut rest = enemy.clone();
+        rest.remove(victim);
+        survivors(lines, rest, captures - 1, rules)
+    };
+    victims.iter().flat_map(after).collect()
+}
+
+/// The text of a move without its captures, and the mover's and the other side's men after it.
+type Outcome = (String, Names, Names);
+
+/// What each legal move leads to, if there is no ban.
+fn moves(position: &Position) -> BTreeSet<Outcome> {
+    let rules = position.rules();
     let lines = lines(position.board());
     let own = names(position.board(), position.mover().men);
     let enemy = names(position.board(), position.waiter().men);
-    let victims = victims(&lines, &enemy, position.rules().from_mills());
+    let most_captures = match rules.double_mills() {
+        DoubleMills::Each => position.waiter().total() - 2,
+        _ => 1,
+    };
 
     let mut moves = BTreeSet::new();
     for (from, to) in steps(position, &lines) {
@@ -103,17 +130,81 @@ fn moves(position: &Position) -> BTreeSet<(String, Names, Names)> {
             text = format!("{from}-{to}");
             after.remove(&from);
         }
-        if !in_mill(&lines, &after, &to) || victims.is_empty() {
-            moves.insert((text, after, enemy.clone()));
-            continue;
-        }
-        for victim in &victims {
-            let mut survivors = enemy.clone();
-            survivors.remove(victim);
-            moves.insert((format!("{text}x{victim}"), after.clone(), survivors));
+        let captures = mills_at(&lines, &after, &to).min(most_captures);
+        for left in survivors(&lines, enemy.clone(), captures, rules) {
+            moves.insert((text.clone(), after.clone(), left));
         }
     }
     moves
+}
+
+/// The slide that the mover's `last` move bans, with the position in which he made it.
+fn banned(position: &Position, last: Option<(Position, Move)>) -> Option<String> {
+    let (before, played) = last.filter(|_| position.rules().swing_back() == SwingBack::Banned)?;
+    let board = position.board();
+    let lines = lines(board);
+    let [left, reached] = [played.from?, played.to].map(|point| board.name(point));
+    let own = names(board, position.mover().men);
+    let mut returned = own.clone();
+    returned.remove(&reached);
+    returned.insert(left.clone());
+
+    let has_swung =
+        played.capture.is_some() && in_mill(&lines, &names(board, before.mover().men), &left);
+    let would_swing = in_mill(&lines, &own, &reached) && in_mill(&lines, &returned, &left);
+    (has_swung && would_swing).then(|| format!("{reached}-{left}"))
+}
+
+fn outcomes(position: &Position) -> Vec<Outcome> {
+    let board = position.board();
+    let outcome = |&legal: &Move| {
+        let after = position.after(legal);
+        let text = legal.without_captures().text(board);
+        (
+            text,
+            names(board, after.waiter().men),
+            names(board, after.mover().men),
+        )
+    };
+    let mut outcomes: Vec<_> = position.moves().iter().map(outcome).collect();
+    outcomes.sort();
+    outcomes
+}
+
+/// The model looks back at the game, where a position carries its ban.
+#[test]
+fn a_ban_is_what_the_movers_last_move_makes_it() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    let mut bans = 0;
+    for rules in [
+        "twelve men with flying (no swinging back)",
+        "ten men with flying (Lasker morris, men in mills may be taken, no swinging back)",
+        "nine men with flying (on the twelve-men board, a capture for each mill, no swinging back)",
+        "six men without flying (men in mills are never taken, no swinging back)",
+    ]
+    .repeat(25)
+    {
+        let mut position = Position::start(rules.parse().unwrap());
+        let mut last_moves = [None; 2];
+        for _ in 0..60 {
+            let turn = position.turn() as usize;
+            let ban = banned(&position, last_moves[turn]);
+            let mut expected = Vec::from_iter(moves(&position));
+            expected.retain(|(text, ..)| Some(text) != ban.as_ref());
+            assert_eq!(outcomes(&position), expected, "{position}");
+            bans += usize::from(position.ban(position.turn()).is_some());
+
+            // A player who likes captures soon has mills to swing between.
+            let legal = position.moves();
+            let tries = (0..8).filter_map(|_| dice.choice(legal.iter()));
+            let Some(&played) = tries.max_by_key(|legal| legal.capture.is_some()) else {
+                break;
+            };
+            last_moves[turn] = Some((position, played));
+            position = position.after(played);
+        }
+    }
+    assert!(bans > 20, "{bans}");
 }
 
 proptest! {
@@ -121,15 +212,10 @@ proptest! {
 
     #[test]
     fn moves_and_their_results_are_the_models(position in positions()) {
-        let board = position.board();
-        let expected = moves(&position);
-        let result = |&legal: &Move| {
-            let after = position.after(legal);
-            (legal.text(board), names(board, after.waiter().men), names(board, after.mover().men))
-        };
-        prop_assert_eq!(position.moves().len(), expected.len());
+        let position = position.without_bans();
+        let expected = Vec::from_iter(moves(&position));
         prop_assert_eq!(position.ending().is_some(), expected.is_empty());
-        prop_assert_eq!(position.moves().iter().map(result).collect::<BTreeSet<_>>(), expected);
+        prop_assert_eq!(outcomes(&position), expected);
     }
 
     #[test]
@@ -154,7 +240,7 @@ proptest! {
         for from in points_or_none() {
             for to in board.points() {
                 for capture in points_or_none() {
-                    let wanted = Move { from, to, capture, board };
+                    let wanted = Move { capture, ..Move::new(board, from, to) };
                     let is_played = position.play(wanted).is_ok();
                     prop_assert_eq!(is_played, legal.contains(&wanted), "{:?}", wanted);
                 }

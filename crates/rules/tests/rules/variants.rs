@@ -87,7 +87,7 @@ fn each_name_stands_for_its_options() {
         assert_eq!(named.with(RuleOptions::default()), named.rules.options());
     }
     assert!(
-        "morabaraba"
+        "tapatan"
             .parse::<NamedRules>()
             .unwrap_err()
             .to_string()

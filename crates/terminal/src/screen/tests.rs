@@ -25,7 +25,15 @@ struct Desk {
 
 impl Desk {
     fn new(position: &str, level: Level, seat: Seat) -> Self {
-        let game = Game::new(Position::parse(position, RuleOptions::default()).unwrap());
+        Self::at(
+            Position::parse(position, RuleOptions::default()).unwrap(),
+            level,
+            seat,
+        )
+    }
+
+    fn at(position: Position, level: Level, seat: Seat) -> Self {
+        let game = Game::new(position);
         let tables = Tables::new(Folder("no tables".into()));
         let computer = Computer {
             tables,
@@ -161,6 +169,39 @@ fn clicks_make_a_move_and_its_capture_with_each_step_marked() {
         ["d6", "d7", "g4"].map(|point| desk.mark(point)),
         ["(o)", "(W)", "(x)"]
     );
+}
+
+fn desk_under(rules: &str, position: &str) -> Desk {
+    let rules: Rules = rules.parse().unwrap();
+    Desk::at(
+        Position::parse(position, rules).unwrap(),
+        Level::Easy,
+        Seat::Both,
+    )
+}
+
+#[test]
+fn a_double_capture_is_picked_man_by_man() {
+    let rules = "nine men with flying (a capture for each mill)";
+    let mut desk = desk_under(rules, ".WW/.../.../W...../.../BB./WBB w 5 5");
+    desk.click(desk.cell("a7"));
+    desk.shows("White takes a man for each mill");
+    desk.click(desk.cell("d2"));
+    desk.shows("White takes another man");
+    assert_eq!(desk.mark("b2"), "xBx");
+    desk.click(desk.cell("b2"));
+    assert_eq!(desk.moves(), ["a7xb2xd2"]);
+}
+
+#[test]
+fn a_banned_swing_is_marked_and_refused_with_its_reason() {
+    let rules = "twelve men with flying (no swinging back)";
+    let mut desk = desk_under(rules, "W.W/WWW/.../....../B../BB./..B w 0 0 1 ban:d6-d7");
+    assert!(desk.mark("d7").contains('#'));
+    desk.click(desk.cell("d6"));
+    desk.click(desk.cell("d7"));
+    desk.shows("The man on d6 has just come from the mill on d7");
+    assert!(desk.moves().is_empty());
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod clock;
 mod deep;
 mod endings;
+mod house_rules;
 mod planted;
 mod searched;
 mod sound;

@@ -158,7 +158,7 @@ fn fields_state_the_rules() {
         (r#""men": 6, "diagonals": false"#, "six men without flying"),
         (
             r#""metadata": {"ruleVariantId": "morabaraba"}"#,
-            "twelve men with flying",
+            "twelve men with flying (no swinging back, 10-ply rule with three men)",
         ),
         (
             r#""rules": {"mayFly": false, "skillLevel": 3}"#,

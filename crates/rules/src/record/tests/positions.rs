@@ -154,10 +154,7 @@ fn every_moment_of_a_game_comes_back_from_both_forms() {
             if played.capture.is_some() {
                 moments.push(Snapshot {
                     position,
-                    mill: Some(Move {
-                        capture: None,
-                        ..played
-                    }),
+                    mill: Some(played.without_captures()),
                 });
             }
         }

@@ -141,16 +141,16 @@ fn warns_and_reads_on() {
 }
 
 #[test]
-fn refuses_another_variant_by_its_difference() {
-    let error = one("[Event \"x\"]\n[Variant \"Russian Mill\"]\n1. d2 d6")
-        .error
-        .unwrap();
-    assert_eq!((error.line, error.ply), (2, None));
-    assert!(
-        error
-            .to_string()
-            .contains("\"Russian Mill\" lets each mill capture only once")
-    );
+fn another_variant_keeps_its_moves_and_its_difference_even_when_written_out() {
+    let record = one("[Event \"x\"]\n[Variant \"Russian Mill\"]\n1. d2 d6");
+    for record in [one(record.to_pgn()), record] {
+        assert_eq!((moves(&record).as_str(), &record.error), ("d2 d6", &None));
+        let rule = record.unknown_rule().unwrap();
+        assert!(
+            rule.contains("\"Russian Mill\" lets each mill capture only once"),
+            "{rule}"
+        );
+    }
 }
 
 #[test]

@@ -65,6 +65,10 @@ fn settings_give_the_rules() {
         ),
         ("MayFly=false flyPieceCount=4", "nine men without flying"),
         (
+            "MayRemoveMultiple=true RestrictRepeatedMillsFormation=true",
+            "nine men with flying (a capture for each mill, no swinging back)",
+        ),
+        (
             "MayRemoveFromMillsAlways=true NMoveRule=50",
             "nine men with flying (men in mills may be taken, 50-ply rule)",
         ),
@@ -83,34 +87,41 @@ fn settings_give_the_rules() {
 }
 
 #[test]
-fn settings_of_another_game_are_refused_by_name() {
-    for (settings, cause) in [
+fn settings_of_another_game_keep_their_moves_and_are_named_as_an_unknown_rule() {
+    for (settings, rule) in [
         ("IsDefenderMoveFirst=true", "IsDefenderMoveFirst = true"),
         ("FlyPieceCount=4", "flyPieceCount = 4"),
         (
             "PiecesCount=12 HasDiagonalLines=true BoardFullAction=3",
             "BoardFullAction = 3",
         ),
-        ("MayFly=perhaps", "MayFly is \"perhaps\""),
-    ] {
-        for error in both_ways(settings).map(|record| record.error.unwrap()) {
-            assert!(
-                error.ply.is_none() && error.to_string().contains(cause),
-                "{error}"
-            );
-        }
-    }
-}
-
-#[test]
-fn settings_that_are_not_followed_or_not_given_are_named() {
-    for (settings, warning) in [
         ("NMoveRule=200", "NMoveRule = 200"),
         ("EndgameNMoveRule=1", "EndgameNMoveRule = 1"),
         (
             "ThreefoldRepetitionRule=false",
             "ThreefoldRepetitionRule = false",
         ),
+    ] {
+        for record in both_ways(settings) {
+            assert!(record.unknown_rule().unwrap().contains(rule), "{record:?}");
+            assert_eq!(moves(&record), "d2 d6");
+        }
+    }
+}
+
+#[test]
+fn an_unreadable_setting_is_refused_by_name() {
+    for error in both_ways("MayFly=perhaps").map(|record| record.error.unwrap()) {
+        assert!(
+            error.ply.is_none() && error.to_string().contains("MayFly is \"perhaps\""),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn settings_that_are_not_known_or_not_given_are_named() {
+    for (settings, warning) in [
         ("PiecesCount=12", "lack HasDiagonalLines"),
         ("MayJump=true", "MayJump"),
     ] {

@@ -2,7 +2,16 @@
 
 use super::*;
 
-const VARIANTS: [(&str, &str); 10] = [
+const VARIANTS: [(&str, &str); 13] = [
+    (
+        "twelve men with flying (no swinging back, 20-ply rule with three men)",
+        "Morabaraba",
+    ),
+    ("twelve men with flying (a capture for each mill)", "Custom"),
+    (
+        "nine men with flying (a capture for each mill, no swinging back)",
+        "Custom",
+    ),
     ("ten men with flying (Lasker morris)", "Lasker Morris"),
     (
         "twelve men with flying (a full board loses)",
@@ -67,13 +76,11 @@ fn a_fen_between_a_mill_and_its_capture_leads_where_the_move_does() {
         for (&position, &played) in game.positions().iter().zip(game.moves()) {
             let pending = Snapshot {
                 position,
-                mill: Some(Move {
-                    capture: None,
-                    ..played
-                }),
+                mill: Some(played.without_captures()),
             };
-            if let (Some(fen), Some(victim)) = (pending.to_fen(), played.capture) {
-                let text = format!("{fen} x{}", rules.board().name(victim));
+            if let (Some(fen), Some(_)) = (pending.to_fen(), played.capture) {
+                let victims = played.captures().map(|victim| rules.board().name(victim));
+                let text = victims.fold(fen, |text, victim| format!("{text} x{victim}"));
                 assert_eq!(
                     read_position(&text, rules),
                     Ok(position.after(played)),
@@ -163,7 +170,10 @@ fn each_name_of_sanmills_means_its_game_there() {
             "ten men with flying (Lasker morris, flying only with an empty hand)",
         ),
         ("lasker", "ten men with flying (Lasker morris)"),
-        ("Morabaraba", "twelve men with flying"),
+        (
+            "Morabaraba",
+            "twelve men with flying (no swinging back, 10-ply rule with three men)",
+        ),
     ] {
         assert_eq!(
             one(format!("[Variant \"{name}\"] d2"))
@@ -196,10 +206,49 @@ fn a_custom_game_stays_one_of_unstated_rules() {
         (back.tag("Variant"), back.tag("MerelsRules")),
         (Some("Custom"), None)
     );
-    assert!(warnings(&back)[0].contains("does not state its rules"));
+    assert!(
+        back.unknown_rule()
+            .unwrap()
+            .contains("does not state its rules")
+    );
     let back = one(under(text, lasker()).to_pgn());
     assert_eq!(
         (back.tag("Variant"), back.game.rules().lasker()),
         (Some("Custom"), true)
     );
+}
+
+#[test]
+fn a_ban_comes_back_from_sanmills_fen() {
+    let rules: Rules = "twelve men with flying (no swinging back)".parse().unwrap();
+    for text in [
+        "W.W/WWW/.../....../B../BB./..B w 0 0 1 ban:d6-d7",
+        "W.W/WWW/.../....../.../BBB/B.B w 0 0 ban:d6-d7 ban:d2-d1",
+    ] {
+        let position = Position::parse(text, rules).unwrap();
+        let fen = Snapshot::from(position).to_fen().unwrap();
+        assert_eq!(read_position(&fen, rules), Ok(position), "{fen}");
+        assert!(!read_position(&fen, Rules::TWELVE).unwrap().has_ban());
+    }
+}
+
+#[test]
+fn a_double_capture_is_one_ply_of_a_game_with_a_capture_for_each_mill() {
+    for text in [
+        "d7 b2 g7 d2 a4 d1 a1 g1 a7xb2xd2",
+        "1. d7 b2 2. g7 d2 3. a4 d1 4. a1 g1 5. a7 xd2 xb2",
+        "[Site \"PlayOK\"] 1. 2 19 2. 3 20 3. 10 23 4. 22 24 5. 1x19x20",
+    ] {
+        let record = one(text);
+        assert_eq!(
+            (&record.error, record.game.moves().len()),
+            (&None, 9),
+            "{text}"
+        );
+        assert_eq!(record.game.rules().double_mills(), crate::DoubleMills::Each);
+        assert_eq!(
+            record.game.position().to_string(),
+            "WWW/.../.../W...../.../.../WBB b 4 5"
+        );
+    }
 }
