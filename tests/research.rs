@@ -131,7 +131,7 @@ fn an_npz_file_is_a_sound_archive_of_arrays() {
         .iter()
         .map(|bytes| (bytes.len() - 128) / 50)
         .collect();
-    assert_eq!(lens, [16, 2, 1, 1, 2, 272, 272, 4]);
+    assert_eq!(lens, [16, 2, 1, 1, 2, 272, 272, 4, 1, 4]);
     assert!(arrays[0].starts_with(
         b"\x93NUMPY\x01\x00\x76\x00{'descr': '|i1', 'fortran_order': False, 'shape': (50, 16)} "
     ));

@@ -110,7 +110,7 @@ fn works_without_tables_and_goes_on_after_a_bad_game() {
     );
     assert_eq!(games[0]["error"]["line"], 2);
     assert_eq!(games[0]["error"]["ply"], 4);
-    assert_eq!(games[1]["final_position"], Value::Null);
+    assert!(games[1]["unknown_rule"].is_string());
     assert_eq!(
         games[2]["final_position"],
         "WWW/.BB/.../....../.../.../... w 6 6"

@@ -11,7 +11,7 @@ use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::idle::IdleMills;
 use crate::solved::{Fetch, Solved};
-use crate::special::{self, SideBans};
+use crate::special::{self, Inputs, SideBans};
 use crate::sweep::{Action, Scores, Source, Sweep, Target};
 use merels_tables::graph::MoveKind;
 use merels_tables::simd::{Cpu, Portable, Simd};
@@ -108,19 +108,12 @@ pub struct Induction<'a> {
     /// The mover's bans, with the same moves as the table has taken in.
     pub bans: Option<SideBans>,
     /// The tables that it has read, while it may need them for its special positions.
-    kept: Option<Vec<(Material, Arc<Solved>)>>,
+    kept: Option<Inputs>,
 }
 
 impl<'a> Induction<'a> {
-    /// Begins with the moves that restart the clock: placements and captures.
-    pub fn of_restarts(
-        cpu: Cpu,
-        memory: &'a dyn Memory,
-        set: TableSet,
-        material: Material,
-        fetch: &mut Fetch,
-    ) -> Result<Self, SolveError> {
-        let mut table = Self {
+    fn blank(cpu: Cpu, memory: &'a dyn Memory, TableId { set, material }: TableId) -> Self {
+        Self {
             cpu,
             memory,
             set,
@@ -130,8 +123,33 @@ impl<'a> Induction<'a> {
             deep: DeepChildren::default(),
             children: Children::default(),
             bans: None,
-            kept: special::are_special(set.table(material)).then(Vec::new),
-        };
+            kept: None,
+        }
+    }
+
+    /// What the slides into `children` that close no mill are worth in the table `id`, by themselves.
+    pub fn of_quiet_slides(
+        cpu: Cpu,
+        memory: &'a dyn Memory,
+        id: TableId,
+        children: &Grid,
+    ) -> Result<Grid, SolveError> {
+        let mut table = Self::blank(cpu, memory, id);
+        let sources = [Source::scores(children, false)];
+        table.improve(MoveKind::Slide, Backup::new(id, false), &sources)?;
+        Ok(table.grid.expect("it has taken in moves"))
+    }
+    /// Begins with the moves that restart the clock: placements and captures.
+    pub fn of_restarts(
+        cpu: Cpu,
+        memory: &'a dyn Memory,
+        set: TableSet,
+        material: Material,
+        fetch: &mut Fetch,
+    ) -> Result<Self, SolveError> {
+        let id = set.table(material);
+        let mut table = Self::blank(cpu, memory, id);
+        table.kept = special::are_special(id).then(Inputs::default);
         for kind in set.graph().kinds(material) {
             table.add_restarts(kind, fetch)?;
         }
@@ -157,7 +175,7 @@ impl<'a> Induction<'a> {
                 self.memory,
                 self.set.table(material),
                 seeds,
-                &inputs,
+                inputs,
             )?;
             self.bans = revalued.bans;
             self.has_slow |= revalued.has_slow;
@@ -183,16 +201,18 @@ impl<'a> Induction<'a> {
         drop(smaller);
 
         let mills = Source::scores(&captures, true);
-        if kind == MoveKind::Place && !self.memory.is_cramped() {
-            return self.add_quiet(kind, Some(mills), fetch);
+        let has_one_sweep = kind == MoveKind::Place && !self.memory.is_cramped();
+        if has_one_sweep {
+            self.add_quiet(kind, Some(mills), fetch)?;
+        } else {
+            let backup = Backup::new(self.set.table(self.material), true);
+            self.improve(kind, backup, &[mills])?;
         }
-        self.improve(
-            kind,
-            Backup::new(self.set.table(self.material), true),
-            &[mills],
-        )?;
-        drop(captures);
-        if kind == MoveKind::Place {
+        match &mut self.kept {
+            Some(kept) => kept.captures[kind as usize] = Some(captures),
+            None => drop(captures),
+        }
+        if kind == MoveKind::Place && !has_one_sweep {
             self.add_quiet(kind, None, fetch)?;
         }
         Ok(())
@@ -217,7 +237,13 @@ impl<'a> Induction<'a> {
         let material = self.material;
         let children = self.read(kind.after(material), fetch)?;
         if let Some(bans) = &mut self.bans {
-            special::add_slides(self.cpu, set.table(material), bans, children.timed());
+            special::add_slides(
+                self.cpu,
+                self.memory,
+                set.table(material),
+                bans,
+                children.timed(),
+            )?;
         }
         let children = &children.values;
         let mut sources = vec![Source::scores(children, false)];
@@ -240,7 +266,7 @@ impl<'a> Induction<'a> {
         self.deep.add(child, &table.values);
         self.children.add(child, &table);
         if let Some(kept) = &mut self.kept {
-            kept.push((child, Arc::clone(&table)));
+            kept.tables.push((child, Arc::clone(&table)));
         }
         Ok(table)
     }

@@ -115,7 +115,8 @@ fn add_bans(
         let [at_one, at_two] = &late[twin_of(nth)];
         let children = TimedGrid::new(&twin.values, [&twin.spoilage.spoiled, at_one, at_two]);
         let of_mover = basis.of_mover.as_mut();
-        late_bans.push(of_mover.map(|bans| special::add_slides(cpu, basis.id, bans, children)));
+        let add_slides = |bans| special::add_slides(cpu, memory, basis.id, bans, children);
+        late_bans.push(of_mover.map(add_slides).transpose()?);
     }
     let mut others = Vec::new();
     for (nth, basis) in bases.iter().enumerate() {

@@ -40,7 +40,7 @@ test("a banned swing is shown, refused with its reason, and allowed a turn later
 
   await page.reload();
   await status(page, "but not straight back from d6 to d7");
-  await playAll(page, "a7-d7 a4-a1 d7-a7 a1-a4 d6-d7xa4");
+  await playAll(page, "a7-d7 a4-b4 d7-a7 b4-a4 d6-d7xa4");
   assert.match(await position(page), / ban:d7-d6$/);
 });
 

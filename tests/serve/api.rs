@@ -132,7 +132,10 @@ fn replay_gives_men_legal_moves_and_the_ending() {
     let (server, _home) = serve(&["--men", "6"]);
     let replay = |question, status| server.client().post("/api/replay", question, status);
     let game = replay(json!({"moves": ["a5", "a1", "c5", "c1", "e5xa1"]}), 200);
-    assert_eq!(game["black"], json!({"men": ["c1"], "hand": 4, "lost": 1}));
+    assert_eq!(
+        game["black"],
+        json!({"men": ["c1"], "hand": 4, "lost": 1, "ban": null})
+    );
     assert_eq!(game["turn"], "black");
     assert_eq!(game["phase"], "place");
     assert_eq!(items(&game["legal"]).len(), 12);

@@ -13,6 +13,7 @@ fn the_rules_of_an_answer_name_the_same_game_on_any_server() {
         "men": 5, "black_men": 4, "board": 9, "flying": true, "lasker": true,
         "from_mills": "never", "full_board": "draw", "clock_limit": 30,
         "lasker_flying": "any-hand", "endgame_clock": "none",
+        "double_mills": "one", "swing_back": "free",
     });
     assert_eq!(game["rules"], rules);
     assert_eq!(game["position"], ".../.B./.../....../.W./.../... b 4 3 1");

@@ -67,7 +67,7 @@ impl NamedRules {
         Self::new(
             "lasker",
             "Lasker morris",
-            "ten men, who may place or slide",
+            "ten men, who place or slide",
             Rules {
                 men: Hands::LASKER,
                 lasker: true,
@@ -77,7 +77,7 @@ impl NamedRules {
         Self::new(
             "morabaraba",
             "Morabaraba",
-            "twelve, a ban and a short clock",
+            "twelve, a ban, a short clock",
             MORABARABA,
         ),
         Self::new(

@@ -10,6 +10,19 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// The words of children that a thread takes at a time.
 const RUN: usize = 256;
 
+/// Calls `visit` on all cores with the men in these `slots`, each position at least once.
+fn for_each_men(index: &GridIndex, slots: &SlotSet, visit: impl Fn(Men) + Sync) {
+    cores::for_each(slots.words().chunks(RUN), |words| {
+        for &(number, slots) in words {
+            for_each_bit(slots, |bit| {
+                if let Some(men) = index.men_in(64 * number as usize + bit) {
+                    visit(men);
+                }
+            });
+        }
+    });
+}
+
 /// The parents that have been found in one table.
 pub struct SlowParents<'a> {
     id: TableId,
@@ -20,11 +33,13 @@ pub struct SlowParents<'a> {
 }
 
 impl<'a> SlowParents<'a> {
-    /// None yet of `grid`, which is that of the table `id`.
-    pub fn new(id: TableId, grid: &'a Grid) -> Self {
+    /// None yet of `grid`, which is that of the table `id`. Its scores are slow if they would be with
+    /// so many `more_plies`.
+    pub fn new(id: TableId, grid: &'a Grid, more_plies: usize) -> Self {
+        let clock = id.set.rules.shortest_clock();
         let is_slow = |score: usize| {
             let depth = Score(score as u8).value(Metric::ToEnd).depth();
-            depth.is_some_and(|depth| !id.set.rules.shortest_clock().allows(depth.plies()))
+            depth.is_some_and(|depth| !clock.allows(depth.plies() + more_plies))
         };
         Self {
             id,
@@ -97,16 +112,23 @@ impl<'a> SlowParents<'a> {
             else {
                 continue;
             };
-            cores::for_each(spoiled.words().chunks(RUN), |words| {
-                for &(number, slots) in words {
-                    for_each_bit(slots, |bit| {
-                        if let Some(men) = index.men_in(64 * number as usize + bit) {
-                            self.take_back(men, kind, captures > 0);
-                        }
-                    });
-                }
+            for_each_men(index, spoiled, |men| {
+                self.take_back(men, kind, captures > 0)
             });
         }
+    }
+
+    /// Adds the positions from which a capture alone leads to the `spoiled` slots of a table with this
+    /// `index`. That is for a grid of [captures](crate::captures).
+    pub fn add_captures(&self, index: &GridIndex, spoiled: &SlotSet) {
+        for_each_men(index, spoiled, |Men { mover, waiter }| {
+            for victim in index.board().points() - mover - waiter {
+                self.flag(Men {
+                    mover: mover | victim,
+                    waiter,
+                });
+            }
+        });
     }
 
     pub fn into_set(self) -> SlotSet {

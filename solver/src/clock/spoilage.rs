@@ -118,7 +118,7 @@ impl Children {
         if self.suspects.is_empty() && self.tables.iter().all(is_unspoiled) {
             return SlotSet::default();
         }
-        let parents = SlowParents::new(id, grid);
+        let parents = SlowParents::new(id, grid, 0);
         for child in &self.tables {
             parents.add(child.material, &child.index, &child.spoilage.spoiled);
         }

@@ -105,11 +105,11 @@ fn seeding(set: TableSet, method: Method, material: Material) -> Seeding {
             .successors(material)
             .filter(|input| !graph.unit(material).contains(input));
         let kept: usize = inputs.map(|input| slots(set, input)).sum();
-        let children = graph
+        let captures: usize = graph
             .kinds(material)
             .map(|kind| slots(set, kind.after(material)))
-            .max();
-        cost.least_memory = cost.least_memory.max(own + kept + children.unwrap_or(0));
+            .sum();
+        cost.least_memory = cost.least_memory.max(own + kept + captures);
         cost.memory = cost.memory.max(cost.least_memory);
     }
     if graph.has_double_captures(material) {
@@ -171,6 +171,14 @@ impl Cost {
         // Its own bans and those of its inputs stay until the end.
         let tables = outputs.iter().copied().chain(graph.inputs(outputs[0]));
         let with_bans: usize = tables.map(|table| bans(set, table)).sum();
+        if outputs.iter().any(|&table| graph.has_bans(table, 0)) {
+            // The slides of a banned mover are swept into a grid of their own.
+            let children = slots(set, MoveKind::Slide.after(outputs[0]));
+            let is_alone = !graph.has_cycles(outputs[0]);
+            let sweeping = held + largest + if is_alone { children } else { 0 };
+            cost.least_memory = cost.least_memory.max(sweeping);
+            cost.memory = cost.memory.max(sweeping);
+        }
         cost.memory += with_bans;
         cost.least_memory += with_bans;
         cost

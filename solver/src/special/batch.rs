@@ -4,7 +4,7 @@
 //! that the other side has taken. Each move is made in all positions before the next, and their
 //! children are listed first and read afterwards. So the cache misses overlap.
 
-use super::worth::{Backups, Timed, Worth};
+use super::worth::{Backups, Swept, Timed, Worth};
 use merels_rules::{Move, Point, Points, Swing};
 use merels_tables::formations::choices;
 use merels_tables::graph::MoveKind;
@@ -144,6 +144,21 @@ impl Batch {
         for &(nth, slot) in &self.readings {
             let best = &mut worths[nth as usize];
             *best = best.or(backups.before(children.at(slot as usize), restarts_clock));
+        }
+    }
+
+    /// Takes in the `best` capture after `step`, which is no swing. Only the positions in which that is doubtful stay open.
+    #[inline(always)]
+    pub fn read_best_capture(&mut self, step: Step, best: &Swept, backups: &Backups) {
+        self.list_quiet(step, best.index());
+        best.prefetch(self.readings.iter().map(|&(_, slot)| slot));
+        self.open.clear();
+        for (nth, slot) in self.readings.drain(..) {
+            let so_far = &mut self.worths[0][nth as usize];
+            match best.get(slot as usize) {
+                Some(child) => *so_far = so_far.or(backups.before(child, true)),
+                None => self.open.push(nth),
+            }
         }
     }
 

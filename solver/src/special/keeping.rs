@@ -1,16 +1,14 @@
 //! The moves that keep the waiter's ban, and what they are worth.
 
 use super::bans::{Bans, SideBans, Slice};
-use super::position_of;
 use super::worth::{Backups, Worth};
+use super::{KINDS, position_of};
 use crate::clock::{Children, SlotSet};
 use merels_rules::{DoubleMills, FromMills, Move, Point, Points, Swing};
 use merels_tables::graph::MoveKind;
 use merels_tables::simd::for_each_bit;
 use merels_tables::{Men, TableId};
 use std::array::from_fn;
-
-const KINDS: [MoveKind; 2] = [MoveKind::Place, MoveKind::Slide];
 
 /// The bans that the moves of one table lead to.
 pub struct Successors<'a> {

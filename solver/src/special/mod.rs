@@ -31,12 +31,15 @@ mod worth;
 
 pub use bans::{Bans, SideBans};
 pub use mover::add_slides;
-pub use seeds::{are_special, revalue_seeds};
+pub use seeds::{Inputs, are_special, revalue_seeds};
 pub use waiter::finish_bans;
 pub use worth::TimedGrid;
 
 use merels_rules::Position;
+use merels_tables::graph::MoveKind;
 use merels_tables::{Men, TableId};
+
+const KINDS: [MoveKind; 2] = [MoveKind::Place, MoveKind::Slide];
 
 #[inline(always)]
 fn position_of(id: TableId, men: Men) -> Position {

@@ -2,9 +2,9 @@
 
 use super::bans::{SideBans, Slice};
 use super::batch::{Batch, Step, steps};
-use super::position_of;
-use super::worth::{Backups, Gathered, TimedGrid, Worth};
-use crate::clock::SlotSet;
+use super::worth::{Backups, Gathered, Swept, TimedGrid, Worth};
+use super::{KINDS, position_of};
+use crate::clock::{SlotSet, SlowParents};
 use crate::code;
 use crate::error::SolveError;
 use crate::grids::Memory;
@@ -25,6 +25,14 @@ const ROUNDS: usize = 32;
 pub fn are_special(id: TableId) -> bool {
     let graph = id.set.graph();
     graph.has_bans(id.material, 0) || graph.has_double_captures(id.material)
+}
+
+/// What the sweeps of a table's captures and placements have read.
+#[derive(Default)]
+pub struct Inputs {
+    pub tables: Vec<(Material, Arc<Solved>)>,
+    /// By the kind of a move: the best [capture](crate::captures) after it.
+    pub captures: [Option<Grid>; 2],
 }
 
 /// What is left of the work on the seeds.
@@ -51,6 +59,8 @@ struct Seeder<'a> {
     backups: Backups,
     /// By the kind of a move and the men that it takes: its table, unless it ends the game.
     children: [[Option<(TimedGrid<'a>, &'a Solved)>; Move::MOST_CAPTURES + 1]; 2],
+    /// By the kind of a move: the best capture of one man after it, unless that ends the game.
+    captures: [Option<Swept>; 2],
     has_bans: bool,
 }
 
@@ -116,6 +126,9 @@ impl Seeder<'_> {
             );
             slice.slots
         } else {
+            if let Some(best) = &self.captures[MoveKind::of(step.play) as usize] {
+                batch.read_best_capture(step, best, &self.backups);
+            }
             batch.list_captures(
                 #[inline(always)]
                 |waiter| {
@@ -217,19 +230,31 @@ pub fn revalue_seeds(
     memory: &dyn Memory,
     id: TableId,
     seeds: &mut Grid,
-    inputs: &[(Material, Arc<Solved>)],
+    Inputs {
+        tables,
+        mut captures,
+    }: Inputs,
 ) -> Result<Revalued, SolveError> {
     let child = |kind: MoveKind, captures| {
         let material = kind.after_taking(id.material, captures)?;
-        let (_, table) = inputs.iter().find(|(input, _)| *input == material)?;
+        let (_, table) = tables.iter().find(|(input, _)| *input == material)?;
         Some((table.timed(), &**table))
+    };
+    let best_captures = |kind: MoveKind| {
+        let grid = captures[kind as usize].take()?;
+        let (smaller, _) = child(kind, 1)?;
+        // These scores lack the ply of the move itself.
+        let parents = SlowParents::new(id, &grid, 1);
+        parents.add_captures(smaller.index, smaller.slots.ever_spoiled());
+        let doubtful = parents.into_set();
+        Some(Swept { grid, doubtful })
     };
     let mut bans = SideBans::blank(memory, id, 0)?;
     let seeder = Seeder {
         id,
         backups: Backups::new(id),
-        children: [MoveKind::Place, MoveKind::Slide]
-            .map(|kind| from_fn(|captures| child(kind, captures))),
+        children: KINDS.map(|kind| from_fn(|captures| child(kind, captures))),
+        captures: KINDS.map(best_captures),
         has_bans: bans.is_some(),
     };
     let mut families = match &mut bans {

@@ -143,12 +143,22 @@ pub struct Timed<'a> {
     pub spoiled: [&'a SlotSet; CLOCKS],
 }
 
-impl Timed<'_> {
-    /// Brings these `slots` into the cache. A loop that does nothing else has many on their way at
-    /// once.
+/// Brings these `slots` of `scores` into the cache. A loop that does nothing else has many on their
+/// way at once.
+#[inline(always)]
+fn prefetch(scores: &[u8], slots: impl Iterator<Item = u32>) {
+    std::hint::black_box(slots.fold(0, |all, slot| all ^ scores[slot as usize]));
+}
+
+impl<'a> Timed<'a> {
     #[inline(always)]
     pub fn prefetch(&self, slots: impl Iterator<Item = u32>) {
-        std::hint::black_box(slots.fold(0, |all, slot| all ^ self.scores[slot as usize]));
+        prefetch(self.scores, slots);
+    }
+
+    /// The slots that any of the clocks spoils.
+    pub fn ever_spoiled(&self) -> &'a SlotSet {
+        self.spoiled[CLOCKS - 1]
     }
     #[inline(always)]
     pub fn at(&self, slot: usize) -> Worth {
@@ -159,6 +169,7 @@ impl Timed<'_> {
 /// A finished table, with its results under the clock.
 #[derive(Clone, Copy)]
 pub struct TimedGrid<'a> {
+    pub(super) grid: &'a Grid,
     pub(super) index: &'a GridIndex,
     pub(super) slots: Timed<'a>,
 }
@@ -167,9 +178,36 @@ impl<'a> TimedGrid<'a> {
     pub fn new(grid: &'a Grid, spoiled: [&'a SlotSet; CLOCKS]) -> Self {
         let scores = grid.bytes();
         Self {
+            grid,
             index: grid.index(),
             slots: Timed { scores, spoiled },
         }
+    }
+}
+
+/// The best of some moves in each position, by a sweep. That knows nothing of the clock.
+pub struct Swept {
+    pub grid: Grid,
+    /// The slots whose score the clock may spoil.
+    pub doubtful: SlotSet,
+}
+
+impl Swept {
+    #[inline(always)]
+    pub fn index(&self) -> &GridIndex {
+        self.grid.index()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slots: impl Iterator<Item = u32>) {
+        prefetch(self.grid.bytes(), slots);
+    }
+
+    /// The worth in `slot`, unless it is doubtful.
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Option<Worth> {
+        let score = Score(self.grid.bytes()[slot]);
+        (!self.doubtful.contains(slot)).then(|| Worth::of(score))
     }
 }
 

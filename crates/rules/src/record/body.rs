@@ -196,7 +196,7 @@ impl Body<'_> {
             ..choice
         };
         let record = self.in_best_notation(each, stated);
-        if plies(&record) <= plies(&usual) {
+        if !reads_further(&record, &usual) {
             return usual;
         }
         let rules = record.game.rules();

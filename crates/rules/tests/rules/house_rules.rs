@@ -1,6 +1,6 @@
 //! Morabaraba's ban, and a capture for each mill.
 
-use merels_rules::{Ending, Game, Move, MoveError, NamedRules, Position, PositionError, Rules};
+use merels_rules::{Ending, Game, MoveError, NamedRules, Position, PositionError, Rules};
 
 /// White's man on d7 can swing to d6 and back.
 const SWINGING: &str = "WWW/W.W/.../....../BB./B.B/B.. w 0 0";
@@ -22,7 +22,7 @@ fn a_man_may_not_swing_straight_back_but_may_a_turn_later() {
     assert!(game.position().to_string().ends_with(" w 0 0 1 ban:d6-d7"));
     let refusal = game.play_list("d6-d7xa4").unwrap_err().to_string();
     assert!(refusal.contains("straight back"), "{refusal}");
-    game.play_list("a7-d7 a4-a1 d7-a7 a1-a4 d6-d7xa4").unwrap();
+    game.play_list("a7-d7 a4-b4 d7-a7 b4-a4 d6-d7xa4").unwrap();
     assert!(game.position().to_string().ends_with(" b 0 0 ban:d7-d6"));
 }
 
@@ -40,14 +40,14 @@ fn a_ban_ends_when_the_way_back_is_blocked() {
 
 #[test]
 fn a_position_with_a_ban_is_no_repetition_of_one_without() {
-    let there_and_back = "f2-f4 f6-e5 f4-f2 e5-f6";
+    let there_and_back = "f2-f4 g7-g4 f4-f2 g4-g7";
     let mut game = game(SWINGING, morabaraba(), "d7-d6xd3");
     game.play_list(&[there_and_back; 2].join(" ")).unwrap();
     assert_eq!(game.ending(), None);
-    // The position after the first of these now comes for the third time, since it had a ban then.
+    // The first two positions had a ban, so the third is the first to come for the third time.
     game.play_list("f2-f4").unwrap();
     assert_eq!(game.ending(), None);
-    game.play_list("f6-e5").unwrap();
+    game.play_list("g7-g4").unwrap();
     assert_eq!(game.ending(), Some(Ending::Repetition));
 }
 

@@ -78,9 +78,12 @@ fn each_name_stands_for_its_options() {
         .iter()
         .map(|named| format!("{named}:{}", named.rules.flags()))
         .collect();
-    let expected = "nine:, six: --men 6, twelve: --men 12, lasker: --lasker, five: --men 5, \
+    let expected = "nine:, six: --men 6, twelve: --men 12, lasker: --lasker, \
+        morabaraba: --men 12 --swing-back banned --endgame-clock 20, five: --men 5, \
         ten: --men 10, eleven: --men 11, old-german: --from-mills never, \
-        sanmill-twelve: --men 12 --full-board loss";
+        sanmill-twelve: --men 12 --full-board loss, \
+        sanmill-morabaraba: --men 12 --swing-back banned --endgame-clock 10, \
+        sanmill-lasker: --lasker --lasker-flying empty-hand";
     assert_eq!(flags.join(", "), expected);
     for &named in NamedRules::ALL {
         assert_eq!(named.name.to_uppercase().parse(), Ok(named));

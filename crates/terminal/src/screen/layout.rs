@@ -49,7 +49,7 @@ impl Areas {
         };
         let height = PLAYERS_HEIGHT + title(rules, side.width).len() as u16;
         let [players, lists] = Layout::vertical([height.into(), Constraint::Fill(1)]).areas(side);
-        let dialog = top.centered(63.into(), 12.into());
+        let dialog = top.centered(63.into(), 13.into());
         Some(Self {
             grid,
             dialog,

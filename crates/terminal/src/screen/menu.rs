@@ -12,8 +12,8 @@ const FEWEST_MEN: usize = 3;
 const LABEL_WIDTH: u16 = 14;
 const START: &str = "[ Start ]";
 /// How far below the menu's top the start button and the explanation stand.
-const START_TOP: u16 = 9;
-const EXPLANATION_TOP: u16 = 11;
+const START_TOP: u16 = 10;
+const EXPLANATION_TOP: u16 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
@@ -24,15 +24,15 @@ enum Question {
     Seat,
 }
 
-/// Each question with its label, and how far below the menu's top it stands. The games need twice
-/// the height of the others.
+/// Each question with its label, and how far below the menu's top it stands. The games need
+/// three lines.
 const QUESTIONS: [(Question, &str, u16); 6] = [
     (Question::Game, "Game", 0),
-    (Question::Men(Colour::White), "White's men", 2),
-    (Question::Men(Colour::Black), "Black's men", 3),
-    (Question::Flying, "Flying", 4),
-    (Question::Level, "Level", 6),
-    (Question::Seat, "You play", 7),
+    (Question::Men(Colour::White), "White's men", 3),
+    (Question::Men(Colour::Black), "Black's men", 4),
+    (Question::Flying, "Flying", 5),
+    (Question::Level, "Level", 7),
+    (Question::Seat, "You play", 8),
 ];
 
 pub struct Menu {
@@ -136,13 +136,11 @@ impl Menu {
         match QUESTIONS[self.focus].0 {
             Question::Game => {
                 let known = NamedRules::ALL[option].rules;
+                let old = self.game().map(|old| NamedRules::ALL[old].rules);
+                let keeps_endgame_clock = !has_own_clock(known) && !old.is_some_and(has_own_clock);
                 self.rules = changed(known, |game| {
                     game.clock_limit = Some(rules.clock_limit());
-                    if !has_own_clock(known)
-                        && !self
-                            .game()
-                            .is_some_and(|old| has_own_clock(NamedRules::ALL[old].rules))
-                    {
+                    if keeps_endgame_clock {
                         game.endgame_clock = Some(rules.endgame_clock());
                     }
                 });

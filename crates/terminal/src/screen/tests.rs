@@ -190,7 +190,7 @@ fn a_double_capture_is_picked_man_by_man() {
     desk.shows("White takes another man");
     assert_eq!(desk.mark("b2"), "xBx");
     desk.click(desk.cell("b2"));
-    assert_eq!(desk.moves(), ["a7xb2xd2"]);
+    assert_eq!(desk.moves(), ["a7xd2xb2"]);
 }
 
 #[test]

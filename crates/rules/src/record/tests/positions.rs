@@ -117,7 +117,7 @@ fn names_what_is_wrong_with_a_position() {
         ),
         (
             "********/********/******** w p r 0 9 0 9 2 0 0 1",
-            "several men at once",
+            "no move can have closed a mill",
         ),
         (
             "********/********/******** w p p 0 9 0 9 0 0 0 0 0 0 0 0 1 ids:nodes c:w-1-8|b-0-",
@@ -304,7 +304,8 @@ fn reads_an_mfen() {
     );
     for (rest, cause) in [
         (mill, "needs its capture"),
-        (&mill.replace(":1:", ":2:"), "something else is owed"),
+        (&mill.replace(":1:", ":2:"), "needs --double-mills each"),
+        (&mill.replace(":1:", ":4:"), "something else is owed"),
         (
             "WWWb.BB./......../........ b p p 6,6 - 0 6 -",
             "bars a point",

@@ -39,12 +39,12 @@ fn a_fault_has_its_line_ply_and_cause_and_spares_the_rest() {
         (
             "a7 a1 d7 d1 g7xa1xd1",
             4,
-            "line 1, ply 5: this is another variant of the game: one move captures two men",
+            "line 1, ply 5: \"g7xa1xd1\": it has taken all the men that it may, so it cannot take the one on d1",
         ),
         (
             "a7 a1 d7 d1 g7 xa1 xd1",
             5,
-            "line 1, ply 5: this is another variant of the game: one move captures two men",
+            "line 1, ply 5: \"xd1\": it has taken all the men that it may, so it cannot take the one on d1",
         ),
         (
             "d2 d6 f4 xd6",
@@ -107,14 +107,9 @@ fn warns_and_reads_on() {
         ),
         ("1. d2 d6\n3. f2 g4", 4, "line 2: the move numbers skip 2"),
         (
-            "[Variant \"Morabaraba\"] d2",
-            1,
-            "line 1: Morabaraba restricts closing a mill again",
-        ),
-        (
             "[Variant \"Custom\"] d2",
             1,
-            "line 1: the Custom variant does not state its rules",
+            "line 1: the game gets no values, since the variant Custom does not state its rules",
         ),
         (
             "W.W/.W./.../....../.B./.B./B.. w 0 0 d6-d7xa1 0-1",

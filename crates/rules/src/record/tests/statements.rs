@@ -42,8 +42,6 @@ fn what_may_bear_on_the_game_and_cannot_be_read_refuses_it() {
     for (head, cause) in [
         ("flying: sometimes", "\"flying\" is \"sometimes\""),
         ("[Handicap \"2\"]", "\"Handicap\" is \"2\""),
-        ("Rules: those of our club", "has rules of its own"),
-        ("variant zhiqi", "has rules of its own"),
         ("flying no\nflying yes", "contradicts"),
         ("MayFly = true\nflying no", "contradicts"),
         ("[MerelsRules \"nine men with wings\"]", "names no rules"),
@@ -61,6 +59,19 @@ fn what_may_bear_on_the_game_and_cannot_be_read_refuses_it() {
         let text = format!("{head}\nd2 d6");
         assert!(error(&text).contains(cause), "{}", error(&text));
         assert_eq!(one(&text).error.unwrap().ply, None);
+    }
+}
+
+#[test]
+fn a_game_that_none_here_is_has_an_unknown_rule() {
+    for head in ["Rules: those of our club", "variant zhiqi"] {
+        let record = one(format!("{head}\nd2 d6"));
+        assert!(
+            record
+                .unknown_rule()
+                .unwrap()
+                .contains("has rules of its own")
+        );
     }
 }
 
