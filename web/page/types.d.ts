@@ -77,8 +77,8 @@ export type Scene = Record<Colour, string[]> & {
   /** Whether the last move closed a mill. */
   closed?: boolean;
   /** The slides that may not be made on their side's next turn. */
-bans?: Move[];
-hint?: Move;
+  bans?: Move[];
+  hint?: Move;
   marks?: Mark[];
   /** The points that an explanation speaks of. */
   noted?: string[];

@@ -39,7 +39,15 @@ export function whyDialog({ root, info, signal }) {
       const black = game.black.men;
       const last = ply ? parseMove(line[ply - 1]) : undefined;
       const noted = ply === plies ? points : [];
-      board.show({ geometry: geometryOf(info, game.rules), white, black, last, bans: bansOf(game), closed: Boolean(last?.captures.length), noted });
+      board.show({
+        geometry: geometryOf(info, game.rules),
+        white,
+        black,
+        last,
+        bans: bansOf(game),
+        closed: Boolean(last?.captures.length),
+        noted,
+      });
       find(dialog, ".board").ariaLabel = `White on ${white.join(", ")}. Black on ${black.join(", ")}.`;
       const place = noted.length ? `The turning point: look at ${[...noted].sort().join(", ")}.` : "";
       say(find(dialog, ".caption"), `Ply ${ply} of ${line.length}, ${capital(game.turn)} to move. ${place}`);

@@ -26,7 +26,7 @@ mod table;
 pub use chain::{Counted, count_down};
 pub use depths::Depths;
 pub use exits::Exits;
-pub use parents::SlowParents;
+pub use parents::{SlowParents, Spoiled};
 pub use slot_set::{SlotSet, Word};
 pub use spoilage::{Children, Spoilage};
 pub use table::ClockTable;

@@ -1,4 +1,7 @@
 //! The slow positions of a table that have a move to a spoiled child.
+//!
+//! A win depends only on the losses that it can move to, and a loss has only wins to move to. So a
+//! spoiled child matters only to the parents with the opposite outcome.
 
 use super::slot_set::SlotSet;
 use merels_rules::Points;
@@ -10,17 +13,29 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// The words of children that a thread takes at a time.
 const RUN: usize = 256;
 
-/// Calls `visit` on all cores with the men in these `slots`, each position at least once.
-fn for_each_men(index: &GridIndex, slots: &SlotSet, visit: impl Fn(Men) + Sync) {
-    cores::for_each(slots.words().chunks(RUN), |words| {
-        for &(number, slots) in words {
-            for_each_bit(slots, |bit| {
-                if let Some(men) = index.men_in(64 * number as usize + bit) {
-                    visit(men);
-                }
-            });
-        }
-    });
+/// The spoiled positions of a finished table.
+#[derive(Clone, Copy)]
+pub struct Spoiled<'a> {
+    pub index: &'a GridIndex,
+    pub slots: &'a SlotSet,
+    /// Whether one of those slots holds a loss, or else a win.
+    pub is_loss: &'a (dyn Fn(usize) -> bool + Sync),
+}
+
+impl Spoiled<'_> {
+    /// Calls `visit` on all cores with each position, and whether it is a loss.
+    fn for_each(self, visit: impl Fn(Men, bool) + Sync) {
+        cores::for_each(self.slots.words().chunks(RUN), |words| {
+            for &(number, slots) in words {
+                for_each_bit(slots, |bit| {
+                    let slot = 64 * number as usize + bit;
+                    if let Some(men) = self.index.men_in(slot) {
+                        visit(men, (self.is_loss)(slot));
+                    }
+                });
+            }
+        });
+    }
 }
 
 /// The parents that have been found in one table.
@@ -51,12 +66,14 @@ impl<'a> SlowParents<'a> {
         }
     }
 
+    /// Flags `parent` if it is slow, and a loss or else a win as `is_loss` says.
     #[inline]
-    fn flag(&self, parent: Men) {
+    fn flag(&self, parent: Men, is_loss: bool) {
         let index = self.grid.index();
         let slot = index.slot(parent);
         let is_new = || self.flags[slot / 64].load(Relaxed) >> (slot % 64) & 1 == 0;
-        if self.is_slow[usize::from(self.grid.bytes()[slot])] && is_new() {
+        let score = Score(self.grid.bytes()[slot]);
+        if (self.is_slow[usize::from(score.0)] & (score.is_loss() == is_loss)) && is_new() {
             index.for_each_copy(parent, |slot| {
                 self.flags[slot / 64].fetch_or(1 << (slot % 64), Relaxed);
             });
@@ -64,7 +81,7 @@ impl<'a> SlowParents<'a> {
     }
 
     /// Takes back each move of this `kind` that may have led to `child`, with a capture or without.
-    fn take_back(&self, child: Men, kind: MoveKind, has_captured: bool) {
+    fn take_back(&self, child: Men, is_loss: bool, kind: MoveKind, has_captured: bool) {
         let rules = self.id.set.rules;
         let board = rules.board();
         let Material { hand, .. } = self.id.material;
@@ -73,16 +90,12 @@ impl<'a> SlowParents<'a> {
         let from_mover = |mover: Points| {
             if has_captured {
                 for victim in empty - mover {
-                    self.flag(Men {
-                        mover,
-                        waiter: child.mover | victim,
-                    });
+                    let waiter = child.mover | victim;
+                    self.flag(Men { mover, waiter }, !is_loss);
                 }
             } else {
-                self.flag(Men {
-                    mover,
-                    waiter: child.mover,
-                });
+                let waiter = child.mover;
+                self.flag(Men { mover, waiter }, !is_loss);
             }
         };
         let landings = if has_captured {
@@ -102,9 +115,9 @@ impl<'a> SlowParents<'a> {
         }
     }
 
-    /// Adds the parents of the `spoiled` slots of the table `child`, which has this `index`. A move
-    /// that takes several men is not taken back.
-    pub fn add(&self, child: Material, index: &GridIndex, spoiled: &SlotSet) {
+    /// Adds the parents of the `spoiled` positions of the table `child`. A move that takes several men
+    /// is not taken back.
+    pub fn add(&self, child: Material, spoiled: Spoiled) {
         let material = self.id.material;
         for kind in self.id.set.graph().kinds(material) {
             let Some(captures) =
@@ -112,21 +125,18 @@ impl<'a> SlowParents<'a> {
             else {
                 continue;
             };
-            for_each_men(index, spoiled, |men| {
-                self.take_back(men, kind, captures > 0)
-            });
+            spoiled.for_each(|men, is_loss| self.take_back(men, is_loss, kind, captures > 0));
         }
     }
 
-    /// Adds the positions from which a capture alone leads to the `spoiled` slots of a table with this
-    /// `index`. That is for a grid of [captures](crate::captures).
-    pub fn add_captures(&self, index: &GridIndex, spoiled: &SlotSet) {
-        for_each_men(index, spoiled, |Men { mover, waiter }| {
-            for victim in index.board().points() - mover - waiter {
-                self.flag(Men {
-                    mover: mover | victim,
-                    waiter,
-                });
+    /// Adds the positions from which a capture alone leads to a `spoiled` one. That is for a grid of
+    /// [captures](crate::captures), whose scores are those of the children.
+    pub fn add_captures(&self, spoiled: Spoiled) {
+        let points = spoiled.index.board().points();
+        spoiled.for_each(|Men { mover, waiter }, is_loss| {
+            for victim in points - mover - waiter {
+                let mover = mover | victim;
+                self.flag(Men { mover, waiter }, is_loss);
             }
         });
     }

@@ -1,6 +1,6 @@
 //! The spoiled positions of a finished table, and which of its parents they spoil.
 
-use super::parents::SlowParents;
+use super::parents::{SlowParents, Spoiled};
 use super::slot_set::SlotSet;
 use crate::solved::Solved;
 use crate::special::Bans;
@@ -120,7 +120,12 @@ impl Children {
         }
         let parents = SlowParents::new(id, grid, 0);
         for child in &self.tables {
-            parents.add(child.material, &child.index, &child.spoilage.spoiled);
+            let spoiled = Spoiled {
+                index: &child.index,
+                slots: &child.spoilage.spoiled,
+                is_loss: &|slot| child.spoilage.slow_losses.contains(slot),
+            };
+            parents.add(child.material, spoiled);
         }
         let rules = id.set.rules;
         parents.into_set().union(&self.suspects).filter(&|slot| {

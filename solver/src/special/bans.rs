@@ -194,6 +194,22 @@ impl<'a> Slice<'a> {
         self.slots.at(self.block.slot_of(key))
     }
 
+    /// The worth of each of its so many slots. That is quicker to look up many times.
+    #[inline(always)]
+    pub fn worths(&self, len: usize) -> Vec<Worth> {
+        let mut worths = vec![Worth::LOST; len];
+        for (worth, slot) in worths.iter_mut().zip(self.block.start..) {
+            *worth = self.slots.at(slot);
+        }
+        worths
+    }
+
+    /// The place of a `key` among those [worths](Slice::worths).
+    #[inline(always)]
+    pub fn place_of(&self, key: u32) -> usize {
+        self.block.slot_of(key) - self.block.start
+    }
+
     /// As [`Slice::get`], if the other side is under the ban `theirs` too.
     #[inline]
     pub fn get_with(&self, key: u32, theirs: Swing) -> Worth {

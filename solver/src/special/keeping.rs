@@ -18,8 +18,9 @@ pub struct Successors<'a> {
     inputs: [[Option<&'a Bans>; Move::MOST_CAPTURES + 1]; 2],
     /// The mover's bans in the table that slides lead to, and those of them that clock 1 spoils.
     twin: Option<(&'a SideBans, &'a SlotSet)>,
-    /// Whether the mover only slides, and each mill takes one man. Nearly all tables are like that.
+    /// Whether no man is in hand, and each mill takes one man. Nearly all tables are like that.
     is_plain: bool,
+    flies: bool,
 }
 
 /// The blocks that moves lead to from one block of the waiter's bans.
@@ -29,6 +30,8 @@ pub struct Targets<'a> {
     pub ban: Swing,
     /// By the kind of a move that takes no man.
     quiet: [Option<Slice<'a>>; 2],
+    /// The worths in the block that quiet slides lead to.
+    after_slides: Vec<Worth>,
     /// By the kind of a move and the one man that it takes, if that leaves the ban.
     capturing: [[Option<Slice<'a>>; 24]; 2],
     /// The men that a mill may take, and that leave the ban.
@@ -81,9 +84,9 @@ impl<'a> Successors<'a> {
             inputs: KINDS.map(|kind| from_fn(|men| input(kind, men))),
             twin,
             is_plain: !id.material.is_placement()
-                && !rules.lets_fly(men, 0)
                 && rules.from_mills() != FromMills::Never
                 && rules.double_mills() == DoubleMills::One,
+            flies: rules.lets_fly(men, 0),
         }
     }
 
@@ -104,6 +107,7 @@ impl<'a> Successors<'a> {
     }
 
     /// The targets of the block in which the men `waiter` are under this `ban`.
+    #[inline(always)]
     pub fn targets(&'a self, waiter: Points, ban: Swing) -> Targets<'a> {
         let rules = self.id.set.rules;
         let keeps_ban = |&victim: &Point| rules.board().has_swing(waiter - victim, ban);
@@ -113,6 +117,10 @@ impl<'a> Successors<'a> {
             self.slice(kind, victim.into(), waiter, ban)
         };
         let quiet = KINDS.map(|kind| self.slice(kind, Points::EMPTY, waiter, ban));
+        let slid = quiet[MoveKind::Slide as usize].as_ref().zip(self.twin);
+        let after_slides = slid.map_or_else(Vec::new, |(slice, (side, _))| {
+            slice.worths(side.index.block_len())
+        });
         let slides = Slides::among(self.id, rules.board().points() - waiter - ban.to);
         let change = |nth| {
             let slice = quiet[MoveKind::Slide as usize].as_ref()?;
@@ -124,6 +132,7 @@ impl<'a> Successors<'a> {
             waiter,
             ban,
             changes: from_fn(|nth: usize| change(nth).unwrap_or(0)),
+            after_slides,
             quiet,
             capturing: KINDS.map(|kind| from_fn(|point| after_taking(kind, point))),
             victims,
@@ -137,8 +146,12 @@ impl Targets<'_> {
     /// not `banned` itself.
     #[inline(always)]
     pub fn best(&self, mover: Points, banned: Option<Swing>) -> Worth {
+        let Successors {
+            is_plain, flies, ..
+        } = *self.successors;
         match &self.quiet[MoveKind::Slide as usize] {
-            Some(quiet) if self.successors.is_plain => self.best_slide(mover, banned, quiet),
+            Some(quiet) if is_plain && flies => self.best_flight(mover, quiet),
+            Some(quiet) if is_plain => self.best_slide(mover, banned, quiet),
             _ => self.best_by_rules(mover, banned),
         }
     }
@@ -171,17 +184,8 @@ impl Targets<'_> {
                     let (origin, _) = all[nth];
                     if board.mill_gaps(mover - origin).contains(gap) {
                         slides ^= 1 << nth;
-                        let play = Move::new(board, Some(origin), gap);
-                        for victim in self.victims {
-                            let slice =
-                                self.capturing[MoveKind::Slide as usize][victim.index()].as_ref();
-                            let child = self.after_capture(
-                                slice.expect("that capture keeps the ban"),
-                                mover,
-                                play,
-                            );
-                            best = best.or(backups.before(child, true));
-                        }
+                        best =
+                            best.or(self.best_capture(mover, Move::new(board, Some(origin), gap)));
                     }
                 },
             );
@@ -190,9 +194,45 @@ impl Targets<'_> {
         for_each_bit(
             slides,
             #[inline(always)]
-            |nth| worst = worst.and(quiet.get(key ^ self.changes[nth % 64])),
+            |nth| {
+                worst = worst.and(self.after_slides[quiet.place_of(key ^ self.changes[nth % 64])])
+            },
         );
         best.or(backups.before(worst, false))
+    }
+
+    /// As [`Targets::best`], in a plain table whose mover flies. He has too few men for a ban.
+    #[inline(always)]
+    fn best_flight(&self, mover: Points, quiet: &Slice) -> Worth {
+        let Successors { id, backups, .. } = self.successors;
+        let board = id.set.rules.board();
+        let empty = board.points() - mover - self.waiter - self.ban.to;
+        let mut best = Worth::LOST;
+        let mut worst = Worth::WON;
+        for from in mover {
+            let staying = mover - from;
+            let gaps = board.mill_gaps(staying) & empty;
+            for gap in gaps {
+                best = best.or(self.best_capture(mover, Move::new(board, Some(from), gap)));
+            }
+            let key = quiet.key(staying);
+            for to in empty - gaps {
+                worst = worst.and(self.after_slides[quiet.place_of(key | quiet.bit(to))]);
+            }
+        }
+        best.or(backups.before(worst, false))
+    }
+
+    /// The best capture that keeps the waiter's ban, after the men `mover` have closed a mill by a `slide`.
+    #[inline(always)]
+    fn best_capture(&self, mover: Points, slide: Move) -> Worth {
+        let mut worst = Worth::WON;
+        for victim in self.victims {
+            let slice = self.capturing[MoveKind::Slide as usize][victim.index()].as_ref();
+            let slice = slice.expect("that capture keeps the ban");
+            worst = worst.and(self.after_capture(slice, mover, slide));
+        }
+        self.successors.backups.before(worst, true)
     }
 
     /// As [`Targets::best`], with the moves of the rules.

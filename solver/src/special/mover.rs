@@ -86,7 +86,7 @@ pub fn add_slides(
     // A ban is met at clock 1 too, which is one more ply to allow for.
     let parents = SlowParents::new(id, &grid, 1);
     let child = MoveKind::Slide.after(id.material);
-    parents.add(child, children.index, children.slots.ever_spoiled());
+    children.with_spoiled(|spoiled| parents.add(child, spoiled));
     let doubtful = parents.into_set();
     let slider = Slider {
         id,

@@ -245,7 +245,7 @@ pub fn revalue_seeds(
         let (smaller, _) = child(kind, 1)?;
         // These scores lack the ply of the move itself.
         let parents = SlowParents::new(id, &grid, 1);
-        parents.add_captures(smaller.index, smaller.slots.ever_spoiled());
+        smaller.with_spoiled(|spoiled| parents.add_captures(spoiled));
         let doubtful = parents.into_set();
         Some(Swept { grid, doubtful })
     };

@@ -2,7 +2,7 @@
 //!
 //! A ban is at most two plies old, so only the clocks 0, 1 and 2 matter here.
 
-use crate::clock::{SlotSet, Word};
+use crate::clock::{SlotSet, Spoiled, Word};
 use crate::induction::Backup;
 use merels_tables::{Grid, GridIndex, Score, TableId};
 
@@ -150,16 +150,12 @@ fn prefetch(scores: &[u8], slots: impl Iterator<Item = u32>) {
     std::hint::black_box(slots.fold(0, |all, slot| all ^ scores[slot as usize]));
 }
 
-impl<'a> Timed<'a> {
+impl Timed<'_> {
     #[inline(always)]
     pub fn prefetch(&self, slots: impl Iterator<Item = u32>) {
         prefetch(self.scores, slots);
     }
 
-    /// The slots that any of the clocks spoils.
-    pub fn ever_spoiled(&self) -> &'a SlotSet {
-        self.spoiled[CLOCKS - 1]
-    }
     #[inline(always)]
     pub fn at(&self, slot: usize) -> Worth {
         Worth::in_slot(Score(self.scores[slot]), slot, self.spoiled)
@@ -182,6 +178,15 @@ impl<'a> TimedGrid<'a> {
             index: grid.index(),
             slots: Timed { scores, spoiled },
         }
+    }
+
+    /// Gives `work` the positions that any of the clocks spoils.
+    pub(super) fn with_spoiled(self, work: impl FnOnce(Spoiled)) {
+        work(Spoiled {
+            index: self.index,
+            slots: self.slots.spoiled[CLOCKS - 1],
+            is_loss: &|slot| Score(self.slots.scores[slot]).is_loss(),
+        });
     }
 }
 

@@ -253,10 +253,10 @@ class AnalysisScreen {
     root.classList.toggle("behind", !this.#game);
     root.classList.toggle("reviewed", this.#wantsReview);
     if (hasFailed || study.unknownRule) {
-if (hasFailed) showStatus(root, "No analysis", "Your moves are kept.");
-else showStatus(root, "No values", `This game gets none, since ${study.unknownRule}.`);
-reveal(root, { ".ranking": false, ".missing": false });
-if (study.unknownRule) reveal(root, { ".best-line": false });
+      if (hasFailed) showStatus(root, "No analysis", "Your moves are kept.");
+      else showStatus(root, "No values", `This game gets none, since ${study.unknownRule}.`);
+      reveal(root, { ".ranking": false, ".missing": false });
+      if (study.unknownRule) reveal(root, { ".best-line": false });
       say(find(root, ".certainty"), "");
     }
     const canGoBack = current.ply > 0;

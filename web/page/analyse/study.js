@@ -59,11 +59,11 @@ export class Study {
   }
 
   /** The rule of the record that no game here has. Any value would be that of another game. */
-get unknownRule() {
-  return this.record.tags?.UnknownRule;
-}
+  get unknownRule() {
+    return this.record.tags?.UnknownRule;
+  }
 
-get isInSideLine() {
+  get isInSideLine() {
     return this.tree.forkOf(this.current) !== this.current;
   }
 
@@ -100,7 +100,7 @@ get isInSideLine() {
     const study = this.#isKept ? this.#id : undefined;
     // A link does not say that its game is cut short, so it must not give that part the result of the whole.
     const { White, Black, UnknownRule, Unread } = record.tags ?? {};
-const tags = tagFields(Unread ? { White, Black, UnknownRule } : (record.tags ?? {}));
+    const tags = tagFields(Unread ? { White, Black, UnknownRule } : (record.tags ?? {}));
     return link("analyse", { study, ...record.question, ...place, ...tags, ...switches });
   }
 

@@ -33,7 +33,7 @@ function describe(scene, point) {
     scene.selected && scene.targets?.includes(point) && "can be reached",
     scene.victims?.includes(point) && "can be taken",
     ...(scene.bans ?? []).map(({ from, to }) => from === point && `may not swing back to ${to}`),
-mark && mark.text,
+    mark && mark.text,
   ];
   return [point, ...facts.filter(Boolean)].join(", ");
 }
@@ -64,7 +64,7 @@ function overMen({ victims = [], noted = [], marks = [], bans = [], hint }) {
     ...rings,
     ...noted.map((point) => draw.ring("noted", point, 39)),
     ...bans.map(draw.barrier),
-...(hint ? draw.advice(hint) : []),
+    ...(hint ? draw.advice(hint) : []),
     ...marks.map(draw.badge),
   ];
 }

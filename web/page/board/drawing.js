@@ -68,7 +68,7 @@ function heading(from, to) {
 
 /** @type {(move: Move) => SVGElement[]} */
 export function advice({ from, to, captures }) {
-const shapes = [ring("hint", to, 26), ...captures.map((victim) => ring("hint", victim, 39))];
+  const shapes = [ring("hint", to, 26), ...captures.map((victim) => ring("hint", victim, 39))];
   if (!from) return shapes;
   const { angle, length } = heading(from, to);
   const transform = `translate(${spot(from).x} ${spot(from).y}) rotate(${angle})`;

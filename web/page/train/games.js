@@ -32,7 +32,9 @@ function playedRow({ question, tags, time }) {
 function byPlayer(records) {
   /** @type {Map<string, PlayedGame[]>} */
   const players = new Map();
-  for (const { rules, start, moves, tags } of records.filter((record) => record.moves.length && !record.tags.UnknownRule)) {
+  for (const { rules, start, moves, tags } of records.filter(
+    (record) => record.moves.length && !record.tags.UnknownRule,
+  )) {
     for (const [tag, side] of SIDES) {
       const name = tags[tag]?.trim().replace(/^\?$/, "") || tag;
       const known = [...players.keys()].find((other) => other.toLowerCase() === name.toLowerCase()) ?? name;
