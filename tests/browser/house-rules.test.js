@@ -9,7 +9,6 @@ import {
   plies,
   point,
   position,
-  press,
   settled,
   start,
   startServer,

@@ -173,7 +173,7 @@ pub fn add_unit<'a>(
             let mut scores = pool.buffer(index.size()).map_err(VerifyError::Memory)?;
             let valuer = Valuer {
                 id: set.table(material),
-                children: Children::new(set, material, |table| at_hand(table)).with_bans(all),
+                children: Children::new(set, material, at_hand).with_bans(all),
                 to_end: to_end.and_then(|to_end| to_end.get(&material)),
                 if_fast: if_fast(set),
             };
