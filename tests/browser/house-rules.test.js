@@ -48,7 +48,7 @@ test("a link carries a ban, which changes the moves that are valued", async (t) 
   const page = await visit(t, `${server.url}/#/analyse?${new URLSearchParams(query)}`);
   await settled(page);
   assert.equal(await position(page), query.position);
-  const ranking = await page.locator(".ranking").textContent();
+  const ranking = await page.locator(".ranked").textContent();
   assert.match(ranking, /a5-c5/);
   assert.doesNotMatch(ranking, /c4-c5/);
 });

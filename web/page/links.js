@@ -4,7 +4,7 @@
 
 import { writeRecord } from "./api.js";
 import { html } from "./dom.js";
-import { rulesIn, withoutCustom } from "./rules.js";
+import { ruleFieldsIn, rulesIn, withoutCustom } from "./rules.js";
 
 /**
  * @param {string} screen
@@ -50,8 +50,9 @@ export const movesIn = (params, name) => params.get(name)?.match(/[^\s,]+/g) ?? 
 
 /** @type {(params: URLSearchParams) => Question} */
 export function questionIn(params) {
+  const name = params.get("rules");
   return {
-    ...rulesIn(params),
+    ...(name ? { rules: name, ...ruleFieldsIn(params) } : rulesIn(params)),
     position: params.get("position") ?? undefined,
     moves: movesIn(params, "moves"),
   };

@@ -18,10 +18,10 @@ const USUAL = Object.fromEntries(
   RULE_OPTIONS.filter(({ choices }) => choices.length > 0).map(({ name, choices }) => [name, choices[0].value]),
 );
 
-/** Whether two questions have the same rules and start.
+/** Whether two questions have the same rules and start. A stored one lacks the options that came after it.
  * @type {(one: Question, other: Question) => boolean} */
 export const isSameGame = (one, other) =>
-  one.position === other.position && RULE_FIELDS.every((name) => one[name] === other[name]);
+  one.position === other.position && RULE_FIELDS.every((name) => withCustom(one)[name] === withCustom(other)[name]);
 
 /** The usual rules of so many men, but for flying, which the server settles.
  * @type {(men: number) => Record<string, unknown>} */
@@ -43,12 +43,16 @@ export function withoutCustom(fields) {
  * @type {(text: string) => unknown} */
 export const typed = (text) => (/^\d+$/.test(text) ? Number(text) : text === "true" || (text !== "false" && text));
 
-/** @type {(params: URLSearchParams) => Partial<Rules>} */
-export function rulesIn(params) {
+/** The rule fields that a link spells out.
+ * @type {(params: URLSearchParams) => Partial<Rules>} */
+export function ruleFieldsIn(params) {
   const given = RULE_FIELDS.filter((name) => params.get(name)).map((name) => [name, typed(params.get(name) ?? "")]);
   const [white, black] = (params.get("men") ?? "").split("v").map(Number);
-  return withCustom({ ...Object.fromEntries(given), ...(black ? { men: white, black_men: black } : {}) });
+  return { ...Object.fromEntries(given), ...(black ? { men: white, black_men: black } : {}) };
 }
+
+/** @type {(params: URLSearchParams) => Partial<Rules>} */
+export const rulesIn = (params) => withCustom(ruleFieldsIn(params));
 
 /** What sets the rules apart from the usual game of their men, in words.
  * @type {(rules: Rules) => string[]} */

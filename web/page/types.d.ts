@@ -4,7 +4,13 @@ import type { Colour, Geometry, Info, Line, Mistake, Outcome, Progress, Rules, T
 
 export type * from "./answers.js";
 
-export type Question = Partial<Rules> & { position?: string; moves?: string[]; clock?: boolean; play_on?: boolean };
+export type Question = Partial<Rules> & {
+  rules?: string;
+  position?: string;
+  moves?: string[];
+  clock?: boolean;
+  play_on?: boolean;
+};
 export type ProgressChange = {
   progress?: Progress;
   exercise?: unknown;

@@ -113,7 +113,7 @@ def test_the_examples_of_the_manual_run(capsys):
 
 def test_arrays_carry_bans_and_the_captures_that_are_owed(tables):
     rules = {"men": 6, "swing_back": "banned", "double_mills": "each"}
-    data = tables.dataset(20_000, seed=1, level="beginner", captures=True, **rules)
+    data = tables.dataset(50_000, seed=1, random=1, captures=True, **rules)
     assert (data.bans >= 0).any()
     assert (data.owed == 2).any()
     rows = data.boards, data.hands, data.owed

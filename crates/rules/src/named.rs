@@ -55,7 +55,7 @@ impl NamedRules {
         Self::new(
             "six",
             "Six men's morris",
-            "six men, two rings, no flying",
+            "six men who do not fly",
             Rules::SIX,
         ),
         Self::new(
@@ -83,7 +83,7 @@ impl NamedRules {
         Self::new(
             "five",
             "Five men's morris",
-            "five men, two rings, no flying",
+            "five men who do not fly",
             Rules {
                 men: Hands::each(5),
                 ..Rules::SIX
@@ -110,7 +110,7 @@ impl NamedRules {
         Self::new(
             "old-german",
             "Old German rules",
-            "a man in a mill is never taken",
+            "men in mills are never taken",
             Rules {
                 from_mills: FromMills::Never,
                 ..Rules::NINE
@@ -119,7 +119,7 @@ impl NamedRules {
         Self::new(
             "sanmill-twelve",
             "Sanmill's twelve men",
-            "twelve, but a full board loses",
+            "twelve; a full board loses",
             Rules {
                 full_board: FullBoard::Loss,
                 ..Rules::TWELVE
@@ -134,7 +134,7 @@ impl NamedRules {
         Self::new(
             "sanmill-lasker",
             "Sanmill's Lasker morris",
-            "lasker, no flying with a hand",
+            "lasker; placing bars flying",
             Rules {
                 men: Hands::LASKER,
                 lasker: true,

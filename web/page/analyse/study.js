@@ -7,6 +7,7 @@
 /** @import { Branch } from "./tree.js" */
 
 import { link, tagFields } from "../links.js";
+import { withCustom } from "../rules.js";
 import { GameStore } from "../store.js";
 import { recordTitle } from "../words.js";
 import { endingComment, endingsFor, hasResult } from "./endings.js";
@@ -55,7 +56,7 @@ export class Study {
 
   /** @returns {Question} */
   question(branch = this.current) {
-    return { ...this.record.question, moves: branch.moves, play_on: true };
+    return withCustom({ ...this.record.question, moves: branch.moves, play_on: true });
   }
 
   /** The rule of the record that no game here has. Any value would be that of another game. */

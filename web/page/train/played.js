@@ -4,6 +4,7 @@
 
 import * as api from "../api.js";
 import { questionOf } from "../links.js";
+import { withCustom } from "../rules.js";
 import { keysFrom, recall, remember } from "../storage.js";
 import { idOf, newId } from "../storage/ids.js";
 import { keepMistakes } from "./progress.js";
@@ -75,7 +76,7 @@ export const ownGames = () => playedGames().filter(({ side }) => side !== "both"
  * @type {(game: PlayedGame, summary: Summary | undefined, signal: AbortSignal) => Promise<Summary>}
  */
 export const addGame = ({ question, side, tags }, summary, signal) =>
-  api.summary({ ...question, play_on: true, side, result: tags.Result, summary }, signal);
+  api.summary({ ...withCustom(question), play_on: true, side, result: tags.Result, summary }, signal);
 
 /** The games that have been reviewed since the page was loaded, and whether all their plies had a value. One that the
  * tables do not cover, or that the server refuses, is tried again at the next visit.
