@@ -58,7 +58,7 @@ test("Morabaraba's short clock begins with the capture that leaves three men, an
   await playAll(page, "g4-g7xe4 b2-c3");
   await status(page, "Drawn in 9 plies unless a man is taken.");
   await playAll(page, "a7-a4 c3-d3 a4-a1 d3-c4 a1-d1 c4-b4 d1-d2 b4-c5 d2-d3");
-  await status(page, /Draw\s*10 plies/);
+  await status(page, /Draw.*or 10 with three men, have passed/s);
 });
 
 test("a double capture is picked man by man, and is one ply", async (t) => {
