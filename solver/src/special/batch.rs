@@ -104,6 +104,12 @@ impl Batch {
         self.readings.clear();
     }
 
+    /// Lists one `slot` that the present step leads to in the `nth` position.
+    #[inline(always)]
+    pub fn list(&mut self, nth: u32, slot: usize) {
+        self.readings.push((nth, slot as u32));
+    }
+
     /// Lists what `step` leads to in the open positions, if it takes no man.
     #[inline(always)]
     pub fn list_quiet(&mut self, step: Step, children: &GridIndex) {

@@ -1,15 +1,16 @@
 //! The seeds of the positions with a swing or a double mill.
 
+use super::KINDS;
 use super::bans::{SideBans, Slice};
 use super::batch::{Batch, Step, steps};
 use super::worth::{Backups, Gathered, Swept, TimedGrid, Worth};
-use super::{KINDS, position_of};
+
 use crate::clock::{SlotSet, SlowParents};
 use crate::code;
 use crate::error::SolveError;
 use crate::grids::Memory;
 use crate::solved::Solved;
-use merels_rules::{DoubleMills, Move, Points, Swing};
+use merels_rules::{DoubleMills, Move, Points, Rules, Swing};
 use merels_tables::bans::Family;
 use merels_tables::formations::{Formation, Formations};
 use merels_tables::graph::MoveKind;
@@ -73,34 +74,69 @@ fn ban_after(step: Step) -> Option<Swing> {
     })
 }
 
+/// Visits what may be left of `men` after the captures that are `due`, or as many as can be made.
+/// The men in `tried` are not taken, since those captures have been visited in another order.
+fn for_each_remnant(
+    rules: Rules,
+    men: Points,
+    due: usize,
+    mut tried: Points,
+    visit: &mut impl FnMut(Points),
+) {
+    let victims = rules.capturable(men);
+    if victims.is_empty() {
+        return visit(men);
+    }
+    // A man outside the mills can always be taken first. One in a mill may have to wait.
+    let outside_mills = men - rules.board().mills(men);
+    for victim in victims - tried {
+        if due == 1 {
+            visit(men - victim);
+        } else {
+            for_each_remnant(rules, men - victim, due - 1, tried, visit);
+            tried = tried | (outside_mills & Points::from(victim));
+        }
+    }
+}
+
 impl Seeder<'_> {
     /// Whether `step` may take several men.
     fn takes_several(&self, step: Step) -> bool {
         step.mills > 1 && self.id.set.rules.double_mills() == DoubleMills::Each
     }
 
-    /// Weighs a `step` of the men `mover` that may take several, with the moves of the rules.
-    fn weigh_several(&self, mover: Points, step: Step, batch: &mut Batch) {
+    /// Weighs a `step` that may take several men.
+    fn weigh_several(&self, step: Step, batch: &mut Batch) {
+        let rules = self.id.set.rules;
+        let children = &self.children[MoveKind::of(step.play) as usize];
+        let ban = ban_after(step);
+        let on_board = self.id.material.men()[1];
+        let in_hand = usize::from(self.id.material.hand[1]);
+        // No man is taken once the game is won.
+        let due = step.mills.min(on_board + in_hand - 2);
         for nth in std::mem::take(&mut batch.open) {
             let waiter = batch.waiters[nth as usize];
-            for &legal in position_of(self.id, Men { mover, waiter })
-                .completions(step.play)
-                .iter()
-            {
-                let left = waiter - legal.taken();
-                let child =
-                    match self.children[MoveKind::of(legal) as usize][legal.captures().count()] {
-                        None => Worth::LOST,
-                        Some((_, table)) if let Some(ban) = ban_after(step) => {
-                            table.bans.side(1).get(step.after, ban, left)
-                        }
-                        Some((grid, _)) => grid.slots.at(grid.index.slot(Men {
+            for_each_remnant(rules, waiter, due, Points::EMPTY, &mut |left| {
+                let taken = on_board - left.len();
+                let child = match (children[taken], ban) {
+                    (None, _) => Worth::LOST,
+                    (Some((_, table)), Some(ban)) => table.bans.side(1).get(step.after, ban, left),
+                    (Some((grid, _)), None) => {
+                        let slot = grid.index.slot(Men {
                             mover: left,
                             waiter: step.after,
-                        })),
-                    };
+                        });
+                        if taken == due {
+                            return batch.list(nth, slot);
+                        }
+                        grid.slots.at(slot)
+                    }
+                };
                 batch.add(step, nth, self.backups.before(child, true));
-            }
+            });
+        }
+        if let Some((grid, _)) = children[due] {
+            batch.read(step, grid.slots, &self.backups, true);
         }
     }
 
@@ -146,14 +182,14 @@ impl Seeder<'_> {
         batch.read(step, children, &self.backups, true);
     }
 
-    /// Leaves in `batch` what the captures and placements among the `steps` of `mover` are worth.
+    /// Leaves in `batch` what the captures and placements among the `steps` are worth.
     #[inline(always)]
-    fn weigh(&self, mover: Points, steps: &[Step], batch: &mut Batch) {
+    fn weigh(&self, steps: &[Step], batch: &mut Batch) {
         for &step in steps {
             if step.mills > 0 {
                 batch.open_for(step, |victims| !victims.is_empty());
                 if self.takes_several(step) {
-                    self.weigh_several(mover, step, batch);
+                    self.weigh_several(step, batch);
                 } else {
                     self.weigh_capture(step, batch);
                 }
@@ -196,7 +232,7 @@ impl Seeder<'_> {
             return;
         }
         batch.begin(self.id, mover, targets, swings.len());
-        self.weigh(mover, &steps, batch);
+        self.weigh(&steps, batch);
 
         batch.for_each_ban(swings, |worth| {
             let (slot, score) = slots.next().expect("each ban has a slot");
