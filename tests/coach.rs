@@ -242,3 +242,53 @@ fn damaged_played_games_are_left_alone_and_the_readable_ones_serve() {
     assert_eq!(kept, mistakes);
     assert!(said.contains("played.pgn"), "{said}");
 }
+
+#[test]
+fn draws_are_graded_and_the_line_begins_with_the_best() {
+    let report = json_of(six_men().args(["analyze", "--moves", "b3 b2 c2 d2"]));
+    let best = &report["listing"][0];
+    assert_eq!(
+        [&report["line"][0], &report["by_rules"]["line"][0]],
+        [&best["move"]; 2]
+    );
+    assert_eq!(report["line"].as_array().unwrap().len(), 8);
+    for chance in ["risk", "pressure"] {
+        assert!((0.0..=1.0).contains(&best[chance].as_f64().unwrap()));
+    }
+    let (text, _) = run(six_men().args(["analyze", "--moves", "b3 b2 c2 d2"]), 0);
+    assert!(
+        text.contains(&format!("draw  {}: risk ", best["kind"].as_str().unwrap())),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_repertoire_takes_typed_lines_and_records_and_names_what_it_leaves_out() {
+    let folder = TempDir::new().unwrap();
+    let pgn = folder.path().join("lines.pgn");
+    fs::write(&pgn, "\u{feff}1. c4 c2 (1... d3 2. c2) 2. d3 *\r\n").unwrap();
+    let train = || {
+        let mut command = six_men();
+        command
+            .args(["train", "--openings", "white", "--progress"])
+            .arg(folder.path().join("progress.json"));
+        command
+    };
+    let (lines, said) = run(
+        train()
+            .arg("--import")
+            .arg(&pgn)
+            .args(["--add", "c5 b4 c1 c4 e1"]),
+        2,
+    );
+    assert_eq!(lines, "c4 d3 c2\tdue today\nc4 c2 d3\tdue today\n");
+    assert!(
+        said.contains("is left out") && said.contains("2 lines added"),
+        "{said}"
+    );
+    assert_eq!(
+        run(train().args(["--forget", "c4 d3"]), 0).0,
+        "c4 c2 d3\tdue today\n"
+    );
+    run(train().args(["--add", "c4 c4"]), 2);
+}

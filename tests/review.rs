@@ -62,7 +62,8 @@ fn draws_a_chart_and_sums_up() {
     for expected in [
         "   3  White  c1?         draw\n             turns a win into a draw; better was ",
         "White wins | ? ?##\n      draw |# ?\nBlack wins |\n",
-        "Ann (White): 3 plies, 1 mistake, at ply 3\nBlack: 3 plies, 2 mistakes, at plies 2, 4\n",
+        "Ann (White): 3 plies, 1 mistake, at ply 3; 66% accurate\n",
+        "Black: 3 plies, 2 mistakes, at plies 2, 4; 33% accurate\n",
     ] {
         assert!(text.contains(expected), "{text}");
     }

@@ -14,18 +14,10 @@ use std::time::Duration;
 
 #[derive(Parser)]
 struct Args {
-    /// What to run: `accuracy`, or a pairing such as `master:strong`. Beside the levels there are
-    /// `blocker`, who only takes mills and blocks them, and `perfect`, who picks among the best
-    /// moves at random
-    #[arg(default_values = [
-        "beginner:blocker",
-        "easy:beginner",
-        "strong:easy",
-        "hard:strong",
-        "accuracy",
-        "perfect:strong",
-        "master:strong",
-    ])]
+    /// What to run: `ladder`, `accuracy`, or a pairing such as `master:strong`. Beside the levels
+    /// there are `blocker`, who only takes mills and blocks them, and `perfect`, who picks among
+    /// the best moves at random
+    #[arg(default_values = ["ladder", "accuracy", "perfect:strong", "master:strong"])]
     events: Vec<String>,
     /// The games of each pairing
     #[arg(long, default_value_t = 200)]
@@ -77,6 +69,7 @@ fn main() -> anyhow::Result<()> {
             Some((first, second)) => {
                 pairing(&referee, [first.parse()?, second.parse()?], args.games)
             }
+            None if event == "ladder" => ladder(&referee, args.games),
             None if event == "accuracy" => accuracy(&referee, args.positions),
             // Other benchmarks' filters come here too.
             None => continue,
@@ -132,6 +125,17 @@ fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyh
         "{wins} wins, {draws} draws, {losses} losses, {points:.1}% of the points; \
          {plies} plies a game; slowest move {slowest:.0?}"
     ))
+}
+
+/// Plays each level against the one below.
+fn ladder(referee: &Referee, games: u64) -> anyhow::Result<String> {
+    let mut report = String::from("each level against the one below");
+    for &[lower, upper] in Level::ALL.array_windows() {
+        let played = pairing(referee, [upper, lower].map(Entrant::Level), games);
+        let played = played.unwrap_or_else(|error| format!("skipped, since {error}"));
+        report += &format!("\n  {upper:8} {played}");
+    }
+    Ok(report)
 }
 
 /// Games up to positions in which a mistake is possible, each with the moves that keep the value.

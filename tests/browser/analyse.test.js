@@ -29,7 +29,7 @@ test("a pasted record is reviewed, stepped through, left for a side line and sha
   await page.locator(".chart svg").waitFor();
   const review = await server.post("review", { men: 6, moves: "a5 a1 c5 c1 e5xa1" });
   const first = review.plies.findIndex(({ mistake }) => mistake);
-  assert.equal(await page.locator(".mistakes li").count(), review.plies.filter(({ mistake }) => mistake).length);
+  assert.equal(await page.locator(".mistakes .mistake").count(), review.plies.filter(({ mistake }) => mistake).length);
   assert.equal((await moves(page))[first], `${review.plies[first].move}?`);
   assert.equal(await page.locator(".near .name").textContent(), "<b>Ann</b>");
 

@@ -40,7 +40,8 @@ test("a whole game against the computer, with a reload, ends with its reason", a
 test("without tables the levels still play, and hints say that they are not exact", async (t) => {
   const page = await visit(t, server.url, PHONE);
   await press(page, "New game");
-  await page.getByRole("radio", { name: "Best available Hard, until there are tables" }).check();
+  await page.getByRole("radio", { name: "Best available" }).check();
+  await page.getByText("Hard, until there are tables").waitFor();
   assert.equal(await page.getByRole("radio", { name: "Master" }).count(), 0);
   await press(page, "Cancel");
   await newGame(page, "Twelve men", "Best available");

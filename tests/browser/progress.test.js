@@ -39,7 +39,7 @@ function positionNumber(number) {
 async function takeHint(page) {
   await status(page, "Your move");
   await press(page, "Hint");
-  await status(page, "Play ");
+  await status(page, "Hint tells you more.");
 }
 
 test("results that could not be saved outlast Next and a reload", async (t) => {
@@ -117,7 +117,7 @@ test("a reload or Back returns to the exercise where it stood, and it counts onc
     assert.equal(await position(page), reached);
   }
   await press(page, "Hint");
-  await status(page, "Play ");
+  await status(page, "Hint tells you more.");
   assert.deepEqual(JSON.parse(await exported(page)).tallies, { "5v4 win": { tried: 1, solved: 0 } });
 });
 

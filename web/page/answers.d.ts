@@ -19,7 +19,11 @@ export type Idea =
   | "zugzwang"
   | "wrong-man"
   | "flying-too-soon"
-  | "missed-mill";
+  | "missed-mill"
+  | "which-mill"
+  | "early-mill"
+  | "crossings"
+  | "room";
 
 export type AttemptStatus = "right" | "solved" | "slip" | "astray";
 
@@ -62,6 +66,8 @@ export type Geometry = {
 
 export type NamedGame = { name: string; title: string; difference: string; rules: Rules };
 
+export type Level = { name: string; title: string; summary: string };
+
 export type Info = {
   version: string;
   rules: Rules;
@@ -69,6 +75,7 @@ export type Info = {
   shared_url: string | null;
   boards: Geometry[];
   games: Array<NamedGame>;
+  levels: Array<Level>;
 };
 
 export type Side = {
@@ -192,9 +199,20 @@ export type Traps = { replies?: number; losing_replies?: number };
 export type RankedMove = { move: string; by_rules: Outcome; value: Outcome; plies: number | null } & Traps;
 
 /**
+ * What a drawing move means for people. All three are left out of any other.
+ */
+export type Grade = { risk?: number; pressure?: number; kind?: "safe" | "testing" | "dangerous" };
+
+/**
  * An entry of the list for people: a move, and its mirror images.
  */
-export type Listed = { move: string; images: Array<string> };
+export type Listed = {
+  move: string;
+  images: Array<string>;
+  risk?: number;
+  pressure?: number;
+  kind?: "safe" | "testing" | "dangerous";
+};
 
 export type Analysis = {
   position: string;
@@ -257,6 +275,15 @@ export type Advice = {
   missing: string | null;
 };
 
+export type Rating = {
+  rating: number;
+  games: number;
+  /**
+   * The opponent to play next.
+   */
+  level: string;
+};
+
 export type Line = {
   /**
    * For a variation, the move that it replaces in the line that holds it, from 1.
@@ -296,6 +323,8 @@ export type GameRecord = {
   variations: (Line & { ply: number })[];
 };
 
+export type Remark = { kind: "only-move" | "trouble" | "longer" | "shorter"; mark: string; text: string };
+
 export type ReviewedPly = {
   move: string;
   side: Colour;
@@ -323,13 +352,27 @@ export type ReviewedPly = {
   best: string | null;
   line: Array<string>;
   why: Why | null;
+  remark: Remark | null;
   /**
    * The position after the ply.
    */
   position: string;
 };
 
-export type ReviewedSide = { name: string | null; plies: number; valued: number; mistakes: Array<number> };
+export type ReviewedSide = {
+  name: string | null;
+  plies: number;
+  valued: number;
+  mistakes: Array<number>;
+  /**
+   * In percent.
+   */
+  accuracy: number | null;
+  /**
+   * The name of the level that it has played like.
+   */
+  level: string | null;
+};
 
 export type RecordError = {
   line: number;
@@ -387,12 +430,24 @@ export type Why = {
   first_capture: number | null;
   idea: Idea | null;
   title: string | null;
+  /**
+   * The move and the play that `text` speaks of.
+   */
+  shown: Array<string>;
   turning_point: TurningPoint;
   better: BetterMove | null;
   text: string;
 };
 
-export type BookMove = { by_rules: Ruling; refutation: Array<string>; move: string; images: Array<string> } & Traps;
+export type BookMove = {
+  by_rules: Ruling;
+  refutation: Array<string>;
+  move: string;
+  images: Array<string>;
+  risk?: number;
+  pressure?: number;
+  kind?: "safe" | "testing" | "dangerous";
+} & Traps;
 
 export type BookPage = { move: string | null; moves: Array<BookMove> };
 
@@ -403,6 +458,10 @@ export type Assignment = {
   exercise: unknown;
   title: string;
   brief: string;
+  /**
+   * How it is done, if a lesson says that.
+   */
+  method: string | null;
   game: Game;
 };
 
@@ -419,12 +478,32 @@ export type Feedback = {
   answered: Game | null;
 };
 
+export type HintStep = { text: string; points: Array<string> };
+
+export type Hint = {
+  hint: string | null;
+  /**
+   * Each tells more, and the last names the move.
+   */
+  steps: Array<HintStep>;
+};
+
+export type Sequel = {
+  /**
+   * The game after each further move.
+   */
+  games: Array<Game>;
+  text: string;
+};
+
 /**
  * The caller keeps it whole and hands it back. Its other fields are the coach's own.
  */
 export type Progress = { version: number };
 
 export type Tally = { tried: number; solved: number };
+
+export type LessonStanding = { name: string; title: string; solved: number; passed: boolean };
 
 export type Standing = {
   rating: number;
@@ -436,6 +515,9 @@ export type Standing = {
   mistakes_due: number;
   mistakes_kept: number;
   mistakes_learned: number;
+  lines_due: number;
+  lines_kept: number;
+  lessons: Array<LessonStanding>;
 };
 
 export type Mistake = { position: string; played: string; better: string };

@@ -3,7 +3,8 @@
 
 /** @import { Advice, Analysis, Game, GameRecord, Info, Lesson, Notes, Question, Review, Rules, Tags } from "./types.js" */
 
-/** @import { Assignment, BookPage, Feedback, Progress, ProgressChange, Standing, Summary, Why } from "./types.js" */
+/** @import { Assignment, BookPage, Feedback, Hint, ProgressChange, ProgressReport } from "./types.js" */
+/** @import { Rating, Sequel, Summary, Why } from "./types.js" */
 import { sentence } from "./words.js";
 
 /** Longer than the server ever thinks. */
@@ -84,7 +85,7 @@ export const lessons = (signal) => send("lessons.json", { signal });
 /** @type {(question: Question, signal?: AbortSignal) => Promise<Game>} */
 export const replay = (body, signal) => call("replay", { body, signal });
 
-/** @type {(question: Question, signal: AbortSignal) => Promise<Analysis>} */
+/** @type {(question: Question & { grades?: boolean }, signal: AbortSignal) => Promise<Analysis>} */
 export const analyze = (body, signal) => call("analyze", { body, signal });
 
 /** @type {(question: Question & { level: string }, signal: AbortSignal) => Promise<Advice>} */
@@ -117,10 +118,16 @@ export const exercise = (body, signal) => call("exercise", { body, signal });
 /** @type {(attempt: { exercise: unknown, moves?: string[], move: string }, signal: AbortSignal) => Promise<Feedback>} */
 export const attempt = (body, signal) => call("attempt", { body, signal });
 
-/** @type {(attempt: { exercise: unknown, moves?: string[] }, signal: AbortSignal) => Promise<{ hint: string | null }>} */
+/** @type {(attempt: { exercise: unknown, moves?: string[] }, signal: AbortSignal) => Promise<Hint>} */
 export const exerciseHint = (body, signal) => call("attempt", { body, signal });
 
-/** @type {(change: ProgressChange & { today: number }) => Promise<{ progress: Progress, standing: Standing }>} */
+/** @type {(solved: { exercise: unknown, moves?: string[] }, signal: AbortSignal) => Promise<Sequel>} */
+export const sequel = (solved, signal) => call("attempt", { body: { ...solved, sequel: true }, signal });
+
+/** @type {(games: { level: string, result: string }[], signal: AbortSignal) => Promise<Rating>} */
+export const rating = (games, signal) => call("rating", { body: { games }, signal });
+
+/** @type {(change: ProgressChange & { today: number }) => Promise<ProgressReport>} */
 export const progress = (body) => call("progress", { body });
 
 /** @type {(game: Question & { side: string, result?: string, summary?: Summary }, signal: AbortSignal) => Promise<Summary>} */
@@ -133,6 +140,14 @@ export const summary = (body, signal) => call("summary", { body, signal });
 export function explain(error) {
   if (error instanceof ApiError) return error.message;
   throw error;
+}
+
+/**
+ * For an extra that the page can do without: passes on any error but that no answer has come.
+ * @param {unknown} error
+ */
+export function unlessOffline(error) {
+  if (!(error instanceof ApiError && error.mayPass)) throw error;
 }
 
 /** Lets only the latest of several tasks run on, so that a slow reply never overwrites a newer one. */

@@ -1,6 +1,6 @@
 // The parts beside a board that several screens share.
 
-/** @import { Game, Ruling } from "./types.js" */
+/** @import { Game, Grade, Ruling } from "./types.js" */
 
 import { button, find, html, refill, say } from "./dom.js";
 import { recall, remember } from "./storage.js";
@@ -30,9 +30,9 @@ export function showMessage(element, message) {
 }
 
 /** A value's badge in a list, where words say the same.
- * @type {(ruling: Ruling) => HTMLElement} */
+ * @type {(ruling: Ruling & Grade) => HTMLElement} */
 export const signOf = (ruling) =>
-  html("span", { class: `sign ${ruling.value}`, "aria-hidden": true }, rulingSign(ruling));
+  html("span", { class: `sign ${ruling.value} ${ruling.kind ?? ""}`, "aria-hidden": true }, rulingSign(ruling));
 
 /** It follows another sentence, so it begins with a blank.
  * @type {(game: Game) => string} */

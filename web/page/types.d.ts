@@ -1,6 +1,7 @@
 // The JSON of docs/api.md, and what the modules pass to each other. The answers are generated from the Rust types.
 
-import type { Colour, Geometry, Info, Line, Mistake, Outcome, Progress, Rules, Tags, Verdict } from "./answers.js";
+import type { Colour, Geometry, Grade, Info, Line, Mistake, Outcome, Progress } from "./answers.js";
+import type { RuledMove, Rules, Standing, Tags, Verdict } from "./answers.js";
 
 export type * from "./answers.js";
 
@@ -11,13 +12,24 @@ export type Question = Partial<Rules> & {
   clock?: boolean;
   play_on?: boolean;
 };
-export type ProgressChange = {
+export type ProgressChange = Question & {
   progress?: Progress;
   exercise?: unknown;
   solved?: boolean;
   skipped?: boolean;
   mistakes?: Mistake[];
+  repertoire?: { side: Colour; add?: string[][]; forget?: string[][] };
 };
+/** A line of the player's repertoire. */
+export type OwnLine = { game: string; black: boolean; moves: string[]; due: number };
+export type ProgressReport = {
+  progress: Progress;
+  standing: Standing;
+  added: number;
+  refusals: string[];
+  lines: OwnLine[];
+};
+export type GradedMove = RuledMove & Grade;
 export type Move = { from?: string; to: string; captures: string[] };
 
 /** What a record says beside its moves and tags. */
@@ -63,7 +75,8 @@ export type PlayedGame = {
 };
 
 /** A value on the board: on the point `to`, or on the line to it if `from` is given. */
-export type Mark = Omit<Move, "captures"> & { value: Outcome; sign: string; text: string; best: boolean };
+export type Mark = Omit<Move, "captures"> &
+  Pick<Grade, "kind"> & { value: Outcome; sign: string; text: string; best: boolean };
 
 /** Everything that a board shows. */
 export type Scene = Record<Colour, string[]> & {

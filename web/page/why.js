@@ -25,20 +25,20 @@ export function whyDialog({ root, info, signal }) {
     const dialog = find(root, "dialog.why", HTMLDialogElement);
     const task = new Task(find(dialog, ".task"), signal);
     const board = new Board(find(dialog, ".board"));
-    /** @type {{ question: Question, why: Why, ply: number } | undefined} */
+    /** @type {{ question: Question, why: Why, line: string[], ply: number } | undefined} */
     let shown;
 
     /** @param {AbortSignal} signal */
     async function draw(signal) {
       if (!shown) return;
-      const { question, why, ply } = shown;
-      const { line, plies, points } = why.turning_point;
+      const { question, why, line, ply } = shown;
+      const { line: turningLine, plies, points } = why.turning_point;
       const moves = [...(question.moves ?? []), ...line.slice(0, ply)];
       const game = await api.replay({ ...question, moves, play_on: true }, signal);
       const white = game.white.men;
       const black = game.black.men;
       const last = ply ? parseMove(line[ply - 1]) : undefined;
-      const noted = ply === plies ? points : [];
+      const noted = ply === plies && line[0] === turningLine[0] ? points : [];
       board.show({
         geometry: geometryOf(info, game.rules),
         white,
@@ -56,13 +56,29 @@ export function whyDialog({ root, info, signal }) {
         button({ "aria-current": index + 1 === ply || undefined, tabindex: -1 }, () => go(index + 1), move);
       refill(find(dialog, ".line"), line.map(step));
       enable(dialog, { earlier: ply > 0, later: ply < line.length });
+      for (const choice of dialog.querySelectorAll(".lines button")) {
+        choice.ariaPressed = String(choice.getAttribute("data-move") === line[0]);
+      }
     }
 
-    /** @param {number} ply */
-    function go(ply) {
+    /**
+     * @param {number} ply
+     * @param {string[]} [line] another than the one on the board
+     */
+    function go(ply, line) {
       if (!shown) return;
-      shown.ply = Math.max(0, Math.min(ply, shown.why.turning_point.line.length));
+      shown.line = line ?? shown.line;
+      shown.ply = Math.max(0, Math.min(ply, shown.line.length));
       task.run("Playing the line", draw);
+    }
+
+    /** A button for the line of the move, and one for that of the better move.
+     * @param {Why} why */
+    function offerLines({ shown: own, better }) {
+      /** @type {(label: string, line: string[]) => HTMLElement} */
+      const choice = (label, line) =>
+        button({ class: "button", "data-move": line[0] }, () => go(1, line), `${label} ${line[0]}`);
+      find(dialog, ".lines").replaceChildren(...(better ? [choice("After", own), choice("Better:", better.line)] : []));
     }
 
     /** @type {(plies: number) => void} */
@@ -70,7 +86,7 @@ export function whyDialog({ root, info, signal }) {
     bind(dialog, {
       earlier: () => stepBy(-1),
       later: () => stepBy(1),
-      turning: () => go(shown?.why.turning_point.plies ?? 0),
+      turning: () => go(shown?.why.turning_point.plies ?? 0, shown?.why.turning_point.line),
       close: () => dialog.close(),
     });
     dialog.addEventListener("keydown", ({ key }) => {
@@ -86,7 +102,8 @@ export function whyDialog({ root, info, signal }) {
       dialog.showModal();
       task.run("Working it out", async (signal) => {
         const why = await api.why({ ...question, move }, signal);
-        shown = { question, why, ply: why.turning_point.plies };
+        shown = { question, why, line: why.turning_point.line, ply: why.turning_point.plies };
+        offerLines(why);
         await draw(signal);
         find(dialog, ".text").replaceChildren(...emphasised(why));
         dialog.classList.remove("unanswered");

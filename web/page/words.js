@@ -1,6 +1,6 @@
 // Moves, values and results as people read them.
 
-/** @import { Colour, Move, Question, Result, Rules, Ruling, Tags, Traps, Verdict } from "./types.js" */
+/** @import { Colour, Grade, Move, Question, Result, Rules, Ruling, Tags, Verdict } from "./types.js" */
 
 import { departures } from "./rules.js";
 
@@ -56,15 +56,20 @@ export const verdictText = ({ value, plies: count }) => (count === null ? value 
 export const verdictSign = ({ value, plies: count }) =>
   ({ win: "W", draw: "=", loss: "L", unknown: "?" })[value] + (count ?? "");
 
-/** As `verdictSign`. A bare number always counts to the end, so any other depth is left out.
- * @type {(ruling: Ruling) => string} */
-export const rulingSign = ({ value, plies: count, metric }) =>
-  verdictSign({ value, plies: metric === "depth-to-end" ? count : null });
+const DRAW_SIGNS = { safe: "=", testing: "=!", dangerous: "=?" };
 
-/** `trapsText` and `imagesText` are appended to a move's value, so they begin with a semicolon.
- * @type {(traps: Traps) => string} */
-export const trapsText = ({ losing_replies: losing, replies }) =>
-  losing ? `; ${losing} of ${replies} replies lose${losing === 1 ? "s" : ""}` : "";
+/** As `verdictSign`. A bare number always counts to the end, so any other depth is left out.
+ * @type {(ruling: Ruling & Grade) => string} */
+export const rulingSign = ({ value, plies: count, metric, kind }) =>
+  kind ? DRAW_SIGNS[kind] : verdictSign({ value, plies: metric === "depth-to-end" ? count : null });
+
+/** @type {(chance?: number) => string} */
+const percent = (chance = 0) => `${Math.round(100 * chance)}%`;
+
+/** `gradeText` and `imagesText` are appended to a move's value, so they begin with a comma or semicolon.
+ * @type {(grade: Grade) => string} */
+export const gradeText = ({ kind, risk, pressure }) =>
+  kind ? `, ${kind}: risk ${percent(risk)}, pressure ${percent(pressure)}` : "";
 
 /** @type {(images: string[]) => string} */
 export const imagesText = (images) => (images.length ? `; also ${images.join(", ")}` : "");

@@ -139,7 +139,8 @@ enum MerelsStatus merels_moves(const struct MerelsTables *tables,
                                size_t *count,
                                struct MerelsError *error);
 
-// Gives the `choice` of a `level` in `game`: "beginner", "easy", "strong", "hard" or "master".
+// Gives the `choice` of a `level` in `game`: "1" to "12", or "beginner", "easy", "strong", "hard"
+// or "master".
 //
 // Only Master needs `tables`; for the others they may be null. With a `seed` other than 0, the
 // same game always gets the same move. Hard, and Master for his traps, think for up to so many

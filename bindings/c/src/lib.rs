@@ -203,7 +203,8 @@ pub unsafe extern "C" fn merels_moves(
     unsafe { guard(error, ask) }
 }
 
-/// Gives the `choice` of a `level` in `game`: "beginner", "easy", "strong", "hard" or "master".
+/// Gives the `choice` of a `level` in `game`: "1" to "12", or "beginner", "easy", "strong", "hard"
+/// or "master".
 ///
 /// Only Master needs `tables`; for the others they may be null. With a `seed` other than 0, the
 /// same game always gets the same move. Hard, and Master for his traps, think for up to so many

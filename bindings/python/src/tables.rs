@@ -32,7 +32,10 @@ fn player(given: &Bound<PyAny>) -> PyResult<Player> {
 }
 
 pub fn level(name: &Bound<PyAny>) -> PyResult<Level> {
-    let name: String = name.extract()?;
+    let name = match name.extract::<u64>() {
+        Ok(number) => number.to_string(),
+        Err(_) => name.extract()?,
+    };
     name.parse()
         .map_err(|cause| PyValueError::new_err(format!("{cause}")))
 }
@@ -192,7 +195,7 @@ impl Tables {
         };
         let choice = match player.level() {
             // These think for less time than a thread takes to start.
-            Level::Beginner | Level::Easy | Level::Strong => py.detach(|| choose(&false.into())),
+            level if level <= Level::Strong => py.detach(|| choose(&false.into())),
             _ => work::run(py, 1, choose)?,
         };
         let choice = choice.expect("the game goes on");

@@ -79,7 +79,7 @@ export class Merels {
   }
 
   /** The computer's move. With a `seed` it is the same on every machine.
-   * @param {Request & { level: "beginner" | "easy" | "strong" | "hard" | "master", seed?: number }} game
+   * @param {Request & { level: number | "beginner" | "easy" | "strong" | "hard" | "master", seed?: number }} game
    * @returns {Promise<Advice>} */
   move(game) {
     return this.ask("move", game);
@@ -136,7 +136,7 @@ export class Merels {
   }
 
   /** Judges the next move in an exercise. Without one, it gives a `hint` instead.
-   * @param {{ exercise: unknown, moves?: string[], move?: string }} attempt
+   * @param {{ exercise: unknown, moves?: string[], move?: string, sequel?: boolean }} attempt
    * @returns {Promise<Partial<Feedback> & { hint?: string | null }>} */
   attempt(attempt) {
     return this.ask("attempt", attempt);
@@ -147,6 +147,14 @@ export class Merels {
    * @returns {Promise<Progressed>} */
   progress(change) {
     return this.ask("progress", change);
+  }
+
+  /**
+   * A rating from games against the levels, and the level to play next.
+   * @param {{ games: { level: string | number, result: "win" | "draw" | "loss" }[] }} played oldest first
+   */
+  rating(played) {
+    return this.ask("rating", played);
   }
 
   /** The summary of a player's games, with one more.

@@ -36,7 +36,7 @@ impl FilterArgs {
     }
 }
 
-fn names<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+pub fn names<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|each| each.name())).try_map(|name| T::named(&name))
 }
 

@@ -8,7 +8,7 @@ use std::io;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The level until a client sets another: beginner, easy, strong, hard or master
+    /// The level until a client sets another: 1 to 12, or beginner, easy, strong, hard or master
     #[arg(long, default_value = "master")]
     level: Level,
 }

@@ -17,6 +17,7 @@ mod probe;
 mod prose;
 mod puzzles;
 mod query;
+mod repertoire;
 mod review;
 mod rules;
 mod sample;

@@ -1,6 +1,7 @@
 //! Paragraphs for the terminal, and the coach's explanations as such.
 
 use merels_coach::why::{Explanation, line_text, points_text};
+use merels_probe::Outcome;
 use std::io::{self, Write};
 
 const LINE_WIDTH: usize = 80;
@@ -38,12 +39,9 @@ pub fn write_why(out: &mut impl Write, why: &Explanation) -> io::Result<()> {
         writeln!(out, "\n{}", why.turning_position().diagram().join("\n"))?;
     }
     let better = why.better.as_ref().map_or(&[][..], |better| &better.line);
-    let own = if why.finish.is_some() {
-        "Refutation"
-    } else {
-        "Line"
-    };
-    for (heading, line) in [(own, &why.line[..]), ("Better", better)] {
+    let loses = why.after.outcome() == Some(Outcome::Loss);
+    let own = if loses { "Refutation" } else { "Line" };
+    for (heading, line) in [(own, &why.shown[..]), ("Better", better)] {
         if line.len() > 1 {
             let paragraph = format!("{heading}: {}", line_text(board, line));
             writeln!(out)?;

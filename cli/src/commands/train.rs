@@ -1,12 +1,13 @@
 //! `merels train`
 
-use super::coaching::{FilterArgs, colours};
+use super::coaching::{FilterArgs, colours, names};
+use super::repertoire::{self, LineArgs};
 use super::{games, player, screen};
 use crate::context::Context;
 use crate::exit::{Doing, Failure, Result, Status, warn};
 use merels_coach::Coach;
 use merels_coach::summary::Mistake;
-use merels_coach::train::{Course, Day, Men, Wish};
+use merels_coach::train::{Course, Day, Lesson, Men, Wish};
 use merels_coach::why::count;
 use merels_local::played::PlayedFile;
 use merels_local::progress::{ProgressFile, today};
@@ -20,9 +21,12 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("course")
-        .args(["daily", "ending", "mistakes", "openings", "export"])
+        .args(["lesson", "daily", "ending", "mistakes", "openings", "export"])
 )]
 pub struct Args {
+    /// The course of nine men, from closing a mill to the endings: your next lesson, or this one
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = names::<Lesson>())]
+    lesson: Option<Option<Lesson>>,
     /// Today's puzzle, the same for everyone
     #[arg(long)]
     daily: bool,
@@ -32,9 +36,11 @@ pub struct Args {
     /// Your own mistakes, from the games of `merels play` and of --from
     #[arg(long)]
     mistakes: bool,
-    /// The repertoire of `merels book` for this colour
+    /// Your own lines for this colour, and when none is due, those of `merels book`
     #[arg(long, value_name = "COLOUR", ignore_case = true, value_parser = colours())]
     openings: Option<Colour>,
+    #[command(flatten)]
+    lines: LineArgs,
     /// Add the mistakes of these records to your own
     #[arg(long, value_name = "FILE", num_args = 1..)]
     from: Vec<PathBuf>,
@@ -113,7 +119,9 @@ fn learn_from_played(file: &ProgressFile, context: &Context, day: Day) -> Result
 }
 
 fn course(args: &Args) -> Course {
-    if args.daily {
+    if args.lesson.is_some() {
+        Course::Lessons
+    } else if args.daily {
         Course::Daily
     } else if args.ending.is_some() {
         Course::Endings
@@ -138,6 +146,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         let player = player::choose(&records, args.player.as_deref())?;
         learn(&file, records, &player, context, day)?;
     }
+    if let Some(owner) = args.openings
+        && args.lines.is_given()
+    {
+        return repertoire::run(&args.lines, owner, &file, context);
+    }
     learn_from_played(&file, context, day)?;
     if args.export {
         let json = serde_json::to_string_pretty(&file.load()?).map_err(Failure::other)?;
@@ -155,6 +168,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         rules: context.rules,
         filter,
         men: args.ending.flatten(),
+        lesson: args.lesson.flatten(),
         colour,
     };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));

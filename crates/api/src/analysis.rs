@@ -1,6 +1,9 @@
 //! The analysis of a game as it stands, and the review of all its moves.
 
 use crate::ApiError;
+use crate::ignored::{Fields, Reading};
+use crate::options::switch;
+use crate::question::Question;
 use crate::rehearsal::rehearse;
 use crate::report::Report;
 use crate::review_report::ReviewReport;
@@ -8,6 +11,22 @@ use merels_coach::Coach;
 use merels_play::Review;
 use merels_probe::{Metric, Tablebase};
 use merels_rules::Game;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub struct Request {
+    /// False leaves the draws without grades, which is quicker.
+    #[serde(default, deserialize_with = "switch")]
+    pub(crate) grades: Option<bool>,
+    #[serde(flatten)]
+    pub(crate) question: Question,
+}
+
+impl Fields for Request {
+    fn reading(&self) -> Reading<'_> {
+        self.question.reading()
+    }
+}
 
 /// Whether an analysis takes a search, which it does while either side has men in hand.
 pub fn needs_search(game: &Game) -> bool {
@@ -20,6 +39,7 @@ pub fn analyze(
     tables: &Tablebase,
     game: &Game,
     metric: Metric,
+    grades: bool,
     mut proceed: impl FnMut() -> Result<(), ApiError>,
 ) -> Result<Report, ApiError> {
     let position = game.position();
@@ -30,7 +50,7 @@ pub fn analyze(
             rehearse(judge.prober(metric), &position, play);
         }
     }
-    Ok(Report::by(judge, game, metric)?)
+    Ok(Report::by(judge, game, metric, grades)?)
 }
 
 /// Values each ply and explains the mistakes. `proceed` is called before each ply, and its error
@@ -42,6 +62,6 @@ pub fn review(
     mut proceed: impl FnMut() -> Result<(), ApiError>,
 ) -> Result<ReviewReport, ApiError> {
     let mut review = Review::paced(tables, &game, metric, &mut proceed)?;
-    let whys = Coach::new(tables).explain_mistakes(&game, &mut review, || proceed().is_ok())?;
-    Ok(ReviewReport::new(&game.into(), &review, &whys))
+    let commentary = Coach::new(tables).comment(&game, &mut review, || proceed().is_ok())?;
+    Ok(ReviewReport::new(&game.into(), &review, &commentary))
 }

@@ -4,7 +4,7 @@ use crate::ignored::{Fields, Reading};
 use crate::names::as_message;
 use crate::question::Question;
 use crate::{ApiError, Settings};
-use merels_play::{Level, Limits, Player, Score, Timer};
+use merels_play::{Level, Limits, Player, Score, Timer, UnknownLevel};
 use merels_probe::{TableError, Tablebase};
 use merels_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -12,10 +12,26 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 #[derive(Deserialize)]
+#[serde(untagged, expecting = "a level must be a name or a number")]
+pub(crate) enum LevelField {
+    Name(String),
+    Number(u64),
+}
+
+impl LevelField {
+    pub fn level(&self) -> Result<Level, UnknownLevel> {
+        match self {
+            Self::Name(name) => name.parse(),
+            Self::Number(number) => number.to_string().parse(),
+        }
+    }
+}
+
+#[derive(Deserialize)]
 pub struct Request {
     #[serde(flatten)]
     question: Question,
-    level: String,
+    level: LevelField,
     seed: Option<u64>,
 }
 
@@ -58,7 +74,7 @@ impl Thought {
 
     /// The move of the level that is asked for.
     pub fn choice(settings: Settings, request: &Request) -> Result<Self, ApiError> {
-        let player = Player::new(request.level.parse()?).with_seed(request.seed);
+        let player = Player::new(request.level.level()?).with_seed(request.seed);
         Self::new(request.question.game(settings)?, Some(player))
     }
 
@@ -80,10 +96,10 @@ impl Thought {
         &self.game
     }
 
-    /// How long the thought may take. None for the levels below Hard, which answer at once.
+    /// How long the thought may take. None for the levels up to Strong, which answer at once.
     pub fn time(&self) -> Option<Duration> {
         match self.player {
-            Some(player) if player.level() < Level::Hard => None,
+            Some(player) if player.level() <= Level::Strong => None,
             _ => Some(Limits::USUAL_TIME),
         }
     }

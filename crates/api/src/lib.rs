@@ -25,6 +25,7 @@ pub mod names;
 mod options;
 mod part;
 pub mod question;
+pub mod rating;
 pub mod records;
 mod rehearsal;
 pub mod report;

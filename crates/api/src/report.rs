@@ -6,10 +6,12 @@ use crate::names::{as_message, metric_name, move_texts, outcome_name};
 use crate::rehearsal::rehearse_all;
 pub use crate::rules_report::{RulesReport, typed};
 pub use merels_coach::listing::Traps;
-use merels_coach::listing::{Listed, list};
-use merels_probe::{Judge, Metric, TableError, Tablebase, Value, Verdict};
-use merels_rules::{Board, Game, Move, Position};
+use merels_coach::listing::{self, Listed, is_plain_draw, list};
+use merels_play::{Grade, drawn_line};
+use merels_probe::{Judge, JudgedMove, Metric, TableError, Tablebase, Value, Verdict};
+use merels_rules::{Board, Game, Position};
 use serde::Serialize;
+use std::collections::HashMap;
 
 /// A result under the rules, or the lack of one, as the fields `value` and `plies`.
 #[derive(Clone, Copy, Serialize)]
@@ -53,6 +55,29 @@ pub struct MoveReport {
     pub traps: Option<Traps>,
 }
 
+/// What a drawing move means for people. All three are left out of any other.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Grade", optional_fields))]
+pub struct GradeReport {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risk: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pressure: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = r#""safe" | "testing" | "dangerous""#))]
+    kind: Option<&'static str>,
+}
+
+impl From<Option<Grade>> for GradeReport {
+    fn from(grade: Option<Grade>) -> Self {
+        Self {
+            risk: grade.map(Grade::risk),
+            pressure: grade.map(Grade::pressure),
+            kind: grade.map(|grade| grade.kind().name()),
+        }
+    }
+}
+
 /// An entry of the list for people: a move, and its mirror images.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Listed"))]
@@ -60,6 +85,8 @@ pub struct ListedMove {
     #[serde(rename = "move")]
     pub text: String,
     pub images: Vec<String>,
+    #[serde(flatten)]
+    pub grade: GradeReport,
     #[serde(skip)]
     pub listed: Listed,
 }
@@ -69,6 +96,7 @@ impl ListedMove {
         Self {
             text: listed.play.text(board),
             images: move_texts(board, &listed.images),
+            grade: listed.grade.into(),
             listed,
         }
     }
@@ -108,6 +136,21 @@ fn traps_if_covered(judge: &mut Judge, after: &Position) -> Result<Option<Traps>
     }
 }
 
+/// Puts the draws among the `ranked` moves in the order of their rows.
+fn follow(listing: &[Listed], ranked: &mut [JudgedMove]) {
+    let row_of = |play| {
+        listing
+            .iter()
+            .position(|listed| listed.moves().any(|each| each == play))
+    };
+    let both_draw = |one: &JudgedMove, next: &JudgedMove| {
+        is_plain_draw(one.verdict) && is_plain_draw(next.verdict)
+    };
+    for run in ranked.chunk_by_mut(both_draw) {
+        run.sort_by_cached_key(|judged| row_of(judged.play));
+    }
+}
+
 impl Report {
     /// Analyses `game`. Missing tables make the values unknown; only damage is an error.
     pub fn new(tables: &Tablebase, game: &Game, metric: Metric) -> Result<Self, TableError> {
@@ -127,40 +170,54 @@ impl Report {
         if threads > 1 && position.is_placing() {
             rehearse_all(judge.prober(metric), &position, threads, begin);
         }
-        Self::by(judge, game, metric)
+        Self::by(judge, game, metric, true)
     }
 
-    /// The report from a `judge` that was made for `metric`.
-    pub(crate) fn by(mut judge: Judge, game: &Game, metric: Metric) -> Result<Self, TableError> {
+    /// The report from a `judge` that was made for `metric`. It `grades` the draws, or leaves them
+    /// in the order of the legal moves.
+    pub(crate) fn by(
+        mut judge: Judge,
+        game: &Game,
+        metric: Metric,
+        grades: bool,
+    ) -> Result<Self, TableError> {
         let position = game.position();
-        let judgement = judge.judgement(game)?;
-        let mut moves = Vec::new();
-        for judged in &judgement.moves {
-            let valued = ValueReport::from(judged.value(metric));
-            let traps = if matches!(judged.verdict, Verdict::Exact(Value::Draw, _)) {
-                traps_if_covered(&mut judge, &position.after(judged.play))?
-            } else {
-                None
-            };
-            moves.push(MoveReport {
-                text: judged.play.to_string(),
-                valued,
-                by_rules: valued.value,
-                traps,
-            });
+        let mut judgement = judge.judgement(game)?;
+        let mut traps = HashMap::new();
+        for judged in judgement
+            .moves
+            .iter()
+            .filter(|judged| is_plain_draw(judged.verdict))
+        {
+            let counted = traps_if_covered(&mut judge, &position.after(judged.play))?;
+            traps.extend(counted.map(|counted| (judged.play, counted)));
         }
-        let traps_of = |play: Move| {
-            let nth = judgement
-                .moves
-                .iter()
-                .position(|judged| judged.play == play)?;
-            moves[nth].traps
-        };
         let verdicts = judgement
             .moves
             .iter()
             .map(|judged| (judged.play, judged.verdict));
-        let listing = list(&position, verdicts, traps_of);
+        let mut listing = list(&position, verdicts, |play| traps.get(&play).copied());
+        if grades {
+            listing::grade(&mut judge, game, &mut listing)?;
+            follow(&listing, &mut judgement.moves);
+        }
+        if let Some(best) = listing.first()
+            && best.grade.is_some()
+            && is_plain_draw(best.verdict)
+            && !judgement.line.is_empty()
+        {
+            judgement.line = drawn_line(&mut judge, game, best.play)?;
+        }
+        let report_on = |judged: &JudgedMove| {
+            let valued = ValueReport::from(judged.value(metric));
+            MoveReport {
+                text: judged.play.to_string(),
+                valued,
+                by_rules: valued.value,
+                traps: traps.get(&judged.play).copied(),
+            }
+        };
+        let moves = judgement.moves.iter().map(report_on).collect();
         let is_spoiled = matches!(judgement.verdict, Verdict::Drawn(_)) && game.ending().is_none();
         let by_rules = ByRules::new(&judgement);
         Ok(Self {

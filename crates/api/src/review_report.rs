@@ -4,13 +4,33 @@ use crate::by_rules::Ruling;
 use crate::coaching::why::WhyReport;
 use crate::names::{as_message, colour_name, metric_name, move_texts};
 use crate::report::{RulesReport, ValueReport};
+use merels_coach::commentary::{Commentary, Remark};
 use merels_coach::why::Explanation;
-use merels_play::{Appraisal, Review, ReviewedPly};
+use merels_play::{Appraisal, Level, Review, ReviewedPly};
 use merels_probe::{Metric, TableError, Verdict};
 use merels_rules::record::{Problem, Record};
 use merels_rules::{Colour, Position};
 use serde::Serialize;
 use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Remark"))]
+pub(crate) struct RemarkReport {
+    #[cfg_attr(test, ts(type = r#""only-move" | "trouble" | "longer" | "shorter""#))]
+    kind: &'static str,
+    mark: &'static str,
+    text: String,
+}
+
+impl From<Remark> for RemarkReport {
+    fn from(remark: Remark) -> Self {
+        Self {
+            kind: remark.name(),
+            mark: remark.mark(),
+            text: remark.to_string(),
+        }
+    }
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReviewedPly"))]
@@ -38,6 +58,7 @@ pub(crate) struct PlyReport {
     best: Option<String>,
     line: Vec<String>,
     why: Option<WhyReport>,
+    remark: Option<RemarkReport>,
     /// The position after the ply.
     position: String,
 }
@@ -49,6 +70,10 @@ pub(crate) struct SideReport {
     plies: usize,
     valued: usize,
     mistakes: Vec<usize>,
+    /// In percent.
+    accuracy: Option<u32>,
+    /// The name of the level that it has played like.
+    level: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -98,6 +123,7 @@ impl PlyReport {
     fn new(
         ply: &ReviewedPly,
         why: Option<&Explanation>,
+        remark: Option<Remark>,
         position: &Position,
         metric: Metric,
     ) -> Self {
@@ -124,6 +150,7 @@ impl PlyReport {
             best: ply.best.map(|best| best.text(board)),
             line: move_texts(board, &ply.line),
             why: why.map(WhyReport::from),
+            remark: remark.map(RemarkReport::from),
             position: position.to_string(),
         }
     }
@@ -141,8 +168,8 @@ impl From<&Problem> for ErrorReport {
 }
 
 impl ReviewReport {
-    /// `review` is that of the record's game, and `whys` has an item for each of its plies.
-    pub fn new(record: &Record, review: &Review, whys: &[Option<Explanation>]) -> Self {
+    /// `review` and `commentary` are those of the record's game.
+    pub fn new(record: &Record, review: &Review, commentary: &Commentary) -> Self {
         let game = &record.game;
         let ending = record.ending();
         let text = |position: Position| has_start(record).then(|| position.to_string());
@@ -154,11 +181,17 @@ impl ReviewReport {
                 plies: summary.plies,
                 valued: summary.valued,
                 mistakes: summary.mistakes,
+                accuracy: commentary.habits(colour).accuracy(),
+                level: commentary.habits(colour).level().map(Level::name),
             }
         };
         // The error counts as a warning too, for callers that read only `warnings`.
         let problems = record.warnings.iter().chain(&record.error);
-        let plies = review.plies.iter().zip(whys).zip(&game.positions()[1..]);
+        let report_on = |(nth, ply): (usize, _)| {
+            let why = commentary.whys[nth].as_ref();
+            let position = &game.positions()[nth + 1];
+            PlyReport::new(ply, why, commentary.remarks[nth], position, review.metric)
+        };
         Self {
             rules: game.rules().into(),
             tags: record.tags.iter().cloned().collect(),
@@ -172,11 +205,7 @@ impl ReviewReport {
             missing: review.missing.clone(),
             white: side(Colour::White),
             black: side(Colour::Black),
-            plies: plies
-                .map(|((ply, why), position)| {
-                    PlyReport::new(ply, why.as_ref(), position, review.metric)
-                })
-                .collect(),
+            plies: review.plies.iter().enumerate().map(report_on).collect(),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::ignored::{Fields, Ignored, Note, Noted};
 use crate::question::Question;
 use crate::report::Report;
 use crate::review_report::ReviewReport;
-use crate::{ApiError, Settings, analysis, records, view};
+use crate::{ApiError, Settings, analysis, rating, records, view};
 use merels_probe::{Rules, TableError, Tablebase};
 use serde::{Serialize, de::DeserializeOwned};
 use std::sync::Arc;
@@ -44,6 +44,9 @@ pub fn add_all(router: &mut impl Router) {
         coach(call, Queue::Exercises, training::exercise, request)
     });
     router.add("progress", Form::Body, progress);
+    router.add("rating", Form::Body, |_, request| {
+        rating::rate(&request).map(Plan::Done)
+    });
 }
 
 /// What collects the routes.
@@ -107,6 +110,7 @@ impl Output for ReviewReport {
 
 impl Output for batch::Results {}
 impl Output for book::Page {}
+impl Output for rating::RatingReport {}
 impl Output for records::Records {}
 impl Output for records::Written {}
 impl Output for summary::SummaryReport {}
@@ -193,7 +197,9 @@ fn replay(call: &Call, question: Question) -> Result<Plan<view::GameView>, ApiEr
     view::replay(call.settings, &question).map(Plan::Done)
 }
 
-fn analyze(call: &Call, question: Question) -> Result<Plan<Report>, ApiError> {
+fn analyze(call: &Call, request: analysis::Request) -> Result<Plan<Report>, ApiError> {
+    let question = request.question;
+    let grades = request.grades != Some(false);
     let game = question.game(call.settings)?;
     let metric = question.options.metric(call.settings);
     let queue = if analysis::needs_search(&game) {
@@ -203,7 +209,7 @@ fn analyze(call: &Call, question: Question) -> Result<Plan<Report>, ApiError> {
     };
     Ok(queued(queue, move |host| {
         let tables = host.tables(&[game.rules()]);
-        analysis::analyze(&tables, &game, metric, || host.check())
+        analysis::analyze(&tables, &game, metric, grades, || host.check())
     }))
 }
 
@@ -271,12 +277,12 @@ fn summarise(
     }))
 }
 
-/// New mistakes are checked against the tables, as in a review. All else is only bookkeeping.
+/// New mistakes and lines are checked against the tables, as in a review. All else is only bookkeeping.
 fn progress(
     call: &Call,
     request: training::ProgressRequest,
 ) -> Result<Plan<training::ProgressReport>, ApiError> {
-    let queue = if request.mistakes.is_empty() {
+    let queue = if request.mistakes.is_empty() && request.repertoire.is_none() {
         Queue::Lookups
     } else {
         Queue::Records

@@ -53,6 +53,18 @@ mod coach {
         mistakes_due: usize,
         mistakes_kept: usize,
         mistakes_learned: usize,
+        lines_due: usize,
+        lines_kept: usize,
+        lessons: Vec<LessonStanding>,
+    }
+
+    #[derive(Deserialize, TS)]
+    #[serde(deny_unknown_fields)]
+    pub struct LessonStanding {
+        name: String,
+        title: String,
+        solved: u32,
+        passed: bool,
     }
 
     /// The caller keeps it whole and hands it back. Its other fields are the coach's own.
@@ -203,6 +215,7 @@ fn generate() -> String {
         declare_rules(),
         declare_with::<view::BoardView>("Rules"),
         declare::<view::NamedView>(),
+        declare::<view::LevelView>(),
         declare::<view::Info>(),
         declare::<view::SideView>(),
         declare::<view::GameResult>(),
@@ -213,13 +226,16 @@ fn generate() -> String {
         declare::<by_rules::ByRules>(),
         declare::<coach::Traps>(),
         declare_with::<report::MoveReport>("Traps"),
+        declare::<report::GradeReport>(),
         declare::<report::ListedMove>(),
         declare::<report::Report>(),
         declare::<batch::ValuedMove>(),
         declare_with::<batch::Probed>(r#"{ value: Outcome | "error", plies: number | null }"#),
         declare::<computer::Advice>(),
+        declare::<crate::rating::RatingReport>(),
         declare::<annotated::AnnotatedLine>(),
         declare::<records::RecordView>(),
+        declare::<review_report::RemarkReport>(),
         declare::<review_report::PlyReport>(),
         declare::<review_report::SideReport>(),
         declare::<review_report::ErrorReport>(),
@@ -231,8 +247,12 @@ fn generate() -> String {
         declare::<book::Page>(),
         declare::<training::Assignment>(),
         declare::<training::Feedback>(),
+        declare::<training::StepReport>(),
+        declare::<training::HintReport>(),
+        declare::<training::SequelReport>(),
         declare::<coach::Progress>(),
         declare::<coach::Tally>(),
+        declare::<coach::LessonStanding>(),
         declare::<coach::Standing>(),
         declare::<coach::Mistake>(),
         declare::<coach::RepeatedMistake>(),

@@ -4,6 +4,7 @@ use crate::names::{colour_name, move_texts, point_names};
 use crate::question::Question;
 use crate::report::RulesReport;
 use crate::{ApiError, Settings};
+use merels_play::Level;
 use merels_probe::Metric;
 use merels_rules::{Board, Colour, Game, NamedRules, Point, Position, Rules};
 use serde::Serialize;
@@ -61,6 +62,24 @@ impl From<&NamedRules> for NamedView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Level"))]
+pub(crate) struct LevelView {
+    name: &'static str,
+    title: String,
+    summary: &'static str,
+}
+
+impl From<&Level> for LevelView {
+    fn from(level: &Level) -> Self {
+        Self {
+            name: level.name(),
+            title: level.to_string(),
+            summary: level.summary(),
+        }
+    }
+}
+
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Info {
     version: &'static str,
@@ -70,6 +89,7 @@ pub struct Info {
     #[cfg_attr(test, ts(type = "Geometry[]"))]
     boards: [BoardView; 3],
     games: Vec<NamedView>,
+    levels: Vec<LevelView>,
 }
 
 /// `shared_url` is where other computers reach the page, if they do.
@@ -81,6 +101,7 @@ pub fn info(settings: Settings, shared_url: Option<String>) -> Result<Info, ApiE
         shared_url,
         boards: Board::ALL.map(BoardView::from),
         games: NamedRules::ALL.iter().map(NamedView::from).collect(),
+        levels: Level::ALL.iter().map(LevelView::from).collect(),
     })
 }
 

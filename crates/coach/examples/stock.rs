@@ -1,4 +1,5 @@
-//! Makes the puzzles that come with merels, from the whole tables of nine men:
+//! Renews the puzzles that come with merels, from the whole tables of nine men. It judges the
+//! present ones anew, and adds what is then lacking:
 //!
 //! `cargo run --release -p merels-coach --example stock -- TABLES > puzzles.tsv`
 //!
@@ -12,8 +13,8 @@ use merels_probe::{Rules, Tablebase};
 /// The puzzles that are taken as they come.
 const UNFILTERED: usize = 2400;
 /// Rare kinds are then made up to so many.
-const OF_EACH_DIFFICULTY: usize = 500;
-const OF_EACH_THEME: usize = 40;
+const OF_EACH_DIFFICULTY: usize = 400;
+const OF_EACH_THEME: usize = 30;
 
 struct Stock<'a> {
     coach: Coach<'a>,
@@ -47,6 +48,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         run: Puzzles::new(Rules::NINE, any, 0),
         puzzles: Vec::new(),
     };
+    for puzzle in Puzzle::stock() {
+        stock.run.leave_out(&puzzle);
+        stock.puzzles.push(stock.coach.judged_anew(puzzle)?);
+    }
     stock.fill(any, UNFILTERED, |_| true)?;
     for &theme in Theme::ALL {
         let filter = Filter {

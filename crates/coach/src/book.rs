@@ -1,13 +1,12 @@
 //! An opening repertoire: one move for its owner in each position, and every distinct reply.
 
 use crate::coach::extended;
-use crate::facts::{defences, room};
-use crate::listing::{Listed, Traps};
-use crate::symmetry::{images, least_image, to_least};
-use crate::{Coach, Goal};
+use crate::listing::Listed;
+
+use crate::Coach;
 use merels_probe::{Outcome, TableError, Value};
-use merels_rules::{Colour, Game, Move, Position};
-use std::cmp::Reverse;
+use merels_rules::{Colour, Game, Move, Position, Symmetry};
+
 use std::collections::HashSet;
 
 /// The most plies of a book. Each pair of them makes it some seventeen times as large.
@@ -71,55 +70,16 @@ impl Book {
 }
 
 impl Coach<'_> {
-    /// The book's move, unless the game is over: the fastest win, or the draw after which most of
-    /// the plausible replies lose.
-    ///
-    /// Every image of a position gets the image of one move, so a book can be learned up to
-    /// symmetry.
+    /// The book's move, unless the game is over: the fastest win, or the draw with the best grade.
     pub fn book_move(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
-        let symmetry = to_least(position);
-        let chosen = self.most_testing(&symmetry.of_position(position))?;
-        let moves = position.moves();
-        let original = moves
-            .iter()
-            .find(|&&legal| Some(symmetry.of_move(legal)) == chosen);
-        Ok(original.copied())
-    }
-
-    fn most_testing(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
-        if self.outcome(position)? != Outcome::Draw {
-            return self.judge.best_move(&Game::new(*position));
+        let game = Game::new(*position);
+        if game.ending().is_some() || self.outcome(position)? != Outcome::Draw {
+            return self.judge.best_move(&game);
         }
-        let mut rated = Vec::new();
-        for play in self.keepers(position, Goal::Draw, usize::MAX)? {
-            let after = position.after(play);
-            // Where no reply loses yet, as in the first plies, room is what makes trouble later.
-            let lead = room(&after, after.waiter().men).cast_signed()
-                - room(&after, after.mover().men).cast_signed();
-            // Anyone blocks a plain threat, so only the replies that do are counted.
-            let mut replies = defences(&after);
-            if replies.is_empty() {
-                replies = after.moves().to_vec();
-            }
-            let traps = Traps::among(&mut self.judge, &after, &replies)?;
-            rated.push((Reverse((traps.trouble(), lead)), play));
-        }
-        Ok(rated.into_iter().min().map(|(_, play)| play))
+        Ok(self.graded_draws(&game)?.first().map(|&(play, _)| play))
     }
 
-    /// Whether `play` is the book's move, or its mirror image.
-    pub(crate) fn is_book_move(
-        &mut self,
-        position: &Position,
-        play: Move,
-    ) -> Result<bool, TableError> {
-        let Some(book) = self.book_move(position)? else {
-            return Ok(false);
-        };
-        Ok(images(position, book).any(|image| image == play))
-    }
-
-    /// Every distinct move of `game`, the most testing first.
+    /// Every distinct move of `game`, the best first.
     pub fn replies(&mut self, game: &Game) -> Result<Vec<Reply>, TableError> {
         let listing = self.listing(game)?;
         let can_hold = listing
@@ -185,7 +145,7 @@ impl Coach<'_> {
         let Some(play) = self.book_move(&position)? else {
             return Ok(None);
         };
-        let transposes = !seen.insert(least_image(&position));
+        let transposes = !seen.insert(Symmetry::least_image(&position));
         let branches = if transposes {
             Vec::new()
         } else {

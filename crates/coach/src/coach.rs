@@ -1,7 +1,7 @@
 //! The coach, and the questions that all its parts put to the tables.
 
 use crate::Goal;
-use merels_play::{Level, Limits, Player};
+use merels_play::{Limits, Player};
 use merels_probe::{Judge, Metric, Outcome, TableError, Tablebase, Verdict};
 use merels_rules::{Ending, Game, Move, Position};
 use std::sync::atomic::AtomicBool;
@@ -133,8 +133,9 @@ impl<'a> Coach<'a> {
 /// A player without tables who looks so many `plies` ahead, and always plays alike.
 pub fn searcher(plies: usize) -> Player {
     let mut limits = Limits::default();
-    limits.depth = Some(plies);
     // This also sizes the search's table, which is cleared for each move.
     limits.nodes = Some(2000 << plies);
-    Player::new(Level::Hard).with_seed(0).with_limits(limits)
+    Player::looking_ahead(plies as u8)
+        .with_seed(0)
+        .with_limits(limits)
 }

@@ -1,6 +1,6 @@
 //! What anyone can see on the board, without tables.
 
-use merels_rules::{Move, Points, Position, Side};
+use merels_rules::{Board, Colour, Move, Points, Position, Side};
 
 /// The points on which `side` could close a mill and take a man of `other`, if it were to move.
 fn mills_of(position: &Position, side: Side, other: Side) -> Points {
@@ -71,4 +71,24 @@ pub fn after_all(position: &Position, moves: &[Move]) -> Position {
     moves
         .iter()
         .fold(*position, |position, &legal| position.after(legal))
+}
+
+/// The points from which a man can go four ways.
+pub fn crossings(board: Board) -> Points {
+    let points = board.points();
+    points
+        .filter(|&point| board.neighbours(point).len() >= 4)
+        .collect()
+}
+
+/// Whether neither side has lost a man.
+pub fn is_before_first_capture(position: &Position) -> bool {
+    position.lost(Colour::White) + position.lost(Colour::Black) == 0
+}
+
+/// The lines that one more man on any of `gaps` would make a mill of `men`.
+pub fn lines_through(board: Board, men: Points, gaps: Points) -> Vec<Points> {
+    let is_one_short =
+        |&line: &Points| (line - men).len() == 1 && !((line - men) & gaps).is_empty();
+    board.mill_lines().filter(is_one_short).collect()
 }

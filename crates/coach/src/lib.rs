@@ -12,6 +12,7 @@
 
 pub mod book;
 mod coach;
+pub mod commentary;
 mod dice;
 mod error;
 mod facts;

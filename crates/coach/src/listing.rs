@@ -1,12 +1,11 @@
-//! Moves as they are listed for a person: mirror images as one, and draws by the trouble that they
-//! make.
+//! Moves as they are listed for a person: mirror images as one, and draws by their grades.
 
-use crate::Coach;
 use crate::symmetry::images;
-use merels_probe::{Judge, TableError, Value, Verdict};
+use crate::{Coach, Goal};
+use merels_play::{Grade, grade_draws};
+use merels_probe::{Judge, Outcome, TableError, Value, Verdict};
 use merels_rules::{Game, Move, Position};
 use serde::Serialize;
-use std::cmp::Reverse;
 
 /// How many of the replies to a drawing move lose.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -18,16 +17,9 @@ pub struct Traps {
 impl Traps {
     /// Counts them in the position `after` the move.
     pub fn count(judge: &mut Judge, after: &Position) -> Result<Self, TableError> {
-        Self::among(judge, after, &after.moves())
-    }
-
-    pub(crate) fn among(
-        judge: &mut Judge,
-        after: &Position,
-        replies: &[Move],
-    ) -> Result<Self, TableError> {
+        let replies = after.moves();
         let mut losing_replies = 0;
-        for &reply in replies {
+        for &reply in replies.iter() {
             if judge.is_won(&after.after(reply))? {
                 losing_replies += 1;
             }
@@ -36,11 +28,6 @@ impl Traps {
             replies: replies.len(),
             losing_replies,
         })
-    }
-
-    /// The share of the replies that lose, in millionths.
-    pub fn trouble(self) -> usize {
-        1_000_000 * self.losing_replies / self.replies.max(1)
     }
 }
 
@@ -51,6 +38,8 @@ pub struct Listed {
     pub images: Vec<Move>,
     pub verdict: Verdict,
     pub traps: Option<Traps>,
+    /// A draw has one, unless it was not asked for or a table is missing.
+    pub grade: Option<Grade>,
 }
 
 impl Listed {
@@ -60,7 +49,8 @@ impl Listed {
     }
 }
 
-fn is_plain_draw(verdict: Verdict) -> bool {
+/// Whether it is a draw in the tables too, and not only by a draw rule.
+pub fn is_plain_draw(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::Exact(Value::Draw, _))
 }
 
@@ -91,16 +81,38 @@ pub fn list(
                     images: Vec::new(),
                     verdict,
                     traps,
+                    grade: None,
                 });
             }
         }
     }
-    let both_draw =
-        |one: &Listed, next: &Listed| is_plain_draw(one.verdict) && is_plain_draw(next.verdict);
-    for run in listing.chunk_by_mut(both_draw) {
-        run.sort_by_key(|listed| Reverse(listed.traps.map(Traps::trouble)));
-    }
     listing
+}
+
+/// Grades the draws of a `listing` of `game`, and puts the plain ones in the order of their grades.
+pub fn grade(judge: &mut Judge, game: &Game, listing: &mut [Listed]) -> Result<(), TableError> {
+    let are_alike = |one: &Listed, next: &Listed| {
+        let kind = |listed: &Listed| (listed.verdict.outcome(), is_plain_draw(listed.verdict));
+        kind(one) == kind(next)
+    };
+    for run in listing.chunk_by_mut(are_alike) {
+        if run[0].verdict.outcome() != Some(Outcome::Draw) {
+            continue;
+        }
+        let draws: Vec<_> = run.iter().flat_map(Listed::moves).collect();
+        let graded = match grade_draws(judge, game, &draws) {
+            Err(error) if error.is_missing() => continue,
+            graded => graded?,
+        };
+        let place = |listed: &Listed| graded.iter().position(|&(play, _)| play == listed.play);
+        for listed in run.iter_mut() {
+            listed.grade = place(listed).map(|place| graded[place].1);
+        }
+        if is_plain_draw(run[0].verdict) {
+            run.sort_by_key(place);
+        }
+    }
+    Ok(())
 }
 
 impl Coach<'_> {
@@ -109,10 +121,15 @@ impl Coach<'_> {
         let position = game.position();
         let ranked = self.judge.moves(game)?;
         let traps = |play| Traps::count(&mut self.judge, &position.after(play)).ok();
-        Ok(list(
-            &position,
-            ranked.iter().map(|judged| (judged.play, judged.verdict)),
-            traps,
-        ))
+        let verdicts = ranked.iter().map(|judged| (judged.play, judged.verdict));
+        let mut listing = list(&position, verdicts, traps);
+        grade(&mut self.judge, game, &mut listing)?;
+        Ok(listing)
+    }
+
+    /// The moves of a drawn `game` that hold the draw, with their grades, best first.
+    pub(crate) fn graded_draws(&mut self, game: &Game) -> Result<Vec<(Move, Grade)>, TableError> {
+        let draws = self.sound_moves(game, Goal::Draw)?;
+        grade_draws(&mut self.judge, game, &draws)
     }
 }

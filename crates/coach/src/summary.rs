@@ -2,13 +2,12 @@
 
 use crate::coach::game_before;
 use crate::error::go_on;
-use crate::symmetry::least_image;
 use crate::why::{Finish, Idea};
 use crate::{Coach, CoachError, Goal, Phase, Setting};
 use merels_play::{Review, ReviewedPly};
 use merels_probe::{Metric, Outcome, TableError};
 use merels_rules::record::Record;
-use merels_rules::{Colour, Game, Rules};
+use merels_rules::{Colour, Game, Rules, Symmetry};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -120,7 +119,7 @@ impl Summary {
         let mut places = HashMap::new();
         for mistake in &self.mistakes {
             let place = *places
-                .entry(least_image(&mistake.setting.0))
+                .entry(Symmetry::least_image(&mistake.setting.0))
                 .or_insert(repeats.len());
             match repeats.get_mut(place) {
                 Some(repeat) => repeat.count += 1,

@@ -84,18 +84,13 @@ impl PlayedFile {
             // The file has been edited, so all of it is read again. No mistake is added twice.
             _ => 0,
         };
-        let mut unreviewed = Unreviewed {
-            records: Vec::new(),
-            faults: Vec::new(),
-            pgn: Vec::new(),
-        };
-        let mut lines_before = count_lines(&pgn[..first_new]);
-        for game in split_games(&pgn[first_new..]) {
-            unreviewed.read(game, lines_before);
-            lines_before += count_lines(game);
-        }
-        unreviewed.pgn = pgn;
-        Ok(unreviewed)
+        Ok(Unreviewed::of(pgn, first_new))
+    }
+
+    /// Every game, as far as it can be read.
+    pub fn all(&self) -> Result<Vec<Record>, ProgressError> {
+        let pgn = read_if_there(&self.path).map_err(at(&self.path))?;
+        Ok(Unreviewed::of(pgn, 0).records)
     }
 
     /// Notes that the mistakes of `games` are in the progress, unless one of them has been replaced
@@ -111,6 +106,22 @@ impl PlayedFile {
 }
 
 impl Unreviewed {
+    /// The games of `pgn` from the byte `first` on.
+    fn of(pgn: Vec<u8>, first: usize) -> Self {
+        let mut games = Self {
+            records: Vec::new(),
+            faults: Vec::new(),
+            pgn: Vec::new(),
+        };
+        let mut lines_before = count_lines(&pgn[..first]);
+        for game in split_games(&pgn[first..]) {
+            games.read(game, lines_before);
+            lines_before += count_lines(game);
+        }
+        games.pgn = pgn;
+        games
+    }
+
     /// Takes in the text of one `game`, which follows so many lines of the file.
     fn read(&mut self, game: &[u8], lines_before: usize) {
         if decode(game).is_ok_and(|text| text.trim_ascii().is_empty()) {

@@ -1,5 +1,5 @@
-//! Computer players for the mill games: four levels that search, and a Master who plays from the
-//! tables.
+//! Computer players for the mill games: eleven levels that search, and a Master who plays from the
+//! tables. It also grades drawing moves, and reviews games.
 //!
 //! ```
 //! use merels_play::{Level, Player};
@@ -18,16 +18,21 @@
 //! ```
 
 mod choice;
+mod draws;
+mod effort;
 mod evaluation;
 mod level;
 mod limits;
 mod master;
 mod player;
+mod rating;
 mod review;
 mod search;
 
 pub use choice::{Choice, Score, ScoredMove};
+pub use draws::{DrawKind, Grade, drawn_line, grade_draws, likely_moves};
 pub use level::{Level, UnknownLevel};
 pub use limits::{Limits, Timer};
 pub use player::{Player, hint};
+pub use rating::Rating;
 pub use review::{Appraisal, Review, ReviewedPly, Summary};

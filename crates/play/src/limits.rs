@@ -108,6 +108,12 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// One that only counts.
+    pub fn endless() -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self::new(Limits::INFINITE, None, &NEVER)
+    }
+
     /// Whether a limit is reached.
     pub fn is_spent(&self) -> bool {
         if let Some((timer, deadline)) = self.deadline

@@ -1,7 +1,8 @@
 //! A computer player.
 
 use crate::limits::{Budget, SYSTEM_TIMER, Timer};
-use crate::{Choice, Level, Limits, master, search};
+use crate::search::{self, Style};
+use crate::{Choice, Level, Limits, draws, master};
 use fastrand::Rng;
 use merels_probe::Tablebase;
 use merels_rules::Game;
@@ -26,6 +27,8 @@ use std::sync::atomic::AtomicBool;
 #[derive(Clone, Copy, Debug)]
 pub struct Player {
     level: Level,
+    /// The plies that it looks ahead, in place of its level's.
+    sight: Option<u8>,
     seed: Option<u64>,
     limits: Limits,
     top: usize,
@@ -37,10 +40,19 @@ impl Player {
     pub fn new(level: Level) -> Self {
         Self {
             level,
+            sight: None,
             seed: None,
             limits: Limits::default(),
             top: 1,
             timer: SYSTEM_TIMER,
+        }
+    }
+
+    /// A player who judges as Strong does, but looks so many `plies` ahead.
+    pub fn looking_ahead(plies: u8) -> Self {
+        Self {
+            sight: Some(plies),
+            ..Self::new(Level::Strong)
         }
     }
 
@@ -99,7 +111,10 @@ impl Player {
             self.timer
         };
         let budget = || Budget::new(self.limits, timer, stop);
-        let search = |level| search::choose(level, game, self.top, budget(), &mut self.dice(game));
+        let search = |level| {
+            let style = self.sight.map_or(Style::of(level), Style::looking_ahead);
+            search::choose(level, style, game, self.top, budget(), &mut self.dice(game))
+        };
         if self.level != Level::Master {
             return search(self.level);
         }
@@ -127,11 +142,11 @@ impl Player {
     }
 }
 
-/// Master's move where the tables cover the game, and else Hard's: [`Choice::level`] says which.
+/// The best move where the tables cover the game, and else Hard's: [`Choice::level`] says which.
+/// Among draws, the best is the one with the best [grade](crate::grade_draws).
 ///
 /// Asking again gives the same hint. There is none for a finished game.
 pub fn hint(tables: &Tablebase, game: &Game, stop: &AtomicBool) -> Option<Choice> {
-    Player::new(Level::Master)
-        .with_seed(0)
-        .choose(tables, game, stop)
+    let master = Player::new(Level::Master).with_seed(0);
+    draws::best_draw(tables, game).or_else(|| master.choose(tables, game, stop))
 }

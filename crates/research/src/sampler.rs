@@ -13,8 +13,8 @@ use merels_tables::cores;
 
 /// The most rows of one dataset.
 pub const MOST_ROWS: u32 = 100_000_000;
-/// The positions that Hard may search for one move, and Master for his traps. That takes about a
-/// millisecond.
+/// The positions that a level above Strong may search for one move, and Master for his traps. That
+/// takes about a millisecond.
 const NODES_PER_MOVE: u64 = 5_000;
 const GAMES_PER_THREAD: usize = 32;
 /// About how many rows a game gives. This only sets the size of the last round.
@@ -65,7 +65,7 @@ impl Recipe {
     fn play(&self, tables: &Tablebase, seed: u64) -> Vec<Met> {
         let mut dice = Rng::with_seed(seed);
         let mut limits = Limits::default();
-        limits.nodes = (self.level >= Level::Hard).then_some(NODES_PER_MOVE);
+        limits.nodes = (self.level > Level::Strong).then_some(NODES_PER_MOVE);
         let player = Player::new(self.level)
             .with_seed(dice.u64(..))
             .with_limits(limits);

@@ -96,6 +96,12 @@ impl Symmetry {
         turned.expect("an image has the same counts of men, and the same mills")
     }
 
+    /// The one position that stands for `position` and all its images, at clock 0.
+    pub fn least_image(position: &Position) -> Position {
+        let images = Self::all().map(|symmetry| symmetry.of_position(position));
+        images.min_by_key(Position::key).unwrap_or(*position)
+    }
+
     /// The image of `swing`.
     pub fn of_swing(self, board: Board, swing: Swing) -> Swing {
         Swing {

@@ -3,6 +3,7 @@
 use crate::contest::{Contest, OwnFile, Seat};
 use merels_local::files::write_whole;
 use merels_play::Level;
+use merels_probe::Outcome;
 use merels_rules::record::{self, Notation, Problem, ReadError, Record};
 use merels_rules::{Colour, ErrorKind, HasKind, RuleOptions};
 use std::path::{Path, PathBuf};
@@ -186,6 +187,28 @@ fn read(
         path: path.into(),
         last: found,
     })
+}
+
+/// The level that the player has met in a finished game that was saved here, and how he fared.
+pub fn result_against_computer(record: &Record) -> Option<(Level, Outcome)> {
+    let mut contest = Contest::new(record.game.clone(), Level::Master, Seat::Both);
+    seat_players(&mut contest, record);
+    let for_white = match record.tag("Result")? {
+        "1-0" => Outcome::Win,
+        "0-1" => Outcome::Loss,
+        "1/2-1/2" => Outcome::Draw,
+        _ => return None,
+    };
+    let level = if contest.hard_stood_in {
+        Level::Hard
+    } else {
+        contest.level
+    };
+    match contest.seat {
+        Seat::White => Some((level, for_white)),
+        Seat::Black => Some((level, !for_white)),
+        Seat::Both => None,
+    }
 }
 
 /// Restores the level and colours of a game that was saved here.

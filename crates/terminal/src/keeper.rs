@@ -1,7 +1,9 @@
 //! Saves each game for training as soon as it ends, since the terminal may be closed at any time.
 
+use crate::file::result_against_computer;
 use merels_local::played::PlayedFile;
 use merels_local::progress::ProgressError;
+use merels_play::Rating;
 use std::collections::VecDeque;
 
 /// The record of a game that has ended.
@@ -26,6 +28,13 @@ impl Keeper {
             latest: None,
             unsaved: VecDeque::new(),
         }
+    }
+
+    /// The player's rating, if he has finished any games against the computer.
+    pub fn rating(&self) -> Option<Rating> {
+        let records = self.file.all().ok()?;
+        let rating = Rating::of(records.iter().filter_map(result_against_computer));
+        (rating.games() > 0).then_some(rating)
     }
 
     /// Another game is on the board from now on.

@@ -92,6 +92,9 @@ describe("playing on the site", { concurrency: 2 }, () => {
     await page.getByRole("link", { name: "Puzzles" }).click();
     await page.getByText(/^Puzzle, difficulty/).waitFor();
     await press(page, "Hint");
+    await status(page, "Hint tells you more.");
+    await press(page, "Hint");
+    await press(page, "Hint");
     const [, move] = /Play (\S+)\./.exec(await page.locator(".status p", { hasText: "Play " }).textContent());
     await click(page, move);
     await status(page, /Right|Solved/);

@@ -1,6 +1,6 @@
 // A game's review: the chart of its value, and the moves that changed it.
 
-/** @import { Outcome, Review, ReviewedPly } from "../types.js" */
+/** @import { Level, Outcome, Review, ReviewedPly } from "../types.js" */
 
 import { button, find, html, refill, say, svg } from "../dom.js";
 import { showMessage } from "../panel.js";
@@ -15,7 +15,21 @@ const SWING = 34;
 
 /** As in an annotated PGN: `??` turns a win into a loss.
  * @type {(ply: ReviewedPly) => string} */
-export const mistakeSign = ({ mark }) => mark ?? "";
+const mistakeSign = ({ mark }) => mark ?? "";
+
+/** @type {(ply: ReviewedPly) => string} */
+export const plySign = (ply) => mistakeSign(ply) || (ply.remark?.mark ?? "");
+
+/** How each side has played.
+ * @type {(review: Review, levels: Level[]) => string} */
+function conclusion(review, levels) {
+  const lines = /** @type {const} */ (["white", "black"]).map((colour) => {
+    const { accuracy, level } = review[colour];
+    const title = levels.find(({ name }) => name === level)?.title;
+    return accuracy === null ? "" : `${capital(colour)}: ${accuracy}% accurate${title ? `, like ${title}` : ""}.`;
+  });
+  return lines.filter(Boolean).join("\n");
+}
 
 /** @type {(start: string, plies: ReviewedPly[], current: number, go: (ply: number) => void) => SVGElement} */
 function chart(start, plies, current, go) {
@@ -68,28 +82,33 @@ export function placeReview(root, signal) {
 
 /**
  * @param {HTMLElement} section
- * @param {{ start: string, review: Review, current: number }} game
+ * @param {{ start: string, levels: Level[], review: Review, current: number }} game
  * @param {(ply: number) => void} go
  * @param {(ply: number) => void} askWhy explains the move that was played after so many plies
  */
-export function showReview(section, { start, review: { plies, missing }, current }, go, askWhy) {
+export function showReview(section, { start, levels, review, current }, go, askWhy) {
+  const { plies, missing } = review;
   find(section, ".plot").replaceChildren(chart(start, plies, current, go));
-  const mistakes = plies.flatMap((ply, index) => {
-    if (!mistakeSign(ply)) return [];
+  const rows = plies.flatMap((ply, index) => {
+    if (!plySign(ply)) return [];
     const { text, colour } = moveNumber(start, index);
-    const move = html("span", {}, html("b", {}, `${text} ${ply.move}${mistakeSign(ply)}`), ` · best was ${ply.best}`);
-    const words = `${capital(colour)} ${ply.mistake_text}.${ply.why?.title ? ` ${ply.why.title}.` : ""}`;
+    const best = ply.best === ply.move ? "" : ` · best was ${ply.best}`;
+    const move = html("span", {}, html("b", {}, `${text} ${ply.move}${plySign(ply)}`), best);
+    const words =
+      ply.remark?.text ?? `${capital(colour)} ${ply.mistake_text}.${ply.why?.title ? ` ${ply.why.title}.` : ""}`;
     const attributes = { "aria-current": index === current || undefined };
     return [
       html(
         "li",
-        {},
+        { class: ply.mistake ? "mistake" : "remark" },
         button(attributes, () => go(index), move, html("span", { class: "words" }, words)),
         ...(ply.why ? [whyButton(ply.move, () => askWhy(index))] : []),
       ),
     ];
   });
-  refill(find(section, ".mistakes"), mistakes);
+  refill(find(section, ".mistakes"), rows);
+  say(find(section, ".conclusion"), conclusion(review, levels));
+  const mistakes = plies.filter(mistakeSign);
   const unknown = plies.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
   const count = mistakes.length === 1 ? "1 mistake" : `${mistakes.length || "No"} mistakes`;
 

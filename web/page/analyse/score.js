@@ -8,7 +8,7 @@ import { button, find, html, reveal, say } from "../dom.js";
 import { showMoves } from "../panel.js";
 import { moveNumber, playersAndResult, rulesName, sentence } from "../words.js";
 import { hasResult } from "./endings.js";
-import { mistakeSign } from "./review.js";
+import { plySign } from "./review.js";
 
 /** PGN's glyphs from 1 on, which judge a move. Any other is shown by its number. */
 const JUDGEMENTS = ["!", "?", "!!", "??", "!?", "?!"];
@@ -59,7 +59,7 @@ export function showScore(root, { study, start, rules, review, result }, go) {
   const notes = (index) => {
     const branch = game[index];
     const glyphs = glyphsOf(branch);
-    const sign = review ? mistakeSign(review.plies[index]) : "";
+    const sign = review ? plySign(review.plies[index]) : "";
     const sequel = branch === tree.end && tree.sequel.length ? [tree.sequel] : [];
     return {
       glyphs: glyphs === sign ? "" : glyphs,

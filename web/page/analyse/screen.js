@@ -21,7 +21,7 @@ import { setupDialog } from "./setup.js";
 import { listenForSteps } from "./steps.js";
 import { shelf } from "./shelf.js";
 import { Study } from "./study.js";
-import { previewRankedMoves, showValues } from "./values.js";
+import { gradedMoves, previewRankedMoves, showValues } from "./values.js";
 
 /** Where "Analyse" leads back to in this tab. A tab that has not been here takes the last place of any.
  * @type {string | undefined} */
@@ -193,8 +193,22 @@ class AnalysisScreen {
       this.#shown = { branch, game: this.#game ?? (await api.replay(question, signal)) };
       this.#show();
       await this.#findResult(signal);
-      if (!study.unknownRule) this.#analysis = await api.analyze({ ...question, clock: this.#clock.checked }, signal);
+      if (!study.unknownRule) await this.#analyse({ ...question, clock: this.#clock.checked }, signal);
     });
+  }
+
+  /**
+   * @param {Question} question
+   * @param {AbortSignal} signal
+   */
+  async #analyse(question, signal) {
+    // Without a server, the grades take several round trips more than the values, so they come after those.
+    const grades = api.hasServer();
+    this.#analysis = await api.analyze({ ...question, grades }, signal);
+    if (grades || !this.#analysis.moves.some(({ value }) => value === "draw")) return;
+    this.#show();
+    const graded = await api.analyze(question, signal).catch(api.unlessOffline);
+    if (graded && !graded.missing) this.#analysis = graded;
   }
 
   /** @param {AbortSignal} signal */
@@ -237,7 +251,7 @@ class AnalysisScreen {
   #showTable(hint) {
     if (!this.#shown) return;
     const { White: white, Black: black } = this.#study.record.tags ?? {};
-    const values = this.#analysis?.by_rules.moves;
+    const values = this.#analysis && gradedMoves(this.#analysis);
     const guides = this.#analysis?.value === "unknown";
     const active = Boolean(this.#game);
     this.#table.show({ game: this.#shown.game, active, names: { white, black }, values, guides, hint });
@@ -283,7 +297,7 @@ class AnalysisScreen {
     const result = this.#ruled?.end === tree.end ? this.#ruled.result : null;
     showScore(root, { study, start: game.start, rules: game.rules, review, result }, (branch) => this.#goTo(branch));
     if (review) {
-      const shown = { start: game.start, review, current: tree.forkOf(current).ply };
+      const shown = { start: game.start, levels: this.#info.levels, review, current: tree.forkOf(current).ply };
       /** @type {(ply: number) => Branch} */
       const after = (ply) => tree.follow(tree.end.moves.slice(0, ply));
       showReview(

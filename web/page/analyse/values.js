@@ -1,11 +1,11 @@
 // The value of a position, its ranked moves and its best line.
 
-/** @import { Analysis, Game, RuledMove, Ruling } from "../types.js" */
+/** @import { Analysis, Game, GradedMove, Ruling } from "../types.js" */
 
 import { button, find, html, isSecondClick, refill, reveal, say } from "../dom.js";
 import { CLOCK_WARNING, showMessage, showStatus, signOf } from "../panel.js";
 import { whyButton } from "../why.js";
-import { capital, imagesText, other, plies, resultText, sentence, trapsText } from "../words.js";
+import { capital, gradeText, imagesText, other, plies, resultText, sentence } from "../words.js";
 
 /** The clock, where it is about to run out or has a say in the result.
  * @type {(game: Game, ruling: Ruling) => string} */
@@ -45,20 +45,29 @@ function certaintyOf({ value, unproved }) {
 
 /** @typedef {(moves: string[]) => (event: MouseEvent) => unknown} OnClick */
 
-/** @type {(ruled: RuledMove, remarks: string, onClick: OnClick) => HTMLElement} */
+/** @type {(ruled: GradedMove, remarks: string, onClick: OnClick) => HTMLElement} */
 function rankedButton(ruled, remarks, onClick) {
   const { move, text } = ruled;
   const words = html("span", { class: "words" }, text + remarks);
   return button({ "data-move": move }, onClick([move]), signOf(ruled), html("b", {}, move), words);
 }
 
+/** Every move with its result and its grade, best first.
+ * @type {(analysis: Analysis) => GradedMove[]} */
+export const gradedMoves = ({ listing, by_rules: { moves } }) =>
+  moves.map((ruled) => {
+    const { kind, risk, pressure } = listing.find(({ move, images }) => [move, ...images].includes(ruled.move)) ?? {};
+    return { ...ruled, kind, risk, pressure };
+  });
+
 /** @type {(analysis: Analysis, onClick: OnClick, askWhy: (move: string) => void) => HTMLElement[]} */
-function rankedRows({ listing, moves: inTables, by_rules: { moves, ...position } }, onClick, askWhy) {
+function rankedRows(analysis, onClick, askWhy) {
+  const { listing, by_rules: position } = analysis;
+  const moves = gradedMoves(analysis);
   return listing.flatMap(({ move, images }) => {
     const ruled = moves.find((each) => each.move === move);
-    const ranked = inTables.find((each) => each.move === move);
     if (!ruled) return [];
-    const remarks = (ranked && !ruled.drawn_by ? trapsText(ranked) : "") + imagesText(images);
+    const remarks = (ruled.drawn_by ? "" : gradeText(ruled)) + imagesText(images);
     const isMistake = ruled.value !== position.value && ![ruled.value, position.value].includes("unknown");
     const why = isMistake ? [whyButton(move, () => askWhy(move))] : [];
     return [html("li", {}, rankedButton(ruled, remarks, onClick), ...why)];
@@ -83,6 +92,7 @@ export function showValues(root, game, analysis, play, askWhy) {
   find(root, ".certainty").classList.toggle("exact", value !== "unknown");
   showMessage(find(root, ".missing"), analysis.missing);
   reveal(root, { ".missing": true, ".best-line": line.length, ".ranking": moves.length });
+  reveal(root, { ".legend": analysis.listing.some(({ kind }) => kind) });
   const steps = line.map((move, index) =>
     button({ tabindex: index ? -1 : 0 }, onClick(line.slice(0, index + 1)), move),
   );

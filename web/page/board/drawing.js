@@ -98,6 +98,6 @@ export function badge(mark) {
   const shape = from
     ? svg("path", { d: "M33 0L16 16.5A23 23 0 1 1 16 -16.5Z", transform: `rotate(${angle})` })
     : svg("circle", { r: 25 });
-  const name = `badge ${mark.value} length-${sign.length}${mark.best ? " best" : ""}`;
+  const name = `badge ${mark.value} ${mark.kind ?? ""} length-${sign.length}${mark.best ? " best" : ""}`;
   return svg("g", { class: name, transform, "data-from": from, "data-to": to }, shape, svg("text", {}, sign));
 }

@@ -1,6 +1,6 @@
 // Builds a move from picked points, by narrowing down the server's list of legal moves.
 
-/** @import { Game, Mark, Move, RuledMove, Scene } from "../types.js" */
+/** @import { Game, Mark, Move, GradedMove, Scene } from "../types.js" */
 
 import { other, parseMove, rulingSign } from "../words.js";
 
@@ -134,14 +134,15 @@ export class Picker {
 
   /**
    * A mark for each choice that is open now, with the value of the best move that begins so.
-   * @param {RuledMove[]} ranked best first
+   * @param {GradedMove[]} ranked best first
    */
   marks(ranked) {
     /** @type {Map<string, Mark>} */
     const marks = new Map();
     for (const ruled of this.chosen ? [] : ranked) {
       const move = parseMove(ruled.move);
-      const { value } = ruled;
+      const { value, kind } = ruled;
+      const text = kind ? `${kind} ${ruled.text}` : ruled.text;
       // In Lasker morris a point's mark is that of placing there, until a man is picked.
       if (this.#game.phase === "place" && move.from !== this.#draft.from) continue;
       if (value === "unknown" || !this.#fits(move)) continue;
@@ -150,7 +151,7 @@ export class Picker {
       const best = ruled.text === ranked[0].text;
       for (const to of this.#draft.to ? this.#toTake(move) : [move.to]) {
         const key = onLine ? `${from}-${to}` : to;
-        if (!marks.has(key)) marks.set(key, { value, sign: rulingSign(ruled), text: ruled.text, to, from, best });
+        if (!marks.has(key)) marks.set(key, { value, kind, sign: rulingSign(ruled), text, to, from, best });
       }
     }
     return [...marks.values()];

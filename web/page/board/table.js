@@ -1,6 +1,6 @@
 // A game on a board, between the two players' names and men.
 
-/** @import { Colour, Game, Geometry, Info, RuledMove, Rules } from "../types.js" */
+/** @import { Colour, Game, Geometry, GradedMove, Info, Rules } from "../types.js" */
 
 import { find, html, template } from "../dom.js";
 import { capital, other, parseMove } from "../words.js";
@@ -15,7 +15,8 @@ import { Picker } from "./picker.js";
  * @property {Colour} [near] the player below the board
  * @property {boolean} [guides]
  * @property {string} [hint]
- * @property {RuledMove[]} [values]
+ * @property {string[]} [noted] the points to look at
+ * @property {GradedMove[]} [values]
  */
 
 /** @type {(info: Info, rules: Rules) => Geometry} */
@@ -75,13 +76,14 @@ export class Table {
    * @param {Setting} setting
    */
   show(setting) {
-    const { game, active, near = "white", guides, hint, values = [] } = setting;
+    const { game, active, near = "white", guides, hint, noted, values = [] } = setting;
     const picker = this.#shown?.setting.game === game ? this.#shown.picker : new Picker(game);
     this.#shown = { setting, picker };
     this.#board.show({
       ...picker.scene(active),
       geometry: geometryOf(this.#info, game.rules),
       guides,
+      noted,
       hint: hint && !picker.chosen ? parseMove(hint) : undefined,
       marks: picker.marks(values),
     });

@@ -68,9 +68,12 @@ export function withMoves(match, moves, standIn) {
   return { ...match, question: questionAfter(match, moves), undone, byHard, standIn: undefined };
 }
 
+/** @type {(level: string) => string} */
+const levelText = (level) => (/^\d/.test(level) ? `level ${level}` : level);
+
 /** @param {Match} match */
 export function titleOf(match) {
-  const opponent = match.side === "both" ? "Two players" : `Against the computer (${match.level})`;
+  const opponent = match.side === "both" ? "Two players" : `Against the computer (${levelText(match.level)})`;
   const rules = rulesName(/** @type {Rules} */ (questionAfter(match)));
   return `${opponent} · ${rules} · ${plies(movesOf(match).length)}`;
 }
@@ -97,6 +100,6 @@ function mastersName(match, hasTables) {
 export function playersOf(match, hasTables) {
   const { side, level } = match;
   if (side === "both") return {};
-  const computer = level === "master" ? mastersName(match, hasTables) : `Computer (${level})`;
+  const computer = level === "master" ? mastersName(match, hasTables) : `Computer (${levelText(level)})`;
   return { [side]: "You", [other(side)]: computer };
 }

@@ -7,6 +7,7 @@ import { bind, field, find, onSubmit, reveal, say } from "../dom.js";
 import { showMessage } from "../panel.js";
 import { RulesFields } from "../rules-fields.js";
 import { Task } from "../task.js";
+import { LevelChooser } from "./levels.js";
 
 /**
  * @param {Visit} visit
@@ -18,15 +19,15 @@ export function newGameDialog({ root, info, signal }, done) {
   const dialog = find(root, "dialog", HTMLDialogElement);
   const form = find(dialog, "form", HTMLFormElement);
   const task = new Task(find(form, ".task"), signal);
+  const levels = new LevelChooser(form, info.levels);
   const fields = new RulesFields(form, info, lookForTables);
   /** @type {string | undefined} */
   let position;
 
   function lookForTables() {
     task.run("Looking for the tables", async (signal) => {
-      const { missing } = await api.analyze({ ...fields.rules, position }, signal);
-      say(find(form, ".strongest span"), missing ? "Best available" : "Master");
-      say(find(form, ".strongest small"), missing ? "Hard, until there are tables" : "Perfect, from the tables");
+      const { missing } = await api.analyze({ ...fields.rules, position, grades: false }, signal);
+      levels.hasTables = !missing;
       showMessage(find(form, ".no-tables"), missing);
     });
   }
@@ -42,14 +43,15 @@ export function newGameDialog({ root, info, signal }, done) {
       const side = /** @type {Match["side"]} */ (field(form, "side").value);
       const game = await api.replay(question, signal);
       dialog.close();
-      done({ question, side, level: field(form, "level").value }, game);
+      done({ question, side, level: levels.level }, game);
     }),
   );
 
   return (last, isInProgress, rules, from) => {
     position = from?.position;
     fields.rules = rules;
-    field(form, "level").value = last.level;
+    levels.level = last.level;
+    levels.suggest(signal).catch(() => {});
     field(form, "side").value = from?.turn ?? last.side;
     say(find(form, "h2"), from ? "Play on from this position" : "New game");
     reveal(form, { ".rules-fields": !from, ".in-progress": isInProgress });

@@ -205,7 +205,7 @@ class PlayScreen {
     if (!wantsMaster(match)) return this.#checking.cancel();
     /** @param {AbortSignal} signal */
     const work = async (signal) => {
-      const { missing, by_rules: ruling } = await api.analyze(questionAfter(match, []), signal);
+      const { missing, by_rules: ruling } = await api.analyze({ ...questionAfter(match, []), grades: false }, signal);
       // Master plays on where only the clock is in doubt.
       this.#missing = ruling.moves.some(({ value, unproved }) => value === "unknown" && !unproved) ? missing : null;
       if (this.#stoodIn) await this.#askAboutPresent(signal);

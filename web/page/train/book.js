@@ -1,6 +1,6 @@
 // The repertoire, one position at a time.
 
-/** @import { BookMove, BookPage, Game, Rules, Visit } from "../types.js" */
+/** @import { BookMove, BookPage, Game, OwnLine, Rules, Visit } from "../types.js" */
 /** @import { RulesFields } from "../rules-fields.js" */
 
 import * as api from "../api.js";
@@ -10,12 +10,14 @@ import { link, movesIn } from "../links.js";
 import { showStatus, signOf } from "../panel.js";
 import { Task } from "../task.js";
 import { whyButton, whyDialog } from "../why.js";
-import { capital, imagesText, other, rulesName, trapsText } from "../words.js";
+import { capital, gradeText, imagesText, other, rulesName } from "../words.js";
 import { follow, showTabs, withRules } from "./frame.js";
+import { today } from "./progress.js";
+import { repertoireCard } from "./repertoire.js";
 
 /** @type {(listed: BookMove) => string} */
-function remark({ by_rules: ruling, refutation, images, ...traps }) {
-  return ruling.text + (refutation.length ? `, to ${refutation.join(" ")}` : trapsText(traps)) + imagesText(images);
+function remark({ by_rules: ruling, refutation, images, ...grade }) {
+  return ruling.text + (refutation.length ? `, to ${refutation.join(" ")}` : gradeText(grade)) + imagesText(images);
 }
 
 /** @type {(visit: Visit, rules: Rules, chooser: RulesFields) => void} */
@@ -32,7 +34,7 @@ function openBook(visit, rules, chooser) {
   function row(listed) {
     const { move, by_rules: ruling, refutation } = listed;
     const here = moves;
-    const sign = signOf(ruling);
+    const sign = signOf({ ...ruling, kind: listed.kind });
     const words = html("span", { class: "words" }, remark(listed));
     /** @param {MouseEvent} event */
     const onClick = (event) => {
@@ -51,18 +53,15 @@ function openBook(visit, rules, chooser) {
     const line = game.moves.length ? `After ${game.moves.join(" ")}.` : "The start.";
     const headline = hint ? `The book plays ${hint}` : `${capital(game.turn)} to move`;
     showStatus(root, game.result ? "The game is over" : headline, line);
-    say(find(root, ".replies h2"), isOwn ? "Your move" : `${capital(other(owner))}'s moves`);
-    const own = page?.moves.find(({ move, images }) => [move, ...images].includes(hint ?? ""));
-    const bookMove = own && hint ? [{ ...own, move: hint, images: [] }] : [];
-    const listed = isOwn ? bookMove : (page?.moves ?? []);
-    refill(find(root, ".replies ol"), listed.map(row));
+    say(find(root, ".replies h2"), isOwn ? "Your moves" : `${capital(other(owner))}'s moves`);
+    refill(find(root, ".replies ol"), (page?.moves ?? []).map(row));
   }
 
   /** @param {string[]} line */
   function go(line) {
     moves = line;
     history.replaceState(history.state, "", link("book", { side, moves, ...rules }));
-    enable(root, { first: moves.length > 0, back: moves.length > 0 });
+    enable(root, { first: moves.length > 0, back: moves.length > 0, "add-line": moves.length > 0 });
     task.run("Looking in the book", async (signal) => {
       const game = await api.replay({ ...rules, moves }, signal);
       show(game);
@@ -74,7 +73,14 @@ function openBook(visit, rules, chooser) {
   field(form, "side").value = side;
   onSubmit(form, () => follow(link("book", { side: field(form, "side").value, ...chooser.rules })));
   say(find(root, ".rules"), rulesName(rules));
-  say(find(root, ".drill"), `Drill ${capital(side)}'s book`);
+  /** @param {OwnLine[]} lines */
+  function nameDrill(lines) {
+    const due = lines.filter((line) => line.due <= today()).length;
+    say(find(root, ".drill"), due ? `Drill your lines (${due} due)` : `Drill ${capital(side)}'s book`);
+  }
+
+  nameDrill([]);
+  repertoireCard(visit, { rules, side: owner }, { moves: () => moves, go, changed: nameDrill });
   find(root, ".drill", HTMLAnchorElement).href = link("train", { course: "openings", side, ...rules });
   bind(root, { first: () => go([]), back: () => go(moves.slice(0, -1)) });
   go(moves);

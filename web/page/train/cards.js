@@ -1,16 +1,16 @@
 // The mistakes in a progress, which the coach calls cards. There may be more of them than a request can hold.
 
-/** @import { Progress, Standing } from "../types.js" */
+/** @import { OwnLine, Progress, Standing } from "../types.js" */
 
 /** @typedef {{ game: string, position: string, streak: number, due: number | null }} Card */
 /** The fields that the page reads. `docs/coach.md` describes them.
- * @typedef {Progress & { rating?: number, tallies?: object, daily?: object, mistakes?: Card[] }} FullProgress */
+ * @typedef {Progress & { rating?: number, tallies?: object, daily?: object, mistakes?: Card[], repertoire?: OwnLine[] }} FullProgress */
 
 /** About 400 kB. */
 const MOST_SENT = 2000;
 
 /** A learned card is never due.
- * @type {(card: Card) => number} */
+ * @type {(card: { due: number | null }) => number} */
 const dueDay = (card) => card?.due ?? Number.MAX_SAFE_INTEGER;
 
 /** @type {(card: Card) => string} */
@@ -43,14 +43,27 @@ export function withHeld({ progress, standing }, held, today) {
   return { progress: { ...progress, mistakes }, standing: { ...standing, ...counts } };
 }
 
-/** One progress, with the cards of another too. Of two for one position, that which is further on stays.
+/**
+ * Each of the `items` once. Of two with one key, that which is further on stays.
+ * @template {{ due: number | null }} T
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ */
+function furthest(items, keyOf) {
+  /** @type {Map<string, T>} */
+  const kept = new Map();
+  for (const item of items) {
+    const known = kept.get(keyOf(item));
+    if (!known || dueDay(item) > dueDay(known)) kept.set(keyOf(item), item);
+  }
+  return [...kept.values()];
+}
+
+/** One progress, with the cards and the opening lines of another too.
  * @type {(progress: FullProgress, other?: FullProgress) => FullProgress} */
 export function joined(progress, other) {
-  /** @type {Map<string, Card>} */
-  const cards = new Map();
-  for (const card of [...(progress.mistakes ?? []), ...(other?.mistakes ?? [])]) {
-    const known = cards.get(settingOf(card));
-    if (!known || dueDay(card) > dueDay(known)) cards.set(settingOf(card), card);
-  }
-  return { ...progress, mistakes: [...cards.values()] };
+  const mistakes = furthest([...(progress.mistakes ?? []), ...(other?.mistakes ?? [])], settingOf);
+  const lines = [...(progress.repertoire ?? []), ...(other?.repertoire ?? [])];
+  const repertoire = furthest(lines, ({ game, black, moves }) => JSON.stringify([game, black, moves]));
+  return { ...progress, mistakes, ...(repertoire.length && { repertoire }) };
 }

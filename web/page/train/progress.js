@@ -3,7 +3,7 @@
 // A result is stored before the coach hears of it, and waits there until it is counted. So neither a failed request
 // nor a closed tab loses one.
 
-/** @import { Mistake, Progress, ProgressChange, Standing } from "../types.js" */
+/** @import { Mistake, Progress, ProgressChange, ProgressReport } from "../types.js" */
 /** @import { FullProgress } from "./cards.js" */
 
 import * as api from "../api.js";
@@ -55,11 +55,12 @@ function inTurn(work) {
 /** @type {(error: unknown) => error is api.ApiError} */
 const isRefusal = (error) => error instanceof api.ApiError && !error.mayPass;
 
-/** @type {(whole: FullProgress | undefined, change?: ProgressChange) => Promise<{ progress: FullProgress, standing: Standing }>} */
+/** @type {(whole: FullProgress | undefined, change?: ProgressChange) => Promise<ProgressReport & { progress: FullProgress }>} */
 async function ask(whole, change) {
   const { sent, held } = split(whole);
   const day = today();
-  return withHeld(await api.progress({ today: day, ...change, progress: sent }), held, day);
+  const report = await api.progress({ today: day, ...change, progress: sent });
+  return { ...report, ...withHeld(report, held, day) };
 }
 
 /**
@@ -75,9 +76,13 @@ async function apply(change, key) {
     if (JSON.stringify(progress()) !== JSON.stringify(before) || !isWanted()) continue;
     remember(KEY, reply.progress);
     if (key) forget(key);
-    return;
+    return reply;
   }
+  return ask(progress());
 }
+
+/** @type {(change: ProgressChange) => Promise<ProgressReport>} */
+export const changeProgress = (change) => inTurn(() => apply(change));
 
 async function standing() {
   const stored = progress();

@@ -1,6 +1,6 @@
 // One exercise after another: puzzles, endings, the player's own mistakes, and lines of the book.
 
-/** @import { Assignment, Feedback, Game, Rules, Visit } from "../types.js" */
+/** @import { Assignment, Feedback, Game, Hint, Rules, Visit } from "../types.js" */
 
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
@@ -12,6 +12,7 @@ import { whyDialog } from "../why.js";
 import { other, rulesName } from "../words.js";
 import { endingChooser } from "./endings.js";
 import { follow, showTabs, withRules } from "./frame.js";
+import { showLessons } from "./lessons.js";
 import { gamesWithGaps, learnFromPlayed } from "./played.js";
 import { note, progressToSend, today } from "./progress.js";
 import { StandingCard } from "./standing.js";
@@ -22,6 +23,7 @@ const PAUSE_MS = 450;
 /** Each course, with the fields of its form and its link.
  * @type {Map<string, string[]>} */
 const COURSES = new Map([
+  ["lessons", []],
   ["puzzles", ["theme", "difficulty", "phase", "goal"]],
   ["daily", []],
   ["endings", ["ending", "goal"]],
@@ -29,7 +31,13 @@ const COURSES = new Map([
   ["openings", ["side"]],
 ]);
 
-const HEADLINES = { right: "Right", solved: "Solved", slip: "Not that one", astray: "Not the book's move" };
+const HEADLINES = { right: "Right", solved: "Solved", slip: "Not that one", astray: "Not the move asked for" };
+
+/** The time for each move that is played on after a puzzle. */
+const SEQUEL_MS = 900;
+
+/** @type {(ms: number) => Promise<void>} */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -52,8 +60,10 @@ class TrainScreen {
   /** What the last move came to.
    * @type {Feedback | undefined} */
   #feedback;
-  /** @type {string | undefined} */
+  /** The hint, and which of its steps is shown.
+   * @type {Hint & { step: number } | undefined} */
   #hint;
+  #playingOn;
   /** Whether the first try at this exercise is over. */
   #isCounted = false;
   /** The day on which the exercise was set. */
@@ -69,6 +79,7 @@ class TrainScreen {
     this.#visit = visit;
     this.#course = course;
     this.#rules = rules;
+    this.#playingOn = new api.Latest(signal);
     this.#card = new StandingCard(visit, () => this.#show());
     this.#table = new Table(find(root, ".table"), info, {
       move: (move) => this.#attempt(move),
@@ -112,7 +123,7 @@ class TrainScreen {
     this.#assignment = kept.assignment;
     this.#game = kept.game;
     this.#feedback = kept.feedback;
-    this.#hint = kept.hint;
+    this.#hint = kept.hint?.steps && kept.hint;
     this.#isCounted = kept.isCounted;
     this.#day = kept.day;
     this.#show();
@@ -125,6 +136,8 @@ class TrainScreen {
     const { params } = this.#visit;
     const given = (COURSES.get(this.#course) ?? []).filter((name) => params.get(name));
     const wish = Object.fromEntries(given.map((name) => [name, params.get(name)]));
+    const lesson = params.get("lesson") ?? undefined;
+    this.#playingOn.next();
     const difficulty = wish.difficulty ? Number(wish.difficulty) : undefined;
     const skipped = this.#course === "mistakes" && !this.#isCounted && this.#assignment;
     // A mistake that is passed over must go behind the others, or it would come again at once.
@@ -135,7 +148,7 @@ class TrainScreen {
     this.#hint = undefined;
     this.#task.run("Looking for an exercise", async (signal) => {
       await this.#card.update();
-      const request = { ...this.#rules, ...wish, difficulty, course: this.#course, seed, today: today() };
+      const request = { ...this.#rules, ...wish, difficulty, lesson, course: this.#course, seed, today: today() };
       // To make a puzzle, the site would fetch megabytes.
       const ask = () => api.exercise({ ...request, stock: !api.hasServer(), progress: progressToSend() }, signal);
       this.#assignment = await (this.#course === "mistakes" ? this.#nextMistake(ask, signal) : ask());
@@ -204,27 +217,53 @@ class TrainScreen {
     const request = { exercise: this.#assignment?.exercise, moves: this.#game?.moves, move };
     this.#hint = undefined;
     this.#task.run("Checking the move", async (signal) => {
-      const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      const pause = sleep(PAUSE_MS);
       const feedback = await api.attempt(request, signal);
       if (feedback.status !== "right") this.#count(feedback.status === "solved");
       if (feedback.answered) await pause;
       signal.throwIfAborted();
       this.#feedback = feedback;
       if (["right", "solved"].includes(feedback.status)) this.#game = feedback.answered ?? feedback.game;
+      if (feedback.status === "solved") this.#playOn(feedback, this.#playingOn.next());
     });
   }
 
+  /**
+   * Plays a solved puzzle on until its point shows. The puzzle is whole without that, so a failure goes unsaid.
+   * @param {Feedback} solved
+   * @param {AbortSignal} signal
+   */
+  async #playOn(solved, signal) {
+    const request = { exercise: this.#assignment?.exercise, moves: this.#game?.moves };
+    const sequel = await api.sequel(request, signal).catch(() => undefined);
+    if (!sequel?.games.length || signal.aborted) return;
+    this.#feedback = { ...solved, text: `${solved.text} ${sequel.text}` };
+    this.#show();
+    for (const game of sequel.games) {
+      await sleep(SEQUEL_MS);
+      if (signal.aborted) return;
+      this.#game = game;
+      this.#show();
+    }
+  }
+
   #askForHint() {
+    if (this.#hint) {
+      this.#hint.step = Math.min(this.#hint.step + 1, this.#hint.steps.length - 1);
+      return this.#show();
+    }
     if (!this.#acceptsCostOfHint()) return;
     const request = { exercise: this.#assignment?.exercise, moves: this.#game?.moves };
     this.#task.once("Finding a hint", async (signal) => {
-      this.#hint = (await api.exerciseHint(request, signal)).hint ?? undefined;
+      const hint = await api.exerciseHint(request, signal);
+      this.#hint = hint.hint ? { ...hint, step: 0 } : undefined;
       this.#count(false);
     });
   }
 
   /** Takes back a wrong move, or else starts the exercise again. */
   #retry() {
+    this.#playingOn.next();
     if (!this.#hasSlipped && this.#task.state !== "failed") this.#game = this.#assignment?.game;
     this.#feedback = undefined;
     this.#hint = undefined;
@@ -257,7 +296,11 @@ class TrainScreen {
       ".lack.tables": isLacking && this.#course !== "mistakes" && this.#rules.board !== 6,
       ".lack.games": isLacking && this.#course === "mistakes",
       ".to-analysis": game,
+      ".method": assignment?.method,
+      ".course": this.#course === "lessons",
     });
+    say(find(root, ".method p"), assignment?.method ?? "");
+    if (this.#course === "lessons") showLessons(find(root, ".course"), this.#card.standing?.lessons ?? []);
     say(find(root, ".brief"), assignment?.brief ?? "");
     say(find(root, ".title-of"), assignment?.title ?? "");
     say(find(root, ".rules"), rulesName(game?.rules ?? this.#rules));
@@ -266,8 +309,12 @@ class TrainScreen {
 
     const near = assignment.game.turn;
     const names = { [near]: "You", [other(near)]: "Computer" };
-    this.#table.show({ game, active, names, near, guides: true, hint: this.#hint });
-    const advice = this.#hint ? `Play ${this.#hint}.` : active && this.#table.instruction();
+    const step = this.#hint?.steps[this.#hint.step];
+    const isLastStep = step === this.#hint?.steps.at(-1);
+    const hint = (isLastStep && this.#hint?.hint) || undefined;
+    this.#table.show({ game, active, names, near, guides: true, hint, noted: step?.points });
+    const more = isLastStep ? "" : " Hint tells you more.";
+    const advice = step ? step.text + more : active && this.#table.instruction();
     const news = this.#dailyNews;
     const detail = [feedback?.text, advice, news];
     const headline = news && !this.#isCounted ? "Done for today" : "Your move";
@@ -283,6 +330,8 @@ export function train(visit) {
   const names = COURSES.get(course) ?? [];
   showTabs(root, course);
   const form = find(root, "form.wish", HTMLFormElement);
+  // The course is one of nine men, and has nothing to choose.
+  reveal(root, { "details:has(form.wish)": course !== "lessons" });
   for (const select of form.querySelectorAll(".wishes select")) {
     const name = select.getAttribute("name") ?? "";
     if (names.includes(name)) field(form, name).value = params.get(name) ?? field(form, name).value;

@@ -5,7 +5,7 @@ from typing import get_args
 
 from ._merels import Game, Move, Position
 from ._tablebase import Tablebase
-from ._typing import Level
+from ._typing import Level, LevelName
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,9 @@ class Player:
     nodes: int | None = None
 
     def __post_init__(self) -> None:
-        if self.level not in get_args(Level):
-            raise ValueError(f"the level is {self.level!r}, but must be one of {', '.join(get_args(Level))}")
+        names = get_args(LevelName)
+        if str(self.level) not in (*names, *map(str, range(1, 13))):
+            raise ValueError(f"the level is {self.level!r}, but must be 1 to 12, or one of {', '.join(names)}")
 
     def __call__(self, game: Game | Position) -> Move:
         return self.tables._tables.choose(game, self)

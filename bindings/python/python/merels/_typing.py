@@ -6,7 +6,8 @@ from ._merels import Move, Rules
 
 Colour = Literal["white", "black"]
 Phase = Literal["placement", "movement", "flying"]
-Level = Literal["beginner", "easy", "strong", "hard", "master"]
+LevelName = Literal["beginner", "easy", "strong", "hard", "master"]
+Level = LevelName | int
 
 MoveLike = Move | str | SupportsIndex | tuple[SupportsIndex, ...] | list[int]
 """A move, its text, its action, or its action and those of its captures."""

@@ -3,6 +3,7 @@
 use crate::commands::prose::{write_why, write_wrapped};
 use anstyle::{AnsiColor, Style};
 use merels_api::report::{ListedMove, Report};
+use merels_coach::listing::is_plain_draw;
 use merels_coach::why::Explanation;
 use merels_probe::{Depth, Outcome, Verdict};
 use merels_rules::{Colour, Game, Position};
@@ -27,6 +28,12 @@ pub fn write(
         writeln!(out, "Without the draw rules: {} in {depth}.", valued.value)?;
     }
     write_moves(out, report)?;
+    if report.listing.iter().any(|row| row.listed.grade.is_some()) {
+        writeln!(out)?;
+        let legend = "Risk and pressure estimate how likely the mover, and the opponent, is to \
+                      give a draw away within three turns.";
+        write_wrapped(out, legend, [0, 0])?;
+    }
     write_list(out, "Best line:", &report.line)
 }
 
@@ -114,9 +121,10 @@ fn write_move(out: &mut impl Write, row: &ListedMove, width: usize) -> io::Resul
         Some(Outcome::Draw) | None => Style::new(),
     };
     write!(out, "  {:width$}  {style}{verdict}{style:#}", row.text)?;
-    if let Some(traps) = row.listed.traps {
-        let losing = traps.losing_replies;
-        write!(out, "  {losing:2} of {} replies lose", traps.replies)?;
+    if let Some(grade) = row.listed.grade
+        && is_plain_draw(verdict)
+    {
+        write!(out, "  {grade}")?;
     }
     if !row.images.is_empty() {
         write!(out, "  (also {})", row.images.join(" "))?;

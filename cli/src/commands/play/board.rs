@@ -14,7 +14,7 @@ const NOT_KEPT: &str = "warning: the games are not kept for training";
 
 pub fn run(mut app: App) -> Result<()> {
     match ProgressFile::find(None) {
-        Ok(progress) => app.keeper = Some(Keeper::new(PlayedFile::beside(&progress))),
+        Ok(progress) => app.keep_games(Keeper::new(PlayedFile::beside(&progress))),
         Err(error) => warn(format_args!("{NOT_KEPT}: {error}")),
     }
     let played = screen::show(&mut app, "`merels play` works in a pipe too");

@@ -70,9 +70,14 @@ impl From<SeatName> for Seat {
 }
 
 fn levels() -> impl TypedValueParser<Value = Level> {
-    let names = Level::ALL
-        .iter()
-        .map(|level| PossibleValue::new(level.name()).help(level.summary()));
+    let names = Level::ALL.iter().map(|level| {
+        let value = PossibleValue::new(level.name()).help(format!(
+            "{}: {}",
+            level.number(),
+            level.summary()
+        ));
+        value.alias(level.number().to_string())
+    });
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::exit::{BadInput, Failure, Result, Status, warn};
 use merels_api::coaching::summary::SummaryReport;
 use merels_api::review_report::{ReviewReport, has_start};
-use merels_coach::why::Explanation;
+use merels_coach::commentary::Commentary;
 use merels_coach::{Coach, CoachError};
 use merels_play::Review;
 use merels_probe::TableError;
@@ -24,7 +24,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// A review, and for each ply that is a mistake, why.
-type Reviewed = (Review, Vec<Option<Explanation>>);
+type Reviewed = (Review, Commentary);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,14 +80,14 @@ impl<W: Write> Printer<'_, W> {
         path: &Path,
         number: usize,
         mut record: Record,
-        (review, whys): Reviewed,
+        (review, commentary): Reviewed,
     ) -> io::Result<()> {
         self.games += 1;
         self.status = self.status.and(games::report_problems(path, &record));
         let out = &mut self.out;
         let is_first = self.games == 1;
         if self.args.json {
-            let report = json::for_terminal(&ReviewReport::new(&record, &review, &whys))?;
+            let report = json::for_terminal(&ReviewReport::new(&record, &review, &commentary))?;
             let separator = if is_first { "" } else { ",\n " };
             write!(out, "{separator}{report}")?;
         } else if self.args.pgn {
@@ -99,7 +99,7 @@ impl<W: Write> Printer<'_, W> {
             if !is_first {
                 writeln!(out)?;
             }
-            text::write(out, number, &record, &review, &whys)?;
+            text::write(out, number, &record, &review, &commentary)?;
             if let Some(ply) = review.last_mistake() {
                 let has_rule_options = self.context.choice != RuleOptions::default();
                 let rules = has_rule_options.then(|| record.game.rules());
@@ -134,8 +134,8 @@ impl<W: Write> Printer<'_, W> {
         let review = |record: &Record| {
             let tables = &context.tables.of(record.game.rules());
             let mut review = Review::of_record(tables, record, context.metric)?;
-            let whys = Coach::new(tables).explain_mistakes(&record.game, &mut review, || true)?;
-            Ok::<_, CoachError>((review, whys))
+            let commentary = Coach::new(tables).comment(&record.game, &mut review, || true)?;
+            Ok::<_, CoachError>((review, commentary))
         };
         let records = input.records(context, self.args.notation);
         games::in_parallel(records, review, |number, record, reviewed| {

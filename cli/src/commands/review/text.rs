@@ -5,7 +5,7 @@ use crate::commands::prose::write_wrapped;
 use crate::exit::printable;
 use anstyle::{AnsiColor, Style};
 use merels_api::review_report::has_start;
-use merels_coach::why::Explanation;
+use merels_coach::commentary::{Commentary, Remark};
 use merels_play::{Appraisal, Review, ReviewedPly};
 use merels_rules::record::Record;
 use merels_rules::{Board, Colour};
@@ -35,9 +35,11 @@ fn write_ply(
     out: &mut impl Write,
     number: usize,
     ply: &ReviewedPly,
+    remark: Option<Remark>,
     board: Board,
 ) -> io::Result<()> {
-    let played = ply.play.text(board) + ply.mark().unwrap_or_default();
+    let mark = ply.mark().or(remark.map(Remark::mark));
+    let played = ply.play.text(board) + mark.unwrap_or_default();
     let row = format!(
         "{number:>4}  {}  {played:<10}  {}",
         ply.side,
@@ -94,17 +96,21 @@ fn result(record: &Record) -> String {
     }
 }
 
-/// A row for each ply, with the explanation below each mistake.
+/// A row for each ply, with its remark or explanation below it.
 fn write_plies(
     out: &mut impl Write,
     review: &Review,
-    whys: &[Option<Explanation>],
+    commentary: &Commentary,
     board: Board,
 ) -> io::Result<()> {
     writeln!(out, " ply  side   move        value after it")?;
-    for (nth, (ply, why)) in review.plies.iter().zip(whys).enumerate() {
-        write_ply(out, nth + 1, ply, board)?;
-        if let Some(why) = why {
+    for (nth, ply) in review.plies.iter().enumerate() {
+        let remark = commentary.remarks[nth];
+        write_ply(out, nth + 1, ply, remark, board)?;
+        if let Some(remark) = remark {
+            write_wrapped(out, &remark.to_string(), [13, 13])?;
+        }
+        if let Some(why) = &commentary.whys[nth] {
             write_wrapped(out, &format!("why: {}", why.text()), [13, 18])?;
         }
     }
@@ -116,7 +122,7 @@ pub fn write(
     number: usize,
     record: &Record,
     review: &Review,
-    whys: &[Option<Explanation>],
+    commentary: &Commentary,
 ) -> io::Result<()> {
     let game = &record.game;
     let white = player(record, Colour::White);
@@ -134,7 +140,7 @@ pub fn write(
     writeln!(out, ", {}", game.rules())?;
     writeln!(out, "Start: {}  ({})\n", game.start(), value(review.start))?;
     if !review.plies.is_empty() {
-        write_plies(out, review, whys, game.rules().board())?;
+        write_plies(out, review, commentary, game.rules().board())?;
     }
     if review.plies.iter().any(|ply| ply.after.is_some()) {
         writeln!(out, "{}\n", chart::draw(review).join("\n"))?;
@@ -147,8 +153,17 @@ pub fn write(
         writeln!(out, "Not read from {}", printable(error))?;
     }
     if !review.plies.is_empty() {
-        writeln!(out, "{white}: {}", summary(review, Colour::White))?;
-        writeln!(out, "{black}: {}", summary(review, Colour::Black))?;
+        for (name, side) in [(white, Colour::White), (black, Colour::Black)] {
+            let conclusion = commentary
+                .conclusion(side)
+                .map(|words| format!("; {words}"));
+            writeln!(
+                out,
+                "{name}: {}{}",
+                summary(review, side),
+                conclusion.unwrap_or_default()
+            )?;
+        }
     }
     Ok(())
 }

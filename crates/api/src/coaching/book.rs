@@ -80,11 +80,13 @@ pub fn page(
     let mut coach = Coach::new(tables);
     let board = game.rules().board();
     let replies = coach.replies(&game)?;
-    let book = coach.book_move(&game.position())?;
-    let text = match book {
-        Some(play) if game.ending().is_none() => Some(play.text(board)),
-        _ => None,
+    let best = replies.first().map(|reply| &reply.listed);
+    // An unknown value is an error here, and the book's move gives that.
+    let book = match best {
+        Some(best) if best.verdict.outcome().is_none() => coach.book_move(&game.position())?,
+        best => best.map(|best| best.play),
     };
+    let text = book.map(|play| play.text(board));
     let moves = replies
         .iter()
         .map(|reply| ReplyReport::new(reply, board))

@@ -3,13 +3,17 @@
 
 use super::request::{About, Proceed, Side, next_move};
 use crate::ignored::{Fields, Reading};
+use crate::names::point_names;
 use crate::question::Question;
 use crate::view::GameView;
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::puzzle::Filter;
 use merels_coach::summary::Mistake;
-use merels_coach::train::{Course, Day, Exercise, Men, Progress, Standing, Status, Wish};
+use merels_coach::train::{
+    Additions, Course, Day, Exercise, Hint, Lesson, MOST_PLIES, Men, OwnLine, Progress, Standing,
+    Status, Wish,
+};
 use merels_probe::{Rules, Tablebase};
 use merels_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -22,6 +26,7 @@ pub struct ExerciseRequest {
     seed: u64,
     progress: Option<Progress>,
     ending: Option<Men>,
+    lesson: Option<Lesson>,
     #[serde(default)]
     side: Side,
     #[serde(default)]
@@ -52,6 +57,8 @@ pub struct Assignment {
     exercise: Exercise,
     title: String,
     brief: String,
+    /// How it is done, if a lesson says that.
+    method: Option<&'static str>,
     game: GameView,
 }
 
@@ -66,6 +73,7 @@ pub fn exercise(
         rules: request.question.game(settings)?.rules(),
         filter: request.filter,
         men: request.ending,
+        lesson: request.lesson,
         colour: request.side.into(),
         from_stock: request.stock,
     };
@@ -77,6 +85,7 @@ pub fn exercise(
     Ok(Assignment {
         title: exercise.title(),
         brief: exercise.brief(),
+        method: exercise.method(),
         game,
         exercise,
     })
@@ -88,6 +97,9 @@ pub struct AttemptRequest {
     /// The move to judge, after the question's moves. Without one, a hint is asked for.
     #[serde(rename = "move")]
     text: Option<String>,
+    /// Asks instead how a puzzle goes on, which the question's moves have solved.
+    #[serde(default)]
+    sequel: bool,
     #[serde(flatten)]
     question: Question,
 }
@@ -107,8 +119,45 @@ impl Fields for AttemptRequest {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Response {
-    Hint { hint: Option<String> },
+    Hint(HintReport),
+    Sequel(SequelReport),
     Judged(Box<Feedback>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HintStep"))]
+pub(crate) struct StepReport {
+    text: String,
+    points: Vec<String>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Hint"))]
+pub struct HintReport {
+    hint: Option<String>,
+    /// Each tells more, and the last names the move.
+    steps: Vec<StepReport>,
+}
+
+impl From<Hint> for HintReport {
+    fn from(Hint { play, steps }: Hint) -> Self {
+        let steps = steps.map(|step| StepReport {
+            text: step.text,
+            points: point_names(play.board, step.points),
+        });
+        Self {
+            hint: Some(play.to_string()),
+            steps: steps.into(),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Sequel"))]
+pub struct SequelReport {
+    /// The game after each further move.
+    games: Vec<GameView>,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -132,15 +181,27 @@ pub fn attempt(
     let AttemptRequest {
         exercise,
         text,
+        sequel,
         question,
     } = request;
     let mut game = question.game_from(exercise.start())?;
     let mut coach = Coach::new(tables);
+    if sequel {
+        let mut report = SequelReport::default();
+        if let Some(sequel) = coach.sequel(&exercise, &game)? {
+            report.text = sequel.text;
+            for legal in sequel.moves {
+                game.play_on(legal).expect("the coach has tried the move");
+                report.games.push(GameView::new(&game, None));
+            }
+        }
+        return Ok(Response::Sequel(report));
+    }
     let Some(text) = text else {
         let hint = coach.hint(&exercise, &game)?;
-        return Ok(Response::Hint {
-            hint: hint.map(|play| play.text(game.rules().board())),
-        });
+        return Ok(Response::Hint(
+            hint.map(HintReport::from).unwrap_or_default(),
+        ));
     };
     let play = next_move(&game, &text)?;
     let feedback = coach.attempt(&exercise, &game, play)?;
@@ -158,6 +219,16 @@ pub fn attempt(
     })))
 }
 
+/// Lines to add to one side's repertoire, or to take out. Each goes on from the question's game.
+#[derive(Deserialize)]
+pub(crate) struct RepertoireChange {
+    side: Side,
+    #[serde(default)]
+    add: Vec<Vec<String>>,
+    #[serde(default)]
+    forget: Vec<Vec<String>>,
+}
+
 #[derive(Deserialize)]
 pub struct ProgressRequest {
     today: Day,
@@ -172,13 +243,18 @@ pub struct ProgressRequest {
     /// Mistakes to repeat, as a summary has them.
     #[serde(default)]
     pub(crate) mistakes: Vec<Mistake>,
+    pub(crate) repertoire: Option<RepertoireChange>,
     #[serde(flatten)]
     question: Question,
 }
 
 impl About for ProgressRequest {
-    fn games(&self, _: Settings) -> Vec<Rules> {
-        self.mistakes.iter().map(Mistake::rules).collect()
+    fn games(&self, settings: Settings) -> Vec<Rules> {
+        let mut games: Vec<_> = self.mistakes.iter().map(Mistake::rules).collect();
+        if self.repertoire.is_some() {
+            games.extend(self.question.games(settings));
+        }
+        games
     }
 }
 
@@ -192,12 +268,31 @@ impl Fields for ProgressRequest {
 pub struct ProgressReport {
     progress: Progress,
     standing: Standing,
+    /// The mistakes and lines that are new.
     added: usize,
+    /// For each line that was left out, the reason.
+    refusals: Vec<String>,
+    /// The lines of the repertoire that the request names.
+    lines: Vec<OwnLine>,
+}
+
+/// The game of each of the `lines`, which go on from `start`.
+fn games_of(start: &Game, lines: &[Vec<String>]) -> Result<Vec<Game>, ApiError> {
+    let mut games = Vec::new();
+    for line in lines {
+        let mut game = start.clone();
+        for text in line.iter().take(MOST_PLIES) {
+            game.play_on(next_move(&game, text)?)
+                .expect("the move has been tried");
+        }
+        games.push(game);
+    }
+    Ok(games)
 }
 
 pub fn progress(
     tables: &Tablebase,
-    _: Settings,
+    settings: Settings,
     request: ProgressRequest,
     proceed: Proceed,
 ) -> Result<ProgressReport, ApiError> {
@@ -210,12 +305,27 @@ pub fn progress(
             progress.note(exercise, request.solved, today);
         }
     }
-    let goes_on = || proceed().is_ok();
+    let mut goes_on = || proceed().is_ok();
     let mut coach = Coach::new(tables);
-    let added = coach.keep_mistakes(&mut progress, &request.mistakes, today, goes_on)?;
+    let new_mistakes =
+        coach.keep_mistakes(&mut progress, &request.mistakes, today, &mut goes_on)?;
+    let mut additions = Additions::default();
+    let mut lines = Vec::new();
+    if let Some(change) = &request.repertoire {
+        let start = request.question.game(settings)?;
+        let owner = change.side.into();
+        for game in games_of(&start, &change.forget)? {
+            progress.repertoire.forget(&game, owner);
+        }
+        let games = games_of(&start, &change.add)?;
+        additions = coach.add_lines(&mut progress.repertoire, owner, &games, today, goes_on)?;
+        lines.extend(progress.repertoire.lines(start.rules(), owner).cloned());
+    }
     Ok(ProgressReport {
         standing: progress.standing(today),
         progress,
-        added,
+        added: new_mistakes + additions.added,
+        refusals: additions.refusals,
+        lines,
     })
 }

@@ -64,6 +64,8 @@ pub struct WhyReport {
     #[cfg_attr(test, ts(type = "Idea | null"))]
     idea: Option<Idea>,
     title: Option<&'static str>,
+    /// The move and the play that `text` speaks of.
+    shown: Vec<String>,
     turning_point: TurningPoint,
     better: Option<BetterReport>,
     text: String,
@@ -82,8 +84,9 @@ impl From<&Explanation> for WhyReport {
             first_capture: why.first_capture,
             idea,
             title: idea.map(Idea::title),
+            shown: move_texts(board, &why.shown),
             turning_point: TurningPoint {
-                line: move_texts(board, why.shown_line()),
+                line: move_texts(board, why.turning_line()),
                 plies: way.len(),
                 position: why.turning_position().to_string(),
                 points: point_names(board, points),

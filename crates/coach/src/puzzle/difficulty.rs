@@ -11,6 +11,9 @@ use std::fmt;
 /// search fails to find the whole solution.
 const BY_MISSES: [u8; 9] = [1, 2, 2, 3, 3, 4, 4, 4, 5];
 
+/// The easiest puzzles have at most so many men on the board, which a newcomer can take in.
+const FEW_MEN: usize = 12;
+
 /// From 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -57,6 +60,8 @@ impl Coach<'_> {
                 .all(|step| finds(plies, step))
         };
         let misses = (1..BY_MISSES.len()).filter(|&plies| !solves(plies)).count();
-        Difficulty(BY_MISSES[misses])
+        let men = (position.mover().men | position.waiter().men).len();
+        let least = if men > FEW_MEN { 2 } else { 1 };
+        Difficulty(BY_MISSES[misses].max(least))
     }
 }

@@ -12,13 +12,12 @@ pub use themes::Theme;
 
 use crate::dice::{pick, shuffle};
 use crate::error::go_on;
-use crate::symmetry::least_image;
 use crate::why::Idea;
 use crate::{Coach, CoachError, Goal, Named, Phase};
 use fastrand::Rng;
 use merels_play::{Level, Player};
 use merels_probe::{Outcome, TableError};
-use merels_rules::{Game, Move, Position, Rules};
+use merels_rules::{Game, Move, Position, Rules, Symmetry};
 use std::collections::HashSet;
 
 /// The games that are played for one puzzle before the search gives up.
@@ -42,6 +41,17 @@ pub struct Puzzle {
     pub themes: Vec<Theme>,
 }
 
+impl Coach<'_> {
+    /// The same puzzle, with the themes and the difficulty that the coach gives it now.
+    pub fn judged_anew(&mut self, puzzle: Puzzle) -> Result<Puzzle, TableError> {
+        Ok(Puzzle {
+            themes: self.themes(&puzzle.position, puzzle.goal, &puzzle.solution)?,
+            difficulty: self.difficulty(&puzzle.position, &puzzle.solution),
+            ..puzzle
+        })
+    }
+}
+
 /// A seeded run of puzzles, each position once up to symmetry.
 pub struct Puzzles {
     rules: Rules,
@@ -61,6 +71,12 @@ impl Puzzles {
             seen: HashSet::new(),
             captures: 0,
         }
+    }
+
+    /// Keeps the run from giving `puzzle` again.
+    pub fn leave_out(&mut self, puzzle: &Puzzle) {
+        self.seen.insert(Symmetry::least_image(&puzzle.position));
+        self.captures += usize::from(puzzle.solution[0].capture.is_some());
     }
 
     /// Has the run go on with another `filter`.
@@ -187,7 +203,7 @@ impl Puzzles {
         let wants_captures = filter.theme.is_some_and(Theme::begins_with_capture);
         let has_quota = self.captures < (self.seen.len() + 1) / 3;
         if (captures && !has_quota && !wants_captures)
-            || self.seen.contains(&least_image(&position))
+            || self.seen.contains(&Symmetry::least_image(&position))
         {
             return Ok(None);
         }
@@ -206,16 +222,14 @@ impl Puzzles {
         if !is_wanted {
             return Ok(None);
         }
-        self.seen.insert(least_image(&position));
-        if captures {
-            self.captures += 1;
-        }
-        Ok(Some(Puzzle {
+        let puzzle = Puzzle {
             position,
             goal,
             solution,
             difficulty,
             themes,
-        }))
+        };
+        self.leave_out(&puzzle);
+        Ok(Some(puzzle))
     }
 }

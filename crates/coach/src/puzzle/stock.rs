@@ -4,7 +4,7 @@
 //! themes, the position and the solution, with tabs between them.
 
 use super::{Difficulty, Filter, Puzzle, Theme};
-use crate::dice::pick;
+use crate::dice::{pick, shuffle};
 use crate::{Goal, Named, Phase};
 use fastrand::Rng;
 use merels_rules::{Move, Position, Rules, Symmetry};
@@ -70,16 +70,35 @@ impl Puzzle {
     pub(crate) fn from_stock(filter: Filter, nth: u32, dice: &mut Rng) -> Option<Self> {
         let suitable: Vec<_> = Entry::all().filter(|entry| entry.suits(filter)).collect();
         let puzzle = suitable[(nth as usize).checked_rem(suitable.len())?].puzzle()?;
+        Some(puzzle.turned(dice))
+    }
+
+    /// One of the `plainest` of the stock that `filter` allows: the easiest, and of those the ones
+    /// with the fewest men and moves.
+    pub(crate) fn plain_from_stock(
+        filter: Filter,
+        plainest: usize,
+        dice: &mut Rng,
+    ) -> Option<Self> {
+        let suitable = Entry::all().filter(|entry| entry.suits(filter));
+        let mut puzzles: Vec<_> = suitable.filter_map(Entry::puzzle).collect();
+        puzzles.sort_by_key(|puzzle| {
+            let men = puzzle.position.mover().men | puzzle.position.waiter().men;
+            (puzzle.difficulty, men.len() + puzzle.solution.len())
+        });
+        puzzles.truncate(plainest);
+        shuffle(dice, &mut puzzles);
+        Some(puzzles.pop()?.turned(dice))
+    }
+
+    fn turned(self, dice: &mut Rng) -> Self {
         let symmetry = pick(dice, &Symmetry::all().collect::<Vec<_>>());
-        Some(Self {
-            position: symmetry.of_position(&puzzle.position),
-            solution: puzzle
-                .solution
-                .iter()
-                .map(|&play| symmetry.of_move(play))
-                .collect(),
-            ..puzzle
-        })
+        let solution = self.solution.iter().map(|&play| symmetry.of_move(play));
+        Self {
+            position: symmetry.of_position(&self.position),
+            solution: solution.collect(),
+            ..self
+        }
     }
 
     /// Its line in the stock's file.
@@ -101,7 +120,6 @@ impl Puzzle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::symmetry::least_image;
     use std::collections::HashSet;
 
     #[test]
@@ -109,7 +127,10 @@ mod tests {
         let mut seen = HashSet::new();
         for (puzzle, line) in Puzzle::stock().zip(LINES.lines()) {
             assert_eq!(puzzle.stock_line(), line);
-            assert!(seen.insert(least_image(&puzzle.position)), "{line}");
+            assert!(
+                seen.insert(Symmetry::least_image(&puzzle.position)),
+                "{line}"
+            );
             let end = puzzle
                 .solution
                 .iter()

@@ -1,6 +1,6 @@
 //! What a puzzle is about.
 
-use crate::facts::{after_all, open_mills, threats};
+use crate::facts::{after_all, crossings, is_before_first_capture, open_mills, threats};
 use crate::why::Idea;
 use crate::{Coach, Goal, Named};
 use merels_probe::TableError;
@@ -79,6 +79,14 @@ impl Theme {
         let has_mill = |side: Side| !position.board().mills(side.men).is_empty();
         match self {
             Self::Idea(Idea::FlyingTooSoon) => can_take && position.waiter().total() == 4,
+            Self::Idea(Idea::WhichMill) => threats(position).len() > 1,
+            Self::Idea(Idea::EarlyMill) => {
+                position.is_placing() && is_before_first_capture(position)
+            }
+            Self::Idea(Idea::Crossings) => {
+                position.is_placing()
+                    && !(crossings(position.board()) & position.empty()).is_empty()
+            }
             Self::Idea(Idea::RunningMill) => {
                 has_mill(position.mover()) || has_mill(position.waiter())
             }

@@ -3,9 +3,8 @@
 use super::tables;
 use crate::Coach;
 use crate::book::Book;
-use crate::symmetry::least_image;
 use merels_probe::Outcome;
-use merels_rules::{Colour, Position, Rules};
+use merels_rules::{Colour, Position, Rules, Symmetry};
 use std::collections::HashSet;
 
 #[test]
@@ -17,14 +16,14 @@ fn a_book_answers_every_line_and_keeps_the_value() {
     let known: HashSet<_> = book
         .entries()
         .iter()
-        .map(|entry| least_image(&entry.position))
+        .map(|entry| Symmetry::least_image(&entry.position))
         .collect();
     assert_eq!(known.len(), book.entries().len());
     for entry in book.entries() {
         let after = entry.position.after(entry.play);
         let outcome = coach.outcome(&entry.position).unwrap();
         assert_eq!(!coach.outcome(&after).unwrap(), outcome);
-        let is_answered = |&reply| known.contains(&least_image(&after.after(reply)));
+        let is_answered = |&reply| known.contains(&Symmetry::least_image(&after.after(reply)));
         assert!(after.mover().hand == 4 || after.moves().iter().all(is_answered));
         if outcome != Outcome::Draw {
             continue;

@@ -62,7 +62,7 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
             );
             let mut shown = Game::new(late);
             assert!(
-                why.shown_line()
+                why.turning_line()
                     .iter()
                     .all(|&next| shown.play(next).is_ok()),
                 "{late}: {}",
@@ -84,6 +84,7 @@ fn in_an_ending_the_move_that_lets_the_win_go_is_the_slip() {
         ..Filter::default()
     };
     let wish = Wish {
+        lesson: None,
         from_stock: false,
         course: Course::Endings,
         rules,
@@ -102,7 +103,7 @@ fn in_an_ending_the_move_that_lets_the_win_go_is_the_slip() {
         while game.ending().is_none() {
             let hint = coach.hint(&exercise, &game).unwrap().unwrap();
             assert_ne!(
-                coach.attempt(&exercise, &game, hint).unwrap().status,
+                coach.attempt(&exercise, &game, hint.play).unwrap().status,
                 Status::Slip,
                 "{game:?}"
             );

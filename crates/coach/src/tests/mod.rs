@@ -2,12 +2,17 @@
 
 mod book;
 mod clock;
+mod commentary;
 mod courses;
+mod explanations;
+mod lessons;
 mod listing;
 mod progress;
 mod puzzles;
+mod repertoire;
 mod summary;
 
+use merels_play::{Level, Player};
 use merels_probe::{Metric, Tablebase};
 use merels_rules::{Board, Game, Move, Position, RuleOptions, Rules};
 use merels_solver::Job;
@@ -21,6 +26,18 @@ pub fn tables() -> &'static Tablebase {
         Tablebase::from_bytes(games.into_iter().flat_map(solve)).unwrap()
     });
     &TABLES
+}
+
+/// A whole game of six men between two `levels`, White's first.
+pub fn played(levels: [Level; 2], seed: u64) -> Game {
+    let mut game = Game::new(Position::start(Rules::SIX));
+    loop {
+        let player = Player::new(levels[game.moves().len() % 2]).with_seed(seed);
+        let Some(choice) = player.choose(tables(), &game, &false.into()) else {
+            return game;
+        };
+        game.play(choice.play).unwrap();
+    }
 }
 
 pub fn position(text: &str) -> Position {

@@ -1,14 +1,16 @@
 //! The judgement of a move in an exercise, and the reply to it.
 
-use super::exercise::{Challenge, Exercise, HOLDING_MOVES, OPENING_MOVES};
+use super::exercise::{Challenge, Exercise, HOLDING_MOVES};
+use super::opening::Stage;
 use crate::coach::{extended, outcome_of};
-use crate::dice::pick;
+
 use crate::named::named;
+use crate::symmetry::images;
 use crate::why::count;
 use crate::{Coach, CoachError, Goal, Named};
-use fastrand::Rng;
+
 use merels_play::{Level, Player};
-use merels_probe::{Outcome, TableError, Verdict};
+use merels_probe::{Metric, Outcome, TableError, Value, Verdict};
 use merels_rules::{Game, Move};
 
 named! {
@@ -62,7 +64,7 @@ fn unvalued_slip(goal: Goal) -> Feedback {
 
 impl Exercise {
     /// The move of a puzzle's solution after so many `plies`.
-    fn step(&self, plies: usize) -> Option<Move> {
+    pub(super) fn step(&self, plies: usize) -> Option<Move> {
         let Challenge::Puzzle { solution, .. } = &self.challenge else {
             return None;
         };
@@ -101,38 +103,14 @@ impl Exercise {
                     .collect();
                 format!("{result} Themes: {}.", names.join(", "))
             }
-            Challenge::Opening => "That is the end of the line.".to_owned(),
+            Challenge::Opening { .. } => "That is the end of the line.".to_owned(),
+            Challenge::Mill => "That is a mill.".to_owned(),
             _ => result.to_owned(),
         }
     }
 }
 
 impl Coach<'_> {
-    /// A move that `exercise` accepts where `game` stands.
-    pub fn hint(&mut self, exercise: &Exercise, game: &Game) -> Result<Option<Move>, TableError> {
-        match exercise.challenge {
-            Challenge::Puzzle { .. } => Ok(exercise.step(game.moves().len())),
-            Challenge::Opening => self.book_move(&game.position()),
-            _ => {
-                // Without this check, a missing table would make Hard give the hint.
-                self.judge.certain_verdict(game)?;
-                // Master also chooses well where the tables have no depths.
-                Ok(self.move_of(Player::new(Level::Master).with_seed(0), game))
-            }
-        }
-    }
-
-    /// Any distinct move of the opponent's, losing ones too.
-    pub(super) fn opening_reply(
-        &mut self,
-        game: &Game,
-        dice: &mut Rng,
-    ) -> Result<Option<Move>, TableError> {
-        let listing = self.listing(game)?;
-        let moves: Vec<_> = listing.iter().map(|listed| listed.play).collect();
-        Ok((!moves.is_empty()).then(|| pick(dice, &moves)))
-    }
-
     /// Judges the player's move `play`. `game` has the exercise's moves before it.
     pub fn attempt(
         &mut self,
@@ -142,65 +120,117 @@ impl Coach<'_> {
     ) -> Result<Feedback, CoachError> {
         let mut next = game.clone();
         next.play(play)?;
-        let plies = next.moves().len();
-        let is_asked_for = match exercise.challenge {
-            Challenge::Puzzle { .. } => exercise.step(plies - 1) == Some(play),
-            Challenge::Opening => self.is_book_move(&game.position(), play)?,
-            _ => outcome_of(self.verdict_on(game, play)?) >= exercise.goal.outcome(),
-        };
-        if !is_asked_for {
-            return Ok(self.refusal(exercise, game, play)?);
+        if let Some(refusal) = self.refusal(exercise, game, play)? {
+            return Ok(refusal);
         }
+        let is_opening = matches!(exercise.challenge, Challenge::Opening { .. });
+        let was_punishing = is_opening && self.stage(exercise, game)? == Stage::Punish;
         let Some(reply) = self.reply(exercise, &next)? else {
-            return Ok(Feedback::of(Status::Solved, exercise.praise()));
+            let praise = if was_punishing {
+                "That punishes the mistake.".to_owned()
+            } else {
+                exercise.praise()
+            };
+            return Ok(Feedback::of(Status::Solved, praise));
         };
-        // A puzzle's solution comes back from the caller as text, so its reply may be illegal.
+        // A solution or line comes back from the caller as text, so its reply may be illegal.
         next.position().play(reply)?;
-        Ok(exercise.answered(&next, reply))
+        let mut feedback = exercise.answered(&next, reply);
+        if is_opening
+            && !was_punishing
+            && self.stage(exercise, &extended(&next, reply))? == Stage::Punish
+        {
+            let side = next.position().turn();
+            feedback.text = format!("{side} plays {reply}, and can now be beaten. Find the win.");
+        }
+        if exercise.challenge == Challenge::Ending || was_punishing {
+            feedback.text.insert_str(0, &self.lost_ground(game, play)?);
+        }
+        Ok(feedback)
     }
 
-    /// What to say of a legal move that `exercise` does not accept.
+    /// A sentence, if `play` wins more slowly than another move.
+    fn lost_ground(&mut self, game: &Game, play: Move) -> Result<String, TableError> {
+        let best = self.judge.certain_verdict(game)?.value_in(Metric::ToEnd);
+        let played = self.verdict_on(game, play)?.value_in(Metric::ToEnd);
+        let plies = |value: Option<Value>| match value? {
+            win @ Value::Win(_) => Some(win.depth()?.plies()),
+            _ => None,
+        };
+        Ok(match (plies(best), plies(played)) {
+            (Some(best), Some(played)) if played > best => {
+                format!("That loses ground: the win in {best} became {played}. ")
+            }
+            _ => String::new(),
+        })
+    }
+
+    /// What to say of a legal move, if `exercise` does not accept it.
     fn refusal(
         &mut self,
         exercise: &Exercise,
         game: &Game,
         play: Move,
-    ) -> Result<Feedback, TableError> {
-        let is_puzzle = matches!(exercise.challenge, Challenge::Puzzle { .. });
-        let verdict = match self.verdict_on(game, play) {
-            // Only one move solves a puzzle, so any other fails, whatever it comes to.
-            Err(error) if is_puzzle && error.is_missing() => {
-                return Ok(unvalued_slip(exercise.goal));
+    ) -> Result<Option<Feedback>, TableError> {
+        match exercise.challenge {
+            Challenge::Mill if play.capture.is_some() => Ok(None),
+            Challenge::Mill => Ok(Some(Feedback::of(Status::Astray, "That closes no mill."))),
+            Challenge::Puzzle { .. } if exercise.step(game.moves().len()) == Some(play) => Ok(None),
+            Challenge::Puzzle { .. } => match self.verdict_on(game, play) {
+                // Only one move solves a puzzle, so any other fails, whatever it comes to.
+                Err(error) if error.is_missing() => Ok(Some(unvalued_slip(exercise.goal))),
+                verdict => Ok(Some(slip(verdict?))),
+            },
+            Challenge::Opening { .. } => self.opening_refusal(exercise, game, play),
+            Challenge::Ending | Challenge::Mistake { .. } => {
+                let verdict = self.verdict_on(game, play)?;
+                Ok((outcome_of(verdict) < exercise.goal.outcome()).then(|| slip(verdict)))
             }
-            verdict => verdict?,
+        }
+    }
+
+    fn opening_refusal(
+        &mut self,
+        exercise: &Exercise,
+        game: &Game,
+        play: Move,
+    ) -> Result<Option<Feedback>, TableError> {
+        let stage = self.stage(exercise, game)?;
+        if stage == Stage::Line(play) {
+            return Ok(None);
+        }
+        let verdict = self.verdict_on(game, play)?;
+        if outcome_of(verdict) < self.outcome(&game.position())? {
+            return Ok(Some(slip(verdict)));
+        }
+        let instead = match stage {
+            Stage::Line(own) => Some(format!("your line goes on with {own}")),
+            Stage::Book => {
+                let position = game.position();
+                let book = self.book_move(&position)?;
+                let differs = |&book: &Move| images(&position, book).all(|image| image != play);
+                book.filter(differs)
+                    .map(|book| format!("the book plays {book}"))
+            }
+            Stage::Free | Stage::Punish => None,
         };
-        if exercise.challenge != Challenge::Opening {
-            return Ok(slip(verdict));
-        }
-        let is_sound = outcome_of(verdict) >= outcome_of(self.judge.certain_verdict(game)?);
-        if is_sound && let Some(book) = self.hint(exercise, game)? {
-            let book = book.text(game.rules().board());
-            let text = format!("That is sound, but the book plays {book}.");
-            return Ok(Feedback::of(Status::Astray, text));
-        }
-        Ok(slip(verdict))
+        Ok(instead
+            .map(|instead| Feedback::of(Status::Astray, format!("That is sound, but {instead}."))))
     }
 
     /// The computer's answer to the right move that ends `game`, unless that move ends the
     /// exercise.
     fn reply(&mut self, exercise: &Exercise, game: &Game) -> Result<Option<Move>, TableError> {
         let plies = game.moves().len();
-        let moves = plies.div_ceil(2);
-        let seed = u64::from(exercise.seed);
         match exercise.challenge {
             Challenge::Puzzle { .. } => Ok(exercise.step(plies)),
-            Challenge::Ending if exercise.goal == Goal::Win || moves < HOLDING_MOVES => {
-                Ok(self.move_of(Player::new(Level::Master).with_seed(seed), game))
+            Challenge::Ending
+                if exercise.goal == Goal::Win || plies.div_ceil(2) < HOLDING_MOVES =>
+            {
+                let master = Player::new(Level::Master).with_seed(u64::from(exercise.seed));
+                Ok(self.move_of(master, game))
             }
-            Challenge::Opening if moves < OPENING_MOVES => {
-                let mut dice = Rng::with_seed(seed << 8 | plies as u64).fork();
-                self.opening_reply(game, &mut dice)
-            }
+            Challenge::Opening { .. } => self.opening_reply(exercise, game),
             _ => Ok(None),
         }
     }

@@ -2,16 +2,18 @@
 
 use super::day::Day;
 use super::exercise::{Challenge, Exercise};
+use super::lesson::Lesson;
 use super::men::Men;
 use super::progress::Progress;
 use crate::named::named;
 use crate::puzzle::{Difficulty, Filter, Puzzle, Puzzles};
-use crate::{Coach, CoachError, Goal, Setting};
+use crate::{Coach, CoachError};
 use fastrand::Rng;
-use merels_rules::{Colour, Game, Position, Rules};
+use merels_rules::{Colour, Rules};
 
 named! {
     Course {
+        Lessons = "lessons",
         Puzzles = "puzzles",
         Daily = "daily",
         Endings = "endings",
@@ -27,6 +29,8 @@ pub struct Wish {
     pub rules: Rules,
     pub filter: Filter,
     pub men: Option<Men>,
+    /// None for the first that is not yet passed.
+    pub lesson: Option<Lesson>,
     /// Whose repertoire.
     pub colour: Colour,
     /// Whether a puzzle is to be one of those that come with merels, if the rules have any.
@@ -52,6 +56,10 @@ impl Coach<'_> {
         let mut filter = wish.filter;
         let mut dice = Rng::with_seed(seed).fork();
         match wish.course {
+            Course::Lessons => {
+                let lesson = wish.lesson.unwrap_or_else(|| progress.next_lesson());
+                self.lesson(lesson, progress.solved_in(lesson), &mut dice, proceed)
+            }
             Course::Puzzles => {
                 // A theme may have no puzzle at all of the difficulty that the rating asks for.
                 if filter.theme.is_none() && filter.difficulty.is_none() {
@@ -83,28 +91,19 @@ impl Coach<'_> {
             Course::Endings => {
                 let (position, goal) =
                     self.ending(rules, wish.men, filter.goal, &mut dice, proceed)?;
-                Ok(Exercise {
-                    setting: Setting(position),
+                Ok(Exercise::new(
+                    position,
                     goal,
-                    challenge: Challenge::Ending,
-                    seed: dice.u32(..),
-                })
+                    Challenge::Ending,
+                    dice.u32(..),
+                ))
             }
             Course::Mistakes => progress.next_mistake(today).map_err(CoachError::NotFound),
             Course::Openings => {
-                let mut game = Game::new(Position::start(rules));
-                if wish.colour == Colour::Black
-                    && let Some(first) = self.opening_reply(&game, &mut dice)?
-                {
-                    game.play(first)?;
-                }
-                let goal = Goal::of(self.outcome(&game.position())?).unwrap_or(Goal::Draw);
-                Ok(Exercise {
-                    setting: Setting(game.position()),
-                    goal,
-                    challenge: Challenge::Opening,
-                    seed: dice.u32(..),
-                })
+                let due = progress
+                    .repertoire
+                    .next_due(rules, wish.colour, today, dice.u32(..));
+                self.opening(rules, wish.colour, due.unwrap_or_default(), &mut dice)
             }
         }
     }

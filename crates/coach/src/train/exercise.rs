@@ -1,6 +1,7 @@
 //! An exercise, and how it is put to the player.
 
 use super::day::Day;
+use super::lesson::Lesson;
 use super::men::Men;
 use crate::puzzle::{Difficulty, Puzzle, Theme};
 use crate::{Goal, Setting};
@@ -28,7 +29,13 @@ pub enum Challenge {
     Mistake {
         played: String,
     },
-    Opening,
+    /// `line` has the moves of the player's own line. For the book it is empty.
+    Opening {
+        #[serde(default)]
+        line: Vec<String>,
+    },
+    /// Any move that closes a mill.
+    Mill,
 }
 
 /// Something to do on the board. The player has the first move.
@@ -39,11 +46,24 @@ pub struct Exercise {
     pub goal: Goal,
     #[serde(flatten)]
     pub challenge: Challenge,
+    /// The lesson that it belongs to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
     /// Picks the computer's replies.
     pub(super) seed: u32,
 }
 
 impl Exercise {
+    pub(super) fn new(position: Position, goal: Goal, challenge: Challenge, seed: u32) -> Self {
+        Self {
+            setting: Setting(position),
+            goal,
+            challenge,
+            lesson: None,
+            seed,
+        }
+    }
+
     pub(super) fn of_puzzle(puzzle: Puzzle, day: Option<Day>) -> Self {
         let board = puzzle.position.board();
         let challenge = Challenge::Puzzle {
@@ -56,19 +76,26 @@ impl Exercise {
             themes: puzzle.themes,
             day,
         };
-        Self {
-            setting: Setting(puzzle.position),
-            goal: puzzle.goal,
-            challenge,
-            seed: 0,
-        }
+        Self::new(puzzle.position, puzzle.goal, challenge, 0)
     }
 
     pub fn start(&self) -> Position {
         self.setting.0
     }
 
+    /// How it is done, in words, if a lesson says that.
+    pub fn method(&self) -> Option<&'static str> {
+        let on_ending = match self.challenge {
+            Challenge::Ending => Lesson::on_ending(&self.start()),
+            _ => None,
+        };
+        self.lesson.or(on_ending).map(Lesson::method)
+    }
+
     pub fn title(&self) -> String {
+        if let Some(lesson) = self.lesson {
+            return format!("Lesson {}: {}", lesson as usize + 1, lesson.title());
+        }
         match &self.challenge {
             Challenge::Puzzle {
                 difficulty,
@@ -80,7 +107,9 @@ impl Exercise {
             }
             Challenge::Ending => format!("Ending, {}", Men::of(&self.start())),
             Challenge::Mistake { .. } => "From your own game".to_owned(),
-            Challenge::Opening => "Your repertoire".to_owned(),
+            Challenge::Opening { line } if line.is_empty() => "The book".to_owned(),
+            Challenge::Opening { .. } => "Your repertoire".to_owned(),
+            Challenge::Mill => Lesson::CloseMill.title().to_owned(),
         }
     }
 
@@ -101,9 +130,13 @@ impl Exercise {
             (Challenge::Mistake { played }, _) => {
                 format!("{side} to play and {verb}. You played {played} here.")
             }
-            (Challenge::Opening, _) => {
+            (Challenge::Opening { line }, _) if line.is_empty() => {
                 format!("Play the book's next {OPENING_MOVES} moves for {side}.")
             }
+            (Challenge::Opening { .. }, _) => {
+                format!("Play your line for {side}, and go on from its end.")
+            }
+            (Challenge::Mill, _) => format!("{side} to play and close a mill."),
         }
     }
 }

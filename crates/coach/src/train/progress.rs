@@ -3,16 +3,17 @@
 
 use super::day::Day;
 use super::exercise::{Challenge, Exercise};
+use super::lesson::{Lesson, TO_PASS};
 use super::men::Men;
+use super::repertoire::Repertoire;
 use crate::coach::outcome_of;
 use crate::error::go_on;
 use crate::puzzle::Difficulty;
 use crate::summary::Mistake;
-use crate::symmetry::least_image;
 use crate::why::count;
 use crate::{Coach, CoachError, Named};
 use fastrand::Rng;
-use merels_rules::{Game, Move};
+use merels_rules::{Game, Move, Symmetry};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 
@@ -80,9 +81,12 @@ pub struct Progress {
     version: Version,
     rating: u16,
     daily: Option<Daily>,
-    /// By `puzzles`, `openings`, or an ending and its goal, such as `6v4 win`.
+    /// By `puzzles`, `openings`, an ending and its goal, such as `6v4 win`, or a lesson, such as
+    /// `lesson room`.
     tallies: BTreeMap<String, Tally>,
     mistakes: Vec<Card>,
+    #[serde(default, skip_serializing_if = "Repertoire::is_empty")]
+    pub repertoire: Repertoire,
     /// The page's export has its games and studies here, which saving must not drop.
     #[serde(flatten)]
     other_fields: BTreeMap<String, serde_json::Value>,
@@ -92,7 +96,7 @@ pub struct Progress {
 }
 
 /// What a screen shows of the progress on one day.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Standing {
     pub rating: u16,
     pub puzzles: Tally,
@@ -103,6 +107,17 @@ pub struct Standing {
     pub mistakes_due: usize,
     pub mistakes_kept: usize,
     pub mistakes_learned: usize,
+    pub lines_due: usize,
+    pub lines_kept: usize,
+    pub lessons: Vec<LessonStanding>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct LessonStanding {
+    pub name: Lesson,
+    pub title: &'static str,
+    pub solved: u32,
+    pub passed: bool,
 }
 
 impl Default for Progress {
@@ -113,10 +128,15 @@ impl Default for Progress {
             daily: None,
             tallies: BTreeMap::new(),
             mistakes: Vec::new(),
+            repertoire: Repertoire::default(),
             other_fields: BTreeMap::new(),
             reviewed_bytes: 0,
         }
     }
+}
+
+fn tally_name(lesson: Lesson) -> String {
+    format!("lesson {}", lesson.name())
 }
 
 fn rating_of(difficulty: Difficulty) -> i32 {
@@ -136,18 +156,39 @@ impl Progress {
             Some(daily) if daily.day.plus(1) >= today => daily.streak,
             _ => 0,
         };
+        let lines = self.repertoire.all();
+        let of_lesson = |&lesson: &Lesson| LessonStanding {
+            name: lesson,
+            title: lesson.title(),
+            solved: self.solved_in(lesson),
+            passed: self.solved_in(lesson) >= TO_PASS,
+        };
         Standing {
             rating: self.rating,
             puzzles: sum(|name| name == "puzzles"),
-            // The name of an ending has a `v`, as in `6v4 win`, and no other name does.
-            endings: sum(|name| name.contains('v')),
+            endings: sum(|name| name.starts_with(|first: char| first.is_ascii_digit())),
             openings: sum(|name| name == "openings"),
             daily_done: self.daily.is_some_and(|daily| daily.day >= today),
             daily_streak,
             mistakes_due: due_days().flatten().filter(|&due| due <= today).count(),
             mistakes_kept: self.mistakes.len(),
             mistakes_learned: due_days().filter(Option::is_none).count(),
+            lines_due: lines.iter().filter(|line| line.due <= today).count(),
+            lines_kept: lines.len(),
+            lessons: Lesson::ALL.iter().map(of_lesson).collect(),
         }
+    }
+
+    pub(super) fn solved_in(&self, lesson: Lesson) -> u32 {
+        let tally = self.tallies.get(&tally_name(lesson));
+        tally.map_or(0, |tally| tally.solved)
+    }
+
+    /// The first lesson that is not yet passed, or else the one with the least practice.
+    pub(super) fn next_lesson(&self) -> Lesson {
+        let practice = |&lesson: &Lesson| self.solved_in(lesson).max(TO_PASS - 1);
+        let lessons = Lesson::ALL.iter().copied();
+        lessons.min_by_key(practice).unwrap_or(Lesson::CloseMill)
     }
 
     /// A difficulty near the rating.
@@ -175,19 +216,20 @@ impl Progress {
             let days = count((due.0 - today.0) as usize, "day");
             return Err(format!("no mistake is due; the next comes back in {days}"));
         }
-        Ok(Exercise {
-            setting: mistake.setting,
-            goal: mistake.goal,
-            challenge: Challenge::Mistake {
-                played: mistake.played.clone(),
-            },
-            seed: 0,
-        })
+        let played = mistake.played.clone();
+        Ok(Exercise::new(
+            mistake.setting.0,
+            mistake.goal,
+            Challenge::Mistake { played },
+            0,
+        ))
     }
 
     /// Counts the first try at `exercise`. It is `solved` only if it had no slip and no hint.
     pub fn note(&mut self, exercise: &Exercise, solved: bool, today: Day) {
         let name = match exercise.challenge {
+            _ if let Some(lesson) = exercise.lesson => tally_name(lesson),
+            Challenge::Mill => tally_name(Lesson::CloseMill),
             Challenge::Puzzle {
                 difficulty, day, ..
             } => {
@@ -202,7 +244,10 @@ impl Progress {
                 "puzzles".to_owned()
             }
             Challenge::Ending => format!("{} {}", Men::of(&exercise.start()), exercise.goal.name()),
-            Challenge::Opening => "openings".to_owned(),
+            Challenge::Opening { .. } => {
+                self.repertoire.reschedule(exercise, solved, today);
+                "openings".to_owned()
+            }
             Challenge::Mistake { .. } => return self.reschedule(exercise, solved, today),
         };
         let tally = self.tallies.entry(name).or_default();
@@ -277,7 +322,7 @@ impl Coach<'_> {
         let mut known: HashSet<_> = progress
             .mistakes
             .iter()
-            .map(|card| least_image(&card.mistake.setting.0))
+            .map(|card| Symmetry::least_image(&card.mistake.setting.0))
             .collect();
         let before = progress.mistakes.len();
         for mistake in mistakes {
@@ -288,14 +333,14 @@ impl Coach<'_> {
                 continue;
             };
             let is_legal = game.clone().play(played).is_ok();
-            if !is_legal || known.contains(&least_image(&position)) {
+            if !is_legal || known.contains(&Symmetry::least_image(&position)) {
                 continue;
             }
             // A move that was wrong only as a repetition is right on a fresh board.
             if outcome_of(self.verdict_on(&game, played)?) < mistake.goal.outcome()
                 && outcome_of(self.judge.certain_verdict(&game)?) == mistake.goal.outcome()
             {
-                known.insert(least_image(&position));
+                known.insert(Symmetry::least_image(&position));
                 progress.mistakes.push(Card {
                     mistake: mistake.clone(),
                     streak: 0,

@@ -2,7 +2,7 @@
 
 use super::idea::{Idea, Sighting};
 use super::phrases::points_text;
-use crate::facts::open_mills;
+use crate::facts::{open_mills, threats};
 use merels_rules::{Move, Points, Position};
 
 /// A mistake, and the moves that were right.
@@ -44,12 +44,7 @@ impl Comparison<'_> {
             let right = self.names(points).replace(" and ", " or ");
             format!("the mill is right, but the man to take is on {right}, not {taken}")
         };
-        let seen = Sighting {
-            idea: Idea::WrongMan,
-            moves: vec![self.play],
-            points,
-            fact,
-        };
+        let seen = Sighting::new(Idea::WrongMan, &[self.play], points, fact);
         Some(Contrast { seen, better })
     }
 
@@ -68,12 +63,7 @@ impl Comparison<'_> {
             "{} is down to three men, who may now go anywhere",
             after.turn()
         );
-        let seen = Sighting {
-            idea: Idea::FlyingTooSoon,
-            moves: vec![self.play],
-            points,
-            fact,
-        };
+        let seen = Sighting::new(Idea::FlyingTooSoon, &[self.play], points, fact);
         Some(Contrast {
             seen,
             better: self.sound.to_vec(),
@@ -89,24 +79,59 @@ impl Comparison<'_> {
     fn mill_closed_by(&self, reply: Move) -> Option<Contrast> {
         let prevents = |sound| !open_mills(&self.position.after(sound)).contains(reply.to);
         let better = self.sound_where(prevents)?;
-        let other = !self.position.turn();
-        let text = reply.text(self.position.board());
-        let fact = match self.play.from {
-            Some(from) if from == reply.to => {
-                format!(
-                    "the man on {} was blocking it, and now {other} plays {text}",
-                    self.names(from)
-                )
-            }
-            _ => format!("{other} closes it with {text}"),
+        let stops_all = |&sound: &Move| open_mills(&self.position.after(sound)).is_empty();
+        let threatened = threats(&self.position);
+        let is_choice = threatened.len() > 1
+            && threatened.contains(reply.to)
+            && !self.sound.iter().any(stops_all);
+        let mut seen = if is_choice {
+            self.which_mill(reply)
+        } else {
+            self.mill_left_open(reply)
         };
-        let seen = Sighting {
-            idea: Idea::OpenMill,
-            moves: vec![self.play],
-            points: reply.to.into(),
-            fact,
-        };
+        seen.sequel = vec![reply];
         Some(Contrast { seen, better })
+    }
+
+    /// Of several threats, the one that `reply` carries out was the one to stop.
+    fn which_mill(&self, reply: Move) -> Sighting {
+        let own = self.position.turn();
+        let other = !own;
+        let threatened = threats(&self.position);
+        let next_threats = threats(&self.position.after(self.play).after(reply));
+        let new = next_threats - threatened;
+        let old = next_threats & threatened;
+        let more = if !new.is_empty() {
+            format!(" and threatens again, at {}", self.names(new))
+        } else if !old.is_empty() {
+            format!(", with the mill at {} still to come", self.names(old))
+        } else {
+            String::new()
+        };
+        let fact = format!(
+            "{other} threatened mills at {}, and {own} has to allow one. \
+             The one to stop is at {}, where {reply} now takes a man{more}",
+            self.names(threatened),
+            self.names(reply.to),
+        );
+        Sighting::new(Idea::WhichMill, &[self.play], threatened, fact)
+    }
+
+    fn mill_left_open(&self, reply: Move) -> Sighting {
+        let other = !self.position.turn();
+        let open = open_mills(&self.position.after(self.play));
+        let fact = match self.play.from {
+            _ if open.len() > 1 => {
+                let at = self.names(open).replace(" and ", " or ");
+                format!("{other} can close one at {at}, and plays {reply}")
+            }
+            Some(from) if from == reply.to => {
+                let blocker = self.names(from);
+                format!("the man on {blocker} was blocking it, and now {other} plays {reply}")
+            }
+            _ => format!("{other} closes it with {reply}"),
+        };
+        Sighting::new(Idea::OpenMill, &[self.play], open, fact)
     }
 
     /// The move takes no man, and every move that keeps the result does.
@@ -120,12 +145,7 @@ impl Comparison<'_> {
             "{} had to take a man now, with the mill at {at}",
             self.position.turn()
         );
-        let seen = Sighting {
-            idea: Idea::MissedMill,
-            moves: Vec::new(),
-            points,
-            fact,
-        };
+        let seen = Sighting::new(Idea::MissedMill, &[], points, fact);
         Some(Contrast {
             seen,
             better: self.sound.to_vec(),

@@ -2,7 +2,7 @@
 
 use super::idea::{Idea, Sighting};
 use super::remedy::{Danger, Remedy};
-use crate::facts::after_all;
+use crate::facts::{after_all, lines_through};
 use crate::named::named;
 use merels_probe::Verdict;
 use merels_rules::{Ending, Move, Points, Position};
@@ -30,12 +30,10 @@ impl Finish {
 pub struct Better {
     pub play: Move,
     pub verdict: Verdict,
-    /// The move, and for a win of known depth, best play to the end.
+    /// The move and the play that the text speaks of. A win of known depth goes to the end.
     pub line: Vec<Move>,
     pub(super) is_only: bool,
     pub(super) remedy: Option<Remedy>,
-    /// How it meets the reply that punishes the mistake.
-    pub(super) answer: Option<Move>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +51,9 @@ pub struct Explanation {
     pub finish: Option<Finish>,
     /// The place in the line of a loss, from 1, of the other side's first capture.
     pub first_capture: Option<usize>,
+    /// The move and the play that the text speaks of. That is `line`, unless the idea shows better
+    /// in another way to win.
+    pub shown: Vec<Move>,
     /// Its moves begin at `position`.
     pub idea: Option<Sighting>,
     /// There is one if the move is a mistake.
@@ -83,19 +84,25 @@ impl Explanation {
         }
     }
 
-    /// The longest line that passes through the turning point.
-    pub fn shown_line(&self) -> &[Move] {
-        let way = self.turning_point().0;
-        let better = self.better.as_ref().map_or(&[][..], |better| &better.line);
-        let lines = if way.is_empty() {
-            [better, &self.line]
-        } else {
-            [&self.line, better]
-        };
-        lines
-            .into_iter()
-            .find(|line| !line.is_empty() && line.starts_with(way))
-            .unwrap_or(way)
+    /// Whether the turning point lies on the line of the better move.
+    pub fn turns_on_better(&self) -> bool {
+        self.is_missed() || self.has(Idea::MissedMill)
+    }
+
+    /// The line that passes through the turning point.
+    pub fn turning_line(&self) -> &[Move] {
+        match &self.better {
+            Some(better) if self.turns_on_better() => &better.line,
+            _ => &self.shown,
+        }
+    }
+
+    /// The move, and the moves that show what it allows.
+    pub(super) fn way(&self) -> Vec<Move> {
+        match &self.idea {
+            Some(seen) if !self.turns_on_better() && seen.line().len() > 1 => seen.line(),
+            _ => self.line[..self.line.len().min(2)].to_vec(),
+        }
     }
 
     pub fn turning_position(&self) -> Position {
@@ -104,32 +111,22 @@ impl Explanation {
 
     /// What the move allows the other side, and so what a better move should prevent.
     pub(super) fn danger(&self) -> Danger {
-        let seen = if self.is_missed() {
-            None
-        } else {
-            self.idea.as_ref()
+        let mut danger = Danger {
+            is_lack_of_room: self.finish == Some(Finish::Blockade),
+            ..Danger::default()
         };
-        let way = match seen {
-            Some(seen) => &seen.moves,
-            None => &self.line[..self.line.len().min(2)],
+        let Some(seen) = &self.idea else {
+            return danger;
         };
-        // Only the winner's next few moves can be forestalled in any plain sense.
-        let landings: Points = way
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .take(2)
-            .map(|reply| reply.to)
-            .collect();
-        let is_lack_of_room =
-            seen.is_some_and(|seen| matches!(seen.idea, Idea::PennedIn | Idea::Zugzwang));
-        let mills = match seen {
-            Some(seen) if !is_lack_of_room && seen.moves.len() <= 4 => seen.points,
-            _ => Points::EMPTY,
-        };
-        Danger {
-            points: landings | mills,
-            is_lack_of_room: is_lack_of_room || self.finish == Some(Finish::Blockade),
+        match seen.idea {
+            Idea::PennedIn | Idea::Zugzwang | Idea::Room => danger.is_lack_of_room = true,
+            Idea::Crossings => danger.is_about_crossings = true,
+            Idea::TwoThreats | Idea::UnstoppableMill => {
+                let men = self.turning_position().waiter().men;
+                danger.lines = lines_through(self.position.board(), men, seen.points);
+            }
+            _ => {}
         }
+        danger
     }
 }

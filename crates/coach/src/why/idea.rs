@@ -15,6 +15,10 @@ named! {
         WrongMan = "wrong-man",
         FlyingTooSoon = "flying-too-soon",
         MissedMill = "missed-mill",
+        WhichMill = "which-mill",
+        EarlyMill = "early-mill",
+        Crossings = "crossings",
+        Room = "room",
     }
 }
 
@@ -30,6 +34,10 @@ impl Idea {
             Self::WrongMan => "The wrong man taken",
             Self::FlyingTooSoon => "Letting the opponent fly too soon",
             Self::MissedMill => "A mill not closed",
+            Self::WhichMill => "Which mill to allow",
+            Self::EarlyMill => "A mill too early",
+            Self::Crossings => "The crossings",
+            Self::Room => "Room to move",
         }
     }
 }
@@ -40,8 +48,34 @@ pub struct Sighting {
     pub idea: Idea,
     /// The moves that lead there.
     pub moves: Vec<Move>,
+    /// The moves after those that carry out what the `fact` says.
+    pub sequel: Vec<Move>,
     /// The points to look at.
     pub points: Points,
     /// What is to be seen there, as a clause.
     pub fact: String,
+}
+
+impl Sighting {
+    /// One whose fact names no later move.
+    pub(super) fn new(idea: Idea, moves: &[Move], points: Points, fact: String) -> Self {
+        Self {
+            idea,
+            moves: moves.to_vec(),
+            sequel: Vec::new(),
+            points,
+            fact,
+        }
+    }
+
+    /// The same, seen from before the move `first`.
+    pub(super) fn after(mut self, first: Move) -> Self {
+        self.moves.insert(0, first);
+        self
+    }
+
+    /// All the moves that it speaks of.
+    pub(super) fn line(&self) -> Vec<Move> {
+        [&self.moves[..], &self.sequel].concat()
+    }
 }

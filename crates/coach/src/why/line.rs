@@ -42,6 +42,21 @@ impl Coach<'_> {
         }
     }
 
+    /// The legal moves of `way`, and then best play to the end if the tables know it.
+    pub(super) fn played_on(&mut self, game: &Game, way: &[Move]) -> Result<Vec<Move>, TableError> {
+        let Some((&last, earlier)) = way.split_last() else {
+            return Ok(Vec::new());
+        };
+        let game = earlier
+            .iter()
+            .fold(game.clone(), |game, &play| extended(&game, play));
+        if game.ending().is_some() {
+            return Ok(way.to_vec());
+        }
+        let verdict = self.verdict_on(&game, last)?;
+        Ok([earlier, &self.played_out(&game, last, verdict)?].concat())
+    }
+
     /// Plays the line of a losing move on, until the winner takes a man or the game ends. Without
     /// depths, that is what shows the loss. If it takes too long, the line stays as it is.
     pub(super) fn play_to_first_capture(

@@ -2,8 +2,8 @@
 //!
 //! An idea is looked for in three places, the nearest first: in a comparison of the mistake and the
 //! sound moves (`comparison`), along the line that punishes it, and along the win that it lets slip
-//! (both `tactics`). `fault` does that search, and picks the sound move whose `remedy` does most
-//! about the idea, and `words` says all that.
+//! (both `tactics`, and failing that `strategy`). `fault` does that search, and picks the better
+//! move. `remedy` finds what that does about the idea, and `words` says all that.
 
 mod comparison;
 mod explanation;
@@ -13,6 +13,7 @@ mod line;
 mod phrases;
 mod remedy;
 mod review;
+mod strategy;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -56,6 +57,7 @@ impl Coach<'_> {
             } else {
                 vec![play]
             },
+            shown: Vec::new(),
             finish: None,
             first_capture: None,
             idea: None,
@@ -79,19 +81,21 @@ impl Coach<'_> {
         if is_mistake && let Some(goal) = Goal::of(had) {
             self.find_fault(game, goal, &answers, &mut why)?;
         } else {
-            why.idea = self.punishment(&why)?;
+            why.idea = self.punishment(&why, &[])?;
         }
+        let way = why.way();
         // Without a line to the end, the way to the idea is the best that there is to show.
-        if why.finish.is_none()
-            && !why.is_missed()
-            && let Some(seen) = &why.idea
-            && seen.moves.len() > 1
-        {
-            why.line = seen.moves.clone();
+        if why.finish.is_none() {
+            why.line.clone_from(&way);
         }
         if has == Outcome::Loss && why.finish.is_none() && why.idea.is_none() {
             self.play_to_first_capture(game, &mut why)?;
         }
+        why.shown = if why.line.starts_with(&way) {
+            why.line.clone()
+        } else {
+            self.played_on(game, &way)?
+        };
         Ok(why)
     }
 

@@ -1,15 +1,15 @@
 //! What a better move does that the mistake does not.
 
 use super::phrases::{count, points_text};
+use super::strategy::is_onto_crossing;
 use crate::facts::{open_mills, room, threats};
 use merels_rules::{Move, Points, Position};
-use std::cmp::Reverse;
 
 /// The least gain in slides that is worth speaking of.
 const MORE_ROOM: usize = 2;
 
-/// What a better move does. The more telling remedies come first in the order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What a better move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
     Blocks(Points),
     /// It takes a man that the mill at these points needs.
@@ -17,36 +17,41 @@ pub enum Remedy {
     /// It leaves a man on a point that the other side needs.
     Guards(Points),
     Captures,
-    /// It lands where the other side's punishment would.
-    Forestalls(Points),
-    /// The slides that it leaves, and those that the mistake leaves. It counts only against a lack
-    /// of room.
-    Frees(Reverse<usize>, usize),
+    /// It brings the first of its side's men into a line that the other side needs.
+    Spoils(Points),
+    TakesCrossing,
+    /// The slides that it leaves, and those that the mistake leaves.
+    Frees(usize, usize),
     Threatens(Points),
 }
 
 /// What the mistake allows.
+#[derive(Default)]
 pub struct Danger {
-    /// The points that the winner needs.
-    pub points: Points,
+    /// The lines on which the winner comes to threaten mills.
+    pub lines: Vec<Points>,
+    pub is_about_crossings: bool,
     pub is_lack_of_room: bool,
 }
 
 impl Remedy {
+    /// The most telling thing that `better` does, and the `mistake` does not.
     pub fn of(position: &Position, mistake: Move, better: Move, danger: &Danger) -> Option<Self> {
         let bad = position.after(mistake);
         let good = position.after(better);
         let stopped = open_mills(&bad) - open_mills(&good);
         let made = threats(&good) - threats(&bad);
-        let landing = Points::from(better.to);
         let less = room(&bad, bad.waiter().men);
         let more = room(&good, good.waiter().men);
         let without_capture = position.after(better.without_captures());
         let broken = stopped & open_mills(&without_capture);
         let left = mistake.from.map_or(Points::EMPTY, Points::from);
-        let guarded = (stopped | danger.points) & left & good.waiter().men;
+        let needed = danger.lines.iter().fold(stopped, |all, &line| all | line);
+        let guarded = needed & left & good.waiter().men;
+        let is_spoiled =
+            |line: &&Points| line.contains(better.to) && (**line & bad.waiter().men).is_empty();
         if stopped.contains(better.to) {
-            Some(Self::Blocks(landing))
+            Some(Self::Blocks(better.to.into()))
         } else if !broken.is_empty() {
             Some(Self::Breaks(broken))
         } else if !guarded.is_empty() {
@@ -55,12 +60,16 @@ impl Remedy {
             Some(Self::Captures)
         } else if made.len() > 1 && better.capture.is_none() {
             Some(Self::Threatens(made))
-        } else if danger.points.contains(better.to) && better.to != mistake.to {
-            Some(Self::Forestalls(landing))
+        } else if let Some(&line) = danger.lines.iter().find(is_spoiled) {
+            Some(Self::Spoils(line))
+        } else if danger.is_about_crossings {
+            Some(Self::TakesCrossing)
         } else if danger.is_lack_of_room && more >= less + MORE_ROOM {
-            Some(Self::Frees(Reverse(more), less))
+            Some(Self::Frees(more, less))
         } else if !made.is_empty() && good.ending().is_none() {
             Some(Self::Threatens(made))
+        } else if is_onto_crossing(better) && !is_onto_crossing(mistake) {
+            Some(Self::TakesCrossing)
         } else {
             None
         }
@@ -79,18 +88,25 @@ impl Remedy {
             Self::Guards(point) => {
                 format!("keeps the man on {}, a point that {other} needs", at(point))
             }
-            Self::Forestalls(point) => format!("gets to {} before {other} does", at(point)),
+            Self::Spoils(line) => format!(
+                "puts a man into the line of {}, so that {other} has no mill there",
+                at(line)
+            ),
+            Self::TakesCrossing => "takes a crossing".to_owned(),
             Self::Captures => "takes a man at once".to_owned(),
             Self::Frees(more, less) => {
                 format!(
-                    "gives {own}'s men more room, with {} to make and not {less}",
-                    count(more.0, "step")
+                    "gives {own}'s men more room, with {} to make at once and not {less}",
+                    count(more, "step")
                 )
             }
             Self::Threatens(points) if points.len() > 1 => {
                 format!("threatens mills at {}", at(points))
             }
-            Self::Threatens(point) => format!("threatens a mill at {}", at(point)),
+            Self::Threatens(point) => format!(
+                "threatens a mill at {}, which keeps {other} busy",
+                at(point)
+            ),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The mistakes of a review, explained.
 
 use super::explanation::Explanation;
-use crate::coach::{extended, game_before, outcome_of};
+use crate::coach::game_before;
 use crate::error::go_on;
+use crate::listing::is_plain_draw;
 use crate::{Coach, CoachError};
-use merels_play::{Review, ReviewedPly};
-use merels_probe::{Outcome, TableError};
+use merels_play::{Review, ReviewedPly, drawn_line};
+use merels_probe::TableError;
 use merels_rules::Game;
 
 impl Coach<'_> {
@@ -39,18 +40,10 @@ impl Coach<'_> {
     ) -> Result<Option<Explanation>, TableError> {
         let why = self.why_if_covered(game, ply.play)?;
         if let Some(better) = why.as_ref().and_then(|why| why.better.as_ref())
-            && outcome_of(better.verdict) == Outcome::Draw
-            && ply.best != Some(better.play)
+            && is_plain_draw(better.verdict)
         {
-            let mut game = extended(game, better.play);
             ply.best = Some(better.play);
-            ply.line = vec![better.play];
-            while ply.line.len() < Review::LINE_PLIES
-                && let Ok(Some(next)) = self.judge.best_move(&game)
-                && game.play(next).is_ok()
-            {
-                ply.line.push(next);
-            }
+            ply.line = drawn_line(&mut self.judge, game, better.play)?;
         }
         Ok(why)
     }

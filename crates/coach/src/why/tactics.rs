@@ -9,6 +9,8 @@ use merels_rules::{Move, Points, Position};
 
 /// An idea that shows later than this many plies into a line says little about its first move.
 const HORIZON: usize = 21;
+/// One that shows within so many plies of the winner's first move can be taken in at a glance.
+pub(super) const SOON: usize = 9;
 /// Most men are won by a single threat in the end, so one counts as an idea only within this many
 /// plies.
 const NEAR: usize = 7;
@@ -59,7 +61,12 @@ pub(super) fn forced_mill(position: &Position, last: Move) -> Option<Sight> {
         .moves()
         .iter()
         .any(|legal| threats.contains(legal.to));
-    let was_opened = last.from.is_some_and(|from| threats.contains(from));
+    // A mill stood there if the man who left made a line with two others.
+    let others = position.waiter().men - last.to;
+    let stood_in_mill = |from| position.board().mill_gaps(others).contains(from);
+    let was_opened = last
+        .from
+        .is_some_and(|from| threats.contains(from) && stood_in_mill(from));
     let fact = if can_block {
         format!("{winner} threatens a mill at {at}, and to block it opens another")
     } else if was_opened {
@@ -121,12 +128,7 @@ pub(super) fn running_mill(
         "{} has a man who can swing between {between}, and close a mill on either",
         start.turn()
     );
-    Some(Sighting {
-        idea: Idea::RunningMill,
-        moves: line[..ply].to_vec(),
-        points,
-        fact,
-    })
+    Some(Sighting::new(Idea::RunningMill, &line[..ply], points, fact))
 }
 
 impl Coach<'_> {
@@ -163,8 +165,13 @@ impl Coach<'_> {
     ) -> Result<Option<Sighting>, TableError> {
         let turns = || (0..line.len()).step_by(2);
         let first_capture = turns().find(|&ply| line[ply].capture.is_some());
-        if let Some(running) = first_capture.and_then(|ply| running_mill(start, line, ply)) {
-            return Ok(Some(running));
+        let running = first_capture.and_then(|ply| running_mill(start, line, ply));
+        // The quiet moves before a running mill are part of it.
+        if running
+            .as_ref()
+            .is_some_and(|seen| seen.moves.len() <= SOON)
+        {
+            return Ok(running);
         }
         // A line that ends without a capture is about the blockade, however long it is.
         let horizon = first_capture.map_or(line.len(), |ply| ply.min(HORIZON));
@@ -177,15 +184,10 @@ impl Coach<'_> {
                 seen => seen,
             };
             if let Some(Sight { idea, points, fact }) = sight {
-                return Ok(Some(Sighting {
-                    idea,
-                    moves: line[..=ply].to_vec(),
-                    points,
-                    fact,
-                }));
+                return Ok(Some(Sighting::new(idea, &line[..=ply], points, fact)));
             }
         }
-        Ok(None)
+        Ok(running)
     }
 
     /// The shortest run of forcing moves that keeps the mover's win and gains a man or the game. It
@@ -234,8 +236,48 @@ impl Coach<'_> {
         Ok(None)
     }
 
-    /// The idea that shows first: in the `best` line of a won position, which may be empty, or in a
-    /// combination.
+    /// A capture that keeps the mover's win, if he has one.
+    pub(crate) fn winning_capture(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<Move>, TableError> {
+        for &play in position.moves().iter() {
+            if play.capture.is_some() && self.keeps(position, play, Goal::Win)? {
+                return Ok(Some(play));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The `best` line may put off taking a man that cannot be saved. The board should then show
+    /// it taken, since the text speaks of that.
+    pub(super) fn add_capture(
+        &mut self,
+        won: &Position,
+        best: &[Move],
+        seen: &mut Sighting,
+    ) -> Result<(), TableError> {
+        let position = after_all(won, &seen.moves);
+        let is_forced = matches!(seen.idea, Idea::TwoThreats | Idea::UnstoppableMill);
+        let next = best.strip_prefix(&seen.moves[..]).unwrap_or_default();
+        if !is_forced || next.get(1).is_some_and(|play| play.capture.is_some()) {
+            return Ok(());
+        }
+        let reply = next
+            .first()
+            .copied()
+            .or_else(|| self.by_appeal(&position).first().copied());
+        if let Some(reply) = reply
+            && position.has_time_for(2)
+            && let Some(capture) = self.winning_capture(&position.after(reply))?
+        {
+            seen.sequel = vec![reply, capture];
+        }
+        Ok(())
+    }
+
+    /// The tactical idea of a won position: that of its `best` line, which may be empty, unless
+    /// only a combination shows one soon.
     pub(crate) fn winning_idea(
         &mut self,
         won: &Position,
@@ -248,15 +290,13 @@ impl Coach<'_> {
             .combination(won)?
             .filter(fits_clock)
             .unwrap_or_default();
-        let sightings = [self.tactic(won, best)?, self.tactic(won, &combination)?];
-        // The quiet moves before a running mill are part of it.
-        let lateness = |seen: &Sighting| {
-            if seen.idea == Idea::RunningMill {
-                0
-            } else {
-                seen.moves.len()
+        let along_best = self.tactic(won, best)?;
+        let aside = self.tactic(won, &combination)?;
+        Ok(match (along_best, aside) {
+            (Some(best), Some(aside)) if best.moves.len() > SOON.max(aside.moves.len()) => {
+                Some(aside)
             }
-        };
-        Ok(sightings.into_iter().flatten().min_by_key(lateness))
+            (along_best, aside) => along_best.or(aside),
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Each idea in a position where it holds, and in near misses where it does not.
 
 use super::comparison::{Comparison, Contrast};
+use super::strategy::{crossings_taken, early_mill, lack_of_room};
 use super::tactics::{forced_mill, penned_in, running_mill};
 use super::{Explanation, Finish, Idea};
 use crate::Coach;
@@ -295,4 +296,72 @@ fn a_win_that_the_clock_spoils_is_said_to_be_so() {
         why.text()
     );
     assert!(why.better.unwrap().play.capture.is_some());
+}
+
+fn nine_men(moves: &str, line: &str) -> (Position, Vec<merels_rules::Move>) {
+    let start = game(".../.../.../....../.../.../... w 9 9", moves).position();
+    (start, crate::tests::moves(&start, line))
+}
+
+#[test]
+fn a_mill_is_opened_only_where_one_stood() {
+    // The man has left g7 for g4, and the line of g7 has g4 and g1.
+    let fact = forced("W../.../.../W....W/.../BB./BBW b 0 0", "g7-g4").map(|(_, fact)| fact);
+    assert!(!fact.unwrap_or_default().contains("opened"));
+}
+
+#[test]
+fn which_mill_to_allow() {
+    let (position, line) = nine_men("d6 f4 b4 f6 f2 d2 c5 c4 d5", "e5 d7xd2 d7");
+    let comparison = Comparison {
+        position,
+        play: line[0],
+        sound: &line[2..],
+    };
+    let seen = comparison.open_mill(&line[1..2]).unwrap().seen;
+    assert_eq!(seen.idea, Idea::WhichMill);
+    assert!(seen.fact.starts_with(
+        "White threatened mills at d7 and e5, and Black has to allow one. The one to stop is at d7"
+    ));
+}
+
+#[test]
+fn a_mill_too_early() {
+    let (start, line) = nine_men("d6 d2 b4 d1 d3", "g1 f4 a1xd3 d3");
+    let fact = early_mill(&start, &line).unwrap().fact;
+    assert!(fact.starts_with("Black has closed the first mill, on a1, d1 and g1, and still loses"));
+    let (start, line) = nine_men("d6 g1 b4 d1 d3", "g7 f4 a1xd3 d3");
+    assert!(
+        early_mill(&start, &line).is_none(),
+        "the move is no part of the mill"
+    );
+}
+
+#[test]
+fn the_crossings() {
+    let (start, line) = nine_men("d6 a1", "b4 d2 f4");
+    assert!(
+        crossings_taken(&start, &line)
+            .unwrap()
+            .fact
+            .starts_with("White holds 2 of the 4, on b4 and d6, against 0")
+    );
+    let (start, line) = nine_men("a1 d6", "b4 d2 f4");
+    assert!(
+        crossings_taken(&start, &line).is_none(),
+        "Black has as many"
+    );
+}
+
+#[test]
+fn room_to_move() {
+    let (start, line) = nine_men("d2 a1 b4 g1", "d1");
+    assert!(
+        lack_of_room(&start, &line)
+            .unwrap()
+            .fact
+            .starts_with("Black's men have 2 steps to make against White's 7")
+    );
+    let (start, line) = nine_men("d2 d6 b4 f4", "d1");
+    assert!(lack_of_room(&start, &line).is_none());
 }

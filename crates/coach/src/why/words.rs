@@ -4,11 +4,12 @@ use super::explanation::{Better, Explanation, Finish};
 use super::idea::{Idea, Sighting};
 use super::phrases::{effect, line_text};
 use crate::coach::outcome_of;
+use crate::facts::{after_all, is_before_first_capture};
 use merels_probe::Outcome;
 use merels_rules::Move;
 
 /// A longer way to an idea is not spelled out.
-const MOST_SPELLED: usize = 5;
+const MOST_SPELLED: usize = 7;
 
 impl Explanation {
     fn name(&self, play: Move) -> String {
@@ -22,7 +23,7 @@ impl Explanation {
         match (outcome_of(self.before), outcome_of(self.after)) {
             (Outcome::Loss, _) => format!("{play} {effect}, but no move holds here."),
             (Outcome::Win, Outcome::Loss) => format!("{play} throws away a win, and {effect}."),
-            (Outcome::Win, Outcome::Draw) => match (self.line.get(1), self.answers) {
+            (Outcome::Win, Outcome::Draw) => match (self.shown.get(1), self.answers) {
                 (Some(&reply), 1) => format!(
                     "{play} only {effect}: {other} has one defence, {}.",
                     self.name(reply)
@@ -70,44 +71,47 @@ impl Explanation {
             Some(ply) => format!(
                 "{winner} wins slowly: in the line that goes on with {}, \
                  the first man falls at ply {ply}.",
-                line_text(board, &self.line[1..MOST_SPELLED - 1])
+                line_text(board, &self.line[1..4])
             ),
             None => format!("{winner} can force a win, but these tables do not show the way."),
         }
     }
 
+    /// How the loss that the board shows goes on to its end.
     fn course_sentence(&self) -> Option<String> {
+        if outcome_of(self.after) != Outcome::Loss {
+            return None;
+        }
         let loser = self.position.turn();
         let winner = !self.position.turn();
-        let Some(finish) = self.finish else {
-            if self.idea.is_some() || outcome_of(self.after) != Outcome::Loss {
-                return None;
-            }
-            return Some(self.way_to_capture_sentence());
+        let ending = after_all(&self.position, &self.shown).ending();
+        let end = match ending.and_then(Finish::of) {
+            Some(Finish::Blockade) => "has no move left",
+            Some(Finish::TwoMen) => "is down to two men",
+            None if self.idea.is_some() => return None,
+            None => return Some(self.way_to_capture_sentence()),
         };
-        let end = if finish == Finish::Blockade {
-            "has no move left"
+        let captures = (1..=self.shown.len()).filter(|ply| self.shown[ply - 1].capture.is_some());
+        let first_of_all = captures.clone().next();
+        let first = captures.clone().find(|ply| ply.is_multiple_of(2));
+        let closes_first_mill = first_of_all != first && is_before_first_capture(&self.position);
+        let lead = if closes_first_mill && !self.has(Idea::EarlyMill) {
+            format!("{loser} closes the first mill, and still loses. ")
         } else {
-            "is down to two men"
+            String::new()
         };
-        // The idea may come from a plainer way to win than the best line. The first capture of the
-        // best line would then only confuse, so it is left out.
-        let is_aside = self
-            .idea
-            .as_ref()
-            .is_some_and(|seen| !self.is_missed() && !self.line.starts_with(&seen.moves));
-        Some(match self.first_capture {
-            Some(ply) if ply == self.line.len() => {
+        let is_told = self.has(Idea::OpenMill) || self.has(Idea::WhichMill);
+        let course = match first {
+            Some(ply) if ply == self.shown.len() => {
                 format!("The man taken at ply {ply} ends the game: {loser} {end}.")
             }
-            _ if is_aside || self.has(Idea::OpenMill) => {
-                format!("By the end of the best line, {loser} {end}.")
-            }
+            _ if is_told => format!("In the end {loser} {end}."),
             Some(ply) => {
                 format!("{winner} first takes a man at ply {ply}, and in the end {loser} {end}.")
             }
             None => format!("{winner} takes no man, but in the end {loser} {end}."),
-        })
+        };
+        Some(lead + &course)
     }
 
     fn better_sentence(&self, better: &Better) -> String {
@@ -119,16 +123,20 @@ impl Explanation {
             effect(better.verdict)
         };
         let only = if better.is_only { "Only " } else { "Instead, " };
-        let how = match (better.remedy, better.answer, self.line.get(1)) {
-            (Some(remedy), ..) => format!(": it {}", remedy.text(&self.position)),
-            (None, Some(answer), Some(&reply)) => {
-                format!(
-                    ": then {} is met by {}",
-                    self.name(reply),
-                    self.name(answer)
-                )
+        let answered = match better.line[..] {
+            [_, reply, answer] if is_draw => Some(format!("then {reply} is met by {answer}")),
+            _ => None,
+        };
+        let how = match (
+            better.remedy.map(|remedy| remedy.text(&self.position)),
+            answered,
+        ) {
+            (Some(remedy), Some(answered)) if self.has(Idea::WhichMill) => {
+                format!(": it {remedy}, and {answered}")
             }
-            _ => String::new(),
+            (Some(remedy), _) => format!(": it {remedy}"),
+            (None, Some(answered)) => format!(": {answered}"),
+            (None, None) => String::new(),
         };
         format!("{only}{play} {effect}{how}.")
     }

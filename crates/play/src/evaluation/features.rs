@@ -1,4 +1,4 @@
-//! What the evaluation counts. The tuner, `examples/tune.rs`, includes this file too.
+//! What the evaluation counts. Both programs in `examples/` include this file too.
 
 use merels_rules::{Position, Side};
 

@@ -30,6 +30,15 @@ pub const PLAIN: Weights = Weights(
     }; STAGES],
 );
 
+/// The same, for one who has learnt that men need room.
+pub const ROOMY: Weights = Weights(
+    [Stage {
+        turn: 0,
+        mover: [MAN, 0, 1, 6, 0, 0, -3, 3, 0, 0],
+        waiter: [-MAN, 0, -1, -6, 0, 0, 3, -3, 0, 0],
+    }; STAGES],
+);
+
 impl Weights {
     /// The worth of `position` for the side to move.
     #[inline]

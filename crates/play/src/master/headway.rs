@@ -7,7 +7,7 @@
 //! play (this is AO*). Most of the loser's moves fail within a few plies, and the tables strike out
 //! most of the winner's, so that line gets far longer than a full search's.
 
-use super::effort::{Halt, pay_for};
+use crate::effort::{Halt, pay_for};
 use crate::evaluation::TUNED;
 use crate::limits::Budget;
 use merels_probe::{JudgedMove, Prober};
@@ -244,7 +244,7 @@ impl Graph<'_, '_, '_> {
         }
         self.budget.nodes += line.len() as u64;
         if self.budget.is_found_spent() {
-            Err(Halt)
+            Err(Halt::Spent)
         } else {
             Ok(())
         }

@@ -1,8 +1,6 @@
 //! Master: perfect play from the tables, and traps where several moves hold a draw.
 
-mod effort;
 mod headway;
-mod opponent;
 mod traps;
 
 use crate::limits::Budget;
@@ -61,7 +59,12 @@ pub fn choose(
     let lacks_depth = best.verdict.value().is_none_or(Value::lacks_depth);
     let (depth, nodes) = match best.in_tables {
         Some((_, metric)) if equals > 1 && is_draw => {
-            traps::sort(judge.prober(metric), game, tied, budget, dice)
+            let mut judge = if metric == judge.metric() {
+                judge
+            } else {
+                tables.judge(metric)
+            };
+            traps::sort(&mut judge, game, tied, budget, dice)
         }
         Some((value, metric)) if equals > 1 && lacks_depth && value.lacks_depth() => {
             sort_without_depths(judge.prober(metric), game, tied, value.outcome(), budget)

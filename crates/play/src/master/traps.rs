@@ -4,16 +4,14 @@
 //! which replies lose. Its effort is counted and not timed, so it gives the same answer on every
 //! machine.
 
-use super::effort::{Halt, pay_for};
-use super::opponent::{self, CERTAIN, Chance};
-use crate::evaluation::{Eval, MAN, TUNED};
+use crate::draws::{CERTAIN, Chance, Forecaster, prospects};
+use crate::effort::Halt;
+use crate::evaluation::TUNED;
 use crate::limits::Budget;
-use crate::search::AlphaBeta;
 use fastrand::Rng;
-use merels_probe::{JudgedMove, Prober};
-use merels_rules::{Game, Move, Position};
-use rustc_hash::FxHashMap;
-use std::{cmp::Reverse, rc::Rc};
+use merels_probe::{Judge, JudgedMove};
+use merels_rules::{Game, Position};
+use std::cmp::Reverse;
 
 /// The effort for one move, in nodes of search.
 const EFFORT: u64 = 400_000;
@@ -26,16 +24,6 @@ const AMPLE_PLIES: usize = 40;
 /// A line that is less likely than this is not followed.
 const UNLIKELY: Chance = CERTAIN / 12;
 
-/// What the opponent will do in a drawn position.
-struct Forecast {
-    /// The chance that he loses at once.
-    blunder: Chance,
-    /// The replies that hold the draw, with their chances.
-    sound: Vec<(Move, Chance)>,
-    /// The chance that he loses later, judged by how the position looks.
-    later: Chance,
-}
-
 /// One of Master's drawing moves.
 struct Rated {
     judged: JudgedMove,
@@ -47,18 +35,16 @@ struct Rated {
 }
 
 struct Traps<'a, 't> {
-    prober: &'a mut Prober<'t>,
-    search: AlphaBeta<'a>,
+    forecaster: Forecaster<'a, 't>,
     game: &'a Game,
     /// The positions since the game's last one.
     path: Vec<Position>,
-    forecasts: FxHashMap<Position, Rc<Forecast>>,
 }
 
 /// Sorts drawing `moves`, the most dangerous first. Returns the plies that it looked ahead, and the
 /// nodes that it visited.
 pub fn sort(
-    prober: &mut Prober,
+    judge: &mut Judge,
     game: &Game,
     moves: &mut [JudgedMove],
     mut budget: Budget,
@@ -66,13 +52,10 @@ pub fn sort(
 ) -> (usize, u64) {
     budget.most_nodes = budget.most_nodes.min(EFFORT);
     let most_turns = (budget.most_plies / 2).clamp(1, MOST_TURNS);
-    let search = AlphaBeta::new(game, &TUNED, budget, EFFORT / 4);
     let mut traps = Traps {
-        prober,
-        search,
+        forecaster: Forecaster::new(judge, game, budget, EFFORT / 4),
         game,
         path: Vec::new(),
-        forecasts: FxHashMap::default(),
     };
     let root = game.position();
     let mut rated = Vec::new();
@@ -105,25 +88,10 @@ pub fn sort(
     for (slot, each) in moves.iter_mut().zip(rated) {
         *slot = each.judged;
     }
-    (depth, traps.search.budget.nodes)
-}
-
-/// The chance of a mistake beyond the horizon, for an opponent who puts his position at `worth`.
-fn prospects(worth: Eval) -> Chance {
-    let pressure = i64::from(-worth).clamp(-4 * i64::from(MAN), 4 * i64::from(MAN));
-    let base = CERTAIN as i64 / 3;
-    let span = i64::from(MAN) + pressure.abs();
-    (base + base * pressure / span) as Chance
+    (depth, traps.forecaster.nodes())
 }
 
 impl Traps<'_, '_> {
-    /// Pays for asking whether `position` is won.
-    fn pay_for(&mut self, position: &Position) -> Result<(), Halt> {
-        // Where men slide, the tables hold only losses, and a win is found among the moves.
-        let look_ups = if position.can_slide() { 6 } else { 1 };
-        pay_for(&mut self.search.budget, self.prober, position, look_ups)
-    }
-
     /// The share of its chances that a position keeps. It is less if the position has been seen
     /// before, or if the clock runs low.
     fn freshness(&self, position: &Position) -> Chance {
@@ -145,31 +113,6 @@ impl Traps<'_, '_> {
         if seen == 1 { by_clock / 2 } else { by_clock }
     }
 
-    fn forecast(&mut self, position: &Position) -> Result<Rc<Forecast>, Halt> {
-        if let Some(known) = self.forecasts.get(&position.without_clock()) {
-            return Ok(Rc::clone(known));
-        }
-        let view = opponent::view(&mut self.search, position)?;
-        let mut forecast = Forecast {
-            blunder: 0,
-            sound: Vec::new(),
-            later: prospects(view.worth),
-        };
-        for (reply, chance) in view.replies {
-            let after = position.after(reply);
-            self.pay_for(&after)?;
-            if self.prober.is_won(&after)? {
-                forecast.blunder += chance;
-            } else {
-                forecast.sound.push((reply, chance));
-            }
-        }
-        let forecast = Rc::new(forecast);
-        self.forecasts
-            .insert(position.without_clock(), Rc::clone(&forecast));
-        Ok(forecast)
-    }
-
     /// The chance of a win from a drawn position with the opponent to move. `reach` is the chance
     /// of getting there.
     fn after_move(
@@ -182,7 +125,7 @@ impl Traps<'_, '_> {
         if freshness == 0 {
             return Ok(0);
         }
-        let forecast = self.forecast(position)?;
+        let forecast = self.forecaster.forecast(position)?;
         let mut total = forecast.blunder;
         self.path.push(*position);
         for &(reply, chance) in &forecast.sound {
@@ -192,7 +135,7 @@ impl Traps<'_, '_> {
             let later = if follows {
                 self.after_reply(&after, turns - 1, reach)?
             } else {
-                forecast.later
+                prospects(forecast.view.worth)
             };
             // A trap now is worth more than one later, which the model foresees less well.
             total += chance * later / CERTAIN * 15 / 16;
@@ -222,11 +165,8 @@ impl Traps<'_, '_> {
         let mut followed = 0;
         self.path.push(*position);
         for child in &children {
-            if !self.forecasts.contains_key(&child.without_clock()) {
-                self.pay_for(child)?;
-                if self.prober.is_won(child)? {
-                    continue;
-                }
+            if self.forecaster.is_after_blunder(child)? {
+                continue;
             }
             best = best.max(self.after_move(child, turns, reach)?);
             followed += 1;

@@ -1,7 +1,8 @@
 //! Alpha-beta search, with the clock and repetitions.
 
+use super::oversight::Oversight;
 use super::table::{Entry, Key, Transpositions};
-use crate::evaluation::{Eval, Weights};
+use crate::evaluation::{Eval, Evaluation};
 use crate::limits::Budget;
 use merels_rules::{Game, Move, Position};
 use std::cmp::Ordering;
@@ -27,7 +28,8 @@ struct Waiting {
 /// One search, with what it has learnt from depth to depth.
 pub struct AlphaBeta<'a> {
     pub budget: Budget<'a>,
-    weights: &'static Weights,
+    pub(super) oversight: Oversight,
+    evaluation: Evaluation,
     table: Transpositions,
     /// The positions of the game that have occurred twice.
     twice: Vec<Key>,
@@ -61,7 +63,7 @@ fn after_move(bound: Eval) -> Eval {
 
 impl<'a> AlphaBeta<'a> {
     /// A search from the end of `game`, with a table for about `nodes` positions.
-    pub fn new(game: &Game, weights: &'static Weights, budget: Budget<'a>, nodes: u64) -> Self {
+    pub fn new(game: &Game, evaluation: Evaluation, budget: Budget<'a>, nodes: u64) -> Self {
         let recent = game.recent_positions().iter();
         Self {
             table: Transpositions::new(nodes.min(budget.most_nodes)),
@@ -73,7 +75,8 @@ impl<'a> AlphaBeta<'a> {
             waiting: Vec::new(),
             history: Box::new([[[0; 24]; 25]; 2]),
             budget,
-            weights,
+            oversight: Oversight::default(),
+            evaluation,
         }
     }
 
@@ -89,7 +92,7 @@ impl<'a> AlphaBeta<'a> {
         self.path.clear();
         self.path.push(Key::of(root));
         self.waiting.clear();
-        let after = root.after(play);
+        let after = self.oversight.after(root, play);
         // A narrow window shows most cheaply that a move is no better than the floor.
         if floor > -WON && depth > 1 && self.try_move(&after, depth - 1, floor, floor + 1)? <= floor
         {
@@ -138,7 +141,8 @@ impl<'a> AlphaBeta<'a> {
             return Ok(0);
         }
         if depth == 0 {
-            return Ok(self.weights.evaluate(position));
+            self.budget.nodes += self.evaluation.extra_nodes();
+            return Ok(self.evaluation.of(position));
         }
         if self.budget.is_found_spent() {
             return Err(Spent);
@@ -184,7 +188,7 @@ impl<'a> AlphaBeta<'a> {
         let mut best_place = 0;
         for tried in 0..self.waiting.len() - first {
             let Waiting { play, place, .. } = self.most_promising(first + tried);
-            let after = position.after(play);
+            let after = self.oversight.after(position, play);
             let alpha = alpha.max(best_worth);
             // Late moves are seldom best, so they first get a narrow window, and quiet ones less
             // depth.

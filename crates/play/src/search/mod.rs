@@ -1,19 +1,22 @@
 //! The levels that need no tables: one search, deepened a ply at a time.
 
 mod alpha_beta;
+mod oversight;
 mod style;
 mod table;
 
 pub use alpha_beta::{AlphaBeta, DECISIVE, Spent, WON};
+pub use style::Style;
 
-use crate::evaluation::{Eval, TUNED};
+use crate::evaluation::{Eval, Evaluation};
 use crate::limits::Budget;
 use crate::{Choice, Level, Score, ScoredMove};
 use fastrand::Rng;
 use merels_probe::{Depth, Value};
 use merels_rules::{Game, Move, Position};
+use oversight::Oversight;
 use std::cmp::Reverse;
-use style::{MOST_PLIES, Style};
+use style::MOST_PLIES;
 
 /// A move from the root.
 #[derive(Clone, Copy)]
@@ -21,27 +24,27 @@ struct Candidate {
     play: Move,
     /// Its worth in the last search, or the least of all worths if it was not among the best.
     worth: Eval,
-    /// What chance adds to it.
-    noise: Eval,
+    /// What chance and its first impression add to it.
+    bonus: Eval,
 }
 
 impl Candidate {
-    /// Its worth with the noise, which is left out where it would delay a win or hurry a loss.
-    fn noisy_worth(&self) -> Eval {
+    /// Its worth with the bonus, which is left out where it would delay a win or hurry a loss.
+    fn whole_worth(&self) -> Eval {
         if self.worth.abs() > DECISIVE {
             self.worth
         } else {
-            self.worth + self.noise
+            self.worth + self.bonus
         }
     }
 
     /// The worth that this move must exceed to come before `other`.
     fn worth_to_pass(&self, other: &Self) -> Eval {
-        let to_beat = other.noisy_worth();
+        let to_beat = other.whole_worth();
         if to_beat.abs() > DECISIVE {
             to_beat
         } else {
-            to_beat - self.noise
+            to_beat - self.bonus
         }
     }
 
@@ -64,27 +67,30 @@ pub fn shuffle<T>(items: &mut [T], dice: &mut Rng) {
     items.sort_by_cached_key(|_| dice.u32(..));
 }
 
-/// The move of a searching level, with the `top` best.
+/// The move of a `level` that searches in this `style`, with the `top` best.
 pub fn choose(
     level: Level,
+    style: Style,
     game: &Game,
     top: usize,
     budget: Budget,
     dice: &mut Rng,
 ) -> Option<Choice> {
-    let style = Style::of(level);
     let root = game.position();
+    let evaluation = style.evaluation(&root);
     let candidate = |&play| Candidate {
         play,
         worth: -WON,
-        noise: dice.i16(0..=style.noise),
+        bonus: dice.i16(0..=style.noise) + evaluation.first_impression(&root.after(play)),
     };
     let mut moves: Vec<Candidate> = root.moves().iter().map(candidate).collect();
     shuffle(&mut moves, dice);
-    let drawn_sight = usize::from(dice.u8(style.sight));
-    let sight = drawn_sight.min(budget.most_plies).max(1) as u8;
+    let sight = usize::from(style.sight(&root))
+        .min(budget.most_plies)
+        .max(1) as u8;
     let expected_nodes = 8_u64.saturating_pow(sight.into());
-    let mut search = AlphaBeta::new(game, style.weights, budget, expected_nodes);
+    let mut search = AlphaBeta::new(game, evaluation, budget, expected_nodes);
+    search.oversight = Oversight::drawn(game, style.carelessness, dice);
     let top = top.min(moves.len());
     let reached = search_ever_deeper(&mut search, &root, &mut moves, sight, top);
     let best = moves[..top].iter().map(Candidate::scored).collect();
@@ -114,13 +120,14 @@ pub fn sort<'a, T>(
         .map(|item| Candidate {
             play: play(item),
             worth: -WON,
-            noise: 0,
+            bonus: 0,
         })
         .collect();
     let most_nodes = budget.most_nodes;
     let sight = budget.most_plies.clamp(1, MOST_PLIES.into()) as u8;
     budget.most_nodes = most_nodes.min(nodes);
-    let mut search = AlphaBeta::new(game, &TUNED, budget, nodes);
+    let evaluation = Evaluation::best_from(&game.position());
+    let mut search = AlphaBeta::new(game, evaluation, budget, nodes);
     let reached = search_ever_deeper(&mut search, &game.position(), &mut moves, sight, 1);
     items.sort_by_key(|item| {
         moves
@@ -181,7 +188,7 @@ fn deepen(
         };
         let worth = search.worth_above(root, moves[next].play, depth, floor)?;
         moves[next].worth = if worth > floor { worth } else { -WON };
-        moves[..=next].sort_by_key(|candidate| Reverse(candidate.noisy_worth()));
+        moves[..=next].sort_by_key(|candidate| Reverse(candidate.whole_worth()));
     }
     Ok(())
 }

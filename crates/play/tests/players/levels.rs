@@ -1,8 +1,8 @@
 //! The levels that search, with no tables.
 
 use crate::{choose, game, no_tables};
-use merels_play::{Level, Limits, Player, Score};
-use merels_probe::{Depth, Value};
+use merels_play::{Level, Limits, Player, Rating, Score};
+use merels_probe::{Depth, Outcome, Value};
 use merels_rules::{Board, Colour, ErrorKind, Game, HasKind, Position, Rules};
 use std::{collections::HashSet, sync::atomic::AtomicBool, time::Duration};
 
@@ -30,7 +30,13 @@ fn names_are_read_back() {
     for &level in Level::ALL {
         assert_eq!(level.name().parse(), Ok(level));
         assert_eq!(level.to_string().parse(), Ok(level));
+        assert_eq!(level.number().to_string().parse(), Ok(level));
     }
+    assert!(
+        ["0", "13", "level", ""]
+            .iter()
+            .all(|text| text.parse::<Level>().is_err())
+    );
     let unknown = "perfect".parse::<Level>().unwrap_err();
     assert_eq!(unknown.kind(), ErrorKind::BadInput);
 }
@@ -187,5 +193,78 @@ fn master_without_tables_is_hard_and_says_why() {
     assert_eq!(
         choice.play,
         choose(quick(Level::Hard, 1), &no_tables(), &game(START, "")).play
+    );
+}
+
+#[test]
+fn each_level_up_to_strong_beats_the_one_below() {
+    for pair in Level::ALL[..Level::Strong.number()].windows(2) {
+        let mut half_points = 0;
+        for seed in 0..60 {
+            let (colour, levels) = match seed % 2 {
+                0 => (Colour::White, [pair[1], pair[0]]),
+                _ => (Colour::Black, [pair[0], pair[1]]),
+            };
+            let winner = play_out(Rules::NINE, levels, seed)
+                .ending()
+                .unwrap()
+                .winner();
+            half_points += winner.map_or(1, |winner| 2 * u32::from(winner == colour));
+        }
+        assert!(
+            (70..=112).contains(&half_points),
+            "{}: {half_points}",
+            pair[1]
+        );
+    }
+}
+
+#[test]
+fn a_weak_level_misses_a_mill_away_from_the_last_move_more_often() {
+    let missed = |moves, block| {
+        let reply = |seed| {
+            choose(
+                quick(Level::Beginner, seed),
+                &no_tables(),
+                &game(START, moves),
+            )
+        };
+        (0..200)
+            .filter(|&seed| reply(seed).play.to_string() != block)
+            .count()
+    };
+    let fresh = missed("c3 b2 a7 e5 d7", "g7");
+    let stale = missed("d7 b2 a7 e5 c3", "g7");
+    assert!(fresh > 20 && stale > fresh + 15, "{fresh} and {stale}");
+}
+
+#[test]
+fn the_network_has_learnt_that_a_crossing_is_worth_more_than_a_corner() {
+    let reply = choose(
+        quick(Level::Hard, 1),
+        &no_tables(),
+        &game(START, "d2 d6 f4"),
+    );
+    assert_eq!(reply.play.to_string(), "b4");
+}
+
+#[test]
+fn a_rating_settles_near_the_level_that_a_player_can_just_beat() {
+    let mut games = Vec::new();
+    for _ in 0..30 {
+        let opponent = Rating::of(games.clone()).next_opponent();
+        games.push((
+            opponent,
+            if opponent <= Level::Seven {
+                Outcome::Win
+            } else {
+                Outcome::Loss
+            },
+        ));
+    }
+    assert!((Level::Seven..=Level::Strong).contains(&Rating::of(games).next_opponent()));
+    assert_eq!(
+        Rating::of([(Level::One, Outcome::Loss); 50]).next_opponent(),
+        Level::One
     );
 }

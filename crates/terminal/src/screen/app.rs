@@ -276,6 +276,20 @@ impl App {
         }
     }
 
+    pub fn open_menu(&mut self) {
+        let mut menu = Menu::new(&self.contest);
+        menu.rating = self.keeper.as_ref().and_then(Keeper::rating);
+        self.dialog = Some(Dialog::Menu(menu));
+    }
+
+    /// Has `keeper` save the finished games. Those that it has give the menu a rating.
+    pub fn keep_games(&mut self, keeper: Keeper) {
+        self.keeper = Some(keeper);
+        if matches!(self.dialog, Some(Dialog::Menu(_))) {
+            self.open_menu();
+        }
+    }
+
     pub fn ask_hint(&mut self) {
         if self.may_move() {
             let computer = self.computer.clone();

@@ -2,7 +2,7 @@
 
 use super::app::{App, Dialog};
 use super::layout::Areas;
-use super::menu::Menu;
+
 use super::pick::Pick;
 use super::{face, keys};
 use merels_rules::{Board, Point, Points};
@@ -114,7 +114,7 @@ impl App {
             }
             'r' => self.resign(),
             'w' => self.review(),
-            'n' => self.dialog = Some(Dialog::Menu(Menu::new(&self.contest))),
+            'n' => self.open_menu(),
             's' => self.ask_file(Dialog::Save { replaces: false }),
             'o' => self.ask_file(Dialog::Open),
             '?' => self.dialog = Some(Dialog::Help),

@@ -1,7 +1,7 @@
 //! The choices for a new game.
 
 use crate::contest::{Contest, Seat};
-use merels_play::Level;
+use merels_play::{Level, Rating};
 use merels_rules::{Colour, Game, Hands, NamedRules, Position, RuleOptions, Rules};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
@@ -12,7 +12,7 @@ const FEWEST_MEN: usize = 3;
 const LABEL_WIDTH: u16 = 14;
 const START: &str = "[ Start ]";
 /// How far below the menu's top the start button and the explanation stand.
-const START_TOP: u16 = 10;
+const START_TOP: u16 = 11;
 const EXPLANATION_TOP: u16 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,14 +25,14 @@ enum Question {
 }
 
 /// Each question with its label, and how far below the menu's top it stands. The games need
-/// three lines.
+/// three lines, and the levels two.
 const QUESTIONS: [(Question, &str, u16); 6] = [
     (Question::Game, "Game", 0),
     (Question::Men(Colour::White), "White's men", 3),
     (Question::Men(Colour::Black), "Black's men", 4),
     (Question::Flying, "Flying", 5),
     (Question::Level, "Level", 7),
-    (Question::Seat, "You play", 8),
+    (Question::Seat, "You play", 9),
 ];
 
 pub struct Menu {
@@ -40,6 +40,8 @@ pub struct Menu {
     pub rules: Rules,
     level: Level,
     seat: Seat,
+    /// That of the player, if he has finished any games.
+    pub rating: Option<Rating>,
     /// The place in [`QUESTIONS`] of the question that has the keys.
     focus: usize,
 }
@@ -78,6 +80,7 @@ impl Menu {
             rules: last.game.rules(),
             level: last.level,
             seat: last.seat,
+            rating: None,
             focus,
         }
     }
@@ -116,7 +119,10 @@ impl Menu {
                 .map(|men| men.to_string())
                 .collect(),
             Question::Flying => vec!["off".into(), "on".into()],
-            Question::Level => Level::ALL.iter().map(Level::to_string).collect(),
+            Question::Level => Level::ALL
+                .iter()
+                .map(|level| sentence_case(level.name()))
+                .collect(),
             Question::Seat => vec!["White".into(), "Black".into(), "both sides".into()],
         }
     }
@@ -256,6 +262,14 @@ impl Widget for &Menu {
         }
         START.bold().render(start_area(area), buffer);
         TextLine::from(self.explanation()).render(strip(EXPLANATION_TOP, area), buffer);
+        if let Some(rating) = self.rating {
+            let advice = format!(
+                "Your rating is {}, so try {} next.",
+                rating.points(),
+                rating.next_opponent()
+            );
+            TextLine::from(advice).render(strip(EXPLANATION_TOP + 1, area), buffer);
+        }
     }
 }
 
@@ -263,4 +277,8 @@ impl Widget for &Menu {
 /// user has asked for stays.
 fn has_own_clock(known: Rules) -> bool {
     known.endgame_clock().plies().is_some()
+}
+
+fn sentence_case(name: &str) -> String {
+    name[..1].to_ascii_uppercase() + &name[1..]
 }

@@ -7,6 +7,7 @@ use super::thought::Thought;
 use super::view::View;
 use super::why::{Why, game_at, stepped};
 use crate::wording::{lack, sentence};
+use merels_coach::commentary::Commentary;
 use merels_coach::why::{Explanation, count};
 use merels_coach::{Coach, CoachError};
 use merels_local::Tables;
@@ -22,7 +23,7 @@ const LABELS: &[&str] = &["← back", "→ on", "m next mistake", "w show why", 
 struct Reviewed {
     review: Review,
     /// For each ply, why it is a mistake, if it is one.
-    explanations: Vec<Option<Explanation>>,
+    commentary: Commentary,
 }
 
 pub struct Tour {
@@ -40,13 +41,9 @@ impl Tour {
         let review = Thought::start(move |stop| {
             let tables = tables.of(reviewed.rules());
             let mut review = Review::new(&tables, &reviewed, Metric::ToEnd)?;
-            let explanations =
-                Coach::new(&tables)
-                    .explain_mistakes(&reviewed, &mut review, || !stop.load(Ordering::Relaxed))?;
-            Ok(Reviewed {
-                review,
-                explanations,
-            })
+            let commentary = Coach::new(&tables)
+                .comment(&reviewed, &mut review, || !stop.load(Ordering::Relaxed))?;
+            Ok(Reviewed { review, commentary })
         });
         Self {
             game,
@@ -64,7 +61,7 @@ impl Tour {
     /// Why the last move on the board is a mistake, if it is.
     fn explanation(&self) -> Option<&Explanation> {
         let last = self.ply.checked_sub(1)?;
-        self.reviewed()?.explanations[last].as_ref()
+        self.reviewed()?.commentary.whys[last].as_ref()
     }
 
     /// The next ply that is a mistake, or after the last one, the first.
@@ -76,10 +73,10 @@ impl Tour {
     }
 
     fn paragraphs(&self) -> Vec<String> {
-        let review = match self.review.answer() {
+        let Reviewed { review, commentary } = match self.review.answer() {
             None => return vec!["Reviewing the game...".into()],
             Some(Err(error)) => return vec![sentence(error)],
-            Some(Ok(reviewed)) => &reviewed.review,
+            Some(Ok(reviewed)) => reviewed,
         };
         if let Some(why) = self.explanation() {
             return vec![why.text()];
@@ -93,7 +90,22 @@ impl Tour {
             (None, Some(error)) => lack(error),
             (None, None) => String::new(),
         };
-        vec![text]
+        let mut paragraphs = vec![text];
+        let remark = self
+            .ply
+            .checked_sub(1)
+            .and_then(|last| commentary.remarks[last]);
+        paragraphs.extend(remark.map(|remark| remark.to_string()));
+        if self.ply == review.plies.len() {
+            for side in [Colour::White, Colour::Black] {
+                paragraphs.extend(
+                    commentary
+                        .conclusion(side)
+                        .map(|words| format!("{side}: {words}.")),
+                );
+            }
+        }
+        paragraphs
     }
 
     fn tally(&self) -> String {

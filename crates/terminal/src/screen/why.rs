@@ -8,7 +8,13 @@ use merels_rules::{Game, Move, Points, Position};
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::prelude::{Frame, Rect};
 
-const LABELS: &[&str] = &["← back", "→ on", "t turning point", "Esc close"];
+const LABELS: &[&str] = &[
+    "← back",
+    "→ on",
+    "t turning point",
+    "o other line",
+    "Esc close",
+];
 
 /// The game of the first `plies` of legal `moves`.
 pub fn game_at(start: Position, moves: &[Move], plies: usize) -> Game {
@@ -32,14 +38,24 @@ pub fn stepped(key: KeyCode, ply: usize, plies: usize) -> Option<usize> {
 
 pub struct Why {
     explanation: Explanation,
+    /// Whether the board has the line of the better move, and not that of the mistake.
+    shows_better: bool,
     ply: usize,
 }
 
 impl Why {
     pub fn new(explanation: Explanation) -> Self {
         Self {
+            shows_better: explanation.turns_on_better(),
             ply: explanation.turning_point().0.len(),
             explanation,
+        }
+    }
+
+    fn line(&self) -> &[Move] {
+        match &self.explanation.better {
+            Some(better) if self.shows_better => &better.line,
+            _ => &self.explanation.shown,
         }
     }
 
@@ -47,11 +63,12 @@ impl Why {
     pub fn is_closed_by(&mut self, event: &Event, screen: Rect) -> bool {
         match keys::pressed(event, LABELS, screen) {
             Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | 'w')) => return true,
-            Some(KeyCode::Char('t')) => self.ply = self.explanation.turning_point().0.len(),
-            Some(key) => {
-                self.ply =
-                    stepped(key, self.ply, self.explanation.shown_line().len()).unwrap_or(self.ply)
+            Some(KeyCode::Char('t')) => *self = Self::new(self.explanation.clone()),
+            Some(KeyCode::Char('o')) if self.explanation.better.is_some() => {
+                self.shows_better = !self.shows_better;
+                self.ply = 1;
             }
+            Some(key) => self.ply = stepped(key, self.ply, self.line().len()).unwrap_or(self.ply),
             None => {}
         }
         false
@@ -60,10 +77,10 @@ impl Why {
     pub fn draw(&self, frame: &mut Frame) {
         let why = &self.explanation;
         let board = self.explanation.position.board();
-        let line = why.shown_line();
+        let line = self.line();
         let (way, points) = why.turning_point();
         let game = game_at(why.position, line, self.ply);
-        let is_turning = self.ply == way.len();
+        let is_turning = self.ply == way.len() && self.shows_better == why.turns_on_better();
         let place = if is_turning && !points.is_empty() {
             " The turning point: see the marks !o!."
         } else {
@@ -83,7 +100,11 @@ impl Why {
                 noted: if is_turning { points } else { Points::EMPTY },
                 ..Scene::of(&game)
             },
-            title: format!("Why not {}?", why.play.text(board)),
+            title: if self.shows_better {
+                format!("Better: {}", line[0])
+            } else {
+                format!("Why not {}?", why.play)
+            },
             paragraphs: vec![why.text()],
             notice: format!("{} | {}", line_text(board, past), line_text(board, ahead)),
             labels: LABELS,

@@ -15,7 +15,7 @@ import { Progress } from "./progress.js";
 /** Not every host compresses WebAssembly, so it comes compressed. */
 const MODULE = "merels.wasm.deflate";
 /** The board waits for these, so they have a worker that never searches. */
-const QUICK_ROUTES = ["info", "replay", "record", "pgn"];
+const QUICK_ROUTES = ["info", "replay", "record", "pgn", "rating"];
 /** So that they do not hold up the value of a position. */
 const LONG_ROUTES = ["review", "summary"];
 const LONG_LANE_IDLE_MS = 10_000;
@@ -44,7 +44,7 @@ async function compile({ body }) {
 
 /** @type {(question: Question) => boolean} */
 const needsNoTables = ({ route, fields }) =>
-  QUICK_ROUTES.includes(route) || (route === "progress" && !("mistakes" in fields));
+  QUICK_ROUTES.includes(route) || (route === "progress" && !("mistakes" in fields || "repertoire" in fields));
 
 /** Rejects when `signal` aborts, and else ends as `promise` does.
  * @type {<T>(promise: Promise<T>, signal?: AbortSignal) => Promise<T>} */

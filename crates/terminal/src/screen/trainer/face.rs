@@ -1,7 +1,7 @@
 //! What the trainer shows, and its keys.
 
 use super::Trainer;
-use crate::screen::board::Scene;
+
 use crate::screen::layout::Areas;
 use crate::screen::page::Page;
 use crate::screen::view::View;
@@ -35,16 +35,17 @@ impl Trainer {
             format!("Endings {}", score(standing.endings)),
             format!("Openings {}", score(standing.openings)),
             format!("Mistakes due {}", standing.mistakes_due),
+            format!("Lines due {}", standing.lines_due),
         ];
         facts.join("\n")
     }
 
     fn status_line(&self) -> String {
         match self.status {
+            Status::Solved => "Solved.".to_owned(),
             _ if self.work.is_some() => "Thinking...".to_owned(),
             _ if self.exercise.is_none() => String::new(),
             Status::Right => board_face::status(&self.board),
-            Status::Solved => "Solved.".to_owned(),
             Status::Slip | Status::Astray => "Not that one.".to_owned(),
         }
     }
@@ -118,16 +119,22 @@ impl View for Trainer {
             return why.draw(frame);
         }
         let brief = self.exercise.as_ref().map(|exercise| exercise.brief());
+        let method = self
+            .exercise
+            .as_ref()
+            .and_then(|exercise| exercise.method());
         let paragraphs = [
             brief.unwrap_or_default(),
             self.remark.clone(),
-            self.standing(),
+            method.map_or_else(|| self.standing(), str::to_owned),
         ];
+        let mut scene = self.board.scene();
+        if let Some((hint, step)) = &self.hint {
+            scene.noted = hint.steps[*step].points;
+            scene.hint = (step + 1 == hint.steps.len()).then_some(hint.play);
+        }
         let page = Page {
-            scene: Scene {
-                hint: self.hint,
-                ..self.board.scene()
-            },
+            scene,
             title: self
                 .exercise
                 .as_ref()

@@ -9,7 +9,9 @@ use super::thought::Thought;
 use super::why::Why;
 use crate::contest::{Computer, Contest, Seat};
 use crate::wording::{lack, sentence};
-use merels_coach::train::{Course, Day, Exercise, Feedback, Progress, Status, Wish};
+use merels_coach::train::{
+    Challenge, Course, Day, Exercise, Feedback, Hint, Progress, Sequel, Status, Wish,
+};
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
 use merels_local::Tables;
@@ -23,7 +25,8 @@ use std::sync::atomic::Ordering;
 enum News {
     Exercise(Exercise),
     Feedback(Feedback),
-    Hint(Option<Move>),
+    Hint(Option<Hint>),
+    Sequel(Option<Sequel>),
     Why(Box<Explanation>),
     Failure(String),
 }
@@ -53,7 +56,8 @@ pub struct Trainer {
     /// Whether the first try at this exercise is over.
     is_counted: bool,
     remark: String,
-    hint: Option<Move>,
+    /// The hint, and which of its steps is shown.
+    hint: Option<(Hint, usize)>,
     work: Option<Thought<News>>,
     why: Option<Why>,
     quits: bool,
@@ -187,9 +191,35 @@ impl Trainer {
         });
     }
 
+    fn show_hint(&mut self, hint: Hint, step: usize) {
+        let step = step.min(hint.steps.len() - 1);
+        self.remark = hint.steps[step].text.clone();
+        self.hint = Some((hint, step));
+    }
+
+    fn ask_sequel(&mut self) {
+        let Some(exercise) = self.exercise.clone() else {
+            return;
+        };
+        if !matches!(exercise.challenge, Challenge::Puzzle { .. }) {
+            return;
+        }
+        let game = self.board.contest.game.clone();
+        self.ask(move |coach, _| {
+            let sequel = coach.sequel(&exercise, &game)?;
+            if sequel.is_some() {
+                std::thread::sleep(2 * PAUSE);
+            }
+            Ok(News::Sequel(sequel))
+        });
+    }
+
     fn ask_hint(&mut self) {
         if !self.awaits_move() {
             return;
+        }
+        if let Some((hint, step)) = self.hint.take() {
+            return self.show_hint(hint, step + 1);
         }
         let Some(exercise) = self.exercise.clone() else {
             return;
@@ -288,12 +318,22 @@ impl Trainer {
                 if status != Status::Right {
                     self.count(status == Status::Solved);
                 }
+                if status == Status::Solved {
+                    self.ask_sequel();
+                }
+            }
+            News::Sequel(sequel) => {
+                if let Some(Sequel { moves, text }) = sequel {
+                    for play in moves {
+                        self.board.contest.game.play(play)?;
+                    }
+                    self.remark += &format!(" {text}");
+                }
             }
             News::Hint(hint) => {
-                self.hint = hint;
-                self.remark = hint
-                    .map(|hint| format!("Play {}.", self.board.contest.text(hint)))
-                    .unwrap_or_default();
+                if let Some(hint) = hint {
+                    self.show_hint(hint, 0);
+                }
                 self.count(false);
             }
             News::Why(why) => self.why = Some(Why::new(*why)),

@@ -51,6 +51,7 @@ fn an_ending_is_failed_explained_and_retried_and_counts_once() {
     let filter = Filter::default();
     let men = "5v4".parse().ok();
     let wish = Wish {
+        lesson: None,
         from_stock: false,
         course: Course::Endings,
         rules: Rules::SIX,
@@ -112,6 +113,7 @@ fn trainer_of_mistakes(path: &Path) -> Trainer {
         json!({"version": 1, "rating": 1000, "daily": null, "tallies": {}, "mistakes": cards});
     fs::write(path, progress.to_string()).unwrap();
     let wish = Wish {
+        lesson: None,
         from_stock: false,
         course: Course::Mistakes,
         rules: Rules::SIX,

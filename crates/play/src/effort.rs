@@ -1,5 +1,5 @@
-//! What Master's searches pay for asking the tables. The effort is counted, so they do the same on
-//! every machine.
+//! What a search pays for asking the tables. The effort is counted, so it does the same on every
+//! machine.
 
 use crate::limits::Budget;
 use crate::search::Spent;
@@ -12,18 +12,21 @@ const LOOK_UP: u64 = 150;
 /// How much dearer a question is for each ply that the prober must search.
 const GROWTH: u64 = 3;
 
-/// The search must end: its effort is spent, or it needs a table that is missing or damaged.
-pub struct Halt;
+/// Why a search must end.
+pub enum Halt {
+    Spent,
+    Table(TableError),
+}
 
 impl From<Spent> for Halt {
     fn from(_: Spent) -> Self {
-        Self
+        Self::Spent
     }
 }
 
 impl From<TableError> for Halt {
-    fn from(_: TableError) -> Self {
-        Self
+    fn from(error: TableError) -> Self {
+        Self::Table(error)
     }
 }
 
@@ -34,7 +37,11 @@ pub fn pay_for(
     prober: &Prober,
     position: &Position,
     look_ups: u64,
-) -> Result<(), Halt> {
+) -> Result<(), Spent> {
     budget.nodes += look_ups * LOOK_UP * GROWTH.pow(prober.plies_to_table(position) as u32);
-    if budget.is_spent() { Err(Halt) } else { Ok(()) }
+    if budget.is_spent() {
+        Err(Spent)
+    } else {
+        Ok(())
+    }
 }
