@@ -5,7 +5,7 @@ use super::themes::Theme;
 use crate::facts::{defences, open_mills, threats};
 use crate::why::Idea;
 use crate::{Coach, Goal};
-use merels_probe::TableError;
+use merels_probe::{Metric, TableError};
 use merels_rules::{Game, Move, Position};
 
 /// With fewer legal moves, a guess would do.
@@ -55,8 +55,33 @@ impl Coach<'_> {
         })
     }
 
-    /// Whether repetition changes nothing: it spoils no step of the solution, and saves no other
-    /// move.
+    /// Whether `only` would be the one move to reach `goal` without a clock too. Nobody could
+    /// reckon out a puzzle that hangs on the clock.
+    fn stands_without_clock(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        only: Move,
+    ) -> Result<bool, TableError> {
+        let prober = self.judge.prober(Metric::ToEnd);
+        for &legal in position.moves().iter() {
+            let after = position.after(legal);
+            let reaches = match goal {
+                Goal::Win => prober.is_lost(&after),
+                Goal::Draw => prober.is_won(&after).map(|is_won| !is_won),
+            };
+            match reaches {
+                Ok(reaches) if reaches != (legal == only) => return Ok(false),
+                // Tables by depth to capture alone cannot tell.
+                Err(error) if !error.is_missing() => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether the draw rules change nothing: they spoil no step of the solution, and decide no
+    /// other move.
     fn stands_under_rules(
         &mut self,
         position: &Position,
@@ -65,8 +90,11 @@ impl Coach<'_> {
     ) -> Result<bool, TableError> {
         let mut game = Game::new(*position);
         for (ply, &play) in line.iter().enumerate() {
-            if ply % 2 == 0 && self.sound_moves(&game, goal)? != [play] {
-                return Ok(false);
+            if ply % 2 == 0 {
+                let is_only = self.sound_moves(&game, goal)? == [play];
+                if !is_only || !self.stands_without_clock(&game.position(), goal, play)? {
+                    return Ok(false);
+                }
             }
             if game.play(play).is_err() {
                 return Ok(false);

@@ -41,11 +41,11 @@ impl Style {
             Level::Three => careless(29, 6),
             Level::Easy => easy,
             Level::Five => careful([2, 2], Some(&ROOMY), MAN / 9),
-            Level::Six => careful([2, 4], Some(&ROOMY), MAN / 10),
-            Level::Seven => careful([2, 3], Some(&TUNED), MAN / 10),
+            Level::Six => careful([2, 4], Some(&ROOMY), MAN / 8),
+            Level::Seven => careful([2, 3], Some(&TUNED), MAN / 12),
             Level::Strong => careful([4, 4], Some(&TUNED), MAN / 16),
-            Level::Nine => careful([2, 6], None, MAN / 12),
-            Level::Ten => careful([3, 8], None, MAN / 12),
+            Level::Nine => careful([2, 6], None, MAN / 10),
+            Level::Ten => careful([3, 8], None, MAN / 20),
             Level::Hard | Level::Master => careful([MOST_PLIES; 2], None, MAN / 32),
         }
     }
