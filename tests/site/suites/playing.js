@@ -81,7 +81,9 @@ describe("playing on the site", { concurrency: 2 }, () => {
     await page.locator(".best-line .line button").first().waitFor();
     await status(page, /^\s*White wins\s*White to move\.\s*$/);
     assert.equal(await page.locator(".certainty").textContent(), "Exact");
-    assert.deepEqual([...new Set(await page.locator(".ranked .sign").allTextContents())], ["W", "=", "L"]);
+    // A draw's sign may have its grade, which comes later.
+    const signs = await page.locator(".ranked .sign").allTextContents();
+    assert.deepEqual([...new Set(signs.map((sign) => sign.replace(/^=[!?]$/, "=")))], ["W", "=", "L"]);
     await page.locator(".tally", { hasText: /^\d mistakes? · exact$/ }).waitFor();
   });
 
