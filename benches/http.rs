@@ -42,7 +42,7 @@ fn movement_position(rules: Rules, dice: &mut Rng) -> Position {
 /// The route that analyses a random position of movement.
 fn any_route(rules: Rules, dice: &mut Rng) -> String {
     let position = movement_position(rules, dice);
-    analyze_route(&position.to_string(), rules.board().men())
+    analyze_route(&position.to_string(), rules.board().men()) + "&grades=false"
 }
 
 /// The time that each request took.
