@@ -135,6 +135,10 @@ fn grades(tables: &Tablebase, count: usize) {
         let mut moves = judge.moves(&game).expect("the tables are sound");
         moves.retain(|judged| judged.verdict.outcome() == Some(Outcome::Draw));
         let draws: Vec<_> = moves.iter().map(|judged| judged.play).collect();
+        // The game may have been drawn only by a repetition.
+        if draws.is_empty() {
+            continue;
+        }
         let began = Instant::now();
         let graded = grade_draws(&mut judge, &game, &draws).expect("the tables are sound");
         merels_play::drawn_line(&mut judge, &game, graded[0].0).expect("the tables are sound");
@@ -144,6 +148,7 @@ fn grades(tables: &Tablebase, count: usize) {
         }
     }
     times.sort();
+    let count = times.len();
     let [median, slow, slowest] = [count / 2, count * 99 / 100, count - 1].map(|nth| times[nth]);
     println!(
         "grades and line: median {median:.0?}, 99th percentile {slow:.0?}, most {slowest:.0?}"
