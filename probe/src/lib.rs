@@ -40,6 +40,7 @@ pub use merels_rules::{
 };
 pub use merels_tables::{
     Bytes, Depth, Fault, Material, Metric, Outcome, TableError, TableId, TableSet, Value,
+    if_covered,
 };
 pub use prober::{Prober, RankedMove};
 pub use tablebase::Tablebase;

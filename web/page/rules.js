@@ -20,8 +20,10 @@ const USUAL = Object.fromEntries(
 
 /** Whether two questions have the same rules and start. A stored one lacks the options that came after it.
  * @type {(one: Question, other: Question) => boolean} */
-export const isSameGame = (one, other) =>
-  one.position === other.position && RULE_FIELDS.every((name) => withCustom(one)[name] === withCustom(other)[name]);
+export function isSameGame(one, other) {
+  const [first, second] = [one, other].map(withCustom);
+  return one.position === other.position && RULE_FIELDS.every((name) => first[name] === second[name]);
+}
 
 /** The usual rules of so many men, but for flying, which the server settles.
  * @type {(men: number) => Record<string, unknown>} */

@@ -9,6 +9,9 @@ const NOTICE_MS = 600;
 
 /** @typedef {(signal: AbortSignal) => Promise<unknown>} Work */
 
+/** @type {(ms: number) => Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** One piece of work at a time, with its progress or failure shown in one place. */
 export class Task {
   #place;

@@ -1,15 +1,14 @@
 //! The analysis of a game, as `analyze --json` and the HTTP API give it.
 
 use crate::by_rules::ByRules;
-
 use crate::names::{as_message, metric_name, move_texts, outcome_name};
 use crate::rehearsal::rehearse_all;
 pub use crate::rules_report::{RulesReport, typed};
 pub use merels_coach::listing::Traps;
 use merels_coach::listing::{self, Listed, is_plain_draw, list};
 use merels_play::{Grade, drawn_line};
-use merels_probe::{Judge, JudgedMove, Metric, TableError, Tablebase, Value, Verdict};
-use merels_rules::{Board, Game, Position};
+use merels_probe::{Judge, JudgedMove, Metric, TableError, Tablebase, Value, Verdict, if_covered};
+use merels_rules::{Board, Game};
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -127,15 +126,6 @@ pub struct Report {
     pub missing: Option<TableError>,
 }
 
-/// The traps in the position `after` a drawing move, unless a table for them is missing.
-fn traps_if_covered(judge: &mut Judge, after: &Position) -> Result<Option<Traps>, TableError> {
-    match Traps::count(judge, after) {
-        Ok(traps) => Ok(Some(traps)),
-        Err(error) if error.is_missing() => Ok(None),
-        Err(error) => Err(error),
-    }
-}
-
 /// Puts the draws among the `ranked` moves in the order of their rows.
 fn follow(listing: &[Listed], ranked: &mut [JudgedMove]) {
     let row_of = |play| {
@@ -189,7 +179,7 @@ impl Report {
             .iter()
             .filter(|judged| is_plain_draw(judged.verdict))
         {
-            let counted = traps_if_covered(&mut judge, &position.after(judged.play))?;
+            let counted = if_covered(Traps::count(&mut judge, &position.after(judged.play)))?;
             traps.extend(counted.map(|counted| (judged.play, counted)));
         }
         let verdicts = judgement

@@ -50,7 +50,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     for puzzle in Puzzle::stock() {
         stock.run.leave_out(&puzzle);
-        stock.puzzles.push(stock.coach.judged_anew(puzzle)?);
+        stock.puzzles.extend(stock.coach.judged_anew(puzzle)?);
     }
     stock.fill(any, UNFILTERED, |_| true)?;
     for &theme in Theme::ALL {

@@ -2,6 +2,9 @@
 
 use merels_rules::{Board, Colour, Move, Points, Position, Side};
 
+/// With fewer legal moves, a guess would find the only good one.
+pub const LEAST_MOVES: usize = 3;
+
 /// The points on which `side` could close a mill and take a man of `other`, if it were to move.
 fn mills_of(position: &Position, side: Side, other: Side) -> Points {
     if position.rules().capturable(other.men).is_empty() {

@@ -3,7 +3,7 @@
 use crate::symmetry::images;
 use crate::{Coach, Goal};
 use merels_play::{Grade, grade_draws};
-use merels_probe::{Judge, Outcome, TableError, Value, Verdict};
+use merels_probe::{Judge, Outcome, TableError, Value, Verdict, if_covered};
 use merels_rules::{Game, Move, Position};
 use serde::Serialize;
 
@@ -100,9 +100,8 @@ pub fn grade(judge: &mut Judge, game: &Game, listing: &mut [Listed]) -> Result<(
             continue;
         }
         let draws: Vec<_> = run.iter().flat_map(Listed::moves).collect();
-        let graded = match grade_draws(judge, game, &draws) {
-            Err(error) if error.is_missing() => continue,
-            graded => graded?,
+        let Some(graded) = if_covered(grade_draws(judge, game, &draws))? else {
+            continue;
         };
         let place = |listed: &Listed| graded.iter().position(|&(play, _)| play == listed.play);
         for listed in run.iter_mut() {

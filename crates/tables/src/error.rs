@@ -64,6 +64,18 @@ pub enum TableError {
     },
 }
 
+/// Turns the error of a missing table into `None`.
+///
+/// # Errors
+/// Any other, such as that of a damaged table.
+pub fn if_covered<T>(answer: Result<T, TableError>) -> Result<Option<T>, TableError> {
+    match answer {
+        Ok(answer) => Ok(Some(answer)),
+        Err(error) if error.is_missing() => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
 impl TableError {
     /// Whether the value is only unknown, and nothing is damaged.
     pub fn is_missing(&self) -> bool {

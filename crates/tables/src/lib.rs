@@ -46,7 +46,7 @@ pub mod values;
 
 pub use census::Census;
 pub use clock::{ByClock, ClockNotes, Countdown};
-pub use error::{Fault, TableError};
+pub use error::{Fault, TableError, if_covered};
 #[cfg(feature = "files")]
 pub use file::ReadAtFile;
 pub use file::{Bytes, Ranges, Supply, Table};

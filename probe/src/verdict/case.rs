@@ -1,9 +1,10 @@
 //! One game as it stands, and what the tables say of it without a proof.
 
 use super::barred::{Barred, plies, winner};
-use super::probers::{Probers, if_covered};
+use super::probers::Probers;
 use super::proof::Proof;
 use super::result::{DrawRule, Verdict};
+use crate::if_covered;
 use crate::prober::Prober;
 use merels_rules::{Game, Position};
 use merels_tables::{Metric, Outcome, TableError, Value};

@@ -3,9 +3,9 @@
 use super::barred::winner;
 use super::case::{Case, Detail};
 use super::judged::JudgedMove;
-use super::probers::if_covered;
 use super::ranking::conclude;
 use super::result::Verdict;
+use crate::if_covered;
 use crate::prober::SHORT_LINE;
 use merels_rules::{Game, Move};
 use merels_tables::{Metric, Outcome, TableError, Value};

@@ -5,7 +5,7 @@
 
 use super::barred::{Barred, plies};
 use super::judge::Judge;
-use super::probers::if_covered;
+use crate::if_covered;
 use crate::prober::RankedMove;
 use crate::tablebase::Tablebase;
 use merels_rules::{Game, Move, Position};

@@ -2,7 +2,7 @@
 
 use crate::prober::Prober;
 use crate::tablebase::Tablebase;
-use merels_tables::{Metric, TableError};
+use merels_tables::Metric;
 
 /// The probers of a judge.
 pub struct Probers<'a> {
@@ -26,14 +26,5 @@ impl<'a> Probers<'a> {
             Metric::ToEnd => &mut self.to_end,
             Metric::ToCapture => &mut self.to_capture,
         }
-    }
-}
-
-/// Turns the error of a missing table into `None`. A damaged table stays an error.
-pub fn if_covered<T>(answer: Result<T, TableError>) -> Result<Option<T>, TableError> {
-    match answer {
-        Ok(answer) => Ok(Some(answer)),
-        Err(error) if error.is_missing() => Ok(None),
-        Err(error) => Err(error),
     }
 }

@@ -2,9 +2,9 @@
 
 use super::case::{Case, Detail};
 use super::judged::JudgedMove;
-use super::probers::if_covered;
 use super::ranking::{conclude, sort};
 use super::result::Verdict;
+use crate::if_covered;
 use crate::prober::RankedMove;
 use merels_rules::Move;
 use merels_tables::{Metric, Outcome, TableError, Value};

@@ -6,12 +6,8 @@
 use super::slot_set::SlotSet;
 use merels_rules::Points;
 use merels_tables::graph::MoveKind;
-use merels_tables::simd::for_each_bit;
-use merels_tables::{Grid, GridIndex, Material, Men, Metric, Score, TableId, cores};
+use merels_tables::{Grid, GridIndex, Material, Men, Metric, Score, TableId};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-/// The words of children that a thread takes at a time.
-const RUN: usize = 256;
 
 /// The spoiled positions of a finished table.
 #[derive(Clone, Copy)]
@@ -25,14 +21,9 @@ pub struct Spoiled<'a> {
 impl Spoiled<'_> {
     /// Calls `visit` on all cores with each position, and whether it is a loss.
     fn for_each(self, visit: impl Fn(Men, bool) + Sync) {
-        cores::for_each(self.slots.words().chunks(RUN), |words| {
-            for &(number, slots) in words {
-                for_each_bit(slots, |bit| {
-                    let slot = 64 * number as usize + bit;
-                    if let Some(men) = self.index.men_in(slot) {
-                        visit(men, (self.is_loss)(slot));
-                    }
-                });
+        self.slots.for_each_on_cores(|slot| {
+            if let Some(men) = self.index.men_in(slot) {
+                visit(men, (self.is_loss)(slot));
             }
         });
     }
@@ -142,7 +133,6 @@ impl<'a> SlowParents<'a> {
     }
 
     pub fn into_set(self) -> SlotSet {
-        let words = (0..).zip(self.flags.into_iter().map(AtomicU64::into_inner));
-        SlotSet::of_words(words.filter(|&(_, slots)| slots != 0).collect())
+        SlotSet::of_rising((0..).zip(self.flags.into_iter().map(AtomicU64::into_inner)))
     }
 }

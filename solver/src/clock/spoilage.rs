@@ -128,7 +128,8 @@ impl Children {
             parents.add(child.material, spoiled);
         }
         let rules = id.set.rules;
-        parents.into_set().union(&self.suspects).filter(&|slot| {
+        let doubtful = parents.into_set().union(&self.suspects);
+        doubtful.filter(&|slot| {
             let score = Score(grid.bytes()[slot]);
             let depth = score.value(id.set.metric).depth();
             if depth.is_none_or(|depth| rules.shortest_clock().allows(depth.plies())) {

@@ -185,12 +185,12 @@ impl Scratch {
             .flat_map(|side| side.scores.chunks(PIECE));
         let [of_mover, of_waiter] = bans.sides.each_ref().map(|side| {
             side.as_ref()
-                .map_or_else(Vec::new, |side| side.spoiled.words())
+                .map_or_else(Vec::new, |side| side.spoiled.words().collect())
         });
         let contents = Contents {
             pieces,
             deep: values.deep().to_vec(),
-            spoiled: [spoiled.words(), of_mover, of_waiter],
+            spoiled: [spoiled.words().collect(), of_mover, of_waiter],
             ban_pieces: cores::try_map(ban_scores, append)?,
             of_both: bans.of_both.clone(),
         };
@@ -344,7 +344,7 @@ mod tests {
                 .read(cpu, &mut again, &mut Bans::default())
                 .unwrap();
             assert!(again.bytes() == values.bytes() && again.deep() == values.deep());
-            assert_eq!(spoiled_again.words(), spoiled.words());
+            assert!(spoiled_again.words().eq(spoiled.words()));
 
             assert!(open(Rules::NINE).is_whole());
             assert!(!open(Rules::NINE.without_clock()).is_whole());

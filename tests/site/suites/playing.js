@@ -91,16 +91,24 @@ describe("playing on the site", { concurrency: 2 }, () => {
     const host = await siteHost(t);
     const page = await visit(t, `${host.url}#/train?course=daily`);
     await page.getByText("Today's puzzle, difficulty").waitFor();
-    await page.getByRole("link", { name: "Puzzles" }).click();
+    await page.goto(`${host.url}#/train?seed=1`);
     await page.getByText(/^Puzzle, difficulty/).waitFor();
-    await press(page, "Hint");
-    await status(page, "Hint tells you more.");
-    await press(page, "Hint");
-    await press(page, "Hint");
-    const [, move] = /Play (\S+)\./.exec(await page.locator(".status p", { hasText: "Play " }).textContent());
-    await click(page, move);
-    await status(page, /Right|Solved/);
     assert.deepEqual(tablesSent(host), []);
+
+    // A solved puzzle plays on where tables can be had, so the host now refuses them.
+    host.tamper = (path, _, response) => path.startsWith("tables/") && response.writeHead(503).end();
+    const solved = page.locator(".over");
+    while (!(await solved.count())) {
+      await press(page, "Hint");
+      await status(page, "Hint tells you more.");
+      await press(page, "Hint");
+      await press(page, "Hint");
+      const [, move] = /Play (\S+)\./.exec(await page.locator(".status p", { hasText: "Play " }).textContent());
+      await click(page, move);
+      await page.locator(".status p", { hasText: "Play " }).waitFor({ state: "detached" });
+      await solved.or(page.locator("[data-do=hint][aria-disabled=false]")).first().waitFor();
+    }
+    await status(page, "Solved");
   });
 
   for (const [kind, [refused, code, headers], opened] of [

@@ -12,7 +12,7 @@ import { analysisLink, downloadRecord, link, questionIn, tagsOf } from "../links
 import { clockWarning, guideSwitch, remarks, showMessage, showMoves, showStatus } from "../panel.js";
 import { isSameGame } from "../rules.js";
 import { GameStore } from "../store.js";
-import { Action, Task } from "../task.js";
+import { Action, Task, sleep } from "../task.js";
 import { idFor, keepPlayed } from "../train/played.js";
 import { capital, resultText, rulesName, sentence } from "../words.js";
 import {
@@ -35,9 +35,6 @@ const PAUSE_MS = 450;
 const OTHER_TAB_MS = 4000;
 /** The status says that the computer thinks, so only a longer wait is news. */
 const THOUGHT_MS = 6000;
-
-/** @type {(ms: number) => Promise<void>} */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @type {(advice: Advice) => string} */
 function hintText({ move, exact, certain, score }) {

@@ -7,7 +7,7 @@ import { Table } from "../board/table.js";
 import { bind, enable, field, find, onSubmit, reveal, say, toast } from "../dom.js";
 import { link, questionOf } from "../links.js";
 import { showStatus } from "../panel.js";
-import { Task } from "../task.js";
+import { Task, sleep } from "../task.js";
 import { whyDialog } from "../why.js";
 import { other, rulesName } from "../words.js";
 import { endingChooser } from "./endings.js";
@@ -35,9 +35,6 @@ const HEADLINES = { right: "Right", solved: "Solved", slip: "Not that one", astr
 
 /** The time for each move that is played on after a puzzle. */
 const SEQUEL_MS = 900;
-
-/** @type {(ms: number) => Promise<void>} */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -123,7 +120,7 @@ class TrainScreen {
     this.#assignment = kept.assignment;
     this.#game = kept.game;
     this.#feedback = kept.feedback;
-    this.#hint = kept.hint?.steps && kept.hint;
+    this.#hint = kept.hint;
     this.#isCounted = kept.isCounted;
     this.#day = kept.day;
     this.#show();

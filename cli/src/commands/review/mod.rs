@@ -23,7 +23,6 @@ use merels_terminal::screen::Tour;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-/// A review, and for each ply that is a mistake, why.
 type Reviewed = (Review, Commentary);
 
 #[derive(clap::Args)]

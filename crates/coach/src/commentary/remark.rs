@@ -1,18 +1,16 @@
 //! What is worth saying of a move that keeps the result.
 
 use crate::coach::game_before;
-use crate::facts::threats;
+use crate::facts::{LEAST_MOVES, threats};
 use crate::symmetry::images;
 use crate::{Coach, Goal};
 use merels_play::{Grade, Review, ReviewedPly};
-use merels_probe::{Metric, Outcome, TableError, Value};
+use merels_probe::{Metric, Outcome, TableError, Value, if_covered};
 use merels_rules::{Game, Move};
 use std::fmt;
 
 /// A win or loss changes by much if it changes by so many plies.
 const MUCH: usize = 10;
-/// With fewer legal moves, a guess would find the only one.
-const LEAST_MOVES: usize = 3;
 /// How many of the loser's turns before his mistake are searched for its cause.
 const TURNS_BACK: usize = 3;
 /// A move is asking for trouble from this risk on, if another has so much less.
@@ -97,14 +95,6 @@ impl fmt::Display for Remark {
     }
 }
 
-/// `None` in place of the error of a missing table.
-fn if_covered<T>(answer: Result<Option<T>, TableError>) -> Result<Option<T>, TableError> {
-    match answer {
-        Err(error) if error.is_missing() => Ok(None),
-        answer => answer,
-    }
-}
-
 impl Coach<'_> {
     /// The remark on `ply`, which follows the first `number` plies of `game`.
     pub(super) fn remark_on(
@@ -114,7 +104,9 @@ impl Coach<'_> {
         ply: &ReviewedPly,
     ) -> Result<Option<Remark>, TableError> {
         match Remark::on_length(ply) {
-            None if ply.mistake().is_none() => if_covered(self.praise(game, number, ply)),
+            None if ply.mistake().is_none() => {
+                Ok(if_covered(self.praise(game, number, ply))?.flatten())
+            }
             remark => Ok(remark),
         }
     }
@@ -176,7 +168,7 @@ impl Coach<'_> {
             if !review.plies[number..fatal].iter().all(is_drawn) {
                 break;
             }
-            let graded = if_covered(self.graded_draws(&game_before(game, number)).map(Some))?;
+            let graded = if_covered(self.graded_draws(&game_before(game, number)))?;
             let graded = graded.unwrap_or_default();
             let played = graded
                 .iter()

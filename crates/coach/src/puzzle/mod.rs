@@ -42,13 +42,17 @@ pub struct Puzzle {
 }
 
 impl Coach<'_> {
-    /// The same puzzle, with the themes and the difficulty that the coach gives it now.
-    pub fn judged_anew(&mut self, puzzle: Puzzle) -> Result<Puzzle, TableError> {
-        Ok(Puzzle {
+    /// The same puzzle, with the themes and the difficulty that the coach gives it now, unless
+    /// it hangs on a draw rule.
+    pub fn judged_anew(&mut self, puzzle: Puzzle) -> Result<Option<Puzzle>, TableError> {
+        if !self.stands_under_rules(&puzzle.position, puzzle.goal, &puzzle.solution)? {
+            return Ok(None);
+        }
+        Ok(Some(Puzzle {
             themes: self.themes(&puzzle.position, puzzle.goal, &puzzle.solution)?,
             difficulty: self.difficulty(&puzzle.position, &puzzle.solution),
             ..puzzle
-        })
+        }))
     }
 }
 

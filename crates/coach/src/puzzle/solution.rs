@@ -2,14 +2,12 @@
 
 use super::filter::Filter;
 use super::themes::Theme;
-use crate::facts::{defences, open_mills, threats};
+use crate::facts::{LEAST_MOVES, defences, open_mills, threats};
 use crate::why::Idea;
 use crate::{Coach, Goal};
 use merels_probe::{Metric, TableError};
 use merels_rules::{Game, Move, Position};
 
-/// With fewer legal moves, a guess would do.
-const LEAST_MOVES: usize = 3;
 /// The most moves that the solver has to find.
 const MOST_WINNING_STEPS: usize = 5;
 const MOST_HOLDING_STEPS: usize = 3;
@@ -82,7 +80,7 @@ impl Coach<'_> {
 
     /// Whether the draw rules change nothing: they spoil no step of the solution, and decide no
     /// other move.
-    fn stands_under_rules(
+    pub(super) fn stands_under_rules(
         &mut self,
         position: &Position,
         goal: Goal,

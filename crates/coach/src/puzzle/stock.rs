@@ -147,22 +147,11 @@ mod tests {
         let tables = merels_probe::Tablebase::open(std::env::var_os("MERELS_TABLES").unwrap());
         let mut coach = crate::Coach::new(&tables);
         for puzzle in Puzzle::stock() {
-            let mut position = puzzle.position;
-            assert_eq!(
-                coach.outcome(&position).unwrap(),
-                puzzle.goal.outcome(),
-                "{position}"
-            );
-            for (ply, &play) in puzzle.solution.iter().enumerate() {
-                if ply % 2 == 0 {
-                    assert_eq!(
-                        coach.keepers(&position, puzzle.goal, 2).unwrap(),
-                        [play],
-                        "{position}"
-                    );
-                }
-                position = position.after(play);
-            }
+            let Puzzle { position, goal, .. } = puzzle;
+            let outcome = coach.outcome(&position).unwrap();
+            assert_eq!(outcome, goal.outcome(), "{position}");
+            let stands = coach.stands_under_rules(&position, goal, &puzzle.solution);
+            assert!(stands.unwrap(), "{position}");
         }
     }
 

@@ -5,7 +5,7 @@ use crate::coach::extended;
 use crate::why::line_text;
 use crate::{Coach, Goal};
 use merels_play::drawn_line;
-use merels_probe::TableError;
+use merels_probe::{TableError, if_covered};
 use merels_rules::{Game, Move};
 
 /// A win whose first man falls later than this is not played on.
@@ -35,10 +35,7 @@ impl Coach<'_> {
             Goal::Win => self.up_to_capture(game),
             Goal::Draw => self.while_holding(game),
         };
-        match sequel {
-            Err(error) if error.is_missing() => Ok(None),
-            sequel => sequel,
-        }
+        Ok(if_covered(sequel)?.flatten())
     }
 
     fn up_to_capture(&mut self, game: &Game) -> Result<Option<Sequel>, TableError> {

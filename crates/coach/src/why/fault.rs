@@ -9,7 +9,7 @@ use super::tactics::SOON;
 use crate::coach::{extended, outcome_of};
 use crate::{Coach, Goal};
 use merels_play::grade_draws;
-use merels_probe::{Outcome, TableError};
+use merels_probe::{Outcome, TableError, if_covered};
 use merels_rules::{Game, Move, Position};
 
 impl Coach<'_> {
@@ -142,18 +142,14 @@ impl Coach<'_> {
     ) -> Result<Better, TableError> {
         let mut play = candidates[0];
         if goal == Goal::Draw && candidates.len() > 1 {
-            let graded = match grade_draws(&mut self.judge, game, sound) {
-                Err(error) if error.is_missing() => Vec::new(),
-                graded => graded?,
-            };
-            let mut best_first = graded.into_iter().map(|(each, _)| each);
+            let graded = if_covered(grade_draws(&mut self.judge, game, sound))?;
+            let mut best_first = graded.into_iter().flatten().map(|(each, _)| each);
             play = best_first
                 .find(|each| candidates.contains(each))
                 .unwrap_or(play);
         }
         // Where the fault is a missed chance, there is no danger to remedy.
-        let missed_a_chance = why.is_missed() || why.has(Idea::MissedMill);
-        let remedy = if missed_a_chance {
+        let remedy = if why.turns_on_better() {
             None
         } else {
             Remedy::of(&why.position, why.play, play, &why.danger())

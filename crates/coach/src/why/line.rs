@@ -4,7 +4,7 @@ use super::explanation::{Explanation, Finish};
 use crate::coach::{extended, outcome_of};
 use crate::facts::after_all;
 use crate::{Coach, Goal};
-use merels_probe::{Depth, Metric, Outcome, TableError, Value, Verdict};
+use merels_probe::{Depth, Metric, Outcome, TableError, Value, Verdict, if_covered};
 use merels_rules::{Ending, Game, Move, Position};
 
 /// The placements, and as many slides as any clock allows.
@@ -95,10 +95,7 @@ impl Coach<'_> {
     ) -> Result<Option<Move>, TableError> {
         let position = game.position();
         if !position.is_placing() {
-            return match self.judge.best_move(game) {
-                Err(error) if error.is_missing() => Ok(None),
-                best => best,
-            };
+            return Ok(if_covered(self.judge.best_move(game))?.flatten());
         }
         for play in self.by_appeal(&position) {
             if !is_winners_turn || self.keeps(&position, play, Goal::Win)? {

@@ -1,12 +1,12 @@
 //! The mistakes of a review, explained.
 
 use super::explanation::Explanation;
-use crate::coach::game_before;
+use crate::coach::{game_before, outcome_of};
 use crate::error::go_on;
 use crate::listing::is_plain_draw;
 use crate::{Coach, CoachError};
 use merels_play::{Review, ReviewedPly, drawn_line};
-use merels_probe::TableError;
+use merels_probe::{Outcome, TableError};
 use merels_rules::Game;
 
 impl Coach<'_> {
@@ -40,10 +40,15 @@ impl Coach<'_> {
     ) -> Result<Option<Explanation>, TableError> {
         let why = self.why_if_covered(game, ply.play)?;
         if let Some(better) = why.as_ref().and_then(|why| why.better.as_ref())
-            && is_plain_draw(better.verdict)
+            && outcome_of(better.verdict) == Outcome::Draw
         {
+            if is_plain_draw(better.verdict) {
+                ply.line = drawn_line(&mut self.judge, game, better.play)?;
+            } else if ply.best != Some(better.play) {
+                // The model's line knows nothing of the rule that makes this a draw.
+                ply.line.clone_from(&better.line);
+            }
             ply.best = Some(better.play);
-            ply.line = drawn_line(&mut self.judge, game, better.play)?;
         }
         Ok(why)
     }

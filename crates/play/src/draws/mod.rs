@@ -18,7 +18,7 @@ use crate::evaluation::{Evaluation, TUNED};
 use crate::limits::Budget;
 use crate::search::AlphaBeta;
 use crate::{Choice, Level, ScoredMove};
-use merels_probe::{Judge, Metric, TableError, Tablebase, Value, Verdict};
+use merels_probe::{Judge, Metric, TableError, Tablebase, Value, Verdict, if_covered};
 use merels_rules::{Game, Move, Position, Symmetry};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -142,10 +142,8 @@ pub fn drawn_line(judge: &mut Judge, game: &Game, draw: Move) -> Result<Vec<Move
         if line.len() == LINE_PLIES || game.ending().is_some() {
             break;
         }
-        next = match unless_halted(forecaster.likeliest_sound(&game.position())) {
-            Err(error) if error.is_missing() => None,
-            sound => sound?,
-        };
+        let sound = unless_halted(forecaster.likeliest_sound(&game.position()));
+        next = if_covered(sound)?.flatten();
     }
     Ok(line)
 }

@@ -22,7 +22,6 @@ const LABELS: &[&str] = &["← back", "→ on", "m next mistake", "w show why", 
 
 struct Reviewed {
     review: Review,
-    /// For each ply, why it is a mistake, if it is one.
     commentary: Commentary,
 }
 
