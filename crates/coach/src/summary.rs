@@ -137,7 +137,7 @@ impl Summary {
 
 /// The result for `side`: by the rules if they ended the game, and else by the record's `Result`
 /// tag.
-fn result(record: &Record, side: Colour) -> Option<Outcome> {
+pub fn result(record: &Record, side: Colour) -> Option<Outcome> {
     let score = match record.ending() {
         Some(ending) => ending.score(),
         None => record.tag("Result")?.trim(),

@@ -193,22 +193,17 @@ fn read(
 pub fn result_against_computer(record: &Record) -> Option<(Level, Outcome)> {
     let mut contest = Contest::new(record.game.clone(), Level::Master, Seat::Both);
     seat_players(&mut contest, record);
-    let for_white = match record.tag("Result")? {
-        "1-0" => Outcome::Win,
-        "0-1" => Outcome::Loss,
-        "1/2-1/2" => Outcome::Draw,
-        _ => return None,
-    };
     let level = if contest.hard_stood_in {
         Level::Hard
     } else {
         contest.level
     };
-    match contest.seat {
-        Seat::White => Some((level, for_white)),
-        Seat::Black => Some((level, !for_white)),
-        Seat::Both => None,
-    }
+    let side = match contest.seat {
+        Seat::White => Colour::White,
+        Seat::Black => Colour::Black,
+        Seat::Both => return None,
+    };
+    Some((level, merels_coach::summary::result(record, side)?))
 }
 
 /// Restores the level and colours of a game that was saved here.

@@ -16,6 +16,8 @@ const CLOCK: f64 = 7.0;
 const BANNED: f64 = 300.0;
 const DOUBLE_MILLS: f64 = 20.0;
 
+const SHORT_CLOCK_PLIES: usize = 40;
+
 /// The nanoseconds to write one slot to a scratch file and read it back.
 pub const SPILLING: f64 = 2.0;
 
@@ -42,6 +44,11 @@ pub struct Cost {
     pub memory: usize,
     /// The same if it is [cramped](crate::grids::Memory::is_cramped).
     pub least_memory: usize,
+}
+
+/// Whether the solve settles a clock that many results are too slow for.
+pub fn has_short_clock(set: TableSet) -> bool {
+    set.has_clock_tables() && set.shortest_clock_plies() <= SHORT_CLOCK_PLIES
 }
 
 /// The bytes of a table's grid.

@@ -1,6 +1,6 @@
 //! What a solve will take, worked out before it starts.
 
-use super::cost::{SCRATCH_PERCENT, SPILLING, bans, slots};
+use super::cost::{SCRATCH_PERCENT, SPILLING, bans, has_short_clock, slots};
 use super::sizes::file_size;
 use super::task::{Task, has_bans};
 use merels_tables::{TableId, TableSet};
@@ -20,6 +20,8 @@ const TASK_BYTES: u64 = 56_000;
 const GRID_BYTES_PER_LIST_BYTE: u64 = 12;
 /// Under the ban there are so many times as many: special seeds, and the bans that the clock spoils.
 const LISTS_WITH_BANS: u64 = 3;
+/// Under a short clock, a table's slow and spoiled positions take a byte for so many of its grid.
+const GRID_BYTES_PER_SET_BYTE: u64 = 16;
 
 /// What a solve is expected to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,11 +152,19 @@ impl Forecast {
             + TASK_BYTES * tasks.len() as u64
             + lists
             + file;
+        let sets = |grids: u64| {
+            if has_short_clock(set) {
+                grids / GRID_BYTES_PER_SET_BYTE
+            } else {
+                0
+            }
+        };
         // Each further task that fits beside the first has lists of its own.
-        let room = memory.saturating_sub(least_overhead + least);
+        let room = memory.saturating_sub(least_overhead + least + sets(least));
         let further_tasks = (room / (least + lists).max(1)).min(u64::from(threads.ilog2()));
         let overhead = least_overhead + further_tasks * lists;
-        let allowed = memory.saturating_sub(overhead).max(least);
+        let left = memory.saturating_sub(overhead);
+        let allowed = (left - sets(left)).max(least);
 
         let mut ledger = Ledger::default();
         for (nth, task) in tasks.iter().enumerate().rev() {
@@ -185,8 +195,8 @@ impl Forecast {
             tables: sound.len() + missing.len(),
             to_build: missing.len(),
             time: Duration::from_secs_f64(seconds / cores as f64),
-            memory: overhead + grids,
-            least_memory: least_overhead + least,
+            memory: overhead + grids + sets(grids),
+            least_memory: least_overhead + least + sets(least),
             disk,
             size: added + sound.iter().sum::<u64>(),
         };

@@ -145,13 +145,25 @@ impl Coach<'_> {
         if self.judge.is_won(&passed)? {
             return Ok(None);
         }
+        let men = position.mover().men;
+        let points = if position.is_flying() {
+            men
+        } else {
+            free_men(position, men)
+        };
+        let at = points_text(position.board(), points);
+        let needed = if points.len() == 1 {
+            format!("Only the man on {at} can move, and he is needed where he stands")
+        } else {
+            format!("The men on {at} can move, and each is needed where he stands")
+        };
         let fact = format!(
-            "{} could hold by passing, but has to move, and every move loses",
+            "{} could hold by passing, but has to move. {needed}",
             position.turn()
         );
         Ok(Some(Sight {
             idea: Idea::Zugzwang,
-            points: free_men(position, position.mover().men),
+            points,
             fact,
         }))
     }
