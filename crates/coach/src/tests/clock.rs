@@ -1,11 +1,12 @@
 //! The coach under a clock that is about to run out, against the tables by depth to capture.
 
 use crate::puzzle::{Filter, Puzzles};
-use crate::tests::position;
+use crate::tests::{played, position};
 use crate::train::{Course, Day, Progress, Status, Wish};
 use crate::{Coach, Goal};
 use fastrand::Rng;
-use merels_probe::{Metric, Outcome, Tablebase, Value};
+use merels_play::{Level, Review};
+use merels_probe::{Metric, Outcome, Tablebase, Value, Verdict};
 use merels_rules::record::Record;
 use merels_rules::{Colour, Game, Move, Position, Rules};
 use merels_solver::Job;
@@ -72,6 +73,34 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
         }
     }
     assert!(saved > 0);
+}
+
+#[test]
+fn where_a_rule_draws_a_review_names_the_move_of_its_explanation() {
+    let rules: Rules = "six men without flying (6-ply rule)".parse().unwrap();
+    let tables = solved(rules, Metric::ToEnd);
+    let mut coach = Coach::new(&tables);
+    let mut by_the_rule = 0;
+    for seed in 0..10 {
+        for met in played([Level::Easy; 2], seed).positions() {
+            let start = Position::parse(&met.without_clock().to_string(), rules).unwrap();
+            let late = start.with_clock(2).unwrap_or(start);
+            for &play in late.moves().iter().filter(|_| late.can_slide()) {
+                let mut game = Game::new(late);
+                game.play(play).unwrap();
+                let mut review = Review::new(&tables, &game, Metric::ToEnd).unwrap();
+                let whys = coach.explain_mistakes(&game, &mut review, || true).unwrap();
+                if let Some(better) = whys[0].as_ref().and_then(|why| why.better.as_ref())
+                    && matches!(better.verdict, Verdict::Drawn(_))
+                {
+                    assert_eq!(review.plies[0].best, Some(better.play), "{late}");
+                    assert_eq!(review.plies[0].line[0], better.play, "{late}");
+                    by_the_rule += 1;
+                }
+            }
+        }
+    }
+    assert!(by_the_rule > 0);
 }
 
 #[test]

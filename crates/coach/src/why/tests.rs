@@ -181,8 +181,9 @@ fn men_penned_in() {
 fn having_to_move() {
     let why = why(".WB/..W/WBBW/WB./BWB b 0 0", "d3-d2");
     assert!(
-        why.text()
-            .contains("Having to move: after e3-d3, Black could hold by passing"),
+        why.text().contains(
+            "Having to move: after e3-d3, Black could hold by passing, but has to move. "
+        ),
         "{}",
         why.text()
     );
