@@ -15,6 +15,8 @@ use std::cmp::Reverse;
 
 /// The effort for one move, in nodes of search.
 const EFFORT: u64 = 400_000;
+/// In placement nearly every look-up reads another block, which a site has to fetch.
+const EFFORT_IN_PLACEMENT: u64 = 200_000;
 /// The most turns of each side that are looked at.
 const MOST_TURNS: usize = 6;
 /// How many drawing moves are followed at Master's later turns.
@@ -50,14 +52,19 @@ pub fn sort(
     mut budget: Budget,
     dice: &mut Rng,
 ) -> (usize, u64) {
-    budget.most_nodes = budget.most_nodes.min(EFFORT);
+    let root = game.position();
+    let effort = if root.is_placing() {
+        EFFORT_IN_PLACEMENT
+    } else {
+        EFFORT
+    };
+    budget.most_nodes = budget.most_nodes.min(effort);
     let most_turns = (budget.most_plies / 2).clamp(1, MOST_TURNS);
     let mut traps = Traps {
         forecaster: Forecaster::new(judge, game, budget, EFFORT / 4),
         game,
         path: Vec::new(),
     };
-    let root = game.position();
     let mut rated = Vec::new();
     for &judged in moves.iter() {
         rated.push(Rated {
