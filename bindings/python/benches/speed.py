@@ -1,6 +1,6 @@
-"""Times the labelling of nine-men positions: `python speed.py values|dataset [COUNT]`.
+"""Times the labelling of nine-men positions, or random games: `python speed.py values|dataset|steps [COUNT]`.
 
-It needs the package, the tables in MERELS_TABLES, and the program in MERELS, or else on the path.
+Labelling needs the tables in MERELS_TABLES, and the program in MERELS, or else on the path.
 """
 
 import argparse
@@ -50,10 +50,42 @@ def dataset(count: int, scratch: Path) -> None:
         timed(" ".join(["merels dataset", *options]), count, command)
 
 
+def steps(count: int, _scratch: Path) -> None:
+    """Random games of nine men, 1,024 at a time. The actions are chosen beforehand, and OpenSpiel takes the same."""
+    import pyspiel
+
+    dice = np.random.default_rng(1)
+    games = merels.Games(1024)
+    state = games.reset()
+    rounds = []
+    for _ in range(count // len(games)):
+        rounds.append((state.legal * (1 + dice.random(state.legal.shape, np.float32))).argmax(1))
+        state = games.step(rounds[-1])
+    games.reset()
+    began = time.perf_counter()
+    for actions in rounds:
+        games.step(actions)
+    ours = len(rounds) * len(games) / (time.perf_counter() - began)
+
+    # OpenSpiel's draws differ, so only the first actions of each first game are sure to be legal there.
+    game = pyspiel.load_game("nine_mens_morris")
+    taken = 0
+    began = time.perf_counter()
+    for column in np.array(rounds[:200]).T.tolist():
+        other = game.new_initial_state()
+        for action in column:
+            if action not in other.legal_actions():
+                break
+            other.apply_action(action)
+            taken += 1
+    theirs = taken / (time.perf_counter() - began)
+    print(f"{ours / 1e6:.1f} million steps a second, {ours / theirs:.0f} times OpenSpiel's {theirs / 1e6:.2f} million")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["values", "dataset"])
+    parser.add_argument("what", choices=["values", "dataset", "steps"])
     parser.add_argument("count", type=int, nargs="?", default=1_000_000)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        {"values": values, "dataset": dataset}[arguments.what](arguments.count, Path(folder))
+        {"values": values, "dataset": dataset, "steps": steps}[arguments.what](arguments.count, Path(folder))

@@ -126,10 +126,10 @@ impl Game {
         Move::list(self.0.rules().board(), self.0.moves())
     }
 
-    /// Why the game is over, or None.
+    /// How the game has ended, or None.
     #[getter]
-    fn ending(&self) -> Option<String> {
-        self.0.ending().map(|ending| ending.reason(self.0.rules()))
+    fn ending<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        crate::ending::of(py, self.0.ending(), self.0.rules())
     }
 
     /// "1-0", "0-1", "1/2-1/2", or "*" while it goes on.

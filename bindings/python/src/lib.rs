@@ -8,8 +8,10 @@
 
 mod arrays;
 mod columns;
+mod ending;
 mod errors;
 mod game;
+mod games;
 mod moves;
 mod position;
 mod records;
@@ -29,6 +31,7 @@ mod _merels {
     use crate::{
         columns::columns,
         game::Game,
+        games::{Games, images_of_actions},
         moves::Move,
         position::Position,
         records::{Record, Records, parse_records, read_records},

@@ -5,7 +5,7 @@ use crate::moves::{self, Move};
 use crate::rules::{self, Keywords, Rules};
 use merels_probe::{Colour, MoveError, record};
 use merels_research::Decision;
-use merels_research::numbering::{Action, Actions};
+use merels_research::numbering::{self, Actions};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
@@ -28,6 +28,9 @@ fn numbers<T: TryFrom<i64>>(row: &Bound<PyAny>) -> PyResult<Vec<T>> {
     };
     row.try_iter()?.take(100).map(number).collect()
 }
+
+/// A row of `boards`, `hands`, `owed` and `bans`.
+type Row = (Vec<i8>, (u8, u8), u8, [i16; 2]);
 
 /// A position under some rules: that of the text, or else the start. It never changes.
 #[pyclass(module = "merels", frozen, eq, hash, from_py_object)]
@@ -152,11 +155,11 @@ impl Position {
         }
     }
 
-    /// Why the position itself ends the game, or None. Only a Game knows of the clock and
+    /// How the position itself ends the game, or None. Only a Game knows of the clock and
     /// repetition.
     #[getter]
-    fn ending(&self) -> Option<String> {
-        self.0.ending().map(|ending| ending.to_string())
+    fn ending<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        crate::ending::of(py, self.0.ending(), self.0.rules())
     }
 
     /// Every legal move.
@@ -169,20 +172,37 @@ impl Position {
     #[pyo3(signature = (after = None))]
     fn actions(&self, after: Option<&Bound<PyAny>>) -> PyResult<Vec<usize>> {
         let board = self.0.board();
-        let mut actions = Actions::default();
         let Some(after) = after else {
-            self.0
-                .for_each_move(|legal| actions.insert(Action::of(board, legal)));
-            return Ok(actions.numbers());
+            return Ok(Actions::that_begin(&self.0).numbers());
         };
         if let Some(begun) = moves::of_actions(board, after)?
             && let Err(MoveError::CaptureOwed(_)) = self.0.play(begun)
         {
-            for victim in self.0.victims(begun) {
-                actions.insert(Action::capture(board, victim));
-            }
+            return Ok(Actions::that_take(board, self.0.victims(begun)).numbers());
         }
-        Ok(actions.numbers())
+        Ok(Vec::new())
+    }
+
+    /// What the mover sees once he has `begun` his turn with these legal actions, which may be none.
+    fn _decision(&self, begun: Vec<usize>) -> Row {
+        let play = begun
+            .split_first()
+            .and_then(|(&first, captures)| numbering::move_of(self.0.board(), first, captures));
+        let decision = match play {
+            Some(play) => Decision::after_mill(&self.0, play),
+            None => Decision::Move(self.0),
+        };
+        let cells = decision.cells().collect();
+        (
+            cells,
+            decision.hands().into(),
+            decision.owed(),
+            decision.ban_actions(),
+        )
+    }
+
+    fn _diagram(&self) -> Vec<String> {
+        self.0.diagram()
     }
 
     /// The legal move that is given as a Move, as its text, or as its actions.

@@ -2,6 +2,7 @@
 
 use crate::columns::to_array;
 use crate::errors::raise;
+use crate::game::Game;
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::tables::{Tables, level};
@@ -48,14 +49,30 @@ impl Sampler {
             random,
             seed: wish.get_item("seed")?.extract()?,
             critical: wish.get_item("critical")?.extract()?,
+            balanced: wish.get_item("balanced")?.extract()?,
             unique: wish.get_item("unique")?.extract()?,
             captures: wish.get_item("captures")?.extract()?,
         };
+        if recipe.critical && recipe.balanced {
+            return Err(PyValueError::new_err(
+                "a critical dataset has no lost position, so it cannot be balanced",
+            ));
+        }
         Ok(Self {
             tables,
             rules,
             sampler: sampler::Sampler::new(recipe, count as usize),
         })
+    }
+
+    /// The first so many of the games that its rows are from.
+    fn games(&self, py: Python, count: usize) -> PyResult<Vec<Game>> {
+        let tables = self.tables.get();
+        let recipe = self.sampler.recipe();
+        let games = work::run(py, tables.threads, |_| {
+            recipe.games(&tables.tables.of(recipe.set.rules), count)
+        })?;
+        Ok(games.into_iter().map(Game).collect())
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {

@@ -100,8 +100,9 @@ def test_numpy_is_loaded_only_for_arrays():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_examples_of_the_manual_run(capsys):
-    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["python.md", "learning.md"])
+def test_the_examples_of_the_manual_run(capsys, name):
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", page, re.DOTALL)
     assert len(examples) == page.count("```python")
     assert examples[0][0].count("\n") < 20

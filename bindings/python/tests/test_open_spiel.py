@@ -40,4 +40,4 @@ def test_open_spiel_has_neither_repetition_nor_a_clock():
     for action in there_and_back * 30:
         assert not state.is_terminal()
         state.apply_action(action)
-    assert "three times" in Game(game.position, there_and_back * 2).ending
+    assert Game(game.position, there_and_back * 2).ending.kind == "repetition"

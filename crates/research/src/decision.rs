@@ -257,15 +257,8 @@ impl Decision {
     /// For each point by its number: 1 for the mover's man, -1 for the other side's, and else 0.
     pub fn cells(&self) -> impl Iterator<Item = i8> + use<> {
         let [mover, waiter] = self.sides();
-        let cell = move |point| {
-            if mover.men.contains(point) {
-                1
-            } else if waiter.men.contains(point) {
-                -1
-            } else {
-                0
-            }
-        };
+        let cell =
+            move |point| i8::from(mover.men.contains(point)) - i8::from(waiter.men.contains(point));
         numbering::points(self.rules().board()).map(cell)
     }
 

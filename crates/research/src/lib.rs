@@ -1,4 +1,4 @@
-//! Positions in bulk: labelled for learning agents, or found in whole tables.
+//! Positions in bulk: labelled for learning agents, played by them, or found in whole tables.
 //!
 //! `merels dataset`, `merels query` and the Python package call it. `docs/datasets.md` describes
 //! what they give, which is stable. **This crate is internal to merels**: its Rust items may change
@@ -7,7 +7,9 @@
 //! The work is spread over the current rayon pool, and no result depends on its threads.
 
 pub mod arrays;
+mod balance;
 mod decision;
+pub mod environment;
 pub mod numbering;
 mod parallel;
 pub mod query;

@@ -4,18 +4,54 @@
 //! man on that point, or captures there after a mill. `points + points * from + to` slides or
 //! flies. So each capture is an action of its own.
 
-use merels_rules::{Board, Move, Point, Swing};
+use merels_rules::{Board, Move, Point, Points, Position, Swing};
+use merels_tables::simd::for_each_bit;
+use std::sync::LazyLock;
 
 /// The actions of the largest board.
 const MOST_ACTIONS: usize = 24 + 24 * 24;
 
-/// The points of `board`, by their number.
-pub fn points(board: Board) -> impl Iterator<Item = Point> {
-    board.ranks().iter().copied().flatten().copied()
+/// The points of one board by their number, and the other way round.
+struct Numbering {
+    points: Vec<Point>,
+    /// By a point's index.
+    numbers: [u8; 24],
 }
 
-fn number(board: Board, point: Point) -> usize {
-    points(board).take_while(|&other| other != point).count()
+impl Numbering {
+    fn new(board: Board) -> Self {
+        let points = board.ranks().concat();
+        let mut numbers = [0; 24];
+        for (number, point) in (0..).zip(&points) {
+            numbers[point.index()] = number;
+        }
+        Self { points, numbers }
+    }
+
+    #[inline]
+    fn of(board: Board) -> &'static Self {
+        // The boards of nine and twelve men have the same points.
+        static BOTH: LazyLock<[Numbering; 2]> =
+            LazyLock::new(|| [Board::Six, Board::Nine].map(Numbering::new));
+        &BOTH[usize::from(board != Board::Six)]
+    }
+
+    #[inline]
+    fn number(&self, point: Point) -> usize {
+        self.numbers[point.index()].into()
+    }
+
+    #[inline]
+    fn action(&self, play: Move) -> Action {
+        let row = play.from.map_or(0, |from| 1 + self.number(from));
+        Action(row * self.points.len() + self.number(play.to))
+    }
+}
+
+/// The points of `board`, by their number.
+#[inline]
+pub fn points(board: Board) -> impl Iterator<Item = Point> {
+    Numbering::of(board).points.iter().copied()
 }
 
 /// A placement, a slide or a capture.
@@ -30,13 +66,12 @@ impl Action {
 
     /// The action that begins `play`.
     pub fn of(board: Board, play: Move) -> Self {
-        let row = play.from.map_or(0, |from| 1 + number(board, from));
-        Self(row * board.points().len() + number(board, play.to))
+        Numbering::of(board).action(play)
     }
 
     /// The action that takes the man on `victim`.
     pub fn capture(board: Board, victim: Point) -> Self {
-        Self(number(board, victim))
+        Self(Numbering::of(board).number(victim))
     }
 
     /// Its number, which is its place in a mask.
@@ -71,6 +106,23 @@ pub fn of_bans(board: Board, bans: [Option<Swing>; 2]) -> [i16; 2] {
 pub struct Actions([u64; MOST_ACTIONS.div_ceil(64)]);
 
 impl Actions {
+    /// Those that begin a legal move.
+    pub fn that_begin(position: &Position) -> Self {
+        let numbering = Numbering::of(position.board());
+        let mut actions = Self::default();
+        position.for_each_move(|legal| actions.insert(numbering.action(legal)));
+        actions
+    }
+
+    /// Those that take one of the `victims`.
+    pub fn that_take(board: Board, victims: Points) -> Self {
+        let mut actions = Self::default();
+        for victim in victims {
+            actions.insert(Action::capture(board, victim));
+        }
+        actions
+    }
+
     /// Adds an action.
     pub fn insert(&mut self, Action(number): Action) {
         self.0[number / 64] |= 1 << (number % 64);
@@ -78,18 +130,27 @@ impl Actions {
 
     /// Whether it has an action.
     pub fn contains(&self, Action(number): Action) -> bool {
-        self.0[number / 64] >> (number % 64) & 1 != 0
+        self.has_number(number)
+    }
+
+    /// Whether it has an action with this `number`, which may be any.
+    pub fn has_number(&self, number: usize) -> bool {
+        let word = self.0.get(number / 64);
+        word.is_some_and(|word| word >> (number % 64) & 1 != 0)
+    }
+
+    /// Calls `visit` with each of their numbers, in order.
+    #[inline]
+    pub fn for_each_number(&self, mut visit: impl FnMut(usize)) {
+        for (nth, &word) in self.0.iter().enumerate() {
+            for_each_bit(word, |bit| visit(64 * nth + bit));
+        }
     }
 
     /// Their numbers, in order.
     pub fn numbers(&self) -> Vec<usize> {
         let mut numbers = Vec::new();
-        for (nth, mut word) in self.0.into_iter().enumerate() {
-            while word != 0 {
-                numbers.push(64 * nth + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-        }
+        self.for_each_number(|number| numbers.push(number));
         numbers
     }
 }

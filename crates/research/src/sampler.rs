@@ -4,6 +4,7 @@
 //! order, so the rows depend on neither the threads nor the rounds, and a longer dataset begins
 //! with a shorter one.
 
+use crate::balance::Balance;
 use crate::decision::{Decision, Masks};
 use crate::seen::Seen;
 use fastrand::Rng;
@@ -36,6 +37,8 @@ pub struct Recipe {
     pub seed: u64,
     /// Whether to keep only the decisions in which a mistake is possible.
     pub critical: bool,
+    /// Whether to keep as many wins, draws and losses. No critical decision is lost.
+    pub balanced: bool,
     /// Whether to keep each decision only once, up to symmetry.
     pub unique: bool,
     /// Whether the choice of the capture after each mill is a decision too.
@@ -61,8 +64,15 @@ pub struct Example {
 type Met = (Position, Decision);
 
 impl Recipe {
-    /// The decisions of one game.
-    fn play(&self, tables: &Tablebase, seed: u64) -> Vec<Met> {
+    /// The first so many of its games.
+    pub fn games(&self, tables: &Tablebase, count: usize) -> Vec<Game> {
+        let mut seeds = Rng::with_seed(self.seed);
+        cores::map((0..count).map(|_| seeds.u64(..)), |seed| {
+            self.play(tables, seed)
+        })
+    }
+
+    fn play(&self, tables: &Tablebase, seed: u64) -> Game {
         let mut dice = Rng::with_seed(seed);
         let mut limits = Limits::default();
         limits.nodes = (self.level > Level::Strong).then_some(NODES_PER_MOVE);
@@ -70,19 +80,27 @@ impl Recipe {
             .with_seed(dice.u64(..))
             .with_limits(limits);
         let mut game = Game::new(Position::start(self.set.rules));
-        let mut met = Vec::new();
         while game.ending().is_none() {
-            let position = game.position().without_clock();
             let chosen = if dice.f64() >= self.random {
                 player.choose(tables, &game, &false.into())
             } else {
                 None
             };
-            let moves = position.moves();
+            let moves = game.position().moves();
             let play = match chosen {
                 Some(choice) => choice.play,
                 None => moves[dice.u16(..moves.len() as u16) as usize],
             };
+            game.play(play)
+                .expect("a legal move of a game that goes on");
+        }
+        game
+    }
+
+    fn decisions(&self, game: &Game) -> Vec<Met> {
+        let mut met = Vec::new();
+        for (position, play) in game.positions().iter().zip(game.moves()) {
+            let position = position.without_clock();
             met.push((position, Decision::Move(position)));
             if self.captures {
                 let mut begun = play.without_captures();
@@ -91,8 +109,6 @@ impl Recipe {
                     begun = begun.taking(victim);
                 }
             }
-            game.play(play)
-                .expect("a legal move of a game that goes on");
         }
         met
     }
@@ -128,6 +144,7 @@ pub struct Sampler {
     recipe: Recipe,
     seeds: Rng,
     seen: Option<Seen>,
+    balance: Option<Balance>,
     games: u32,
     rows_in_stretch: usize,
     rows_left: usize,
@@ -142,10 +159,16 @@ impl Sampler {
             recipe,
             seeds,
             seen,
+            balance: recipe.balanced.then(Balance::default),
             games: 0,
             rows_in_stretch: 0,
             rows_left: rows,
         }
+    }
+
+    /// How its rows come about.
+    pub fn recipe(&self) -> Recipe {
+        self.recipe
     }
 
     /// The rows of the next round, which may be none at all. Gives `None` once the dataset is
@@ -158,7 +181,8 @@ impl Sampler {
         let threads = rayon::current_num_threads();
         let count = (self.rows_left / ROWS_PER_GAME).clamp(threads, GAMES_PER_THREAD * threads);
         let seeds: Vec<u64> = (0..count).map(|_| self.seeds.u64(..)).collect();
-        let mut games: Vec<_> = cores::map(seeds, |seed| recipe.play(tables, seed));
+        let mut games: Vec<_> =
+            cores::map(seeds, |seed| recipe.decisions(&recipe.play(tables, seed)));
         if let Some(seen) = &mut self.seen {
             for met in &mut games {
                 met.retain(|(_, decision)| seen.insert(decision));
@@ -183,6 +207,9 @@ impl Sampler {
 
     /// Those of the next game's `rows` that are still wanted.
     fn take(&mut self, mut rows: Vec<Example>) -> Vec<Example> {
+        if let Some(balance) = &mut self.balance {
+            rows = balance.pass(rows);
+        }
         rows.truncate(self.rows_left);
         self.rows_left -= rows.len();
         self.rows_in_stretch += rows.len();

@@ -34,6 +34,17 @@ impl Ending {
         }
     }
 
+    /// Its kind, as programs name it: `two-men`, `blockade`, `repetition`, `clock` or `full-board`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TwoMen { .. } => "two-men",
+            Self::Blockade { .. } => "blockade",
+            Self::Repetition => "repetition",
+            Self::Clock => "clock",
+            Self::FullBoard => "full-board",
+        }
+    }
+
     /// Why the game ended, in words that name the clock's limit under these `rules`.
     pub fn reason(self, rules: Rules) -> String {
         match self {

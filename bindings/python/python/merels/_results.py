@@ -1,4 +1,4 @@
-"""What the tables answer."""
+"""What the rules and the tables answer."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -6,6 +6,18 @@ from typing import Literal, NamedTuple
 from ._merels import Move
 from ._typing import Colour
 from ._value import Outcome, Value
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a game has ended."""
+
+    kind: Literal["two-men", "blockade", "repetition", "clock", "full-board"]
+    winner: Colour | None
+    text: str = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class RankedMove(NamedTuple):

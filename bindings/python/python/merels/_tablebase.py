@@ -121,6 +121,12 @@ class Tablebase:
 
         return _arrays.label(self._tables, (boards, hands, capturing, bans), rules, masks=True)
 
+    def _games_of_dataset(self, count: int, seed: int, level: Level, random: float, rules: Rules) -> list[Game]:
+        """The first so many games that the rows of such a dataset are from."""
+        unfiltered = dict.fromkeys(("critical", "balanced", "unique", "captures"), False)
+        wish = {"level": level, "random": random, "seed": seed, **unfiltered}
+        return _merels.Sampler(self._tables, rules, 0, wish).games(count)
+
     def dataset(
         self,
         count: int,
@@ -129,13 +135,15 @@ class Tablebase:
         level: Level = "easy",
         random: float = 0.1,
         critical: bool = False,
+        balanced: bool = False,
         unique: bool = False,
         captures: bool = False,
         **rules: Unpack[RuleKeywords],
     ) -> Dataset:
         """Labelled positions from the play of a `level`, with a `random` share of moves: those of `merels dataset`.
 
-        `critical` keeps only those where a mistake is possible, and `unique` each only once up to symmetry.
+        `critical` keeps only those where a mistake is possible, so none that is lost. For a value net, `balanced`
+        keeps as many wins, draws and losses. `unique` keeps each only once up to symmetry.
         `captures` adds a row for the choice of the capture after each mill.
         """
         from . import _arrays
@@ -146,6 +154,7 @@ class Tablebase:
             "random": random,
             "seed": seed,
             "critical": critical,
+            "balanced": balanced,
             "unique": unique,
             "captures": captures,
         }

@@ -39,9 +39,13 @@ pub struct Args {
     /// The share of the moves that are chosen at random instead, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = 0.1, value_parser = parse_share)]
     random: f64,
-    /// Only positions in which a mistake is possible
+    /// Only positions in which a mistake is possible. None of those is lost, so they suit a policy,
+    /// and not a value net
     #[arg(long)]
     critical: bool,
+    /// As many wins, draws and losses, for a value net
+    #[arg(long, conflicts_with = "critical")]
+    balanced: bool,
     /// Each position only once, up to symmetry
     #[arg(long)]
     unique: bool,
@@ -103,6 +107,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         level,
         random,
         critical,
+        balanced,
         unique,
         captures,
         ..
@@ -115,6 +120,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         random,
         seed,
         critical,
+        balanced,
         unique,
         captures,
     };

@@ -17,6 +17,7 @@ impl Solved {
             random: 0.5,
             seed: 1,
             critical: false,
+            balanced: false,
             unique: false,
             captures: true,
         }
