@@ -258,6 +258,8 @@ mod tests {
         for rules in [
             "nine men with flying",
             "six men without flying",
+            "three men without flying",
+            "eight men without flying (on the six-men board)",
             "twelve men with flying (a capture for each mill)",
             "twelve men with flying (no swinging back, 20-ply rule with three men)",
             "six men with flying (Lasker morris, men in mills are never taken)",
@@ -265,7 +267,7 @@ mod tests {
             compare(rules.parse().unwrap(), &mut endings);
         }
         // Either side may lose in two ways, and there are three draws.
-        assert_eq!(endings.len(), 7);
+        assert_eq!(endings.len(), 7, "{endings:?}");
     }
 
     #[test]
