@@ -61,7 +61,8 @@ pub fn to_array(
     }
 }
 
-fn shaped<T: Element>(
+/// The array of these `items`, in rows of `width` if it has one.
+pub fn shaped<T: Element>(
     py: Python<'_>,
     width: Option<usize>,
     items: impl Iterator<Item = T>,

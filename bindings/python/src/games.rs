@@ -1,25 +1,17 @@
 //! What `merels.Games` and `merels.Symmetries` stand on.
 
+use crate::columns::shaped;
 use crate::errors::bad_move;
 use crate::rules::Rules;
 use merels_research::environment::{self, MOST_GAMES};
 use merels_research::numbering::{self, Action};
 use merels_rules::Symmetry;
-use numpy::{Element, IntoPyArray, PyArrayMethods, PyReadonlyArray1};
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 #[pyclass(module = "merels._merels")]
 pub struct Games(environment::Games);
-
-fn column<T: Element>(py: Python<'_>, items: Vec<T>) -> Bound<'_, PyAny> {
-    items.into_pyarray(py).into_any()
-}
-
-fn rows<T: Element>(py: Python<'_>, items: Vec<T>, count: usize) -> PyResult<Bound<'_, PyAny>> {
-    let width = items.len() / count;
-    Ok(items.into_pyarray(py).reshape([count, width])?.into_any())
-}
 
 #[pymethods]
 impl Games {
@@ -42,16 +34,17 @@ impl Games {
     fn sight<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let sight = py.detach(|| self.0.sight());
         let count = sight.done.len();
+        let width = |items: usize| Some(items / count);
         Ok(vec![
-            rows(py, sight.boards, count)?,
-            rows(py, sight.hands, count)?,
-            column(py, sight.owed),
-            rows(py, sight.bans, count)?,
-            rows(py, sight.legal, count)?,
-            column(py, sight.clock),
-            column(py, sight.turn),
-            column(py, sight.reward),
-            column(py, sight.done),
+            shaped(py, width(sight.boards.len()), sight.boards.into_iter())?,
+            shaped(py, width(sight.hands.len()), sight.hands.into_iter())?,
+            shaped(py, None, sight.owed.into_iter())?,
+            shaped(py, width(sight.bans.len()), sight.bans.into_iter())?,
+            shaped(py, width(sight.legal.len()), sight.legal.into_iter())?,
+            shaped(py, None, sight.clock.into_iter())?,
+            shaped(py, None, sight.turn.into_iter())?,
+            shaped(py, None, sight.reward.into_iter())?,
+            shaped(py, None, sight.done.into_iter())?,
         ])
     }
 }

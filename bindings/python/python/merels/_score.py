@@ -32,10 +32,10 @@ def _answers_of_bots(bots: Bots, data: Dataset, games: list[Game]) -> Iterator[t
     from .openspiel import MOST_PLIES
 
     seats = seat_bots(bots, data.rules)
+    rows_by_game = [[(met.board, met.hands, met.turn) for met in game.positions] for game in games]
     for position, number in zip(data.positions, data.game.tolist(), strict=True):
         game = games[number]
-        rows = [(met.board, met.hands, met.turn) for met in game.positions]
-        plies = rows.index((position.board, position.hands, position.turn))
+        plies = rows_by_game[number].index((position.board, position.hands, position.turn))
         if position.turn in seats and plies < MOST_PLIES:
             yield position, seats[position.turn](Game(moves=game.history[:plies], rules=data.rules))
 
