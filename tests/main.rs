@@ -2,12 +2,14 @@
 
 mod board;
 mod by_rules;
+mod classroom;
 mod coach;
 mod damage;
 mod engine;
 mod first_steps;
 mod house_rules;
 mod known;
+mod languages;
 mod manual;
 #[cfg(target_os = "linux")]
 mod network_share;

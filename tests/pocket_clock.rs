@@ -152,8 +152,11 @@ fn a_loss_without_depths_is_played_on_until_a_man_falls() {
                 "{position}"
             );
             assert!(
-                why.text().contains("wins a man")
-                    || why.text().contains(&format!("falls at ply {ply}"))
+                why.text().to_string().contains("wins a man")
+                    || why
+                        .text()
+                        .to_string()
+                        .contains(&format!("falls at ply {ply}"))
             );
             without_idea += 1;
         }

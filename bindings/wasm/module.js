@@ -22,3 +22,11 @@ export function cargo(command) {
 /** The path of `merels.wasm`. */
 export const buildModule = () =>
   cargo("rustc --package merels-wasm --target wasm32-unknown-unknown --profile wasm --crate-type cdylib").filenames[0];
+
+/** The catalogue of each language, as `web/page/catalogue.js` reads it.
+ * @type {() => { tag: string, entries: Record<string, unknown> }[]} */
+export function catalogues() {
+  const { executable } = cargo("build --package merels-language --example for_page");
+  const lines = String(execFileSync(executable)).trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}

@@ -2,6 +2,7 @@
 
 use crate::exit::{BadInput, Doing, Failure, Result, warn};
 use crate::options::Options;
+use merels_language::Language;
 use merels_local::{Folder, Tables};
 use merels_probe::Metric;
 use merels_rules::{Position, RuleOptions, Rules, record};
@@ -13,10 +14,23 @@ pub struct Context {
     /// The rules where there is no input.
     pub rules: Rules,
     pub metric: Metric,
+    /// Of what people read. JSON, PGN and the lines for programs are in English.
+    pub language: Language,
     pub folder: Folder,
     /// The tables of the folder, and those of quick games.
     pub tables: Tables,
     threads: Option<u16>,
+}
+
+/// The one that was `chosen`, or else the first of the locale's that merels has.
+fn language(chosen: Option<String>) -> Language {
+    let mut tags = chosen.into_iter().chain(sys_locale::get_locales());
+    // The locale C asks for no translation, whatever the variables after it say.
+    let known = tags.find_map(|tag| match &tag[..] {
+        "C" | "POSIX" => Some(Language::english()),
+        _ => Language::named(&tag),
+    });
+    known.unwrap_or_else(Language::english)
 }
 
 impl Context {
@@ -43,6 +57,7 @@ impl Context {
             } else {
                 Metric::ToEnd
             },
+            language: language(options.language),
             tables: Tables::new(folder.clone()),
             folder,
             threads: options.threads,

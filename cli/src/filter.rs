@@ -1,8 +1,7 @@
-//! How `sample` and `query` name a table, and the values that they want of it.
+//! The values that `sample` and `query` want of a table.
 
-use crate::exit::BadInput;
 use merels_research::query::Filter;
-use merels_tables::{Material, Outcome, TableSet};
+use merels_tables::Outcome;
 use std::ops::RangeInclusive;
 
 #[derive(clap::Args)]
@@ -22,21 +21,6 @@ impl ValueArgs {
             plies: self.plies.clone(),
         }
     }
-}
-
-/// The men that `name` gives, if the game of `set` has positions with so many.
-pub fn material(name: &str, set: TableSet) -> Result<Material, BadInput> {
-    let named = set
-        .graph()
-        .materials()
-        .find(|material| name.trim().eq_ignore_ascii_case(&material.to_string()));
-    let hint = "write them as 7v6, or with men in hand as 4+5v3+5, the mover's first";
-    named.ok_or_else(|| {
-        BadInput(format!(
-            "no position of {} has the men {name:?}; {hint}",
-            set.rules
-        ))
-    })
 }
 
 pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

@@ -1,6 +1,7 @@
 //! The options for every command.
 
 use crate::rule_flags::RuleFlags;
+use merels_language::Catalogue;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -13,6 +14,9 @@ pub struct Options {
     /// The folder of the tables [default: $MERELS_TABLES, or the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub tables: Option<PathBuf>,
+    /// The language of the board, the coach and the reviews [default: that of the locale]
+    #[arg(long, global = true, env = "MERELS_LANGUAGE", hide_env_values = true, value_name = "TAG", value_parser = language)]
+    pub language: Option<String>,
     /// The threads to work on [default: all cores]
     #[arg(
         long,
@@ -21,4 +25,16 @@ pub struct Options {
         value_parser = clap::value_parser!(u16).range(1..=1024)
     )]
     pub threads: Option<u16>,
+}
+
+/// An empty one is no choice, as with any variable of the environment.
+fn language(tag: &str) -> Result<String, String> {
+    if tag.is_empty() || Catalogue::named(tag).is_some() {
+        return Ok(tag.to_owned());
+    }
+    let known: Vec<_> = Catalogue::all()
+        .iter()
+        .map(|known| &known.tag[..])
+        .collect();
+    Err(format!("merels speaks {}", known.join(", ")))
 }

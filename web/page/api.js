@@ -4,7 +4,8 @@
 /** @import { Advice, Analysis, Game, GameRecord, Info, Lesson, Notes, Question, Review, Rules, Tags } from "./types.js" */
 
 /** @import { Assignment, BookPage, Feedback, Hint, ProgressChange, ProgressReport } from "./types.js" */
-/** @import { Rating, Sequel, Summary, Why } from "./types.js" */
+/** @import { Pack, Rating, Sequel, Sheet, Summary, Why } from "./types.js" */
+import { catalogue, t } from "./language.js";
 import { sentence } from "./words.js";
 
 /** Longer than the server ever thinks. */
@@ -14,12 +15,15 @@ export class ApiError extends Error {
   /**
    * @param {number} status 0 if no reply came
    * @param {string} message
+   * @param {{ found?: boolean }} [reply]
    */
-  constructor(status, message) {
+  constructor(status, message, reply) {
     super(sentence(message));
     this.status = status;
     /** The message as it came, to go inside another sentence. */
     this.reason = message;
+    /** Whether the coach has looked, and has nothing of the kind that was asked for. */
+    this.isUnfound = reply?.found === false;
   }
 
   /** Whether the same request may succeed later. */
@@ -63,16 +67,16 @@ export const call = (route, options) => (standIn ? standIn(route, options) : sen
 
 /** @type {Caller} */
 async function send(path, { body, method = body ? "POST" : "GET", token, signal } = {}) {
-  const headers = token ? { "Seat-Token": token } : undefined;
+  const headers = { "Merels-Language": catalogue.tag, ...(token && { "Seat-Token": token }) };
   const timeout = AbortSignal.timeout(PATIENCE_MS);
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const request = { method, headers, body: content, signal: AbortSignal.any([timeout, signal ?? timeout]) };
   const response = await fetch(path, request).catch(() => undefined);
   const reply = await response?.json().catch(() => undefined);
   signal?.throwIfAborted();
-  if (!response || !reply) throw new ApiError(0, "the server cannot be reached");
+  if (!response || !reply) throw new ApiError(0, t("no-server"));
   if (!response.ok)
-    throw new ApiError(response.status, String(reply.error ?? `the server answered ${response.status}`));
+    throw new ApiError(response.status, String(reply.error ?? t("server-status", { status: response.status })), reply);
   return reply;
 }
 
@@ -114,6 +118,15 @@ export const book = (body, signal) => call("book", { body, signal });
 
 /** @type {(wish: object, signal: AbortSignal) => Promise<Assignment>} */
 export const exercise = (body, signal) => call("exercise", { body, signal });
+
+/** @type {(code: string, signal: AbortSignal) => Promise<Assignment>} */
+export const prove = (code, signal) => call("prove", { body: { code }, signal });
+
+/** @type {(wish: object, signal: AbortSignal) => Promise<Sheet>} */
+export const sheet = (body, signal) => call("sheet", { body, signal });
+
+/** @type {(file: Blob, signal: AbortSignal) => Promise<Pack>} */
+export const readPack = (body, signal) => call("pack", { body, signal });
 
 /** @type {(attempt: { exercise: unknown, moves?: string[], move: string }, signal: AbortSignal) => Promise<Feedback>} */
 export const attempt = (body, signal) => call("attempt", { body, signal });

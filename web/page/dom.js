@@ -1,5 +1,7 @@
 // Building and finding elements. Text only ever enters the page as text, never as markup.
 
+import { t } from "./language.js";
+
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
 /**
@@ -46,6 +48,14 @@ export function button(attributes, action, ...children) {
   element.addEventListener("click", action);
   return element;
 }
+
+/** A text of the catalogue, with what stands between backticks as code, and between stars in bold.
+ * @type {(text: string) => (Node | string)[]} */
+export const marked = (text) =>
+  text.split(/(`.+?`|\*.+?\*)/).flatMap((part, index) => {
+    if (index % 2 === 0) return part || [];
+    return html(part.startsWith("`") ? "code" : "b", {}, part.slice(1, -1));
+  });
 
 /** The second click of a double click falls on whatever the first has brought there, so it must make no move.
  * @type {(event: MouseEvent) => boolean} */
@@ -184,9 +194,9 @@ export function toast(message) {
 export async function copyLink(link) {
   try {
     await navigator.clipboard.writeText(link);
-    toast("The link is copied.");
+    toast(t("link-copied"));
   } catch {
     // Browsers allow no clipboard on plain HTTP, which is what a home network has.
-    prompt("Copy this link:", link);
+    prompt(t("copy-by-hand"), link);
   }
 }

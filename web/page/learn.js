@@ -6,10 +6,12 @@ import * as api from "./api.js";
 import { Board } from "./board/board.js";
 import { geometryOf } from "./board/table.js";
 import { find, html, say, template } from "./dom.js";
+import { t } from "./language.js";
 import { link } from "./links.js";
 import { withCustom } from "./rules.js";
 import { Task } from "./task.js";
-import { capital, parseMove, rulesName, verdictSign, verdictText } from "./words.js";
+import { IDEAS } from "./train/themes.js";
+import { paragraph, parseMove, rulesName, sentence, verdictSign, verdictText } from "./words.js";
 
 /** @type {(choice: Choice) => HTMLElement} */
 function choiceRow(choice) {
@@ -18,22 +20,34 @@ function choiceRow(choice) {
 }
 
 /** @type {(lesson: Lesson, game: Game, info: Info) => Node} */
-function lessonCard({ title, text, men, flying, position, good, bad }, game, info) {
+function lessonCard({ name, men, flying, position, good, bad }, game, info) {
   const card = template("lesson");
-  say(find(card, "h3"), title);
-  say(find(card, ".text"), text);
-  say(find(card, ".caption"), `${rulesName(game.rules)}. ${capital(game.turn)} to move.`);
+  say(find(card, "h3"), t(`guide-title-${name}`));
+  say(find(card, ".text"), t(`guide-text-${name}`));
+  say(find(card, ".caption"), paragraph(sentence(rulesName(game.rules)), t("side-to-move", { side: game.turn })));
   find(card, "ul").append(choiceRow(good), choiceRow(bad));
   find(card, "a", HTMLAnchorElement).href = link("analyse", { men, flying, position });
-  find(card, ".board").ariaLabel = `White on ${game.white.men.join(", ")}. Black on ${game.black.men.join(", ")}.`;
+  find(card, ".board").ariaLabel = t("board-men", {
+    white: game.white.men.join(", "),
+    black: game.black.men.join(", "),
+  });
   const scene = { white: game.white.men, black: game.black.men, hint: parseMove(good.move) };
   new Board(find(card, ".board")).show({ ...scene, geometry: geometryOf(info, game.rules) });
   return card;
 }
 
+/** @type {(idea: string) => HTMLElement} */
+function ideaCard(idea) {
+  const theme = t(`theme-${idea}`);
+  const toPuzzles = { href: link("train", { theme: idea }), "aria-label": t("learn-puzzles-on", { theme }) };
+  const parts = [html("h3", {}, theme), html("p", {}, t(`about-${idea}`)), html("a", toPuzzles, t("tab-puzzles"))];
+  return html("li", { class: "card" }, ...parts);
+}
+
 /** @param {Visit} visit */
 export function learn({ root, info, signal }) {
-  return new Task(find(root, ".task"), signal).run("Loading the lessons", async (signal) => {
+  find(root, ".ideas").append(...IDEAS.map(ideaCard));
+  return new Task(find(root, ".task"), signal).run(t("doing-lessons"), async (signal) => {
     const cards = (await api.lessons(signal)).map(async (lesson) => {
       const { men, flying, position } = lesson;
       return lessonCard(lesson, await api.replay(withCustom({ men, flying, position }), signal), info);

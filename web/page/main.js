@@ -7,15 +7,17 @@ import * as api from "./api.js";
 import { bind, find, focusOn, html, template, toast } from "./dom.js";
 import { friendGame } from "./friend/game.js";
 import { invite } from "./friend/invite.js";
+import { t } from "./language.js";
 import { learn } from "./learn.js";
 import { play } from "./play/screen.js";
+import { loadSettings } from "./settings.js";
 import { openStorage } from "./storage.js";
 import { exportAll } from "./storage/backup.js";
 import { Task } from "./task.js";
 import { book } from "./train/book.js";
+import { classroom } from "./train/class.js";
 import { games } from "./train/games.js";
 import { train } from "./train/screen.js";
-import { capital } from "./words.js";
 
 /** Each screen's code, and the tab that it belongs to. If it gives a promise, the screen is whole when that ends.
  * @type {Map<string, [(visit: Visit) => unknown, string]>} */
@@ -28,6 +30,7 @@ const SCREENS = new Map([
   ["train", [train, "train"]],
   ["book", [book, "train"]],
   ["games", [games, "train"]],
+  ["class", [classroom, "train"]],
   ["learn", [learn, "learn"]],
 ]);
 
@@ -77,7 +80,7 @@ async function open(info) {
   leave = new AbortController();
   const { signal } = leave;
 
-  document.title = `${capital(tab)} · merels`;
+  document.title = `${t(`nav-${tab}`)} · merels`;
   for (const anchor of document.querySelectorAll("header nav a")) {
     anchor.ariaCurrent = anchor.getAttribute("href") === `#/${tab}` ? "page" : null;
   }
@@ -97,11 +100,16 @@ addEventListener("unhandledrejection", (event) => {
 });
 history.scrollRestoration = "manual";
 bind(document, { "export-all": () => exportAll(new AbortController().signal) });
-const storageOpened = openStorage();
 
-new Task(find(main, ".task"), leave.signal).run("Loading the page", async (signal) => {
-  const info = await api.info(signal);
-  await storageOpened;
-  addEventListener("hashchange", () => open(info));
-  open(info);
-});
+async function start() {
+  if (!(await loadSettings())) return;
+  const storageOpened = openStorage();
+  await new Task(find(main, ".task"), leave.signal).run(t("doing-page"), async (signal) => {
+    const info = await api.info(signal);
+    await storageOpened;
+    addEventListener("hashchange", () => open(info));
+    open(info);
+  });
+}
+
+start();

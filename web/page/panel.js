@@ -3,8 +3,9 @@
 /** @import { Game, Grade, Ruling } from "./types.js" */
 
 import { button, find, html, refill, say } from "./dom.js";
+import { t } from "./language.js";
 import { recall, remember } from "./storage.js";
-import { moveNumber, plies, rulingSign, sentence } from "./words.js";
+import { moveNumber, paragraph, rulingSign, sentence } from "./words.js";
 
 /** When so few plies are left on a running draw clock, players are told of it. */
 export const CLOCK_WARNING = 40;
@@ -34,18 +35,21 @@ export function showMessage(element, message) {
 export const signOf = (ruling) =>
   html("span", { class: `sign ${ruling.value} ${ruling.kind ?? ""}`, "aria-hidden": true }, rulingSign(ruling));
 
-/** It follows another sentence, so it begins with a blank.
- * @type {(game: Game) => string} */
+/** @type {(game: Game) => string} */
 export function clockWarning({ clock, clock_limit: limit }) {
   const left = (limit ?? Infinity) - clock;
-  return clock > 0 && left <= CLOCK_WARNING ? ` Drawn in ${plies(left)} unless a man is taken.` : "";
+  return clock > 0 && left <= CLOCK_WARNING ? t("clock-warning", { plies: left }) : "";
 }
 
-/** What a player should know beside whose turn it is.
- * @type {(game: Game) => string} */
-export function remarks(game) {
-  const last = game.moves.length ? `\nLast move: ${game.moves.at(-1)}.` : "";
-  return last + clockWarning(game);
+/**
+ * What a player has to do, and on a line below it what else he should know.
+ * @param {string} task
+ * @param {Game} game
+ * @param {string} [news] in place of the last move
+ */
+export function withRemarks(task, game, news) {
+  const last = game.moves.length > 0 && t("last-move", { move: game.moves.at(-1) });
+  return [task, paragraph(news ?? last, clockWarning(game))].filter(Boolean).join("\n");
 }
 
 /** A move's glyphs from its record, its sign from a review, and the side lines to list below its row.

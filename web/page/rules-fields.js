@@ -3,6 +3,7 @@
 /** @import { Geometry, Info, Rules } from "./types.js" */
 
 import { field, find, html, reveal, say, template } from "./dom.js";
+import { t } from "./language.js";
 import { RULE_OPTIONS } from "./rule-options.js";
 import { isSameGame, isUsual, RULE_FIELDS, typed } from "./rules.js";
 import { rulesName } from "./words.js";
@@ -13,9 +14,10 @@ const FIELDS = RULE_FIELDS.filter((name) => name !== "board");
 
 /** The control for a switch or a choice.
  * @type {(option: (typeof RULE_OPTIONS)[number]) => HTMLElement} */
-function control({ name, label, input, choices }) {
+function control({ name, input, choices }) {
+  const label = t(`option-${name}`);
   if (input === "switch") return html("label", { class: "switch" }, html("input", { type: "checkbox", name }), label);
-  const options = choices.map((choice) => html("option", { value: String(choice.value) }, choice.label));
+  const options = choices.map(({ value }) => html("option", { value: String(value) }, t(`choice-${name}`, { value })));
   return html("label", { class: "field" }, label, html("select", { name }, ...options));
 }
 
@@ -49,7 +51,7 @@ export class RulesFields {
     // The template places the options that need a form of their own. The others are folded away.
     const others = RULE_OPTIONS.filter(({ name }) => !form.elements.namedItem(name));
     find(place, ".other-rules").replaceWith(...others.map(control));
-    field(form, "game").prepend(...info.games.map(({ name, title }) => html("option", { value: name }, title)));
+    field(form, "game").prepend(...info.games.map(({ name }) => html("option", { value: name }, t(`variant-${name}`))));
     for (const name of ["men", "black_men"]) {
       for (let men = FEWEST_MEN; men <= MOST_MEN; men++) field(form, name).append(html("option", {}, String(men)));
     }
@@ -101,7 +103,7 @@ export class RulesFields {
     );
     if (!usual) {
       this.#other = rules;
-      say(find(this.#form, ".other-game span"), known?.title ?? "Other rules");
+      say(find(this.#form, ".other-game span"), known ? t(`variant-${known.name}`) : t("form-other"));
     }
     field(this.#form, "game").value = known?.name ?? "";
     field(this.#form, "board").value = usual ? String(usual.board) : "other";

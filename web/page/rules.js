@@ -56,15 +56,14 @@ export function ruleFieldsIn(params) {
 /** @type {(params: URLSearchParams) => Partial<Rules>} */
 export const rulesIn = (params) => withCustom(ruleFieldsIn(params));
 
-/** What sets the rules apart from the usual game of their men, in words.
- * @type {(rules: Rules) => string[]} */
+/** The options that set the rules apart from the usual game of their men, each with its value.
+ * @type {(rules: Rules) => [string, string | number | boolean][]} */
 export function departures(rules) {
   const custom = customOf(rules.men);
   return RULE_OPTIONS.flatMap(({ name, choices }) => {
     const value = rules[/** @type {keyof Rules} */ (name)];
-    if (value === custom[name]) return [];
-    const words = choices.find((choice) => choice.value === value || choice.value === ANY_NUMBER)?.words;
-    return words ? [words.replace(ANY_NUMBER, String(value))] : [];
+    const choice = choices.find((choice) => choice.value === value || choice.value === ANY_NUMBER);
+    return value !== custom[name] && value !== undefined && choice?.departs ? [[name, value]] : [];
   });
 }
 

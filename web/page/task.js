@@ -1,7 +1,8 @@
 // The page's one way to show that it is working, that the work failed, and how to try again.
 
 import { ApiError, Latest, whenBack } from "./api.js";
-import { button, html, show } from "./dom.js";
+import { button, html, say, show } from "./dom.js";
+import { t } from "./language.js";
 import { showMessage } from "./panel.js";
 
 /** Work that ends sooner is not announced, or the page would flicker at every move. */
@@ -19,7 +20,7 @@ export class Task {
   /** @type {(() => void) | undefined} */
   #changed;
   #message = html("p", { role: "status" });
-  #retry = button({ class: "button primary" }, () => this.#again?.(), "Try again");
+  #retry = button({ class: "button primary" }, () => this.#again?.());
   #timer = 0;
   /** Repeats the work that failed, if that can help.
    * @type {(() => unknown) | undefined} */
@@ -53,7 +54,7 @@ export class Task {
 
   /**
    * Runs `work` in place of any before it. Try again runs it anew, so it should also show its own result.
-   * @param {string} doing as in "Sending the move"
+   * @param {string} doing a text of the family `doing`
    * @param {Work} work fails by throwing an `ApiError`
    * @param {number} [patience] how long it may take before it is announced, in milliseconds
    * @returns {Promise<void>}
@@ -62,7 +63,7 @@ export class Task {
     // A failure stays in sight until there is news, so that nothing jumps under the pointer.
     if (!this.#place.classList.contains("failed")) this.#show("");
     await this.#attempt(doing, work, () => {
-      this.#timer = setTimeout(() => this.#show(`${doing}…`), patience);
+      this.#timer = setTimeout(() => this.#show(t("task-working", { doing })), patience);
     });
   }
 
@@ -82,11 +83,11 @@ export class Task {
     } catch (error) {
       if (signal.aborted) return;
       // The button stays while it is tried, and so keeps the keyboard's focus.
-      const again = () => this.#attempt(doing, work, () => this.#show(`${doing}…`, true));
+      const again = () => this.#attempt(doing, work, () => this.#show(t("task-working", { doing }), true));
       this.#enter("failed", error instanceof ApiError && error.mayPass ? again : undefined);
       if (!(error instanceof ApiError)) throw error;
       if (!error.mayPass) return this.#show(error.message);
-      this.#show(`${doing} failed. ${error.message}`, true);
+      this.#show(t("task-failed", { doing, reason: error.message }), true);
       this.#place.scrollIntoView({ block: "nearest" });
     }
   }
@@ -132,6 +133,7 @@ export class Task {
   #show(message, withButton = false) {
     this.#place.classList.toggle("failed", this.state === "failed");
     showMessage(this.#message, message);
+    if (withButton) say(this.#retry, t("try-again"));
     show(this.#retry, withButton);
   }
 }

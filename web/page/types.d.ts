@@ -1,7 +1,7 @@
 // The JSON of docs/api.md, and what the modules pass to each other. The answers are generated from the Rust types.
 
 import type { Colour, Geometry, Grade, Info, Line, Mistake, Outcome, Progress } from "./answers.js";
-import type { RuledMove, Rules, Standing, Tags, Verdict } from "./answers.js";
+import type { RuledMove, Rules, Standing, Tags, Time, Verdict } from "./answers.js";
 
 export type * from "./answers.js";
 
@@ -43,6 +43,8 @@ export type SavedGame = Notes & {
   question: Question;
   tags?: Tags;
   warnings?: string[];
+  /** Why it is cut short, in the reader's language. The tag `Unread` says that in English. */
+  fault?: string;
   endings?: Ending[];
   source?: Source;
 };
@@ -57,12 +59,14 @@ export type Match = SavedGame & {
   standIn?: boolean;
   undone?: string[];
   id?: string;
+  /** As it stood when it last stopped. */
+  time?: Time;
 };
 /** An unfinished game, and when another took its place. */
 export type SetAside = { match: Match; time: number };
 
 export type Choice = Verdict & { move: string };
-export type Lesson = Rules & { title: string; text: string; position: string; good: Choice; bad: Choice };
+export type Lesson = Rules & { name: string; position: string; good: Choice; bad: Choice };
 
 /** A finished game. `isLearned` says that its mistakes are in the progress. */
 export type PlayedGame = {

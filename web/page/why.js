@@ -7,13 +7,15 @@ import { Board } from "./board/board.js";
 import { bansOf } from "./board/picker.js";
 import { geometryOf } from "./board/table.js";
 import { bind, button, enable, find, html, refill, say, template } from "./dom.js";
+import { t } from "./language.js";
 import { Task } from "./task.js";
-import { capital, parseMove } from "./words.js";
+import { paragraph, parseMove } from "./words.js";
 
 /** @typedef {(question: Question, move: string) => void} AskWhy explains `move`, played at the end of `question` */
 
 /** @type {(move: string, ask: () => void) => HTMLElement} */
-export const whyButton = (move, ask) => button({ class: "ask-why", "aria-label": `Why not ${move}?` }, ask, "Why?");
+export const whyButton = (move, ask) =>
+  button({ class: "ask-why", "aria-label": t("why-not", { move }) }, ask, t("why"));
 
 /** @type {(visit: Visit) => AskWhy} */
 export function whyDialog({ root, info, signal }) {
@@ -48,9 +50,10 @@ export function whyDialog({ root, info, signal }) {
         closed: Boolean(last?.captures.length),
         noted,
       });
-      find(dialog, ".board").ariaLabel = `White on ${white.join(", ")}. Black on ${black.join(", ")}.`;
-      const place = noted.length ? `The turning point: look at ${[...noted].sort().join(", ")}.` : "";
-      say(find(dialog, ".caption"), `Ply ${ply} of ${line.length}, ${capital(game.turn)} to move. ${place}`);
+      find(dialog, ".board").ariaLabel = t("board-men", { white: white.join(", "), black: black.join(", ") });
+      const place = t("why-place", { ply, plies: line.length, side: game.turn });
+      const look = noted.length > 0 && t("why-look", { points: [...noted].sort().join(", ") });
+      say(find(dialog, ".caption"), paragraph(place, look));
       /** @type {(move: string, index: number) => HTMLElement} */
       const step = (move, index) =>
         button({ "aria-current": index + 1 === ply || undefined, tabindex: -1 }, () => go(index + 1), move);
@@ -69,16 +72,19 @@ export function whyDialog({ root, info, signal }) {
       if (!shown) return;
       shown.line = line ?? shown.line;
       shown.ply = Math.max(0, Math.min(ply, shown.line.length));
-      task.run("Playing the line", draw);
+      task.run(t("doing-line"), draw);
     }
 
     /** A button for the line of the move, and one for that of the better move.
      * @param {Why} why */
     function offerLines({ shown: own, better }) {
       /** @type {(label: string, line: string[]) => HTMLElement} */
-      const choice = (label, line) =>
-        button({ class: "button", "data-move": line[0] }, () => go(1, line), `${label} ${line[0]}`);
-      find(dialog, ".lines").replaceChildren(...(better ? [choice("After", own), choice("Better:", better.line)] : []));
+      const choice = (label, line) => button({ class: "button", "data-move": line[0] }, () => go(1, line), label);
+      find(dialog, ".lines").replaceChildren(
+        ...(better
+          ? [choice(t("why-after", { move: own[0] }), own), choice(t("why-better", { move: better.move }), better.line)]
+          : []),
+      );
     }
 
     /** @type {(plies: number) => void} */
@@ -97,10 +103,10 @@ export function whyDialog({ root, info, signal }) {
     /** @type {AskWhy} */
     return (question, move) => {
       shown = undefined;
-      say(find(dialog, "h2"), `Why not ${move}?`);
+      say(find(dialog, "h2"), t("why-not", { move }));
       dialog.classList.add("unanswered");
       dialog.showModal();
-      task.run("Working it out", async (signal) => {
+      task.run(t("doing-why"), async (signal) => {
         const why = await api.why({ ...question, move }, signal);
         shown = { question, why, line: why.turning_point.line, ply: why.turning_point.plies };
         offerLines(why);

@@ -1,7 +1,8 @@
 // Moves, values and results as people read them.
 
-/** @import { Colour, Grade, Move, Question, Result, Rules, Ruling, Tags, Verdict } from "./types.js" */
+/** @import { Colour, Grade, Level, Move, Question, Result, Rules, Ruling, Tags, Verdict } from "./types.js" */
 
+import { t } from "./language.js";
 import { departures } from "./rules.js";
 
 /** @type {(colour: Colour) => Colour} */
@@ -14,7 +15,17 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text) => capital(text) + (/[.!?…]$/.test(text) ? "" : ".");
 
 /** @type {(count: number) => string} */
-export const plies = (count) => `${count} ${count === 1 ? "ply" : "plies"}`;
+export const plies = (count) => t("plies", { plies: count });
+
+/** Whole sentences, but for those that are empty, as one text.
+ * @type {(...sentences: (string | false | undefined)[]) => string} */
+export const paragraph = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/** @type {(side: Colour) => string} */
+export const sideName = (side) => t("side", { side });
+
+/** @type {(levels: Level[], name: string | null) => number} */
+export const levelNumber = (levels, name) => levels.findIndex((level) => level.name === name) + 1;
 
 /** @type {(position: string) => Colour} */
 export const turnOf = (position) => (position.split(" ")[1] === "b" ? "black" : "white");
@@ -28,16 +39,29 @@ export function parseMove(text) {
 
 /** @type {(rules: Rules) => string} */
 export function rulesName(rules) {
-  const numbers = ["three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-  const white = numbers[rules.men - 3];
-  const black = numbers[rules.black_men - 3];
-  const men = `${capital(white)} men${black === white ? "" : ` against ${black}`}`;
-  return [men, `${rules.flying ? "with" : "no"} flying`, ...departures(rules)].join(", ");
+  const { men, black_men: black, flying } = rules;
+  const listed = departures(rules).map(([name, value]) => t(`departure-${name}`, { value }));
+  const facts = { men, black, equal: men === black, flying, departs: listed.length > 0, departures: listed.join(", ") };
+  return capital(t("rules-heading", facts));
+}
+
+/** Records name the players in English. This gives the names that the page has made up in the reader's language.
+ * @type {(tag?: string) => string} */
+export function playerName(tag = "") {
+  const [, level, helped] = /^Computer \((?:level )?(\w+)(?:, (\d+) by hard)?\)$/.exec(tag) ?? [];
+  if (level) return t("computer-level", { level, helped: Number(helped ?? 0) });
+  const names = new Map([
+    ["You", t("you")],
+    ["Computer", t("computer")],
+    ["White", t("white")],
+    ["Black", t("black")],
+  ]);
+  return names.get(tag) ?? tag;
 }
 
 /** @type {(tags?: Tags) => string} */
 export function playersAndResult({ White, Black, Result } = {}) {
-  const players = (White || Black) && `${White || "?"} – ${Black || "?"}`;
+  const players = (White || Black) && `${playerName(White) || "?"} – ${playerName(Black) || "?"}`;
   return [players, Result !== "*" && Result].filter(Boolean).join(" · ");
 }
 
@@ -49,12 +73,12 @@ export function recordTitle({ moves = [], ...rules }, tags) {
 }
 
 /** @type {(verdict: Verdict) => string} */
-export const verdictText = ({ value, plies: count }) => (count === null ? value : `${value} in ${plies(count)}`);
+export const verdictText = ({ value, plies: count }) =>
+  t("value", { outcome: value, how: count === null ? "plain" : "exact", plies: count });
 
 /** The short form, which tells values apart without colour.
  * @type {(verdict: Verdict) => string} */
-export const verdictSign = ({ value, plies: count }) =>
-  ({ win: "W", draw: "=", loss: "L", unknown: "?" })[value] + (count ?? "");
+export const verdictSign = ({ value, plies: count }) => t("sign", { outcome: value }) + (count ?? "");
 
 const DRAW_SIGNS = { safe: "=", testing: "=!", dangerous: "=?" };
 
@@ -63,16 +87,15 @@ const DRAW_SIGNS = { safe: "=", testing: "=!", dangerous: "=?" };
 export const rulingSign = ({ value, plies: count, metric, kind }) =>
   kind ? DRAW_SIGNS[kind] : verdictSign({ value, plies: metric === "depth-to-end" ? count : null });
 
-/** @type {(chance?: number) => string} */
-const percent = (chance = 0) => `${Math.round(100 * chance)}%`;
+/** @type {(chance?: number) => number} */
+const percent = (chance = 0) => Math.round(100 * chance);
 
-/** `gradeText` and `imagesText` are appended to a move's value, so they begin with a comma or semicolon.
- * @type {(grade: Grade) => string} */
-export const gradeText = ({ kind, risk, pressure }) =>
-  kind ? `, ${kind}: risk ${percent(risk)}, pressure ${percent(pressure)}` : "";
-
-/** @type {(images: string[]) => string} */
-export const imagesText = (images) => (images.length ? `; also ${images.join(", ")}` : "");
+/** A move in a list: its value, its grade if it has one, and its mirror images.
+ * @type {(value: string, grade: Grade, images: string[]) => string} */
+export function listedText(value, { kind, risk, pressure }, images) {
+  const grade = { graded: Boolean(kind), kind, risk: percent(risk), pressure: percent(pressure) };
+  return t("listed-move", { value, ...grade, mirrored: images.length > 0, images: images.join(", ") });
+}
 
 /** @type {(result: Result) => Colour | undefined} */
 export function winner({ score }) {
@@ -84,8 +107,33 @@ export function winner({ score }) {
 /** @type {(result: Result, viewer?: Colour) => string} */
 export function resultText(result, viewer) {
   const colour = winner(result);
-  if (!colour) return "Draw";
-  return colour === viewer ? "You win" : `${capital(colour)} wins`;
+  if (!colour) return t("draw");
+  return colour === viewer ? t("you-win") : t("side-wins", { side: colour });
+}
+
+/** Why a game is over. Its `reason` says the same in English.
+ * @type {(result: Result, rules: Rules) => string} */
+export function endingText(result, { clock_limit: limit, endgame_clock: endgame }) {
+  const side = winner(result) === "white" ? "black" : "white";
+  const isShorter = endgame !== "none" && (limit === "none" || endgame < limit);
+  return t(`ending-${result.ending}`, { side, limit, endgame: isShorter ? endgame : 0 });
+}
+
+/** The endings that only a record's tag tells of, by how the page writes them there. */
+const TERMINATIONS = new Map([
+  ["White resigned", { ending: "resignation", side: "white" }],
+  ["Black resigned", { ending: "resignation", side: "black" }],
+  ["White ran out of time", { ending: "time", side: "white" }],
+  ["Black ran out of time", { ending: "time", side: "black" }],
+  ["the players agreed to a draw", { ending: "agreement", side: "white" }],
+]);
+
+/** A tag `Termination` in the reader's language, if the page has written it. Any other stays as it is.
+ * @type {(tag: string, ruled: Result | null | undefined, rules: Rules) => string} */
+export function terminationText(tag, ruled, rules) {
+  if (tag === ruled?.reason) return endingText(ruled, rules);
+  const known = TERMINATIONS.get(tag);
+  return known ? t(`ending-${known.ending}`, known) : tag;
 }
 
 /**

@@ -6,6 +6,7 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use merels_api::ApiError;
+use merels_language::{Language, Message, message};
 use merels_rules::{ErrorKind, HasKind};
 use std::fmt::Display;
 
@@ -15,13 +16,15 @@ pub type Warn = fn(&str);
 /// Messages are cut to this length, since one may quote a request of a megabyte.
 const MESSAGE_CHARACTERS: usize = 1000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct HttpError {
     pub status: StatusCode,
     /// What the visitor is told.
-    pub message: String,
+    pub message: Message,
     /// What only the host is told, since it may hold the paths of his files.
     cause: Option<String>,
+    /// Whether the coach has looked, and has nothing of the kind that was asked for.
+    is_unfound: bool,
 }
 
 /// Marks the response to a request that failed through no fault of its own, and holds the cause.
@@ -29,14 +32,28 @@ pub struct HttpError {
 pub struct Failure(pub String);
 
 impl HttpError {
+    /// One that only a program meets, and that is in English for everyone.
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        let message = message.to_string();
-        let message = message.chars().take(MESSAGE_CHARACTERS).collect();
+        Self::for_player(status, Message::verbatim(message))
+    }
+
+    pub fn for_player(status: StatusCode, message: Message) -> Self {
         Self {
             status,
             message,
             cause: None,
+            is_unfound: false,
         }
+    }
+
+    pub fn body(&self, language: Language) -> serde_json::Value {
+        let text = language.say(&self.message);
+        let text: String = text.chars().take(MESSAGE_CHARACTERS).collect();
+        let mut body = serde_json::json!({ "error": text });
+        if self.is_unfound {
+            body["found"] = false.into();
+        }
+        body
     }
 
     pub fn bad_input(message: impl Display) -> Self {
@@ -52,14 +69,15 @@ impl HttpError {
     }
 
     pub fn busy() -> Self {
-        Self::unavailable("the server is busy; try again shortly")
+        Self::for_player(StatusCode::SERVICE_UNAVAILABLE, message!("server-busy"))
     }
 
     pub fn out_of_time() -> Self {
-        Self::unavailable(format_args!(
-            "there was no answer within {} s; ask for less",
-            limits::THINKING.as_secs()
-        ))
+        let seconds = limits::THINKING.as_secs() as usize;
+        Self::for_player(
+            StatusCode::SERVICE_UNAVAILABLE,
+            message!("server-out-of-time", seconds = seconds),
+        )
     }
 
     /// A failure of the server. Only its host learns the `cause`.
@@ -77,7 +95,7 @@ impl HttpError {
     pub fn for_host(&self) -> String {
         match &self.cause {
             Some(cause) => format!("{}: {cause}", self.message),
-            None => self.message.clone(),
+            None => self.message.to_string(),
         }
     }
 }
@@ -94,7 +112,10 @@ impl From<ApiError> for HttpError {
             // Work is stopped when its client leaves or its time is up. Only the latter is heard.
             ErrorKind::Stopped => return Self::out_of_time(),
         };
-        Self::new(status, error)
+        Self {
+            is_unfound: error.kind() == ErrorKind::NotFound,
+            ..Self::for_player(status, error.message())
+        }
     }
 }
 
@@ -112,7 +133,7 @@ impl From<PathRejection> for HttpError {
 
 impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
-        let body = Json(serde_json::json!({ "error": self.message }));
+        let body = Json(self.body(Language::english()));
         let mut response = (self.status, body).into_response();
         let may_pass = [
             StatusCode::SERVICE_UNAVAILABLE,
@@ -125,6 +146,8 @@ impl IntoResponse for HttpError {
         if self.status == StatusCode::INTERNAL_SERVER_ERROR {
             response.extensions_mut().insert(Failure(self.for_host()));
         }
+        // `language::translate_error` words it again, for a request in another language.
+        response.extensions_mut().insert(self);
         response
     }
 }
@@ -136,7 +159,7 @@ mod tests {
     #[test]
     fn only_the_host_learns_the_cause_of_a_failure() {
         let error = HttpError::internal("/home/ann is full");
-        assert_eq!(error.message, "the server has failed");
+        assert_eq!(error.message.to_string(), "the server has failed");
         let response = error.into_response();
         let Failure(told) = response.extensions().get().unwrap();
         assert_eq!(told, "the server has failed: /home/ann is full");

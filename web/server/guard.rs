@@ -2,6 +2,7 @@
 
 use crate::app::Shared;
 use crate::error::HttpError;
+use crate::language::LANGUAGE_HEADER;
 use crate::request::TOKEN_HEADER;
 use crate::site::{Site, WebAddress};
 use axum::extract::Request;
@@ -39,7 +40,7 @@ pub fn cors(site: &Site) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(origins)
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers([header::CONTENT_TYPE, TOKEN_HEADER])
+        .allow_headers([header::CONTENT_TYPE, LANGUAGE_HEADER, TOKEN_HEADER])
         .max_age(Duration::from_hours(1))
 }
 

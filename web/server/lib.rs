@@ -12,6 +12,7 @@ mod connections;
 mod error;
 mod friends;
 mod guard;
+mod language;
 mod limits;
 mod lock;
 mod request;
@@ -76,6 +77,7 @@ pub fn run(listener: net::TcpListener, server: Server) -> io::Result<()> {
     runtime.block_on(async {
         if let Some(lobby) = &app.lobby {
             tokio::spawn(Arc::clone(lobby).keep_tidy(warn));
+            tokio::spawn(Arc::clone(lobby).keep_time(warn));
         }
         let listener = tokio::net::TcpListener::from_std(listener)?;
         connections::accept(listener, routes::all(&app, warn), capacity).await

@@ -31,5 +31,8 @@ pub const NEW_GAMES_A_MINUTE: usize = 600;
 /// In one question about a player's games.
 pub const SEATS: usize = 1000;
 pub const NAME_CHARACTERS: usize = 40;
+/// Of one player in a timed game, and what he may gain with each move.
+pub const GAME_SECONDS: u32 = 3 * 60 * 60;
+pub const INCREMENT_SECONDS: u32 = 180;
 pub const IDLE_GAME: Duration = DAY.saturating_mul(30);
 pub const IDLE_INVITATION: Duration = DAY.saturating_mul(3);

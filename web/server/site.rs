@@ -44,6 +44,16 @@ impl WebAddress {
         let port = self.port.map(|port| format!(":{port}")).unwrap_or_default();
         format!("{}://{}{port}", self.scheme, self.host)
     }
+
+    /// The URL of the page that is served there. A path that names a file stays as it is.
+    pub fn page(&self) -> String {
+        let slash = if self.path.ends_with(".html") {
+            ""
+        } else {
+            "/"
+        };
+        format!("{}{}{slash}", self.origin(), self.path)
+    }
 }
 
 pub struct Site {
@@ -67,7 +77,7 @@ impl Site {
     /// The page's URL on other computers, if they can reach it.
     pub fn shared_url(&self) -> Option<String> {
         if let Some(url) = &self.public_url {
-            return Some(format!("{}{}/", url.origin(), url.path));
+            return Some(url.page());
         }
         let ip = if self.address.ip().is_unspecified() {
             network_address()?

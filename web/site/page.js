@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { deflateSync } from "node:zlib";
-import { buildModule, source } from "../../bindings/wasm/module.js";
+import { buildModule, catalogues, source } from "../../bindings/wasm/module.js";
 
 /** What the site shares with the npm package. */
 const REMOTE = ["instance.js", "listed.js", "pieces.js", "remote-file.js", "remote-folder.js", "request.js"];
@@ -55,8 +55,15 @@ export function pageFiles() {
   const templates = paths.filter((path) => path.startsWith("screens/")).map(takeOut);
   const boot = takeOut("boot.js");
   const scripts = [...files.keys()].filter((path) => path.endsWith(".js") && !/(^sw|\/worker)\.js$/.test(path));
+  let options = "";
+  for (const catalogue of catalogues()) {
+    const { tag, entries } = catalogue;
+    files.set(`languages/${tag}.json`, Buffer.from(JSON.stringify(catalogue)));
+    options += `<option value="${tag}" lang="${tag}">${entries["language-name"]}</option>`;
+  }
+  const page = String(files.get("index.html")).replace("<!-- languages -->", () => options);
   files.set("merels.wasm.deflate", deflateSync(readFileSync(buildModule()), { level: 9 }));
-  return files.set("index.html", Buffer.from(indexOf(String(files.get("index.html")), templates, boot, scripts)));
+  return files.set("index.html", Buffer.from(indexOf(page, templates, boot, scripts)));
 }
 
 /** Names the release after all its `files`, and tells the service worker and the page that name.

@@ -19,6 +19,7 @@ mod results;
 mod rules;
 mod sampler;
 mod solve;
+mod survey;
 mod tables;
 mod work;
 
@@ -38,6 +39,7 @@ mod _merels {
         rules::Rules,
         sampler::Sampler,
         solve::solve,
+        survey::Survey,
         tables::Tables,
     };
 

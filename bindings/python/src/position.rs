@@ -3,6 +3,7 @@
 use crate::errors::{bad_position, warn};
 use crate::moves::{self, Move};
 use crate::rules::{self, Keywords, Rules};
+use merels_language::Language;
 use merels_probe::{Colour, MoveError, record};
 use merels_research::Decision;
 use merels_research::numbering::{self, Actions};
@@ -219,7 +220,7 @@ impl Position {
 
     /// Its diagram.
     pub fn svg(&self) -> String {
-        merels_api::svg::diagram(&self.0, None)
+        merels_api::svg::diagram(&self.0, None, Language::english())
     }
 
     fn _repr_svg_(&self) -> String {

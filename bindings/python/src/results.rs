@@ -5,6 +5,7 @@ use crate::moves::Move;
 use crate::position::colour_name;
 use merels_api::by_rules::Ruling;
 use merels_api::report::ValueReport;
+use merels_language::Language;
 use merels_play::Appraisal;
 use merels_probe::Board;
 use pyo3::prelude::*;
@@ -55,7 +56,7 @@ pub struct Verdict {
 
 impl From<merels_probe::Verdict> for Verdict {
     fn from(verdict: merels_probe::Verdict) -> Self {
-        let ruling = Ruling::from(verdict);
+        let ruling = Ruling::new(verdict, Language::english());
         Self {
             outcome: Outcome(ruling.value),
             plies: ruling.plies,

@@ -3,6 +3,7 @@
 use crate::errors::bad_rules;
 use merels_api::report::RulesReport;
 use merels_api::{Options, Settings};
+use merels_language::Language;
 use merels_probe::{ClockLimit, Colour, Metric, RuleOptions};
 use merels_research::numbering::{self, Action};
 use pyo3::IntoPyObjectExt;
@@ -57,6 +58,7 @@ pub fn options(keywords: Option<&Keywords>) -> PyResult<RuleOptions> {
     let defaults = Settings {
         rules: RuleOptions::default(),
         metric: Metric::ToEnd,
+        language: Language::english(),
     };
     options.choice(defaults).map_err(bad_rules)
 }

@@ -7,6 +7,7 @@ use crate::position::Position;
 use crate::records::Record;
 use crate::results::{self, Judgement, ReviewedPly, Value};
 use crate::{arrays, game, work};
+use merels_language::Language;
 use merels_local::Folder;
 use merels_play::{Level, Limits, Player, Review};
 use merels_probe::{Judge, Metric, MoveError, Rules, TableError, TableSet, record};
@@ -138,7 +139,11 @@ impl Tables {
             .detach(|| self.ask(game.rules(), |judge| judge.judgement(&game)))
             .map_err(raise)?;
         let board = game.rules().board();
-        let svg = merels_api::svg::diagram(&game.position(), Some((&judgement, self.metric)));
+        let svg = merels_api::svg::diagram(
+            &game.position(),
+            Some((&judgement, self.metric)),
+            Language::english(),
+        );
         let moves = judgement
             .moves
             .iter()

@@ -4,6 +4,7 @@ import pickle
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import gymnasium
 import numpy as np
@@ -168,6 +169,26 @@ def test_a_match_counts_results_and_the_moves_that_keep_the_value(tables):
     between_levels = merels.match(3, "easy", tables, games=6, seed=1, men=6)
     assert len({repr(game) for game in between_levels.games}) == 6
     assert between_levels.games == merels.match(3, "easy", tables, games=6, seed=1, men=6).games
+
+
+def test_a_bot_is_scored_on_the_rows_of_a_dataset():
+    """OpenSpiel has only nine men, whose tables are too large for a test. So a stand-in calls every capture best."""
+    games = merels.match("easy", 1, games=4, seed=1).games
+    rows = [(number, met) for number, game in enumerate(games) for met in game.positions[:-1]]
+    rows = [(number, met) for number, met in rows if any(len(move.actions) > 1 for move in met.moves())]
+    data = SimpleNamespace(
+        rules=merels.Rules(), positions=[met for _, met in rows], game=np.array([number for number, _ in rows])
+    )
+    tables = SimpleNamespace(
+        dataset=lambda *_, **__: data,
+        _games_of_dataset=lambda *_: games,
+        optimal_moves=lambda position: [move for move in position.moves() if len(move.actions) > 1],
+    )
+    careful = merels.score(merels.openspiel.Bot(merels.Player("strong", seed=1)), tables).overall
+    careless = merels.score(tuple(pyspiel.make_uniform_random_bot(player, 1) for player in (0, 1)), tables).overall
+    assert careful.positions == careless.positions == len(rows) > 20
+    assert careful.illegal == careless.illegal == 0
+    assert careful.accuracy > 0.6 > careless.accuracy
 
 
 def test_an_ending_is_a_value():

@@ -20,6 +20,7 @@ const OPENED = { missing: 0, whole: 1, coming: 2, ranged: 3, pending: 4 };
  * @typedef {object} Reply
  * @property {any} [answer]
  * @property {string} [error] the message, if there is no answer
+ * @property {boolean} [found] false if the coach has nothing of the kind that was asked for
  * @property {"missing" | "damaged" | null} table what is wrong with the table that `error` or `answer.missing` names
  * @property {string | null} [file] the path of that table, if it is damaged
  * @property {boolean} final false if a file that is coming may change the reply. A pass that has read a range in vain
@@ -31,6 +32,7 @@ const decoder = new TextDecoder();
 
 export class Instance {
   #module;
+  #words;
   #read;
   /** @type {{ memory: WebAssembly.Memory, ask: (...lengths: number[]) => void } | undefined} */
   #exports;
@@ -48,10 +50,12 @@ export class Instance {
 
   /**
    * @param {WebAssembly.Module} module
+   * @param {(id: string, variables: any) => string} words gives the text of an entry of the catalogue
    * @param {Reader} read
    */
-  constructor(module, read) {
+  constructor(module, words, read) {
     this.#module = module;
+    this.#words = words;
     this.#read = read;
   }
 
@@ -109,12 +113,20 @@ export class Instance {
       range: (start, length, first, end) => this.#range(decoder.decode(bytesAt(start, length)), [first, end]),
       fill: (start) => bytesAt(start).set(this.#offered.shift() ?? []),
       reply: (start, length) => (this.#reply = decoder.decode(bytesAt(start, length))),
+      word: (start, length) => this.#word(JSON.parse(decoder.decode(bytesAt(start, length)))),
       now: () => performance.now(),
       random: () => Math.random() * 2 ** 32,
     };
     /** @type {any} */
     const { exports } = await WebAssembly.instantiate(this.#module, { host });
     return exports;
+  }
+
+  /** @param {[string, object]} entry its name and its variables */
+  #word([id, variables]) {
+    const text = encoder.encode(this.#words(id, variables));
+    this.#offered.push(text);
+    return text.length;
   }
 
   /** @param {string} path */

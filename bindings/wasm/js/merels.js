@@ -135,6 +135,27 @@ export class Merels {
     return this.ask("exercise", wish);
   }
 
+  /** The exercise that a `code` names, if the tables bear it out.
+   * @param {{ code: string }} named
+   * @returns {Promise<Assignment>} */
+  prove(named) {
+    return this.ask("prove", named);
+  }
+
+  /** Some puzzles, as codes and as a sheet to print.
+   * @param {Omit<Wish, "course" | "today"> & { count?: number }} wish
+   * @returns {Promise<import("./types.js").Sheet>} */
+  sheet(wish) {
+    return this.ask("sheet", wish);
+  }
+
+  /** The codes of the puzzles in a pack of Sanmill's, or in what `merels puzzles --json` prints.
+   * @param {Parameters<Merels["record"]>[0]} file
+   * @returns {Promise<import("./types.js").Pack>} */
+  pack(file) {
+    return this.ask("pack", {}, typeof file === "string" ? new TextEncoder().encode(file) : bytesOf(file));
+  }
+
   /** Judges the next move in an exercise. Without one, it gives a `hint` instead.
    * @param {{ exercise: unknown, moves?: string[], move?: string, sequel?: boolean }} attempt
    * @returns {Promise<Partial<Feedback> & { hint?: string | null }>} */

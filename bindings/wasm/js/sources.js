@@ -3,6 +3,8 @@
 /** @import { Reply } from "./instance.js" */
 /** @import { Listed } from "./listed.js" */
 
+import { wordsOf } from "./catalogue.js";
+import english from "./english.js";
 import { COMING, Instance } from "./instance.js";
 import { LIST } from "./listed.js";
 import { ChangedError } from "./remote-file.js";
@@ -39,7 +41,7 @@ export class FromFunction {
    * @param {Tables} tables
    */
   constructor(module, tables) {
-    this.#instance = new Instance(module, (path) => this.#read(path));
+    this.#instance = new Instance(module, wordsOf(english), (path) => this.#read(path));
     this.#tables = tables;
   }
 
@@ -127,7 +129,7 @@ export class FromHost {
   async #askInPasses(question) {
     if (!this.#open) {
       const folder = new RemoteFolder(this.#url, await listOf(this.#url));
-      this.#open = { folder, instance: new Instance(this.#module, folder.read) };
+      this.#open = { folder, instance: new Instance(this.#module, wordsOf(english), folder.read) };
     }
     const { folder, instance } = this.#open;
     for (;;) {

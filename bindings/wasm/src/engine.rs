@@ -6,6 +6,7 @@ use merels_api::ignored::{Ignored, Note};
 use merels_api::question::Question;
 use merels_api::routes::{self, Call, Form, Host, Output, Plan, Planner, Request, Router};
 use merels_api::{ApiError, Settings};
+use merels_language::Language;
 use merels_play::Timer;
 use merels_probe::remote::RemoteTables;
 use merels_probe::{Metric, RuleOptions, Rules, TableError, Tablebase};
@@ -66,6 +67,8 @@ pub struct Engine {
     pub tables: RemoteTables,
     /// The host's timer, which times the computer's thought.
     pub timer: Timer,
+    /// That of the host's catalogue.
+    pub language: Language,
     /// The source of `tables` sets this when it is asked for a file that is still to come.
     pub awaits_file: &'static AtomicBool,
 }
@@ -94,8 +97,15 @@ impl Engine {
 
         let (mut reply, trouble) = match result {
             Ok(answer) => (json!({ "answer": answer.json }), answer.trouble),
-            Err(Refusal::Api(ApiError::Table(error))) => {
-                (json!({ "error": error.to_string() }), Trouble::of(&error))
+            Err(Refusal::Api(error)) => {
+                let mut reply = json!({ "error": self.language.say(&error.message()) });
+                if let ApiError::Unavailable(_) = error {
+                    reply["found"] = false.into();
+                }
+                match &error {
+                    ApiError::Table(error) => (reply, Trouble::of(error)),
+                    _ => (reply, Trouble::default()),
+                }
             }
             Err(error) => (json!({ "error": error.to_string() }), Trouble::default()),
         };
@@ -130,6 +140,7 @@ impl Dispatch<'_> {
         let settings = Settings {
             rules: RuleOptions::default(),
             metric: Metric::ToEnd,
+            language: self.engine.language,
         };
         let call = Call {
             settings,
@@ -204,6 +215,7 @@ mod tests {
     fn reply(tables: RemoteTables, route: &str, fields: &str) -> Value {
         static AWAITS_FILE: AtomicBool = AtomicBool::new(false);
         let engine = Engine {
+            language: Language::english(),
             tables,
             timer: || Duration::ZERO,
             awaits_file: &AWAITS_FILE,

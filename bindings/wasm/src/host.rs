@@ -4,7 +4,9 @@
 #![allow(unsafe_code)]
 
 use crate::engine::Engine;
+use merels_language::{Language, Speaker, Value};
 use merels_probe::remote::{Ranges, RemoteTables, Supply};
+use serde_json::json;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -36,6 +38,9 @@ unsafe extern "C" {
     fn fill(bytes: *mut u8);
     /// Reads the reply.
     fn reply(json: *const u8, len: usize);
+    /// Reads an entry's name and variables, as a list in JSON. Gives the length of its text, whose
+    /// bytes are the next to be filled in.
+    fn word(json: *const u8, len: usize) -> usize;
     /// In milliseconds.
     safe fn now() -> f64;
     safe fn random() -> u32;
@@ -49,6 +54,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     Engine {
         tables: RemoteTables::new(file, CACHE_BYTES),
         timer: || Duration::from_secs_f64(now() / 1000.0),
+        language: Language(&HostCatalogue),
         awaits_file: &AWAITS_FILE,
     }
 });
@@ -58,6 +64,25 @@ fn receive(len: usize) -> Vec<u8> {
     // SAFETY: The host has named this length, and writes no more.
     unsafe { fill(bytes.as_mut_ptr()) };
     bytes
+}
+
+/// The host has the catalogue, so the module carries no language and no Fluent.
+struct HostCatalogue;
+
+impl Speaker for HostCatalogue {
+    fn word(&self, id: &str, variables: Vec<(&'static str, Value)>) -> String {
+        let mut entry = json!([id, {}]);
+        for (name, value) in variables {
+            entry[1][name] = match value {
+                Value::Text(text) => text.into(),
+                Value::Number(number) => number.into(),
+            };
+        }
+        let json = entry.to_string();
+        // SAFETY: The host only reads these bytes, and only during the call.
+        let len = unsafe { word(json.as_ptr(), json.len()) };
+        String::from_utf8_lossy(&receive(len)).into_owned()
+    }
 }
 
 /// A file that the host fetches in ranges, by its path.

@@ -6,7 +6,8 @@ use crate::exit::{Failure, Result, Status};
 use merels_api::coaching::book::EntryReport;
 use merels_coach::Coach;
 use merels_coach::book::{Book, Branch, Entry, MOST_PLIES};
-use merels_coach::why::{effect, line_text};
+use merels_coach::words::{self, effect, line_text};
+use merels_language::{Language, message, say};
 use merels_rules::record::{Note, Record};
 use merels_rules::{Board, Colour, Game, Move, Position};
 use std::io::{self, BufWriter, Write};
@@ -44,18 +45,22 @@ pub struct Args {
 }
 
 /// What is said of a reply.
-fn remark(Branch { reply, entry }: &Branch, board: Board) -> String {
+fn remark(Branch { reply, entry }: &Branch, board: Board, language: Language) -> String {
     let mut remarks = Vec::new();
     if !reply.refutation.is_empty() {
         remarks.push(effect(reply.listed.verdict));
     }
     if !reply.listed.images.is_empty() {
-        remarks.push(format!("also {}", line_text(board, &reply.listed.images)));
+        remarks.push(message!(
+            "terminal-also",
+            moves = line_text(board, &reply.listed.images)
+        ));
     }
     if entry.as_ref().is_some_and(|entry| entry.transposes) {
-        remarks.push("transposes".to_owned());
+        remarks.push(message!("terminal-transposes"));
     }
-    remarks.join("; ")
+    let texts: Vec<_> = remarks.iter().map(|remark| language.say(remark)).collect();
+    texts.join("; ")
 }
 
 /// A row for each reply with its answer, and below it the replies to that.
@@ -64,6 +69,7 @@ fn write_branches(
     branches: &[Branch],
     board: Board,
     indent: usize,
+    language: Language,
 ) -> io::Result<()> {
     for branch @ Branch { reply, entry } in branches {
         let is_refuted = !reply.refutation.is_empty();
@@ -77,31 +83,42 @@ fn write_branches(
                 row += &entry.play.text(board);
             }
         }
-        let remark = remark(branch, board);
+        let remark = remark(branch, board, language);
         if !remark.is_empty() {
             row += &format!("  ({remark})");
         }
         writeln!(out, "{}", row.trim_end())?;
         if !is_refuted && let Some(entry) = entry {
-            write_branches(out, &entry.branches, board, indent + 4)?;
+            write_branches(out, &entry.branches, board, indent + 4, language)?;
         }
     }
     Ok(())
 }
 
-fn write_tree(out: &mut impl Write, book: &Book, start: Position, owner: Colour) -> io::Result<()> {
-    writeln!(out, "{owner}'s book, {}.", start.rules())?;
-    writeln!(
-        out,
-        "Each row has a move of {}'s and your answer; after one marked ?, its refutation.\n",
-        !owner
-    )?;
+fn write_tree(
+    out: &mut impl Write,
+    book: &Book,
+    start: Position,
+    owner: Colour,
+    language: Language,
+) -> io::Result<()> {
+    let heading = say!(
+        language,
+        "terminal-book",
+        side = owner,
+        rules = words::rules(start.rules())
+    );
+    writeln!(out, "{heading}\n")?;
     match book {
         Book::Moving(entry) => {
-            writeln!(out, "Begin with {}.", entry.play.text(start.board()))?;
-            write_branches(out, &entry.branches, start.board(), 0)
+            writeln!(
+                out,
+                "{}",
+                say!(language, "terminal-begin-with", move = entry.play)
+            )?;
+            write_branches(out, &entry.branches, start.board(), 0, language)
         }
-        Book::Waiting(branches) => write_branches(out, branches, start.board(), 0),
+        Book::Waiting(branches) => write_branches(out, branches, start.board(), 0, language),
     }
 }
 
@@ -116,7 +133,7 @@ fn line_of_branch(branch: &Branch, board: Board) -> Vec<(Move, Note)> {
     let Branch { reply, entry } = branch;
     let is_refuted = !reply.refutation.is_empty();
     let mut note = Note::default();
-    note.comment = remark(branch, board);
+    note.comment = remark(branch, board, Language::english());
     if is_refuted {
         note.glyphs.push(MISTAKE);
     }
@@ -160,13 +177,17 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let book = Coach::new(&tables).book(start, args.owner, args.plies.into())?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        let entries: Vec<_> = book.entries().into_iter().map(EntryReport::from).collect();
+        let entries: Vec<_> = book
+            .entries()
+            .into_iter()
+            .map(|entry| EntryReport::new(entry, Language::english()))
+            .collect();
         let json = serde_json::to_string(&entries).map_err(Failure::other)?;
         writeln!(out, "{json}")?;
     } else if args.pgn {
         write!(out, "{}", pgn(&book, start, args.owner)?)?;
     } else {
-        write_tree(&mut out, &book, start, args.owner)?;
+        write_tree(&mut out, &book, start, args.owner, context.language)?;
     }
     out.flush()?;
     Ok(Status::Done)

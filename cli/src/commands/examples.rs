@@ -120,6 +120,11 @@ pub const EXAMPLES: &[(&str, &str, &str)] = &[
         "Print five puzzles with a double threat",
     ),
     (
+        "puzzles",
+        "--sheet --difficulty 2",
+        "Write a worksheet as HTML, with a link for homework",
+    ),
+    (
         "book",
         "--as black --plies 4",
         "Print Black's answers to White's first two moves",

@@ -12,7 +12,7 @@ const GAMES_PER_THREAD: usize = 8;
 
 pub struct Input<'a> {
     pub path: &'a Path,
-    bytes: Box<dyn Read>,
+    pub bytes: Box<dyn Read>,
 }
 
 /// What messages call the input at `path`.

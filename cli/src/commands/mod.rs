@@ -15,6 +15,7 @@ mod play;
 mod player;
 mod probe;
 mod prose;
+mod puzzle_file;
 mod puzzles;
 mod query;
 mod repertoire;

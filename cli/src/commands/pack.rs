@@ -4,7 +4,6 @@ use crate::context::Context;
 use crate::exit::{BadInput, Doing, Result, Status, printable, warn};
 use crate::progress::Bar;
 use crate::{advice, units};
-use merels_coach::why::count;
 use merels_solver::pack::{PackError, Packed, USUAL_DEPTHS};
 use merels_tables::{Metric, quoted};
 use std::io::{self, Write};
@@ -70,7 +69,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         set.rules
     )?;
     if !others.is_empty() {
-        let files = count(others.len(), "other file");
+        let files = match others.len() {
+            1 => "1 other file".to_owned(),
+            many => format!("{many} other files"),
+        };
         let size = units::size(others.iter().sum());
         writeln!(
             out,

@@ -1,6 +1,8 @@
 //! Paragraphs for the terminal, and the coach's explanations as such.
 
-use merels_coach::why::{Explanation, line_text, points_text};
+use merels_coach::why::Explanation;
+use merels_coach::words::{all_of, line_text};
+use merels_language::{Language, say};
 use merels_probe::Outcome;
 use std::io::{self, Write};
 
@@ -24,29 +26,37 @@ pub fn write_wrapped(
 }
 
 /// The explanation, the board at its turning point, and its lines.
-pub fn write_why(out: &mut impl Write, why: &Explanation) -> io::Result<()> {
+pub fn write_why(out: &mut impl Write, why: &Explanation, language: Language) -> io::Result<()> {
     let board = why.position.board();
     let (way, points) = why.turning_point();
-    write_wrapped(out, &why.text(), [0, 0])?;
+    write_wrapped(out, &language.say(&why.text()), [0, 0])?;
     if !way.is_empty() && !points.is_empty() {
         writeln!(out)?;
-        let heading = format!(
-            "The turning point, after {}; look at {}:",
-            line_text(board, way),
-            points_text(board, points)
+        let heading = say!(
+            language,
+            "terminal-turning-board",
+            line = line_text(board, way),
+            points = all_of(board, points)
         );
         write_wrapped(out, &heading, [0, 2])?;
         writeln!(out, "\n{}", why.turning_position().diagram().join("\n"))?;
     }
-    let better = why.better.as_ref().map_or(&[][..], |better| &better.line);
-    let loses = why.after.outcome() == Some(Outcome::Loss);
-    let own = if loses { "Refutation" } else { "Line" };
-    for (heading, line) in [(own, &why.shown[..]), ("Better", better)] {
-        if line.len() > 1 {
-            let paragraph = format!("{heading}: {}", line_text(board, line));
-            writeln!(out)?;
-            write_wrapped(out, &paragraph, [0, 2])?;
-        }
+    if why.shown.len() > 1 {
+        let loses = why.after.outcome() == Some(Outcome::Loss);
+        let line = line_text(board, &why.shown);
+        writeln!(out)?;
+        write_wrapped(
+            out,
+            &say!(language, "terminal-why-line", loses = loses, line = line),
+            [0, 2],
+        )?;
+    }
+    if let Some(better) = &why.better
+        && better.line.len() > 1
+    {
+        let line = line_text(board, &better.line);
+        writeln!(out)?;
+        write_wrapped(out, &say!(language, "why-better", move = line), [0, 2])?;
     }
     Ok(())
 }

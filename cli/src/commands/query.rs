@@ -2,11 +2,11 @@
 
 use crate::context::Context;
 use crate::exit::{Result, Status};
-use crate::filter::{self, ValueArgs, parse_range};
+use crate::filter::{ValueArgs, parse_range};
 use crate::progress::Bar;
 use merels_api::report::ValueReport;
 use merels_local::solve::job;
-use merels_research::query::{Class, Conditions, Query, Source};
+use merels_research::query::{self, Class, Conditions, Query, Source};
 use merels_tables::Outcome;
 use rayon::prelude::*;
 use std::io::{self, Write};
@@ -61,7 +61,7 @@ fn lines(query: &Query, &Class { men, value, .. }: &Class, has_images: bool) -> 
 
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
-    let material = filter::material(&args.material, set)?;
+    let material = query::material(&args.material, set)?;
     let conditions = Conditions {
         value: args.value.filter(),
         mills: [args.mills.clone(), args.other_mills.clone()],

@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::exit::{Doing, Result, Status, printable, warn};
 use merels_coach::Coach;
 use merels_coach::train::lines_of;
-use merels_coach::why::count;
+use merels_language::say;
 use merels_local::progress::{ProgressFile, today};
 use merels_rules::{Colour, Game, Position};
 use std::io::{self, Write};
@@ -46,6 +46,7 @@ pub fn run(
     file: &ProgressFile,
     context: &Context,
 ) -> Result<Status> {
+    let language = context.language;
     let (records, mut status) = games::read_all(&args.import, context, None)?;
     let mut new: Vec<_> = records.iter().flat_map(lines_of).collect();
     for moves in &args.add {
@@ -54,7 +55,7 @@ pub fn run(
     if let Some(moves) = &args.forget {
         let game = game_of(moves, context)?;
         let (_, removed) = file.update(|progress| progress.repertoire.forget(&game, owner))?;
-        warn(format_args!("{} removed", count(removed, "line")));
+        warn(say!(language, "terminal-lines-removed", count = removed));
     }
     if !new.is_empty() {
         let tables = context.tables.of_all(new.iter().map(Game::rules));
@@ -62,8 +63,14 @@ pub fn run(
             Coach::new(&tables).add_lines(&mut progress.repertoire, owner, &new, today(), || true)
         })?;
         let additions = additions?;
-        additions.refusals.iter().for_each(warn);
-        warn(format_args!("{} added", count(additions.added, "line")));
+        for refusal in &additions.refusals {
+            warn(language.say(refusal));
+        }
+        warn(say!(
+            language,
+            "terminal-lines-added",
+            count = additions.added
+        ));
         if !additions.refusals.is_empty() {
             status = Status::BadInput;
         }
@@ -71,10 +78,11 @@ pub fn run(
 
     let rules = new.first().map_or(context.rules, Game::rules);
     for line in file.load()?.repertoire.lines(rules, owner) {
-        let due = match line.due.0.saturating_sub(today().0) {
-            0 => "due today".to_owned(),
-            days => format!("due in {}", count(days as usize, "day")),
-        };
+        let due = say!(
+            language,
+            "line-due",
+            days = line.due.0.saturating_sub(today().0)
+        );
         writeln!(io::stdout(), "{}\t{due}", printable(line.moves.join(" ")))?;
     }
     Ok(status)

@@ -3,6 +3,7 @@
 use crate::context::Context;
 use crate::exit::{self, Doing, Failure, Result, Status};
 use merels_api::Settings;
+use merels_language::Language;
 use merels_server::{Capacity, GamesFolder, Lobby, Server, Site, WebAddress};
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr, TcpListener, ToSocketAddrs};
@@ -136,6 +137,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let settings = Settings {
         rules: context.choice,
         metric: context.metric,
+        language: Language::english(),
     };
     let threads = rayon::current_num_threads();
     let capacity = Capacity::claim(threads);

@@ -2,13 +2,13 @@
 
 use super::coaching::{FilterArgs, colours, names};
 use super::repertoire::{self, LineArgs};
-use super::{games, player, screen};
+use super::{games, player, puzzle_file, screen};
 use crate::context::Context;
 use crate::exit::{Doing, Failure, Result, Status, warn};
 use merels_coach::Coach;
 use merels_coach::summary::Mistake;
 use merels_coach::train::{Course, Day, Lesson, Men, Wish};
-use merels_coach::why::count;
+use merels_language::say;
 use merels_local::played::PlayedFile;
 use merels_local::progress::{ProgressFile, today};
 use merels_rules::Colour;
@@ -21,7 +21,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("course")
-        .args(["lesson", "daily", "ending", "mistakes", "openings", "export"])
+        .args(["lesson", "daily", "ending", "mistakes", "openings", "puzzles", "export"])
 )]
 pub struct Args {
     /// The course of nine men, from closing a mill to the endings: your next lesson, or this one
@@ -41,6 +41,10 @@ pub struct Args {
     openings: Option<Colour>,
     #[command(flatten)]
     lines: LineArgs,
+    /// The puzzles of a file, each proved first: a pack of Sanmill's, or what `merels puzzles --json`
+    /// prints
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
     /// Add the mistakes of these records to your own
     #[arg(long, value_name = "FILE", num_args = 1..)]
     from: Vec<PathBuf>,
@@ -69,9 +73,10 @@ fn learn(
     context: &Context,
     day: Day,
 ) -> Result<bool> {
-    warn(format_args!(
-        "looking for mistakes in {}",
-        count(records.len(), "game")
+    warn(say!(
+        context.language,
+        "terminal-seeking-mistakes",
+        count = records.len()
     ));
     let summary = player::summarise(records, player, context)?;
     let tables = context
@@ -80,10 +85,11 @@ fn learn(
     let (_, added) = file.update(|progress| {
         Coach::new(&tables).keep_mistakes(progress, &summary.mistakes, day, || true)
     })?;
-    warn(format_args!(
-        "{} to repeat, {} of them new",
-        count(summary.mistakes.len(), "mistake"),
-        added?
+    warn(say!(
+        context.language,
+        "terminal-found-mistakes",
+        count = summary.mistakes.len(),
+        new = added?
     ));
     Ok(summary.unvalued == 0)
 }
@@ -157,7 +163,18 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         writeln!(io::stdout(), "{json}")?;
         return Ok(status);
     }
-    if !args.from.is_empty() && !screen::is_at_hand() {
+    let mut set = Vec::new();
+    if let Some(path) = &args.puzzles {
+        let (proved, proof_status) = puzzle_file::prove(path, context)?;
+        status = status.and(proof_status);
+        if proved.is_empty() {
+            return Ok(status);
+        }
+        set = proved;
+    }
+    // Without a terminal, a file has been taken in or checked, which is of use by itself.
+    let has_read_file = !args.from.is_empty() || args.puzzles.is_some();
+    if has_read_file && !screen::is_at_hand() {
         return Ok(status);
     }
     let filter = args.filter.filter();
@@ -172,7 +189,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         colour,
     };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let mut trainer = Trainer::new(context.tables.clone(), wish, file, seed)?;
+    let mut trainer = Trainer::new(context.tables.clone(), wish, file, seed, context.language)?;
+    if !set.is_empty() {
+        trainer.begin_set(set);
+    }
     let shown = screen::show(
         &mut trainer,
         "`merels puzzles` prints puzzles, and `merels serve` trains in a browser",

@@ -8,6 +8,7 @@ use crate::rehearsal::rehearse;
 use crate::report::Report;
 use crate::review_report::ReviewReport;
 use merels_coach::Coach;
+use merels_language::Language;
 use merels_play::Review;
 use merels_probe::{Metric, Tablebase};
 use merels_rules::Game;
@@ -39,6 +40,7 @@ pub fn analyze(
     tables: &Tablebase,
     game: &Game,
     metric: Metric,
+    language: Language,
     grades: bool,
     mut proceed: impl FnMut() -> Result<(), ApiError>,
 ) -> Result<Report, ApiError> {
@@ -50,7 +52,7 @@ pub fn analyze(
             rehearse(judge.prober(metric), &position, play);
         }
     }
-    Ok(Report::by(judge, game, metric, grades)?)
+    Ok(Report::by(judge, game, metric, language, grades)?)
 }
 
 /// Values each ply and explains the mistakes. `proceed` is called before each ply, and its error
@@ -59,9 +61,15 @@ pub fn review(
     tables: &Tablebase,
     game: Game,
     metric: Metric,
+    language: Language,
     mut proceed: impl FnMut() -> Result<(), ApiError>,
 ) -> Result<ReviewReport, ApiError> {
     let mut review = Review::paced(tables, &game, metric, &mut proceed)?;
     let commentary = Coach::new(tables).comment(&game, &mut review, || proceed().is_ok())?;
-    Ok(ReviewReport::new(&game.into(), &review, &commentary))
+    Ok(ReviewReport::new(
+        &game.into(),
+        &review,
+        &commentary,
+        language,
+    ))
 }

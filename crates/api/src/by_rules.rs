@@ -1,6 +1,8 @@
 //! `by_rules`: the result of a game under the clock and repetition.
 
 use crate::names::{metric_name, outcome_name};
+use merels_coach::words;
+use merels_language::Language;
 use merels_probe::{DrawRule, Judgement, Verdict};
 use merels_rules::Move;
 use serde::Serialize;
@@ -28,8 +30,8 @@ pub struct Ruling {
     pub verdict: Verdict,
 }
 
-impl From<Verdict> for Ruling {
-    fn from(verdict: Verdict) -> Self {
+impl Ruling {
+    pub fn new(verdict: Verdict, language: Language) -> Self {
         let exact = match verdict {
             Verdict::Exact(value, metric) => value.depth().map(|depth| (depth, metric)),
             _ => None,
@@ -48,7 +50,7 @@ impl From<Verdict> for Ruling {
                 .unproved()
                 .map(|value| outcome_name(Some(value.outcome()))),
             presumed: false,
-            text: verdict.to_string(),
+            text: language.say(&words::verdict(verdict)),
             verdict,
         }
     }
@@ -74,15 +76,15 @@ pub struct ByRules {
 }
 
 impl ByRules {
-    pub fn new(judgement: &Judgement) -> Self {
+    pub fn new(judgement: &Judgement, language: Language) -> Self {
         let moves = judgement.moves.iter();
         Self {
-            ruling: judgement.verdict.into(),
+            ruling: Ruling::new(judgement.verdict, language),
             line: judgement.line.iter().map(Move::to_string).collect(),
             moves: moves
                 .map(|judged| RuledMove {
                     name: judged.play.to_string(),
-                    ruling: judged.verdict.into(),
+                    ruling: Ruling::new(judged.verdict, language),
                 })
                 .collect(),
         }

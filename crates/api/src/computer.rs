@@ -1,9 +1,11 @@
 //! The computer's move, and its hint.
 
 use crate::ignored::{Fields, Reading};
-use crate::names::as_message;
+use crate::names::missing_text;
 use crate::question::Question;
 use crate::{ApiError, Settings};
+use merels_coach::words;
+use merels_language::Language;
 use merels_play::{Level, Limits, Player, Score, Timer, UnknownLevel};
 use merels_probe::{TableError, Tablebase};
 use merels_rules::Game;
@@ -52,8 +54,9 @@ pub struct Advice {
     certain: bool,
     score: String,
     /// Why Hard chose in Master's place.
-    #[serde(serialize_with = "as_message")]
-    #[cfg_attr(test, ts(type = "string | null"))]
+    #[serde(rename = "missing")]
+    missing_text: Option<String>,
+    #[serde(skip)]
     pub missing: Option<TableError>,
 }
 
@@ -62,25 +65,34 @@ pub struct Thought {
     game: Game,
     /// None for a hint.
     player: Option<Player>,
+    language: Language,
 }
 
 impl Thought {
-    fn new(game: Game, player: Option<Player>) -> Result<Self, ApiError> {
+    fn new(game: Game, player: Option<Player>, language: Language) -> Result<Self, ApiError> {
         match game.ending() {
             Some(ending) => Err(ApiError::GameOver(ending, game.rules())),
-            None => Ok(Self { game, player }),
+            None => Ok(Self {
+                game,
+                player,
+                language,
+            }),
         }
     }
 
     /// The move of the level that is asked for.
     pub fn choice(settings: Settings, request: &Request) -> Result<Self, ApiError> {
         let player = Player::new(request.level.level()?).with_seed(request.seed);
-        Self::new(request.question.game(settings)?, Some(player))
+        Self::new(
+            request.question.game(settings)?,
+            Some(player),
+            settings.language,
+        )
     }
 
     /// The best move that can be found.
     pub fn hint(settings: Settings, question: &Question) -> Result<Self, ApiError> {
-        Self::new(question.game(settings)?, None)
+        Self::new(question.game(settings)?, None, settings.language)
     }
 
     /// Gives the player a `timer` to time himself by, since WebAssembly has none of its own.
@@ -115,7 +127,8 @@ impl Thought {
             text: choice.play.text(self.game.rules().board()),
             exact: choice.level == Level::Master,
             certain: matches!(choice.score, Score::Judged(verdict) if verdict.outcome().is_some()),
-            score: choice.score.to_string(),
+            score: self.language.say(&words::score(choice.score)),
+            missing_text: missing_text(choice.fallback.as_ref(), self.language),
             missing: choice.fallback,
         })
     }

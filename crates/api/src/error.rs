@@ -2,7 +2,8 @@
 
 use crate::limits;
 use crate::part::Part;
-use merels_coach::CoachError;
+use merels_coach::{CoachError, words};
+use merels_language::{Message, message};
 use merels_play::UnknownLevel;
 use merels_probe::TableError;
 use merels_rules::record::{Cause, ReadError};
@@ -36,7 +37,10 @@ pub enum ApiError {
     GameOver(Ending, Rules),
     /// The coach has nothing of the kind that was asked for.
     #[error("{0}")]
-    Unavailable(String),
+    Unavailable(Message),
+    /// A file of puzzles, or a wish for a sheet, that cannot be used.
+    #[error("{0}")]
+    Unusable(Message),
     #[error("a batch may hold {} positions", limits::PROBED_POSITIONS)]
     TooManyPositions,
     #[error("a record may hold {} games", limits::RECORDS)]
@@ -52,6 +56,29 @@ pub enum ApiError {
     Table(#[from] TableError),
 }
 
+impl ApiError {
+    /// What a player is told. An error that only a program can cause stays in English.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Rules(error) => message!("refused-rules", cause = words::rules_error(error)),
+            Self::Position(cause) => message!("refused-position", cause = words::cause(cause)),
+            Self::Move { ply, text, cause } => message!(
+                "refused-ply",
+                ply = *ply,
+                text = format!("{text:?}"),
+                cause = words::move_error(cause),
+            ),
+            Self::Record(error) => message!("record-bad", cause = words::read_error(error)),
+            Self::GameOver(ending, rules) => {
+                message!("refused-game-over", ending = words::ending(*ending, *rules))
+            }
+            Self::Unavailable(message) | Self::Unusable(message) => message.clone(),
+            Self::Table(error) => words::table_error(error),
+            _ => Message::verbatim(self),
+        }
+    }
+}
+
 impl HasKind for ApiError {
     fn kind(&self) -> ErrorKind {
         match self {
@@ -63,6 +90,7 @@ impl HasKind for ApiError {
             | Self::StrayVariation
             | Self::Ignored { .. }
             | Self::Record(_)
+            | Self::Unusable(_)
             | Self::Level(_) => ErrorKind::BadInput,
             Self::GameOver(..) => ErrorKind::GameOver,
             Self::Unavailable(_) => ErrorKind::NotFound,
@@ -78,7 +106,7 @@ impl From<CoachError> for ApiError {
         match error {
             CoachError::Stopped => Self::Stopped,
             CoachError::Table(error) => Self::Table(error),
-            other => Self::Unavailable(other.to_string()),
+            other => Self::Unavailable(other.message()),
         }
     }
 }

@@ -32,6 +32,22 @@ pub struct FriendView {
     pub declined: Option<&'static str>,
     /// The id of the next game.
     pub rematch: Option<String>,
+    /// Null in a game that is not timed.
+    pub time: Option<TimeView>,
+}
+
+/// The players' time, as it stands when the view is sent.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Time"))]
+pub struct TimeView {
+    /// What each player begins with.
+    pub seconds: u32,
+    /// The seconds that a player gains with each move.
+    pub increment: u32,
+    pub white_ms: u64,
+    pub black_ms: u64,
+    #[cfg_attr(test, ts(type = "Colour | null"))]
+    pub running: Option<&'static str>,
 }
 
 /// A game in brief, for the holder of a ticket.

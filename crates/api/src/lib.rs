@@ -32,6 +32,7 @@ pub mod report;
 pub mod review_report;
 pub mod routes;
 mod rules_report;
+pub mod sheet;
 pub mod svg;
 #[cfg(test)]
 mod typescript;

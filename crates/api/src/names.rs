@@ -1,8 +1,9 @@
 //! The words that stand for values in JSON.
 
+use merels_coach::words;
+use merels_language::Language;
 use merels_probe::{Metric, Outcome, TableError};
-use merels_rules::{Board, Colour, Move, Points};
-use serde::{Serialize, Serializer};
+use merels_rules::{Board, Colour, Ending, Move, Points, Rules};
 
 pub fn colour_name(colour: Colour) -> &'static str {
     match colour {
@@ -36,11 +37,16 @@ pub fn move_texts(board: Board, moves: &[Move]) -> Vec<String> {
     moves.iter().map(|played| played.text(board)).collect()
 }
 
-/// Writes an error as its message, or null.
-pub(crate) fn as_message<S: Serializer>(
-    error: &Option<TableError>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let message = error.as_ref().map(ToString::to_string);
-    message.serialize(serializer)
+/// The field `missing`, which says why a value is unknown.
+pub(crate) fn missing_text(error: Option<&TableError>, language: Language) -> Option<String> {
+    error.map(|error| language.say(&words::table_error(error)))
+}
+
+/// Why a game is over, if it is.
+pub(crate) fn ending_text(
+    ending: Option<Ending>,
+    rules: Rules,
+    language: Language,
+) -> Option<String> {
+    ending.map(|ending| language.say(&words::ending(ending, rules)))
 }

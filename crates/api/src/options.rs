@@ -1,6 +1,7 @@
 //! How a request names its rules and metric.
 
 use crate::ApiError;
+use merels_language::Language;
 use merels_probe::Metric;
 use merels_rules::{
     Colour, Hands, NamedRules, Position, RuleOption, RuleOptions, read_switch, record,
@@ -22,6 +23,8 @@ static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
 pub struct Settings {
     pub rules: RuleOptions,
     pub metric: Metric,
+    /// Of the texts that are for people.
+    pub language: Language,
 }
 
 /// The options for every command, as fields of a query or a body. The `rules` of any answer can be

@@ -5,6 +5,8 @@ use crate::ignored::{Fields, Ignored, Reading};
 use crate::question::Question;
 use crate::report::RulesReport;
 use crate::{ApiError, Options, Settings, limits};
+use merels_coach::words;
+use merels_language::Language;
 use merels_rules::record::{self, Record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -25,8 +27,8 @@ pub(crate) struct RecordView {
     error: Option<String>,
 }
 
-impl From<Record> for RecordView {
-    fn from(mut record: Record) -> Self {
+impl RecordView {
+    fn new(mut record: Record, language: Language) -> Self {
         // A record that was cut short says so in a tag. Callers keep and export the tags, so the
         // part that was read is never taken for the whole game.
         if let Some(why) = record.unread() {
@@ -41,6 +43,7 @@ impl From<Record> for RecordView {
             error,
             ..
         } = record;
+        let text_of = |problem| language.say(&words::problem(problem));
         Self {
             rules: game.rules().into(),
             start: game.start().to_string(),
@@ -50,8 +53,8 @@ impl From<Record> for RecordView {
                 game.moves().iter().copied().zip(notes),
             ),
             tags: tags.into_iter().collect(),
-            warnings: warnings.iter().map(ToString::to_string).collect(),
-            error: error.map(|error| error.to_string()),
+            warnings: warnings.iter().map(text_of).collect(),
+            error: error.as_ref().map(text_of),
         }
     }
 }
@@ -88,7 +91,8 @@ pub fn read(
     let mut games = Vec::new();
     for record in records {
         proceed()?;
-        games.push(record.map_err(ApiError::Record)?.into());
+        let record = record.map_err(ApiError::Record)?;
+        games.push(RecordView::new(record, settings.language));
     }
     if games.len() > limits::RECORDS {
         return Err(ApiError::TooManyGames);

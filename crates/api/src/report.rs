@@ -1,11 +1,12 @@
 //! The analysis of a game, as `analyze --json` and the HTTP API give it.
 
 use crate::by_rules::ByRules;
-use crate::names::{as_message, metric_name, move_texts, outcome_name};
+use crate::names::{ending_text, metric_name, missing_text, move_texts, outcome_name};
 use crate::rehearsal::rehearse_all;
 pub use crate::rules_report::{RulesReport, typed};
 pub use merels_coach::listing::Traps;
 use merels_coach::listing::{self, Listed, is_plain_draw, list};
+use merels_language::Language;
 use merels_play::{Grade, drawn_line};
 use merels_probe::{Judge, JudgedMove, Metric, TableError, Tablebase, Value, Verdict, if_covered};
 use merels_rules::{Board, Game};
@@ -121,8 +122,9 @@ pub struct Report {
     /// Why the game is over.
     pub ending: Option<String>,
     /// Why the value, or that of a move, is unknown.
-    #[serde(serialize_with = "as_message")]
-    #[cfg_attr(test, ts(type = "string | null"))]
+    #[serde(rename = "missing")]
+    missing_text: Option<String>,
+    #[serde(skip)]
     pub missing: Option<TableError>,
 }
 
@@ -142,16 +144,13 @@ fn follow(listing: &[Listed], ranked: &mut [JudgedMove]) {
 }
 
 impl Report {
-    /// Analyses `game`. Missing tables make the values unknown; only damage is an error.
-    pub fn new(tables: &Tablebase, game: &Game, metric: Metric) -> Result<Self, TableError> {
-        Self::on_threads(tables, game, metric, 1, || ())
-    }
-
-    /// The same report, sooner if men are still to be placed. Each new thread calls `begin` first.
+    /// Analyses `game`. Missing tables make the values unknown; only damage is an error. More
+    /// threads help while men are still to be placed, and each new one calls `begin` first.
     pub fn on_threads(
         tables: &Tablebase,
         game: &Game,
         metric: Metric,
+        language: Language,
         threads: usize,
         begin: impl Fn() + Sync,
     ) -> Result<Self, TableError> {
@@ -160,7 +159,7 @@ impl Report {
         if threads > 1 && position.is_placing() {
             rehearse_all(judge.prober(metric), &position, threads, begin);
         }
-        Self::by(judge, game, metric, true)
+        Self::by(judge, game, metric, language, true)
     }
 
     /// The report from a `judge` that was made for `metric`. It `grades` the draws, or leaves them
@@ -169,6 +168,7 @@ impl Report {
         mut judge: Judge,
         game: &Game,
         metric: Metric,
+        language: Language,
         grades: bool,
     ) -> Result<Self, TableError> {
         let position = game.position();
@@ -209,7 +209,7 @@ impl Report {
         };
         let moves = judgement.moves.iter().map(report_on).collect();
         let is_spoiled = matches!(judgement.verdict, Verdict::Drawn(_)) && game.ending().is_none();
-        let by_rules = ByRules::new(&judgement);
+        let by_rules = ByRules::new(&judgement, language);
         Ok(Self {
             position: position.to_string(),
             rules: position.rules().into(),
@@ -224,7 +224,8 @@ impl Report {
                 .into_iter()
                 .map(|listed| ListedMove::new(listed, position.board()))
                 .collect(),
-            ending: game.ending().map(|ending| ending.reason(game.rules())),
+            ending: ending_text(game.ending(), game.rules(), language),
+            missing_text: missing_text(judgement.missing.as_ref(), language),
             missing: judgement.missing,
         })
     }

@@ -2,10 +2,12 @@
 
 use crate::by_rules::Ruling;
 use crate::coaching::why::WhyReport;
-use crate::names::{as_message, colour_name, metric_name, move_texts};
+use crate::names::{colour_name, ending_text, metric_name, missing_text, move_texts};
 use crate::report::{RulesReport, ValueReport};
 use merels_coach::commentary::{Commentary, Remark};
 use merels_coach::why::Explanation;
+use merels_coach::words;
+use merels_language::Language;
 use merels_play::{Appraisal, Level, Review, ReviewedPly};
 use merels_probe::{Metric, TableError, Verdict};
 use merels_rules::record::{Problem, Record};
@@ -22,12 +24,12 @@ pub(crate) struct RemarkReport {
     text: String,
 }
 
-impl From<Remark> for RemarkReport {
-    fn from(remark: Remark) -> Self {
+impl RemarkReport {
+    fn new(remark: Remark, language: Language) -> Self {
         Self {
             kind: remark.name(),
             mark: remark.mark(),
-            text: remark.to_string(),
+            text: language.say(&remark.text()),
         }
     }
 }
@@ -103,8 +105,9 @@ pub struct ReviewReport {
     /// The rule of the record that no game here has. No ply then has a value.
     unknown_rule: Option<String>,
     /// Why some values are unknown.
-    #[serde(serialize_with = "as_message")]
-    #[cfg_attr(test, ts(type = "string | null"))]
+    #[serde(rename = "missing")]
+    missing_text: Option<String>,
+    #[serde(skip)]
     pub missing: Option<TableError>,
     white: SideReport,
     black: SideReport,
@@ -126,6 +129,7 @@ impl PlyReport {
         remark: Option<Remark>,
         position: &Position,
         metric: Metric,
+        language: Language,
     ) -> Self {
         let board = position.board();
         let valued =
@@ -140,17 +144,19 @@ impl PlyReport {
                 .after
                 .map(|after| metric_name(after.verdict.metric().unwrap_or(metric))),
             certain: ply.before.is_some() && ply.after.is_some(),
-            by_rules: ply
-                .after
-                .map_or(Verdict::Unknown, |after| after.verdict)
-                .into(),
+            by_rules: Ruling::new(
+                ply.after.map_or(Verdict::Unknown, |after| after.verdict),
+                language,
+            ),
             mistake: ply.mistake().is_some(),
             mark: ply.mark(),
-            mistake_text: ply.mistake_in_words(),
+            mistake_text: ply
+                .mistake()
+                .map(|change| language.say(&words::mistake(change))),
             best: ply.best.map(|best| best.text(board)),
             line: move_texts(board, &ply.line),
-            why: why.map(WhyReport::from),
-            remark: remark.map(RemarkReport::from),
+            why: why.map(|why| WhyReport::new(why, language)),
+            remark: remark.map(|remark| RemarkReport::new(remark, language)),
             position: position.to_string(),
         }
     }
@@ -169,7 +175,12 @@ impl From<&Problem> for ErrorReport {
 
 impl ReviewReport {
     /// `review` and `commentary` are those of the record's game.
-    pub fn new(record: &Record, review: &Review, commentary: &Commentary) -> Self {
+    pub fn new(
+        record: &Record,
+        review: &Review,
+        commentary: &Commentary,
+        language: Language,
+    ) -> Self {
         let game = &record.game;
         let ending = record.ending();
         let text = |position: Position| has_start(record).then(|| position.to_string());
@@ -190,7 +201,14 @@ impl ReviewReport {
         let report_on = |(nth, ply): (usize, _)| {
             let why = commentary.whys[nth].as_ref();
             let position = &game.positions()[nth + 1];
-            PlyReport::new(ply, why, commentary.remarks[nth], position, review.metric)
+            PlyReport::new(
+                ply,
+                why,
+                commentary.remarks[nth],
+                position,
+                review.metric,
+                language,
+            )
         };
         Self {
             rules: game.rules().into(),
@@ -198,10 +216,11 @@ impl ReviewReport {
             start_position: text(game.start()),
             final_position: text(game.position()),
             result: ending.map_or("*", |ending| ending.score()),
-            ending: ending.map(|ending| ending.reason(game.rules())),
+            ending: ending_text(ending, game.rules(), language),
             warnings: problems.map(ToString::to_string).collect(),
             error: record.error.as_ref().map(Into::into),
             unknown_rule: record.unknown_rule().map(str::to_owned),
+            missing_text: missing_text(review.missing.as_ref(), language),
             missing: review.missing.clone(),
             white: side(Colour::White),
             black: side(Colour::Black),

@@ -7,7 +7,7 @@
 //! Games between friends need a server, which has their routes.
 
 use crate::batch::{self, Batch};
-use crate::coaching::{About, Proceed, book, summary, training, why};
+use crate::coaching::{About, Proceed, book, pack, puzzles, summary, training, why};
 use crate::computer::{self, Advice, Thought};
 use crate::ignored::{Fields, Ignored, Note, Noted};
 use crate::question::Question;
@@ -43,6 +43,13 @@ pub fn add_all(router: &mut impl Router) {
     router.add("exercise", Form::Body, |call, request| {
         coach(call, Queue::Exercises, training::exercise, request)
     });
+    router.add("prove", Form::Body, |call, request| {
+        coach(call, Queue::Exercises, training::prove, request)
+    });
+    router.add("sheet", Form::Body, |call, request| {
+        coach(call, Queue::Exercises, puzzles::sheet, request)
+    });
+    router.add("pack", Form::Record, read_pack);
     router.add("progress", Form::Body, progress);
     router.add("rating", Form::Body, |_, request| {
         rating::rate(&request).map(Plan::Done)
@@ -63,7 +70,7 @@ pub enum Form {
     Body,
     /// A `GET` with the fields in the query, or a `POST` as for [`Form::Body`].
     QueryOrBody,
-    /// A `POST` with the fields in the query, and a game record as the body.
+    /// A `POST` with the fields in the query, and a file as the body.
     Record,
 }
 
@@ -110,6 +117,8 @@ impl Output for ReviewReport {
 
 impl Output for batch::Results {}
 impl Output for book::Page {}
+impl Output for pack::PackReport {}
+impl Output for puzzles::SheetReport {}
 impl Output for rating::RatingReport {}
 impl Output for records::Records {}
 impl Output for records::Written {}
@@ -124,7 +133,7 @@ impl Output for why::WhyReport {}
 /// What a route is given beside the request's fields.
 pub struct Call<'a> {
     pub settings: Settings,
-    /// The bytes of a game record, for [`Form::Record`].
+    /// The bytes of the file, for [`Form::Record`].
     pub record: &'a [u8],
     /// Finds the address at which other computers reach the page, if they do.
     pub shared_url: &'a dyn Fn() -> Option<String>,
@@ -202,6 +211,7 @@ fn analyze(call: &Call, request: analysis::Request) -> Result<Plan<Report>, ApiE
     let grades = request.grades != Some(false);
     let game = question.game(call.settings)?;
     let metric = question.options.metric(call.settings);
+    let language = call.settings.language;
     let queue = if analysis::needs_search(&game) {
         Queue::Searches
     } else {
@@ -209,7 +219,7 @@ fn analyze(call: &Call, request: analysis::Request) -> Result<Plan<Report>, ApiE
     };
     Ok(queued(queue, move |host| {
         let tables = host.tables(&[game.rules()]);
-        analysis::analyze(&tables, &game, metric, grades, || host.check())
+        analysis::analyze(&tables, &game, metric, language, grades, || host.check())
     }))
 }
 
@@ -240,9 +250,10 @@ fn hint(call: &Call, question: Question) -> Result<Plan<Advice>, ApiError> {
 fn review(call: &Call, question: Question) -> Result<Plan<ReviewReport>, ApiError> {
     let game = question.game(call.settings)?;
     let metric = question.options.metric(call.settings);
+    let language = call.settings.language;
     Ok(queued(Queue::Records, move |host| {
         let tables = host.tables(&[game.rules()]);
-        analysis::review(&tables, game, metric, || host.share())
+        analysis::review(&tables, game, metric, language, || host.share())
     }))
 }
 
@@ -253,6 +264,14 @@ fn read_record(call: &Call, query: records::Query) -> Result<Plan<records::Recor
     let record = call.record.to_vec();
     Ok(queued(Queue::Records, move |host| {
         records::read(settings, query.options, &record, || host.share())
+    }))
+}
+
+fn read_pack(call: &Call, _: Ignored) -> Result<Plan<pack::PackReport>, ApiError> {
+    let settings = call.settings;
+    let file = call.record.to_vec();
+    Ok(queued(Queue::Records, move |_| {
+        pack::report(settings, &file)
     }))
 }
 

@@ -1,5 +1,7 @@
 //! A position as an SVG diagram, for papers and notebooks. It needs no colour to be read.
 
+use merels_coach::words;
+use merels_language::{Language, Message, message};
 use merels_probe::{Judgement, Metric, Outcome, Verdict};
 use merels_rules::{Board, Colour, Move, Point, Position};
 
@@ -130,31 +132,64 @@ fn values(
     (labels, listed)
 }
 
-fn captions(position: &Position, verdict: Option<Verdict>) -> Vec<String> {
-    let mut lines = vec![match (position.ending(), verdict) {
-        (Some(ending), _) => format!("The game is over: {ending}"),
-        (None, Some(verdict)) => format!("{} to move: {verdict}", position.turn()),
-        (None, None) => format!("{} to move", position.turn()),
-    }];
+/// `text` as XML or HTML has it, in an element or between double quotes.
+pub(crate) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('"', "&quot;")
+}
+
+/// The men in hand, if there are any.
+pub fn hands(position: &Position) -> Option<Message> {
     let white = position.side(Colour::White).hand;
     let black = position.side(Colour::Black).hand;
-    if white + black > 0 {
-        lines.push(format!("In hand: White {white}, Black {black}"));
-    }
-    for colour in [Colour::White, Colour::Black] {
-        if let Some(ban) = position.ban(colour) {
-            lines.push(format!(
-                "{colour} may not swing back with {}",
-                ban.on(position.board())
-            ));
+    (white + black > 0).then(|| message!("in-hand", white = white, black = black))
+}
+
+pub(crate) fn bans(position: &Position) -> impl Iterator<Item = Message> {
+    [Colour::White, Colour::Black]
+        .into_iter()
+        .filter_map(|side| {
+            let ban = position.ban(side)?.on(position.board());
+            Some(message!("diagram-ban", side = side, move = ban.to_string()))
+        })
+}
+
+fn captions(position: &Position, verdict: Option<Verdict>) -> Vec<Message> {
+    let side = position.turn();
+    let mut lines = vec![match (position.ending(), verdict) {
+        (Some(ending), _) => {
+            message!(
+                "diagram-over",
+                ending = words::ending(ending, position.rules())
+            )
         }
-    }
+        (None, Some(verdict)) => {
+            message!(
+                "to-move-value",
+                side = side,
+                value = words::verdict(verdict)
+            )
+        }
+        (None, None) => message!("to-move", side = side),
+    }];
+    lines.extend(hands(position));
+    lines.extend(bans(position));
     lines
+}
+
+/// The board and its men, with no words.
+pub(crate) fn board(position: &Position) -> String {
+    document(position, SIZE, &board_and_men(position))
 }
 
 /// The diagram of `position`. With a `judgement`, it also shows the value of each move, with depths
 /// in its metric.
-pub fn diagram(position: &Position, judgement: Option<(&Judgement, Metric)>) -> String {
+pub fn diagram(
+    position: &Position,
+    judgement: Option<(&Judgement, Metric)>,
+    language: Language,
+) -> String {
     let mut parts = board_and_men(position);
     let mut lines = captions(position, judgement.map(|(judgement, _)| judgement.verdict));
     let mut listed = Vec::new();
@@ -162,20 +197,18 @@ pub fn diagram(position: &Position, judgement: Option<(&Judgement, Metric)>) -> 
         let labels;
         (labels, listed) = values(position, judgement, metric);
         let counted = if metric == Metric::ToEnd {
-            "the end"
+            "end"
         } else {
-            "the next capture or placement"
+            "capture"
         };
         if !labels.is_empty() {
-            lines.push(format!(
-                "+ win, = draw, − loss, with the plies to {counted}"
-            ));
+            lines.push(message!("diagram-legend", metric = counted));
         }
         parts.extend(labels);
     }
     let top = |row: usize| SIZE + LINE_HEIGHT * (1 + row);
     for (row, line) in lines.iter().enumerate() {
-        parts.push(text((SIZE / 2, top(row)), "", line));
+        parts.push(text((SIZE / 2, top(row)), "", escaped(&language.say(line))));
     }
     for (nth, entry) in listed.iter().enumerate() {
         let left = MARGIN - MAN_RADIUS + nth % COLUMNS * (SIZE - MARGIN) / COLUMNS;
@@ -184,6 +217,10 @@ pub fn diagram(position: &Position, judgement: Option<(&Judgement, Metric)>) -> 
         parts.push(text((left, top(row)), style, entry));
     }
     let height = top(lines.len() + listed.len().div_ceil(COLUMNS));
+    document(position, height, &parts)
+}
+
+fn document(position: &Position, height: usize, parts: &[String]) -> String {
     let size = format!(r#"width="{SIZE}" height="{height}""#);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} viewBox=\"0 0 {SIZE} {height}\" role=\"img\" \

@@ -1,7 +1,7 @@
 //! Generates what the page knows of the Rust side, and tests that it is fresh: the TypeScript types
 //! of the JSON in `answers.d.ts`, and the rule options in `rule-options.js`.
 
-use crate::coaching::{book, training, why};
+use crate::coaching::{book, pack, puzzles, training, why};
 use crate::names::{colour_name, metric_name, outcome_name};
 use crate::rules_report::typed;
 use crate::{annotated, batch, by_rules, computer, friends, ignored, records};
@@ -173,7 +173,8 @@ fn declare_rules() -> String {
 
 /// The module from which the page knows the rule options.
 fn rule_options_module() -> String {
-    let choice = |choice: &Choice| json!({"value": typed(choice.value), "label": choice.label, "words": choice.words});
+    let choice =
+        |choice: &Choice| json!({"value": typed(choice.value), "departs": choice.words.is_some()});
     let option = |option: &RuleOption| {
         let input = match option.about.input {
             Input::Switch | Input::SwitchWithOpposite(_) => "switch",
@@ -181,7 +182,7 @@ fn rule_options_module() -> String {
             Input::Text(_) => "text",
         };
         let choices: Vec<_> = option.about.choices.iter().map(choice).collect();
-        json!({"name": option.name, "label": option.about.label, "input": input, "choices": choices})
+        json!({"name": option.name, "input": input, "choices": choices})
     };
     let options: Vec<_> = RuleOption::ALL.iter().map(option).collect();
     format!(
@@ -259,6 +260,9 @@ fn generate() -> String {
         declare::<coach::MistakeKind>(),
         declare::<coach::Accuracy>(),
         declare::<coach::Summary>(),
+        declare::<puzzles::SheetReport>(),
+        declare::<pack::PackReport>(),
+        declare::<friends::TimeView>(),
         declare::<friends::Ticket>(),
         declare::<friends::FriendView>(),
         declare::<friends::HeldSeat>(),
@@ -302,7 +306,9 @@ fn the_shapes_fit_the_coachs_types() {
 
     let progress = Progress::default();
     from_value::<coach::Progress>(json!(progress)).unwrap();
-    from_value::<coach::Standing>(json!(progress.standing(Day(0)))).unwrap();
+    let english = merels_language::Language::english();
+    let standing = training::StandingReport::new(progress.standing(Day(0)), english);
+    from_value::<coach::Standing>(json!(standing)).unwrap();
     let traps = report::Traps {
         replies: 2,
         losing_replies: 1,
@@ -317,7 +323,10 @@ fn the_shapes_fit_the_coachs_types() {
         "mistakes": [mistake, mistake],
         "accuracy": { merels_coach::Phase::ALL[0].name(): { "moves": 2, "kept": 0 } },
     });
-    let report = json!(SummaryReport::from(from_value::<Summary>(summary).unwrap()));
+    let report = json!(SummaryReport::new(
+        from_value::<Summary>(summary).unwrap(),
+        english
+    ));
     assert_eq!(report["repeats"][0]["count"], 2);
     from_value::<coach::Summary>(report).unwrap();
 }

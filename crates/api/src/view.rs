@@ -135,22 +135,29 @@ impl SideView {
 pub struct GameResult {
     #[cfg_attr(test, ts(type = "Score"))]
     score: &'static str,
+    /// Always in English, since records keep it.
     reason: String,
+    /// What `Ending::name` calls it, or `resignation`, `agreement` or `time`.
+    ending: &'static str,
 }
 
 impl GameResult {
-    pub fn new(winner: Option<Colour>, reason: String) -> Self {
+    pub fn new(winner: Option<Colour>, ending: &'static str, reason: String) -> Self {
         let score = match winner {
             Some(Colour::White) => "1-0",
             Some(Colour::Black) => "0-1",
             None => "1/2-1/2",
         };
-        Self { score, reason }
+        Self {
+            score,
+            reason,
+            ending,
+        }
     }
 
     pub fn by_rules(game: &Game) -> Option<Self> {
         game.ending()
-            .map(|ending| Self::new(ending.winner(), ending.reason(game.rules())))
+            .map(|ending| Self::new(ending.winner(), ending.name(), ending.reason(game.rules())))
     }
 }
 

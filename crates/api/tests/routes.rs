@@ -55,6 +55,7 @@ impl Router for Api {
     fn add<R: Request, A: Output>(&mut self, name: &'static str, _: Form, plan: Planner<R, A>) {
         let handler = move |fields: Value, host: &mut TestHost| {
             let settings = Settings {
+                language: merels_language::Language::english(),
                 rules: RuleOptions::default(),
                 metric: Metric::ToEnd,
             };

@@ -1,5 +1,7 @@
 //! Why the coach cannot help.
 
+use crate::words;
+use merels_language::Message;
 use merels_probe::TableError;
 use merels_rules::{ErrorKind, HasKind, MoveError};
 
@@ -9,12 +11,23 @@ pub enum CoachError {
     Move(#[from] MoveError),
     /// What was asked for does not exist, or is too rare to find.
     #[error("{0}")]
-    NotFound(String),
+    NotFound(Message),
     /// The caller has stopped the work.
     #[error("the work was stopped")]
     Stopped,
     #[error(transparent)]
     Table(#[from] TableError),
+}
+
+impl CoachError {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Move(error) => words::move_error(error),
+            Self::NotFound(message) => message.clone(),
+            Self::Stopped => Message::verbatim(self),
+            Self::Table(error) => words::table_error(error),
+        }
+    }
 }
 
 /// Asks the caller's `proceed` whether to go on, and turns a no into [`CoachError::Stopped`].

@@ -27,6 +27,7 @@ mod symmetry;
 mod tests;
 pub mod train;
 pub mod why;
+pub mod words;
 
 pub use coach::Coach;
 pub use error::CoachError;

@@ -1,6 +1,8 @@
 //! The parts of a game, and what a player may be asked to reach.
 
+use crate::Named;
 use crate::named::named;
+use merels_language::Message;
 use merels_probe::Outcome;
 use merels_rules::Position;
 
@@ -15,6 +17,10 @@ named! {
 }
 
 impl Phase {
+    pub fn title(self) -> Message {
+        Message::of_family("phase", self.name())
+    }
+
     pub fn of(position: &Position) -> Self {
         let fewer_men = position.mover().total().min(position.waiter().total());
         if position.is_placing() {
@@ -48,14 +54,6 @@ impl Goal {
         match self {
             Self::Win => Outcome::Win,
             Self::Draw => Outcome::Draw,
-        }
-    }
-
-    /// As in "White to play and hold the draw".
-    pub fn verb(self) -> &'static str {
-        match self {
-            Self::Win => "win",
-            Self::Draw => "hold the draw",
         }
     }
 }

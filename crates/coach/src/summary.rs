@@ -4,6 +4,7 @@ use crate::coach::game_before;
 use crate::error::go_on;
 use crate::why::{Finish, Idea};
 use crate::{Coach, CoachError, Goal, Phase, Setting};
+use merels_language::{Message, message};
 use merels_play::{Review, ReviewedPly};
 use merels_probe::{Metric, Outcome, TableError};
 use merels_rules::record::Record;
@@ -56,11 +57,15 @@ pub struct Summary {
 }
 
 /// The mistakes with one idea, or with none.
-#[derive(Serialize)]
 pub struct Kind {
     pub idea: Option<Idea>,
-    pub title: &'static str,
     pub count: usize,
+}
+
+impl Kind {
+    pub fn title(&self) -> Message {
+        self.idea.map_or(message!("no-theme"), Idea::title)
+    }
 }
 
 /// A position that went wrong more than once, up to symmetry, with the first mistake that was made
@@ -103,11 +108,7 @@ impl Summary {
         for mistake in &self.mistakes {
             *counts.entry(mistake.idea).or_insert(0) += 1;
         }
-        let kind = |(idea, count): (Option<Idea>, _)| Kind {
-            idea,
-            title: idea.map_or("No named idea", Idea::title),
-            count,
-        };
+        let kind = |(idea, count)| Kind { idea, count };
         let mut kinds: Vec<_> = counts.into_iter().map(kind).collect();
         kinds.sort_by_key(|kind| (kind.idea.is_none(), Reverse(kind.count)));
         kinds

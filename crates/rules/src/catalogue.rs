@@ -38,8 +38,6 @@ pub struct RuleOption {
 pub struct About {
     /// What `--help` says of its flag.
     pub help: &'static str,
-    /// What a form calls it.
-    pub label: &'static str,
     /// How its value is given.
     pub input: Input,
     /// The values that have a name. The usual one of nine men comes first.
@@ -67,8 +65,6 @@ pub enum Input {
 pub struct Choice {
     /// The value as text, or [`Choice::ANY_NUMBER`].
     pub value: &'static str,
-    /// What a form calls it.
-    pub label: &'static str,
     /// How the name of a rule set mentions it, unless it goes without saying.
     ///
     /// Records keep these words, so they may never change.
@@ -81,10 +77,9 @@ impl Choice {
     /// Stands for a number, in the value, the words and the tag.
     pub const ANY_NUMBER: &str = "#";
 
-    const fn new(value: &'static str, label: &'static str) -> Self {
+    const fn new(value: &'static str) -> Self {
         Self {
             value,
-            label,
             words: None,
             tag: None,
         }
@@ -215,7 +210,6 @@ rule_options! {
     men: Hands, read by str::parse, About {
         help: "The men a side, from 3 to 12, or White's and Black's, as in 9v8 \
                [default: 9, or what the input shows]",
-        label: "Men",
         input: Input::Text("N|WvB"),
         choices: &[],
         sanmill: None,
@@ -224,12 +218,11 @@ rule_options! {
     /// The board: usually [`Hands::usual_board`].
     board: Board, read by str::parse, About {
         help: "The board, named by its usual game [default: 6 up to six men, 9 up to ten, else 12]",
-        label: "Board",
         input: Input::Text("6|9|12"),
         choices: &[
-            Choice::new("9", "Nine men").words("on the nine-men board"),
-            Choice::new("6", "Six men").words("on the six-men board"),
-            Choice::new("12", "Twelve men").words("on the twelve-men board"),
+            Choice::new("9").words("on the nine-men board"),
+            Choice::new("6").words("on the six-men board"),
+            Choice::new("12").words("on the twelve-men board"),
         ],
         sanmill: None,
     };
@@ -237,7 +230,6 @@ rule_options! {
     /// Whether three men fly: usually they do, but not on the six-men board.
     flying: bool, read by read_switch, About {
         help: "A side with three men may move to any empty point [default on boards 9 and 12]",
-        label: "A side with three men may fly",
         input: Input::SwitchWithOpposite("Men only ever slide [default on board 6]"),
         choices: &[],
         sanmill: Some(("MayFly", ["false", "true"])),
@@ -246,11 +238,10 @@ rule_options! {
     /// Whether a side with men in hand may slide too.
     lasker: bool, read by read_switch, About {
         help: "Lasker morris: a side with men in hand may place or slide. Ten men by default",
-        label: "A side with men in hand may slide too",
         input: Input::Switch,
         choices: &[
-            Choice::new("false", "No"),
-            Choice::new("true", "Yes").words("Lasker morris").tag("lasker"),
+            Choice::new("false"),
+            Choice::new("true").words("Lasker morris").tag("lasker"),
         ],
         sanmill: Some(("MayMoveInPlacingPhase", ["false", "true"])),
     };
@@ -258,11 +249,10 @@ rule_options! {
     /// When three men fly in Lasker morris.
     lasker_flying: LaskerFlying, read by str::parse, About {
         help: "In Lasker morris, whether three men fly while some are in hand [default: any-hand]",
-        label: "In Lasker morris, three men fly",
         input: Input::OneOf("WHEN"),
         choices: &[
-            Choice::new("any-hand", "Even with some in hand"),
-            Choice::new("empty-hand", "Only with an empty hand")
+            Choice::new("any-hand"),
+            Choice::new("empty-hand")
                 .words("flying only with an empty hand")
                 .tag("emptyhand"),
         ],
@@ -272,12 +262,11 @@ rule_options! {
     /// When a man in a mill may be taken.
     from_mills: FromMills, read by str::parse, About {
         help: "When a man in a mill may be taken [default: last-resort]",
-        label: "A man in a mill may be taken",
         input: Input::OneOf("WHEN"),
         choices: &[
-            Choice::new("last-resort", "If there is no other"),
-            Choice::new("always", "Always").words("men in mills may be taken").tag("always"),
-            Choice::new("never", "Never").words("men in mills are never taken").tag("never"),
+            Choice::new("last-resort"),
+            Choice::new("always").words("men in mills may be taken").tag("always"),
+            Choice::new("never").words("men in mills are never taken").tag("never"),
         ],
         sanmill: Some(("MayRemoveFromMillsAlways", ["last-resort", "always"])),
     };
@@ -285,11 +274,10 @@ rule_options! {
     /// How many men a move takes that closes several mills.
     double_mills: DoubleMills, read by str::parse, About {
         help: "Whether two mills at once take one man, or one for each mill [default: one]",
-        label: "Two mills at once take",
         input: Input::OneOf("MEN"),
         choices: &[
-            Choice::new("one", "One man"),
-            Choice::new("each", "A man each").words("a capture for each mill").tag("each"),
+            Choice::new("one"),
+            Choice::new("each").words("a capture for each mill").tag("each"),
         ],
         sanmill: Some(("MayRemoveMultiple", ["one", "each"])),
     };
@@ -298,11 +286,10 @@ rule_options! {
     swing_back: SwingBack, read by str::parse, About {
         help: "Whether a man that has slid from one mill into another may slide straight back; \
                Morabaraba bans it [default: free]",
-        label: "Swinging straight back to a mill",
         input: Input::OneOf("RULE"),
         choices: &[
-            Choice::new("free", "Is allowed"),
-            Choice::new("banned", "Is banned").words("no swinging back").tag("noswing"),
+            Choice::new("free"),
+            Choice::new("banned").words("no swinging back").tag("noswing"),
         ],
         sanmill: Some(("RestrictRepeatedMillsFormation", ["free", "banned"])),
     };
@@ -310,11 +297,10 @@ rule_options! {
     /// What becomes of a full board.
     full_board: FullBoard, read by str::parse, About {
         help: "What a full board is for the side to move [default: draw]",
-        label: "A full board",
         input: Input::OneOf("RESULT"),
         choices: &[
-            Choice::new("draw", "Is a draw"),
-            Choice::new("loss", "Loses").words("a full board loses").tag("full"),
+            Choice::new("draw"),
+            Choice::new("loss").words("a full board loses").tag("full"),
         ],
         sanmill: None,
     };
@@ -323,12 +309,11 @@ rule_options! {
     clock_limit: ClockLimit, read by str::parse, About {
         help: "The plies without a capture or placement that draw, from 2 to 100; \
                none is the game that Gasser and Malom solved [default: 100]",
-        label: "Quiet plies that draw",
         input: Input::Text("PLIES|none"),
         choices: &[
-            Choice::new("100", "100"),
-            Choice::new("none", "No clock").words("no clock").tag("noclock"),
-            Choice::new(Choice::ANY_NUMBER, "").words("#-ply rule").tag("#ply"),
+            Choice::new("100"),
+            Choice::new("none").words("no clock").tag("noclock"),
+            Choice::new(Choice::ANY_NUMBER).words("#-ply rule").tag("#ply"),
         ],
         sanmill: None,
     };
@@ -337,11 +322,10 @@ rule_options! {
     endgame_clock: ClockLimit, read by str::parse, About {
         help: "The plies that draw while either side has three men, if fewer than --clock-limit \
                [default: none]",
-        label: "With three men, fewer quiet plies draw",
         input: Input::Text("PLIES|none"),
         choices: &[
-            Choice::new("none", "No"),
-            Choice::new(Choice::ANY_NUMBER, "").words("#-ply rule with three men").tag("end#"),
+            Choice::new("none"),
+            Choice::new(Choice::ANY_NUMBER).words("#-ply rule with three men").tag("end#"),
         ],
         sanmill: None,
     };

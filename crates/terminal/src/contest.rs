@@ -1,5 +1,7 @@
 //! A game with its players: what the screen and the pipe share.
 
+use merels_coach::words;
+use merels_language::{Message, message};
 use merels_local::Tables;
 use merels_play::{Choice, Level, Limits, Player};
 use merels_rules::{Colour, Game, Move, MoveError};
@@ -55,7 +57,10 @@ pub struct Conclusion {
     pub winner: Option<Colour>,
     /// As records write it.
     pub score: &'static str,
+    /// As records write it, in English.
     pub reason: String,
+    /// The same, for the screen.
+    pub ending: Message,
 }
 
 /// A file that held one game and nothing else, when that was opened or saved.
@@ -97,6 +102,7 @@ impl Contest {
                 winner: ending.winner(),
                 score: ending.score(),
                 reason: ending.reason(self.game.rules()),
+                ending: words::ending(ending, self.game.rules()),
             });
         }
         let loser = self.resigned?;
@@ -104,6 +110,7 @@ impl Contest {
             winner: Some(!loser),
             score: if loser == Colour::Black { "1-0" } else { "0-1" },
             reason: format!("{loser} has resigned"),
+            ending: message!("ending-resignation", side = loser),
         })
     }
 

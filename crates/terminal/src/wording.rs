@@ -1,38 +1,52 @@
 //! Sentences that the screen and the pipe share.
 
 use merels_coach::listing::Listed;
+use merels_coach::words;
+use merels_language::{Language, Message, message, say};
 use merels_play::Choice;
 use merels_probe::{TableError, Verdict};
 use merels_rules::{Board, Colour, Game};
 
 /// Why the tables give no answer, and what to do about it.
-pub fn lack(error: &TableError) -> String {
+pub fn lack(error: &TableError, language: Language) -> String {
     if error.is_missing()
         && let Some(cure) = error.cure()
     {
-        format!("No table covers this position. Build it with `{cure}`.")
+        say!(language, "terminal-no-table", command = cure)
     } else {
-        format!("{error}.")
+        sentence(language.say(&words::table_error(error)))
     }
 }
 
 /// What to say when the chooser of the computer's moves has changed.
-pub fn change_of_player(choice: &Choice) -> String {
+pub fn change_of_player(choice: &Choice, language: Language) -> String {
     match &choice.fallback {
-        Some(error) => format!("Hard plays in Master's place. {}", lack(error)),
-        None => "The tables cover the game again, so Master takes over.".into(),
+        Some(error) => [
+            say!(language, "terminal-hard-stands-in"),
+            lack(error, language),
+        ]
+        .join(" "),
+        None => say!(language, "terminal-master-back"),
     }
 }
 
 /// Whose hint it is, and what he knows of the move.
-pub fn hint_source(hint: &Choice) -> String {
-    match &hint.fallback {
-        Some(error) if error.is_missing() => {
-            format!("{}, without tables: {}", hint.level, hint.score)
-        }
-        Some(_) => format!("{}, as a table is damaged: {}", hint.level, hint.score),
-        None => format!("{}: {}", hint.level, hint.score),
-    }
+pub fn hint_source(hint: &Choice) -> Message {
+    let tables = match &hint.fallback {
+        Some(error) if error.is_missing() => "missing",
+        Some(_) => "damaged",
+        None => "sound",
+    };
+    message!(
+        "terminal-hint-source",
+        number = hint.level.number(),
+        tables = tables,
+        score = words::score(hint.score),
+    )
+}
+
+pub fn side(colour: Colour, language: Language) -> String {
+    say!(language, "side", side = colour)
 }
 
 /// Each run of moves whose values read the same, with the moves' texts. Mirror images are joined,
@@ -74,11 +88,14 @@ pub fn move_pairs(game: &Game) -> Vec<[String; 2]> {
 
 /// The library's lower-case message as a sentence.
 pub fn sentence(message: impl ToString) -> String {
-    let mut text = message.to_string();
+    let text = message.to_string();
+    let mut letters = text.chars();
     // A point keeps its name: `d2 is not next to d6`.
     let starts_with_point = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
-    if !starts_with_point && let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
+    match letters.next() {
+        Some(first) if !starts_with_point => {
+            format!("{}{}.", first.to_uppercase(), letters.as_str())
+        }
+        _ => text + ".",
     }
-    text + "."
 }

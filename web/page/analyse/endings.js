@@ -4,6 +4,8 @@
 /** @import { Ending, SavedGame, Tags } from "../types.js" */
 /** @import { Tree } from "./tree.js" */
 
+import { t } from "../language.js";
+
 /** Records write their tags in any case. */
 const ENDING_TAG = /^(Result|Termination|PlyCount|Unread)$/i;
 
@@ -31,6 +33,10 @@ export function endingsFor({ question, tags = {}, endings = [] }, tree) {
   };
 }
 
+/** Why a record is cut short, if it is. One that an earlier release kept has that only in its tag.
+ * @type {(record: SavedGame) => string | undefined} */
+export const faultOf = ({ tags, fault }) => tags?.Unread && (fault ?? tags.Unread.replace(/^from /, ""));
+
 /**
  * The comment that tells of a former ending after `moves`, or "" if there was no result.
  * @param {SavedGame} record
@@ -40,5 +46,5 @@ export function endingComment({ endings = [] }, moves) {
   const tags = endings.find((ending) => isSameLine(ending.moves, moves))?.tags;
   if (!tags || !hasResult(tags)) return "";
   const result = tags.Termination ? `${tags.Result} (${tags.Termination})` : tags.Result;
-  return tags.Unread ? `The record broke off here. It gave ${result}.` : `The game ended here: ${result}.`;
+  return tags.Unread ? t("analysis-broke-off", { result }) : t("analysis-ended", { result });
 }

@@ -19,7 +19,7 @@ const MOST_PLACES = 50;
  * @returns {SavedGame}
  */
 export function savedGame({ rules, start, moves, error, ...notes }, source) {
-  const game = { ...notes, question: { ...rules, position: start, moves } };
+  const game = { ...notes, fault: error ?? undefined, question: { ...rules, position: start, moves } };
   return error && source.text.length <= MOST_CHARACTERS ? { ...game, source } : game;
 }
 

@@ -3,6 +3,7 @@
 /** @import { Game, Question } from "../types.js" */
 
 import { ApiError, replay } from "../api.js";
+import { t } from "../language.js";
 import { movesIn, questionIn, tagsIn } from "../links.js";
 import { isSameGame } from "../rules.js";
 import { keptStudy } from "./shelf.js";
@@ -67,13 +68,13 @@ async function fromLink(params, signal) {
   const asked = questionIn(params);
   const { game, fault } = await legalPart(asked, signal);
   if (!game) {
-    const warnings = [`the link is damaged, so this is a new board: ${fault}`];
+    const warnings = [t("analysis-damaged-link", { fault })];
     return new Study({ question: { ...(await replay({}, signal)).rules, moves: [] }, warnings });
   }
   const question = { ...game.rules, position: asked.position && game.start, moves: game.moves };
   const side = params.get("side") ? await legalPart({ ...question, moves: lineIn(params, game.moves) }, signal) : {};
   const warnings = [...(game.warnings ?? [])];
-  if (side.fault && !fault) warnings.push(`the link's side line is unread from ${side.fault}`);
+  if (side.fault && !fault) warnings.push(t("analysis-damaged-line", { fault: side.fault }));
   const tags = { ...tagsIn(params), ...(fault && { Unread: `from ${fault}` }) };
   const text = `${game.start}\n${asked.moves?.join(" ")}`;
   const source = fault ? { text, rules: game.rules, index: 0 } : undefined;

@@ -4,6 +4,7 @@
 
 import * as api from "../api.js";
 import { bind, button, field, find, html, onSubmit, reveal, say } from "../dom.js";
+import { t } from "../language.js";
 import { RulesFields } from "../rules-fields.js";
 import { Task } from "../task.js";
 import { recordTitle, sentence } from "../words.js";
@@ -49,7 +50,7 @@ export function pasteDialog({ root, info, signal }, done) {
   /** @param {Blob} record */
   function read(record) {
     say(find(form, ".problem"), "");
-    task.run("Reading the record", async (signal) => {
+    task.run(t("doing-record"), async (signal) => {
       const rules = ownRules.checked ? fields.rules : {};
       const { games } = await api.readRecord(record, rules, signal);
       const text = games.some(({ error }) => error) ? await textOf(record) : "";
@@ -88,16 +89,17 @@ export function pasteDialog({ root, info, signal }, done) {
   /**
    * Opens the dialog on a record's text, with the line of its error selected.
    * @param {Source} source
-   * @param {string} error
+   * @param {string} error as the tag `Unread` has it
+   * @param {string} [fault] the same for the reader
    */
-  function edit({ text, rules }, error) {
+  function edit({ text, rules }, error, fault) {
     const area = field(form, "text");
     area.value = text;
     ownRules.checked = Object.keys(rules).length > 0;
     fields.rules = { ...info.rules, ...rules };
     reveal(form, { ".rules-fields": ownRules.checked });
     open();
-    say(find(form, ".problem"), `Mend the text, which is unread ${error}.`);
+    say(find(form, ".problem"), t("analysis-mend-text", { fault }));
     const { start, end } = lineOfError(text, error);
     area.setSelectionRange(start, end);
     area.focus();

@@ -3,9 +3,10 @@
 /** @import { Level, Outcome, Review, ReviewedPly } from "../types.js" */
 
 import { button, find, html, refill, say, svg } from "../dom.js";
+import { t } from "../language.js";
 import { showMessage } from "../panel.js";
 import { whyButton } from "../why.js";
-import { capital, moveNumber, plies as countPlies } from "../words.js";
+import { levelNumber, moveNumber } from "../words.js";
 
 /** @type {Record<Outcome, number>} */
 const WORTH = { win: 1, draw: 0, loss: -1, unknown: NaN };
@@ -25,8 +26,8 @@ export const plySign = (ply) => mistakeSign(ply) || (ply.remark?.mark ?? "");
 function conclusion(review, levels) {
   const lines = /** @type {const} */ (["white", "black"]).map((colour) => {
     const { accuracy, level } = review[colour];
-    const title = levels.find(({ name }) => name === level)?.title;
-    return accuracy === null ? "" : `${capital(colour)}: ${accuracy}% accurate${title ? `, like ${title}` : ""}.`;
+    const facts = { side: colour, percent: accuracy, rated: level !== null, number: levelNumber(levels, level) };
+    return accuracy === null ? "" : t("accuracy-of-side", facts);
   });
   return lines.filter(Boolean).join("\n");
 }
@@ -47,7 +48,7 @@ function chart(start, plies, current, go) {
   const dots = plies.flatMap((ply, index) =>
     mistakeSign(ply) ? [svg("circle", { cx: (index + 1) * step, cy: heights[index + 1], r: 5.5 })] : [],
   );
-  const label = "The game's value after each ply: high where White wins, and low where Black wins";
+  const label = t("review-chart");
   const picture = svg(
     "svg",
     { viewBox: `0 ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
@@ -92,10 +93,11 @@ export function showReview(section, { start, levels, review, current }, go, askW
   const rows = plies.flatMap((ply, index) => {
     if (!plySign(ply)) return [];
     const { text, colour } = moveNumber(start, index);
-    const best = ply.best === ply.move ? "" : ` · best was ${ply.best}`;
+    const best = ply.best === ply.move ? "" : ` · ${t("review-best", { move: ply.best })}`;
     const move = html("span", {}, html("b", {}, `${text} ${ply.move}${plySign(ply)}`), best);
-    const words =
-      ply.remark?.text ?? `${capital(colour)} ${ply.mistake_text}.${ply.why?.title ? ` ${ply.why.title}.` : ""}`;
+    const idea = ply.why?.title;
+    const mistake = { side: colour, had: ply.before, left: ply.after, named: Boolean(idea), idea };
+    const words = ply.remark?.text ?? t("review-mistake", mistake);
     const attributes = { "aria-current": index === current || undefined };
     return [
       html(
@@ -110,8 +112,9 @@ export function showReview(section, { start, levels, review, current }, go, askW
   say(find(section, ".conclusion"), conclusion(review, levels));
   const mistakes = plies.filter(mistakeSign);
   const unknown = plies.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
-  const count = mistakes.length === 1 ? "1 mistake" : `${mistakes.length || "No"} mistakes`;
-
-  say(find(section, ".tally"), unknown ? `${unknown} of ${countPlies(plies.length)} unknown` : `${count} · exact`);
+  const tally = unknown
+    ? t("review-gaps", { unknown, plies: plies.length })
+    : t("review-tally", { count: mistakes.length });
+  say(find(section, ".tally"), tally);
   showMessage(find(section, ".gaps"), missing);
 }

@@ -5,9 +5,10 @@
 /** @import { Branch } from "./tree.js" */
 
 import { button, find, html, reveal, say } from "../dom.js";
+import { t } from "../language.js";
 import { showMoves } from "../panel.js";
-import { moveNumber, playersAndResult, rulesName, sentence } from "../words.js";
-import { hasResult } from "./endings.js";
+import { moveNumber, playersAndResult, rulesName, sentence, terminationText } from "../words.js";
+import { faultOf, hasResult } from "./endings.js";
 import { plySign } from "./review.js";
 
 /** PGN's glyphs from 1 on, which judge a move. Any other is shown by its number. */
@@ -76,9 +77,10 @@ export function showScore(root, { study, start, rules, review, result }, go) {
   say(find(root, ".rules"), rulesName(rules));
   const isRuled = result && !hasResult(record.tags);
   const tags = isRuled ? { ...record.tags, Result: result.score, Termination: result.reason } : record.tags;
-  say(find(root, ".players"), [playersAndResult(tags), tags?.Termination].filter(Boolean).join(" · "));
+  const termination = tags?.Termination && terminationText(tags.Termination, result, rules);
+  say(find(root, ".players"), [playersAndResult(tags), termination].filter(Boolean).join(" · "));
   say(find(root, ".comment"), study.commentOn(current));
-  const fault = record.tags?.Unread ? [`the game is cut short: it is unread ${record.tags.Unread}`] : [];
+  const fault = faultOf(record) ? [t("analysis-cut-short", { fault: faultOf(record) })] : [];
   say(find(root, ".warnings"), [...fault, ...(record.warnings ?? [])].map(sentence).join("\n"));
   reveal(root, { ".mending": fault.length && !study.isInSideLine, "[data-do=edit]": record.source });
 }

@@ -6,12 +6,14 @@
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
 import { bind, copyLink, enable, find, reveal, say, toast } from "../dom.js";
+import { t } from "../language.js";
 import { downloadRecord, link, sharedLink } from "../links.js";
 import { showStatus } from "../panel.js";
 import { recall, remember } from "../storage.js";
 import { Action, Task } from "../task.js";
 import { whyDialog } from "../why.js";
-import { plies } from "../words.js";
+import { playerName } from "../words.js";
+import { faultOf } from "./endings.js";
 import { readOn } from "./mend.js";
 import { openStudy, tryReplay } from "./open.js";
 import { pasteDialog } from "./paste.js";
@@ -80,9 +82,9 @@ class AnalysisScreen {
       return: () => this.#goTo(study.tree.forkOf(study.current)),
       promote: () => this.#change(() => study.promote()),
       prune: () => {
-        if (confirm("Delete this side line?")) this.#change(() => study.prune());
+        if (confirm(t("analysis-confirm-prune"))) this.#change(() => study.prune());
       },
-      "read-on": () => this.#mending.once("Reading on", (signal) => this.#readOn(signal)),
+      "read-on": () => this.#mending.once(t("doing-read-on"), (signal) => this.#readOn(signal)),
       edit: () => this.#editText(),
       review: () => {
         this.#forgetReviewWithGaps();
@@ -96,7 +98,7 @@ class AnalysisScreen {
       paste: this.#pasting.open,
       kept: this.#pasting.openAtKept,
       copy: () => copyLink(sharedLink(info, location.hash).url),
-      download: () => downloading.once("Writing the PGN", () => this.#download()),
+      download: () => downloading.once(t("doing-pgn"), () => this.#download()),
     });
     previewRankedMoves(root, (move) => {
       if (this.#analysis) this.#showTable(move);
@@ -143,13 +145,13 @@ class AnalysisScreen {
     if (!mended) return this.#editText();
     const study = new Study(mended);
     study.keep();
-    toast(`With ${current.move}, the record has ${plies(study.tree.end.ply)}.`);
+    toast(t("analysis-read-further", { move: current.move, plies: study.tree.end.ply }));
     this.#open(study, this.#wantsReview);
   }
 
   #editText() {
     const { source, tags } = this.#study.record;
-    if (source && tags?.Unread) this.#pasting.edit(source, tags.Unread);
+    if (source && tags?.Unread) this.#pasting.edit(source, tags.Unread, faultOf(this.#study.record));
   }
 
   /** @param {() => unknown} change */
@@ -188,7 +190,7 @@ class AnalysisScreen {
     this.#analysis = undefined;
     this.#mending.cancel();
     this.#updateReview();
-    this.#lookUp.run("Looking up the position", async (signal) => {
+    this.#lookUp.run(t("doing-look-up"), async (signal) => {
       if (this.#game) this.#table.retract();
       this.#shown = { branch, game: this.#game ?? (await api.replay(question, signal)) };
       this.#show();
@@ -244,17 +246,18 @@ class AnalysisScreen {
       this.#report = { asked, review: await api.review(question, signal) };
       this.#show();
     };
-    this.#reviewing.run("Reviewing the game", work, 0);
+    this.#reviewing.run(t("doing-review"), work, 0);
   }
 
   /** @param {string} [hint] */
   #showTable(hint) {
     if (!this.#shown) return;
-    const { White: white, Black: black } = this.#study.record.tags ?? {};
+    const { White, Black } = this.#study.record.tags ?? {};
+    const names = { white: playerName(White), black: playerName(Black) };
     const values = this.#analysis && gradedMoves(this.#analysis);
     const guides = this.#analysis?.value === "unknown";
     const active = Boolean(this.#game);
-    this.#table.show({ game: this.#shown.game, active, names: { white, black }, values, guides, hint });
+    this.#table.show({ game: this.#shown.game, active, names, values, guides, hint });
   }
 
   #show() {
@@ -267,8 +270,8 @@ class AnalysisScreen {
     root.classList.toggle("behind", !this.#game);
     root.classList.toggle("reviewed", this.#wantsReview);
     if (hasFailed || study.unknownRule) {
-      if (hasFailed) showStatus(root, "No analysis", "Your moves are kept.");
-      else showStatus(root, "No values", `This game gets none, since ${study.unknownRule}.`);
+      if (hasFailed) showStatus(root, t("analysis-failed"), t("analysis-moves-kept"));
+      else showStatus(root, t("analysis-no-values"), t("analysis-unknown-rule", { rule: study.unknownRule }));
       reveal(root, { ".ranking": false, ".missing": false });
       if (study.unknownRule) reveal(root, { ".best-line": false });
       say(find(root, ".certainty"), "");
@@ -323,7 +326,7 @@ class AnalysisScreen {
 export function analyse(visit) {
   const { root, signal } = visit;
   const params = visit.params.size ? visit.params : new URLSearchParams(lastVisited ?? recall("analysis", ""));
-  return new Task(find(root, ".task.opening"), signal).run("Opening the game", async (signal) => {
+  return new Task(find(root, ".task.opening"), signal).run(t("doing-open-game"), async (signal) => {
     const study = await openStudy(params, signal);
     signal.throwIfAborted();
     new AnalysisScreen({ ...visit, params }, study);

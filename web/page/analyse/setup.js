@@ -6,10 +6,9 @@ import * as api from "../api.js";
 import { Board } from "../board/board.js";
 import { geometryOf } from "../board/table.js";
 import { bind, field, find, onSubmit } from "../dom.js";
+import { t } from "../language.js";
 import { RulesFields } from "../rules-fields.js";
 import { Task } from "../task.js";
-
-const CHECKING = "Checking the position";
 
 /**
  * @param {Visit} visit
@@ -53,7 +52,7 @@ export function setupDialog({ root, info, signal }, done) {
     const clock = Number(field(form, "clock").value) || "";
     field(form, "position").value = [diagram, field(form, "turn").value[0], ...hands, clock].join(" ").trim();
     draw();
-    task.run(CHECKING, (signal) => api.replay(question(), signal));
+    task.run(t("doing-check-position"), (signal) => api.replay(question(), signal));
   }
 
   /** @param {string} point */
@@ -87,7 +86,7 @@ export function setupDialog({ root, info, signal }, done) {
     load(await api.replay(question(), signal).catch(() => api.replay({ position }, signal)));
   }
 
-  field(form, "position").addEventListener("input", () => task.run(CHECKING, readText));
+  field(form, "position").addEventListener("input", () => task.run(t("doing-check-position"), readText));
   find(form, ".state").addEventListener("input", compose);
   task.endWith(dialog);
   bind(form, {
@@ -96,7 +95,7 @@ export function setupDialog({ root, info, signal }, done) {
     close: () => dialog.close(),
   });
   onSubmit(form, () =>
-    task.run(CHECKING, async (signal) => {
+    task.run(t("doing-check-position"), async (signal) => {
       const game = await api.replay(question(), signal);
       dialog.close();
       done({ ...game.rules, position: game.position });

@@ -9,6 +9,9 @@ import { recordTitle } from "../words.js";
 
 const LIST = "studies";
 
+/** A game without names is known in a list by so many of its first moves. */
+const TITLE_PLIES = 4;
+
 /** @typedef {{ id: string, title?: string }} Entry */
 
 /** @type {(id: string) => string} */
@@ -16,6 +19,14 @@ export const keyOf = (id) => `study.${id}`;
 
 /** @type {(id: string) => SavedGame | undefined} */
 export const keptStudy = (id) => recall(keyOf(id), undefined);
+
+/** @type {(game: SavedGame) => string} */
+export function titleOf({ question, tags }) {
+  const title = recordTitle(question, tags);
+  if (tags?.White || tags?.Black) return title;
+  const opening = question.moves?.slice(0, TITLE_PLIES).join(" ") || question.position;
+  return opening ? `${title} · ${opening}` : title;
+}
 
 /** @type {() => Entry[]} */
 const listed = () => recall(LIST, []);
@@ -38,7 +49,9 @@ export function keptStudies() {
   });
 }
 
-export const shelf = () => keptStudies().map(({ id, title }) => ({ id, title, link: link("analyse", { study: id }) }));
+/** The titles are made anew, since the stored ones may be in another language. */
+export const shelf = () =>
+  keptStudies().map(({ id, study }) => ({ id, title: titleOf(study), link: link("analyse", { study: id }) }));
 
 /** Puts a study first.
  * @type {(entry: Entry & Record<string, unknown>) => void} */

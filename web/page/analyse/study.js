@@ -9,26 +9,14 @@
 import { link, tagFields } from "../links.js";
 import { withCustom } from "../rules.js";
 import { GameStore } from "../store.js";
-import { recordTitle } from "../words.js";
 import { endingComment, endingsFor, hasResult } from "./endings.js";
-import { keyOf, shelve } from "./shelf.js";
+import { keyOf, shelve, titleOf } from "./shelf.js";
 import { Tree } from "./tree.js";
-
-/** A game without names is known in a list by so many of its first moves. */
-const TITLE_PLIES = 4;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
 /** @type {(game: SavedGame) => Tree} */
 const treeOf = (game) => new Tree({ ...game, moves: game.question.moves });
-
-/** @type {(game: SavedGame) => string} */
-function titleOf({ question, tags }) {
-  const title = recordTitle(question, tags);
-  if (tags?.White || tags?.Black) return title;
-  const opening = question.moves?.slice(0, TITLE_PLIES).join(" ") || question.position;
-  return opening ? `${title} · ${opening}` : title;
-}
 
 export class Study {
   #id;

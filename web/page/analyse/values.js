@@ -3,52 +3,56 @@
 /** @import { Analysis, Game, GradedMove, Ruling } from "../types.js" */
 
 import { button, find, html, isSecondClick, refill, reveal, say } from "../dom.js";
+import { t } from "../language.js";
 import { CLOCK_WARNING, showMessage, showStatus, signOf } from "../panel.js";
 import { whyButton } from "../why.js";
-import { capital, gradeText, imagesText, other, plies, resultText, sentence } from "../words.js";
+import { capital, endingText, listedText, other, paragraph, resultText, sentence } from "../words.js";
 
 /** The clock, where it is about to run out or has a say in the result.
  * @type {(game: Game, ruling: Ruling) => string} */
 function clockText({ clock, clock_limit: limit }, { value, plies: depth, drawn_by }) {
   if (limit === null || clock === 0) return "";
   const hasSay = drawn_by === "clock" || (value !== "draw" && depth === null);
-  return hasSay || limit - clock <= CLOCK_WARNING ? ` Clock: ${clock} of ${limit} plies.` : "";
+  return hasSay || limit - clock <= CLOCK_WARNING ? t("analysis-clock", { clock, limit }) : "";
 }
 
 /** The result under the rules, and a remark on it.
  * @type {(game: Game, analysis: Analysis) => [string, string]} */
 function summary(game, { by_rules: ruling, without_draw_rules: spoiled, ...tables }) {
   const { turn, result } = game;
-  if (result) return [resultText(result), sentence(result.reason)];
-  const toMove = `${capital(turn)} to move.${clockText(game, ruling)}`;
+  if (result) return [resultText(result), sentence(endingText(result, game.rules))];
+  const toMove = paragraph(t("side-to-move", { side: turn }), clockText(game, ruling));
   /** @type {(value: string) => string} */
-  const wins = (value) => `${capital(value === "win" ? turn : other(turn))} wins`;
-  if (ruling.value === "unknown") return [`Value ${ruling.text}`, toMove];
+  const winnerBy = (value) => (value === "win" ? turn : other(turn));
+  /** @type {(how: string, plies?: number | null) => string} */
+  const wins = (how, plies) => t("value-winner", { side: winnerBy(ruling.value), how, plies });
+  if (ruling.value === "unknown") return [t("analysis-unknown", { value: ruling.text }), toMove];
   if (ruling.drawn_by) {
-    const without = spoiled?.plies ? ` Without the draw rules, ${wins(spoiled.value)} in ${plies(spoiled.plies)}.` : "";
-    return [capital(ruling.text), toMove + without];
+    const without = spoiled?.plies
+      ? t("analysis-spoiled", { side: winnerBy(spoiled.value), plies: spoiled.plies })
+      : "";
+    return [capital(ruling.text), paragraph(toMove, without)];
   }
-  if (ruling.value === "draw") return ["Draw", `${toMove} Neither side can force a win.`];
+  if (ruling.value === "draw") return [t("draw"), paragraph(toMove, t("analysis-drawn"))];
   if (ruling.plies === null) {
-    const least = tables.metric === "depth-to-end" && tables.plies ? ` in ${plies(tables.plies)} or more` : "";
-    return [wins(ruling.value) + least, toMove];
+    return [wins(tables.metric === "depth-to-end" && tables.plies ? "least" : "plain", tables.plies), toMove];
   }
-  if (ruling.metric === "depth-to-end") return [`${wins(ruling.value)} in ${plies(ruling.plies)}`, toMove];
-  return [wins(ruling.value), `${toMove} The next capture, placement or blockade comes in ${plies(ruling.plies)}.`];
+  if (ruling.metric === "depth-to-end") return [wins("exact", ruling.plies), toMove];
+  return [wins("plain"), paragraph(toMove, t("analysis-next-capture", { plies: ruling.plies }))];
 }
 
 /** @param {Ruling} ruling */
 function certaintyOf({ value, unproved }) {
-  if (value !== "unknown") return "Exact";
-  return unproved ? "Not certain" : "No tables";
+  if (value !== "unknown") return t("analysis-exact");
+  return unproved ? t("analysis-uncertain") : t("analysis-no-tables");
 }
 
 /** @typedef {(moves: string[]) => (event: MouseEvent) => unknown} OnClick */
 
-/** @type {(ruled: GradedMove, remarks: string, onClick: OnClick) => HTMLElement} */
-function rankedButton(ruled, remarks, onClick) {
-  const { move, text } = ruled;
-  const words = html("span", { class: "words" }, text + remarks);
+/** @type {(ruled: GradedMove, text: string, onClick: OnClick) => HTMLElement} */
+function rankedButton(ruled, text, onClick) {
+  const { move } = ruled;
+  const words = html("span", { class: "words" }, text);
   return button({ "data-move": move }, onClick([move]), signOf(ruled), html("b", {}, move), words);
 }
 
@@ -67,10 +71,10 @@ function rankedRows(analysis, onClick, askWhy) {
   return listing.flatMap(({ move, images }) => {
     const ruled = moves.find((each) => each.move === move);
     if (!ruled) return [];
-    const remarks = (ruled.drawn_by ? "" : gradeText(ruled)) + imagesText(images);
+    const text = listedText(ruled.text, ruled.drawn_by ? {} : ruled, images);
     const isMistake = ruled.value !== position.value && ![ruled.value, position.value].includes("unknown");
     const why = isMistake ? [whyButton(move, () => askWhy(move))] : [];
-    return [html("li", {}, rankedButton(ruled, remarks, onClick), ...why)];
+    return [html("li", {}, rankedButton(ruled, text, onClick), ...why)];
   });
 }
 

@@ -4,6 +4,7 @@
 /** @import { Geometry, Scene } from "../types.js" */
 
 import { html, isSecondClick, svg } from "../dom.js";
+import { t } from "../language.js";
 import * as draw from "./drawing.js";
 import { listenToKeys } from "./keys.js";
 import { Men } from "./men.js";
@@ -26,13 +27,13 @@ const DOUBLE_TAP_MS = 300;
 function describe(scene, point) {
   const mark = scene.marks?.find(({ from, to }) => to === point && !from);
   const facts = [
-    scene.white.includes(point) ? "white man" : scene.black.includes(point) ? "black man" : "empty",
-    scene.unsent === point && "not sent",
-    scene.selected === point && "selected",
-    scene.movable?.includes(point) && "can move",
-    scene.selected && scene.targets?.includes(point) && "can be reached",
-    scene.victims?.includes(point) && "can be taken",
-    ...(scene.bans ?? []).map(({ from, to }) => from === point && `may not swing back to ${to}`),
+    scene.white.includes(point) ? t("point-white") : scene.black.includes(point) ? t("point-black") : t("point-empty"),
+    scene.unsent === point && t("point-unsent"),
+    scene.selected === point && t("point-selected"),
+    scene.movable?.includes(point) && t("point-movable"),
+    scene.selected && scene.targets?.includes(point) && t("point-target"),
+    scene.victims?.includes(point) && t("point-victim"),
+    ...(scene.bans ?? []).map(({ from, to }) => from === point && t("point-banned", { to })),
     mark && mark.text,
   ];
   return [point, ...facts.filter(Boolean)].join(", ");

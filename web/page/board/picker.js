@@ -2,6 +2,7 @@
 
 /** @import { Game, Mark, Move, GradedMove, Scene } from "../types.js" */
 
+import { t } from "../language.js";
 import { other, parseMove, rulingSign } from "../words.js";
 
 /** @type {(points: (string | undefined)[]) => string[]} */
@@ -49,7 +50,7 @@ export class Picker {
     const { from, to } = this.#draft;
     const { turn, phase } = this.#game;
     const ban = this.#ban;
-    const banned = `The man on ${ban?.from} has just left the mill on ${ban?.to}, and may not swing straight back.`;
+    const banned = t("pick-banned", { from: ban?.from, to: ban?.to });
     this.#objection = "";
     if (point === from || point === to) {
       this.cancel();
@@ -60,7 +61,7 @@ export class Picker {
     } else if (ban && (ban.from === point || (ban.from === from && ban.to === point))) {
       this.#objection = banned;
     } else if (phase !== "place" && this.#game[turn].men.includes(point)) {
-      this.#objection = "That man is penned in.";
+      this.#objection = t("refused-penned");
     } else {
       const move = this.#legal.find((option) => option.to === point && option.from === from);
       this.#draft = move ? { from, to: point, captures: [] } : { captures: [] };
@@ -75,7 +76,7 @@ export class Picker {
       this.#draft.captures = [...this.#draft.captures, point];
       if (this.#toTake(move).length === 0) this.chosen = move.text;
     } else if (this.#game[other(this.#game.turn)].men.includes(point) && !this.#draft.captures.includes(point)) {
-      this.#objection = "That man is safe in his mill.";
+      this.#objection = t("pick-safe");
     }
   }
 
@@ -89,17 +90,16 @@ export class Picker {
     const { turn, phase } = this.#game;
     if (this.#objection) return this.#objection;
     if (this.#draft.to && !this.chosen) {
-      if (this.#draft.captures.length) return `Take another ${other(turn)} man.`;
+      if (this.#draft.captures.length) return t("pick-take-another", { side: turn });
       const mills = this.#legal.find(this.#fits)?.captures.length ?? 1;
-      if (mills > 1) return `${mills === 2 ? "Two" : "Three"} mills! Take a ${other(turn)} man for each.`;
-      return `A mill! Take a ${other(turn)} man.`;
+      return t("pick-take", { mills, side: turn });
     }
-    if (phase === "place" && this.#draft.from) return "Pick where he goes, or him to put him back.";
+    if (phase === "place" && this.#draft.from) return t("pick-destination");
     if (phase === "place") {
-      return `Place a man on an empty point${this.#legal.some((move) => move.from) ? ", or move one" : ""}.`;
+      return t("pick-place", { slides: this.#legal.some((move) => move.from) });
     }
-    if (this.#ban) return `Slide a man along a line, but not straight back from ${this.#ban.from} to ${this.#ban.to}.`;
-    return phase === "fly" ? "Three men left: fly to any empty point." : "Slide a man along a line.";
+    if (this.#ban) return t("pick-slide-banned", { from: this.#ban.from, to: this.#ban.to });
+    return phase === "fly" ? t("pick-fly") : t("pick-slide");
   }
 
   /**
@@ -142,7 +142,7 @@ export class Picker {
     for (const ruled of this.chosen ? [] : ranked) {
       const move = parseMove(ruled.move);
       const { value, kind } = ruled;
-      const text = kind ? `${kind} ${ruled.text}` : ruled.text;
+      const text = kind ? t("marked-draw", { kind, value: ruled.text }) : ruled.text;
       // In Lasker morris a point's mark is that of placing there, until a man is picked.
       if (this.#game.phase === "place" && move.from !== this.#draft.from) continue;
       if (value === "unknown" || !this.#fits(move)) continue;

@@ -1,9 +1,12 @@
 // A game on a board, between the two players' names and men.
 
-/** @import { Colour, Game, Geometry, GradedMove, Info, Rules } from "../types.js" */
+/** @import { Colour, Game, Geometry, GradedMove, Info, Rules, Time } from "../types.js" */
 
 import { find, html, template } from "../dom.js";
-import { capital, other, parseMove } from "../words.js";
+import { t } from "../language.js";
+import { soundChange } from "../sounds.js";
+import { TimeFaces } from "../time.js";
+import { other, parseMove, sideName } from "../words.js";
 import { Board } from "./board.js";
 import { Picker } from "./picker.js";
 
@@ -25,17 +28,20 @@ export const geometryOf = (info, rules) => info.boards.find(({ board }) => board
 /** @type {(colour: Colour, count: number, label: string) => HTMLElement} */
 function pile(colour, count, label) {
   const men = Array.from({ length: count }, () => html("i", { class: `chip ${colour}` }));
-  return html("span", { class: "pile" }, ...(count ? [html("span", {}, ...men), `${count} ${label}`] : []));
+  return html("span", { class: "pile" }, ...(count ? [html("span", {}, ...men), label] : []));
 }
 
-/** @type {(bar: HTMLElement, colour: Colour, setting: Setting) => void} */
-function showPlayer(bar, colour, { game, names }) {
+/** @type {(bar: HTMLElement, colour: Colour, setting: Setting, time: HTMLElement) => void} */
+function showPlayer(bar, colour, { game, names }, time) {
+  const taken = game[other(colour)].lost;
+  const { hand } = game[colour];
   bar.classList.toggle("to-move", game.turn === colour && !game.result);
   bar.replaceChildren(
-    html("i", { class: `chip ${colour}`, role: "img", "aria-label": capital(colour) }),
-    html("bdi", { class: "name" }, names?.[colour] || capital(colour)),
-    pile(other(colour), game[other(colour)].lost, "taken"),
-    pile(colour, game[colour].hand, "in hand"),
+    html("i", { class: `chip ${colour}`, role: "img", "aria-label": sideName(colour) }),
+    html("bdi", { class: "name" }, names?.[colour] || sideName(colour)),
+    pile(other(colour), taken, t("pile-taken", { count: taken })),
+    pile(colour, hand, t("pile-hand", { count: hand })),
+    time,
   );
 }
 
@@ -43,6 +49,7 @@ export class Table {
   #root;
   #info;
   #board;
+  #time = new TimeFaces();
   /** @type {{ setting: Setting, picker: Picker } | undefined} */
   #shown;
 
@@ -78,6 +85,7 @@ export class Table {
   show(setting) {
     const { game, active, near = "white", guides, hint, noted, values = [] } = setting;
     const picker = this.#shown?.setting.game === game ? this.#shown.picker : new Picker(game);
+    if (this.#shown) soundChange(this.#shown.setting.game, game);
     this.#shown = { setting, picker };
     this.#board.show({
       ...picker.scene(active),
@@ -88,8 +96,13 @@ export class Table {
       marks: picker.marks(values),
     });
     this.#root.dataset.position = game.position;
-    showPlayer(find(this.#root, ".player.near"), near, setting);
-    showPlayer(find(this.#root, ".player.far"), other(near), setting);
+    showPlayer(find(this.#root, ".player.near"), near, setting, this.#time.faces[near]);
+    showPlayer(find(this.#root, ".player.far"), other(near), setting, this.#time.faces[other(near)]);
+  }
+
+  /** @param {Time | null | undefined} time as it stands now */
+  showTime(time) {
+    this.#time.show(time);
   }
 
   /** Takes back a move that the server has not accepted. */

@@ -6,6 +6,7 @@
 import { call } from "../api.js";
 import { Table } from "../board/table.js";
 import { bind, copyLink, enable, field, find, isSecondClick, onSubmit, reveal, say } from "../dom.js";
+import { t } from "../language.js";
 import { analysisLink, downloadRecord, link, questionOf, sharedLink, tagsOf } from "../links.js";
 import { guideSwitch, showMoves, showStatus } from "../panel.js";
 import { recall, remember } from "../storage.js";
@@ -50,7 +51,7 @@ class FriendScreen {
     reveal(root, { ".only-here": onlyHere });
     const form = find(root, "form.join", HTMLFormElement);
     field(form, "name").value = recall("name", "");
-    onSubmit(form, () => this.#acting.once("Joining", (signal) => this.#join(field(form, "name").value, signal)));
+    onSubmit(form, () => this.#acting.once(t("doing-join"), (signal) => this.#join(field(form, "name").value, signal)));
     // A click on Decline puts "Offer a draw" in its place, and one on Accept puts Rematch. A double click would hit those.
     /** @param {MouseEvent} event */
     const dropSecondClick = (event) => {
@@ -63,12 +64,12 @@ class FriendScreen {
         if (this.#ticket) copyLink(seatLink(info, this.#ticket));
       },
       resign: () => {
-        if (confirm("Resign this game?")) this.#act("Resigning", "resign");
+        if (confirm(t("friend-confirm-resign"))) this.#act(t("doing-resign"), "resign");
       },
-      draw: () => this.#act("Offering a draw", "draw"),
-      rematch: () => this.#act("Offering a rematch", "rematch"),
-      accept: () => this.#act("Accepting", this.#state?.game.result ? "rematch" : "draw"),
-      decline: () => this.#act("Declining", "offer", "DELETE"),
+      draw: () => this.#act(t("doing-offer-draw"), "draw"),
+      rematch: () => this.#act(t("doing-offer-rematch"), "rematch"),
+      accept: () => this.#act(t("doing-accept"), this.#state?.game.result ? "rematch" : "draw"),
+      decline: () => this.#act(t("doing-decline"), "offer", "DELETE"),
       download: () => this.#download(),
     });
   }
@@ -117,7 +118,7 @@ class FriendScreen {
   #move(move) {
     // With its ply, a move counts once however often it is sent.
     const body = { move, ply: (this.#state?.game.moves.length ?? 0) + 1 };
-    return this.#moving.run(`Sending ${move}`, (signal) =>
+    return this.#moving.run(t("doing-send", { move }), (signal) =>
       this.#send("moves", { body, signal }).catch((error) => {
         if (!signal.aborted) this.#table.retract();
         this.#show();
@@ -129,7 +130,7 @@ class FriendScreen {
   #download() {
     const state = this.#state;
     if (!state) return;
-    this.#acting.once("Saving", () => downloadRecord(questionOf(state.game), tagsOf(state.game, state)));
+    this.#acting.once(t("doing-save"), () => downloadRecord(questionOf(state.game), tagsOf(state.game, state)));
   }
 
   /** @param {FriendGame} state */
@@ -139,6 +140,7 @@ class FriendScreen {
     // An offer must not cost the other player the move that he is half way through.
     const samePosition = before?.game.moves.length === state.game.moves.length && !state.game.result;
     this.#state = samePosition ? { ...state, game: before.game } : state;
+    this.#table.showTime(state.time);
     // What seemed to fail has arrived after all, or can no longer be tried.
     if (!samePosition) this.#moving.cancel();
     const isSettled = state.offer !== before?.offer || state.game.result;
@@ -155,11 +157,9 @@ class FriendScreen {
     reveal(root, { ".offline": error && !isRefused });
     root.classList.toggle("gone", isRefused);
     if (!isRefused) return this.#show();
-    if (error.status !== 404) return showStatus(root, "The game cannot be shown", error.message);
-    const hint = seats().some(({ id }) => id === this.#id)
-      ? "It has expired, or the server was started with another file of games. Your seat is kept."
-      : "The link may be incomplete, or the game has expired.";
-    showStatus(root, "There is no such game", hint);
+    if (error.status !== 404) return showStatus(root, t("friend-refused"), error.message);
+    const hint = seats().some(({ id }) => id === this.#id) ? t("friend-gone-seat") : t("friend-gone-link");
+    showStatus(root, t("friend-gone"), hint);
   }
 
   /** @type {(state: FriendGame, ticket: Ticket) => void} */
@@ -177,11 +177,11 @@ class FriendScreen {
     const free = freeSeat(state);
     const playing = Boolean(own) && !free && !game.result;
     const active = playing && game.turn === own;
-    const names = { white: state.white ?? "Free seat", black: state.black ?? "Free seat" };
+    const names = { white: state.white ?? t("friend-free-seat"), black: state.black ?? t("friend-free-seat") };
     this.#table.show({ game, active, names, near: own ?? free, guides: this.#guides.checked });
     if (this.#ticket) this.#showSeat(state, this.#ticket);
 
-    document.title = `${active ? "Your move" : "Friend"} · merels`;
+    document.title = `${active ? t("your-move") : t("nav-friend")} · merels`;
     if (own) keepPlayed(game, tagsOf(game, state), own);
     root.classList.toggle("over", Boolean(game.result));
     root.classList.toggle("inviting", Boolean(free));

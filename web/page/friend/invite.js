@@ -4,11 +4,13 @@
 
 import { ApiError, call } from "../api.js";
 import { field, find, onSubmit, reveal } from "../dom.js";
+import { t } from "../language.js";
 import { link, sharedLink } from "../links.js";
 import { showMessage } from "../panel.js";
 import { RulesFields } from "../rules-fields.js";
 import { recall, remember } from "../storage.js";
 import { Action, Task } from "../task.js";
+import { TimeField } from "../time.js";
 import { showGames } from "./list.js";
 import { heldSeats, keepSeat, titleOf } from "./seats.js";
 
@@ -35,7 +37,7 @@ function listGames({ root, signal }) {
   }
 
   const refresh = () => {
-    if (!document.hidden) listing.once("Finding your games", load);
+    if (!document.hidden) listing.once(t("doing-find-games"), load);
   };
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
@@ -49,6 +51,7 @@ export function invite(visit) {
   const form = find(root, "form", HTMLFormElement);
   const making = new Action(find(form, ".task"), signal);
   const fields = new RulesFields(form, info);
+  const time = new TimeField(form);
   fields.rules = info.rules;
   field(form, "name").value = recall("name", "");
   /** The game that has been made. Another click may come while its screen opens, and must not make a second.
@@ -61,12 +64,15 @@ export function invite(visit) {
     const colour = field(form, "colour").value;
     remember("name", name);
     /** @type {Ticket} */
-    const ticket = (made ??= await call("games", { body: { ...fields.rules, name, colour }, signal }));
+    const ticket = (made ??= await call("games", {
+      body: { ...fields.rules, name, colour, time: time.control },
+      signal,
+    }));
     keepSeat({ ...ticket, title: titleOf({ ...ticket, opponent: null }) });
     location.hash = link("game", { id: ticket.id });
   }
 
-  onSubmit(form, () => making.once("Making the game", make));
+  onSubmit(form, () => making.once(t("doing-make-game"), make));
   reveal(root, { ".only-here": sharedLink(info, "").onlyHere });
   listGames(visit);
 }

@@ -4,22 +4,21 @@
 /** @import { Seat } from "./seats.js" */
 
 import { button, find, focusOn, html, reveal } from "../dom.js";
+import { dateText, t } from "../language.js";
 import { link } from "../links.js";
-import { capital, other, resultText, rulesName } from "../words.js";
+import { other, resultText, rulesName } from "../words.js";
 import { forgetSeat, isSameSeat, keepSeat, seats, titleOf } from "./seats.js";
-
-const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** How a game stands. Those that wait for this player have the rank 0, and those that are over the highest.
  * @type {(seat: HeldSeat) => { rank: number, words: string }} */
 function standing({ colour, opponent, turn, result, offer }) {
   const isOffered = offer === other(colour);
-  if (opponent === null) return { rank: 1, words: "Nobody has joined" };
-  if (result && isOffered) return { rank: 0, words: "Rematch offered" };
-  if (result && offer) return { rank: 1, words: "You offered a rematch" };
+  if (opponent === null) return { rank: 1, words: t("friend-nobody") };
+  if (result && isOffered) return { rank: 0, words: t("friend-rematch-offered") };
+  if (result && offer) return { rank: 1, words: t("friend-you-offered") };
   if (result) return { rank: 2, words: resultText(result, colour) };
-  if (turn === colour) return { rank: 0, words: "Your move" };
-  return isOffered ? { rank: 0, words: "Draw offered" } : { rank: 1, words: "Their move" };
+  if (turn === colour) return { rank: 0, words: t("your-move") };
+  return isOffered ? { rank: 0, words: t("friend-draw-offered") } : { rank: 1, words: t("friend-their-move") };
 }
 
 /** @param {HeldSeat} seat */
@@ -27,14 +26,19 @@ function gameRow(seat) {
   const { rank, words } = standing(seat);
   const title = titleOf(seat);
   const changed = new Date(seat.changed * 1000);
-  const date = html("time", { datetime: changed.toISOString() }, DATE.format(changed));
+  const date = html("time", { datetime: changed.toISOString() }, dateText(changed));
   const anchor = html(
     "a",
     { href: link("game", { id: seat.id }) },
     html("i", { class: `chip ${seat.colour}` }),
     html("bdi", {}, title),
     html("span", { class: rank ? "standing" : "standing due" }, words),
-    html("span", { class: "words" }, date, ` · You play ${capital(seat.colour)} · ${rulesName(seat.rules)}`),
+    html(
+      "span",
+      { class: "words" },
+      date,
+      ` · ${t("friend-your-side", { side: seat.colour })} · ${rulesName(seat.rules)}`,
+    ),
   );
   // A player may hold both seats of a game. The one that was clicked goes first, and so is the one that opens.
   anchor.addEventListener("click", () => keepSeat({ ...seat, title }));
@@ -45,12 +49,18 @@ function gameRow(seat) {
 function absentRow(seat, card) {
   const row = html("li", {}, html("bdi", {}, seat.title ?? ""));
   const forget = () => {
-    if (!confirm("Forget this seat? If its game comes back, you can only watch.")) return;
+    if (!confirm(t("friend-confirm-forget"))) return;
     forgetSeat(seat);
     focusOn(card);
     row.remove();
   };
-  row.append(button({ class: "button", "aria-label": `Forget: ${seat.title}` }, forget, "Forget"));
+  row.append(
+    button(
+      { class: "button", "aria-label": t("friend-forget-named", { title: seat.title }) },
+      forget,
+      t("friend-forget"),
+    ),
+  );
   return row;
 }
 

@@ -5,6 +5,7 @@
 
 import { ApiError, call } from "../api.js";
 import { toast } from "../dom.js";
+import { t } from "../language.js";
 import { link, sharedLink } from "../links.js";
 import { recall, remember } from "../storage.js";
 import { keepSeat } from "./seats.js";
@@ -56,7 +57,7 @@ export async function takeLinkedSeat(params, signal) {
   /** @type {Ticket | undefined} */
   const ticket = await call(`games/${encodeURIComponent(id)}/seat`, { token, signal }).catch((error) => {
     if (!(error instanceof ApiError && error.status === 403)) throw error;
-    toast("This link holds no seat in the game. It may be incomplete.");
+    toast(t("friend-no-seat"));
   });
   if (ticket) keepSeat(ticket);
   params.delete("seat");

@@ -4,8 +4,9 @@
 /** @import { HeldSeat } from "../types.js" */
 
 import { call } from "../api.js";
+import { t } from "../language.js";
 import { recall, remember } from "../storage.js";
-import { capital, other } from "../words.js";
+import { other, sideName } from "../words.js";
 
 /** A seat has a title once a server has confirmed it.
  * @typedef {{ id: string, token: string, title?: string }} Seat */
@@ -32,7 +33,7 @@ export const forgetSeat = (seat) => remember("seats", others(seat));
 
 /** @type {(seat: Pick<HeldSeat, "colour" | "opponent">) => string} */
 export const titleOf = ({ colour, opponent }) =>
-  opponent === null ? "An invitation" : `Against ${opponent || capital(other(colour))}`;
+  opponent === null ? t("friend-invitation") : t("friend-against", { name: opponent || sideName(other(colour)) });
 
 /**
  * Asks the server how this browser's games stand, and keeps the seats in rematches that began in its absence.

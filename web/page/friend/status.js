@@ -2,8 +2,10 @@
 
 /** @import { Colour, FriendGame } from "../types.js" */
 
-import { remarks } from "../panel.js";
-import { capital, other, resultText, rulesName, sentence } from "../words.js";
+import { t } from "../language.js";
+import { withRemarks } from "../panel.js";
+import { controlText } from "../time.js";
+import { endingText, other, resultText, rulesName, sentence, sideName } from "../words.js";
 
 /** @type {(state: FriendGame) => Colour | undefined} */
 export function freeSeat({ white, black }) {
@@ -13,7 +15,7 @@ export function freeSeat({ white, black }) {
 }
 
 /** @type {(state: FriendGame, colour: Colour) => string} */
-const nameOf = (state, colour) => state[colour] || capital(colour);
+const nameOf = (state, colour) => state[colour] || sideName(colour);
 
 /** @type {(state: FriendGame) => string} */
 const thingOffered = ({ game }) => (game.result ? "rematch" : "draw");
@@ -21,13 +23,16 @@ const thingOffered = ({ game }) => (game.result ? "rematch" : "draw");
 /** The other player's offer, if there is one.
  * @type {(state: FriendGame, own?: Colour) => string} */
 export const offerText = (state, own) =>
-  own && state.offer === other(own) ? `${nameOf(state, other(own))} offers a ${thingOffered(state)}.` : "";
+  own && state.offer === other(own)
+    ? t("friend-offers", { name: nameOf(state, other(own)), offer: thingOffered(state) })
+    : "";
 
 /** What has become of this player's own offer.
  * @type {(state: FriendGame, own?: Colour) => string} */
 export function answerText(state, own) {
-  if (own && state.declined === own) return `${nameOf(state, other(own))} declined the ${thingOffered(state)}.`;
-  return own && state.offer === own ? `You have offered a ${thingOffered(state)}.` : "";
+  const offer = thingOffered(state);
+  if (own && state.declined === own) return t("friend-declined", { name: nameOf(state, other(own)), offer });
+  return own && state.offer === own ? t("friend-offered", { offer }) : "";
 }
 
 /**
@@ -40,13 +45,17 @@ export function answerText(state, own) {
 export function statusText(state, own, instruction) {
   const { game } = state;
   const free = freeSeat(state);
-  if (free && own) return ["Invite your friend", "The first to join by this link plays against you."];
+  if (free && own) return [t("friend-invite"), t("friend-invite-how")];
   if (free) {
-    const host = state[other(free)] || "A friend";
-    return ["You are invited", `${host} offers you ${capital(free)}.\n${rulesName(game.rules)}.`];
+    const host = state[other(free)] || t("friend-someone");
+    const terms = [rulesName(game.rules), ...(state.time ? [controlText(state.time)] : [])];
+    return [
+      t("friend-invited"),
+      [t("friend-offers-side", { name: host, side: free }), ...terms.map(sentence)].join("\n"),
+    ];
   }
-  if (game.result) return [resultText(game.result, own), sentence(game.result.reason)];
-  if (game.turn === own) return ["Your move", instruction + remarks(game)];
-  const role = own ? `You play ${capital(own)}.` : "You are watching.";
-  return [`${nameOf(state, game.turn)} to move`, role + remarks(game)];
+  if (game.result) return [resultText(game.result, own), sentence(endingText(game.result, game.rules))];
+  if (game.turn === own) return [t("your-move"), withRemarks(instruction, game)];
+  const role = own ? sentence(t("friend-your-side", { side: own })) : t("friend-watching");
+  return [t("friend-to-move", { name: nameOf(state, game.turn) }), withRemarks(role, game)];
 }

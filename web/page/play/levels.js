@@ -4,8 +4,9 @@
 
 import * as api from "../api.js";
 import { button, field, find, html, say } from "../dom.js";
+import { t } from "../language.js";
 import { ownGames } from "../train/played.js";
-import { capital, other } from "../words.js";
+import { capital, levelNumber, other } from "../words.js";
 
 const RESULTS_FOR_WHITE = new Map([
   ["1-0", "win"],
@@ -26,7 +27,8 @@ function againstComputer({ tags, side }, levels) {
 }
 
 /** @type {(level: Level, index: number) => HTMLElement} */
-function choice({ name, title }, index) {
+function choice({ name }, index) {
+  const title = t("level-title", { number: index + 1 });
   const number = String(index + 1);
   const radio = html("input", { type: "radio", name: "level", value: name });
   const words = name === number ? [] : [html("span", {}, title)];
@@ -65,11 +67,14 @@ export class LevelChooser {
   }
 
   #describe() {
-    say(find(this.#form, ".strongest span"), this.#hasTables ? "Master" : "Best available");
-    const chosen = this.#levels.find(({ name }) => name === this.level);
+    say(
+      find(this.#form, ".strongest span"),
+      this.#hasTables ? t("level-title", { number: this.#levels.length }) : t("play-best-available"),
+    );
+    const number = levelNumber(this.#levels, this.level);
     const isStandIn = this.level === "master" && !this.#hasTables;
-    const manner = isStandIn ? "Hard, until there are tables." : `${chosen?.title}: ${chosen?.summary}.`;
-    say(find(this.#form, ".manner"), chosen ? manner : "");
+    const manner = isStandIn ? t("play-stand-in") : t("level-described", { number });
+    say(find(this.#form, ".manner"), number ? manner : "");
   }
 
   /** Shows the rating, if the player has finished any games against the computer.
@@ -79,8 +84,11 @@ export class LevelChooser {
     const games = latest.flatMap((game) => againstComputer(game, this.#levels));
     if (!games.length) return;
     const { rating, level } = await api.rating(games, signal);
-    const title = this.#levels.find(({ name }) => name === level)?.title;
-    const take = button({}, () => (this.level = level), `Try ${title}`);
-    find(this.#form, ".rating").replaceChildren(`Your rating is ${rating}. `, take);
+    const take = button(
+      {},
+      () => (this.level = level),
+      t("play-try-level", { number: levelNumber(this.#levels, level) }),
+    );
+    find(this.#form, ".rating").replaceChildren(t("play-rating", { rating }), " ", take);
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import { Colour, Match, Question, Rules } from "../types.js" */
 
+import { t } from "../language.js";
 import { withCustom } from "../rules.js";
 import { moveNumber, other, plies, rulesName } from "../words.js";
 
@@ -73,7 +74,7 @@ const levelText = (level) => (/^\d/.test(level) ? `level ${level}` : level);
 
 /** @param {Match} match */
 export function titleOf(match) {
-  const opponent = match.side === "both" ? "Two players" : `Against the computer (${levelText(match.level)})`;
+  const opponent = match.side === "both" ? t("play-two") : t("play-against", { level: match.level });
   const rules = rulesName(/** @type {Rules} */ (questionAfter(match)));
   return `${opponent} · ${rules} · ${plies(movesOf(match).length)}`;
 }
@@ -92,7 +93,7 @@ function mastersName(match, hasTables) {
 }
 
 /**
- * The computer is called Master only when that is who plays.
+ * The players as a record names them. The computer is called Master only when that is who plays.
  * @param {Match} match
  * @param {boolean | undefined} hasTables for the game's start, if that is known yet
  * @returns {Partial<Record<Colour, string>>}

@@ -4,10 +4,13 @@
 
 import * as api from "../api.js";
 import { bind, field, find, onSubmit, reveal, say } from "../dom.js";
+import { t } from "../language.js";
 import { showMessage } from "../panel.js";
 import { RulesFields } from "../rules-fields.js";
 import { Task } from "../task.js";
+import { TimeField } from "../time.js";
 import { LevelChooser } from "./levels.js";
+import { freshTime } from "./timer.js";
 
 /**
  * @param {Visit} visit
@@ -20,12 +23,13 @@ export function newGameDialog({ root, info, signal }, done) {
   const form = find(dialog, "form", HTMLFormElement);
   const task = new Task(find(form, ".task"), signal);
   const levels = new LevelChooser(form, info.levels);
+  const time = new TimeField(form);
   const fields = new RulesFields(form, info, lookForTables);
   /** @type {string | undefined} */
   let position;
 
   function lookForTables() {
-    task.run("Looking for the tables", async (signal) => {
+    task.run(t("doing-tables"), async (signal) => {
       const { missing } = await api.analyze({ ...fields.rules, position, grades: false }, signal);
       levels.hasTables = !missing;
       showMessage(find(form, ".no-tables"), missing);
@@ -38,12 +42,12 @@ export function newGameDialog({ root, info, signal }, done) {
   bind(form, { close: () => dialog.close() });
   task.endWith(dialog);
   onSubmit(form, () =>
-    task.run("Starting the game", async (signal) => {
+    task.run(t("doing-start"), async (signal) => {
       const question = { ...fields.rules, position, moves: [] };
       const side = /** @type {Match["side"]} */ (field(form, "side").value);
       const game = await api.replay(question, signal);
       dialog.close();
-      done({ question, side, level: levels.level }, game);
+      done({ question, side, level: levels.level, time: time.control && freshTime(time.control) }, game);
     }),
   );
 
@@ -51,9 +55,10 @@ export function newGameDialog({ root, info, signal }, done) {
     position = from?.position;
     fields.rules = rules;
     levels.level = last.level;
+    time.control = last.time;
     levels.suggest(signal).catch(() => {});
     field(form, "side").value = from?.turn ?? last.side;
-    say(find(form, "h2"), from ? "Play on from this position" : "New game");
+    say(find(form, "h2"), from ? t("play-on") : t("play-new"));
     reveal(form, { ".rules-fields": !from, ".in-progress": isInProgress });
     dialog.showModal();
     // A browser would focus the first choice, and not the chosen one.

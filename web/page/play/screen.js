@@ -8,13 +8,14 @@
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
 import { bind, enable, find, reveal, say, toast } from "../dom.js";
+import { t } from "../language.js";
 import { analysisLink, downloadRecord, link, questionIn, tagsOf } from "../links.js";
-import { clockWarning, guideSwitch, remarks, showMessage, showMoves, showStatus } from "../panel.js";
+import { guideSwitch, showMessage, showMoves, showStatus, withRemarks } from "../panel.js";
 import { isSameGame } from "../rules.js";
 import { GameStore } from "../store.js";
 import { Action, Task, sleep } from "../task.js";
 import { idFor, keepPlayed } from "../train/played.js";
-import { capital, resultText, rulesName, sentence } from "../words.js";
+import { endingText, playerName, resultText, rulesName, sentence } from "../words.js";
 import {
   afterRedo,
   afterUndo,
@@ -27,6 +28,7 @@ import {
   withMoves,
 } from "./match.js";
 import { newGameDialog } from "./new-game.js";
+import { flagged, Timer, UNTIMED_PLIES, withIncrement, withLossOnTime } from "./timer.js";
 import { setAside, strikeOff, unfinishedList } from "./unfinished.js";
 
 /** The computer's man waits until the player's has come to rest. */
@@ -38,8 +40,8 @@ const THOUGHT_MS = 6000;
 
 /** @type {(advice: Advice) => string} */
 function hintText({ move, exact, certain, score }) {
-  const source = certain ? "Exact" : exact ? "From the tables" : "Not exact, as the tables do not cover this";
-  return `Try ${move}. ${source}: ${score}.`;
+  const source = certain ? "certain" : exact ? "tables" : "search";
+  return t("play-hint", { move, source, score });
 }
 
 class PlayScreen {
@@ -51,6 +53,8 @@ class PlayScreen {
   #checking;
   #newGame;
   #listUnfinished;
+  #timer = new Timer(() => this.#endOnTime());
+  #signal;
   /** @type {GameStore<Match>} */
   #store;
   /** The server's last reply, and what it answers.
@@ -69,13 +73,17 @@ class PlayScreen {
   constructor(visit) {
     const { root, info, signal } = visit;
     this.#root = root;
+    this.#signal = signal;
     this.#store = new GameStore("match", /** @type {Match} */ ({ question: info.rules, level: "easy", side: "white" }));
-    this.#store.watch(() => this.#advance(OTHER_TAB_MS), signal);
+    this.#store.watch(() => this.#followOtherTab(), signal);
+    document.addEventListener("visibilitychange", () => this.#keepTime(), { signal });
+    addEventListener("pagehide", () => this.#pause(), { signal });
+    signal.addEventListener("abort", () => this.#pause());
     this.#turn = new Task(find(root, ".task.turn"), signal, () => this.#show());
     this.#hinting = new Task(find(root, ".task.hinting"), signal);
     this.#checking = new Task(find(root, ".task.checking"), signal);
     this.#table = new Table(find(root, ".table"), info, {
-      move: (move) => this.#setMoves([...movesOf(this.#match), move]),
+      move: (move) => this.#play(move),
       picked: () => this.#show(),
     });
     this.#guides = guideSwitch(root, () => this.#show());
@@ -88,7 +96,7 @@ class PlayScreen {
       undo: () => this.#goTo(afterUndo(this.#match)),
       redo: () => this.#goTo(afterRedo(this.#match)),
       new: () => this.#newGame(this.#match, this.#isInProgress, this.#shown?.game.rules ?? info.rules),
-      download: () => downloading.once("Writing the PGN", (signal) => this.#download(signal)),
+      download: () => downloading.once(t("doing-pgn"), (signal) => this.#download(signal)),
     });
     api.whenBack(() => {
       if (this.#missing || this.#stoodIn) this.#lookForTables();
@@ -98,7 +106,7 @@ class PlayScreen {
 
   /** @param {Game} game */
   offerToPlayOn(game) {
-    if (game.result) toast(`That game is over: ${game.result.reason}.`);
+    if (game.result) toast(t("play-is-over", { ending: endingText(game.result, game.rules) }));
     else this.#newGame(this.#match, this.#isInProgress, game.rules, game);
   }
 
@@ -130,9 +138,10 @@ class PlayScreen {
    * @param {Game} [game] the server's view of it
    */
   #switchTo(match, game) {
+    this.#pause();
     this.#store.refresh();
     const isSafe = !this.#isInProgress || setAside(this.#match);
-    if (!isSafe && !confirm("This browser cannot keep the game in progress once the page is closed. Leave it?")) {
+    if (!isSafe && !confirm(t("play-leave"))) {
       strikeOff(this.#match);
       return this.#advance();
     }
@@ -147,22 +156,62 @@ class PlayScreen {
   }
 
   /**
-   * @param {string[]} moves
-   * @param {boolean} [standIn] whether Hard has chosen the last in Master's place
+   * Saves a change of the match with its time, unless another tab has changed it or the time has run out.
+   * @param {(match: Match) => Match} change
    */
-  #setMoves(moves, standIn) {
+  #change(change) {
+    const time = this.#timer.stop();
     if (this.#store.refresh()) {
-      toast("The game has gone on in another tab. This is where it stands now.");
+      toast(t("play-other-tab"));
       return this.#advance(OTHER_TAB_MS);
     }
     this.#match.id ??= idFor(this.#game, this.#match.side);
-    this.#store.save(withMoves(this.#match, moves, standIn));
+    const match = time ? { ...this.#match, time } : this.#match;
+    this.#store.save(flagged(match) ? match : change(match));
     this.#advance();
   }
 
-  /** @param {string[] | undefined} moves */
+  /**
+   * @param {string} move
+   * @param {boolean} [standIn] whether Hard has chosen it in Master's place
+   */
+  #play(move, standIn) {
+    const mover = this.#timer.time?.running;
+    this.#change((match) => {
+      const played = withMoves(match, [...movesOf(match), move], standIn);
+      return mover && match.time ? { ...played, time: withIncrement(match.time, mover) } : played;
+    });
+  }
+
+  /** Undo and Redo give no time back.
+   * @param {string[] | undefined} moves */
   #goTo(moves) {
-    if (moves) this.#setMoves(moves);
+    if (moves) this.#change((match) => withMoves(match, moves));
+  }
+
+  #endOnTime() {
+    this.#change((match) => match);
+  }
+
+  #followOtherTab() {
+    this.#timer.stop();
+    this.#advance(OTHER_TAB_MS);
+  }
+
+  /** Stops the time, and saves what is left of it. */
+  #pause() {
+    const time = this.#timer.stop();
+    if (time && !this.#store.refresh()) this.#store.save({ ...this.#match, time });
+  }
+
+  /** Has the mover's time run, but only while he can see the game and move in it. */
+  #keepTime() {
+    const game = this.#game;
+    const { time } = this.#match;
+    const isInSight = !document.hidden && !this.#signal.aborted && this.#turn.state !== "failed";
+    if (!time || !game || game.result || game.moves.length < UNTIMED_PLIES || !isInSight) this.#pause();
+    else if (!this.#timer.time) this.#timer.start(time, game.turn);
+    this.#table.showTime(this.#timer.time ?? this.#match.time);
   }
 
   /** Brings the board up to the store, and has the computer move if it is its turn. */
@@ -172,9 +221,9 @@ class PlayScreen {
     this.#listUnfinished();
     const question = questionAfter(this.#match);
     if (!this.#shown || !isSameGame(this.#shown.question, question)) this.#missing = undefined;
-    this.#turn.run(this.#unsent?.length ? "Sending the move" : "Loading the game", async (signal) => {
+    this.#turn.run(this.#unsent?.length ? t("doing-send-move") : t("doing-load-game"), async (signal) => {
       if (this.#game) this.#table.retract();
-      const game = this.#game ?? (await api.replay(question, signal));
+      const game = withLossOnTime(this.#game ?? (await api.replay(question, signal)), this.#match);
       this.#shown = { question, game };
       if (this.#missing === undefined) this.#lookForTables();
       if (!game.result && !isUsers(this.#match, game.turn)) this.#think(wait);
@@ -192,9 +241,9 @@ class PlayScreen {
       signal.throwIfAborted();
       this.#stoodIn = missing;
 
-      this.#setMoves([...movesOf(match), move], Boolean(missing));
+      this.#play(move, Boolean(missing));
     };
-    this.#turn.run("Asking for the computer's move", work, wait + THOUGHT_MS);
+    this.#turn.run(t("doing-computer"), work, wait + THOUGHT_MS);
   }
 
   #lookForTables() {
@@ -208,7 +257,7 @@ class PlayScreen {
       if (this.#stoodIn) await this.#askAboutPresent(signal);
       this.#show();
     };
-    this.#checking.run("Looking for the tables", work, THOUGHT_MS);
+    this.#checking.run(t("doing-tables"), work, THOUGHT_MS);
   }
 
   /** Finds out whether the tables that Master lacked for his last move have come.
@@ -219,7 +268,7 @@ class PlayScreen {
   }
 
   #askForHint() {
-    this.#hinting.once("Finding a hint", async (signal) => {
+    this.#hinting.once(t("doing-hint"), async (signal) => {
       this.#hint = await api.hint(questionAfter(this.#match), signal);
       this.#show();
     });
@@ -238,11 +287,14 @@ class PlayScreen {
   /** @type {(game: Game) => [string, string]} */
   #status = (game) => {
     const { side } = this.#match;
-    if (game.result) return [resultText(game.result, side === "both" ? undefined : side), sentence(game.result.reason)];
-    if (!isUsers(this.#match, game.turn)) return ["The computer is thinking", `It plays ${capital(game.turn)}.`];
-    const headline = side === "both" ? `${capital(game.turn)} to move` : "Your move";
-    const news = this.#hint ? `\n${hintText(this.#hint)}${clockWarning(game)}` : remarks(game);
-    return [headline, this.#table.instruction() + news];
+    if (game.result)
+      return [
+        resultText(game.result, side === "both" ? undefined : side),
+        sentence(endingText(game.result, game.rules)),
+      ];
+    if (!isUsers(this.#match, game.turn)) return [t("play-thinking"), t("play-computers-side", { side: game.turn })];
+    const headline = side === "both" ? t("to-move", { side: game.turn }) : t("your-move");
+    return [headline, withRemarks(this.#table.instruction(), game, this.#hint && hintText(this.#hint))];
   };
 
   #show() {
@@ -253,21 +305,19 @@ class PlayScreen {
     const active = Boolean(current && !current.result && isUsers(match, current.turn));
     // Undo and Redo are for a game that the user can see, with or without its unsent move.
     const isSeen = Boolean(this.#unsent);
+    const mayGoBack = isSeen && !flagged(match);
     enable(root, {
       hint: active,
-      undo: isSeen && Boolean(afterUndo(match)),
-      redo: isSeen && Boolean(afterRedo(match)),
+      undo: mayGoBack && Boolean(afterUndo(match)),
+      redo: mayGoBack && Boolean(afterRedo(match)),
       download: movesOf(match).length > 0,
     });
     root.classList.toggle("behind", !isSeen);
     if (game) this.#showGame(game, active);
+    this.#keepTime();
     if (this.#turn.state === "failed") {
       const unsent = game && isUsers(match, game.turn) && this.#unsent?.[0];
-      showStatus(
-        root,
-        "The game is paused",
-        unsent ? `The move ${unsent} is kept, but not yet made.` : "Nothing is lost.",
-      );
+      showStatus(root, t("play-paused"), unsent ? t("play-unsent", { move: unsent }) : t("play-nothing-lost"));
     } else if (current) {
       showStatus(root, ...this.#status(current));
     }
@@ -282,7 +332,8 @@ class PlayScreen {
     const { side } = this.#match;
     const names = this.#players;
     const near = side === "both" ? "white" : side;
-    this.#table.show({ game, active, names, near, guides: this.#guides.checked, hint: this.#hint?.move });
+    const shownNames = { white: playerName(names.white), black: playerName(names.black) };
+    this.#table.show({ game, active, names: shownNames, near, guides: this.#guides.checked, hint: this.#hint?.move });
     // A board that lags may show another match, whose side and players were not these.
     if (game === this.#game) keepPlayed(game, tagsOf(game, names), side, this.#match.id);
     root.classList.toggle("over", Boolean(game.result));
@@ -291,7 +342,7 @@ class PlayScreen {
     // Master may have the tables of an ending, and lack those of its start.
     const reason = this.#stoodIn === undefined ? this.#missing : this.#stoodIn;
     const missing = wantsMaster(this.#match) && reason;
-    showMessage(find(root, ".missing"), missing ? `Hard plays, since ${missing}` : null);
+    showMessage(find(root, ".missing"), missing ? t("play-hard-plays", { cause: missing }) : null);
     showMoves(find(root, ".moves"), game);
     for (const anchor of [".review", ".to-analysis"]) {
       find(root, anchor, HTMLAnchorElement).href = analysisLink(game, tagsOf(game, names));
@@ -304,7 +355,7 @@ export function play(visit) {
   const { root, params, signal } = visit;
   const screen = new PlayScreen(visit);
   if (!params.has("position")) return;
-  new Task(find(root, ".task.opening"), signal).run("Opening the position", async (signal) => {
+  new Task(find(root, ".task.opening"), signal).run(t("doing-open-position"), async (signal) => {
     const game = await api.replay(questionIn(params), signal);
     // The saved game is set aside only when the new one is started, and a reload must not ask again.
     history.replaceState(history.state, "", link("play"));

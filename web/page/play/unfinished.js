@@ -3,11 +3,11 @@
 /** @import { Match, SetAside } from "../types.js" */
 
 import { button, find, focusOn, html, reveal, say } from "../dom.js";
+import { dateText, t } from "../language.js";
 import { isSaved, recall, remember } from "../storage.js";
 import { titleOf } from "./match.js";
 
 const KEY = "unfinished";
-const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {() => SetAside[]} */
 const unfinished = () => recall(KEY, []);
@@ -40,17 +40,17 @@ export function unfinishedList(root, resume) {
   function row({ match, time }) {
     const title = titleOf(match);
     const remove = () => {
-      if (!confirm(`Delete this game?\n${title}`)) return;
+      if (!confirm(t("play-confirm-delete", { title }))) return;
       strikeOff(match);
       focusOn(list);
       update();
     };
-    const date = html("span", { class: "words" }, DATE.format(time));
+    const date = html("span", { class: "words" }, dateText(time));
     return html(
       "li",
       {},
       button({ class: "resume" }, () => resume(match), title, date),
-      button({ class: "remove", "aria-label": `Delete: ${title}` }, remove, "Delete"),
+      button({ class: "remove", "aria-label": t("play-delete-named", { title }) }, remove, t("play-delete")),
     );
   }
 
@@ -60,7 +60,7 @@ export function unfinishedList(root, resume) {
     if (shown === JSON.stringify(games)) return;
     shown = JSON.stringify(games);
     list.replaceChildren(...games.map(row));
-    say(find(root, ".unfinished summary"), `Unfinished games (${games.length})`);
+    say(find(root, ".unfinished summary"), t("play-unfinished-count", { count: games.length }));
     reveal(root, { ".unfinished": games.length });
   }
 

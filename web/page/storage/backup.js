@@ -4,6 +4,7 @@
 
 import { addStudies, keptStudies } from "../analyse/shelf.js";
 import * as api from "../api.js";
+import { t } from "../language.js";
 import { downloadFile } from "../links.js";
 import { catchUp, keysFrom, recall, remember, saved } from "../storage.js";
 import { addPlayed, learnFromPlayed, playedGames, unlearnPlayed } from "../train/played.js";
@@ -64,9 +65,6 @@ function addUnfinished(match, unfinished) {
   return count;
 }
 
-/** @type {(count: number, one: string, many: string) => string} */
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
-
 /**
  * Adds the work in a file to this browser's, and says what came of it.
  * @param {Blob} file
@@ -83,14 +81,14 @@ export async function importAll(file) {
   } = isObject(content) ? content : {};
   delete imported.unread;
   if (![results, games, studies, unfinished].every(Array.isArray) || !(imported.version || content?.games)) {
-    throw new api.ApiError(400, "that file holds no progress or games; give one that Export has written");
+    throw new api.ApiError(400, t("import-unread"));
   }
   /** @type {string[]} */
   const faults = [];
-  /** @type {(items: any[], name: string, isSound: (item: any) => boolean) => any[]} */
-  const sound = (items, name, isSound) =>
+  /** @type {(items: any[], kind: string, isSound: (item: any) => boolean) => any[]} */
+  const sound = (items, kind, isSound) =>
     items.filter((item, index) => {
-      if (!isSound(item)) faults.push(`${name} ${index + 1}`);
+      if (!isSound(item)) faults.push(t("import-item", { kind, number: index + 1 }));
       return isSound(item);
     });
 
@@ -100,7 +98,7 @@ export async function importAll(file) {
     if (imported.version) outcome = await mergeProgress(imported, unlearnPlayed);
   } catch (error) {
     if (!(error instanceof api.ApiError) || error.mayPass) throw error;
-    faults.push(`the progress (${error.reason})`);
+    faults.push(t("import-progress", { cause: error.reason }));
   }
   if (outcome !== "declined") {
     addResults(sound(results, "result", (item) => typeof item?.id === "string" && isResult(item)));
@@ -108,14 +106,12 @@ export async function importAll(file) {
   // The mistakes of a game that was learned from are in the file's progress, and nowhere else.
   const played = sound(games, "game", isPlayedGame);
   let newGames = addPlayed(outcome === "absent" ? played.map((game) => ({ ...game, isLearned: false })) : played);
-  const [current] = sound(match ? [match] : [], "game in progress", isMatch);
-  newGames += addUnfinished(current, sound(unfinished, "unfinished game", isUnfinished));
+  const [current] = sound(match ? [match] : [], "match", isMatch);
+  newGames += addUnfinished(current, sound(unfinished, "unfinished", isUnfinished));
   const newStudies = addStudies(sound(studies, "study", (item) => typeof item?.id === "string" && isStudy(item.study)));
 
-  const added = `${counted(newGames, "new game", "new games")} and ${counted(newStudies, "new study", "new studies")}`;
-  const progressWords = { taken: "the progress, ", declined: "the mistakes, " }[outcome] ?? "";
-  const report = [`Imported ${progressWords}${added}.`];
-  if (faults.length) report.push(`Left out as unreadable: ${faults.join(", ")}.`);
-  if (!(await saved())) report.push("The browser has not saved it all, so keep the file.");
+  const report = [t("import-done", { progress: outcome, games: newGames, studies: newStudies })];
+  if (faults.length) report.push(t("import-left-out", { items: faults.join(", ") }));
+  if (!(await saved())) report.push(t("import-unsaved"));
   return report.join(" ");
 }

@@ -1,6 +1,7 @@
 // What the page says about its storage, on every screen.
 
 import { find, show, toast } from "../dom.js";
+import { t } from "../language.js";
 
 /**
  * @param {"reading" | "writing"} what
@@ -11,7 +12,7 @@ export function showFailure(what, hasFailed) {
 }
 
 export function showDamage() {
-  toast("Something that this browser had stored cannot be read. It is set aside, and Export writes it to the file.");
+  toast(t("storage-damaged"));
 }
 
 let hasAsked = false;

@@ -46,6 +46,12 @@ function isAnnotated(notes, moves = []) {
 
 /** @type {Shape} */
 export const isStudy = (value) => isRecord(value) && isAnnotated(value, value.question.moves);
+/** @type {Shape} */
+const isCount = (value) => Number.isInteger(value) && value >= 0;
+const isGameTime = having({ seconds: isCount, increment: isCount, white_ms: isCount, black_ms: isCount });
+/** @type {Shape} */
+const isSitting = (value) =>
+  having({ codes: listOf(isText), place: isCount, solved: listOf(isCount) })(value) && value.place < value.codes.length;
 const maybePlies = maybe(listOf(Number.isInteger));
 export const isMatch = having({
   question: isQuestion,
@@ -53,6 +59,7 @@ export const isMatch = having({
   level: isText,
   undone: maybeTexts,
   byHard: maybePlies,
+  time: maybe(isGameTime),
 });
 export const isUnfinished = having({ match: isMatch, time: isTime });
 export const isPlayedGame = having({
@@ -69,10 +76,12 @@ export const isResult = having({ today: Number.isInteger, exercise: isObject });
 const SHAPES = new Map([
   ["analysis", isText],
   ["game", isPlayedGame],
+  ["language", isText],
   ["match", isMatch],
   ["name", isText],
   ["progress", isObject],
   ["result", isResult],
+  ["set", isSitting],
   ["study", isStudy],
 ]);
 

@@ -6,18 +6,20 @@
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
 import { bind, button, enable, field, find, html, isSecondClick, onSubmit, refill, say } from "../dom.js";
+import { t } from "../language.js";
 import { link, movesIn } from "../links.js";
 import { showStatus, signOf } from "../panel.js";
 import { Task } from "../task.js";
 import { whyButton, whyDialog } from "../why.js";
-import { capital, gradeText, imagesText, other, rulesName } from "../words.js";
+import { listedText, other, rulesName } from "../words.js";
 import { follow, showTabs, withRules } from "./frame.js";
 import { today } from "./progress.js";
 import { repertoireCard } from "./repertoire.js";
 
 /** @type {(listed: BookMove) => string} */
 function remark({ by_rules: ruling, refutation, images, ...grade }) {
-  return ruling.text + (refutation.length ? `, to ${refutation.join(" ")}` : gradeText(grade)) + imagesText(images);
+  if (!refutation.length) return listedText(ruling.text, grade, images);
+  return listedText(t("listed-refuted", { value: ruling.text, line: refutation.join(" ") }), {}, images);
 }
 
 /** @type {(visit: Visit, rules: Rules, chooser: RulesFields) => void} */
@@ -49,11 +51,11 @@ function openBook(visit, rules, chooser) {
   function show(game, page) {
     const isOwn = game.turn === owner;
     const hint = (isOwn && page?.move) || undefined;
-    table.show({ game, active: true, near: owner, names: { [owner]: "You" }, hint });
-    const line = game.moves.length ? `After ${game.moves.join(" ")}.` : "The start.";
-    const headline = hint ? `The book plays ${hint}` : `${capital(game.turn)} to move`;
-    showStatus(root, game.result ? "The game is over" : headline, line);
-    say(find(root, ".replies h2"), isOwn ? "Your moves" : `${capital(other(owner))}'s moves`);
+    table.show({ game, active: true, near: owner, names: { [owner]: t("you") }, hint });
+    const line = game.moves.length ? t("book-after", { line: game.moves.join(" ") }) : t("book-start");
+    const headline = hint ? t("book-plays", { move: hint }) : t("to-move", { side: game.turn });
+    showStatus(root, game.result ? t("book-over") : headline, line);
+    say(find(root, ".replies h2"), isOwn ? t("book-your-moves") : t("book-their-moves", { side: other(owner) }));
     refill(find(root, ".replies ol"), (page?.moves ?? []).map(row));
   }
 
@@ -62,7 +64,7 @@ function openBook(visit, rules, chooser) {
     moves = line;
     history.replaceState(history.state, "", link("book", { side, moves, ...rules }));
     enable(root, { first: moves.length > 0, back: moves.length > 0, "add-line": moves.length > 0 });
-    task.run("Looking in the book", async (signal) => {
+    task.run(t("doing-book"), async (signal) => {
       const game = await api.replay({ ...rules, moves }, signal);
       show(game);
       show(game, await api.book({ ...rules, moves }, signal));
@@ -76,7 +78,7 @@ function openBook(visit, rules, chooser) {
   /** @param {OwnLine[]} lines */
   function nameDrill(lines) {
     const due = lines.filter((line) => line.due <= today()).length;
-    say(find(root, ".drill"), due ? `Drill your lines (${due} due)` : `Drill ${capital(side)}'s book`);
+    say(find(root, ".drill"), due ? t("book-drill-lines", { count: due }) : t("book-drill", { side }));
   }
 
   nameDrill([]);

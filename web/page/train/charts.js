@@ -3,8 +3,8 @@
 /** @import { Summary } from "../types.js" */
 
 import { find, html, reveal, say } from "../dom.js";
+import { t } from "../language.js";
 import { link } from "../links.js";
-import { capital } from "../words.js";
 
 const PHASES = ["placing", "sliding", "ending"];
 
@@ -21,27 +21,36 @@ function barRow({ label, part, whole, figure = String(part) }) {
 function charts({ games, won, drawn, lost, lost_by: by, lost_in: phases, accuracy, kinds, mistakes }) {
   const blockades = by.blockade ?? 0;
   const captures = by["two-men"] ?? 0;
-  /** @type {(parts: Record<string, number>, whole: number) => Bar[]} */
-  const bars = (parts, whole) => Object.entries(parts).map(([label, part]) => ({ label, part, whole }));
-  const ways = { "By blockade": blockades, "Down to two men": captures, "Given up": lost - blockades - captures };
-  const decided = Object.fromEntries(PHASES.map((phase) => [`Last mistake: ${phase}`, phases[phase] ?? 0]));
+  /** @type {(parts: [string, number][], whole: number) => Bar[]} */
+  const bars = (parts, whole) => parts.map(([label, part]) => ({ label, part, whole }));
+  /** @type {[string, number][]} */
+  const ways = [
+    [t("chart-blockade"), blockades],
+    [t("chart-two-men"), captures],
+    [t("chart-given-up"), lost - blockades - captures],
+  ];
+  /** @type {[string, number][]} */
+  const decided = PHASES.map((phase) => [t("chart-last-mistake", { phase }), phases[phase] ?? 0]);
   return {
-    results: bars({ Won: won, Drawn: drawn, Lost: lost }, games),
+    results: bars(
+      [
+        [t("chart-won"), won],
+        [t("chart-drawn"), drawn],
+        [t("chart-lost"), lost],
+      ],
+      games,
+    ),
     accuracy: PHASES.filter((phase) => accuracy[phase]).map((phase) => {
       const { kept, moves } = accuracy[phase];
-      return {
-        label: capital(phase),
-        part: kept,
-        whole: moves,
-        figure: `${Math.floor((100 * kept) / moves)}% of ${moves}`,
-      };
+      const figure = t("chart-share", { percent: Math.floor((100 * kept) / moves), moves });
+      return { label: t(`phase-${phase}`), part: kept, whole: moves, figure };
     }),
     kinds: kinds.map(({ idea, title, count }) => ({
       label: idea ? html("a", { href: link("train", { theme: idea }) }, title) : title,
       part: count,
       whole: mistakes.length,
     })),
-    losses: lost ? bars({ ...ways, ...decided }, lost) : [],
+    losses: lost ? bars([...ways, ...decided], lost) : [],
   };
 }
 
@@ -55,10 +64,14 @@ export function showSummary(section, summary) {
     reveal(section, { [`.${name}`]: bars.length });
   }
   const repeats = summary.repeats.map(({ rules, position, played, better, count }) => {
-    const words = html("span", { class: "words" }, `${played}? Better was ${better}.`);
-    return html("li", {}, html("a", { href: link("analyse", { ...rules, position }) }, `${count} times`, words));
+    const words = html("span", { class: "words" }, t("chart-better", { played, better }));
+    return html(
+      "li",
+      {},
+      html("a", { href: link("analyse", { ...rules, position }) }, t("chart-times", { count }), words),
+    );
   });
   find(section, ".repeats ol").replaceChildren(...repeats);
   reveal(section, { ".repeats": repeats.length, "[data-do=train]": summary.mistakes.length });
-  say(find(section, ".gaps"), summary.unvalued ? `The tables do not cover ${summary.unvalued} of the moves.` : "");
+  say(find(section, ".gaps"), summary.unvalued ? t("chart-gaps", { count: summary.unvalued }) : "");
 }

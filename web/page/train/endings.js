@@ -4,6 +4,7 @@
 
 import * as api from "../api.js";
 import { find, say } from "../dom.js";
+import { t } from "../language.js";
 import { Task } from "../task.js";
 import { today } from "./progress.js";
 
@@ -21,7 +22,7 @@ async function hasPosition(wish, signal) {
     return true;
   } catch (error) {
     // Any other refusal, as for missing tables, is shown in its own words.
-    if (error instanceof api.ApiError && error.reason.startsWith("no ending")) return false;
+    if (error instanceof api.ApiError && error.isUnfound) return false;
     throw error;
   }
 }
@@ -48,10 +49,11 @@ export function endingChooser(form, chooser, signal) {
     for (const option of goal.options) option.disabled = false;
     for (const option of [...goal.options].filter(({ value }) => value)) {
       option.disabled = Boolean(wish.ending) && !(await hasPosition({ ...wish, goal: option.value }, signal));
-      if (option.disabled) lacking.push(option.text.toLowerCase());
+      if (option.disabled) lacking.push(option.value);
       if (option.disabled && option.selected) goal.value = "";
     }
-    say(note, lacking.length ? `The coach finds no ${wish.ending} in which to ${lacking.join(" or ")}.` : "");
+    const lacked = lacking.length > 1 ? "both" : lacking[0];
+    say(note, lacked ? t("wish-no-goal", { ending: wish.ending, goal: lacked }) : "");
   }
 
   function check() {
@@ -59,7 +61,7 @@ export function endingChooser(form, chooser, signal) {
       option.disabled = !canComeUp(option.value, chooser.rules);
       if (option.disabled && option.selected) ending.value = "";
     }
-    checked = task.run("Looking for positions", offerGoals);
+    checked = task.run(t("doing-positions"), offerGoals);
   }
 
   form.addEventListener("change", ({ target }) => {

@@ -4,6 +4,7 @@
 
 import * as api from "../api.js";
 import { bind, find, say, template, toast } from "../dom.js";
+import { t } from "../language.js";
 import { RulesFields } from "../rules-fields.js";
 import { rulesIn } from "../rules.js";
 import { forget, recall, remember } from "../storage.js";
@@ -11,6 +12,8 @@ import { exportAll, importAll } from "../storage/backup.js";
 import { Task } from "../task.js";
 
 const KEY = "train.rules";
+
+export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
  * @param {HTMLElement} root
@@ -44,7 +47,7 @@ async function rulesOf({ params, info }, signal) {
       remember(KEY, rules);
       return rules;
     }
-    toast(`The link's rules are left out, since ${rules.reason}.`);
+    toast(t("train-link-rules", { cause: rules.reason }));
   }
   const last = recall(KEY, undefined);
   if (!last) return info.rules;
@@ -62,7 +65,7 @@ async function rulesOf({ params, info }, signal) {
 export function withRules(visit, start) {
   const { root, info, signal } = visit;
   const chooser = new RulesFields(find(root, "form.wish", HTMLFormElement), info);
-  return new Task(find(root, ".task.opening"), signal).run("Reading the rules", async (signal) => {
+  return new Task(find(root, ".task.opening"), signal).run(t("doing-rules"), async (signal) => {
     const rules = await rulesOf(visit, signal);
     signal.throwIfAborted();
     chooser.rules = rules;
@@ -86,12 +89,12 @@ export function backupTools(card, signal, imported) {
     input.value = "";
     if (!file) return;
     say(report, "");
-    task.run("Importing", async () => {
+    task.run(t("doing-import"), async () => {
       say(report, await importAll(file));
       imported();
     });
   });
-  bind(card, { export: () => task.once("Exporting", exportAll), import: () => input.click() });
+  bind(card, { export: () => task.once(t("doing-export"), exportAll), import: () => input.click() });
 }
 
 /** Opens a link, or opens it anew if it is the one in use.

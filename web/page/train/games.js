@@ -4,9 +4,10 @@
 
 import * as api from "../api.js";
 import { bind, enable, find, html, reveal, say } from "../dom.js";
+import { locale, t } from "../language.js";
 import { link, tagFields } from "../links.js";
 import { Task } from "../task.js";
-import { recordTitle } from "../words.js";
+import { playerName, recordTitle } from "../words.js";
 import { showSummary } from "./charts.js";
 import { backupTools, follow, showTabs } from "./frame.js";
 import { addGame, ownGames, playedGames } from "./played.js";
@@ -23,7 +24,7 @@ const SIDES = /** @type {const} */ ([
 /** @type {(game: PlayedGame) => HTMLElement} */
 function playedRow({ question, tags, time }) {
   const href = link("analyse", { ...question, ...tagFields(tags), review: true });
-  const date = html("span", { class: "words" }, new Date(time ?? 0).toLocaleDateString());
+  const date = html("span", { class: "words" }, new Date(time ?? 0).toLocaleDateString(locale()));
   return html("li", {}, html("a", { href }, recordTitle(question, tags), date));
 }
 
@@ -64,24 +65,28 @@ export function games({ root, signal }) {
     reveal(root, { ".summary": false });
     for (const game of games) {
       summary = await addGame(game, summary, signal);
-      const count = summary.games < games.length ? `${summary.games} of ${games.length}` : games.length;
-      say(find(section, "h2"), `${name}: ${count} game${games.length === 1 ? "" : "s"}`);
+      const counts = { count: summary.games, all: games.length, done: summary.games >= games.length };
+      say(find(section, "h2"), t("games-count", { name: playerName(name), ...counts }));
       showSummary(section, summary);
       reveal(root, { ".summary": true });
     }
   }
 
   /** @type {(name: string, games: PlayedGame[]) => unknown} */
-  const review = (name, games) => task.run("Reviewing the games", (signal) => sumUp(name, games, signal));
+  const review = (name, games) => task.run(t("doing-reviews"), (signal) => sumUp(name, games, signal));
 
   /** @type {(record: Blob, signal: AbortSignal) => Promise<void>} */
   async function read(record, signal) {
     const { games: records } = await api.readRecord(record, {}, signal);
-    const faults = records.flatMap(({ error }, index) => (error ? [`Game ${index + 1} is cut short: ${error}.`] : []));
-    const more = faults.length > MOST_FAULTS ? [`${faults.length} games in all are cut short.`] : [];
+    const faults = records.flatMap(({ error }, index) =>
+      error ? [t("games-cut-short", { number: index + 1, fault: error })] : [],
+    );
+    const more = faults.length > MOST_FAULTS ? [t("games-all-cut-short", { count: faults.length })] : [];
     say(find(root, ".warnings"), [...faults.slice(0, MOST_FAULTS), ...more].join("\n"));
     players = byPlayer(records);
-    player.replaceChildren(...players.map(([name, { length }]) => html("option", {}, `${name} (${length})`)));
+    player.replaceChildren(
+      ...players.map(([name, { length }]) => html("option", {}, `${playerName(name)} (${length})`)),
+    );
     reveal(root, { ".player-field": players.length });
     if (players.length) await sumUp(...players[0], signal);
   }
@@ -98,14 +103,14 @@ export function games({ root, signal }) {
   backupTools(find(root, ".own"), signal, listPlayed);
   file.addEventListener("change", () => {
     const record = file.files?.[0];
-    if (record) task.run("Reviewing the games", (signal) => read(record, signal));
+    if (record) task.run(t("doing-reviews"), (signal) => read(record, signal));
     file.value = "";
   });
   player.addEventListener("change", () => review(...players[player.selectedIndex]));
   bind(root, {
-    "sum-up": () => review("You", ownGames()),
+    "sum-up": () => review(t("you"), ownGames()),
     train: () =>
-      task.run("Keeping the mistakes", async (signal) => {
+      task.run(t("doing-keep-mistakes"), async (signal) => {
         await keepMistakes(summary?.mistakes ?? []);
         if (!signal.aborted) follow(link("train", { course: "mistakes" }));
       }),

@@ -7,6 +7,7 @@
 /** @import { FullProgress } from "./cards.js" */
 
 import * as api from "../api.js";
+import { t } from "../language.js";
 import { forget, keysFrom, recall, remember, setAside } from "../storage.js";
 import { newId } from "../storage/ids.js";
 import { joined, split, withHeld } from "./cards.js";
@@ -91,7 +92,7 @@ async function standing() {
   } catch (error) {
     if (!isRefusal(error) || !stored) throw error;
     refused = JSON.stringify(stored);
-    throw new UnreadableProgress(error.status, `the progress in this browser cannot be read: ${error.reason}`);
+    throw new UnreadableProgress(error.status, t("progress-unreadable", { cause: error.reason }));
   }
 }
 
@@ -161,9 +162,7 @@ export const mergeProgress = (imported, restarted) =>
     if (setRefusedAside()) restarted();
     const own = progress();
     const isAtStake = Object.keys(own?.tallies ?? {}).length > 0 && scores(own) !== scores(theirs);
-    const question =
-      `Replace your rating of ${own?.rating} and your tallies with the file's, whose rating is ${theirs.rating}? ` +
-      "Either way, you keep the games, studies and mistakes of both.";
+    const question = t("progress-replace", { own: own?.rating, theirs: theirs.rating });
     const isTaken = !isAtStake || confirm(question);
     // Another tab may have saved while the player was asked.
     const current = progress();

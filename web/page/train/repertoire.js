@@ -6,6 +6,7 @@
 import { Tree } from "../analyse/tree.js";
 import * as api from "../api.js";
 import { bind, button, find, html, refill, reveal, say } from "../dom.js";
+import { t } from "../language.js";
 import { Task } from "../task.js";
 import { sentence } from "../words.js";
 import { changeProgress, today } from "./progress.js";
@@ -18,10 +19,7 @@ const linesFrom = (branch) =>
   branch.children.length && branch.ply < MOST_PLIES ? branch.children.flatMap(linesFrom) : [branch.moves];
 
 /** @type {(line: OwnLine) => string} */
-function dueText({ due }) {
-  const days = due - today();
-  return days > 0 ? `due in ${days} day${days === 1 ? "" : "s"}` : "due today";
-}
+const dueText = ({ due }) => t("line-due", { days: Math.max(0, due - today()) });
 
 /**
  * @param {Visit} visit
@@ -37,8 +35,13 @@ export function repertoireCard({ root, signal }, { rules, side }, board) {
   function row(line) {
     const text = line.moves.join(" ");
     const open = button({}, () => board.go(line.moves), text, html("span", { class: "words" }, dueText(line)));
-    const forget = () => task.run("Removing the line", () => change({ forget: [line.moves] }));
-    return html("li", {}, open, button({ class: "ask-why", "aria-label": `Remove ${text}` }, forget, "Remove"));
+    const forget = () => task.run(t("doing-remove-line"), () => change({ forget: [line.moves] }));
+    return html(
+      "li",
+      {},
+      open,
+      button({ class: "ask-why", "aria-label": t("book-remove-named", { line: text }) }, forget, t("book-remove")),
+    );
   }
 
   /**
@@ -57,7 +60,7 @@ export function repertoireCard({ root, signal }, { rules, side }, board) {
 
   /** @type {(added: number, faults: string[]) => void} */
   function tell(added, faults) {
-    const news = `${added || "No"} new line${added === 1 ? "" : "s"}.`;
+    const news = t("book-added", { count: added });
     say(find(card, ".note"), [news, ...faults.map(sentence)].join(" "));
   }
 
@@ -66,7 +69,7 @@ export function repertoireCard({ root, signal }, { rules, side }, board) {
     let added = 0;
     const faults = [];
     for (const record of records) {
-      if (record.error) faults.push(`the record is unread from ${record.error}`);
+      if (record.error) faults.push(t("book-unread", { fault: record.error }));
       const game = { ...record.rules, position: record.start };
       const report = await change({ add: linesFrom(new Tree(record).root) }, game);
       added += report.added;
@@ -79,15 +82,16 @@ export function repertoireCard({ root, signal }, { rules, side }, board) {
   input.addEventListener("change", () => {
     const file = input.files?.[0];
     input.value = "";
-    if (file) task.run("Importing", async (signal) => addRecords((await api.readRecord(file, rules, signal)).games));
+    if (file)
+      task.run(t("doing-import"), async (signal) => addRecords((await api.readRecord(file, rules, signal)).games));
   });
   bind(card, {
     "add-line": () =>
-      task.run("Adding the line", async () => {
+      task.run(t("doing-add-line"), async () => {
         const { added, refusals } = await change({ add: [board.moves()] });
         tell(added, refusals);
       }),
     "import-lines": () => input.click(),
   });
-  task.run("Reading your lines", () => change({}));
+  task.run(t("doing-lines"), () => change({}));
 }

@@ -4,18 +4,21 @@
 
 import * as api from "../api.js";
 import { Table } from "../board/table.js";
-import { bind, enable, field, find, onSubmit, reveal, say, toast } from "../dom.js";
-import { link, questionOf } from "../links.js";
+import { bind, copyLink, enable, field, find, onSubmit, reveal, say, toast } from "../dom.js";
+import { catalogue, t } from "../language.js";
+import { link, questionOf, sharedLink } from "../links.js";
 import { showStatus } from "../panel.js";
 import { Task, sleep } from "../task.js";
 import { whyDialog } from "../why.js";
-import { other, rulesName } from "../words.js";
+import { other, paragraph, rulesName } from "../words.js";
 import { endingChooser } from "./endings.js";
-import { follow, showTabs, withRules } from "./frame.js";
+import { follow, newSeed, showTabs, withRules } from "./frame.js";
 import { showLessons } from "./lessons.js";
 import { gamesWithGaps, learnFromPlayed } from "./played.js";
 import { note, progressToSend, today } from "./progress.js";
+import { ExerciseSet, setLink } from "./set.js";
 import { StandingCard } from "./standing.js";
+import { themeOptions } from "./themes.js";
 
 /** The reply waits until the player's man has come to rest. */
 const PAUSE_MS = 450;
@@ -31,15 +34,15 @@ const COURSES = new Map([
   ["openings", ["side"]],
 ]);
 
-const HEADLINES = { right: "Right", solved: "Solved", slip: "Not that one", astray: "Not the move asked for" };
-
 /** The time for each move that is played on after a puzzle. */
 const SEQUEL_MS = 900;
 
-const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
-
-/** @type {(streak: number) => string} */
-const days = (streak) => `${streak} ${streak === 1 ? "day" : "days"}`;
+/** @type {(code: string, signal: AbortSignal) => Promise<Assignment>} */
+const proved = (code, signal) =>
+  api.prove(code, signal).catch((error) => {
+    if (!(error instanceof api.ApiError && error.isUnfound)) throw error;
+    throw new api.ApiError(error.status, t("unproved-puzzle", { cause: error.reason }));
+  });
 
 class TrainScreen {
   #visit;
@@ -65,6 +68,10 @@ class TrainScreen {
   #isCounted = false;
   /** The day on which the exercise was set. */
   #day = today();
+  #seed = 0;
+  /** The exercises that the link names, which take the place of the course.
+   * @type {ExerciseSet | undefined} */
+  #set;
 
   /**
    * @param {Visit} visit
@@ -76,6 +83,7 @@ class TrainScreen {
     this.#visit = visit;
     this.#course = course;
     this.#rules = rules;
+    if (visit.params.has("exercise")) this.#set = new ExerciseSet(visit.params.getAll("exercise"));
     this.#playingOn = new api.Latest(signal);
     this.#card = new StandingCard(visit, () => this.#show());
     this.#table = new Table(find(root, ".table"), info, {
@@ -91,6 +99,7 @@ class TrainScreen {
         if (this.#game) askWhy(questionOf(this.#game), this.#feedback?.game.moves.at(-1) ?? "");
       },
       next: () => this.#next(),
+      copy: () => copyLink(sharedLink(info, setLink([this.#assignment?.code ?? ""])).url),
     });
     // A click on the link to this very page empties its entry of the history.
     addEventListener("popstate", () => this.#keepPlace(), { signal });
@@ -107,6 +116,9 @@ class TrainScreen {
       hint: this.#hint,
       isCounted: this.#isCounted,
       day: this.#day,
+      seed: this.#seed,
+      given: this.#set?.code,
+      language: catalogue.tag,
     };
     // Browsers limit how often the history may be written.
     if (JSON.stringify(exercise) === JSON.stringify(history.state?.exercise)) return;
@@ -116,7 +128,13 @@ class TrainScreen {
   /** Takes up the exercise of this entry of the history, and says whether it has one. */
   #resume() {
     const kept = history.state?.exercise;
-    if (!kept || (this.#course === "daily" && kept.day !== today())) return false;
+    if (!kept || (this.#course === "daily" && kept.day !== today()) || kept.given !== this.#set?.code) return false;
+    this.#seed = kept.seed ?? newSeed();
+    // Its texts are in the language that the player has just left.
+    if (kept.language !== catalogue.tag) {
+      this.#begin(this.#seed, kept.isCounted ? kept.assignment.code : undefined);
+      return true;
+    }
     this.#assignment = kept.assignment;
     this.#game = kept.game;
     this.#feedback = kept.feedback;
@@ -128,8 +146,12 @@ class TrainScreen {
     return true;
   }
 
-  /** @param {number} seed */
-  #begin(seed) {
+  /**
+   * @param {number} seed
+   * @param {string} [counted] the code of an exercise that has had its first try, in case it comes again
+   */
+  #begin(seed, counted) {
+    this.#seed = seed;
     const { params } = this.#visit;
     const given = (COURSES.get(this.#course) ?? []).filter((name) => params.get(name));
     const wish = Object.fromEntries(given.map((name) => [name, params.get(name)]));
@@ -143,16 +165,17 @@ class TrainScreen {
     this.#game = undefined;
     this.#feedback = undefined;
     this.#hint = undefined;
-    this.#task.run("Looking for an exercise", async (signal) => {
+    this.#task.run(t("doing-exercise"), async (signal) => {
       await this.#card.update();
       const request = { ...this.#rules, ...wish, difficulty, lesson, course: this.#course, seed, today: today() };
       // To make a puzzle, the site would fetch megabytes.
       const ask = () => api.exercise({ ...request, stock: !api.hasServer(), progress: progressToSend() }, signal);
-      this.#assignment = await (this.#course === "mistakes" ? this.#nextMistake(ask, signal) : ask());
+      if (this.#set) this.#assignment = await proved(this.#set.code, signal);
+      else this.#assignment = await (this.#course === "mistakes" ? this.#nextMistake(ask, signal) : ask());
       this.#game = this.#assignment.game;
-      this.#isCounted = false;
+      this.#isCounted = this.#assignment.code === counted;
       this.#day = request.today;
-      if (skipped && this.#card.standing?.mistakes_due === 1) toast("This is the only mistake that is due.");
+      if (skipped && this.#card.standing?.mistakes_due === 1) toast(t("train-only-mistake"));
     });
   }
 
@@ -171,15 +194,15 @@ class TrainScreen {
       return await ask();
     } catch (error) {
       if (!(error instanceof api.ApiError) || error.mayPass) throw error;
-      if (failure) throw new api.ApiError(0, `your games could not be searched for mistakes, since ${failure.reason}`);
+      if (failure) throw new api.ApiError(0, t("train-unsearched", { cause: failure.reason }));
       if (!gamesWithGaps()) throw error;
-      const gaps = `the tables do not cover ${gamesWithGaps()} of your games, which may have mistakes`;
-      throw new api.ApiError(error.status, `no mistake was found to repeat today, but ${gaps}`);
+      throw new api.ApiError(error.status, t("train-gaps", { count: gamesWithGaps() }));
     }
   }
 
   #next() {
-    if (this.#course === "daily") return follow(link("train"));
+    const isAtEnd = this.#set ? !this.#set.advance() : this.#course === "daily";
+    if (isAtEnd) return follow(link("train"));
     this.#begin(newSeed());
   }
 
@@ -187,6 +210,7 @@ class TrainScreen {
   #count(solved) {
     if (this.#isCounted || !this.#assignment) return;
     note({ exercise: this.#assignment.exercise, solved });
+    if (solved) this.#set?.noteSolved();
     this.#isCounted = true;
     this.#keepPlace();
     this.#card.update();
@@ -196,24 +220,27 @@ class TrainScreen {
   get #dailyNews() {
     const { standing } = this.#card;
     if (this.#course !== "daily" || !standing?.daily_done) return "";
-    const streak = standing.daily_streak;
-    const state = streak ? `is done, and your streak is ${days(streak)}` : "has had its one try";
-    return `Today's puzzle ${state}. The next comes at midnight.`;
+    return t("train-daily-news", { streak: standing.daily_streak });
+  }
+
+  /** What to say once the last of several exercises is solved. */
+  get #setNews() {
+    const figures = this.#set?.figures;
+    const isDone = figures && figures.count > 1 && figures.number === figures.count;
+    return isDone && this.#feedback?.status === "solved" ? t("set-done", figures) : "";
   }
 
   #acceptsCostOfHint() {
     const { standing } = this.#card;
     if (this.#course !== "daily" || this.#isCounted || standing?.daily_done) return true;
-    const streak = standing?.daily_streak;
-    const cost = streak ? `ends your streak of ${days(streak)}` : "today will not count towards a streak";
-    return confirm(`A hint counts as a miss, and ${cost}. Show it?`);
+    return confirm(t("train-hint-cost", { streak: standing?.daily_streak ?? 0 }));
   }
 
   /** @param {string} move */
   #attempt(move) {
     const request = { exercise: this.#assignment?.exercise, moves: this.#game?.moves, move };
     this.#hint = undefined;
-    this.#task.run("Checking the move", async (signal) => {
+    this.#task.run(t("doing-check-move"), async (signal) => {
       const pause = sleep(PAUSE_MS);
       const feedback = await api.attempt(request, signal);
       if (feedback.status !== "right") this.#count(feedback.status === "solved");
@@ -251,7 +278,7 @@ class TrainScreen {
     }
     if (!this.#acceptsCostOfHint()) return;
     const request = { exercise: this.#assignment?.exercise, moves: this.#game?.moves };
-    this.#task.once("Finding a hint", async (signal) => {
+    this.#task.once(t("doing-hint"), async (signal) => {
       const hint = await api.exerciseHint(request, signal);
       this.#hint = hint.hint ? { ...hint, step: 0 } : undefined;
       this.#count(false);
@@ -290,32 +317,34 @@ class TrainScreen {
     reveal(root, {
       "[data-do=why]": feedback?.status === "slip",
       "[data-do=hint]": feedback?.status !== "slip",
-      ".lack.tables": isLacking && this.#course !== "mistakes" && this.#rules.board !== 6,
+      ".lack.tables": isLacking && !this.#set && this.#course !== "mistakes" && this.#rules.board !== 6,
       ".lack.games": isLacking && this.#course === "mistakes",
-      ".to-analysis": game,
+      ".lead .tools": game,
       ".method": assignment?.method,
       ".course": this.#course === "lessons",
     });
     say(find(root, ".method p"), assignment?.method ?? "");
     if (this.#course === "lessons") showLessons(find(root, ".course"), this.#card.standing?.lessons ?? []);
     say(find(root, ".brief"), assignment?.brief ?? "");
-    say(find(root, ".title-of"), assignment?.title ?? "");
+    const place = this.#set && this.#set.figures.count > 1 && t("set-place", this.#set.figures);
+    say(find(root, ".title-of"), [place, assignment?.title].filter(Boolean).join(" · "));
     say(find(root, ".rules"), rulesName(game?.rules ?? this.#rules));
-    if (isLacking) return showStatus(root, "Nothing to train here", "");
-    if (!assignment || !game) return showStatus(root, hasFailed ? "Training is paused" : "Setting up the board", "");
+    if (isLacking) return showStatus(root, t("train-nothing"), "");
+    if (!assignment || !game) return showStatus(root, hasFailed ? t("train-paused") : t("setting-up"), "");
 
     const near = assignment.game.turn;
-    const names = { [near]: "You", [other(near)]: "Computer" };
+    const names = { [near]: t("you"), [other(near)]: t("computer") };
     const step = this.#hint?.steps[this.#hint.step];
     const isLastStep = step === this.#hint?.steps.at(-1);
     const hint = (isLastStep && this.#hint?.hint) || undefined;
     this.#table.show({ game, active, names, near, guides: true, hint, noted: step?.points });
-    const more = isLastStep ? "" : " Hint tells you more.";
-    const advice = step ? step.text + more : active && this.#table.instruction();
+    const advice = step
+      ? paragraph(step.text, !isLastStep && t("train-more-hint"))
+      : active && this.#table.instruction();
     const news = this.#dailyNews;
-    const detail = [feedback?.text, advice, news];
-    const headline = news && !this.#isCounted ? "Done for today" : "Your move";
-    showStatus(root, feedback ? HEADLINES[feedback.status] : headline, detail.filter(Boolean).join(" "));
+    const detail = paragraph(feedback?.text, advice, news, this.#setNews);
+    const headline = news && !this.#isCounted ? t("train-done-today") : t("your-move");
+    showStatus(root, feedback ? t("train-status", { status: feedback.status }) : headline, detail);
     find(root, ".to-analysis", HTMLAnchorElement).href = link("analyse", questionOf(game));
   }
 }
@@ -328,7 +357,8 @@ export function train(visit) {
   showTabs(root, course);
   const form = find(root, "form.wish", HTMLFormElement);
   // The course is one of nine men, and has nothing to choose.
-  reveal(root, { "details:has(form.wish)": course !== "lessons" });
+  reveal(root, { "details:has(form.wish)": course !== "lessons" && !params.has("exercise") });
+  field(form, "theme").append(...themeOptions());
   for (const select of form.querySelectorAll(".wishes select")) {
     const name = select.getAttribute("name") ?? "";
     if (names.includes(name)) field(form, name).value = params.get(name) ?? field(form, name).value;

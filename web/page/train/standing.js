@@ -4,22 +4,23 @@
 
 import { hasServer } from "../api.js";
 import { bind, find, html, reveal } from "../dom.js";
+import { t } from "../language.js";
 import { Task } from "../task.js";
 import { backupTools } from "./frame.js";
 import { learnFromPlayed, unlearnPlayed } from "./played.js";
 import { setRefusedAside, UnreadableProgress, update, waitingResults } from "./progress.js";
 
 /** @type {(tally: Tally) => string} */
-const share = ({ solved, tried }) => `${solved} of ${tried}`;
+const share = ({ solved, tried }) => t("share", { part: solved, whole: tried });
 
 /** @type {(standing: Standing) => [string, string | number][]} */
 const figures = (standing) => [
-  ["Rating", standing.rating],
-  ["Puzzles", share(standing.puzzles)],
-  ["Daily streak", standing.daily_streak],
-  ["Endings", share(standing.endings)],
-  ["Openings", share(standing.openings)],
-  ["Mistakes due", standing.mistakes_due],
+  [t("standing-rating"), standing.rating],
+  [t("tab-puzzles"), share(standing.puzzles)],
+  [t("standing-streak"), standing.daily_streak],
+  [t("tab-endings"), share(standing.endings)],
+  [t("tab-openings"), share(standing.openings)],
+  [t("standing-due"), standing.mistakes_due],
 ];
 
 export class StandingCard {
@@ -51,11 +52,11 @@ export class StandingCard {
 
   /** Counts the results that wait, and shows the progress. The mistakes of new games follow, as they take longer. */
   update() {
-    return this.#saving.run(waitingResults().length ? "Saving your progress" : "Reading your progress", async () => {
+    return this.#saving.run(waitingResults().length ? t("doing-save-progress") : t("doing-read-progress"), async () => {
       await this.#show();
       // Without a server each review fetches megabytes, so those wait until the player asks for his mistakes.
       if (!hasServer()) return;
-      this.#learning.once("Looking for mistakes in your games", async (signal) => {
+      this.#learning.once(t("doing-find-mistakes"), async (signal) => {
         await learnFromPlayed(signal);
         await this.#show();
       });

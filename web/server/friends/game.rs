@@ -1,17 +1,21 @@
 //! One game between friends: its seats, and what each may do.
 
 use super::secret::{GameId, Token};
+use super::timer::{self, Moment, Timer};
 use crate::error::HttpError;
 use crate::limits;
 use axum::http::StatusCode;
 use merels_api::friends::{FriendView, HeldSeat, Ticket};
 use merels_api::names::colour_name;
 use merels_api::view::{GameResult, GameView};
+use merels_language::{Message, message};
 use merels_rules::{Colour, Game, Position};
 use serde::{Deserialize, Serialize};
 use std::time::SystemTime;
 
 const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
+/// Nobody's time runs before each has made a move, since one of them may not be there yet.
+const UNTIMED_PLIES: usize = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Seat {
@@ -35,22 +39,32 @@ impl Seat {
     }
 }
 
-/// An end that the players chose.
+/// An end that is not by the rules of the board.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Settlement {
     WhiteResigned,
     BlackResigned,
     DrawAgreed,
+    WhiteOutOfTime,
+    BlackOutOfTime,
 }
 
 impl From<Settlement> for GameResult {
     fn from(settlement: Settlement) -> Self {
-        match settlement {
-            Settlement::WhiteResigned => Self::new(Some(Colour::Black), "White resigned".into()),
-            Settlement::BlackResigned => Self::new(Some(Colour::White), "Black resigned".into()),
-            Settlement::DrawAgreed => Self::new(None, "the players agreed to a draw".into()),
-        }
+        let (loser, ending) = match settlement {
+            Settlement::WhiteResigned => (Some(Colour::White), "resignation"),
+            Settlement::BlackResigned => (Some(Colour::Black), "resignation"),
+            Settlement::DrawAgreed => (None, "agreement"),
+            Settlement::WhiteOutOfTime => (Some(Colour::White), "time"),
+            Settlement::BlackOutOfTime => (Some(Colour::Black), "time"),
+        };
+        let reason = Message::of_family("ending", ending);
+        let reason = match loser {
+            Some(loser) => reason.with("side", loser),
+            None => reason,
+        };
+        Self::new(loser.map(|loser| !loser), ending, reason.to_string())
     }
 }
 
@@ -60,6 +74,7 @@ pub struct FriendGame {
     /// White's, then Black's.
     pub seats: [Option<Seat>; 2],
     pub settlement: Option<Settlement>,
+    pub timer: Option<Timer>,
     pub rematch: Option<GameId>,
     /// Counts the changes, so that a client can tell which of two views is the later.
     pub revision: u64,
@@ -74,8 +89,8 @@ pub fn ticket(id: GameId, colour: Colour, token: Token) -> Ticket {
     }
 }
 
-fn conflict(message: impl std::fmt::Display) -> HttpError {
-    HttpError::new(StatusCode::CONFLICT, message)
+fn conflict(message: Message) -> HttpError {
+    HttpError::for_player(StatusCode::CONFLICT, message)
 }
 
 impl FriendGame {
@@ -84,6 +99,7 @@ impl FriendGame {
             game: Game::new(start),
             seats,
             settlement: None,
+            timer: None,
             rematch: None,
             revision: 0,
             changed: SystemTime::now(),
@@ -137,8 +153,8 @@ impl FriendGame {
 
     fn must_be_under_way(&self) -> Result<(), HttpError> {
         match (self.free_seat(), self.is_over()) {
-            (Some(_), _) => Err(conflict("the other player has not joined yet")),
-            (None, true) => Err(conflict("the game is over")),
+            (Some(_), _) => Err(conflict(message!("server-not-joined"))),
+            (None, true) => Err(conflict(message!("server-over"))),
             (None, false) => Ok(()),
         }
     }
@@ -174,6 +190,9 @@ impl FriendGame {
             offer: self.whose(|seat| seat.offers).map(colour_name),
             declined: self.whose(|seat| seat.declined).map(colour_name),
             rematch: self.rematch.clone().map(|id| id.0),
+            time: self
+                .timer
+                .map(|timer| timer.view(self.mover(), timer::now())),
         }
     }
 
@@ -209,7 +228,7 @@ impl FriendGame {
         if self.colour_of(&seat.token).is_err() {
             let colour = self
                 .free_seat()
-                .ok_or_else(|| conflict("both seats are taken, but you can watch"))?;
+                .ok_or_else(|| conflict(message!("server-seats-taken")))?;
             self.seats[colour as usize] = Some(seat);
         }
         Ok(())
@@ -221,11 +240,13 @@ impl FriendGame {
         self.must_be_under_way()?;
         let next = self.game.moves().len() + 1;
         if ply != next {
-            return Err(conflict(format_args!(
-                "the move is for ply {ply}, but ply {next} is next"
+            return Err(conflict(message!(
+                "server-stale-move",
+                ply = ply,
+                next = next
             )));
         } else if colour != self.game.position().turn() {
-            return Err(conflict(format_args!("it is {}'s turn", !colour)));
+            return Err(conflict(message!("server-turn", side = !colour)));
         }
         let wanted = self.game.position().parse_move(text);
         let wanted = wanted.map_err(HttpError::bad_input)?;
@@ -236,7 +257,47 @@ impl FriendGame {
         if self.is_over() {
             self.drop_offers();
         }
+        let is_timed = !self.is_over() && ply >= UNTIMED_PLIES;
+        if let Some(timer) = &mut self.timer {
+            let now = timer::now();
+            timer.stop_after_move(colour, now);
+            if is_timed {
+                timer.start(now);
+            }
+        }
         Ok(())
+    }
+
+    fn mover(&self) -> Colour {
+        self.game.position().turn()
+    }
+
+    pub fn is_time_running(&self) -> bool {
+        self.timer.is_some_and(Timer::is_running)
+    }
+
+    pub fn is_out_of_time(&self, now: Moment) -> bool {
+        self.timer
+            .is_some_and(|timer| timer.has_run_out(self.mover(), now))
+    }
+
+    /// Ends the game against the mover, whose time has run out.
+    pub fn forfeit(&mut self) {
+        self.settle(match self.mover() {
+            Colour::White => Settlement::WhiteOutOfTime,
+            Colour::Black => Settlement::BlackOutOfTime,
+        });
+    }
+
+    /// Goes on after a restart. Nobody could move since the server `stopped`, so that time is free.
+    pub fn resume(&mut self, stopped: Moment, now: Moment) {
+        let mover = self.mover();
+        if let Some(timer) = &mut self.timer
+            && timer.stop(mover, stopped)
+        {
+            timer.start(now);
+            self.revision += 1;
+        }
     }
 
     pub fn resign(&mut self, colour: Colour) -> Result<(), HttpError> {
@@ -268,11 +329,13 @@ impl FriendGame {
         host: impl FnOnce(Self) -> Result<GameId, HttpError>,
     ) -> Result<(), HttpError> {
         if !self.is_over() {
-            return Err(conflict("the game is not over"));
+            return Err(conflict(message!("server-not-over")));
         } else if self.offers(!colour) {
             self.drop_offers();
             let [white, black] = self.seats.clone();
-            self.rematch = Some(host(Self::new(self.game.start(), [black, white]))?);
+            let mut next = Self::new(self.game.start(), [black, white]);
+            next.timer = self.timer.map(Timer::afresh);
+            self.rematch = Some(host(next)?);
         } else if self.rematch.is_none() {
             self.make_offer(colour);
         }
@@ -293,6 +356,10 @@ impl FriendGame {
     }
 
     fn settle(&mut self, settlement: Settlement) {
+        let mover = self.mover();
+        if let Some(timer) = &mut self.timer {
+            timer.stop(mover, timer::now());
+        }
         self.settlement = Some(settlement);
         self.drop_offers();
     }

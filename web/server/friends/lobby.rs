@@ -3,15 +3,20 @@
 use super::game::FriendGame;
 use super::secret::GameId;
 use super::store::{Store, StoreError};
+use super::timer;
 use crate::error::{HttpError, Warn};
 use crate::limits;
 use crate::lock::lock;
 use axum::http::StatusCode;
+use merels_language::message;
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime};
 use tokio::sync::watch;
+
+/// How often the players' time is looked at. A restart gives the mover at most so much.
+const TICK: Duration = Duration::from_millis(500);
 
 pub struct Lobby {
     /// Held through a whole change, which puts all changes in one order.
@@ -101,6 +106,21 @@ impl Lobby {
             tokio::time::sleep(Duration::from_hours(1)).await;
         }
     }
+
+    /// Ends each game whose time runs out, whether or not anyone is watching it.
+    pub(crate) async fn keep_time(self: Arc<Self>, warn: Warn) {
+        let mut has_warned = false;
+        loop {
+            tokio::time::sleep(TICK).await;
+            let ticked = Arc::clone(&self).with_clerk(|clerk| clerk.tick()).await;
+            if let Err(error) = &ticked
+                && !has_warned
+            {
+                warn(&error.for_host());
+            }
+            has_warned = ticked.is_err();
+        }
+    }
 }
 
 impl Clerk<'_> {
@@ -119,9 +139,9 @@ impl Clerk<'_> {
             .recent
             .retain(|made| made.elapsed() < Duration::from_mins(1));
         if self.desk.recent.len() >= limits::NEW_GAMES_A_MINUTE {
-            return Err(HttpError::new(
+            return Err(HttpError::for_player(
                 StatusCode::TOO_MANY_REQUESTS,
-                "too many new games; try again in a minute",
+                message!("server-many-games"),
             ));
         } else if lock(&self.lobby.games).len() >= limits::GAMES {
             return Err(HttpError::unavailable(format_args!(
@@ -142,12 +162,47 @@ impl Clerk<'_> {
         id: &GameId,
         change: impl FnOnce(&mut FriendGame, &mut Self) -> Result<(), HttpError>,
     ) -> Result<FriendGame, HttpError> {
-        let mut game = self.lobby.watch(id)?.borrow().clone();
+        // A move that comes too late must not beat the next tick.
+        let mut game = self.up_to_time(id)?;
         change(&mut game, self)?;
+        self.publish_change(id, game)
+    }
+
+    fn publish_change(
+        &mut self,
+        id: &GameId,
+        mut game: FriendGame,
+    ) -> Result<FriendGame, HttpError> {
         game.revision += 1;
         game.changed = SystemTime::now();
         self.publish(id, game.clone())?;
         Ok(game)
+    }
+
+    /// A copy of the game, which is first ended if its time has run out.
+    fn up_to_time(&mut self, id: &GameId) -> Result<FriendGame, HttpError> {
+        let mut game = self.lobby.watch(id)?.borrow().clone();
+        if !game.is_out_of_time(timer::now()) {
+            return Ok(game);
+        }
+        game.forfeit();
+        self.publish_change(id, game)
+    }
+
+    /// While no time runs, this leaves the disk alone.
+    fn tick(&mut self) -> Result<(), HttpError> {
+        let games = lock(&self.lobby.games);
+        let running = games
+            .iter()
+            .filter(|(_, game)| game.borrow().is_time_running());
+        let ids: Vec<_> = running.map(|(id, _)| id.clone()).collect();
+        drop(games);
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let noted = self.desk.store.note_alive(timer::now());
+        noted.map_err(|cause| HttpError::failed("the time cannot be saved", cause))?;
+        ids.iter().try_for_each(|id| self.up_to_time(id).map(drop))
     }
 
     fn expire(&mut self, now: SystemTime) -> Result<(), HttpError> {

@@ -5,9 +5,11 @@ mod game;
 mod lobby;
 mod secret;
 mod store;
+mod timer;
 
 pub use folder::GamesFolder;
 pub use game::{FriendGame, Seat, ticket};
 pub use lobby::{Clerk, Lobby};
 pub use secret::{GameId, Token};
 pub use store::StoreError;
+pub(crate) use timer::{TimeControl, Timer};

@@ -2,6 +2,7 @@
 
 use super::game::{FriendGame, Seat, Settlement};
 use super::secret::GameId;
+use super::timer::{self, Moment, Timer};
 use crate::error::Warn;
 use merels_api::names::move_texts;
 use merels_rules::{Board, Game, MoveListError, Position, PositionError, Rules, RulesError};
@@ -13,6 +14,8 @@ use std::{fs, io, path::Path, path::PathBuf};
 const FORMAT_VERSION: u64 = 1;
 const ABOUT: TableDefinition<&str, u64> = TableDefinition::new("merels");
 const GAMES: TableDefinition<&str, &str> = TableDefinition::new("games");
+/// The key in [`ABOUT`] of the last moment at which the server is known to have kept the time.
+const ALIVE: &str = "alive";
 const CACHE_BYTES: usize = 8 << 20;
 
 /// Why the database cannot be opened, read or written.
@@ -76,6 +79,8 @@ struct Stored {
     moves: String,
     seats: [Option<Seat>; 2],
     settlement: Option<Settlement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    time: Option<Timer>,
     rematch: Option<GameId>,
     revision: u64,
     /// Seconds since 1970.
@@ -92,6 +97,7 @@ fn encode(friends: &FriendGame) -> io::Result<String> {
         moves: move_texts(game.rules().board(), game.moves()).join(" "),
         seats: friends.seats.clone(),
         settlement: friends.settlement,
+        time: friends.timer,
         rematch: friends.rematch.clone(),
         revision: friends.revision,
         changed: friends.changed_seconds(),
@@ -108,6 +114,7 @@ fn decode(json: &str) -> Result<FriendGame, Damage> {
         game,
         seats: stored.seats,
         settlement: stored.settlement,
+        timer: stored.time,
         rematch: stored.rematch,
         revision: stored.revision,
         changed: changed.ok_or(Damage::Time)?,
@@ -169,23 +176,29 @@ impl Store {
 
     /// Returns when the change is on disk. After one failure redb refuses all else, so the file is
     /// then opened afresh.
-    fn write(
+    fn write<V: redb::Value>(
         &mut self,
-        change: impl FnOnce(&mut Table<&str, &str>) -> redb::Result,
+        table: TableDefinition<&'static str, V>,
+        change: impl FnOnce(&mut Table<&'static str, V>) -> redb::Result,
     ) -> Result<(), StoreError> {
         let commit = |database: &Database| {
             let transaction = database.begin_write()?;
-            change(&mut transaction.open_table(GAMES)?)?;
+            change(&mut transaction.open_table(table)?)?;
             Ok(transaction.commit()?)
         };
         commit(self.database()?).inspect_err(|_| self.database = None)
     }
 
     /// Every game. One that cannot be read is reported and left on disk, and does not take the
-    /// others with it.
+    /// others with it. The players' time goes on from where the last server left it.
     pub fn load(&mut self, warn: Warn) -> Result<Vec<(GameId, FriendGame)>, StoreError> {
         let mut games = Vec::new();
-        for entry in self.database()?.begin_read()?.open_table(GAMES)?.iter()? {
+        let reading = self.database()?.begin_read()?;
+        let stopped = reading
+            .open_table(ABOUT)?
+            .get(ALIVE)?
+            .map_or(0, |moment| moment.value());
+        for entry in reading.open_table(GAMES)?.iter()? {
             let (id, json) = entry?;
             match decode(json.value()) {
                 Ok(game) => games.push((GameId(id.value().to_owned()), game)),
@@ -195,12 +208,25 @@ impl Store {
                 )),
             }
         }
+        let mut resumed = Vec::new();
+        for (id, game) in games.iter_mut().filter(|(_, game)| game.is_time_running()) {
+            game.resume(stopped, timer::now());
+            resumed.push((id.clone(), game.clone()));
+        }
+        // Otherwise the next restart would count this pause against the mover.
+        if !resumed.is_empty() {
+            self.save_all(&resumed)?;
+        }
         Ok(games)
+    }
+
+    pub fn note_alive(&mut self, now: Moment) -> Result<(), StoreError> {
+        self.write(ABOUT, |about| about.insert(ALIVE, now).map(drop))
     }
 
     pub fn save(&mut self, id: &GameId, game: &FriendGame) -> Result<(), StoreError> {
         let json = encode(game)?;
-        self.write(|games| games.insert(&*id.0, &*json).map(drop))
+        self.write(GAMES, |games| games.insert(&*id.0, &*json).map(drop))
     }
 
     pub fn save_all(&mut self, games: &[(GameId, FriendGame)]) -> Result<(), StoreError> {
@@ -208,7 +234,7 @@ impl Store {
         for (id, game) in games {
             entries.push((id, encode(game)?));
         }
-        self.write(|table| {
+        self.write(GAMES, |table| {
             for (id, json) in entries {
                 table.insert(&*id.0, &*json)?;
             }
@@ -217,7 +243,9 @@ impl Store {
     }
 
     pub fn remove(&mut self, ids: &[GameId]) -> Result<(), StoreError> {
-        self.write(|games| ids.iter().try_for_each(|id| games.remove(&*id.0).map(drop)))
+        self.write(GAMES, |games| {
+            ids.iter().try_for_each(|id| games.remove(&*id.0).map(drop))
+        })
     }
 }
 

@@ -4,7 +4,9 @@ use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Html;
 use axum::routing::get;
+use merels_language::{Catalogue, Language, say};
 use rust_embed::Embed;
+use tower_http::compression::CompressionLayer;
 
 #[derive(Embed)]
 #[folder = "page/"]
@@ -27,11 +29,20 @@ fn text(path: &str) -> String {
     String::from_utf8_lossy(&file.data).into_owned()
 }
 
-/// `index.html`, with the templates of all screens in it.
+fn option(catalogue: &'static Catalogue) -> String {
+    let tag = &catalogue.tag;
+    let name = say!(Language(catalogue), "language-name");
+    format!(r#"<option value="{tag}" lang="{tag}">{name}</option>"#)
+}
+
+/// `index.html`, with the languages and the templates of all screens in it.
 fn index() -> String {
     let screens = Page::iter().filter(|path| path.starts_with("screens/"));
     let templates: String = screens.map(|path| text(&path)).collect();
-    text("index.html").replace("<!-- screens -->", &templates)
+    let options: String = Catalogue::all().iter().map(option).collect();
+    text("index.html")
+        .replace("<!-- languages -->", &options)
+        .replace("<!-- screens -->", &templates)
 }
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
@@ -44,7 +55,12 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
             routes = routes.route(&format!("/{path}"), get(response));
         }
     }
-    routes
+    for catalogue in Catalogue::all() {
+        // It is made on request, since a visitor needs only one.
+        let response = async || ([(CONTENT_TYPE, "application/json")], catalogue.for_page());
+        routes = routes.route(&format!("/languages/{}.json", catalogue.tag), get(response));
+    }
+    routes.layer(CompressionLayer::new())
 }
 
 #[cfg(test)]

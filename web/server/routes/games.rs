@@ -2,7 +2,7 @@
 
 use crate::app::{App, Shared};
 use crate::error::HttpError;
-use crate::friends::{Clerk, FriendGame, GameId, Lobby, Seat, Token, ticket};
+use crate::friends::{Clerk, FriendGame, GameId, Lobby, Seat, TimeControl, Timer, Token, ticket};
 use crate::limits;
 use crate::request::{Asked, Reply, TOKEN_HEADER};
 use axum::extract::{FromRequestParts, Path};
@@ -14,6 +14,7 @@ use axum::{Json, Router};
 use merels_api::Options;
 use merels_api::friends::{FriendView, Ticket};
 use merels_api::ignored::{Fields, Ignored, Reading};
+use merels_language::message;
 use merels_rules::Colour;
 use serde::Deserialize;
 use std::{sync::Arc, time::Duration};
@@ -108,10 +109,10 @@ impl Player {
     fn seat(self, token: Token) -> Result<Seat, HttpError> {
         let name = self.name.trim().to_owned();
         if name.chars().count() > limits::NAME_CHARACTERS || name.contains(char::is_control) {
-            return Err(HttpError::bad_input(format_args!(
-                "a name is one line of at most {} characters",
-                limits::NAME_CHARACTERS
-            )));
+            return Err(HttpError::for_player(
+                StatusCode::BAD_REQUEST,
+                message!("server-name", most = limits::NAME_CHARACTERS),
+            ));
         }
         Ok(Seat::new(token, name))
     }
@@ -135,6 +136,7 @@ struct Invitation {
     position: Option<String>,
     #[serde(default)]
     colour: Wish,
+    time: Option<TimeControl>,
 }
 
 impl Fields for Invitation {
@@ -152,6 +154,7 @@ async fn create(
     let text = invitation.position.as_deref();
     let start = invitation.options.position(app.settings, text)?;
     let mut game = FriendGame::new(start, [None, None]);
+    game.timer = invitation.time.map(Timer::new).transpose()?;
     if let Some(ending) = game.game.ending() {
         return Err(HttpError::bad_input(format_args!(
             "the game would be over: {}",

@@ -8,7 +8,7 @@ mod seats;
 use crate::app::App;
 use crate::bodies::{self, Bodies};
 use crate::error::{Failure, HttpError, Warn};
-use crate::{guard, limits};
+use crate::{guard, language, limits};
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
@@ -35,6 +35,7 @@ pub fn all(app: &Arc<App>, warn: Warn) -> Router {
     under_public_path(routes, app.site.path())
         .layer(middleware::from_fn_with_state(bodies, bodies::receive))
         .layer(middleware::map_response_with_state(warn, report_failure))
+        .layer(middleware::from_fn(language::translate_error))
         .layer(guard::cors(&app.site))
         .layer(middleware::from_fn_with_state(
             Arc::clone(app),

@@ -72,7 +72,11 @@ mod tests {
     #[test]
     fn a_batch_is_refused_after_a_second_if_it_cannot_finish() {
         assert_eq!(after(10, 100, 10).need(9900).unwrap(), Duration::ZERO);
-        let refusal = after(10, 200, 10).need(9800).unwrap_err().message;
+        let refusal = after(10, 200, 10)
+            .need(9800)
+            .unwrap_err()
+            .message
+            .to_string();
         assert!(
             refusal.contains("about 100 s") && refusal.contains("send 1500 positions"),
             "{refusal}"

@@ -15,6 +15,7 @@ from ._merels import VERSION, Game, Move, Position, Record, Rules, parse_records
 from ._player import Player
 from ._results import Ending, Judgement, RankedMove, Review, ReviewedPly, Verdict
 from ._score import score
+from ._survey import TableStats
 from ._tablebase import Tablebase, solve
 from ._value import Outcome, Value
 from .errors import (
@@ -61,6 +62,7 @@ __all__ = [
     "State",
     "Symmetries",
     "TableError",
+    "TableStats",
     "Tablebase",
     "Value",
     "Verdict",

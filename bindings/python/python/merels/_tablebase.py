@@ -12,8 +12,9 @@ from . import _merels
 from ._dataset import Dataset
 from ._merels import Game, Move, Position, Record, Rules
 from ._results import Judgement, RankedMove, Review, ReviewedPly, Verdict
+from ._survey import MOST_POSITIONS, QueryKeywords, Span, TableStats, split
 from ._typing import Level, RuleKeywords
-from ._value import Value
+from ._value import Outcome, Value
 from .errors import FolderError
 
 if TYPE_CHECKING:
@@ -120,6 +121,60 @@ class Tablebase:
         from . import _arrays
 
         return _arrays.label(self._tables, (boards, hands, capturing, bans), rules, masks=True)
+
+    def query(
+        self,
+        table: str | None = None,
+        *,
+        classes: bool = False,
+        limit: int | None = None,
+        **keywords: Unpack[QueryKeywords],
+    ) -> list[tuple[Position, Value]]:
+        """The positions that meet the conditions of `merels query`, whose --pass is `after_pass`, with their values.
+
+        They are of one `table`, such as "7v6", or of all movement tables. With `classes`, there is one of each
+        symmetry class. `limit` gives only the first so many; without it, more than a million raise ValueError.
+        """
+        if limit is not None and not 0 <= limit <= MOST_POSITIONS:
+            raise ValueError(f"limit must be from 0 to {MOST_POSITIONS}")
+        wish, rules = split(keywords)
+        survey = _merels.Survey(self._tables, rules, table)
+        found = survey.query(wish, classes, MOST_POSITIONS + 1 if limit is None else limit)
+        if len(found) > MOST_POSITIONS:
+            raise ValueError(f"over {MOST_POSITIONS} positions match; narrow the query, or use limit, count or sample")
+        return [(position, Value(**value)) for position, value in found]
+
+    def count(self, table: str | None = None, *, classes: bool = False, **keywords: Unpack[QueryKeywords]) -> int:
+        """How many positions, or symmetry `classes`, meet the conditions of `query`."""
+        wish, rules = split(keywords)
+        return _merels.Survey(self._tables, rules, table).count(wish, classes)
+
+    def sample(
+        self,
+        table: str | None = None,
+        *,
+        count: int = 10,
+        seed: int = 0,
+        value: Outcome | str | None = None,
+        plies: Span | None = None,
+        **rules: Unpack[RuleKeywords],
+    ) -> list[tuple[Position, Value]]:
+        """Different random positions with their values, as `merels sample` draws them. There may be fewer than `count`.
+
+        They are of one `table`, or of the movement tables that are at hand.
+        """
+        if not 1 <= count <= MOST_POSITIONS:
+            raise ValueError(f"count must be from 1 to {MOST_POSITIONS}")
+        wish, _ = split({"value": value, "plies": plies})
+        found = _merels.Survey(self._tables, Rules(**rules), table).sample(wish, count, seed)
+        return [(position, Value(**fields)) for position, fields in found]
+
+    def stats(self, table: str | None = None, **rules: Unpack[RuleKeywords]) -> list[TableStats]:
+        """The census of one `table`, or of each that is at hand. It reads only their headers."""
+        rows = _merels.Survey(self._tables, Rules(**rules), table).stats()
+        for row in rows:
+            row["values"] = {Value(**value): count for value, count in row["values"]}
+        return [TableStats(**row) for row in rows]
 
     def _games_of_dataset(self, count: int, seed: int, level: Level, random: float, rules: Rules) -> list[Game]:
         """The first so many games that the rows of such a dataset are from."""

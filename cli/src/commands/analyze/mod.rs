@@ -10,6 +10,7 @@ use merels_api::coaching::why::WhyReport;
 use merels_api::report::Report;
 use merels_coach::Coach;
 use merels_coach::why::Explanation;
+use merels_language::Language;
 use merels_probe::{TableSet, Tablebase};
 use merels_rules::{Game, Move, MoveError, Position};
 use std::io::{self, Write};
@@ -30,6 +31,9 @@ pub struct Args {
     /// Print a diagram as SVG, with the value of each move
     #[arg(long, conflicts_with = "json")]
     svg: bool,
+    /// Leave the values out of the diagram, as for an exercise. That needs no tables
+    #[arg(long, requires = "svg")]
+    no_values: bool,
 }
 
 /// The position that is given, in quotes or not.
@@ -70,7 +74,7 @@ struct Answer<'a> {
 fn write_json(out: &mut impl Write, report: &Report, why: Option<&Explanation>) -> Result<()> {
     let answer = Answer {
         report,
-        why: why.map(WhyReport::from),
+        why: why.map(|why| WhyReport::new(why, Language::english())),
     };
     let json = serde_json::to_string(&answer).map_err(Failure::other)?;
     Ok(writeln!(out, "{json}")?)
@@ -87,7 +91,11 @@ fn set_of(game: &Game, context: &Context) -> TableSet {
 fn print_svg(game: &Game, context: &Context) -> Result<Status> {
     let judge = |tables: &Tablebase| tables.judge(context.metric).judgement(game);
     let judgement = context.tables.ask_once(set_of(game, context), judge)?;
-    let svg = merels_api::svg::diagram(&game.position(), Some((&judgement, context.metric)));
+    let svg = merels_api::svg::diagram(
+        &game.position(),
+        Some((&judgement, context.metric)),
+        context.language,
+    );
     write!(io::stdout(), "{svg}")?;
     let is_known = judgement.value.is_some();
     Ok(advice::conclude(
@@ -100,6 +108,11 @@ fn print_svg(game: &Game, context: &Context) -> Result<Status> {
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let mut game = Game::new(start(args, context)?);
     game.play_list(&args.moves).doing("bad move")?;
+    if args.no_values {
+        let svg = merels_api::svg::diagram(&game.position(), None, context.language);
+        write!(io::stdout(), "{svg}")?;
+        return Ok(Status::Done);
+    }
     if args.svg {
         return print_svg(&game, context);
     }
@@ -109,8 +122,14 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     };
     let analyze = |tables: &Tablebase| -> Result<_> {
         let threads = context.threads();
-        let report =
-            Report::on_threads(tables, &game, context.metric, threads, cores::leave_mine())?;
+        let report = Report::on_threads(
+            tables,
+            &game,
+            context.metric,
+            Language::english(),
+            threads,
+            cores::leave_mine(),
+        )?;
         let why = match questioned {
             Some(play) => Coach::new(tables).why_if_covered(&game, play)?,
             None => None,
@@ -122,7 +141,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     if args.json {
         write_json(&mut out, &report, why.as_ref())?;
     } else {
-        text::write(&mut out, &game, &report, why.as_ref())?;
+        text::write(&mut out, &game, &report, why.as_ref(), context.language)?;
     }
     out.flush()?;
 

@@ -5,7 +5,9 @@ use anstyle::{AnsiColor, Style};
 use merels_api::report::{ListedMove, Report};
 use merels_coach::listing::is_plain_draw;
 use merels_coach::why::Explanation;
-use merels_probe::{Depth, Outcome, Verdict};
+use merels_coach::words;
+use merels_language::{Language, Message, message, say};
+use merels_probe::{Outcome, Verdict};
 use merels_rules::{Colour, Game, Position};
 use std::io::{self, Write};
 
@@ -15,47 +17,61 @@ pub fn write(
     game: &Game,
     report: &Report,
     why: Option<&Explanation>,
+    language: Language,
 ) -> io::Result<()> {
-    write_board(out, &game.position())?;
+    write_board(out, &game.position(), language)?;
     if let Some(why) = why {
-        return write_why(out, why);
+        return write_why(out, why, language);
     }
-    writeln!(out, "{}", summary(game, report.by_rules.ruling.verdict))?;
+    writeln!(
+        out,
+        "{}",
+        language.say(&summary(game, report.by_rules.ruling.verdict))
+    )?;
     if let Some(valued) = report.without_draw_rules
         && let Some(plies) = valued.plies
     {
-        let depth = Depth::new(plies as u16);
-        writeln!(out, "Without the draw rules: {} in {depth}.", valued.value)?;
+        let text = say!(
+            language,
+            "terminal-without-draw-rules",
+            outcome = valued.value,
+            plies = plies
+        );
+        writeln!(out, "{text}")?;
     }
-    write_moves(out, report)?;
+    write_moves(out, report, language)?;
     if report.listing.iter().any(|row| row.listed.grade.is_some()) {
         writeln!(out)?;
-        let legend = "Risk and pressure estimate how likely the mover, and the opponent, is to \
-                      give a draw away within three turns.";
-        write_wrapped(out, legend, [0, 0])?;
+        write_wrapped(out, &say!(language, "terminal-legend"), [0, 0])?;
     }
-    write_list(out, "Best line:", &report.line)
+    write_list(out, message!("terminal-best-line"), &report.line, language)
 }
 
 /// The diagram, with notes on the position to its right.
-fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
+fn write_board(out: &mut impl Write, position: &Position, language: Language) -> io::Result<()> {
     let men = |colour: Colour| {
         let side = position.side(colour);
-        let hand = if side.hand > 0 {
-            format!(", {} in hand", side.hand)
-        } else {
-            String::new()
-        };
-        format!("{colour}: {} on the board{hand}", side.men.len())
+        say!(
+            language,
+            "terminal-side-men",
+            side = colour,
+            men = side.men.len(),
+            hand = side.hand
+        )
     };
     let clock = match position.clock_limit().plies() {
         Some(limit) if position.clock() > 0 => {
-            format!("Clock: {} of {limit} plies", position.clock())
+            say!(
+                language,
+                "terminal-clock",
+                clock = position.clock(),
+                limit = limit
+            )
         }
         _ => String::new(),
     };
     let notes = [
-        position.rules().to_string(),
+        language.say(&words::rules(position.rules())),
         position.to_string(),
         String::new(),
         men(Colour::White),
@@ -73,20 +89,23 @@ fn write_board(out: &mut impl Write, position: &Position) -> io::Result<()> {
     writeln!(out)
 }
 
-fn summary(game: &Game, verdict: Verdict) -> String {
+fn summary(game: &Game, verdict: Verdict) -> Message {
     let Some(ending) = game.ending() else {
-        return format!("{} to move: {verdict}.", game.position().turn());
+        let side = game.position().turn();
+        return message!(
+            "terminal-value",
+            side = side,
+            value = words::verdict(verdict)
+        );
     };
-    let result = ending
-        .winner()
-        .map_or("a draw".to_owned(), |winner| format!("{winner} has won"));
-    format!(
-        "The game is over: {result} ({}).",
-        ending.reason(game.rules())
-    )
+    let entry = match ending.winner() {
+        Some(winner) => message!("terminal-over-won", side = winner),
+        None => message!("terminal-over-drawn"),
+    };
+    entry.with("ending", words::ending(ending, game.rules()))
 }
 
-fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn write_moves(out: &mut impl Write, report: &Report, language: Language) -> io::Result<()> {
     let (unknown, known): (Vec<_>, Vec<_>) = report
         .listing
         .iter()
@@ -96,7 +115,7 @@ fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
         writeln!(out)?;
     }
     for row in &known {
-        write_move(out, row, width)?;
+        write_move(out, row, width, language)?;
     }
     let mut names = Vec::new();
     for row in unknown {
@@ -105,38 +124,57 @@ fn write_moves(out: &mut impl Write, report: &Report) -> io::Result<()> {
     }
     names.sort();
     let heading = if known.is_empty() {
-        "Legal moves:"
+        message!("terminal-legal-moves")
     } else {
-        "Moves of unknown value:"
+        message!("terminal-unknown-moves")
     };
-    write_list(out, heading, &names)
+    write_list(out, heading, &names, language)
 }
 
 /// One move and its value. The name of the move is padded to `width`.
-fn write_move(out: &mut impl Write, row: &ListedMove, width: usize) -> io::Result<()> {
+fn write_move(
+    out: &mut impl Write,
+    row: &ListedMove,
+    width: usize,
+    language: Language,
+) -> io::Result<()> {
     let verdict = row.listed.verdict;
     let style = match verdict.outcome() {
         Some(Outcome::Win) => AnsiColor::Green.on_default(),
         Some(Outcome::Loss) => AnsiColor::Red.on_default(),
         Some(Outcome::Draw) | None => Style::new(),
     };
-    write!(out, "  {:width$}  {style}{verdict}{style:#}", row.text)?;
+    let value = language.say(&words::verdict(verdict));
+    write!(out, "  {:width$}  {style}{value}{style:#}", row.text)?;
     if let Some(grade) = row.listed.grade
         && is_plain_draw(verdict)
     {
-        write!(out, "  {grade}")?;
+        write!(out, "  {}", language.say(&words::grade(grade)))?;
     }
     if !row.images.is_empty() {
-        write!(out, "  (also {})", row.images.join(" "))?;
+        write!(
+            out,
+            "  ({})",
+            say!(language, "terminal-also", moves = row.images.join(" "))
+        )?;
     }
     writeln!(out)
 }
 
 /// A paragraph of `moves`, if there are any.
-fn write_list(out: &mut impl Write, heading: &str, moves: &[String]) -> io::Result<()> {
+fn write_list(
+    out: &mut impl Write,
+    entry: Message,
+    moves: &[String],
+    language: Language,
+) -> io::Result<()> {
     if moves.is_empty() {
         return Ok(());
     }
     writeln!(out)?;
-    write_wrapped(out, &format!("{heading} {}", moves.join(" ")), [0, 2])
+    write_wrapped(
+        out,
+        &language.say(&entry.with("moves", moves.join(" "))),
+        [0, 2],
+    )
 }

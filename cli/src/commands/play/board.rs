@@ -2,6 +2,7 @@
 
 use crate::commands::screen;
 use crate::exit::{Result, warn};
+use merels_language::Language;
 use merels_local::played::PlayedFile;
 use merels_local::progress::ProgressFile;
 use merels_terminal::contest::Contest;
@@ -23,18 +24,18 @@ pub fn run(mut app: App) -> Result<()> {
     {
         warn(format_args!("{NOT_KEPT}: {error}"));
     }
-    leave_record(&app.contest)?;
+    leave_record(&app.contest, app.language)?;
     played
 }
 
 /// Prints the game after the board has closed, so that an unsaved game is not lost.
-fn leave_record(contest: &Contest) -> io::Result<()> {
+fn leave_record(contest: &Contest, language: Language) -> io::Result<()> {
     if contest.game.moves().is_empty() {
         return Ok(());
     }
     let mut text = file::record(contest);
     if let Some(end) = contest.conclusion() {
-        text += &wording::sentence(end.reason);
+        text += &wording::sentence(language.say(&end.ending));
         text.push('\n');
     }
     write!(io::stdout(), "{text}")

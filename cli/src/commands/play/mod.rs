@@ -115,7 +115,13 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
             || args.from.is_some()
             || args.level.is_some()
             || args.seat.is_some();
-        board::run(App::new(contest, computer, !is_set_up, warnings.join(" ")))?;
+        board::run(App::new(
+            contest,
+            computer,
+            !is_set_up,
+            warnings.join(" "),
+            context.language,
+        ))?;
     } else {
         pipe::run(contest, &computer, io::stdout().lock())?;
     }

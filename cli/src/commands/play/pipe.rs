@@ -1,7 +1,8 @@
-//! The game without a screen: one move or command a line.
+//! The game without a screen: one move or command a line. Programs read it, so it is in English.
 
 use crate::exit::{Result, printable, warn};
 use merels_coach::Coach;
+use merels_language::Language;
 use merels_local::files::typed_path;
 use merels_rules::record::{TextLine, TextLines};
 use merels_rules::{Move, MoveError, excerpt};
@@ -118,7 +119,7 @@ impl<W: Write> Dialogue<'_, W> {
                     .choose(contest.level, &contest.game, &AtomicBool::new(false))
         {
             if contest.play_choice(&choice)? {
-                warn(wording::change_of_player(&choice));
+                warn(wording::change_of_player(&choice, Language::english()));
             }
             self.say(format!("move {}", self.contest.text(choice.play)))?;
         }

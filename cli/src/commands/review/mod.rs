@@ -13,7 +13,8 @@ use crate::exit::{BadInput, Failure, Result, Status, warn};
 use merels_api::coaching::summary::SummaryReport;
 use merels_api::review_report::{ReviewReport, has_start};
 use merels_coach::commentary::Commentary;
-use merels_coach::{Coach, CoachError};
+use merels_coach::{Coach, CoachError, words};
+use merels_language::{Language, say};
 use merels_play::Review;
 use merels_probe::TableError;
 use merels_rules::RuleOptions;
@@ -86,7 +87,12 @@ impl<W: Write> Printer<'_, W> {
         let out = &mut self.out;
         let is_first = self.games == 1;
         if self.args.json {
-            let report = json::for_terminal(&ReviewReport::new(&record, &review, &commentary))?;
+            let report = json::for_terminal(&ReviewReport::new(
+                &record,
+                &review,
+                &commentary,
+                Language::english(),
+            ))?;
             let separator = if is_first { "" } else { ",\n " };
             write!(out, "{separator}{report}")?;
         } else if self.args.pgn {
@@ -98,12 +104,23 @@ impl<W: Write> Printer<'_, W> {
             if !is_first {
                 writeln!(out)?;
             }
-            text::write(out, number, &record, &review, &commentary)?;
+            let language = self.context.language;
+            let account = text::Account {
+                record: &record,
+                review: &review,
+                commentary: &commentary,
+                language,
+            };
+            account.write(out, number)?;
             if let Some(ply) = review.last_mistake() {
                 let has_rule_options = self.context.choice != RuleOptions::default();
                 let rules = has_rule_options.then(|| record.game.rules());
                 let command = retry::command(path, self.args.notation, rules, number, ply);
-                writeln!(out, "Try the last mistake again with `{command}`.")?;
+                writeln!(
+                    out,
+                    "{}",
+                    say!(language, "terminal-retry", command = command)
+                )?;
             }
         }
         if self.missing.is_none() && has_start(&record) {
@@ -151,7 +168,7 @@ fn step_through(args: &Args, context: &Context) -> Result<Status> {
     let (contest, warnings) = file::open(path, context.choice, args.notation, number, None)?;
     warnings.iter().for_each(warn);
     screen::show(
-        &mut Tour::new(context.tables.clone(), contest.game),
+        &mut Tour::new(context.tables.clone(), contest.game, context.language),
         "`merels review FILE` prints the review",
     )?;
     Ok(Status::Done)
@@ -163,10 +180,11 @@ fn sum_up(args: &Args, context: &Context) -> Result<Status> {
     let summary = player::summarise(records, &player, context)?;
     let mut out = io::stdout().lock();
     if args.json {
-        let report = json::for_terminal(&SummaryReport::from(summary)).map_err(Failure::other)?;
+        let report = json::for_terminal(&SummaryReport::new(summary, Language::english()))
+            .map_err(Failure::other)?;
         writeln!(out, "{report}")?;
     } else {
-        summary::write(&mut out, &player, &summary)?;
+        summary::write(&mut out, &player, &summary, context.language)?;
     }
     Ok(status)
 }
@@ -192,7 +210,11 @@ fn print_reviews(args: &Args, context: &Context) -> Result<Status> {
     printed?;
     closed?;
     if let Some(missing) = printer.missing {
-        warn(format_args!("some values are unknown: {missing}"));
+        warn(say!(
+            context.language,
+            "terminal-some-unknown",
+            cause = words::table_error(&missing)
+        ));
     }
     Ok(printer.status)
 }

@@ -6,164 +6,202 @@ use crate::exit::printable;
 use anstyle::{AnsiColor, Style};
 use merels_api::review_report::has_start;
 use merels_coach::commentary::{Commentary, Remark};
+use merels_coach::words;
+use merels_language::{Language, Message, message, say};
 use merels_play::{Appraisal, Review, ReviewedPly};
+use merels_rules::Colour;
 use merels_rules::record::Record;
-use merels_rules::{Board, Colour};
+use merels_terminal::wording;
 use std::io::{self, Write};
 
 const HEADING: Style = Style::new().bold();
 const MISTAKE: Style = AnsiColor::Red.on_default().bold();
+const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
+/// Of what is said below a ply.
+const INDENT: usize = 13;
 
-fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
+fn value(appraisal: Option<Appraisal>) -> Message {
+    appraisal.map_or(message!("value-unknown"), words::appraisal)
 }
 
-fn value(appraisal: Option<Appraisal>) -> String {
-    appraisal.map_or("unknown".into(), |known| known.to_string())
-}
-
-fn player(record: &Record, colour: Colour) -> String {
+fn player(record: &Record, colour: Colour) -> Message {
     let name = record.tag(&colour.to_string()).map_or("", str::trim);
     if matches!(name, "" | "?") {
-        colour.to_string()
+        message!("side", side = colour)
     } else {
-        format!("{} ({colour})", printable(name))
+        message!("terminal-named-side", name = printable(name), side = colour)
     }
 }
 
-fn write_ply(
-    out: &mut impl Write,
-    number: usize,
-    ply: &ReviewedPly,
-    remark: Option<Remark>,
-    board: Board,
-) -> io::Result<()> {
-    let mark = ply.mark().or(remark.map(Remark::mark));
-    let played = ply.play.text(board) + mark.unwrap_or_default();
-    let row = format!(
-        "{number:>4}  {}  {played:<10}  {}",
-        ply.side,
-        value(ply.after)
-    );
-    let Some(mistake) = ply.mistake_in_words() else {
-        return writeln!(out, "{row}");
-    };
-    writeln!(out, "{MISTAKE}{row}{MISTAKE:#}")?;
-    let line: Vec<_> = ply.line.iter().map(|best| best.text(board)).collect();
-    write!(out, "{:13}{mistake}", "")?;
-    if let Some(best) = line.first() {
-        writeln!(out, "; better was {best} ({})", value(ply.before))?;
-        write!(out, "{:13}line: {}", "", line.join(" "))?;
-    }
-    writeln!(out)
-}
-
-fn summary(review: &Review, colour: Colour) -> String {
-    let summary = review.summary(colour);
-    let played = count(summary.plies, "ply", "plies");
-    if summary.valued == 0 {
-        return format!("{played}, none valued");
-    }
-    let plies: Vec<_> = summary.mistakes.iter().map(ToString::to_string).collect();
-    let judged = match plies.len() {
-        0 => "no mistake".into(),
-        1 => format!("1 mistake, at ply {}", plies[0]),
-        mistakes => format!("{mistakes} mistakes, at plies {}", plies.join(", ")),
-    };
-    let unknown = summary.plies - summary.valued;
-    let gap = if unknown > 0 {
-        format!(" ({unknown} not valued)")
-    } else {
-        String::new()
-    };
-    format!("{played}{gap}, {judged}")
-}
-
-fn result(record: &Record) -> String {
+fn result(record: &Record) -> Message {
     if let Some(ending) = record.ending() {
-        let reason = ending.reason(record.game.rules());
-        return format!("{}, {reason}", ending.score());
+        let reason = words::ending(ending, record.game.rules());
+        return message!("terminal-result", score = ending.score(), ending = reason);
     }
-    if record.error.is_some() {
-        return "*, the game is not over where the reading stops".into();
-    }
+    let entry = message!("terminal-no-result");
     match record.tag("Result") {
-        None | Some("*") => "*, the game is not over".into(),
-        Some(claimed) => {
-            let claimed = printable(claimed);
-            format!("*, the game is not over; the record says {claimed}")
-        }
+        _ if record.error.is_some() => entry.with("why", "cut"),
+        None | Some("*") => entry.with("why", "open"),
+        Some(claimed) => entry
+            .with("why", "claimed")
+            .with("claimed", printable(claimed)),
     }
 }
 
-/// A row for each ply, with its remark or explanation below it.
-fn write_plies(
-    out: &mut impl Write,
-    review: &Review,
-    commentary: &Commentary,
-    board: Board,
-) -> io::Result<()> {
-    writeln!(out, " ply  side   move        value after it")?;
-    for (nth, ply) in review.plies.iter().enumerate() {
-        let remark = commentary.remarks[nth];
-        write_ply(out, nth + 1, ply, remark, board)?;
-        if let Some(remark) = remark {
-            write_wrapped(out, &remark.to_string(), [13, 13])?;
-        }
-        if let Some(why) = &commentary.whys[nth] {
-            write_wrapped(out, &format!("why: {}", why.text()), [13, 18])?;
-        }
-    }
-    writeln!(out)
+/// One reviewed game.
+pub struct Account<'a> {
+    pub record: &'a Record,
+    pub review: &'a Review,
+    pub commentary: &'a Commentary,
+    pub language: Language,
 }
 
-pub fn write(
-    out: &mut impl Write,
-    number: usize,
-    record: &Record,
-    review: &Review,
-    commentary: &Commentary,
-) -> io::Result<()> {
-    let game = &record.game;
-    let white = player(record, Colour::White);
-    let black = player(record, Colour::Black);
-    write!(
-        out,
-        "{HEADING}Game {number}: {white} against {black}{HEADING:#}"
-    )?;
-    if !has_start(record) {
-        if let Some(error) = &record.error {
-            writeln!(out, "\nNot read: {}", printable(error))?;
+impl Account<'_> {
+    /// Parts of it come from a stranger's record.
+    fn say(&self, message: Message) -> String {
+        printable(self.language.say(&message))
+    }
+
+    fn row(&self, [ply, side, played, value]: [String; 4]) -> String {
+        let names = COLOURS.map(|colour| wording::side(colour, self.language));
+        let width = names
+            .iter()
+            .map(|name| name.chars().count())
+            .max()
+            .unwrap_or(0);
+        format!("{ply:>4}  {side:width$}  {played:<10}  {value}")
+    }
+
+    fn write_ply(
+        &self,
+        out: &mut impl Write,
+        number: usize,
+        ply: &ReviewedPly,
+        remark: Option<Remark>,
+    ) -> io::Result<()> {
+        let mark = ply.mark().or(remark.map(Remark::mark));
+        let row = self.row([
+            number.to_string(),
+            wording::side(ply.side, self.language),
+            ply.play.to_string() + mark.unwrap_or_default(),
+            self.say(value(ply.after)),
+        ]);
+        let Some((had, left)) = ply.mistake() else {
+            return writeln!(out, "{row}");
+        };
+        writeln!(out, "{MISTAKE}{row}{MISTAKE:#}")?;
+        let remarks = match ply.line.first() {
+            Some(&best) => vec![
+                message!(
+                    "terminal-mistake",
+                    had = had.to_string(),
+                    left = left.to_string(),
+                    best = best,
+                    value = value(ply.before)
+                ),
+                message!(
+                    "terminal-line",
+                    line = words::line_text(best.board, &ply.line)
+                ),
+            ],
+            None => vec![words::mistake((had, left))],
+        };
+        for remark in remarks {
+            writeln!(out, "{:INDENT$}{}", "", self.say(remark))?;
         }
-        return Ok(());
+        Ok(())
     }
-    writeln!(out, ", {}", game.rules())?;
-    writeln!(out, "Start: {}  ({})\n", game.start(), value(review.start))?;
-    if !review.plies.is_empty() {
-        write_plies(out, review, commentary, game.rules().board())?;
-    }
-    if review.plies.iter().any(|ply| ply.after.is_some()) {
-        writeln!(out, "{}\n", chart::draw(review).join("\n"))?;
-    }
-    let end = game.position();
-    writeln!(out, "{}\n", end.diagram().join("\n"))?;
-    writeln!(out, "End: {end}")?;
-    writeln!(out, "Result: {}", result(record))?;
-    if let Some(error) = &record.error {
-        writeln!(out, "Not read from {}", printable(error))?;
-    }
-    if !review.plies.is_empty() {
-        for (name, side) in [(white, Colour::White), (black, Colour::Black)] {
-            let conclusion = commentary
-                .conclusion(side)
-                .map(|words| format!("; {words}"));
-            writeln!(
-                out,
-                "{name}: {}{}",
-                summary(review, side),
-                conclusion.unwrap_or_default()
-            )?;
+
+    /// A row for each ply, with its remark or explanation below it.
+    fn write_plies(&self, out: &mut impl Write) -> io::Result<()> {
+        let title = |column| say!(self.language, "terminal-column", column = column);
+        writeln!(
+            out,
+            "{}",
+            self.row(["ply", "side", "move", "value"].map(title))
+        )?;
+        for (nth, ply) in self.review.plies.iter().enumerate() {
+            let remark = self.commentary.remarks[nth];
+            self.write_ply(out, nth + 1, ply, remark)?;
+            if let Some(remark) = remark {
+                write_wrapped(out, &self.say(remark.text()), [INDENT, INDENT])?;
+            }
+            if let Some(why) = &self.commentary.whys[nth] {
+                let text = self.say(message!("terminal-why", text = why.text()));
+                write_wrapped(out, &text, [INDENT, INDENT + 5])?;
+            }
         }
+        writeln!(out)
     }
-    Ok(())
+
+    fn summary(&self, side: Colour) -> Message {
+        let summary = self.review.summary(side);
+        let name = player(self.record, side);
+        if summary.valued == 0 {
+            return message!("terminal-side-unvalued", name = name, plies = summary.plies);
+        }
+        let conclusion = self.commentary.conclusion(side);
+        message!(
+            "terminal-side-summary",
+            name = name,
+            plies = summary.plies,
+            unknown = summary.plies - summary.valued,
+            count = summary.mistakes.len(),
+            at = words::list(summary.mistakes.iter().map(Message::verbatim)),
+            judged = conclusion.is_some(),
+            accuracy = conclusion.unwrap_or(Message::verbatim("")),
+        )
+    }
+
+    /// The game is that `number` of its file.
+    pub fn write(&self, out: &mut impl Write, number: usize) -> io::Result<()> {
+        let Self { record, review, .. } = self;
+        let game = &record.game;
+        let [white, black] = COLOURS.map(|colour| player(record, colour));
+        let heading = self.say(message!(
+            "terminal-game-heading",
+            number = number,
+            white = white,
+            black = black
+        ));
+        write!(out, "{HEADING}{heading}{HEADING:#}")?;
+        let fault = record.error.as_ref().map(words::problem);
+        if !has_start(record) {
+            if let Some(fault) = fault {
+                writeln!(
+                    out,
+                    "\n{}",
+                    self.say(message!("terminal-not-read", fault = fault))
+                )?;
+            }
+            return Ok(());
+        }
+        writeln!(out, ", {}", self.say(words::rules(game.rules())))?;
+        let start = message!(
+            "terminal-start-position",
+            position = game.start().to_string(),
+            value = value(review.start)
+        );
+        writeln!(out, "{}\n", self.say(start))?;
+        if !review.plies.is_empty() {
+            self.write_plies(out)?;
+        }
+        if review.plies.iter().any(|ply| ply.after.is_some()) {
+            writeln!(out, "{}\n", chart::draw(review, self.language).join("\n"))?;
+        }
+        let end = game.position();
+        writeln!(out, "{}\n", end.diagram().join("\n"))?;
+        let mut lines = vec![
+            message!("terminal-end-position", position = end.to_string()),
+            result(record),
+        ];
+        lines.extend(fault.map(|fault| message!("terminal-not-read-from", fault = fault)));
+        if !review.plies.is_empty() {
+            lines.extend(COLOURS.map(|side| self.summary(side)));
+        }
+        for line in lines {
+            writeln!(out, "{}", self.say(line))?;
+        }
+        Ok(())
+    }
 }

@@ -8,6 +8,7 @@ use crate::report::{ListedMove, Traps};
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::book::{Entry, Reply};
+use merels_language::Language;
 use merels_probe::Tablebase;
 use merels_rules::Board;
 use serde::Serialize;
@@ -25,8 +26,8 @@ pub(crate) struct ReplyReport {
 }
 
 impl ReplyReport {
-    fn new(Reply { listed, refutation }: &Reply, board: Board) -> Self {
-        let by_rules = listed.verdict.into();
+    fn new(Reply { listed, refutation }: &Reply, board: Board, language: Language) -> Self {
+        let by_rules = Ruling::new(listed.verdict, language);
         let traps = listed.traps;
         Self {
             listed: ListedMove::new(listed.clone(), board),
@@ -45,13 +46,13 @@ pub struct EntryReport {
     replies: Vec<ReplyReport>,
 }
 
-impl From<&Entry> for EntryReport {
-    fn from(entry: &Entry) -> Self {
+impl EntryReport {
+    pub fn new(entry: &Entry, language: Language) -> Self {
         let board = entry.position.board();
         let replies = entry
             .branches
             .iter()
-            .map(|branch| ReplyReport::new(&branch.reply, board))
+            .map(|branch| ReplyReport::new(&branch.reply, board, language))
             .collect();
         Self {
             position: entry.position.to_string(),
@@ -89,7 +90,7 @@ pub fn page(
     let text = book.map(|play| play.text(board));
     let moves = replies
         .iter()
-        .map(|reply| ReplyReport::new(reply, board))
+        .map(|reply| ReplyReport::new(reply, board, settings.language))
         .collect();
     Ok(Page { text, moves })
 }

@@ -7,6 +7,8 @@ use crate::report::RulesReport;
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::summary::{Kind, Repeat, Summary};
+use merels_coach::why::Idea;
+use merels_language::Language;
 use merels_probe::{Rules, Tablebase};
 use merels_rules::record::Record;
 use serde::{Deserialize, Serialize};
@@ -42,21 +44,33 @@ struct RepeatReport {
 }
 
 #[derive(Serialize)]
+struct KindReport {
+    idea: Option<Idea>,
+    title: String,
+    count: usize,
+}
+
+#[derive(Serialize)]
 pub struct SummaryReport {
     #[serde(flatten)]
     summary: Summary,
-    kinds: Vec<Kind>,
+    kinds: Vec<KindReport>,
     repeats: Vec<RepeatReport>,
 }
 
-impl From<Summary> for SummaryReport {
-    fn from(summary: Summary) -> Self {
+impl SummaryReport {
+    pub fn new(summary: Summary, language: Language) -> Self {
+        let titled = |kind: Kind| KindReport {
+            idea: kind.idea,
+            title: language.say(&kind.title()),
+            count: kind.count,
+        };
         let report = |repeat: Repeat| RepeatReport {
             rules: repeat.first.setting.0.rules().into(),
             repeat,
         };
         Self {
-            kinds: summary.kinds(),
+            kinds: summary.kinds().into_iter().map(titled).collect(),
             repeats: summary.repeats().into_iter().map(report).collect(),
             summary,
         }
@@ -77,5 +91,5 @@ pub fn add_game(
         Coach::new(tables).summary(&record, request.side.into(), || proceed().is_ok())?;
     let mut summary = request.summary.unwrap_or_default();
     summary.merge(this_game);
-    Ok(summary.into())
+    Ok(SummaryReport::new(summary, settings.language))
 }

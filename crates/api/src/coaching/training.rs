@@ -2,7 +2,7 @@
 //! question.
 
 use super::request::{About, Proceed, Side, next_move};
-use crate::ignored::{Fields, Reading};
+use crate::ignored::{Fields, Ignored, Reading};
 use crate::names::point_names;
 use crate::question::Question;
 use crate::view::GameView;
@@ -11,9 +11,10 @@ use merels_coach::Coach;
 use merels_coach::puzzle::Filter;
 use merels_coach::summary::Mistake;
 use merels_coach::train::{
-    Additions, Course, Day, Exercise, Hint, Lesson, MOST_PLIES, Men, OwnLine, Progress, Standing,
-    Status, Wish,
+    Additions, Code, Course, Day, Exercise, Hint, Lesson, LessonStanding, MOST_PLIES, Men, OwnLine,
+    Progress, Standing, Status, Wish,
 };
+use merels_language::{Language, message};
 use merels_probe::{Rules, Tablebase};
 use merels_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -58,8 +59,23 @@ pub struct Assignment {
     title: String,
     brief: String,
     /// How it is done, if a lesson says that.
-    method: Option<&'static str>,
+    method: Option<String>,
+    /// What `prove` takes, to set the same exercise again.
+    code: String,
     game: GameView,
+}
+
+impl Assignment {
+    fn new(exercise: Exercise, language: Language) -> Self {
+        Self {
+            title: language.say(&exercise.title()),
+            brief: language.say(&exercise.brief()),
+            method: exercise.method().map(|method| language.say(&method)),
+            code: exercise.code().to_string(),
+            game: GameView::new(&Game::new(exercise.start()), None),
+            exercise,
+        }
+    }
 }
 
 pub fn exercise(
@@ -81,14 +97,38 @@ pub fn exercise(
     let goes_on = || proceed().is_ok();
     let mut coach = Coach::new(tables);
     let exercise = coach.exercise(wish, &progress, request.today, request.seed, goes_on)?;
-    let game = GameView::new(&Game::new(exercise.start()), None);
-    Ok(Assignment {
-        title: exercise.title(),
-        brief: exercise.brief(),
-        method: exercise.method(),
-        game,
-        exercise,
-    })
+    Ok(Assignment::new(exercise, settings.language))
+}
+
+#[derive(Deserialize)]
+pub struct ProofRequest {
+    code: String,
+    #[serde(flatten)]
+    ignored: Ignored,
+}
+
+impl About for ProofRequest {
+    fn games(&self, _: Settings) -> Vec<Rules> {
+        Vec::from_iter(Code::parse(&self.code).map(|code| code.position.rules()))
+    }
+}
+
+impl Fields for ProofRequest {
+    fn reading(&self) -> Reading<'_> {
+        self.ignored.reading()
+    }
+}
+
+/// The exercise of a link or a file, if the tables bear it out.
+pub fn prove(
+    tables: &Tablebase,
+    settings: Settings,
+    request: ProofRequest,
+    _: Proceed,
+) -> Result<Assignment, ApiError> {
+    let code = Code::parse(&request.code).ok_or(ApiError::Unusable(message!("unproved-link")))?;
+    let exercise = Coach::new(tables).prove(&code)?;
+    Ok(Assignment::new(exercise, settings.language))
 }
 
 #[derive(Deserialize)]
@@ -139,10 +179,10 @@ pub struct HintReport {
     steps: Vec<StepReport>,
 }
 
-impl From<Hint> for HintReport {
-    fn from(Hint { play, steps }: Hint) -> Self {
+impl HintReport {
+    fn new(Hint { play, steps }: Hint, language: Language) -> Self {
         let steps = steps.map(|step| StepReport {
-            text: step.text,
+            text: language.say(&step.text),
             points: point_names(play.board, step.points),
         });
         Self {
@@ -174,7 +214,7 @@ pub struct Feedback {
 
 pub fn attempt(
     tables: &Tablebase,
-    _: Settings,
+    Settings { language, .. }: Settings,
     request: AttemptRequest,
     _: Proceed,
 ) -> Result<Response, ApiError> {
@@ -189,7 +229,7 @@ pub fn attempt(
     if sequel {
         let mut report = SequelReport::default();
         if let Some(sequel) = coach.sequel(&exercise, &game)? {
-            report.text = sequel.text;
+            report.text = language.say(&sequel.text);
             for legal in sequel.moves {
                 game.play_on(legal).expect("the coach has tried the move");
                 report.games.push(GameView::new(&game, None));
@@ -200,7 +240,8 @@ pub fn attempt(
     let Some(text) = text else {
         let hint = coach.hint(&exercise, &game)?;
         return Ok(Response::Hint(
-            hint.map(HintReport::from).unwrap_or_default(),
+            hint.map(|hint| HintReport::new(hint, language))
+                .unwrap_or_default(),
         ));
     };
     let play = next_move(&game, &text)?;
@@ -213,7 +254,7 @@ pub fn attempt(
     let answered = feedback.reply.map(view_after);
     Ok(Response::Judged(Box::new(Feedback {
         status: feedback.status,
-        text: feedback.text,
+        text: language.say(&feedback.text),
         game,
         answered,
     })))
@@ -265,9 +306,36 @@ impl Fields for ProgressRequest {
 }
 
 #[derive(Serialize)]
+struct LessonReport {
+    #[serde(flatten)]
+    standing: LessonStanding,
+    title: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct StandingReport {
+    #[serde(flatten)]
+    standing: Standing,
+    lessons: Vec<LessonReport>,
+}
+
+impl StandingReport {
+    pub(crate) fn new(standing: Standing, language: Language) -> Self {
+        let titled = |&standing: &LessonStanding| LessonReport {
+            standing,
+            title: language.say(&standing.name.title()),
+        };
+        Self {
+            lessons: standing.lessons.iter().map(titled).collect(),
+            standing,
+        }
+    }
+}
+
+#[derive(Serialize)]
 pub struct ProgressReport {
     progress: Progress,
-    standing: Standing,
+    standing: StandingReport,
     /// The mistakes and lines that are new.
     added: usize,
     /// For each line that was left out, the reason.
@@ -321,11 +389,16 @@ pub fn progress(
         additions = coach.add_lines(&mut progress.repertoire, owner, &games, today, goes_on)?;
         lines.extend(progress.repertoire.lines(start.rules(), owner).cloned());
     }
+    let language = settings.language;
     Ok(ProgressReport {
-        standing: progress.standing(today),
+        standing: StandingReport::new(progress.standing(today), language),
         progress,
         added: new_mistakes + additions.added,
-        refusals: additions.refusals,
+        refusals: additions
+            .refusals
+            .iter()
+            .map(|each| language.say(each))
+            .collect(),
         lines,
     })
 }

@@ -8,6 +8,7 @@ use crate::question::Question;
 use crate::{ApiError, Settings};
 use merels_coach::Coach;
 use merels_coach::why::{Explanation, Finish, Idea};
+use merels_language::Language;
 use merels_probe::{Rules, Tablebase};
 use serde::{Deserialize, Serialize};
 
@@ -63,7 +64,7 @@ pub struct WhyReport {
     first_capture: Option<usize>,
     #[cfg_attr(test, ts(type = "Idea | null"))]
     idea: Option<Idea>,
-    title: Option<&'static str>,
+    title: Option<String>,
     /// The move and the play that `text` speaks of.
     shown: Vec<String>,
     turning_point: TurningPoint,
@@ -71,19 +72,19 @@ pub struct WhyReport {
     text: String,
 }
 
-impl From<&Explanation> for WhyReport {
-    fn from(why: &Explanation) -> Self {
+impl WhyReport {
+    pub fn new(why: &Explanation, language: Language) -> Self {
         let board = why.position.board();
         let (way, points) = why.turning_point();
         let idea = why.idea.as_ref().map(|seen| seen.idea);
         Self {
             name: why.play.text(board),
-            by_rules: why.after.into(),
+            by_rules: Ruling::new(why.after, language),
             line: move_texts(board, &why.line),
             ending: why.finish,
             first_capture: why.first_capture,
             idea,
-            title: idea.map(Idea::title),
+            title: idea.map(|idea| language.say(&idea.title())),
             shown: move_texts(board, &why.shown),
             turning_point: TurningPoint {
                 line: move_texts(board, why.turning_line()),
@@ -93,10 +94,10 @@ impl From<&Explanation> for WhyReport {
             },
             better: why.better.as_ref().map(|better| BetterReport {
                 text: better.play.text(board),
-                by_rules: better.verdict.into(),
+                by_rules: Ruling::new(better.verdict, language),
                 line: move_texts(board, &better.line),
             }),
-            text: why.text(),
+            text: language.say(&why.text()),
         }
     }
 }
@@ -110,5 +111,5 @@ pub fn why(
     let game = request.question.game(settings)?;
     let play = next_move(&game, &request.text)?;
     let explanation = Coach::new(tables).why(&game, play)?;
-    Ok(WhyReport::from(&explanation))
+    Ok(WhyReport::new(&explanation, settings.language))
 }

@@ -9,7 +9,8 @@ pub use remark::Remark;
 use crate::error::go_on;
 use crate::why::Explanation;
 use crate::{Coach, CoachError};
-use merels_play::Review;
+use merels_language::{Message, message};
+use merels_play::{Level, Review};
 use merels_rules::{Colour, Game};
 
 pub struct Commentary {
@@ -26,11 +27,23 @@ impl Commentary {
     }
 
     /// How `side` has played, if enough of its moves have values: `92% accurate, like Level 6`.
-    pub fn conclusion(&self, side: Colour) -> Option<String> {
+    pub fn conclusion(&self, side: Colour) -> Option<Message> {
+        self.with_conclusion(message!("accuracy"), side)
+    }
+
+    /// The same as a sentence that names the side.
+    pub fn conclusion_sentence(&self, side: Colour) -> Option<Message> {
+        self.with_conclusion(message!("accuracy-of-side", side = side), side)
+    }
+
+    fn with_conclusion(&self, entry: Message, side: Colour) -> Option<Message> {
         let habits = self.habits(side);
-        let accuracy = habits.accuracy()?;
-        let like = habits.level().map(|level| format!(", like {level}"));
-        Some(format!("{accuracy}% accurate{}", like.unwrap_or_default()))
+        let level = habits.level();
+        let entry = entry
+            .with("percent", habits.accuracy()?)
+            .with("rated", level.is_some())
+            .with("number", level.map_or(0, Level::number));
+        Some(entry)
     }
 }
 

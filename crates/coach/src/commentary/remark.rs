@@ -3,11 +3,12 @@
 use crate::coach::game_before;
 use crate::facts::{LEAST_MOVES, threats};
 use crate::symmetry::images;
-use crate::{Coach, Goal};
+use crate::words::percent;
+use crate::{Coach, Goal, Named};
+use merels_language::{Message, message};
 use merels_play::{Grade, Review, ReviewedPly};
 use merels_probe::{Metric, Outcome, TableError, Value, if_covered};
 use merels_rules::{Game, Move};
-use std::fmt;
 
 /// A win or loss changes by much if it changes by so many plies.
 const MUCH: usize = 10;
@@ -39,6 +40,23 @@ impl Remark {
         }
     }
 
+    pub fn text(self) -> Message {
+        match self {
+            Self::OnlyMove(goal) => message!("remark-only-move", goal = goal.name()),
+            Self::Trouble {
+                grade,
+                safer: (safer, its_grade),
+            } => message!(
+                "remark-trouble",
+                risk = percent(grade.risk()),
+                safer = safer,
+                less = percent(its_grade.risk()),
+            ),
+            Self::Longer(best, played) => message!("remark-longer", best = best, played = played),
+            Self::Shorter(best, played) => message!("remark-shorter", best = best, played = played),
+        }
+    }
+
     /// Its sign in a list of moves.
     pub fn mark(self) -> &'static str {
         match self {
@@ -61,36 +79,6 @@ impl Remark {
                 Some(Self::Shorter(plies, played))
             }
             _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Remark {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let percent = |grade: Grade| (100.0 * grade.risk()).round();
-        match *self {
-            Self::OnlyMove(goal) => write!(f, "Well found: the only move to {}.", goal.verb()),
-            Self::Trouble {
-                grade,
-                safer: (safer, its_grade),
-            } => write!(
-                f,
-                "The trouble begins here. It still draws, but at a risk of {}%, where {safer} has {}%.",
-                percent(grade),
-                percent(its_grade),
-            ),
-            Self::Longer(best, played) => {
-                write!(
-                    f,
-                    "Makes the game longer: a win in {best} plies became one in {played}."
-                )
-            }
-            Self::Shorter(best, played) => {
-                write!(
-                    f,
-                    "Makes the game shorter: a loss in {best} plies became one in {played}."
-                )
-            }
         }
     }
 }

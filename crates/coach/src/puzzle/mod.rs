@@ -13,8 +13,9 @@ pub use themes::Theme;
 use crate::dice::{pick, shuffle};
 use crate::error::go_on;
 use crate::why::Idea;
-use crate::{Coach, CoachError, Goal, Named, Phase};
+use crate::{Coach, CoachError, Goal, Phase, words};
 use fastrand::Rng;
+use merels_language::{Message, message};
 use merels_play::{Level, Player};
 use merels_probe::{Outcome, TableError};
 use merels_rules::{Game, Move, Position, Rules, Symmetry};
@@ -41,17 +42,38 @@ pub struct Puzzle {
     pub themes: Vec<Theme>,
 }
 
+impl Puzzle {
+    /// The other side's moves in the solution.
+    pub fn replies(&self) -> Vec<Move> {
+        self.solution.iter().copied().skip(1).step_by(2).collect()
+    }
+}
+
 impl Coach<'_> {
     /// The same puzzle, with the themes and the difficulty that the coach gives it now, unless
     /// it hangs on a draw rule.
     pub fn judged_anew(&mut self, puzzle: Puzzle) -> Result<Option<Puzzle>, TableError> {
-        if !self.stands_under_rules(&puzzle.position, puzzle.goal, &puzzle.solution)? {
+        self.puzzle_of(puzzle.position, puzzle.goal, puzzle.solution)
+    }
+
+    /// The puzzle with this `solution`, if each of the solver's moves is the only one to reach
+    /// `goal`, with the draw rules and without.
+    pub(crate) fn puzzle_of(
+        &mut self,
+        position: Position,
+        goal: Goal,
+        solution: Vec<Move>,
+    ) -> Result<Option<Puzzle>, TableError> {
+        let ends_with_reply = solution.len().is_multiple_of(2);
+        if ends_with_reply || !self.stands_under_rules(&position, goal, &solution)? {
             return Ok(None);
         }
         Ok(Some(Puzzle {
-            themes: self.themes(&puzzle.position, puzzle.goal, &puzzle.solution)?,
-            difficulty: self.difficulty(&puzzle.position, &puzzle.solution),
-            ..puzzle
+            themes: self.themes(&position, goal, &solution)?,
+            difficulty: self.difficulty(&position, &solution),
+            position,
+            goal,
+            solution,
         }))
     }
 }
@@ -95,9 +117,9 @@ impl Puzzles {
         mut proceed: impl FnMut() -> bool,
     ) -> Result<Puzzle, CoachError> {
         if self.filter.theme == Some(Theme::Idea(Idea::FlyingTooSoon)) && !self.rules.flying() {
-            return Err(CoachError::NotFound(format!(
-                "no men fly in {}",
-                self.rules
+            return Err(CoachError::NotFound(message!(
+                "lack-flying",
+                rules = words::rules(self.rules)
             )));
         }
         let choosy = self.with_drawn_goal_and_phase();
@@ -129,13 +151,12 @@ impl Puzzles {
         if let Some(error) = missing {
             return Err(error.into());
         }
-        let theme = self
-            .filter
-            .theme
-            .map(|theme| format!(" with the theme {}", theme.name()))
-            .unwrap_or_default();
-        Err(CoachError::NotFound(format!(
-            "{MOST_GAMES} games gave no further such puzzle{theme}; ask for another kind"
+        let theme = self.filter.theme;
+        Err(CoachError::NotFound(message!(
+            "lack-puzzle",
+            games = MOST_GAMES,
+            themed = theme.is_some(),
+            theme = theme.map_or(Message::verbatim(""), Theme::title),
         )))
     }
 

@@ -14,7 +14,11 @@ const MOST_HOLDING_STEPS: usize = 3;
 
 impl Coach<'_> {
     /// The move that reaches `goal`, if there is exactly one.
-    fn only_move(&mut self, position: &Position, goal: Goal) -> Result<Option<Move>, TableError> {
+    pub(crate) fn only_move(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+    ) -> Result<Option<Move>, TableError> {
         match self.keepers(position, goal, 2)?[..] {
             [only] => Ok(Some(only)),
             _ => Ok(None),

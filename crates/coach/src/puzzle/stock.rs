@@ -91,8 +91,31 @@ impl Puzzle {
         Some(puzzles.pop()?.turned(dice))
     }
 
+    /// Up to `count` of the stock that `filter` allows, each once.
+    pub fn set_from_stock(filter: Filter, count: usize, seed: u64) -> Vec<Self> {
+        let dice = &mut Rng::with_seed(seed).fork();
+        let mut suitable: Vec<_> = Entry::all().filter(|entry| entry.suits(filter)).collect();
+        shuffle(dice, &mut suitable);
+        let chosen = suitable.into_iter().take(count).filter_map(Entry::puzzle);
+        chosen.map(|puzzle| puzzle.turned(dice)).collect()
+    }
+
+    /// The one of the stock that can be turned into this `position` with these `replies`.
+    pub(crate) fn in_stock(position: Position, replies: &[Move]) -> Option<Self> {
+        let images = Symmetry::all().map(|symmetry| symmetry.of_position(&position).to_string());
+        let images: Vec<_> = images.collect();
+        let is_image = |&Entry([.., text, _]): &Entry| images.iter().any(|image| image == text);
+        let puzzle = Entry::all().find(is_image)?.puzzle()?;
+        Symmetry::all()
+            .map(|symmetry| puzzle.clone().turned_by(symmetry))
+            .find(|turned| turned.position == position && turned.replies() == replies)
+    }
+
     fn turned(self, dice: &mut Rng) -> Self {
-        let symmetry = pick(dice, &Symmetry::all().collect::<Vec<_>>());
+        self.turned_by(pick(dice, &Symmetry::all().collect::<Vec<_>>()))
+    }
+
+    fn turned_by(self, symmetry: Symmetry) -> Self {
         let solution = self.solution.iter().map(|&play| symmetry.of_move(play));
         Self {
             position: symmetry.of_position(&self.position),

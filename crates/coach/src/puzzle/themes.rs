@@ -3,6 +3,7 @@
 use crate::facts::{after_all, crossings, is_before_first_capture, open_mills, threats};
 use crate::why::Idea;
 use crate::{Coach, Goal, Named};
+use merels_language::Message;
 use merels_probe::TableError;
 use merels_rules::{Game, Move, Position, Side};
 use serde::{Deserialize, Serialize, de};
@@ -72,6 +73,10 @@ impl<'de> Deserialize<'de> for Theme {
 }
 
 impl Theme {
+    pub fn title(self) -> Message {
+        Message::of_family("theme", self.name())
+    }
+
     /// Whether a position is worth trying for it. A glance at the board spares most of the search
     /// for a rare theme.
     pub(super) fn may_suit(self, position: &Position) -> bool {

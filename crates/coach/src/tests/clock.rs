@@ -54,12 +54,13 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
                 why.better.is_none(),
                 sound.contains(&play),
                 "{late}: {}",
-                why.text()
+                why.text().to_string()
             );
             assert!(
-                why.better.is_none() || why.text().contains(" Only ") == (sound.len() == 1),
+                why.better.is_none()
+                    || why.text().to_string().contains(" Only ") == (sound.len() == 1),
                 "{late}: {}",
-                why.text()
+                why.text().to_string()
             );
             let mut shown = Game::new(late);
             assert!(
@@ -67,9 +68,9 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
                     .iter()
                     .all(|&next| shown.play(next).is_ok()),
                 "{late}: {}",
-                why.text()
+                why.text().to_string()
             );
-            saved += usize::from(why.text().contains("draws by the 6-ply rule"));
+            saved += usize::from(why.text().to_string().contains("draws by the 6-ply rule"));
         }
     }
     assert!(saved > 0);
@@ -141,7 +142,8 @@ fn in_an_ending_the_move_that_lets_the_win_go_is_the_slip() {
             moves.sort_by_key(|ranked| ranked.value);
             for play in moves.iter().map(|ranked| ranked.play) {
                 let feedback = coach.attempt(&exercise, &game, play).unwrap();
-                by_a_rule += usize::from(feedback.text.starts_with("That only draws, by"));
+                by_a_rule +=
+                    usize::from(feedback.text.to_string().starts_with("That only draws, by"));
                 if feedback.status != Status::Slip {
                     game.play(play).unwrap();
                     if let Some(reply) = feedback.reply {

@@ -92,7 +92,7 @@ fn a_slip_is_caught_at_once() {
             Outcome::Win => None,
         };
         assert_eq!(
-            (feedback.status == Status::Slip).then_some(&feedback.text[..]),
+            (feedback.status == Status::Slip).then_some(&feedback.text.to_string()[..]),
             slip
         );
     }
@@ -141,7 +141,7 @@ fn puzzles_of_the_stock_are_set_and_judged_without_any_table() {
         .unwrap();
     let feedback = coach.attempt(&puzzle, &game, wrong).unwrap();
     assert_eq!(
-        (feedback.status, &*feedback.text),
+        (feedback.status, &*feedback.text.to_string()),
         (Status::Slip, "That lets the win go.")
     );
 }
@@ -170,7 +170,7 @@ fn a_slower_win_is_said_to_lose_ground() {
         {
             let feedback = coach.attempt(&ending, &game, each.play).unwrap();
             let [best, own] = [ranked[0].value, each.value].map(plies_of);
-            let said = feedback.text.starts_with(&format!(
+            let said = feedback.text.to_string().starts_with(&format!(
                 "That loses ground: the win in {best} became {own}."
             ));
             assert_eq!(said, own > best, "{}", feedback.text);
@@ -190,7 +190,7 @@ fn a_hint_names_its_move_only_in_the_last_step() {
     let names_it = hint
         .steps
         .clone()
-        .map(|step| step.text.contains(&hint.play.to_string()));
+        .map(|step| step.text.to_string().contains(&hint.play.to_string()));
     assert_eq!(names_it, [false, false, true]);
     assert_eq!(hint.steps[1].points, hint.play.from.unwrap().into());
 }

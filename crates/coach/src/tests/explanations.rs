@@ -20,8 +20,18 @@ fn moves_after(text: &str, phrase: &str, position: &Position) -> Vec<Vec<Move>> 
     lines.filter(|line: &Vec<Move>| !line.is_empty()).collect()
 }
 
+/// A variable that the code does not give would show in braces.
+fn check_languages(why: &Explanation) {
+    for catalogue in merels_language::Catalogue::all() {
+        let text = merels_language::Language(catalogue).say(&why.text());
+        assert!(!text.contains(['{', '$']) && !text.contains("  "), "{text}");
+        assert!(text.contains(&why.play.to_string()), "{text}");
+    }
+}
+
 fn check(why: &Explanation) {
-    let text = why.text();
+    check_languages(why);
+    let text = why.text().to_string();
     let named = |phrase| moves_after(&text, phrase, &why.position);
     let better = why.better.as_ref().map_or(&[][..], |better| &better.line);
     let context = format!("{} {}: {text}", why.position, why.play);

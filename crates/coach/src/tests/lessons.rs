@@ -82,7 +82,8 @@ fn census(men: &str) -> (u64, u64) {
 
 #[test]
 fn the_methods_agree_with_the_census() {
-    let says = |lesson: Lesson, words| assert!(lesson.method().contains(words), "{words}");
+    let says =
+        |lesson: Lesson, words| assert!(lesson.method().to_string().contains(words), "{words}");
     says(Lesson::FourThree, "only by a mill at once");
     assert_eq!(census("4v3").1, 1);
     says(Lesson::SevenThree, "Nine in ten");

@@ -2,6 +2,7 @@
 
 mod book;
 mod clock;
+mod codes;
 mod commentary;
 mod courses;
 mod explanations;

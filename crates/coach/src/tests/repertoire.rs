@@ -5,7 +5,7 @@ use super::{game, tables};
 use crate::Coach;
 use crate::puzzle::Filter;
 use crate::train::{Additions, Course, Day, Exercise, Progress, Status, Wish, lines_of};
-use crate::why::line_text;
+use crate::words::line_text;
 use merels_probe::Outcome;
 use merels_rules::{Board, Colour, Game, RuleOptions, Rules, record};
 
@@ -44,7 +44,9 @@ fn a_line_replaces_its_beginning_and_a_losing_one_is_refused() {
     );
     assert_eq!(additions.added, 2);
     assert!(
-        additions.refusals[0].ends_with("gives away the draw"),
+        additions.refusals[0]
+            .to_string()
+            .ends_with("gives away the draw"),
         "{:?}",
         additions.refusals
     );
@@ -80,7 +82,9 @@ fn a_line_is_followed_and_comes_back_at_growing_intervals() {
         );
         progress.note(&exercise, true, day);
         assert_eq!(
-            drill(&progress, Day(day.0 + interval - 1), 1).title(),
+            drill(&progress, Day(day.0 + interval - 1), 1)
+                .title()
+                .to_string(),
             "The book"
         );
         day = Day(day.0 + interval);
@@ -92,7 +96,7 @@ fn a_line_is_followed_and_comes_back_at_growing_intervals() {
         .attempt(&exercise, &start, other)
         .unwrap();
     assert_eq!(
-        feedback.text,
+        feedback.text.to_string(),
         "That is sound, but your line goes on with c4."
     );
     progress.note(&exercise, false, day);

@@ -6,9 +6,9 @@ use crate::coach::{extended, outcome_of};
 
 use crate::named::named;
 use crate::symmetry::images;
-use crate::why::count;
-use crate::{Coach, CoachError, Goal, Named};
+use crate::{Coach, CoachError, Goal, Named, words};
 
+use merels_language::{Message, message};
 use merels_play::{Level, Player};
 use merels_probe::{Metric, Outcome, TableError, Value, Verdict};
 use merels_rules::{Game, Move};
@@ -28,26 +28,26 @@ named! {
 #[derive(Clone, Debug)]
 pub struct Feedback {
     pub status: Status,
-    pub text: String,
+    pub text: Message,
     /// The computer's answer to a right move.
     pub reply: Option<Move>,
 }
 
 impl Feedback {
-    fn of(status: Status, text: impl Into<String>) -> Self {
+    fn of(status: Status, text: Message) -> Self {
         Self {
             status,
-            text: text.into(),
+            text,
             reply: None,
         }
     }
 }
 
 fn slip(verdict: Verdict) -> Feedback {
-    let text = match verdict {
-        Verdict::Drawn(rule) => format!("That only draws, by {rule}."),
-        _ if outcome_of(verdict) == Outcome::Draw => "That only draws.".to_owned(),
-        _ => "That loses.".to_owned(),
+    let text = if outcome_of(verdict) == Outcome::Draw {
+        words::with_verdict(message!("slip-draws"), verdict)
+    } else {
+        message!("slip-loses")
     };
     Feedback::of(Status::Slip, text)
 }
@@ -55,9 +55,9 @@ fn slip(verdict: Verdict) -> Feedback {
 /// As [`slip`], for a move that is known only to miss the `goal`.
 fn unvalued_slip(goal: Goal) -> Feedback {
     let text = if goal == Goal::Win {
-        "That lets the win go."
+        message!("slip-win")
     } else {
-        "That loses."
+        message!("slip-loses")
     };
     Feedback::of(Status::Slip, text)
 }
@@ -73,39 +73,34 @@ impl Exercise {
 
     /// What to say when the computer answers the right move that ends `game` with a legal `reply`.
     fn answered(&self, game: &Game, reply: Move) -> Feedback {
-        let rules = game.rules();
-        let side = game.position().turn();
-        let answer = format!("{side} plays {}", reply.text(rules.board()));
-        let mut feedback = if let Some(ending) = extended(game, reply).ending() {
-            let reason = ending.reason(rules);
-            Feedback::of(Status::Solved, format!("{answer}, and {reason}."))
-        } else if self.challenge == Challenge::Ending && self.goal == Goal::Draw {
-            let left = count(HOLDING_MOVES - game.moves().len().div_ceil(2), "move");
-            Feedback::of(Status::Right, format!("{answer}. {left} to go."))
+        let (status, entry) = if let Some(ending) = extended(game, reply).ending() {
+            let ending = words::ending(ending, game.rules());
+            (Status::Solved, message!("reply-ends", ending = ending))
+        } else if self.challenge.is_played_out() && self.goal == Goal::Draw {
+            let left = HOLDING_MOVES - game.moves().len().div_ceil(2);
+            (Status::Right, message!("reply-hold", moves = left))
         } else {
-            Feedback::of(Status::Right, format!("{answer}. Go on."))
+            (Status::Right, message!("reply-go-on"))
         };
-        feedback.reply = Some(reply);
-        feedback
+        Feedback {
+            status,
+            text: entry
+                .with("side", game.position().turn())
+                .with("move", reply),
+            reply: Some(reply),
+        }
     }
 
-    fn praise(&self) -> String {
-        let result = if self.goal == Goal::Win {
-            "That wins."
-        } else {
-            "That holds the draw."
-        };
+    fn praise(&self) -> Message {
+        let result = message!("praise-result", goal = self.goal.name());
         match &self.challenge {
             Challenge::Puzzle { themes, .. } => {
-                let names: Vec<_> = themes
-                    .iter()
-                    .map(|theme| theme.name().replace('-', " "))
-                    .collect();
-                format!("{result} Themes: {}.", names.join(", "))
+                let themes = words::list(themes.iter().map(|theme| theme.title()));
+                Message::Paragraph(vec![result, message!("praise-themes", themes = themes)])
             }
-            Challenge::Opening { .. } => "That is the end of the line.".to_owned(),
-            Challenge::Mill => "That is a mill.".to_owned(),
-            _ => result.to_owned(),
+            Challenge::Opening { .. } => message!("praise-line"),
+            Challenge::Mill => message!("praise-mill"),
+            _ => result,
         }
     }
 }
@@ -127,7 +122,7 @@ impl Coach<'_> {
         let was_punishing = is_opening && self.stage(exercise, game)? == Stage::Punish;
         let Some(reply) = self.reply(exercise, &next)? else {
             let praise = if was_punishing {
-                "That punishes the mistake.".to_owned()
+                message!("praise-punished")
             } else {
                 exercise.praise()
             };
@@ -141,16 +136,18 @@ impl Coach<'_> {
             && self.stage(exercise, &extended(&next, reply))? == Stage::Punish
         {
             let side = next.position().turn();
-            feedback.text = format!("{side} plays {reply}, and can now be beaten. Find the win.");
+            feedback.text = message!("reply-mistake", side = side, move = reply);
         }
-        if exercise.challenge == Challenge::Ending || was_punishing {
-            feedback.text.insert_str(0, &self.lost_ground(game, play)?);
+        if (exercise.challenge.is_played_out() || was_punishing)
+            && let Some(remark) = self.lost_ground(game, play)?
+        {
+            feedback.text = Message::Paragraph(vec![remark, feedback.text]);
         }
         Ok(feedback)
     }
 
     /// A sentence, if `play` wins more slowly than another move.
-    fn lost_ground(&mut self, game: &Game, play: Move) -> Result<String, TableError> {
+    fn lost_ground(&mut self, game: &Game, play: Move) -> Result<Option<Message>, TableError> {
         let best = self.judge.certain_verdict(game)?.value_in(Metric::ToEnd);
         let played = self.verdict_on(game, play)?.value_in(Metric::ToEnd);
         let plies = |value: Option<Value>| match value? {
@@ -159,9 +156,9 @@ impl Coach<'_> {
         };
         Ok(match (plies(best), plies(played)) {
             (Some(best), Some(played)) if played > best => {
-                format!("That loses ground: the win in {best} became {played}. ")
+                Some(message!("slip-slower", best = best, played = played))
             }
-            _ => String::new(),
+            _ => None,
         })
     }
 
@@ -174,7 +171,7 @@ impl Coach<'_> {
     ) -> Result<Option<Feedback>, TableError> {
         match exercise.challenge {
             Challenge::Mill if play.capture.is_some() => Ok(None),
-            Challenge::Mill => Ok(Some(Feedback::of(Status::Astray, "That closes no mill."))),
+            Challenge::Mill => Ok(Some(Feedback::of(Status::Astray, message!("slip-no-mill")))),
             Challenge::Puzzle { .. } if exercise.step(game.moves().len()) == Some(play) => Ok(None),
             Challenge::Puzzle { .. } => match self.verdict_on(game, play) {
                 // Only one move solves a puzzle, so any other fails, whatever it comes to.
@@ -182,7 +179,7 @@ impl Coach<'_> {
                 verdict => Ok(Some(slip(verdict?))),
             },
             Challenge::Opening { .. } => self.opening_refusal(exercise, game, play),
-            Challenge::Ending | Challenge::Mistake { .. } => {
+            Challenge::Ending | Challenge::PlayOut | Challenge::Mistake { .. } => {
                 let verdict = self.verdict_on(game, play)?;
                 Ok((outcome_of(verdict) < exercise.goal.outcome()).then(|| slip(verdict)))
             }
@@ -204,18 +201,17 @@ impl Coach<'_> {
             return Ok(Some(slip(verdict)));
         }
         let instead = match stage {
-            Stage::Line(own) => Some(format!("your line goes on with {own}")),
+            Stage::Line(own) => Some(message!("slip-line", move = own)),
             Stage::Book => {
                 let position = game.position();
                 let book = self.book_move(&position)?;
                 let differs = |&book: &Move| images(&position, book).all(|image| image != play);
                 book.filter(differs)
-                    .map(|book| format!("the book plays {book}"))
+                    .map(|book| message!("slip-book", move = book))
             }
             Stage::Free | Stage::Punish => None,
         };
-        Ok(instead
-            .map(|instead| Feedback::of(Status::Astray, format!("That is sound, but {instead}."))))
+        Ok(instead.map(|instead| Feedback::of(Status::Astray, instead)))
     }
 
     /// The computer's answer to the right move that ends `game`, unless that move ends the
@@ -224,7 +220,7 @@ impl Coach<'_> {
         let plies = game.moves().len();
         match exercise.challenge {
             Challenge::Puzzle { .. } => Ok(exercise.step(plies)),
-            Challenge::Ending
+            Challenge::Ending | Challenge::PlayOut
                 if exercise.goal == Goal::Win || plies.div_ceil(2) < HOLDING_MOVES =>
             {
                 let master = Player::new(Level::Master).with_seed(u64::from(exercise.seed));

@@ -9,6 +9,7 @@ use crate::named::named;
 use crate::puzzle::{Difficulty, Filter, Puzzle, Puzzles};
 use crate::{Coach, CoachError};
 use fastrand::Rng;
+use merels_language::message;
 use merels_rules::{Colour, Rules};
 
 named! {
@@ -38,8 +39,7 @@ pub struct Wish {
 }
 
 fn stock_puzzle(filter: Filter, nth: u32, dice: &mut Rng) -> Result<Puzzle, CoachError> {
-    let lack = "no puzzle that comes with merels is of that kind; ask for another";
-    Puzzle::from_stock(filter, nth, dice).ok_or_else(|| CoachError::NotFound(lack.to_owned()))
+    Puzzle::from_stock(filter, nth, dice).ok_or(CoachError::NotFound(message!("lack-stock")))
 }
 
 impl Coach<'_> {

@@ -4,8 +4,9 @@ use super::men::Men;
 use crate::dice::pick;
 use crate::error::go_on;
 use crate::facts::{open_mills, threats};
-use crate::{Coach, CoachError, Goal};
+use crate::{Coach, CoachError, Goal, Named, words};
 use fastrand::Rng;
+use merels_language::message;
 use merels_probe::{Metric, TableError, Value};
 use merels_rules::{Game, Position, Rules};
 use std::ops::RangeInclusive;
@@ -77,14 +78,12 @@ impl Coach<'_> {
         if let Some(error) = missing {
             return Err(error.into());
         }
-        let men = men.map(|men| format!(" of {men}")).unwrap_or_default();
-        let goal = match goal {
-            Some(Goal::Win) => "to win",
-            Some(Goal::Draw) => "to hold",
-            None => "to win or hold",
-        };
-        Err(CoachError::NotFound(format!(
-            "no ending{men} {goal} was found in {rules}; try another"
+        Err(CoachError::NotFound(message!(
+            "lack-ending",
+            chosen = men.is_some(),
+            men = men.map(String::from).unwrap_or_default(),
+            goal = goal.map_or("any", Goal::name),
+            rules = words::rules(rules),
         )))
     }
 

@@ -4,7 +4,8 @@ use super::day::Day;
 use super::lesson::Lesson;
 use super::men::Men;
 use crate::puzzle::{Difficulty, Puzzle, Theme};
-use crate::{Goal, Setting};
+use crate::{Goal, Named, Setting};
+use merels_language::{Message, message};
 use merels_rules::Position;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,8 @@ pub enum Challenge {
         day: Option<Day>,
     },
     Ending,
+    /// A puzzle from a file that has several solutions. It is played as an ending is.
+    PlayOut,
     /// `played` is the move that the player once made here.
     Mistake {
         played: String,
@@ -36,6 +39,13 @@ pub enum Challenge {
     },
     /// Any move that closes a mill.
     Mill,
+}
+
+impl Challenge {
+    /// Whether any sound move will do, and Master answers it.
+    pub(super) fn is_played_out(&self) -> bool {
+        matches!(self, Self::Ending | Self::PlayOut)
+    }
 }
 
 /// Something to do on the board. The player has the first move.
@@ -64,7 +74,7 @@ impl Exercise {
         }
     }
 
-    pub(super) fn of_puzzle(puzzle: Puzzle, day: Option<Day>) -> Self {
+    pub fn of_puzzle(puzzle: Puzzle, day: Option<Day>) -> Self {
         let board = puzzle.position.board();
         let challenge = Challenge::Puzzle {
             solution: puzzle
@@ -84,7 +94,7 @@ impl Exercise {
     }
 
     /// How it is done, in words, if a lesson says that.
-    pub fn method(&self) -> Option<&'static str> {
+    pub fn method(&self) -> Option<Message> {
         let on_ending = match self.challenge {
             Challenge::Ending => Lesson::on_ending(&self.start()),
             _ => None,
@@ -92,51 +102,52 @@ impl Exercise {
         self.lesson.or(on_ending).map(Lesson::method)
     }
 
-    pub fn title(&self) -> String {
+    pub fn title(&self) -> Message {
         if let Some(lesson) = self.lesson {
-            return format!("Lesson {}: {}", lesson as usize + 1, lesson.title());
+            return message!(
+                "title-lesson",
+                number = lesson as usize + 1,
+                title = lesson.title()
+            );
         }
         match &self.challenge {
             Challenge::Puzzle {
                 difficulty,
                 day: None,
                 ..
-            } => format!("Puzzle, difficulty {difficulty} of 5"),
+            } => message!("title-puzzle", difficulty = difficulty.get()),
             Challenge::Puzzle { difficulty, .. } => {
-                format!("Today's puzzle, difficulty {difficulty} of 5")
+                message!("title-daily", difficulty = difficulty.get())
             }
-            Challenge::Ending => format!("Ending, {}", Men::of(&self.start())),
-            Challenge::Mistake { .. } => "From your own game".to_owned(),
-            Challenge::Opening { line } if line.is_empty() => "The book".to_owned(),
-            Challenge::Opening { .. } => "Your repertoire".to_owned(),
-            Challenge::Mill => Lesson::CloseMill.title().to_owned(),
+            Challenge::Ending => {
+                let Men(own, theirs) = Men::of(&self.start());
+                message!("title-ending", own = own, theirs = theirs)
+            }
+            Challenge::PlayOut => message!("title-play-out"),
+            Challenge::Mistake { .. } => message!("title-mistake"),
+            Challenge::Opening { line } if line.is_empty() => message!("title-book"),
+            Challenge::Opening { .. } => message!("title-repertoire"),
+            Challenge::Mill => Lesson::CloseMill.title(),
         }
     }
 
     /// The goal, in words.
-    pub fn brief(&self) -> String {
-        let side = self.start().turn();
-        let verb = self.goal.verb();
-        match (&self.challenge, self.goal) {
-            (Challenge::Puzzle { .. }, _) => {
-                format!("{side} to play and {verb}. Only one move does.")
+    pub fn brief(&self) -> Message {
+        let entry = match &self.challenge {
+            Challenge::Puzzle { .. } => message!("brief-puzzle"),
+            Challenge::Ending | Challenge::PlayOut => match self.goal {
+                Goal::Win => message!("brief-win"),
+                Goal::Draw => message!("brief-hold", moves = HOLDING_MOVES),
+            },
+            Challenge::Mistake { played } => message!("brief-mistake", move = &played[..]),
+            Challenge::Opening { line } if line.is_empty() => {
+                message!("brief-book", moves = OPENING_MOVES)
             }
-            (Challenge::Ending, Goal::Win) => {
-                format!("{side} to play and win, against the best defence.")
-            }
-            (Challenge::Ending, Goal::Draw) => {
-                format!("{side} to play and {verb} for {HOLDING_MOVES} moves.")
-            }
-            (Challenge::Mistake { played }, _) => {
-                format!("{side} to play and {verb}. You played {played} here.")
-            }
-            (Challenge::Opening { line }, _) if line.is_empty() => {
-                format!("Play the book's next {OPENING_MOVES} moves for {side}.")
-            }
-            (Challenge::Opening { .. }, _) => {
-                format!("Play your line for {side}, and go on from its end.")
-            }
-            (Challenge::Mill, _) => format!("{side} to play and close a mill."),
-        }
+            Challenge::Opening { .. } => message!("brief-line"),
+            Challenge::Mill => message!("brief-mill"),
+        };
+        entry
+            .with("side", self.start().turn())
+            .with("goal", self.goal.name())
     }
 }

@@ -4,7 +4,8 @@ use super::exercise::{Challenge, Exercise};
 use super::opening::Stage;
 use crate::Coach;
 use crate::facts::{open_mills, threats};
-use crate::why::points_text;
+use crate::words::all_of;
+use merels_language::{Message, message};
 use merels_probe::TableError;
 use merels_rules::{Game, Move, Points, Position};
 
@@ -17,29 +18,27 @@ pub struct Hint {
 
 #[derive(Clone, Debug)]
 pub struct HintStep {
-    pub text: String,
+    pub text: Message,
     /// The points to mark.
     pub points: Points,
 }
 
 /// What kind of move `play` is.
-fn nudge(position: &Position, play: Move) -> String {
-    let other = !position.turn();
+fn nudge(position: &Position, play: Move) -> Message {
     let made = threats(&position.after(play)) - open_mills(position);
-    let text = if play.capture.is_some() {
-        "Close a mill, and think about which man to take."
+    if play.capture.is_some() {
+        message!("hint-capture")
     } else if threats(position).contains(play.to) {
-        return format!("Look at what {other} threatens.");
+        message!("hint-defend", side = !position.turn())
     } else if !open_mills(position).is_empty() {
-        "Your mill can wait."
+        message!("hint-wait")
     } else if made.len() > 1 {
-        "Look for two threats at once."
+        message!("hint-two-threats")
     } else if !made.is_empty() {
-        "Make a threat."
+        message!("hint-threat")
     } else {
-        "It is a quiet move: think of room, and of what the other side wants."
-    };
-    text.to_owned()
+        message!("hint-quiet")
+    }
 }
 
 /// The man to move, or a line with the point to place on.
@@ -47,7 +46,7 @@ fn whereabouts(position: &Position, play: Move) -> HintStep {
     let board = position.board();
     if let Some(from) = play.from {
         return HintStep {
-            text: format!("Move the man on {}.", board.name(from)),
+            text: message!("hint-man", point = board.name(from)),
             points: from.into(),
         };
     }
@@ -56,7 +55,7 @@ fn whereabouts(position: &Position, play: Move) -> HintStep {
     let points = lines.max_by_key(|&line| (line & position.empty()).len());
     let points = points.unwrap_or(play.to.into());
     HintStep {
-        text: format!("Look along the line of {}.", points_text(board, points)),
+        text: message!("hint-line", points = all_of(board, points)),
         points,
     }
 }
@@ -72,7 +71,7 @@ impl Hint {
             steps: [
                 unmarked(nudge(position, play)),
                 whereabouts(position, play),
-                unmarked(format!("Play {play}.")),
+                unmarked(message!("hint-move", move = play)),
             ],
         }
     }
@@ -93,7 +92,7 @@ impl Coach<'_> {
                 Stage::Line(play) => Some(play),
                 _ => self.book_move(&position)?,
             },
-            Challenge::Ending | Challenge::Mistake { .. } => {
+            Challenge::Ending | Challenge::PlayOut | Challenge::Mistake { .. } => {
                 // Without this check, a missing table would make Hard give the hint.
                 self.judge.certain_verdict(game)?;
                 merels_play::hint(self.tables, game, &false.into()).map(|choice| choice.play)

@@ -11,6 +11,7 @@ use crate::puzzle::{Filter, Puzzle, Theme};
 use crate::why::Idea;
 use crate::{Coach, CoachError, Goal, Named, Phase};
 use fastrand::Rng;
+use merels_language::{Message, message};
 use merels_rules::{Position, Rules};
 
 /// The exercises to solve before the course goes on to the next lesson.
@@ -88,109 +89,13 @@ impl Lesson {
         }
     }
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::CloseMill => "Close a mill",
-            Self::BlockMill => "Block a mill",
-            Self::WhichMan => "Which man to take",
-            Self::TwoThreats => "Two threats at once",
-            Self::SeeThemComing => "See two threats coming",
-            Self::Crossings => "The crossings",
-            Self::EarlyMill => "A mill too early",
-            Self::WhichMill => "Which mill to allow",
-            Self::Room => "Room to move",
-            Self::OpenMill => "A mill that cannot be stopped",
-            Self::RunningMill => "The running mill",
-            Self::PenIn => "Pen the men in",
-            Self::Zugzwang => "Having to move",
-            Self::FourThree => "Four against three",
-            Self::SevenThree => "Seven against three",
-            Self::SevenFour => "Seven against four",
-            Self::SixFour => "Six against four",
-        }
+    pub fn title(self) -> Message {
+        Message::of_family("lesson", self.name())
     }
 
     /// How it is done.
-    pub fn method(self) -> &'static str {
-        match self {
-            Self::CloseMill => {
-                "Three of your men on one line are a mill, and a mill takes a man. \
-                Find the line on which you have two, and fill the gap."
-            }
-            Self::BlockMill => {
-                "Before every move, look for a line with two of the other side's men \
-                and a gap. The lines across the rings are the easiest to miss."
-            }
-            Self::WhichMan => {
-                "Take the man who does the most: first one that is part of a threat, \
-                then one that blocks a mill of yours. Beware of freeing men that were shut in."
-            }
-            Self::TwoThreats => {
-                "One threat is blocked; two are not. Find two open lines that meet, \
-                with a man of yours on each, and take the point where they meet. A single threat \
-                can win you the time to prepare that."
-            }
-            Self::SeeThemComing => {
-                "Look for an empty point where two lines meet that have only the \
-                other side's men on them. Put a man into either line, or keep him busy with threats \
-                whose blocks do not help him."
-            }
-            Self::Crossings => {
-                "A man on b4, d2, d6 or f4 can go four ways, and one in a corner only \
-                two. Take the crossings early, and do not let the other side have three."
-            }
-            Self::EarlyMill => {
-                "A mill in the first moves often costs the game. It ties three men to \
-                one line, while the other side spreads out and wins the man back. Ask what your men \
-                will do afterwards."
-            }
-            Self::WhichMill => {
-                "When two mills are coming, you still choose which. Stop the one that \
-                would bring a new threat, or that could be opened and closed again. Allow the one \
-                that you can shut in."
-            }
-            Self::Room => {
-                "The last men that you place decide who can move. Count the steps that \
-                each side's men will have, and prefer a point with free neighbours."
-            }
-            Self::OpenMill => {
-                "Once men slide, a threat wins a man if no enemy stands next to the \
-                gap. So open a mill where nobody can step in, and close it again."
-            }
-            Self::RunningMill => {
-                "Build two mills side by side, so that one man leaves the first to \
-                close the second. He then takes a man on every turn. Stop that at any price."
-            }
-            Self::PenIn => {
-                "A side that cannot move has lost. Keep your men next to his, take away \
-                his last free points, and leave yourself one man with moves to spare."
-            }
-            Self::Zugzwang => {
-                "There is no passing. When all his men are needed where they stand, \
-                make a move that changes nothing, and he has to give way."
-            }
-            Self::FourThree => {
-                "Four men win against three only by a mill at once. If you have none \
-                to close, no plan will bring one: play for the draw. Keep your men where they can \
-                block, since his fly and can threaten from anywhere."
-            }
-            Self::SevenThree => {
-                "Nine in ten of these are won. Make threat after threat, so that he \
-                has no time for a mill of his own, until each of his three men is blocking a mill. \
-                Then make a waiting move: he has to fly away from one of them."
-            }
-            Self::SevenFour => {
-                "Nine in ten of these are won, and so is seven against three. So you \
-                may take his fourth man, but first see that his other three do not threaten a mill: \
-                they will fly, and six against three is most often a draw."
-            }
-            Self::SixFour => {
-                "Only one in four of these is won, and it can take 79 moves. Keep his \
-                four men apart and short of room, and do not hurry to take one: six against three is \
-                won within four moves or not at all. Take only when two threats at once will follow, \
-                even at the price of a man."
-            }
-        }
+    pub fn method(self) -> Message {
+        Message::of_family("method", self.name())
     }
 }
 
@@ -240,7 +145,7 @@ impl Coach<'_> {
                 };
                 let plainest = PLAINEST.saturating_mul(solved as usize + 1);
                 let puzzle = Puzzle::plain_from_stock(filter, plainest, dice);
-                let lack = || CoachError::NotFound("this lesson has no puzzles".to_owned());
+                let lack = || CoachError::NotFound(message!("lack-stock"));
                 Exercise::of_puzzle(puzzle.ok_or_else(lack)?, None)
             }
             Drill::Ending(Men(4, 3)) if solved == 0 => closing(mill_at_once(dice)),

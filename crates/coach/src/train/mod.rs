@@ -1,6 +1,7 @@
 //! Training: lessons and exercises, the judgement of each move in them, and a player's progress.
 
 mod attempt;
+mod code;
 mod course;
 mod day;
 mod ending;
@@ -10,10 +11,12 @@ mod lesson;
 mod men;
 mod opening;
 mod progress;
+mod proof;
 mod repertoire;
 mod sequel;
 
 pub use attempt::{Feedback, Status};
+pub use code::Code;
 pub use course::{Course, Wish};
 pub use day::Day;
 pub use exercise::{Challenge, Exercise};

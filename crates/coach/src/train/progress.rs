@@ -10,9 +10,9 @@ use crate::coach::outcome_of;
 use crate::error::go_on;
 use crate::puzzle::Difficulty;
 use crate::summary::Mistake;
-use crate::why::count;
 use crate::{Coach, CoachError, Named};
 use fastrand::Rng;
+use merels_language::{Message, message};
 use merels_rules::{Game, Move, Symmetry};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -109,13 +109,14 @@ pub struct Standing {
     pub mistakes_learned: usize,
     pub lines_due: usize,
     pub lines_kept: usize,
+    /// JSON has them with their titles, which depend on the language.
+    #[serde(skip)]
     pub lessons: Vec<LessonStanding>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct LessonStanding {
     pub name: Lesson,
-    pub title: &'static str,
     pub solved: u32,
     pub passed: bool,
 }
@@ -159,7 +160,6 @@ impl Progress {
         let lines = self.repertoire.all();
         let of_lesson = |&lesson: &Lesson| LessonStanding {
             name: lesson,
-            title: lesson.title(),
             solved: self.solved_in(lesson),
             passed: self.solved_in(lesson) >= TO_PASS,
         };
@@ -201,20 +201,19 @@ impl Progress {
     }
 
     /// The mistake that has been due the longest, or why there is none.
-    pub(super) fn next_mistake(&self, today: Day) -> Result<Exercise, String> {
+    pub(super) fn next_mistake(&self, today: Day) -> Result<Exercise, Message> {
         if self.mistakes.is_empty() {
-            return Err("there are no mistakes of yours to repeat yet".to_owned());
+            return Err(message!("lack-mistakes"));
         }
         let unlearned = self
             .mistakes
             .iter()
             .filter_map(|card| Some((card.due?, &card.mistake)));
         let Some((due, mistake)) = unlearned.min_by_key(|&(due, _)| due) else {
-            return Err("you have learned all your mistakes".to_owned());
+            return Err(message!("lack-unlearned"));
         };
         if due > today {
-            let days = count((due.0 - today.0) as usize, "day");
-            return Err(format!("no mistake is due; the next comes back in {days}"));
+            return Err(message!("lack-due", days = due.0 - today.0));
         }
         let played = mistake.played.clone();
         Ok(Exercise::new(
@@ -243,6 +242,7 @@ impl Progress {
                 self.rate(difficulty, solved);
                 "puzzles".to_owned()
             }
+            Challenge::PlayOut => "puzzles".to_owned(),
             Challenge::Ending => format!("{} {}", Men::of(&exercise.start()), exercise.goal.name()),
             Challenge::Opening { .. } => {
                 self.repertoire.reschedule(exercise, solved, today);

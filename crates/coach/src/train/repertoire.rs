@@ -4,8 +4,9 @@ use super::day::Day;
 use super::exercise::{Challenge, Exercise};
 use crate::coach::game_before;
 use crate::error::go_on;
-use crate::why::line_text;
+use crate::words::line_text;
 use crate::{Coach, CoachError, Goal, Named, Setting};
+use merels_language::{Message, message};
 use merels_rules::record::{Note, Record};
 use merels_rules::{Colour, Game, Move, Position, Rules};
 use serde::{Deserialize, Serialize};
@@ -44,11 +45,16 @@ pub struct Repertoire(Vec<OwnLine>);
 pub struct Additions {
     pub added: usize,
     /// For each line that was left out, the reason.
-    pub refusals: Vec<String>,
+    pub refusals: Vec<Message>,
 }
 
 fn texts(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
+}
+
+/// Tells a `fault` which line it is about.
+fn about(game: &Game, fault: Message) -> Message {
+    fault.with("line", line_text(game.rules().board(), game.moves()))
 }
 
 /// The game of `record`, and that of each of its variations.
@@ -169,28 +175,25 @@ impl Coach<'_> {
             go_on(&mut proceed)?;
             let game = game_before(game, game.moves().len().min(MOST_PLIES));
             let fault = if repertoire.0.len() >= MOST_LINES {
-                Some(format!("a repertoire holds at most {MOST_LINES} lines"))
+                Some(about(&game, message!("line-too-many", most = MOST_LINES)))
             } else {
                 self.fault_of_line(&game, owner)?
             };
             match fault {
-                Some(fault) => {
-                    let line = line_text(game.rules().board(), game.moves());
-                    additions
-                        .refusals
-                        .push(format!("the line \"{line}\" is left out: {fault}"));
-                }
+                Some(fault) => additions.refusals.push(fault),
                 None => additions.added += usize::from(repertoire.add(&game, owner, today)),
             }
         }
         Ok(additions)
     }
 
-    fn fault_of_line(&mut self, game: &Game, owner: Colour) -> Result<Option<String>, CoachError> {
+    pub(super) fn fault_of_line(
+        &mut self,
+        game: &Game,
+        owner: Colour,
+    ) -> Result<Option<Message>, CoachError> {
         if game.start() != Position::start(game.rules()) {
-            return Ok(Some(
-                "it does not begin at the start of the game".to_owned(),
-            ));
+            return Ok(Some(about(game, message!("line-no-start"))));
         }
         let mut has_own_move = false;
         for (position, &play) in game.positions().iter().zip(game.moves()) {
@@ -201,9 +204,10 @@ impl Coach<'_> {
             if let Some(goal) = Goal::of(self.outcome(position)?)
                 && !self.keeps(position, play, goal)?
             {
-                return Ok(Some(format!("{play} gives away the {}", goal.name())));
+                let fault = message!("line-unsound", move = play, goal = goal.name());
+                return Ok(Some(about(game, fault)));
             }
         }
-        Ok((!has_own_move).then(|| format!("it has no move of {owner}'s")))
+        Ok((!has_own_move).then(|| about(game, message!("line-no-move", side = owner))))
     }
 }

@@ -2,8 +2,9 @@
 
 use super::exercise::{Challenge, Exercise};
 use crate::coach::extended;
-use crate::why::line_text;
+use crate::words::line_text;
 use crate::{Coach, Goal};
+use merels_language::{Message, message};
 use merels_play::drawn_line;
 use merels_probe::{TableError, if_covered};
 use merels_rules::{Game, Move};
@@ -16,7 +17,7 @@ const HOLDING_PLIES: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Sequel {
     pub moves: Vec<Move>,
-    pub text: String,
+    pub text: Message,
 }
 
 impl Coach<'_> {
@@ -62,13 +63,13 @@ impl Coach<'_> {
             }
         }
         let moves = game.moves()[first..].to_vec();
-        let point = if game.ending().is_some() {
-            "the game"
-        } else {
-            "a man"
-        };
         let line = line_text(game.rules().board(), &moves);
-        let text = format!("After {line}, {winner} has won {point}.");
+        let text = message!(
+            "sequel-won",
+            line = line,
+            side = winner,
+            over = game.ending().is_some()
+        );
         Ok((!moves.is_empty()).then_some(Sequel { moves, text }))
     }
 
@@ -79,9 +80,9 @@ impl Coach<'_> {
         };
         let line = drawn_line(&mut self.judge, &before, defence)?;
         let moves: Vec<_> = line.into_iter().skip(1).take(HOLDING_PLIES).collect();
-        let text = format!(
-            "After {}, the draw still stands.",
-            line_text(game.rules().board(), &moves)
+        let text = message!(
+            "sequel-held",
+            line = line_text(game.rules().board(), &moves)
         );
         Ok((!moves.is_empty()).then_some(Sequel { moves, text }))
     }

@@ -1,8 +1,9 @@
 //! The ideas that show at once, between a mistake and the moves that keep the result.
 
 use super::idea::{Idea, Sighting};
-use super::phrases::points_text;
 use crate::facts::{open_mills, threats};
+use crate::words::{all_of, any_of};
+use merels_language::{Message, message};
 use merels_rules::{Move, Points, Position};
 
 /// A mistake, and the moves that were right.
@@ -26,8 +27,8 @@ impl Comparison<'_> {
         if moves.is_empty() { None } else { Some(moves) }
     }
 
-    fn names(&self, points: impl Into<Points>) -> String {
-        points_text(self.position.board(), points.into())
+    fn names(&self, points: impl Into<Points>) -> Message {
+        all_of(self.position.board(), points)
     }
 
     /// The move closes the right mill, but takes the wrong man.
@@ -39,10 +40,10 @@ impl Comparison<'_> {
         let taken = self.names(self.play.taken());
         let fact = if self.play.captures().count() > 1 {
             let right = self.names(better[0].taken());
-            format!("the mills are right, but the men to take are on {right}, not {taken}")
+            message!("idea-wrong-men", points = right, taken = taken)
         } else {
-            let right = self.names(points).replace(" and ", " or ");
-            format!("the mill is right, but the man to take is on {right}, not {taken}")
+            let right = any_of(self.position.board(), points);
+            message!("idea-wrong-man", points = right, taken = taken)
         };
         let seen = Sighting::new(Idea::WrongMan, &[self.play], points, fact);
         Some(Contrast { seen, better })
@@ -59,10 +60,7 @@ impl Comparison<'_> {
             return None;
         }
         let points = after.mover().men;
-        let fact = format!(
-            "{} is down to three men, who may now go anywhere",
-            after.turn()
-        );
+        let fact = message!("idea-flying-too-soon", side = after.turn());
         let seen = Sighting::new(Idea::FlyingTooSoon, &[self.play], points, fact);
         Some(Contrast {
             seen,
@@ -95,42 +93,42 @@ impl Comparison<'_> {
 
     /// Of several threats, the one that `reply` carries out was the one to stop.
     fn which_mill(&self, reply: Move) -> Sighting {
-        let own = self.position.turn();
-        let other = !own;
         let threatened = threats(&self.position);
         let next_threats = threats(&self.position.after(self.play).after(reply));
         let new = next_threats - threatened;
         let old = next_threats & threatened;
-        let more = if !new.is_empty() {
-            format!(" and threatens again, at {}", self.names(new))
-        } else if !old.is_empty() {
-            format!(", with the mill at {} still to come", self.names(old))
-        } else {
-            String::new()
+        let (next, more) = match (new.is_empty(), old.is_empty()) {
+            (false, _) => ("new", new),
+            (true, false) => ("old", old),
+            (true, true) => ("none", Points::EMPTY),
         };
-        let fact = format!(
-            "{other} threatened mills at {}, and {own} has to allow one. \
-             The one to stop is at {}, where {reply} now takes a man{more}",
-            self.names(threatened),
-            self.names(reply.to),
+        let fact = message!(
+            "idea-which-mill",
+            side = !self.position.turn(),
+            points = self.names(threatened),
+            point = self.names(reply.to),
+            reply = reply,
+            next = next,
+            more = self.names(more),
         );
         Sighting::new(Idea::WhichMill, &[self.play], threatened, fact)
     }
 
     fn mill_left_open(&self, reply: Move) -> Sighting {
-        let other = !self.position.turn();
         let open = open_mills(&self.position.after(self.play));
-        let fact = match self.play.from {
-            _ if open.len() > 1 => {
-                let at = self.names(open).replace(" and ", " or ");
-                format!("{other} can close one at {at}, and plays {reply}")
-            }
-            Some(from) if from == reply.to => {
-                let blocker = self.names(from);
-                format!("the man on {blocker} was blocking it, and now {other} plays {reply}")
-            }
-            _ => format!("{other} closes it with {reply}"),
+        let fact = if open.len() > 1 {
+            message!(
+                "idea-open-mills",
+                points = any_of(self.position.board(), open)
+            )
+        } else if self.play.from == Some(reply.to) {
+            message!("idea-unblocked-mill", point = self.names(reply.to))
+        } else {
+            message!("idea-open-mill")
         };
+        let fact = fact
+            .with("side", !self.position.turn())
+            .with("reply", reply);
         Sighting::new(Idea::OpenMill, &[self.play], open, fact)
     }
 
@@ -140,11 +138,8 @@ impl Comparison<'_> {
             return None;
         }
         let points: Points = self.sound.iter().map(|sound| sound.to).collect();
-        let at = self.names(points).replace(" and ", " or ");
-        let fact = format!(
-            "{} had to take a man now, with the mill at {at}",
-            self.position.turn()
-        );
+        let at = any_of(self.position.board(), points);
+        let fact = message!("idea-missed-mill", side = self.position.turn(), points = at);
         let seen = Sighting::new(Idea::MissedMill, &[], points, fact);
         Some(Contrast {
             seen,

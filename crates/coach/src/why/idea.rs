@@ -1,6 +1,8 @@
 //! The ideas that the coach can name.
 
+use crate::Named;
 use crate::named::named;
+use merels_language::Message;
 use merels_rules::{Move, Points};
 
 named! {
@@ -23,22 +25,8 @@ named! {
 }
 
 impl Idea {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::OpenMill => "A mill left open",
-            Self::TwoThreats => "Two threats at once",
-            Self::UnstoppableMill => "A mill that cannot be stopped",
-            Self::RunningMill => "A running mill",
-            Self::PennedIn => "Men penned in",
-            Self::Zugzwang => "Having to move",
-            Self::WrongMan => "The wrong man taken",
-            Self::FlyingTooSoon => "Letting the opponent fly too soon",
-            Self::MissedMill => "A mill not closed",
-            Self::WhichMill => "Which mill to allow",
-            Self::EarlyMill => "A mill too early",
-            Self::Crossings => "The crossings",
-            Self::Room => "Room to move",
-        }
+    pub fn title(self) -> Message {
+        Message::of_family("theme", self.name())
     }
 }
 
@@ -52,13 +40,13 @@ pub struct Sighting {
     pub sequel: Vec<Move>,
     /// The points to look at.
     pub points: Points,
-    /// What is to be seen there, as a clause.
-    pub fact: String,
+    /// What is to be seen there, as a sentence that has yet to be told where that is.
+    pub fact: Message,
 }
 
 impl Sighting {
     /// One whose fact names no later move.
-    pub(super) fn new(idea: Idea, moves: &[Move], points: Points, fact: String) -> Self {
+    pub(super) fn new(idea: Idea, moves: &[Move], points: Points, fact: Message) -> Self {
         Self {
             idea,
             moves: moves.to_vec(),

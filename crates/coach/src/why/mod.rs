@@ -3,25 +3,23 @@
 //! An idea is looked for in three places, the nearest first: in a comparison of the mistake and the
 //! sound moves (`comparison`), along the line that punishes it, and along the win that it lets slip
 //! (both `tactics`, and failing that `strategy`). `fault` does that search, and picks the better
-//! move. `remedy` finds what that does about the idea, and `words` says all that.
+//! move. `remedy` finds what that does about the idea, and `sentences` says all that.
 
 mod comparison;
 mod explanation;
 mod fault;
 mod idea;
 mod line;
-mod phrases;
 mod remedy;
 mod review;
+mod sentences;
 mod strategy;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod words;
 
 pub use explanation::{Better, Explanation, Finish};
 pub use idea::{Idea, Sighting};
-pub use phrases::{count, effect, line_text, points_text};
 
 use crate::coach::outcome_of;
 use crate::facts::after_all;

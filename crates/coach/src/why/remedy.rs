@@ -1,8 +1,9 @@
 //! What a better move does that the mistake does not.
 
-use super::phrases::{count, points_text};
 use super::strategy::is_onto_crossing;
 use crate::facts::{open_mills, room, threats};
+use crate::words::all_of;
+use merels_language::{Message, message};
 use merels_rules::{Move, Points, Position};
 
 /// The least gain in slides that is worth speaking of.
@@ -75,38 +76,24 @@ impl Remedy {
         }
     }
 
-    /// What follows "it", for a move from `position`.
-    pub fn text(self, position: &Position) -> String {
-        let own = position.turn();
-        let other = !position.turn();
-        let at = |points| points_text(position.board(), points);
+    /// The sentence on the better move from `position`, which has yet to be told of that move.
+    pub fn entry(self, position: &Position) -> Message {
+        let at = |points| all_of(position.board(), points);
         match self {
-            Self::Blocks(point) => format!("blocks the mill at {}", at(point)),
-            Self::Breaks(points) => {
-                format!("takes a man that {other}'s mill at {} needs", at(points))
-            }
-            Self::Guards(point) => {
-                format!("keeps the man on {}, a point that {other} needs", at(point))
-            }
-            Self::Spoils(line) => format!(
-                "puts a man into the line of {}, so that {other} has no mill there",
-                at(line)
-            ),
-            Self::TakesCrossing => "takes a crossing".to_owned(),
-            Self::Captures => "takes a man at once".to_owned(),
-            Self::Frees(more, less) => {
-                format!(
-                    "gives {own}'s men more room, with {} to make at once and not {less}",
-                    count(more, "step")
+            Self::Blocks(point) => message!("better-blocks", points = at(point)),
+            Self::Breaks(points) => message!("better-breaks", points = at(points)),
+            Self::Guards(point) => message!("better-guards", points = at(point)),
+            Self::Spoils(line) => message!("better-spoils", points = at(line)),
+            Self::TakesCrossing => message!("better-crossing"),
+            Self::Captures => message!("better-captures"),
+            Self::Frees(more, less) => message!("better-frees", more = more, less = less),
+            Self::Threatens(points) => {
+                message!(
+                    "better-threatens",
+                    points = at(points),
+                    count = points.len()
                 )
             }
-            Self::Threatens(points) if points.len() > 1 => {
-                format!("threatens mills at {}", at(points))
-            }
-            Self::Threatens(point) => format!(
-                "threatens a mill at {}, which keeps {other} busy",
-                at(point)
-            ),
         }
     }
 }

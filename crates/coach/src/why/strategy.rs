@@ -1,9 +1,10 @@
 //! The ideas that win no man by force: the crossings, a mill that comes too early, and room.
 
 use super::idea::{Idea, Sighting};
-use super::phrases::{count, points_text};
 use super::tactics::SOON;
 use crate::facts::{after_all, crossings, free_men, is_before_first_capture, lines_through, room};
+use crate::words::all_of;
+use merels_language::message;
 use merels_rules::{Move, Points, Position};
 use std::cmp::Reverse;
 
@@ -31,25 +32,23 @@ pub(super) fn early_mill(start: &Position, line: &[Move]) -> Option<Sighting> {
     let board = start.board();
     let mills = lines_through(board, closing.mover().men, line[ply].to.into());
     let mill = mills.into_iter().find(|mill| mill.contains(line[0].to))?;
-    let loser = start.turn();
-    let winner = !loser;
     let after = closing.after(line[ply]);
     let next_turns = line.iter().skip(ply + 1).step_by(2).take(3);
     let recaptures = next_turns.clone().any(|play| play.capture.is_some());
     let held = after.mover().men & crossings(board);
     let price = if recaptures {
-        format!("{winner} soon takes a man back, and is better placed for the next")
+        "recapture"
     } else if held.len() > (after.waiter().men & crossings(board)).len() {
-        format!(
-            "{winner} has the better points, such as {}",
-            points_text(board, held)
-        )
+        "crossings"
     } else {
-        format!("those three men are tied to one line, while {winner}'s are free to build")
+        "tied"
     };
-    let fact = format!(
-        "{loser} has closed the first mill, on {}, and still loses: {price}",
-        points_text(board, mill)
+    let fact = message!(
+        "idea-early-mill",
+        side = !start.turn(),
+        points = all_of(board, mill),
+        price = price,
+        held = all_of(board, held),
     );
     Some(Sighting::new(Idea::EarlyMill, &line[..=ply], mill, fact))
 }
@@ -70,14 +69,13 @@ pub(super) fn crossings_taken(start: &Position, line: &[Move]) -> Option<Sightin
             if held.len() < 2 || held.len() <= others {
                 return None;
             }
-            let fact = format!(
-                "{} holds {} of the {}, on {}, against {others} of {}'s. \
-             A man there can go four ways, so he is hard to shut in",
-                start.turn(),
-                held.len(),
-                all.len(),
-                points_text(board, held),
-                position.turn(),
+            let fact = message!(
+                "idea-crossings",
+                side = start.turn(),
+                held = held.len(),
+                all = all.len(),
+                points = all_of(board, held),
+                others = others,
             );
             Some(Sighting::new(Idea::Crossings, &line[..=ply], held, fact))
         })
@@ -96,21 +94,16 @@ pub(super) fn lack_of_room(start: &Position, line: &[Move]) -> Option<Sighting> 
     let turns = (0..line.len().min(SOON)).step_by(2);
     let (_, Reverse(ply)) = turns.filter_map(lead).max()?;
     let position = after_all(start, &line[..=ply]);
-    let loser = position.turn();
     let [less, more] = rooms(&position);
     let men = position.mover().men;
     let stuck = men - free_men(&position, men);
-    let at = points_text(position.board(), stuck);
-    let worst = match stuck.len() {
-        0 => String::new(),
-        1 => format!(", and the man on {at} is shut in"),
-        _ => format!(", and those on {at} are shut in"),
-    };
-    let fact = format!(
-        "{loser}'s men have {} to make against {}'s {more}{worst}. \
-         Whoever runs out of steps has to give way",
-        count(less, "step"),
-        !loser,
+    let fact = message!(
+        "idea-room",
+        side = start.turn(),
+        less = less,
+        more = more,
+        count = stuck.len(),
+        points = all_of(position.board(), stuck),
     );
     let points: Points = if stuck.is_empty() { men } else { stuck };
     Some(Sighting::new(Idea::Room, &line[..=ply], points, fact))

@@ -1,9 +1,10 @@
 //! The ideas that show along a winning line.
 
 use super::idea::{Idea, Sighting};
-use super::phrases::points_text;
 use crate::facts::{after_all, defences, free_men, passed, swings, threats};
+use crate::words::all_of;
 use crate::{Coach, Goal};
+use merels_language::{Message, message};
 use merels_probe::TableError;
 use merels_rules::{Move, Points, Position};
 
@@ -22,7 +23,7 @@ const COMBINATION_DEFENCES: usize = 2;
 pub(super) struct Sight {
     pub idea: Idea,
     pub points: Points,
-    pub fact: String,
+    pub fact: Message,
 }
 
 /// The idea behind the waiter's `last` move, if it leaves the mover no way to keep all his men.
@@ -30,31 +31,26 @@ pub(super) fn forced_mill(position: &Position, last: Move) -> Option<Sight> {
     if position.ending().is_some() || !defences(position).is_empty() {
         return None;
     }
-    let loser = position.turn();
     let winner = !position.turn();
     let threats = threats(position);
-    let at = points_text(position.board(), threats);
+    let at = all_of(position.board(), threats);
     if threats.is_empty() {
-        let fact = format!(
-            "{winner} threatens nothing, \
-             but every move that {loser} has lets {winner} close a mill"
-        );
         return Some(Sight {
             idea: Idea::Zugzwang,
             points: free_men(position, position.mover().men),
-            fact,
+            fact: message!("idea-every-move-opens", side = winner),
         });
     }
     if threats.len() > 1 {
-        let all = if threats.len() == 2 {
-            "both"
-        } else {
-            "them all"
-        };
         return Some(Sight {
             idea: Idea::TwoThreats,
             points: threats,
-            fact: format!("{winner} threatens mills at {at}, and {loser} cannot stop {all}"),
+            fact: message!(
+                "idea-two-threats",
+                side = winner,
+                points = at,
+                count = threats.len()
+            ),
         });
     }
     let can_block = position
@@ -68,24 +64,22 @@ pub(super) fn forced_mill(position: &Position, last: Move) -> Option<Sight> {
         .from
         .is_some_and(|from| threats.contains(from) && stood_in_mill(from));
     let fact = if can_block {
-        format!("{winner} threatens a mill at {at}, and to block it opens another")
+        message!("idea-block-opens")
     } else if was_opened {
-        format!("{winner} has opened the mill at {at}, and {loser} cannot get there")
+        message!("idea-opened-mill")
     } else {
-        format!("{winner} threatens a mill at {at}, which {loser} cannot reach")
+        message!("idea-out-of-reach")
     };
     Some(Sight {
         idea: Idea::UnstoppableMill,
         points: threats,
-        fact,
+        fact: fact.with("side", winner).with("points", at),
     })
 }
 
 /// A mover who has to slide, with at most a third of his men free to, and fewer than the other
 /// side.
 pub(super) fn penned_in(position: &Position) -> Option<Sight> {
-    let loser = position.turn();
-    let winner = !position.turn();
     let men = position.mover().men;
     let free = free_men(position, men);
     let others = free_men(position, position.waiter().men).len();
@@ -93,17 +87,14 @@ pub(super) fn penned_in(position: &Position) -> Option<Sight> {
     if position.is_placing() || position.is_flying() || men.len() < 3 || !is_cramped {
         return None;
     }
-    let all = men.len();
-    let at = points_text(position.board(), free);
-    let fact = match free.len() {
-        0 => format!("none of {loser}'s {all} men can move"),
-        1 => format!(
-            "of {loser}'s {all} men only the one on {at} can move, against {others} of {winner}'s"
-        ),
-        _ => format!(
-            "of {loser}'s {all} men only those on {at} can move, against {others} of {winner}'s"
-        ),
-    };
+    let fact = message!(
+        "idea-penned-in",
+        side = !position.turn(),
+        count = free.len(),
+        all = men.len(),
+        points = all_of(position.board(), free),
+        others = others,
+    );
     Some(Sight {
         idea: Idea::PennedIn,
         points: men - free,
@@ -123,11 +114,8 @@ pub(super) fn running_mill(
         .take(3)
         .find(is_swing)?;
     let points = Points::from(line[ply].from?) | line[ply].to;
-    let between = points_text(start.board(), points);
-    let fact = format!(
-        "{} has a man who can swing between {between}, and close a mill on either",
-        start.turn()
-    );
+    let between = all_of(start.board(), points);
+    let fact = message!("idea-running-mill", side = start.turn(), points = between);
     Some(Sighting::new(Idea::RunningMill, &line[..ply], points, fact))
 }
 
@@ -151,15 +139,11 @@ impl Coach<'_> {
         } else {
             free_men(position, men)
         };
-        let at = points_text(position.board(), points);
-        let needed = if points.len() == 1 {
-            format!("Only the man on {at} can move, and he is needed where he stands")
-        } else {
-            format!("The men on {at} can move, and each is needed where he stands")
-        };
-        let fact = format!(
-            "{} could hold by passing, but has to move. {needed}",
-            position.turn()
+        let fact = message!(
+            "idea-zugzwang",
+            side = !position.turn(),
+            count = points.len(),
+            points = all_of(position.board(), points),
         );
         Ok(Some(Sight {
             idea: Idea::Zugzwang,

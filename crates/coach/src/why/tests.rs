@@ -18,10 +18,16 @@ fn why(at: &str, play: &str) -> Explanation {
     why_in(&game(at, ""), play)
 }
 
+/// What the sentence of an idea says after the idea's name.
+fn clause(fact: merels_language::Message) -> String {
+    let sentence = fact.with("idea", "").with("when", "now").to_string();
+    sentence[": ".len()..].trim_end_matches('.').to_owned()
+}
+
 /// What `last` has done, in the position that it led to.
 fn forced(at: &str, last: &str) -> Option<(Idea, String)> {
     let at = position(at);
-    forced_mill(&at, moves(&at, last)[0]).map(|sight| (sight.idea, sight.fact))
+    forced_mill(&at, moves(&at, last)[0]).map(|sight| (sight.idea, clause(sight.fact)))
 }
 
 /// The idea that `find` sees between the move `play` and the `sound` ones.
@@ -45,12 +51,14 @@ fn a_mill_left_open() {
     let why = why(".W./BB./..../.../.W. w 4 4", "e1");
     assert!(
         why.text()
+            .to_string()
             .starts_with("e1 loses in 26 plies. A mill left open: Black closes it with d4x"),
         "{}",
-        why.text()
+        why.text().to_string()
     );
     assert!(
         why.text()
+            .to_string()
             .ends_with("Only d4 holds the draw: it blocks the mill at d4.")
     );
 
@@ -79,7 +87,7 @@ fn two_threats_at_once() {
     assert!(why.is_missed());
     let end = "Only b2 wins in 35 plies. Two threats at once: after b2 b4 d2, \
                White threatens mills at c2 and d3, and Black cannot stop both.";
-    assert!(why.text().ends_with(end));
+    assert!(why.text().to_string().ends_with(end));
 
     assert_eq!(
         forced("WW./.../.../WB..../.../.../..B b 6 7", "a7")
@@ -133,7 +141,7 @@ fn a_running_mill() {
     let at = position("WWW/W.W/B.B./BBB/..B w 0 0");
     let seen = running_mill(&at, &moves(&at, "c5-c4xd3"), 0).unwrap();
     assert_eq!(
-        seen.fact,
+        clause(seen.fact),
         "White has a man who can swing between c4 and c5, and close a mill on either"
     );
 
@@ -152,7 +160,7 @@ fn a_running_mill() {
 
 #[test]
 fn men_penned_in() {
-    let fact = |at| penned_in(&position(at)).map(|sight| sight.fact);
+    let fact = |at| penned_in(&position(at)).map(|sight| clause(sight.fact));
     let cramped = "BWB/.../.../W....W/.../.W./BWB b 0 0";
     assert_eq!(fact(cramped).unwrap(), "none of Black's 4 men can move");
     assert_eq!(
@@ -172,7 +180,7 @@ fn men_penned_in() {
     );
 
     let why = why(".W./W.B/BBWW/BWB/WB. b 0 0", "d4-c4");
-    assert!(why.text().contains(
+    assert!(why.text().to_string().contains(
         "after e3-e1, of Black's 6 men only those on a3 and c4 can move, against 3 of White's"
     ));
 }
@@ -181,11 +189,11 @@ fn men_penned_in() {
 fn having_to_move() {
     let why = why(".WB/..W/WBBW/WB./BWB b 0 0", "d3-d2");
     assert!(
-        why.text().contains(
+        why.text().to_string().contains(
             "Having to move: after e3-d3, Black could hold by passing, but has to move. "
         ),
         "{}",
-        why.text()
+        why.text().to_string()
     );
     assert_eq!(
         (why.finish, why.first_capture, why.line.len()),
@@ -217,7 +225,7 @@ fn having_to_move() {
 #[test]
 fn the_wrong_man() {
     let at = "W.W/.WB/BB.B/.WB/.WB w 0 0";
-    let text = why(at, "c4-c5xd2").text();
+    let text = why(at, "c4-c5xd2").text().to_string();
     assert!(
         text.contains("the man to take is on d4, not d2")
             && text.ends_with("Only c4-c5xd4 wins in 13 plies."),
@@ -234,7 +242,9 @@ fn the_wrong_man() {
 fn flying_too_soon() {
     let at = "B../WBW/.W.W/WBW/.B. w 0 0";
     let flying = Rules::new(Board::Six, true);
-    let text = why_in(&Game::new(Position::parse(at, flying).unwrap()), "e3-d3xa5").text();
+    let text = why_in(&Game::new(Position::parse(at, flying).unwrap()), "e3-d3xa5")
+        .text()
+        .to_string();
     assert!(
         text.contains("fly too soon: Black is down to three men")
             && text.contains("Only b3-a3 wins"),
@@ -270,6 +280,7 @@ fn a_mill_not_closed() {
     assert!(
         why(at, "b3-a3")
             .text()
+            .to_string()
             .contains("White had to take a man now, with the mill at b2")
     );
     assert_eq!(
@@ -283,7 +294,10 @@ fn a_mill_not_closed() {
 #[test]
 fn a_sound_move_has_no_fault() {
     let why = why(".W./BB./..../.../.W. w 4 4", "d4");
-    assert_eq!(why.text(), "Nothing is wrong with d4: it draws.");
+    assert_eq!(
+        why.text().to_string(),
+        "Nothing is wrong with d4: it draws."
+    );
     assert!(why.better.is_none() && why.idea.is_none() && why.finish.is_none());
 }
 
@@ -292,9 +306,10 @@ fn a_win_that_the_clock_spoils_is_said_to_be_so() {
     let why = why("WWW/W.W/B.B./BBB/..B w 0 0 99", "e5-e3");
     assert!(
         why.text()
+            .to_string()
             .starts_with("e5-e3 only draws by the 100-ply rule."),
         "{}",
-        why.text()
+        why.text().to_string()
     );
     assert!(why.better.unwrap().play.capture.is_some());
 }
@@ -321,7 +336,7 @@ fn which_mill_to_allow() {
     };
     let seen = comparison.open_mill(&line[1..2]).unwrap().seen;
     assert_eq!(seen.idea, Idea::WhichMill);
-    assert!(seen.fact.starts_with(
+    assert!(clause(seen.fact).starts_with(
         "White threatened mills at d7 and e5, and Black has to allow one. The one to stop is at d7"
     ));
 }
@@ -329,7 +344,7 @@ fn which_mill_to_allow() {
 #[test]
 fn a_mill_too_early() {
     let (start, line) = nine_men("d6 d2 b4 d1 d3", "g1 f4 a1xd3 d3");
-    let fact = early_mill(&start, &line).unwrap().fact;
+    let fact = clause(early_mill(&start, &line).unwrap().fact);
     assert!(fact.starts_with("Black has closed the first mill, on a1, d1 and g1, and still loses"));
     let (start, line) = nine_men("d6 g1 b4 d1 d3", "g7 f4 a1xd3 d3");
     assert!(
@@ -343,8 +358,8 @@ fn the_crossings() {
     let (start, line) = nine_men("d6 a1", "b4 d2 f4");
     assert!(
         crossings_taken(&start, &line)
+            .map(|seen| clause(seen.fact))
             .unwrap()
-            .fact
             .starts_with("White holds 2 of the 4, on b4 and d6, against 0")
     );
     let (start, line) = nine_men("a1 d6", "b4 d2 f4");
@@ -359,8 +374,8 @@ fn room_to_move() {
     let (start, line) = nine_men("d2 a1 b4 g1", "d1");
     assert!(
         lack_of_room(&start, &line)
+            .map(|seen| clause(seen.fact))
             .unwrap()
-            .fact
             .starts_with("Black's men have 2 steps to make against White's 7")
     );
     let (start, line) = nine_men("d2 d6 b4 f4", "d1");

@@ -1,12 +1,18 @@
 //! Why a query has no answer.
 
-use merels_probe::{Material, TableError};
+use merels_probe::{Material, Rules, TableError};
 use merels_rules::{ErrorKind, HasKind};
 use merels_solver::SolveError;
 
 /// Why a query has no answer.
 #[derive(Debug, thiserror::Error)]
 pub enum QueryError {
+    /// The game has no positions with the men that are named.
+    #[error(
+        "no position of {0} has the men {1:?}; \
+         write them as 7v6, or with men in hand as 4+5v3+5, the mover's first"
+    )]
+    NoSuchMen(Rules, String),
     /// The table has no file, since a prober searches its positions.
     #[error(
         "{0} is a ply of placement that no solve stores, so it cannot be read whole; \
@@ -39,7 +45,9 @@ impl From<TableError> for QueryError {
 impl HasKind for QueryError {
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::NotStored(_) | Self::NoPass(_) | Self::NoDepths(_) => ErrorKind::BadInput,
+            Self::NoSuchMen(..) | Self::NotStored(_) | Self::NoPass(_) | Self::NoDepths(_) => {
+                ErrorKind::BadInput
+            }
             Self::Tables(error) => error.kind(),
         }
     }

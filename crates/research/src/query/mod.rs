@@ -5,16 +5,18 @@
 //! conditions, the other tables are probed. Otherwise they are restored in memory.
 
 mod conditions;
+mod draw;
 mod error;
 mod walk;
 
 pub use conditions::{Conditions, Filter};
+pub use draw::Sample;
 pub use error::QueryError;
 pub use walk::Source;
 
 use crate::symmetry::Stabiliser;
 use merels_probe::{
-    Judge, Material, Outcome, Points, Position, PositionError, TableError, TableId, Value,
+    Judge, Material, Outcome, Points, Position, PositionError, TableError, TableId, TableSet, Value,
 };
 use merels_tables::{Census, Men, Score, Sheet};
 use rayon::prelude::*;
@@ -71,6 +73,23 @@ pub struct Query<'a> {
     mill_lines: Vec<Points>,
     /// The other tables that are in memory.
     others: Vec<(Material, Walk<'a>)>,
+}
+
+/// The men that `name` gives, as in `7v6`, if the game of `set` has positions with so many.
+pub fn material(name: &str, set: TableSet) -> Result<Material, QueryError> {
+    let is_meant = |material: &Material| name.trim().eq_ignore_ascii_case(&material.to_string());
+    let named = set.graph().materials().find(is_meant);
+    named.ok_or_else(|| QueryError::NoSuchMen(set.rules, merels_rules::excerpt(name)))
+}
+
+impl Source<'_> {
+    /// The stored tables in which both hands are empty.
+    pub fn movement(self) -> Vec<Material> {
+        let materials = self.set.stored().map(|id| id.material);
+        materials
+            .filter(|material| material.hand == [0, 0])
+            .collect()
+    }
 }
 
 /// The same men with the other side to move.

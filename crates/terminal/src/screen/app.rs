@@ -9,8 +9,9 @@ use crate::contest::{Computer, Contest, Seat};
 use crate::file;
 use crate::keeper::Keeper;
 use crate::wording::{self, sentence};
-use merels_coach::Coach;
 use merels_coach::listing::Listed;
+use merels_coach::{Coach, words};
+use merels_language::{Language, say};
 use merels_play::Choice;
 use merels_probe::TableError;
 use merels_rules::{Move, MoveError, Point};
@@ -33,6 +34,7 @@ pub enum Dialog {
 pub struct App {
     pub contest: Contest,
     computer: Computer,
+    pub language: Language,
     pub dialog: Option<Dialog>,
     /// Hidden until an arrow key is pressed.
     pub cursor: Option<Point>,
@@ -58,9 +60,15 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(contest: Contest, computer: Computer, opens_menu: bool, notice: String) -> Self {
+    pub fn new(
+        contest: Contest,
+        computer: Computer,
+        opens_menu: bool,
+        notice: String,
+        language: Language,
+    ) -> Self {
         Self {
-            dialog: opens_menu.then(|| Dialog::Menu(Menu::new(&contest))),
+            dialog: opens_menu.then(|| Dialog::Menu(Menu::new(&contest, language))),
             cursor: None,
             pick: Pick::Nothing,
             typed: String::new(),
@@ -76,6 +84,7 @@ impl App {
             contest,
             computer,
             notice,
+            language,
         }
     }
 
@@ -112,7 +121,11 @@ impl App {
             && let Some(keeper) = &mut self.keeper
             && let Err(error) = keeper.keep(file::record(&self.contest))
         {
-            self.notice = format!("This game is not kept for training: {error}.");
+            self.notice = say!(
+                self.language,
+                "terminal-not-kept",
+                cause = error.to_string()
+            );
         }
     }
 
@@ -121,9 +134,10 @@ impl App {
             self.tour = Some(Tour::new(
                 self.computer.tables.clone(),
                 self.contest.game.clone(),
+                self.language,
             ));
         } else {
-            self.notice = "A game can be reviewed once it is over.".into();
+            self.notice = say!(self.language, "terminal-review-later");
         }
     }
 
@@ -134,11 +148,7 @@ impl App {
         let valued = self.values.as_mut().is_some_and(Thought::arrives);
         let hinted = self.hint.as_mut().is_some_and(Thought::arrives);
         if hinted && let Some(hint) = self.hint() {
-            self.notice = format!(
-                "Hint: {} ({}). Press p to play it.",
-                self.contest.text(hint.play),
-                wording::hint_source(hint)
-            );
+            self.notice = say!(self.language, "terminal-hint", move = hint.play, source = wording::hint_source(hint));
         }
         let replied = self.reply.as_mut().is_some_and(Thought::arrives);
         if let Some(reply) = &self.reply
@@ -146,7 +156,7 @@ impl App {
         {
             self.forget_position();
             if self.contest.play_choice(&choice)? {
-                self.notice = wording::change_of_player(&choice);
+                self.notice = wording::change_of_player(&choice, self.language);
             }
             self.keep_if_finished();
         }
@@ -206,13 +216,15 @@ impl App {
     /// Whether a person is to move. If none is, the notice says why.
     fn may_move(&mut self) -> bool {
         if self.contest.is_over() {
-            self.notice = "The game is over. \
-                Press w to review it, n for a new one, or u to take back a move."
-                .into();
+            self.notice = say!(self.language, "terminal-over");
         } else if self.contest.awaits_computer() {
-            self.notice = "It is the computer's turn.".into();
+            self.notice = say!(self.language, "terminal-computers-turn");
         }
         self.contest.awaits_person()
+    }
+
+    fn refusal(&self, cause: &MoveError) -> String {
+        sentence(self.language.say(&words::move_error(cause)))
     }
 
     fn play(&mut self, wanted: Move) {
@@ -232,9 +244,13 @@ impl App {
                 if self.contest.game.position().is_placing() =>
             {
                 self.pick = Pick::Nothing;
-                self.notice = sentence(cause) + " Choose the point again to place a man there.";
+                self.notice = [
+                    self.refusal(&cause),
+                    say!(self.language, "terminal-place-instead"),
+                ]
+                .join(" ");
             }
-            Err(cause) => self.notice = sentence(cause),
+            Err(cause) => self.notice = self.refusal(&cause),
         }
     }
 
@@ -248,10 +264,10 @@ impl App {
             Ok(Some(wanted)) => self.play(wanted),
             Ok(None) if self.pick.options(&position).is_empty() => {
                 self.pick = Pick::Nothing;
-                self.notice = "That man is penned in.".into();
+                self.notice = say!(self.language, "refused-penned");
             }
             Ok(None) => self.notice.clear(),
-            Err(cause) => self.notice = sentence(cause),
+            Err(cause) => self.notice = self.refusal(&cause),
         }
     }
 
@@ -272,12 +288,12 @@ impl App {
             }) => self.touch(to),
             Ok(wanted) if self.may_move() => self.play(wanted),
             Ok(_) => {}
-            Err(cause) => self.notice = sentence(cause),
+            Err(cause) => self.notice = self.refusal(&cause),
         }
     }
 
     pub fn open_menu(&mut self) {
-        let mut menu = Menu::new(&self.contest);
+        let mut menu = Menu::new(&self.contest, self.language);
         menu.rating = self.keeper.as_ref().and_then(Keeper::rating);
         self.dialog = Some(Dialog::Menu(menu));
     }
@@ -295,7 +311,7 @@ impl App {
             let computer = self.computer.clone();
             let game = self.contest.game.clone();
             self.hint = Some(Thought::start(move |stop| computer.hint(&game, stop)));
-            self.notice = "Looking for a hint...".into();
+            self.notice = say!(self.language, "terminal-seeking-hint");
         }
     }
 
@@ -313,7 +329,7 @@ impl App {
         } else if self.contest.undo() {
             self.forget_position();
         } else {
-            self.notice = "There is nothing to take back.".into();
+            self.notice = say!(self.language, "terminal-no-undo");
         }
     }
 
@@ -321,8 +337,7 @@ impl App {
         if !self.contest.is_over() {
             self.contest.resign();
             self.forget_position();
-            self.notice =
-                "Press u to play on after all, w to review the game, or n for a new game.".into();
+            self.notice = say!(self.language, "terminal-resigned");
             self.keep_if_finished();
         }
     }

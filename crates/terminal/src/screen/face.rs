@@ -7,20 +7,13 @@ use super::pick::Pick;
 use super::view::View;
 use crate::contest::Seat;
 use crate::wording;
+use merels_coach::words;
+use merels_language::{Language, Message, message, say};
 use merels_rules::printable;
-use merels_rules::{Colour, FromMills, MoveError, Rules};
+use merels_rules::{Colour, MoveError, Rules};
 use ratatui::crossterm::event::Event;
 use ratatui::prelude::{Frame, Line as TextLine, Margin, Rect, Stylize, Text};
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
-
-const KEYS: &str = "\
-Click or drag; or use the arrows or Tab, then Enter; or type
-d2, d2-d3 or d2-d3xa1, then Enter. Esc drops a half-made move.
-The wheel, PgUp and PgDn scroll the lists.
-
-<W> chosen man   * where he can go   xBx can be taken   # banned
-(W) last move   (x) taken by it      {o} hint: p plays it
-With values on:  + wins   = draws   - loses   ? not certain";
 
 impl View for App {
     fn tick(&mut self) -> Result<bool, MoveError> {
@@ -51,19 +44,20 @@ impl View for App {
 }
 
 pub fn draw(app: &App, frame: &mut Frame) {
-    let Some(areas) = areas_or_plea(frame, app.contest.game.rules()) else {
+    let Some(areas) = areas_or_plea(frame, app.contest.game.rules(), app.language) else {
         return;
     };
     let dialog_box = areas.dialog.outer(Margin::new(2, 1));
+    let boxed = |title: Message| Block::bordered().title(format!(" {} ", app.language.say(&title)));
     match &app.dialog {
         Some(Dialog::Menu(menu)) => {
-            frame.render_widget(Block::bordered().title(" merels: new game "), dialog_box);
+            frame.render_widget(boxed(message!("terminal-new-game")), dialog_box);
             frame.render_widget(menu, areas.dialog);
         }
         Some(Dialog::Help) => {
-            frame.render_widget(Block::bordered().title(" How to play "), dialog_box);
-            let rules = rules_in_brief(app.contest.game.rules());
-            frame.render_widget(Text::from(format!("{rules}\n\n{KEYS}")), areas.dialog);
+            frame.render_widget(boxed(message!("how-to-play")), dialog_box);
+            let help = help(app.contest.game.rules(), app.language);
+            frame.render_widget(Text::from(help), areas.dialog);
         }
         _ => {
             areas.grid.draw(&app.scene(), frame.buffer_mut());
@@ -79,25 +73,20 @@ pub fn draw(app: &App, frame: &mut Frame) {
     keys::draw(&labels(app), frame, areas.keys);
 }
 
-/// Four lines on how to play.
-fn rules_in_brief(rules: Rules) -> String {
-    let turn = if rules.lasker() {
-        "On each turn, place a man or slide one along a line."
-    } else {
-        "Place your men in turn, then slide them along the lines."
-    };
-    let victim = match rules.from_mills() {
-        FromMills::Always => "Any man may be taken.",
-        FromMills::Never => "A man in a mill is never taken.",
-        _ => "A man in a mill is taken only if all are in mills.",
-    };
-    let flying = if rules.flying() {
-        " Your last three may fly."
-    } else {
-        ""
-    };
-    let mills = "Three in a line are a mill, and take an enemy man.";
-    format!("{turn}\n{mills}\n{victim}\nYou lose with two men, or no move.{flying}")
+/// Four lines on how to play, and below them the keys and the marks.
+fn help(rules: Rules, language: Language) -> String {
+    let in_brief = message!(
+        "terminal-rules",
+        lasker = rules.lasker(),
+        mills = rules.from_mills().name(),
+        flying = rules.flying(),
+    );
+    let parts = [
+        in_brief,
+        message!("terminal-keys"),
+        message!("terminal-marks", hint = "{o}"),
+    ];
+    parts.map(|part| language.say(&part)).join("\n\n")
 }
 
 /// The notice below the status. The menu and the help do not show every rule, so below them it
@@ -110,13 +99,16 @@ fn notice(app: &App) -> String {
     };
     let is_variant = |rules: Rules| rules != Rules::new(rules.board(), rules.flying());
     match rules {
-        Some(rules) if is_variant(rules) => format!("This game is {rules}."),
+        Some(rules) if is_variant(rules) => say!(
+            app.language,
+            "terminal-variant",
+            rules = words::rules(rules)
+        ),
         _ => app.notice.clone(),
     }
 }
 
 fn draw_list(app: &App, frame: &mut Frame, areas: &Areas) {
-    let title = if app.shows_values { "Values" } else { "Moves" };
     let entries = list(app, areas);
     let most = most_scroll(app, areas);
     let first = if app.shows_values {
@@ -124,34 +116,48 @@ fn draw_list(app: &App, frame: &mut Frame, areas: &Areas) {
     } else {
         most.saturating_sub(app.scroll)
     };
-    let more = if first < most { "(PgDn: more) " } else { "" };
-    let block = Block::new()
-        .borders(Borders::TOP)
-        .title(format!("{title} {more}"));
+    let title = say!(
+        app.language,
+        "terminal-list",
+        values = app.shows_values,
+        more = first < most
+    );
+    let block = Block::new().borders(Borders::TOP).title(title);
     let shown = Text::from_iter(entries.into_iter().skip(first));
     frame.render_widget(Paragraph::new(shown).block(block), areas.lists);
 }
 
 /// The keys along the bottom.
-pub fn labels(app: &App) -> Vec<&'static str> {
+pub fn labels(app: &App) -> Vec<String> {
     let hint = if app.hint().is_some() {
-        "p play"
+        ("p", "play")
     } else {
-        "h hint"
+        ("h", "hint")
     };
     let end = if app.contest.is_over() {
-        "w review"
+        ("w", "review")
     } else {
-        "r resign"
+        ("r", "resign")
     };
-    match app.dialog {
-        None => vec![
-            hint, "u undo", "v values", end, "n new", "s save", "o open", "? help", "q quit",
+    let open = ("o", "open");
+    let quit = ("q", "quit");
+    let keys: &[_] = match app.dialog {
+        None => &[
+            hint,
+            ("u", "undo"),
+            ("v", "values"),
+            end,
+            ("n", "new"),
+            ("s", "save"),
+            open,
+            ("?", "help"),
+            quit,
         ],
-        Some(Dialog::Menu(_)) => vec!["Enter start", "Esc back", "o open", "q quit"],
-        Some(Dialog::Help) => vec!["Esc back"],
-        Some(Dialog::Save { .. } | Dialog::Open) => vec!["Enter confirm", "Esc cancel"],
-    }
+        Some(Dialog::Menu(_)) => &[("Enter", "start"), ("Esc", "back"), open, quit],
+        Some(Dialog::Help) => &[("Esc", "back")],
+        Some(Dialog::Save { .. } | Dialog::Open) => &[("Enter", "confirm"), ("Esc", "cancel")],
+    };
+    keys::labels(keys, app.language)
 }
 
 fn player_name(app: &App, colour: Colour) -> String {
@@ -159,11 +165,11 @@ fn player_name(app: &App, colour: Colour) -> String {
     if contest.seat == Seat::Both {
         String::new()
     } else if contest.seat.plays(colour) {
-        "you".into()
+        say!(app.language, "terminal-you")
     } else if contest.hard_stands_in {
-        "Hard, for Master".into()
+        say!(app.language, "terminal-stand-in")
     } else {
-        contest.level.to_string()
+        app.language.say(&words::level(contest.level))
     }
 }
 
@@ -171,30 +177,43 @@ fn players(app: &App, width: u16) -> Text<'static> {
     let game = &app.contest.game;
     let position = game.position();
     let mut text = Text::default();
-    for part in title(game.rules(), width) {
+    for part in title(game.rules(), width, app.language) {
         text.push_line(TextLine::from(part).bold());
     }
     for colour in [Colour::White, Colour::Black] {
+        let side = wording::side(colour, app.language);
         let name = player_name(app, colour);
         if position.turn() == colour && !app.contest.is_over() {
-            text.push_line(TextLine::from(format!("> {colour}  {name}")).bold());
+            text.push_line(TextLine::from(format!("> {side}  {name}")).bold());
         } else {
-            text.push_line(format!("  {colour}  {name}"));
+            text.push_line(format!("  {side}  {name}"));
         }
         let hand = position.side(colour).hand;
         let men = position.side(colour).men.len();
         let lost = position.lost(colour);
-        text.push_line(format!("  {hand} in hand, {men} on board, {lost} lost"));
+        let counts = say!(
+            app.language,
+            "terminal-men",
+            hand = hand,
+            men = men,
+            lost = lost
+        );
+        text.push_line(format!("  {counts}"));
     }
     if let Some(&last) = game.moves().last() {
-        text.push_line(format!("Last move: {}", app.contest.text(last)));
+        text.push_line(say!(app.language, "terminal-last-move", move = last));
     }
     if game.occurrences(&position) == 2 {
-        text.push_line("Repeated: a third time draws");
+        text.push_line(say!(app.language, "terminal-repeated"));
     } else if let Some(limit) = position.clock_limit().plies()
         && position.clock() * 10 >= limit
     {
-        text.push_line(format!("Draw clock: {} of {limit} plies", position.clock()));
+        text.push_line(say!(
+            app.language,
+            "terminal-draw-clock",
+            clock = position.clock(),
+            limit = limit
+        ));
     }
     text
 }
@@ -221,11 +240,13 @@ fn value_paragraphs(app: &App) -> Vec<String> {
             picked.retain(|listed| listed.moves().any(|play| app.pick.leads_to(play)));
             let groups = wording::value_groups(&picked, app.contest.game.rules().board());
             groups
-                .map(|(score, texts)| format!("{score}: {texts}"))
+                .map(|(verdict, texts)| {
+                    format!("{}: {texts}", app.language.say(&words::verdict(verdict)))
+                })
                 .collect()
         }
-        Some(Err(error)) => vec![printable(wording::lack(error))],
-        None if app.contest.awaits_person() => vec!["Looking up...".into()],
+        Some(Err(error)) => vec![printable(wording::lack(error, app.language))],
+        None if app.contest.awaits_person() => vec![say!(app.language, "terminal-looking-up")],
         None => Vec::new(),
     }
 }
@@ -236,38 +257,43 @@ pub fn most_scroll(app: &App, areas: &Areas) -> usize {
 }
 
 pub fn status(app: &App) -> String {
-    let position = app.contest.game.position();
-    let turn = position.turn();
-    match (&app.dialog, app.contest.conclusion(), app.pick) {
-        (Some(Dialog::Save { .. }), ..) => "Save as:".into(),
-        (Some(Dialog::Open), ..) => "Open:".into(),
-        (Some(Dialog::Menu(_)), ..) => "Choose with the arrow keys or the mouse.".into(),
-        (_, Some(end), _) => match end.winner {
-            Some(winner) => format!("{winner} wins, {}: {}.", end.score, end.reason),
-            None => format!("Draw: {}.", end.reason),
+    let entry = match (&app.dialog, app.contest.conclusion()) {
+        (Some(Dialog::Save { .. }), _) => message!("terminal-save-as"),
+        (Some(Dialog::Open), _) => message!("terminal-open"),
+        (Some(Dialog::Menu(_)), _) => message!("terminal-choose"),
+        (_, Some(end)) => match end.winner {
+            Some(side) => message!(
+                "terminal-won",
+                side = side,
+                score = end.score,
+                ending = end.ending
+            ),
+            None => message!("terminal-drawn", ending = end.ending),
         },
-        _ if app.contest.awaits_computer() => format!("{turn} is thinking..."),
-        (.., Pick::Mill(mill)) if mill.capture.is_some() => {
-            format!("{turn} takes another man: choose one marked x.")
+        _ => awaited(app).with("side", app.contest.game.position().turn()),
+    };
+    app.language.say(&entry)
+}
+
+/// What the side to move has to do.
+fn awaited(app: &App) -> Message {
+    let position = app.contest.game.position();
+    let board = position.board();
+    match app.pick {
+        _ if app.contest.awaits_computer() => message!("terminal-thinks"),
+        Pick::Mill(mill) if mill.capture.is_some() => message!("terminal-take-another"),
+        Pick::Mill(mill) if position.captures_owed(mill) > 1 => message!("terminal-take-each"),
+        Pick::Mill(_) => message!("terminal-take"),
+        Pick::Man(man) => message!("terminal-move-man", point = board.name(man)),
+        _ if let Some(ban) = position.ban(position.turn()) => {
+            message!("terminal-move-banned", move = ban.on(board).to_string())
         }
-        (.., Pick::Mill(mill)) if position.captures_owed(mill) > 1 => {
-            format!("{turn} takes a man for each mill: choose one marked x.")
-        }
-        (.., Pick::Mill(_)) => format!("{turn} has a mill: take a man marked x."),
-        (.., Pick::Man(man)) => format!(
-            "{turn} to move {}: choose a marked point.",
-            position.board().name(man)
-        ),
-        _ if let Some(ban) = position.ban(turn) => format!(
-            "{turn} to move, but not straight back with {}.",
-            ban.on(position.board())
-        ),
         _ if position.is_placing() && position.can_slide() && !position.mover().men.is_empty() => {
-            format!("{turn} to place a man, or to move one.")
+            message!("terminal-place-or-move")
         }
-        _ if position.is_placing() => format!("{turn} to place a man."),
-        _ if position.is_flying() => format!("{turn} to fly a man to any empty point."),
-        _ => format!("{turn} to move a man."),
+        _ if position.is_placing() => message!("terminal-place"),
+        _ if position.is_flying() => message!("terminal-fly"),
+        _ => message!("terminal-move"),
     }
 }
 

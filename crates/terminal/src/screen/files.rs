@@ -2,7 +2,7 @@
 
 use super::app::{App, Dialog};
 use crate::file::{self, SaveError};
-use crate::wording::sentence;
+use merels_language::say;
 use merels_local::files::typed_path;
 use merels_rules::RuleOptions;
 
@@ -14,25 +14,31 @@ impl App {
             .file
             .as_ref()
             .map_or("merels.pgn".into(), |own| own.path.display().to_string());
-        self.notice = "Enter confirms, Ctrl-U clears the name, Esc cancels.".into();
+        self.notice = say!(self.language, "terminal-file-keys");
         self.dialog = Some(dialog);
     }
 
     pub fn save(&mut self, replaces: bool) {
         match file::save(&mut self.contest, &typed_path(&self.typed), replaces) {
             Ok(()) => {
-                self.notice = format!(
-                    "Saved. Press o to open it again, or run `merels play --from {}`.",
-                    merels_tables::quoted(&typed_path(&self.typed))
-                );
+                let file = merels_tables::quoted(&typed_path(&self.typed));
+                self.notice = say!(self.language, "terminal-saved", file = file);
                 self.close_dialog();
             }
             Err(SaveError::Exists(_)) => {
-                self.notice =
-                    "That file exists. Press Enter again to replace it, or change the name.".into();
+                self.notice = say!(self.language, "terminal-file-exists");
                 self.dialog = Some(Dialog::Save { replaces: true });
             }
-            Err(error) => self.notice = sentence(error),
+            Err(SaveError::Unnamed) => self.notice = say!(self.language, "terminal-file-unnamed"),
+            Err(SaveError::Io(path, cause)) => {
+                let file = format!("{path:?}");
+                self.notice = say!(
+                    self.language,
+                    "terminal-not-saved",
+                    file = file,
+                    cause = cause.to_string()
+                );
+            }
         }
     }
 

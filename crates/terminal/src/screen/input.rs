@@ -2,6 +2,7 @@
 
 use super::app::{App, Dialog};
 use super::layout::Areas;
+use merels_language::say;
 
 use super::pick::Pick;
 use super::{face, keys};
@@ -35,7 +36,7 @@ fn step(board: Board, from: Point, (right, up): (isize, isize)) -> Point {
 impl App {
     /// Acts on an event of a terminal that fills `screen`.
     pub fn handle(&mut self, event: Event, screen: Rect) {
-        let areas = Areas::new(screen, self.contest.game.rules());
+        let areas = Areas::new(screen, self.contest.game.rules(), self.language);
         match (event, &areas) {
             (Event::Key(key), _) if !key.is_release() => self.press(key),
             (Event::Mouse(mouse), Some(areas)) => self.mouse(mouse, areas),
@@ -120,7 +121,7 @@ impl App {
             '?' => self.dialog = Some(Dialog::Help),
             'q' => self.quits = true,
             'a'..='g' | 'x' => self.type_char(key),
-            _ => self.notice = "Press ? for the keys and the rules.".into(),
+            _ => self.notice = say!(self.language, "terminal-ask-help"),
         }
     }
 

@@ -1,9 +1,18 @@
 //! The keys along the bottom of the screen, which can be clicked too. A label is a key's name, a
 //! blank, and its use.
 
+use merels_language::{Language, say};
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position as Cell;
 use ratatui::prelude::{Frame, Line as TextLine, Rect, Stylize};
+
+/// The labels of some keys, each given with its use as the entry `terminal-key` calls that.
+pub fn labels(keys: &[(&str, &str)], language: Language) -> Vec<String> {
+    let label = |&(key, action): &(&str, &str)| {
+        format!("{key} {}", say!(language, "terminal-key", use = action))
+    };
+    keys.iter().map(label).collect()
+}
 
 /// A label where it stands on the screen.
 struct Button<'a> {
@@ -12,8 +21,13 @@ struct Button<'a> {
     action: &'a str,
 }
 
-fn buttons<'a>(labels: &[&'a str], row: Rect) -> Vec<Button<'a>> {
-    let gap = if row.width >= 80 { 2 } else { 1 };
+fn buttons(labels: &[String], row: Rect) -> Vec<Button<'_>> {
+    let widths: usize = labels.iter().map(|label| label.chars().count() + 2).sum();
+    let gap = if widths <= usize::from(row.width) + 2 {
+        2
+    } else {
+        1
+    };
     let mut buttons = Vec::new();
     let mut x = row.x;
     for label in labels {
@@ -30,7 +44,7 @@ fn buttons<'a>(labels: &[&'a str], row: Rect) -> Vec<Button<'a>> {
     buttons
 }
 
-pub fn draw(labels: &[&str], frame: &mut Frame, row: Rect) {
+pub fn draw(labels: &[String], frame: &mut Frame, row: Rect) {
     for Button { area, key, action } in buttons(labels, row) {
         frame.render_widget(
             TextLine::from_iter([key.bold().reversed(), " ".into(), action.into()]),
@@ -40,7 +54,7 @@ pub fn draw(labels: &[&str], frame: &mut Frame, row: Rect) {
 }
 
 /// The key whose label is at `cell`.
-pub fn clicked(labels: &[&str], row: Rect, cell: Cell) -> Option<KeyCode> {
+pub fn clicked(labels: &[String], row: Rect, cell: Cell) -> Option<KeyCode> {
     let buttons = buttons(labels, row);
     let button = buttons.iter().find(|button| button.area.contains(cell))?;
     Some(match button.key {
@@ -54,7 +68,7 @@ pub fn clicked(labels: &[&str], row: Rect, cell: Cell) -> Option<KeyCode> {
 
 /// The key that `event` presses or clicks, in lower case. The labels are in the last row of
 /// `screen`.
-pub fn pressed(event: &Event, labels: &[&str], screen: Rect) -> Option<KeyCode> {
+pub fn pressed(event: &Event, labels: &[String], screen: Rect) -> Option<KeyCode> {
     match event {
         Event::Key(key) if !key.is_release() && key.modifiers != KeyModifiers::CONTROL => {
             match key.code {

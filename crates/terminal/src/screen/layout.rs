@@ -3,6 +3,8 @@
 
 use super::board::Grid;
 use crate::wording;
+use merels_coach::words;
+use merels_language::{Language, say};
 use merels_rules::Rules;
 use ratatui::prelude::{Constraint, Frame, Layout, Rect};
 use ratatui::widgets::{Paragraph, Wrap};
@@ -30,7 +32,7 @@ pub struct Areas {
 
 impl Areas {
     /// The layout for `screen`, unless that is too small.
-    pub fn new(screen: Rect, rules: Rules) -> Option<Self> {
+    pub fn new(screen: Rect, rules: Rules, language: Language) -> Option<Self> {
         if screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT {
             return None;
         }
@@ -47,7 +49,7 @@ impl Areas {
             width: (top.right() - x).min(2 * SIDE_WIDTH),
             ..top
         };
-        let height = PLAYERS_HEIGHT + title(rules, side.width).len() as u16;
+        let height = PLAYERS_HEIGHT + title(rules, side.width, language).len() as u16;
         let [players, lists] = Layout::vertical([height.into(), Constraint::Fill(1)]).areas(side);
         let dialog = top.centered(63.into(), 13.into());
         Some(Self {
@@ -64,11 +66,14 @@ impl Areas {
 }
 
 /// The layout of `frame`. If that is too small, it says so instead.
-pub fn areas_or_plea(frame: &mut Frame, rules: Rules) -> Option<Areas> {
-    let areas = Areas::new(frame.area(), rules);
+pub fn areas_or_plea(frame: &mut Frame, rules: Rules, language: Language) -> Option<Areas> {
+    let areas = Areas::new(frame.area(), rules, language);
     if areas.is_none() {
-        let plea = format!(
-            "The board needs {LEAST_WIDTH} columns and {LEAST_HEIGHT} rows. Press q to quit."
+        let plea = say!(
+            language,
+            "terminal-too-small",
+            columns = usize::from(LEAST_WIDTH),
+            rows = usize::from(LEAST_HEIGHT)
         );
         frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), frame.area());
     }
@@ -76,8 +81,9 @@ pub fn areas_or_plea(frame: &mut Frame, rules: Rules) -> Option<Areas> {
 }
 
 /// The name of the rules, wrapped to `width`.
-pub fn title(rules: Rules, width: u16) -> Vec<String> {
-    wrapped(wording::sentence(rules).trim_end_matches('.'), width)
+pub fn title(rules: Rules, width: u16, language: Language) -> Vec<String> {
+    let name = language.say(&words::rules(rules));
+    wrapped(wording::sentence(name).trim_end_matches('.'), width)
 }
 
 /// Breaks `text` at its blanks, and indents all parts but the first. A move such as `d2-d3` stays

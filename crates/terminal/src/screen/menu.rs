@@ -1,6 +1,8 @@
 //! The choices for a new game.
 
 use crate::contest::{Contest, Seat};
+use merels_coach::words;
+use merels_language::{Language, Message, message, say};
 use merels_play::{Level, Rating};
 use merels_rules::{Colour, Game, Hands, NamedRules, Position, RuleOptions, Rules};
 use ratatui::crossterm::event::KeyCode;
@@ -10,7 +12,6 @@ use ratatui::prelude::{Buffer, Line as TextLine, Span, Stylize, Widget};
 const SEATS: [Seat; 3] = [Seat::White, Seat::Black, Seat::Both];
 const FEWEST_MEN: usize = 3;
 const LABEL_WIDTH: u16 = 14;
-const START: &str = "[ Start ]";
 /// How far below the menu's top the start button and the explanation stand.
 const START_TOP: u16 = 11;
 const EXPLANATION_TOP: u16 = 12;
@@ -24,15 +25,15 @@ enum Question {
     Seat,
 }
 
-/// Each question with its label, and how far below the menu's top it stands. The games need
+/// Each question with what the entry `terminal-label` calls it, and how far below the menu's top it stands. The games need
 /// three lines, and the levels two.
 const QUESTIONS: [(Question, &str, u16); 6] = [
-    (Question::Game, "Game", 0),
-    (Question::Men(Colour::White), "White's men", 3),
-    (Question::Men(Colour::Black), "Black's men", 4),
-    (Question::Flying, "Flying", 5),
-    (Question::Level, "Level", 7),
-    (Question::Seat, "You play", 9),
+    (Question::Game, "game", 0),
+    (Question::Men(Colour::White), "white", 3),
+    (Question::Men(Colour::Black), "black", 4),
+    (Question::Flying, "flying", 5),
+    (Question::Level, "level", 7),
+    (Question::Seat, "seat", 9),
 ];
 
 pub struct Menu {
@@ -44,6 +45,7 @@ pub struct Menu {
     pub rating: Option<Rating>,
     /// The place in [`QUESTIONS`] of the question that has the keys.
     focus: usize,
+    language: Language,
 }
 
 fn strip(top: u16, area: Rect) -> Rect {
@@ -51,14 +53,6 @@ fn strip(top: u16, area: Rect) -> Rect {
         y: area.y + top,
         height: 1,
         ..area
-    }
-}
-
-fn start_area(area: Rect) -> Rect {
-    Rect {
-        x: area.x + LABEL_WIDTH,
-        width: START.len() as u16,
-        ..strip(START_TOP, area)
     }
 }
 
@@ -71,7 +65,7 @@ fn changed(rules: Rules, change: impl FnOnce(&mut RuleOptions)) -> Rules {
 
 impl Menu {
     /// A menu that offers the same again as `last`.
-    pub fn new(last: &Contest) -> Self {
+    pub fn new(last: &Contest, language: Language) -> Self {
         let focus = QUESTIONS
             .iter()
             .position(|&(question, ..)| question == Question::Level)
@@ -82,7 +76,19 @@ impl Menu {
             seat: last.seat,
             rating: None,
             focus,
+            language,
         }
+    }
+
+    /// The button that starts the game, and its place.
+    fn start_button(&self, area: Rect) -> (String, Rect) {
+        let text = format!("[ {} ]", say!(self.language, "terminal-start"));
+        let place = Rect {
+            x: area.x + LABEL_WIDTH,
+            width: text.chars().count() as u16,
+            ..strip(START_TOP, area)
+        };
+        (text, place)
     }
 
     pub fn contest(&self) -> Contest {
@@ -113,18 +119,30 @@ impl Menu {
     }
 
     fn options(&self, question: Question) -> Vec<String> {
-        match question {
-            Question::Game => NamedRules::ALL.iter().map(NamedRules::to_string).collect(),
+        let options = match question {
+            Question::Game => {
+                let games = NamedRules::ALL.iter();
+                games
+                    .map(|named| message!("terminal-game", name = named.name))
+                    .collect()
+            }
             Question::Men(_) => (FEWEST_MEN..=self.rules.board().points().len() / 2)
-                .map(|men| men.to_string())
+                .map(Message::verbatim)
                 .collect(),
-            Question::Flying => vec!["off".into(), "on".into()],
-            Question::Level => Level::ALL
-                .iter()
-                .map(|level| sentence_case(level.name()))
-                .collect(),
-            Question::Seat => vec!["White".into(), "Black".into(), "both sides".into()],
-        }
+            Question::Flying => [false, true]
+                .map(|on| message!("terminal-switch", on = on))
+                .to_vec(),
+            Question::Level => Level::ALL.iter().copied().map(short_name).collect(),
+            Question::Seat => vec![
+                message!("white"),
+                message!("black"),
+                message!("terminal-both-sides"),
+            ],
+        };
+        options
+            .iter()
+            .map(|option| self.language.say(option))
+            .collect()
     }
 
     fn chosen(&self, question: Question) -> Option<usize> {
@@ -180,7 +198,7 @@ impl Menu {
         let mut place = first;
         for option in self.options(question) {
             place.x = place.right();
-            place.width = option.len() as u16 + 2;
+            place.width = option.chars().count() as u16 + 2;
             if place.right() > area.right() {
                 place.x = first.x;
                 place.y += 1;
@@ -217,22 +235,27 @@ impl Menu {
                 self.choose(option);
             }
         }
-        start_area(area).contains(cell)
+        let (_, start) = self.start_button(area);
+        start.contains(cell)
     }
 
-    fn explanation(&self) -> String {
+    fn explanation(&self) -> Message {
         match (
             QUESTIONS[self.focus].0,
             self.game().map(|game| NamedRules::ALL[game]),
         ) {
-            (Question::Game, Some(named)) => format!("{}: {}.", named.title, named.difference),
-            (Question::Game, None) => "These rules have no name.".into(),
-            (Question::Men(_), _) => "For a handicap, give the stronger player fewer men.".into(),
+            (Question::Game, Some(named)) => message!(
+                "terminal-about-game",
+                title = Message::of_family("variant", named.name),
+                difference = Message::of_family("terminal-difference", named.name)
+            ),
+            (Question::Game, None) => message!("terminal-about-unnamed"),
+            (Question::Men(_), _) => message!("terminal-about-men"),
             (Question::Flying, _) => {
-                "With flying, your last three men may go to any empty point.".into()
+                message!("terminal-about-flying")
             }
-            (Question::Level, _) => format!("{}: {}.", self.level, self.level.summary()),
-            (Question::Seat, _) => "White moves first. Both sides is for two at one screen.".into(),
+            (Question::Level, _) => message!("level-described", number = self.level.number()),
+            (Question::Seat, _) => message!("terminal-about-seat"),
         }
     }
 }
@@ -240,6 +263,7 @@ impl Menu {
 impl Widget for &Menu {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         for (focus, (question, label, top)) in QUESTIONS.into_iter().enumerate() {
+            let label = say!(self.language, "terminal-label", question = label);
             let label = if focus == self.focus {
                 format!("> {label}").bold()
             } else {
@@ -260,13 +284,16 @@ impl Widget for &Menu {
                 text.render(place.intersection(area), buffer);
             }
         }
-        START.bold().render(start_area(area), buffer);
-        TextLine::from(self.explanation()).render(strip(EXPLANATION_TOP, area), buffer);
+        let (start, place) = self.start_button(area);
+        start.bold().render(place, buffer);
+        TextLine::from(self.language.say(&self.explanation()))
+            .render(strip(EXPLANATION_TOP, area), buffer);
         if let Some(rating) = self.rating {
-            let advice = format!(
-                "Your rating is {}, so try {} next.",
-                rating.points(),
-                rating.next_opponent()
+            let advice = say!(
+                self.language,
+                "terminal-rating",
+                rating = rating.points(),
+                number = rating.next_opponent().number()
             );
             TextLine::from(advice).render(strip(EXPLANATION_TOP + 1, area), buffer);
         }
@@ -279,6 +306,11 @@ fn has_own_clock(known: Rules) -> bool {
     known.endgame_clock().plies().is_some()
 }
 
-fn sentence_case(name: &str) -> String {
-    name[..1].to_ascii_uppercase() + &name[1..]
+/// A level that has no name goes by its number alone.
+fn short_name(level: Level) -> Message {
+    if level.name() == level.number().to_string() {
+        Message::verbatim(level.number())
+    } else {
+        words::level(level)
+    }
 }

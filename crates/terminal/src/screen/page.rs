@@ -3,6 +3,7 @@
 use super::board::Scene;
 use super::keys;
 use super::layout::{Areas, areas_or_plea};
+use merels_language::{Language, say};
 use merels_rules::Colour;
 use merels_rules::printable;
 use ratatui::prelude::{Frame, Line as TextLine, Stylize, Text};
@@ -14,20 +15,21 @@ pub struct Page<'a> {
     pub paragraphs: Vec<String>,
     /// Two rows below the status.
     pub notice: String,
-    pub labels: &'a [&'a str],
+    pub labels: Vec<String>,
+    pub language: Language,
 }
 
 impl Page<'_> {
     /// Draws all but the status, and gives the layout, unless the screen is too small.
     pub fn draw(self, frame: &mut Frame) -> Option<Areas> {
         let position = self.scene.game.position();
-        let areas = areas_or_plea(frame, position.rules())?;
+        let areas = areas_or_plea(frame, position.rules(), self.language)?;
         areas.grid.draw(&self.scene, frame.buffer_mut());
         let mut text = Text::from(TextLine::from(self.title).bold());
         let white = position.side(Colour::White).hand;
         let black = position.side(Colour::Black).hand;
         if white + black > 0 {
-            text.push_line(format!("In hand: White {white}, Black {black}"));
+            text.push_line(say!(self.language, "in-hand", white = white, black = black));
         }
         for paragraph in &self.paragraphs {
             text.push_line("");
@@ -40,7 +42,7 @@ impl Page<'_> {
             Paragraph::new(printable(self.notice)).wrap(Wrap { trim: true }),
             areas.notice,
         );
-        keys::draw(self.labels, frame, areas.keys);
+        keys::draw(&self.labels, frame, areas.keys);
         Some(areas)
     }
 

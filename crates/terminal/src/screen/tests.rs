@@ -4,6 +4,7 @@ use super::layout::Areas;
 use super::{App, face};
 use crate::contest::{Computer, Contest, Seat};
 use crate::keeper::Keeper;
+use merels_language::Language;
 use merels_local::{Folder, Tables, played::PlayedFile, progress::ProgressFile};
 use merels_play::{Level, Limits};
 use merels_rules::{Game, NamedRules, Position, RuleOptions, Rules};
@@ -45,6 +46,7 @@ impl Desk {
             computer,
             false,
             String::new(),
+            Language::english(),
         );
         Self {
             app,
@@ -83,7 +85,7 @@ impl Desk {
 
     fn cell(&self, point: &str) -> Cell {
         let rules = self.app.contest.game.rules();
-        Areas::new(self.screen, rules)
+        Areas::new(self.screen, rules, self.app.language)
             .unwrap()
             .grid
             .cell(rules.board().point_named(point).unwrap())

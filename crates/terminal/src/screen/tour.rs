@@ -7,9 +7,10 @@ use super::thought::Thought;
 use super::view::View;
 use super::why::{Why, game_at, stepped};
 use crate::wording::{lack, sentence};
-use merels_coach::commentary::Commentary;
-use merels_coach::why::{Explanation, count};
-use merels_coach::{Coach, CoachError};
+use merels_coach::commentary::{Commentary, Remark};
+use merels_coach::why::Explanation;
+use merels_coach::{Coach, CoachError, words};
+use merels_language::{Language, Message, message, say};
 use merels_local::Tables;
 use merels_play::Review;
 use merels_probe::Metric;
@@ -18,7 +19,15 @@ use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::prelude::{Frame, Rect};
 use std::sync::atomic::Ordering;
 
-const LABELS: &[&str] = &["← back", "→ on", "m next mistake", "w show why", "q close"];
+const KEYS: &[(&str, &str)] = &[
+    ("←", "back"),
+    ("→", "on"),
+    ("m", "mistake"),
+    ("w", "show-why"),
+    ("q", "close"),
+];
+
+const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
 
 struct Reviewed {
     review: Review,
@@ -32,10 +41,11 @@ pub struct Tour {
     review: Thought<Result<Reviewed, CoachError>>,
     why: Option<Why>,
     quits: bool,
+    language: Language,
 }
 
 impl Tour {
-    pub fn new(tables: Tables, game: Game) -> Self {
+    pub fn new(tables: Tables, game: Game, language: Language) -> Self {
         let reviewed = game.clone();
         let review = Thought::start(move |stop| {
             let tables = tables.of(reviewed.rules());
@@ -50,6 +60,7 @@ impl Tour {
             review,
             why: None,
             quits: false,
+            language,
         }
     }
 
@@ -72,57 +83,73 @@ impl Tour {
     }
 
     fn paragraphs(&self) -> Vec<String> {
+        let language = self.language;
         let Reviewed { review, commentary } = match self.review.answer() {
-            None => return vec!["Reviewing the game...".into()],
-            Some(Err(error)) => return vec![sentence(error)],
+            None => return vec![say!(language, "terminal-reviewing")],
+            Some(Err(error)) => return vec![sentence(language.say(&error.message()))],
             Some(Ok(reviewed)) => reviewed,
         };
         if let Some(why) = self.explanation() {
-            return vec![why.text()];
+            return vec![language.say(&why.text())];
         }
         let value = match self.ply {
             0 => review.start,
             ply => review.plies[ply - 1].after,
         };
         let text = match (value, &review.missing) {
-            (Some(value), _) => format!("With best play: {value}."),
-            (None, Some(error)) => lack(error),
+            (Some(value), _) => say!(
+                language,
+                "terminal-best-play",
+                value = words::appraisal(value)
+            ),
+            (None, Some(error)) => lack(error, language),
             (None, None) => String::new(),
         };
-        let mut paragraphs = vec![text];
-        let remark = self
-            .ply
-            .checked_sub(1)
-            .and_then(|last| commentary.remarks[last]);
-        paragraphs.extend(remark.map(|remark| remark.to_string()));
+        let last = self.ply.checked_sub(1);
+        let remark = last.and_then(|last| commentary.remarks[last]);
+        let mut more = Vec::from_iter(remark.map(Remark::text));
         if self.ply == review.plies.len() {
-            for side in [Colour::White, Colour::Black] {
-                paragraphs.extend(
-                    commentary
-                        .conclusion(side)
-                        .map(|words| format!("{side}: {words}.")),
-                );
-            }
+            more.extend(
+                COLOURS
+                    .into_iter()
+                    .filter_map(|side| commentary.conclusion_sentence(side)),
+            );
         }
+        let mut paragraphs = vec![text];
+        paragraphs.extend(more.iter().map(|each| language.say(each)));
         paragraphs
     }
 
-    fn tally(&self) -> String {
-        let Some(Reviewed { review, .. }) = self.reviewed() else {
-            return String::new();
+    fn tally(&self) -> Message {
+        let mut sentences = Vec::new();
+        if let Some(Reviewed { review, .. }) = self.reviewed() {
+            for side in COLOURS {
+                let count = review.summary(side).mistakes.len();
+                sentences.push(message!("terminal-mistakes", side = side, count = count));
+            }
+            if review.missing.is_some() {
+                sentences.push(message!("terminal-unvalued"));
+            }
+        }
+        Message::Paragraph(sentences)
+    }
+
+    /// The ply on the board, which has led to the game that is `shown`.
+    fn status(&self, shown: &Game) -> Message {
+        let status = message!(
+            "terminal-ply",
+            ply = self.ply,
+            plies = self.game.moves().len()
+        );
+        let Some(last) = shown.moves().last() else {
+            return status;
         };
-        let of = |colour| {
-            format!(
-                "{colour}: {}.",
-                count(review.summary(colour).mistakes.len(), "mistake")
-            )
-        };
-        let gaps = if review.missing.is_some() {
-            " Some plies are not valued."
-        } else {
-            ""
-        };
-        format!("{} {}{gaps}", of(Colour::White), of(Colour::Black))
+        let mark = self
+            .reviewed()
+            .and_then(|reviewed| reviewed.review.plies[self.ply - 1].mark());
+        status
+            .with("side", !shown.position().turn())
+            .with("move", format!("{last}{}", mark.unwrap_or_default()))
     }
 }
 
@@ -136,23 +163,16 @@ impl View for Tour {
             return why.draw(frame);
         }
         let shown = game_at(self.game.start(), self.game.moves(), self.ply);
-        let mut status = format!("Ply {} of {}", self.ply, self.game.moves().len());
-        if let Some(last) = shown.moves().last() {
-            let side = !shown.position().turn();
-            let text = last.text(shown.rules().board());
-            let mark = self
-                .reviewed()
-                .and_then(|reviewed| reviewed.review.plies[self.ply - 1].mark());
-            status += &format!(": {side} played {text}{}", mark.unwrap_or_default());
-        }
+        let status = self.language.say(&self.status(&shown));
         let scene = Scene::of(&shown);
         let paragraphs = self.paragraphs();
         Page {
             scene,
-            title: "Review".into(),
+            title: say!(self.language, "review"),
             paragraphs,
-            notice: self.tally(),
-            labels: LABELS,
+            notice: self.language.say(&self.tally()),
+            labels: keys::labels(KEYS, self.language),
+            language: self.language,
         }
         .draw_with_status(status, frame);
     }
@@ -163,10 +183,15 @@ impl View for Tour {
             self.why.take_if(|why| why.is_closed_by(&event, screen));
             return;
         }
-        match keys::pressed(&event, LABELS, screen) {
+        match keys::pressed(&event, &keys::labels(KEYS, self.language), screen) {
             Some(KeyCode::Char('q') | KeyCode::Esc) => self.quits = true,
             Some(KeyCode::Char('m')) => self.ply = self.next_mistake().unwrap_or(self.ply),
-            Some(KeyCode::Char('w')) => self.why = self.explanation().cloned().map(Why::new),
+            Some(KeyCode::Char('w')) => {
+                self.why = self
+                    .explanation()
+                    .cloned()
+                    .map(|why| Why::new(why, self.language))
+            }
             Some(key) => {
                 self.ply = stepped(key, self.ply, self.game.moves().len()).unwrap_or(self.ply)
             }

@@ -3,17 +3,19 @@
 use super::board::Scene;
 use super::keys;
 use super::page::Page;
-use merels_coach::why::{Explanation, line_text};
+use merels_coach::why::Explanation;
+use merels_coach::words::line_text;
+use merels_language::{Language, Message, message, say};
 use merels_rules::{Game, Move, Points, Position};
 use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::prelude::{Frame, Rect};
 
-const LABELS: &[&str] = &[
-    "← back",
-    "→ on",
-    "t turning point",
-    "o other line",
-    "Esc close",
+const KEYS: &[(&str, &str)] = &[
+    ("←", "back"),
+    ("→", "on"),
+    ("t", "turning"),
+    ("o", "other"),
+    ("Esc", "close"),
 ];
 
 /// The game of the first `plies` of legal `moves`.
@@ -41,14 +43,16 @@ pub struct Why {
     /// Whether the board has the line of the better move, and not that of the mistake.
     shows_better: bool,
     ply: usize,
+    language: Language,
 }
 
 impl Why {
-    pub fn new(explanation: Explanation) -> Self {
+    pub fn new(explanation: Explanation, language: Language) -> Self {
         Self {
             shows_better: explanation.turns_on_better(),
             ply: explanation.turning_point().0.len(),
             explanation,
+            language,
         }
     }
 
@@ -61,9 +65,9 @@ impl Why {
 
     /// Acts on `event`, and says whether it closes the explanation.
     pub fn is_closed_by(&mut self, event: &Event, screen: Rect) -> bool {
-        match keys::pressed(event, LABELS, screen) {
+        match keys::pressed(event, &keys::labels(KEYS, self.language), screen) {
             Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | 'w')) => return true,
-            Some(KeyCode::Char('t')) => *self = Self::new(self.explanation.clone()),
+            Some(KeyCode::Char('t')) => *self = Self::new(self.explanation.clone(), self.language),
             Some(KeyCode::Char('o')) if self.explanation.better.is_some() => {
                 self.shows_better = !self.shows_better;
                 self.ply = 1;
@@ -81,17 +85,16 @@ impl Why {
         let (way, points) = why.turning_point();
         let game = game_at(why.position, line, self.ply);
         let is_turning = self.ply == way.len() && self.shows_better == why.turns_on_better();
-        let place = if is_turning && !points.is_empty() {
-            " The turning point: see the marks !o!."
-        } else {
-            ""
-        };
-        let status = format!(
-            "Ply {} of {}, {} to move.{place}",
-            self.ply,
-            line.len(),
-            game.position().turn()
-        );
+        let side = game.position().turn();
+        let mut status = vec![message!(
+            "why-place",
+            ply = self.ply,
+            plies = line.len(),
+            side = side
+        )];
+        if is_turning && !points.is_empty() {
+            status.push(message!("terminal-turning-point"));
+        }
         // The moves around the one on the board.
         let past = &line[self.ply.saturating_sub(6)..self.ply];
         let ahead = &line[self.ply..line.len().min(self.ply + 8)];
@@ -101,14 +104,15 @@ impl Why {
                 ..Scene::of(&game)
             },
             title: if self.shows_better {
-                format!("Better: {}", line[0])
+                say!(self.language, "why-better", move = line[0])
             } else {
-                format!("Why not {}?", why.play)
+                say!(self.language, "why-not", move = why.play)
             },
-            paragraphs: vec![why.text()],
+            paragraphs: vec![self.language.say(&why.text())],
             notice: format!("{} | {}", line_text(board, past), line_text(board, ahead)),
-            labels: LABELS,
+            labels: keys::labels(KEYS, self.language),
+            language: self.language,
         };
-        page.draw_with_status(status, frame);
+        page.draw_with_status(self.language.say(&Message::Paragraph(status)), frame);
     }
 }

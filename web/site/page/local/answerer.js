@@ -6,6 +6,7 @@
 /** @import { Tables } from "./tables.js" */
 
 import { ApiError } from "../api.js";
+import { catalogue, t } from "../language.js";
 import { HostError, request } from "../request.js";
 import { Consent } from "./consent.js";
 import { Errand } from "./errand.js";
@@ -15,7 +16,7 @@ import { Progress } from "./progress.js";
 /** Not every host compresses WebAssembly, so it comes compressed. */
 const MODULE = "merels.wasm.deflate";
 /** The board waits for these, so they have a worker that never searches. */
-const QUICK_ROUTES = ["info", "replay", "record", "pgn", "rating"];
+const QUICK_ROUTES = ["info", "replay", "record", "pack", "pgn", "rating"];
 /** So that they do not hold up the value of a position. */
 const LONG_ROUTES = ["review", "summary"];
 const LONG_LANE_IDLE_MS = 10_000;
@@ -31,8 +32,8 @@ async function fetchOwn(path, read) {
     if (!response.ok) throw new HostError(path, response.status);
     return await read(new Response(bytes));
   } catch (error) {
-    if (!(error instanceof HostError)) throw new ApiError(0, `${path} came damaged, or this browser is too old for it`);
-    throw new ApiError(0, error.status ? error.message : "the site cannot be reached");
+    if (!(error instanceof HostError)) throw new ApiError(0, t("site-damaged-part", { path }));
+    throw new ApiError(0, error.status ? t("site-host-status", { status: error.status, path }) : t("site-unreachable"));
   }
 }
 
@@ -84,9 +85,9 @@ export class Answerer {
     const { reply, failure } = await this.#settle(question, signal);
     const { answer, error, table } = reply ?? {};
     // For a missing table, the module's message names a command. A visitor has no program to run it.
-    const reason = failure?.message ?? "this site does not have the tables for this";
+    const reason = failure?.message ?? t("site-no-tables");
     if (error && table === "missing") throw new ApiError(failure ? 0 : 400, reason);
-    if (error) throw new ApiError(400, error);
+    if (error) throw new ApiError(400, error, reply);
     // A summary counts the plies that it could not value, and does not say why.
     if (route === "summary" && failure && answer.unvalued) throw new ApiError(0, reason);
     if (table === "missing") answer.missing = reason;
@@ -127,7 +128,7 @@ export class Answerer {
     const opened = listed.then(({ tables }) => this.#site.tables.open(tables));
     try {
       const [module] = await Promise.all([fetchOwn(MODULE, compile), opened]);
-      return { module, files: this.#site.tables.files };
+      return { module, files: this.#site.tables.files, catalogue };
     } catch (error) {
       this.#setup = undefined;
       throw error;

@@ -1,6 +1,7 @@
 // Asks before much is fetched from a host that sends only whole files.
 
 import { bind, find, say, show } from "../dom.js";
+import { t } from "../language.js";
 import { megabytes } from "./progress.js";
 
 /** So much is fetched in a visit without asking. The games of up to six men take less. */
@@ -34,8 +35,7 @@ export class Consent {
     }
     if (!this.#answer) {
       this.#answer = Promise.withResolvers();
-      const sizes = `${megabytes(bytes)} MB now, and at most ${megabytes(all)} MB in all`;
-      say(find(this.#notice, "p"), `This host sends tables only as whole files. Exact play needs ${sizes}.`);
+      say(find(this.#notice, "p"), t("site-consent", { now: megabytes(bytes), all: megabytes(all) }));
       show(this.#notice, true);
       this.#notice.scrollIntoView({ block: "nearest" });
     }

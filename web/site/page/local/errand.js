@@ -9,13 +9,13 @@
 /** @import { Tables } from "./tables.js" */
 
 import { ApiError } from "../api.js";
+import { t } from "../language.js";
 import { ChangedError } from "../remote-file.js";
 import { failureOf } from "./failure.js";
 import { sizeOf } from "./offline-set.js";
 
 /** A folder of at most this size is a small game, whose lines run through most of its tables. */
 const SMALL_BYTES = 4e6;
-const DECLINED = "you chose not to fetch the tables for this. Offline, at the top of the page, still can";
 
 /** @type {(path: string) => string} */
 const folderOf = (path) => path.split("/")[0];
@@ -79,7 +79,7 @@ export class Errand {
     this.#tables.noteTrouble(trouble);
     if (lacksRanges) this.#host.hasRanges = false;
     if (failure) this.#fail(failure);
-    for (const path of lost) await this.#renew(path, `the browser cannot hold ${path}; its disk may be full`);
+    for (const path of lost) await this.#renew(path, t("site-disk-full", { path }));
     if (reply?.table === "damaged" && reply.file) await this.#mend(reply.file);
     else if (reply?.final) return true;
     await this.#bringToHand(ofFirstMetric(wanted));
@@ -129,7 +129,7 @@ export class Errand {
     const along = games.filter((files) => sizeOf(files) <= SMALL_BYTES).flat();
     const files = [...new Set([...wanted, ...along.filter(isLacking)])];
     if (!(await this.#consent.allows(sizeOf(files), sizeOf(games.flat())))) {
-      return this.#fail({ paths: files.map(({ path }) => path), kind: "declined", message: DECLINED });
+      return this.#fail({ paths: files.map(({ path }) => path), kind: "declined", message: t("site-declined") });
     }
     this.#heard(0);
     const failures = await Promise.all(files.map((file) => tables.fetch(file, this.#heard)));

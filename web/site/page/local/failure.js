@@ -1,5 +1,6 @@
 // Why files could not be had, in a form that can pass from a worker to the page.
 
+import { t } from "../language.js";
 import { ChangedError } from "../remote-file.js";
 import { HostError } from "../request.js";
 
@@ -12,14 +13,17 @@ import { HostError } from "../request.js";
 
 /** @type {(paths: string[]) => Failure} */
 export function unreachable(paths) {
-  const cause = navigator.onLine ? "the connection failed" : "you are offline";
-  return { paths, kind: "unreachable", message: `${cause}, and the tables for this are not on this device` };
+  return { paths, kind: "unreachable", message: t("site-cut-off", { online: navigator.onLine }) };
 }
 
 /** Any error that is not the host's is thrown on.
  * @type {(error: unknown) => Failure} */
 export function failureOf(error) {
-  if (error instanceof ChangedError) return { paths: [error.path], kind: "damaged", message: error.message };
+  if (error instanceof ChangedError)
+    return { paths: [error.path], kind: "damaged", message: t("site-changed", { path: error.path }) };
   if (!(error instanceof HostError)) throw error;
-  return error.status ? { paths: [error.path], kind: "refused", message: error.message } : unreachable([error.path]);
+  const { path, status } = error;
+  return status
+    ? { paths: [path], kind: "refused", message: t("site-host-status", { status, path }) }
+    : unreachable([path]);
 }

@@ -1,14 +1,16 @@
 // A worker, and the questions that wait for it.
 
+/** @import { Catalogue } from "../catalogue.js" */
 /** @import { Reply } from "../instance.js" */
 /** @import { Listed } from "../listed.js" */
 /** @import { Failure } from "./failure.js" */
 /** @import { Trouble } from "./keeper.js" */
 
 import { ApiError } from "../api.js";
+import { t } from "../language.js";
 
 /** What a worker starts with.
- * @typedef {{ module: WebAssembly.Module, files: Listed[] }} Setup */
+ * @typedef {{ module: WebAssembly.Module, files: Listed[], catalogue: Catalogue }} Setup */
 
 /** @typedef {{ route: string, fields: object, record?: Blob }} Question */
 
@@ -58,7 +60,7 @@ class Running {
   /** The question at hand.
    * @type {PromiseWithResolvers<Report> & { heard?: (bytes: number) => void }} */
   #asked = Promise.withResolvers();
-  #loading = setTimeout(() => this.#stopped("it could not be loaded"), LOADING_MS);
+  #loading = setTimeout(() => this.#stopped(t("site-engine-unloaded")), LOADING_MS);
 
   /** @param {Setup} setup */
   constructor(setup) {
@@ -69,7 +71,7 @@ class Running {
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.#stopped(event.message ?? "it could not be loaded");
+      this.#stopped(event.message ?? t("site-engine-unloaded"));
     };
     this.#send({ setup });
   }
@@ -81,7 +83,7 @@ class Running {
 
   /** @param {string} cause */
   #stopped(cause) {
-    this.#asked.reject(new ApiError(500, `the engine stopped (${cause})`));
+    this.#asked.reject(new ApiError(500, t("site-engine-stopped", { cause })));
   }
 
   /**

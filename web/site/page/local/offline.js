@@ -4,20 +4,12 @@
 
 import { ApiError } from "../api.js";
 import { bind, enable, find, reveal, say, toast } from "../dom.js";
+import { t } from "../language.js";
 import { Task } from "../task.js";
 import { sizeOf } from "./offline-set.js";
 import { megabytes } from "./progress.js";
 
 const AT_ONCE = 4;
-const NOT_LASTING =
-  "This browser may still delete it when space is short, and Safari does after seven days without a visit.";
-const TROUBLES = {
-  full: "this browser's storage is full. Free some room on this device, and try again",
-  refused: "this browser lets the site keep nothing. A private window, or a site without HTTPS, may be the cause",
-};
-
-const OUTDATED =
-  "Some tables are new in this version. Those that you kept still work, and Offline fetches the new ones.";
 
 /**
  * Fetches and checks every file for offline, and keeps it. It goes on past one that the host lacks. Those of earlier
@@ -36,8 +28,8 @@ async function keepTables(tables, signal) {
       const failure = await tables.fetch(file, () => {});
       if (tables.keeper.has(file)) continue;
       const isCut = failure?.kind === "unreachable";
-      cause = isCut ? "the connection broke off. What has come is kept" : (failure?.message ?? "");
-      cause ||= TROUBLES[tables.keeper.trouble ?? "refused"];
+      cause = isCut ? t("offline-broke-off") : (failure?.message ?? "");
+      cause ||= t("offline-trouble", { trouble: tables.keeper.trouble ?? "refused" });
       if (!failure || isCut) left.length = 0;
     }
   };
@@ -49,11 +41,10 @@ async function keepTables(tables, signal) {
 /** What is on this device, in words.
  * @type {(tables: Tables, kept: number, all: number) => string} */
 function shareOf({ blocks, outdated }, kept, all) {
-  if (all > 0 && kept === all) return `All ${megabytes(all)} MB of tables are on this device.`;
-  const sentences = [`${kept ? megabytes(kept) : "None"} of the ${megabytes(all)} MB for offline are on this device.`];
-  if (blocks.bytes >= 50_000)
-    sentences.push(`It holds ${megabytes(blocks.bytes)} MB of pieces that your games needed.`);
-  if (outdated.length) sentences.push("Those of an earlier version serve until the rest have come.");
+  if (all > 0 && kept === all) return t("offline-all", { all: megabytes(all) });
+  const sentences = [t("offline-some", { any: kept > 0, kept: megabytes(kept), all: megabytes(all) })];
+  if (blocks.bytes >= 50_000) sentences.push(t("offline-pieces", { size: megabytes(blocks.bytes) }));
+  if (outdated.length) sentences.push(t("offline-earlier"));
   return sentences.join(" ");
 }
 
@@ -93,16 +84,16 @@ export function offlineDialog(tables, keepPage) {
     navigator.storage?.persist?.().catch(() => {});
     await keepTables(tables, signal);
     if (signal.aborted) return;
-    if (!(await keepPage())) throw new ApiError(0, "the tables are kept, but the page itself could not be");
+    if (!(await keepPage())) throw new ApiError(0, t("offline-no-page"));
     const isLasting = await navigator.storage?.persisted?.().catch(() => false);
-    const done = "Everything is kept. The site now works without a connection.";
-    say(find(dialog, ".done"), isLasting ? done : `${done} ${NOT_LASTING}`);
+    const done = t("offline-done");
+    say(find(dialog, ".done"), isLasting ? done : `${done} ${t("offline-not-lasting")}`);
   }
 
   bind(dialog, {
-    keep: () => task.once("Keeping everything", keep),
+    keep: () => task.once(t("doing-keep"), keep),
     stop: () => task.cancel(),
-    remove: () => tables.removeAll().then(() => say(find(dialog, ".done"), "The tables are removed.")),
+    remove: () => tables.removeAll().then(() => say(find(dialog, ".done"), t("offline-removed"))),
     install: () => offer?.prompt?.(),
     close: () => dialog.close(),
   });
@@ -117,7 +108,8 @@ export function offlineDialog(tables, keepPage) {
   tables.addEventListener("open", () => {
     // A few files may be left from a host without ranges. Whoever has most of them has kept everything.
     const hadAll = 2 * tables.keeper.paths.length > tables.offline.length;
-    if (hadAll && tables.offline.some((file) => !tables.keeper.has(file)) && tables.outdated.length) toast(OUTDATED);
+    if (hadAll && tables.offline.some((file) => !tables.keeper.has(file)) && tables.outdated.length)
+      toast(t("offline-outdated"));
   });
   addEventListener("beforeinstallprompt", (event) => {
     offer = /** @type {object} */ (event);

@@ -4,14 +4,15 @@
 /** @import { Tables } from "./tables.js" */
 
 import { find, say, toast } from "../dom.js";
+import { locale, t } from "../language.js";
 
 /** @type {(bytes: number) => string} */
-export const megabytes = (bytes) => (bytes / 1e6).toFixed(bytes < 10e6 ? 1 : 0);
+export function megabytes(bytes) {
+  const digits = bytes < 10e6 ? 1 : 0;
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
+  return (bytes / 1e6).toLocaleString(locale(), options);
+}
 
-const TROUBLES = {
-  full: "This browser's storage is full, so tables will be fetched again on your next visit.",
-  refused: "This browser lets the site keep no tables, so they will be fetched again on your next visit.",
-};
 /** Less would read as 0.0 MB. */
 const LEAST_BYTES = 50_000;
 
@@ -42,8 +43,11 @@ export class Progress {
   #show() {
     const bytes = [...this.#fetching.values()].reduce((sum, each) => sum + each, 0);
     // A screen reader is told of the wait, and not of every megabyte.
-    say(find(this.#notice, "[role=status]"), this.#fetching.size ? "Fetching tables" : "");
-    say(find(this.#notice, "[aria-hidden]"), bytes >= LEAST_BYTES ? `: ${megabytes(bytes)} MB so far` : "");
+    say(find(this.#notice, "[role=status]"), this.#fetching.size ? t("site-fetching") : "");
+    say(
+      find(this.#notice, "[aria-hidden]"),
+      bytes >= LEAST_BYTES ? `: ${t("site-so-far", { size: megabytes(bytes) })}` : "",
+    );
   }
 }
 
@@ -53,7 +57,7 @@ export function warnOfTrouble(tables) {
   const warn = () => {
     if (!tables.trouble) return;
     tables.removeEventListener("change", warn);
-    toast(TROUBLES[tables.trouble]);
+    toast(t("site-not-kept", { trouble: tables.trouble }));
   };
   tables.addEventListener("change", warn);
 }

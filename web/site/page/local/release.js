@@ -4,10 +4,8 @@
 /** @import { Tables } from "./tables.js" */
 
 import { bind, find, say, show } from "../dom.js";
+import { t } from "../language.js";
 import { isWorkSaved } from "../storage.js";
-
-const KEPT = "A new version is ready. Your games are kept.";
-const UNSAVED = "A new version is ready. Reloading loses your latest work, so save that to a file first.";
 
 /** Sends the service worker a message, and gives its reply.
  * @type {(worker: ServiceWorker, message: string) => Promise<unknown>} */
@@ -32,7 +30,7 @@ export function watchReleases(tables, host) {
   const register = async () => navigator.serviceWorker.register("sw.js");
 
   async function word() {
-    say(find(notice, "p"), (await isWorkSaved()) ? KEPT : UNSAVED);
+    say(find(notice, "p"), (await isWorkSaved()) ? t("site-new-version") : t("site-new-version-unsaved"));
   }
 
   async function offer() {

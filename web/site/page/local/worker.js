@@ -4,6 +4,7 @@
 /** @import { FromWorker, Given, Order, Report, Setup, ToWorker } from "./lane.js" */
 
 import { Instance } from "../instance.js";
+import { speak, t } from "../language.js";
 import { NoRangesError } from "../remote-file.js";
 import { failureOf, unreachable } from "./failure.js";
 import { Ranges } from "./ranges.js";
@@ -30,9 +31,10 @@ class Engine {
   cancel = () => {};
 
   /** @param {Setup} setup */
-  constructor({ module, files }) {
+  constructor({ module, files, catalogue }) {
+    speak(catalogue);
     this.#ranges = new Ranges(files, (bytes) => this.#heard(bytes));
-    this.#instance = new Instance(module, (path) => {
+    this.#instance = new Instance(module, t, (path) => {
       if (this.#open.whole.has(path)) return this.#wholes.read(path);
       return this.#open.ranged.has(path) ? this.#ranges.read(path) : undefined;
     });

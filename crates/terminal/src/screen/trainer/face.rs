@@ -1,6 +1,7 @@
 //! What the trainer shows, and its keys.
 
 use super::Trainer;
+use merels_language::{Message, message, say};
 
 use crate::screen::layout::Areas;
 use crate::screen::page::Page;
@@ -15,56 +16,69 @@ use ratatui::layout::Position as Cell;
 use ratatui::prelude::{Frame, Rect};
 
 impl Trainer {
-    fn labels(&self) -> &'static [&'static str] {
-        match self.status {
-            _ if self.exercise.is_none() => &["n next", "m more to train", "q quit"],
-            Status::Right => &["h hint", "r restart", "n next", "m more to train", "q quit"],
-            Status::Slip => &["r retry", "w why", "n next", "m more to train", "q quit"],
-            Status::Astray => &["r retry", "n next", "m more to train", "q quit"],
-            Status::Solved => &["n next", "r again", "m more to train", "q quit"],
-        }
+    fn labels(&self) -> Vec<String> {
+        let next = ("n", "next");
+        let more = ("m", "more");
+        let quit = ("q", "quit");
+        let keys: &[_] = match self.status {
+            _ if self.exercise.is_none() => &[next, more, quit],
+            Status::Right => &[("h", "hint"), ("r", "restart"), next, more, quit],
+            Status::Slip => &[("r", "retry"), ("w", "why"), next, more, quit],
+            Status::Astray => &[("r", "retry"), next, more, quit],
+            Status::Solved => &[next, ("r", "again"), more, quit],
+        };
+        keys::labels(keys, self.language)
     }
 
-    fn standing(&self) -> String {
+    fn standing(&self) -> Message {
         let standing = self.progress.standing(today());
-        let score = |tally: Tally| format!("{} of {}", tally.solved, tally.tried);
-        let facts = [
-            format!("Rating {}", standing.rating),
-            format!("Puzzles {}", score(standing.puzzles)),
-            format!("Daily streak {}", standing.daily_streak),
-            format!("Endings {}", score(standing.endings)),
-            format!("Openings {}", score(standing.openings)),
-            format!("Mistakes due {}", standing.mistakes_due),
-            format!("Lines due {}", standing.lines_due),
-        ];
-        facts.join("\n")
+        let score = |tally: Tally| message!("share", part = tally.solved, whole = tally.tried);
+        message!(
+            "terminal-standing",
+            rating = usize::from(standing.rating),
+            puzzles = score(standing.puzzles),
+            streak = standing.daily_streak,
+            endings = score(standing.endings),
+            openings = score(standing.openings),
+            mistakes = standing.mistakes_due,
+            lines = standing.lines_due,
+        )
     }
 
     fn status_line(&self) -> String {
         match self.status {
-            Status::Solved => "Solved.".to_owned(),
-            _ if self.work.is_some() => "Thinking...".to_owned(),
+            Status::Solved => say!(self.language, "terminal-solved"),
+            _ if self.work.is_some() => say!(self.language, "terminal-thinking"),
             _ if self.exercise.is_none() => String::new(),
             Status::Right => board_face::status(&self.board),
-            Status::Slip | Status::Astray => "Not that one.".to_owned(),
+            Status::Slip | Status::Astray => say!(self.language, "terminal-wrong"),
         }
     }
 
-    /// The courses, with the one in use marked, unless the board has something to say.
+    /// The place in a set, or else the courses with the one in use marked. What the board has to
+    /// say comes first.
     fn notice(&self) -> String {
+        if !self.board.notice.is_empty() {
+            return self.board.notice.clone();
+        }
+        if let Some(set) = &self.set {
+            return say!(
+                self.language,
+                "set-place",
+                number = set.place + 1,
+                count = set.exercises.len()
+            );
+        }
         let name = |course: &Course| {
+            let name = self.language.say(&Message::of_family("tab", course.name()));
             if *course == self.wish.course {
-                format!("[{}]", course.name())
+                format!("[{name}]")
             } else {
-                course.name().into()
+                name
             }
         };
         let courses = Course::ALL.iter().map(name).collect::<Vec<_>>().join("  ");
-        if self.board.notice.is_empty() {
-            format!("Training: {courses}")
-        } else {
-            self.board.notice.clone()
-        }
+        say!(self.language, "terminal-courses", courses = courses)
     }
 
     /// Whether `event` is part of making a move. The board gets no other events, so that its own
@@ -79,7 +93,7 @@ impl Trainer {
                 code => !matches!(code, KeyCode::F(_)),
             },
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                let areas = Areas::new(screen, self.board.contest.game.rules());
+                let areas = Areas::new(screen, self.board.contest.game.rules(), self.language);
                 areas.is_some_and(|areas| {
                     areas.grid.area.contains(Cell::new(mouse.column, mouse.row))
                 })
@@ -96,6 +110,7 @@ impl Trainer {
             KeyCode::Char('n') => self.next(),
             KeyCode::Enter if self.status == Status::Solved && self.work.is_none() => self.next(),
             KeyCode::Char('m') => {
+                self.set = None;
                 self.begin(Course::ALL[(self.wish.course as usize + 1) % Course::ALL.len()])
             }
             KeyCode::Char('q') => self.quits = true,
@@ -124,10 +139,17 @@ impl View for Trainer {
             .as_ref()
             .and_then(|exercise| exercise.method());
         let paragraphs = [
-            brief.unwrap_or_default(),
+            brief
+                .map(|brief| self.language.say(&brief))
+                .unwrap_or_default(),
             self.remark.clone(),
-            method.map_or_else(|| self.standing(), str::to_owned),
+            self.language
+                .say(&method.unwrap_or_else(|| self.standing())),
         ];
+        let title = self
+            .exercise
+            .as_ref()
+            .map_or(message!("nav-train"), |exercise| exercise.title());
         let mut scene = self.board.scene();
         if let Some((hint, step)) = &self.hint {
             scene.noted = hint.steps[*step].points;
@@ -135,16 +157,14 @@ impl View for Trainer {
         }
         let page = Page {
             scene,
-            title: self
-                .exercise
-                .as_ref()
-                .map_or("Train".to_owned(), |exercise| exercise.title()),
+            title: self.language.say(&title),
             paragraphs: paragraphs
                 .into_iter()
                 .filter(|paragraph| !paragraph.is_empty())
                 .collect(),
             notice: self.notice(),
             labels: self.labels(),
+            language: self.language,
         };
         if let Some(areas) = page.draw(frame) {
             board_face::draw_status(&self.board, self.status_line(), frame, areas.status);
@@ -162,7 +182,7 @@ impl View for Trainer {
             if self.board.contest.game.moves().len() > plies {
                 self.submit();
             }
-        } else if let Some(key) = keys::pressed(&event, self.labels(), screen) {
+        } else if let Some(key) = keys::pressed(&event, &self.labels(), screen) {
             self.command(key);
         }
     }

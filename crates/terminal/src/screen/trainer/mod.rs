@@ -14,6 +14,7 @@ use merels_coach::train::{
 };
 use merels_coach::why::Explanation;
 use merels_coach::{Coach, CoachError};
+use merels_language::{Language, Message, message, say};
 use merels_local::Tables;
 use merels_local::progress::{ProgressError, ProgressFile, today};
 use merels_play::{Level, Limits};
@@ -38,7 +39,16 @@ struct FirstTry {
     day: Day,
 }
 
+/// Exercises that are given, and the place of the one on the board.
+struct Set {
+    exercises: Vec<Exercise>,
+    place: usize,
+}
+
 pub struct Trainer {
+    language: Language,
+    /// It takes the place of the wish, until its end.
+    set: Option<Set>,
     tables: Tables,
     wish: Wish,
     seed: u64,
@@ -73,6 +83,7 @@ impl Trainer {
         wish: Wish,
         file: ProgressFile,
         seed: u64,
+        language: Language,
     ) -> Result<Self, ProgressError> {
         let computer = Computer {
             tables: tables.clone(),
@@ -88,6 +99,7 @@ impl Trainer {
                 computer,
                 false,
                 String::new(),
+                language,
             ),
             exercise: None,
             status: Status::Right,
@@ -97,6 +109,8 @@ impl Trainer {
             work: None,
             why: None,
             quits: false,
+            set: None,
+            language,
             tables,
             wish,
             seed,
@@ -104,6 +118,37 @@ impl Trainer {
         };
         trainer.begin(wish.course);
         Ok(trainer)
+    }
+
+    /// Goes through these `exercises` first.
+    pub fn begin_set(&mut self, exercises: Vec<Exercise>) {
+        self.set = Some(Set {
+            exercises,
+            place: 0,
+        });
+        self.set_exercise_of_set();
+    }
+
+    /// After its last, the course takes over.
+    fn set_exercise_of_set(&mut self) {
+        self.work = None;
+        match self
+            .set
+            .as_ref()
+            .and_then(|set| set.exercises.get(set.place))
+        {
+            Some(exercise) => self.set_exercise(exercise.clone()),
+            None => {
+                self.set = None;
+                self.begin(self.wish.course);
+            }
+        }
+    }
+
+    fn set_exercise(&mut self, exercise: Exercise) {
+        self.set_up(Game::new(exercise.start()));
+        self.exercise = Some(exercise);
+        self.is_counted = false;
     }
 
     /// Puts a question about the game on the board to the coach, on another thread.
@@ -115,15 +160,15 @@ impl Trainer {
     ) {
         let tables = self.tables.clone();
         let rules = self.board.contest.game.rules();
+        let language = self.language;
         self.work = Some(Thought::start(move |stop| {
             let tables = tables.of(rules);
             match question(&mut Coach::new(&tables), &|| !stop.load(Ordering::Relaxed)) {
                 Ok(news) => news,
-                Err(CoachError::Table(error)) => News::Failure(format!(
-                    "{} Six men needs no tables: `merels train --men 6`.",
-                    lack(&error)
-                )),
-                Err(error) => News::Failure(sentence(error)),
+                Err(CoachError::Table(error)) => News::Failure(
+                    [lack(&error, language), say!(language, "terminal-six-men")].join(" "),
+                ),
+                Err(error) => News::Failure(sentence(language.say(&error.message()))),
             }
         }));
     }
@@ -149,6 +194,10 @@ impl Trainer {
     }
 
     fn next(&mut self) {
+        if let Some(set) = &mut self.set {
+            set.place += 1;
+            return self.set_exercise_of_set();
+        }
         if self.wish.course == Course::Mistakes
             && !self.is_counted
             && let Some(exercise) = self.exercise.take()
@@ -193,7 +242,7 @@ impl Trainer {
 
     fn show_hint(&mut self, hint: Hint, step: usize) {
         let step = step.min(hint.steps.len() - 1);
-        self.remark = hint.steps[step].text.clone();
+        self.remark = self.language.say(&hint.steps[step].text);
         self.hint = Some((hint, step));
     }
 
@@ -261,6 +310,11 @@ impl Trainer {
         self.remark = String::new();
     }
 
+    fn add_remark(&mut self, sentence: &Message) {
+        self.remark.push(' ');
+        self.remark += &self.language.say(sentence);
+    }
+
     /// Saves how the first try went.
     fn count(&mut self, solved: bool) {
         if self.is_counted {
@@ -279,7 +333,10 @@ impl Trainer {
         // It shows on the screen even if it cannot be saved.
         self.progress.note(exercise, solved, today());
         if let Err(error) = self.save() {
-            self.remark += &format!(" Your progress is not saved: {error}.");
+            self.add_remark(&message!(
+                "terminal-progress-unsaved",
+                cause = error.to_string()
+            ));
         }
     }
 
@@ -300,18 +357,14 @@ impl Trainer {
 
     fn take_news(&mut self, news: News) -> Result<(), MoveError> {
         match news {
-            News::Exercise(exercise) => {
-                self.set_up(Game::new(exercise.start()));
-                self.exercise = Some(exercise);
-                self.is_counted = false;
-            }
+            News::Exercise(exercise) => self.set_exercise(exercise),
             News::Feedback(Feedback {
                 status,
                 text,
                 reply,
             }) => {
                 self.status = status;
-                self.remark = text;
+                self.remark = self.language.say(&text);
                 if let Some(reply) = reply {
                     self.board.contest.game.play(reply)?;
                 }
@@ -327,7 +380,7 @@ impl Trainer {
                     for play in moves {
                         self.board.contest.game.play(play)?;
                     }
-                    self.remark += &format!(" {text}");
+                    self.add_remark(&text);
                 }
             }
             News::Hint(hint) => {
@@ -336,7 +389,7 @@ impl Trainer {
                 }
                 self.count(false);
             }
-            News::Why(why) => self.why = Some(Why::new(*why)),
+            News::Why(why) => self.why = Some(Why::new(*why, self.language)),
             // `Astray` lets `retry` take back a move that could not be judged.
             News::Failure(message) => {
                 self.status = Status::Astray;

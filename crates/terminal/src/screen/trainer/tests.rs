@@ -4,6 +4,7 @@ use super::Trainer;
 use crate::screen::{Tour, View};
 use merels_coach::puzzle::Filter;
 use merels_coach::train::{Course, Wish};
+use merels_language::Language;
 use merels_local::progress::{ProgressFile, today};
 use merels_local::{Folder, Tables};
 use merels_probe::{Metric, Outcome};
@@ -59,7 +60,8 @@ fn an_ending_is_failed_explained_and_retried_and_counts_once() {
         men,
         colour: Colour::White,
     };
-    let trainer = &mut Trainer::new(tables.clone(), wish, file.clone(), 1).unwrap();
+    let trainer =
+        &mut Trainer::new(tables.clone(), wish, file.clone(), 1, Language::english()).unwrap();
     assert!(answer(trainer).contains("White to play and win"));
 
     let ranked = |trainer: &Trainer| {
@@ -92,7 +94,7 @@ fn an_ending_is_failed_explained_and_retried_and_counts_once() {
 fn a_review_leads_to_each_mistake_and_its_turning_point() {
     let mut game = Game::new(Position::parse("WW./..B/W..W/BB./.B. w 0 0", Rules::SIX).unwrap());
     game.play_list("c5-c4").unwrap();
-    let tour = &mut Tour::new(tables(), game);
+    let tour = &mut Tour::new(tables(), game, Language::english());
     assert!(answer(tour).contains("White: 1 mistake. Black: 0 mistakes."));
     type_text(tour, "m");
     assert!(screen(tour).contains("Ply 1 of 1: White played c5-c4?"));
@@ -121,7 +123,14 @@ fn trainer_of_mistakes(path: &Path) -> Trainer {
         men: None,
         colour: Colour::White,
     };
-    let mut trainer = Trainer::new(tables(), wish, ProgressFile::new(path.into()), 1).unwrap();
+    let mut trainer = Trainer::new(
+        tables(),
+        wish,
+        ProgressFile::new(path.into()),
+        1,
+        Language::english(),
+    )
+    .unwrap();
     answer(&mut trainer);
     trainer
 }

@@ -1,9 +1,8 @@
 //! Draws positions: common ones by trying at random, and rare ones from a list of the whole table.
 
-use crate::exit::Result;
+use super::{Conditions, Filter, Query, QueryError, Source};
 use fastrand::Rng;
 use merels_probe::{Position, Value};
-use merels_research::query::{Conditions, Filter, Query, QueryError, Source};
 use merels_rules::Point;
 use merels_tables::{Census, Material, Men};
 use rayon::prelude::*;
@@ -17,6 +16,7 @@ const BASE_TRIES: usize = 20_000;
 const TRIES_PER_POSITION: usize = 100;
 
 type Valued = (Position, Value);
+type Result<T, E = QueryError> = std::result::Result<T, E>;
 
 /// How many positions of a table the filter admits, and how many the table has.
 #[derive(Clone, Copy)]
@@ -40,22 +40,18 @@ impl Counts {
 }
 
 /// A table to draw from.
-pub struct Urn {
+struct Urn {
     material: Material,
     /// A ply of placement that is not stored has no census, and so no counts.
     counts: Option<Counts>,
 }
 
 impl Urn {
-    pub fn new(material: Material, census: Option<&Census>, filter: &Filter) -> Self {
+    fn new(material: Material, census: Option<&Census>, filter: &Filter) -> Self {
         Self {
             material,
             counts: census.map(|census| Counts::new(census, filter)),
         }
-    }
-
-    pub fn is_counted(&self) -> bool {
-        self.counts.is_some()
     }
 }
 
@@ -117,14 +113,14 @@ impl Draw<'_> {
                     mover: points.by_ref().take(movers).collect(),
                     waiter: points.take(waiters).collect(),
                 };
-                batch.push(material.position(set.rules, men)?);
+                batch.push(Query::valid(material.position(set.rules, men)));
             }
             let values = batch
                 .par_iter()
                 .map(|position| self.source.tables.judge(set.metric).value(position));
             let values = values.collect::<Result<Vec<_>, _>>()?;
             if self.filter.plies.is_some() && values.iter().any(|value| value.lacks_depth()) {
-                return Err(QueryError::NoDepths(material).into());
+                return Err(QueryError::NoDepths(material));
             }
             for (&position, value) in batch.iter().zip(values) {
                 if self.filter.admits(value) && seen.insert(position) {
@@ -160,9 +156,59 @@ impl Draw<'_> {
     }
 }
 
-/// `count` different positions that `filter` admits, or as many as can be found. Each is about as
-/// likely as any other.
-pub fn positions(
+/// What has been drawn.
+pub struct Sample {
+    /// All are different. There are fewer than were asked for if no more could be found.
+    pub positions: Vec<(Position, Value)>,
+    /// Whether the tables were counted, so that there are truly no more.
+    pub is_counted: bool,
+}
+
+impl Source<'_> {
+    /// `count` positions that `filter` admits, each about as likely as any other. They are from the
+    /// table of `material`, or else from each movement table that is at hand.
+    pub fn sample(
+        self,
+        material: Option<Material>,
+        filter: &Filter,
+        count: usize,
+        seed: u64,
+    ) -> Result<Sample> {
+        let materials = material.map_or_else(|| self.movement(), |material| vec![material]);
+        let urns = urns(self, &materials, filter)?;
+        Ok(Sample {
+            positions: positions(self, &urns, filter, count, seed)?,
+            is_counted: urns.iter().all(|urn| urn.counts.is_some()),
+        })
+    }
+}
+
+/// Those of the tables that are at hand. It is an error if none is.
+fn urns(source: Source, materials: &[Material], filter: &Filter) -> Result<Vec<Urn>> {
+    let Source { set, store, .. } = source;
+    let mut urns = Vec::new();
+    let mut missing = None;
+    for &material in materials {
+        if filter.plies.is_some() && source.lacks_depths(material, filter.admits_wins_or_draws()) {
+            return Err(QueryError::NoDepths(material));
+        }
+        if !set.graph().is_stored(material) {
+            urns.push(Urn::new(material, None, filter));
+            continue;
+        }
+        match store.census_by_rules(set.table(material)) {
+            Ok((census, _)) => urns.push(Urn::new(material, Some(&census), filter)),
+            Err(error) if error.is_missing() => missing = Some(error),
+            Err(error) => return Err(error.into()),
+        }
+    }
+    match missing {
+        Some(error) if urns.is_empty() => Err(error.into()),
+        _ => Ok(urns),
+    }
+}
+
+fn positions(
     source: Source,
     urns: &[Urn],
     filter: &Filter,

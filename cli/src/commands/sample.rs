@@ -1,15 +1,11 @@
 //! `merels sample`
 
-mod draw;
-
 use crate::context::Context;
 use crate::exit::{Result, Status, warn};
-use crate::filter::{self, ValueArgs};
-use draw::Urn;
+use crate::filter::ValueArgs;
 use merels_api::report::ValueReport;
 use merels_local::solve::job;
-use merels_research::query::{Filter, QueryError, Source};
-use merels_tables::Material;
+use merels_research::query::{self, Sample, Source};
 use std::io::{self, Write};
 
 #[derive(clap::Args)]
@@ -34,42 +30,6 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-/// The tables to draw from: the one that is named, or else each movement table that is there.
-fn urns(args: &Args, source: Source, filter: &Filter) -> Result<Vec<Urn>> {
-    let Source { set, store, .. } = source;
-    let graph = set.graph();
-    let mut urns = Vec::new();
-    let mut missing = None;
-    let materials: Vec<Material> = match &args.material {
-        Some(name) => vec![filter::material(name, set)?],
-        None => set
-            .stored()
-            .map(|id| id.material)
-            .filter(|material| material.hand == [0, 0])
-            .collect(),
-    };
-    for material in materials {
-        if filter.plies.is_some() && source.lacks_depths(material, filter.admits_wins_or_draws()) {
-            return Err(QueryError::NoDepths(material).into());
-        }
-        if !graph.is_stored(material) {
-            urns.push(Urn::new(material, None, filter));
-            continue;
-        }
-        match store.census_by_rules(set.table(material)) {
-            Ok((census, _)) => urns.push(Urn::new(material, Some(&census), filter)),
-            Err(error) if error.is_missing() => missing = Some(error),
-            Err(error) => return Err(error.into()),
-        }
-    }
-    if urns.is_empty()
-        && let Some(error) = missing
-    {
-        return Err(error.into());
-    }
-    Ok(urns)
-}
-
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
     let set = context.set();
     let filter = args.value.filter();
@@ -79,9 +39,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         store: &context.folder.store(set)?,
         tables: &context.tables.of(set.rules),
     };
-    let urns = urns(args, source, &filter)?;
+    let material = args
+        .material
+        .as_ref()
+        .map(|name| query::material(name, set));
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let positions = draw::positions(source, &urns, &filter, args.count as usize, seed)?;
+    let Sample {
+        positions,
+        is_counted,
+    } = source.sample(material.transpose()?, &filter, args.count as usize, seed)?;
     let mut out = io::BufWriter::new(io::stdout());
     for &(position, value) in &positions {
         let valued = ValueReport::from(Some(value));
@@ -89,7 +55,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     }
     out.flush()?;
     if positions.len() < args.count as usize {
-        let how = if urns.iter().all(Urn::is_counted) {
+        let how = if is_counted {
             "the tables have"
         } else {
             "a search at random found"
