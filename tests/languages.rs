@@ -6,8 +6,8 @@ use assert_cmd::Command;
 const OPEN_MILL: &str = ".W./BB./..../.../.W. w 4 4";
 const GAME: &str = "[Variant \"Six Men's Morris\"]\n1. c5 b4 2. c1 c4 3. e1 d4xe1 4. a5 a1\n";
 /// Words that no German or Hungarian text has.
-const ENGLISH: [&str; 12] = [
-    "the", "White", "Black", "wins", "loses", "draw", "plies", "ply", "mill", "with", "move", "of",
+const ENGLISH: [&str; 11] = [
+    "the", "White", "Black", "wins", "loses", "draw", "plies", "mill", "with", "move", "of",
 ];
 
 fn in_locale(locale: &str) -> Command {

@@ -91,7 +91,17 @@ export type Side = {
 /**
  * How a game ended, by the rules or by the players' will.
  */
-export type Result = { score: Score; reason: string };
+export type Result = {
+  score: Score;
+  /**
+   * Always in English, since records keep it.
+   */
+  reason: string;
+  /**
+   * What `Ending::name` calls it, or `resignation`, `agreement` or `time`.
+   */
+  ending: string;
+};
 
 export type Game = {
   rules: Rules;
@@ -462,6 +472,10 @@ export type Assignment = {
    * How it is done, if a lesson says that.
    */
   method: string | null;
+  /**
+   * What `prove` takes, to set the same exercise again.
+   */
+  code: string;
   game: Game;
 };
 
@@ -542,6 +556,40 @@ export type Summary = {
   repeats: Array<RepeatedMistake>;
 };
 
+export type Sheet = {
+  /**
+   * Fewer than were asked for, if the stock has no more of that kind.
+   */
+  codes: Array<string>;
+  html: string;
+  css: string;
+};
+
+export type Pack = {
+  codes: Array<string>;
+  /**
+   * For each puzzle that cannot be read, the reason.
+   */
+  refusals: Array<string>;
+};
+
+/**
+ * The players' time, as it stands when the view is sent.
+ */
+export type Time = {
+  /**
+   * What each player begins with.
+   */
+  seconds: number;
+  /**
+   * The seconds that a player gains with each move.
+   */
+  increment: number;
+  white_ms: number;
+  black_ms: number;
+  running: Colour | null;
+};
+
 /**
  * A seat at a game, and the token that holds it.
  */
@@ -573,6 +621,10 @@ export type FriendGame = {
    * The id of the next game.
    */
   rematch: string | null;
+  /**
+   * Null in a game that is not timed.
+   */
+  time: Time | null;
 };
 
 /**

@@ -518,7 +518,11 @@ brief-mistake = { task }. Du hast hier { $move } gespielt.
 brief-book = Spiele die nächsten { $moves } Buchzüge für { side }.
 brief-line = Spiele deine Variante für { side }, und dann weiter.
 brief-mill = { side } zieht und schließt eine Mühle.
-slip-draws = Das reicht nur zum Remis{ how }.
+slip-draws =
+    Das reicht nur zum Remis{ $how ->
+        [plain] { "" }
+       *[rule] { " " }{ draw-rule }
+    }.
 slip-loses = Das verliert.
 slip-win = Das vergibt den Gewinn.
 slip-no-mill = Das schließt keine Mühle.

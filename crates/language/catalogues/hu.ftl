@@ -502,7 +502,11 @@ brief-mistake = { task }. Itt ezt lépted: { $move }.
 brief-book = Játszd meg { side } következő { $moves } lépését a könyv szerint.
 brief-line = Játszd végig a változatodat { side } oldalán, majd folytasd.
 brief-mill = { side } lép és malmot zár.
-slip-draws = Ez csak döntetlen{ how }.
+slip-draws =
+    Ez csak döntetlen{ $how ->
+        [plain] { "" }
+       *[rule] { " " }({ draw-rule })
+    }.
 slip-loses = Ez veszít.
 slip-win = Ez elengedi a nyerést.
 slip-no-mill = Ez nem zár malmot.

@@ -7,8 +7,8 @@ use crate::{Coach, Goal};
 use merels_probe::Tablebase;
 use merels_rules::{Colour, Game, Rules};
 
-/// Only c2 wins.
-const ONE_WIN: &str = ".B./.../WW.B/W../B.. w 3 3";
+/// Only d2 wins.
+const ONE_WIN: &str = "WB./.W./.WBW/.B./BW. b 1 2";
 
 fn through_link(coach: &mut Coach, exercise: &Exercise) -> Exercise {
     let code = Code::parse(&exercise.code().to_string()).unwrap();
@@ -72,13 +72,13 @@ fn a_code_that_was_published_still_opens_and_an_edited_one_is_refused() {
         Coach::new(tables()).prove(&code).ok()
     };
     let puzzle = prove(&format!("puzzle_{ONE_WIN}_")).unwrap();
-    assert!(matches!(&puzzle.challenge, Challenge::Puzzle { solution, .. } if solution == &["c2"]));
+    assert!(matches!(&puzzle.challenge, Challenge::Puzzle { solution, .. } if solution == &["d2"]));
     for edited in [
         "puzzle_.../.../..../.../... w 6 6_",
         "mill_.../.../..../.../... w 6 6_",
         "opening_.../.../..../.../... w 6 6_a1 a1",
         "riddle_.../.../..../.../... w 6 6_",
-        &format!("puzzle_{ONE_WIN}_c2"),
+        &format!("puzzle_{ONE_WIN}_d2"),
         &format!("puzzle_{}", &ONE_WIN[..20]),
     ] {
         assert_eq!(prove(edited), None, "{edited}");
@@ -88,16 +88,16 @@ fn a_code_that_was_published_still_opens_and_an_edited_one_is_refused() {
 #[test]
 fn a_false_claim_is_refused_with_its_fault() {
     assert_eq!(
-        claim(ONE_WIN, "c2", Some(Goal::Win)).unwrap().goal,
+        claim(ONE_WIN, "d2", Some(Goal::Win)).unwrap().goal,
         Goal::Win
     );
     assert_eq!(
-        claim(ONE_WIN, "c2", Some(Goal::Draw)).unwrap_err(),
-        "it is set as a draw for White, but the position is a win"
+        claim(ONE_WIN, "d2", Some(Goal::Draw)).unwrap_err(),
+        "it is set as a draw for Black, but the position is a win"
     );
     assert_eq!(
-        claim(ONE_WIN, "b4xc5", None).unwrap_err(),
-        "its solution plays b4xc5 at ply 1, which gives away the win"
+        claim(ONE_WIN, "b4", None).unwrap_err(),
+        "its solution plays b4 at ply 1, which gives away the win"
     );
 }
 

@@ -279,7 +279,7 @@ fn the_menu_sets_up_a_game_by_mouse() {
 fn endings_give_their_reason() {
     let mut desk = Desk::for_two(OPEN_MILL);
     desk.type_text("r");
-    desk.shows("Black wins, 0-1: White has resigned.");
+    desk.shows("Black wins, 0-1: White resigned.");
     desk.type_text(&format!("u{}", "a4-b4\nd2-d3\nb4-a4\nd3-d2\n".repeat(2)));
     desk.shows("Draw: the same position has occurred three times.");
 }
