@@ -69,7 +69,7 @@ test("every game is listed as the server has it, from the seats that the release
   await rows.first().waitFor();
   const texts = await rows.allTextContents();
   assert.equal(texts.length, 15);
-  const date = String.raw`\d+ \w+ \d{4}, \d\d:\d\d`;
+  const date = String.raw`\w+ \d+, \d{4}, \d+:\d\d\s[AP]M`;
   for (const [words, colour, count] of [
     ["An invitationNobody has joined", "White", 10],
     ["Against BoYour move", "White", 1],

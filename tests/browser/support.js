@@ -68,7 +68,7 @@ function bePatient() {
 export async function visit(t, url, options = DESK) {
   launched ??= launch();
   const browser = await launched;
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const context = await browser.newContext({ reducedMotion: "reduce", locale: "en-US", ...options });
   await context.addInitScript(bePatient);
   const page = await context.newPage();
   const errors = [];

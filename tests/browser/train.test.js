@@ -3,28 +3,21 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { rankedBy, solveBy } from "./train-support.js";
 import { assertAccessible, click, PHONE, position, press, startServer, status, visit } from "./support.js";
 
 const server = await startServer("--men", "6");
 const OPEN_MILL = ".W./BB./..../.../.W. w 4 4";
 
 const figure = (page, name, value) => page.locator(".standing dl div", { hasText: `${name}${value}` }).waitFor();
-const ranked = async (page) => (await server.post("analyze", { position: await position(page) })).moves;
-
-/** Plays the tables' best move until the exercise is solved. */
-async function solve(page) {
-  for (;;) {
-    await page.locator(".over, .table .board:not([data-actor=''])").first().waitFor();
-    if (await page.locator(".over").count()) return;
-    await click(page, (await ranked(page))[0].move);
-  }
-}
+const ranked = (page) => rankedBy(server, page);
+const solve = (page) => solveBy(server, page);
 
 test("a puzzle is solved, and the progress outlasts a reload and goes to a file and back", async (t) => {
   const page = await visit(t, `${server.url}/#/train?seed=1&theme=combination`, PHONE);
   await status(page, "Your move");
   await solve(page);
-  await status(page, "combination");
+  await status(page, "Combination");
   await figure(page, "Puzzles", "1 of 1");
   await assertAccessible(page);
 

@@ -6,6 +6,7 @@ mod client;
 mod coach;
 mod fields;
 mod friends;
+mod languages;
 mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -13,6 +14,7 @@ mod privacy;
 mod rules;
 mod site;
 mod storage;
+mod time;
 
 use crate::support::{merels, run};
 use client::Server;

@@ -343,6 +343,24 @@ fn every_board_and_dialog_is_drawn_at_any_size() {
 }
 
 #[test]
+fn in_each_language_the_keys_and_dialogs_fit_a_usual_screen() {
+    for (tag, texts) in [
+        ("de", ["q Ende", "Start", "aufgegeben"]),
+        ("hu", ["q vége", "indítás", "feladta"]),
+    ] {
+        let mut desk = Desk::for_two(OPEN_MILL);
+        desk.app.language = Language::named(tag).unwrap();
+        for (key, text) in ["", "n", "r"].into_iter().zip(texts) {
+            desk.type_text(key);
+            desk.shows(text);
+            let screen = desk.rows().concat();
+            assert!(!screen.contains("White") && !screen.contains("men"), "{screen}");
+            desk.press(KeyCode::Esc);
+        }
+    }
+}
+
+#[test]
 fn under_lasker_a_click_places_or_slides_and_a_new_game_keeps_the_rules() {
     let rules: Rules = "ten men against nine with flying (Lasker morris, 20-ply rule)"
         .parse()
