@@ -13,6 +13,9 @@ const OPEN_MILL = ".W./BB./..../.../.W. w 4 4";
 const LOST = "BB./.B./...W/W../.W. w 0 0";
 const NAMES = ["deutsch", "english", "magyar", "merels"];
 
+/** Captures, and the rows of a position. */
+const NOTATION = /x[a-g]\d|[WB.]{3,}/g;
+
 const wordsIn = (text) => text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
 
 /** Runs in the page. All that can be read or heard, also in what is hidden now. */
@@ -39,7 +42,7 @@ async function visitIn(t, locale, fragment) {
   const page = await visit(t, `${server.url}/#/${fragment}`, { ...PHONE, locale });
   async function check() {
     const text = await page.evaluate(allText);
-    const strange = wordsIn(text.replaceAll(/x[a-g]\d/g, "")).filter((word) => !known.has(word));
+    const strange = wordsIn(text.replaceAll(NOTATION, "")).filter((word) => !known.has(word));
     assert.deepEqual([...new Set(strange)], [], page.url());
     assert.doesNotMatch(text, /[{}]/);
     await assertAccessible(page);
@@ -53,7 +56,7 @@ for (const [locale, cause] of [
 ]) {
   test(`in ${locale}, a game is played to its end and reviewed`, async (t) => {
     const { page, say, check } = await visitIn(t, locale, `play?men=6&position=${LOST}`);
-    await page.locator("[name=level][value=perfect]").check();
+    await page.locator("[name=level][value=master]").check();
     await check();
     await press(page, say("start"));
     await status(page, say("your-move"));
@@ -90,7 +93,7 @@ for (const [locale, cause] of [
       ["book", ".replies li"],
       ["games", ".own"],
       ["class?seed=1", ".sheet svg"],
-      ["analyse?men=6&moves=a1+a1", ".task.failed, #toast:not(:empty)"],
+      ["analyse?men=6&moves=a1+a1", ".lead .note:visible"],
     ]) {
       await page.goto(`${server.url}/#/${fragment}`);
       await page.locator(sign).first().waitFor();

@@ -93,7 +93,10 @@ test("studies beyond a hundred, and beyond the room of local storage, are all ke
   });
   await pasteGameOf(page, "Eve");
   await page.reload();
-  assert.deepEqual((await studyTitles(page)).slice(1), ids);
+  assert.deepEqual(
+    (await studyTitles(page)).slice(1),
+    ids.map((id) => `${id} – ? · 3 plies`),
+  );
   assert.ok((await page.evaluate(() => JSON.stringify(localStorage).length)) < 100_000);
 
   await page.goto(at("analyse?study=old99"));

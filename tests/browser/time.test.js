@@ -68,8 +68,8 @@ test("a loss on time ends the game for good, and is in its record", async (t) =>
 
 test("friends see the server's time, through a restart, and the end on time", async (t) => {
   const { id, token } = await server.post("games", { colour: "white", time: { seconds: 6 } });
-  const guest = await visit(t, `${server.url}/#/game/${id}`, PHONE);
-  await guest.locator(".status", { hasText: "0.1 minutes" }).or(face(guest, "Black")).first().waitFor();
+  const guest = await visit(t, `${server.url}/#/game?id=${id}`, PHONE);
+  await status(guest, "0.1 min");
   await press(guest, "Join the game");
   await guest.locator(".playing").waitFor();
   const move = { method: "POST", headers: { "Seat-Token": token }, body: JSON.stringify({ ply: 1, move: "a1" }) };

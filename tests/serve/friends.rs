@@ -206,7 +206,10 @@ fn a_rematch_follows_the_end_once_and_exchanges_the_colours() {
     // An offer of a draw must not turn into one of a rematch.
     table.act(&black, "draw", 200);
     let result = &table.act(&black, "resign", 200)["game"]["result"];
-    assert_eq!(*result, json!({"score": "1-0", "reason": "Black resigned", "ending": "resignation"}));
+    assert_eq!(
+        *result,
+        json!({"score": "1-0", "reason": "Black resigned", "ending": "resignation"})
+    );
     table.act(&white, "resign", 409);
     assert_eq!(table.act(&white, "rematch", 200)["rematch"], Value::Null);
     let id = table.act(&black, "rematch", 200)["rematch"].clone();

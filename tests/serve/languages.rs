@@ -9,7 +9,7 @@ fn only_our_own_header_changes_the_language_of_an_answer() {
     let refusal = |header, tag| {
         let client = server.client().with_header(header, tag);
         let game = json!({"men": 6, "moves": ["a5", "a5"]});
-        client.post("/api/game", game, 400)["error"].clone()
+        client.post("/api/replay", game, 400)["error"].clone()
     };
     assert_says(&refusal("merels-language", "de"), "a5 ist besetzt");
     assert_says(&refusal("merels-language", "fr"), "a5 is taken");

@@ -18,10 +18,15 @@ impl Timed {
         let invitation = json!({"men": 6, "colour": "white", "time": time});
         let white = server.client().post("/api/games", invitation, 201);
         let route = route_of(&white);
-        let black = server.client().post(&format!("{route}/seat"), json!({}), 200);
+        let black = server
+            .client()
+            .post(&format!("{route}/seat"), json!({}), 200);
         let tickets = [white, black];
         let game = Self { route, tickets };
-        assert_eq!(game.play(server, 1, "a5", 200)["time"]["running"], Value::Null);
+        assert_eq!(
+            game.play(server, 1, "a5", 200)["time"]["running"],
+            Value::Null
+        );
         assert_eq!(game.play(server, 2, "a1", 200)["time"]["running"], "white");
         game
     }
@@ -67,7 +72,10 @@ fn the_server_ends_a_game_on_time_unasked_and_a_rematch_has_all_its_time() {
 
     drop(server);
     let server = serve_at(&home, &[]);
-    assert_eq!(server.client().get(&game.route, 200)["game"]["result"], lost);
+    assert_eq!(
+        server.client().get(&game.route, 200)["game"]["result"],
+        lost
+    );
     let ask = |seat| {
         let route = format!("{}/rematch", game.route);
         game.player(&server, seat).post(&route, json!({}), 200)
@@ -106,7 +114,9 @@ fn a_time_beyond_the_limits_is_refused() {
         json!({"seconds": 10_801}),
         json!({"seconds": 60, "increment": 181}),
     ] {
-        let refusal = server.client().post("/api/games", json!({"time": time}), 400);
+        let refusal = server
+            .client()
+            .post("/api/games", json!({"time": time}), 400);
         assert_says(&refusal["error"], "from 1 to 10800 seconds");
     }
 }

@@ -77,7 +77,7 @@ grade-kind =
         [testing] fordernd
        *[dangerous] gefährlich
     }
-grade = { grade-kind }: Risiko { $risk } %, Druck { $pressure } %
+grade = { grade-kind }: Risiko { $risk } %, Druck { $pressure } %
 mistake =
     macht aus einem { $had ->
         [win] Gewinn
@@ -325,9 +325,9 @@ theme-unstoppable-mill = Eine unaufhaltsame Mühle
 theme-running-mill = Zwickmühle
 theme-penned-in = Eingesperrte Steine
 theme-zugzwang = Zugzwang
-theme-wrong-man = Der falsche Stein geschlagen
+theme-wrong-man = Der falsche Stein
 theme-flying-too-soon = Der Gegner springt zu früh
-theme-missed-mill = Eine Mühle nicht geschlossen
+theme-missed-mill = Eine verpasste Mühle
 theme-which-mill = Welche Mühle man zulässt
 theme-early-mill = Eine Mühle zu früh
 theme-crossings = Die Kreuzungen
@@ -347,13 +347,13 @@ effect =
         [loss] verliert
        *[draw] hält remis
     }{ how }
-why-already-lost = { $move } { effect }, aber hier hält kein Zug mehr.
+why-already-lost = { $move } { effect }, aber hier hilft kein Zug mehr.
 why-win-to-loss = { $move } verschenkt den Gewinn und { effect }.
 why-one-defence = { $move } reicht nur zum Remis{ how }: { other } hat genau eine Verteidigung, { $reply }.
 why-defence = { $move } reicht nur zum Remis{ how }: { other } hält mit { $reply }.
 why-only-draws = { $move } reicht nur zum Remis{ how }.
 why-loses = { $move } { effect }.
-why-sound = An { $move } ist nichts falsch: der Zug { effect }.
+why-sound = An { $move } ist nichts falsch: Der Zug { effect }.
 
 ## Why a move is wrong: its idea. $side is the one that has the idea, and $points are to be looked at.
 
@@ -482,7 +482,7 @@ remark-only-move =
         [win] gewinnt
        *[draw] das Remis hält
     }.
-remark-trouble = Hier beginnen die Schwierigkeiten. Der Zug hält noch remis, aber mit { $risk } % Risiko, während { $safer } nur { $less } % hat.
+remark-trouble = Hier beginnen die Schwierigkeiten. Der Zug hält noch remis, aber mit { $risk } % Risiko, während { $safer } nur { $less } % hat.
 remark-longer =
     Verlängert die Partie: Aus einem Gewinn in { $best } { $best ->
         [one] Halbzug
@@ -490,7 +490,7 @@ remark-longer =
     } wurde einer in { $played }.
 remark-shorter = Verkürzt die Partie: Aus einem Verlust in { $best } Halbzügen wurde einer in { $played }.
 accuracy =
-    { $percent } % genau{ $rated ->
+    { $percent } % genau{ $rated ->
         [yes] , wie { level-title }
        *[no] { "" }
     }
@@ -587,7 +587,7 @@ lack-due =
         [one] Tag
        *[other] Tagen
     } wieder
-line-left-out = die Variante „{ $line }“ bleibt draußen
+line-left-out = die Variante „{ $line }“ wird ausgelassen
 line-too-many = { line-left-out }: Ein Repertoire fasst höchstens { $most } Varianten
 line-no-start = { line-left-out }: Sie beginnt nicht mit dem leeren Brett
 line-unsound =
@@ -618,8 +618,8 @@ unproved-move =
         [win] den Gewinn
        *[draw] das Remis
     }
-unproved-puzzle = diese Aufgabe bleibt draußen: { $cause }
-pack-left-out = Aufgabe { $number } bleibt draußen: { $cause }
+unproved-puzzle = diese Aufgabe wird ausgelassen: { $cause }
+pack-left-out = Aufgabe { $number } wird ausgelassen: { $cause }
 pack-unread = das ist weder ein Aufgabenpaket von Sanmill noch die Ausgabe von `merels puzzles --json` ({ $cause })
 pack-empty = diese Datei enthält keine Aufgaben; nimm ein Paket von Sanmill oder die Ausgabe von `merels puzzles --json`
 pack-too-large = eine Datei darf { $most } Aufgaben und { $megabytes } MB enthalten
@@ -948,7 +948,7 @@ friend-intro = Lege eine Partie an und verschicke ihren Link. Jeder zieht auf de
 friend-only-here = Ein Link dieses Servers funktioniert nur auf diesem Computer. Für andere starte ihn mit `merels serve --listen 0.0.0.0:9624`.
 friend-link-only-here = Dieser Link funktioniert nur auf diesem Computer. Für andere starte den Server mit `merels serve --listen 0.0.0.0:9624` und lade diese Seite neu.
 friend-name = Dein Name
-friend-optional = Freiwillig
+friend-optional = Optional
 either = Egal
 friend-make = Partie anlegen
 your-games = Deine Partien
@@ -1130,7 +1130,7 @@ train-choose = Wähle, was du übst
 wish-theme = Motiv
 wish-any = Beliebig
 wish-difficulty = Schwierigkeit
-wish-by-rating = Nach meiner Wertung
+wish-by-rating = Nach Wertung
 wish-phase = Partiephase
 wish-men = Deine Steine gegen seine
 wish-goal = Ziel
@@ -1153,7 +1153,7 @@ train-status =
 train-nothing = Hier gibt es nichts zu üben
 train-paused = Das Training ist unterbrochen
 train-done-today = Für heute erledigt
-train-more-hint = Tipp verrät dir mehr.
+train-more-hint = „Tipp“ verrät dir mehr.
 train-only-mistake = Das ist der einzige fällige Fehler.
 train-unsearched = deine Partien ließen sich nicht nach Fehlern durchsuchen, denn { $cause }
 train-gaps = für heute fand sich kein Fehler zum Wiederholen, aber für { $count } deiner Partien reichen die Tabellen nicht, und dort könnten welche stecken
@@ -1169,7 +1169,7 @@ train-hint-cost =
         [one] { " " }und beendet deine Serie von 1 Tag
        *[other] { " " }und beendet deine Serie von { $streak } Tagen
     }. Trotzdem zeigen?
-train-link-rules = Die Regeln des Links bleiben außen vor ({ $cause }).
+train-link-rules = Die Regeln des Links werden übergangen ({ $cause }).
 standing-rating = Wertung
 standing-streak = Tage in Folge
 standing-due = Fällige Fehler
@@ -1257,14 +1257,14 @@ chart-drawn = Remis
 chart-lost = Verloren
 chart-blockade = Eingesperrt
 chart-two-men = Nur noch zwei Steine
-chart-given-up = Aufgabe oder Zeit
+chart-given-up = Aufgegeben oder auf Zeit
 chart-last-mistake =
     Letzter Fehler: { $phase ->
         [placing] Setzen
         [sliding] Ziehen
        *[ending] Endspiel
     }
-chart-share = { $percent } % von { $moves }
+chart-share = { $percent } % von { $moves }
 chart-better = { $played }? Besser war { $better }.
 chart-times = { $count }-mal
 chart-gaps = Für { $count } der Züge reichen die Tabellen nicht.
@@ -1291,7 +1291,7 @@ class-train =
         [one] Aufgabe
        *[other] Aufgaben
     } üben
-class-all-left-out = Insgesamt bleiben { $count } Aufgaben draußen.
+class-all-left-out = Insgesamt werden { $count } Aufgaben ausgelassen.
 class-resume = Mit deiner letzten Serie weitermachen, bei { $number } von { $count }
 set-place = Nummer { $number } von { $count }
 set-done = Das war die letzte. Du hast { $solved } von { $count } im ersten Versuch gelöst.
@@ -1515,7 +1515,7 @@ terminal-saved = Gesichert. Öffne sie wieder mit o oder mit `merels play --from
 terminal-file-exists = Diese Datei gibt es schon. Noch einmal Enter ersetzt sie; oder ändere den Namen.
 terminal-file-unnamed = Nenne eine Datei für die Partie.
 terminal-not-saved = { $file } lässt sich nicht schreiben: { $cause }.
-terminal-no-table = Keine Tabelle enthält diese Stellung. Erzeuge sie mit `{ $command }`.
+terminal-no-table = Keine Tabelle enthält diese Stellung. Erzeuge die Tabellen mit `{ $command }`.
 terminal-hard-stands-in = Schwer spielt anstelle von Meister.
 terminal-master-back = Die Tabellen reichen wieder, also übernimmt Meister.
 
@@ -1671,7 +1671,7 @@ terminal-results =
         [0] { "" }
        *[other] , { $unfinished } unbeendet
     }.
-terminal-losses = Niederlagen: { $blockades } eingesperrt, { $captures } mit zwei Steinen, { $others } durch Aufgabe oder Zeit.
+terminal-losses = Niederlagen: { $blockades } eingesperrt, { $captures } mit zwei Steinen, { $others } aufgegeben oder auf Zeit.
 terminal-phase =
     { $phase ->
         [placing] Setzen

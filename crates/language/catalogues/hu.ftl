@@ -561,7 +561,7 @@ lack-ending =
        *[no] { "" }
     } végjáték ({ $rules }); válassz másikat
 lack-mistakes = még nincs ismételhető hibád
-lack-unlearned = minden hibádat megtanultad
+lack-unlearned = minden hibádból tanultál
 lack-due = nincs esedékes hiba; a következő { $days } nap múlva jön
 line-left-out = ez a változat kimarad: „{ $line }”
 line-too-many = { line-left-out }, mert a repertoárba legfeljebb { $most } változat fér
@@ -594,7 +594,7 @@ unproved-move =
        *[draw] döntetlent
     }
 unproved-puzzle = ez a feladvány kimarad: { $cause }
-pack-left-out = kimarad ez a feladvány: { $number }. ({ $cause })
+pack-left-out = a(z) { $number }. feladvány kimarad: { $cause }
 pack-unread = ez nem Sanmill-feladványcsomag, és nem is a `merels puzzles --json` kimenete ({ $cause })
 pack-empty = ebben a fájlban nincs feladvány; Sanmill-csomagot vagy a `merels puzzles --json` kimenetét add meg
 pack-too-large = egy fájlban legfeljebb { $most } feladvány és { $megabytes } MB lehet
@@ -656,14 +656,14 @@ method-6v4 = Négy ilyen állásból csak egy nyert, és a nyerés 79 lépésig 
 
 ## What the server refuses
 
-server-busy = a kiszolgáló elfoglalt; próbáld újra kicsit később
+server-busy = a kiszolgáló túlterhelt; próbáld újra kicsit később
 server-out-of-time = { $seconds } másodperc alatt nem született válasz; kérj kevesebbet
 server-name = a név egy sor, legfeljebb { $most } karakter
 server-not-joined = a másik játékos még nem csatlakozott
 server-over = a játszma véget ért
 server-not-over = a játszma még nem ért véget
 server-seats-taken = mindkét hely foglalt, de nézheted a játszmát
-server-stale-move = ez a lépés sorszáma szerint { $ply }., de { $next }. féllépés következik
+server-stale-move = ez a(z) { $ply }. féllépés lenne, de a(z) { $next }. következik
 server-turn = { side } következik
 server-many-games = túl sok az új játszma; próbáld újra egy perc múlva
 
@@ -1102,7 +1102,7 @@ train-choose = Válaszd ki, mit gyakorolsz
 wish-theme = Motívum
 wish-any = Bármelyik
 wish-difficulty = Nehézség
-wish-by-rating = A pontszámom szerint
+wish-by-rating = Pontszám szerint
 wish-phase = Szakasz
 wish-men = Korongjaid az övéi ellen
 wish-goal = Cél
@@ -1255,7 +1255,7 @@ learn-place-how = Világos kezd. Felváltva raktok le egy-egy korongot egy üres
 learn-slide = Tologatás
 learn-slide-how = Ezután egy korongot egy vonal mentén a szomszédos pontra tolsz. Ha van ugrás, három koronggal bárhová léphetsz.
 learn-mills = Malom
-learn-mills-how = Három korong egy vonalban malom, és leveszel érte egy ellenséges korongot. A malomban álló korongok védettek, amíg van másik.
+learn-mills-how = Három korong egy vonalban malom, és leveszed érte az ellenfél egyik korongját. A malomban álló korongok védettek, amíg van másik.
 learn-win-how = Hagyj az ellenfélnek két korongot, vagy szorítsd be úgy, hogy ne tudjon lépni.
 learn-draws = A *féllépés* az egyik játékos egy lépése. A játszma döntetlen, ha egy állás harmadszor is előáll, ha 100 féllépés telik el ütés és lerakás nélkül, vagy ha a tizenkétkorongos tábla megtelik.
 learn-variants = A *Lasker-malomban* mindkét félnek tíz korongja van, és lerakás helyett bármikor tolhat is. *Előnyadáskor* az egyik fél kevesebb koronggal kezd. Mindkettőt a „További szabályok” alatt találod, új játszma indításakor.

@@ -202,6 +202,8 @@ class TrainScreen {
 
   #next() {
     const isAtEnd = this.#set ? !this.#set.advance() : this.#course === "daily";
+    // A pupil who gives up on the last one has not been told his score.
+    if (isAtEnd && this.#set && this.#set.figures.count > 1 && !this.#setNews) toast(t("set-done", this.#set.figures));
     if (isAtEnd) return follow(link("train"));
     this.#begin(newSeed());
   }

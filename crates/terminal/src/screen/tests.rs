@@ -354,7 +354,10 @@ fn in_each_language_the_keys_and_dialogs_fit_a_usual_screen() {
             desk.type_text(key);
             desk.shows(text);
             let screen = desk.rows().concat();
-            assert!(!screen.contains("White") && !screen.contains("men"), "{screen}");
+            assert!(
+                !screen.contains("White") && !screen.contains("flying"),
+                "{screen}"
+            );
             desk.press(KeyCode::Esc);
         }
     }
