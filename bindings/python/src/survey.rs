@@ -18,9 +18,8 @@ type Valued = (merels_probe::Position, merels_probe::Value);
 /// Both ends are included.
 type Span = Option<(usize, usize)>;
 
-fn outcome(name: &Bound<PyAny>) -> PyResult<Option<Outcome>> {
-    let name: Option<String> = name.extract()?;
-    let outcome = name.map(|name| name.parse()).transpose();
+fn outcome(name: &Option<String>) -> PyResult<Option<Outcome>> {
+    let outcome = name.as_deref().map(str::parse).transpose();
     outcome.map_err(|cause| PyValueError::new_err(format!("{cause}")))
 }
 
@@ -28,28 +27,26 @@ fn outcome(name: &Bound<PyAny>) -> PyResult<Option<Outcome>> {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Wish {
-    #[pyo3(from_py_with = outcome)]
-    value: Option<Outcome>,
+    value: Option<String>,
     plies: Span,
     keeping: Span,
     mills: Span,
     other_mills: Span,
-    #[pyo3(from_py_with = outcome)]
-    after_pass: Option<Outcome>,
+    after_pass: Option<String>,
 }
 
 impl Wish {
-    fn conditions(&self) -> Conditions {
+    fn conditions(&self) -> PyResult<Conditions> {
         let range = |span: Span| span.map(|(least, most)| least..=most);
-        Conditions {
+        Ok(Conditions {
             value: Filter {
-                outcome: self.value,
+                outcome: outcome(&self.value)?,
                 plies: range(self.plies),
             },
             mills: [range(self.mills), range(self.other_mills)],
-            pass: self.after_pass,
+            pass: outcome(&self.after_pass)?,
             keeping: range(self.keeping),
-        }
+        })
     }
 }
 
@@ -139,10 +136,11 @@ impl Survey {
         classes: bool,
         most: usize,
     ) -> PyResult<Vec<(Position, Value)>> {
+        let conditions = wish.conditions()?;
         let found = self.run(py, |source, stop| {
             let mut found = Vec::new();
             for material in self.materials(source) {
-                let query = Query::new(source, material, wish.conditions())?;
+                let query = Query::new(source, material, conditions.clone())?;
                 for matches in query.matches() {
                     for class in matches? {
                         let images = if classes {
@@ -168,13 +166,14 @@ impl Survey {
     }
 
     fn count(&self, py: Python, wish: Wish, classes: bool) -> PyResult<u64> {
+        let conditions = wish.conditions()?;
         self.run(py, |source, stop| {
             let mut total = 0;
             for material in self.materials(source) {
                 if stop.load(Relaxed) {
                     break;
                 }
-                let tally = Query::new(source, material, wish.conditions())?.count(&|_| ())?;
+                let tally = Query::new(source, material, conditions.clone())?.count(&|_| ())?;
                 let by_outcome = if classes {
                     tally.classes
                 } else {
@@ -193,7 +192,7 @@ impl Survey {
         count: usize,
         seed: u64,
     ) -> PyResult<Vec<(Position, Value)>> {
-        let filter = wish.conditions().value;
+        let filter = wish.conditions()?.value;
         let sample = self.run(py, |source, _| {
             source.sample(self.material, &filter, count, seed)
         })?;

@@ -173,7 +173,11 @@ def test_a_match_counts_results_and_the_moves_that_keep_the_value(tables):
 
 def test_a_bot_is_scored_on_the_rows_of_a_dataset():
     """OpenSpiel has only nine men, whose tables are too large for a test. So a stand-in calls every capture best."""
-    games = merels.match("easy", 1, games=4, seed=1).games
+    games = [merels.Game() for _ in range(4)]
+    player = merels.Player("easy", seed=1)
+    for game in games:
+        while not game.ending:
+            game.play(player(game))
     rows = [(number, met) for number, game in enumerate(games) for met in game.positions[:-1]]
     rows = [(number, met) for number, met in rows if any(len(move.actions) > 1 for move in met.moves())]
     data = SimpleNamespace(

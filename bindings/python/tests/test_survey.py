@@ -13,11 +13,16 @@ CENSUS = Path(__file__).parents[3] / "data/census/six.tsv"
 
 def test_stats_are_those_of_the_independent_census(tables):
     with open(CENSUS, newline="") as file:
-        known = {f"{row['movers']}v{row['waiters']}": row for row in csv.DictReader(file, delimiter="\t")}
+        movement = [
+            row for row in csv.DictReader(file, delimiter="\t") if row["waiter_hand"] == row["mover_hand"] == "0"
+        ]
+    known = {f"{row['movers']}v{row['waiters']}": row for row in movement}
     rows = [row for row in tables.stats(**SIX) if "+" not in row.table]
     assert len(rows) == 16
     for row in rows:
-        assert [row.wins, row.draws, row.losses] == [int(known[row.table][name]) for name in ("wins", "draws", "losses")]
+        assert [row.wins, row.draws, row.losses] == [
+            int(known[row.table][name]) for name in ("wins", "draws", "losses")
+        ]
     (one,) = tables.stats("4v3", **SIX)
     assert tables.value(one.deepest_win).plies == int(known["4v3"]["longest_win"])
 
@@ -47,8 +52,14 @@ def test_a_sample_meets_its_conditions_and_a_seed_repeats_it(tables):
 
 
 def test_a_bad_question_and_missing_tables_are_refused(tables):
-    for wrong in [{"table": "9v9"}, {"value": "won"}, {"plies": (9, 5)}, {"limit": -1}, {"value": "win"}]:
-        with pytest.raises(ValueError):
+    for wrong, cause in [
+        ({"table": "9v9"}, "no position"),
+        ({"value": "won"}, "win"),
+        ({"plies": (9, 5)}, "lesser number first"),
+        ({"limit": -1}, "limit must be"),
+        ({"value": "win"}, "narrow the query"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
             tables.query(**wrong, **SIX)
     for ask in (tables.query, tables.count, tables.sample, tables.stats):
         with pytest.raises(merels.MissingTableError):

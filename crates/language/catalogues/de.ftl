@@ -1456,8 +1456,8 @@ terminal-rules =
        *[no] { "" }
     }
 terminal-keys =
-    Klicke oder ziehe; oder nimm Pfeile oder Tab, dann Enter; oder
-    tippe d2, d2-d3 oder d2-d3xa1, dann Enter. Esc verwirft den Zug.
+    Klicke deinen Zug; oder nimm Pfeile oder Tab, dann Enter; oder
+    tippe d2, d2-d3 oder d2-d3xa1, dann Enter. Esc verwirft ihn.
     Mausrad, Bild auf und Bild ab blättern in den Listen.
 terminal-marks =
     <W> gewählt   * mögliches Ziel   xBx schlagbar   # verboten

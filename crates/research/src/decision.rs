@@ -156,10 +156,13 @@ impl Decision {
     pub fn after_mill(position: &Position, begun: Move) -> Self {
         let now = position.after(begun);
         // The mover's ban comes with any capture, and the waiter's lasts until one lifts it.
-        let own = position
-            .completions(begun)
-            .first()
-            .and_then(|&whole| position.after(whole).bans()[1]);
+        let own = match position.rules().swing_back() {
+            SwingBack::Free => None,
+            _ => position
+                .completions(begun)
+                .first()
+                .and_then(|&whole| position.after(whole).bans()[1]),
+        };
         Self::Capture {
             rules: position.rules(),
             mover: now.waiter(),
@@ -255,11 +258,14 @@ impl Decision {
     }
 
     /// For each point by its number: 1 for the mover's man, -1 for the other side's, and else 0.
+    #[inline]
     pub fn cells(&self) -> impl Iterator<Item = i8> + use<> {
+        let board = self.rules().board();
         let [mover, waiter] = self.sides();
-        let cell =
-            move |point| i8::from(mover.men.contains(point)) - i8::from(waiter.men.contains(point));
-        numbering::points(self.rules().board()).map(cell)
+        let own = numbering::flags(board, mover.men);
+        let other = numbering::flags(board, waiter.men);
+        let cells: [i8; 24] = std::array::from_fn(|at| i8::from(own[at]) - i8::from(other[at]));
+        cells.into_iter().take(board.points().len())
     }
 
     /// The men in hand, the mover's first.

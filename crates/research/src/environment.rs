@@ -104,6 +104,13 @@ impl Episode {
         self.legal = Actions::that_begin(&self.position);
     }
 
+    fn clock(&self) -> u8 {
+        match self.begun {
+            Some(_) => 0,
+            None => self.position.clock() as u8,
+        }
+    }
+
     fn decision(&self) -> Decision {
         match self.begun {
             Some(begun) => Decision::after_mill(&self.position, begun),
@@ -176,35 +183,35 @@ impl Games {
     /// The games as they stand.
     pub fn sight(&self) -> Sight {
         let count = self.episodes.len();
-        let points = self.rules.board().points().len();
-        let actions = Action::count(self.rules.board());
-        let mut sight = Sight {
-            boards: vec![0; count * points],
-            legal: vec![false; count * actions],
-            ..Sight::default()
-        };
-        for (row, episode) in self.episodes.iter().enumerate() {
+        let board = self.rules.board();
+        let mut masks = Vec::with_capacity(count * Action::count(board) / 8);
+        let mut boards = Vec::with_capacity(count * board.points().len());
+        let mut hands = Vec::with_capacity(count);
+        let mut owed = Vec::with_capacity(count);
+        let mut bans = Vec::with_capacity(count);
+        for episode in &self.episodes {
             let decision = episode.decision();
-            let cells = &mut sight.boards[row * points..][..points];
-            for (cell, own) in cells.iter_mut().zip(decision.cells()) {
-                *cell = own;
-            }
-            let mask = &mut sight.legal[row * actions..][..actions];
-            episode.legal.for_each_number(|number| mask[number] = true);
-            sight.hands.extend(decision.hands());
-            sight.owed.push(decision.owed());
-            sight.bans.extend(decision.ban_actions());
-            let clock = match episode.begun {
-                Some(_) => 0,
-                None => episode.position.clock(),
-            };
-            sight.clock.push(clock as u8);
-            let is_blacks_turn = episode.position.turn() == Colour::Black;
-            sight.turn.push(is_blacks_turn.into());
-            sight.reward.push(episode.has_won.into());
-            sight.done.push(episode.is_done);
+            episode.legal.append_flags(board, &mut masks);
+            boards.extend(decision.cells());
+            hands.push(decision.hands());
+            owed.push(decision.owed());
+            bans.push(decision.ban_actions());
         }
-        sight
+        Sight {
+            boards,
+            hands: hands.into_flattened(),
+            owed,
+            bans: bans.into_flattened(),
+            legal: masks.into_flattened(),
+            clock: self.column(Episode::clock),
+            turn: self.column(|episode| (episode.position.turn() == Colour::Black).into()),
+            reward: self.column(|episode| episode.has_won.into()),
+            done: self.column(|episode| episode.is_done),
+        }
+    }
+
+    fn column<T>(&self, item: impl Fn(&Episode) -> T) -> Vec<T> {
+        self.episodes.iter().map(item).collect()
     }
 }
 

@@ -6,16 +6,33 @@
 
 use merels_rules::{Board, Move, Point, Points, Position, Swing};
 use merels_tables::simd::for_each_bit;
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 /// The actions of the largest board.
 const MOST_ACTIONS: usize = 24 + 24 * 24;
+/// Of a set of those.
+const WORDS: usize = MOST_ACTIONS.div_ceil(64);
+
+/// The bits of each byte, the lowest first. Eight flags at a time spare a mask any branch.
+const FLAGS: [[bool; 8]; 256] = {
+    let mut flags = [[false; 8]; 256];
+    let mut place = 0;
+    while place < 256 * 8 {
+        let (byte, bit) = (place / 8, place % 8);
+        flags[byte][bit] = byte >> bit & 1 != 0;
+        place += 1;
+    }
+    flags
+};
 
 /// The points of one board by their number, and the other way round.
 struct Numbering {
     points: Vec<Point>,
     /// By a point's index.
     numbers: [u8; 24],
+    /// For each of [`Points::rings`], a bit at the number of each of its points.
+    bits_of_rings: [[u32; 256]; 3],
 }
 
 impl Numbering {
@@ -25,7 +42,15 @@ impl Numbering {
         for (number, point) in (0..).zip(&points) {
             numbers[point.index()] = number;
         }
-        Self { points, numbers }
+        let bits_of = |ring: usize, filling: usize| {
+            let places = (0..8).filter(|&place| FLAGS[filling][place]);
+            places.fold(0, |bits, place| bits | 1 << numbers[8 * ring + place])
+        };
+        Self {
+            points,
+            numbers,
+            bits_of_rings: from_fn(|ring| from_fn(|filling| bits_of(ring, filling))),
+        }
     }
 
     #[inline]
@@ -41,11 +66,34 @@ impl Numbering {
         self.numbers[point.index()].into()
     }
 
+    /// A bit at the number of each of the `points`.
+    #[inline]
+    fn bits(&self, points: Points) -> u32 {
+        let rings = self.bits_of_rings.iter().zip(points.rings());
+        rings.fold(0, |all, (bits, filling)| all | bits[usize::from(filling)])
+    }
+
+    /// The number of the first action that moves the man on `from`, or places one.
+    #[inline]
+    fn first_from(&self, from: Option<Point>) -> usize {
+        from.map_or(0, |from| 1 + self.number(from)) * self.points.len()
+    }
+
     #[inline]
     fn action(&self, play: Move) -> Action {
-        let row = play.from.map_or(0, |from| 1 + self.number(from));
-        Action(row * self.points.len() + self.number(play.to))
+        Action(self.first_from(play.from) + self.number(play.to))
     }
+}
+
+/// For each number, whether its point is one of these `points` of `board`.
+#[inline]
+pub fn flags(board: Board, points: Points) -> [bool; 24] {
+    let bytes = Numbering::of(board).bits(points).to_le_bytes();
+    let mut flags = [false; 24];
+    for (eight, byte) in flags.as_chunks_mut().0.iter_mut().zip(bytes) {
+        *eight = FLAGS[usize::from(byte)];
+    }
+    flags
 }
 
 /// The points of `board`, by their number.
@@ -103,23 +151,33 @@ pub fn of_bans(board: Board, bans: [Option<Swing>; 2]) -> [i16; 2] {
 
 /// A set of actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Actions([u64; MOST_ACTIONS.div_ceil(64)]);
+pub struct Actions([u64; WORDS]);
 
 impl Actions {
     /// Those that begin a legal move.
     pub fn that_begin(position: &Position) -> Self {
         let numbering = Numbering::of(position.board());
         let mut actions = Self::default();
-        position.for_each_move(|legal| actions.insert(numbering.action(legal)));
+        position.for_each_reach(|from, targets| {
+            actions.insert_bits(numbering.first_from(from), numbering.bits(targets));
+        });
         actions
+    }
+
+    /// Adds an action for each of the `bits`, of which the lowest stands for the number `first`.
+    #[inline]
+    fn insert_bits(&mut self, first: usize, bits: u32) {
+        let shifted = u128::from(bits) << (first % 64);
+        self.0[first / 64] |= shifted as u64;
+        if let Some(next) = self.0.get_mut(first / 64 + 1) {
+            *next |= (shifted >> 64) as u64;
+        }
     }
 
     /// Those that take one of the `victims`.
     pub fn that_take(board: Board, victims: Points) -> Self {
         let mut actions = Self::default();
-        for victim in victims {
-            actions.insert(Action::capture(board, victim));
-        }
+        actions.insert_bits(0, Numbering::of(board).bits(victims));
         actions
     }
 
@@ -145,6 +203,14 @@ impl Actions {
         for (nth, &word) in self.0.iter().enumerate() {
             for_each_bit(word, |bit| visit(64 * nth + bit));
         }
+    }
+
+    /// Appends a flag for each action of `board`, eight at a time. Every board has a multiple of eight.
+    #[inline]
+    pub fn append_flags(&self, board: Board, mask: &mut Vec<[bool; 8]>) {
+        let bytes: [_; WORDS] = from_fn(|word| self.0[word].to_le_bytes());
+        let bytes = &bytes.as_flattened()[..Action::count(board) / 8];
+        mask.extend(bytes.iter().map(|&byte| FLAGS[usize::from(byte)]));
     }
 
     /// Their numbers, in order.

@@ -41,6 +41,22 @@ impl Position {
     /// Calls `visit` with each of [`Position::moves`], in the same order.
     #[inline(always)]
     pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
+        self.for_each_origin(
+            #[inline(always)]
+            |from, targets, gaps| self.for_each_landing(from, targets, gaps, &mut visit),
+        );
+    }
+
+    /// Calls `visit` with each man that may move, or `None` for the hand, and the points that he
+    /// may go to. That is all of [`Position::moves`] but their captures.
+    #[inline(always)]
+    pub fn for_each_reach(&self, mut visit: impl FnMut(Option<Point>, Points)) {
+        self.for_each_origin(|from, targets, _| visit(from, targets));
+    }
+
+    /// As [`Position::for_each_reach`], and also with the points where that man would close a mill.
+    #[inline(always)]
+    fn for_each_origin(&self, mut visit: impl FnMut(Option<Point>, Points, Points)) {
         if self.mover.total() < 3 {
             return;
         }
@@ -49,7 +65,7 @@ impl Position {
         let gaps = board.mill_gaps(self.mover.men);
         let flies = self.is_flying();
         if self.is_placing() {
-            self.for_each_landing(None, empty, gaps, &mut visit);
+            visit(None, empty, gaps);
             if !self.can_slide() {
                 return;
             }
@@ -75,7 +91,7 @@ impl Position {
                     targets = targets - ban.to;
                 }
             }
-            self.for_each_landing(Some(from), targets, gaps, &mut visit);
+            visit(Some(from), targets, gaps);
         }
     }
 

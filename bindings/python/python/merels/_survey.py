@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import sys
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from ._merels import Position, Rules
 from ._typing import RuleKeywords

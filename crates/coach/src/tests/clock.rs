@@ -54,13 +54,13 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
                 why.better.is_none(),
                 sound.contains(&play),
                 "{late}: {}",
-                why.text().to_string()
+                why.text()
             );
             assert!(
                 why.better.is_none()
                     || why.text().to_string().contains(" Only ") == (sound.len() == 1),
                 "{late}: {}",
-                why.text().to_string()
+                why.text()
             );
             let mut shown = Game::new(late);
             assert!(
@@ -68,7 +68,7 @@ fn a_puzzle_and_an_explanation_know_the_moves_that_the_clock_saves() {
                     .iter()
                     .all(|&next| shown.play(next).is_ok()),
                 "{late}: {}",
-                why.text().to_string()
+                why.text()
             );
             saved += usize::from(why.text().to_string().contains("draws by the 6-ply rule"));
         }

@@ -26,11 +26,11 @@ impl Coach<'_> {
             Kind::Win => self.claim(code, Some(Goal::Win))?,
             Kind::Draw => self.claim(code, Some(Goal::Draw))?,
             Kind::Best => self.claim(code, None)?,
-            Kind::Ending => self.to_keep(position, Challenge::Ending)?,
-            Kind::PlayOut => self.to_keep(position, Challenge::PlayOut)?,
+            Kind::Ending => self.keeping(position, Challenge::Ending)?,
+            Kind::PlayOut => self.keeping(position, Challenge::PlayOut)?,
             Kind::Mistake => {
                 let played = code.moves.first().ok_or_else(damaged)?.to_string();
-                self.to_keep(position, Challenge::Mistake { played })?
+                self.keeping(position, Challenge::Mistake { played })?
             }
             Kind::Opening => self.drill_of(code)?,
             Kind::Mill if open_mills(&position).is_empty() => return Err(damaged()),
@@ -49,7 +49,7 @@ impl Coach<'_> {
     }
 
     /// An exercise whose goal is whatever the position has to keep.
-    fn to_keep(
+    fn keeping(
         &mut self,
         position: Position,
         challenge: Challenge,
