@@ -1,6 +1,7 @@
 // Chooses the language and puts the page's HTML into it, and ties the footer's settings to what the browser remembers.
 
-import { find, marked, show } from "./dom.js";
+import { find, marked, show, toast } from "./dom.js";
+import { fetchLanguage } from "./language-file.js";
 import { catalogue, speak, t } from "./language.js";
 import { hasSounds } from "./sounds.js";
 import { isSaved, recall, remember } from "./storage.js";
@@ -25,8 +26,7 @@ function wantedLanguage() {
 async function fetchCatalogue(tag) {
   for (const wait of WAITS_MS) {
     if (wait) await sleep(wait);
-    const reply = fetch(`languages/${tag}.json`, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    const fetched = await reply.then((response) => response.json()).catch(() => undefined);
+    const fetched = await fetchLanguage(tag, AbortSignal.timeout(PATIENCE_MS)).catch(() => undefined);
     if (fetched?.entries) return fetched;
   }
   return undefined;
@@ -49,7 +49,12 @@ function wordAll(root) {
 
 /** Every screen is built in one language, so another takes a reload.
  * @param {string} tag */
-function changeLanguage(tag) {
+async function changeLanguage(tag) {
+  // Offline, a language that is not at hand would leave the page with no words at all.
+  if (!(await fetchCatalogue(tag))) {
+    chooser.value = catalogue.tag;
+    return toast(t("settings-unfetched"));
+  }
   remember("language", tag);
   const address = new URL(location.href);
   if (isSaved("language")) address.searchParams.delete("language");

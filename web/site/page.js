@@ -58,7 +58,7 @@ export function pageFiles() {
   let options = "";
   for (const catalogue of catalogues()) {
     const { tag, entries } = catalogue;
-    files.set(`languages/${tag}.json`, Buffer.from(JSON.stringify(catalogue)));
+    files.set(`languages/${tag}.json.deflate`, deflateSync(JSON.stringify(catalogue), { level: 9 }));
     options += `<option value="${tag}" lang="${tag}">${entries["language-name"]}</option>`;
   }
   const page = String(files.get("index.html")).replace("<!-- languages -->", () => options);

@@ -702,6 +702,7 @@ nav-analyse = Analyse
 nav-train = Üben
 nav-learn = Lernen
 settings-language = Sprache
+settings-unfetched = Diese Sprache lässt sich gerade nicht laden. Versuche es wieder, wenn du online bist.
 settings-sounds = Töne
 settings-translation = Von einem Sprachmodell übersetzt. Wie man Fehler verbessert, steht in `docs/languages.md`.
 storage-full = Der Speicher dieses Browsers ist voll oder abgeschaltet, daher ist deine letzte Arbeit nicht gesichert. Sie bleibt, solange diese Seite offen ist.

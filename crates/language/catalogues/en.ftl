@@ -698,6 +698,7 @@ nav-analyse = Analyse
 nav-train = Train
 nav-learn = Learn
 settings-language = Language
+settings-unfetched = That language cannot be fetched now. Try again when you are online.
 settings-sounds = Sounds
 # The other languages say here that a model has translated them. English shows nothing.
 settings-translation = { "" }

@@ -677,6 +677,7 @@ nav-analyse = Elemzés
 nav-train = Edzés
 nav-learn = Tanulás
 settings-language = Nyelv
+settings-unfetched = Ezt a nyelvet most nem lehet letölteni. Próbáld újra, ha van kapcsolat.
 settings-sounds = Hangok
 settings-translation = Nyelvi modell fordítása. A javítás módját a `docs/languages.md` írja le.
 storage-full = A böngésző tárhelye megtelt vagy ki van kapcsolva, ezért a legutóbbi munkád nincs elmentve. Addig marad meg, amíg ez az oldal nyitva van.

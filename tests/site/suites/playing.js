@@ -125,6 +125,21 @@ describe("playing on the site", { concurrency: 2 }, () => {
     });
   }
 
+  test("a first visit fetches only its own language, and goes on in that without a connection", async (t) => {
+    const host = await siteHost(t);
+    const page = await visit(t, `${host.url}#/train?seed=1`, { ...PHONE, locale: "de" });
+    await isKept(page);
+    const fetched = host.sent.map(({ path }) => path).filter((path) => path.startsWith("languages/"));
+    assert.deepEqual([...new Set(fetched)], ["languages/de.json.deflate"]);
+    await goOffline(page, host);
+    await page.locator(".brief", { hasText: "zieht und" }).waitFor();
+    await assertAccessible(page);
+    await page.getByLabel("Sprache").selectOption("Magyar");
+    await page.getByText("Diese Sprache lässt sich gerade nicht laden").waitFor();
+    await page.reload();
+    await status(page, "Du bist am Zug");
+  });
+
   test("the build names what is wrong with its arguments, and overwrites no other site", async () => {
     mkdirSync(join(scratch, "other"));
     writeFileSync(join(scratch, "other/index.html"), "mine");

@@ -13,6 +13,8 @@ const NAME = FAMILY + RELEASE.name;
 const PAGE = "index.html";
 /** A download that stalled would hold up every later release. */
 const PATIENCE_MS = 120_000;
+/** For the page to say which language it speaks. */
+const WAIT_MS = 5000;
 const PATHS = [PAGE, ...Object.keys(RELEASE.hashes)];
 
 /** The page as this release has it. Hosts add things to HTML, so it has no hash, but its end names the release.
@@ -34,7 +36,7 @@ async function download(path) {
 }
 
 /** Fetches what is not kept, or fails. */
-async function keep() {
+async function keep(paths = PATHS) {
   const cache = await caches.open(NAME);
   /** @param {string} path */
   const keepOne = async (path) => {
@@ -43,9 +45,23 @@ async function keep() {
     if (!response.ok) throw new Error(`the host answered ${response.status} for ${path}`);
     await cache.put(path, response);
   };
-  await Promise.all(PATHS.filter((path) => path !== PAGE).map(keepOne));
+  await Promise.all(paths.filter((path) => path !== PAGE).map(keepOne));
   // Last, when the others have shown that the host has this release.
   await keepOne(PAGE);
+}
+
+/** That of the page which has asked for this worker, if it says so in time.
+ * @type {Promise<string | undefined>} */
+const language = new Promise((resolve) => {
+  worker.addEventListener("message", ({ data }) => data.language && resolve(data.language));
+  setTimeout(resolve, WAIT_MS);
+});
+
+/** A first visit fetches no language but its own. The others follow with the next. */
+async function keepAtFirst() {
+  const tag = !worker.registration.active && (await language);
+  if (!tag) return keep();
+  return keep(PATHS.filter((path) => !path.startsWith("languages/") || path.startsWith(`languages/${tag}.`)));
 }
 
 const tryToKeep = () =>
@@ -68,7 +84,7 @@ async function passTablesBy(event) {
 }
 
 worker.addEventListener("install", (event) =>
-  event.waitUntil(Promise.all([passTablesBy(event).catch(() => {}), keep()])),
+  event.waitUntil(Promise.all([passTablesBy(event).catch(() => {}), keepAtFirst()])),
 );
 worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierReleases()));
 

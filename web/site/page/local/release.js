@@ -4,7 +4,7 @@
 /** @import { Tables } from "./tables.js" */
 
 import { bind, find, say, show } from "../dom.js";
-import { t } from "../language.js";
+import { catalogue, t } from "../language.js";
 import { isWorkSaved } from "../storage.js";
 
 /** Sends the service worker a message, and gives its reply.
@@ -27,7 +27,11 @@ const installed = async (worker) => worker && new Promise((resolve) => worker.ad
 export function watchReleases(tables, host) {
   const notice = find(document, "#release");
   // Plain HTTP and some private windows have no service workers.
-  const register = async () => navigator.serviceWorker.register("sw.js");
+  async function register() {
+    const registration = await navigator.serviceWorker.register("sw.js");
+    registration.installing?.postMessage({ language: catalogue.tag });
+    return registration;
+  }
 
   async function word() {
     say(find(notice, "p"), (await isWorkSaved()) ? t("site-new-version") : t("site-new-version-unsaved"));
