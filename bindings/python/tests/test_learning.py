@@ -188,7 +188,7 @@ def test_a_bot_is_scored_on_the_rows_of_a_dataset():
         _games_of_dataset=lambda *_: games,
         optimal_moves=lambda position: [move for move in position.moves() if len(move.actions) > 1],
     )
-    careful = merels.score(merels.openspiel.Bot(merels.Player("strong", seed=1)), tables).overall
+    careful = merels.score(merels.openspiel.Bot(merels.Player("easy", seed=1)), tables).overall
     careless = merels.score(tuple(pyspiel.make_uniform_random_bot(player, 1) for player in (0, 1)), tables).overall
     assert careful.positions == careless.positions == len(rows) > 20
     assert careful.illegal == careless.illegal == 0
