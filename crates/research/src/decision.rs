@@ -258,7 +258,7 @@ impl Decision {
     }
 
     /// For each point by its number: 1 for the mover's man, -1 for the other side's, and else 0.
-    #[inline]
+    #[inline(always)]
     pub fn cells(&self) -> impl Iterator<Item = i8> + use<> {
         let board = self.rules().board();
         let [mover, waiter] = self.sides();

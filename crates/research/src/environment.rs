@@ -71,7 +71,9 @@ impl Episode {
 
     fn is_drawn_by_a_rule(&self) -> bool {
         let key = self.position.key();
-        let occurred = self.earlier.iter().filter(|&&past| past == key).count();
+        // Only every other one has the same side to move.
+        let own_turns = self.earlier.iter().rev().skip(1).step_by(2);
+        let occurred = own_turns.filter(|&&past| past == key).count();
         occurred >= 2 || !self.position.has_time_for(1)
     }
 
@@ -101,7 +103,7 @@ impl Episode {
             self.position = Position::start(self.position.rules());
             self.earlier.clear();
         }
-        self.legal = Actions::that_begin(&self.position);
+        self.legal.set_to_those_of(&self.position);
     }
 
     fn clock(&self) -> u8 {
@@ -184,7 +186,7 @@ impl Games {
     pub fn sight(&self) -> Sight {
         let count = self.episodes.len();
         let board = self.rules.board();
-        let mut masks = Vec::with_capacity(count * Action::count(board) / 8);
+        let mut masks = Vec::with_capacity((count + 1) * Action::count(board) / 8);
         let mut boards = Vec::with_capacity(count * board.points().len());
         let mut hands = Vec::with_capacity(count);
         let mut owed = Vec::with_capacity(count);

@@ -11,8 +11,6 @@ use std::sync::LazyLock;
 
 /// The actions of the largest board.
 const MOST_ACTIONS: usize = 24 + 24 * 24;
-/// Of a set of those.
-const WORDS: usize = MOST_ACTIONS.div_ceil(64);
 
 /// The bits of each byte, the lowest first. Eight flags at a time spare a mask any branch.
 const FLAGS: [[bool; 8]; 256] = {
@@ -130,6 +128,7 @@ impl Action {
 
 /// The move that begins with the action numbered `first`, and goes on with these `captures`. It
 /// need not be legal. Gives `None` if the board has no such action, or no move so many captures.
+#[inline]
 pub fn move_of(board: Board, first: usize, captures: &[usize]) -> Option<Move> {
     let count = board.points().len();
     let point = |number| points(board).nth(number);
@@ -151,17 +150,23 @@ pub fn of_bans(board: Board, bans: [Option<Swing>; 2]) -> [i16; 2] {
 
 /// A set of actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Actions([u64; WORDS]);
+pub struct Actions([u64; MOST_ACTIONS.div_ceil(64)]);
 
 impl Actions {
     /// Those that begin a legal move.
     pub fn that_begin(position: &Position) -> Self {
-        let numbering = Numbering::of(position.board());
         let mut actions = Self::default();
-        position.for_each_reach(|from, targets| {
-            actions.insert_bits(numbering.first_from(from), numbering.bits(targets));
-        });
+        actions.set_to_those_of(position);
         actions
+    }
+
+    /// As [`Actions::that_begin`], in place. A copy would wait for the words that were just written.
+    pub fn set_to_those_of(&mut self, position: &Position) {
+        let numbering = Numbering::of(position.board());
+        *self = Self::default();
+        position.for_each_reach(|from, targets| {
+            self.insert_bits(numbering.first_from(from), numbering.bits(targets));
+        });
     }
 
     /// Adds an action for each of the `bits`, of which the lowest stands for the number `first`.
@@ -208,9 +213,14 @@ impl Actions {
     /// Appends a flag for each action of `board`, eight at a time. Every board has a multiple of eight.
     #[inline]
     pub fn append_flags(&self, board: Board, mask: &mut Vec<[bool; 8]>) {
-        let bytes: [_; WORDS] = from_fn(|word| self.0[word].to_le_bytes());
-        let bytes = &bytes.as_flattened()[..Action::count(board) / 8];
-        mask.extend(bytes.iter().map(|&byte| FLAGS[usize::from(byte)]));
+        let end = mask.len() + Action::count(board) / 8;
+        // Whole words need no loop over their bytes, and what they add too much is cut off.
+        for word in &self.0[..Action::count(board).div_ceil(64)] {
+            let bytes = word.to_le_bytes();
+            let flags: [_; 8] = from_fn(|nth| FLAGS[usize::from(bytes[nth])]);
+            mask.extend_from_slice(&flags);
+        }
+        mask.truncate(end);
     }
 
     /// Their numbers, in order.
