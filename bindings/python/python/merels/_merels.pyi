@@ -20,6 +20,7 @@ __all__ = [
     "Records",
     "Rules",
     "Sampler",
+    "Survey",
     "Tables",
     "columns",
     "images_of_actions",
