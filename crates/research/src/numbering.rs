@@ -202,14 +202,6 @@ impl Actions {
         word.is_some_and(|word| word >> (number % 64) & 1 != 0)
     }
 
-    /// Calls `visit` with each of their numbers, in order.
-    #[inline]
-    pub fn for_each_number(&self, mut visit: impl FnMut(usize)) {
-        for (nth, &word) in self.0.iter().enumerate() {
-            for_each_bit(word, |bit| visit(64 * nth + bit));
-        }
-    }
-
     /// Appends a flag for each action of `board`, eight at a time. Every board has a multiple of eight.
     #[inline]
     pub fn append_flags(&self, board: Board, mask: &mut Vec<[bool; 8]>) {
@@ -226,7 +218,9 @@ impl Actions {
     /// Their numbers, in order.
     pub fn numbers(&self) -> Vec<usize> {
         let mut numbers = Vec::new();
-        self.for_each_number(|number| numbers.push(number));
+        for (nth, &word) in self.0.iter().enumerate() {
+            for_each_bit(word, |bit| numbers.push(64 * nth + bit));
+        }
         numbers
     }
 }
