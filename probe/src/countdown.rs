@@ -11,7 +11,7 @@
 
 use crate::ending::value_if_over;
 use crate::ordering::promise;
-use crate::rank::{ANY_WIN, Rank};
+use crate::rank::Rank;
 use crate::search::{Descent, hopeful_moves};
 use merels_rules::Position;
 use merels_tables::{Countdown, Depth, Outcome, TableError, Value};
@@ -35,52 +35,11 @@ impl Descent<'_> {
     ) -> Result<Countdown, TableError> {
         match value_if_over(position) {
             Some(value) => Ok(Countdown::exact(value)),
-            None if position.has_ban() => self.countdown_under_ban(&position.without_clock()),
+            None if position.has_ban() => {
+                self.countdown_under_ban(&position.without_clock(), enough)
+            }
             None => self.tables.countdown(position, enough),
         }
-    }
-
-    /// What a table would say of a `position` with a ban, which none holds.
-    fn countdown_under_ban(&mut self, position: &Position) -> Result<Countdown, TableError> {
-        let not_lost = Countdown::exact(Value::Draw);
-        // A ban can only help the other side.
-        if position.bans()[0].is_none() {
-            let without_ban = self
-                .tables
-                .countdown(&position.without_bans(), usize::MAX)?;
-            if without_ban.value.outcome() != Outcome::Loss {
-                return Ok(not_lost);
-            }
-        }
-        let limit = position.clock_limit();
-        let mut loss = Countdown::exact(Value::Loss(Depth::new(1)));
-        for &legal in position.moves().iter() {
-            let child = position.after(legal).without_clock();
-            if legal.restarts_clock() {
-                if self.bound(&child, ANY_WIN)? < ANY_WIN {
-                    return Ok(not_lost);
-                }
-                continue;
-            }
-            let mut reply = self.fastest_win(&child)?;
-            // A move into a rough loss must win in time, as a move into a near one does.
-            if reply.is_rough
-                && reply
-                    .value
-                    .depth()
-                    .is_some_and(|depth| !limit.allows(depth.plies() + 2))
-            {
-                reply = Countdown::exact(self.value_to_capture(&child)?);
-            }
-            loss.value = loss
-                .value
-                .max(self.set(position).before_move(reply.value, false, limit));
-            loss.is_rough |= reply.is_rough;
-            if loss.value == Value::Draw {
-                return Ok(not_lost);
-            }
-        }
-        Ok(loss)
     }
 
     /// The value of `position` by depth to capture, at clock 0.
@@ -110,7 +69,7 @@ impl Descent<'_> {
     }
 
     /// The worth of the best move by the tables alone, in a position that is not lost.
-    fn fastest_win(&mut self, position: &Position) -> Result<Countdown, TableError> {
+    pub fn fastest_win(&mut self, position: &Position) -> Result<Countdown, TableError> {
         if self.wins_by_restart(position)? {
             return Ok(Countdown::exact(Value::Win(Depth::new(1))));
         }

@@ -22,6 +22,7 @@
 mod bans;
 mod countdown;
 mod ending;
+mod exact;
 mod memo;
 mod ordering;
 mod prober;

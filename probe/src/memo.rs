@@ -4,12 +4,16 @@
 //! true by itself. So a race can lose a bound, but never make a false one.
 
 use crate::rank::{self, Rank, WON};
-use merels_rules::{Position, Rules};
+use merels_rules::{Points, Position, Rules};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// Of a [`Position::key`] without a ban, and so of its [`scrambled`] form.
 const KEY_BITS: u32 = 58;
+/// The low bits of a key, which have a bit for each side on each point.
+const MEN_BITS: u32 = 48;
+/// The same men as one number in base 3.
+const PACKED_MEN_BITS: u32 = 39;
 /// A word has the low bits of a scrambled key. The number of its bucket has all the others.
 const TAG_BITS: u32 = 48;
 const BOUND_BITS: u32 = 64 - TAG_BITS;
@@ -39,6 +43,17 @@ impl Known {
         }
     }
 
+    /// Adds a `bound` that a search for `target` has given.
+    #[must_use]
+    pub fn with(mut self, bound: Rank, target: Rank) -> Self {
+        if bound >= target {
+            self.least = bound;
+        } else {
+            self.most = bound;
+        }
+        self
+    }
+
     /// The bound that tells whether the rank is at least `target`, if there is one.
     pub fn answer(self, target: Rank) -> Option<Rank> {
         if self.least >= target {
@@ -51,13 +66,24 @@ impl Known {
     }
 }
 
+/// The key of a `position` with a ban, cut down to size. It lacks the highest bit, which every key
+/// without a ban has.
+#[cold]
+fn key_under_ban(position: &Position) -> u64 {
+    let digits = |men: Points| -> u64 { men.map(|point| 3u64.pow(point.index() as u32)).sum() };
+    let men = digits(position.mover().men) + 2 * digits(position.waiter().men);
+    (position.key() >> MEN_BITS) << PACKED_MEN_BITS | men
+}
+
 /// Spreads the keys over the buckets. The factor is odd, so no two keys become one.
 #[inline]
 fn scrambled(position: &Position) -> u64 {
-    position
-        .key()
-        .wrapping_mul(0x9E37_79B9_7F4A_7C15 >> (64 - KEY_BITS) | 1)
-        % (1 << KEY_BITS)
+    let key = if position.has_ban() {
+        key_under_ban(position)
+    } else {
+        position.key()
+    };
+    key.wrapping_mul(0x9E37_79B9_7F4A_7C15 >> (64 - KEY_BITS) | 1) % (1 << KEY_BITS)
 }
 
 /// A word for each bound: its tag, and how much narrower it is than [`Known::NOTHING`]. So a word
@@ -181,7 +207,7 @@ impl Memo {
     #[inline]
     pub fn recall(&self, position: &Position) -> Known {
         match &self.table {
-            Some(table) if table.rules.get() == Some(&position.rules()) && !position.has_ban() => {
+            Some(table) if table.rules.get() == Some(&position.rules()) => {
                 table.get(scrambled(position))
             }
             _ => Known::NOTHING,
@@ -193,10 +219,6 @@ impl Memo {
         let table = self.table_for(position.rules());
         if rank::is_stand_in(known.least) || rank::is_stand_in(known.most) {
             table.has_stand_ins.store(true, Relaxed);
-        }
-        // Its key is too long.
-        if position.has_ban() {
-            return;
         }
         let key = scrambled(position);
         let narrower = [known.least + WON, WON - known.most];
@@ -256,6 +278,7 @@ impl Memo {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use merels_rules::NamedRules;
 
     /// Different positions, each with bounds of its own.
     fn cases() -> Vec<(Position, Known)> {
@@ -299,6 +322,27 @@ mod tests {
             kept += usize::from(found.least == known.least);
         }
         assert!(kept > cases.len() / 2, "{kept} of {}", cases.len());
+    }
+
+    #[test]
+    fn each_ban_has_bounds_of_its_own() {
+        let rules = "morabaraba".parse::<NamedRules>().unwrap().rules;
+        let free = Position::parse("WBB/WW./WBB/WW.BBB/WB./WWB/W.B w 0 0", rules).unwrap();
+        let mut positions = vec![free];
+        for side in [free.mover(), free.waiter()] {
+            for position in positions.clone() {
+                let swings = rules.board().swings(side.men);
+                positions.extend(swings.filter_map(|swing| position.with_ban(swing).ok()));
+            }
+        }
+        assert!(positions.iter().any(|both| !both.bans().contains(&None)));
+        let mut memo = Memo::default();
+        for (position, rank) in positions.iter().zip(1..) {
+            memo.remember(position, Known::exactly(rank));
+        }
+        for (position, rank) in positions.iter().zip(1..) {
+            assert_eq!(memo.recall(position).answer(rank), Some(rank), "{position}");
+        }
     }
 
     #[test]

@@ -19,6 +19,8 @@ const USUAL_MOVES: usize = 24;
 /// Where a move succeeds only by a guess, so many more are tried for each that has failed. A
 /// position without a good move then takes few [passes](crate::remote).
 const SPARES_PER_FAILURE: usize = 2;
+/// Puts a move that brings a ban behind all others, which need only a look-up.
+const SWING_HANDICAP: i32 = 100_000;
 
 /// The search in the tables of one metric, with all that it remembers.
 pub struct Descent<'a> {
@@ -77,13 +79,12 @@ impl<'a> Descent<'a> {
     /// What the position's own table says, or the end of the game. A win may be given as a draw,
     /// because tables with cycles store only losses.
     ///
-    /// By depth to capture, the depth may be too high.
+    /// By depth to capture, the depth may be too high. Only in that metric may there be a ban.
     fn stored(&mut self, position: &Position) -> Result<Value, TableError> {
         if let Some(value) = value_if_over(position) {
             return Ok(value);
         }
         match self.metric {
-            Metric::ToEnd if position.has_ban() => self.tables.loss_under_ban(position),
             Metric::ToEnd => self.tables.stored(position),
             Metric::ToCapture => Ok(self.countdown(position, usize::MAX)?.value),
         }
@@ -91,24 +92,48 @@ impl<'a> Descent<'a> {
 
     /// The value of a position among cycles, by depth to end.
     pub fn movement_value(&mut self, position: &Position) -> Result<Value, TableError> {
-        let mut best = self.stored(position)?;
-        if best != Value::Draw {
-            return Ok(best);
+        let mut meets_ban = self.needs_search(position);
+        if !meets_ban && let decided @ (Value::Loss(_) | Value::Win(_)) = self.stored(position)? {
+            return Ok(decided);
         }
+        let mut best = Value::Draw;
         let moves = hopeful_moves(position);
         let captures = moves.iter().filter(|legal| legal.capture.is_some());
         let others = moves.iter().filter(|legal| legal.capture.is_none());
         for &legal in captures.chain(others) {
-            let reply = self.stored(&position.after(legal))?;
+            let child = position.after(legal);
+            if self.needs_search(&child) {
+                meets_ban = true;
+                continue;
+            }
+            let reply = self.stored(&child)?;
             best = best.or(reply.before_move(Metric::ToEnd, false));
             let wins_at_once = rank::of(best) >= WON - 1;
             // A win of unknown depth may be the fastest, so the other moves would hardly ever
             // settle the depth.
             if wins_at_once || best.lacks_depth() {
-                break;
+                return Ok(best);
             }
         }
-        Ok(best)
+        if meets_ban {
+            self.value_with_bans(position)
+        } else {
+            Ok(best)
+        }
+    }
+
+    /// Whether a position among cycles has no [entry](Descent::stored).
+    #[inline]
+    fn needs_search(&self, position: &Position) -> bool {
+        position.has_ban() && self.metric == Metric::ToEnd && value_if_over(position).is_none()
+    }
+
+    /// The memo must hear of an `entry` of unknown depth, which may hide a faster win than the best.
+    pub fn note_unknown_depth(&mut self, position: &Position, entry: Value) {
+        if entry.lacks_depth() {
+            self.memo
+                .remember(position, Known::exactly(rank::of(entry)));
+        }
     }
 
     /// Tells whether the rank of `position` at clock 0 is at least `target`.
@@ -130,11 +155,7 @@ impl<'a> Descent<'a> {
             known = Known::exactly(rank::of(self.stored(position)?));
         } else {
             let best = self.try_placements(position, target)?;
-            if best >= target {
-                known.least = best;
-            } else {
-                known.most = best;
-            }
+            known = known.with(best, target);
         }
         self.memo.remember(position, known);
         Ok(known.answer(target).unwrap_or(known.most))
@@ -151,7 +172,11 @@ impl<'a> Descent<'a> {
         // If the position's own entry is a loss, no move need be looked up. But where the mover
         // looks better it seldom is one, so a question about a win skips that look-up.
         let may_be_lost = known.least < DRAWN;
-        if may_be_lost && (target <= DRAWN || promise(position) >= 0) {
+        if self.needs_search(position) {
+            if target <= DRAWN {
+                return self.narrow_under_ban(position, target, known);
+            }
+        } else if may_be_lost && (target <= DRAWN || promise(position) >= 0) {
             known.least = rank::of(self.stored(position)?);
             if known.least < DRAWN {
                 return Ok(Known::exactly(known.least));
@@ -164,15 +189,15 @@ impl<'a> Descent<'a> {
         // those children are met twice, so most stay out of the memo.
         let set = self.set(position);
         let moves = hopeful_moves(position);
+        let mut has_only_bounds = false;
         let best = self.try_moves(position, moves, target, |search, legal| {
             let child = position.after(legal);
-            let reply = search.stored(&child)?;
-            // The memo must hear of an unknown depth, which may hide a faster win than the best.
-            if reply.lacks_depth() {
-                search
-                    .memo
-                    .remember(&child, Known::exactly(rank::of(reply)));
+            if search.needs_search(&child) {
+                has_only_bounds = true;
+                return search.bound_of_move(position, legal, target);
             }
+            let reply = search.stored(&child)?;
+            search.note_unknown_depth(&child, reply);
             Ok(rank::of(set.before_move(
                 reply,
                 legal.restarts_clock(),
@@ -181,11 +206,11 @@ impl<'a> Descent<'a> {
         })?;
         if best >= target {
             known.least = best;
-        } else if best >= ANY_WIN {
+        } else if best >= ANY_WIN && !has_only_bounds {
             // Every move has been tried, so this is the fastest win.
             known = Known::exactly(best);
         } else {
-            known.most = DRAWN;
+            known.most = best.max(DRAWN);
         }
         Ok(known)
     }
@@ -208,10 +233,19 @@ impl<'a> Descent<'a> {
         if best >= target {
             return Ok(best);
         }
-        let searched = self.try_moves(position, open, target, |search, legal| {
+        Ok(best.max(self.try_children(position, open, target)?))
+    }
+
+    /// As [`Descent::try_moves`], with a search after each move.
+    pub fn try_children(
+        &mut self,
+        position: &Position,
+        moves: Vec<Move>,
+        target: Rank,
+    ) -> Result<Rank, TableError> {
+        self.try_moves(position, moves, target, |search, legal| {
             search.bound_of_move(position, legal, target)
-        })?;
-        Ok(best.max(searched))
+        })
     }
 
     /// Tries `moves`, the most hopeful first, until the `worth` of one reaches `target`. Gives the
@@ -221,9 +255,18 @@ impl<'a> Descent<'a> {
         position: &Position,
         moves: Vec<Move>,
         target: Rank,
-        worth: impl Fn(&mut Self, Move) -> Result<Rank, TableError>,
+        mut worth: impl FnMut(&mut Self, Move) -> Result<Rank, TableError>,
     ) -> Result<Rank, TableError> {
-        let hope = |legal| promise(&position.after(legal)) + self.history.merit(position, legal);
+        let hope = |legal| {
+            let child = position.after(legal);
+            let is_swing = child.has_ban() && child.bans()[1].is_some();
+            let handicap = if is_swing && target > DRAWN {
+                SWING_HANDICAP
+            } else {
+                0
+            };
+            promise(&child) + self.history.merit(position, legal) - handicap
+        };
         let mut moves: Vec<_> = moves
             .into_iter()
             .map(|legal| (hope(legal), legal))
@@ -297,53 +340,5 @@ impl<'a> Descent<'a> {
         }
         // Some move keeps the rank, so the last one needs no search.
         Ok(Some(last))
-    }
-
-    /// The rank of a position in a table without cycles, or `None` if it may rest on pocket tables.
-    ///
-    /// It narrows the rank down from both sides, and begins with `guess`.
-    pub fn exact_rank(
-        &mut self,
-        position: &Position,
-        guess: Rank,
-    ) -> Result<Option<Rank>, TableError> {
-        let mut least = -WON;
-        let mut most = WON;
-        let mut target = guess;
-        loop {
-            if self.memo.has_stand_ins()
-                && !self.has_depths(self.set(position), Material::of(position))
-            {
-                return Ok(None);
-            }
-            if least >= most {
-                return Ok(Some(least));
-            }
-            target = target.clamp(least + 1, most);
-            let bound = self.bound(position, target)?;
-            if bound >= target {
-                least = bound;
-                target = bound + 1;
-            } else {
-                most = bound;
-                target = bound;
-            }
-        }
-    }
-
-    /// Whether every table that a search from `material` may read has its depths.
-    fn has_depths(&self, set: TableSet, material: Material) -> bool {
-        let graph = set.graph();
-        let is_full = |material| self.tables.has_depths(set.table(material));
-        if !graph.is_stored(material) {
-            graph
-                .successors(material)
-                .all(|next| self.has_depths(set, next))
-        } else if graph.has_cycles(material) {
-            // A win here is read from the losses that its moves lead to.
-            is_full(material) && graph.successors(material).all(is_full)
-        } else {
-            is_full(material)
-        }
     }
 }
