@@ -1,4 +1,4 @@
-// The studies that this browser keeps. Each has its own key, and a list gives their order and titles.
+// The studies that this browser keeps. Each has its own key, and a list gives their order.
 
 /** @import { SavedGame } from "../types.js" */
 
@@ -12,8 +12,6 @@ const LIST = "studies";
 /** A game without names is known in a list by so many of its first moves. */
 const TITLE_PLIES = 4;
 
-/** @typedef {{ id: string, title?: string }} Entry */
-
 /** @type {(id: string) => string} */
 export const keyOf = (id) => `study.${id}`;
 
@@ -21,55 +19,52 @@ export const keyOf = (id) => `study.${id}`;
 export const keptStudy = (id) => recall(keyOf(id), undefined);
 
 /** @type {(game: SavedGame) => string} */
-export function titleOf({ question, tags }) {
+function titleOf({ question, tags }) {
   const title = recordTitle(question, tags);
   if (tags?.White || tags?.Black) return title;
   const opening = question.moves?.slice(0, TITLE_PLIES).join(" ") || question.position;
   return opening ? `${title} · ${opening}` : title;
 }
 
-/** @type {() => Entry[]} */
-const listed = () => recall(LIST, []);
+/** The ids of the list, latest first. */
+function listed() {
+  /** @type {{ id: string }[]} */
+  const list = recall(LIST, []);
+  return list.map(({ id }) => id);
+}
 
-/** @param {Entry[]} entries */
-function putFirst(entries) {
-  const ids = new Set(entries.map(({ id }) => id));
-  const all = [...entries, ...listed().filter(({ id }) => !ids.has(id))];
-  const list = all.map(({ id, title }) => ({ id, title }));
+/** Puts the studies with these `ids` first.
+ * @param {string[]} ids */
+export function shelve(ids) {
+  const list = [...new Set([...ids, ...listed()])].map((id) => ({ id }));
   remember(LIST, list);
 }
 
 /** Latest first. If two tabs write the list at once, it may lack a study, which then comes last. */
 export function keptStudies() {
-  const titles = new Map(listed().map(({ id, title }) => [id, title]));
   const stored = keysFrom(keyOf("")).map((key) => key.slice(keyOf("").length));
-  return [...new Set([...titles.keys(), ...stored])].flatMap((id) => {
+  return [...new Set([...listed(), ...stored])].flatMap((id) => {
     const study = keptStudy(id);
-    return study ? [{ id, title: titles.get(id) ?? recordTitle(study.question, study.tags), study }] : [];
+    return study ? [{ id, study }] : [];
   });
 }
 
-/** The titles are made anew, since the stored ones may be in another language. */
 export const shelf = () =>
   keptStudies().map(({ id, study }) => ({ id, title: titleOf(study), link: link("analyse", { study: id }) }));
 
-/** Puts a study first.
- * @type {(entry: Entry & Record<string, unknown>) => void} */
-export const shelve = (entry) => putFirst([entry]);
-
 /**
  * Adds those that are new, and says how many. One that differs from the study of its id is kept beside that.
- * @param {(Entry & { study: SavedGame })[]} studies
+ * @param {{ id: string, study: SavedGame }[]} studies
  */
 export function addStudies(studies) {
   const known = new Set(keptStudies().map(({ study }) => JSON.stringify(study)));
-  const entries = [];
-  for (const { id, title, study } of studies) {
+  const added = [];
+  for (const { id, study } of studies) {
     if (known.has(JSON.stringify(study))) continue;
     const freeId = keptStudy(id) ? newId() : id;
     remember(keyOf(freeId), study);
-    entries.push({ id: freeId, title });
+    added.push(freeId);
   }
-  putFirst(entries);
-  return entries.length;
+  shelve(added);
+  return added.length;
 }

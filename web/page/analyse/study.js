@@ -10,7 +10,7 @@ import { link, tagFields } from "../links.js";
 import { withCustom } from "../rules.js";
 import { GameStore } from "../store.js";
 import { endingComment, endingsFor, hasResult } from "./endings.js";
-import { keyOf, shelve, titleOf } from "./shelf.js";
+import { keyOf, shelve } from "./shelf.js";
 import { Tree } from "./tree.js";
 
 const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -128,8 +128,7 @@ export class Study {
   /** Puts the study in the store, where it then stays up to date. */
   keep() {
     this.#isKept = true;
-    const entry = { id: this.#id, title: titleOf(this.record), link: link("analyse", { study: this.#id }) };
-    shelve({ ...entry, size: JSON.stringify(this.record).length });
+    shelve([this.#id]);
     this.#store.save(this.record);
   }
 
