@@ -34,5 +34,5 @@ pub use draws::{DrawKind, Grade, drawn_line, grade_draws, likely_moves};
 pub use level::{Level, UnknownLevel};
 pub use limits::{Limits, Timer};
 pub use player::{Player, hint};
-pub use rating::Rating;
+pub use rating::{Rating, expected_score};
 pub use review::{Appraisal, Review, ReviewedPly, Summary};

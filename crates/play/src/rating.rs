@@ -30,6 +30,11 @@ fn points_of(level: Level) -> f64 {
     STEP * level.number() as f64
 }
 
+/// What a player scores on average, from 0 to 1, against one whose Elo rating is higher by `gap`.
+pub fn expected_score(gap: f64) -> f64 {
+    1.0 / (1.0 + 10_f64.powf(gap / 400.0))
+}
+
 impl Rating {
     /// The rating after these `games`, oldest first: the opponent, and the outcome for the player.
     pub fn of(games: impl IntoIterator<Item = (Level, Outcome)>) -> Self {
@@ -43,8 +48,7 @@ impl Rating {
                 Outcome::Draw => 0.5,
                 Outcome::Loss => 0.0,
             };
-            let gap = points_of(opponent) - rating.points;
-            let expected = 1.0 / (1.0 + 10_f64.powf(gap / 400.0));
+            let expected = expected_score(points_of(opponent) - rating.points);
             rating.games += 1;
             let stake = (FIRST_STAKE / (rating.games as f64).sqrt()).max(LEAST_STAKE);
             rating.points = (rating.points + stake * (score - expected)).max(0.0);

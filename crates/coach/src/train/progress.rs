@@ -13,6 +13,7 @@ use crate::summary::Mistake;
 use crate::{Coach, CoachError, Named};
 use fastrand::Rng;
 use merels_language::{Message, message};
+use merels_play::expected_score;
 use merels_rules::{Game, Move, Symmetry};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -269,7 +270,7 @@ impl Progress {
     /// Moves the rating as Elo's system would after a game against the puzzle.
     fn rate(&mut self, difficulty: Difficulty, solved: bool) {
         let gap = f64::from(rating_of(difficulty) - i32::from(self.rating));
-        let expected = 1.0 / (1.0 + 10_f64.powf(gap / 400.0));
+        let expected = expected_score(gap);
         let score = if solved { 1.0 } else { 0.0 };
         let change = (STAKE * (score - expected)).round() as i16;
         self.rating = self.rating.saturating_add_signed(change);
