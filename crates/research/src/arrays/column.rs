@@ -44,11 +44,9 @@ pub(super) fn plies_bytes(value: Value) -> [u8; 2] {
 
 /// Appends a byte for each action of `board`: 1 if it is among `actions`, and else 0.
 pub(super) fn append_mask(bytes: &mut Vec<u8>, board: Board, actions: &Actions) {
-    let start = bytes.len();
-    bytes.resize(start + Action::count(board), 0);
-    for number in actions.numbers() {
-        bytes[start + number] = 1;
-    }
+    let mut flags = Vec::new();
+    actions.append_flags(board, &mut flags);
+    bytes.extend(flags.as_flattened().iter().map(|&flag| u8::from(flag)));
 }
 
 impl Column {
