@@ -6,6 +6,7 @@
 
 use crate::support::{merels, run, solved, with_six_men, without_tables};
 use merels_probe::{Game, Metric, Move, Outcome, Position, Rules, Tablebase, Value};
+use merels_rules::NamedRules;
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -104,6 +105,22 @@ fn twelve_men_has_the_known_answers() {
     assert_known("morabaraba", morabaraba, &["--up-to=5"]);
     let each = "twelve men with flying (a capture for each mill)";
     assert_known("twelve-each-mill", each, &["--up-to=5"]);
+}
+
+/// The swings here can follow each other until the game is over. Without bounds and a memo, a search
+/// of them does not end in any useful time.
+#[test]
+#[ignore = "needs the whole tables of Morabaraba, in MERELS_TABLES"]
+fn a_run_of_swings_is_valued() {
+    let rules = "morabaraba".parse::<NamedRules>().unwrap().rules;
+    let tables = Tablebase::open(std::env::var_os("MERELS_TABLES").unwrap());
+    let position = Position::parse("BB./.B./BBB/WWB.WW/WWW/BW./BWB w 0 0", rules).unwrap();
+    // A loss is an entry, which takes no search.
+    let entry = tables.value(&position, Metric::ToEnd).unwrap();
+    assert_eq!(entry.to_string(), "loss in 44 plies");
+    let late = position.with_clock(91).unwrap();
+    let moves = tables.judge(Metric::ToEnd).ranked_moves(&late).unwrap();
+    assert_eq!(moves[0].value, entry);
 }
 
 #[test]
