@@ -84,6 +84,7 @@ fn main() -> anyhow::Result<()> {
 
 /// How one game went for the first entrant of a pairing.
 struct Played {
+    colour: Colour,
     /// `None` for a draw.
     won: Option<bool>,
     plies: usize,
@@ -104,6 +105,7 @@ fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyh
             .and_then(|ending| ending.winner())
             .map(|winner| winner == colour);
         anyhow::Ok(Played {
+            colour,
             won,
             plies: game.moves().len(),
             slowest_move: slowest[colour as usize],
@@ -121,8 +123,13 @@ fn pairing(referee: &Referee, [first, second]: [Entrant; 2], games: u64) -> anyh
     let plies = results.iter().map(|game| game.plies).sum::<usize>() / results.len().max(1);
     let slowest = results.iter().map(|game| game.slowest_move).max();
     let slowest = slowest.unwrap_or_default();
+    // Where the start is a win, even perfect play can lose with the other colour.
+    let as_white = || results.iter().filter(|game| game.colour == Colour::White);
+    let white_games = as_white().count();
+    let white_wins = as_white().filter(|game| game.won == Some(true)).count();
     Ok(format!(
         "{wins} wins, {draws} draws, {losses} losses, {points:.1}% of the points; \
+         {white_wins} wins in {white_games} games as White; \
          {plies} plies a game; slowest move {slowest:.0?}"
     ))
 }
