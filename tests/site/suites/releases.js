@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, test } from "node:test";
+import { before, describe, test } from "node:test";
 import {
   PHONE,
   assertAccessible,
@@ -34,7 +34,8 @@ cpSync(join(scratch, "tables"), join(scratch, "next tables"), { recursive: true 
 for (const ending of ["merels", "clock"]) rmSync(join(scratch, `next tables/nine/4v4.${ending}`));
 cpSync(new URL("../../../probe/data/nine/3v3.merels", import.meta.url), join(scratch, "next tables/nine/3v3.merels"));
 writeFileSync(join(scratch, "next/CNAME"), "");
-await npmRun("site", "next", "--tables", "next tables", "--tables", "pocket");
+// Not awaited here: the other suites are running, and if they ended first, the runner would clean up before this one.
+const building = npmRun("site", "next", "--tables", "next tables", "--tables", "pocket");
 
 const lookForRelease = (page) => page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
 const reload = (page) => Promise.all([page.waitForEvent("load"), press(page, "Reload")]);
@@ -54,6 +55,8 @@ async function beforeRelease(t) {
 }
 
 describe("a new release of the site", { concurrency: 2 }, () => {
+  before(() => building);
+
   test("its build replaces only the site's own files", () => {
     assert.ok(existsSync(join(scratch, "next/CNAME")) && !existsSync(join(scratch, "next/tables/nine/4v4.merels")));
   });
